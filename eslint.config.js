@@ -1,0 +1,53 @@
+import js from "@eslint/js";
+import reactHooks from "eslint-plugin-react-hooks";
+import { defineConfig } from "eslint/config";
+import tseslint from "typescript-eslint";
+
+const mayImport = {
+  protocol: [],
+  src: ["protocol"],
+  server: ["protocol"],
+  practice: ["protocol"],
+  cli: ["protocol", "server", "practice"],
+};
+const sourceFolders = Object.keys(mayImport);
+
+function importDirection(folder) {
+  const forbidden = [...sourceFolders, "tests", "bench"].filter(
+    (other) => other !== folder && !mayImport[folder].includes(other),
+  );
+  const leadsThere = `^(\\.\\.\\u002F)+(${forbidden.join("|")})(\\u002F|$)`;
+  const message = `${folder}/ may import only ${[folder, ...mayImport[folder]].join(", ")}.`;
+  return {
+    files: [`${folder}/**`],
+    rules: {
+      "no-restricted-imports": ["error", { patterns: [{ regex: leadsThere, message }] }],
+      "no-restricted-syntax": ["error", { selector: `ImportExpression[source.value=/${leadsThere}/]`, message }],
+    },
+  };
+}
+
+export default defineConfig(
+  { ignores: ["dist", "test-results", "playwright-report"] },
+  js.configs.recommended,
+  tseslint.configs.recommended,
+  {
+    files: sourceFolders.map((folder) => `${folder}/**/*.{ts,tsx}`),
+    extends: [tseslint.configs.strictTypeChecked],
+    languageOptions: { parserOptions: { projectService: true, tsconfigRootDir: import.meta.dirname } },
+    rules: {
+      "@typescript-eslint/explicit-function-return-type": ["error", { allowExpressions: true }],
+      "@typescript-eslint/no-confusing-void-expression": ["error", { ignoreArrowShorthand: true }],
+      "@typescript-eslint/no-unused-vars": ["error", { ignoreRestSiblings: true }],
+      "@typescript-eslint/restrict-template-expressions": ["error", { allowNumber: true }],
+      "@typescript-eslint/switch-exhaustiveness-check": ["error", { considerDefaultExhaustiveForUnions: true }],
+    },
+  },
+  {
+    files: ["src/**/*.{ts,tsx}"],
+    plugins: { "react-hooks": reactHooks },
+    rules: { "react-hooks/rules-of-hooks": "error", "react-hooks/exhaustive-deps": "error" },
+  },
+  { files: ["scripts/**", "public/**"], languageOptions: { globals: { process: false, console: false } } },
+  sourceFolders.map(importDirection),
+);

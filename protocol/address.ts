@@ -1,0 +1,22 @@
+import bs58 from "bs58";
+import { z } from "zod";
+
+/** A Solana address in base58. */
+export type Address = string;
+
+const BASE58_RUN = /(?<![A-Za-z0-9])[1-9A-HJ-NP-Za-km-z]{32,44}(?![A-Za-z0-9])/g;
+
+export function isAddress(text: string): boolean {
+  return text.length >= 32 && text.length <= 44 && bs58.decodeUnsafe(text)?.length === 32;
+}
+
+/** Every distinct address in a text, whether it stands alone or inside a link. */
+export function addressesIn(text: string): Address[] {
+  return [...new Set(text.match(BASE58_RUN))].filter(isAddress);
+}
+
+export function shortAddress(address: Address): string {
+  return `${address.slice(0, 4)}...${address.slice(-4)}`;
+}
+
+export const addressSchema = z.string("must be a Solana address").trim().refine(isAddress, "is not a Solana address");

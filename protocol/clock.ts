@@ -1,0 +1,37 @@
+export type Cancel = () => void;
+
+/** Time is passed in, so that a test can run hours of trading in a moment. */
+export interface Clock {
+  now(): number;
+  after(delayMs: number, task: () => void): Cancel;
+}
+
+export const systemClock: Clock = {
+  now: () => Date.now(),
+  after(delayMs, task) {
+    const timer = setTimeout(task, delayMs);
+    return () => clearTimeout(timer);
+  },
+};
+
+/** Runs a task again and again. The pause starts when a run ends, so runs never overlap. */
+export function repeat(clock: Clock, pauseMs: number, task: () => void | Promise<void>): Cancel {
+  let stopped = false;
+  let cancelNext = clock.after(pauseMs, run);
+  function schedule(): void {
+    if (!stopped) cancelNext = clock.after(pauseMs, run);
+  }
+  function run(): void {
+    const running = task();
+    if (running instanceof Promise) void running.finally(schedule);
+    else schedule();
+  }
+  return () => {
+    stopped = true;
+    cancelNext();
+  };
+}
+
+export function sleep(clock: Clock, delayMs: number): Promise<void> {
+  return new Promise((resolve) => clock.after(delayMs, resolve));
+}

@@ -1,0 +1,61 @@
+import { z } from "zod";
+
+/** Every refusal's stable code, with the HTTP status that carries it. */
+const statusByCode = {
+  "request.invalid": 400,
+  "request.tooLarge": 413,
+  "request.tooMany": 429,
+  "request.foreign": 403,
+  "route.unknown": 404,
+  "auth.required": 401,
+  "auth.unavailable": 403,
+  "wallet.unknown": 404,
+  "wallet.none": 409,
+  "wallet.insufficientFunds": 422,
+  "coin.unknown": 404,
+  "coin.unsupported": 422,
+  "coin.migrating": 409,
+  "position.none": 422,
+  "order.conflict": 409,
+  "order.tooSmall": 422,
+  "order.priceMoved": 409,
+  "order.reverted": 409,
+  "order.expired": 409,
+  "chain.unavailable": 503,
+  "server.fault": 500,
+} as const;
+
+export type ErrorCode = keyof typeof statusByCode;
+
+/** An expected "no". Its message is shown to the user, so it names the cause and never holds a secret. */
+export class Refusal extends Error {
+  constructor(
+    readonly code: ErrorCode,
+    message: string,
+  ) {
+    super(message);
+  }
+
+  get status(): number {
+    return statusByCode[this.code];
+  }
+
+  get body(): ErrorBody {
+    return { error: this.message, code: this.code };
+  }
+}
+
+export const errorBodySchema = z.object({ error: z.string(), code: z.string() });
+export type ErrorBody = z.infer<typeof errorBodySchema>;
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
+
+/** One line that names each wrong field, such as "amount: must be at most 100". */
+export function describeIssues(issues: readonly { path: readonly PropertyKey[]; message: string }[]): string {
+  return issues
+    .slice(0, 3)
+    .map(({ path, message }) => (path.length > 0 ? `${path.map(String).join(".")}: ${message}` : message))
+    .join("; ");
+}
