@@ -1,0 +1,103 @@
+import { z } from "zod";
+import { type Address, addressSchema } from "../protocol/address";
+import { launchpadSchema } from "../protocol/coin";
+import type { Chain } from "./chain/chain";
+import { buyUntil, movePrice } from "./market/price-moves";
+import { crowd, type MadeUpCoin, SOL, type TradingFloor } from "./market/trading-floor";
+import { launchpads } from "./programs";
+import { drillAuthor } from "./social/cast";
+import type { XNetwork } from "./social/x-network";
+
+export class DrillError extends Error {
+  constructor(
+    readonly status: 400 | 404 | 409,
+    message: string,
+  ) {
+    super(message);
+  }
+}
+
+const utf8Text = (mostBytes: number): z.ZodString =>
+  z
+    .string()
+    .trim()
+    .min(1)
+    .refine((text) => Buffer.byteLength(text) <= mostBytes, `must be at most ${mostBytes} bytes`);
+
+export const drillSchemas = {
+  post: z.object({ text: z.string().min(1).max(4_000) }),
+  launch: z.object({
+    launchpad: launchpadSchema.default("pump"),
+    symbol: utf8Text(13),
+    name: utf8Text(32).optional(),
+    postId: z.string().regex(/^\d+$/, "must be a post's id").optional(),
+    token2022: z.boolean().default(true),
+    cashback: z.boolean().default(false),
+  }),
+  move: z.object({ mint: addressSchema, percent: z.number() }),
+  graduate: z.object({ mint: addressSchema }),
+};
+type DrillInput<Name extends keyof typeof drillSchemas> = z.input<(typeof drillSchemas)[Name]>;
+
+const SLOTS_PAST_SNIPING = 4;
+const EARLY_BUYERS = 12;
+
+/** Each drill ends its block, so its effect is on the chain by the time it returns. */
+export class Drills {
+  constructor(
+    private readonly chain: Chain,
+    private readonly floor: TradingFloor,
+    private readonly x: XNetwork,
+  ) {}
+
+  post({ text }: DrillInput<"post">): { postId: string } {
+    return { postId: this.x.publish({ author: drillAuthor, text }, this.chain.now()).id };
+  }
+
+  launch({
+    launchpad = "pump",
+    symbol,
+    name = symbol,
+    postId,
+    token2022 = true,
+    cashback = false,
+  }: DrillInput<"launch">): { mint: Address } {
+    const { chain, floor } = this;
+    if (!launchpads.has(launchpad)) throw new DrillError(400, `The practice net has no ${launchpad} launchpad.`);
+    const cites = postId && `https://x.com/${drillAuthor.handle}/status/${postId}`;
+    const coin = floor.launch({ launchpad, symbol, name, cites, token2022, cashback });
+    floor.keep(coin);
+    floor.buy(coin, coin.creator, BigInt(SOL / 2));
+    for (let slot = 0; slot < SLOTS_PAST_SNIPING; slot++) chain.produceBlock();
+    const [last = coin.creator, ...others] = crowd.slice(0, EARLY_BUYERS);
+    for (const buyer of others) if (floor.state(coin).sold < 0.42) floor.buy(coin, buyer, BigInt(1.2 * SOL));
+    buyUntil(floor, coin, last, ({ sold }) => sold >= 0.5);
+    chain.produceBlock();
+    return { mint: coin.mint };
+  }
+
+  move({ mint, percent }: DrillInput<"move">): { mint: Address } {
+    if (!movePrice(this.floor, this.coin(mint), percent)) {
+      const cause = percent > 0 ? "the curve would end first" : "other traders do not hold enough";
+      throw new DrillError(409, `The price cannot move by ${percent}%: ${cause}.`);
+    }
+    this.chain.produceBlock();
+    return { mint };
+  }
+
+  graduate({ mint }: DrillInput<"graduate">): { mint: Address } {
+    const coin = this.coin(mint);
+    if (this.floor.state(coin).stage === "pool") throw new DrillError(409, "This coin has already graduated.");
+    this.floor.complete(coin);
+    this.chain.produceBlock();
+    this.floor.migrate(coin);
+    this.chain.produceBlock();
+    return { mint };
+  }
+
+  private coin(mint: Address): MadeUpCoin {
+    const coin = this.floor.coins.get(mint);
+    if (!coin) throw new DrillError(404, `The practice net launched no coin with the mint ${mint}.`);
+    return coin;
+  }
+}

@@ -1,0 +1,89 @@
+import { launchpads } from "../programs";
+import type { Random } from "../random";
+import { authors, drillAuthor } from "../social/cast";
+import { copycatName, inventTopic, REMARKS, type Topic } from "../social/topics";
+import { type MadeUpPost, postUrl, type XNetwork } from "../social/x-network";
+import { CoinStory, type Plot } from "./coin-story";
+import type { MadeUpCoin, TradingFloor } from "./trading-floor";
+
+const SLOTS_BETWEEN_POSTS = { least: 25, most: 60 };
+const ENDED_COINS_KEPT = 200;
+const FIRST_COIN_PLOTS: Plot[] = ["run", "pop", "pop", "pop", "rug", "rug", "dud"];
+const COPYCAT_PLOTS: Plot[] = ["dud", "dud", "dud", "dud", "pop", "rug"];
+const storytellers = authors.filter((author) => author !== drillAuthor);
+
+/** Runs the seeded market: people post, coins chase the posts, and each coin lives out its story. */
+export class Director {
+  private stories: CoinStory[];
+  private readonly ended: MadeUpCoin[] = [];
+  private cues: { slot: number; act: () => void }[] = [];
+  private slot = 0;
+
+  constructor(
+    private readonly floor: TradingFloor,
+    private readonly x: XNetwork,
+    private readonly random: Random,
+  ) {
+    this.stories = [...floor.coins.values()].map((coin) => new CoinStory(floor, random, coin));
+    this.after(1, () => this.postSomething());
+  }
+
+  step(): void {
+    this.slot++;
+    const due = this.cues.filter(({ slot }) => slot <= this.slot);
+    this.cues = this.cues.filter(({ slot }) => slot > this.slot);
+    for (const { act } of due) act();
+    for (const story of this.stories) story.step();
+    this.retireEnded();
+  }
+
+  private after(slots: number, act: () => void): void {
+    this.cues.push({ slot: this.slot + slots, act });
+  }
+
+  private postSomething(): void {
+    const { random, x } = this;
+    this.after(random.whole(SLOTS_BETWEEN_POSTS.least, SLOTS_BETWEEN_POSTS.most), () => this.postSomething());
+    const author = random.pick(storytellers);
+    const now = this.floor.chain.now();
+    const earlier = x.posts.at(-random.whole(1, 4));
+    const rising = this.stories.at(-random.whole(1, 8))?.coin;
+
+    if (earlier && random.chance(0.1)) {
+      x.publish({ author, text: `@${earlier.author.handle} ${random.pick(REMARKS)}`, repliesTo: earlier }, now);
+    } else if (rising && random.chance(0.15)) {
+      x.publish({ author, text: `$${rising.symbol} 👀 ${random.pick(REMARKS)}\n\n${rising.mint}` }, now);
+    } else {
+      const topic = inventTopic(random);
+      const pictureSeed = random.chance(0.25) ? random.whole(0, 2 ** 31) : undefined;
+      const quotes = pictureSeed === undefined && random.chance(0.15) ? earlier : undefined;
+      this.chase(topic, x.publish({ author, text: topic.text, pictureSeed, quotes }, now));
+    }
+  }
+
+  private chase(topic: Topic, post: MadeUpPost): void {
+    const { random } = this;
+    const launch = (name: string, plot: Plot): void => {
+      const launchpad = random.pick([...launchpads.keys()]);
+      const kind = { token2022: random.chance(0.8), cashback: random.chance(0.15) };
+      const coin = this.floor.launch({ launchpad, name, symbol: topic.symbol, cites: postUrl(post), ...kind });
+      this.stories.push(new CoinStory(this.floor, random, coin, plot));
+    };
+    this.after(random.whole(1, 3), () => launch(topic.name, random.pick(FIRST_COIN_PLOTS)));
+    for (let copies = random.pick([0, 1, 1, 2, 3]); copies > 0; copies--) {
+      this.after(random.whole(4, 45), () => launch(copycatName(random, topic), random.pick(COPYCAT_PLOTS)));
+    }
+  }
+
+  private retireEnded(): void {
+    this.ended.push(...this.stories.filter((story) => story.ended).map(({ coin }) => coin));
+    this.stories = this.stories.filter((story) => !story.ended);
+    const revived = this.ended.findIndex((coin) => coin.kept);
+    for (const coin of revived < 0 ? [] : this.ended.splice(revived, 1)) {
+      this.stories.unshift(new CoinStory(this.floor, this.random, coin));
+    }
+    if (this.ended.length >= 2 * ENDED_COINS_KEPT) {
+      this.floor.clearAway(this.ended.splice(0, ENDED_COINS_KEPT).filter((coin) => !coin.kept));
+    }
+  }
+}

@@ -1,0 +1,84 @@
+import type { Address } from "../../protocol/address";
+import { type AccountSource, Draft } from "../chain/accounts";
+import { namedAddress } from "../chain/addresses";
+import { assemble, type Instruction } from "../chain/message";
+import { type MadeUpCoin, SOL, type TradingFloor } from "./trading-floor";
+
+const WHALE = namedAddress("whale");
+const LARGEST_BUY = BigInt(1_000_000 * SOL);
+/** A move counts as made within a thousandth of a percent. */
+const TOLERANCE = 1e-5;
+
+/** What the accounts would be after a transaction, or null if it would fail. */
+function preview(floor: TradingFloor, accounts: AccountSource, payer: Address, steps: Instruction[]): Draft | null {
+  const { fault, draft } = floor.chain.simulate(assemble(payer, steps, "", String), accounts);
+  return fault ? null : draft;
+}
+
+/** The least amount up to `most` at which `reached` holds, to seven digits. It must hold at `most`. */
+function leastAmount(most: bigint, reached: (amount: bigint) => boolean): bigint {
+  let [low, high] = [0n, most];
+  while (high - low > 1n + high / 10_000_000n) {
+    const middle = high > 64n * (low + 1n) ? low + (high - low) / 16n : (low + high) / 2n;
+    if (reached(middle)) high = middle;
+    else low = middle;
+  }
+  return high;
+}
+
+/** One buy, sized so that `reached` just holds. Does nothing and returns false if the curve would end first. */
+export function buyUntil(
+  floor: TradingFloor,
+  coin: MadeUpCoin,
+  buyer: Address,
+  reached: (state: { price: number; sold: number }) => boolean,
+): boolean {
+  const rich = new Draft(floor.chain);
+  floor.ensureFunds(buyer, 0n);
+  const wallet = floor.chain.get(buyer);
+  rich.set(buyer, wallet && { ...wallet, lamports: 2n * LARGEST_BUY });
+  const stateAfter = (amount: bigint): ReturnType<TradingFloor["state"]> | null => {
+    const after = preview(floor, rich, buyer, floor.launchpadOf(coin).buy(rich, coin.mint, buyer, amount));
+    return after && floor.state(coin, after);
+  };
+  const amount = leastAmount(LARGEST_BUY, (candidate) => {
+    const state = stateAfter(candidate);
+    return state !== null && (state.stage === "complete" || reached(state));
+  });
+  const state = stateAfter(amount);
+  return state !== null && state.stage !== "complete" && reached(state) && floor.buy(coin, buyer, amount);
+}
+
+/** Holders sell out one after another, the last only in part. Nothing is sold unless the target can be met. */
+function sellDownTo(floor: TradingFloor, coin: MadeUpCoin, target: number): boolean {
+  const sales: [Address, bigint][] = [];
+  let accounts: AccountSource = floor.chain;
+  // The creator sells last, because some exits fire on a creator's sale.
+  const sellers = [...coin.buyers].reverse().sort((a, b) => Number(a === coin.creator) - Number(b === coin.creator));
+  for (const seller of sellers) floor.ensureFunds(seller, 0n);
+  for (const seller of sellers) {
+    const held = floor.holding(coin, seller);
+    const base = accounts;
+    const after = (tokens: bigint): Draft | null =>
+      preview(floor, base, seller, floor.launchpadOf(coin).sell(base, coin.mint, seller, tokens));
+    const reached = (draft: Draft | null): boolean => draft !== null && floor.state(coin, draft).price <= target;
+    const soldOut = held > 0n ? after(held) : null;
+    if (!soldOut) continue;
+    if (reached(soldOut)) {
+      sales.push([seller, leastAmount(held, (tokens) => reached(after(tokens)))]);
+      return sales.every(([who, tokens]) => floor.sell(coin, who, tokens));
+    }
+    sales.push([seller, held]);
+    accounts = soldOut;
+  }
+  return false;
+}
+
+/** Moves the price within the block that is being built. Returns false, having done nothing, if it cannot. */
+export function movePrice(floor: TradingFloor, coin: MadeUpCoin, percent: number): boolean {
+  const { stage, price } = floor.state(coin);
+  const target = price * (1 + percent / 100);
+  if (stage === "complete") return false;
+  if (Math.abs(percent / 100) < TOLERANCE) return true;
+  return percent > 0 ? buyUntil(floor, coin, WHALE, (state) => state.price >= target) : sellDownTo(floor, coin, target);
+}

@@ -1,0 +1,142 @@
+import type { Address } from "../../protocol/address";
+import type { Launchpad } from "../../protocol/coin";
+import { TOKEN_PROGRAM } from "../../protocol/programs";
+import type { AccountSource } from "../chain/accounts";
+import { associatedAccount, namedAddress } from "../chain/addresses";
+import type { Chain } from "../chain/chain";
+import type { Instruction } from "../chain/message";
+import { launchpads } from "../programs";
+import type { CoinState, PracticeLaunchpad } from "../programs/launchpad";
+import { readTokenAccount, tokenBalance } from "../programs/token-layouts";
+import type { Random } from "../random";
+import { drawMascot } from "../social/drawings";
+import type { Ipfs } from "../social/ipfs";
+
+export interface CoinIdea {
+  launchpad: Launchpad;
+  name: string;
+  symbol: string;
+  /** The address of the post that the metadata cites. */
+  cites?: string;
+  token2022?: boolean;
+  cashback?: boolean;
+}
+
+export interface MadeUpCoin extends CoinIdea {
+  mint: Address;
+  creator: Address;
+  artSeed: number;
+  /** The made-up traders who have bought it. */
+  buyers: Address[];
+  /** A user has traded it or a drill made it, so it is never cleared away. */
+  kept: boolean;
+}
+
+export const crowd = Array.from({ length: 160 }, (_, index) => namedAddress(`trader ${index}`));
+export const creators = Array.from({ length: 40 }, (_, index) => namedAddress(`creator ${index}`));
+export const SOL = 1_000_000_000;
+const POCKET_MONEY = BigInt(SOL);
+
+/** The made-up coins, and the hands of the made-up people who trade them. */
+export class TradingFloor {
+  readonly coins = new Map<Address, MadeUpCoin>();
+
+  constructor(
+    readonly chain: Chain,
+    private readonly ipfs: Ipfs,
+    private readonly random: Random,
+    saved: MadeUpCoin[] = [],
+  ) {
+    for (const coin of saved) {
+      this.coins.set(coin.mint, coin);
+      this.publishMetadata(coin);
+    }
+    chain.produced.listen(({ external }) => {
+      const touched = external.flatMap(({ transaction }) => transaction.message.accountKeys);
+      for (const coin of touched.flatMap((address) => this.coins.get(address) ?? [])) this.keep(coin);
+    });
+  }
+
+  launchpadOf({ launchpad }: CoinIdea): PracticeLaunchpad {
+    const found = launchpads.get(launchpad);
+    if (!found) throw new Error(`The practice net has no ${launchpad} launchpad`);
+    return found;
+  }
+
+  state(coin: MadeUpCoin, accounts: AccountSource = this.chain): CoinState {
+    return this.launchpadOf(coin).state(accounts, coin.mint);
+  }
+
+  holding({ mint }: MadeUpCoin, trader: Address): bigint {
+    return tokenBalance(this.chain, associatedAccount(trader, mint, this.chain.get(mint)?.owner ?? TOKEN_PROGRAM));
+  }
+
+  launch(idea: CoinIdea): MadeUpCoin {
+    const { random } = this;
+    const identity = { mint: random.address(), creator: random.pick(creators), artSeed: random.whole(0, 2 ** 31) };
+    const coin: MadeUpCoin = { ...idea, ...identity, buyers: [], kept: false };
+    const details = { token2022: true, cashback: false, ...coin, uri: this.publishMetadata(coin) };
+    if (!this.perform(coin.creator, 0n, this.launchpadOf(coin).launch(this.chain, details))) {
+      throw new Error(`The launch of ${idea.symbol} failed`);
+    }
+    this.coins.set(coin.mint, coin);
+    return coin;
+  }
+
+  buy(coin: MadeUpCoin, trader: Address, lamports: bigint): boolean {
+    if (!coin.buyers.includes(trader)) coin.buyers.push(trader);
+    return this.perform(trader, lamports, this.launchpadOf(coin).buy(this.chain, coin.mint, trader, lamports));
+  }
+
+  sell(coin: MadeUpCoin, trader: Address, tokens: bigint): boolean {
+    if (tokens === 0n) return false;
+    return this.perform(trader, 0n, this.launchpadOf(coin).sell(this.chain, coin.mint, trader, tokens));
+  }
+
+  /** Buys whatever is left on the curve. */
+  complete(coin: MadeUpCoin): void {
+    for (let bite = 8; this.state(coin).stage === "curve" && bite < 100_000; bite *= 1.1) {
+      this.buy(coin, this.random.pick(crowd), BigInt(Math.round(bite * SOL)));
+    }
+  }
+
+  migrate(coin: MadeUpCoin): boolean {
+    const payer = namedAddress("migration payer");
+    return this.perform(payer, 0n, this.launchpadOf(coin).migrate(this.chain, coin.mint, payer));
+  }
+
+  keep(coin: MadeUpCoin): void {
+    if (coin.kept) return;
+    coin.kept = true;
+    this.publishMetadata(coin);
+  }
+
+  /** Removes coins and their accounts, so that the net does not grow for ever. */
+  clearAway(coins: MadeUpCoin[]): void {
+    const mints = new Set(coins.map(({ mint }) => mint));
+    for (const [address, account] of this.chain.accounts) {
+      if (mints.has(readTokenAccount(account)?.mint ?? address)) this.chain.put(address, undefined);
+    }
+    for (const coin of coins) {
+      for (const address of this.launchpadOf(coin).accountsOf(coin.mint)) this.chain.put(address, undefined);
+      this.coins.delete(coin.mint);
+    }
+  }
+
+  /** Made-up people never run out of money. */
+  ensureFunds(trader: Address, spend: bigint): void {
+    const missing = spend + POCKET_MONEY - (this.chain.get(trader)?.lamports ?? 0n);
+    if (missing > 0n) this.chain.fund(trader, missing);
+  }
+
+  private perform(payer: Address, spend: bigint, instructions: Instruction[]): boolean {
+    this.ensureFunds(payer, spend);
+    return this.chain.perform(payer, instructions).fault === null;
+  }
+
+  private publishMetadata({ name, symbol, cites, artSeed, kept: pin }: MadeUpCoin): string {
+    const image = `ipfs://${this.ipfs.add(drawMascot(artSeed), { pin })}`;
+    const metadata = { name, symbol, image, description: "A made-up coin on the practice net.", twitter: cites };
+    return `ipfs://${this.ipfs.add({ type: "application/json", body: JSON.stringify(metadata) }, { pin })}`;
+  }
+}

@@ -1,0 +1,35 @@
+import type { Address } from "../../protocol/address";
+import type { Account, AccountSource } from "../chain/accounts";
+import type { Program } from "../chain/call";
+import type { Instruction } from "../chain/message";
+import type { TokenLabel } from "./token-layouts";
+
+export interface Launch extends TokenLabel {
+  mint: Address;
+  creator: Address;
+  /** A launchpad that has only one kind of mint ignores this. */
+  token2022: boolean;
+  cashback: boolean;
+}
+
+export interface CoinState {
+  /** "complete" is the gap between a full curve and its pool. */
+  stage: "curve" | "complete" | "pool";
+  /** Lamports per raw token. */
+  price: number;
+  /** How much of the curve has been sold, from 0 to 1. */
+  sold: number;
+}
+
+/** A curve, the pool that follows it, and how the net's made-up traders use them. */
+export interface PracticeLaunchpad {
+  programs: [Address, Program][];
+  genesis(): [Address, Account][];
+  state(accounts: AccountSource, mint: Address): CoinState;
+  /** The accounts that belong to one coin, other than token accounts of its mint. */
+  accountsOf(mint: Address): Address[];
+  launch(accounts: AccountSource, launch: Launch): Instruction[];
+  buy(accounts: AccountSource, mint: Address, trader: Address, lamports: bigint): Instruction[];
+  sell(accounts: AccountSource, mint: Address, trader: Address, tokens: bigint): Instruction[];
+  migrate(accounts: AccountSource, mint: Address, payer: Address): Instruction[];
+}

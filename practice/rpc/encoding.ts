@@ -1,0 +1,120 @@
+import { Message, MessageV0, VersionedTransaction } from "@solana/web3.js";
+import bs58 from "bs58";
+import { z } from "zod";
+import { addressSchema } from "../../protocol/address";
+import type { Account } from "../chain/accounts";
+import { keyOf } from "../chain/addresses";
+import { tokenAmount, type TransactionRecord, withBase58Data } from "../chain/record";
+import type { Chain } from "../chain/chain";
+import { decimalsOf, readTokenAccount } from "../programs/token-layouts";
+
+export class RpcError extends Error {
+  constructor(
+    readonly code: number,
+    message: string,
+    readonly data?: unknown,
+  ) {
+    super(message);
+  }
+}
+
+const filterSchema = z.object({
+  dataSize: z.number().optional(),
+  memcmp: z.object({ offset: z.number(), bytes: z.string(), encoding: z.string().optional() }).optional(),
+});
+
+/** Every option that any method reads. */
+export const optionsSchema = z
+  .object({
+    commitment: z.enum(["processed", "confirmed", "finalized"]),
+    encoding: z.string(),
+    dataSlice: z.object({ offset: z.number(), length: z.number() }),
+    filters: z.array(filterSchema),
+    withContext: z.boolean(),
+    skipPreflight: z.boolean(),
+    sigVerify: z.boolean(),
+    replaceRecentBlockhash: z.boolean(),
+    accounts: z.object({ addresses: z.array(addressSchema) }),
+    searchTransactionHistory: z.boolean(),
+    maxSupportedTransactionVersion: z.number(),
+    limit: z.number().min(1).max(1_000),
+    before: z.string().nullable(),
+    until: z.string().nullable(),
+  })
+  .partial()
+  .nullish()
+  .transform((options) => options ?? {});
+export type Options = z.infer<typeof optionsSchema>;
+
+export function accountFilter({ filters = [] }: Options): (account: Account) => boolean {
+  const tests = filters.map(({ dataSize, memcmp }) => {
+    if (!memcmp) return (data: Buffer) => data.length === dataSize;
+    const bytes = memcmp.encoding === "base64" ? Buffer.from(memcmp.bytes, "base64") : bs58.decode(memcmp.bytes);
+    return (data: Buffer) => data.subarray(memcmp.offset, memcmp.offset + bytes.length).equals(bytes);
+  });
+  return ({ data }) => tests.every((test) => test(data));
+}
+
+function accountData(chain: Chain, account: Account, { encoding, dataSlice }: Options): unknown {
+  const token = encoding === "jsonParsed" && readTokenAccount(account);
+  if (token) {
+    const { mint, owner, amount, frozen } = token;
+    const info = { mint, owner, state: frozen ? "frozen" : "initialized" };
+    const parsed = { type: "account", info: { ...info, tokenAmount: tokenAmount(amount, decimalsOf(chain, mint)) } };
+    return { program: "spl-token", space: account.data.length, parsed };
+  }
+  const bytes = dataSlice ? account.data.subarray(dataSlice.offset, dataSlice.offset + dataSlice.length) : account.data;
+  return encoding === "base58" ? [bs58.encode(bytes), "base58"] : [bytes.toString("base64"), "base64"];
+}
+
+export function encodeAccount(chain: Chain, account: Account | undefined, options: Options): object | null {
+  if (!account) return null;
+  const { lamports, owner, data } = account;
+  const fixed = { executable: false, rentEpoch: 0, space: data.length };
+  return { lamports: Number(lamports), owner, data: accountData(chain, account, options), ...fixed };
+}
+
+function wireBytes({ version, transaction: { message, signatures } }: TransactionRecord): Uint8Array {
+  const compiled =
+    version === "legacy"
+      ? new Message({ ...message, instructions: message.instructions.map(withBase58Data) })
+      : new MessageV0({
+          ...message,
+          staticAccountKeys: message.accountKeys.map(keyOf),
+          addressTableLookups: [],
+          compiledInstructions: message.instructions.map(({ programIdIndex, accounts, data }) => ({
+            programIdIndex,
+            accountKeyIndexes: accounts,
+            data: Buffer.from(data, "base64"),
+          })),
+        });
+  return new VersionedTransaction(compiled, signatures.map(bs58.decode)).serialize();
+}
+
+export function encodeRecord(record: TransactionRecord, { encoding = "json", ...options }: Options): object {
+  if (record.version === 0 && options.maxSupportedTransactionVersion === undefined) {
+    throw new RpcError(-32015, "Transaction version (0) is not supported by the requesting client.");
+  }
+  if (encoding !== "json" && encoding !== "base64") throw new RpcError(-32602, "Use the json or base64 encoding.");
+  const { meta, transaction } = record;
+  const lookups = record.version === 0 ? { addressTableLookups: [] } : {};
+  const message = {
+    ...transaction.message,
+    ...lookups,
+    instructions: transaction.message.instructions.map(withBase58Data),
+  };
+  return {
+    ...record,
+    transaction:
+      encoding === "json" ? { ...transaction, message } : [Buffer.from(wireBytes(record)).toString("base64"), "base64"],
+    meta: {
+      ...meta,
+      status: meta.err ? { Err: meta.err } : { Ok: null },
+      loadedAddresses: { writable: [], readonly: [] },
+      innerInstructions: meta.innerInstructions.map(({ index, instructions }) => ({
+        index,
+        instructions: instructions.map(withBase58Data),
+      })),
+    },
+  };
+}

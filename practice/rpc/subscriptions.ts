@@ -1,0 +1,59 @@
+import { z } from "zod";
+import { addressSchema } from "../../protocol/address";
+import type { Cancel } from "../../protocol/clock";
+import { SYSTEM_PROGRAM } from "../../protocol/programs";
+import { type Block, type Chain, FINALITY_SLOTS } from "../chain/chain";
+import { accountFilter, encodeAccount, optionsSchema, RpcError } from "./encoding";
+import { inContext, parseParams } from "./method";
+
+/** Turns a block into the notifications that one subscription gets for it. */
+type Watcher = (block: Block) => unknown[];
+
+const CLOSED_ACCOUNT = { lamports: 0n, owner: SYSTEM_PROGRAM, data: Buffer.alloc(0) };
+const logsFilterSchema = z.union([z.literal("all"), z.object({ mentions: z.tuple([addressSchema]) })]);
+
+const watchers: Partial<Record<string, (chain: Chain, params: unknown[]) => Watcher>> = {
+  slotSubscribe: () => (block) => [{ slot: block.slot, parent: block.slot - 1, root: block.slot - FINALITY_SLOTS }],
+
+  accountSubscribe(chain, params) {
+    const [address, options] = parseParams([addressSchema, optionsSchema], params);
+    return ({ changed }) =>
+      changed.has(address)
+        ? [inContext(chain, encodeAccount(chain, changed.get(address) ?? CLOSED_ACCOUNT, options))]
+        : [];
+  },
+
+  programSubscribe(chain, params) {
+    const [program, options] = parseParams([addressSchema, optionsSchema], params);
+    const passes = accountFilter(options);
+    return ({ changed }) =>
+      [...changed]
+        .filter(([, account]) => account?.owner === program && passes(account))
+        .map(([pubkey, account]) => inContext(chain, { pubkey, account: encodeAccount(chain, account, options) }));
+  },
+
+  logsSubscribe(chain, params) {
+    const [filter] = parseParams([logsFilterSchema], params);
+    return ({ records }) =>
+      records
+        .filter(({ transaction }) => filter === "all" || transaction.message.accountKeys.includes(filter.mentions[0]))
+        .map(({ transaction, meta }) =>
+          inContext(chain, { signature: transaction.signatures[0], err: meta.err, logs: meta.logMessages }),
+        );
+  },
+
+  signatureSubscribe(chain, params) {
+    const [signature, { commitment = "finalized" }] = parseParams([z.string(), optionsSchema], params);
+    const wait = commitment === "finalized" ? FINALITY_SLOTS : 0;
+    return ({ slot }) => {
+      const record = chain.record(signature);
+      return record?.slot === slot - wait ? [inContext(chain, { err: record.meta.err })] : [];
+    };
+  },
+};
+
+export function subscribe(chain: Chain, method: string, params: unknown[], notify: (result: unknown) => void): Cancel {
+  const watcher = Object.hasOwn(watchers, method) ? watchers[method]?.(chain, params) : undefined;
+  if (!watcher) throw new RpcError(-32601, "Method not found");
+  return chain.produced.listen((block) => watcher(block).forEach((result) => notify(result)));
+}

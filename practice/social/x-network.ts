@@ -1,0 +1,123 @@
+import { Signal } from "../../protocol/signal";
+import type { Author } from "./cast";
+import { drawAvatar, drawScene, SCENE_SIZE } from "./drawings";
+import type { Ipfs, StoredFile } from "./ipfs";
+
+export interface PostDraft {
+  author: Author;
+  text: string;
+  pictureSeed?: number;
+  repliesTo?: MadeUpPost;
+  quotes?: MadeUpPost;
+}
+
+export interface MadeUpPost extends PostDraft {
+  id: string;
+  timeMs: number;
+}
+
+const X_EPOCH_MS = 1_288_834_974_657;
+const POSTS_KEPT = 300;
+const ENTITY =
+  /(?<url>https?:\/\/\S+)|(?<![\w&])(?:#(?<hashtag>\p{L}[\p{L}\d_]*)|\$(?<cashtag>[A-Za-z]\w{0,11})|@(?<mention>\w+))/gu;
+
+const escaped = (text: string): string => text.replace(/&/g, "&amp;").replace(/</g, "&lt;").replace(/>/g, "&gt;");
+const codePoints = (text: string): number => Array.from(text).length;
+
+/** As X does it: offsets count code points of the escaped text. */
+function entitiesOf(text: string, mediaKey: string | undefined): Record<string, object[]> {
+  const entities: Record<string, object[]> = {};
+  for (const match of text.matchAll(ENTITY)) {
+    const start = codePoints(text.slice(0, match.index));
+    const span = { start, end: start + codePoints(match[0]) };
+    const { url, hashtag, cashtag, mention } = match.groups ?? {};
+    const isMedia = mediaKey !== undefined && span.end === codePoints(text);
+    const link = url?.replaceAll("&amp;", "&");
+    const display = link?.replace(/^https?:\/\//, "");
+    if (link)
+      (entities.urls ??= []).push({
+        ...span,
+        url: link,
+        expanded_url: link,
+        display_url: display,
+        media_key: isMedia ? mediaKey : undefined,
+      });
+    if (hashtag) (entities.hashtags ??= []).push({ ...span, tag: hashtag });
+    if (cashtag) (entities.cashtags ??= []).push({ ...span, tag: cashtag });
+    if (mention) (entities.mentions ??= []).push({ ...span, username: mention });
+  }
+  return entities;
+}
+
+export const postUrl = ({ author, id }: MadeUpPost): string => `https://x.com/${author.handle}/status/${id}`;
+
+/** Made-up posts, written out as X's v2 API would. */
+export class XNetwork {
+  readonly published = new Signal<MadeUpPost>();
+  /** Oldest first. */
+  readonly posts: MadeUpPost[] = [];
+  private serial = 0;
+
+  constructor(private readonly ipfs: Ipfs) {}
+
+  publish(draft: PostDraft, timeMs: number): MadeUpPost {
+    const id = ((BigInt(Math.floor(timeMs) - X_EPOCH_MS) << 22n) + BigInt(this.serial++ % 4_096)).toString();
+    const post = { ...draft, id, timeMs };
+    if (this.posts.push(post) > POSTS_KEPT) this.posts.shift();
+    this.published.emit(post);
+    return post;
+  }
+
+  data(post: MadeUpPost): object {
+    const { id, author, repliesTo, quotes, pictureSeed } = post;
+    const mediaKey = pictureSeed === undefined ? undefined : `3_${id}`;
+    const text = escaped(post.text) + (mediaKey ? ` https://example.com/photo/${id}` : "");
+    const references = [
+      ...(repliesTo ? [{ type: "replied_to", id: repliesTo.id }] : []),
+      ...(quotes ? [{ type: "quoted", id: quotes.id }] : []),
+    ];
+    return {
+      id,
+      text,
+      edit_history_tweet_ids: [id],
+      author_id: author.id,
+      created_at: new Date(post.timeMs).toISOString(),
+      entities: entitiesOf(text, mediaKey),
+      public_metrics: { like_count: Math.floor(author.followers / (400 + Number(BigInt(id) % 900n))) },
+      in_reply_to_user_id: repliesTo?.author.id,
+      referenced_tweets: references.length > 0 ? references : undefined,
+      attachments: mediaKey && { media_keys: [mediaKey] },
+    };
+  }
+
+  /** Pictures are served by the net's own gateway, at `origin`. */
+  includes(posts: MadeUpPost[], origin: string): object {
+    const link = (file: StoredFile): string => `${origin}/ipfs/${this.ipfs.add(file)}`;
+    const referenced = posts.flatMap(({ repliesTo, quotes }) => [repliesTo ?? [], quotes ?? []].flat());
+    const all = [...new Set([...posts, ...referenced])];
+    return {
+      tweets: referenced.map((post) => this.data(post)),
+      users: [...new Set(all.map(({ author }) => author))].map((author) => ({
+        id: author.id,
+        name: author.name,
+        username: author.handle,
+        description: author.bio,
+        verified: author.badge !== "none",
+        verified_type: author.badge,
+        profile_image_url: link(drawAvatar(Number(author.id) % 1_000)),
+        public_metrics: { followers_count: author.followers },
+      })),
+      media: all.flatMap(({ id, pictureSeed }) =>
+        pictureSeed === undefined
+          ? []
+          : {
+              media_key: `3_${id}`,
+              type: "photo",
+              url: link(drawScene(pictureSeed)),
+              alt_text: "Drawn hills under a sun",
+              ...SCENE_SIZE,
+            },
+      ),
+    };
+  }
+}

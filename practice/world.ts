@@ -1,0 +1,69 @@
+import { type Cancel, type Clock, repeat } from "../protocol/clock";
+import { Chain, type SavedChain, SLOT_MS } from "./chain/chain";
+import { Drills } from "./drills";
+import { Director } from "./market/director";
+import { type MadeUpCoin, TradingFloor } from "./market/trading-floor";
+import { SOL_PRICE_ACCOUNT, solPriceAccount } from "./programs/pyth";
+import { Random } from "./random";
+import { Ipfs } from "./social/ipfs";
+import { XNetwork } from "./social/x-network";
+
+export interface SavedWorld extends SavedChain {
+  coins: MadeUpCoin[];
+}
+
+export interface WorldOptions {
+  clock: Clock;
+  seed: number;
+  /** Only drills move the market. */
+  quiet: boolean;
+  saved?: SavedWorld;
+}
+
+const HISTORY_SLOTS = 500;
+const SLOTS_PER_SOL_PRICE = 50;
+const SOL_PRICE_USD = 150;
+
+/** The practice net without its network: a test can drive it directly, on any clock. */
+export class World {
+  readonly ipfs = new Ipfs();
+  readonly x = new XNetwork(this.ipfs);
+  readonly chain: Chain;
+  readonly floor: TradingFloor;
+  readonly drills: Drills;
+  private readonly director: Director | undefined;
+  private readonly clock: Clock;
+
+  constructor({ clock, seed, quiet, saved }: WorldOptions) {
+    // A restored net must not invent the same addresses and signatures again.
+    const random = new Random(seed + (saved?.slot ?? 0) * 7_919);
+    this.clock = clock;
+    this.chain = new Chain(clock, random, saved);
+    this.floor = new TradingFloor(this.chain, this.ipfs, random, saved?.coins);
+    this.floor.clearAway(saved?.coins.filter((coin) => !coin.kept) ?? []);
+    this.drills = new Drills(this.chain, this.floor, this.x);
+    this.director = quiet ? undefined : new Director(this.floor, this.x, random);
+  }
+
+  /** Plays the opening history, then makes a block every slot until it is cancelled. */
+  start(): Cancel {
+    const startMs = this.clock.now();
+    for (let age = this.director ? HISTORY_SLOTS : 0; age > 0; age--) {
+      this.chain.backdated(startMs - age * SLOT_MS, () => this.step());
+    }
+    this.publishSolPrice();
+    this.chain.produceBlock();
+    return repeat(this.clock, SLOT_MS, () => this.step());
+  }
+
+  private step(): void {
+    this.director?.step();
+    if (this.chain.slot % SLOTS_PER_SOL_PRICE === 0) this.publishSolPrice();
+    this.chain.produceBlock();
+  }
+
+  private publishSolPrice(): void {
+    const swell = this.director ? Math.sin(this.chain.slot / 2_000) : 0;
+    this.chain.put(SOL_PRICE_ACCOUNT, solPriceAccount(SOL_PRICE_USD + swell, this.chain.now()));
+  }
+}
