@@ -1,0 +1,94 @@
+import { parseArgs } from "node:util";
+import { messageOf } from "../../protocol/errors";
+import type { Post } from "../../protocol/post";
+import { parseTransaction } from "../../server/chain/transaction";
+import { toPosts } from "../../server/posts/x-post";
+import { xPayloadSchema } from "../../server/posts/x-schema";
+import { EventDecoder } from "../../server/venues/decoding";
+import { readTextFile } from "../text-files";
+
+const FIELDS = [
+  "kind",
+  "venue",
+  "mint",
+  "side",
+  "trader",
+  "tokenAmount",
+  "quoteAmount",
+  "quoteMint",
+  "creator",
+  "name",
+  "symbol",
+  "uri",
+];
+
+function parseJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    throw new Error(text.trim() === "" ? "It is empty." : "It is not whole JSON.");
+  }
+}
+
+function inspectTransaction(text: string): void {
+  const json = parseJson(text) as { result?: unknown; error?: { message?: string } } | null;
+  if (json?.error) throw new Error(`It is an error from the node: ${json.error.message ?? "no message"}.`);
+  const result = json?.result === undefined ? json : json.result;
+  if (result === null) throw new Error("Its result is null: the node did not have the transaction.");
+  const decoder = new EventDecoder();
+  for (const event of decoder.fromTransaction(parseTransaction(result))) {
+    const fields = Object.entries(event).filter(([name]) => FIELDS.includes(name));
+    fields.sort(([a], [b]) => FIELDS.indexOf(a) - FIELDS.indexOf(b));
+    const line = Object.fromEntries(fields.map(([name, value]) => [name, String(value)]));
+    console.log(JSON.stringify(event.kind === "migrate" ? { ...line, newPool: event.pool } : line));
+  }
+  if (decoder.skipped > 0) console.error(`Skipped ${decoder.skipped} damaged event(s).`);
+}
+
+function postsIn(json: unknown): Post[] {
+  if (Array.isArray(json)) return json.flatMap(postsIn);
+  const payload = xPayloadSchema.safeParse(json).data;
+  const [error] = payload?.errors ?? [];
+  if (payload?.data.length === 0 && error) throw new Error(`It is an error from X: ${error.title ?? "no title"}.`);
+  if (!payload || (payload.data.length === 0 && !payload.meta))
+    throw new Error("It is not a post from a known source.");
+  return toPosts(payload);
+}
+
+/** One JSON value a line, as a stream saves them, or one value over many lines, as a formatter leaves it. */
+function recordsIn(text: string): string[] {
+  try {
+    JSON.parse(text);
+    return [text];
+  } catch {
+    return text.split("\n");
+  }
+}
+
+function inspectPosts(text: string): void {
+  if (text.trim() === "") throw new Error("It is empty.");
+  let read = 0;
+  for (const [index, record] of recordsIn(text).entries()) {
+    if (record.trim() === "") continue;
+    try {
+      for (const post of postsIn(parseJson(record))) console.log(JSON.stringify(post));
+      read++;
+    } catch (error) {
+      console.error(`Skipped line ${index + 1}. ${messageOf(error)}`);
+    }
+  }
+  if (read === 0) throw new Error("No line of it could be read.");
+}
+
+export function run(args: string[]): void {
+  const [kind, path, ...extra] = parseArgs({ args, allowPositionals: true }).positionals;
+  const inspect = kind === "tx" ? inspectTransaction : kind === "posts" ? inspectPosts : undefined;
+  if (!inspect || path === undefined || extra.length > 0)
+    throw new Error("Use: mintwire inspect tx FILE, or mintwire inspect posts FILE.");
+  const text = readTextFile(path);
+  try {
+    inspect(text);
+  } catch (error) {
+    throw new Error(`${path}: ${messageOf(error)}`, { cause: error });
+  }
+}

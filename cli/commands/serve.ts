@@ -1,0 +1,53 @@
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { parseArgs } from "node:util";
+import { dataFolderOf } from "../data-folder";
+import { type Environment, readEnvironment } from "../environment";
+import { startPracticeProcess } from "../practice-process";
+import { closeOnExit } from "../shutdown";
+
+const WEB_ROOT = fileURLToPath(new URL("../web", import.meta.url));
+/** Practice takes no other setting, so a `.env` written for live use cannot point it at anything real. */
+const PRACTICE_SETTINGS = ["HOST", "PORT", "DATA_DIR", "LOG_LEVEL", "APPDATA", "XDG_DATA_HOME"];
+
+export async function run(args: string[]): Promise<void> {
+  const options = { live: { type: "boolean" }, quiet: { type: "boolean" }, seed: { type: "string" } } as const;
+  const { live, quiet, seed } = parseArgs({ args, options }).values;
+  if (live && (quiet ?? seed !== undefined)) throw new Error("--quiet and --seed are for practice mode.");
+  const mode = live ? "live" : "practice";
+  const environment = readEnvironment();
+
+  const netFlags = [...(quiet ? ["--quiet"] : []), ...(seed === undefined ? [] : ["--seed", seed])];
+  const net = live
+    ? undefined
+    : startPracticeProcess(join(dataFolderOf(environment, mode), "practice-net.db"), netFlags, () => {
+        console.error("The practice net stopped, so Mintwire is stopping too.");
+        process.exitCode = 1;
+        process.kill(process.pid, "SIGTERM");
+      });
+  try {
+    // Loaded only now, so that the two processes start side by side.
+    const [{ startServer }, { readConfig }, { createLog }, netSettings] = await Promise.all([
+      import("../wiring/server"),
+      import("../config"),
+      import("../../server/log"),
+      net?.settings,
+    ]);
+    const forPractice = (): Environment =>
+      Object.fromEntries(PRACTICE_SETTINGS.map((name) => [name, environment[name]]));
+    const config = readConfig(live ? environment : { ...forPractice(), ...netSettings }, mode);
+    const server = await startServer(config, createLog(config.logLevel), WEB_ROOT);
+    closeOnExit(async () => {
+      await server.close();
+      await net?.stop();
+    });
+    console.log(
+      live ? "Mintwire is live, and trades real money." : "Mintwire is in practice mode: everything is simulated.",
+    );
+    console.log(`Open ${server.url}`);
+    if (netSettings) console.log(`The practice net takes drills on port ${new URL(config.rpcUrl).port}.`);
+  } catch (error) {
+    await net?.stop();
+    throw error;
+  }
+}

@@ -1,0 +1,51 @@
+import { randomBytes } from "node:crypto";
+import { existsSync, mkdirSync, writeFileSync } from "node:fs";
+import { homedir } from "node:os";
+import { join, resolve } from "node:path";
+import type { Mode } from "../protocol/instance";
+import type { Environment } from "./environment";
+import { readTextFile } from "./text-files";
+
+const MASTER_KEY_BYTES = 32;
+
+function userDataFolder({ APPDATA, XDG_DATA_HOME }: Environment): string {
+  if (process.platform === "win32") return APPDATA ?? homedir();
+  if (process.platform === "darwin") return join(homedir(), "Library", "Application Support");
+  return XDG_DATA_HOME ?? join(homedir(), ".local", "share");
+}
+
+/** Each mode has a folder of its own, so play money and real keys never share a database. It is made if need be. */
+export function dataFolderOf(environment: Environment, mode: Mode): string {
+  const folder = resolve(environment.DATA_DIR ?? join(userDataFolder(environment), "mintwire"), mode);
+  mkdirSync(folder, { recursive: true, mode: 0o700 });
+  return folder;
+}
+
+function parseMasterKey(text: string, source: string): Buffer {
+  const key = Buffer.from(text, "base64");
+  if (!/^[\w+/-]{43}=?$/.test(text.trim())) throw new Error(`${source} must be ${MASTER_KEY_BYTES} bytes in base64.`);
+  return key;
+}
+
+/** MASTER_KEY, or else a file beside the data that is made on the first run. */
+export function loadMasterKey({
+  masterKey,
+  dataFolder,
+}: {
+  masterKey: string | undefined;
+  dataFolder: string;
+}): Buffer {
+  if (masterKey !== undefined) return parseMasterKey(masterKey, "MASTER_KEY");
+  const path = join(dataFolder, "master.key");
+  if (!existsSync(path)) {
+    if (existsSync(join(dataFolder, "mintwire.db"))) {
+      throw new Error(`MASTER_KEY is not set and ${path} is missing, so the stored wallets cannot be opened.`);
+    }
+    writeFileSync(path, `${randomBytes(MASTER_KEY_BYTES).toString("base64")}\n`, {
+      mode: 0o600,
+      flag: "wx",
+      flush: true,
+    });
+  }
+  return parseMasterKey(readTextFile(path), path);
+}

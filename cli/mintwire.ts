@@ -1,0 +1,46 @@
+#!/usr/bin/env node
+import { version } from "../package.json";
+
+const HELP = `Mintwire: a keyboard-driven terminal for newly launched Solana tokens.
+
+  mintwire [--seed N] [--quiet]     Practise on a simulated market.
+  mintwire --live                   Trade real money. Needs SOLANA_RPC_URL.
+  mintwire practice-net --port N [--seed N] [--quiet] [--state FILE]
+                                    Run the simulated market alone.
+  mintwire inspect tx FILE          Print the launches, trades and migrations in a transaction.
+  mintwire inspect posts FILE       Print the posts in a source's saved output.
+  mintwire --help, --version
+
+With --quiet, only drills move the market. Settings come from the environment or .env.`;
+
+type Command = () => Promise<{ run(args: string[]): void | Promise<void> }>;
+
+// Each is loaded only when it is used, which keeps start-up short.
+const commands = new Map<string, Command>([
+  ["practice-net", () => import("./commands/practice-net")],
+  ["inspect", () => import("./commands/inspect")],
+]);
+
+async function main(args: string[]): Promise<void> {
+  if (args.includes("--help") || args.includes("-h") || args[0] === "help") return console.log(HELP);
+  if (args.includes("--version")) return console.log(version);
+  const [name = "-", ...rest] = args;
+  if (name.startsWith("-")) return (await import("./commands/serve")).run(args);
+  const load = commands.get(name);
+  if (!load) throw new Error(`There is no command "${name}". Try mintwire --help.`);
+  await (await load()).run(rest);
+}
+
+function inOneLine(error: unknown): string {
+  const { code = "", message, port } = error as NodeJS.ErrnoException & { port?: number };
+  if (code === "EADDRINUSE") return `Port ${port ?? ""} is in use. Stop what holds it, or choose another port.`;
+  return code.startsWith("ERR_PARSE_ARGS") ? `${message.split(/\.\s/)[0] ?? ""}. Try mintwire --help.` : message;
+}
+
+// A reader such as `head` may close the pipe early.
+process.stdout.on("error", (error: NodeJS.ErrnoException) => process.exit(error.code === "EPIPE" ? 0 : 1));
+
+main(process.argv.slice(2)).catch((error: unknown) => {
+  console.error(`mintwire: ${inOneLine(error)}`);
+  process.exitCode = 1;
+});

@@ -1,0 +1,25 @@
+import { readFileSync } from "node:fs";
+
+/** Reads text as editors and shells really save it: with or without a byte-order mark, in UTF-8 or UTF-16. */
+export function decodeText(bytes: Buffer): string {
+  const mark = bytes.toString("hex", 0, 2);
+  const encoding =
+    mark === "fffe" || (bytes[1] === 0 && bytes[0] !== 0) ? "utf-16le" : mark === "feff" ? "utf-16be" : "utf-8";
+  return new TextDecoder(encoding).decode(bytes).replace(/\r\n?/g, "\n");
+}
+
+const CAUSES: Partial<Record<string, string>> = {
+  ENOENT: "there is no such file",
+  EISDIR: "it is a folder",
+  EACCES: "permission is denied",
+};
+
+/** "-" reads the standard input. */
+export function readTextFile(path: string): string {
+  try {
+    return decodeText(readFileSync(path === "-" ? 0 : path));
+  } catch (error) {
+    const { code = "", message } = error as NodeJS.ErrnoException;
+    throw new Error(`${path} cannot be read: ${CAUSES[code] ?? message}.`, { cause: error });
+  }
+}

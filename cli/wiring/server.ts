@@ -1,0 +1,63 @@
+import type { AddressInfo } from "node:net";
+import { join } from "node:path";
+import { systemClock } from "../../protocol/clock";
+import { buildApp } from "../../server/api/app";
+import { httpTransport } from "../../server/chain/http-transport";
+import { NodeSocket } from "../../server/chain/node-socket";
+import type { Log } from "../../server/log";
+import { UntrustedWeb } from "../../server/media/untrusted-web";
+import { XFilteredStream } from "../../server/posts/x-filtered-stream";
+import { openDatabase } from "../../server/store/database";
+import type { Config } from "../config";
+import { loadMasterKey } from "../data-folder";
+import { type Engine, startEngine } from "./engine";
+
+export interface RunningServer {
+  url: string;
+  engine: Engine;
+  close(): Promise<void>;
+}
+
+/** Connects the engine to the real network and disk, and serves it. */
+export async function startServer(config: Config, log: Log, webRoot?: string): Promise<RunningServer> {
+  const { mode, host, port, dataFolder } = config;
+  const clock = systemClock;
+  const cleanUps: (() => unknown)[] = [];
+  const close = async (): Promise<void> => {
+    for (const cleanUp of cleanUps.splice(0).reverse()) await cleanUp();
+  };
+  try {
+    const masterKey = loadMasterKey(config);
+    const db = await openDatabase(join(dataFolder, "mintwire.db"));
+    cleanUps.push(() => db.destroy());
+    const http = httpTransport(config.rpcUrl);
+    const subscriptions = new NodeSocket(config.wsUrl, clock, log);
+    const web = new UntrustedWeb(config.ipfsGateways);
+    cleanUps.push(
+      () => Promise.all([http.close(), web.close()]),
+      () => subscriptions.close(),
+    );
+    const postSources = config.x ? [new XFilteredStream(config.x, clock, log)] : [];
+
+    const engine = await startEngine({
+      mode,
+      masterKey,
+      db,
+      transport: http.call,
+      subscriptions,
+      postSources,
+      web,
+      clock,
+      log,
+    });
+    cleanUps.push(() => engine.stop());
+    const app = await buildApp(engine, { webRoot, ownNames: [host] });
+    cleanUps.push(() => app.close());
+    await app.listen({ host, port });
+    const shownHost = host.includes(":") ? `[${host}]` : host;
+    return { url: `http://${shownHost}:${(app.server.address() as AddressInfo).port}`, engine, close };
+  } catch (error) {
+    await close();
+    throw error;
+  }
+}

@@ -1,0 +1,19 @@
+import { z } from "zod";
+import { Refusal } from "../../../protocol/errors";
+import type { Routes } from "../api";
+
+const querystring = z.object({ source: z.string(), proof: z.string() });
+
+export const imageRoutes: Routes = (api, { imageLinks, imageCache }) => {
+  api.get("/image", { schema: { querystring } }, async ({ query: { source, proof } }, reply) => {
+    if (!imageLinks.isOurs(source, proof)) throw new Refusal("request.invalid", "This server did not issue that link.");
+    const image = await imageCache.get(source);
+    // A stranger's broken picture is ordinary, and an error status would fill the browser's console.
+    if (!image) return reply.code(204).send();
+    return reply
+      .type(image.type)
+      .header("cache-control", "private, max-age=86400")
+      .header("content-security-policy", "default-src 'none'; style-src 'unsafe-inline'; sandbox")
+      .send(image.body);
+  });
+};

@@ -1,0 +1,57 @@
+import { z } from "zod";
+import { type Clock, repeat } from "../../../protocol/clock";
+import { Refusal } from "../../../protocol/errors";
+import { attempt } from "../../log";
+import { authenticate, callerOf, type Routes } from "../api";
+import { Client } from "./client";
+import { Clients } from "./clients";
+import { Pushes } from "./pushes";
+import { answerFrame } from "./requests";
+
+const FRAMES_PER_SECOND = 500;
+const LIVENESS_MS = 30_000;
+const querystring = z.object({ token: z.string().default("") });
+
+function frameLimit(clock: Clock): () => void {
+  let [second, count] = [0, 0];
+  return () => {
+    const now = Math.floor(clock.now() / 1_000);
+    [second, count] = [now, now === second ? count + 1 : 1];
+    if (count > FRAMES_PER_SECOND)
+      throw new Refusal("request.tooMany", `More than ${FRAMES_PER_SECOND} messages in a second.`);
+  };
+}
+
+export const socketRoutes: Routes = (api, services) => {
+  const clients = new Clients();
+  const pushes = new Pushes(services, clients);
+  const stopPushes = pushes.start();
+  api.addHook("onClose", stopPushes);
+
+  api.get(
+    "/socket",
+    {
+      websocket: true,
+      schema: { querystring },
+      preHandler: (request) => authenticate(request, services, request.query.token),
+    },
+    (socket, request) => {
+      const client = new Client(socket, callerOf(request));
+      const admit = frameLimit(services.clock);
+      let answered = true;
+      const stopPinging = repeat(services.clock, LIVENESS_MS, () => {
+        if (answered) socket.ping();
+        else socket.terminate();
+        answered = false;
+      });
+      clients.add(client);
+      socket.on("pong", () => (answered = true));
+      socket.on("message", (frame: Buffer) => void answerFrame(frame.toString(), client, services, admit));
+      socket.on("close", () => {
+        stopPinging();
+        clients.remove(client);
+      });
+      void attempt(services.log, "greet a client", pushes.greet(client));
+    },
+  );
+};

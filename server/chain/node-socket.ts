@@ -1,0 +1,124 @@
+import { WebSocket } from "ws";
+import type { Cancel, Clock } from "../../protocol/clock";
+import type { Log } from "../log";
+
+export interface Subscription {
+  method: `${string}Subscribe`;
+  params: unknown[];
+  onResult: (result: unknown) => void;
+  /** Called each time the node takes the subscription on. Whatever happened before then was missed. */
+  onActive?: () => void;
+}
+
+export interface Subscriptions {
+  subscribe(subscription: Subscription): Cancel;
+  /** Drops the connection and makes a new one. */
+  restart(): void;
+}
+
+interface NodeMessage {
+  id?: number;
+  result?: unknown;
+  error?: { message?: string };
+  params?: { subscription: number; result: unknown };
+}
+
+const RETRY_MS = { first: 100, most: 5_000 };
+const HANDSHAKE_TIMEOUT_MS = 10_000;
+
+/** A node's subscription socket, which reconnects and subscribes again by itself. */
+export class NodeSocket implements Subscriptions {
+  private readonly wanted = new Set<Subscription>();
+  private readonly asked = new Map<number, Subscription>();
+  /** A node gives equal subscriptions the same id. */
+  private readonly active = new Map<number, Set<Subscription>>();
+  private socket: WebSocket | undefined;
+  private lastRequestId = 0;
+  private retryMs = RETRY_MS.first;
+  private cancelRetry: Cancel | undefined;
+
+  constructor(
+    private readonly url: string,
+    private readonly clock: Clock,
+    private readonly log: Log,
+  ) {
+    this.connect();
+  }
+
+  subscribe(subscription: Subscription): Cancel {
+    this.wanted.add(subscription);
+    this.ask(subscription);
+    return () => {
+      this.wanted.delete(subscription);
+      for (const [id, listeners] of this.active) if (listeners.delete(subscription)) this.release(id, subscription);
+    };
+  }
+
+  restart(): void {
+    if (this.socket?.readyState === WebSocket.OPEN) this.socket.terminate();
+  }
+
+  close(): void {
+    const socket = this.socket;
+    this.socket = undefined;
+    this.cancelRetry?.();
+    socket?.terminate();
+  }
+
+  private connect(): void {
+    const socket = new WebSocket(this.url, { handshakeTimeout: HANDSHAKE_TIMEOUT_MS, perMessageDeflate: false });
+    this.socket = socket;
+    socket.on("open", () => this.wanted.forEach((subscription) => this.ask(subscription)));
+    socket.on("message", (frame: Buffer) => this.receive(frame));
+    // The error's own text may repeat the address, which can hold a key.
+    socket.on("error", (error: NodeJS.ErrnoException) => this.log.debug({ code: error.code }, "node socket failed"));
+    socket.on("close", () => {
+      this.asked.clear();
+      this.active.clear();
+      if (this.socket !== socket) return;
+      this.cancelRetry = this.clock.after(this.retryMs, () => this.connect());
+      this.retryMs = Math.min(RETRY_MS.most, this.retryMs * 2);
+    });
+  }
+
+  private send(method: string, params: unknown[]): number | undefined {
+    if (this.socket?.readyState !== WebSocket.OPEN) return undefined;
+    this.socket.send(JSON.stringify({ jsonrpc: "2.0", id: ++this.lastRequestId, method, params }));
+    return this.lastRequestId;
+  }
+
+  private ask(subscription: Subscription): void {
+    const requestId = this.send(subscription.method, subscription.params);
+    if (requestId !== undefined) this.asked.set(requestId, subscription);
+  }
+
+  private release(id: number, { method }: Subscription): void {
+    if (this.active.get(id)?.size) return;
+    this.active.delete(id);
+    this.send(method.replace("Subscribe", "Unsubscribe"), [id]);
+  }
+
+  private receive(frame: Buffer): void {
+    try {
+      const message = JSON.parse(frame.toString()) as NodeMessage;
+      if (!message.params) return this.acknowledge(message);
+      this.retryMs = RETRY_MS.first;
+      const { subscription, result } = message.params;
+      for (const { onResult } of this.active.get(subscription) ?? []) onResult(result);
+    } catch (error) {
+      this.log.warn({ err: error }, "could not handle a message from the node");
+    }
+  }
+
+  private acknowledge({ id = 0, result, error }: NodeMessage): void {
+    const subscription = this.asked.get(id);
+    if (!subscription) return;
+    this.asked.delete(id);
+    if (typeof result !== "number") {
+      return this.log.warn({ method: subscription.method, cause: error?.message }, "the node refused a subscription");
+    }
+    if (!this.wanted.has(subscription)) return this.release(result, subscription);
+    this.active.set(result, (this.active.get(result) ?? new Set<Subscription>()).add(subscription));
+    subscription.onActive?.();
+  }
+}

@@ -1,0 +1,16 @@
+import { type Lamports, lamports } from "../../protocol/money";
+import type { Rpc } from "./rpc";
+
+const ACCOUNT_OVERHEAD_BYTES = 128n;
+
+/** Rent is linear in size, so one reading prices every account. The rate only ever falls, so it is read once. */
+export class Rent {
+  private perByte: bigint | undefined;
+
+  constructor(private readonly rpc: Rpc) {}
+
+  async of(size: number): Promise<Lamports> {
+    this.perByte ??= (await this.rpc.rentFor(0)) / ACCOUNT_OVERHEAD_BYTES;
+    return lamports((ACCOUNT_OVERHEAD_BYTES + BigInt(size)) * this.perByte);
+  }
+}

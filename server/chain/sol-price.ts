@@ -1,0 +1,44 @@
+import type { Cancel, Clock } from "../../protocol/clock";
+import type { AccountWatcher } from "./account-watcher";
+import { hasDiscriminator } from "./bytes";
+import type { ChainAccount } from "./rpc";
+
+const PYTH_ACCOUNTS = ["7AviUf9nL62mcxNbQGKm4nKDQnPjswo6c5MX4D57HmyE", "7UVimffxr9ow1uXYxsr4LHAcV58mLzhmwaeKvJ1pjLiE"];
+const SOL_USD_FEED = "ef0d8b6fda2ceba41da15d4095d1da392a0d2f8ed0c6c7bc0f4cfac8c280b56d";
+const FULLY_VERIFIED = 1;
+/** Pyth publishes at least once a minute. */
+const STALE_MS = 5 * 60_000;
+
+interface Reading {
+  usd: number;
+  publishedAt: number;
+}
+
+export function readPythPrice(account: ChainAccount | null): Reading | null {
+  const data = account?.data;
+  if (!data || data.length < 101 || !hasDiscriminator(data, "22f123639d7ef4cd")) return null;
+  if (data[40] !== FULLY_VERIFIED || data.toString("hex", 41, 73) !== SOL_USD_FEED) return null;
+  const usd = Number(data.readBigInt64LE(73)) / 10 ** -data.readInt32LE(89);
+  return usd > 0 ? { usd, publishedAt: Number(data.readBigInt64LE(93)) * 1_000 } : null;
+}
+
+/** For display only: no order depends on it. */
+export class SolPrice {
+  private reading: Reading | undefined;
+
+  constructor(
+    private readonly watcher: AccountWatcher,
+    private readonly clock: Clock,
+  ) {}
+
+  get usd(): number | null {
+    return this.reading && this.clock.now() - this.reading.publishedAt < STALE_MS ? this.reading.usd : null;
+  }
+
+  start(): Cancel {
+    return this.watcher.watch(PYTH_ACCOUNTS, (accounts) => {
+      const readings = accounts.flatMap((account) => readPythPrice(account) ?? []);
+      this.reading = readings.sort((a, b) => b.publishedAt - a.publishedAt)[0];
+    }).cancel;
+  }
+}

@@ -1,0 +1,39 @@
+import { z } from "zod";
+import type { UntrustedWeb } from "../media/untrusted-web";
+import { Lanes } from "../queues";
+import { postIdIn } from "./post-links";
+
+export interface Metadata {
+  image: string | null;
+  citedPostIds: string[];
+}
+
+const MOST_BYTES = 64 * 1_024;
+const MOST_WAITING = 500;
+const text = z.string().max(2_000).optional().catch(undefined);
+const fileSchema = z.object({
+  image: text,
+  twitter: text,
+  website: text,
+  metadata: z.object({ tweetId: text }).optional().catch(undefined),
+});
+
+/** Fetches the file that a coin's creator attached to it. Everything in it is the creator's own claim. */
+export class MetadataReader {
+  private readonly lanes = new Lanes(8);
+
+  constructor(private readonly web: UntrustedWeb) {}
+
+  /** Null when the file is slow, missing or not what it should be: the coin is listed all the same. */
+  async read(uri: string): Promise<Metadata | null> {
+    if (this.lanes.backlog > MOST_WAITING) return null;
+    try {
+      const { body } = await this.lanes.run(() => this.web.fetch(uri, MOST_BYTES));
+      const { image, twitter, website, metadata } = fileSchema.parse(JSON.parse(new TextDecoder().decode(body)));
+      const ids = [postIdIn(twitter ?? ""), postIdIn(website ?? ""), metadata?.tweetId];
+      return { image: image ?? null, citedPostIds: ids.filter((id) => typeof id === "string") };
+    } catch {
+      return null;
+    }
+  }
+}

@@ -1,0 +1,81 @@
+import { isIP } from "node:net";
+import { Agent, request } from "undici";
+import { isPublicIp, publicLookup } from "./public-addresses";
+
+export interface Download {
+  type: string;
+  body: Buffer;
+}
+
+const TIMEOUT_MS = 6_000;
+const MOST_REDIRECTS = 3;
+const CID = "(Qm[1-9A-HJ-NP-Za-km-z]{44}|b[a-z2-7]{58,})";
+const SUBPATH = "((?:/(?!\\.)[\\w.-]+)*)";
+const IPFS_FORMS = [
+  new RegExp(`^ipfs://(?:ipfs/)?${CID}${SUBPATH}`),
+  new RegExp(`^https?://[^/]+/ipfs/${CID}${SUBPATH}`),
+  new RegExp(`^https?://${CID}\\.ipfs\\.[^/]+${SUBPATH}`),
+];
+
+function ipfsPathOf(uri: string): string | null {
+  const [, cid, subpath = ""] = IPFS_FORMS.map((form) => form.exec(uri)).find(Boolean) ?? [];
+  return cid ? cid + subpath : null;
+}
+
+/** Fetches what strangers point at, within limits on size, time and redirects, and never from a private address. */
+export class UntrustedWeb {
+  private readonly toGateways = new Agent();
+  private readonly toStrangers = new Agent({ connect: { lookup: publicLookup } });
+
+  /** IPFS content comes from these, whichever gateway its address names. Only they may be private. */
+  constructor(private readonly gateways: readonly string[]) {}
+
+  async fetch(uri: string, mostBytes: number): Promise<Download> {
+    const path = ipfsPathOf(uri.trim());
+    if (!path) return this.download(new URL(uri.trim()), false, mostBytes);
+    let failure: unknown = new Error("No IPFS gateway is set");
+    for (const gateway of this.gateways) {
+      try {
+        return await this.download(new URL(`${gateway.replace(/(\/ipfs)?\/*$/, "")}/ipfs/${path}`), true, mostBytes);
+      } catch (error) {
+        failure = error;
+      }
+    }
+    throw failure;
+  }
+
+  async close(): Promise<void> {
+    await Promise.all([this.toGateways.destroy(), this.toStrangers.destroy()]);
+  }
+
+  private async download(start: URL, fromGateway: boolean, mostBytes: number): Promise<Download> {
+    const signal = AbortSignal.timeout(TIMEOUT_MS);
+    let url = start;
+    for (let redirects = 0; redirects <= MOST_REDIRECTS; redirects++) {
+      const trusted = fromGateway && url.origin === start.origin;
+      const host = url.hostname.replace(/^\[|\]$/g, "");
+      if (!/^https?:$/.test(url.protocol)) throw new Error("Only http and https addresses are fetched");
+      if (!trusted && isIP(host) && !isPublicIp(host)) throw new Error("The host is not on the public internet");
+
+      const dispatcher = trusted ? this.toGateways : this.toStrangers;
+      const { statusCode, headers, body } = await request(url, { dispatcher, signal });
+      if (statusCode === 200)
+        return { type: String(headers["content-type"] ?? ""), body: await readUpTo(body, mostBytes) };
+      await body.dump();
+      if (statusCode < 300 || statusCode >= 400 || !headers.location)
+        throw new Error(`The host answered ${statusCode}`);
+      url = new URL(String(headers.location), url);
+    }
+    throw new Error("The host redirected too often");
+  }
+}
+
+async function readUpTo(body: AsyncIterable<Buffer>, mostBytes: number): Promise<Buffer> {
+  const chunks: Buffer[] = [];
+  let size = 0;
+  for await (const chunk of body) {
+    if ((size += chunk.length) > mostBytes) throw new Error("The file is too large");
+    chunks.push(chunk);
+  }
+  return Buffer.concat(chunks);
+}

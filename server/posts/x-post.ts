@@ -1,0 +1,74 @@
+import type { Post, PostMedia, PostUser, QuotedPost } from "../../protocol/post";
+import type { XMedia, XPayload, XPost, XUser } from "./x-schema";
+import { toPlainText, unescaped } from "./x-text";
+
+type Includes = XPayload["includes"];
+
+const X_EPOCH_MS = 1_288_834_974_657;
+const BADGES: Partial<Record<string, PostUser["verified_type"]>> = { business: "Business", government: "Government" };
+
+function toUser(user: XUser | undefined): PostUser {
+  const badge = BADGES[user?.verified_type ?? ""];
+  return {
+    name: user?.name ?? "Unknown author",
+    screen_name: user?.username ?? "",
+    profile_image_url_https: user?.profile_image_url ?? "",
+    profile_image_shape: badge === "Business" ? "Square" : "Circle",
+    verified: (user?.verified ?? false) || badge !== undefined,
+    is_blue_verified: user?.verified_type === "blue",
+    verified_type: badge,
+    follower_count: user?.public_metrics?.followers_count ?? null,
+    description: unescaped(user?.description ?? ""),
+    smart_followers: null,
+  };
+}
+
+function toMedia({ type, url, preview_image_url, width, height, alt_text, variants }: XMedia): PostMedia {
+  const isPhoto = type === "photo";
+  return {
+    type: isPhoto ? "photo" : "video",
+    media_url_https: url ?? preview_image_url ?? "",
+    original_info: width && height ? { width, height } : undefined,
+    ext_alt_text: alt_text,
+    video_info: isPhoto
+      ? undefined
+      : { variants: variants.map(({ bit_rate, ...variant }) => ({ ...variant, bitrate: bit_rate })) },
+  };
+}
+
+function referenceOf(post: XPost, type: string): string | undefined {
+  return (post.referenced_tweets ?? post.referenced_posts)?.find((reference) => reference.type === type)?.id;
+}
+
+function toQuotedPost(post: XPost, { users, media }: Includes): QuotedPost {
+  const user = toUser(users.find(({ id }) => id === post.author_id));
+  const note = post.note_tweet ?? post.note_post;
+  const repliesTo = referenceOf(post, "replied_to");
+  const addressee = [...users, ...post.entities.mentions].find(({ id }) => id && id === post.in_reply_to_user_id);
+  return {
+    id_str: post.id,
+    // An id holds its own time, for a client that did not ask for the field.
+    created_at: post.created_at ?? new Date(Number(BigInt(post.id) >> 22n) + X_EPOCH_MS).toISOString(),
+    url: `https://x.com/${user.screen_name || "i"}/status/${post.id}`,
+    source: "other",
+    ...(note ? toPlainText(note.text, note.entities) : toPlainText(post.text, post.entities, post.display_text_range)),
+    in_reply_to_status_id_str: repliesTo,
+    in_reply_to_screen_name: repliesTo && addressee?.username,
+    favorite_count: post.public_metrics.like_count,
+    mediaDetails: post.attachments.media_keys.flatMap((key) =>
+      media
+        .filter((item) => item.media_key === key)
+        .slice(0, 1)
+        .map(toMedia),
+    ),
+    user,
+  };
+}
+
+export function toPosts({ data, includes }: XPayload): Post[] {
+  return data.map((post) => {
+    const quotedId = referenceOf(post, "quoted");
+    const quoted = [...includes.tweets, ...includes.posts].find(({ id }) => id === quotedId);
+    return { ...toQuotedPost(post, includes), quoted_tweet: quoted && toQuotedPost(quoted, includes) };
+  });
+}

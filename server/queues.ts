@@ -1,0 +1,45 @@
+/** Runs the tasks of each key one at a time, in the order that they came. */
+export class SerialQueues {
+  private readonly tails = new Map<string, Promise<unknown>>();
+
+  run<Result>(key: string, task: () => Promise<Result>): Promise<Result> {
+    const result = this.tails.get(key)?.then(task) ?? task();
+    const release = (): void => {
+      if (this.tails.get(key) === tail) this.tails.delete(key);
+    };
+    const tail = result.then(release, release);
+    this.tails.set(key, tail);
+    return result;
+  }
+
+  async idle(): Promise<void> {
+    await Promise.all(this.tails.values());
+  }
+}
+
+/** Lets only so many tasks run at once. */
+export class Lanes {
+  private readonly waiting: (() => void)[] = [];
+
+  constructor(private free: number) {}
+
+  get backlog(): number {
+    return this.waiting.length;
+  }
+
+  async run<Result>(task: () => Promise<Result>): Promise<Result> {
+    if (this.free > 0) this.free--;
+    else await new Promise<void>((resolve) => this.waiting.push(resolve));
+    try {
+      return await task();
+    } finally {
+      const next = this.waiting.shift();
+      if (next) next();
+      else this.free++;
+    }
+  }
+}
+
+export function inChunks<Item>(items: readonly Item[], size: number): Item[][] {
+  return Array.from({ length: Math.ceil(items.length / size) }, (_, at) => items.slice(at * size, (at + 1) * size));
+}

@@ -1,0 +1,91 @@
+import type { VenueId } from "../../protocol/coin";
+import type { OrderStatus } from "../../protocol/order";
+
+// Amounts are text, since an integer column rounds above 2^53. Times are ISO 8601 text. There are no booleans.
+
+interface InstallationTable {
+  name: string;
+  value: string;
+}
+
+export interface UsersTable {
+  id: string;
+  /** Who vouched for the user, and as whom: "practice", "owner" or "telegram:<id>". */
+  identity: string;
+  username: string;
+  photo_url: string | null;
+  settings: string;
+  primary_wallet_id: string | null;
+  created_at: string;
+}
+
+interface SessionsTable {
+  id: string;
+  user_id: string;
+  refresh_hash: string;
+  previous_hash: string | null;
+  rotated_at: string;
+  signed_in_at: string;
+}
+
+export interface WalletsTable {
+  id: string;
+  user_id: string;
+  name: string;
+  address: string;
+  sealed_key: string;
+  created_at: string;
+  deleted_at: string | null;
+}
+
+export interface OrdersTable {
+  user_id: string;
+  trade_id: string;
+  action: "buy" | "sell" | "close" | "transfer";
+  /** What was asked for, to tell a repeat from a reused id. */
+  fingerprint: string;
+  status: OrderStatus;
+  wallet_id: string | null;
+  mint: string;
+  symbol: string | null;
+  decimals: number | null;
+  venue: VenueId | null;
+  amount_in: string | null;
+  expected_out: string | null;
+  min_out: string | null;
+  reserved_lamports: string;
+  signature: string | null;
+  /** The signed bytes in base64: the only ones ever sent for this order. */
+  wire: string | null;
+  last_valid_height: number | null;
+  error: string | null;
+  code: string | null;
+  created_at: string;
+  settled_at: string | null;
+}
+
+export interface FillsTable {
+  wallet_id: string;
+  mint: string;
+  /** Counts the fills of one wallet and mint. */
+  ordinal: number;
+  kind: "buy" | "sell" | "received" | "removed" | "fee";
+  signature: string | null;
+  slot: number;
+  tokens: string;
+  swap_lamports: string;
+  venue_fee_lamports: string;
+  network_fee_lamports: string;
+  other_cost_lamports: string;
+  rent_lamports: string;
+  created_at: string;
+}
+
+export interface Tables {
+  installation: InstallationTable;
+  users: UsersTable;
+  sessions: SessionsTable;
+  wallets: WalletsTable;
+  orders: OrdersTable;
+  fills: FillsTable;
+}

@@ -1,0 +1,104 @@
+import type { Order } from "../../protocol/order";
+import type { Database } from "../store/database";
+import type { OrdersTable } from "../store/schema";
+import { fillFromRow } from "./books";
+import type { Fill } from "./ledger";
+
+export type StoredOrder = OrdersTable & { fill?: Fill };
+/** An order whose bytes are signed and whose fate is open. */
+export type PendingOrder = OrdersTable & {
+  wallet_id: string;
+  signature: string;
+  wire: string;
+  last_valid_height: number;
+};
+export type Settlement = Pick<OrdersTable, "status" | "error" | "code" | "settled_at">;
+
+export const isSwap = ({ action }: OrdersTable): boolean => action === "buy" || action === "sell";
+
+export function toOrder({ fill, ...order }: StoredOrder): Order {
+  return {
+    tradeId: order.trade_id,
+    status: order.status,
+    signature: order.signature,
+    side: order.action === "buy" ? "buy" : "sell",
+    walletId: order.wallet_id,
+    mint: order.mint,
+    symbol: order.symbol,
+    decimals: order.decimals,
+    venue: order.venue,
+    amountIn: order.amount_in,
+    expectedOut: order.expected_out,
+    minOut: order.min_out,
+    fill: fill
+      ? {
+          tokensRaw: fill.tokens.toString(),
+          swapLamports: fill.swap.toString(),
+          venueFeeLamports: fill.venueFee.toString(),
+          networkFeeLamports: fill.networkFee.toString(),
+          otherCostLamports: fill.otherCost.toString(),
+          rentLamports: fill.rent.toString(),
+        }
+      : null,
+    error: order.error,
+    code: order.code,
+    createdAt: order.created_at,
+    settledAt: order.settled_at,
+  };
+}
+
+export class OrderStore {
+  constructor(private readonly db: Database) {}
+
+  /** False if its id or its signature is taken. */
+  async insert(order: OrdersTable): Promise<boolean> {
+    const insert = this.db
+      .insertInto("orders")
+      .values(order)
+      .onConflict((conflict) => conflict.doNothing());
+    return (await insert.executeTakeFirst()).numInsertedOrUpdatedRows === 1n;
+  }
+
+  /** Only a pending order can be settled, and so only once. */
+  async settle({ user_id, trade_id }: PendingOrder, settlement: Settlement, db = this.db): Promise<void> {
+    const { numUpdatedRows } = await db
+      .updateTable("orders")
+      .set({ ...settlement, wire: null })
+      .where("user_id", "=", user_id)
+      .where("trade_id", "=", trade_id)
+      .where("status", "=", "pending")
+      .executeTakeFirst();
+    if (numUpdatedRows !== 1n) throw new Error(`Order ${trade_id} was already settled`);
+  }
+
+  async find(userId: string, tradeId: string): Promise<StoredOrder | undefined> {
+    const query = this.db
+      .selectFrom("orders")
+      .selectAll()
+      .where("user_id", "=", userId)
+      .where("trade_id", "=", tradeId);
+    return (await this.withFills(await query.execute()))[0];
+  }
+
+  async pending(): Promise<PendingOrder[]> {
+    return (await this.db.selectFrom("orders").selectAll().where("status", "=", "pending").execute()) as PendingOrder[];
+  }
+
+  /** Buys and sales, newest first. */
+  async swapsOf(userId: string, limit: number): Promise<StoredOrder[]> {
+    const query = this.db
+      .selectFrom("orders")
+      .selectAll()
+      .where("user_id", "=", userId)
+      .where("action", "in", ["buy", "sell"]);
+    return this.withFills(await query.orderBy("created_at", "desc").limit(limit).execute());
+  }
+
+  private async withFills(orders: OrdersTable[]): Promise<StoredOrder[]> {
+    const signatures = orders.flatMap(({ signature }) => signature ?? []);
+    if (signatures.length === 0) return orders;
+    const rows = await this.db.selectFrom("fills").selectAll().where("signature", "in", signatures).execute();
+    const fills = new Map(rows.map((row) => [row.signature, fillFromRow(row)]));
+    return orders.map((order) => ({ ...order, fill: fills.get(order.signature) }));
+  }
+}

@@ -1,0 +1,166 @@
+import bs58 from "bs58";
+import type { Address } from "../../protocol/address";
+import type { Clock } from "../../protocol/clock";
+import { Refusal } from "../../protocol/errors";
+import { type Lamports, lamports, type RawTokens, rawTokens, sum } from "../../protocol/money";
+import { Signal } from "../../protocol/signal";
+import type { Blockhash } from "../chain/blockhashes";
+import type { Rpc } from "../chain/rpc";
+import { type Template, type Terms, toWire } from "../chain/template";
+import { attempt, type Log } from "../log";
+import { SerialQueues } from "../queues";
+import { isoTime } from "../store/database";
+import type { OrdersTable } from "../store/schema";
+import type { Vault } from "../wallets/vault";
+import type { TradingWallet } from "../wallets/wallets";
+import type { Books } from "./books";
+import type { Fill } from "./ledger";
+import type { OrderStore, PendingOrder, Settlement, StoredOrder } from "./order-store";
+
+export type OrderDraft = Pick<OrdersTable, "user_id" | "trade_id" | "action" | "fingerprint" | "mint"> &
+  Partial<OrdersTable>;
+
+export interface Shipment extends Omit<Terms, "blockhash"> {
+  wallet: TradingWallet;
+  template: Template;
+  blockhash: Blockhash;
+}
+
+interface Parts {
+  store: OrderStore;
+  books: Books;
+  vault: Vault;
+  rpc: Rpc;
+  clock: Clock;
+  log: Log;
+}
+
+const UNIT_LIMIT_VARIANTS = 1_000;
+// prettier-ignore
+const BLANK_ORDER = {
+  wallet_id: null, symbol: null, decimals: null, venue: null, amount_in: null, expected_out: null, min_out: null,
+  reserved_lamports: "0", signature: null, wire: null, last_valid_height: null, error: null, code: null, settled_at: null,
+};
+
+/** The one way out for every transaction: signed, stored, and only then sent. */
+export class Outbox {
+  readonly updated = new Signal<StoredOrder>();
+  private readonly turns = new SerialQueues();
+  private readonly pendingByWallet = new Map<string, Set<PendingOrder>>();
+  private variant = 0;
+
+  constructor(private readonly parts: Parts) {}
+
+  async load(): Promise<void> {
+    for (const order of await this.parts.store.pending()) this.track(order);
+  }
+
+  /** Whatever checks a wallet's funds, or changes its books, waits for its turn. */
+  inTurn<Result>(walletId: string, task: () => Promise<Result>): Promise<Result> {
+    return this.turns.run(walletId, task);
+  }
+
+  idle(): Promise<void> {
+    return this.turns.idle();
+  }
+
+  pending(): PendingOrder[] {
+    return [...this.pendingByWallet.values()].flatMap((orders) => [...orders]);
+  }
+
+  pendingOf(walletId: string, mint?: Address): PendingOrder[] {
+    return [...(this.pendingByWallet.get(walletId) ?? [])].filter((order) => mint === undefined || order.mint === mint);
+  }
+
+  reservedLamports(walletId: string): Lamports {
+    return lamports(sum(this.pendingOf(walletId).map((order) => BigInt(order.reserved_lamports))));
+  }
+
+  reservedTokens(walletId: string, mint: Address): RawTokens {
+    const sales = this.pendingOf(walletId, mint).filter(({ action }) => action === "sell");
+    return rawTokens(sum(sales.map((order) => BigInt(order.amount_in ?? 0))));
+  }
+
+  /** Call it in the wallet's turn. A repeated id gets the original order, and the new bytes go nowhere. */
+  async send(draft: OrderDraft, { wallet, template, blockhash, unitLimit, ...terms }: Shipment): Promise<StoredOrder> {
+    const { store, vault, clock } = this.parts;
+    for (let tries = 0; tries < UNIT_LIMIT_VARIANTS; tries++) {
+      // Two equal orders in one slot would be one transaction, so each gets its own compute limit.
+      const varied = unitLimit + (this.variant++ % UNIT_LIMIT_VARIANTS);
+      const message = template.fill({ ...terms, blockhash: blockhash.bytes, unitLimit: varied });
+      const signature = vault.sign(wallet, message);
+      const order: PendingOrder = {
+        ...BLANK_ORDER,
+        ...draft,
+        status: "pending",
+        wallet_id: wallet.id,
+        signature: bs58.encode(signature),
+        wire: toWire(signature, message).toString("base64"),
+        last_valid_height: blockhash.lastValidHeight,
+        created_at: isoTime(clock.now()),
+      };
+      if (await store.insert(order)) {
+        this.track(order);
+        this.broadcast(order);
+        this.updated.emit(order);
+        return order;
+      }
+      const original = await this.original(draft);
+      if (original) return original;
+    }
+    throw new Refusal("request.tooMany", "Too many equal orders were placed at once.");
+  }
+
+  /** A refusal is stored too, so that a repeat of the order cannot be accepted later by surprise. */
+  async refuse(draft: OrderDraft, { message, code }: Refusal): Promise<StoredOrder> {
+    const now = isoTime(this.parts.clock.now());
+    const order: OrdersTable = {
+      ...BLANK_ORDER,
+      ...draft,
+      status: "refused",
+      error: message,
+      code,
+      created_at: now,
+      settled_at: now,
+    };
+    if (!(await this.parts.store.insert(order))) return (await this.original(draft)) ?? order;
+    this.updated.emit(order);
+    return order;
+  }
+
+  /** A failure to send says nothing about the order: the node may have taken it all the same. */
+  broadcast({ wire }: PendingOrder): void {
+    void attempt(this.parts.log, "send a transaction", this.parts.rpc.send(wire));
+  }
+
+  settle(order: PendingOrder, outcome: Omit<Settlement, "settled_at">, fill?: Fill): Promise<void> {
+    const { store, books, clock } = this.parts;
+    return this.inTurn(order.wallet_id, async () => {
+      const settlement = { ...outcome, settled_at: isoTime(clock.now()) };
+      const release = (): void => void this.pendingByWallet.get(order.wallet_id)?.delete(order);
+      if (fill) {
+        await books.append(order.wallet_id, order.mint, fill, {
+          alongside: (db) => store.settle(order, settlement, db),
+          onStored: release,
+        });
+      } else {
+        await store.settle(order, settlement);
+        release();
+      }
+      this.updated.emit({ ...order, ...settlement, fill });
+    });
+  }
+
+  private track(order: PendingOrder): void {
+    const orders = this.pendingByWallet.get(order.wallet_id) ?? new Set<PendingOrder>();
+    this.pendingByWallet.set(order.wallet_id, orders.add(order));
+  }
+
+  private async original({ user_id, trade_id, fingerprint }: OrderDraft): Promise<StoredOrder | undefined> {
+    const original = await this.parts.store.find(user_id, trade_id);
+    if (original && original.fingerprint !== fingerprint) {
+      throw new Refusal("order.conflict", "That tradeId already belongs to a different order.");
+    }
+    return original;
+  }
+}

@@ -1,0 +1,117 @@
+import type { Address } from "../../protocol/address";
+import type { Cancel } from "../../protocol/clock";
+import { sum } from "../../protocol/money";
+import type { Position } from "../../protocol/position";
+import { Signal } from "../../protocol/signal";
+import type { WalletFunds } from "../../protocol/wallet";
+import type { SolPrice } from "../chain/sol-price";
+import { attempt, type Log } from "../log";
+import type { CoinBook } from "../market/coin-book";
+import type { Market } from "../market/market";
+import type { Prices } from "../market/prices";
+import type { Balances } from "../wallets/balances";
+import type { Wallets } from "../wallets/wallets";
+import type { Armory } from "./armory";
+import type { Books } from "./books";
+import type { Book } from "./ledger";
+import { toPosition } from "./position-view";
+
+interface Parts {
+  books: Books;
+  wallets: Wallets;
+  balances: Balances;
+  prices: Prices;
+  armory: Armory;
+  market: Market;
+  coins: CoinBook;
+  solPrice: SolPrice;
+  log: Log;
+}
+
+/** Keeps every open position priced and its sale armed. */
+export class Portfolio {
+  /** Carries the id of a user whose positions or funds may have changed. */
+  readonly changed = new Signal<string>();
+  /** For each held mint, the wallets that hold it. */
+  private readonly held = new Map<Address, { walletIds: Set<string>; release: Cancel }>();
+
+  constructor(private readonly parts: Parts) {}
+
+  start(): Cancel {
+    const { books, wallets, balances, prices } = this.parts;
+    for (const wallet of wallets.all()) for (const book of books.of(wallet.id)) this.follow(book);
+    const stops = [
+      books.changed.listen((book) => this.follow(book)),
+      prices.changed.listen((mint) => this.holdersOf(mint).forEach((walletId) => this.refresh(walletId, mint))),
+      balances.solChanged.listen(({ userId }) => this.changed.emit(userId)),
+    ];
+    return () => stops.forEach((stop) => stop());
+  }
+
+  /** The ids of the wallets with a position in the mint. */
+  holdersOf(mint: Address): ReadonlySet<string> {
+    return this.held.get(mint)?.walletIds ?? new Set();
+  }
+
+  /** Waits for coins that have not been read yet, as after a restart. */
+  async loadedPositionsOf(userId: string): Promise<Position[]> {
+    const { prices } = this.parts;
+    const unread = this.openBooksOf(userId).filter(({ mint }) => !prices.peek(mint)?.pool);
+    await Promise.all(
+      unread.map(({ mint }) =>
+        prices.current(mint).catch((error: unknown) => {
+          if (!prices.peek(mint)) throw error;
+        }),
+      ),
+    );
+    return this.positionsOf(userId);
+  }
+
+  /** A position is left out until its mint has been read, since its balance means nothing without the decimals. */
+  positionsOf(userId: string): Position[] {
+    const { prices, coins, solPrice } = this.parts;
+    return this.openBooksOf(userId).flatMap((book) => {
+      const coin = prices.peek(book.mint);
+      const image = coins.get(book.mint)?.image ?? null;
+      return coin && book.position ? toPosition(book, book.position, { coin, image, solUsd: solPrice.usd }) : [];
+    });
+  }
+
+  fundsOf(userId: string): WalletFunds[] {
+    const { wallets, balances, books } = this.parts;
+    return wallets.of(userId).map((wallet) => ({
+      walletId: wallet.id,
+      balanceLamports: balances.of(wallet).lamports?.toString() ?? null,
+      realisedLamports: sum(books.of(wallet.id).map(({ realised }) => realised)).toString(),
+    }));
+  }
+
+  private openBooksOf(userId: string): Book[] {
+    const { wallets, books } = this.parts;
+    return wallets.of(userId).flatMap(({ id }) => books.of(id).filter(({ position }) => position));
+  }
+
+  private follow({ walletId, mint, position }: Book): void {
+    const { prices, market, log } = this.parts;
+    let holding = this.held.get(mint);
+    if (position && !holding) {
+      this.held.set(mint, (holding = { walletIds: new Set(), release: prices.hold(mint) }));
+      void attempt(log, "look up a held coin", market.find(mint));
+    }
+    if (position) holding?.walletIds.add(walletId);
+    else if (holding?.walletIds.delete(walletId) && holding.walletIds.size === 0) {
+      holding.release();
+      this.held.delete(mint);
+    }
+    this.refresh(walletId, mint);
+  }
+
+  private refresh(walletId: string, mint: Address): void {
+    const { wallets, prices, armory, log } = this.parts;
+    const wallet = wallets.get(walletId);
+    if (!wallet) return;
+    const pool = this.holdersOf(mint).has(walletId) ? prices.peek(mint)?.pool : null;
+    if (pool) void attempt(log, "arm a sale", armory.arm(wallet, pool, "sell"));
+    this.changed.emit(wallet.userId);
+  }
+}

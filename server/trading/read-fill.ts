@@ -1,0 +1,66 @@
+import type { Address } from "../../protocol/address";
+import { lamports, NO_TOKENS, rawTokens, smaller, sum } from "../../protocol/money";
+import { TOKEN_PROGRAMS } from "../../protocol/programs";
+import { associatedAccount } from "../chain/addresses";
+import type { Rent } from "../chain/rent";
+import type { ChainTransaction } from "../chain/transaction";
+import { venueById } from "../venues";
+import { EventDecoder } from "../venues/decoding";
+import { wrappedSolOf } from "../venues/token-instructions";
+import { type Fill, NO_COSTS } from "./ledger";
+import type { PendingOrder } from "./order-store";
+
+/**
+ * What a confirmed transaction did to the wallet, read from its balances. The parts always add up to the wallet's
+ * change in SOL, whatever the venue's events say; they only tell the parts apart.
+ */
+export async function readFill(
+  order: PendingOrder,
+  wallet: Address,
+  tx: ChainTransaction,
+  rent: Rent,
+  at: string,
+): Promise<Fill> {
+  const feeOnly: Fill = {
+    kind: "fee",
+    signature: order.signature,
+    slot: tx.slot,
+    tokens: NO_TOKENS,
+    ...NO_COSTS,
+    networkFee: lamports(tx.fee),
+    at,
+  };
+  if (tx.fault !== null || order.action === "transfer") return feeOnly;
+
+  const gainOf = (address: Address): bigint => {
+    const { before = 0n, after = 0n } = tx.lamports.get(address) ?? {};
+    return after - before;
+  };
+  const holdings = TOKEN_PROGRAMS.map((program) => associatedAccount(wallet, order.mint, program));
+  let deposits = sum(holdings.map(gainOf));
+  if (order.action === "close") return { ...feeOnly, rent: lamports(deposits) };
+
+  for (const { address, size } of venueById(order.venue)?.deposits(wallet) ?? []) {
+    if (tx.lamports.get(address)?.before === 0n) deposits += smaller<bigint>(gainOf(address), await rent.of(size));
+  }
+  const heldIn = (balances: ChainTransaction["tokensAfter"]): bigint =>
+    sum(balances.filter(({ account }) => holdings.includes(account)).map(({ amount }) => amount));
+  const isBuy = order.action === "buy";
+  const direction = isBuy ? 1n : -1n;
+  // Wrapped SOL that the wallet already had is unwrapped by a pool swap, and is no part of the trade.
+  const spent = -(gainOf(wallet) + gainOf(wrappedSolOf(wallet))) - tx.fee - deposits;
+
+  const trades = new EventDecoder()
+    .fromTransaction(tx)
+    .flatMap((event) => (event.kind === "trade" && event.mint === order.mint && event.trader === wallet ? event : []));
+  const swap = trades.length > 0 ? sum(trades.map(({ traderQuote }) => traderQuote)) : spent * direction;
+  return {
+    ...feeOnly,
+    kind: order.action,
+    tokens: rawTokens((heldIn(tx.tokensAfter) - heldIn(tx.tokensBefore)) * direction),
+    swap: lamports(swap > 0n ? swap : 0n),
+    venueFee: lamports(sum(trades.map(({ fee }) => fee))),
+    otherCost: lamports(spent - (swap > 0n ? swap : 0n) * direction),
+    rent: lamports(deposits),
+  };
+}

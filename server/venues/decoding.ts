@@ -1,0 +1,44 @@
+import type { Address } from "../../protocol/address";
+import type { ChainTransaction } from "../chain/transaction";
+import { venueOfProgram } from ".";
+import { eventsInLogs, eventsInSelfCalls, type ProgramEvent } from "./raw-events";
+import type { DecodeContext, MarketEvent } from "./venue";
+
+const isVenue = (program: Address): boolean => venueOfProgram(program) !== undefined;
+
+/** Turns transactions and logs into market events. */
+export class EventDecoder {
+  /** Events that were too damaged to read. */
+  skipped = 0;
+
+  constructor(private readonly mintsOf: DecodeContext["mintsOf"] = () => undefined) {}
+
+  /** Some programs emit every event twice, so one program's events come from one source only. */
+  fromTransaction({ fault, instructions, logs }: ChainTransaction): MarketEvent[] {
+    if (fault !== null) return [];
+    const selfCalls = eventsInSelfCalls(instructions, isVenue);
+    const onlyLogs = (program: Address): boolean => isVenue(program) && !selfCalls.some((at) => at.program === program);
+    const place = ({ instruction }: ProgramEvent): number => (instruction ? instructions.indexOf(instruction) : 0);
+    return this.decode(
+      [...selfCalls, ...eventsInLogs(logs, onlyLogs, instructions)].sort((a, b) => place(a) - place(b)),
+    );
+  }
+
+  fromLogs(logs: readonly string[]): MarketEvent[] {
+    return this.decode(eventsInLogs(logs, isVenue));
+  }
+
+  private decode(events: ProgramEvent[]): MarketEvent[] {
+    const context: DecodeContext = { mintsOf: this.mintsOf, earlier: [] };
+    for (const event of events) {
+      try {
+        const decoded = venueOfProgram(event.program)?.decode(event, context);
+        if (decoded) context.earlier.push(decoded);
+      } catch (error) {
+        if (!(error instanceof RangeError)) throw error;
+        this.skipped++;
+      }
+    }
+    return context.earlier;
+  }
+}

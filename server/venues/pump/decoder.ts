@@ -1,0 +1,113 @@
+import { WRAPPED_SOL } from "../../../protocol/programs";
+import { ByteReader } from "../../chain/bytes";
+import type { Created, DecodeContext, Decoder, MarketEvent, Migrated, Traded } from "../venue";
+import { progressOf, quoteMintOf } from "./accounts";
+import { STANDARD_SUPPLY } from "./fees";
+
+const DECIMALS = 6;
+const OPENING_PRICE = 30e9 / 1.073e15;
+const SHAREHOLDER_BYTES = 34;
+
+function readTrade(reader: ByteReader): Traded {
+  const mint = reader.address();
+  let quoteAmount = reader.u64();
+  const tokenAmount = reader.u64();
+  const isBuy = reader.flag();
+  const trader = reader.address();
+  const unixTime = Number(reader.u64());
+  let virtualQuote = reader.u64();
+  const virtualTokens = reader.u64();
+  const realTokens = reader.skip(8).u64();
+
+  let fee = 0n;
+  let quoteMint = WRAPPED_SOL;
+  if (reader.has(96)) fee += reader.skip(40).u64() + reader.skip(40).u64();
+  if (reader.skip(33).has(4)) reader.skip(reader.u32());
+  // Cashback is the creator's fee, held for the trader to claim.
+  if (reader.has(17)) fee += reader.skip(9).u64();
+  if (reader.skip(16).has(4) && reader.skip(reader.u32() * SHAREHOLDER_BYTES).has(48)) {
+    quoteMint = quoteMintOf(reader.address());
+    if (quoteMint !== WRAPPED_SOL) [quoteAmount, virtualQuote] = [reader.u64(), reader.u64()];
+  }
+  return {
+    kind: "trade",
+    venue: "pump",
+    mint,
+    quoteMint,
+    side: isBuy ? "buy" : "sell",
+    trader,
+    tokenAmount,
+    quoteAmount,
+    traderQuote: isBuy ? quoteAmount + fee : quoteAmount - fee,
+    fee,
+    price: Number(virtualQuote) / Number(virtualTokens),
+    progress: progressOf(realTokens),
+    unixTime,
+  };
+}
+
+/** A buy that overshoots the curve goes on into the pool's reserves, and reports that part on its own. */
+function addOvershoot(reader: ByteReader, { earlier }: DecodeContext): null {
+  const [trader, mint] = [reader.address(), reader.address()];
+  const [tokenAmount, quoteAmount] = [reader.skip(72).u64(), reader.u64()];
+  const fee = reader.skip(8).u64() + reader.skip(8).u64();
+  const trade = earlier.findLast((event) => event.kind === "trade" && event.mint === mint && event.trader === trader);
+  if (trade?.kind === "trade") {
+    trade.tokenAmount += tokenAmount;
+    trade.quoteAmount += quoteAmount;
+    trade.traderQuote += quoteAmount + fee;
+    trade.fee += fee;
+  }
+  return null;
+}
+
+function readCreate(reader: ByteReader): Created {
+  const label = { name: reader.text(), symbol: reader.text(), uri: reader.text() };
+  const [mint, pool, user] = [reader.address(), reader.address(), reader.address()];
+  const created: Created = {
+    kind: "create",
+    venue: "pump",
+    launchpad: "pump",
+    ...label,
+    mint,
+    pool,
+    quoteMint: WRAPPED_SOL,
+    creator: user,
+    supply: STANDARD_SUPPLY,
+    decimals: DECIMALS,
+    price: OPENING_PRICE,
+    unixTime: null,
+  };
+  if (!reader.has(72)) return created;
+  created.creator = reader.address();
+  created.unixTime = Number(reader.u64());
+  const virtualTokens = Number(reader.u64());
+  created.price = Number(reader.u64()) / virtualTokens;
+  created.supply = reader.skip(8).u64();
+  if (!reader.skip(34).has(40)) return created;
+  created.quoteMint = quoteMintOf(reader.address());
+  if (created.quoteMint !== WRAPPED_SOL) created.price = Number(reader.u64()) / virtualTokens;
+  return created;
+}
+
+function readMigration(reader: ByteReader): Migrated {
+  return {
+    kind: "migrate",
+    venue: "pump",
+    mint: reader.skip(32).address(),
+    tokenAmount: reader.u64(),
+    quoteAmount: reader.u64(),
+    pool: reader.skip(48).address(),
+    quoteMint: reader.has(32) ? quoteMintOf(reader.address()) : WRAPPED_SOL,
+  };
+}
+
+const readers = new Map<string, (reader: ByteReader, context: DecodeContext) => MarketEvent | null>([
+  ["bddb7fd34ee661ee", readTrade],
+  ["6fb06d8b316cd5fb", addOvershoot],
+  ["1b72a94ddeeb6376", readCreate],
+  ["bde95db95c94ea94", readMigration],
+]);
+
+export const decodePump: Decoder = (event, context) =>
+  readers.get(event.data.toString("hex", 0, 8))?.(new ByteReader(event.data, 8), context) ?? null;

@@ -1,0 +1,29 @@
+import { derive } from "../../chain/addresses";
+import { SLIPPAGE_FAULT, type Venue } from "../venue";
+import { accumulatorOf, PUMP_PROGRAM, VOLUME_ACCUMULATOR_BYTES } from "./accounts";
+import { decodePump } from "./decoder";
+import { pumpRoute } from "./route";
+
+const TOO_LITTLE_SOL = { text: "The wallet had too little SOL for the fees and rent." };
+
+export const pump: Venue = {
+  id: "pump",
+  program: PUMP_PROGRAM,
+  launchIndex: derive(PUMP_PROGRAM, Buffer.from("mint-authority")),
+  decode: decodePump,
+  route: pumpRoute,
+  deposits: (wallet) => [{ address: accumulatorOf(PUMP_PROGRAM, wallet), size: VOLUME_ACCUMULATOR_BYTES }],
+  errors: {
+    6000: { text: "pump changed its fee recipients while the order was on its way." },
+    6002: SLIPPAGE_FAULT,
+    6003: SLIPPAGE_FAULT,
+    6005: { text: "The curve completed first. The coin trades again once its pool opens." },
+    6020: { text: "The amount was too small to buy anything." },
+    6021: { text: "The curve had too few tokens left." },
+    6022: { text: "The amount was too small to sell." },
+    6023: { text: "The wallet held fewer tokens than the order sold." },
+    6040: TOO_LITTLE_SOL,
+    6041: TOO_LITTLE_SOL,
+    6042: SLIPPAGE_FAULT,
+  },
+};

@@ -1,0 +1,153 @@
+import type { Connection } from "@solana/web3.js";
+import BN from "bn.js";
+import type { Address } from "../../../protocol/address";
+import { Refusal } from "../../../protocol/errors";
+import { larger } from "../../../protocol/money";
+import type { Side } from "../../../protocol/order";
+import { NO_ADDRESS, WRAPPED_SOL } from "../../../protocol/programs";
+import type { Accounts } from "../../chain/account-watcher";
+import { derive, keyOf } from "../../chain/addresses";
+import { BLANK } from "../../chain/template";
+import type { Mint } from "../../chain/tokens";
+import { holdingBytes, holdingOf, openHolding } from "../token-instructions";
+import type { Pool, Quote, SwapPlan, Venue } from "../venue";
+import {
+  accumulatorOf,
+  type Curve,
+  curveOf,
+  feeConfigOf,
+  progressOf,
+  PUMP_PROGRAM,
+  readCurve,
+  VOLUME_ACCUMULATOR_BYTES,
+} from "./accounts";
+import {
+  addressesOf,
+  type FeeSettings,
+  feesOn,
+  netOfFees,
+  ratesAt,
+  recipientsFor,
+  STANDARD_SUPPLY,
+  swapOut,
+  tiersOf,
+} from "./fees";
+import { forSdk, pumpSdk, readonly, writable } from "./sdk";
+
+const COMPUTE_UNITS = { buy: 150_000, sell: 110_000 };
+
+let anchorProgram: ReturnType<ReturnType<typeof pumpSdk>["getPumpProgram"]> | undefined;
+
+function readSettings([globalAccount, feeConfig]: Accounts): FeeSettings {
+  const { PUMP_SDK } = pumpSdk();
+  const global = PUMP_SDK.decodeGlobal(forSdk(globalAccount));
+  return {
+    tiers: tiersOf(PUMP_SDK.decodeFeeConfig(forSdk(feeConfig))),
+    creatorMaySetFee: global.creatorFeeConfigurable,
+    recipients: addressesOf([global.feeRecipient, ...global.feeRecipients]),
+    mayhemRecipients: addressesOf([global.reservedFeeRecipient, ...global.reservedFeeRecipients]),
+    buybackRecipients: addressesOf(global.buybackFeeRecipients),
+  };
+}
+
+export function quoteCurve(settings: FeeSettings, curve: Curve, supply: bigint, side: Side, amountIn: bigint): Quote {
+  const { virtualQuote, virtualTokens, realTokens } = curve;
+  const marketCap = (virtualQuote * (curve.mayhem ? supply : STANDARD_SUPPLY)) / virtualTokens;
+  const { protocol, creator } = ratesAt(settings, marketCap, curve);
+  const rates = [protocol, creator];
+  if (side === "sell") {
+    const gross = swapOut(amountIn, virtualTokens, virtualQuote);
+    const feeLamports = feesOn(gross, rates);
+    return { amountOut: larger(0n, gross - feeLamports), feeLamports };
+  }
+  const net = netOfFees(amountIn, rates);
+  const amountOut = swapOut(net - 1n, virtualQuote, virtualTokens);
+  if (amountOut <= realTokens) return { amountOut, feeLamports: feesOn(larger(0n, net), rates) };
+  const costOfTheRest = (realTokens * virtualQuote) / (virtualTokens - realTokens) + 1n;
+  return { amountOut: realTokens, feeLamports: feesOn(costOfTheRest, rates) };
+}
+
+async function plan(settings: FeeSettings, curve: Curve, mint: Mint, side: Side, wallet: Address): Promise<SwapPlan> {
+  const sdk = pumpSdk();
+  // Every account is given, so Anchor never uses the connection.
+  const { methods } = (anchorProgram ??= sdk.getPumpProgram(null as unknown as Connection));
+  const recipients = recipientsFor(settings, mint.address, curve.mayhem);
+  const accumulator = accumulatorOf(PUMP_PROGRAM, wallet);
+  const accounts = {
+    global: sdk.GLOBAL_PDA,
+    feeRecipient: recipients.fee,
+    mint: mint.address,
+    bondingCurve: curveOf(mint.address),
+    associatedBondingCurve: holdingOf(curveOf(mint.address), mint),
+    associatedUser: holdingOf(wallet, mint),
+    user: wallet,
+    systemProgram: NO_ADDRESS,
+    tokenProgram: mint.program,
+    creatorVault: sdk.creatorVaultPda(keyOf(curve.creator)),
+    eventAuthority: sdk.PUMP_EVENT_AUTHORITY_PDA,
+    program: PUMP_PROGRAM,
+    feeConfig: sdk.PUMP_FEE_CONFIG_PDA,
+    feeProgram: sdk.PUMP_FEE_PROGRAM_ID,
+  };
+  const last = [readonly(sdk.bondingCurveV2Pda(mint.address).toBase58()), writable(recipients.buyback)];
+  const amounts = [new BN(BLANK.amountIn.toString()), new BN(BLANK.minOut.toString())] as const;
+  const computeUnits = COMPUTE_UNITS[side];
+
+  if (side === "sell") {
+    const remaining = [...(curve.cashback ? [writable(accumulator)] : []), ...last];
+    const swap = await methods
+      .sell(...amounts)
+      .accountsStrict(accounts)
+      .remainingAccounts(remaining)
+      .instruction();
+    return { instructions: [swap], computeUnits, mayOpen: [] };
+  }
+  const swap = await methods
+    .buyExactSolIn(...amounts, { 0: true })
+    .accountsStrict({
+      ...accounts,
+      globalVolumeAccumulator: sdk.GLOBAL_VOLUME_ACCUMULATOR_PDA,
+      userVolumeAccumulator: accumulator,
+    })
+    .remainingAccounts(last)
+    .instruction();
+  const creatorVaultBytes = 0;
+  const mayOpen = [holdingBytes(mint), VOLUME_ACCUMULATOR_BYTES, creatorVaultBytes];
+  return { instructions: [openHolding(wallet, mint), swap], computeUnits, mayOpen };
+}
+
+export const pumpRoute: Venue["route"] = ({ rpc, watcher }) => {
+  const loadSettings = watcher.keep(
+    [derive(PUMP_PROGRAM, Buffer.from("global")), feeConfigOf(PUMP_PROGRAM)],
+    readSettings,
+  );
+  return {
+    async locate(mint) {
+      const address = curveOf(mint.address);
+      const found = readCurve(await rpc.account(address));
+      if (!found) return null;
+      if (found.quoteMint !== WRAPPED_SOL) {
+        throw new Refusal("coin.unsupported", "This coin's curve is not quoted in SOL, so it cannot be traded here.");
+      }
+      const settings = await loadSettings();
+      const read = ([account]: Accounts): Pool | null => {
+        const curve = readCurve(account);
+        if (!curve || curve.complete || curve.virtualTokens <= curve.realTokens) return null;
+        return {
+          venue: "pump",
+          address,
+          creator: curve.creator === NO_ADDRESS ? null : curve.creator,
+          price: Number(curve.virtualQuote) / Number(curve.virtualTokens),
+          progress: progressOf(curve.realTokens),
+          layout: () => {
+            const { fee, buyback } = recipientsFor(settings.current, mint.address, curve.mayhem);
+            return [address, curve.creator, curve.cashback, fee, buyback].join();
+          },
+          quote: (side, amountIn) => quoteCurve(settings.current, curve, mint.supply, side, amountIn),
+          plan: (side, wallet) => plan(settings.current, curve, mint, side, wallet),
+        };
+      };
+      return { launchpad: "pump", accounts: [address], read };
+    },
+  };
+};

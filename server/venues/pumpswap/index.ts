@@ -1,0 +1,26 @@
+import { accumulatorOf, VOLUME_ACCUMULATOR_BYTES } from "../pump/accounts";
+import { SLIPPAGE_FAULT, type Venue } from "../venue";
+import { PUMPSWAP_PROGRAM } from "./accounts";
+import { decodePumpSwap } from "./decoder";
+import { pumpSwapRoute } from "./route";
+
+const TOO_SMALL = { text: "The amount was too small to trade." };
+
+export const pumpSwap: Venue = {
+  id: "pumpswap",
+  program: PUMPSWAP_PROGRAM,
+  decode: decodePumpSwap,
+  route: pumpSwapRoute,
+  deposits: (wallet) => [{ address: accumulatorOf(PUMPSWAP_PROGRAM, wallet), size: VOLUME_ACCUMULATOR_BYTES }],
+  errors: {
+    6001: TOO_SMALL,
+    6002: TOO_SMALL,
+    6004: SLIPPAGE_FAULT,
+    6013: { text: "PumpSwap changed its fee recipients while the order was on its way." },
+    6020: { text: "PumpSwap has switched buying off." },
+    6021: { text: "PumpSwap has switched selling off." },
+    6039: { text: "The amount was too small to cover the fees." },
+    6040: SLIPPAGE_FAULT,
+    6063: { text: "The pool holds too little SOL to pay for this sale." },
+  },
+};

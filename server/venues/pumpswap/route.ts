@@ -1,0 +1,162 @@
+import BN from "bn.js";
+import type { Address } from "../../../protocol/address";
+import { larger } from "../../../protocol/money";
+import type { Side } from "../../../protocol/order";
+import {
+  ASSOCIATED_TOKEN_PROGRAM,
+  NO_ADDRESS,
+  SYSTEM_PROGRAM,
+  TOKEN_PROGRAM,
+  WRAPPED_SOL,
+} from "../../../protocol/programs";
+import type { Accounts } from "../../chain/account-watcher";
+import { derive, keyOf } from "../../chain/addresses";
+import { BLANK } from "../../chain/template";
+import { type Mint, readTokenAccount, TOKEN_ACCOUNT_BYTES } from "../../chain/tokens";
+import { accumulatorOf, FEE_PROGRAM, feeConfigOf, VOLUME_ACCUMULATOR_BYTES } from "../pump/accounts";
+import {
+  addressesOf,
+  type FeeSettings,
+  feesOn,
+  netOfFees,
+  ratesAt,
+  recipientsFor,
+  STANDARD_SUPPLY,
+  swapOut,
+  tiersOf,
+} from "../pump/fees";
+import { forSdk, pumpSwapSdk, readonly, writable } from "../pump/sdk";
+import { aroundPoolSwap, holdingBytes, holdingOf, wrappedSolOf } from "../token-instructions";
+import type { Pool, Quote, SwapPlan, Venue } from "../venue";
+import { canonicalPoolOf, type PoolAccount, PUMPSWAP_PROGRAM, readPool } from "./accounts";
+
+const COMPUTE_UNITS = { buy: 220_000, sell: 180_000 };
+
+export interface PoolState extends PoolAccount {
+  tokens: bigint;
+  /** The vault's balance with the virtual reserves. */
+  quote: bigint;
+}
+
+function readSettings([globalAccount, feeConfig]: Accounts): FeeSettings {
+  const { PUMP_AMM_SDK } = pumpSwapSdk();
+  const global = PUMP_AMM_SDK.decodeGlobalConfig(forSdk(globalAccount));
+  return {
+    tiers: tiersOf(PUMP_AMM_SDK.decodeFeeConfig(forSdk(feeConfig))),
+    creatorMaySetFee: global.creatorFeeConfigurable,
+    recipients: addressesOf(global.protocolFeeRecipients),
+    mayhemRecipients: addressesOf([global.reservedFeeRecipient, ...global.reservedFeeRecipients]),
+    buybackRecipients: addressesOf(global.buybackFeeRecipients),
+  };
+}
+
+export function quotePool(settings: FeeSettings, pool: PoolState, supply: bigint, side: Side, amountIn: bigint): Quote {
+  const marketCap = (pool.quote * (pool.mayhem ? STANDARD_SUPPLY : supply)) / pool.tokens;
+  const { lp, protocol, creator } = ratesAt(settings, marketCap, pool);
+  const rates = [lp, protocol, creator];
+  if (side === "buy") {
+    const net = larger(0n, netOfFees(amountIn, rates));
+    return { amountOut: swapOut(net - 1n, pool.quote, pool.tokens), feeLamports: feesOn(net, rates) };
+  }
+  const gross = swapOut(amountIn, pool.tokens, pool.quote);
+  const feeLamports = feesOn(gross, rates);
+  return { amountOut: larger(0n, gross - feeLamports), feeLamports };
+}
+
+async function plan(
+  settings: FeeSettings,
+  pool: PoolState,
+  mint: Mint,
+  side: Side,
+  wallet: Address,
+): Promise<SwapPlan> {
+  const sdk = pumpSwapSdk();
+  const { methods } = sdk.OFFLINE_PUMP_AMM_PROGRAM;
+  const recipients = recipientsFor(settings, mint.address, pool.mayhem);
+  const accumulator = accumulatorOf(PUMPSWAP_PROGRAM, wallet);
+  const creatorVault = sdk.coinCreatorVaultAuthorityPda(keyOf(pool.creator)).toBase58();
+  const common = {
+    user: wallet,
+    systemProgram: SYSTEM_PROGRAM,
+    eventAuthority: sdk.PUMP_AMM_EVENT_AUTHORITY_PDA,
+    program: PUMPSWAP_PROGRAM,
+  };
+  const accounts = {
+    ...common,
+    pool: canonicalPoolOf(mint.address),
+    globalConfig: sdk.GLOBAL_CONFIG_PDA,
+    baseMint: mint.address,
+    quoteMint: WRAPPED_SOL,
+    userBaseTokenAccount: holdingOf(wallet, mint),
+    userQuoteTokenAccount: wrappedSolOf(wallet),
+    poolBaseTokenAccount: pool.baseVault,
+    poolQuoteTokenAccount: pool.quoteVault,
+    protocolFeeRecipient: recipients.fee,
+    protocolFeeRecipientTokenAccount: wrappedSolOf(recipients.fee),
+    baseTokenProgram: mint.program,
+    quoteTokenProgram: TOKEN_PROGRAM,
+    associatedTokenProgram: ASSOCIATED_TOKEN_PROGRAM,
+    coinCreatorVaultAta: wrappedSolOf(creatorVault),
+    coinCreatorVaultAuthority: creatorVault,
+    feeConfig: sdk.PUMP_AMM_FEE_CONFIG_PDA,
+    feeProgram: FEE_PROGRAM,
+  };
+  const cashback = [wrappedSolOf(accumulator), ...(side === "sell" ? [accumulator] : [])];
+  const remaining = [
+    ...(pool.cashback ? cashback.map(writable) : []),
+    ...(pool.creator === NO_ADDRESS ? [] : [readonly(sdk.poolV2Pda(keyOf(mint.address)).toBase58())]),
+    readonly(recipients.buyback),
+    writable(wrappedSolOf(recipients.buyback)),
+  ];
+  const amounts = [new BN(BLANK.amountIn.toString()), new BN(BLANK.minOut.toString())] as const;
+  const volume = { globalVolumeAccumulator: sdk.GLOBAL_VOLUME_ACCUMULATOR_PDA, userVolumeAccumulator: accumulator };
+  const method =
+    side === "buy"
+      ? methods.buyExactQuoteIn(...amounts, { 0: true }).accountsStrict({ ...accounts, ...volume })
+      : methods.sell(...amounts).accountsStrict(accounts);
+  const swap = await method.remainingAccounts(remaining).instruction();
+  const lengthen = methods.extendAccount().accountsStrict({ ...common, account: accounts.pool });
+
+  // The wallet's wrapped SOL, and for a buy the creator's too.
+  const forBuy = [holdingBytes(mint), VOLUME_ACCUMULATOR_BYTES, TOKEN_ACCOUNT_BYTES];
+  return {
+    instructions: [
+      ...(pool.outdated ? [await lengthen.instruction()] : []),
+      ...aroundPoolSwap(side, wallet, mint, swap),
+    ],
+    computeUnits: COMPUTE_UNITS[side],
+    mayOpen: [TOKEN_ACCOUNT_BYTES, ...(side === "buy" ? forBuy : [])],
+  };
+}
+
+export const pumpSwapRoute: Venue["route"] = ({ rpc, watcher }) => {
+  const settingsAccounts = [derive(PUMPSWAP_PROGRAM, Buffer.from("global_config")), feeConfigOf(PUMPSWAP_PROGRAM)];
+  const loadSettings = watcher.keep(settingsAccounts, readSettings);
+  return {
+    async locate(mint) {
+      const address = canonicalPoolOf(mint.address);
+      const found = readPool(await rpc.account(address));
+      if (!found) return null;
+      const settings = await loadSettings();
+      const read = ([poolAccount, baseVault, quoteVault]: Accounts): Pool | null => {
+        const [account, base, sol] = [readPool(poolAccount), readTokenAccount(baseVault), readTokenAccount(quoteVault)];
+        if (!account || !base?.amount || !sol?.amount) return null;
+        const pool = { ...account, tokens: base.amount, quote: sol.amount + account.virtualQuote };
+        return {
+          venue: "pumpswap",
+          address,
+          creator: pool.creator === NO_ADDRESS ? null : pool.creator,
+          price: Number(pool.quote) / Number(pool.tokens),
+          progress: null,
+          layout: () => {
+            const { fee, buyback } = recipientsFor(settings.current, mint.address, pool.mayhem);
+            return [address, pool.creator, pool.cashback, pool.outdated, fee, buyback].join();
+          },
+          quote: (side, amountIn) => quotePool(settings.current, pool, mint.supply, side, amountIn),
+          plan: (side, wallet) => plan(settings.current, pool, mint, side, wallet),
+        };
+      };
+      return { launchpad: "pump", accounts: [address, found.baseVault, found.quoteVault], inStep: [1, 2], read };
+    },
+  };
+};

@@ -1,0 +1,16 @@
+import type { Address } from "../../protocol/address";
+import { WRAPPED_SOL } from "../../protocol/programs";
+
+/** Wrapped SOL, USDC, USD1 and USDT, in order of preference. */
+const MONEY: readonly Address[] = [
+  WRAPPED_SOL,
+  "EPjFWdd5AufqSSqeM2qN1xzybapC8G4wEGGkZwyTDt1v",
+  "USD1ttGY1N17NEEHLmELoaybftRBUSErhqYiQzvEmuB",
+  "Es9vMFrzaCERmJfrF4H2FYD4KCoNkY11McCe8BenwNYB",
+];
+
+/** A pool may list the money first and the coin second, which turns its buys into our sales. */
+export function isInverted(first: Address, second: Address): boolean {
+  const rank = (mint: Address): number => (MONEY.includes(mint) ? MONEY.indexOf(mint) : MONEY.length);
+  return rank(first) < rank(second);
+}

@@ -1,0 +1,68 @@
+import type { Address } from "../../protocol/address";
+import type { ChainInstruction } from "../chain/transaction";
+import type { RawEvent } from "./venue";
+
+export interface ProgramEvent extends RawEvent {
+  program: Address;
+}
+
+const SELF_CALL_TAG = Buffer.from("e445a52e51cb9a1d", "hex");
+const DATA_LINE = "Program data: ";
+const CALL_LINE = /^Program (\w{32,44}) (invoke|success|failed)/;
+
+export const LOG_TRUNCATED = "Log truncated";
+
+/**
+ * Follows the invoke stack, because programs share discriminators and any program can log any bytes. Given the
+ * transaction's instructions, it also pairs each event with the one that emitted it.
+ */
+export function eventsInLogs(
+  logs: readonly string[],
+  wanted: (program: Address) => boolean,
+  instructions: readonly ChainInstruction[] = [],
+): ProgramEvent[] {
+  const events: ProgramEvent[] = [];
+  const stack: { program: Address; instruction: ChainInstruction | undefined }[] = [];
+  let next = 0;
+  for (const line of logs) {
+    if (line === LOG_TRUNCATED) break;
+    if (line.startsWith(DATA_LINE)) {
+      const caller = stack.at(-1);
+      if (caller && wanted(caller.program))
+        events.push({ ...caller, data: Buffer.from(line.slice(DATA_LINE.length), "base64") });
+      continue;
+    }
+    const [, program, step] = CALL_LINE.exec(line) ?? [];
+    if (program === undefined) continue;
+    if (step !== "invoke") {
+      stack.pop();
+      continue;
+    }
+    // Signature-checking programs run without logging, so their instructions are passed over.
+    while (next < instructions.length && instructions[next]?.program !== program) next++;
+    stack.push({ program, instruction: instructions[next++] });
+  }
+  return events;
+}
+
+/** Events that a program sent to itself as instructions. Unlike logs, these are never cut short. */
+export function eventsInSelfCalls(
+  instructions: readonly ChainInstruction[],
+  wanted: (program: Address) => boolean,
+): ProgramEvent[] {
+  const events: ProgramEvent[] = [];
+  const callers: ChainInstruction[] = [];
+  for (const instruction of instructions) {
+    const { program, depth } = instruction;
+    if (!wanted(program)) continue;
+    if (depth === 1 || !instruction.data.subarray(0, 8).equals(SELF_CALL_TAG)) {
+      callers.push(instruction);
+      continue;
+    }
+    const caller = callers.findLast(
+      (candidate) => candidate.program === program && (depth === null || candidate.depth === depth - 1),
+    );
+    if (caller) events.push({ program, instruction: caller, data: instruction.data.subarray(8) });
+  }
+  return events;
+}

@@ -1,0 +1,137 @@
+import type { TransactionInstruction } from "@solana/web3.js";
+import type { Address } from "../../protocol/address";
+import type { Launchpad, VenueId } from "../../protocol/coin";
+import type { Side } from "../../protocol/order";
+import type { Accounts, AccountWatcher } from "../chain/account-watcher";
+import type { Rpc } from "../chain/rpc";
+import type { Mint, TokenLabel } from "../chain/tokens";
+import type { ChainInstruction } from "../chain/transaction";
+
+interface CoinEvent {
+  venue: VenueId;
+  mint: Address;
+  quoteMint: Address;
+}
+
+export interface Created extends CoinEvent, TokenLabel {
+  kind: "create";
+  launchpad: Launchpad;
+  pool: Address;
+  creator: Address;
+  supply: bigint;
+  decimals: number;
+  price: number;
+  unixTime: number | null;
+}
+
+export interface Traded extends CoinEvent {
+  kind: "trade";
+  side: Side;
+  trader: Address;
+  tokenAmount: bigint;
+  /** What the curve or the pool's vault moved. */
+  quoteAmount: bigint;
+  /** What the trader paid or received, fees included. */
+  traderQuote: bigint;
+  fee: bigint;
+  /** After the trade, in raw quote units per raw token. */
+  price: number;
+  /** How much of the curve is sold, from 0 to 1. Null in a pool. */
+  progress: number | null;
+  unixTime: number;
+}
+
+export interface Migrated extends CoinEvent {
+  kind: "migrate";
+  /** The pool that the coin moved to. */
+  pool: Address;
+  tokenAmount: bigint;
+  quoteAmount: bigint;
+}
+
+export type MarketEvent = Created | Traded | Migrated;
+
+/** One event's bytes, discriminator first. Logs do not say which instruction emitted it. */
+export interface RawEvent {
+  data: Buffer;
+  instruction?: ChainInstruction;
+}
+
+export interface PoolMints {
+  baseMint: Address;
+  quoteMint: Address;
+}
+
+export interface DecodeContext {
+  /** For events that name only their pool. */
+  mintsOf(pool: Address): PoolMints | undefined;
+  /** What the same transaction has yielded so far. */
+  earlier: MarketEvent[];
+}
+
+/** Returns null for an event of no interest, and throws a RangeError for a damaged one. */
+export type Decoder = (event: RawEvent, context: DecodeContext) => MarketEvent | null;
+
+export interface Quote {
+  /** After the venue's fee. */
+  amountOut: bigint;
+  feeLamports: bigint;
+}
+
+export interface SwapPlan {
+  /** With `BLANK.amountIn` and `BLANK.minOut` for the amounts. */
+  instructions: TransactionInstruction[];
+  computeUnits: number;
+  /** The sizes of the accounts whose rent the wallet may have to put up, even if only for a moment. */
+  mayOpen: number[];
+}
+
+/** A curve or pool at one moment. */
+export interface Pool {
+  venue: VenueId;
+  address: Address;
+  creator: Address | null;
+  /** Lamports per raw token, for display. */
+  price: number;
+  progress: number | null;
+  /** Changes whenever a prepared swap would need other accounts. */
+  layout(): string;
+  quote(side: Side, amountIn: bigint): Quote;
+  plan(side: Side, wallet: Address): Promise<SwapPlan>;
+}
+
+/** Where a coin trades, and how to read its state. */
+export interface PoolSite {
+  launchpad: Launchpad;
+  accounts: Address[];
+  /** Positions in `accounts` that are meaningful only as of the same slot. */
+  inStep?: number[];
+  /** Null once a curve is complete, and its coin is on the way to a pool. */
+  read(accounts: Accounts): Pool | null;
+}
+
+export interface Route {
+  /** Null if the coin is not on this venue. Refuses a coin that is there but cannot be traded. */
+  locate(mint: Mint): Promise<PoolSite | null>;
+}
+
+export interface Venue {
+  id: VenueId;
+  program: Address;
+  /** An address that every launch mentions, and little else does. */
+  launchIndex?: Address;
+  decode: Decoder;
+  route(chain: { rpc: Rpc; watcher: AccountWatcher }): Route;
+  /** Accounts that a first trade opens for a wallet, and that the wallet can close again. */
+  deposits(wallet: Address): { address: Address; size: number }[];
+  /** The program's error codes, in words. */
+  errors: Partial<Record<number, ProgramFault>>;
+}
+
+export interface ProgramFault {
+  text: string;
+  /** The same order might fill at a fresh quote. */
+  slippage?: boolean;
+}
+
+export const SLIPPAGE_FAULT: ProgramFault = { text: "The price moved past your slippage limit.", slippage: true };

@@ -1,0 +1,35 @@
+import type { Cancel } from "../../protocol/clock";
+import { Signal } from "../../protocol/signal";
+import { type ChainAccess, WalletBalances } from "./wallet-balances";
+import type { TradingWallet, Wallets } from "./wallets";
+
+/** Follows every wallet's balances on the chain. */
+export class Balances {
+  readonly solChanged = new Signal<TradingWallet>();
+  readonly tokensChanged = new Signal<TradingWallet>();
+  private readonly byWallet = new Map<string, WalletBalances>();
+
+  constructor(
+    private readonly wallets: Wallets,
+    private readonly chain: ChainAccess,
+  ) {}
+
+  start(): Cancel {
+    for (const wallet of this.wallets.all()) this.of(wallet);
+    const stopListening = this.wallets.added.listen((wallet) => this.of(wallet));
+    return () => {
+      stopListening();
+      for (const balances of this.byWallet.values()) balances.stop();
+    };
+  }
+
+  of(wallet: TradingWallet): WalletBalances {
+    let balances = this.byWallet.get(wallet.id);
+    if (!balances) {
+      const onChange = (what: "sol" | "tokens"): void =>
+        (what === "sol" ? this.solChanged : this.tokensChanged).emit(wallet);
+      this.byWallet.set(wallet.id, (balances = new WalletBalances(wallet.address, this.chain, onChange)));
+    }
+    return balances;
+  }
+}
