@@ -1,0 +1,58 @@
+// Installs and builds whatever is missing or out of date. It runs before anything is installed, so it imports nothing.
+import { spawnSync } from "node:child_process";
+import { createHash } from "node:crypto";
+import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+
+const BUILD_INPUTS = [
+  "src",
+  "protocol",
+  "server",
+  "practice",
+  "cli",
+  "public",
+  "index.html",
+  "vite.config.ts",
+  "package.json",
+  "package-lock.json",
+];
+
+function filesIn(path) {
+  return statSync(path).isDirectory()
+    ? readdirSync(path)
+        .sort()
+        .flatMap((name) => filesIn(join(path, name)))
+    : [path];
+}
+
+function fingerprint(paths) {
+  const hash = createHash("sha256");
+  for (const file of paths.flatMap(filesIn)) hash.update(file).update(readFileSync(file));
+  return hash.digest("hex");
+}
+
+function ensure(what, stampFile, inputs, command) {
+  const wanted = fingerprint(inputs);
+  if (existsSync(stampFile) && readFileSync(stampFile, "utf8") === wanted) return;
+  console.log(`${what}…`);
+  const { status, stdout, stderr } = spawnSync(command, { shell: true, encoding: "utf8", maxBuffer: Infinity });
+  if (status !== 0) {
+    console.error(`${stdout}${stderr}\n"${command}" failed.`);
+    process.exit(1);
+  }
+  writeFileSync(stampFile, wanted);
+}
+
+const [major, minor] = process.versions.node.split(".").map(Number);
+if (major < 20 || (major === 20 && minor < 19)) {
+  console.error(`Mintwire needs Node 20.19 or later, and this is ${process.versions.node}.`);
+  process.exit(1);
+}
+
+ensure(
+  "Installing packages",
+  "node_modules/.installed",
+  ["package-lock.json"],
+  "npm ci --include=dev --ignore-scripts --no-audit --no-fund",
+);
+ensure("Building", "dist/.built", BUILD_INPUTS, "npm run build");

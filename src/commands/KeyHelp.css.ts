@@ -1,0 +1,13 @@
+import { style } from "@vanilla-extract/css";
+import { color, size } from "../ui/theme.css";
+
+export const columns = style({ columnWidth: 280, columnGap: 36 });
+export const group = style({ marginBottom: 18, breakInside: "avoid" });
+export const heading = style({ marginBottom: 4, color: color.muted, fontSize: size.tiny, fontWeight: 600 });
+export const line = style({
+  display: "flex",
+  alignItems: "center",
+  justifyContent: "space-between",
+  gap: 12,
+  minHeight: 24,
+});

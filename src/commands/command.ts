@@ -1,0 +1,24 @@
+/** Declared once. Keys, the palette, hints and help all derive from it. */
+export interface Command {
+  id: string;
+  title: string;
+  group: "Trade" | "Tokens" | "Move" | "Panes" | "Wallets" | "General";
+  /** Such as "b", "shift+b", "mod+k", or "s 5" for one key after another. */
+  keys?: string[];
+  /** Exactly what it would do right now, for the palette. */
+  detail?: () => string | undefined;
+  /** A word or two for the status bar. */
+  hint?: string;
+  when?: () => boolean;
+  /** What to tell someone who presses its key when it does not apply. */
+  unavailable?: () => string;
+  /** A held key runs it again and again. Never set this on anything that trades. */
+  repeats?: boolean;
+  /** Its key works in text fields too. */
+  worksWhileTyping?: boolean;
+  /** Too small a step to be worth a line in the palette. */
+  keysOnly?: boolean;
+  run: () => void;
+}
+
+export const applies = (command: Command): boolean => command.when?.() ?? true;

@@ -1,0 +1,18 @@
+import type { Command } from "./command";
+import { generalCommands } from "./definitions/general";
+import { moveCommands } from "./definitions/move";
+import { paneCommands } from "./definitions/panes";
+import { tokenCommands } from "./definitions/tokens";
+import { tradeCommands } from "./definitions/trade";
+import { walletCommands } from "./definitions/wallets";
+
+export const commands: readonly Command[] = [
+  ...tradeCommands,
+  ...tokenCommands,
+  ...moveCommands,
+  ...paneCommands,
+  ...walletCommands,
+  ...generalCommands,
+];
+
+export const keysOf = (command: Command): readonly string[] => command.keys ?? [];

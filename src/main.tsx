@@ -1,0 +1,23 @@
+import "@fontsource-variable/inter/index.css";
+import "@fontsource-variable/jetbrains-mono/index.css";
+import "./ui/global.css";
+import { QueryClientProvider } from "@tanstack/react-query";
+import { RouterProvider } from "@tanstack/react-router";
+import { createRoot } from "react-dom/client";
+import { router } from "./pages/router";
+import { queryClient } from "./services/queries";
+import { keepSessionFresh } from "./services/session";
+import { startTicking } from "./state/now";
+import { startTheme } from "./state/theme";
+import { Toasts } from "./ui/Toasts";
+
+startTheme();
+startTicking();
+keepSessionFresh();
+
+createRoot(document.getElementById("root") as HTMLElement).render(
+  <QueryClientProvider client={queryClient}>
+    <RouterProvider router={router} />
+    <Toasts />
+  </QueryClientProvider>,
+);

@@ -1,0 +1,33 @@
+import { style } from "@vanilla-extract/css";
+import { color, size } from "../../ui/theme.css";
+
+export const bar = style({
+  display: "flex",
+  alignItems: "center",
+  flexShrink: 0,
+  height: 32,
+  padding: "0 2px",
+  overflow: "hidden",
+  fontSize: size.small,
+  whiteSpace: "nowrap",
+});
+export const section = style({
+  flexShrink: 0,
+  padding: "0 12px",
+  borderRight: `1px solid ${color.border}`,
+  color: color.muted,
+});
+export const figure = style({ color: color.text, fontWeight: 500, unicodeBidi: "isolate" });
+
+/** Hints that do not fit wrap onto a line that is never seen. */
+export const hints = style({
+  display: "flex",
+  flex: 1,
+  flexWrap: "wrap",
+  columnGap: 14,
+  minWidth: 0,
+  height: 32,
+  padding: "0 12px",
+  overflow: "hidden",
+});
+export const hint = style({ display: "inline-flex", alignItems: "center", gap: 5, height: 32, color: color.muted });

@@ -1,0 +1,69 @@
+import { useValue } from "@legendapp/state/react";
+import type { ReactNode } from "react";
+import { activeWallet, funds$, nameOf, settings$ } from "../../state/account";
+import { connection$, serverStatus$ } from "../../state/connection";
+import { currentTarget } from "../../state/target";
+import { plain, sol } from "../../ui/format";
+import { tone } from "../../ui/text.css";
+import { KeyHints } from "./KeyHints";
+import * as css from "./StatusBar.css";
+
+const STALE_MS = 3_000;
+
+/** The wallet that the next trade key would use. */
+function Funds(): ReactNode {
+  const wallet = useValue(() => currentTarget()?.wallet ?? activeWallet());
+  const balance = useValue(() => funds$.get().find(({ walletId }) => walletId === wallet?.id)?.balanceLamports ?? null);
+  if (!wallet) return <span className={css.section}>No wallet</span>;
+  return (
+    <span className={css.section}>
+      <span className={css.figure}>{nameOf(wallet)}</span> · <span className={css.figure}>{sol(balance, 3)}</span> SOL
+    </span>
+  );
+}
+
+function Terms(): ReactNode {
+  const preferences = useValue(() => settings$.get()?.tradingPreferences);
+  if (!preferences) return null;
+  return (
+    <span className={css.section}>
+      buy{" "}
+      <span className={css.figure}>
+        {preferences.quickBuyAmountSol} / {preferences.bigBuyAmountSol}
+      </span>{" "}
+      · slip <span className={css.figure}>{preferences.slippagePercentage}%</span>
+    </span>
+  );
+}
+
+function PriceAge(): ReactNode {
+  const ageMs = useValue(() => (connection$.get() === "connected" ? (serverStatus$.get()?.priceAgeMs ?? null) : null));
+  return (
+    <span className={css.section}>
+      <span className={tone[(ageMs ?? Infinity) > STALE_MS ? "notice" : "plain"]}>
+        {ageMs === null ? "prices not updating" : `prices ${(ageMs / 1_000).toFixed(1)} s old`}
+      </span>
+    </span>
+  );
+}
+
+function TargetName(): ReactNode {
+  const symbol = useValue(() => currentTarget()?.symbol);
+  return symbol === undefined ? null : (
+    <span className={css.section}>
+      on <span className={css.figure}>{plain(symbol)}</span>
+    </span>
+  );
+}
+
+export function StatusBar(): ReactNode {
+  return (
+    <footer className={css.bar}>
+      <Funds />
+      <Terms />
+      <PriceAge />
+      <TargetName />
+      <KeyHints />
+    </footer>
+  );
+}

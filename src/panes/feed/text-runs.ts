@@ -1,0 +1,41 @@
+import type { QuotedPost } from "../../../protocol/post";
+
+export interface TextRun {
+  text: string;
+  href?: string;
+}
+
+const X = "https://x.com";
+
+/** Cuts a post's text at its entities. A picture's own link is left out, since the picture is shown. */
+export function textRuns({ text, entities, display_text_range: [from, to], mediaDetails }: QuotedPost): TextRun[] {
+  const characters = Array.from(text);
+  const slice = (start: number, end: number): string => characters.slice(start, end).join("");
+  const link = (
+    indices: [number, number],
+    href: string,
+    shown = slice(...indices),
+  ): { indices: [number, number]; run: TextRun } => ({
+    indices,
+    run: { text: shown, href },
+  });
+  const marks = [
+    ...entities.hashtags.map((tag) => link(tag.indices, `${X}/hashtag/${encodeURIComponent(tag.text)}`)),
+    ...entities.symbols.map((tag) => link(tag.indices, `${X}/search?q=${encodeURIComponent(`$${tag.text}`)}`)),
+    ...entities.user_mentions.map((user) => link(user.indices, `${X}/${encodeURIComponent(user.screen_name)}`)),
+    ...entities.urls.map((url) => link(url.indices, url.expanded_url, url.display_url)),
+    ...entities.media.map((url) => link(url.indices, url.expanded_url, mediaDetails.length > 0 ? "" : url.display_url)),
+  ].sort((a, b) => a.indices[0] - b.indices[0]);
+
+  const runs: TextRun[] = [];
+  let at = from;
+  for (const {
+    indices: [start, end],
+    run,
+  } of marks) {
+    if (start < at || start >= to) continue;
+    runs.push({ text: slice(at, start) }, run);
+    at = end;
+  }
+  return [...runs, { text: slice(at, to) }].filter((run) => run.text !== "");
+}

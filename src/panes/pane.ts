@@ -1,0 +1,18 @@
+import type { ComponentType } from "react";
+import type { CursorList } from "../state/cursor-list";
+import type { PaneId } from "../state/layout";
+
+export interface Pane {
+  id: PaneId;
+  /** Also the name of its ARIA region. */
+  title: string;
+  /** Follows "g". */
+  key: string;
+  /** Under /dashboard. */
+  path: string;
+  Body: ComponentType;
+  /** Sits beside the title. */
+  Summary?: ComponentType;
+  /** The list that the cursor keys move through. */
+  list?: Pick<CursorList<unknown>, "move" | "release" | "waiting$" | "cursor$">;
+}

@@ -1,0 +1,36 @@
+import type { ErrorBody } from "../../protocol/errors";
+
+export class ApiError extends Error {
+  constructor(
+    message: string,
+    /** 0 when the server could not be reached. */
+    readonly status: number,
+    readonly code?: string,
+  ) {
+    super(message);
+  }
+}
+
+export interface Request {
+  method?: "GET" | "POST" | "PUT" | "PATCH" | "DELETE";
+  body?: unknown;
+  /** The message to use when the server gives none. */
+  failure: string;
+}
+
+export async function send<Reply>(
+  path: string,
+  { method = "GET", body, failure }: Request,
+  token?: string,
+): Promise<Reply> {
+  const headers = new Headers();
+  if (token) headers.set("authorization", `Bearer ${token}`);
+  if (body !== undefined) headers.set("content-type", "application/json");
+  const response = await fetch(`/api${path}`, { method, headers, body: JSON.stringify(body) }).catch(() => {
+    throw new ApiError(failure, 0);
+  });
+  const reply: unknown = await response.json().catch(() => null);
+  if (response.ok) return reply as Reply;
+  const { error = failure, code } = (reply ?? {}) as Partial<ErrorBody>;
+  throw new ApiError(error, response.status, code);
+}

@@ -1,0 +1,83 @@
+import { Signal } from "../../protocol/signal";
+import type { ClientMessage, ServerMessage } from "../../protocol/socket";
+import { connection$, roundTripMs$ } from "../state/connection";
+import { user$ } from "../state/session";
+import { refreshSession } from "./session";
+
+const RETRY_MS = 5_000;
+const PING_MS = 2_000;
+/** The server speaks every second, so after this many pings with no word the socket is dead. */
+const MOST_UNHEARD_PINGS = 3;
+
+export const received = new Signal<ServerMessage>();
+
+let socket: WebSocket | undefined;
+let unheardPings = 0;
+let retryAtOnce = false;
+let retryTimer: number | undefined;
+
+/** Returns false if the socket is not open. Nothing is queued: a late order is worse than none. */
+export function sendMessage(message: ClientMessage): boolean {
+  if (socket?.readyState !== WebSocket.OPEN) return false;
+  socket.send(JSON.stringify(message));
+  return true;
+}
+
+function ping(): void {
+  if (++unheardPings > MOST_UNHEARD_PINGS && socket) return reconnect();
+  sendMessage({ method: "ping", data: { sentAt: performance.now() } });
+}
+
+function receive({ data }: MessageEvent<string>): void {
+  unheardPings = 0;
+  retryAtOnce = true;
+  let message: ServerMessage;
+  try {
+    message = JSON.parse(data) as ServerMessage;
+  } catch (error) {
+    return console.warn("Ignored a socket message that is not JSON.", error);
+  }
+  if (message.type === "pong") roundTripMs$.set(Math.round(performance.now() - message.data.sentAt));
+  else received.emit(message);
+}
+
+function drop(): void {
+  clearTimeout(retryTimer);
+  if (socket) socket.onopen = socket.onmessage = socket.onclose = null;
+  socket?.close();
+  socket = undefined;
+  connection$.set("disconnected");
+  roundTripMs$.set(null);
+}
+
+function connect(): void {
+  const user = user$.peek();
+  if (!user || socket) return;
+  const url = new URL("/api/socket", location.href.replace(/^http/, "ws"));
+  url.searchParams.set("token", user.accessToken);
+  unheardPings = 0;
+  connection$.set("connecting");
+  socket = new WebSocket(url);
+  socket.onmessage = receive;
+  socket.onclose = reconnect;
+  socket.onopen = () => {
+    connection$.set("connected");
+    ping();
+  };
+}
+
+function reconnect(): void {
+  drop();
+  // A browser is not told why a handshake failed, and the token may have run out meanwhile.
+  retryTimer = window.setTimeout(() => void refreshSession().then(connect), retryAtOnce ? 0 : RETRY_MS);
+  retryAtOnce = false;
+}
+
+export function openSocket(): () => void {
+  connect();
+  const pinger = setInterval(ping, PING_MS);
+  return () => {
+    clearInterval(pinger);
+    drop();
+  };
+}

@@ -1,0 +1,142 @@
+import { nanoid } from "nanoid";
+import { toast } from "sonner";
+import type { Cancel } from "../../protocol/clock";
+import type { Order, SellSize, Side, TradeRequest, TradeResponse } from "../../protocol/order";
+import { nameOf, settings$ } from "../state/account";
+import { connection$ } from "../state/connection";
+import type { Target } from "../state/target";
+import { value } from "../state/value";
+import { plain } from "../ui/format";
+import { describeFill } from "./order-text";
+import { received, sendMessage } from "./socket";
+
+const SLOW_MS = 5_000;
+const OUTCOME_SHOWN_MS = 3_000;
+const TEXTS = {
+  buy: { processing: "Processing transaction...", sent: "Transaction sent!", failed: "Transaction failed" },
+  sell: {
+    processing: "Processing sell transaction...",
+    sent: "Sell transaction sent!",
+    failed: "Sell transaction failed",
+  },
+};
+
+interface Trade {
+  side: Side;
+  positionId: string | undefined;
+  sent: boolean;
+  slowTimer?: number;
+}
+
+/** The trades that this tab has asked for and not yet seen settle. */
+const trades = new Map<string, Trade>();
+/** The ids of the positions that this tab is selling. */
+export const selling$ = value<ReadonlySet<string>>(new Set());
+
+function publishSelling(): void {
+  selling$.set(new Set([...trades.values()].flatMap(({ side, positionId }) => (side === "sell" && positionId) || [])));
+}
+
+function forget(tradeId: string): void {
+  clearTimeout(trades.get(tradeId)?.slowTimer);
+  trades.delete(tradeId);
+  publishSelling();
+}
+
+type Terms = TradeRequest extends infer Request
+  ? Request extends unknown
+    ? Omit<Request, "tradeId" | "tokenAddress" | "walletId">
+    : never
+  : never;
+
+/** The wallet and the mint are bound here, at the key press. */
+export function placeTrade({ mint, wallet, position, launchpad }: Target, terms: Terms, summary: string): void {
+  const tradeId = nanoid();
+  const tradingPreferences = settings$.peek()?.tradingPreferences;
+  const data = {
+    tradeId,
+    tokenAddress: mint,
+    walletId: wallet.id,
+    tokenLaunchpad: launchpad,
+    tradingPreferences,
+    ...terms,
+  };
+  const texts = TEXTS[terms.side];
+  if (!sendMessage({ method: "trade", data })) {
+    return void toast.error(texts.failed, { description: "WebSocket is not open. Cannot send trade message." });
+  }
+  trades.set(tradeId, { side: terms.side, positionId: position?.id, sent: false });
+  publishSelling();
+  toast.loading(texts.processing, { id: tradeId, description: summary });
+}
+
+export function describeBuy({ symbol, wallet }: Target, isBigBuy: boolean): string {
+  const preferences = settings$.get()?.tradingPreferences;
+  const amount = isBigBuy ? preferences?.bigBuyAmountSol : preferences?.quickBuyAmountSol;
+  return `${amount ?? "…"} SOL of ${plain(symbol)} · ${nameOf(wallet)}`;
+}
+
+export function describeSale({ symbol, wallet }: Target, amount: SellSize): string {
+  return `${amount === "stake" ? "the stake" : `${amount}%`} of ${plain(symbol)} · ${nameOf(wallet)}`;
+}
+
+export function buy(target: Target, isBigBuy: boolean): void {
+  placeTrade(target, { side: "buy", isBigBuy }, `Buy ${describeBuy(target, isBigBuy)}`);
+}
+
+export function sell(target: Target, amount: SellSize): void {
+  placeTrade(target, { side: "sell", amount }, `Sell ${describeSale(target, amount)}`);
+}
+
+function showSent(id: string, trade: Trade): void {
+  if (trade.sent) return;
+  trade.sent = true;
+  toast.loading(TEXTS[trade.side].sent, { id, description: "Awaiting Confirmation..." });
+  const description = "The order stays pending until the chain decides. There is no need to place it again.";
+  trade.slowTimer = window.setTimeout(() => toast.loading("Still confirming...", { id, description }), SLOW_MS);
+}
+
+function onResponse({ tradeId: id, success, error }: TradeResponse): void {
+  const trade = trades.get(id);
+  if (!trade) return;
+  if (success) return showSent(id, trade);
+  forget(id);
+  toast.error(TEXTS[trade.side].failed, { id, description: error ?? "Trade failed" });
+}
+
+function onOrder(order: Order): void {
+  const { tradeId: id, status, error } = order;
+  const trade = trades.get(id);
+  if (!trade) return;
+  if (status === "pending") return showSent(id, trade);
+  if (status === "refused") return onResponse({ tradeId: id, success: false, error: error ?? undefined });
+  forget(id);
+  if (status === "filled")
+    toast.success("Transaction confirmed!", { id, description: describeFill(order), duration: OUTCOME_SHOWN_MS });
+  else toast.error("Transaction failed", { id, description: error, duration: OUTCOME_SHOWN_MS });
+}
+
+/** An unanswered trade is never sent again: by the time the socket is back, the moment has passed. */
+function onDisconnected(): void {
+  for (const [id, trade] of trades) {
+    if (trade.sent) continue;
+    trade.positionId = undefined;
+    toast.info("The connection dropped", {
+      id,
+      description: "If the order reached the server, it will appear in Orders.",
+    });
+  }
+  publishSelling();
+}
+
+export function followTrades(): Cancel {
+  const stops = [
+    connection$.onChange((state) => state === "disconnected" && onDisconnected()),
+    received.listen((message) => {
+      if (message.type === "trade_response") onResponse(message.data);
+      if (message.type === "order_update") onOrder(message.data);
+      if (message.type === "recent_orders") message.data.forEach(onOrder);
+    }),
+  ];
+  return () => stops.forEach((stop) => stop());
+}

@@ -1,0 +1,23 @@
+import { defaultSettings, type Settings } from "../../protocol/settings";
+import type { Wallet, WalletFunds } from "../../protocol/wallet";
+import { value } from "./value";
+
+// Keys are handled outside React and cannot wait, so these follow the query cache. Null means not yet loaded.
+export const settings$ = value<Settings | null>(null);
+export const wallets$ = value<readonly Wallet[] | null>(null);
+export const funds$ = value<readonly WalletFunds[]>([]);
+
+/** Set from the key press until the server agrees, so that the very next key trades from the new wallet. */
+export const chosenWalletId$ = value<string | null>(null);
+
+export const settingsOrDefaults = (): Settings => settings$.get() ?? defaultSettings;
+
+export function walletById(id: string | null): Wallet | undefined {
+  return wallets$.get()?.find((wallet) => wallet.id === id);
+}
+
+export function activeWallet(): Wallet | undefined {
+  return walletById(chosenWalletId$.get()) ?? wallets$.get()?.find((wallet) => wallet.isActive);
+}
+
+export const nameOf = (wallet: Wallet | undefined): string => wallet?.walletName || "Unnamed Wallet";

@@ -1,0 +1,6 @@
+import type { User } from "../../protocol/user";
+import { value } from "./value";
+
+export const user$ = value<User | null>(null);
+/** Whether the server has yet said if anyone is signed in. */
+export const sessionChecked$ = value(false);

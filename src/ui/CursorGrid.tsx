@@ -1,0 +1,88 @@
+import { useValue } from "@legendapp/state/react";
+import { useVirtualizer } from "@tanstack/react-virtual";
+import { type ComponentType, memo, type ReactNode, useCallback, useId, useLayoutEffect, useRef } from "react";
+import type { CursorList } from "../state/cursor-list";
+import * as css from "./CursorGrid.css";
+
+export interface RowProps<Item> {
+  item: Item;
+  selected: boolean;
+}
+
+interface Props<Item> {
+  list: CursorList<Item>;
+  label: string;
+  Row: ComponentType<RowProps<Item>>;
+  estimatedRowHeight: number;
+  /** Scroll with the cursor's row when others push it along, as a list must when keys trade that row. */
+  keepCursorInView?: boolean;
+}
+
+interface CellProps<Item> extends Pick<Props<Item>, "list" | "Row"> {
+  id: string;
+  selected: boolean;
+}
+
+/** Each row listens to its own item, so a price tick redraws one row. */
+function PlainCell<Item>({ list, Row, id, selected }: CellProps<Item>): ReactNode {
+  const item = useValue(() => list.item$(id).get());
+  return <div role="gridcell">{item && <Row item={item} selected={selected} />}</div>;
+}
+const Cell = memo(PlainCell) as typeof PlainCell;
+
+/** A virtualised list with a keyboard cursor. */
+export function CursorGrid<Item>({ list, label, Row, estimatedRowHeight, keepCursorInView }: Props<Item>): ReactNode {
+  const ids = useValue(() => list.ids$.get());
+  const cursor = useValue(() => list.cursor$.get());
+  const scroller = useRef<HTMLDivElement>(null);
+  const prefix = useId();
+  const virtualizer = useVirtualizer({
+    count: ids.length,
+    getScrollElement: () => scroller.current,
+    getItemKey: useCallback((index: number) => ids[index] ?? index, [ids]),
+    estimateSize: () => estimatedRowHeight,
+    overscan: 3,
+  });
+
+  const place = cursor === null ? -1 : ids.indexOf(cursor);
+  const followedPlace = keepCursorInView ? place : null;
+  useLayoutEffect(() => {
+    const index = cursor === null ? -1 : list.ids$.peek().indexOf(cursor);
+    if (index >= 0) virtualizer.scrollToIndex(index);
+  }, [cursor, followedPlace, list, virtualizer]);
+
+  const rows = virtualizer.getVirtualItems();
+  return (
+    <div
+      ref={scroller}
+      className={css.scroller}
+      role="grid"
+      aria-label={label}
+      aria-rowcount={ids.length}
+      aria-activedescendant={rows.some(({ index }) => index === place) ? `${prefix}${place}` : undefined}
+      tabIndex={0}
+      data-pane-focus
+      onPointerMove={() => list.hold()}
+    >
+      <div className={css.sizer} style={{ height: virtualizer.getTotalSize() }} role="rowgroup">
+        {rows.map(({ index, key, start }) => (
+          <div
+            key={key}
+            ref={virtualizer.measureElement}
+            id={`${prefix}${index}`}
+            className={css.row}
+            style={{ transform: `translateY(${start}px)` }}
+            role="row"
+            aria-rowindex={index + 1}
+            aria-selected={index === place}
+            data-index={index}
+            data-id={key}
+            onClickCapture={() => list.select(String(key))}
+          >
+            <Cell list={list} Row={Row} id={String(key)} selected={index === place} />
+          </div>
+        ))}
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,54 @@
+import { Dialog as Primitive } from "radix-ui";
+import { type ReactNode, useState } from "react";
+import * as css from "./Dialog.css";
+
+interface FrameProps {
+  width?: number;
+  onClose: () => void;
+  children: ReactNode;
+}
+
+/** Open for as long as it is rendered. It hands the focus back to wherever it was. */
+export function DialogFrame({ width = 460, onClose, children }: FrameProps): ReactNode {
+  const [opener] = useState(() => document.activeElement);
+  const restoreFocus = (event: Event): void => {
+    event.preventDefault();
+    if (document.activeElement === document.body && opener instanceof HTMLElement) opener.focus();
+  };
+  return (
+    <Primitive.Root open onOpenChange={onClose}>
+      <Primitive.Portal>
+        <Primitive.Overlay className={css.scrim} />
+        <Primitive.Content
+          className={css.frame}
+          style={{ width }}
+          aria-describedby={undefined}
+          onCloseAutoFocus={restoreFocus}
+        >
+          {children}
+        </Primitive.Content>
+      </Primitive.Portal>
+    </Primitive.Root>
+  );
+}
+
+interface Props extends Omit<FrameProps, "children"> {
+  title: string;
+  description?: ReactNode;
+  children?: ReactNode;
+  /** The dialog's buttons. */
+  footer: ReactNode;
+}
+
+export function Dialog({ title, description, children, footer, ...frame }: Props): ReactNode {
+  return (
+    <DialogFrame {...frame}>
+      <header className={css.header}>
+        <Primitive.Title className={css.title}>{title}</Primitive.Title>
+      </header>
+      {description && <p className={css.description}>{description}</p>}
+      <div className={css.body}>{children}</div>
+      <footer className={css.footer}>{footer}</footer>
+    </DialogFrame>
+  );
+}

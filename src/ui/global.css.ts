@@ -1,0 +1,26 @@
+import { globalStyle } from "@vanilla-extract/css";
+import { color, font, size } from "./theme.css";
+
+globalStyle("*, *::before, *::after", {
+  boxSizing: "border-box",
+  scrollbarWidth: "thin",
+  scrollbarColor: `${color.borderStrong} transparent`,
+  "@media": {
+    "(prefers-reduced-motion: reduce)": { animationDuration: "0s !important", transitionDuration: "0s !important" },
+  },
+});
+globalStyle("html, body, #root", { height: "100%" });
+globalStyle("body", {
+  margin: 0,
+  background: color.canvas,
+  color: color.text,
+  font: `${size.body}/1.45 ${font.text}`,
+  // Figures keep their width as they tick.
+  fontVariantNumeric: "tabular-nums",
+  WebkitFontSmoothing: "antialiased",
+});
+globalStyle("h1, h2, h3, p, dl, dd, ul, ol, figure", { margin: 0, padding: 0 });
+globalStyle("button, input, select, textarea", { font: "inherit", color: "inherit" });
+globalStyle("a", { color: "inherit", textDecoration: "none" });
+globalStyle("svg", { flexShrink: 0 });
+globalStyle(":focus-visible", { outline: `2px solid ${color.accent}`, outlineOffset: 1 });

@@ -1,0 +1,33 @@
+import { style, styleVariants } from "@vanilla-extract/css";
+import { color, font, size } from "./theme.css";
+
+export const muted = style({ color: color.muted });
+export const strong = style({ fontWeight: 600 });
+export const mono = style({ fontFamily: font.mono, fontSize: size.tiny });
+export const label = style({ color: color.muted, fontSize: size.tiny });
+export const link = style({ color: color.accent, ":hover": { textDecoration: "underline" } });
+
+/** Strangers' text: kept to one line, and unable to turn its neighbours around. */
+export const clipped = style({
+  minWidth: 0,
+  overflow: "hidden",
+  textOverflow: "ellipsis",
+  whiteSpace: "nowrap",
+  unicodeBidi: "isolate",
+});
+
+export const tone = styleVariants({
+  gain: { color: color.gain },
+  loss: { color: color.loss },
+  notice: { color: color.notice },
+  plain: {},
+});
+
+export const hiddenFromSight = style({
+  position: "absolute",
+  width: 1,
+  height: 1,
+  overflow: "hidden",
+  clipPath: "inset(50%)",
+  whiteSpace: "nowrap",
+});

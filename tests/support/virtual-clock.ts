@@ -1,0 +1,47 @@
+import { setImmediate as settle } from "node:timers/promises";
+import type { Clock } from "../../protocol/clock";
+
+/** Time passes only when a test says so. Everything that a timer sets off runs before the next timer. */
+export class VirtualClock implements Clock {
+  private timers = new Set<{ at: number; task: () => void }>();
+
+  constructor(private time = Date.UTC(2026, 11, 1, 12)) {}
+
+  now() {
+    return this.time;
+  }
+
+  after(delayMs: number, task: () => void) {
+    const timer = { at: this.time + delayMs, task };
+    this.timers.add(timer);
+    return () => void this.timers.delete(timer);
+  }
+
+  async advance(ms: number) {
+    const end = this.time + ms;
+    for (await settle(); ; await settle()) {
+      let next;
+      for (const timer of this.timers) if (timer.at <= end && (!next || timer.at < next.at)) next = timer;
+      if (!next) break;
+      this.timers.delete(next);
+      this.time = next.at;
+      next.task();
+    }
+    this.time = end;
+  }
+
+  /** Lets time pass until the work is done. */
+  async finish<Result>(work: Promise<Result>, mostMs = 120_000) {
+    let done = false;
+    work.then(
+      () => (done = true),
+      () => (done = true),
+    );
+    await settle();
+    for (let waited = 0; !done; waited += 50) {
+      if (waited > mostMs) throw new Error(`Still not done after ${mostMs} virtual ms`);
+      await this.advance(50);
+    }
+    return work;
+  }
+}
