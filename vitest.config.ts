@@ -3,6 +3,7 @@ import { defineConfig } from "vitest/config";
 
 export default defineConfig({
   plugins: [vanillaExtractPlugin()],
+  cacheDir: ".cache/vite",
   test: {
     include: ["tests/**/*.test.{ts,tsx}"],
     testTimeout: 60_000,

@@ -2,11 +2,10 @@ import { z } from "zod";
 import type { Mode } from "../protocol/instance";
 import { dataFolderOf } from "./data-folder";
 import type { Environment } from "./environment";
+import { commaList, httpUrl, readSettings } from "./settings";
 
 const DEFAULT_GATEWAYS = "https://ipfs.io,https://gateway.pinata.cloud";
 
-const httpUrl = z.url({ protocol: /^https?$/, error: "must be an http or https address" });
-const commaList = z.string().transform((text) => text.split(/[\s,]+/).filter(Boolean));
 const PORT_RANGE = "must be a whole number from 0 to 65535";
 
 export const portSchema = z
@@ -31,6 +30,7 @@ const environmentSchema = z.object({
 
 export interface Config {
   mode: Mode;
+  env: Environment;
   host: string;
   port: number;
   dataFolder: string;
@@ -42,15 +42,11 @@ export interface Config {
   x: { url: string; bearerToken: string } | undefined;
 }
 
-/** An error names the setting and never repeats its value, which may be a secret. */
 export function readConfig(environment: Environment, mode: Mode): Config {
-  const parsed = environmentSchema.safeParse(environment);
-  if (!parsed.success) {
-    throw new Error(parsed.error.issues.map(({ path, message }) => `${String(path[0])} ${message}.`).join(" "));
-  }
-  const env = parsed.data;
+  const env = readSettings(environmentSchema, environment);
   return {
     mode,
+    env: environment,
     host: env.HOST,
     port: env.PORT,
     dataFolder: dataFolderOf(environment, mode),

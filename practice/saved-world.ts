@@ -73,7 +73,7 @@ export class WorldFile {
       for (const record of external) putRecord.run([JSON.stringify(record)]);
       putTip.run([slot]);
     });
-    chain.produced.listen((block) => void save(block));
+    chain.produced.listen((block) => save(block));
   }
 
   close(): void {

@@ -1,5 +1,9 @@
 export type Cancel = () => void;
 
+export function together(...cancels: Cancel[]): Cancel {
+  return () => cancels.forEach((cancel) => cancel());
+}
+
 /** Time is passed in, so that a test can run hours of trading in a moment. */
 export interface Clock {
   now(): number;

@@ -3,7 +3,7 @@ import { z } from "zod";
 export const launchpadSchema = z.enum(["pump", "bonk", "believe", "ray", "fourmeme"]);
 export type Launchpad = z.infer<typeof launchpadSchema>;
 
-export const venueSchema = z.enum(["pump", "pumpswap"]);
+export const venueSchema = z.enum(["pump", "pumpswap", "launchlab", "cpmm", "dbc", "damm2", "jupiter"]);
 export type VenueId = z.infer<typeof venueSchema>;
 
 /** What has not been seen is null, never 0. */
@@ -34,3 +34,14 @@ export const coinSchema = z.object({
   link: z.enum(["address", "citation"]).optional(),
 });
 export type Coin = z.infer<typeof coinSchema>;
+
+/** Enough of a coin to find it by name. */
+export const coinEntrySchema = coinSchema.pick({
+  mint: true,
+  name: true,
+  symbol: true,
+  launchpad: true,
+  created_at: true,
+  marketCap: true,
+});
+export type CoinEntry = z.infer<typeof coinEntrySchema>;

@@ -3,15 +3,18 @@ import { addressSchema } from "./address";
 import { launchpadSchema, venueSchema } from "./coin";
 import { amountTextSchema, signedAmountTextSchema } from "./money";
 import { tradingPreferencesSchema } from "./settings";
+import { exitLevelsSchema } from "./strategy";
 
 const sideSchema = z.enum(["buy", "sell"], 'must be "buy" or "sell"');
 export type Side = z.infer<typeof sideSchema>;
 
 const PERCENT_RANGE = "must be a percentage from 0.01 to 100";
-const sellPercentSchema = z.number(PERCENT_RANGE).min(0.01, PERCENT_RANGE).max(100, PERCENT_RANGE);
+export const sellPercentSchema = z.number(PERCENT_RANGE).min(0.01, PERCENT_RANGE).max(100, PERCENT_RANGE);
 
 /** Has no colon, which keeps clients' ids apart from those that the server derives. */
-const tradeIdSchema = z.string("is required").regex(/^[\w.-]{1,64}$/, "must be 1 to 64 letters, digits, _ . or -");
+export const tradeIdSchema = z
+  .string("is required")
+  .regex(/^[\w.-]{1,64}$/, "must be 1 to 64 letters, digits, _ . or -");
 
 const tradeFields = z.object({
   tradeId: tradeIdSchema,
@@ -21,6 +24,8 @@ const tradeFields = z.object({
   minOut: amountTextSchema.optional(),
   tradingPreferences: tradingPreferencesSchema.partial().optional(),
   tokenLaunchpad: launchpadSchema.nullish(),
+  /** The key press, in Unix milliseconds, for the order's timeline. */
+  pressedAt: z.number().min(0).max(8e15).optional(),
 });
 
 export const tradeRequestSchema = z.discriminatedUnion(
@@ -30,6 +35,10 @@ export const tradeRequestSchema = z.discriminatedUnion(
       side: z.literal("buy"),
       isBigBuy: z.boolean().optional(),
       amountLamports: amountTextSchema.optional(),
+      /** Guards the position with these levels, in place of the wallet's strategy, once the buy fills. */
+      exits: exitLevelsSchema.optional(),
+      /** Buys even though the coin's issuer can freeze the holding. */
+      allowFreezable: z.boolean().optional(),
     }),
     tradeFields.extend({
       side: z.literal("sell"),
@@ -62,10 +71,17 @@ const orderFillSchema = z.object({
   swapLamports: amountTextSchema,
   venueFeeLamports: amountTextSchema,
   networkFeeLamports: amountTextSchema,
-  /** Tips, and accounts that the venue made the trader pay for. */
+  tipLamports: amountTextSchema,
+  /** The operator's fee, with the cashback already taken off. */
+  platformFeeLamports: amountTextSchema,
+  cashbackLamports: amountTextSchema,
+  /** Accounts that the venue made the trader pay for. */
   otherCostLamports: signedAmountTextSchema,
   /** A deposit that comes back when its account is closed, so no part of P&L. */
   rentLamports: signedAmountTextSchema,
+  /** The profit or loss that this order realised. */
+  realisedLamports: signedAmountTextSchema,
+  slot: z.number(),
 });
 
 export const orderSchema = z.object({
@@ -86,6 +102,14 @@ export const orderSchema = z.object({
   fill: orderFillSchema.nullable(),
   error: z.string().nullable(),
   code: z.string().nullable(),
+  origin: z.enum(["manual", "apiKey", "exit", "resting", "panic"]),
+  /** Why an automated order was placed. */
+  reason: z.string().nullable(),
+  /** By the client's own clock, if it said. */
+  pressedAt: z.string().nullable(),
+  /** When the server got the request, or saw the trigger. */
+  receivedAt: z.string(),
+  /** When it was signed and stored, or refused. It is sent straight after. */
   createdAt: z.string(),
   settledAt: z.string().nullable(),
 });
@@ -99,3 +123,25 @@ export function toTradeResponse({ tradeId, status, signature, error, code }: Ord
     ...(error === null || code === null ? {} : { error, code }),
   };
 }
+
+/** What an order would do if it were sent now. Sending it with this `minOut` holds it to that. */
+export const previewSchema = z.object({
+  mint: z.string(),
+  symbol: z.string().nullable(),
+  decimals: z.number(),
+  walletId: z.string(),
+  venue: venueSchema,
+  amountIn: amountTextSchema,
+  expectedOut: amountTextSchema,
+  minOut: amountTextSchema,
+  priceImpactPercent: z.number(),
+  venueFeeLamports: amountTextSchema,
+  networkFeeLamports: amountTextSchema,
+  tipLamports: amountTextSchema,
+  platformFeeLamports: amountTextSchema,
+  /** The most that the wallet may have to put up for new accounts. */
+  rentLamports: amountTextSchema,
+  /** Why it would be refused, if it would. */
+  refusal: z.object({ error: z.string(), code: z.string() }).nullable(),
+});
+export type Preview = z.infer<typeof previewSchema>;

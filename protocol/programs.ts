@@ -6,5 +6,5 @@ export const ASSOCIATED_TOKEN_PROGRAM = "ATokenGPvbdGVxr1b2hvZbsiqW5xWH25efTNsLJ
 export const METAPLEX_PROGRAM = "metaqbxxUerdq28cj1RbAWkYQm3ybzjb6a8bt518x1s";
 export const WRAPPED_SOL = "So11111111111111111111111111111111111111112";
 /** Thirty-two zero bytes, which programs store to mean "nobody". */
-export const NO_ADDRESS = SYSTEM_PROGRAM;
+export const NO_ADDRESS = "1".repeat(32);
 export const TOKEN_PROGRAMS: readonly string[] = [TOKEN_PROGRAM, TOKEN_2022_PROGRAM];

@@ -10,11 +10,12 @@ function solAmount(least: number, most: number): z.ZodNumber {
 }
 
 const SLIPPAGE_RANGE = "must be a percentage from 0 to 100";
+const slippage = z.number(SLIPPAGE_RANGE).min(0, SLIPPAGE_RANGE).max(100, SLIPPAGE_RANGE);
 
 export const tradingPreferencesSchema = z.object({
   quickBuyAmountSol: solAmount(0.000001, 10_000),
   bigBuyAmountSol: solAmount(0.000001, 10_000),
-  slippagePercentage: z.number(SLIPPAGE_RANGE).min(0, SLIPPAGE_RANGE).max(100, SLIPPAGE_RANGE),
+  slippagePercentage: slippage,
   mevProtection: z.boolean(),
   bribeAmountSol: solAmount(0, 1),
   autoBribe: z.boolean(),
@@ -46,9 +47,28 @@ export const settingsSchema = z.object({
     topTenHoldings: range,
     numberOfHolders: range,
     volume: range,
+    ageMinutes: range,
+    bundleHoldings: range,
+    sniperHoldings: range,
     launchpad: z.array(launchpadSchema),
   }),
   tradingPreferences: tradingPreferencesSchema,
+  exitPreferences: z.object({
+    /** An exit starts at the first, and widens on each retry up to the second. */
+    slippagePercentage: slippage,
+    maxSlippagePercentage: slippage,
+    priorityFeeSol: solAmount(0, 1),
+    autoPriorityFee: z.boolean(),
+    mevProtection: z.boolean(),
+  }),
+  /** Null is off. Limits hold back buys, and never sales. */
+  limits: z.object({
+    maxOrderSol: solAmount(0.000001, 1_000_000).nullable(),
+    maxCoinSol: solAmount(0.000001, 1_000_000).nullable(),
+    dailyLossSol: solAmount(0.000001, 1_000_000).nullable(),
+    maxAutoPriorityFeeSol: solAmount(0, 1),
+    maxAutoBribeSol: solAmount(0.000001, 1),
+  }),
   userSettings: z.object({ theme: z.enum(["light", "dark", "system"]), notifications: z.boolean() }),
 });
 export type Settings = z.infer<typeof settingsSchema>;
@@ -75,6 +95,9 @@ export const defaultSettings: Settings = {
     topTenHoldings: unbounded,
     numberOfHolders: unbounded,
     volume: unbounded,
+    ageMinutes: unbounded,
+    bundleHoldings: unbounded,
+    sniperHoldings: unbounded,
     launchpad: [],
   },
   tradingPreferences: {
@@ -86,6 +109,20 @@ export const defaultSettings: Settings = {
     autoBribe: false,
     priorityFeeSol: 0.0001,
     autoPriorityFee: false,
+  },
+  exitPreferences: {
+    slippagePercentage: 15,
+    maxSlippagePercentage: 50,
+    priorityFeeSol: 0.0005,
+    autoPriorityFee: false,
+    mevProtection: false,
+  },
+  limits: {
+    maxOrderSol: null,
+    maxCoinSol: null,
+    dailyLossSol: null,
+    maxAutoPriorityFeeSol: 0.005,
+    maxAutoBribeSol: 0.005,
   },
   userSettings: { theme: "system", notifications: true },
 };

@@ -1,51 +1,43 @@
 import { z } from "zod";
 import { addressSchema } from "./address";
-import { coinSchema } from "./coin";
+import { automationStateSchema } from "./automation";
 import { errorBodySchema } from "./errors";
+import { inboxMessages } from "./inbox";
 import { serverStatusSchema } from "./instance";
+import { marketMessages, marketRequests } from "./market-messages";
 import { orderSchema, tradeRequestSchema, tradeResponseSchema } from "./order";
 import { positionSchema } from "./position";
 import { postSchema } from "./post";
 import { walletFundsSchema } from "./wallet";
 
-const coinQuerySchema = z.union(
-  [
-    z.object({ postId: z.string().min(1).max(200) }),
-    z.object({ mint: addressSchema }),
-    z.object({ list: z.literal("new") }),
-  ],
-  'needs a postId, a mint or list: "new"',
-);
-/** Which coins a client is looking at. */
-export type CoinQuery = z.infer<typeof coinQuerySchema>;
-
 export const clientMessageSchema = z.discriminatedUnion(
   "method",
   [
-    z.object({ method: z.literal("search_tokens"), data: coinQuerySchema }),
-    z.object({ method: z.literal("subscribe"), data: coinQuerySchema }),
-    z.object({ method: z.literal("unsubscribe") }),
+    ...marketRequests,
     z.object({ method: z.literal("trade"), data: tradeRequestSchema }),
     z.object({ method: z.literal("arm"), data: z.object({ mint: addressSchema, walletId: z.string().optional() }) }),
     z.object({ method: z.literal("ping"), data: z.object({ sentAt: z.number() }) }),
   ],
-  "must be search_tokens, subscribe, unsubscribe, trade, arm or ping",
+  "is not a known method",
 );
 export type ClientMessage = z.infer<typeof clientMessageSchema>;
 
-const coinList = { data: z.array(coinSchema), query: coinQuerySchema };
+/** What a client may hold from REST, and should fetch again when told that it has changed. */
+const resourceSchema = z.enum(["wallets", "settings", "strategies", "messages", "documents", "billing", "api-keys"]);
+export type Resource = z.infer<typeof resourceSchema>;
 
 export const serverMessageSchema = z.discriminatedUnion("type", [
+  ...marketMessages,
+  ...inboxMessages,
   z.object({ type: z.literal("new_post"), data: postSchema }),
   z.object({ type: z.literal("recent_posts"), data: z.array(postSchema) }),
-  z.object({ type: z.literal("search_tokens_response"), ...coinList }),
-  z.object({ type: z.literal("token_refresh"), ...coinList }),
   z.object({ type: z.literal("trade_response"), data: tradeResponseSchema }),
   z.object({ type: z.literal("order_update"), data: orderSchema }),
   z.object({ type: z.literal("recent_orders"), data: z.array(orderSchema) }),
   z.object({ type: z.literal("positions"), data: z.array(positionSchema) }),
   z.object({ type: z.literal("wallet_funds"), data: z.array(walletFundsSchema) }),
-  z.object({ type: z.literal("changed"), data: z.object({ resource: z.enum(["wallets", "settings"]) }) }),
+  z.object({ type: z.literal("automation"), data: automationStateSchema }),
+  z.object({ type: z.literal("changed"), data: z.object({ resource: resourceSchema }) }),
   z.object({ type: z.literal("armed"), data: z.object({ mint: z.string(), error: z.string().optional() }) }),
   z.object({ type: z.literal("status"), data: serverStatusSchema }),
   z.object({ type: z.literal("pong"), data: z.object({ sentAt: z.number() }) }),
@@ -53,7 +45,3 @@ export const serverMessageSchema = z.discriminatedUnion("type", [
 ]);
 export type ServerMessage = z.infer<typeof serverMessageSchema>;
 export type ServerMessageOf<Type extends ServerMessage["type"]> = Extract<ServerMessage, { type: Type }>;
-
-export function sameQuery(a: CoinQuery, b: CoinQuery): boolean {
-  return JSON.stringify(a) === JSON.stringify(b);
-}

@@ -8,6 +8,7 @@ export const walletSchema = z.object({
   isActive: z.boolean(),
   createdAt: z.string(),
   lastUsedAt: z.string().optional(),
+  automation_strategy_id: z.string().nullable(),
 });
 export type Wallet = z.infer<typeof walletSchema>;
 

@@ -1,3 +1,4 @@
+import "./no-eval";
 import "@fontsource-variable/inter/index.css";
 import "@fontsource-variable/jetbrains-mono/index.css";
 import "./ui/global.css";

@@ -1,46 +1,51 @@
 import { version } from "../../package.json";
 import type { ServerStatus } from "../../protocol/instance";
+import { Signal } from "../../protocol/signal";
 import type { Services } from "../../server/services";
 import { checkMasterKey } from "../../server/wallets/vault";
-import { type AccountParts, wireAccounts } from "./accounts";
-import { type ChainParts, wireChain } from "./chain";
-import { type MarketParts, wireMarket } from "./market";
-import type { Surroundings } from "./surroundings";
-import { type TradingParts, wireTrading } from "./trading";
+import { wireAccounts } from "./accounts";
+import { wireAutomation } from "./automation";
+import { wireBilling } from "./billing";
+import { wireChain } from "./chain";
+import { wireInbox } from "./inbox";
+import { wireMarket } from "./market";
+import type { Given, Surroundings, Wired } from "./surroundings";
+import { wireTrading } from "./trading";
+import { wireTransfers } from "./transfers";
+import { wireVenues } from "./venues";
+import { wireWallets } from "./wallets";
 
-export type Engine = Services &
-  Surroundings &
-  ChainParts &
-  MarketParts &
-  AccountParts &
-  TradingParts & { stop(): Promise<void> };
+export type Engine = Services & Surroundings & { stop(): Promise<void> };
 
-/** Builds and starts the whole server, apart from its HTTP face. */
+/** Builds and starts the whole server, apart from its HTTP face. Each area may use those above it. */
 export async function startEngine(surroundings: Surroundings): Promise<Engine> {
   await checkMasterKey(surroundings.db, surroundings.masterKey);
-  const withChain = { ...surroundings, ...wireChain(surroundings) };
-  const withAccounts = { ...withChain, ...wireMarket(withChain), ...(await wireAccounts(withChain)) };
-  const parts = { ...withAccounts, ...(await wireTrading(withAccounts)) };
-  const { heartbeat, posts, solPrice } = parts;
+  const running: Wired<unknown>["running"] = [];
+  async function add<Earlier, Parts>(
+    earlier: Earlier,
+    wire: (given: Earlier) => Wired<Parts> | Promise<Wired<Parts>>,
+  ): Promise<Earlier & Parts> {
+    const wired = await wire(earlier);
+    running.push(...wired.running);
+    return { ...earlier, ...wired.parts };
+  }
 
-  const running = [
-    heartbeat,
-    parts.watcher,
-    parts.blockhashes,
-    solPrice,
-    parts.prices,
-    parts.market,
-    posts,
-    parts.reconciler,
-    parts.balances,
-    parts.portfolio,
-    parts.confirmer,
-    parts.rentRecovery,
-  ].map((part) => part.start());
+  const basics: Given = { ...surroundings, version, notices: new Signal(), changes: new Signal() };
+  const parts = await add(basics, wireChain)
+    .then((earlier) => add(earlier, wireVenues))
+    .then((earlier) => add(earlier, wireMarket))
+    .then((earlier) => add(earlier, wireWallets))
+    .then((earlier) => add(earlier, wireBilling))
+    .then((earlier) => add(earlier, wireAccounts))
+    .then((earlier) => add(earlier, wireTrading))
+    .then((earlier) => add(earlier, wireTransfers))
+    .then((earlier) => add(earlier, wireInbox))
+    .then((earlier) => add(earlier, wireAutomation));
+  const stops = running.map((part) => part.start());
 
+  const { heartbeat, posts, solPrice, outbox } = parts;
   return {
     ...parts,
-    version,
     status: (): ServerStatus => ({
       chain: heartbeat.alive ? "connected" : "connecting",
       posts: posts.state,
@@ -48,8 +53,8 @@ export async function startEngine(surroundings: Surroundings): Promise<Engine> {
       solPriceUsd: solPrice.usd,
     }),
     async stop() {
-      for (const stop of running.reverse()) stop();
-      await parts.outbox.idle();
+      for (const stop of stops.splice(0).reverse()) stop();
+      await outbox.idle();
     },
   };
 }

@@ -41,6 +41,7 @@ export async function startServer(config: Config, log: Log, webRoot?: string): P
 
     const engine = await startEngine({
       mode,
+      env: config.env,
       masterKey,
       db,
       transport: http.call,

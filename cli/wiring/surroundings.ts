@@ -1,15 +1,19 @@
-import type { Clock } from "../../protocol/clock";
+import type { Cancel, Clock } from "../../protocol/clock";
 import type { Mode } from "../../protocol/instance";
 import type { Subscriptions } from "../../server/chain/node-socket";
 import type { RpcTransport } from "../../server/chain/rpc";
 import type { Log } from "../../server/log";
 import type { UntrustedWeb } from "../../server/media/untrusted-web";
 import type { PostSource } from "../../server/posts/source";
+import type { Basics, Services } from "../../server/services";
 import type { Database } from "../../server/store/database";
+import type { Environment } from "../environment";
 
 /** Everything outside the server's own code. A test can supply each of them in process. */
 export interface Surroundings {
   mode: Mode;
+  /** The operator's settings. Each area reads its own with `readSettings`. */
+  env: Environment;
   masterKey: Buffer;
   db: Database;
   transport: RpcTransport;
@@ -19,3 +23,12 @@ export interface Surroundings {
   clock: Clock;
   log: Log;
 }
+
+/** An area's parts, and those of them that run in the background. */
+export interface Wired<Parts> {
+  parts: Parts;
+  running: { start(): Cancel }[];
+}
+
+/** The surroundings, with the named parts of the areas that were wired earlier. */
+export type Given<Names extends keyof Services = never> = Surroundings & Basics & Pick<Services, Names>;

@@ -162,15 +162,15 @@ export class AnchorProgram {
   }
 
   private expectedAddress(spec: IdlAccount, at: (name: string) => Address, accounts: AccountSource): Address | null {
-    if (spec.address ?? !spec.pda) return spec.address ?? null;
+    if (spec.address !== undefined || !spec.pda) return spec.address ?? null;
     const valueOf = (seed: IdlSeed): Seed => {
       if (seed.kind === "const") return Buffer.from(seed.value);
       const [name = "", field] = seed.path.split(".");
       return field ? (this.read<Fields>(accounts, at(name))[field] as PublicKey).toBuffer() : at(name);
     };
-    const program = spec.pda?.program ? valueOf(spec.pda.program) : this.id;
+    const program = spec.pda.program ? valueOf(spec.pda.program) : this.id;
     const owner = typeof program === "string" ? program : new PublicKey(program).toBase58();
-    return derive(owner, ...(spec.pda?.seeds ?? []).map(valueOf));
+    return derive(owner, ...spec.pda.seeds.map(valueOf));
   }
 
   private accountsOf(name: string): IdlAccount[] {

@@ -88,7 +88,10 @@ function wireBytes({ version, transaction: { message, signatures } }: Transactio
             data: Buffer.from(data, "base64"),
           })),
         });
-  return new VersionedTransaction(compiled, signatures.map(bs58.decode)).serialize();
+  return new VersionedTransaction(
+    compiled,
+    signatures.map((signature) => bs58.decode(signature)),
+  ).serialize();
 }
 
 export function encodeRecord(record: TransactionRecord, { encoding = "json", ...options }: Options): object {

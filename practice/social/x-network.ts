@@ -25,8 +25,8 @@ const escaped = (text: string): string => text.replace(/&/g, "&amp;").replace(/<
 const codePoints = (text: string): number => Array.from(text).length;
 
 /** As X does it: offsets count code points of the escaped text. */
-function entitiesOf(text: string, mediaKey: string | undefined): Record<string, object[]> {
-  const entities: Record<string, object[]> = {};
+function entitiesOf(text: string, mediaKey: string | undefined): Partial<Record<string, object[]>> {
+  const entities: Partial<Record<string, object[]>> = {};
   for (const match of text.matchAll(ENTITY)) {
     const start = codePoints(text.slice(0, match.index));
     const span = { start, end: start + codePoints(match[0]) };

@@ -5,14 +5,11 @@ import type { Clock } from "../../protocol/clock";
 import { Refusal } from "../../protocol/errors";
 import { Signal } from "../../protocol/signal";
 import { type Database, isoTime } from "../store/database";
+import type { Caller } from "./caller";
 
-/** Who is asking. */
-export interface Caller {
+export interface Grant {
   userId: string;
   sessionId: string;
-}
-
-export interface Grant extends Caller {
   accessToken: string;
   /** Null when the browser's cookie is already the newest. */
   refreshToken: string | null;
@@ -78,11 +75,11 @@ export class Sessions {
     const sessionId = verified?.payload.sid ?? "";
     const session = await this.db
       .selectFrom("sessions")
-      .select("user_id")
+      .select(["user_id", "signed_in_at"])
       .where("id", "=", sessionId)
       .executeTakeFirst();
     if (!session) throw signedOut();
-    return { userId: session.user_id, sessionId };
+    return { userId: session.user_id, sessionId, signedInAt: Date.parse(session.signed_in_at) };
   }
 
   async end(refreshToken: string): Promise<void> {
@@ -98,7 +95,7 @@ export class Sessions {
     if (ended) this.ended.emit(id);
   }
 
-  private async grant(caller: Caller, secret: string | null): Promise<Grant> {
+  private async grant(caller: Pick<Caller, "userId" | "sessionId">, secret: string | null): Promise<Grant> {
     const accessToken = await new SignJWT({ sid: caller.sessionId })
       .setProtectedHeader({ alg: "HS256" })
       .setSubject(caller.userId)

@@ -8,7 +8,7 @@ import type {
 } from "fastify";
 import type { ZodTypeProvider } from "fastify-type-provider-zod";
 import { Refusal } from "../../protocol/errors";
-import type { Caller } from "../accounts/sessions";
+import type { Caller } from "../accounts/caller";
 import type { Services } from "../services";
 
 export type Api = FastifyInstance<

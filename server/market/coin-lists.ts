@@ -1,7 +1,7 @@
 import type { Address } from "../../protocol/address";
 import type { Coin } from "../../protocol/coin";
 import { Refusal } from "../../protocol/errors";
-import type { CoinQuery } from "../../protocol/socket";
+import type { CoinQuery } from "../../protocol/coin-query";
 import type { SolPrice } from "../chain/sol-price";
 import type { PostFeed } from "../posts/post-feed";
 import type { CoinBook, CoinState } from "./coin-book";

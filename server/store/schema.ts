@@ -1,5 +1,9 @@
 import type { VenueId } from "../../protocol/coin";
 import type { OrderStatus } from "../../protocol/order";
+import type { AccessTables } from "./tables/access";
+import type { AutomationTables } from "./tables/automation";
+import type { FundsTables } from "./tables/funds";
+import type { InboxTables } from "./tables/inbox";
 
 // Amounts are text, since an integer column rounds above 2^53. Times are ISO 8601 text. There are no booleans.
 
@@ -81,7 +85,8 @@ export interface FillsTable {
   created_at: string;
 }
 
-export interface Tables {
+export interface Tables extends AccessTables, FundsTables, InboxTables, AutomationTables {
+  documents: { user_id: string; name: string; text: string };
   installation: InstallationTable;
   users: UsersTable;
   sessions: SessionsTable;

@@ -1,6 +1,6 @@
 import type { Address } from "../../protocol/address";
 import { Refusal } from "../../protocol/errors";
-import { type Bps, type Lamports, lessSlippage, solText } from "../../protocol/money";
+import { type Bps, type Lamports, lamports, lessSlippage, solText } from "../../protocol/money";
 import type { Blockhash, Blockhashes } from "../chain/blockhashes";
 import { networkFee } from "../chain/template";
 import type { Prices, TradableCoin } from "../market/prices";
@@ -39,6 +39,12 @@ interface Parts {
 /** Checks, quotes and sends buys and sales, whether a key or a trigger asked for them. */
 export class SwapDesk {
   constructor(private readonly parts: Parts) {}
+
+  /** The SOL that a wallet should keep so that its open positions can still be sold. */
+  exitReserve(wallet: TradingWallet): Promise<Lamports> {
+    const open = this.parts.books.of(wallet.id).filter(({ position }) => position).length;
+    return Promise.resolve(lamports(BigInt(open) * 5_000_000n));
+  }
 
   /** Makes a coin's next order quick. */
   async arm(wallet: TradingWallet, mint: Address): Promise<void> {

@@ -21,6 +21,7 @@ function fromRow({ id, user_id, name, address, sealed_key, created_at }: Wallets
 /** Every user's wallets, held in memory so that an order reads nothing. */
 export class Wallets {
   readonly added = new Signal<TradingWallet>();
+  readonly removed = new Signal<TradingWallet>();
   /** A user's list of wallets, or their primary one, has changed. */
   readonly changed = new Signal<string>();
   private readonly byId = new Map<string, TradingWallet>();
@@ -66,7 +67,7 @@ export class Wallets {
     throw new Refusal("wallet.none", "Please create a wallet or set one as primary to start trading.");
   }
 
-  async describe(userId: string): Promise<Wallet[]> {
+  async describe(userId: string): Promise<Omit<Wallet, "automation_strategy_id">[]> {
     const uses = await this.db
       .selectFrom("orders")
       .select(({ fn }) => ["wallet_id", fn.max("created_at").as("at")])

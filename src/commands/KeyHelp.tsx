@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { overlay$ } from "../state/overlay";
+import { closeOverlay as close } from "../state/overlay";
 import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
 import { Keys } from "../ui/Keys";
@@ -7,8 +7,6 @@ import { row } from "../ui/layout.css";
 import { applies } from "./command";
 import * as css from "./KeyHelp.css";
 import { commands, keysOf } from "./registry";
-
-const close = (): void => overlay$.set(null);
 
 export function KeyHelp(): ReactNode {
   const bound = commands.filter(

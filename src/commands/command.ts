@@ -2,7 +2,22 @@
 export interface Command {
   id: string;
   title: string;
-  group: "Trade" | "Tokens" | "Move" | "Panes" | "Wallets" | "General";
+  group:
+    | "Trade"
+    | "Tokens"
+    | "Move"
+    | "Panes"
+    | "Layouts"
+    | "Wallets"
+    | "Feed"
+    | "Chart"
+    | "Positions"
+    | "Orders"
+    | "Automations"
+    | "Messages"
+    | "Settings"
+    | "Drills"
+    | "General";
   /** Such as "b", "shift+b", "mod+k", or "s 5" for one key after another. */
   keys?: string[];
   /** Exactly what it would do right now, for the palette. */

@@ -1,5 +1,7 @@
+import { panes } from "../panes";
 import type { Command } from "./command";
 import { generalCommands } from "./definitions/general";
+import { layoutCommands } from "./definitions/layouts";
 import { moveCommands } from "./definitions/move";
 import { paneCommands } from "./definitions/panes";
 import { tokenCommands } from "./definitions/tokens";
@@ -12,6 +14,8 @@ export const commands: readonly Command[] = [
   ...moveCommands,
   ...paneCommands,
   ...walletCommands,
+  ...panes.flatMap((pane) => pane.commands ?? []),
+  ...layoutCommands,
   ...generalCommands,
 ];
 

@@ -4,7 +4,7 @@ import { color } from "../ui/theme.css";
 export const workspace = style({ flex: 1, minWidth: 0, minHeight: 0, padding: "0 6px" });
 
 export const separator = style({
-  flexBasis: 6,
+  padding: 3,
   borderRadius: 3,
   selectors: {
     '&[data-separator="hover"], &[data-separator="active"], &:focus-visible': {

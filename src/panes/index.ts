@@ -1,11 +1,25 @@
 import type { PaneId } from "../state/layout";
 import { automationsPane } from "./automations";
 import { feedPane } from "./feed";
+import { chartPane } from "./chart";
+import { walletsPane } from "./wallets";
+import { settingsPane } from "./settings";
+import { messagesPane } from "./messages";
 import { ordersPane } from "./orders";
 import type { Pane } from "./pane";
 import { positionsPane } from "./positions";
 import { tokensPane } from "./tokens";
 
-export const panes: readonly Pane[] = [feedPane, tokensPane, positionsPane, ordersPane, automationsPane];
+export const panes: readonly Pane[] = [
+  feedPane,
+  tokensPane,
+  chartPane,
+  positionsPane,
+  ordersPane,
+  automationsPane,
+  walletsPane,
+  settingsPane,
+  messagesPane,
+];
 
 export const paneById = (id: PaneId): Pane => panes.find((pane) => pane.id === id) ?? feedPane;

@@ -1,4 +1,6 @@
 import type { ComponentType } from "react";
+import type { Cancel } from "../../protocol/clock";
+import type { Command } from "../commands/command";
 import type { CursorList } from "../state/cursor-list";
 import type { PaneId } from "../state/layout";
 
@@ -13,6 +15,10 @@ export interface Pane {
   Body: ComponentType;
   /** Sits beside the title. */
   Summary?: ComponentType;
+  /** The pane's own commands. They join the registry. */
+  commands?: Command[];
+  /** Runs for as long as the terminal is open, whether or not the pane is on screen. */
+  start?: () => Cancel;
   /** The list that the cursor keys move through. */
   list?: Pick<CursorList<unknown>, "move" | "release" | "waiting$" | "cursor$">;
 }

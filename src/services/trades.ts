@@ -43,7 +43,7 @@ function forget(tradeId: string): void {
   publishSelling();
 }
 
-type Terms = TradeRequest extends infer Request
+export type Terms = TradeRequest extends infer Request
   ? Request extends unknown
     ? Omit<Request, "tradeId" | "tokenAddress" | "walletId">
     : never
@@ -58,6 +58,7 @@ export function placeTrade({ mint, wallet, position, launchpad }: Target, terms:
     tokenAddress: mint,
     walletId: wallet.id,
     tokenLaunchpad: launchpad,
+    pressedAt: Date.now(),
     tradingPreferences,
     ...terms,
   };

@@ -1,6 +1,6 @@
 import type { Coin } from "../../protocol/coin";
 import type { Post } from "../../protocol/post";
-import { type CoinQuery, sameQuery } from "../../protocol/socket";
+import { type CoinQuery, sameQuery } from "../../protocol/coin-query";
 import { CursorList } from "./cursor-list";
 import { value } from "./value";
 

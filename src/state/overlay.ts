@@ -1,4 +1,8 @@
+import type { ReactElement } from "react";
 import { value } from "./value";
 
-/** What is open over the panes. "find" is the palette, looking only for coins. */
-export const overlay$ = value<"palette" | "find" | "help" | null>(null);
+/** The dialog that is open over the panes. While there is one, no key runs a command. */
+export const overlay$ = value<ReactElement | null>(null);
+
+export const openOverlay = (dialog: ReactElement): void => overlay$.set(dialog);
+export const closeOverlay = (): void => overlay$.set(null);

@@ -39,3 +39,4 @@ export const footer = style({
   padding: "12px 20px",
   borderTop: `1px solid ${color.border}`,
 });
+export const form = style({ display: "flex", flexDirection: "column", minHeight: 0 });

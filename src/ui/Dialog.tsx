@@ -38,17 +38,28 @@ interface Props extends Omit<FrameProps, "children"> {
   children?: ReactNode;
   /** The dialog's buttons. */
   footer: ReactNode;
+  /** Makes the dialog a form, which Enter or a submit button sends. */
+  onSubmit?: () => void;
 }
 
-export function Dialog({ title, description, children, footer, ...frame }: Props): ReactNode {
+export function Dialog({ title, description, children, footer, onSubmit, ...frame }: Props): ReactNode {
   return (
     <DialogFrame {...frame}>
-      <header className={css.header}>
+      <div className={css.header}>
         <Primitive.Title className={css.title}>{title}</Primitive.Title>
-      </header>
+      </div>
       {description && <p className={css.description}>{description}</p>}
-      <div className={css.body}>{children}</div>
-      <footer className={css.footer}>{footer}</footer>
+      <form
+        className={css.form}
+        noValidate
+        onSubmit={(event) => {
+          event.preventDefault();
+          onSubmit?.();
+        }}
+      >
+        <div className={css.body}>{children}</div>
+        <div className={css.footer}>{footer}</div>
+      </form>
     </DialogFrame>
   );
 }

@@ -1,4 +1,4 @@
-import { globalStyle, keyframes, style } from "@vanilla-extract/css";
+import { globalStyle, style } from "@vanilla-extract/css";
 import { color, font, radius, size } from "./theme.css";
 
 export const toast = style({
@@ -6,7 +6,8 @@ export const toast = style({
   alignItems: "center",
   gap: 10,
   width: "var(--width)",
-  padding: "10px 14px",
+  padding: "3px 14px",
+  minHeight: 42,
   border: `1px solid ${color.borderStrong}`,
   borderRadius: radius.large,
   background: color.raised,
@@ -27,6 +28,3 @@ export const icon = style({
   color: color.accent,
 });
 globalStyle(`${toast}[data-type="error"] ${icon}`, { color: color.loss });
-
-const turn = keyframes({ to: { transform: "rotate(360deg)" } });
-export const spinning = style({ display: "block", animation: `${turn} 0.9s linear infinite` });

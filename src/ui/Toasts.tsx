@@ -2,13 +2,14 @@ import { CircleAlert, CircleCheck, Info, LoaderCircle } from "lucide-react";
 import type { ReactNode } from "react";
 import { Toaster } from "sonner";
 import { button } from "./controls.css";
+import { spinning } from "./feedback.css";
 import * as css from "./Toasts.css";
 
 const icons = {
   success: <CircleCheck size={16} />,
   error: <CircleAlert size={16} />,
   info: <Info size={16} />,
-  loading: <LoaderCircle size={16} className={css.spinning} />,
+  loading: <LoaderCircle size={16} className={spinning} />,
 };
 const { toast, title, description, content, icon } = css;
 const classNames = { toast, title, description, content, icon, actionButton: button({ scale: "small" }) };
@@ -17,7 +18,7 @@ export function Toasts(): ReactNode {
   return (
     <Toaster
       position="top-center"
-      offset={50}
+      offset={3}
       visibleToasts={1}
       gap={12}
       duration={5_000}

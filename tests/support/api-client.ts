@@ -22,7 +22,7 @@ export async function openSocket(url: string, token: string) {
   /** The first message of the type that passes the test and has not been returned before. */
   async function next<Type extends ServerMessage["type"]>(
     type: Type,
-    test = (_: ServerMessageOf<Type>["data"]): unknown => true,
+    test: (data: ServerMessageOf<Type>["data"]) => unknown = () => true,
   ) {
     const signal = AbortSignal.timeout(30_000);
     for (;;) {

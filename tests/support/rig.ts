@@ -23,6 +23,7 @@ export async function startRig(overrides: Partial<Surroundings> = {}) {
   const db = await openDatabase(":memory:");
   const surroundings: Surroundings = {
     mode: "practice",
+    env: {},
     masterKey: Buffer.alloc(32, 7),
     db,
     transport: node.transport,

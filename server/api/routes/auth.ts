@@ -5,7 +5,7 @@ import { type Grant, SESSION_IDLE_MS } from "../../accounts/sessions";
 import type { Routes } from "../api";
 import { isFromThisMachine } from "../guards";
 
-export const authRoutes: Routes = (api, { mode, sessions, users, practiceTrader }) => {
+export const authRoutes: Routes = (api, { mode, sessions, users, billing, practiceTrader }) => {
   // Cookies ignore ports, so the two modes on one machine need two names.
   const cookieName = `mintwire_${mode}`;
   const cookieOptions = { path: "/api/auth", httpOnly: true, sameSite: "strict", secure: "auto" } as const;
@@ -14,7 +14,7 @@ export const authRoutes: Routes = (api, { mode, sessions, users, practiceTrader 
 
   async function signIn(reply: FastifyReply, { userId, accessToken, refreshToken }: Grant): Promise<{ user: User }> {
     if (refreshToken) reply.setCookie(cookieName, refreshToken, { ...cookieOptions, maxAge: SESSION_IDLE_MS / 1_000 });
-    return { user: { ...(await users.profile(userId)), accessToken, subscriptionStatus: "active" } };
+    return { user: { ...(await users.profile(userId)), accessToken, subscriptionStatus: billing.statusOf(userId) } };
   }
 
   api.post("/auth/practice", { schema }, async (request, reply) => {

@@ -1,12 +1,32 @@
 import type { Routes } from "../api";
 import { authRoutes } from "./auth";
+import { apiKeyRoutes } from "./api-keys";
+import { billingRoutes, planRoutes } from "./billing";
+import { messageRoutes } from "./messages";
+import { automationRoutes } from "./automations";
+import { coinRoutes } from "./coins";
+import { drillRoutes } from "./drills";
+import { historyRoutes } from "./history";
+import { documentRoutes } from "./documents";
 import { imageRoutes } from "./images";
 import { instanceRoutes } from "./instance";
 import { settingsRoutes } from "./settings";
 import { tradingRoutes } from "./trading";
 import { walletRoutes } from "./wallets";
 
-export const openRoutes: Routes[] = [instanceRoutes, authRoutes, imageRoutes];
+export const openRoutes: Routes[] = [instanceRoutes, authRoutes, imageRoutes, planRoutes];
 
 /** These need a bearer token, which is checked before the body is read. */
-export const userRoutes: Routes[] = [settingsRoutes, walletRoutes, tradingRoutes];
+export const userRoutes: Routes[] = [
+  settingsRoutes,
+  walletRoutes,
+  tradingRoutes,
+  documentRoutes,
+  apiKeyRoutes,
+  billingRoutes,
+  messageRoutes,
+  automationRoutes,
+  coinRoutes,
+  drillRoutes,
+  historyRoutes,
+];

@@ -4,9 +4,12 @@ import { callerOf, type Routes } from "../api";
 
 const params = z.object({ id: z.string() });
 
-export const walletRoutes: Routes = (api, { wallets }) => {
-  api.get("/wallets", { schema: { response: { 200: z.array(walletSchema) } } }, (request) =>
-    wallets.describe(callerOf(request).userId),
+export const walletRoutes: Routes = (api, { wallets, strategies }) => {
+  api.get("/wallets", { schema: { response: { 200: z.array(walletSchema) } } }, async (request) =>
+    (await wallets.describe(callerOf(request).userId)).map((wallet) => ({
+      ...wallet,
+      automation_strategy_id: strategies.idForWallet(wallet.id),
+    })),
   );
 
   api.put("/wallets/:id/activate", { schema: { params } }, async (request) => {

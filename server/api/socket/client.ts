@@ -1,14 +1,12 @@
 import type { WebSocket } from "ws";
-import type { CoinQuery, ServerMessage } from "../../../protocol/socket";
-import type { Caller } from "../../accounts/sessions";
+import type { ServerMessage } from "../../../protocol/socket";
+import type { Caller } from "../../accounts/caller";
 
 /** A client that has fallen this far behind is dropped. It catches up when it reconnects. */
 const MOST_BACKLOG_BYTES = 4 * 1_024 * 1_024;
 
 /** One open socket. */
 export class Client {
-  /** The coin list that it has subscribed to. */
-  watching: CoinQuery | undefined;
   private readonly lastSent = new Map<ServerMessage["type"], string>();
 
   constructor(

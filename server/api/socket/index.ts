@@ -1,12 +1,13 @@
 import { z } from "zod";
-import { type Clock, repeat } from "../../../protocol/clock";
+import { type Clock, repeat, together } from "../../../protocol/clock";
 import { Refusal } from "../../../protocol/errors";
 import { attempt } from "../../log";
 import { authenticate, callerOf, type Routes } from "../api";
 import { Client } from "./client";
 import { Clients } from "./clients";
-import { Pushes } from "./pushes";
 import { answerFrame } from "./requests";
+import type { Handlers } from "./topic";
+import { topics } from "./topics";
 
 const FRAMES_PER_SECOND = 500;
 const LIVENESS_MS = 30_000;
@@ -24,9 +25,9 @@ function frameLimit(clock: Clock): () => void {
 
 export const socketRoutes: Routes = (api, services) => {
   const clients = new Clients();
-  const pushes = new Pushes(services, clients);
-  const stopPushes = pushes.start();
-  api.addHook("onClose", stopPushes);
+  const running = topics.map((topic) => topic(services, clients));
+  const handlers = running.reduce<Handlers>((all, topic) => ({ ...all, ...topic.handlers }), {});
+  api.addHook("onClose", together(...running.map(({ stop }) => stop)));
 
   api.get(
     "/socket",
@@ -46,12 +47,20 @@ export const socketRoutes: Routes = (api, services) => {
       });
       clients.add(client);
       socket.on("pong", () => (answered = true));
-      socket.on("message", (frame: Buffer) => void answerFrame(frame.toString(), client, services, admit));
+      socket.on(
+        "message",
+        (frame: Buffer) => void answerFrame(frame.toString(), client, { handlers, log: services.log }, admit),
+      );
       socket.on("close", () => {
         stopPinging();
         clients.remove(client);
       });
-      void attempt(services.log, "greet a client", pushes.greet(client));
+      for (const { greet } of running)
+        void attempt(
+          services.log,
+          "greet a client",
+          Promise.resolve().then(() => greet?.(client)),
+        );
     },
   );
 };

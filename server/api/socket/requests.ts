@@ -1,39 +1,12 @@
 import { z } from "zod";
 import { describeIssues, Refusal } from "../../../protocol/errors";
-import { toTradeResponse } from "../../../protocol/order";
 import { type ClientMessage, clientMessageSchema } from "../../../protocol/socket";
-import type { Services } from "../../services";
+import type { Log } from "../../log";
 import { toRefusal } from "../errors";
 import type { Client } from "./client";
+import type { Handler, Handlers } from "./topic";
 
 const tradeFrameSchema = z.object({ method: z.literal("trade"), data: z.object({ tradeId: z.string().max(200) }) });
-
-async function handle(message: ClientMessage, client: Client, services: Services): Promise<void> {
-  const { coinLists, trades, desk, wallets, log } = services;
-  const { userId } = client.caller;
-  switch (message.method) {
-    case "trade":
-      return client.send({ type: "trade_response", data: toTradeResponse(await trades.place(userId, message.data)) });
-    case "search_tokens":
-      await coinLists.prepare(message.data);
-      return client.send({ type: "search_tokens_response", query: message.data, data: coinLists.list(message.data) });
-    case "subscribe":
-      client.watching = message.data;
-      client.forgetSent("token_refresh");
-      return coinLists.prepare(message.data);
-    case "unsubscribe":
-      client.watching = undefined;
-      return;
-    case "arm": {
-      const { mint, walletId } = message.data;
-      const arm = async (): Promise<undefined> => void (await desk.arm(wallets.require(userId, walletId), mint));
-      const error = await arm().catch((failure: unknown) => toRefusal(failure, log).message);
-      return client.send({ type: "armed", data: { mint, error } });
-    }
-    case "ping":
-      return client.send({ type: "pong", data: message.data });
-  }
-}
 
 function parse(json: unknown): ClientMessage {
   const parsed = clientMessageSchema.safeParse(json);
@@ -46,7 +19,12 @@ function parse(json: unknown): ClientMessage {
 }
 
 /** Answers one frame. Whatever is wrong with it, the socket stays open. */
-export async function answerFrame(frame: string, client: Client, services: Services, admit: () => void): Promise<void> {
+export async function answerFrame(
+  frame: string,
+  client: Client,
+  { handlers, log }: { handlers: Handlers; log: Log },
+  admit: () => void,
+): Promise<void> {
   let json: unknown;
   try {
     try {
@@ -55,9 +33,10 @@ export async function answerFrame(frame: string, client: Client, services: Servi
       throw new Refusal("request.invalid", "The message is not JSON.");
     }
     admit();
-    await handle(parse(json), client, services);
+    const message = parse(json);
+    await (handlers[message.method] as Handler<typeof message.method> | undefined)?.(message, client);
   } catch (error) {
-    const { body } = toRefusal(error, services.log);
+    const { body } = toRefusal(error, log);
     // A client that is waiting on a trade gets its answer as a trade response.
     const tradeId = tradeFrameSchema.safeParse(json).data?.data.tradeId;
     client.send(

@@ -23,6 +23,13 @@ export async function up({ schema }: Kysely<unknown>): Promise<void> {
     .execute();
 
   await schema
+    .createTable("documents")
+    .$call(texts("user_id", "name", "text"))
+    .addPrimaryKeyConstraint("documents_key", ["user_id", "name"])
+    .addForeignKeyConstraint("documents_user", ["user_id"], "users", ["id"])
+    .execute();
+
+  await schema
     .createTable("wallets")
     .$call(texts("id", "user_id", "name", "address", "sealed_key", "created_at", "deleted_at?"))
     .addPrimaryKeyConstraint("wallets_key", ["id"])

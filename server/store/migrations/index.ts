@@ -1,7 +1,15 @@
 import type { Migration } from "kysely";
 import * as trading from "./001-trading";
+import * as access from "./002-access";
+import * as funds from "./003-funds";
+import * as inbox from "./004-inbox";
+import * as automation from "./005-automation";
 
 /** They run in the order of their names. A released one never changes. */
 export const migrations: Record<string, Migration> = {
   "001-trading": trading,
+  "002-access": access,
+  "003-funds": funds,
+  "004-inbox": inbox,
+  "005-automation": automation,
 };

@@ -1,8 +1,11 @@
+import { createElement } from "react";
 import { toast } from "sonner";
 import { logOut } from "../../services/session";
-import { overlay$ } from "../../state/overlay";
+import { openOverlay } from "../../state/overlay";
 import { type Theme, theme$ } from "../../state/theme";
 import type { Command } from "../command";
+import { KeyHelp } from "../KeyHelp";
+import { openPalette } from "../palette/Palette";
 
 const THEMES: Theme[] = ["light", "dark", "system"];
 
@@ -14,7 +17,7 @@ export const generalCommands: Command[] = [
     keys: ["mod+k"],
     keysOnly: true,
     worksWhileTyping: true,
-    run: () => overlay$.set("palette"),
+    run: () => openPalette(),
   },
   {
     id: "help.open",
@@ -22,7 +25,7 @@ export const generalCommands: Command[] = [
     group: "General",
     keys: ["?"],
     hint: "keys",
-    run: () => overlay$.set("help"),
+    run: () => openOverlay(createElement(KeyHelp)),
   },
   {
     id: "notifications.focus",

@@ -2,8 +2,8 @@ import { closeSearch, toggleTokensOf } from "../../panes/tokens/search";
 import { coinSearch$, NEW_COINS } from "../../state/coins";
 import { feed } from "../../state/feed";
 import { focusedPane$ } from "../../state/layout";
-import { overlay$ } from "../../state/overlay";
 import type { Command } from "../command";
+import { openPalette } from "../palette/Palette";
 
 export const tokenCommands: Command[] = [
   {
@@ -25,7 +25,7 @@ export const tokenCommands: Command[] = [
     group: "Tokens",
     keys: ["/"],
     hint: "find",
-    run: () => overlay$.set("find"),
+    run: () => openPalette({ coinsOnly: true }),
   },
   {
     id: "tokens.showNew",

@@ -1,7 +1,7 @@
 import { Command as Menu } from "cmdk";
 import { Dialog } from "radix-ui";
 import { type ReactNode, useMemo, useState } from "react";
-import { overlay$ } from "../../state/overlay";
+import { closeOverlay as close, openOverlay } from "../../state/overlay";
 import { classes } from "../../ui/classes";
 import { DialogFrame } from "../../ui/Dialog";
 import { Keys } from "../../ui/Keys";
@@ -10,14 +10,12 @@ import * as text from "../../ui/text.css";
 import { entriesFor, type Entry } from "./entries";
 import * as css from "./Palette.css";
 
-const close = (): void => overlay$.set(null);
-
 function choose(entry: Entry): void {
   close();
   entry.run();
 }
 
-export function Palette({ coinsOnly }: { coinsOnly: boolean }): ReactNode {
+function Palette({ coinsOnly }: { coinsOnly: boolean }): ReactNode {
   const [query, setQuery] = useState("");
   // Worked out only as the user types, so a coin that arrives meanwhile cannot move the highlighted entry.
   const entries = useMemo(() => entriesFor(query, coinsOnly), [query, coinsOnly]);
@@ -57,4 +55,8 @@ export function Palette({ coinsOnly }: { coinsOnly: boolean }): ReactNode {
       </Menu>
     </DialogFrame>
   );
+}
+
+export function openPalette({ coinsOnly = false } = {}): void {
+  openOverlay(<Palette key={String(coinsOnly)} coinsOnly={coinsOnly} />);
 }

@@ -1,9 +1,7 @@
 import { useValue } from "@legendapp/state/react";
-import { useNavigate, useParams } from "@tanstack/react-router";
+import { useLocation, useNavigate } from "@tanstack/react-router";
 import { type ReactNode, useEffect } from "react";
 import { listenToKeys } from "../../commands/keyboard";
-import { KeyHelp } from "../../commands/KeyHelp";
-import { Palette } from "../../commands/palette/Palette";
 import { paneById, panes } from "../../panes";
 import { wentToPane } from "../../panes/navigation";
 import { Workspace } from "../../panes/Workspace";
@@ -19,7 +17,7 @@ import { TopBar } from "./TopBar";
 let ownPath: string | undefined;
 
 function usePaneRoute(): void {
-  const path = useParams({ strict: false })._splat;
+  const path = useLocation({ select: ({ pathname }) => pathname.split("/")[2] });
   const navigate = useNavigate();
   useEffect(() => {
     const show = (id: PaneId): void => {
@@ -34,9 +32,7 @@ function usePaneRoute(): void {
 }
 
 function Overlay(): ReactNode {
-  const overlay = useValue(() => overlay$.get());
-  if (overlay === "help") return <KeyHelp />;
-  return overlay && <Palette key={overlay} coinsOnly={overlay === "find"} />;
+  return useValue(() => overlay$.get());
 }
 
 function PaneRoute(): null {
@@ -45,7 +41,10 @@ function PaneRoute(): null {
 }
 
 export function Terminal(): ReactNode {
-  useEffect(startLiveData, []);
+  useEffect(() => {
+    const stops = [...panes.map((pane) => pane.start?.()), startLiveData()];
+    return () => stops.forEach((stop) => stop?.());
+  }, []);
   useEffect(listenToKeys, []);
   return (
     <div className={css.shell}>

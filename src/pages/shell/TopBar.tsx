@@ -2,9 +2,9 @@ import { useValue } from "@legendapp/state/react";
 import { useQuery } from "@tanstack/react-query";
 import { Search } from "lucide-react";
 import type { ReactNode } from "react";
+import { openPalette } from "../../commands/palette/Palette";
 import { instanceQuery } from "../../services/queries";
 import { connection$, roundTripMs$ } from "../../state/connection";
-import { overlay$ } from "../../state/overlay";
 import { Brand } from "../../ui/Brand";
 import { chip } from "../../ui/controls.css";
 import { Keys } from "../../ui/Keys";
@@ -46,7 +46,7 @@ export function TopBar(): ReactNode {
         <Brand />
         <Mode />
       </div>
-      <button type="button" className={css.searchBox} onClick={() => overlay$.set("palette")}>
+      <button type="button" className={css.searchBox} onClick={() => openPalette()}>
         <Search size={14} />
         <span className={grow}>Search or trade…</span>
         <Keys binding="mod+k" />

@@ -1,7 +1,9 @@
 import { useValue } from "@legendapp/state/react";
 import type { ReactNode } from "react";
+import { together } from "../../../protocol/clock";
+import { onMessage } from "../../services/messages";
 import { serverStatus$ } from "../../state/connection";
-import { feed } from "../../state/feed";
+import { addMissedPosts, addPost, feed } from "../../state/feed";
 import { CursorGrid } from "../../ui/CursorGrid";
 import { Empty } from "../../ui/Empty";
 import type { Pane } from "../pane";
@@ -28,4 +30,9 @@ export const feedPane: Pane = {
   Body: Feed,
   Summary,
   list: feed,
+  start: () =>
+    together(
+      onMessage("new_post", ({ data }) => void addPost(data)),
+      onMessage("recent_posts", ({ data }) => addMissedPosts(data)),
+    ),
 };

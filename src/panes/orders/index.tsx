@@ -1,6 +1,8 @@
 import { useValue } from "@legendapp/state/react";
 import type { ReactNode } from "react";
-import { orderList } from "../../state/orders";
+import { together } from "../../../protocol/clock";
+import { onMessage } from "../../services/messages";
+import { orderList, receiveOrders } from "../../state/orders";
 import { CursorGrid } from "../../ui/CursorGrid";
 import { Empty } from "../../ui/Empty";
 import type { Pane } from "../pane";
@@ -20,4 +22,9 @@ export const ordersPane: Pane = {
   path: "orders",
   Body: Orders,
   list: orderList,
+  start: () =>
+    together(
+      onMessage("order_update", ({ data }) => receiveOrders([data])),
+      onMessage("recent_orders", ({ data }) => receiveOrders(data)),
+    ),
 };

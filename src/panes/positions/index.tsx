@@ -1,8 +1,9 @@
 import { useValue } from "@legendapp/state/react";
 import type { ReactNode } from "react";
 import { sum } from "../../../protocol/money";
+import { onMessage } from "../../services/messages";
 import { funds$ } from "../../state/account";
-import { positionList, positions$ } from "../../state/positions";
+import { positionList, positions$, receivePositions } from "../../state/positions";
 import { CursorGrid } from "../../ui/CursorGrid";
 import { Empty } from "../../ui/Empty";
 import { counted, signedSol, toneOf } from "../../ui/format";
@@ -44,4 +45,5 @@ export const positionsPane: Pane = {
   Body: Positions,
   Summary,
   list: positionList,
+  start: () => onMessage("positions", ({ data }) => receivePositions(data)),
 };

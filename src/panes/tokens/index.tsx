@@ -9,6 +9,7 @@ import { pushRight } from "../../ui/layout.css";
 import { clipped } from "../../ui/text.css";
 import type { Pane } from "../pane";
 import { CoinCard } from "./CoinCard";
+import { followCoins } from "./follow-coins";
 import { closeSearch } from "./search";
 
 function Tokens(): ReactNode {
@@ -48,4 +49,5 @@ export const tokensPane: Pane = {
   Body: Tokens,
   Summary,
   list: coins,
+  start: followCoins,
 };

@@ -1,0 +1,4 @@
+import type { InboxParts } from "../../server/inbox/parts";
+import type { Given, Wired } from "./surroundings";
+
+export const wireInbox: (given: Given) => Wired<InboxParts> = () => ({ parts: {}, running: [] });

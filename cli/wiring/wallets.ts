@@ -1,0 +1,13 @@
+import type { ChainParts } from "../../server/chain/parts";
+import { Balances } from "../../server/wallets/balances";
+import type { WalletParts } from "../../server/wallets/parts";
+import { Vault } from "../../server/wallets/vault";
+import { Wallets } from "../../server/wallets/wallets";
+import type { Given, Wired } from "./surroundings";
+
+export async function wireWallets(given: Given<keyof ChainParts>): Promise<Wired<WalletParts>> {
+  const wallets = new Wallets(given.db, given.clock);
+  await wallets.load();
+  const balances = new Balances(wallets, given);
+  return { parts: { vault: new Vault(given.masterKey), wallets, balances }, running: [balances] };
+}

@@ -1,0 +1,10 @@
+/** Something that a user should hear of even if no tab is open. */
+export interface Notice {
+  userId: string;
+  /** The same event always has the same id, so telling of it twice is harmless. */
+  id: string;
+  kind: "fill" | "failure" | "exit" | "warning";
+  title: string;
+  body: string;
+  mint?: string;
+}

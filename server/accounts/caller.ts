@@ -1,0 +1,25 @@
+import type { Clock } from "../../protocol/clock";
+import { Refusal } from "../../protocol/errors";
+import type { TradeCaps } from "../trading/caps";
+
+/** Who is asking. */
+export interface Caller {
+  userId: string;
+  /** The session, or the API key. Ending it closes the caller's sockets. */
+  sessionId: string;
+  signedInAt: number;
+  /** Set when the caller holds an API key rather than a session. */
+  caps?: TradeCaps;
+}
+
+const FRESH_MS = 5 * 60_000;
+
+export function refuseApiKey({ caps }: Caller): void {
+  if (caps) throw new Refusal("apiKey.forbidden", "An API key cannot do this. Sign in to the terminal.");
+}
+
+/** For what a stolen session could use to take the money. */
+export function requireFreshSignIn(caller: Caller, clock: Clock): void {
+  refuseApiKey(caller);
+  if (clock.now() - caller.signedInAt > FRESH_MS) throw new Refusal("auth.stale", "Please sign in again to do this.");
+}

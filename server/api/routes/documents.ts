@@ -1,0 +1,21 @@
+import { z } from "zod";
+import { documentNameSchema, documentSchema } from "../../../protocol/documents";
+import { refuseApiKey } from "../../accounts/caller";
+import { callerOf, type Routes } from "../api";
+
+const params = z.object({ name: documentNameSchema });
+
+export const documentRoutes: Routes = (api, { documents, changes }) => {
+  api.get("/documents/:name", { schema: { params, response: { 200: documentSchema } } }, async (request) => ({
+    text: await documents.read(callerOf(request).userId, request.params.name),
+  }));
+
+  api.put("/documents/:name", { schema: { params, body: documentSchema } }, async (request) => {
+    const caller = callerOf(request);
+    // A keymap can bind an order to a key.
+    refuseApiKey(caller);
+    await documents.write(caller.userId, request.params.name, request.body.text);
+    changes.emit({ userId: caller.userId, resource: "documents" });
+    return { success: true };
+  });
+};

@@ -1,0 +1,45 @@
+import { repeat, together } from "../../../../protocol/clock";
+import type { CoinQuery } from "../../../../protocol/coin-query";
+import type { ServerMessage } from "../../../../protocol/socket";
+import { Batch } from "../batch";
+import type { Client } from "../client";
+import type { Topic } from "../topic";
+
+const coinListTopic: Topic = (services, clients) => {
+  const { coins, coinLists, clock } = services;
+  const watching = new WeakMap<Client, CoinQuery>();
+  const batch = new Batch(services, () => {
+    const lists = new Map<string, ServerMessage>();
+    for (const client of clients.all) {
+      const query = watching.get(client);
+      if (!query) continue;
+      const key = JSON.stringify(query);
+      const message = lists.get(key) ?? { type: "token_refresh", query, data: coinLists.list(query) };
+      lists.set(key, message);
+      client.sendIfChanged(message);
+    }
+  });
+  return {
+    handlers: {
+      async search_tokens({ data: query }, client) {
+        await coinLists.prepare(query);
+        client.send({ type: "search_tokens_response", query, data: coinLists.list(query) });
+      },
+      async subscribe({ data: query }, client) {
+        watching.set(client, query);
+        client.forgetSent("token_refresh");
+        await coinLists.prepare(query);
+        batch.mark();
+      },
+      unsubscribe: (_, client) => void watching.delete(client),
+    },
+    // The SOL price changes with no event of its own.
+    stop: together(
+      batch.stop,
+      coins.changed.listen(() => batch.mark()),
+      repeat(clock, 1_000, () => batch.mark()),
+    ),
+  };
+};
+
+export const marketTopics: Topic[] = [coinListTopic];

@@ -1,0 +1,5 @@
+import type { Strategies } from "./strategies";
+
+export interface AutomationParts {
+  strategies: Strategies;
+}

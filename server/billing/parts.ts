@@ -1,0 +1,5 @@
+import type { Billing } from "./billing";
+
+export interface BillingParts {
+  billing: Billing;
+}

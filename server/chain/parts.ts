@@ -1,0 +1,15 @@
+import type { AccountWatcher } from "./account-watcher";
+import type { Blockhashes } from "./blockhashes";
+import type { Heartbeat } from "./heartbeat";
+import type { Rent } from "./rent";
+import type { Rpc } from "./rpc";
+import type { SolPrice } from "./sol-price";
+
+export interface ChainParts {
+  rpc: Rpc;
+  heartbeat: Heartbeat;
+  watcher: AccountWatcher;
+  blockhashes: Blockhashes;
+  rent: Rent;
+  solPrice: SolPrice;
+}

@@ -1,0 +1,17 @@
+import type { ImageCache } from "../media/image-cache";
+import type { ImageLinks } from "../media/image-links";
+import type { PostFeed } from "../posts/post-feed";
+import type { CoinBook } from "./coin-book";
+import type { CoinLists } from "./coin-lists";
+import type { Market } from "./market";
+import type { MarketFeed } from "./market-feed";
+
+export interface MarketParts {
+  posts: PostFeed;
+  feed: MarketFeed;
+  coins: CoinBook;
+  market: Market;
+  coinLists: CoinLists;
+  imageLinks: ImageLinks;
+  imageCache: ImageCache;
+}

@@ -1,0 +1,15 @@
+import type { Books } from "./books";
+import type { OrderStore } from "./order-store";
+import type { Outbox } from "./outbox";
+import type { Portfolio } from "./portfolio";
+import type { SwapDesk } from "./swap-desk";
+import type { TradeRequests } from "./trade-requests";
+
+export interface TradingParts {
+  orders: OrderStore;
+  books: Books;
+  outbox: Outbox;
+  desk: SwapDesk;
+  trades: TradeRequests;
+  portfolio: Portfolio;
+}

@@ -1,0 +1,9 @@
+import type { Balances } from "./balances";
+import type { Vault } from "./vault";
+import type { Wallets } from "./wallets";
+
+export interface WalletParts {
+  vault: Vault;
+  wallets: Wallets;
+  balances: Balances;
+}

@@ -1,0 +1,3 @@
+export function ApiKeysSection(): null {
+  return null;
+}

@@ -1,0 +1,3 @@
+export function Checkout(): null {
+  return null;
+}

@@ -1,0 +1,3 @@
+export function Plans(): null {
+  return null;
+}

@@ -1,0 +1,3 @@
+export function SoundBanner(): null {
+  return null;
+}

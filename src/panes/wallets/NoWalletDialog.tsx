@@ -1,0 +1,3 @@
+export function NoWalletDialog(): null {
+  return null;
+}

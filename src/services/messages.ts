@@ -1,0 +1,43 @@
+import { batch } from "@legendapp/state";
+import type { Cancel } from "../../protocol/clock";
+import { Signal } from "../../protocol/signal";
+import type { ServerMessage, ServerMessageOf } from "../../protocol/socket";
+import { received } from "./socket";
+
+/** These state the whole of something, so within one frame only the last of each matters. */
+const PER_FRAME: ReadonlySet<string> = new Set([
+  "search_tokens_response",
+  "token_refresh",
+  "positions",
+  "wallet_funds",
+  "automation",
+  "status",
+]);
+const nextFrame = new Map<string, ServerMessage>();
+const due = new Signal<ServerMessage>();
+
+function flush(): void {
+  const messages = [...nextFrame.values()];
+  nextFrame.clear();
+  batch(() => messages.forEach((message) => due.emit(message)));
+}
+
+received.listen((message) => {
+  if (PER_FRAME.has(message.type)) {
+    if (nextFrame.size === 0) requestAnimationFrame(flush);
+    nextFrame.delete(message.type);
+    nextFrame.set(message.type, message);
+    return;
+  }
+  // An order and the position that it changed must appear together.
+  if (message.type === "order_update") flush();
+  due.emit(message);
+});
+
+/** Listens to one type of socket message. Prices arrive once a frame; orders and posts at once. */
+export function onMessage<Type extends ServerMessage["type"]>(
+  type: Type,
+  listener: (message: ServerMessageOf<Type>) => void,
+): Cancel {
+  return due.listen((message) => message.type === type && listener(message as ServerMessageOf<Type>));
+}

@@ -1,0 +1,3 @@
+import { value } from "./value";
+
+export const unreadCount$ = value(0);
