@@ -1,4 +1,6 @@
 import type { ReactNode } from "react";
+import { onMessage } from "../../services/messages";
+import { automation$ } from "../../state/automation";
 import { Empty } from "../../ui/Empty";
 import type { Pane } from "../pane";
 
@@ -12,4 +14,5 @@ export const automationsPane: Pane = {
   key: "a",
   path: "automations",
   Body: Automations,
+  start: () => onMessage("automation", ({ data }) => automation$.set(data)),
 };
