@@ -1,4 +1,5 @@
 import { panes } from "../panes";
+import { declared$ } from "./bindings";
 import type { Command } from "./command";
 import { generalCommands } from "./definitions/general";
 import { layoutCommands } from "./definitions/layouts";
@@ -19,4 +20,6 @@ export const commands: readonly Command[] = [
   ...generalCommands,
 ];
 
-export const keysOf = (command: Command): readonly string[] => command.keys ?? [];
+declared$.set(commands);
+
+export { keysOf } from "./bindings";
