@@ -1,8 +1,23 @@
 import { z } from "zod";
 import { launchpadSchema } from "./coin";
+import { distinctHandles, readHandles } from "./handles";
+
+export const MOST_FEED_POSTS = 5_000;
+const MOST_HANDLES = 1_000;
 
 const count = z.number("must be a number").int("must be a whole number").min(0, "must not be negative");
-const handles = z.array(z.string().max(64)).max(1_000);
+const flag = z.boolean("must be true or false");
+const handles = z
+  .array(
+    z.string("must be text").superRefine((entry, context) => {
+      const { error } = readHandles(entry);
+      if (error) context.addIssue(error);
+    }),
+    "must be a list of handles",
+  )
+  .overwrite((entries) => distinctHandles(entries.flatMap((entry) => readHandles(entry).value ?? [])))
+  .max(MOST_HANDLES, `must hold at most ${MOST_HANDLES} handles`);
+const CAPACITY_RANGE = `must be a whole number from 1 to ${MOST_FEED_POSTS}`;
 
 function solAmount(least: number, most: number): z.ZodNumber {
   const range = `must be from ${least} to ${most} SOL`;
@@ -16,41 +31,48 @@ export const tradingPreferencesSchema = z.object({
   quickBuyAmountSol: solAmount(0.000001, 10_000),
   bigBuyAmountSol: solAmount(0.000001, 10_000),
   slippagePercentage: slippage,
-  mevProtection: z.boolean(),
+  mevProtection: flag,
   bribeAmountSol: solAmount(0, 1),
-  autoBribe: z.boolean(),
+  autoBribe: flag,
   priorityFeeSol: solAmount(0, 1),
-  autoPriorityFee: z.boolean(),
+  autoPriorityFee: flag,
 });
 export type TradingPreferences = z.infer<typeof tradingPreferencesSchema>;
 
-const bound = z.number().min(0, "must not be negative").nullable();
-const range = z.object({ min: bound, max: bound });
+const bound = z.number("must be a number, or null for no bound").min(0, "must not be negative");
+const range = z.object({ min: bound.nullable(), max: bound.nullable() });
+export type Bounds = z.infer<typeof range>;
+const share = bound.max(100, "must be at most 100%").nullable();
+const shareRange = z.object({ min: share, max: share });
 
 export const settingsSchema = z.object({
   twitterFeed: z.object({
     minFollowerCount: count,
-    includeReplies: z.boolean(),
+    includeReplies: flag,
     blacklistedAccounts: handles,
-    soundNotificationsEnabled: z.boolean(),
+    soundNotificationsEnabled: flag,
+    /** How many posts that pass the filters are kept on screen. */
+    capacity: z.int(CAPACITY_RANGE).min(1, CAPACITY_RANGE).max(MOST_FEED_POSTS, CAPACITY_RANGE),
   }),
   believeTweets: z.object({
-    believeTweetEnabled: z.boolean(),
+    believeTweetEnabled: flag,
     believeTweetMinFollowers: count.nullable(),
     believeTweetMinSmartFollowers: count,
-    believeTweetVerifiedOnly: z.boolean(),
+    believeTweetVerifiedOnly: flag,
     believeTweetBlacklistedAccounts: handles,
   }),
   tokenFilters: z.object({
     marketCap: range,
-    devHoldings: range,
-    topTenHoldings: range,
+    devHoldings: shareRange,
+    topTenHoldings: shareRange,
     numberOfHolders: range,
     volume: range,
     ageMinutes: range,
-    bundleHoldings: range,
-    sniperHoldings: range,
-    launchpad: z.array(launchpadSchema),
+    bundleHoldings: shareRange,
+    sniperHoldings: shareRange,
+    launchpad: z
+      .array(launchpadSchema)
+      .overwrite((chosen) => launchpadSchema.options.filter((name) => chosen.includes(name))),
   }),
   tradingPreferences: tradingPreferencesSchema,
   exitPreferences: z.object({
@@ -58,8 +80,8 @@ export const settingsSchema = z.object({
     slippagePercentage: slippage,
     maxSlippagePercentage: slippage,
     priorityFeeSol: solAmount(0, 1),
-    autoPriorityFee: z.boolean(),
-    mevProtection: z.boolean(),
+    autoPriorityFee: flag,
+    mevProtection: flag,
   }),
   /** Null is off. Limits hold back buys, and never sales. */
   limits: z.object({
@@ -69,9 +91,13 @@ export const settingsSchema = z.object({
     maxAutoPriorityFeeSol: solAmount(0, 1),
     maxAutoBribeSol: solAmount(0.000001, 1),
   }),
-  userSettings: z.object({ theme: z.enum(["light", "dark", "system"]), notifications: z.boolean() }),
+  userSettings: z.object({
+    theme: z.enum(["light", "dark", "system"], "must be light, dark or system"),
+    notifications: flag,
+  }),
 });
 export type Settings = z.infer<typeof settingsSchema>;
+export type SectionName = keyof Settings;
 
 const unbounded = { min: null, max: null };
 
@@ -81,6 +107,7 @@ export const defaultSettings: Settings = {
     includeReplies: false,
     blacklistedAccounts: [],
     soundNotificationsEnabled: true,
+    capacity: 25,
   },
   believeTweets: {
     believeTweetEnabled: true,

@@ -1,15 +1,9 @@
-import { defaultSettings, type Settings } from "../../protocol/settings";
+import { describeIssues, Refusal } from "../../protocol/errors";
+import { defaultSettings, type SectionName, type Settings } from "../../protocol/settings";
+import { issuesOf, type SettingsChange, withChange } from "../../protocol/settings-change";
 import { Signal } from "../../protocol/signal";
 import { SerialQueues } from "../queues";
 import type { Database } from "../store/database";
-
-export type SettingsChange = { [Section in keyof Settings]?: Partial<Settings[Section]> };
-
-/** Section by section, so that a field added in a later release takes its default. */
-function merged(base: Settings, change: SettingsChange): Settings {
-  const sections = Object.keys(base) as (keyof Settings)[];
-  return Object.fromEntries(sections.map((name) => [name, { ...base[name], ...change[name] }])) as Settings;
-}
 
 export class UserSettings {
   /** Carries the user's id. */
@@ -23,14 +17,19 @@ export class UserSettings {
     const known = this.known.get(userId);
     if (known) return known;
     const row = await this.db.selectFrom("users").select("settings").where("id", "=", userId).executeTakeFirstOrThrow();
-    const settings = this.known.get(userId) ?? merged(defaultSettings, JSON.parse(row.settings) as SettingsChange);
+    const settings = this.known.get(userId) ?? withChange(defaultSettings, JSON.parse(row.settings));
     this.known.set(userId, settings);
     return settings;
   }
 
   change(userId: string, change: SettingsChange): Promise<Settings> {
     return this.saves.run(userId, async () => {
-      const settings = merged(await this.of(userId), change);
+      const settings = withChange(await this.of(userId), change);
+      // Checked after the merge, since a new minimum may cross a maximum that was saved earlier.
+      const issues = (Object.keys(change) as SectionName[]).flatMap((name) =>
+        issuesOf(name, settings).map(({ path, message }) => ({ path: [name, ...path], message })),
+      );
+      if (issues.length > 0) throw new Refusal("request.invalid", describeIssues(issues));
       await this.db
         .updateTable("users")
         .set({ settings: JSON.stringify(settings) })

@@ -1,1 +1,5 @@
-export type InboxParts = object;
+import type { Inbox } from "./inbox";
+
+export interface InboxParts {
+  inbox: Inbox;
+}

@@ -1,3 +1,24 @@
+import { together } from "../../../../protocol/clock";
+import { attempt } from "../../../log";
 import type { Topic } from "../topic";
 
-export const inboxTopic: Topic = () => ({ stop: () => undefined });
+export const inboxTopic: Topic = ({ inbox, log }, clients) => {
+  async function pushUnread(userId: string): Promise<void> {
+    if (clients.of(userId).size === 0) return;
+    clients.tell(userId, { type: "unread", data: { count: await inbox.unread(userId) } });
+  }
+  const recount = (userId: string): void => void attempt(log, "count unread messages", pushUnread(userId));
+  return {
+    greet: async (client) => client.send({ type: "unread", data: { count: await inbox.unread(client.caller.userId) } }),
+    stop: together(
+      inbox.added.listen(({ userId, entry }) => {
+        clients.tell(userId, { type: "new_message", data: entry });
+        recount(userId);
+      }),
+      inbox.marked.listen((userId) => {
+        clients.tell(userId, { type: "changed", data: { resource: "messages" } });
+        recount(userId);
+      }),
+    ),
+  };
+};

@@ -1,0 +1,31 @@
+import { toast } from "sonner";
+import { messageOf } from "../../protocol/errors";
+import type { Settings } from "../../protocol/settings";
+import type { SettingsChange } from "../../protocol/settings-change";
+import { settings$ } from "../state/account";
+import { type Theme, theme$ } from "../state/theme";
+import { api } from "./api";
+import { queryClient, settingsQuery } from "./queries";
+
+/** Saves one section. The reply is in force before this resolves, so the very next key trades by it. */
+export async function saveSettings(change: SettingsChange): Promise<void> {
+  const failure = "The server cannot be reached.";
+  const saved = await api<Settings>("/settings", { method: "PATCH", body: change, failure });
+  queryClient.setQueryData(settingsQuery.queryKey, saved);
+  settings$.set(saved);
+  void queryClient.invalidateQueries({ queryKey: settingsQuery.queryKey });
+}
+
+/** For a change made by a command, which has no form to report in. */
+export function saveOrComplain(change: SettingsChange, success?: string): void {
+  saveSettings(change).then(
+    () => success && toast.success("Settings updated", { description: success }),
+    (error: unknown) => toast.error("Error updating settings", { description: messageOf(error) }),
+  );
+}
+
+/** Applies the theme at once, and saves it for the user's other browsers. */
+export function setTheme(theme: Theme): void {
+  theme$.set(theme);
+  saveOrComplain({ userSettings: { theme } });
+}
