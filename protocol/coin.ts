@@ -9,6 +9,10 @@ export type VenueId = z.infer<typeof venueSchema>;
 /** What has not been seen is null, never 0. */
 const figure = z.number().nullable();
 
+/** What ties a coin to a post, strongest first. */
+export const linkSchema = z.enum(["address", "citation", "ticker", "name"]);
+export type Link = z.infer<typeof linkSchema>;
+
 export const coinSchema = z.object({
   mint: z.string(),
   name: z.string(),
@@ -31,7 +35,11 @@ export const coinSchema = z.object({
   /** Worst first. */
   warnings: z.array(z.string()),
   /** Why the coin is listed under a post. Anyone can cite any post, so a citation endorses nothing. */
-  link: z.enum(["address", "citation"]).optional(),
+  link: linkSchema.optional(),
+  /** From the post to the launch. Negative if the coin came first. */
+  secondsAfterPost: z.number().optional(),
+  /** The first to launch of several coins under one post. */
+  firstOfPost: z.boolean().optional(),
 });
 export type Coin = z.infer<typeof coinSchema>;
 
@@ -45,3 +53,11 @@ export const coinEntrySchema = coinSchema.pick({
   marketCap: true,
 });
 export type CoinEntry = z.infer<typeof coinEntrySchema>;
+
+/** What a post's card says of its coins. The leader has the largest market cap among those with the best evidence. */
+export const postCoinsSchema = z.object({
+  postId: z.string(),
+  count: z.number(),
+  leader: coinSchema.pick({ mint: true, symbol: true, img: true, marketCap: true, link: true }),
+});
+export type PostCoinsSummary = z.infer<typeof postCoinsSchema>;

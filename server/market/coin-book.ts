@@ -38,12 +38,21 @@ const NEWEST_KEPT = 60;
 export class CoinBook {
   readonly added = new Signal<CoinState>();
   readonly changed = new Signal<CoinState>();
-  private readonly coins = new RecentMap<Address, CoinState>(COINS_KEPT);
+  readonly dropped = new Signal<CoinState>();
+  private readonly coins = new RecentMap<Address, CoinState>(COINS_KEPT, (_, coin) => this.dropped.emit(coin));
   private readonly pools = new RecentMap<Address, PoolMints>(COINS_KEPT);
   private latest: CoinState[] = [];
 
   get(mint: Address): CoinState | undefined {
     return this.coins.get(mint);
+  }
+
+  all(): CoinState[] {
+    return [...this.coins.values()];
+  }
+
+  poolAddresses(): Address[] {
+    return [...this.pools.keys()];
   }
 
   newest(): readonly CoinState[] {

@@ -1,21 +1,24 @@
 import type { Address } from "../../protocol/address";
-import type { Coin } from "../../protocol/coin";
+import type { Coin, CoinEntry, PostCoinsSummary } from "../../protocol/coin";
 import { Refusal } from "../../protocol/errors";
 import type { CoinQuery } from "../../protocol/coin-query";
 import type { SolPrice } from "../chain/sol-price";
 import type { PostFeed } from "../posts/post-feed";
 import type { CoinBook, CoinState } from "./coin-book";
-import { toCoin } from "./coin-view";
+import { marketCapOf, toCoin, toEntry } from "./coin-view";
 import type { Market } from "./market";
-import { addressesInPost, type Citations } from "./post-links";
+import type { LinkedCoin, PostLinks } from "./post-links";
+import { termsOf } from "./post-terms";
 
 interface Parts {
   book: CoinBook;
   market: Market;
-  citations: Citations;
+  links: PostLinks;
   posts: PostFeed;
   solPrice: SolPrice;
 }
+
+const MOST_INDEXED = 5_000;
 
 /** Answers a client's question about which coins to show. */
 export class CoinLists {
@@ -35,26 +38,38 @@ export class CoinLists {
   }
 
   list(query: CoinQuery): Coin[] {
-    const { book, citations } = this.parts;
-    const known = (mints: Address[]): CoinState[] => mints.flatMap((mint) => book.get(mint) ?? []);
+    const { book } = this.parts;
     if ("list" in query) return book.newest().map((coin) => this.view(coin));
-    if ("mint" in query) return known([query.mint]).map((coin) => this.view(coin));
+    if ("mint" in query) return [book.get(query.mint) ?? []].flat().map((coin) => this.view(coin));
+    return this.linkedTo(query.postId).map(({ coin, ...link }) => ({ ...this.view(coin), ...link }));
+  }
 
-    const named = known(this.addressesIn(query.postId));
-    const citing = known(citations.of(query.postId)).filter((coin) => !named.includes(coin));
-    citing.sort((a, b) => (a.createdAt ?? 0) - (b.createdAt ?? 0));
-    return [
-      ...named.map((coin): Coin => ({ ...this.view(coin), link: "address" })),
-      ...citing.map((coin): Coin => ({ ...this.view(coin), link: "citation" })),
-    ];
+  summaryOf(postId: string): PostCoinsSummary | null {
+    const linked = this.linkedTo(postId);
+    const size = ({ coin }: LinkedCoin): number => marketCapOf(coin) ?? 0;
+    const [best] = linked.filter(({ link }) => link === linked[0]?.link).sort((a, b) => size(b) - size(a));
+    if (!best) return null;
+    const { mint, symbol, img, marketCap } = this.view(best.coin);
+    return { postId, count: linked.length, leader: { mint, symbol, img, marketCap, link: best.link } };
+  }
+
+  /** Newest first. */
+  index(): CoinEntry[] {
+    const { book, solPrice } = this.parts;
+    const newest = book.all().sort((a, b) => (b.createdAt ?? 0) - (a.createdAt ?? 0));
+    return newest.slice(0, MOST_INDEXED).map((coin) => toEntry(coin, solPrice.usd));
+  }
+
+  private linkedTo(postId: string): LinkedCoin[] {
+    return this.parts.links.of(postId, this.parts.posts.get(postId));
   }
 
   private addressesIn(postId: string): Address[] {
     const post = this.parts.posts.get(postId);
-    return post ? addressesInPost(post) : [];
+    return post ? termsOf(post).addresses : [];
   }
 
-  private view(state: CoinState): Coin {
+  view(state: CoinState): Coin {
     const solUsd = this.parts.solPrice.usd;
     this.parts.market.attendTo(state);
     const cached = this.views.get(state);

@@ -1,9 +1,17 @@
 import { shortAddress } from "../../protocol/address";
-import type { Coin } from "../../protocol/coin";
+import type { Coin, CoinEntry } from "../../protocol/coin";
 import { SOL_DECIMALS } from "../../protocol/money";
 import { WRAPPED_SOL } from "../../protocol/programs";
 import { isoTime } from "../store/database";
 import type { CoinState } from "./coin-book";
+
+/** In raw quote units. */
+export const marketCapOf = ({ price, supply }: CoinState): number | null => (price === null ? null : price * supply);
+
+export function toEntry(state: CoinState, solUsd: number | null): CoinEntry {
+  const { mint, name, symbol, launchpad, created_at, marketCap } = toCoin({ ...state, tally: null }, solUsd);
+  return { mint, name, symbol, launchpad, created_at, marketCap };
+}
 
 /** A coin as clients see it. */
 export function toCoin(state: CoinState, solUsd: number | null): Coin {

@@ -9,7 +9,7 @@ import type { CoinBook, CoinState, Sighting } from "./coin-book";
 import type { CoinHistory } from "./coin-history";
 import type { MarketFeed } from "./market-feed";
 import type { MetadataReader } from "./metadata";
-import type { Citations } from "./post-links";
+import type { PostLinks } from "./post-links";
 import type { Prices } from "./prices";
 
 interface Parts {
@@ -18,7 +18,7 @@ interface Parts {
   history: CoinHistory;
   prices: Prices;
   metadata: MetadataReader;
-  citations: Citations;
+  links: PostLinks;
   images: ImageLinks;
   clock: Clock;
   log: Log;
@@ -127,11 +127,11 @@ export class Market {
   }
 
   private async describe(coin: CoinState): Promise<void> {
-    const { book, metadata, citations, images } = this.parts;
+    const { book, metadata, links, images } = this.parts;
     const found = coin.uri ? await metadata.read(coin.uri) : null;
     if (!found) return;
     coin.image = images.linkTo(found.image);
-    for (const postId of found.citedPostIds) citations.add(postId, coin.mint);
+    for (const postId of found.citedPostIds) links.cite(postId, coin.mint);
     book.touch(coin);
   }
 }

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import type { UntrustedWeb } from "../media/untrusted-web";
 import { Lanes } from "../queues";
-import { postIdIn } from "./post-links";
+import { postIdIn } from "./post-terms";
 
 export interface Metadata {
   image: string | null;

@@ -3,6 +3,7 @@ import type { ImageLinks } from "../media/image-links";
 import type { PostFeed } from "../posts/post-feed";
 import type { CoinBook } from "./coin-book";
 import type { CoinLists } from "./coin-lists";
+import type { CoinResolver } from "./coin-resolver";
 import type { Market } from "./market";
 import type { MarketFeed } from "./market-feed";
 
@@ -12,6 +13,7 @@ export interface MarketParts {
   coins: CoinBook;
   market: Market;
   coinLists: CoinLists;
+  coinResolver: CoinResolver;
   imageLinks: ImageLinks;
   imageCache: ImageCache;
 }

@@ -1,33 +1,63 @@
-import { type Address, addressesIn } from "../../protocol/address";
+import type { Address } from "../../protocol/address";
+import { type Coin, type Link, linkSchema } from "../../protocol/coin";
 import type { Post } from "../../protocol/post";
 import { RecentMap } from "../../protocol/recent-map";
+import type { CoinBook, CoinState } from "./coin-book";
+import { CoinGroups } from "./coin-groups";
+import { termOf, termsOf } from "./post-terms";
 
-const POST_URL = /^(?:https?:\/\/)?(?:(?:www|mobile)\.)?(?:x|twitter)\.com\/(?:i\/web|\w+)\/status(?:es)?\/(\d+)/i;
-const MOST_ADDRESSES = 10;
-const MOST_CITATIONS = 200;
-
-export function postIdIn(link: string): string | null {
-  return POST_URL.exec(link.trim())?.[1] ?? null;
+export interface LinkedCoin extends Pick<Coin, "secondsAfterPost" | "firstOfPost"> {
+  coin: CoinState;
+  link: Link;
 }
 
-/** Addresses in the text, behind its shortened links, or in the post that it quotes. */
-export function addressesInPost(post: Post): Address[] {
-  const parts = [post, post.quoted_tweet].flatMap((part) =>
-    part ? [part.text, ...part.entities.urls.map((url) => url.expanded_url)] : [],
-  );
-  return addressesIn(parts.join(" ")).slice(0, MOST_ADDRESSES);
-}
+const MOST_LINKED = 200;
+/** How near the post a launch must be, in seconds. A plain word is weaker evidence than a ticker. */
+const WINDOWS = { ticker: { before: 1_800, after: 1_800 }, name: { before: 60, after: 600 } };
 
-/** Which coins' metadata cites which post. */
-export class Citations {
-  private readonly byPost = new RecentMap<string, Set<Address>>(20_000);
+/** Finds the coins that belong under a post, and says why. */
+export class PostLinks {
+  readonly bySymbol: CoinGroups;
+  private readonly byName: CoinGroups;
+  private readonly citing = new RecentMap<string, Set<Address>>(20_000);
 
-  add(postId: string, mint: Address): void {
-    const mints = this.byPost.obtain(postId, () => new Set());
-    if (mints.size < MOST_CITATIONS) mints.add(mint);
+  constructor(private readonly book: CoinBook) {
+    this.bySymbol = new CoinGroups(book, ({ symbol }) => termOf(symbol));
+    this.byName = new CoinGroups(book, ({ name }) => termOf(name));
   }
 
-  of(postId: string): Address[] {
-    return [...(this.byPost.get(postId) ?? [])];
+  cite(postId: string, mint: Address): void {
+    const mints = this.citing.obtain(postId, () => new Set());
+    if (mints.size < MOST_LINKED) mints.add(mint);
+  }
+
+  /** Strongest evidence first, then in order of launch. A post that the feed lacks has only its citations. */
+  of(postId: string, post: Post | undefined): LinkedCoin[] {
+    const found = new Map<CoinState, LinkedCoin>();
+    // The chain keeps time in whole seconds.
+    const postedAt = post && Math.floor(Date.parse(post.created_at) / 1_000);
+    const add = (link: Link, coin: CoinState | undefined): void => {
+      if (!coin || found.has(coin)) return;
+      const known = postedAt !== undefined && coin.createdAt !== null;
+      const seconds = known ? Math.floor((coin.createdAt ?? 0) / 1_000) - postedAt : undefined;
+      const window = link === "ticker" || link === "name" ? WINDOWS[link] : null;
+      if (window && (seconds === undefined || seconds < -window.before || seconds > window.after)) return;
+      found.set(coin, { coin, link, secondsAfterPost: seconds });
+    };
+
+    const { addresses = [], tickers = [], phrases = [] } = post ? termsOf(post) : {};
+    for (const address of addresses) add("address", this.book.get(this.book.mintsOf(address)?.baseMint ?? address));
+    for (const mint of this.citing.get(postId) ?? []) add("citation", this.book.get(mint));
+    for (const ticker of tickers) for (const coin of this.bySymbol.of(ticker)) add("ticker", coin);
+    for (const phrase of phrases) {
+      for (const coin of this.byName.of(phrase)) add("name", coin);
+      for (const coin of this.bySymbol.of(phrase)) add("name", coin);
+    }
+
+    const byLaunch = [...found.values()].sort((a, b) => (a.coin.createdAt ?? 0) - (b.coin.createdAt ?? 0));
+    const [first] = byLaunch;
+    if (first && byLaunch.length > 1 && first.coin.createdAt !== null) first.firstOfPost = true;
+    const rank = ({ link }: LinkedCoin): number => linkSchema.options.indexOf(link);
+    return byLaunch.sort((a, b) => rank(a) - rank(b)).slice(0, MOST_LINKED);
   }
 }

@@ -1,3 +1,13 @@
+import { z } from "zod";
+import { coinEntrySchema, coinSchema } from "../../../protocol/coin";
 import type { Routes } from "../api";
 
-export const coinRoutes: Routes = () => undefined;
+const querystring = z.object({ q: z.string("is required").max(2_000, "is too long to be an address or a link") });
+
+export const coinRoutes: Routes = (api, { coinLists, coinResolver }) => {
+  api.get("/coins/index", { schema: { response: { 200: z.array(coinEntrySchema) } } }, () => coinLists.index());
+
+  api.get("/coins/resolve", { schema: { querystring, response: { 200: coinSchema } } }, async ({ query }) =>
+    coinLists.view(await coinResolver.resolve(query.q)),
+  );
+};

@@ -16,10 +16,10 @@ import { compactUsd, percent, plain, UNKNOWN } from "../../ui/format";
 import { pushRight, row } from "../../ui/layout.css";
 import { firstLetters, Picture } from "../../ui/Picture";
 import * as text from "../../ui/text.css";
+import { LINK_REASONS } from "./link-text";
 import * as css from "./CoinCard.css";
 
 const HIGHLIGHTED_MARKET_CAP = 80_000;
-const LINK_REASONS = { address: "Address is in the post", citation: "Cites the post" };
 
 function Figure({ name, children, className }: { name: string; children: ReactNode; className?: string }): ReactNode {
   return (

@@ -4,9 +4,11 @@ import { onMessage } from "../../services/messages";
 import { sendMessage } from "../../services/socket";
 import { coinSearch$, coinsLoading$, receiveCoins } from "../../state/coins";
 import { connection$ } from "../../state/connection";
+import { followPostCoins } from "./post-coins";
 
 export function followCoins(): Cancel {
   return together(
+    followPostCoins(),
     onMessage("search_tokens_response", ({ query, data }) => receiveCoins(query, data)),
     onMessage("token_refresh", ({ query, data }) => receiveCoins(query, data)),
     onMessage("error", () => coinsLoading$.set(false)),

@@ -4,6 +4,7 @@ import type { ServerMessage } from "../../../../protocol/socket";
 import { Batch } from "../batch";
 import type { Client } from "../client";
 import type { Topic } from "../topic";
+import { postCoinsTopic } from "./post-coins";
 
 const coinListTopic: Topic = (services, clients) => {
   const { coins, coinLists, clock } = services;
@@ -42,4 +43,4 @@ const coinListTopic: Topic = (services, clients) => {
   };
 };
 
-export const marketTopics: Topic[] = [coinListTopic];
+export const marketTopics: Topic[] = [coinListTopic, postCoinsTopic];

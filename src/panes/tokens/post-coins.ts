@@ -1,0 +1,46 @@
+import { type Cancel, together } from "../../../protocol/clock";
+import type { PostCoinsSummary } from "../../../protocol/coin";
+import { MOST_WATCHED_POSTS } from "../../../protocol/market-messages";
+import { RecentMap } from "../../../protocol/recent-map";
+import { onMessage } from "../../services/messages";
+import { sendMessage } from "../../services/socket";
+import { connection$ } from "../../state/connection";
+import { type Value, value } from "../../state/value";
+
+/** Scrolling changes the posts on screen many times a second. */
+const ASK_AFTER_MS = 150;
+
+const summaries = new RecentMap<string, Value<PostCoinsSummary | undefined>>(5_000);
+const onScreen: string[] = [];
+let askTimer: number | undefined;
+
+export const postCoins$ = (postId: string): Value<PostCoinsSummary | undefined> =>
+  summaries.obtain(postId, () => value<PostCoinsSummary | undefined>(undefined));
+
+function askSoon(): void {
+  askTimer ??= window.setTimeout(() => {
+    askTimer = undefined;
+    sendMessage({ method: "watch_posts", data: { postIds: [...new Set(onScreen)].slice(-MOST_WATCHED_POSTS) } });
+  }, ASK_AFTER_MS);
+}
+
+export function watchPost(postId: string): Cancel {
+  onScreen.push(postId);
+  askSoon();
+  return () => {
+    onScreen.splice(onScreen.indexOf(postId), 1);
+    askSoon();
+  };
+}
+
+export function followPostCoins(): Cancel {
+  return together(
+    connection$.onChange(askSoon),
+    onMessage("post_coins", ({ data }) => {
+      for (const summary of data) {
+        const cell = postCoins$(summary.postId);
+        if (JSON.stringify(cell.peek()) !== JSON.stringify(summary)) cell.set(summary);
+      }
+    }),
+  );
+}
