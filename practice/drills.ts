@@ -2,7 +2,7 @@ import { z } from "zod";
 import { type Address, addressSchema } from "../protocol/address";
 import { launchpadSchema } from "../protocol/coin";
 import type { Chain } from "./chain/chain";
-import { buyUntil, movePrice } from "./market/price-moves";
+import { buyUntil, dump, movePrice } from "./market/price-moves";
 import { crowd, type MadeUpCoin, SOL, type TradingFloor } from "./market/trading-floor";
 import { launchpads } from "./programs";
 import { drillAuthor } from "./social/cast";
@@ -35,6 +35,7 @@ export const drillSchemas = {
     cashback: z.boolean().default(false),
   }),
   move: z.object({ mint: addressSchema, percent: z.number() }),
+  rug: z.object({ mint: addressSchema }),
   graduate: z.object({ mint: addressSchema }),
 };
 type DrillInput<Name extends keyof typeof drillSchemas> = z.input<(typeof drillSchemas)[Name]>;
@@ -81,6 +82,12 @@ export class Drills {
       const cause = percent > 0 ? "the curve would end first" : "other traders do not hold enough";
       throw new DrillError(409, `The price cannot move by ${percent}%: ${cause}.`);
     }
+    this.chain.produceBlock();
+    return { mint };
+  }
+
+  rug({ mint }: DrillInput<"rug">): { mint: Address } {
+    if (!dump(this.floor, this.coin(mint))) throw new DrillError(409, "Nobody can sell this coin at the moment.");
     this.chain.produceBlock();
     return { mint };
   }

@@ -82,3 +82,9 @@ export function movePrice(floor: TradingFloor, coin: MadeUpCoin, percent: number
   if (Math.abs(percent / 100) < TOLERANCE) return true;
   return percent > 0 ? buyUntil(floor, coin, WHALE, (state) => state.price >= target) : sellDownTo(floor, coin, target);
 }
+
+/** The creator sells everything, and every other made-up holder follows. Returns false if nobody could sell. */
+export function dump(floor: TradingFloor, coin: MadeUpCoin): boolean {
+  const sellers = [...new Set([coin.creator, ...coin.buyers])];
+  return sellers.map((seller) => floor.sell(coin, seller, floor.holding(coin, seller))).includes(true);
+}

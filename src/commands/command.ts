@@ -1,3 +1,5 @@
+import type { PaneId } from "../state/layout";
+
 /** Declared once. Keys, the palette, hints and help all derive from it. */
 export interface Command {
   id: string;
@@ -24,6 +26,14 @@ export interface Command {
   detail?: () => string | undefined;
   /** A word or two for the status bar. */
   hint?: string;
+  /** What a command that cannot be undone will do. It is shown before its last key, and asked in the palette. */
+  prompt?: string;
+  /** The order line that says the same. The palette previews it, rather than trade on a fuzzy match. */
+  line?: () => string;
+  /** While this is false the command is left out everywhere, as drills are in live mode. */
+  exists?: () => boolean;
+  /** The pane that must be focused for it to apply. Commands of different panes may share a key. */
+  pane?: PaneId;
   when?: () => boolean;
   /** What to tell someone who presses its key when it does not apply. */
   unavailable?: () => string;
@@ -37,3 +47,5 @@ export interface Command {
 }
 
 export const applies = (command: Command): boolean => command.when?.() ?? true;
+
+export const spends = ({ group, prompt }: Command): boolean => group === "Trade" || prompt !== undefined;
