@@ -1,4 +1,5 @@
 import type { ChainParts } from "../../server/chain/parts";
+import { Archive } from "../../server/wallets/archive";
 import { Balances } from "../../server/wallets/balances";
 import type { WalletParts } from "../../server/wallets/parts";
 import { Vault } from "../../server/wallets/vault";
@@ -9,5 +10,6 @@ export async function wireWallets(given: Given<keyof ChainParts>): Promise<Wired
   const wallets = new Wallets(given.db, given.clock);
   await wallets.load();
   const balances = new Balances(wallets, given);
-  return { parts: { vault: new Vault(given.masterKey), wallets, balances }, running: [balances] };
+  const archive = new Archive({ ...given, wallets });
+  return { parts: { vault: new Vault(given.masterKey), wallets, balances, archive }, running: [balances, archive] };
 }

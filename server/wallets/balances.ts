@@ -1,4 +1,4 @@
-import type { Cancel } from "../../protocol/clock";
+import { type Cancel, together } from "../../protocol/clock";
 import { Signal } from "../../protocol/signal";
 import { type ChainAccess, WalletBalances } from "./wallet-balances";
 import type { TradingWallet, Wallets } from "./wallets";
@@ -16,7 +16,13 @@ export class Balances {
 
   start(): Cancel {
     for (const wallet of this.wallets.all()) this.of(wallet);
-    const stopListening = this.wallets.added.listen((wallet) => this.of(wallet));
+    const stopListening = together(
+      this.wallets.added.listen((wallet) => this.of(wallet)),
+      this.wallets.removed.listen(({ id }) => {
+        this.byWallet.get(id)?.stop();
+        this.byWallet.delete(id);
+      }),
+    );
     return () => {
       stopListening();
       for (const balances of this.byWallet.values()) balances.stop();
@@ -28,7 +34,10 @@ export class Balances {
     if (!balances) {
       const onChange = (what: "sol" | "tokens"): void =>
         (what === "sol" ? this.solChanged : this.tokensChanged).emit(wallet);
-      this.byWallet.set(wallet.id, (balances = new WalletBalances(wallet.address, this.chain, onChange)));
+      balances = new WalletBalances(wallet.address, this.chain, onChange);
+      // Work that began before a wallet was deleted may still ask, and must not leave subscriptions behind.
+      if (this.wallets.get(wallet.id)) this.byWallet.set(wallet.id, balances);
+      else balances.stop();
     }
     return balances;
   }

@@ -1,3 +1,4 @@
+import type { Archive } from "./archive";
 import type { Balances } from "./balances";
 import type { Vault } from "./vault";
 import type { Wallets } from "./wallets";
@@ -6,4 +7,5 @@ export interface WalletParts {
   vault: Vault;
   wallets: Wallets;
   balances: Balances;
+  archive: Archive;
 }

@@ -1,1 +1,5 @@
-export type TransferParts = object;
+import type { Withdrawals } from "./withdrawals";
+
+export interface TransferParts {
+  withdrawals: Withdrawals;
+}

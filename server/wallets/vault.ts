@@ -8,8 +8,13 @@ import {
   sign,
 } from "node:crypto";
 import { Keypair } from "@solana/web3.js";
+import bs58 from "bs58";
 import type { Address } from "../../protocol/address";
+import { Envelope, sealTo } from "../../protocol/envelope";
+import { Refusal } from "../../protocol/errors";
 import { RecentMap } from "../../protocol/recent-map";
+import { readSecretKey } from "../../protocol/secret-key";
+import type { EnvelopeKey } from "../../protocol/wallet";
 import type { Database } from "../store/database";
 
 export interface SealedKey {
@@ -17,6 +22,10 @@ export interface SealedKey {
   sealed: string;
 }
 
+/** Stands in for a key that is no longer kept. */
+export const ERASED = "";
+
+const COMPACT_JWE = /^eyJ[\w-]+(\.[\w-]*){4}$/;
 const FORMAT = "v1";
 const CIPHER = "aes-256-gcm";
 const PKCS8_ED25519_PREFIX = Buffer.from("302e020100300506032b657004220420", "hex");
@@ -33,7 +42,9 @@ export async function checkMasterKey(db: Database, masterKey: Buffer): Promise<v
   const stored = await db.selectFrom("installation").select("value").where("name", "=", name).executeTakeFirst();
   if (!stored) await db.insertInto("installation").values({ name, value }).execute();
   else if (stored.value !== value) {
-    throw new Error("MASTER_KEY is not the key that this data was encrypted with. Nothing was changed.");
+    throw new Error(
+      "MASTER_KEY is not the key that this data was encrypted with. Nothing was changed. Start again with the original key.",
+    );
   }
 }
 
@@ -41,6 +52,8 @@ export async function checkMasterKey(db: Database, masterKey: Buffer): Promise<v
 export class Vault {
   private readonly key: Buffer;
   private readonly signers = new RecentMap<string, KeyObject>(5_000);
+  /** Made anew on each run, so that recorded traffic stays closed even to whoever later gets the master key. */
+  private envelope: Promise<Envelope> | undefined;
 
   constructor(masterKey: Buffer) {
     this.key = subkey(masterKey, "wallet keys");
@@ -48,6 +61,36 @@ export class Vault {
 
   generate(): SealedKey {
     return this.seal(Keypair.generate().secretKey);
+  }
+
+  async envelopeKey(): Promise<EnvelopeKey> {
+    return (await (this.envelope ??= Envelope.create())).publicKey;
+  }
+
+  /** Takes in a key as a client sent it: sealed to the envelope key, or as text. */
+  async receive(sent: string): Promise<SealedKey> {
+    const text = COMPACT_JWE.test(sent) ? await (await this.envelope)?.open(sent) : sent;
+    if (text === undefined) {
+      throw new Refusal("wallet.invalidKey", "The key was not sealed to this server's present public key. Try again.");
+    }
+    const { value, error } = readSecretKey(text);
+    if (!value) throw new Refusal("wallet.invalidKey", error);
+    return this.seal(value.secretKey);
+  }
+
+  /** The key in base58, sealed to the recipient if there is one. */
+  async reveal(key: SealedKey, recipient?: EnvelopeKey): Promise<string> {
+    const text = bs58.encode(this.open(key));
+    if (!recipient) return text;
+    return sealTo(recipient, text).catch(() => {
+      throw new Refusal("request.invalid", "sealTo: is not a P-256 public key");
+    });
+  }
+
+  /** Nothing can be signed with this key afterwards, not even for an order that was already on its way. */
+  retire(key: SealedKey): void {
+    this.signers.delete(key.sealed);
+    key.sealed = ERASED;
   }
 
   /** The address is bound in, so a sealed key cannot be moved to another wallet's row. */
@@ -62,7 +105,7 @@ export class Vault {
 
   /** Decrypts the key ahead of its first signature. */
   prepare(key: SealedKey): KeyObject {
-    return this.signers.obtain(key.address, () => {
+    return this.signers.obtain(key.sealed, () => {
       const der = Buffer.concat([PKCS8_ED25519_PREFIX, this.open(key).subarray(0, 32)]);
       return createPrivateKey({ key: der, format: "der", type: "pkcs8" });
     });
@@ -73,6 +116,7 @@ export class Vault {
   }
 
   private open({ address, sealed }: SealedKey): Buffer {
+    if (sealed === ERASED) throw new Refusal("wallet.unknown", "That wallet has been deleted.");
     const [format, ...parts] = sealed.split(".");
     const [nonce, encrypted, tag] = parts.map((part) => Buffer.from(part, "base64url"));
     if (format !== FORMAT || !nonce || !encrypted || !tag) throw new Error(`The stored key of ${address} is damaged`);

@@ -3,9 +3,12 @@ import type { Clock } from "../../protocol/clock";
 import { Refusal } from "../../protocol/errors";
 import { Signal } from "../../protocol/signal";
 import type { Wallet } from "../../protocol/wallet";
+import { SerialQueues } from "../queues";
 import { type Database, isoTime } from "../store/database";
 import type { WalletsTable } from "../store/schema";
-import type { SealedKey } from "./vault";
+import { ERASED, type SealedKey } from "./vault";
+
+const MOST_WALLETS = 50;
 
 export interface TradingWallet extends SealedKey {
   id: string;
@@ -27,6 +30,7 @@ export class Wallets {
   private readonly byId = new Map<string, TradingWallet>();
   private readonly byUser = new Map<string, TradingWallet[]>();
   private readonly primaryIds = new Map<string, string | null>();
+  private readonly turns = new SerialQueues();
 
   constructor(
     private readonly db: Database,
@@ -85,24 +89,86 @@ export class Wallets {
     }));
   }
 
-  /** A user's first wallet becomes their primary one. */
-  async add(userId: string, name: string, { address, sealed }: SealedKey): Promise<TradingWallet> {
-    const created_at = isoTime(this.clock.now());
-    const row = { id: nanoid(), user_id: userId, name, address, sealed_key: sealed, created_at, deleted_at: null };
-    await this.db.insertInto("wallets").values(row).execute();
-    const wallet = fromRow(row);
-    this.remember(wallet);
-    this.added.emit(wallet);
-    if (this.primaryIds.get(userId)) this.changed.emit(userId);
-    else await this.activate(userId, wallet.id);
-    return wallet;
+  /** A user's first wallet becomes their primary one. An archived copy of the same key is no longer needed. */
+  add(userId: string, name: string, { address, sealed }: SealedKey): Promise<TradingWallet> {
+    return this.inTurn(async () => {
+      this.requireRoom(userId, address);
+      const created_at = isoTime(this.clock.now());
+      const row = { id: nanoid(), user_id: userId, name, address, sealed_key: sealed, created_at, deleted_at: null };
+      const primaryId = this.primaryIds.get(userId) ?? row.id;
+      await this.store(userId, primaryId, async (db) => {
+        const copies = db.updateTable("wallets").where("user_id", "=", userId).where("address", "=", address);
+        await copies.set({ sealed_key: ERASED }).execute();
+        await db.insertInto("wallets").values(row).execute();
+      });
+      const wallet = fromRow(row);
+      this.remember(wallet);
+      this.added.emit(wallet);
+      this.changed.emit(userId);
+      return wallet;
+    });
   }
 
-  async activate(userId: string, walletId: string): Promise<void> {
-    const { id } = this.require(userId, walletId);
-    await this.db.updateTable("users").set({ primary_wallet_id: id }).where("id", "=", userId).execute();
-    this.primaryIds.set(userId, id);
-    this.changed.emit(userId);
+  activate(userId: string, walletId: string): Promise<void> {
+    return this.inTurn(async () => {
+      await this.store(userId, this.require(userId, walletId).id);
+      this.changed.emit(userId);
+    });
+  }
+
+  rename(userId: string, walletId: string, name: string): Promise<void> {
+    return this.inTurn(async () => {
+      const wallet = this.require(userId, walletId);
+      await this.db.updateTable("wallets").set({ name }).where("id", "=", wallet.id).execute();
+      wallet.name = name;
+      this.changed.emit(userId);
+    });
+  }
+
+  /** Its row stays, for the archive and the order history. If it was primary, the oldest wallet left takes over. */
+  remove(userId: string, walletId: string): Promise<void> {
+    return this.inTurn(async () => {
+      const wallet = this.require(userId, walletId);
+      const others = this.of(userId).filter((other) => other !== wallet);
+      const primary = others.find(({ id }) => id === this.primaryIds.get(userId)) ?? others[0];
+      const deleted_at = isoTime(this.clock.now());
+      await this.store(userId, primary?.id ?? null, (db) =>
+        db.updateTable("wallets").set({ deleted_at }).where("id", "=", wallet.id).execute(),
+      );
+      this.byId.delete(wallet.id);
+      this.byUser.set(userId, others);
+      this.removed.emit(wallet);
+      this.changed.emit(userId);
+    });
+  }
+
+  /** Changes take turns across users too, since an address may be in use only once on the whole server. */
+  private inTurn<Result>(change: () => Promise<Result>): Promise<Result> {
+    return this.turns.run("wallets", change);
+  }
+
+  /** Two wallets with one address would each count the same SOL as free. */
+  private requireRoom(userId: string, address: string): void {
+    const twin = this.all().find((wallet) => wallet.address === address);
+    if (twin?.userId === userId)
+      throw new Refusal("wallet.duplicate", `You already have this wallet, as ${twin.name}.`);
+    if (twin) throw new Refusal("wallet.duplicate", "This wallet is already in use on this server.");
+    if (this.of(userId).length >= MOST_WALLETS) {
+      throw new Refusal("wallet.limit", `You can have at most ${MOST_WALLETS} wallets. Delete one first.`);
+    }
+  }
+
+  /** The primary wallet is written together with the change, so a crash cannot leave a user without one. */
+  private async store(
+    userId: string,
+    primaryId: string | null,
+    change?: (db: Database) => Promise<unknown>,
+  ): Promise<void> {
+    await this.db.transaction().execute(async (db) => {
+      await change?.(db);
+      await db.updateTable("users").set({ primary_wallet_id: primaryId }).where("id", "=", userId).execute();
+    });
+    this.primaryIds.set(userId, primaryId);
   }
 
   private remember(wallet: TradingWallet): void {
