@@ -20,6 +20,19 @@ export interface CoinIdea {
   cites?: string;
   token2022?: boolean;
   cashback?: boolean;
+  decayingFee?: boolean;
+}
+
+const LAUNCHPAD_ODDS: Launchpad[] = ["pump", "pump", "pump", "pump", "pump", "pump", "bonk", "bonk", "believe", "ray"];
+
+/** Where the seeded market launches its next coin, and with which options. */
+export function inventKind(random: Random): Omit<CoinIdea, "name" | "symbol"> {
+  return {
+    launchpad: random.pick(LAUNCHPAD_ODDS.filter((launchpad) => launchpads.has(launchpad))),
+    token2022: random.chance(0.8),
+    cashback: random.chance(0.15),
+    decayingFee: random.chance(0.4),
+  };
 }
 
 export interface MadeUpCoin extends CoinIdea {
@@ -75,7 +88,7 @@ export class TradingFloor {
     const { random } = this;
     const identity = { mint: random.address(), creator: random.pick(creators), artSeed: random.whole(0, 2 ** 31) };
     const coin: MadeUpCoin = { ...idea, ...identity, buyers: [], kept: false };
-    const details = { token2022: true, cashback: false, ...coin, uri: this.publishMetadata(coin) };
+    const details = { token2022: true, cashback: false, decayingFee: false, ...coin, uri: this.publishMetadata(coin) };
     if (!this.perform(coin.creator, 0n, this.launchpadOf(coin).launch(this.chain, details))) {
       throw new Error(`The launch of ${idea.symbol} failed`);
     }

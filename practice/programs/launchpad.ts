@@ -10,6 +10,8 @@ export interface Launch extends TokenLabel {
   /** A launchpad that has only one kind of mint ignores this. */
   token2022: boolean;
   cashback: boolean;
+  /** The fee starts very high, to deter snipers, on a launchpad that can do so. */
+  decayingFee: boolean;
 }
 
 export interface CoinState {

@@ -108,6 +108,11 @@ export class Prices {
     if (entry?.migrating) void attempt(this.log, "find a coin's pool", this.locate(address, entry));
   }
 
+  /** Takes a launch or a migration as a pointer to the coin's pool. */
+  notePool(address: Address, _pool: Address): void {
+    this.noteMigration(address);
+  }
+
   private entry(address: Address): Entry {
     const blank = {
       holders: 0,

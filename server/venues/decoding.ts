@@ -1,17 +1,30 @@
 import type { Address } from "../../protocol/address";
 import type { ChainTransaction } from "../chain/transaction";
 import { venueOfProgram } from ".";
-import { eventsInLogs, eventsInSelfCalls, type ProgramEvent } from "./raw-events";
+import { DEFAULT_LABELS } from "./labels";
+import { eventsInLogs, eventsInSelfCalls, linesByProgram, type ProgramEvent } from "./raw-events";
 import type { DecodeContext, MarketEvent } from "./venue";
 
 const isVenue = (program: Address): boolean => venueOfProgram(program) !== undefined;
+
+const INSTRUCTION_LINE = "Program log: Instruction: ";
+
+/** Whether the logs show a launch or a migration that only the whole transaction describes. */
+export function announces(logs: readonly string[]): boolean {
+  return linesByProgram(logs, INSTRUCTION_LINE).some(({ program, text }) =>
+    venueOfProgram(program)?.milestones?.includes(text),
+  );
+}
 
 /** Turns transactions and logs into market events. */
 export class EventDecoder {
   /** Events that were too damaged to read. */
   skipped = 0;
 
-  constructor(private readonly mintsOf: DecodeContext["mintsOf"] = () => undefined) {}
+  constructor(
+    private readonly mintsOf: DecodeContext["mintsOf"] = () => undefined,
+    private readonly labels = DEFAULT_LABELS,
+  ) {}
 
   /** Some programs emit every event twice, so one program's events come from one source only. */
   fromTransaction({ fault, instructions, logs }: ChainTransaction): MarketEvent[] {
@@ -29,7 +42,7 @@ export class EventDecoder {
   }
 
   private decode(events: ProgramEvent[]): MarketEvent[] {
-    const context: DecodeContext = { mintsOf: this.mintsOf, earlier: [] };
+    const context: DecodeContext = { mintsOf: this.mintsOf, labels: this.labels, earlier: [] };
     for (const event of events) {
       try {
         const decoded = venueOfProgram(event.program)?.decode(event, context);

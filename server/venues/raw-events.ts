@@ -12,24 +12,30 @@ const CALL_LINE = /^Program (\w{32,44}) (invoke|success|failed)/;
 
 export const LOG_TRUNCATED = "Log truncated";
 
+interface LogLine {
+  program: Address;
+  instruction: ChainInstruction | undefined;
+  /** What follows the prefix. */
+  text: string;
+}
+
 /**
  * Follows the invoke stack, because programs share discriminators and any program can log any bytes. Given the
- * transaction's instructions, it also pairs each event with the one that emitted it.
+ * transaction's instructions, it also pairs each line with the one that wrote it.
  */
-export function eventsInLogs(
+export function linesByProgram(
   logs: readonly string[],
-  wanted: (program: Address) => boolean,
+  prefix: string,
   instructions: readonly ChainInstruction[] = [],
-): ProgramEvent[] {
-  const events: ProgramEvent[] = [];
-  const stack: { program: Address; instruction: ChainInstruction | undefined }[] = [];
+): LogLine[] {
+  const lines: LogLine[] = [];
+  const stack: Omit<LogLine, "text">[] = [];
   let next = 0;
   for (const line of logs) {
     if (line === LOG_TRUNCATED) break;
-    if (line.startsWith(DATA_LINE)) {
+    if (line.startsWith(prefix)) {
       const caller = stack.at(-1);
-      if (caller && wanted(caller.program))
-        events.push({ ...caller, data: Buffer.from(line.slice(DATA_LINE.length), "base64") });
+      if (caller) lines.push({ ...caller, text: line.slice(prefix.length) });
       continue;
     }
     const [, program, step] = CALL_LINE.exec(line) ?? [];
@@ -42,7 +48,17 @@ export function eventsInLogs(
     while (next < instructions.length && instructions[next]?.program !== program) next++;
     stack.push({ program, instruction: instructions[next++] });
   }
-  return events;
+  return lines;
+}
+
+export function eventsInLogs(
+  logs: readonly string[],
+  wanted: (program: Address) => boolean,
+  instructions: readonly ChainInstruction[] = [],
+): ProgramEvent[] {
+  return linesByProgram(logs, DATA_LINE, instructions)
+    .filter(({ program }) => wanted(program))
+    .map(({ program, instruction, text }) => ({ program, instruction, data: Buffer.from(text, "base64") }));
 }
 
 /** Events that a program sent to itself as instructions. Unlike logs, these are never cut short. */

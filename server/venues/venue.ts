@@ -6,6 +6,7 @@ import type { Accounts, AccountWatcher } from "../chain/account-watcher";
 import type { Rpc } from "../chain/rpc";
 import type { Mint, TokenLabel } from "../chain/tokens";
 import type { ChainInstruction } from "../chain/transaction";
+import type { LaunchpadLabels } from "./labels";
 
 interface CoinEvent {
   venue: VenueId;
@@ -65,6 +66,7 @@ export interface PoolMints {
 export interface DecodeContext {
   /** For events that name only their pool. */
   mintsOf(pool: Address): PoolMints | undefined;
+  labels: LaunchpadLabels;
   /** What the same transaction has yielded so far. */
   earlier: MarketEvent[];
 }
@@ -94,6 +96,8 @@ export interface Pool {
   /** Lamports per raw token, for display. */
   price: number;
   progress: number | null;
+  /** The venue's fee on a buy now. Some fees fall with time, and some rise with the size of the buy. */
+  feeBps?(amountIn?: bigint): number;
   /** Changes whenever a prepared swap would need other accounts. */
   layout(): string;
   quote(side: Side, amountIn: bigint): Quote;
@@ -118,6 +122,13 @@ export interface Route {
 export interface Venue {
   id: VenueId;
   program: Address;
+  stage: "curve" | "pool";
+  /** If not, its logs tell nothing in full, and each transaction must be fetched. */
+  tradesInLogs: boolean;
+  /** The instructions that launch or migrate a coin, as the logs name them, where the logs tell no more. */
+  milestones?: readonly string[];
+  /** The owner of all of its vaults, where they do not belong to each pool. */
+  custodian?: Address;
   /** An address that every launch mentions, and little else does. */
   launchIndex?: Address;
   decode: Decoder;

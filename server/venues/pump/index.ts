@@ -9,6 +9,8 @@ const TOO_LITTLE_SOL = { text: "The wallet had too little SOL for the fees and r
 export const pump: Venue = {
   id: "pump",
   program: PUMP_PROGRAM,
+  stage: "curve",
+  tradesInLogs: true,
   launchIndex: derive(PUMP_PROGRAM, Buffer.from("mint-authority")),
   decode: decodePump,
   route: pumpRoute,

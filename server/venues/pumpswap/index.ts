@@ -9,6 +9,8 @@ const TOO_SMALL = { text: "The amount was too small to trade." };
 export const pumpSwap: Venue = {
   id: "pumpswap",
   program: PUMPSWAP_PROGRAM,
+  stage: "pool",
+  tradesInLogs: true,
   decode: decodePumpSwap,
   route: pumpSwapRoute,
   deposits: (wallet) => [{ address: accumulatorOf(PUMPSWAP_PROGRAM, wallet), size: VOLUME_ACCUMULATOR_BYTES }],
