@@ -1,12 +1,24 @@
 import { useValue } from "@legendapp/state/react";
-import { ArrowUp } from "lucide-react";
-import { type ReactNode, useEffect } from "react";
-import { restoreFocus } from "../state/focus";
-import { focusedPane$ } from "../state/layout";
-import { RowButton } from "../ui/Button";
-import { Keys } from "../ui/Keys";
+import { CatchBoundary, type ErrorComponentProps } from "@tanstack/react-router";
+import { ArrowUp, Ellipsis, Minimize2, X } from "lucide-react";
+import { memo, type ReactNode, Suspense, useLayoutEffect, useRef } from "react";
+import { CommandItem, CommandKeys } from "../pages/shell/command-controls";
+import { focusIsAdrift, restoreFocus } from "../state/focus";
+import { canArrange, closePane, focusedPane$, maximised$, type PaneId, visitor$ } from "../state/layout";
+import { Button, RowButton } from "../ui/Button";
+import { Empty } from "../ui/Empty";
+import { Menu, MenuRule } from "../ui/Menu";
+import { Spinner } from "../ui/Spinner";
+import { paneById } from ".";
+import { dragHandleOf, PaneDrop } from "./arranging/PaneDrop";
 import type { Pane } from "./pane";
 import * as css from "./PaneFrame.css";
+
+const MENU = [
+  ["pane.maximise", "pane.split.right", "pane.split.down"],
+  ["pane.move.left", "pane.move.right", "pane.move.up", "pane.move.down"],
+  ["pane.keep", "pane.close"],
+];
 
 function Waiting({ list }: { list: NonNullable<Pane["list"]> }): ReactNode {
   const waiting = useValue(() => list.waiting$.get());
@@ -18,14 +30,70 @@ function Waiting({ list }: { list: NonNullable<Pane["list"]> }): ReactNode {
   );
 }
 
-export function PaneFrame({ pane: { id, title, key, Body, Summary, list } }: { pane: Pane }): ReactNode {
+function Controls({ id }: { id: PaneId }): ReactNode {
+  const maximised = useValue(() => maximised$.get());
+  const visiting = useValue(() => visitor$.get() === id);
+  return (
+    <>
+      <span className={css.keyHint}>
+        <CommandKeys id={`go.${id}`} />
+      </span>
+      <Menu
+        trigger={
+          <Button look="quiet" scale="icon" aria-label="Arrange this pane" tabIndex={-1}>
+            <Ellipsis size={15} />
+          </Button>
+        }
+      >
+        {MENU.flatMap((ids, at) => [
+          at > 0 && <MenuRule key={at} />,
+          ...ids.map((id) => <CommandItem key={id} id={id} />),
+        ])}
+      </Menu>
+      {(maximised || visiting) && (
+        <RowButton
+          look="quiet"
+          scale="icon"
+          aria-label={maximised ? "Restore this pane" : "Hide this pane"}
+          onClick={() => (maximised ? maximised$.set(false) : closePane(id))}
+        >
+          {maximised ? <Minimize2 size={14} /> : <X size={15} />}
+        </RowButton>
+      )}
+    </>
+  );
+}
+
+/** A fault in one pane leaves the others trading. */
+function Broken({ error }: ErrorComponentProps): ReactNode {
+  return (
+    <Empty title="This pane could not be shown">
+      {error instanceof Error && error.message}{" "}
+      <Button scale="small" onClick={() => location.reload()}>
+        Reload
+      </Button>
+    </Empty>
+  );
+}
+
+export const PaneFrame = memo(function PaneFrame({ id }: { id: PaneId }): ReactNode {
+  const { title, Body, Summary, list } = paneById(id);
   const focused = useValue(() => focusedPane$.get() === id);
-  useEffect(() => {
-    if (focused && !document.activeElement?.closest(`[data-pane="${id}"], [role="dialog"]`)) restoreFocus();
-  }, [focused, id]);
+  const movable = useValue(canArrange);
+  const frame = useRef<HTMLElement>(null);
+  useLayoutEffect(() => {
+    if (!focused || !frame.current) return;
+    // The pane's list may appear later, and the element with the focus may go.
+    const keepFocus = (): void => void (focusIsAdrift() && restoreFocus());
+    const observer = new MutationObserver(keepFocus);
+    observer.observe(frame.current, { childList: true, subtree: true });
+    keepFocus();
+    return () => observer.disconnect();
+  }, [focused]);
   const take = (): void => focusedPane$.set(id);
   return (
     <section
+      ref={frame}
       className={css.pane}
       aria-label={title}
       tabIndex={-1}
@@ -35,12 +103,23 @@ export function PaneFrame({ pane: { id, title, key, Body, Summary, list } }: { p
       onPointerDown={take}
     >
       <header className={css.header}>
-        <h2 className={css.title}>{title}</h2>
+        <h2
+          className={css.title}
+          {...(movable && dragHandleOf(id))}
+          onDoubleClick={() => maximised$.set(movable && !maximised$.peek())}
+        >
+          {title}
+        </h2>
         <div className={css.summary}>{Summary && <Summary />}</div>
         {list && <Waiting list={list} />}
-        <Keys binding={`g ${key}`} />
+        {movable && <Controls id={id} />}
       </header>
-      <Body />
+      <CatchBoundary getResetKey={() => id} errorComponent={Broken}>
+        <Suspense fallback={<Spinner />}>
+          <Body />
+        </Suspense>
+      </CatchBoundary>
+      <PaneDrop anchor={id} />
     </section>
   );
-}
+});

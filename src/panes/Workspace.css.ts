@@ -1,7 +1,8 @@
 import { style } from "@vanilla-extract/css";
 import { color } from "../ui/theme.css";
 
-export const workspace = style({ flex: 1, minWidth: 0, minHeight: 0, padding: "0 6px" });
+export const workspace = style({ position: "relative", flex: 1, minWidth: 0, minHeight: 0 });
+export const panes = style({ selectors: { '[data-maximised="true"] &': { visibility: "hidden" } } });
 
 export const separator = style({
   padding: 3,

@@ -12,6 +12,7 @@ export interface Pane {
   key: string;
   /** Under /dashboard. */
   path: string;
+  /** May be `lazy`. The frame shows a spinner meanwhile. */
   Body: ComponentType;
   /** Sits beside the title. */
   Summary?: ComponentType;

@@ -5,6 +5,7 @@ import type { Cancel } from "../../protocol/clock";
 import { funds$, settings$, wallets$ } from "../state/account";
 import { connection$, serverStatus$ } from "../state/connection";
 import { currentTarget } from "../state/target";
+import { followLayouts } from "./layout-store";
 import { onMessage } from "./messages";
 import { queryClient, settingsQuery, walletsQuery } from "./queries";
 import { openSocket, sendMessage } from "./socket";
@@ -64,6 +65,13 @@ function followQueries(): Cancel[] {
 
 /** Feeds the terminal's state from the server for as long as the terminal is on screen. */
 export function startLiveData(): Cancel {
-  const stops = [...followServer(), ...followQueries(), followTrades(), armWhatTheCursorRestsOn(), openSocket()];
+  const stops = [
+    ...followServer(),
+    ...followQueries(),
+    followLayouts(),
+    followTrades(),
+    armWhatTheCursorRestsOn(),
+    openSocket(),
+  ];
   return () => stops.forEach((stop) => stop());
 }

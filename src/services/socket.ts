@@ -11,6 +11,7 @@ const MOST_UNHEARD_PINGS = 3;
 
 export const received = new Signal<ServerMessage>();
 
+let wanted = false;
 let socket: WebSocket | undefined;
 let unheardPings = 0;
 let retryAtOnce = false;
@@ -31,12 +32,13 @@ function ping(): void {
 function receive({ data }: MessageEvent<string>): void {
   unheardPings = 0;
   retryAtOnce = true;
-  let message: ServerMessage;
+  let message: ServerMessage | null;
   try {
-    message = JSON.parse(data) as ServerMessage;
+    message = JSON.parse(data) as ServerMessage | null;
   } catch (error) {
     return console.warn("Ignored a socket message that is not JSON.", error);
   }
+  if (!message?.type) return console.warn("Ignored a socket message that has no type.");
   if (message.type === "pong") roundTripMs$.set(Math.round(performance.now() - message.data.sentAt));
   else received.emit(message);
 }
@@ -52,7 +54,7 @@ function drop(): void {
 
 function connect(): void {
   const user = user$.peek();
-  if (!user || socket) return;
+  if (!wanted || !user || socket) return;
   const url = new URL("/api/socket", location.href.replace(/^http/, "ws"));
   url.searchParams.set("token", user.accessToken);
   unheardPings = 0;
@@ -74,9 +76,11 @@ function reconnect(): void {
 }
 
 export function openSocket(): () => void {
+  wanted = true;
   connect();
   const pinger = setInterval(ping, PING_MS);
   return () => {
+    wanted = false;
     clearInterval(pinger);
     drop();
   };

@@ -1,6 +1,6 @@
-import { focusedPane$, openPane, type PaneId } from "./layout";
-
-export type Direction = "left" | "right" | "up" | "down";
+import { batch } from "@legendapp/state";
+import { focusedPane$, openPane } from "./layout";
+import type { PaneId, Side } from "./layout-tree";
 
 const elementOf = (pane: PaneId): HTMLElement | null => document.querySelector(`[data-pane="${pane}"]`);
 
@@ -10,14 +10,25 @@ export function restoreFocus(): void {
   (pane?.querySelector<HTMLElement>("[data-pane-focus]") ?? pane)?.focus({ preventScroll: true });
 }
 
+/** Whether the browser's focus is on nothing, or on a pane that the terminal has left. */
+export function focusIsAdrift(): boolean {
+  if (document.querySelector('[role="dialog"], [role="alertdialog"], [role="menu"]')) return false;
+  const active = document.activeElement;
+  if (!active || active === document.body || active === elementOf(focusedPane$.peek())) return true;
+  const pane = active.closest<HTMLElement>("[data-pane]");
+  return pane !== null && pane.dataset.pane !== focusedPane$.peek();
+}
+
 export function focusPane(pane: PaneId): void {
-  openPane(pane);
-  focusedPane$.set(pane);
+  batch(() => {
+    openPane(pane);
+    focusedPane$.set(pane);
+  });
   restoreFocus();
 }
 
 /** The nearest pane on that side, as the screen shows it; of several, the one closest to this pane's top left. */
-export function neighbourOf(pane: PaneId, direction: Direction): PaneId | undefined {
+export function neighbourOf(pane: PaneId, direction: Side): PaneId | undefined {
   const from = elementOf(pane)?.getBoundingClientRect();
   if (!from) return undefined;
   const candidates = [...document.querySelectorAll<HTMLElement>("[data-pane]")].flatMap((element) => {

@@ -1,7 +1,7 @@
+import { SMALL_SCREEN } from "../ui/breakpoints";
 import { value } from "./value";
 
-/** Below this width the terminal shows one pane at a time. */
-export const SMALL_SCREEN = "(max-width: 860px)";
+export { SMALL_SCREEN };
 
 const query = typeof matchMedia === "undefined" ? undefined : matchMedia(SMALL_SCREEN);
 

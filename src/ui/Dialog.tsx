@@ -1,5 +1,6 @@
 import { Dialog as Primitive } from "radix-ui";
 import { type ReactNode, useState } from "react";
+import { focusIsAdrift, restoreFocus } from "../state/focus";
 import * as css from "./Dialog.css";
 
 interface FrameProps {
@@ -11,9 +12,12 @@ interface FrameProps {
 /** Open for as long as it is rendered. It hands the focus back to wherever it was. */
 export function DialogFrame({ width = 460, onClose, children }: FrameProps): ReactNode {
   const [opener] = useState(() => document.activeElement);
-  const restoreFocus = (event: Event): void => {
+  const handBack = (event: Event): void => {
     event.preventDefault();
-    if (document.activeElement === document.body && opener instanceof HTMLElement) opener.focus();
+    if (!focusIsAdrift()) return;
+    // What was done in the dialog may have removed the opener, or gone to another pane.
+    if (opener instanceof HTMLElement && !opener.closest('[data-focused="false"]')) opener.focus();
+    if (focusIsAdrift()) restoreFocus();
   };
   return (
     <Primitive.Root open onOpenChange={onClose}>
@@ -23,7 +27,7 @@ export function DialogFrame({ width = 460, onClose, children }: FrameProps): Rea
           className={css.frame}
           style={{ width }}
           aria-describedby={undefined}
-          onCloseAutoFocus={restoreFocus}
+          onCloseAutoFocus={handBack}
         >
           {children}
         </Primitive.Content>

@@ -40,6 +40,7 @@ export const button = recipe({
     },
     scale: {
       small: { height: 24, padding: "0 8px", fontSize: size.small },
+      icon: { width: 26, height: 26, padding: 0 },
       medium: { height: 32, padding: "0 12px" },
       large: { height: 42, padding: "0 20px", fontSize: size.large },
     },

@@ -1,6 +1,7 @@
 import { paneById } from "../../panes";
-import { type Direction, focusPane, neighbourOf, restoreFocus } from "../../state/focus";
+import { focusPane, neighbourOf, restoreFocus } from "../../state/focus";
 import { focusedPane$, maximised$ } from "../../state/layout";
+import type { Side } from "../../state/layout-tree";
 import type { Command } from "../command";
 
 const focusedList = (): ReturnType<typeof paneById>["list"] => paneById(focusedPane$.get()).list;
@@ -22,7 +23,7 @@ function cursorCommand(id: string, title: string, keys: string[], rows: number, 
   };
 }
 
-function paneCommand(direction: Direction, where: string, keys: string[]): Command {
+function paneCommand(direction: Side, where: string, keys: string[]): Command {
   return {
     id: `pane.${direction}`,
     title: `Focus the pane ${where}`,

@@ -1,4 +1,5 @@
 import { style } from "@vanilla-extract/css";
+import { SMALL_SCREEN } from "../../ui/breakpoints";
 import { color, size } from "../../ui/theme.css";
 
 export const bar = style({
@@ -16,7 +17,11 @@ export const section = style({
   padding: "0 12px",
   borderRight: `1px solid ${color.border}`,
   color: color.muted,
+  "@media": {
+    [SMALL_SCREEN]: { flexShrink: 1, padding: "0 8px", border: 0, overflow: "hidden", textOverflow: "ellipsis" },
+  },
 });
+export const end = style({ display: "flex", marginLeft: "auto", paddingRight: 6 });
 export const figure = style({ color: color.text, fontWeight: 500, unicodeBidi: "isolate" });
 
 /** Hints that do not fit wrap onto a line that is never seen. */

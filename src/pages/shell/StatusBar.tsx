@@ -2,10 +2,12 @@ import { useValue } from "@legendapp/state/react";
 import type { ReactNode } from "react";
 import { activeWallet, funds$, nameOf, settings$ } from "../../state/account";
 import { connection$, serverStatus$ } from "../../state/connection";
+import { smallScreen$ } from "../../state/screen";
 import { currentTarget } from "../../state/target";
 import { plain, sol } from "../../ui/format";
 import { tone } from "../../ui/text.css";
 import { KeyHints } from "./KeyHints";
+import { Mode } from "./Mode";
 import * as css from "./StatusBar.css";
 
 const STALE_MS = 3_000;
@@ -36,11 +38,13 @@ function Terms(): ReactNode {
   );
 }
 
-function PriceAge(): ReactNode {
+function PriceAge({ onlyIfStale = false }): ReactNode {
   const ageMs = useValue(() => (connection$.get() === "connected" ? (serverStatus$.get()?.priceAgeMs ?? null) : null));
+  const stale = (ageMs ?? Infinity) > STALE_MS;
+  if (onlyIfStale && !stale) return null;
   return (
     <span className={css.section}>
-      <span className={tone[(ageMs ?? Infinity) > STALE_MS ? "notice" : "plain"]}>
+      <span className={tone[stale ? "notice" : "plain"]}>
         {ageMs === null ? "prices not updating" : `prices ${(ageMs / 1_000).toFixed(1)} s old`}
       </span>
     </span>
@@ -57,6 +61,16 @@ function TargetName(): ReactNode {
 }
 
 export function StatusBar(): ReactNode {
+  if (useValue(() => smallScreen$.get()))
+    return (
+      <footer className={css.bar}>
+        <Funds />
+        <PriceAge onlyIfStale />
+        <span className={css.end}>
+          <Mode />
+        </span>
+      </footer>
+    );
   return (
     <footer className={css.bar}>
       <Funds />

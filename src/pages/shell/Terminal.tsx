@@ -1,46 +1,30 @@
 import { useValue } from "@legendapp/state/react";
-import { useLocation, useNavigate } from "@tanstack/react-router";
-import { type ReactNode, useEffect } from "react";
+import { useRouter } from "@tanstack/react-router";
+import { type ReactNode, useEffect, useLayoutEffect } from "react";
 import { listenToKeys } from "../../commands/keyboard";
-import { paneById, panes } from "../../panes";
-import { wentToPane } from "../../panes/navigation";
+import { panes } from "../../panes";
+import { SoundBanner } from "../../panes/feed/SoundBanner";
+import { NoWalletDialog } from "../../panes/wallets/NoWalletDialog";
 import { Workspace } from "../../panes/Workspace";
 import { startLiveData } from "../../services/live-data";
-import { focusPane } from "../../state/focus";
-import type { PaneId } from "../../state/layout";
 import { overlay$ } from "../../state/overlay";
+import { smallScreen$ } from "../../state/screen";
+import { PhoneNavigation, SideNavigation } from "./Navigation";
+import { Notices } from "./Notices";
+import { followPaneRoute } from "./pane-route";
+import { Portfolio } from "./Portfolio";
 import * as css from "./shell.css";
 import { StatusBar } from "./StatusBar";
 import { TopBar } from "./TopBar";
-
-/** A path that the terminal itself put in the address bar, and so need not act on. */
-let ownPath: string | undefined;
-
-function usePaneRoute(): void {
-  const path = useLocation({ select: ({ pathname }) => pathname.split("/")[2] });
-  const navigate = useNavigate();
-  useEffect(() => {
-    const show = (id: PaneId): void => {
-      ownPath = paneById(id).path;
-      void navigate({ to: "/dashboard/$", params: { _splat: ownPath }, replace: true });
-    };
-    const pane = panes.find((candidate) => candidate.path === path);
-    if (!pane) show("feed");
-    else if (path !== ownPath) focusPane(pane.id);
-    return wentToPane.listen(show);
-  }, [path, navigate]);
-}
 
 function Overlay(): ReactNode {
   return useValue(() => overlay$.get());
 }
 
-function PaneRoute(): null {
-  usePaneRoute();
-  return null;
-}
-
 export function Terminal(): ReactNode {
+  const small = useValue(() => smallScreen$.get());
+  const { history } = useRouter();
+  useLayoutEffect(() => followPaneRoute(history), [history]);
   useEffect(() => {
     const stops = [...panes.map((pane) => pane.start?.()), startLiveData()];
     return () => stops.forEach((stop) => stop?.());
@@ -49,10 +33,17 @@ export function Terminal(): ReactNode {
   return (
     <div className={css.shell}>
       <TopBar />
-      <Workspace />
+      <Notices />
+      <SoundBanner />
+      <div className={css.middle}>
+        {!small && <SideNavigation />}
+        <Workspace />
+        {!small && <Portfolio />}
+      </div>
       <StatusBar />
+      {small && <PhoneNavigation />}
       <Overlay />
-      <PaneRoute />
+      <NoWalletDialog />
     </div>
   );
 }

@@ -1,58 +1,123 @@
 import { useValue } from "@legendapp/state/react";
-import { useQuery } from "@tanstack/react-query";
-import { Search } from "lucide-react";
+import { Check, LayoutDashboard, Menu as MenuIcon, Search } from "lucide-react";
 import type { ReactNode } from "react";
-import { openPalette } from "../../commands/palette/Palette";
-import { instanceQuery } from "../../services/queries";
 import { connection$, roundTripMs$ } from "../../state/connection";
+import { activeLayout, layoutNames, shelf$ } from "../../state/layout";
+import { smallScreen$ } from "../../state/screen";
+import { user$ } from "../../state/session";
+import { menuIsOpen, toggleMenu } from "../../state/sidebars";
 import { Brand } from "../../ui/Brand";
-import { chip } from "../../ui/controls.css";
-import { Keys } from "../../ui/Keys";
+import { Button } from "../../ui/Button";
+import { plain } from "../../ui/format";
 import { grow, row } from "../../ui/layout.css";
+import { Menu, MenuHeading, MenuRule } from "../../ui/Menu";
+import { firstLetters, Picture } from "../../ui/Picture";
+import { clipped } from "../../ui/text.css";
+import { CommandItem, CommandKeys, runCommand } from "./command-controls";
+import { Mode } from "./Mode";
 import * as css from "./shell.css";
 
-function Wire(): ReactNode {
+const LAYOUT_COMMANDS = ["save", "rename", "reset", "delete", "restorePresets"];
+
+function Wire({ brief }: { brief: boolean }): ReactNode {
   const state = useValue(() => connection$.get());
   const roundTripMs = useValue(() => roundTripMs$.get());
   return (
-    <span className={row}>
+    <span className={row} style={{ flexShrink: 0 }}>
       <span className={css.wire[state]} role="img" aria-label={state} />
       Wire
-      <span className={css.wireDetail}>
-        {state !== "connected" ? state : roundTripMs !== null && `${roundTripMs} ms`}
-      </span>
+      {state !== "connected" && <span className={css.wireDetail}>{brief ? "down" : state}</span>}
+      {state === "connected" && !brief && (
+        <span className={css.wireDetail}>{roundTripMs !== null && `${roundTripMs} ms`}</span>
+      )}
     </span>
   );
 }
 
-function Mode(): ReactNode {
-  const mode = useQuery(instanceQuery).data?.mode;
-  if (!mode) return null;
-  return mode === "live" ? (
-    <span className={chip({ look: "alarm" })} title="Orders spend real money.">
-      LIVE
-    </span>
-  ) : (
-    <span className={chip({ look: "notice" })} title="Every post, coin and balance here is simulated.">
-      PRACTICE · simulated
-    </span>
+function LayoutMenu(): ReactNode {
+  const { name, draft } = useValue(activeLayout);
+  useValue(() => shelf$.get());
+  return (
+    <Menu
+      trigger={
+        <Button
+          look="quiet"
+          scale="small"
+          aria-label={`Layout: ${name}${draft ? ", edited" : ""}`}
+          style={{ flexShrink: 1, minWidth: 0 }}
+        >
+          <LayoutDashboard size={14} />
+          <span className={clipped}>
+            {name}
+            {draft && " · edited"}
+          </span>
+        </Button>
+      }
+    >
+      {layoutNames().map((each, index) => (
+        <CommandItem key={each} id={`layout.switch.${index + 1}`}>
+          <span className={row}>
+            {each} {each === name && <Check size={14} />}
+          </span>
+        </CommandItem>
+      ))}
+      <MenuRule />
+      {LAYOUT_COMMANDS.map((id) => (
+        <CommandItem key={id} id={`layout.${id}`} />
+      ))}
+    </Menu>
+  );
+}
+
+function AccountMenu(): ReactNode {
+  const user = useValue(() => user$.get());
+  const username = plain(user?.username ?? "");
+  return (
+    <Menu
+      trigger={
+        <button type="button" className={css.avatar} aria-label="Account menu">
+          <Picture src={user?.photoUrl ?? null} initials={firstLetters(username, 1) || "U"} size={30} shape="round" />
+        </button>
+      }
+    >
+      {username && <MenuHeading>{username}</MenuHeading>}
+      {["go.settings", "help.open", "theme.light", "theme.dark", "theme.system"].map((id) => (
+        <CommandItem key={id} id={id} />
+      ))}
+      <MenuRule />
+      <CommandItem id="session.logout" />
+    </Menu>
   );
 }
 
 export function TopBar(): ReactNode {
+  const small = useValue(() => smallScreen$.get());
+  const menuOpen = useValue(menuIsOpen);
+  const search = (): void => runCommand("palette.open");
   return (
     <header className={css.topBar}>
       <div className={row}>
+        <Button look="quiet" className={css.barButton} aria-label="Menu" aria-expanded={menuOpen} onClick={toggleMenu}>
+          <MenuIcon size={18} />
+        </Button>
         <Brand />
-        <Mode />
+        {!small && <Mode />}
       </div>
-      <button type="button" className={css.searchBox} onClick={() => openPalette()}>
-        <Search size={14} />
-        <span className={grow}>Search or trade…</span>
-        <Keys binding="mod+k" />
-      </button>
+      {small ? (
+        <Button look="quiet" className={css.barButton} aria-label="Search or trade" onClick={search}>
+          <Search size={18} />
+        </Button>
+      ) : (
+        <button type="button" className={css.searchBox} onClick={search}>
+          <Search size={14} />
+          <span className={grow}>Search or trade…</span>
+          <CommandKeys id="palette.open" />
+        </button>
+      )}
       <div className={css.topBarEnd}>
-        <Wire />
+        {!small && <LayoutMenu />}
+        <Wire brief={small} />
+        <AccountMenu />
       </div>
     </header>
   );

@@ -1,7 +1,15 @@
 import { keyframes, style, styleVariants } from "@vanilla-extract/css";
+import { SMALL_SCREEN } from "../../ui/breakpoints";
 import { color, radius, size } from "../../ui/theme.css";
 
 export const shell = style({ display: "flex", flexDirection: "column", height: "100%", overflow: "hidden" });
+
+export const middle = style({
+  display: "flex",
+  flex: 1,
+  minHeight: 0,
+  "@media": { [SMALL_SCREEN]: { padding: "0 4px" } },
+});
 
 export const topBar = style({
   display: "grid",
@@ -10,13 +18,14 @@ export const topBar = style({
   flexShrink: 0,
   gap: 16,
   height: 46,
-  padding: "0 14px",
+  padding: "0 10px 0 16px",
+  "@media": { [SMALL_SCREEN]: { gridTemplateColumns: "1fr auto auto", gap: 10, padding: "0 10px 0 6px" } },
 });
 export const topBarEnd = style({
   display: "flex",
   alignItems: "center",
   justifyContent: "flex-end",
-  gap: 14,
+  gap: 10,
   whiteSpace: "nowrap",
 });
 
@@ -43,3 +52,38 @@ export const wire = styleVariants({
   connecting: [dot, { background: color.notice, animation: `${blink} 800ms steps(1) infinite` }],
 });
 export const wireDetail = style({ minWidth: 38, color: color.muted, fontSize: size.small });
+
+export const avatar = style({
+  display: "flex",
+  padding: 0,
+  border: 0,
+  borderRadius: "50%",
+  background: "none",
+  cursor: "pointer",
+});
+
+export const badge = style({
+  minWidth: 18,
+  padding: "0 5px",
+  borderRadius: 9,
+  background: color.accentFill,
+  color: color.onAccent,
+  fontSize: size.tiny,
+  fontWeight: 600,
+  lineHeight: "18px",
+  textAlign: "center",
+});
+
+export const notice = style({
+  display: "flex",
+  alignItems: "center",
+  flexShrink: 0,
+  gap: 10,
+  margin: "0 6px 6px",
+  padding: "5px 6px 5px 12px",
+  borderRadius: radius.medium,
+  background: color.noticeWash,
+  color: color.notice,
+  minHeight: 34,
+});
+export const barButton = style({ selectors: { "&&": { width: 32, padding: 0 } } });

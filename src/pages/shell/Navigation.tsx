@@ -1,0 +1,137 @@
+import { useValue } from "@legendapp/state/react";
+import {
+  Briefcase,
+  ChartCandlestick,
+  Coins,
+  Inbox,
+  type LucideIcon,
+  ReceiptText,
+  Rss,
+  Settings,
+  ShieldCheck,
+  Wallet,
+  X,
+} from "lucide-react";
+import { Dialog } from "radix-ui";
+import type { MouseEvent, ReactNode } from "react";
+import { paneById } from "../../panes";
+import { dragHandleOf } from "../../panes/arranging/PaneDrop";
+import { focusPane, restoreFocus } from "../../state/focus";
+import { unreadCount$ } from "../../state/inbox";
+import { focusedPane$, type PaneId } from "../../state/layout";
+import { positions$ } from "../../state/positions";
+import { drawerOpen$, navigationOpen$ } from "../../state/sidebars";
+import { Brand } from "../../ui/Brand";
+import { Button } from "../../ui/Button";
+import { scrim } from "../../ui/Dialog.css";
+import { grow } from "../../ui/layout.css";
+import { hiddenFromSight } from "../../ui/text.css";
+import { CommandKeys } from "./command-controls";
+import * as css from "./Navigation.css";
+import { badge } from "./shell.css";
+
+type Shape = "rail" | "open" | "drawer" | "tabs";
+
+/** In the order shown. */
+const ICONS: Record<PaneId, LucideIcon> = {
+  feed: Rss,
+  tokens: Coins,
+  chart: ChartCandlestick,
+  positions: Briefcase,
+  orders: ReceiptText,
+  wallets: Wallet,
+  automations: ShieldCheck,
+  settings: Settings,
+  messages: Inbox,
+};
+const TABS = 5;
+
+function countOn(id: PaneId, shape: Shape): number {
+  if (id === "messages") return unreadCount$.get();
+  // A small screen has no portfolio sidebar to carry this count.
+  return id === "positions" && shape === "tabs" ? (positions$.get()?.length ?? 0) : 0;
+}
+
+function PaneLink({ id, shape }: { id: PaneId; shape: Shape }): ReactNode {
+  const { title, path } = paneById(id);
+  const current = useValue(() => focusedPane$.get() === id);
+  const count = useValue(() => countOn(id, shape));
+  const Icon = ICONS[id];
+  const go = (event: MouseEvent): void => {
+    if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+    event.preventDefault();
+    drawerOpen$.set(false);
+    focusPane(id);
+  };
+  return (
+    <a
+      href={`/dashboard/${path}`}
+      className={css.link({ shape })}
+      aria-label={count > 0 ? `${title}, ${count} ${id === "messages" ? "unread" : "open"}` : title}
+      aria-current={current ? "page" : undefined}
+      title={shape === "rail" ? title : undefined}
+      onClick={go}
+      {...dragHandleOf(id)}
+    >
+      <Icon size={18} />
+      {shape !== "rail" && <span className={shape === "tabs" ? undefined : grow}>{title}</span>}
+      {count > 0 && (
+        <span className={shape === "rail" || shape === "tabs" ? css.corner : undefined}>
+          <span className={badge}>{count > 99 ? "99+" : count}</span>
+        </span>
+      )}
+      {shape === "open" && (
+        <span className={css.keys}>
+          <CommandKeys id={`go.${id}`} />
+        </span>
+      )}
+    </a>
+  );
+}
+
+function Links({ shape }: { shape: Shape }): ReactNode {
+  const ids = (Object.keys(ICONS) as PaneId[]).slice(0, shape === "tabs" ? TABS : undefined);
+  return (
+    <nav className={css.navigation({ shape })} aria-label={shape === "tabs" ? "Trading" : "Main"}>
+      {ids.map((id) => (
+        <PaneLink key={id} id={id} shape={shape} />
+      ))}
+    </nav>
+  );
+}
+
+export function SideNavigation(): ReactNode {
+  return <Links shape={useValue(() => navigationOpen$.get()) ? "open" : "rail"} />;
+}
+
+function focusPaneInstead(event: Event): void {
+  event.preventDefault();
+  restoreFocus();
+}
+
+/** Tabs for the panes that trading moves between, and a drawer for all of them. */
+export function PhoneNavigation(): ReactNode {
+  const open = useValue(() => drawerOpen$.get());
+  return (
+    <>
+      <Links shape="tabs" />
+      <Dialog.Root open={open} onOpenChange={(next) => drawerOpen$.set(next)}>
+        <Dialog.Portal>
+          <Dialog.Overlay className={scrim} />
+          <Dialog.Content className={css.drawer} aria-describedby={undefined} onCloseAutoFocus={focusPaneInstead}>
+            <Dialog.Title className={hiddenFromSight}>Menu</Dialog.Title>
+            <div className={css.drawerHead}>
+              <Brand />
+              <Dialog.Close asChild>
+                <Button look="quiet" scale="icon" aria-label="Close">
+                  <X size={18} />
+                </Button>
+              </Dialog.Close>
+            </div>
+            <Links shape="drawer" />
+          </Dialog.Content>
+        </Dialog.Portal>
+      </Dialog.Root>
+    </>
+  );
+}

@@ -1,0 +1,121 @@
+import { useValue } from "@legendapp/state/react";
+import { useMutation } from "@tanstack/react-query";
+import { Link } from "@tanstack/react-router";
+import { TriangleAlert } from "lucide-react";
+import type { ReactNode } from "react";
+import { toast } from "sonner";
+import { api } from "../../services/api";
+import { fetchLayoutsAgain, type LayoutFault, layoutFault$, storeLayouts } from "../../services/layout-store";
+import { automation$ } from "../../state/automation";
+import { user$ } from "../../state/session";
+import { Button } from "../../ui/Button";
+import { button } from "../../ui/controls.css";
+import { clockTime, signedSol } from "../../ui/format";
+import { grow } from "../../ui/layout.css";
+import { strong } from "../../ui/text.css";
+import { runCommand } from "./command-controls";
+import * as css from "./shell.css";
+
+const PLANS: string = "/plans";
+const STILL_WORKS = "Selling, exits and withdrawals still work.";
+const LAYOUT_FAULTS: Record<LayoutFault, { title: string; text: string; action: string; run: () => unknown }> = {
+  damaged: {
+    title: "Your stored layouts are damaged.",
+    text: "The default is shown. They have been left as they are, so changes last only in this tab.",
+    action: "Replace them…",
+    run: () => runCommand("layout.replaceDamaged"),
+  },
+  unread: {
+    title: "Your layouts could not be loaded.",
+    text: "The default is shown, and changes to it are not stored.",
+    action: "Try again",
+    run: fetchLayoutsAgain,
+  },
+  unsaved: {
+    title: "Your layout could not be stored.",
+    text: "It is kept in this tab.",
+    action: "Try again",
+    run: storeLayouts,
+  },
+};
+
+function Notice({ title, text, children }: { title: string; text: string; children: ReactNode }): ReactNode {
+  return (
+    <div className={css.notice} role="status">
+      <TriangleAlert size={15} />
+      <p className={grow}>
+        <span className={strong}>{title}</span> {text}
+      </p>
+      {children}
+    </div>
+  );
+}
+
+function Expired(): ReactNode {
+  if (!useValue(() => user$.get()?.subscriptionStatus === "expired")) return null;
+  return (
+    <Notice title="Your subscription expired." text={`Buying needs a current plan. ${STILL_WORKS}`}>
+      <Link to={PLANS} className={button({ scale: "small" })}>
+        See plans
+      </Link>
+    </Notice>
+  );
+}
+
+function Halted(): ReactNode {
+  const haltedAt = useValue(() => automation$.get()?.haltedAt);
+  const resume = useMutation({
+    mutationFn: () => api("/automations/resume", { method: "POST", failure: "The server cannot be reached" }),
+    onError: ({ message }) => toast.error("Could not resume buying", { description: message }),
+  });
+  if (!haltedAt) return null;
+  return (
+    <Notice title="Buys halted." text={`The panic command stopped buying at ${clockTime(haltedAt)}. ${STILL_WORKS}`}>
+      <Button scale="small" disabled={resume.isPending} onClick={() => resume.mutate()}>
+        Resume buying
+      </Button>
+    </Notice>
+  );
+}
+
+function LossLock(): ReactNode {
+  const realised = useValue(() =>
+    automation$.get()?.lossLocked ? automation$.get()?.realisedTodayLamports : undefined,
+  );
+  if (realised === undefined) return null;
+  return (
+    <Notice
+      title="Daily loss lock."
+      text={`${signedSol(realised)} SOL realised today, so buys are refused until midnight UTC. ${STILL_WORKS}`}
+    >
+      <Button scale="small" onClick={() => runCommand("go.settings")}>
+        See limits
+      </Button>
+    </Notice>
+  );
+}
+
+function LayoutNotice(): ReactNode {
+  const fault = useValue(() => layoutFault$.get());
+  if (!fault) return null;
+  const { title, text, action, run } = LAYOUT_FAULTS[fault];
+  return (
+    <Notice title={title} text={text}>
+      <Button scale="small" onClick={() => void run()}>
+        {action}
+      </Button>
+    </Notice>
+  );
+}
+
+/** Conditions that last, and so need more than a toast. */
+export function Notices(): ReactNode {
+  return (
+    <>
+      <Halted />
+      <LossLock />
+      <Expired />
+      <LayoutNotice />
+    </>
+  );
+}

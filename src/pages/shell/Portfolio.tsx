@@ -1,0 +1,3 @@
+export function Portfolio(): null {
+  return null;
+}

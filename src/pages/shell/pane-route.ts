@@ -1,0 +1,32 @@
+import type { RouterHistory } from "@tanstack/react-router";
+import { type Cancel, together } from "../../../protocol/clock";
+import { paneById, panes } from "../../panes";
+import { focusPane } from "../../state/focus";
+import { focusedPane$ } from "../../state/layout";
+
+/** Keeps the address bar and the focused pane alike, whichever of the two changes. */
+export function followPaneRoute(history: RouterHistory): Cancel {
+  const inDashboard = (): boolean => history.location.pathname.split("/")[1] === "dashboard";
+
+  function write(): void {
+    const { pathname, search, hash } = history.location;
+    const path = `/dashboard/${paneById(focusedPane$.peek()).path}`;
+    if (inDashboard() && pathname !== path) history.replace(path + search + hash, { writtenByTerminal: true });
+  }
+
+  function read(): void {
+    if (!inDashboard()) return;
+    const path = history.location.pathname.split("/")[2]?.toLowerCase();
+    focusPane(panes.find((pane) => pane.path === path)?.id ?? "feed");
+    write();
+  }
+
+  read();
+  return together(
+    focusedPane$.onChange(write),
+    // The echo of its own writing could pull the focus back from a pane that a quick key has since chosen.
+    history.subscribe(({ action, location }) => {
+      if (action.type !== "REPLACE" || !("writtenByTerminal" in location.state)) read();
+    }),
+  );
+}

@@ -1,0 +1,60 @@
+import { QueryObserver } from "@tanstack/react-query";
+import { type Cancel, together } from "../../protocol/clock";
+import { connection$ } from "../state/connection";
+import { receiveShelf, shelf$, shelfEdited } from "../state/layout";
+import { PRESET_SHELF, readShelf, toDocument } from "../state/layout-shelf";
+import { value } from "../state/value";
+import { documentQuery, saveDocument } from "./documents";
+import { queryClient } from "./queries";
+
+export type LayoutFault = "damaged" | "unread" | "unsaved";
+export const layoutFault$ = value<LayoutFault | null>(null);
+
+/** Nothing is stored before the stored layouts have been read, or over ones that could not be. */
+let mayStore = false;
+let storing = false;
+let lastText: string | null | undefined;
+
+/** Stores the shelf as it is now. Changes made meanwhile follow in one more request. */
+export async function storeLayouts(): Promise<void> {
+  if (storing) return;
+  mayStore = storing = true;
+  try {
+    for (let sent; sent !== shelf$.peek();) {
+      sent = shelf$.peek();
+      await saveDocument("layouts", toDocument(sent));
+      lastText = JSON.stringify(toDocument(sent));
+    }
+    layoutFault$.set(null);
+  } catch {
+    layoutFault$.set("unsaved");
+  }
+  storing = false;
+}
+
+export const fetchLayoutsAgain = (): Promise<void> => queryClient.resetQueries({ queryKey: ["documents", "layouts"] });
+
+function receive(text: string | null): void {
+  // This tab's own changes are newer than anything that the server can tell it.
+  if (storing || layoutFault$.peek() === "unsaved" || text === lastText) return;
+  const firstOfAll = lastText === undefined && text === null;
+  const shelf = text === null ? PRESET_SHELF : readShelf(text);
+  lastText = text;
+  mayStore = shelf !== null;
+  layoutFault$.set(shelf ? null : "damaged");
+  if (!firstOfAll) receiveShelf(shelf ?? PRESET_SHELF);
+  else if (shelf$.peek() !== PRESET_SHELF) void storeLayouts();
+}
+
+/** Keeps the shelf and the user's stored document alike, in every tab. */
+export function followLayouts(): Cancel {
+  const observer = new QueryObserver(queryClient, documentQuery("layouts"));
+  return together(
+    observer.subscribe(({ data, failureCount, isFetching }) => {
+      if (data !== undefined && !isFetching) receive(data);
+      else if (failureCount > 0 && lastText === undefined) layoutFault$.set("unread");
+    }),
+    shelfEdited.listen(() => void (mayStore && storeLayouts())),
+    connection$.onChange((state) => state === "connected" && layoutFault$.peek() === "unsaved" && void storeLayouts()),
+  );
+}

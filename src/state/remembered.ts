@@ -1,0 +1,20 @@
+import { type Value, value } from "./value";
+
+/** A value that this browser keeps between visits. Where storage is blocked or full, it lasts for this visit. */
+export function remembered<Content extends string | boolean>(key: string, initial: Content): Value<Content> {
+  const remembered$ = value(initial);
+  try {
+    const stored: unknown = JSON.parse(window.localStorage.getItem(key) ?? "null");
+    if (typeof stored === typeof initial) remembered$.set(stored as Content);
+  } catch {
+    // The initial value stands.
+  }
+  remembered$.onChange((content) => {
+    try {
+      window.localStorage.setItem(key, JSON.stringify(content));
+    } catch {
+      // It still holds in memory.
+    }
+  });
+  return remembered$;
+}
