@@ -26,7 +26,7 @@ import { Button } from "../../ui/Button";
 import { scrim } from "../../ui/Dialog.css";
 import { grow } from "../../ui/layout.css";
 import { hiddenFromSight } from "../../ui/text.css";
-import { CommandKeys } from "./command-controls";
+import { CommandKeys } from "../../commands/CommandKeys";
 import * as css from "./Navigation.css";
 import { badge } from "./shell.css";
 

@@ -13,7 +13,7 @@ import { button } from "../../ui/controls.css";
 import { clockTime, signedSol } from "../../ui/format";
 import { grow } from "../../ui/layout.css";
 import { strong } from "../../ui/text.css";
-import { runCommand } from "./command-controls";
+import { runCommand } from "../../ui/CommandItem";
 import * as css from "./shell.css";
 
 const PLANS: string = "/plans";

@@ -13,7 +13,8 @@ import { grow, row } from "../../ui/layout.css";
 import { Menu, MenuHeading, MenuRule } from "../../ui/Menu";
 import { firstLetters, Picture } from "../../ui/Picture";
 import { clipped } from "../../ui/text.css";
-import { CommandItem, CommandKeys, runCommand } from "./command-controls";
+import { CommandKeys } from "../../commands/CommandKeys";
+import { CommandItem, runCommand } from "../../ui/CommandItem";
 import { Mode } from "./Mode";
 import * as css from "./shell.css";
 

@@ -1,5 +1,5 @@
 import { useValue } from "@legendapp/state/react";
-import { type ComponentProps, type DragEvent, type ReactNode, useState } from "react";
+import { type DragEvent, type HTMLAttributes, type ReactNode, useState } from "react";
 import { focusPane } from "../../state/focus";
 import { arrange } from "../../state/layout";
 import { type PaneId, placePane, type Side, swapPanes } from "../../state/layout-tree";
@@ -13,7 +13,9 @@ const EDGE = 0.28;
 const dragged$ = value<PaneId | null>(null);
 
 /** Makes an element a handle by which the pane can be dragged onto another. */
-export function dragHandleOf(pane: PaneId): Pick<ComponentProps<"div">, "draggable" | "onDragStart" | "onDragEnd"> {
+export function dragHandleOf(
+  pane: PaneId,
+): Pick<HTMLAttributes<HTMLElement>, "draggable" | "onDragStart" | "onDragEnd"> {
   return {
     draggable: true,
     onDragStart({ dataTransfer }) {
