@@ -6,6 +6,8 @@ export const toast = style({
   alignItems: "center",
   gap: 10,
   width: "var(--width)",
+  // Sonner pins the height that it first measured.
+  height: "auto !important",
   padding: "3px 14px",
   minHeight: 42,
   border: `1px solid ${color.borderStrong}`,
@@ -16,8 +18,19 @@ export const toast = style({
   font: `${size.body}/1.4 ${font.text}`,
   selectors: { '&[data-type="error"]': { borderColor: color.loss, background: color.lossWash } },
 });
-export const title = style({ fontWeight: 600 });
-export const description = style({ color: color.muted, fontSize: size.small, overflowWrap: "anywhere" });
+export const title = style({ fontWeight: 600, overflowWrap: "anywhere" });
+/** Two lines end above the first row of a pane. The rest shows under the pointer or with the focus. */
+export const description = style({
+  display: "-webkit-box",
+  WebkitBoxOrient: "vertical",
+  WebkitLineClamp: 2,
+  maxHeight: "60vh",
+  overflow: "hidden",
+  color: color.muted,
+  fontSize: size.small,
+  overflowWrap: "anywhere",
+  selectors: { "[data-sonner-toaster]:is(:hover, :focus-within) &": { WebkitLineClamp: "unset", overflowY: "auto" } },
+});
 export const content = style({ flex: 1, minWidth: 0 });
 export const icon = style({
   position: "relative",
@@ -28,3 +41,5 @@ export const icon = style({
   color: color.accent,
 });
 globalStyle(`${toast}[data-type="error"] ${icon}`, { color: color.loss });
+globalStyle("[data-sonner-toaster]:focus-visible", { outline: "none" });
+globalStyle(`[data-sonner-toaster]:focus-visible ${toast}`, { outline: `2px solid ${color.accent}` });

@@ -1,5 +1,5 @@
-import { CircleAlert, CircleCheck, Info, LoaderCircle } from "lucide-react";
-import type { ReactNode } from "react";
+import { CircleAlert, CircleCheck, Info, LoaderCircle, TriangleAlert } from "lucide-react";
+import type { CSSProperties, ReactNode } from "react";
 import { Toaster } from "sonner";
 import { button } from "./controls.css";
 import { spinning } from "./feedback.css";
@@ -8,6 +8,7 @@ import * as css from "./Toasts.css";
 const icons = {
   success: <CircleCheck size={16} />,
   error: <CircleAlert size={16} />,
+  warning: <TriangleAlert size={16} />,
   info: <Info size={16} />,
   loading: <LoaderCircle size={16} className={spinning} />,
 };
@@ -19,6 +20,8 @@ export function Toasts(): ReactNode {
     <Toaster
       position="top-center"
       offset={3}
+      mobileOffset={{ top: 3, left: 6, right: 6 }}
+      style={{ "--width": "min(520px, 100vw - 12px)" } as CSSProperties}
       visibleToasts={1}
       gap={12}
       duration={5_000}

@@ -1,78 +1,120 @@
 import { useValue } from "@legendapp/state/react";
+import { ExternalLink } from "lucide-react";
 import type { ReactNode } from "react";
+import { toDisplayNumber } from "../../../protocol/money";
 import type { Position } from "../../../protocol/position";
-import { sell, selling$ } from "../../services/trades";
 import { nameOf, walletById } from "../../state/account";
-import { totalPnl } from "../../state/positions";
-import { positionTarget } from "../../state/target";
-import { RowButton } from "../../ui/Button";
+import { protectionOf } from "../../state/automation";
+import { totalPnl } from "../../state/position-figures";
 import { classes } from "../../ui/classes";
 import { chip } from "../../ui/controls.css";
 import type { RowProps } from "../../ui/CursorGrid";
-import { compactUsd, plain, signedPercent, signedSol, sol, tokens, toneOf, usd } from "../../ui/format";
+import { compactUsd, plain, signedSol, signedUsd, sol, tokens, toneOf, UNKNOWN, usd } from "../../ui/format";
 import { grow, row } from "../../ui/layout.css";
+import { OutLink } from "../../ui/OutLink";
 import { firstLetters, Picture } from "../../ui/Picture";
 import * as text from "../../ui/text.css";
+import { explorerPage } from "../../ui/token-page";
+import { allCardsOpen } from "./details";
+import { PriceFlag, ProtectionFlag } from "./flags";
 import * as css from "./PositionCard.css";
+import { Seller } from "./Seller";
+import { Worth } from "./Worth";
 
-const SELL_PERCENTS = [30, 50, 70, 100];
-const PRICE_NOTICES = { live: null, stale: "Stale price", migrating: "Migrating", unavailable: "No price" };
+interface TileProps {
+  name: string;
+  title?: string;
+  className?: string;
+  children: ReactNode;
+}
 
-function Tile({ name, children, className }: { name: string; children: ReactNode; className?: string }): ReactNode {
+function Tile({ name, title, className, children }: TileProps): ReactNode {
   return (
-    <div>
-      <dt className={text.label}>{name}</dt>
+    <div title={title}>
+      <dt className={classes(text.label, text.clipped)}>{name}</dt>
       <dd className={className}>{children}</dd>
     </div>
   );
 }
 
-export function PositionCard({ item: position }: RowProps<Position>): ReactNode {
-  const walletName = useValue(() => nameOf(walletById(position.walletId)));
-  const busy = useValue(() => selling$.get().has(position.id));
+const inSol = (amount: bigint | string | null, format: typeof signedSol = sol): string =>
+  amount === null ? UNKNOWN : `${format(amount)} SOL`;
+
+function Details({ position }: { position: Position }): ReactNode {
+  const { PnLData, unknownCostRaw, rentLamports } = position;
+  const warning = useValue(() => protectionOf(position.id)?.warning);
   const pnl = totalPnl(position);
-  const tone = text.tone[toneOf(pnl)];
-  const notice = PRICE_NOTICES[position.priceStatus];
-  const sellShare = (share: number): void => {
-    const target = positionTarget(position);
-    if (target) sell(target, share);
-  };
+  const parts = `realised ${inSol(position.realisedLamports, signedSol)}, unrealised ${inSol(position.unrealisedLamports, signedSol)}`;
+  return (
+    <>
+      <dl className={css.tiles}>
+        <Tile name="Invested" title={`${usd(PnLData.invested)}, with all fees`}>
+          {inSol(position.investedLamports)}
+        </Tile>
+        <Tile name="Sold" title={`${usd(PnLData.sold)}, after all fees`}>
+          {inSol(position.soldLamports)}
+        </Tile>
+        <Tile name="Remaining" title="What selling it all now would return">
+          {inSol(position.valueLamports)}
+        </Tile>
+        <Tile name="Avg Buy Marketcap">{compactUsd(PnLData.avgMarketcap)}</Tile>
+        <Tile name="Current Market Cap">{compactUsd(position.marketcapUSD)}</Tile>
+        <Tile name="Total P&L" title={`${signedUsd(PnLData.total)}: ${parts}`} className={text.tone[toneOf(pnl)]}>
+          {inSol(pnl, signedSol)}
+        </Tile>
+      </dl>
+      {unknownCostRaw !== "0" && (
+        <p className={text.label}>
+          {tokens(toDisplayNumber(BigInt(unknownCostRaw), position.decimals))} tokens arrived from outside at an unknown
+          cost, and are left out of P&L.
+        </p>
+      )}
+      {warning && <p className={classes(css.change, text.tone.notice)}>{warning}</p>}
+      <div className={css.foot}>
+        {rentLamports !== "0" && (
+          <span className={text.label} title="Returned once the token account is empty. It is not part of P&L.">
+            {sol(rentLamports)} SOL refundable rent
+          </span>
+        )}
+        <Seller position={position} card="detail" />
+      </div>
+    </>
+  );
+}
+
+export function PositionCard({ item: position, selected }: RowProps<Position>): ReactNode {
+  const walletName = useValue(() => nameOf(walletById(position.walletId)));
+  const open = useValue(allCardsOpen) || selected;
+  const symbol = plain(position.symbol);
   return (
     <article className={css.card}>
       <div className={row}>
-        <Picture src={position.image} initials={firstLetters(position.symbol, 2)} size={36} />
+        <Picture src={position.image} initials={firstLetters(symbol, 2)} size={32} />
         <div className={grow}>
-          <div className={row}>
-            <span className={classes(text.strong, text.clipped)}>{plain(position.symbol)}</span>
+          <div className={css.line}>
+            <span className={classes(css.symbol, text.clipped)}>{symbol}</span>
             <span className={classes(text.muted, text.clipped)}>{plain(position.name)}</span>
-            {notice && <span className={chip({ look: "notice" })}>{notice}</span>}
+            <OutLink
+              href={explorerPage(position.mint)}
+              className={css.outLink}
+              tabIndex={-1}
+              aria-label={`${symbol} on Solscan`}
+            >
+              <ExternalLink size={12} />
+            </OutLink>
+            <PriceFlag position={position} />
           </div>
-          <div className={text.muted}>
-            {tokens(position.balance)} · {walletName}
+          <div className={css.subline}>
+            <span className={text.clipped}>
+              {tokens(position.balance)} · {walletName}
+            </span>
+            <ProtectionFlag positionId={position.id} />
+            {position.unknownCostRaw !== "0" && <span className={chip()}>Unknown cost</span>}
           </div>
         </div>
-        <div className={css.worth}>
-          <div className={text.strong}>{usd(position.valueUSD)}</div>
-          <div className={tone}>{signedPercent(position.PnLData.percentageChange)}</div>
-        </div>
+        <Worth position={position} />
       </div>
-      <dl className={css.tiles}>
-        <Tile name="Invested">{sol(position.investedLamports)} SOL</Tile>
-        <Tile name="Sold">{sol(position.soldLamports)} SOL</Tile>
-        <Tile name="Remaining">{sol(position.valueLamports)} SOL</Tile>
-        <Tile name="Avg Buy Marketcap">{compactUsd(position.PnLData.avgMarketcap)}</Tile>
-        <Tile name="Current Market Cap">{compactUsd(position.marketcapUSD)}</Tile>
-        <Tile name="Total P&L" className={tone}>
-          {signedSol(pnl)} SOL
-        </Tile>
-      </dl>
-      <div className={row}>
-        {SELL_PERCENTS.map((share) => (
-          <RowButton key={share} disabled={busy} onClick={() => sellShare(share)}>
-            Sell {share}%
-          </RowButton>
-        ))}
-      </div>
+      {open && <Details position={position} />}
     </article>
   );
 }

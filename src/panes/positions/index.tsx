@@ -1,38 +1,28 @@
 import { useValue } from "@legendapp/state/react";
 import type { ReactNode } from "react";
 import { sum } from "../../../protocol/money";
-import { onMessage } from "../../services/messages";
+import { followPositions } from "../../services/follow-positions";
 import { funds$ } from "../../state/account";
-import { positionList, positions$, receivePositions } from "../../state/positions";
-import { CursorGrid } from "../../ui/CursorGrid";
-import { Empty } from "../../ui/Empty";
+import { positionList, positions$ } from "../../state/positions";
 import { counted, signedSol, toneOf } from "../../ui/format";
-import { tone } from "../../ui/text.css";
+import { clipped, tone } from "../../ui/text.css";
 import type { Pane } from "../pane";
-import { PositionCard } from "./PositionCard";
-
-function Positions(): ReactNode {
-  const count = useValue(() => positions$.get()?.length);
-  if (count === undefined) return <Empty title="Loading positions…" />;
-  if (count === 0) return <Empty title="No positions found">You don't have any open positions yet.</Empty>;
-  return (
-    <CursorGrid
-      list={positionList}
-      label="Open positions"
-      Row={PositionCard}
-      estimatedRowHeight={170}
-      keepCursorInView
-    />
-  );
-}
+import { positionCommands } from "./commands";
+import { Positions } from "./Positions";
 
 function Summary(): ReactNode {
-  const count = useValue(() => positions$.get()?.length ?? 0);
+  const count = useValue(() => positions$.get()?.length);
   const realised = useValue(() => sum(funds$.get().map(({ realisedLamports }) => BigInt(realisedLamports))));
+  if (count === undefined) return null;
   return (
-    <span>
-      {counted(count, "position")} · realised{" "}
-      <span className={tone[toneOf(realised === 0n ? null : realised)]}>{signedSol(realised)} SOL</span>
+    <span className={clipped}>
+      {counted(count, "position")}
+      {realised !== 0n && (
+        <span title="Over all time and every wallet, closed positions and the fees of failed orders included">
+          {" "}
+          · realised to date <span className={tone[toneOf(realised)]}>{signedSol(realised)} SOL</span>
+        </span>
+      )}
     </span>
   );
 }
@@ -45,5 +35,6 @@ export const positionsPane: Pane = {
   Body: Positions,
   Summary,
   list: positionList,
-  start: () => onMessage("positions", ({ data }) => receivePositions(data)),
+  commands: positionCommands,
+  start: followPositions,
 };

@@ -1,0 +1,43 @@
+import { style } from "@vanilla-extract/css";
+import { color, radius, size } from "../../ui/theme.css";
+
+export const body = style({ display: "flex", flexDirection: "column", flex: 1, minHeight: 0, overflowY: "auto" });
+export const list = style({ display: "flex", flexDirection: "column", flex: 1, minHeight: 64 });
+
+export const head = style({
+  display: "grid",
+  alignItems: "center",
+  gap: "6px 20px",
+  padding: "6px 12px 6px 14px",
+  borderBottom: `1px solid ${color.border}`,
+  "@container": { "(min-width: 760px)": { gridTemplateColumns: "minmax(400px, 1fr) 1fr" } },
+});
+export const totals = style({
+  display: "grid",
+  gridTemplateColumns: "minmax(0, 2fr) minmax(0, 3fr)",
+  gap: 8,
+  lineHeight: 1.35,
+});
+export const figure = style({
+  display: "flex",
+  alignItems: "baseline",
+  flexWrap: "wrap",
+  columnGap: 6,
+  fontWeight: 600,
+});
+export const aside = style({ color: color.muted, fontSize: size.tiny, fontWeight: 400 });
+
+export const toolbar = style({ display: "flex", gap: 4, minWidth: 0 });
+const control = style({
+  minWidth: 0,
+  height: 26,
+  border: `1px solid ${color.border}`,
+  borderRadius: radius.medium,
+  background: color.raised,
+  fontSize: size.small,
+  "::placeholder": { color: color.muted },
+  ":focus-visible": { outlineOffset: -1 },
+});
+export const search = style([control, { flex: 1, width: 0, minWidth: 60, padding: "0 8px" }]);
+export const sort = style([control, { padding: "0 2px 0 4px" }]);
+export const alert = style({ padding: "6px 12px" });

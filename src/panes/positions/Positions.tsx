@@ -1,0 +1,71 @@
+import { useValue } from "@legendapp/state/react";
+import { type ReactNode, useLayoutEffect, useRef } from "react";
+import { positionList, positions$, positionsError$ } from "../../state/positions";
+import { Alert } from "../../ui/Alert";
+import { CursorGrid } from "../../ui/CursorGrid";
+import { Empty } from "../../ui/Empty";
+import { Spinner } from "../../ui/Spinner";
+import { hiddenFromSight } from "../../ui/text.css";
+import { allCardsFit$ } from "./details";
+import { PositionCard } from "./PositionCard";
+import * as css from "./Positions.css";
+import { Toolbar } from "./Toolbar";
+import { Totals } from "./Totals";
+
+const CLOSED_CARD_PX = 51;
+const OPEN_CARD_PX = 150;
+
+function List(): ReactNode {
+  const count = useValue(() => positionList.ids$.get().length);
+  const room = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    const element = room.current;
+    if (!element) return;
+    const measure = (): void => allCardsFit$.set(count <= Math.max(1, element.clientHeight / OPEN_CARD_PX));
+    const observer = new ResizeObserver(measure);
+    observer.observe(element);
+    measure();
+    return () => observer.disconnect();
+  }, [count]);
+  return (
+    <div ref={room} className={css.list}>
+      {count === 0 ? (
+        <Empty title="No positions found">No positions match your search criteria.</Empty>
+      ) : (
+        <CursorGrid
+          list={positionList}
+          label="Open positions"
+          Row={PositionCard}
+          estimatedRowHeight={CLOSED_CARD_PX}
+          keepCursorInView
+        />
+      )}
+    </div>
+  );
+}
+
+export function Positions(): ReactNode {
+  const count = useValue(() => positions$.get()?.length);
+  const error = useValue(() => positionsError$.get());
+  return (
+    <div className={css.body}>
+      <h3 className={hiddenFromSight}>Your Positions</h3>
+      {error !== null && (
+        <div className={css.alert}>
+          <Alert title="Error fetching positions">{error}</Alert>
+        </div>
+      )}
+      {count === undefined && error === null && <Spinner />}
+      {count === 0 && <Empty title="No positions found">You don't have any open positions yet.</Empty>}
+      {count !== undefined && count > 0 && (
+        <>
+          <div className={css.head}>
+            <Totals />
+            <Toolbar />
+          </div>
+          <List />
+        </>
+      )}
+    </div>
+  );
+}

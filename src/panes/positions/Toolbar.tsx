@@ -1,0 +1,70 @@
+import { useValue } from "@legendapp/state/react";
+import { ArrowUpDown, Rows3 } from "lucide-react";
+import type { KeyboardEvent, ReactNode } from "react";
+import { restoreFocus } from "../../state/focus";
+import { type Sort, SORTS } from "../../state/position-figures";
+import { changePositionView, positionList, positionView$ } from "../../state/positions";
+import { RowButton } from "../../ui/Button";
+import { allCardsOpen, toggleDetails } from "./details";
+import * as css from "./Positions.css";
+
+export const SEARCH_ID = "position-search";
+
+function onSearchKey(event: KeyboardEvent): void {
+  if (event.nativeEvent.isComposing) return;
+  if (event.key === "Escape") changePositionView({ search: "" });
+  if (event.key !== "Enter" && event.key !== "ArrowDown") return;
+  event.preventDefault();
+  positionList.move(-Infinity);
+  restoreFocus();
+}
+
+export function Toolbar(): ReactNode {
+  const { search, sort, reversed } = useValue(() => positionView$.get());
+  const open = useValue(allCardsOpen);
+  return (
+    <div className={css.toolbar}>
+      <input
+        id={SEARCH_ID}
+        className={css.search}
+        aria-label="Search positions"
+        placeholder="Search tokens..."
+        autoComplete="off"
+        spellCheck={false}
+        value={search}
+        onChange={({ target }) => changePositionView({ search: target.value })}
+        onKeyDown={onSearchKey}
+      />
+      <select
+        className={css.sort}
+        aria-label="Sort positions"
+        value={sort}
+        onChange={({ target }) => changePositionView({ sort: target.value as Sort, reversed: false })}
+      >
+        {Object.entries(SORTS).map(([id, title]) => (
+          <option key={id} value={id}>
+            {title}
+          </option>
+        ))}
+      </select>
+      <RowButton
+        scale="icon"
+        aria-label="Reverse the order"
+        title="Reverse the order"
+        aria-pressed={reversed}
+        onClick={() => changePositionView({ reversed: !reversed })}
+      >
+        <ArrowUpDown size={13} />
+      </RowButton>
+      <RowButton
+        scale="icon"
+        aria-label="Open every card"
+        title="Open every card"
+        aria-pressed={open}
+        onClick={toggleDetails}
+      >
+        <Rows3 size={13} />
+      </RowButton>
+    </div>
+  );
+}

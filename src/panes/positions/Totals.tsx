@@ -1,0 +1,38 @@
+import { useValue } from "@legendapp/state/react";
+import type { ReactNode } from "react";
+import { totalPnlOf, totalValueOf } from "../../state/position-figures";
+import { positions$ } from "../../state/positions";
+import { classes } from "../../ui/classes";
+import { signedSol, signedUsd, sol, toneOf, usd } from "../../ui/format";
+import { clipped, label, tone } from "../../ui/text.css";
+import * as css from "./Positions.css";
+
+const leftOut = (missing: number): string => (missing > 0 ? ` · ${missing} unknown` : "");
+
+/** Over every open position, whatever the search shows. */
+export function Totals(): ReactNode {
+  const positions = useValue(() => positions$.get()) ?? [];
+  const [worth, pnl] = [totalValueOf(positions), totalPnlOf(positions)];
+  return (
+    <dl className={css.totals}>
+      <div>
+        <dt className={classes(label, clipped)}>Total Portfolio Value</dt>
+        <dd className={css.figure}>
+          {usd(worth.usd)}{" "}
+          <span className={css.aside}>
+            {sol(worth.lamports)} SOL{leftOut(worth.missing)}
+          </span>
+        </dd>
+      </div>
+      <div title="Of the open positions">
+        <dt className={classes(label, clipped)}>Total P&L (Realized + Unrealized)</dt>
+        <dd className={classes(css.figure, tone[toneOf(pnl.lamports)])}>
+          {signedUsd(pnl.usd)}{" "}
+          <span className={css.aside}>
+            {signedSol(pnl.lamports)} SOL{leftOut(pnl.missing)}
+          </span>
+        </dd>
+      </div>
+    </dl>
+  );
+}

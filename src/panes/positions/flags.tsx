@@ -1,0 +1,48 @@
+import { useValue } from "@legendapp/state/react";
+import { ShieldCheck, ShieldOff } from "lucide-react";
+import type { ReactNode } from "react";
+import type { Position } from "../../../protocol/position";
+import { protectionOf } from "../../state/automation";
+import { positionsError$ } from "../../state/positions";
+import { Age } from "../../ui/Age";
+import { chip } from "../../ui/controls.css";
+
+const PRICE_NOTICES = { live: "Stale price", stale: "Stale price", migrating: "Migrating", unavailable: "No price" };
+const GUARDS = {
+  protected: { look: "plain", text: "Protected", title: "A stop is armed." },
+  unprotected: { look: "notice", text: "Unprotected", title: "No stop is armed." },
+  selling: { look: "accent", text: "Exit selling", title: "An exit has fired." },
+  retrying: { look: "alarm", text: "Exit retrying", title: "An exit failed, and will try again." },
+  blocked: { look: "alarm", text: "Cannot be sold", title: "This holding cannot be sold at present." },
+} as const;
+
+export function PriceFlag({ position: { priceStatus, pricedAt } }: { position: Position }): ReactNode {
+  // A price that was live is so no longer once the server cannot be reached.
+  const cutOff = useValue(() => positionsError$.get() !== null);
+  if (priceStatus === "live" && !cutOff) return null;
+  return (
+    <span className={chip({ look: "notice" })}>
+      {PRICE_NOTICES[priceStatus]}
+      {pricedAt !== null && priceStatus !== "unavailable" && (
+        <span>
+          {" "}
+          · <Age since={pricedAt} /> old
+        </span>
+      )}
+    </span>
+  );
+}
+
+export function ProtectionFlag({ positionId }: { positionId: string }): ReactNode {
+  const state = useValue(() => protectionOf(positionId)?.state);
+  const warning = useValue(() => protectionOf(positionId)?.warning);
+  if (!state) return null;
+  const { look, text, title } = GUARDS[state];
+  return (
+    <span className={chip({ look })} title={warning ?? title}>
+      {state === "protected" && <ShieldCheck size={11} />}
+      {state === "unprotected" && <ShieldOff size={11} />}
+      {text}
+    </span>
+  );
+}

@@ -1,0 +1,40 @@
+import { type Cancel, type Clock, repeat, systemClock, together } from "../../protocol/clock";
+import type { Position } from "../../protocol/position";
+import { connection$ } from "../state/connection";
+import { positions$, positionsError$, receivePositions } from "../state/positions";
+import { api } from "./api";
+import { onMessage } from "./messages";
+
+const POLL_MS = 6_000;
+const REFRESH_MS = 3_000;
+const FAILURE = "Failed to fetch positions";
+
+/** The socket pushes positions. They are fetched only until the first have come, and while it is down. */
+export function followPositions(clock: Clock = systemClock): Cancel {
+  let newest = 0;
+  let asked = 0;
+
+  async function fetchFrom(path: string): Promise<void> {
+    if (connection$.peek() === "connected" && positions$.peek() !== null) return;
+    const turn = ++asked;
+    try {
+      const positions = await api<Position[]>(path, { failure: FAILURE });
+      // A slow reply must not replace newer figures.
+      if (turn < newest) return;
+      newest = turn;
+      receivePositions(positions);
+    } catch (error) {
+      if (turn > newest) positionsError$.set(error instanceof Error ? error.message : FAILURE);
+    }
+  }
+
+  void fetchFrom("/positions");
+  return together(
+    onMessage("positions", ({ data }) => {
+      newest = ++asked;
+      receivePositions(data);
+    }),
+    repeat(clock, POLL_MS, () => fetchFrom("/positions")),
+    repeat(clock, REFRESH_MS, () => (positions$.peek() === null ? undefined : fetchFrom("/positions/refresh"))),
+  );
+}
