@@ -1,4 +1,5 @@
 import { toast } from "sonner";
+import type { Cancel } from "../../protocol/clock";
 import { messageOf } from "../../protocol/errors";
 import type { Settings } from "../../protocol/settings";
 import type { SettingsChange } from "../../protocol/settings-change";
@@ -6,6 +7,8 @@ import { settings$ } from "../state/account";
 import { type Theme, theme$ } from "../state/theme";
 import { api } from "./api";
 import { queryClient, settingsQuery } from "./queries";
+
+const AGREED_THEME_KEY = "mintwire-account-theme";
 
 /** Saves one section. The reply is in force before this resolves, so the very next key trades by it. */
 export async function saveSettings(change: SettingsChange): Promise<void> {
@@ -28,4 +31,24 @@ export function saveOrComplain(change: SettingsChange, success?: string): void {
 export function setTheme(theme: Theme): void {
   theme$.set(theme);
   saveOrComplain({ userSettings: { theme } });
+}
+
+/**
+ * Keeps the browser's theme and the account's the same. Whichever has changed since they last agreed wins, so a choice
+ * made before signing in is not undone by the account's default.
+ */
+export function followTheme(): Cancel {
+  let agreed: string | undefined;
+  function reconcile(settings: Settings | null): void {
+    if (!settings) return;
+    const { theme } = settings.userSettings;
+    const justOpened = agreed === undefined;
+    agreed ??= localStorage.getItem(AGREED_THEME_KEY) ?? "system";
+    if (theme !== agreed) theme$.set(theme);
+    else if (justOpened && theme !== theme$.peek()) setTheme(theme$.peek());
+    agreed = theme;
+    localStorage.setItem(AGREED_THEME_KEY, theme);
+  }
+  reconcile(settings$.peek());
+  return settings$.onChange(reconcile);
 }

@@ -4,7 +4,7 @@ import { color, radius, size } from "./theme.css";
 export const field = style({ display: "flex", flexDirection: "column", gap: 4, minWidth: 0 });
 export const label = style({ fontSize: size.small, fontWeight: 500 });
 export const hint = style({ color: color.muted, fontSize: size.tiny });
-export const error = style({ color: color.loss, fontSize: size.small });
+export const error = style({ color: color.loss, fontSize: size.small, overflowWrap: "anywhere" });
 
 export const input = style({
   width: "100%",
@@ -18,6 +18,10 @@ export const input = style({
   ":focus-visible": { outlineOffset: -1 },
   selectors: { '&[aria-invalid="true"]': { borderColor: color.loss }, "&[readonly]": { background: color.raised } },
 });
+
+export const inputFrame = style({ position: "relative", display: "flex", alignItems: "center" });
+export const withSuffix = style({ paddingRight: 34 });
+export const suffix = style([hint, { position: "absolute", right: 8, pointerEvents: "none" }]);
 
 export const toggleRow = style({
   display: "flex",

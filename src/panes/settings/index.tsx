@@ -1,3 +1,63 @@
+import { lazy, type ReactNode, Suspense } from "react";
+import { together } from "../../../protocol/clock";
+import type { Command } from "../../commands/command";
+import { followTheme } from "../../services/settings";
+import { focusedPane$ } from "../../state/layout";
+import { Spinner } from "../../ui/Spinner";
+import { goToPane } from "../navigation";
 import type { Pane } from "../pane";
+import { drafts$ } from "./draft";
+import { forms } from "./forms";
+import { stepSection, wantedSection$ } from "./sections";
+import * as css from "./settings.css";
 
-export const settingsPane: Pane = { id: "settings", title: "Settings", key: "s", path: "settings", Body: () => null };
+const AllSections = lazy(async () => ({ default: (await import("./AllSections")).AllSections }));
+
+/** The pane takes the focus rather than its first field, so that Esc from a field gives the keys back. */
+function Settings(): ReactNode {
+  return (
+    <div className={css.scroller} tabIndex={0} role="group" aria-label="All sections" data-pane-focus>
+      <Suspense fallback={<Spinner>Loading settings...</Spinner>}>
+        <AllSections />
+      </Suspense>
+    </div>
+  );
+}
+
+const step = {
+  group: "Settings",
+  keysOnly: true,
+  worksWhileTyping: true,
+  when: () => focusedPane$.get() === "settings",
+} as const;
+
+const commands: Command[] = [
+  {
+    ...step,
+    id: "settings.nextSection",
+    title: "Next section",
+    keys: ["pagedown"],
+    hint: "next section",
+    run: () => stepSection(1),
+  },
+  { ...step, id: "settings.previousSection", title: "Previous section", keys: ["pageup"], run: () => stepSection(-1) },
+  ...forms.map(({ name, title }): Command => ({
+    id: `settings.edit.${name}`,
+    title: `Edit ${title}`,
+    group: "Settings",
+    run() {
+      goToPane("settings");
+      wantedSection$.set(title);
+    },
+  })),
+];
+
+export const settingsPane: Pane = {
+  id: "settings",
+  title: "Settings",
+  key: "s",
+  path: "settings",
+  Body: Settings,
+  commands,
+  start: () => together(followTheme(), () => drafts$.set({})),
+};

@@ -1,0 +1,36 @@
+import { useValue } from "@legendapp/state/react";
+import { useQuery } from "@tanstack/react-query";
+import { type ReactNode, useEffect } from "react";
+import { ApiKeysSection } from "../../pages/account/ApiKeysSection";
+import { PlanSection } from "../../pages/billing/PlanSection";
+import { settingsQuery } from "../../services/queries";
+import { settings$ } from "../../state/account";
+import { Alert } from "../../ui/Alert";
+import { Spinner } from "../../ui/Spinner";
+import { forms } from "./forms";
+import { focusSection, wantedSection$ } from "./sections";
+import * as css from "./settings.css";
+import { SettingsForm } from "./SettingsForm";
+
+export function AllSections(): ReactNode {
+  const { isError } = useQuery(settingsQuery);
+  const settings = useValue(() => settings$.get());
+  const wanted = useValue(() => wantedSection$.get());
+  useEffect(() => {
+    if (!settings || wanted === null) return;
+    focusSection(wanted);
+    wantedSection$.set(null);
+  }, [settings, wanted]);
+
+  if (!settings && isError) return <Alert>Failed to load settings. Please refresh the page or contact support.</Alert>;
+  if (!settings) return <Spinner>Loading settings...</Spinner>;
+  return (
+    <div className={css.sections}>
+      {forms.map((form) => (
+        <SettingsForm key={form.name} form={form} settings={settings} />
+      ))}
+      <PlanSection />
+      <ApiKeysSection />
+    </div>
+  );
+}

@@ -1,0 +1,93 @@
+import type { ReactNode } from "react";
+import type { Bounds } from "../../../protocol/settings";
+import { Toggle } from "../../ui/Toggle";
+import { Choices } from "./Choices";
+import { type Draft, ENDS, type Reading } from "./draft";
+import type { FormField } from "./form";
+import { HandleList } from "./HandleList";
+import { NumberInput } from "./NumberInput";
+import * as css from "./settings.css";
+import { numberText } from "./units";
+
+interface Props {
+  field: FormField;
+  /** The field's saved value. */
+  saved: unknown;
+  draft: Draft;
+  errors: Reading["errors"];
+  edit: (touched: Partial<Draft>) => void;
+}
+
+export function FormControl({ field, saved, draft: { picked, typed }, errors, edit }: Props): ReactNode {
+  const { key, label, hint } = field;
+  const current = picked[key] ?? saved;
+  const pick = (value: unknown): void => edit({ picked: { [key]: value } });
+  const entry = (
+    path: string,
+    old: number | null,
+  ): { text: string; error: string | undefined; onChange: (text: string) => void } => ({
+    text: typed[path] ?? numberText(old),
+    error: errors[path],
+    onChange: (text) => edit({ typed: { [path]: text } }),
+  });
+
+  switch (field.kind) {
+    case "toggle":
+      return <Toggle label={label} hint={hint} checked={current === true} onChange={pick} />;
+    case "number": {
+      const { unit, step, blank } = field;
+      return (
+        <NumberInput {...{ label, hint, unit, step }} placeholder={blank} {...entry(key, saved as number | null)} />
+      );
+    }
+    case "range":
+      return (
+        <div className={css.range}>
+          <span className={css.rangeLabel} aria-hidden>
+            {label}
+          </span>
+          {ENDS.map((end) => (
+            <NumberInput
+              key={end}
+              label={`${label} ${end}`}
+              labelHidden
+              placeholder={end === "min" ? "Min" : "Max"}
+              unit={field.unit}
+              step={field.step}
+              {...entry(`${key}.${end}`, (saved as Bounds)[end])}
+            />
+          ))}
+        </div>
+      );
+    case "handles":
+      return (
+        <HandleList
+          label={label}
+          handles={current as string[]}
+          text={typed[key] ?? ""}
+          error={errors[key]}
+          onChange={(handles, text) => edit({ picked: { [key]: handles }, typed: { [key]: text } })}
+        />
+      );
+    case "oneOf":
+      return (
+        <Choices
+          {...{ label, hint }}
+          type="radio"
+          options={field.options}
+          chosen={[current as string]}
+          onChange={([value]) => pick(value)}
+        />
+      );
+    case "anyOf":
+      return (
+        <Choices
+          {...{ label, hint }}
+          type="checkbox"
+          options={field.options}
+          chosen={current as string[]}
+          onChange={pick}
+        />
+      );
+  }
+}

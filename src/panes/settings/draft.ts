@@ -1,0 +1,65 @@
+import { distinctHandles, readHandles } from "../../../protocol/handles";
+import type { Bounds, SectionName, Settings } from "../../../protocol/settings";
+import { issuesOf } from "../../../protocol/settings-change";
+import { orBlank, type Typed } from "../../../protocol/typed";
+import { value } from "../../state/value";
+import type { Form, FormField, Values } from "./form";
+
+/** Only what has been touched, so a change saved from another tab shows in every other field. */
+export interface Draft {
+  /** Toggles, choices and lists, by field. */
+  picked: Values;
+  /** By field, or by "field.min" and "field.max". */
+  typed: Partial<Record<string, string>>;
+}
+
+export interface Reading {
+  /** The section as it would be saved. An entry that cannot be read leaves the old value. */
+  values: Values;
+  /** The fields that differ from what is saved. */
+  change: Values;
+  /** Keyed as `typed` is. */
+  errors: Partial<Record<string, string>>;
+}
+
+export const BLANK_DRAFT: Draft = { picked: {}, typed: {} };
+export const ENDS = ["min", "max"] as const;
+
+/** Held outside the pane, so that closing it loses nothing. */
+export const drafts$ = value<Partial<Record<SectionName, Draft>>>({});
+
+export const isShown = (field: FormField, values: Values): boolean => field.shown?.(values) ?? true;
+
+export function readDraft({ name, fields }: Form, { picked, typed }: Draft, settings: Settings): Reading {
+  const saved: Values = settings[name];
+  const values = { ...saved, ...picked };
+  const errors: Reading["errors"] = {};
+
+  function entry<Value>(path: string, read: (text: string) => Typed<Value>, old: Value): Value {
+    const text = typed[path];
+    if (text === undefined) return old;
+    const reading = read(text);
+    if (reading.error === undefined) return reading.value;
+    errors[path] = reading.error;
+    return old;
+  }
+
+  for (const field of fields.filter((field) => isShown(field, values))) {
+    const { key } = field;
+    if (field.kind === "number") {
+      values[key] = entry(key, field.blank ? orBlank(field.unit.read) : field.unit.read, values[key]);
+    } else if (field.kind === "range") {
+      const old = values[key] as Bounds;
+      const [min, max] = ENDS.map((end) => entry(`${key}.${end}`, orBlank(field.unit.read), old[end]));
+      values[key] = { min, max };
+    } else if (field.kind === "handles") {
+      // A handle that was typed and not yet entered is saved too.
+      values[key] = distinctHandles([...(values[key] as string[]), ...entry(key, readHandles, [])]);
+    }
+  }
+  for (const { path, message } of issuesOf(name, { ...settings, [name]: values }))
+    errors[path.join(".")] ??= `It ${message}.`;
+
+  const changed = Object.entries(values).filter(([key, now]) => JSON.stringify(now) !== JSON.stringify(saved[key]));
+  return { values, change: Object.fromEntries(changed), errors };
+}

@@ -1,0 +1,165 @@
+import { launchpadSchema } from "../../../protocol/coin";
+import { type Form, form } from "./form";
+import { COUNT, DOLLARS, MINUTES, PERCENT, SOL } from "./units";
+
+const toggle = { kind: "toggle" } as const;
+const blacklist = { kind: "handles", label: "Blacklisted Accounts" } as const;
+const followers = { kind: "number", unit: COUNT, step: 100 } as const;
+const buyAmount = { kind: "number", unit: SOL, step: 0.01 } as const;
+const slippage = { kind: "number", unit: PERCENT, step: 0.1 } as const;
+const bribe = { kind: "number", unit: SOL, step: 0.001 } as const;
+const priorityFee = { kind: "number", unit: SOL, step: 0.0001 } as const;
+const limit = { kind: "number", unit: SOL, step: 0.1, blank: "No limit" } as const;
+const dollars = { kind: "range", unit: DOLLARS, step: 1_000 } as const;
+const holdings = { kind: "range", unit: PERCENT, step: 1 } as const;
+
+const twitterFeed = form({
+  name: "twitterFeed",
+  title: "Twitter Feed Settings",
+  description: "Which posts reach the feed.",
+  saved: "Twitter feed settings have been saved successfully.",
+  failed: "An error occurred while saving Twitter feed settings. Please try again.",
+  fields: [
+    { ...followers, key: "minFollowerCount", label: "Minimum Follower Count" },
+    { kind: "number", unit: COUNT, step: 25, key: "capacity", label: "Posts to Keep" },
+    { ...toggle, key: "includeReplies", label: "Include Replies" },
+    {
+      ...toggle,
+      key: "soundNotificationsEnabled",
+      label: "Sound Notifications",
+      hint: "Plays for each new post that passes the filters, Believe posts included.",
+    },
+    { ...blacklist, key: "blacklistedAccounts" },
+  ],
+});
+
+const believeTweets = form({
+  name: "believeTweets",
+  title: "Believe Tweets Settings",
+  description: "Posts that launch a coin. These filters apply to them in place of the feed's.",
+  saved: "Believe tweet settings have been saved successfully.",
+  failed: "An error occurred while saving Believe tweet settings. Please try again.",
+  fields: [
+    { ...toggle, key: "believeTweetEnabled", label: "Show Believe Tweets" },
+    { ...followers, key: "believeTweetMinFollowers", label: "Minimum Followers", blank: "No minimum" },
+    {
+      ...followers,
+      step: 1,
+      key: "believeTweetMinSmartFollowers",
+      label: "Minimum Smart Followers",
+      hint: "An unknown count passes.",
+    },
+    { ...toggle, key: "believeTweetVerifiedOnly", label: "Verified Accounts Only" },
+    { ...blacklist, key: "believeTweetBlacklistedAccounts" },
+  ],
+});
+
+const tradingPreferences = form({
+  name: "tradingPreferences",
+  title: "Trading Preferences",
+  description: "What a buy key spends, and how your own orders are sent.",
+  saved: "Trading preferences have been saved successfully.",
+  failed: "An error occurred while saving trading preferences. Please try again.",
+  fields: [
+    { ...buyAmount, key: "quickBuyAmountSol", label: "Quick Buy Amount" },
+    { ...buyAmount, key: "bigBuyAmountSol", label: "Big Buy Amount" },
+    { ...slippage, key: "slippagePercentage", label: "Slippage" },
+    { ...toggle, key: "mevProtection", label: "MEV Protection", hint: "Sends through Jito, and pays it a bribe." },
+    { ...toggle, key: "autoBribe", label: "Auto Bribe", shown: (now) => now.mevProtection },
+    { ...bribe, key: "bribeAmountSol", label: "Bribe Amount", shown: (now) => now.mevProtection && !now.autoBribe },
+    { ...toggle, key: "autoPriorityFee", label: "Auto Priority Fee", shown: (now) => !now.mevProtection },
+    {
+      ...priorityFee,
+      key: "priorityFeeSol",
+      label: "Priority Fee",
+      shown: (now) => !now.mevProtection && !now.autoPriorityFee,
+    },
+  ],
+});
+
+const tokenFilters = form({
+  name: "tokenFilters",
+  title: "Token Filters",
+  description: "Both ends count. A blank is no bound, and an unknown figure passes.",
+  saved: "Token filter settings have been saved successfully.",
+  failed: "An error occurred while saving token filter settings. Please try again.",
+  fields: [
+    { ...dollars, key: "marketCap", label: "Market Cap" },
+    { ...dollars, key: "volume", label: "Volume" },
+    { kind: "range", unit: COUNT, step: 1, key: "numberOfHolders", label: "Number of Holders" },
+    { kind: "range", unit: MINUTES, step: 1, key: "ageMinutes", label: "Age" },
+    { ...holdings, key: "devHoldings", label: "Dev Holdings" },
+    { ...holdings, key: "topTenHoldings", label: "Top 10 Holdings" },
+    { ...holdings, key: "bundleHoldings", label: "Bundle Holdings" },
+    { ...holdings, key: "sniperHoldings", label: "Sniper Holdings" },
+    {
+      kind: "anyOf",
+      key: "launchpad",
+      label: "Launchpads",
+      hint: "With none chosen, all are shown.",
+      options: launchpadSchema.options.map((value) => ({ value, label: value })),
+    },
+  ],
+});
+
+const exitPreferences = form({
+  name: "exitPreferences",
+  title: "Exit Preferences",
+  description: "How stops and take-profits sell. Slippage widens on each retry, up to the cap.",
+  saved: "Exit preferences have been saved successfully.",
+  failed: "An error occurred while saving exit preferences. Please try again.",
+  fields: [
+    { ...slippage, key: "slippagePercentage", label: "Exit Slippage" },
+    { ...slippage, key: "maxSlippagePercentage", label: "Slippage Cap" },
+    { ...toggle, key: "mevProtection", label: "Send Exits Through Jito", hint: "An exit never waits for it." },
+    { ...toggle, key: "autoPriorityFee", label: "Automatic Exit Fee" },
+    { ...priorityFee, key: "priorityFeeSol", label: "Exit Fee", shown: (now) => !now.autoPriorityFee },
+  ],
+});
+
+const limits = form({
+  name: "limits",
+  title: "Limits",
+  description: "Limits hold back buys, never sales, exits or withdrawals.",
+  saved: "Limits have been saved successfully.",
+  failed: "An error occurred while saving limits. Please try again.",
+  fields: [
+    { ...limit, key: "maxOrderSol", label: "Most per Order" },
+    { ...limit, key: "maxCoinSol", label: "Most per Coin" },
+    { ...limit, key: "dailyLossSol", label: "Daily Loss Lock", hint: "Buys stop once the day's losses reach it." },
+    { ...priorityFee, key: "maxAutoPriorityFeeSol", label: "Cap on Automatic Fees" },
+    { ...bribe, key: "maxAutoBribeSol", label: "Cap on Automatic Bribes" },
+  ],
+});
+
+const userSettings = form({
+  name: "userSettings",
+  title: "Theme and Notifications",
+  description: "These follow you to every browser.",
+  saved: "Theme and notification settings have been saved successfully.",
+  failed: "An error occurred while saving theme and notification settings. Please try again.",
+  fields: [
+    {
+      kind: "oneOf",
+      key: "theme",
+      label: "Theme",
+      options: ["Light", "Dark", "System"].map((label) => ({ value: label.toLowerCase(), label })),
+    },
+    {
+      ...toggle,
+      key: "notifications",
+      label: "Exit and Warning Toasts",
+      hint: "Messages keeps them whether this is on or off.",
+    },
+  ],
+});
+
+export const forms: Form[] = [
+  twitterFeed,
+  believeTweets,
+  tradingPreferences,
+  tokenFilters,
+  exitPreferences,
+  limits,
+  userSettings,
+];

@@ -1,0 +1,24 @@
+import { value } from "../../state/value";
+
+const SECTION = '[data-pane="settings"] [data-section]';
+const CONTROL = 'input:not([aria-hidden], [type="radio"]:not(:checked)), button:not(:disabled), a[href]';
+
+/** The title of a section that a command asked for. It takes the focus once it is on screen. */
+export const wantedSection$ = value<string | null>(null);
+
+const sections = (): HTMLElement[] => [...document.querySelectorAll<HTMLElement>(SECTION)];
+
+function enter(section: HTMLElement | undefined): void {
+  section?.scrollIntoView({ block: "nearest" });
+  section?.querySelector<HTMLElement>(CONTROL)?.focus();
+}
+
+export function focusSection(title: string): void {
+  enter(sections().find(({ dataset }) => dataset.section === title));
+}
+
+export function stepSection(direction: 1 | -1): void {
+  const all = sections().filter((section) => section.querySelector(CONTROL));
+  const at = all.findIndex((section) => section.contains(document.activeElement));
+  enter(at < 0 ? all[0] : all.at((at + direction) % all.length));
+}

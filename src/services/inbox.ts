@@ -1,0 +1,53 @@
+import { queryOptions } from "@tanstack/react-query";
+import { toast } from "sonner";
+import { type Cancel, together } from "../../protocol/clock";
+import { messageOf } from "../../protocol/errors";
+import type { InboxEntry } from "../../protocol/inbox";
+import { settingsOrDefaults } from "../state/account";
+import { inbox, unreadCount$ } from "../state/inbox";
+import { plain } from "../ui/format";
+import { api } from "./api";
+import { onMessage } from "./messages";
+import { queryClient } from "./queries";
+
+export const inboxQuery = queryOptions({
+  queryKey: ["messages"],
+  queryFn: () => api<InboxEntry[]>("/messages", { failure: "Failed to fetch messages" }),
+});
+
+/** A fetch that is under way may have read the inbox before the change. */
+async function refetch(): Promise<void> {
+  await queryClient.cancelQueries({ queryKey: inboxQuery.queryKey });
+  await queryClient.invalidateQueries({ queryKey: inboxQuery.queryKey });
+}
+
+/** Takes ids even for "all", so that a warning which has just arrived is not marked unseen. */
+export function markRead(entries: readonly InboxEntry[]): void {
+  const ids = entries.filter(({ read }) => !read).map(({ id }) => id);
+  if (ids.length === 0) return;
+  api("/messages/read", { method: "POST", body: { ids }, failure: "The server cannot be reached." }).then(
+    refetch,
+    (error: unknown) => toast.error("Could not mark as read", { description: messageOf(error) }),
+  );
+}
+
+/** Orders have toasts of their own. */
+function announce({ id, kind, title, body }: InboxEntry): void {
+  if (!settingsOrDefaults().userSettings.notifications) return;
+  if (kind === "exit") toast.info(plain(title), { id, description: plain(body) });
+  if (kind === "warning") toast.error(plain(title), { id, description: plain(body) });
+}
+
+export function followInbox(): Cancel {
+  return together(
+    onMessage("unread", ({ data }) => unreadCount$.set(data.count)),
+    onMessage("new_message", ({ data }) => {
+      announce(data);
+      void refetch();
+    }),
+    () => {
+      unreadCount$.set(0);
+      inbox.clear();
+    },
+  );
+}
