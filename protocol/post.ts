@@ -65,10 +65,23 @@ const quotedPostSchema = z.object({
   user: postUserSchema,
 });
 
-export const postSchema = quotedPostSchema.extend({ quoted_tweet: quotedPostSchema.optional() });
+/** The coin that a Believe post launches. The mint is known only once the launcher has answered. */
+const tokenSchema = z.object({ symbol: z.string(), name: z.string(), mint: z.string() }).partial();
+
+export const postSchema = quotedPostSchema.extend({
+  quoted_tweet: quotedPostSchema.optional(),
+  token: tokenSchema.optional(),
+});
 
 export type Post = z.infer<typeof postSchema>;
 export type QuotedPost = z.infer<typeof quotedPostSchema>;
 export type PostUser = z.infer<typeof postUserSchema>;
+export type PostToken = z.infer<typeof tokenSchema>;
+export type SmartFollower = z.infer<typeof smartFollowerSchema>;
 export type PostMedia = z.infer<typeof mediaSchema>;
 export type PostEntities = z.infer<typeof entitiesSchema>;
+
+/** The one repeat that is news: a Believe post comes again when its coin is live. */
+export function addsMint(repeat: Post, known: Post): boolean {
+  return repeat.token?.mint !== undefined && known.token?.mint === undefined;
+}

@@ -1,10 +1,11 @@
+import type { Launchpad } from "../../protocol/coin";
 import { launchpads } from "../programs";
 import type { Random } from "../random";
 import { authors, drillAuthor } from "../social/cast";
-import { copycatName, inventTopic, REMARKS, type Topic } from "../social/topics";
+import { copycatName, inventTopic, launchRequest, REMARKS, type Topic } from "../social/topics";
 import { type MadeUpPost, postUrl, type XNetwork } from "../social/x-network";
 import { CoinStory, type Plot } from "./coin-story";
-import type { MadeUpCoin, TradingFloor } from "./trading-floor";
+import { inventKind, type MadeUpCoin, type TradingFloor } from "./trading-floor";
 
 const SLOTS_BETWEEN_POSTS = { least: 25, most: 60 };
 const ENDED_COINS_KEPT = 200;
@@ -53,23 +54,26 @@ export class Director {
       x.publish({ author, text: `@${earlier.author.handle} ${random.pick(REMARKS)}`, repliesTo: earlier }, now);
     } else if (rising && random.chance(0.15)) {
       x.publish({ author, text: `$${rising.symbol} 👀 ${random.pick(REMARKS)}\n\n${rising.mint}` }, now);
+    } else if (random.chance(0.15)) {
+      const topic = inventTopic(random);
+      this.chase(topic, x.publish({ author, text: launchRequest(topic) }, now), "believe");
     } else {
       const topic = inventTopic(random);
-      const pictureSeed = random.chance(0.25) ? random.whole(0, 2 ** 31) : undefined;
-      const quotes = pictureSeed === undefined && random.chance(0.15) ? earlier : undefined;
-      this.chase(topic, x.publish({ author, text: topic.text, pictureSeed, quotes }, now));
+      const pictures = random.chance(0.25) ? random.pick([1, 1, 1, 2, 3, 4]) : 0;
+      const pictureSeeds = Array.from({ length: pictures }, () => random.whole(0, 2 ** 31));
+      const quotes = pictures === 0 && random.chance(0.15) ? earlier : undefined;
+      this.chase(topic, x.publish({ author, text: topic.text, pictureSeeds, quotes }, now));
     }
   }
 
-  private chase(topic: Topic, post: MadeUpPost): void {
+  private chase(topic: Topic, post: MadeUpPost, firstLaunchpad?: Launchpad): void {
     const { random } = this;
-    const launch = (name: string, plot: Plot): void => {
-      const launchpad = random.pick([...launchpads.keys()]);
-      const kind = { token2022: random.chance(0.8), cashback: random.chance(0.15) };
-      const coin = this.floor.launch({ launchpad, name, symbol: topic.symbol, cites: postUrl(post), ...kind });
+    const launch = (name: string, plot: Plot, launchpad?: Launchpad): void => {
+      const kind = launchpad && launchpads.has(launchpad) ? { launchpad } : inventKind(random);
+      const coin = this.floor.launch({ name, symbol: topic.symbol, cites: postUrl(post), ...kind });
       this.stories.push(new CoinStory(this.floor, random, coin, plot));
     };
-    this.after(random.whole(1, 3), () => launch(topic.name, random.pick(FIRST_COIN_PLOTS)));
+    this.after(random.whole(1, 3), () => launch(topic.name, random.pick(FIRST_COIN_PLOTS), firstLaunchpad));
     for (let copies = random.pick([0, 1, 1, 2, 3]); copies > 0; copies--) {
       this.after(random.whole(4, 45), () => launch(copycatName(random, topic), random.pick(COPYCAT_PLOTS)));
     }

@@ -71,6 +71,11 @@ export function inventTopic(random: Random): Topic {
   return { name: `${pet} the ${animal.charAt(0).toUpperCase()}${animal.slice(1)}`, symbol, text };
 }
 
+/** Addressed to the launcher account that the server knows by default. */
+export function launchRequest({ name, symbol }: Topic): string {
+  return `@launchcoin $${symbol} + ${name}\n\nA made-up launch on the practice net.`;
+}
+
 /** Copycats keep the ticker and fiddle with the name. */
 export function copycatName(random: Random, { name, symbol }: Topic): string {
   return random.pick([name, `Official ${symbol}`, `Baby ${symbol}`, `${symbol} on Sol`, `Justice for ${symbol}`]);

@@ -6,7 +6,8 @@ import type { Ipfs, StoredFile } from "./ipfs";
 export interface PostDraft {
   author: Author;
   text: string;
-  pictureSeed?: number;
+  /** One for each picture. */
+  pictureSeeds?: number[];
   repliesTo?: MadeUpPost;
   quotes?: MadeUpPost;
 }
@@ -49,6 +50,10 @@ function entitiesOf(text: string, mediaKey: string | undefined): Partial<Record<
   return entities;
 }
 
+function picturesOf({ id, pictureSeeds = [] }: MadeUpPost): { key: string; seed: number }[] {
+  return pictureSeeds.map((seed, index) => ({ key: `3_${id}${index}`, seed }));
+}
+
 export const postUrl = ({ author, id }: MadeUpPost): string => `https://x.com/${author.handle}/status/${id}`;
 
 /** Made-up posts, written out as X's v2 API would. */
@@ -69,8 +74,9 @@ export class XNetwork {
   }
 
   data(post: MadeUpPost): object {
-    const { id, author, repliesTo, quotes, pictureSeed } = post;
-    const mediaKey = pictureSeed === undefined ? undefined : `3_${id}`;
+    const { id, author, repliesTo, quotes } = post;
+    const mediaKeys = picturesOf(post).map(({ key }) => key);
+    const [mediaKey] = mediaKeys;
     const text = escaped(post.text) + (mediaKey ? ` https://example.com/photo/${id}` : "");
     const references = [
       ...(repliesTo ? [{ type: "replied_to", id: repliesTo.id }] : []),
@@ -86,7 +92,7 @@ export class XNetwork {
       public_metrics: { like_count: Math.floor(author.followers / (400 + Number(BigInt(id) % 900n))) },
       in_reply_to_user_id: repliesTo?.author.id,
       referenced_tweets: references.length > 0 ? references : undefined,
-      attachments: mediaKey && { media_keys: [mediaKey] },
+      attachments: mediaKey && { media_keys: mediaKeys },
     };
   }
 
@@ -107,17 +113,13 @@ export class XNetwork {
         profile_image_url: link(drawAvatar(Number(author.id) % 1_000)),
         public_metrics: { followers_count: author.followers },
       })),
-      media: all.flatMap(({ id, pictureSeed }) =>
-        pictureSeed === undefined
-          ? []
-          : {
-              media_key: `3_${id}`,
-              type: "photo",
-              url: link(drawScene(pictureSeed)),
-              alt_text: "Drawn hills under a sun",
-              ...SCENE_SIZE,
-            },
-      ),
+      media: all.flatMap(picturesOf).map(({ key, seed }) => ({
+        media_key: key,
+        type: "photo",
+        url: link(drawScene(seed)),
+        alt_text: "Drawn hills under a sun",
+        ...SCENE_SIZE,
+      })),
     };
   }
 }

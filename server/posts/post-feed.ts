@@ -1,6 +1,6 @@
 import type { Cancel } from "../../protocol/clock";
 import type { LinkState } from "../../protocol/instance";
-import type { Post, QuotedPost } from "../../protocol/post";
+import { addsMint, type Post, type QuotedPost } from "../../protocol/post";
 import { RecentMap } from "../../protocol/recent-map";
 import { Signal } from "../../protocol/signal";
 import type { ImageLinks } from "../media/image-links";
@@ -43,9 +43,10 @@ export class PostFeed {
 
   private add(posts: Post[], missed: boolean): void {
     for (const received of posts) {
-      if (this.posts.has(received.id_str)) continue;
+      const known = this.posts.get(received.id_str);
+      if (known && !addsMint(received, known)) continue;
       const quoted_tweet = received.quoted_tweet && this.withSafeImages(received.quoted_tweet);
-      const post = { ...this.withSafeImages(received), quoted_tweet };
+      const post = { ...received, ...this.withSafeImages(received), quoted_tweet };
       this.posts.set(post.id_str, post);
       if (!missed) this.arrived.emit(post);
     }

@@ -48,7 +48,7 @@ export class XFilteredStream implements PostSource {
   private cancelRetry: Cancel | undefined;
 
   constructor(
-    private readonly api: { url: string; bearerToken: string },
+    private readonly api: { url: string; bearerToken: string; believeHandle?: string },
     private readonly clock: Clock,
     private readonly log: Log,
   ) {}
@@ -104,7 +104,7 @@ export class XFilteredStream implements PostSource {
     if (error && payload.data.length === 0) throw new Error(`X ended the stream: ${error.title ?? "no reason given"}`);
     this.failures = 0;
     this.newestId = payload.data.at(-1)?.id ?? this.newestId;
-    deliver(toPosts(payload), false);
+    deliver(toPosts(payload, this.api.believeHandle), false);
   }
 
   private async catchUp(deliver: Deliver): Promise<void> {
@@ -118,7 +118,7 @@ export class XFilteredStream implements PostSource {
       query,
       max_results: String(CATCH_UP_POSTS),
     });
-    deliver(toPosts(xPayloadSchema.parse(await body.json())), true);
+    deliver(toPosts(xPayloadSchema.parse(await body.json()), this.api.believeHandle), true);
   }
 
   private async get(path: string, query: Record<string, string>): Promise<Dispatcher.ResponseData["body"]> {

@@ -1,4 +1,5 @@
 import type { Post, PostMedia, PostUser, QuotedPost } from "../../protocol/post";
+import { DEFAULT_BELIEVE_HANDLE, recogniseBelieve } from "./believe";
 import type { XMedia, XPayload, XPost, XUser } from "./x-schema";
 import { toPlainText, unescaped } from "./x-text";
 
@@ -65,10 +66,19 @@ function toQuotedPost(post: XPost, { users, media }: Includes): QuotedPost {
   };
 }
 
-export function toPosts({ data, includes }: XPayload): Post[] {
+function referencedPost(post: XPost, type: string, includes: Includes): XPost | undefined {
+  const wanted = referenceOf(post, type);
+  return [...includes.tweets, ...includes.posts].find(({ id }) => id === wanted);
+}
+
+function toPost(post: XPost, includes: Includes): Post {
+  const quoted = referencedPost(post, "quoted", includes);
+  return { ...toQuotedPost(post, includes), quoted_tweet: quoted && toQuotedPost(quoted, includes) };
+}
+
+export function toPosts({ data, includes }: XPayload, believeHandle = DEFAULT_BELIEVE_HANDLE): Post[] {
   return data.map((post) => {
-    const quotedId = referenceOf(post, "quoted");
-    const quoted = [...includes.tweets, ...includes.posts].find(({ id }) => id === quotedId);
-    return { ...toQuotedPost(post, includes), quoted_tweet: quoted && toQuotedPost(quoted, includes) };
+    const repliedTo = referencedPost(post, "replied_to", includes);
+    return recogniseBelieve(toPost(post, includes), repliedTo && toPost(repliedTo, includes), believeHandle);
   });
 }

@@ -1,39 +1,64 @@
 import { passesFeedFilter } from "../../protocol/feed-rules";
-import type { Post } from "../../protocol/post";
+import { addsMint, type Post } from "../../protocol/post";
 import { settings$, settingsOrDefaults } from "./account";
 import { CursorList } from "./cursor-list";
+import { value } from "./value";
 
-const FEED_CAPACITY = 25;
-/** Hidden posts are kept for a while too, so that loosening a filter shows them. */
+/** Posts that are not shown are kept for a while too, so that loosening a filter shows them. */
 const RECEIVED_KEPT = 500;
 
 export const feed = new CursorList<Post>((post) => post.id_str);
+/** Whether the server has yet said what it has. */
+export const feedLoaded$ = value(false);
+/** How many recent posts the filters hold back. */
+export const filteredOut$ = value(0);
+/** The video that is open, by its `videoKey`. Only one plays at a time. */
+export const openVideo$ = value<string | null>(null);
 
 /** Newest first. */
 let received: Post[] = [];
+/** Spares a long feed from being checked against a long blacklist on every arrival. */
+let verdicts = new WeakMap<Post, boolean>();
+
+function passes(post: Post): boolean {
+  const verdict = verdicts.get(post) ?? passesFeedFilter(post, settingsOrDefaults());
+  verdicts.set(post, verdict);
+  return verdict;
+}
 
 function show(): void {
-  const settings = settingsOrDefaults();
+  const { capacity } = settingsOrDefaults().twitterFeed;
   const cursor = feed.cursor$.peek();
-  const passing = received.filter((post) => passesFeedFilter(post, settings));
-  const shown = new Set(passing.filter((post, index) => index < FEED_CAPACITY || post.id_str === cursor));
+  const shown = new Set(received.filter(passes).filter((post, index) => index < capacity || post.id_str === cursor));
   received = received.filter((post, index) => index < RECEIVED_KEPT || shown.has(post));
+  filteredOut$.set(received.filter((post) => !passes(post)).length);
   feed.replace([...shown]);
 }
 
 /** Returns false for a post that was already there. */
-export function addPost(post: Post): boolean {
-  if (received.some(({ id_str }) => id_str === post.id_str)) return false;
-  received.unshift(post);
-  show();
-  return true;
+function take(post: Post): boolean {
+  const known = received.find(({ id_str }) => id_str === post.id_str);
+  if (!known) received.unshift(post);
+  else if (addsMint(post, known)) received[received.indexOf(known)] = post;
+  return !known;
 }
 
-export function addMissedPosts(posts: Post[]): void {
-  const known = new Set(received.map(({ id_str }) => id_str));
-  received = [...posts.filter(({ id_str }) => !known.has(id_str)), ...received];
+/** Returns whether the post is new. */
+export function addPost(post: Post): boolean {
+  const isNew = take(post);
+  show();
+  return isNew;
+}
+
+/** Takes them newest first. */
+export function addMissedPosts(posts: readonly Post[]): void {
+  [...posts].reverse().forEach(take);
   received.sort((a, b) => Date.parse(b.created_at) - Date.parse(a.created_at));
   show();
+  feedLoaded$.set(true);
 }
 
-settings$.onChange(show);
+settings$.onChange(() => {
+  verdicts = new WeakMap();
+  show();
+});

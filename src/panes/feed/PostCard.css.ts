@@ -1,23 +1,91 @@
-import { style } from "@vanilla-extract/css";
+import { style, styleVariants } from "@vanilla-extract/css";
+import { clipped, strong } from "../../ui/text.css";
 import { color, radius, size } from "../../ui/theme.css";
 
-export const card = style({ display: "flex", gap: 10, padding: "10px 14px" });
-export const body = style({ display: "flex", flexDirection: "column", flex: 1, gap: 5, minWidth: 0 });
-export const byline = style({ display: "flex", alignItems: "center", gap: 6, minWidth: 0 });
+const underlineOnHover = { ":hover": { textDecoration: "underline" } };
+
+export const card = style({ display: "flex", flexDirection: "column", gap: 6, padding: "10px 12px 8px 14px" });
+export const header = style({ display: "flex", gap: 10 });
+export const line = style({ display: "flex", alignItems: "center", gap: 5, minWidth: 0 });
 export const meta = style({ color: color.muted, fontSize: size.small });
-export const badge = style({ color: color.accent });
+export const figure = style({ whiteSpace: "nowrap" });
+export const name = style([strong, clipped, underlineOnHover]);
+/** Gives way before the name does. */
+export const handle = style([meta, { flexShrink: 100 }]);
+export const quietLink = style([meta, underlineOnHover]);
+export const smartCount = style([
+  quietLink,
+  clipped,
+  { padding: 0, border: "none", background: "none", cursor: "pointer" },
+]);
+export const source = style({
+  display: "grid",
+  placeItems: "center end",
+  width: 18,
+  height: 18,
+  ":hover": { color: color.text },
+});
+export const badge = styleVariants(
+  { Person: color.accent, Business: color.notice, Government: color.muted },
+  (shade) => ({
+    color: shade,
+  }),
+);
+
+export const replyTo = style([quietLink, clipped, { alignSelf: "flex-start", flexShrink: 0, maxWidth: "100%" }]);
 export const text = style({ whiteSpace: "pre-wrap", overflowWrap: "anywhere", unicodeBidi: "plaintext" });
-export const media = style({
-  width: "100%",
-  maxWidth: 420,
-  height: 132,
-  objectFit: "cover",
-  borderRadius: radius.medium,
-  background: color.raised,
+export const description = style([text, { marginTop: 4, fontSize: size.small }]);
+export const clickable = style({ cursor: "pointer" });
+export const cut = style({
+  display: "-webkit-box",
+  WebkitBoxOrient: "vertical",
+  WebkitLineClamp: 8,
+  overflow: "hidden",
+});
+export const showAll = style({ alignSelf: "flex-start" });
+/** Underlined, so that colour is not the only cue. */
+export const entity = style({
+  color: color.accent,
+  textDecoration: "underline",
+  textDecorationColor: color.borderStrong,
+  textUnderlineOffset: 2,
+  ":hover": { textDecorationColor: "currentColor" },
 });
 export const quote = style({
+  display: "flex",
+  flexDirection: "column",
+  gap: 4,
+  margin: 0,
   padding: "7px 10px",
   border: `1px solid ${color.border}`,
   borderRadius: radius.medium,
   fontSize: size.small,
+});
+
+export const actions = style({ display: "flex", alignItems: "center", flexWrap: "wrap", gap: 4 });
+export const action = style([
+  meta,
+  {
+    display: "inline-flex",
+    alignItems: "center",
+    gap: 4,
+    height: 24,
+    paddingRight: 8,
+    ":hover": { color: color.text },
+  },
+]);
+export const copy = style({ selectors: { "&&": { gap: 4, padding: "0 4px", fontWeight: 400 } } });
+export const timestamp = style([quietLink, { marginLeft: "auto" }]);
+export const searches = style({ display: "flex", gap: 4, marginLeft: "auto" });
+export const whenWide = style({ "@container": { "(max-width: 540px)": { display: "none" } } });
+
+export const hoverCard = style({
+  zIndex: 16,
+  width: 320,
+  maxWidth: "calc(100vw - 16px)",
+  padding: 12,
+  border: `1px solid ${color.borderStrong}`,
+  borderRadius: radius.large,
+  background: color.surface,
+  boxShadow: color.shadow,
 });

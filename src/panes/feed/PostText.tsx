@@ -1,20 +1,31 @@
-import type { ReactNode } from "react";
+import { type MouseEvent, type ReactNode, useContext } from "react";
 import type { QuotedPost } from "../../../protocol/post";
-import { OutLink } from "../../ui/OutLink";
-import { link } from "../../ui/text.css";
+import { classes } from "../../ui/classes";
+import { plain } from "../../ui/format";
 import * as css from "./PostCard.css";
+import { InDialog, PostLink } from "./PostLink";
 import { textRuns } from "./text-runs";
 
-export function PostText({ post }: { post: QuotedPost }): ReactNode {
+const LONG = { characters: 560, lines: 10 };
+
+export const isLong = ({ text }: QuotedPost): boolean =>
+  text.length > LONG.characters || text.split("\n").length > LONG.lines;
+
+export function PostText({ post, onClick }: { post: QuotedPost; onClick?: () => void }): ReactNode {
+  const cut = !useContext(InDialog) && isLong(post);
+  /** Following a link, or selecting an address to copy, is not a click on the text. */
+  function click({ target }: MouseEvent): void {
+    if (!(target as Element).closest("a") && getSelection()?.isCollapsed !== false) onClick?.();
+  }
   return (
-    <p className={css.text}>
+    <p className={classes(css.text, cut && css.cut, onClick && css.clickable)} onClick={click}>
       {textRuns(post).map(({ text, href }, index) =>
         href === undefined ? (
-          text
+          plain(text)
         ) : (
-          <OutLink key={index} href={href} className={link} tabIndex={-1}>
-            {text}
-          </OutLink>
+          <PostLink key={index} href={href} className={css.entity}>
+            {plain(text)}
+          </PostLink>
         ),
       )}
     </p>

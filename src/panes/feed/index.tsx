@@ -1,25 +1,52 @@
 import { useValue } from "@legendapp/state/react";
 import type { ReactNode } from "react";
 import { together } from "../../../protocol/clock";
+import { makesSound } from "../../../protocol/feed-rules";
+import type { Post } from "../../../protocol/post";
 import { onMessage } from "../../services/messages";
-import { serverStatus$ } from "../../state/connection";
-import { addMissedPosts, addPost, feed } from "../../state/feed";
+import { enableSoundOnGesture, playNotification } from "../../services/sound";
+import { settings$ } from "../../state/account";
+import { connection$, serverStatus$ } from "../../state/connection";
+import { addMissedPosts, addPost, feed, feedLoaded$, filteredOut$ } from "../../state/feed";
 import { CursorGrid } from "../../ui/CursorGrid";
 import { Empty } from "../../ui/Empty";
+import { counted } from "../../ui/format";
+import { Spinner } from "../../ui/Spinner";
 import type { Pane } from "../pane";
+import { feedCommands } from "./commands";
 import { PostCard } from "./PostCard";
 
-function Feed(): ReactNode {
-  const empty = useValue(() => feed.ids$.get().length === 0);
+function NoPosts(): ReactNode {
+  const offline = useValue(() => connection$.get() === "disconnected");
+  const loaded = useValue(() => feedLoaded$.get());
   const hasSource = useValue(() => serverStatus$.get()?.posts !== "off");
-  if (!empty) return <CursorGrid list={feed} label="Posts" Row={PostCard} estimatedRowHeight={120} />;
+  const filteredOut = useValue(() => filteredOut$.get());
+  if (offline) return <Empty title="Not connected">Posts will appear when the server can be reached.</Empty>;
+  if (!loaded) return <Spinner>Loading posts...</Spinner>;
   if (!hasSource)
     return <Empty title="No post source is set">Set X_BEARER_TOKEN on the server to stream posts from X.</Empty>;
+  if (filteredOut > 0)
+    return (
+      <Empty title={`Your filters hide ${counted(filteredOut, "post")}`}>Loosen them in Settings to see more.</Empty>
+    );
   return <Empty title="Waiting for posts">New posts that pass your filters appear here.</Empty>;
 }
 
+function Feed(): ReactNode {
+  const empty = useValue(() => feed.ids$.get().length === 0);
+  return empty ? <NoPosts /> : <CursorGrid list={feed} label="Posts" Row={PostCard} estimatedRowHeight={150} />;
+}
+
 function Summary(): ReactNode {
-  return useValue(() => serverStatus$.get()?.posts === "connecting") ? "Connecting to the source…" : null;
+  return useValue(() => {
+    if (serverStatus$.get()?.posts === "connecting") return "Connecting to the source…";
+    return filteredOut$.get() > 0 ? `${filteredOut$.get()} filtered out` : null;
+  });
+}
+
+function receive(post: Post): void {
+  const settings = settings$.peek();
+  if (addPost(post) && settings && makesSound(post, settings)) playNotification();
 }
 
 export const feedPane: Pane = {
@@ -30,9 +57,11 @@ export const feedPane: Pane = {
   Body: Feed,
   Summary,
   list: feed,
+  commands: feedCommands,
   start: () =>
     together(
-      onMessage("new_post", ({ data }) => void addPost(data)),
+      onMessage("new_post", ({ data }) => receive(data)),
       onMessage("recent_posts", ({ data }) => addMissedPosts(data)),
+      enableSoundOnGesture(),
     ),
 };

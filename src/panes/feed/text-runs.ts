@@ -1,11 +1,10 @@
 import type { QuotedPost } from "../../../protocol/post";
+import { hashtagUrl, profileUrl, symbolUrl } from "./links";
 
 export interface TextRun {
   text: string;
   href?: string;
 }
-
-const X = "https://x.com";
 
 /** Cuts a post's text at its entities. A picture's own link is left out, since the picture is shown. */
 export function textRuns({ text, entities, display_text_range: [from, to], mediaDetails }: QuotedPost): TextRun[] {
@@ -13,16 +12,16 @@ export function textRuns({ text, entities, display_text_range: [from, to], media
   const slice = (start: number, end: number): string => characters.slice(start, end).join("");
   const link = (
     indices: [number, number],
-    href: string,
+    href: string | undefined,
     shown = slice(...indices),
   ): { indices: [number, number]; run: TextRun } => ({
     indices,
     run: { text: shown, href },
   });
   const marks = [
-    ...entities.hashtags.map((tag) => link(tag.indices, `${X}/hashtag/${encodeURIComponent(tag.text)}`)),
-    ...entities.symbols.map((tag) => link(tag.indices, `${X}/search?q=${encodeURIComponent(`$${tag.text}`)}`)),
-    ...entities.user_mentions.map((user) => link(user.indices, `${X}/${encodeURIComponent(user.screen_name)}`)),
+    ...entities.hashtags.map((tag) => link(tag.indices, hashtagUrl(tag.text))),
+    ...entities.symbols.map((tag) => link(tag.indices, symbolUrl(tag.text))),
+    ...entities.user_mentions.map((user) => link(user.indices, profileUrl(user.screen_name))),
     ...entities.urls.map((url) => link(url.indices, url.expanded_url, url.display_url)),
     ...entities.media.map((url) => link(url.indices, url.expanded_url, mediaDetails.length > 0 ? "" : url.display_url)),
   ].sort((a, b) => a.indices[0] - b.indices[0]);

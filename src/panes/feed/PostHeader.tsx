@@ -1,0 +1,71 @@
+import { HoverCard } from "radix-ui";
+import type { ReactNode } from "react";
+import type { Post, PostUser } from "../../../protocol/post";
+import { Age } from "../../ui/Age";
+import { classes } from "../../ui/classes";
+import { chip } from "../../ui/controls.css";
+import { plain } from "../../ui/format";
+import { grow, pushRight } from "../../ui/layout.css";
+import { profileUrl } from "./links";
+import * as css from "./PostCard.css";
+import { showSmartFollowers } from "./post-dialogs";
+import { PostLink } from "./PostLink";
+import { AuthorProfile, Avatar, Badge, followersText, Handle, smartFollowersText } from "./Profile";
+
+function AuthorName({ user }: { user: PostUser }): ReactNode {
+  return (
+    <HoverCard.Root openDelay={300} closeDelay={200}>
+      <HoverCard.Trigger asChild>
+        <PostLink href={profileUrl(user.screen_name)} className={css.name}>
+          {plain(user.name)}
+        </PostLink>
+      </HoverCard.Trigger>
+      <HoverCard.Portal>
+        <HoverCard.Content className={css.hoverCard} align="start" sideOffset={6} collisionPadding={8}>
+          <AuthorProfile user={user} />
+        </HoverCard.Content>
+      </HoverCard.Portal>
+    </HoverCard.Root>
+  );
+}
+
+export function PostHeader({ post }: { post: Post }): ReactNode {
+  const { user } = post;
+  return (
+    <div className={css.header}>
+      <Avatar user={user} size={34} />
+      <div className={grow}>
+        <div className={css.line}>
+          <AuthorName user={user} />
+          <Badge user={user} />
+          <Handle handle={user.screen_name} />
+          <Age since={post.created_at} className={classes(css.meta, pushRight)} />
+        </div>
+        <div className={classes(css.line, css.meta)}>
+          <span className={css.figure}>{followersText(user)}</span>·
+          <button
+            type="button"
+            className={css.smartCount}
+            title={user.smart_followers ? undefined : "Not known"}
+            tabIndex={-1}
+            onMouseDown={(event) => event.preventDefault()}
+            onClick={() => showSmartFollowers(user)}
+          >
+            {smartFollowersText(user)}
+          </button>
+          {post.source === "believe" ? (
+            <PostLink href={post.url} className={classes(chip({ look: "accent" }), pushRight)}>
+              Believe
+            </PostLink>
+          ) : (
+            <PostLink href={post.url} className={classes(css.source, pushRight)} aria-label="View on X">
+              <svg width="11" height="11" viewBox="0 0 12 12" fill="none" stroke="currentColor" aria-hidden>
+                <path d="M1 1h2.6L11 11H8.4zM10.4.8 6.8 5M5.2 7l-3.8 4.2" />
+              </svg>
+            </PostLink>
+          )}
+        </div>
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,85 @@
+import { BadgeCheck } from "lucide-react";
+import type { ReactNode } from "react";
+import { isVerified } from "../../../protocol/feed-rules";
+import type { PostUser } from "../../../protocol/post";
+import { classes } from "../../ui/classes";
+import { compact, plain, UNKNOWN } from "../../ui/format";
+import { grow } from "../../ui/layout.css";
+import { firstLetters, Picture } from "../../ui/Picture";
+import { clipped } from "../../ui/text.css";
+import { profileUrl } from "./links";
+import * as css from "./PostCard.css";
+import { PostLink } from "./PostLink";
+
+const countText = (count: number | null): string => (count === null ? UNKNOWN : compact(count));
+
+export const followersText = (user: PostUser): string => `${countText(user.follower_count)} followers`;
+export const smartFollowersText = ({ smart_followers: smart }: PostUser): string =>
+  `${countText(smart?.length ?? null)} smart follower${smart?.length === 1 ? "" : "s"}`;
+
+export function VerifiedMark({ type }: { type?: PostUser["verified_type"] }): ReactNode {
+  const label = type ? `Verified ${type.toLowerCase()}` : "Verified";
+  return (
+    <BadgeCheck size={14} className={css.badge[type ?? "Person"]} role="img" aria-label={label}>
+      <title>{label}</title>
+    </BadgeCheck>
+  );
+}
+
+export function Badge({ user }: { user: PostUser }): ReactNode {
+  return isVerified(user) && <VerifiedMark type={user.verified_type} />;
+}
+
+export function Avatar({ user, size }: { user: PostUser; size: number }): ReactNode {
+  const shape = user.profile_image_shape === "Square" ? "square" : "round";
+  const initials = firstLetters(plain(user.name), 1);
+  return <Picture src={user.profile_image_url_https} initials={initials} size={size} shape={shape} />;
+}
+
+export function Handle({ handle }: { handle: string }): ReactNode {
+  return handle !== "" && <span className={classes(css.handle, clipped)}>@{plain(handle)}</span>;
+}
+
+interface Props {
+  picture: ReactNode;
+  name: string;
+  handle: string;
+  mark: ReactNode;
+  figures: string;
+  description: string;
+}
+
+/** An account at length: an author, or one of its smart followers. */
+export function Profile({ picture, name, handle, mark, figures, description }: Props): ReactNode {
+  return (
+    <div className={css.header}>
+      {picture}
+      <div className={grow}>
+        <div className={css.line}>
+          <PostLink href={profileUrl(handle)} className={css.name}>
+            {plain(name)}
+          </PostLink>
+          {mark}
+        </div>
+        <div className={css.line}>
+          <Handle handle={handle} />
+        </div>
+        <p className={css.meta}>{figures}</p>
+        {description && <p className={css.description}>{plain(description)}</p>}
+      </div>
+    </div>
+  );
+}
+
+export function AuthorProfile({ user }: { user: PostUser }): ReactNode {
+  return (
+    <Profile
+      picture={<Avatar user={user} size={40} />}
+      name={user.name}
+      handle={user.screen_name}
+      mark={<Badge user={user} />}
+      figures={`${followersText(user)} · ${smartFollowersText(user)}`}
+      description={user.description}
+    />
+  );
+}

@@ -1,0 +1,111 @@
+import { toast } from "sonner";
+import type { Post } from "../../../protocol/post";
+import type { SettingsChange } from "../../../protocol/settings-change";
+import type { Command } from "../../commands/command";
+import { saveOrComplain } from "../../services/settings";
+import { settings$, settingsOrDefaults } from "../../state/account";
+import { feed, openVideo$ } from "../../state/feed";
+import { focusedPane$ } from "../../state/layout";
+import { plain } from "../../ui/format";
+import { likeUrl, replyUrl } from "./links";
+import { showSmartFollowers, showWholePost } from "./post-dialogs";
+import { videoKey, videoUrl } from "./video";
+
+type PostCommand = Pick<Command, "id" | "title" | "keys" | "hint"> & {
+  fits?: (post: Post) => boolean;
+  run: (post: Post) => void;
+};
+
+function onPost({ fits = () => true, run, ...command }: PostCommand): Command {
+  function target(): Post | undefined {
+    const post = focusedPane$.get() === "feed" ? feed.current() : undefined;
+    return post && fits(post) ? post : undefined;
+  }
+  return {
+    ...command,
+    group: "Feed",
+    detail: () => plain(`@${target()?.user.screen_name ?? ""}`),
+    when: () => target() !== undefined,
+    run() {
+      const post = target();
+      if (post) run(post);
+    },
+  };
+}
+
+const visit = (url: string): void => void open(url, "_blank", "noopener,noreferrer");
+
+async function copyLink({ url }: Post): Promise<void> {
+  try {
+    await navigator.clipboard.writeText(url);
+    toast.success("Copied!", { id: "copied", description: url });
+  } catch {
+    toast.error("Could not copy", { id: "copied", description: url });
+  }
+}
+
+function firstVideo(post: Post): string | undefined {
+  return [post, post.quoted_tweet].flatMap(
+    (part) => part?.mediaDetails.filter(videoUrl).map((media) => videoKey(part, media)) ?? [],
+  )[0];
+}
+
+function blacklist({ source, user: { screen_name: handle } }: Post): void {
+  const { twitterFeed, believeTweets } = settingsOrDefaults();
+  const change: SettingsChange =
+    source === "believe"
+      ? {
+          believeTweets: {
+            believeTweetBlacklistedAccounts: [...believeTweets.believeTweetBlacklistedAccounts, handle],
+          },
+        }
+      : { twitterFeed: { blacklistedAccounts: [...twitterFeed.blacklistedAccounts, handle] } };
+  saveOrComplain(change, `@${plain(handle)} is blacklisted. Settings has the list.`);
+}
+
+const soundIsOn = (): boolean => settingsOrDefaults().twitterFeed.soundNotificationsEnabled;
+
+function toggleSound(): void {
+  const on = !soundIsOn();
+  saveOrComplain({ twitterFeed: { soundNotificationsEnabled: on } }, `Sound is ${on ? "on" : "off"}.`);
+}
+
+export const feedCommands: Command[] = [
+  onPost({
+    id: "feed.expand",
+    title: "Show the whole post and its author",
+    keys: ["e"],
+    hint: "expand",
+    run: showWholePost,
+  }),
+  onPost({ id: "feed.open", title: "Open the post on X", keys: ["o"], run: ({ url }) => visit(url) }),
+  onPost({ id: "feed.copyLink", title: "Copy the post's link", keys: ["c"], run: (post) => void copyLink(post) }),
+  onPost({
+    id: "feed.smartFollowers",
+    title: "Show the author's smart followers",
+    keys: ["f"],
+    run: ({ user }) => showSmartFollowers(user),
+  }),
+  onPost({
+    id: "feed.playVideo",
+    title: "Play or stop the post's video",
+    keys: ["p"],
+    fits: (post) => firstVideo(post) !== undefined,
+    run: (post) => openVideo$.set(openVideo$.peek() === firstVideo(post) ? null : (firstVideo(post) ?? null)),
+  }),
+  onPost({ id: "feed.reply", title: "Reply to the post on X", keys: ["r"], run: (post) => visit(replyUrl(post)) }),
+  onPost({ id: "feed.like", title: "Like the post on X", run: (post) => visit(likeUrl(post)) }),
+  onPost({
+    id: "feed.blacklist",
+    title: "Blacklist the post's author",
+    fits: ({ user }) => user.screen_name !== "" && settings$.get() !== null,
+    run: blacklist,
+  }),
+  {
+    id: "feed.toggleSound",
+    title: "Turn the sound of new posts on or off",
+    group: "Feed",
+    detail: () => (soundIsOn() ? "Now on" : "Now off"),
+    run: toggleSound,
+  },
+];
