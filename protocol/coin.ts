@@ -18,7 +18,8 @@ export const coinSchema = z.object({
   name: z.string(),
   symbol: z.string(),
   img: z.string().nullable(),
-  launchpad: launchpadSchema,
+  /** Null for a coin of no known launchpad. */
+  launchpad: launchpadSchema.nullable(),
   created_at: z.string().nullable(),
   stage: z.enum(["curve", "migrating", "graduated"]),
   /** US dollars. */

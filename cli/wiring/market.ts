@@ -1,43 +1,64 @@
+import { z } from "zod";
 import type { ChainParts } from "../../server/chain/parts";
+import { Attention } from "../../server/market/attention";
+import { Charts } from "../../server/market/charts";
 import { CoinBook } from "../../server/market/coin-book";
 import { CoinHistory } from "../../server/market/coin-history";
 import { CoinLists } from "../../server/market/coin-lists";
+import { CoinLoader } from "../../server/market/coin-loader";
 import { CoinResolver } from "../../server/market/coin-resolver";
+import { CoinViews } from "../../server/market/coin-views";
 import { Market } from "../../server/market/market";
-import { MarketFeed } from "../../server/market/market-feed";
 import { MetadataReader } from "../../server/market/metadata";
 import type { MarketParts } from "../../server/market/parts";
 import { PostLinks } from "../../server/market/post-links";
+import { RequestBudget } from "../../server/market/request-budget";
+import { RpcFeed } from "../../server/market/rpc-feed";
 import { ImageCache } from "../../server/media/image-cache";
 import { ImageLinks } from "../../server/media/image-links";
 import { PostFeed } from "../../server/posts/post-feed";
 import { EventDecoder } from "../../server/venues/decoding";
 import { subkey } from "../../server/wallets/vault";
+import { readSettings } from "../settings";
 import type { Given, Wired } from "./surroundings";
+import { readLaunchpadLabels } from "./venues";
+
+const RATE_RANGE = "must be a number from 1 to 10000";
+const settingsSchema = z.object({
+  MARKET_REQUESTS_PER_SECOND: z.coerce.number(RATE_RANGE).min(1, RATE_RANGE).max(10_000, RATE_RANGE).optional(),
+});
+const DEFAULT_RATE = { live: 10, practice: 500 };
 
 export function wireMarket(given: Given<keyof ChainParts | "prices">): Wired<MarketParts> {
-  const { rpc, subscriptions, solPrice, prices, web, clock, log } = given;
+  const { subscriptions, solPrice, prices, web, clock, log } = given;
+  const rate = readSettings(settingsSchema, given.env).MARKET_REQUESTS_PER_SECOND ?? DEFAULT_RATE[given.mode];
+  const budget = new RequestBudget(rate, given.transport, clock);
   const images = new ImageLinks(subkey(given.masterKey, "image links"));
   const posts = new PostFeed(given.postSources, images);
-  const book = new CoinBook();
-  const decoder = new EventDecoder((pool) => book.mintsOf(pool));
-  const feed = new MarketFeed(decoder, rpc, subscriptions, log);
+
+  const book = new CoinBook(clock, (mint) => prices.peek(mint) !== undefined);
   const links = new PostLinks(book);
-  const [history, metadata] = [new CoinHistory(decoder, rpc), new MetadataReader(web)];
-  const market = new Market({ book, feed, history, prices, metadata, links, images, clock, log });
-  const coinLists = new CoinLists({ book, market, links, posts, solPrice });
-  const coinResolver = new CoinResolver(book, market, rpc);
+  const decoder = new EventDecoder((pool) => book.mintsOf(pool), readLaunchpadLabels(given.env));
+  const feed = new RpcFeed({ decoder, budget, subscriptions, clock, log });
+  const [history, metadata] = [new CoinHistory(decoder, budget), new MetadataReader(web)];
+  const loader = new CoinLoader({ book, history, prices, budget, metadata, links, images, clock });
+  const attention = new Attention({ book, feed, loader, prices, clock, log });
+  const market = new Market({ book, feed, loader, attention, prices, clock, log });
+
+  const views = new CoinViews({ book, bySymbol: links.bySymbol, prices, solPrice, clock });
+  const resolver = new CoinResolver(book, market, budget);
   return {
     parts: {
       posts,
       feed,
       coins: book,
       market,
-      coinLists,
-      coinResolver,
+      coinLists: new CoinLists({ book, views, attention, resolver, links, posts, clock }),
+      coinResolver: resolver,
+      charts: new Charts(views, attention),
       imageLinks: images,
       imageCache: new ImageCache(web),
     },
-    running: [market, posts],
+    running: [budget, market, attention, posts],
   };
 }

@@ -1,81 +1,97 @@
 import type { Address } from "../../protocol/address";
-import type { Coin, Launchpad } from "../../protocol/coin";
-import { WRAPPED_SOL } from "../../protocol/programs";
+import type { Clock } from "../../protocol/clock";
 import { RecentMap } from "../../protocol/recent-map";
 import { Signal } from "../../protocol/signal";
-import type { TokenLabel } from "../chain/tokens";
-import type { Created, MarketEvent, PoolMints, Traded } from "../venues/venue";
+import type { Created, MarketEvent, PoolMints } from "../venues/venue";
+import { type CoinState, newCoin } from "./coin-state";
+import { applyTrade } from "./coin-trades";
+import { Coverage } from "./coverage";
 import { Holders } from "./holders";
+import { Tape } from "./tape";
 
 /** The events of one transaction. */
 export interface Sighting {
   signature: string;
   slot: number;
   events: MarketEvent[];
+  /** When it happened, if that was not just now. */
+  at?: number;
 }
 
-export interface CoinState extends TokenLabel {
-  mint: Address;
-  launchpad: Launchpad;
-  quoteMint: Address;
-  supply: number;
-  createdAt: number | null;
-  image: string | null;
-  stage: Coin["stage"];
-  /** Raw quote units per raw token. */
-  price: number | null;
-  progress: number | null;
-  /** Null unless every trade since the launch has been seen. */
-  tally: { volume: number; holders: Holders } | null;
-  /** Goes up with every change. */
-  version: number;
-}
+const MOST_COINS = 10_000;
+/** Wallets, trades, candles and signatures over all coins, at roughly 150 bytes each. */
+const MOST_RECORDS = 1_000_000;
+const IDLE_MS = 6 * 3_600_000;
+const QUIET_MS = 60_000;
+const KEPT_MS = 60_000;
+const MOST_POOLS_OF_A_COIN = 8;
 
-const COINS_KEPT = 20_000;
-const NEWEST_KEPT = 60;
+const recordsOf = ({ tally, tape, coverage }: CoinState): number =>
+  (tally?.holders.size ?? 0) + tape.size + coverage.size;
 
 /** Every coin that the market has lately mentioned, with the figures that its events add up to. */
 export class CoinBook {
   readonly added = new Signal<CoinState>();
+  /** A coin has been added, or its creator has become known. */
+  readonly identified = new Signal<CoinState>();
   readonly changed = new Signal<CoinState>();
   readonly dropped = new Signal<CoinState>();
-  private readonly coins = new RecentMap<Address, CoinState>(COINS_KEPT, (_, coin) => this.dropped.emit(coin));
-  private readonly pools = new RecentMap<Address, PoolMints>(COINS_KEPT);
-  private latest: CoinState[] = [];
+  private readonly coins = new Map<Address, CoinState>();
+  private readonly byPool = new Map<Address, CoinState>();
+  private readonly aliases = new RecentMap<Address, Address>(1_000);
+  private addedSinceSweep = 0;
+
+  constructor(
+    private readonly clock: Clock,
+    private readonly isHeld: (mint: Address) => boolean,
+  ) {}
+
+  get size(): number {
+    return this.coins.size;
+  }
 
   get(mint: Address): CoinState | undefined {
     return this.coins.get(mint);
   }
 
+  /** By its mint, or by one of its pools. */
+  at(address: Address): CoinState | undefined {
+    return this.coins.get(address) ?? this.byPool.get(address) ?? this.coins.get(this.aliases.get(address) ?? "");
+  }
+
+  /** In the order that they were added. */
   all(): CoinState[] {
     return [...this.coins.values()];
   }
 
-  poolAddresses(): Address[] {
-    return [...this.pools.keys()];
-  }
-
-  newest(): readonly CoinState[] {
-    return this.latest;
-  }
-
   mintsOf(pool: Address): PoolMints | undefined {
-    return this.pools.get(pool);
+    const coin = this.byPool.get(pool);
+    return coin && { baseMint: coin.mint, quoteMint: coin.quoteMint };
   }
 
-  notePool(pool: Address, mints: PoolMints): void {
-    this.pools.set(pool, mints);
+  /** Only for a pool whose base is the coin, since its logs will be read as the coin's trades. */
+  notePool(pool: Address, coin: CoinState): void {
+    if (coin.pools.includes(pool) || coin.pools.length >= MOST_POOLS_OF_A_COIN || !this.coins.has(coin.mint)) return;
+    coin.pools.push(pool);
+    this.byPool.set(pool, coin);
+  }
+
+  /** Some other pool by whose address someone has named the coin. */
+  noteAlias(address: Address, coin: CoinState): void {
+    this.aliases.set(address, coin.mint);
   }
 
   add(coin: CoinState): void {
+    if (++this.addedSinceSweep > MOST_COINS / 20) this.sweep();
     this.coins.set(coin.mint, coin);
+    this.identified.emit(coin);
     this.added.emit(coin);
     this.touch(coin);
   }
 
-  /** Moves a coin that someone is looking at to the back of the queue for being forgotten. */
+  /** Someone has the coin on a screen or a watchlist, so it must not be dropped. */
   keep(coin: CoinState): void {
-    this.coins.set(coin.mint, coin);
+    coin.keptAt = coin.activeAt = this.clock.now();
   }
 
   touch(coin: CoinState): void {
@@ -83,52 +99,74 @@ export class CoinBook {
     this.changed.emit(coin);
   }
 
-  /** After a gap in the feed, no running total can be trusted. */
-  dropTallies(): void {
-    for (const coin of this.coins.values()) {
-      if (!coin.tally) continue;
-      coin.tally = null;
-      this.touch(coin);
-    }
-  }
-
-  apply(event: MarketEvent, slot: number, now: number): void {
-    if (event.kind === "create") return this.launch(event, slot, now);
-    const coin = this.coins.get(event.mint);
-    if (event.kind === "migrate") this.notePool(event.pool, { baseMint: event.mint, quoteMint: event.quoteMint });
-    if (!coin || event.quoteMint !== coin.quoteMint) return;
-    if (event.kind === "trade") this.trade(coin, event, slot);
-    else Object.assign(coin, { stage: "graduated", progress: 1 });
+  /** Until the gap is filled, the coin's running totals are unknown. */
+  markGap(coin: CoinState, slot?: number): void {
+    coin.coverage.open(slot);
+    coin.tape.markGap();
     this.touch(coin);
   }
 
-  private launch(event: Created, slot: number, now: number): void {
-    const { mint, name, symbol, uri, launchpad, quoteMint, price, creator, unixTime } = event;
-    const opening = {
-      createdAt: unixTime === null ? now : unixTime * 1_000,
-      stage: "curve",
-      price,
-      progress: 0,
-      tally: { volume: 0, holders: new Holders(creator, slot) },
-    } as const;
-    const known = this.coins.get(mint);
-    const fixed = { mint, name, symbol, uri, launchpad, quoteMint, supply: Number(event.supply) };
-    const coin = known ? Object.assign(known, opening) : { ...fixed, ...opening, image: null, version: 0 };
-    if (quoteMint === WRAPPED_SOL && !this.latest.includes(coin)) {
-      this.latest = [coin, ...this.latest]
-        .sort((a, b) => (b.createdAt ?? 0) - (a.createdAt ?? 0))
-        .slice(0, NEWEST_KEPT);
+  /** Counts a transaction once, for every coin in it or for one. */
+  apply(sighting: Sighting, only?: Address): void {
+    const { signature, slot, events } = sighting;
+    const now = this.clock.now();
+    const counted: CoinState[] = [];
+    for (const event of events) {
+      if (only !== undefined && event.mint !== only) continue;
+      const coin = this.coins.get(event.mint) ?? (event.kind === "create" ? this.addLaunched(event, sighting) : null);
+      if (!coin) continue;
+      if (!counted.includes(coin)) {
+        if (!coin.coverage.count(signature, slot)) continue;
+        counted.push(coin);
+      }
+      coin.activeAt = now;
+      if (event.quoteMint !== coin.quoteMint) continue;
+      if (event.kind === "trade") applyTrade(coin, event, sighting, sighting.at ?? now);
+      if (event.kind !== "migrate") continue;
+      this.notePool(event.pool, coin);
+      Object.assign(coin, { stage: "graduated", progress: 1 });
     }
-    if (known) this.touch(coin);
-    else this.add(coin);
+    for (const coin of counted) this.touch(coin);
   }
 
-  private trade(coin: CoinState, trade: Traded, slot: number): void {
-    if (Number.isFinite(trade.price)) coin.price = trade.price;
-    coin.progress = trade.progress ?? 1;
-    coin.stage = trade.progress === null ? "graduated" : trade.progress >= 1 ? "migrating" : "curve";
-    if (!coin.tally) return;
-    coin.tally.volume += Number(trade.quoteAmount);
-    coin.tally.holders.apply(trade, slot);
+  /** Starts a coin afresh from its launch, so that its whole history can be applied. */
+  reopen(coin: CoinState, launch: Created, sighting: Sighting): void {
+    this.open(coin, launch, sighting);
+    Object.assign(coin, { coverage: new Coverage(), tape: new Tape(), census: null });
+    this.notePool(launch.pool, coin);
+    this.identified.emit(coin);
+  }
+
+  /** Drops idle coins, then the least active while there are too many; never one that is held or kept. */
+  sweep(): void {
+    const now = this.clock.now();
+    this.addedSinceSweep = 0;
+    const coins = this.all().sort((a, b) => a.activeAt - b.activeAt);
+    for (const { activeAt, coverage } of coins) if (now - activeAt > QUIET_MS && coverage.size > 1) coverage.rest();
+    let records = coins.reduce((total, coin) => total + recordsOf(coin), 0);
+    for (const coin of coins) {
+      if (now - coin.activeAt < IDLE_MS && this.coins.size <= MOST_COINS && records <= MOST_RECORDS) break;
+      if (now - coin.keptAt < KEPT_MS || this.isHeld(coin.mint)) continue;
+      records -= recordsOf(coin);
+      this.coins.delete(coin.mint);
+      for (const pool of coin.pools) this.byPool.delete(pool);
+      this.dropped.emit(coin);
+    }
+  }
+
+  private addLaunched(launch: Created, sighting: Sighting): CoinState {
+    const coin = newCoin({ ...launch, supply: Number(launch.supply) }, this.clock.now());
+    this.open(coin, launch, sighting);
+    this.add(coin);
+    this.notePool(launch.pool, coin);
+    return coin;
+  }
+
+  private open(coin: CoinState, launch: Created, { slot, at }: Sighting): void {
+    const { creator, venue, quoteMint, price, unixTime } = launch;
+    coin.createdAt = unixTime === null ? (coin.createdAt ?? at ?? this.clock.now()) : unixTime * 1_000;
+    coin.launchpad = launch.launchpad;
+    coin.tally = { volume: 0, holders: new Holders(creator, slot) };
+    Object.assign(coin, { creator, venue, quoteMint, price, priceSlot: slot, stage: "curve", progress: 0 });
   }
 }

@@ -1,4 +1,5 @@
-import type { CoinBook, CoinState } from "./coin-book";
+import type { CoinBook } from "./coin-book";
+import type { CoinState } from "./coin-state";
 
 const NONE: ReadonlySet<CoinState> = new Set();
 
@@ -8,16 +9,17 @@ export class CoinGroups {
 
   constructor(book: CoinBook, keyOf: (coin: CoinState) => string) {
     const keys = new WeakMap<CoinState, string>();
-    book.added.listen((coin) => {
-      const key = keyOf(coin);
-      if (key === "") return;
-      keys.set(coin, key);
-      this.groups.set(key, (this.groups.get(key) ?? new Set<CoinState>()).add(coin));
-    });
-    book.dropped.listen((coin) => {
+    const leave = (coin: CoinState): void => {
       const key = keys.get(coin) ?? "";
       const group = this.groups.get(key);
       if (group?.delete(coin) && group.size === 0) this.groups.delete(key);
+    };
+    book.dropped.listen(leave);
+    book.identified.listen((coin) => {
+      leave(coin);
+      const key = keyOf(coin);
+      keys.set(coin, key);
+      if (key !== "") this.groups.set(key, (this.groups.get(key) ?? new Set<CoinState>()).add(coin));
     });
   }
 

@@ -1,53 +1,71 @@
+import { z } from "zod";
 import type { Address } from "../../protocol/address";
-import type { Rpc } from "../chain/rpc";
+import { COMMITMENT } from "../chain/rpc";
 import { Lanes } from "../queues";
 import { venues } from "../venues";
 import type { EventDecoder } from "../venues/decoding";
 import type { Sighting } from "./coin-book";
+import type { RequestBudget, Urgency } from "./request-budget";
+
+const entriesSchema = z.array(
+  z.object({ signature: z.string(), slot: z.number(), err: z.unknown(), blockTime: z.number().nullish() }),
+);
+type Entry = z.infer<typeof entriesSchema>[number];
 
 const RECENT_LAUNCHES = 40;
-const LONGEST_HISTORY = 600;
+/** The most that a node lists at once. */
+const PAGE = 1_000;
+/** How much of the request budget one coin's history is worth, in seconds. */
+const WORTH_SECONDS = { asked: 60, other: 10 };
 
-/** Reads from the chain what happened before the feed was listening. */
+/** Reads from the chain what happened while the feed was not listening. */
 export class CoinHistory {
-  private readonly lanes = new Lanes(4);
-
   constructor(
     private readonly decoder: EventDecoder,
-    private readonly rpc: Rpc,
+    private readonly budget: RequestBudget,
   ) {}
 
-  async recentLaunches(): Promise<Sighting[]> {
+  /** Oldest first. */
+  async recentLaunches(isNew: (signature: string) => boolean): Promise<Sighting[]> {
     const indexes = venues.flatMap(({ launchIndex }) => launchIndex ?? []);
-    const lists = await Promise.all(indexes.map((index) => this.rpc.signaturesFor(index, RECENT_LAUNCHES)));
-    return this.read(lists.flat());
+    const lists = await Promise.all(indexes.map((index) => this.list(index, RECENT_LAUNCHES, "followed")));
+    const entries = lists.flat().filter(({ signature, err }) => err === null && isNew(signature));
+    return (await this.read(entries, "followed")).filter((sighting) => sighting !== null);
   }
 
-  /** Everything since the launch, oldest first. Null if there is too much to read, or the node no longer has it all. */
-  async of(mint: Address): Promise<Sighting[] | null> {
-    const entries = await this.lanes.run(() => this.rpc.signaturesFor(mint, LONGEST_HISTORY));
-    if (entries.length >= LONGEST_HISTORY) return null;
-    const sightings = await this.read(entries);
-    const launched = sightings.some(({ events }) =>
-      events.some((event) => event.kind === "create" && event.mint === mint),
-    );
-    return launched && sightings.length === entries.filter(({ err }) => err === null).length ? sightings : null;
+  /** A coin's transactions from a slot onwards, oldest first. Null if they are too many, or the node lacks some. */
+  async since(
+    mint: Address,
+    fromSlot: number,
+    isNew: (signature: string) => boolean,
+    urgency: Urgency,
+  ): Promise<Sighting[] | null> {
+    const page = await this.list(mint, PAGE, urgency);
+    if (page.length >= PAGE && page.every(({ slot }) => slot >= fromSlot)) return null;
+    const entries = page.filter(({ signature, slot, err }) => err === null && slot >= fromSlot && isNew(signature));
+    if (entries.length > this.budget.perSecond * WORTH_SECONDS[urgency === "asked" ? "asked" : "other"]) return null;
+    const sightings = await this.read(entries, urgency);
+    return sightings.every((sighting) => sighting !== null) ? sightings : null;
   }
 
-  private async read(newestFirst: { signature: string; err?: unknown }[]): Promise<Sighting[]> {
+  private list(address: Address, limit: number, urgency: Urgency): Promise<Entry[]> {
+    const params = [address, { limit, commitment: COMMITMENT }];
+    return this.budget.rpc[urgency].call("getSignaturesForAddress", params, entriesSchema);
+  }
+
+  private read(newestFirst: Entry[], urgency: Urgency): Promise<(Sighting | null)[]> {
+    const lanes = new Lanes(4);
     let failed = false;
-    const fetchOne = async (signature: string): Promise<Sighting[]> => {
+    const fetchOne = async ({ signature, slot, blockTime }: Entry): Promise<Sighting | null> => {
       // One refusal is enough: a node that is limiting us should not get hundreds more.
-      if (failed) return [];
-      const transaction = await this.rpc.transaction(signature).catch((error: unknown) => {
+      if (failed) return null;
+      const transaction = await this.budget.rpc[urgency].transaction(signature).catch((error: unknown) => {
         failed = true;
         throw error;
       });
-      return transaction
-        ? [{ signature, slot: transaction.slot, events: this.decoder.fromTransaction(transaction) }]
-        : [];
+      const at = blockTime ? blockTime * 1_000 : undefined;
+      return transaction && { signature, slot, at, events: this.decoder.fromTransaction(transaction) };
     };
-    const succeeded = newestFirst.filter(({ err }) => err === null).reverse();
-    return (await Promise.all(succeeded.map(({ signature }) => this.lanes.run(() => fetchOne(signature))))).flat();
+    return Promise.all(newestFirst.toReversed().map((entry) => lanes.run(() => fetchOne(entry))));
   }
 }

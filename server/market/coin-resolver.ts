@@ -7,8 +7,10 @@ import type { Rpc } from "../chain/rpc";
 import { readTokenAccount } from "../chain/tokens";
 import { PUMP_PROGRAM } from "../venues/pump/accounts";
 import { isInverted } from "../venues/quote-mints";
-import type { CoinBook, CoinState } from "./coin-book";
+import type { CoinBook } from "./coin-book";
+import type { CoinState } from "./coin-state";
 import type { Market } from "./market";
+import type { RequestBudget, Urgency } from "./request-budget";
 
 /** Where each program's pool account keeps its base mint, and then its quote mint. */
 const MINT_OFFSETS: Partial<Record<Address, number[]>> = {
@@ -35,7 +37,7 @@ export class CoinResolver {
   constructor(
     private readonly book: CoinBook,
     private readonly market: Market,
-    private readonly rpc: Rpc,
+    private readonly budget: RequestBudget,
   ) {}
 
   async resolve(pasted: string): Promise<CoinState> {
@@ -43,16 +45,19 @@ export class CoinResolver {
   }
 
   /** Takes the address of a mint, or of its curve or pool. */
-  async coinAt(address: Address): Promise<CoinState> {
-    const known = this.book.get(address) ?? this.book.get(this.book.mintsOf(address)?.baseMint ?? "");
+  async coinAt(address: Address, urgency: Urgency = "asked"): Promise<CoinState> {
+    const known = this.book.at(address);
     if (known) return known;
     try {
-      return await this.market.find(address);
+      return await this.market.find(address, urgency);
     } catch (error) {
-      const mint = error instanceof Refusal && error.code === "coin.unknown" ? await this.mintOfPool(address) : null;
+      const mint =
+        error instanceof Refusal && error.code === "coin.unknown"
+          ? await this.mintOfPool(address, this.budget.rpc[urgency])
+          : null;
       if (!mint) throw error;
-      const coin = await this.market.find(mint);
-      this.book.notePool(address, { baseMint: mint, quoteMint: coin.quoteMint });
+      const coin = await this.market.find(mint, urgency);
+      this.book.noteAlias(address, coin);
       return coin;
     }
   }
@@ -60,7 +65,7 @@ export class CoinResolver {
   private addressIn(text: string): Address {
     const lowerCased = LOWER_CASED.exec(text)?.[1];
     if (lowerCased) {
-      const known = [...this.book.poolAddresses(), ...this.book.all().map(({ mint }) => mint)];
+      const known = this.book.all().flatMap(({ mint, pools }) => [mint, ...pools]);
       const match = known.find((address) => address.toLowerCase() === lowerCased);
       if (match) return match;
       const cause =
@@ -76,18 +81,18 @@ export class CoinResolver {
     throw new Refusal("request.invalid", cause ?? "That holds no Solana address.");
   }
 
-  private async mintOfPool(address: Address): Promise<Address | null> {
-    const account = await this.rpc.account(address);
+  private async mintOfPool(address: Address, rpc: Rpc): Promise<Address | null> {
+    const account = await rpc.account(address);
     if (!account) return null;
-    if (account.owner === PUMP_PROGRAM) return this.mintOfCurve(address);
+    if (account.owner === PUMP_PROGRAM) return this.mintOfCurve(address, rpc);
     const offsets = MINT_OFFSETS[account.owner]?.filter((offset) => offset + 32 <= account.data.length) ?? [];
     const [base, quote] = offsets.map((offset) => addressAt(account.data, offset));
     return base && quote && isInverted(base, quote) ? quote : (base ?? null);
   }
 
   /** A pump curve does not record its mint, and anyone can send it other tokens, so each is checked. */
-  private async mintOfCurve(curve: Address): Promise<Address | null> {
-    const lists = await Promise.all(TOKEN_PROGRAMS.map((program) => this.rpc.tokenAccounts(curve, program)));
+  private async mintOfCurve(curve: Address, rpc: Rpc): Promise<Address | null> {
+    const lists = await Promise.all(TOKEN_PROGRAMS.map((program) => rpc.tokenAccounts(curve, program)));
     const mints = lists.flatMap(({ value }) => value.flatMap(({ account }) => readTokenAccount(account)?.mint ?? []));
     return mints.find((mint) => derive(PUMP_PROGRAM, Buffer.from("bonding-curve"), mint) === curve) ?? null;
   }

@@ -1,137 +1,105 @@
 import type { Address } from "../../protocol/address";
-import type { Cancel, Clock } from "../../protocol/clock";
-import { Refusal } from "../../protocol/errors";
-import { WRAPPED_SOL } from "../../protocol/programs";
+import { type Cancel, type Clock, repeat, together } from "../../protocol/clock";
 import { RecentMap } from "../../protocol/recent-map";
 import { attempt, type Log } from "../log";
-import type { ImageLinks } from "../media/image-links";
-import type { CoinBook, CoinState, Sighting } from "./coin-book";
-import type { CoinHistory } from "./coin-history";
+import type { MarketEvent } from "../venues/venue";
+import type { Attention } from "./attention";
+import type { CoinBook, Sighting } from "./coin-book";
+import type { CoinLoader } from "./coin-loader";
+import type { CoinState } from "./coin-state";
 import type { MarketFeed } from "./market-feed";
-import type { MetadataReader } from "./metadata";
-import type { PostLinks } from "./post-links";
 import type { Prices } from "./prices";
+import type { Urgency } from "./request-budget";
 
 interface Parts {
   book: CoinBook;
   feed: MarketFeed;
-  history: CoinHistory;
+  loader: CoinLoader;
+  attention: Attention;
   prices: Prices;
-  metadata: MetadataReader;
-  links: PostLinks;
-  images: ImageLinks;
   clock: Clock;
   log: Log;
 }
 
-const HISTORY_RETRY_MS = 5 * 60_000;
+/** From this share of its curve onwards, a coin counts as graduating. */
+export const GRADUATING_FROM = 0.5;
+const SWEEP_MS = 10_000;
+const ADOPT_AGAIN_MS = 60_000;
+/** Each of the feed's subscriptions reports its own resumption. */
+const SETTLE_MS = 100;
 
 /** Keeps the coin book true: live events, what was missed, and what creators attached to their coins. */
 export class Market {
-  /** Live sightings that arrive while a coin's history is being read. */
-  private readonly catchingUp = new Map<Address, Sighting[]>();
-  private readonly historyAskedAt = new RecentMap<Address, number>(5_000);
+  private readonly adoptedAt = new RecentMap<Address, number>(2_000);
+  private cancelLaunchReading: Cancel | undefined;
 
   constructor(private readonly parts: Parts) {}
 
   start(): Cancel {
-    const { book, feed, log } = this.parts;
-    feed.sighted.listen((sighting) => this.take(sighting));
-    feed.resumed.listen(() => {
-      this.historyAskedAt.clear();
-      book.dropTallies();
-      void attempt(log, "read recent launches", this.addRecentLaunches());
-    });
-    book.added.listen((coin) => void attempt(log, "read a coin's metadata", this.describe(coin)));
-    return feed.start();
+    const { book, feed, loader, prices, clock, log } = this.parts;
+    return together(
+      feed.sighted.listen((sighting) => this.take(sighting)),
+      feed.resumed.listen(() => this.resume()),
+      feed.missed.listen(({ mint, slot }) => {
+        const coin = book.get(mint);
+        if (coin) book.markGap(coin, slot);
+      }),
+      book.added.listen((coin) => void attempt(log, "read a coin's metadata", loader.readMetadata(coin))),
+      prices.changed.listen((mint) => this.reprice(mint)),
+      repeat(clock, SWEEP_MS, () => book.sweep()),
+      feed.start(),
+      () => this.cancelLaunchReading?.(),
+    );
   }
 
   /** A coin that the feed has not mentioned is read from the chain. */
-  async find(address: Address): Promise<CoinState> {
-    const { book, prices } = this.parts;
-    const known = book.get(address);
-    if (known) return known;
-    const { mint, launchpad } = await prices.current(address);
-    if (!launchpad) throw new Refusal("coin.unsupported", "No supported venue trades this coin.");
-    const coin = book.get(address) ?? {
-      mint: address,
-      ...(mint.label ?? { name: "", symbol: "", uri: "" }),
-      launchpad,
-      quoteMint: WRAPPED_SOL,
-      supply: Number(mint.supply),
-      createdAt: null,
-      image: null,
-      stage: "curve",
-      price: null,
-      progress: null,
-      tally: null,
-      version: 0,
-    };
-    if (!book.get(address)) book.add(coin);
-    await this.reprice(coin);
+  async find(address: Address, urgency: Urgency = "asked"): Promise<CoinState> {
+    const coin = this.parts.book.get(address) ?? (await this.parts.loader.find(address, urgency));
+    this.parts.attention.want(coin, "held");
     return coin;
   }
 
-  /** Someone is looking at the coin, so it is worth the requests to complete its figures. */
-  attendTo(coin: CoinState): void {
-    const { book, clock, log } = this.parts;
-    book.keep(coin);
-    const askedAt = this.historyAskedAt.get(coin.mint) ?? -Infinity;
-    if (coin.tally || this.catchingUp.has(coin.mint) || clock.now() - askedAt < HISTORY_RETRY_MS) return;
-    this.historyAskedAt.set(coin.mint, clock.now());
-    void attempt(log, "read a coin's history", this.catchUp(coin));
-  }
-
   private take(sighting: Sighting): void {
-    const { book, prices, clock } = this.parts;
+    const { book, feed, loader, prices } = this.parts;
+    book.apply(sighting);
     for (const event of sighting.events) {
-      book.apply(event, sighting.slot, clock.now());
-      const missed = this.catchingUp.get(event.mint);
-      if (missed && missed.at(-1) !== sighting) missed.push(sighting);
-      if (event.kind === "migrate") prices.noteMigration(event.mint);
-    }
-  }
-
-  private async addRecentLaunches(): Promise<void> {
-    const { book, history, clock } = this.parts;
-    for (const { slot, events } of await history.recentLaunches()) {
-      for (const event of events) {
-        if (event.kind !== "create" || book.get(event.mint)) continue;
-        book.apply(event, slot, clock.now());
-        // Its opening figures are out of date by now.
-        Object.assign(book.get(event.mint) ?? {}, { tally: null, price: null, progress: null });
+      const coin = book.get(event.mint);
+      if (!coin) {
+        this.adopt(event, sighting);
+        continue;
       }
+      loader.noteLive(event.mint, sighting);
+      if (event.kind === "trade") continue;
+      prices.notePool(event.mint, event.pool);
+      // Until someone follows it, its trades go unseen.
+      if (event.kind === "create" && !feed.covers(event.venue)) book.markGap(coin);
     }
   }
 
-  private async catchUp(coin: CoinState): Promise<void> {
-    const { book, history, clock } = this.parts;
-    const live: Sighting[] = [];
-    this.catchingUp.set(coin.mint, live);
-    const past = await history.of(coin.mint).finally(() => this.catchingUp.delete(coin.mint));
-    if (!past) return this.reprice(coin);
-    const counted = new Set(past.map(({ signature }) => signature));
-    for (const { slot, events } of [...past, ...live.filter(({ signature }) => !counted.has(signature))]) {
-      for (const event of events) if (event.mint === coin.mint) book.apply(event, slot, coin.createdAt ?? clock.now());
-    }
+  private adopt(event: MarketEvent, sighting: Sighting): void {
+    const { loader, prices, clock, log } = this.parts;
+    if (event.kind === "create" || (event.kind === "trade" && (event.progress ?? 0) < GRADUATING_FROM)) return;
+    if (event.kind === "migrate") prices.notePool(event.mint, event.pool);
+    else if (clock.now() - (this.adoptedAt.get(event.mint) ?? -Infinity) < ADOPT_AGAIN_MS) return;
+    this.adoptedAt.set(event.mint, clock.now());
+    void attempt(log, "read a graduating coin", loader.adopt(event, sighting));
   }
 
-  private async reprice(coin: CoinState): Promise<void> {
-    const { book, prices } = this.parts;
-    const { pool, status } = await prices.current(coin.mint);
-    if (pool) book.notePool(pool.address, { baseMint: coin.mint, quoteMint: WRAPPED_SOL });
-    coin.price = pool?.price ?? coin.price;
-    coin.stage = status === "migrating" ? "migrating" : pool?.progress === null ? "graduated" : "curve";
-    coin.progress = coin.stage === "curve" ? (pool?.progress ?? null) : 1;
-    book.touch(coin);
+  private resume(): void {
+    const { book, loader, clock, log } = this.parts;
+    for (const coin of book.all()) book.markGap(coin);
+    this.cancelLaunchReading?.();
+    this.cancelLaunchReading = clock.after(
+      SETTLE_MS,
+      () => void attempt(log, "read recent launches", loader.addRecentLaunches()),
+    );
   }
 
-  private async describe(coin: CoinState): Promise<void> {
-    const { book, metadata, links, images } = this.parts;
-    const found = coin.uri ? await metadata.read(coin.uri) : null;
-    if (!found) return;
-    coin.image = images.linkTo(found.image);
-    for (const postId of found.citedPostIds) links.cite(postId, coin.mint);
-    book.touch(coin);
+  private reprice(mint: Address): void {
+    const { book, prices, loader, attention } = this.parts;
+    const [coin, priced] = [book.get(mint), prices.peek(mint)];
+    if (!coin || !priced) return;
+    loader.takePrice(coin, priced);
+    attention.want(coin, "held");
   }
 }

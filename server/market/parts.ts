@@ -1,6 +1,7 @@
 import type { ImageCache } from "../media/image-cache";
 import type { ImageLinks } from "../media/image-links";
 import type { PostFeed } from "../posts/post-feed";
+import type { Charts } from "./charts";
 import type { CoinBook } from "./coin-book";
 import type { CoinLists } from "./coin-lists";
 import type { CoinResolver } from "./coin-resolver";
@@ -14,6 +15,7 @@ export interface MarketParts {
   market: Market;
   coinLists: CoinLists;
   coinResolver: CoinResolver;
+  charts: Charts;
   imageLinks: ImageLinks;
   imageCache: ImageCache;
 }

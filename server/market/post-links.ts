@@ -2,8 +2,9 @@ import type { Address } from "../../protocol/address";
 import { type Coin, type Link, linkSchema } from "../../protocol/coin";
 import type { Post } from "../../protocol/post";
 import { RecentMap } from "../../protocol/recent-map";
-import type { CoinBook, CoinState } from "./coin-book";
+import type { CoinBook } from "./coin-book";
 import { CoinGroups } from "./coin-groups";
+import type { CoinState } from "./coin-state";
 import { termOf, termsOf } from "./post-terms";
 
 export interface LinkedCoin extends Pick<Coin, "secondsAfterPost" | "firstOfPost"> {
@@ -46,7 +47,7 @@ export class PostLinks {
     };
 
     const { addresses = [], tickers = [], phrases = [] } = post ? termsOf(post) : {};
-    for (const address of addresses) add("address", this.book.get(this.book.mintsOf(address)?.baseMint ?? address));
+    for (const address of addresses) add("address", this.book.at(address));
     for (const mint of this.citing.get(postId) ?? []) add("citation", this.book.get(mint));
     for (const ticker of tickers) for (const coin of this.bySymbol.of(ticker)) add("ticker", coin);
     for (const phrase of phrases) {

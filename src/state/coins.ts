@@ -1,6 +1,6 @@
 import type { Coin } from "../../protocol/coin";
 import type { Post } from "../../protocol/post";
-import { type CoinQuery, sameQuery } from "../../protocol/coin-query";
+import { type CoinQuery, queryKey } from "../../protocol/coin-query";
 import { CursorList } from "./cursor-list";
 import { value } from "./value";
 
@@ -26,7 +26,7 @@ export function beginSearch(search: CoinSearch): void {
 }
 
 export function receiveCoins(query: CoinQuery, list: Coin[]): void {
-  if (!sameQuery(query, coinSearch$.peek().query)) return;
+  if (queryKey(query) !== queryKey(coinSearch$.peek().query)) return;
   coins.replace(list);
   coinsLoading$.set(false);
   if (!cursorAwaitsFirstCoin || list.length === 0) return;

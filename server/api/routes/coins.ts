@@ -1,13 +1,20 @@
 import { z } from "zod";
+import { addressSchema } from "../../../protocol/address";
 import { coinEntrySchema, coinSchema } from "../../../protocol/coin";
+import { coinDetailSchema } from "../../../protocol/coin-detail";
 import type { Routes } from "../api";
 
 const querystring = z.object({ q: z.string("is required").max(2_000, "is too long to be an address or a link") });
+const params = z.object({ mint: addressSchema });
 
 export const coinRoutes: Routes = (api, { coinLists, coinResolver }) => {
   api.get("/coins/index", { schema: { response: { 200: z.array(coinEntrySchema) } } }, () => coinLists.index());
 
   api.get("/coins/resolve", { schema: { querystring, response: { 200: coinSchema } } }, async ({ query }) =>
     coinLists.view(await coinResolver.resolve(query.q)),
+  );
+
+  api.get("/coins/:mint", { schema: { params, response: { 200: coinDetailSchema } } }, async (request) =>
+    coinLists.detail(await coinResolver.coinAt(request.params.mint)),
   );
 };

@@ -1,20 +1,28 @@
 import { repeat, together } from "../../../../protocol/clock";
-import type { CoinQuery } from "../../../../protocol/coin-query";
+import { type CoinQuery, queryKey } from "../../../../protocol/coin-query";
 import type { ServerMessage } from "../../../../protocol/socket";
 import { Batch } from "../batch";
 import type { Client } from "../client";
 import type { Topic } from "../topic";
+import { chartTopic } from "./chart";
 import { postCoinsTopic } from "./post-coins";
+
+const KEEP_MS = 10_000;
 
 const coinListTopic: Topic = (services, clients) => {
   const { coins, coinLists, clock } = services;
   const watching = new WeakMap<Client, CoinQuery>();
+  const kept = new WeakMap<Client, string[]>();
+  const keepWatched = (): void => {
+    const mints = [...clients.all].flatMap((client) => kept.get(client) ?? []);
+    for (const coin of mints.flatMap((mint) => coins.get(mint) ?? [])) coins.keep(coin);
+  };
   const batch = new Batch(services, () => {
     const lists = new Map<string, ServerMessage>();
     for (const client of clients.all) {
       const query = watching.get(client);
       if (!query) continue;
-      const key = JSON.stringify(query);
+      const key = queryKey(query);
       const message = lists.get(key) ?? { type: "token_refresh", query, data: coinLists.list(query) };
       lists.set(key, message);
       client.sendIfChanged(message);
@@ -33,14 +41,19 @@ const coinListTopic: Topic = (services, clients) => {
         batch.mark();
       },
       unsubscribe: (_, client) => void watching.delete(client),
+      keep_coins({ data }, client) {
+        kept.set(client, data.mints);
+        keepWatched();
+      },
     },
     // The SOL price changes with no event of its own.
     stop: together(
       batch.stop,
       coins.changed.listen(() => batch.mark()),
       repeat(clock, 1_000, () => batch.mark()),
+      repeat(clock, KEEP_MS, keepWatched),
     ),
   };
 };
 
-export const marketTopics: Topic[] = [coinListTopic, postCoinsTopic];
+export const marketTopics: Topic[] = [coinListTopic, postCoinsTopic, chartTopic];

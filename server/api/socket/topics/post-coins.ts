@@ -30,7 +30,7 @@ export const postCoinsTopic: Topic = (services, clients) => {
         client.forgetSent("post_coins");
         batch.mark();
         for (const postId of postIds.filter((id) => !before.includes(id))) {
-          void attempt(log, "look up a post's coins", coinLists.prepare({ postId }));
+          void attempt(log, "look up a post's coins", coinLists.prepare({ postId }, "listed"));
         }
       },
     },

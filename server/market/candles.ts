@@ -1,0 +1,56 @@
+import type { Candle } from "../../protocol/chart";
+
+const [TIME, OPEN, HIGH, LOW, CLOSE, VOLUME, FIELDS] = [0, 1, 2, 3, 4, 5, 6];
+
+/** Candles of one length, for the periods that had a trade. They lie flat in one array, which is far smaller. */
+export class Candles {
+  private readonly cells: number[] = [];
+
+  constructor(
+    private readonly seconds: number,
+    private readonly most: number,
+  ) {}
+
+  get size(): number {
+    return this.cells.length / FIELDS;
+  }
+
+  /** A trade that comes late widens its candle, and leaves the close alone. */
+  add(time: number, before: number, price: number, volume: number, late: boolean): void {
+    const { cells } = this;
+    const start = time - (time % this.seconds);
+    let at = cells.length - FIELDS;
+    while (at >= 0 && this.cell(at + TIME) > start) at -= FIELDS;
+    if (at < 0 || cells[at + TIME] !== start) {
+      const candle = [start, before, Math.max(before, price), Math.min(before, price), price, volume];
+      if (at + FIELDS === cells.length) cells.push(...candle);
+      else cells.splice(at + FIELDS, 0, ...candle);
+      if (this.size > this.most * 1.1) cells.splice(0, cells.length - this.most * FIELDS);
+      return;
+    }
+    cells[at + HIGH] = Math.max(this.cell(at + HIGH), price);
+    cells[at + LOW] = Math.min(this.cell(at + LOW), price);
+    cells[at + VOLUME] = this.cell(at + VOLUME) + volume;
+    if (!late || at + FIELDS < cells.length) cells[at + CLOSE] = price;
+  }
+
+  /** Merged into candles of a length that is a multiple of this one, from a time onwards. */
+  merged(seconds: number, from: number): Candle[] {
+    const candles: Candle[] = [];
+    let at = this.cells.length;
+    while (at > 0 && this.cell(at - FIELDS + TIME) >= from) at -= FIELDS;
+    for (; at < this.cells.length; at += FIELDS) {
+      const candle = this.cells.slice(at, at + FIELDS) as Candle;
+      const [time, , high, low, close, volume] = candle;
+      candle[0] = time - (time % seconds);
+      const last = candles.at(-1);
+      if (last?.[0] !== candle[0]) candles.push(candle);
+      else last.splice(OPEN + 1, 4, Math.max(last[2], high), Math.min(last[3], low), close, last[5] + volume);
+    }
+    return candles;
+  }
+
+  private cell(index: number): number {
+    return this.cells[index] ?? 0;
+  }
+}

@@ -1,0 +1,184 @@
+import type { Address } from "../../protocol/address";
+import type { Clock } from "../../protocol/clock";
+import { Refusal } from "../../protocol/errors";
+import { WRAPPED_SOL } from "../../protocol/programs";
+import { RecentMap } from "../../protocol/recent-map";
+import { loadMint, type Mint } from "../chain/tokens";
+import type { ImageLinks } from "../media/image-links";
+import { venueById } from "../venues";
+import type { Migrated, Traded } from "../venues/venue";
+import { takeCensus } from "./census";
+import type { CoinBook, Sighting } from "./coin-book";
+import type { CoinHistory } from "./coin-history";
+import { type CoinState, newCoin, wholeTally } from "./coin-state";
+import type { MetadataReader } from "./metadata";
+import { traitsOf } from "./mint-traits";
+import type { PostLinks } from "./post-links";
+import type { PricedCoin, Prices } from "./prices";
+import type { RequestBudget, Urgency } from "./request-budget";
+
+interface Parts {
+  book: CoinBook;
+  history: CoinHistory;
+  prices: Prices;
+  budget: RequestBudget;
+  metadata: MetadataReader;
+  links: PostLinks;
+  images: ImageLinks;
+  clock: Clock;
+}
+
+/** Finding a coin's pool asks each venue in turn. */
+const LOCATING_COST = 6;
+
+/** Reads about a coin what the feed does not tell. */
+export class CoinLoader {
+  /** Live sightings that arrive while a coin's history is being read. */
+  private readonly catchingUp = new Map<Address, Sighting[]>();
+  private readonly launchesRead = new RecentMap<string, true>(1_000);
+
+  constructor(private readonly parts: Parts) {}
+
+  noteLive(mint: Address, sighting: Sighting): void {
+    this.catchingUp.get(mint)?.push(sighting);
+  }
+
+  isCatchingUp({ mint }: CoinState): boolean {
+    return this.catchingUp.has(mint);
+  }
+
+  async find(address: Address, urgency: Urgency): Promise<CoinState> {
+    const priced = await this.priceOf(address, urgency);
+    if (priced.status === "unavailable") throw new Refusal("coin.unsupported", "No supported venue trades this coin.");
+    const coin = this.obtain(priced.mint, WRAPPED_SOL);
+    this.takePrice(coin, priced);
+    return coin;
+  }
+
+  /** Adds a coin from before the feed began, which is about to graduate or just has. */
+  async adopt(event: Traded | Migrated, sighting: Sighting): Promise<void> {
+    const { book, budget } = this.parts;
+    const coin = this.obtain(await loadMint(budget.rpc.listed, event.mint), event.quoteMint);
+    if (event.venue === "pump") coin.launchpad = "pump";
+    coin.venue ??= event.venue;
+    book.apply(sighting, coin.mint);
+  }
+
+  async addRecentLaunches(): Promise<void> {
+    const { book, history } = this.parts;
+    for (const sighting of await history.recentLaunches((signature) => !this.launchesRead.has(signature))) {
+      this.launchesRead.set(sighting.signature, true);
+      for (const { kind, mint } of sighting.events) {
+        if (kind !== "create" || book.get(mint)) continue;
+        book.apply(sighting, mint);
+        const coin = book.get(mint);
+        // Its opening figures are out of date by now.
+        if (coin) book.markGap(Object.assign(coin, { price: null, progress: null, tally: null }));
+      }
+    }
+  }
+
+  /** Fills the coin's gap, or reads its whole history if it has no totals to add to. */
+  async catchUp(coin: CoinState, urgency: Urgency): Promise<void> {
+    const { book, history } = this.parts;
+    const { mint, coverage } = coin;
+    const { gapsOpened } = coverage;
+    const fromSlot = coin.tally && coverage.fillable ? (coverage.gapFrom ?? 0) : 0;
+    const live: Sighting[] = [];
+    this.catchingUp.set(mint, live);
+    const past = await history
+      .since(mint, fromSlot, (signature) => fromSlot === 0 || !coverage.has(signature), urgency)
+      .finally(() => this.catchingUp.delete(mint));
+    if (!past || book.get(mint) !== coin) return;
+
+    if (fromSlot === 0) {
+      const [opening] = past.flatMap((sighting) =>
+        sighting.events.flatMap((event) => (event.kind === "create" && event.mint === mint ? { event, sighting } : [])),
+      );
+      if (!opening) return;
+      book.reopen(coin, opening.event, opening.sighting);
+    } else if (!coverage.fillable) return;
+    for (const sighting of [...past, ...live]) {
+      book.apply(sighting, mint);
+      for (const event of sighting.events) {
+        if (event.kind !== "trade" && event.mint === mint) this.parts.prices.notePool(mint, event.pool);
+      }
+    }
+    if (coverage.gapsOpened !== gapsOpened) return book.markGap(coin, fromSlot);
+    coin.coverage.gapFrom = null;
+    coin.tape.gaps = [];
+    coin.tally?.holders.settle();
+    book.touch(coin);
+  }
+
+  async readMint(coin: CoinState, urgency: Urgency): Promise<void> {
+    const mint = await loadMint(this.parts.budget.rpc[urgency], coin.mint);
+    Object.assign(coin, { traits: traitsOf(mint), supply: Number(mint.supply), decimals: mint.decimals });
+    this.parts.book.touch(coin);
+  }
+
+  async readHolders(coin: CoinState, urgency: Urgency): Promise<void> {
+    await takeCensus(coin, this.parts.budget.rpc[urgency]);
+    this.parts.book.touch(coin);
+  }
+
+  async readPrice(coin: CoinState, urgency: Urgency): Promise<void> {
+    this.takePrice(coin, await this.priceOf(coin.mint, urgency));
+  }
+
+  async readMetadata(coin: CoinState): Promise<void> {
+    const { book, metadata, links, images } = this.parts;
+    const found = coin.uri ? await metadata.read(coin.uri) : null;
+    if (!found) return;
+    coin.image = images.linkTo(found.image);
+    coin.claims = { description: found.description, links: found.links };
+    for (const postId of found.citedPostIds) links.cite(postId, coin.mint);
+    book.touch(coin);
+  }
+
+  /** Takes the state of the coin's accounts, where its trades do not already tell it. */
+  takePrice(coin: CoinState, { pool, status, launchpad }: PricedCoin): void {
+    const { book, clock } = this.parts;
+    coin.launchpad ??= launchpad;
+    if (coin.quoteMint !== WRAPPED_SOL || (wholeTally(coin) && coin.price !== null)) return;
+    if (status === "migrating") Object.assign(coin, { stage: "migrating", progress: 1 });
+    else if (pool) {
+      const venue = venueById(pool.venue);
+      if (venue) book.notePool(pool.address, coin);
+      // A coin that only an aggregator prices has no trades for us to draw.
+      else coin.tape.addPrice(Math.floor(clock.now() / 1_000), coin.price ?? pool.price, pool.price, 0, false);
+      const stage = venue?.stage === "curve" ? "curve" : "graduated";
+      Object.assign(coin, {
+        stage,
+        venue: pool.venue,
+        price: pool.price,
+        progress: stage === "curve" ? pool.progress : 1,
+      });
+      coin.creator ??= pool.creator;
+    }
+    book.touch(coin);
+  }
+
+  private async priceOf(mint: Address, urgency: Urgency): Promise<PricedCoin> {
+    const { prices, budget } = this.parts;
+    if (!prices.peek(mint)) await budget.admit(urgency, LOCATING_COST);
+    return prices.current(mint);
+  }
+
+  private obtain(mint: Mint, quoteMint: Address): CoinState {
+    const { book, clock } = this.parts;
+    const known = book.get(mint.address);
+    if (known) return known;
+    const label = mint.label ?? { name: "", symbol: "", uri: "" };
+    const facts = {
+      mint: mint.address,
+      launchpad: null,
+      quoteMint,
+      supply: Number(mint.supply),
+      decimals: mint.decimals,
+    };
+    const coin = { ...newCoin({ ...label, ...facts }, clock.now()), traits: traitsOf(mint) };
+    book.add(coin);
+    return coin;
+  }
+}

@@ -1,0 +1,97 @@
+import type { Address } from "../../protocol/address";
+import type { Coin, Launchpad, VenueId } from "../../protocol/coin";
+import type { CoinDetail } from "../../protocol/coin-detail";
+import type { TokenLabel } from "../chain/tokens";
+import { Coverage } from "./coverage";
+import type { Holders, Holding } from "./holders";
+import type { MintTraits } from "./mint-traits";
+import { Tape } from "./tape";
+
+/** The largest holders, as read from their accounts. */
+export interface Census {
+  /** The largest first, without curves, pools and burn accounts. The creator is among them if known. */
+  holdings: Holding[];
+  /** There are no other holders. */
+  whole: boolean;
+}
+
+export interface CoinState extends TokenLabel {
+  mint: Address;
+  launchpad: Launchpad | null;
+  quoteMint: Address;
+  /** Raw tokens. */
+  supply: number;
+  decimals: number;
+  creator: Address | null;
+  createdAt: number | null;
+  /** Where it trades now. */
+  venue: VenueId | null;
+  /** Its curve and its pools. */
+  pools: Address[];
+  stage: Coin["stage"];
+  /** Raw quote units per raw token. */
+  price: number | null;
+  priceSlot: number;
+  progress: number | null;
+  /** The venue's fee, as a share of the last trade or as its pool now states it. */
+  feeShare: number | null;
+  /** Running totals since the launch. They are true only while `coverage` has no gap. */
+  tally: { volume: number; holders: Holders } | null;
+  coverage: Coverage;
+  tape: Tape;
+  census: Census | null;
+  traits: MintTraits | null;
+  image: string | null;
+  /** Null until its metadata has been read. */
+  claims: Pick<CoinDetail, "description" | "links"> | null;
+  /** When the market last mentioned it, or someone last wanted it. */
+  activeAt: number;
+  /** When it was last on a screen or a watchlist. */
+  keptAt: number;
+  /** Goes up with every change. */
+  version: number;
+}
+
+type Known = Pick<CoinState, "mint" | "launchpad" | "quoteMint" | "supply" | "decimals"> & TokenLabel;
+
+const clip = (text: string, most: number): string =>
+  text.length > most ? Array.from(text).slice(0, most).join("") : text;
+
+export function newCoin(known: Known, now: number): CoinState {
+  return {
+    mint: known.mint,
+    name: clip(known.name, 64),
+    symbol: clip(known.symbol, 32),
+    uri: known.uri.length > 500 ? "" : known.uri,
+    launchpad: known.launchpad,
+    quoteMint: known.quoteMint,
+    supply: known.supply,
+    decimals: known.decimals,
+    creator: null,
+    createdAt: null,
+    venue: null,
+    pools: [],
+    stage: "curve",
+    price: null,
+    priceSlot: 0,
+    progress: null,
+    feeShare: null,
+    tally: null,
+    coverage: new Coverage(),
+    tape: new Tape(),
+    census: null,
+    traits: null,
+    image: null,
+    claims: null,
+    activeAt: now,
+    keptAt: 0,
+    version: 0,
+  };
+}
+
+/** The running totals, if every trade since the launch is in them. */
+export const wholeTally = ({ tally, coverage }: CoinState): CoinState["tally"] =>
+  coverage.gapFrom === null ? tally : null;
+
+/** In raw quote units. */
+export const marketCapOf = ({ price, supply }: CoinState): number | null => (price === null ? null : price * supply);

@@ -1,0 +1,138 @@
+import { z } from "zod";
+import type { Address } from "../../protocol/address";
+import { type Cancel, type Clock, sleep, together } from "../../protocol/clock";
+import type { VenueId } from "../../protocol/coin";
+import { Signal } from "../../protocol/signal";
+import type { Subscriptions } from "../chain/node-socket";
+import { COMMITMENT } from "../chain/rpc";
+import type { ChainTransaction } from "../chain/transaction";
+import { attempt, type Log } from "../log";
+import { venueById, venues } from "../venues";
+import { announces, type EventDecoder } from "../venues/decoding";
+import { LOG_TRUNCATED } from "../venues/raw-events";
+import type { Sighting } from "./coin-book";
+import type { MarketFeed } from "./market-feed";
+import type { RequestBudget, Urgency } from "./request-budget";
+
+const notificationSchema = z.object({
+  context: z.object({ slot: z.number() }),
+  value: z.object({ signature: z.string(), err: z.unknown(), logs: z.array(z.string()) }),
+});
+
+interface Parts {
+  decoder: EventDecoder;
+  budget: RequestBudget;
+  subscriptions: Subscriptions;
+  clock: Clock;
+  log: Log;
+}
+
+/** How much of a transaction has been reported. For a fetched one, whether the fetch worked. */
+type Reading = "logs" | Promise<boolean>;
+
+const READINGS_KEPT = 20_000;
+/** A node can announce a transaction a moment before it will serve it. */
+const LOOKUP_PAUSES_MS = [0, 400, 1_500];
+
+/** Reads the venues' logs as they are written, and fetches the transactions whose logs tell too little. */
+export class RpcFeed implements MarketFeed {
+  readonly sighted = new Signal<Sighting>();
+  readonly resumed = new Signal();
+  readonly missed = new Signal<{ mint: Address; slot?: number }>();
+  /** Several subscriptions may report one transaction. The older map is dropped whole, which is cheap. */
+  private readings = new Map<string, Reading>();
+  private olderReadings = new Map<string, Reading>();
+
+  constructor(private readonly parts: Parts) {}
+
+  start(): Cancel {
+    const heard = venues.filter(({ tradesInLogs, stage }) => tradesInLogs || stage === "curve");
+    return together(
+      ...heard.map(({ program, tradesInLogs }) =>
+        this.listen(
+          program,
+          () => tradesInLogs && this.resumed.emit(),
+          (signature, slot, logs) => {
+            if (!tradesInLogs && announces(logs)) void this.lookUp(signature, slot, "launch", logs);
+            else if (logs.includes(LOG_TRUNCATED)) void this.lookUp(signature, slot, "followed", logs);
+            else if (tradesInLogs && !this.readingOf(signature)) {
+              this.note(signature, "logs");
+              this.report(signature, slot, this.parts.decoder.fromLogs(logs));
+            }
+          },
+        ),
+      ),
+    );
+  }
+
+  covers(venue: VenueId): boolean {
+    return venueById(venue)?.tradesInLogs ?? false;
+  }
+
+  follow(mint: Address, onActive: () => void): Cancel {
+    const begin = (): void => {
+      this.missed.emit({ mint });
+      onActive();
+    };
+    return this.listen(mint, begin, (signature, slot, logs) => {
+      void this.lookUp(signature, slot, "followed", logs).then((read) => read || this.missed.emit({ mint, slot }));
+    });
+  }
+
+  private listen(
+    address: Address,
+    onActive: () => void,
+    onLogs: (signature: string, slot: number, logs: string[]) => void,
+  ): Cancel {
+    return this.parts.subscriptions.subscribe({
+      method: "logsSubscribe",
+      params: [{ mentions: [address] }, { commitment: COMMITMENT }],
+      onActive,
+      onResult(result) {
+        const { context, value } = notificationSchema.parse(result);
+        if (value.err === null) onLogs(value.signature, context.slot, value.logs);
+      },
+    });
+  }
+
+  private lookUp(signature: string, slot: number, urgency: Urgency, logs: string[]): Promise<boolean> {
+    const earlier = this.readingOf(signature);
+    if (earlier && earlier !== "logs") return earlier;
+    const { decoder, log } = this.parts;
+    let read = false;
+    const work = async (): Promise<void> => {
+      const transaction = await this.fetch(signature, urgency);
+      const events = transaction ? decoder.fromTransaction(transaction) : decoder.fromLogs(logs);
+      this.report(signature, slot, earlier ? events.filter(({ venue }) => !this.covers(venue)) : events);
+      read = transaction !== null;
+    };
+    const reading = attempt(log, "read a transaction", work()).then(() => read);
+    this.note(signature, reading);
+    return reading;
+  }
+
+  private async fetch(signature: string, urgency: Urgency): Promise<ChainTransaction | null> {
+    const { budget, clock } = this.parts;
+    for (const pauseMs of LOOKUP_PAUSES_MS) {
+      if (pauseMs > 0) await sleep(clock, pauseMs);
+      const transaction = await budget.rpc[urgency].transaction(signature).catch(() => undefined);
+      if (transaction) return transaction;
+      // A refusal is not worth repeating, unless a launch would be lost.
+      if (transaction === undefined && urgency !== "launch") break;
+    }
+    return null;
+  }
+
+  private report(signature: string, slot: number, events: Sighting["events"]): void {
+    if (events.length > 0) this.sighted.emit({ signature, slot, events });
+  }
+
+  private readingOf(signature: string): Reading | undefined {
+    return this.readings.get(signature) ?? this.olderReadings.get(signature);
+  }
+
+  private note(signature: string, reading: Reading): void {
+    if (this.readings.size >= READINGS_KEPT) [this.olderReadings, this.readings] = [this.readings, new Map()];
+    this.readings.set(signature, reading);
+  }
+}
