@@ -1,0 +1,152 @@
+import { describe, expect, test } from "vitest";
+import { cardOf, duringOutage, scriptLaunch, shownCard, wallet } from "../support/market";
+import { type Rig, startRig } from "../support/rig";
+
+const [bundlers, snipers] = [
+  [wallet("b1"), wallet("b2")],
+  [wallet("s1"), wallet("s2")],
+] as const;
+const latecomers = Array.from({ length: 9 }, (_, at) => wallet(`late ${at}`));
+
+/** The creator and two others in the creation slot, snipers in slots 1 and 3, and nine wallets from slot 4. */
+function crowdedLaunch(rig: Rig, launchpad: "pump" | "bonk" | "believe" = "pump") {
+  const launch = scriptLaunch(rig, { launchpad });
+  launch.buy(launch.creator, 1);
+  for (const trader of bundlers) launch.buy(trader, 2);
+  launch.endSlot();
+  launch.buy(snipers[0], 0.5);
+  launch.endSlot(2);
+  launch.buy(snipers[1], 0.7);
+  // A later purchase leaves a bundler a bundler.
+  launch.buy(bundlers[0], 0.1);
+  launch.endSlot();
+  latecomers.forEach((trader, at) => launch.buy(trader, 0.3 - at * 0.02));
+  launch.endSlot();
+  const expected = () => ({
+    devWalletPercent: launch.share(launch.creator),
+    bundlePercentage: launch.share(...bundlers),
+    sniperPercentage: launch.share(...snipers),
+  });
+  return { ...launch, expected };
+}
+
+describe("a scripted launch", () => {
+  test("gives the shares that the chain's accounts hold, and follows sales", async () => {
+    const rig = await startRig();
+    const launch = crowdedLaunch(rig);
+    const top10 = launch.share(launch.creator, ...bundlers, ...snipers, ...latecomers.slice(0, 5));
+    expect(cardOf(rig, launch.mint)).toMatchObject({ ...launch.expected(), top10Percent: top10, holders: 14 });
+    expect(launch.expected().devWalletPercent).toBeCloseTo(3.42, 1);
+    // 8.28 SOL was spent, of which 1.25% was fees, at $150.
+    expect(cardOf(rig, launch.mint).volume).toBe(Math.round((8.28 / 1.0125) * 150));
+
+    launch.sell(bundlers[1]);
+    launch.sell(launch.creator, 50);
+    launch.endSlot();
+    expect(cardOf(rig, launch.mint)).toMatchObject({ ...launch.expected(), holders: 13 });
+    const { wallets, basis } = rig.engine.coinLists.detail(rig.engine.coins.get(launch.mint)!);
+    expect(basis).toBe("trades");
+    expect(wallets.bundle?.map(({ address }) => address)).toEqual([bundlers[0]]);
+    expect(wallets.sniper?.map(({ address }) => address).sort()).toEqual([...snipers].sort());
+  });
+
+  test("counts tokens that were sent away, once the coin is under the cursor", async () => {
+    const rig = await startRig();
+    const launch = crowdedLaunch(rig);
+    const [from, to] = [launch.creator, latecomers[0]!].map((owner) => rig.holdingOf(launch.mint, owner));
+    const [sender, receiver] = [from, to].map((address) => rig.world.chain.get(address!)!);
+    const withAmount = (account: NonNullable<typeof sender>, amount: bigint) => {
+      const data = Buffer.from(account.data);
+      data.writeBigUInt64LE(amount, 64);
+      return { ...account, data };
+    };
+    rig.world.chain.put(
+      to!,
+      withAmount(receiver!, receiver!.data.readBigUInt64LE(64) + sender!.data.readBigUInt64LE(64)),
+    );
+    rig.world.chain.put(from!, withAmount(sender!, 0n));
+    launch.endSlot();
+    rig.engine.coinLists.detail(rig.engine.coins.get(launch.mint)!);
+    await rig.clock.advance(500);
+    expect(cardOf(rig, launch.mint)).toMatchObject({ devWalletPercent: 0, holders: 13 });
+  });
+
+  test("warns worst first, and says low risk only when everything is known", async () => {
+    const rig = await startRig();
+    const calm = scriptLaunch(rig, { symbol: "CALM" });
+    calm.endSlot(5);
+    calm.buy(latecomers[0]!, 0.5);
+    calm.endSlot();
+    expect(cardOf(rig, calm.mint)).toMatchObject({ riskLevel: null, warnings: [] });
+    expect(await shownCard(rig, calm.mint)).toMatchObject({ riskLevel: "low", warnings: [] });
+
+    const copy = scriptLaunch(rig, { symbol: "calm" });
+    copy.buy(copy.creator, 1);
+    copy.buy(bundlers[0], 12);
+    copy.sell(copy.creator, 10);
+    copy.endSlot();
+    const { riskLevel, warnings } = await shownCard(rig, copy.mint);
+    expect(riskLevel).toBe("high");
+    expect(warnings).toEqual([
+      `Bundle holds ${Math.round(copy.share(bundlers[0]))}%`,
+      "Creator has sold",
+      `Top 10 hold ${Math.round(copy.share(bundlers[0], copy.creator))}%`,
+      "Copied ticker",
+    ]);
+    expect(cardOf(rig, calm.mint).warnings).toEqual([]);
+  });
+});
+
+describe("what the feed did not see", () => {
+  test("a gap is unknown until it is filled, and then each trade counts once", async () => {
+    const rig = await startRig();
+    const launch = crowdedLaunch(rig);
+    const before = cardOf(rig, launch.mint).volume!;
+    await duringOutage(rig, () => {
+      launch.buy(wallet("unseen"), 1.0125);
+      launch.sell(snipers[0]);
+      launch.endSlot();
+    });
+    launch.sell(wallet("unseen"), 50);
+    launch.endSlot();
+    expect(cardOf(rig, launch.mint)).toMatchObject({ volume: null, holders: null, bundlePercentage: null });
+
+    rig.node.calls = [];
+    const card = await shownCard(rig, launch.mint);
+    expect(card).toMatchObject({ ...launch.expected(), holders: 14 });
+    const { tape } = rig.engine.coins.get(launch.mint)!;
+    const traded = tape.recent.slice(-3).reduce((sum, { amount }) => sum + amount, 0);
+    expect(tape.recent).toHaveLength(18);
+    expect(card.volume).toBeCloseTo(before + (traded / 1e9) * 150, -0.5);
+    expect(tape.gaps).toEqual([]);
+    // The two that were missed, and the launch in the search for missed launches.
+    expect(rig.node.callsOf("getTransaction").length).toBeLessThanOrEqual(3);
+  });
+
+  test("a coin older than the server is rebuilt from its history", async () => {
+    const rig = await startRig();
+    const launch = crowdedLaunch(rig);
+    const { created_at, volume, marketCap, top10Percent } = cardOf(rig, launch.mint);
+    await rig.restart();
+    await rig.clock.advance(1_500);
+    const card = await shownCard(rig, launch.mint);
+    expect(card).toMatchObject({ ...launch.expected(), created_at, volume, marketCap, top10Percent, holders: 14 });
+  });
+
+  test("too long a history leaves the largest accounts, without the pool, and the rest unknown", async () => {
+    const rig = await startRig();
+    const launch = crowdedLaunch(rig);
+    rig.world.drills.graduate({ mint: launch.mint });
+    const { top10Percent, devWalletPercent, marketCap } = cardOf(rig, launch.mint);
+    rig.node.intercept = (method, [address], answer) =>
+      method === "getSignaturesForAddress" && address === launch.mint
+        ? Array.from({ length: 1_000 }, () => ({ signature: "old", slot: 1, err: null }))
+        : answer();
+    await rig.restart();
+    await rig.clock.advance(1_500);
+    const card = await shownCard(rig, launch.mint);
+    expect(card).toMatchObject({ stage: "graduated", top10Percent, devWalletPercent });
+    expect(card).toMatchObject({ volume: null, bundlePercentage: null, sniperPercentage: null });
+    expect(card.marketCap! / marketCap!).toBeCloseTo(1, 1);
+  });
+});

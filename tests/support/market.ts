@@ -1,0 +1,50 @@
+import { namedAddress } from "../../practice/chain/addresses";
+import type { CoinIdea } from "../../practice/market/trading-floor";
+import { type Rig, SOL } from "./rig";
+
+export const wallet = (name: string) => namedAddress(`scripted ${name}`);
+
+/** A launch in which the test decides who trades in which slot. Nothing is on the chain until `endSlot`. */
+export function scriptLaunch({ world: { floor, chain } }: Rig, idea: Partial<CoinIdea> = {}) {
+  const coin = floor.launch({ launchpad: "pump", symbol: "TEST", name: "Test coin", ...idea });
+  floor.keep(coin);
+  const supply = Number(chain.get(coin.mint)!.data.readBigUInt64LE(36));
+  const must = (done: boolean) => {
+    if (!done) throw new Error("A scripted trade failed");
+  };
+  return {
+    coin,
+    mint: coin.mint,
+    creator: coin.creator,
+    buy: (trader: string, sol: number) => must(floor.buy(coin, trader, BigInt(Math.round(sol * Number(SOL))))),
+    sell: (trader: string, percent = 100) =>
+      must(floor.sell(coin, trader, (floor.holding(coin, trader) * BigInt(percent)) / 100n)),
+    endSlot(count = 1) {
+      for (let slot = 0; slot < count; slot++) chain.produceBlock();
+    },
+    /** What the chain's own token accounts say that these wallets hold, in percent. */
+    share: (...traders: string[]) =>
+      Math.round((traders.reduce((sum, trader) => sum + Number(floor.holding(coin, trader)), 0) / supply) * 1e4) / 100,
+  };
+}
+
+export const cardOf = (rig: Rig, mint: string) => rig.engine.coinLists.list({ mint })[0]!;
+
+/** The card once it has been on screen for a while. */
+export async function shownCard(rig: Rig, mint: string, forMs = 2_000) {
+  await rig.clock.finish(rig.engine.coinLists.prepare({ mint }));
+  for (let waited = 0; waited < forMs; waited += 500) {
+    cardOf(rig, mint);
+    await rig.clock.advance(500);
+  }
+  return cardOf(rig, mint);
+}
+
+/** The node's socket is down while this runs. */
+export async function duringOutage(rig: Rig, happen: () => void) {
+  rig.node.drops = () => true;
+  happen();
+  await rig.clock.advance(500);
+  rig.node.drops = () => false;
+  rig.node.restart();
+}
