@@ -6,9 +6,23 @@ export type Mode = z.infer<typeof modeSchema>;
 /** What anyone may know about this installation before signing in. */
 export const instanceSchema = z.object({
   mode: modeSchema,
-  signIn: z.object({ practice: z.boolean() }),
+  signIn: z.object({ practice: z.boolean(), telegram: z.enum(["widget", "oidc"]).nullable() }),
 });
 export type Instance = z.infer<typeof instanceSchema>;
+
+/** The landing page's four figures, as this installation measures or configures them. */
+export const figuresSchema = z.object({
+  startedAt: z.string(),
+  postsPerDay: z.number(),
+  /** The median time that the server took over its latest API calls. */
+  responseMs: z.number().nullable(),
+  cashbackPercent: z.number(),
+  /** Before the cashback. 0 when there is no fee. */
+  platformFeePercent: z.number(),
+  /** The share of the time since the node first answered in which it could be heard. */
+  uptimePercent: z.number().nullable(),
+});
+export type Figures = z.infer<typeof figuresSchema>;
 
 const linkStateSchema = z.enum(["connected", "connecting", "off"]);
 export type LinkState = z.infer<typeof linkStateSchema>;
@@ -27,3 +41,5 @@ export const healthSchema = serverStatusSchema.extend({
   mode: modeSchema,
   version: z.string(),
 });
+
+export const TELEGRAM_WIDGET_SCRIPT = "https://telegram.org/js/telegram-widget.js";

@@ -5,9 +5,11 @@ import "./ui/global.css";
 import { QueryClientProvider } from "@tanstack/react-query";
 import { RouterProvider } from "@tanstack/react-router";
 import { createRoot } from "react-dom/client";
+import { FreshSignInPrompt } from "./pages/account/fresh-sign-in";
 import { router } from "./pages/router";
 import { queryClient } from "./services/queries";
 import { keepSessionFresh } from "./services/session";
+import { signInFromAddress } from "./services/sign-in";
 import { startTicking } from "./state/now";
 import { startTheme } from "./state/theme";
 import { Toasts } from "./ui/Toasts";
@@ -15,10 +17,12 @@ import { Toasts } from "./ui/Toasts";
 startTheme();
 startTicking();
 keepSessionFresh();
+signInFromAddress();
 
 createRoot(document.getElementById("root") as HTMLElement).render(
   <QueryClientProvider client={queryClient}>
     <RouterProvider router={router} />
+    <FreshSignInPrompt />
     <Toasts />
   </QueryClientProvider>,
 );

@@ -10,6 +10,9 @@ const WEB_ROOT = fileURLToPath(new URL("../web", import.meta.url));
 /** Practice takes no other setting, so a `.env` written for live use cannot point it at anything real. */
 const PRACTICE_SETTINGS = ["HOST", "PORT", "DATA_DIR", "LOG_LEVEL", "APPDATA", "XDG_DATA_HOME"];
 
+/** A browser cannot open the address that means "every interface". */
+const browsable = (url: string): string => url.replace(/\/\/(0\.0\.0\.0|\[::\]):/, "//127.0.0.1:");
+
 export async function run(args: string[]): Promise<void> {
   const options = { live: { type: "boolean" }, quiet: { type: "boolean" }, seed: { type: "string" } } as const;
   const { live, quiet, seed } = parseArgs({ args, options }).values;
@@ -27,10 +30,12 @@ export async function run(args: string[]): Promise<void> {
       });
   try {
     // Loaded only now, so that the two processes start side by side.
-    const [{ startServer }, { readConfig }, { createLog }, netSettings] = await Promise.all([
+    const [{ startServer }, { readConfig }, { createLog }, { isLoopback }, links, netSettings] = await Promise.all([
       import("../wiring/server"),
       import("../config"),
       import("../../server/log"),
+      import("../../server/api/guards"),
+      import("../owner-link"),
       net?.settings,
     ]);
     const forPractice = (): Environment =>
@@ -44,7 +49,13 @@ export async function run(args: string[]): Promise<void> {
     console.log(
       live ? "Mintwire is live, and trades real money." : "Mintwire is in practice mode: everything is simulated.",
     );
-    console.log(`Open ${server.url}`);
+    const address = server.engine.publicUrl?.origin ?? browsable(server.url);
+    links.rememberAddress(config.dataFolder, address);
+    console.log(`Open ${address}`);
+    // Practice lets anyone on this machine in, but in a container even the user's own browser comes from elsewhere.
+    const needsLink = live ? server.engine.telegram.method === null : !isLoopback(config.host);
+    if (needsLink) console.log(await links.describeOwnerLink(address, server.engine.masterKey));
+    if (live) console.log("For a new owner link at any time, run: mintwire owner-link");
     if (netSettings) console.log(`The practice net takes drills on port ${new URL(config.rpcUrl).port}.`);
   } catch (error) {
     await net?.stop();

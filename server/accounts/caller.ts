@@ -14,6 +14,8 @@ export interface Caller {
 
 const FRESH_MS = 5 * 60_000;
 
+export const signedOut = (): Refusal => new Refusal("auth.required", "Please sign in.");
+
 export function refuseApiKey({ caps }: Caller): void {
   if (caps) throw new Refusal("apiKey.forbidden", "An API key cannot do this. Sign in to the terminal.");
 }

@@ -1,7 +1,9 @@
 import { nanoid } from "nanoid";
 import type { Clock } from "../../protocol/clock";
-import { Refusal } from "../../protocol/errors";
+import { Signal } from "../../protocol/signal";
+import type { User } from "../../protocol/user";
 import { type Database, isoTime } from "../store/database";
+import { signedOut } from "./caller";
 
 export interface Profile {
   id: string;
@@ -9,31 +11,41 @@ export interface Profile {
   photoUrl: string | null;
 }
 
+const accountOf = (identity: string): User["account"] =>
+  identity === "practice" || identity === "owner" ? identity : "telegram";
+
 export class Users {
+  readonly admitted = new Signal<{ id: string; identity: string }>();
+
   constructor(
     private readonly db: Database,
     private readonly clock: Clock,
   ) {}
 
   /** Finds the user with this identity, or makes one. The name and photo follow the latest sign-in. */
-  async admit(identity: string, { username, photoUrl }: Omit<Profile, "id">): Promise<Profile> {
-    const profile = { username, photo_url: photoUrl };
+  async admit(identity: string, { username, photoUrl }: Omit<Profile, "id">): Promise<Profile & { isNew: boolean }> {
+    const [newId, profile] = [nanoid(), { username, photo_url: photoUrl }];
     const { id } = await this.db
       .insertInto("users")
-      .values({ ...profile, id: nanoid(), identity, settings: "{}", created_at: isoTime(this.clock.now()) })
+      .values({ ...profile, id: newId, identity, settings: "{}", created_at: isoTime(this.clock.now()) })
       .onConflict((conflict) => conflict.column("identity").doUpdateSet(profile))
       .returning("id")
       .executeTakeFirstOrThrow();
-    return { id, username, photoUrl };
+    this.admitted.emit({ id, identity });
+    return { id, username, photoUrl, isNew: id === newId };
   }
 
-  async profile(id: string): Promise<Profile> {
+  async idOf(identity: string): Promise<string | undefined> {
+    return (await this.db.selectFrom("users").select("id").where("identity", "=", identity).executeTakeFirst())?.id;
+  }
+
+  async profile(id: string): Promise<Profile & Pick<User, "account">> {
     const row = await this.db
       .selectFrom("users")
-      .select(["username", "photo_url"])
+      .select(["identity", "username", "photo_url"])
       .where("id", "=", id)
       .executeTakeFirst();
-    if (!row) throw new Refusal("auth.required", "Please sign in.");
-    return { id, username: row.username, photoUrl: row.photo_url };
+    if (!row) throw signedOut();
+    return { id, username: row.username, photoUrl: row.photo_url, account: accountOf(row.identity) };
   }
 }

@@ -8,8 +8,10 @@ import type {
 } from "fastify";
 import type { ZodTypeProvider } from "fastify-type-provider-zod";
 import { Refusal } from "../../protocol/errors";
-import type { Caller } from "../accounts/caller";
+import { isApiKey } from "../accounts/api-keys";
+import { type Caller, refuseApiKey } from "../accounts/caller";
 import type { Services } from "../services";
+import { isOpenToApiKeys } from "./api-key-scope";
 
 export type Api = FastifyInstance<
   RawServerDefault,
@@ -24,8 +26,11 @@ export type Routes = (api: Api, services: Services) => void;
 
 const callers = new WeakMap<FastifyRequest, Caller>();
 
-export async function authenticate(request: FastifyRequest, { sessions }: Services, token: string): Promise<void> {
-  callers.set(request, await sessions.verify(token));
+/** The token is a session's access token, or an API key. */
+export async function authenticate(request: FastifyRequest, services: Services, token: string): Promise<void> {
+  const caller = await (isApiKey(token) ? services.apiKeys : services.sessions).verify(token);
+  if (!isOpenToApiKeys(request)) refuseApiKey(caller);
+  callers.set(request, caller);
 }
 
 export function bearerToken({ headers }: FastifyRequest): string {

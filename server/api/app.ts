@@ -1,13 +1,15 @@
 import cookie from "@fastify/cookie";
+import rateLimit from "@fastify/rate-limit";
 import staticFiles from "@fastify/static";
 import websocket from "@fastify/websocket";
-import Fastify, { type FastifyInstance } from "fastify";
+import Fastify, { type FastifyInstance, type RouteOptions } from "fastify";
 import { serializerCompiler, validatorCompiler } from "fastify-type-provider-zod";
 import { Refusal } from "../../protocol/errors";
 import type { Services } from "../services";
 import { authenticate, bearerToken } from "./api";
 import { toRefusal } from "./errors";
 import { addGuards } from "./guards";
+import { limitRate, MOST_BODY_BYTES, MOST_FRAME_BYTES, REQUESTS_PER_MINUTE } from "./limits";
 import { openRoutes, userRoutes } from "./routes";
 import { socketRoutes } from "./socket";
 
@@ -16,10 +18,9 @@ export interface AppOptions {
   webRoot?: string;
   /** Host names, besides loopback, that this server answers to. */
   ownNames: readonly string[];
+  /** Hears of each route as it is added. */
+  onRoute?: (route: RouteOptions) => void;
 }
-
-const MOST_BODY_BYTES = 256 * 1_024;
-const MOST_FRAME_BYTES = 64 * 1_024;
 
 function readJsonBodies(app: FastifyInstance): void {
   const parseJson = app.getDefaultJsonParser("error", "error");
@@ -30,8 +31,17 @@ function readJsonBodies(app: FastifyInstance): void {
   });
 }
 
-export async function buildApp(services: Services, { webRoot, ownNames }: AppOptions): Promise<FastifyInstance> {
-  const app = Fastify({ bodyLimit: MOST_BODY_BYTES, forceCloseConnections: true });
+export async function buildApp(
+  services: Services,
+  { webRoot, ownNames, onRoute }: AppOptions,
+): Promise<FastifyInstance> {
+  const app = Fastify({
+    bodyLimit: MOST_BODY_BYTES,
+    forceCloseConnections: true,
+    // Only a proxy on a private address is believed about who is calling, and only if the operator has one.
+    trustProxy: services.publicUrl ? "loopback, uniquelocal" : false,
+  });
+  if (onRoute) app.addHook("onRoute", onRoute);
   app.setValidatorCompiler(validatorCompiler).setSerializerCompiler(serializerCompiler);
   readJsonBodies(app);
   app.setErrorHandler((error, _, reply) => {
@@ -45,7 +55,9 @@ export async function buildApp(services: Services, { webRoot, ownNames }: AppOpt
       app.websocketServer.close(() => done());
     },
   });
-  await addGuards(app, ownNames);
+  await addGuards(app, services, ownNames);
+  await app.register(rateLimit, { global: false });
+  app.addHook("onRequest", limitRate(app, REQUESTS_PER_MINUTE, "requests"));
   await app.register(cookie);
 
   await app.register(

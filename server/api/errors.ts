@@ -2,6 +2,7 @@ import type { FastifyError } from "fastify";
 import { hasZodFastifySchemaValidationErrors } from "fastify-type-provider-zod";
 import { describeIssues, Refusal } from "../../protocol/errors";
 import type { Log } from "../log";
+import { MOST_BODY_BYTES } from "./limits";
 
 /** Anything unexpected is logged, and the client learns only that it happened. */
 export function toRefusal(error: unknown, log: Log): Refusal {
@@ -14,7 +15,11 @@ export function toRefusal(error: unknown, log: Log): Refusal {
     return new Refusal("request.invalid", describeIssues(issues));
   }
   const { statusCode = 500, message } = error as FastifyError;
-  if (statusCode === 413) return new Refusal("request.tooLarge", "The request's body is too large.");
+  if (statusCode === 413)
+    return new Refusal(
+      "request.tooLarge",
+      `The request's body is too large. The limit is ${MOST_BODY_BYTES / 1_024} kB.`,
+    );
   if (statusCode === 404) return new Refusal("route.unknown", "There is nothing at this address.");
   if (statusCode < 500) return new Refusal("request.invalid", message);
   log.error({ err: error }, "a request failed");

@@ -1,54 +1,64 @@
+import { isIP } from "node:net";
+import { hostname as machineName } from "node:os";
 import helmet from "@fastify/helmet";
-import rateLimit from "@fastify/rate-limit";
 import type { FastifyInstance, FastifyRequest } from "fastify";
 import { Refusal } from "../../protocol/errors";
-import { X_MEDIA_ORIGINS } from "../media/image-links";
+import type { AccountParts } from "../accounts/parts";
+import { securityHeaders } from "./security-headers";
 
-const REQUESTS_PER_MINUTE = 6_000;
-const LOOPBACK_NAME = /^(localhost|127(\.\d{1,3}){3}|\[?::1\]?|::ffff:127(\.\d{1,3}){3})$/;
+const LOOPBACK_NAME = /^(localhost|127(\.\d{1,3}){3}|\[?::1\]?|::ffff:127(\.\d{1,3}){3})$/i;
+const EVERY_INTERFACE = ["0.0.0.0", "::"];
 
 export const isLoopback = (name: string): boolean => LOOPBACK_NAME.test(name);
 
+/** From the Host header itself: a page can set X-Forwarded-Host, which Fastify's `hostname` would believe. */
+function nameAskedFor({ headers: { host = "" } }: FastifyRequest): string {
+  return host
+    .toLowerCase()
+    .replace(/:\d*$/, "")
+    .replace(/^\[|\]$/g, "");
+}
+
 /** A proxy on this machine makes any visitor look local, but it says so in a header. */
-export function isFromThisMachine({ socket, headers, hostname }: FastifyRequest): boolean {
-  const proxied = headers["x-forwarded-for"] !== undefined || headers.forwarded !== undefined;
-  return isLoopback(socket.remoteAddress ?? "") && isLoopback(hostname) && !proxied;
+export function isFromThisMachine(request: FastifyRequest): boolean {
+  const proxied = ["x-forwarded-for", "x-real-ip", "forwarded"].some((name) => name in request.headers);
+  return isLoopback(request.socket.remoteAddress ?? "") && isLoopback(nameAskedFor(request)) && !proxied;
 }
 
-/** Other sites may point a name of theirs at this address, or call it from their pages. Both are refused. */
-function refuseForeign({ hostname, host, headers: { origin } }: FastifyRequest, ownNames: readonly string[]): void {
-  if (!isLoopback(hostname) && !ownNames.includes(hostname.toLowerCase())) {
-    throw new Refusal("request.foreign", "This server does not answer to that host name.");
-  }
-  if (origin !== undefined && (!URL.canParse(origin) || new URL(origin).host !== host)) {
-    throw new Refusal("request.foreign", "Requests from other sites are refused.");
-  }
+/** Another site can point a name of its own at this address. It cannot do that with a bare IP address. */
+function ownNameTest(ownNames: readonly string[], publicUrl: URL | undefined): (name: string) => boolean {
+  const everywhere = ownNames.some((name) => EVERY_INTERFACE.includes(name));
+  const machineNames = everywhere ? [machineName(), `${machineName()}.local`] : [];
+  const publicNames = publicUrl ? [publicUrl.hostname.replace(/^\[|\]$/g, "")] : [];
+  const names = [...ownNames, ...machineNames, ...publicNames].map((name) => name.toLowerCase());
+  return (name) => isLoopback(name) || names.includes(name) || (everywhere && isIP(name) !== 0);
 }
 
-export async function addGuards(app: FastifyInstance, ownNames: readonly string[]): Promise<void> {
+function isFromAnotherSite({ headers }: FastifyRequest, publicUrl: URL | undefined): boolean {
+  const { origin, host = "", "sec-fetch-site": site = "none", "sec-fetch-mode": mode } = headers;
+  // An image or a script names no origin. A link from another site is welcome.
+  if (origin === undefined) return site !== "none" && site !== "same-origin" && mode !== "navigate";
+  if (!URL.canParse(origin)) return true;
+  const from = new URL(origin);
+  return from.hostname === publicUrl?.hostname ? from.origin !== publicUrl.origin : from.host !== host.toLowerCase();
+}
+
+export async function addGuards(
+  app: FastifyInstance,
+  { telegram, publicUrl }: AccountParts,
+  ownNames: readonly string[],
+): Promise<void> {
+  const isOwnName = ownNameTest(ownNames, publicUrl);
+  await app.register(helmet, securityHeaders(telegram.method, publicUrl));
   app.addHook("onRequest", (request, _, done) => {
-    refuseForeign(request, ownNames);
+    if (!isOwnName(nameAskedFor(request))) {
+      throw new Refusal(
+        "request.foreign",
+        "This server does not answer to that host name. Its operator can set PUBLIC_URL.",
+      );
+    }
+    if (isFromAnotherSite(request, publicUrl))
+      throw new Refusal("request.foreign", "Requests from other sites are refused.");
     done();
-  });
-  await app.register(helmet, {
-    contentSecurityPolicy: {
-      useDefaults: false,
-      directives: {
-        defaultSrc: ["'self'"],
-        // The toast and dialog libraries add style elements.
-        styleSrc: ["'self'", "'unsafe-inline'"],
-        imgSrc: ["'self'", ...X_MEDIA_ORIGINS],
-        mediaSrc: ["'self'", ...X_MEDIA_ORIGINS],
-        objectSrc: ["'none'"],
-        baseUri: ["'none'"],
-        formAction: ["'self'"],
-        frameAncestors: ["'none'"],
-      },
-    },
-  });
-  await app.register(rateLimit, {
-    max: REQUESTS_PER_MINUTE,
-    timeWindow: 60_000,
-    errorResponseBuilder: (_, { after }) => new Refusal("request.tooMany", `Too many requests. Try again in ${after}.`),
   });
 }

@@ -1,12 +1,25 @@
 import { createRootRoute, createRoute, createRouter, lazyRouteComponent, Navigate } from "@tanstack/react-router";
+import { Crashed, Waiting } from "./WholePage";
 
 const root = createRootRoute({ notFoundComponent: () => <Navigate to="/" replace /> });
 const getParentRoute = (): typeof root => root;
 
 const routeTree = root.addChildren([
-  createRoute({ getParentRoute, path: "/", component: () => <Navigate to="/login" replace /> }),
-  createRoute({ getParentRoute, path: "/login", component: lazyRouteComponent(() => import("./Login"), "Login") }),
-  createRoute({ getParentRoute, path: "/onboarding", component: () => <Navigate to="/login" replace /> }),
+  createRoute({
+    getParentRoute,
+    path: "/",
+    component: lazyRouteComponent(() => import("./landing/Landing"), "Landing"),
+  }),
+  createRoute({
+    getParentRoute,
+    path: "/login",
+    component: lazyRouteComponent(() => import("./login/Login"), "Login"),
+  }),
+  createRoute({
+    getParentRoute,
+    path: "/onboarding",
+    component: lazyRouteComponent(() => import("./onboarding/Onboarding"), "Onboarding"),
+  }),
   createRoute({
     getParentRoute,
     path: "/plans",
@@ -25,7 +38,7 @@ const routeTree = root.addChildren([
   }),
 ]);
 
-export const router = createRouter({ routeTree });
+export const router = createRouter({ routeTree, defaultPendingComponent: Waiting, defaultErrorComponent: Crashed });
 
 declare module "@tanstack/react-router" {
   interface Register {

@@ -1,26 +1,42 @@
-import type { User } from "../../protocol/user";
+import type { SignedIn, User } from "../../protocol/user";
 import { sessionChecked$, user$ } from "../state/session";
 import { ApiError, send } from "./http";
 
 const REFRESH_MS = 3 * 60_000;
 
 let refreshing: Promise<void> | undefined;
+let pageOwner: string | undefined;
+
+/** Tabs share one cookie, so they take turns at changing it. Plain http to another machine has no locks. */
+export async function withCookie<Result>(call: () => Promise<Result>): Promise<Result> {
+  return isSecureContext ? await navigator.locks.request("session cookie", call) : call();
+}
+
+/** The page holds one user's data, so for another it is loaded anew. */
+export function adopt(user: User): void {
+  pageOwner ??= user.id;
+  if (pageOwner === user.id) user$.set(user);
+  else location.reload();
+}
+
+async function refresh(): Promise<void> {
+  const known = user$.peek();
+  const path = `/auth/refresh?isAuthenticated=${String(known !== null)}&optional=true`;
+  try {
+    const reply = await send<SignedIn | null>(path, { failure: "Failed to refresh session" }, known?.accessToken);
+    if (reply) adopt(reply.user);
+    else user$.set(null);
+  } catch (error) {
+    if (error instanceof ApiError && error.status === 401) user$.set(null);
+  }
+}
 
 /** Only the server's own "no" signs the user out. A network failure changes nothing. */
 export function refreshSession(): Promise<void> {
-  const known = user$.peek();
-  const path = `/auth/refresh?isAuthenticated=${String(known !== null)}`;
-  return (refreshing ??= send<{ user: User }>(path, { failure: "Failed to refresh session" }, known?.accessToken)
-    .then(
-      ({ user }) => user$.set(user),
-      (error: unknown) => {
-        if (error instanceof ApiError && error.status === 401 && user$.peek() === known) user$.set(null);
-      },
-    )
-    .finally(() => {
-      refreshing = undefined;
-      sessionChecked$.set(true);
-    }));
+  return (refreshing ??= withCookie(refresh).finally(() => {
+    refreshing = undefined;
+    sessionChecked$.set(true);
+  }));
 }
 
 export function keepSessionFresh(): void {
@@ -28,12 +44,8 @@ export function keepSessionFresh(): void {
   setInterval(() => user$.peek() && void refreshSession(), REFRESH_MS);
 }
 
-export async function enterPractice(): Promise<void> {
-  user$.set((await send<{ user: User }>("/auth/practice", { method: "POST", failure: "Authentication failed" })).user);
-}
-
 /** Loads the page anew, so that nothing of this user stays in memory. */
 export async function logOut(): Promise<void> {
-  await send("/auth/logout", { method: "POST", failure: "Logout failed" });
+  await withCookie(() => send("/auth/logout", { method: "POST", failure: "Logout failed" }, user$.peek()?.accessToken));
   location.assign("/login");
 }

@@ -4,3 +4,6 @@ import { value } from "./value";
 export const user$ = value<User | null>(null);
 /** Whether the server has yet said if anyone is signed in. */
 export const sessionChecked$ = value(false);
+
+/** How the latest attempt to sign in stands. */
+export const signIn$ = value<{ pending?: boolean; error?: string; isNew?: boolean }>({});

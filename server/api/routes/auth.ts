@@ -1,37 +1,57 @@
-import type { FastifyReply, FastifyRequest } from "fastify";
+import { z } from "zod";
 import { Refusal } from "../../../protocol/errors";
-import { signedInSchema, type User } from "../../../protocol/user";
-import { type Grant, SESSION_IDLE_MS } from "../../accounts/sessions";
+import { ownerLoginSchema, signedInSchema } from "../../../protocol/user";
 import type { Routes } from "../api";
+import { BrowserSession } from "../browser-session";
 import { isFromThisMachine } from "../guards";
+import { limitRate, SIGN_INS_PER_MINUTE } from "../limits";
+import { telegramRoutes } from "./telegram";
 
-export const authRoutes: Routes = (api, { mode, sessions, users, billing, practiceTrader }) => {
-  // Cookies ignore ports, so the two modes on one machine need two names.
-  const cookieName = `mintwire_${mode}`;
-  const cookieOptions = { path: "/api/auth", httpOnly: true, sameSite: "strict", secure: "auto" } as const;
-  const refreshTokenOf = (request: FastifyRequest): string => request.cookies[cookieName] ?? "";
-  const schema = { response: { 200: signedInSchema } };
+const response = { 200: signedInSchema };
 
-  async function signIn(reply: FastifyReply, { userId, accessToken, refreshToken }: Grant): Promise<{ user: User }> {
-    if (refreshToken) reply.setCookie(cookieName, refreshToken, { ...cookieOptions, maxAge: SESSION_IDLE_MS / 1_000 });
-    return { user: { ...(await users.profile(userId)), accessToken, subscriptionStatus: billing.statusOf(userId) } };
-  }
+const signInRoutes: Routes = (api, services) => {
+  const { signIns } = services;
+  const browser = new BrowserSession(services);
 
-  api.post("/auth/practice", { schema }, async (request, reply) => {
-    if (!practiceTrader || !isFromThisMachine(request)) {
+  api.post("/auth/practice", { schema: { response } }, async (request, reply) => {
+    if (!isFromThisMachine(request)) {
       throw new Refusal("auth.unavailable", "The practice trader is offered only in practice mode, on this machine.");
     }
-    const { id } = await practiceTrader.enter();
-    return signIn(reply, await sessions.begin(id));
+    return browser.answer(reply, await signIns.asPracticeTrader(await browser.current(request)));
   });
 
-  api.get("/auth/refresh", { schema }, async (request, reply) =>
-    signIn(reply, await sessions.refresh(refreshTokenOf(request))),
+  api.post("/auth/owner", { schema: { body: ownerLoginSchema, response } }, async (request, reply) =>
+    browser.answer(reply, await signIns.asOwner(request.body.token, await browser.current(request))),
   );
+};
+
+export const authRoutes: Routes = (api, services) => {
+  const { sessions } = services;
+  const browser = new BrowserSession(services);
+
+  void api.register((limited, _, done) => {
+    limited.addHook("onRequest", limitRate(limited, SIGN_INS_PER_MINUTE, "sign-in attempts"));
+    for (const routes of [signInRoutes, telegramRoutes]) routes(limited, services);
+    done();
+  });
+
+  const querystring = z.object({ optional: z.stringbool().default(false) });
+  const schema = { querystring, response: { ...response, 204: z.undefined() } };
+  api.get("/auth/refresh", { schema, exposeHeadRoute: false }, async (request, reply) => {
+    try {
+      return await browser.answer(reply, await sessions.refresh(browser.read(request, "session")));
+    } catch (error) {
+      // Having no session is ordinary on a first visit, and a browser logs every 401 as an error.
+      if (request.query.optional && error instanceof Refusal) return reply.code(204).send();
+      throw error;
+    }
+  });
 
   api.post("/auth/logout", async (request, reply) => {
-    await sessions.end(refreshTokenOf(request));
-    reply.clearCookie(cookieName, cookieOptions);
+    const bearer = await browser.current(request);
+    if (bearer) await sessions.endById(bearer.sessionId);
+    await sessions.end(browser.read(request, "session"));
+    browser.clear(reply, "session");
     return { success: true };
   });
 };

@@ -1,14 +1,23 @@
-import { healthSchema, instanceSchema } from "../../../protocol/instance";
+import { figuresSchema, healthSchema, instanceSchema } from "../../../protocol/instance";
 import type { Routes } from "../api";
 import { isFromThisMachine } from "../guards";
+import { InstanceMeter } from "../instance-meter";
 
 export const instanceRoutes: Routes = (api, services) => {
-  const { mode, version, practiceTrader } = services;
+  const { mode, version, practiceTrader, telegram } = services;
+  const meter = new InstanceMeter(services);
+  api.addHook("onClose", meter.start());
+  api.addHook("onResponse", (_, { elapsedTime, statusCode }, done) => {
+    if (statusCode < 400) meter.noteResponse(elapsedTime);
+    done();
+  });
 
   api.get("/instance", { schema: { response: { 200: instanceSchema } } }, (request) => ({
     mode,
-    signIn: { practice: practiceTrader !== undefined && isFromThisMachine(request) },
+    signIn: { practice: practiceTrader !== undefined && isFromThisMachine(request), telegram: telegram.method },
   }));
+
+  api.get("/instance/figures", { schema: { response: { 200: figuresSchema } } }, () => meter.figures());
 
   api.get("/health", { schema: { response: { 200: healthSchema } } }, () => {
     const status = services.status();

@@ -1,4 +1,39 @@
+import { useValue } from "@legendapp/state/react";
+import { lazy, type ReactNode, Suspense } from "react";
+import { ApiError } from "../../services/http";
+import { instanceQuery, queryClient } from "../../services/queries";
+import { signIn } from "../../services/sign-in";
+import { value } from "../../state/value";
+
+const FreshSignInDialog = lazy(async () => ({ default: (await import("./FreshSignInDialog")).FreshSignInDialog }));
+
+/** The actions that wait on the dialog. Each is told whether the user signed in. */
+const waiting$ = value<((signedIn: boolean) => void)[]>([]);
+
+function settle(signedIn: boolean): void {
+  const waiting = waiting$.peek();
+  waiting$.set([]);
+  for (const resume of waiting) resume(signedIn);
+}
+
+async function signInAgain(): Promise<boolean> {
+  // The practice trader has nothing to prove.
+  if ((await queryClient.fetchQuery(instanceQuery)).signIn.practice) return signIn("practice").then(() => true);
+  return new Promise((resume) => waiting$.set([...waiting$.peek(), resume]));
+}
+
 /** Runs an action. If the server wants a fresh sign-in for it ("auth.stale"), asks for one and runs it again. */
-export function withFreshSignIn<Result>(action: () => Promise<Result>): Promise<Result> {
-  return action();
+export async function withFreshSignIn<Result>(action: () => Promise<Result>): Promise<Result> {
+  try {
+    return await action();
+  } catch (error) {
+    if (error instanceof ApiError && error.code === "auth.stale" && (await signInAgain())) return action();
+    throw error;
+  }
+}
+
+/** Rendered once, beside the pages, so that it can open above the dialog that asked for it. */
+export function FreshSignInPrompt(): ReactNode {
+  const asked = useValue(() => waiting$.get().length > 0);
+  return <Suspense>{asked && <FreshSignInDialog onDone={settle} />}</Suspense>;
 }

@@ -1,0 +1,16 @@
+import { parseArgs } from "node:util";
+import { dataFolderOf, loadMasterKey } from "../data-folder";
+import { readEnvironment } from "../environment";
+import { describeOwnerLink, recallAddress } from "../owner-link";
+
+/** Whoever can read the master key owns the wallets already, so that is all the proof that a link needs. */
+export async function run(args: string[]): Promise<void> {
+  const options = { live: { type: "boolean" }, practice: { type: "boolean" } } as const;
+  const { live, practice } = parseArgs({ args, options }).values;
+  if (live && practice) throw new Error("Choose --live or --practice, not both.");
+  const environment = readEnvironment();
+  const dataFolder = dataFolderOf(environment, practice ? "practice" : "live");
+  const address = recallAddress(dataFolder);
+  const masterKey = loadMasterKey({ masterKey: practice ? undefined : environment.MASTER_KEY, dataFolder });
+  console.log(await describeOwnerLink(address, masterKey));
+}

@@ -1,0 +1,22 @@
+import { existsSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { systemClock } from "../protocol/clock";
+import { OWNER_LINK_MINUTES, OwnerTokens } from "../server/accounts/owner-tokens";
+import { readTextFile } from "./text-files";
+
+const addressFile = (dataFolder: string): string => join(dataFolder, "address.txt");
+
+/** So that a link made by another process leads to this server, whatever port it was given. */
+export function rememberAddress(dataFolder: string, address: string): void {
+  writeFileSync(addressFile(dataFolder), `${address}\n`);
+}
+
+export function recallAddress(dataFolder: string): string {
+  if (existsSync(addressFile(dataFolder))) return readTextFile(addressFile(dataFolder)).trim();
+  throw new Error(`Mintwire has not yet run with its data in ${dataFolder}. Start it first, or set DATA_DIR.`);
+}
+
+export async function describeOwnerLink(address: string, masterKey: Buffer): Promise<string> {
+  const token = await new OwnerTokens(masterKey, systemClock).issue();
+  return `Sign in as the owner with this link. It works once, within ${OWNER_LINK_MINUTES} minutes:\n${address}/login?owner=${token}`;
+}

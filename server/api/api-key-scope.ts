@@ -1,0 +1,19 @@
+import type { FastifyRequest } from "fastify";
+
+/** A key reads and trades. Any route that is not named here refuses it, since most could get round its caps. */
+const OPEN_ROUTES = new Set([
+  "GET /api/socket",
+  "GET /api/positions",
+  "GET /api/positions/refresh",
+  "GET /api/orders",
+  "GET /api/wallets",
+  "GET /api/settings",
+  "GET /api/messages",
+  "GET /api/automations",
+  "GET /api/automations/strategies",
+  "POST /api/orders",
+  "POST /api/orders/preview",
+]);
+
+export const isOpenToApiKeys = ({ method, routeOptions }: FastifyRequest): boolean =>
+  OPEN_ROUTES.has(`${method} ${routeOptions.url ?? ""}`);

@@ -1,0 +1,23 @@
+import type { FastifyInstance, FastifyReply, FastifyRequest } from "fastify";
+import { Refusal } from "../../protocol/errors";
+
+export const MOST_BODY_BYTES = 256 * 1_024;
+export const MOST_FRAME_BYTES = 64 * 1_024;
+export const REQUESTS_PER_MINUTE = 6_000;
+export const SIGN_INS_PER_MINUTE = 120;
+
+type Hook = (request: FastifyRequest, reply: FastifyReply) => Promise<void>;
+
+/** A hook that counts by the caller's address. Each hook keeps a count of its own. */
+export function limitRate(app: Pick<FastifyInstance, "createRateLimit">, perMinute: number, what: string): Hook {
+  const count = app.createRateLimit({ max: perMinute, timeWindow: 60_000 });
+  return async (request, reply) => {
+    const usage = await count(request);
+    if (usage.isAllowed || !usage.isExceeded) return;
+    reply.header("retry-after", usage.ttlInSeconds);
+    throw new Refusal(
+      "request.tooMany",
+      `More than ${perMinute} ${what} in a minute. Try again in ${usage.ttlInSeconds} s.`,
+    );
+  };
+}

@@ -1,0 +1,61 @@
+import type { FastifyRequest } from "fastify";
+import { describeIssues, Refusal } from "../../../protocol/errors";
+import { oidcReturnSchema, signedInSchema, telegramLoginSchema } from "../../../protocol/user";
+import type { Routes } from "../api";
+import { BrowserSession } from "../browser-session";
+
+const response = { 200: signedInSchema };
+
+function configured<Method>(method: Method | undefined): Method {
+  if (method) return method;
+  throw new Refusal("auth.unavailable", "This server is not set up for that way of signing in with Telegram.");
+}
+
+export const telegramRoutes: Routes = (api, services) => {
+  const { telegram, signIns, publicUrl } = services;
+  const browser = new BrowserSession(services);
+  // The issuer sends the browser to the login page, whose own call to us then carries the strict cookies.
+  const returnUrl = ({ headers }: FastifyRequest): URL =>
+    new URL("/login", publicUrl ?? `http://${headers.host ?? ""}`);
+
+  api.get("/auth/telegram-bot", async () => ({ username: await configured(telegram.widget).botUsername() }));
+
+  for (const path of ["/auth/telegram-login", "/auth/telegram-callback"]) {
+    api.post(path, { schema: { body: telegramLoginSchema, response } }, async (request, reply) => {
+      const vouched = configured(telegram.widget).verify(request.body);
+      return browser.answer(reply, await signIns.withTelegram(vouched, await browser.current(request)));
+    });
+  }
+
+  api.get("/auth/telegram-callback", { exposeHeadRoute: false }, async (request, reply) => {
+    // The login page tries the same fields. It shows a refusal in words, and keeps whoever is signed in already.
+    const loginPage = `/login${new URL(request.url, returnUrl(request)).search}`;
+    const site = request.headers["sec-fetch-site"];
+    if (site !== undefined && site !== "same-origin") return reply.redirect(loginPage);
+    try {
+      const { data, error } = telegramLoginSchema.safeParse(request.query);
+      if (error) throw new Refusal("request.invalid", describeIssues(error.issues));
+      const { isNew } = await browser.answer(
+        reply,
+        await signIns.withTelegram(configured(telegram.widget).verify(data)),
+      );
+      return await reply.redirect(isNew ? "/onboarding" : "/dashboard/twitter-feed");
+    } catch (error) {
+      if (error instanceof Refusal && request.headers.accept?.includes("text/html")) return reply.redirect(loginPage);
+      throw error;
+    }
+  });
+
+  api.post("/auth/oidc/begin", async (request, reply) => {
+    const { url, attempt } = await configured(telegram.oidc).begin(returnUrl(request));
+    browser.write(reply, "attempt", attempt);
+    return { url };
+  });
+
+  api.post("/auth/oidc/finish", { schema: { body: oidcReturnSchema, response } }, async (request, reply) => {
+    const returnedTo = Object.assign(returnUrl(request), { search: request.body.query });
+    const person = await configured(telegram.oidc).finish(returnedTo, browser.read(request, "attempt"));
+    browser.clear(reply, "attempt");
+    return browser.answer(reply, await signIns.withTelegram({ person }, await browser.current(request)));
+  });
+};

@@ -1,0 +1,46 @@
+import { Link, useNavigate } from "@tanstack/react-router";
+import { ArrowRight } from "lucide-react";
+import type { ReactNode } from "react";
+import { Button } from "../../ui/Button";
+import { Keys } from "../../ui/Keys";
+import { muted } from "../../ui/text.css";
+import { PublicPage } from "../PublicPage";
+import { actions, columns, inlineLink, lead } from "../PublicPage.css";
+import { Carousel } from "./Carousel";
+import { Figures } from "./Figures";
+import * as css from "./Landing.css";
+
+export function Landing(): ReactNode {
+  const navigate = useNavigate();
+  return (
+    <PublicPage>
+      <div className={columns}>
+        <div className={css.pitch}>
+          <p className={css.eyebrow}>A keyboard-driven terminal for Solana launches</p>
+          <h1 className={css.headline}>From post to position in two keys.</h1>
+          <p className={lead}>
+            Mintwire ties each new token to the post that inspired it, shows you who holds it, and has the order ready
+            before you press the key.
+          </p>
+          <div className={actions}>
+            <Button look="primary" scale="large" autoFocus onClick={() => void navigate({ to: "/dashboard/$" })}>
+              Get Started <ArrowRight size={16} />
+            </Button>
+            <Button scale="large" onClick={() => void navigate({ to: "/login" })}>
+              Start Trading
+            </Button>
+          </div>
+          <p className={muted}>
+            Press <Keys binding="enter" /> to begin, or{" "}
+            <Link to="/onboarding" className={inlineLink}>
+              take the one-minute tour
+            </Link>
+            .
+          </p>
+        </div>
+        <Carousel />
+      </div>
+      <Figures />
+    </PublicPage>
+  );
+}

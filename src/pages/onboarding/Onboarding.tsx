@@ -1,0 +1,115 @@
+import { useNavigate } from "@tanstack/react-router";
+import { type ReactNode, useEffect, useRef, useState } from "react";
+import { Button } from "../../ui/Button";
+import { pushRight, stack } from "../../ui/layout.css";
+import { muted, strong } from "../../ui/text.css";
+import { PublicPage } from "../PublicPage";
+import { actions, heading, lead } from "../PublicPage.css";
+import { SampleCoins, SampleExits, SamplePosition, SamplePost, Samples } from "../samples/Samples";
+import { FiveKeys } from "./FiveKeys";
+import * as css from "./Onboarding.css";
+
+const STEPS = [
+  {
+    title: "Platform Overview",
+    summary: "Posts, tokens, positions and exits share one screen, and all of it works from the keyboard.",
+    points: {
+      "Trading wallets": "Create or import one. Its key is kept encrypted on this server, so orders need no pop-up.",
+      "Honest positions": "Profit and loss are after every fee, at the price a sale would get now.",
+      "Exits that stay awake": "Stops and take-profits run on the server, with the tab closed.",
+    },
+  },
+  {
+    title: "Twitter Feed & Token Analysis",
+    summary: "Choose a post to see every token that was launched on it, updated as they trade.",
+    points: {
+      "Anyone can cite a post": "A link to a post does not mean that its author made the coin.",
+      "Look at who holds it": "Each coin shows the share of its developer, top ten, bundles and snipers.",
+      "Cut the noise": "Filter posts by followers, and coins by market cap, volume and holders.",
+    },
+  },
+  {
+    title: "Ready to Start",
+    summary: "Five keys are enough to trade. Try them now: on this page they spend nothing.",
+    points: {
+      "In the terminal, b buys at once": "There is no confirmation. Set your amounts in Settings first.",
+      "The rest is one key away": "Press ? in the terminal to see every key.",
+    },
+  },
+] as const;
+
+export function Onboarding(): ReactNode {
+  const [index, setIndex] = useState(0);
+  const forward = useRef<HTMLButtonElement>(null);
+  const navigate = useNavigate();
+  const { title, summary, points } = STEPS[index] ?? STEPS[0];
+  const last = index === STEPS.length - 1;
+  const finish = (): void => void navigate({ to: "/dashboard/$", params: { _splat: "twitter-feed" } });
+
+  useEffect(() => {
+    scrollTo(0, 0);
+    // Not autoFocus, which would scroll a phone past the text.
+    if (index === 0) forward.current?.focus({ preventScroll: true });
+  }, [index]);
+
+  return (
+    <PublicPage title={title} width={1_020}>
+      <div className={stack}>
+        <p className={muted}>
+          Step {index + 1} of {STEPS.length}
+        </p>
+        <div
+          className={css.track}
+          role="progressbar"
+          aria-label="Tour"
+          aria-valuemin={0}
+          aria-valuemax={STEPS.length}
+          aria-valuenow={index + 1}
+        >
+          <div className={css.progress} style={{ width: `${(100 * (index + 1)) / STEPS.length}%` }} />
+        </div>
+      </div>
+      <div className={css.step}>
+        <div className={css.words} aria-live="polite">
+          <h1 className={heading}>{title}</h1>
+          <p className={lead}>{summary}</p>
+          <dl className={css.points}>
+            {Object.entries(points).map(([term, text]) => (
+              <div key={term}>
+                <dt className={strong}>{term}</dt>
+                <dd className={muted}>{text}</dd>
+              </div>
+            ))}
+          </dl>
+        </div>
+        {last ? (
+          <FiveKeys onFinish={finish} />
+        ) : (
+          <Samples>
+            {index === 0 ? <SamplePosition /> : <SamplePost />}
+            {index === 0 ? <SampleExits /> : <SampleCoins />}
+          </Samples>
+        )}
+      </div>
+      <div className={actions}>
+        <Button scale="large" disabled={index === 0} onClick={() => setIndex(index - 1)}>
+          Back
+        </Button>
+        {!last && (
+          <Button look="quiet" scale="large" onClick={finish}>
+            Skip
+          </Button>
+        )}
+        <Button
+          ref={forward}
+          look="primary"
+          scale="large"
+          className={pushRight}
+          onClick={last ? finish : () => setIndex(index + 1)}
+        >
+          {last ? "Open the terminal" : "Next"}
+        </Button>
+      </div>
+    </PublicPage>
+  );
+}
