@@ -54,12 +54,12 @@ export class TelegramWidget {
 
   /** The widget names the bot by its username, which the token does not hold. */
   async botUsername(): Promise<string> {
+    if (this.username) return this.username;
     const { apiUrl, token } = this.bot;
     try {
-      this.username ??= await fetch(`${apiUrl.replace(/\/$/, "")}/bot${token}/getMe`, {
-        signal: AbortSignal.timeout(LOOKUP_TIMEOUT_MS),
-      }).then(async (response) => getMeSchema.parse(await response.json()).result.username);
-      return this.username;
+      const signal = AbortSignal.timeout(LOOKUP_TIMEOUT_MS);
+      const response = await fetch(`${apiUrl.replace(/\/$/, "")}/bot${token}/getMe`, { signal });
+      return (this.username = getMeSchema.parse(await response.json()).result.username);
     } catch {
       // The cause is dropped, because it may quote the address, which holds the token.
       throw new Refusal(
