@@ -9,6 +9,8 @@ const OPEN_ROUTES = new Set([
   "GET /api/wallets",
   "GET /api/settings",
   "GET /api/messages",
+  "GET /api/coins/index",
+  "GET /api/coins/resolve",
   "GET /api/automations",
   "GET /api/automations/strategies",
   "POST /api/orders",
