@@ -81,14 +81,17 @@ export class XFilteredStream implements PostSource {
     });
     const silence = (): Cancel => this.clock.after(SILENCE_MS, () => body.destroy(new Error("X fell silent")));
     let cancelSilence = silence();
+    const lines = createInterface({ input: body, crlfDelay: Infinity });
     try {
-      for await (const line of createInterface({ input: body, crlfDelay: Infinity })) {
+      for await (const line of lines) {
         cancelSilence();
         cancelSilence = silence();
         this.take(line, deliver);
       }
     } finally {
       cancelSilence();
+      // Left open, it would throw the body's last error again with nobody listening, and end the process.
+      lines.close();
       body.on("error", () => undefined).destroy();
     }
   }
