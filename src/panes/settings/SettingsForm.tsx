@@ -6,15 +6,16 @@ import type { Settings } from "../../../protocol/settings";
 import { saveSettings } from "../../services/settings";
 import { Alert } from "../../ui/Alert";
 import { Button } from "../../ui/Button";
-import { BLANK_DRAFT, type Draft, drafts$, isShown, readDraft } from "./draft";
+import { BLANK_DRAFT, type Draft, isShown, readDraft } from "./draft";
 import type { Form } from "./form";
 import { FormControl } from "./FormControl";
 import { Section } from "./Section";
+import { drafts$, SECTION_TITLES } from "./sections";
 import * as css from "./settings.css";
 
 /** One section, with its own Save. */
 export function SettingsForm({ form, settings }: { form: Form; settings: Settings }): ReactNode {
-  const { name, title, description, fields } = form;
+  const { name, description, fields } = form;
   const element = useRef<HTMLFormElement>(null);
   const draft = useValue(() => drafts$.get()[name] ?? BLANK_DRAFT);
   const { values, change, errors } = readDraft(form, draft, settings);
@@ -58,7 +59,7 @@ export function SettingsForm({ form, settings }: { form: Form; settings: Setting
   }
 
   return (
-    <Section title={title} description={description}>
+    <Section title={SECTION_TITLES[name]} description={description}>
       <form
         ref={element}
         className={css.form}

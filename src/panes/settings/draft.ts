@@ -1,8 +1,7 @@
 import { distinctHandles, readHandles } from "../../../protocol/handles";
-import type { Bounds, SectionName, Settings } from "../../../protocol/settings";
+import type { Bounds, Settings } from "../../../protocol/settings";
 import { issuesOf } from "../../../protocol/settings-change";
 import { orBlank, type Typed } from "../../../protocol/typed";
-import { value } from "../../state/value";
 import type { Form, FormField, Values } from "./form";
 
 /** Only what has been touched, so a change saved from another tab shows in every other field. */
@@ -24,9 +23,6 @@ export interface Reading {
 
 export const BLANK_DRAFT: Draft = { picked: {}, typed: {} };
 export const ENDS = ["min", "max"] as const;
-
-/** Held outside the pane, so that closing it loses nothing. */
-export const drafts$ = value<Partial<Record<SectionName, Draft>>>({});
 
 export const isShown = (field: FormField, values: Values): boolean => field.shown?.(values) ?? true;
 

@@ -27,7 +27,6 @@ export type FormField<Section = Values> = Control & {
 
 export interface Form<Name extends SectionName = SectionName, Section = Values> {
   name: Name;
-  title: string;
   description: string;
   /** The body of the toast after a save. */
   saved: string;

@@ -15,7 +15,6 @@ const holdings = { kind: "range", unit: PERCENT, step: 1 } as const;
 
 const twitterFeed = form({
   name: "twitterFeed",
-  title: "Twitter Feed Settings",
   description: "Which posts reach the feed.",
   saved: "Twitter feed settings have been saved successfully.",
   failed: "An error occurred while saving Twitter feed settings. Please try again.",
@@ -35,7 +34,6 @@ const twitterFeed = form({
 
 const believeTweets = form({
   name: "believeTweets",
-  title: "Believe Tweets Settings",
   description: "Posts that launch a coin. These filters apply to them in place of the feed's.",
   saved: "Believe tweet settings have been saved successfully.",
   failed: "An error occurred while saving Believe tweet settings. Please try again.",
@@ -56,7 +54,6 @@ const believeTweets = form({
 
 const tradingPreferences = form({
   name: "tradingPreferences",
-  title: "Trading Preferences",
   description: "What a buy key spends, and how your own orders are sent.",
   saved: "Trading preferences have been saved successfully.",
   failed: "An error occurred while saving trading preferences. Please try again.",
@@ -79,7 +76,6 @@ const tradingPreferences = form({
 
 const tokenFilters = form({
   name: "tokenFilters",
-  title: "Token Filters",
   description: "Both ends count. A blank is no bound, and an unknown figure passes.",
   saved: "Token filter settings have been saved successfully.",
   failed: "An error occurred while saving token filter settings. Please try again.",
@@ -104,7 +100,6 @@ const tokenFilters = form({
 
 const exitPreferences = form({
   name: "exitPreferences",
-  title: "Exit Preferences",
   description: "How stops and take-profits sell. Slippage widens on each retry, up to the cap.",
   saved: "Exit preferences have been saved successfully.",
   failed: "An error occurred while saving exit preferences. Please try again.",
@@ -119,7 +114,6 @@ const exitPreferences = form({
 
 const limits = form({
   name: "limits",
-  title: "Limits",
   description: "Limits hold back buys, never sales, exits or withdrawals.",
   saved: "Limits have been saved successfully.",
   failed: "An error occurred while saving limits. Please try again.",
@@ -134,7 +128,6 @@ const limits = form({
 
 const userSettings = form({
   name: "userSettings",
-  title: "Theme and Notifications",
   description: "These follow you to every browser.",
   saved: "Theme and notification settings have been saved successfully.",
   failed: "An error occurred while saving theme and notification settings. Please try again.",

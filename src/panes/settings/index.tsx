@@ -6,9 +6,7 @@ import { focusedPane$ } from "../../state/layout";
 import { Spinner } from "../../ui/Spinner";
 import { goToPane } from "../navigation";
 import type { Pane } from "../pane";
-import { drafts$ } from "./draft";
-import { forms } from "./forms";
-import { stepSection, wantedSection$ } from "./sections";
+import { drafts$, SECTION_TITLES, stepSection, wantedSection$ } from "./sections";
 import * as css from "./settings.css";
 
 const AllSections = lazy(async () => ({ default: (await import("./AllSections")).AllSections }));
@@ -41,7 +39,7 @@ const commands: Command[] = [
     run: () => stepSection(1),
   },
   { ...step, id: "settings.previousSection", title: "Previous section", keys: ["pageup"], run: () => stepSection(-1) },
-  ...forms.map(({ name, title }): Command => ({
+  ...Object.entries(SECTION_TITLES).map(([name, title]): Command => ({
     id: `settings.edit.${name}`,
     title: `Edit ${title}`,
     group: "Settings",

@@ -1,7 +1,22 @@
+import type { SectionName } from "../../../protocol/settings";
 import { value } from "../../state/value";
+import type { Draft } from "./draft";
 
 const SECTION = '[data-pane="settings"] [data-section]';
 const CONTROL = 'input:not([aria-hidden], [type="radio"]:not(:checked)), button:not(:disabled), a[href]';
+
+export const SECTION_TITLES: Record<SectionName, string> = {
+  twitterFeed: "Twitter Feed Settings",
+  believeTweets: "Believe Tweets Settings",
+  tradingPreferences: "Trading Preferences",
+  tokenFilters: "Token Filters",
+  exitPreferences: "Exit Preferences",
+  limits: "Limits",
+  userSettings: "Theme and Notifications",
+};
+
+/** Held outside the pane, so that closing it loses nothing. */
+export const drafts$ = value<Partial<Record<SectionName, Draft>>>({});
 
 /** The title of a section that a command asked for. It takes the focus once it is on screen. */
 export const wantedSection$ = value<string | null>(null);

@@ -1,0 +1,64 @@
+import { expect, test } from "vitest";
+import { makesSound, passesFeedFilter } from "../../protocol/feed-rules";
+import type { Post, PostUser, SmartFollower } from "../../protocol/post";
+import { defaultSettings } from "../../protocol/settings";
+import { type SettingsChange, withChange } from "../../protocol/settings-change";
+import { settings$ } from "../../src/state/account";
+import { addMissedPosts, addPost, feed } from "../../src/state/feed";
+import { makePost } from "../support/posts";
+
+const reply = { in_reply_to_status_id_str: "1" };
+const ordinary = (user: Partial<PostUser> = {}, more = {}) => makePost("gm", user, more);
+const believe = (user: Partial<PostUser> = {}, more = {}) => makePost("gm", user, { source: "believe", ...more });
+const feedWith = (twitterFeed: SettingsChange["twitterFeed"]) => ({ twitterFeed });
+const believeWith = (believeTweets: SettingsChange["believeTweets"]) => ({ believeTweets });
+const oneSmart = believeWith({ believeTweetMinSmartFollowers: 1 });
+const verifiedOnly = believeWith({ believeTweetVerifiedOnly: true });
+
+test.each<[string, Post, SettingsChange, boolean]>([
+  ["exactly the minimum of followers", ordinary({ follower_count: 1_000 }), {}, true],
+  ["one follower short", ordinary({ follower_count: 999 }), {}, false],
+  ["unknown followers", ordinary({ follower_count: null }), {}, true],
+  ["a reply", ordinary({}, reply), {}, false],
+  ["a reply, when included", ordinary({}, reply), feedWith({ includeReplies: true }), true],
+  ["blacklisted in another case", ordinary(), feedWith({ blacklistedAccounts: ["MadeUp"] }), false],
+  ["on the Believe blacklist only", ordinary(), believeWith({ believeTweetBlacklistedAccounts: ["madeup"] }), true],
+  ["Believe: a small account's reply", believe({ follower_count: 0 }, reply), {}, true],
+  ["Believe: turned off", believe(), believeWith({ believeTweetEnabled: false }), false],
+  ["Believe: too few followers", believe(), believeWith({ believeTweetMinFollowers: 5_001 }), false],
+  ["Believe: no minimum", believe({ follower_count: 0 }), believeWith({ believeTweetMinFollowers: null }), true],
+  ["Believe: no smart followers", believe({ smart_followers: [] }), oneSmart, false],
+  ["Believe: one smart follower", believe({ smart_followers: [{} as SmartFollower] }), oneSmart, true],
+  ["Believe: unknown smart followers", believe(), oneSmart, true],
+  ["Believe: unverified", believe(), verifiedOnly, false],
+  ["Believe: blue", believe({ is_blue_verified: true }), verifiedOnly, true],
+  ["Believe: verified", believe({ verified: true }), verifiedOnly, true],
+  ["Believe: blacklisted", believe(), believeWith({ believeTweetBlacklistedAccounts: ["MADEUP"] }), false],
+])("%s", (_, post, change, passes) => {
+  const settings = withChange(defaultSettings, change);
+  expect([passesFeedFilter(post, settings), makesSound(post, settings)]).toEqual([passes, passes]);
+  expect(makesSound(post, withChange(settings, feedWith({ soundNotificationsEnabled: false })))).toBe(false);
+});
+
+test("the feed keeps the newest that pass, and the post under the cursor", () => {
+  const use = (change: SettingsChange) => settings$.set(withChange(defaultSettings, change));
+  const shown = () => feed.all().map(({ id_str }) => id_str);
+  const first = believe();
+  addMissedPosts([first]);
+  feed.select(first.id_str);
+  const later = Array.from({ length: 600 }, () => ordinary());
+  for (const post of later) [post, ordinary({ follower_count: 1 })].forEach(addPost);
+  expect(shown()).toEqual([...later.slice(-25).reverse(), first].map(({ id_str }) => id_str));
+
+  expect(addPost({ ...first, token: { mint: "mint" } })).toBe(false);
+  expect(addPost(first)).toBe(false);
+  expect(feed.current()?.token).toEqual({ mint: "mint" });
+
+  use(feedWith({ capacity: 5_000, minFollowerCount: 0 }));
+  expect(shown()).toHaveLength(501);
+  addMissedPosts(Array.from({ length: 5_000 }, () => ordinary()));
+  expect(shown()).toHaveLength(5_001);
+  use(believeWith({ believeTweetEnabled: false }));
+  expect([shown().length, feed.cursor$.peek()]).toEqual([25, null]);
+  feed.clear();
+});
