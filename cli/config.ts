@@ -21,8 +21,16 @@ const environmentSchema = z.object({
     .enum(["debug", "info", "warn", "error", "silent"], "must be debug, info, warn, error or silent")
     .default("info"),
   MASTER_KEY: z.string().optional(),
-  SOLANA_RPC_URL: z.string("is needed to trade live: set it to your Solana node's address").pipe(httpUrl),
-  SOLANA_WS_URL: z.url({ protocol: /^wss?$/, error: "must be a ws or wss address" }).optional(),
+  SOLANA_RPC_URL: z
+    .string("is needed to trade live: set it to your Solana node's address")
+    .pipe(commaList)
+    .pipe(z.array(httpUrl).min(1, "must be an http or https address")),
+  SOLANA_WS_URL: commaList
+    .pipe(z.array(z.url({ protocol: /^wss?$/, error: "must be a ws or wss address" })).min(1))
+    .optional(),
+  JITO_URL: httpUrl.default("https://mainnet.block-engine.jito.wtf"),
+  JITO_TIP_URL: httpUrl.default("https://bundles.jito.wtf"),
+  JITO_AUTH: z.string().optional(),
   IPFS_GATEWAYS: commaList.pipe(z.array(httpUrl)).prefault(DEFAULT_GATEWAYS),
   X_API_URL: httpUrl.default("https://api.x.com"),
   X_BEARER_TOKEN: z.string().optional(),
@@ -36,8 +44,11 @@ export interface Config {
   dataFolder: string;
   logLevel: string;
   masterKey: string | undefined;
+  /** The preferred node. */
   rpcUrl: string;
-  wsUrl: string;
+  rpcUrls: string[];
+  wsUrls: string[];
+  jito: { url: string; tipUrl: string; auth: string | undefined };
   ipfsGateways: string[];
   x: { url: string; bearerToken: string } | undefined;
 }
@@ -52,8 +63,10 @@ export function readConfig(environment: Environment, mode: Mode): Config {
     dataFolder: dataFolderOf(environment, mode),
     logLevel: env.LOG_LEVEL,
     masterKey: env.MASTER_KEY,
-    rpcUrl: env.SOLANA_RPC_URL,
-    wsUrl: env.SOLANA_WS_URL ?? env.SOLANA_RPC_URL.replace(/^http/i, "ws"),
+    rpcUrl: env.SOLANA_RPC_URL[0] as string,
+    rpcUrls: env.SOLANA_RPC_URL,
+    wsUrls: env.SOLANA_WS_URL ?? env.SOLANA_RPC_URL.map((url) => url.replace(/^http/i, "ws")),
+    jito: { url: env.JITO_URL, tipUrl: env.JITO_TIP_URL, auth: env.JITO_AUTH },
     ipfsGateways: env.IPFS_GATEWAYS,
     x: env.X_BEARER_TOKEN === undefined ? undefined : { url: env.X_API_URL, bearerToken: env.X_BEARER_TOKEN },
   };

@@ -4,6 +4,7 @@ import Fastify, { type FastifyInstance } from "fastify";
 import { ZodError } from "zod";
 import { describeIssues, messageOf } from "../protocol/errors";
 import { DrillError, type Drills, drillSchemas } from "./drills";
+import { BlockEngine, jitoRoutes } from "./rpc/jito";
 import { rpcRoutes } from "./rpc/routes";
 import { WorldFile } from "./saved-world";
 import { socialRoutes, X_BEARER_TOKEN } from "./social/routes";
@@ -30,6 +31,8 @@ export function settingsFor(url: string): Record<string, string> {
     X_API_URL: url,
     X_BEARER_TOKEN,
     IPFS_GATEWAYS: url,
+    JITO_URL: url,
+    JITO_TIP_URL: url,
   };
 }
 
@@ -69,6 +72,7 @@ export async function startPracticeNet(
   });
   await app.register(websocket);
   rpcRoutes(app, world.chain);
+  jitoRoutes(app, new BlockEngine(world.chain, options.clock));
   socialRoutes(app, world.x, world.ipfs, options.clock);
   drillRoutes(app, world.drills);
   await app.listen({ host: "127.0.0.1", port });

@@ -1,4 +1,6 @@
 import { type Cancel, type Clock, repeat } from "../protocol/clock";
+import { JITO_TIP_ACCOUNTS } from "../protocol/programs";
+import { rentFor } from "./chain/accounts";
 import { Chain, type SavedChain, SLOT_MS } from "./chain/chain";
 import { Drills } from "./drills";
 import { Director } from "./market/director";
@@ -39,6 +41,7 @@ export class World {
     const random = new Random(seed + (saved?.slot ?? 0) * 7_919);
     this.clock = clock;
     this.chain = new Chain(clock, random, saved);
+    for (const address of JITO_TIP_ACCOUNTS) if (!this.chain.get(address)) this.chain.fund(address, rentFor(0));
     this.floor = new TradingFloor(this.chain, this.ipfs, random, saved?.coins);
     this.floor.clearAway(saved?.coins.filter((coin) => !coin.kept) ?? []);
     this.drills = new Drills(this.chain, this.floor, this.x);

@@ -49,6 +49,11 @@ export const tradeRequestSchema = z.discriminatedUnion(
   'must be "buy" or "sell"',
 );
 export type TradeRequest = z.infer<typeof tradeRequestSchema>;
+/** A preview places nothing, so it needs no id. */
+export const previewRequestSchema = z.preprocess(
+  (body) => ({ tradeId: "preview", ...(body as object) }),
+  tradeRequestSchema,
+);
 export type SellSize = Extract<TradeRequest, { side: "sell" }>["amount"];
 
 /** Success means signed, stored and on its way. The outcome follows as an order update. */

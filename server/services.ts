@@ -11,6 +11,7 @@ import type { InboxParts } from "./inbox/parts";
 import type { Log } from "./log";
 import type { MarketParts } from "./market/parts";
 import type { Prices } from "./market/prices";
+import type { Database } from "./store/database";
 import type { TradingParts } from "./trading/parts";
 import type { WalletParts } from "./wallets/parts";
 import type { TransferParts } from "./wallets/transfer-parts";
@@ -19,6 +20,9 @@ import type { TransferParts } from "./wallets/transfer-parts";
 export interface Basics {
   mode: Mode;
   version: string;
+  /** The operator's settings. Some are secrets. */
+  env: Partial<Record<string, string>>;
+  db: Database;
   clock: Clock;
   log: Log;
   notices: Signal<Notice>;

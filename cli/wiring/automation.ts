@@ -1,8 +1,26 @@
+import { Announcer } from "../../server/automation/announcer";
+import { Automation } from "../../server/automation/automation";
+import { CreatorWatch } from "../../server/automation/creator-watch";
+import { ExitEngine } from "../../server/automation/exit-engine";
+import { Guards } from "../../server/automation/guards";
 import type { AutomationParts } from "../../server/automation/parts";
+import { RestingBook } from "../../server/automation/resting-book";
+import { RestingEngine } from "../../server/automation/resting-engine";
 import { Strategies } from "../../server/automation/strategies";
+import type { ChainParts } from "../../server/chain/parts";
+import type { TradingParts } from "../../server/trading/parts";
 import type { Given, Wired } from "./surroundings";
 
-export const wireAutomation: (given: Given) => Wired<AutomationParts> = () => ({
-  parts: { strategies: new Strategies() },
-  running: [],
-});
+type Needs = keyof ChainParts | keyof TradingParts | "wallets" | "balances" | "prices" | "feed" | "settings";
+
+export async function wireAutomation(given: Given<Needs>): Promise<Wired<AutomationParts>> {
+  const strategies = new Strategies(given.db, given.clock);
+  const [guards, resting] = [new Guards({ ...given, strategies }), new RestingBook(given)];
+  for (const stored of [strategies, guards, resting]) await stored.load();
+  const parts = { ...given, guards, resting, exits: new ExitEngine({ ...given, guards }) };
+  const automation = new Automation(parts);
+  return {
+    parts: { strategies, guards, resting, automation },
+    running: [guards, new Announcer(parts), automation, new CreatorWatch(parts), parts.exits, new RestingEngine(parts)],
+  };
+}

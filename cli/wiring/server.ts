@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { systemClock } from "../../protocol/clock";
 import { buildApp } from "../../server/api/app";
 import { httpTransport } from "../../server/chain/http-transport";
+import { jitoOverHttp } from "../../server/chain/jito";
 import { NodeSocket } from "../../server/chain/node-socket";
 import type { Log } from "../../server/log";
 import { UntrustedWeb } from "../../server/media/untrusted-web";
@@ -30,11 +31,12 @@ export async function startServer(config: Config, log: Log, webRoot?: string): P
     const masterKey = loadMasterKey(config);
     const db = await openDatabase(join(dataFolder, "mintwire.db"));
     cleanUps.push(() => db.destroy());
-    const http = httpTransport(config.rpcUrl);
-    const subscriptions = new NodeSocket(config.wsUrl, clock, log);
+    const nodes = config.rpcUrls.map(httpTransport);
+    const jitoTransport = jitoOverHttp(config.jito);
+    const subscriptions = new NodeSocket(config.wsUrls, clock, log);
     const web = new UntrustedWeb(config.ipfsGateways);
     cleanUps.push(
-      () => Promise.all([http.close(), web.close()]),
+      () => Promise.all([...nodes, jitoTransport, web].map((client) => client.close())),
       () => subscriptions.close(),
     );
     const postSources = config.x ? [new XFilteredStream(config.x, clock, log)] : [];
@@ -44,7 +46,8 @@ export async function startServer(config: Config, log: Log, webRoot?: string): P
       env: config.env,
       masterKey,
       db,
-      transport: http.call,
+      transports: nodes.map(({ call }) => call),
+      jitoTransport,
       subscriptions,
       postSources,
       web,

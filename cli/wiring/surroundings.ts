@@ -1,7 +1,8 @@
 import type { Cancel, Clock } from "../../protocol/clock";
 import type { Mode } from "../../protocol/instance";
+import type { JitoTransport } from "../../server/chain/jito";
 import type { Subscriptions } from "../../server/chain/node-socket";
-import type { RpcTransport } from "../../server/chain/rpc";
+import type { RpcTransport } from "../../server/chain/nodes";
 import type { Log } from "../../server/log";
 import type { UntrustedWeb } from "../../server/media/untrusted-web";
 import type { PostSource } from "../../server/posts/source";
@@ -16,7 +17,9 @@ export interface Surroundings {
   env: Environment;
   masterKey: Buffer;
   db: Database;
-  transport: RpcTransport;
+  /** One for each RPC endpoint, the preferred one first. */
+  transports: RpcTransport[];
+  jitoTransport: JitoTransport;
   subscriptions: Subscriptions;
   postSources: PostSource[];
   web: UntrustedWeb;

@@ -1,11 +1,16 @@
 import type { ChainParts } from "../../server/chain/parts";
 import { Armory } from "../../server/trading/armory";
 import { Books } from "../../server/trading/books";
+import { BuyLimits } from "../../server/trading/buy-limits";
 import { Confirmer } from "../../server/trading/confirmer";
+import { Courier } from "../../server/trading/courier";
+import { Halts } from "../../server/trading/halts";
 import { OrderStore } from "../../server/trading/order-store";
 import { Outbox } from "../../server/trading/outbox";
 import type { TradingParts } from "../../server/trading/parts";
+import { PlatformFees } from "../../server/trading/platform-fees";
 import { Portfolio } from "../../server/trading/portfolio";
+import { PriceWatchdog } from "../../server/trading/price-watchdog";
 import { Reconciler } from "../../server/trading/reconciler";
 import { RentRecovery } from "../../server/trading/rent-recovery";
 import { SwapDesk } from "../../server/trading/swap-desk";
@@ -13,17 +18,28 @@ import { TradeRequests } from "../../server/trading/trade-requests";
 import type { WalletParts } from "../../server/wallets/parts";
 import type { Given, Wired } from "./surroundings";
 
-type Needs = keyof ChainParts | keyof WalletParts | "prices" | "market" | "coins" | "settings" | "billing";
+type Needs = keyof ChainParts | keyof WalletParts | "prices" | "market" | "feed" | "coins" | "settings" | "billing";
 
 export async function wireTrading(given: Given<Needs>): Promise<Wired<TradingParts>> {
-  const [store, books] = [new OrderStore(given.db), new Books(given.db)];
-  const outbox = new Outbox({ ...given, store, books });
-  await books.load();
-  await outbox.load();
-  const parts = { ...given, store, books, outbox, armory: new Armory(given.vault, given.rent) };
+  const { db, clock, vault, rent, billing, watcher, settings } = given;
+  const stored = { store: new OrderStore(db), books: new Books(db, clock), halts: new Halts(db, clock) };
+  const outbox = new Outbox({ ...given, ...stored, courier: new Courier(given) });
+  await Promise.all([stored.books.load(), stored.halts.load(), outbox.load()]);
+
+  const platformFees = new PlatformFees(billing, watcher);
+  const limits = new BuyLimits({ ...given, ...stored, outbox });
+  const parts = { ...given, ...stored, outbox, platformFees, limits, armory: new Armory(vault, rent, platformFees) };
   const [desk, portfolio] = [new SwapDesk(parts), new Portfolio(parts)];
+  const { store: orders, books, halts } = stored;
   return {
-    parts: { orders: store, books, outbox, desk, portfolio, trades: new TradeRequests(desk, given.settings) },
-    running: [new Reconciler(parts), portfolio, new Confirmer(parts), new RentRecovery(parts)],
+    parts: { orders, books, halts, limits, outbox, desk, portfolio, trades: new TradeRequests(desk, settings) },
+    running: [
+      platformFees,
+      new Reconciler(parts),
+      portfolio,
+      new PriceWatchdog({ ...parts, portfolio }),
+      new Confirmer(parts),
+      new RentRecovery(parts),
+    ],
   };
 }

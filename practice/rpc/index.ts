@@ -27,6 +27,12 @@ const ledgerMethods: Record<string, RpcMethod> = {
     return { context: { slot }, value };
   }),
 
+  getBlock: method([z.number().int()], (chain, slot) => {
+    if (slot < 0 || slot > chain.slot) throw new RpcError(-32004, `Block not available for slot ${slot}`);
+    const parent = { parentSlot: slot - 1, previousBlockhash: chain.blockhashAt(slot - 1) };
+    return { blockhash: chain.blockhashAt(slot), blockHeight: slot, blockTime: null, ...parent };
+  }),
+
   isBlockhashValid: method([z.string()], (chain, blockhash) => inContext(chain, chain.acceptsBlockhash(blockhash))),
 
   // Made-up traders pay no priority fee, so the figures follow a fixed wave.

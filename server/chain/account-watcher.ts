@@ -25,6 +25,7 @@ interface Group {
   readAt: number;
   /** Read since its subscriptions began, so they have told it everything since. */
   gapless: boolean;
+  publishedSlot?: number;
   activeSince?: number;
   cancelRead?: Cancel;
 }
@@ -33,12 +34,14 @@ const notificationSchema = atSlot(accountSchema);
 const POLL_MS = 1_000;
 /** One subscription can fall silent while the others flow, so even a healthy group is read now and then. */
 const SAFETY_READ_MS = 10_000;
+const MOST_SAFETY_READS = 100;
 const SETTLE_MS = 200;
 const QUIET_MS = 2_000;
 
 /** Keeps groups of accounts current: by subscription, and by polling whenever that cannot be trusted. */
 export class AccountWatcher {
   private readonly groups = new Set<Group>();
+  private readonly byFirstAddress = new Map<Address, Group>();
 
   constructor(
     private readonly rpc: Rpc,
@@ -52,10 +55,15 @@ export class AccountWatcher {
     return repeat(this.clock, POLL_MS, () => {
       const quiet = (this.heartbeat.ageMs ?? Infinity) > QUIET_MS;
       if (quiet) for (const group of this.groups) group.gapless = false;
-      const due = [...this.groups].filter(
-        (group) => !group.gapless || this.clock.now() - group.readAt > SAFETY_READ_MS,
-      );
-      return attempt(this.log, "read watched accounts", this.read(due));
+      const [gaps, overdue]: [Group[], Group[]] = [[], []];
+      const readBefore = this.clock.now() - SAFETY_READ_MS;
+      for (const group of this.groups) {
+        if (!group.gapless) gaps.push(group);
+        else if (group.readAt < readBefore && overdue.length < MOST_SAFETY_READS) overdue.push(group);
+      }
+      // To the back of the line, so that the next poll reaches the others.
+      for (const group of overdue) if (this.groups.delete(group)) this.groups.add(group);
+      return attempt(this.log, "read watched accounts", this.read([...gaps, ...overdue]));
     });
   }
 
@@ -63,7 +71,9 @@ export class AccountWatcher {
   watch(addresses: Address[], onChange: Group["onChange"], inStep: number[] = []): Watch {
     const slots = addresses.map(() => -1);
     const group: Group = { addresses, inStep, onChange, accounts: [], slots, readAt: 0, gapless: false };
+    const [first = ""] = addresses;
     this.groups.add(group);
+    this.byFirstAddress.set(first, group);
     const cancels = addresses.map((address, position) =>
       this.subscriptions.subscribe({
         method: "accountSubscribe",
@@ -80,10 +90,21 @@ export class AccountWatcher {
       refresh: () => this.read([group]),
       cancel: () => {
         this.groups.delete(group);
+        if (this.byFirstAddress.get(first) === group) this.byFirstAddress.delete(first);
         group.cancelRead?.();
         for (const cancel of cancels) cancel();
       },
     };
+  }
+
+  /** Whether the group that begins with this address is known to be older than the slot. */
+  isBehind(address: Address, slot: number): boolean {
+    return (this.byFirstAddress.get(address)?.publishedSlot ?? Infinity) < slot;
+  }
+
+  async catchUp(address: Address, slot: number): Promise<void> {
+    const group = this.byFirstAddress.get(address);
+    if (group && this.isBehind(address, slot)) await this.read([group]);
   }
 
   /** Watches accounts from first use on, for settings that every trade needs and that seldom change. */
@@ -126,7 +147,8 @@ export class AccountWatcher {
   private publish(group: Group): void {
     group.cancelRead?.();
     group.cancelRead = undefined;
-    if (this.groups.has(group)) group.onChange([...group.accounts], Math.max(...group.slots));
+    group.publishedSlot = Math.max(...group.slots);
+    if (this.groups.has(group)) group.onChange([...group.accounts], group.publishedSlot);
   }
 
   private async read(groups: Group[]): Promise<void> {

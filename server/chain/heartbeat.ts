@@ -6,6 +6,7 @@ const SILENCE_MS = 5_000;
 /** Slots tick several times a second, so a socket that reports none is dead, whatever it claims. */
 export class Heartbeat {
   lastBeatAt: number | null = null;
+  slot: number | null = null;
 
   constructor(
     private readonly subscriptions: Subscriptions,
@@ -26,7 +27,10 @@ export class Heartbeat {
       method: "slotSubscribe",
       params: [],
       onActive: () => (quietSince = this.clock.now()),
-      onResult: () => (quietSince = this.lastBeatAt = this.clock.now()),
+      onResult: (result) => {
+        this.slot = (result as { slot: number }).slot;
+        quietSince = this.lastBeatAt = this.clock.now();
+      },
     });
     const stopChecking = repeat(this.clock, 1_000, () => {
       if (this.clock.now() - quietSince < SILENCE_MS) return;

@@ -1,9 +1,10 @@
 import { Pool } from "undici";
 import { z } from "zod";
 import { Refusal } from "../../protocol/errors";
-import type { RpcTransport } from "./rpc";
+import { NodeTrouble, type RpcTransport } from "./nodes";
 
-const TIMEOUT_MS = 10_000;
+const TIMEOUT_MS = 8_000;
+const PAUSE_MS = { usual: 1_000, most: 10_000 };
 const KEEP_ALIVE_MS = 60_000;
 const replySchema = z.object({ result: z.unknown().optional(), error: z.object({ message: z.string() }).nullish() });
 
@@ -25,13 +26,15 @@ export function httpTransport(url: string): HttpTransport {
     const response = await pool.request({ method: "POST", path: pathname + search, headers, body });
     if (response.statusCode === 200) return response.body.json();
     await response.body.dump();
-    throw unavailable(response.statusCode === 429 ? "is limiting our requests" : `answered ${response.statusCode}`);
+    if (response.statusCode !== 429) throw new NodeTrouble(`The Solana node answered ${response.statusCode}.`);
+    const askedMs = Number(response.headers["retry-after"]) * 1_000 || PAUSE_MS.usual;
+    throw new NodeTrouble("The Solana node is limiting our requests.", Math.min(askedMs, PAUSE_MS.most));
   }
 
   return {
     async call(method, params) {
       const json = await exchange(JSON.stringify({ jsonrpc: "2.0", id: 1, method, params })).catch((error: unknown) => {
-        throw error instanceof Refusal ? error : unavailable("cannot be reached");
+        throw error instanceof Refusal ? error : new NodeTrouble("The Solana node cannot be reached.");
       });
       const reply = replySchema.safeParse(json).data;
       if (reply?.error) throw unavailable(`refused ${method}: ${reply.error.message.slice(0, 200)}`);

@@ -33,12 +33,14 @@ export class NodeSocket implements Subscriptions {
   /** A node gives equal subscriptions the same id. */
   private readonly active = new Map<number, Set<Subscription>>();
   private socket: WebSocket | undefined;
+  private connections = 0;
   private lastRequestId = 0;
   private retryMs = RETRY_MS.first;
   private cancelRetry: Cancel | undefined;
 
   constructor(
-    private readonly url: string,
+    /** Tried in turn, each time the connection is lost. */
+    private readonly urls: readonly string[],
     private readonly clock: Clock,
     private readonly log: Log,
   ) {
@@ -66,7 +68,8 @@ export class NodeSocket implements Subscriptions {
   }
 
   private connect(): void {
-    const socket = new WebSocket(this.url, { handshakeTimeout: HANDSHAKE_TIMEOUT_MS, perMessageDeflate: false });
+    const url = this.urls[this.connections++ % this.urls.length] ?? "";
+    const socket = new WebSocket(url, { handshakeTimeout: HANDSHAKE_TIMEOUT_MS, perMessageDeflate: false });
     this.socket = socket;
     socket.on("open", () => this.wanted.forEach((subscription) => this.ask(subscription)));
     socket.on("message", (frame: Buffer) => this.receive(frame));
@@ -115,6 +118,12 @@ export class NodeSocket implements Subscriptions {
     if (!subscription) return;
     this.asked.delete(id);
     if (typeof result !== "number") {
+      // A node that is limiting us refuses subscriptions too, and only for a while.
+      const socket = this.socket;
+      this.clock.after(
+        RETRY_MS.most,
+        () => this.socket === socket && this.wanted.has(subscription) && this.ask(subscription),
+      );
       return this.log.warn({ method: subscription.method, cause: error?.message }, "the node refused a subscription");
     }
     if (!this.wanted.has(subscription)) return this.release(result, subscription);

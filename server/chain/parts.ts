@@ -1,6 +1,8 @@
 import type { AccountWatcher } from "./account-watcher";
 import type { Blockhashes } from "./blockhashes";
+import type { FeeMarket } from "./fee-market";
 import type { Heartbeat } from "./heartbeat";
+import type { Jito } from "./jito";
 import type { Rent } from "./rent";
 import type { Rpc } from "./rpc";
 import type { SolPrice } from "./sol-price";
@@ -11,5 +13,7 @@ export interface ChainParts {
   watcher: AccountWatcher;
   blockhashes: Blockhashes;
   rent: Rent;
+  jito: Jito;
+  feeMarket: FeeMarket;
   solPrice: SolPrice;
 }

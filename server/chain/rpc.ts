@@ -2,10 +2,10 @@ import { z } from "zod";
 import type { Address } from "../../protocol/address";
 import { Refusal } from "../../protocol/errors";
 import { inChunks } from "../queues";
+import type { RpcTransport } from "./nodes";
 import { type ChainTransaction, parseTransaction } from "./transaction";
 
-/** Returns a JSON-RPC call's result, or throws a `chain.unavailable` refusal. */
-export type RpcTransport = (method: string, params: unknown[]) => Promise<unknown>;
+export type { RpcTransport };
 
 export const COMMITMENT = "confirmed";
 export const ACCOUNT_OPTIONS = { commitment: COMMITMENT, encoding: "base64" };
@@ -43,6 +43,7 @@ const replies = {
   accounts: atSlot(z.array(accountSchema)),
   keyedAccounts: atSlot(z.array(keyedAccountSchema)),
   blockhash: atSlot(z.object({ blockhash: z.string(), lastValidBlockHeight: z.number() })),
+  block: z.object({ blockhash: z.string(), blockHeight: z.number() }),
   statuses: atSlot(z.array(statusSchema)),
   epoch: z.object({ absoluteSlot: z.number(), blockHeight: z.number() }),
   signatures: z.array(z.object({ signature: z.string(), slot: z.number(), err: z.unknown() })),
@@ -50,7 +51,15 @@ const replies = {
 
 /** The calls that Mintwire makes to a Solana node, with their replies checked. */
 export class Rpc {
-  constructor(private readonly transport: RpcTransport) {}
+  constructor(
+    private readonly transport: RpcTransport,
+    private readonly nodes: readonly RpcTransport[] = [transport],
+  ) {}
+
+  /** One client for each node behind this one. */
+  eachNode(): Rpc[] {
+    return this.nodes.map((node) => new Rpc(node));
+  }
 
   async call<Reply>(method: string, params: unknown[], schema: z.ZodType<Reply>): Promise<Reply> {
     const reply = schema.safeParse(await this.transport(method, params));
@@ -75,8 +84,18 @@ export class Rpc {
     return BigInt(await this.call("getMinimumBalanceForRentExemption", [size], z.number()));
   }
 
-  async latestBlockhash(): Promise<{ blockhash: string; lastValidBlockHeight: number }> {
-    return (await this.call("getLatestBlockhash", [{ commitment: COMMITMENT }], replies.blockhash)).value;
+  latestBlockhash(): Promise<z.infer<typeof replies.blockhash>> {
+    return this.call("getLatestBlockhash", [{ commitment: COMMITMENT }], replies.blockhash);
+  }
+
+  blockHeader(slot: number): Promise<z.infer<typeof replies.block>> {
+    const options = {
+      commitment: COMMITMENT,
+      transactionDetails: "none",
+      rewards: false,
+      maxSupportedTransactionVersion: 1,
+    };
+    return this.call("getBlock", [slot, options], replies.block);
   }
 
   /** The node gets one try; sending again is the caller's job. */

@@ -22,7 +22,7 @@ export function readPythPrice(account: ChainAccount | null): Reading | null {
   return usd > 0 ? { usd, publishedAt: Number(data.readBigInt64LE(93)) * 1_000 } : null;
 }
 
-/** For display only: no order depends on it. */
+/** Null when stale. Dollar figures and resting orders depend on it; exits never do. */
 export class SolPrice {
   private reading: Reading | undefined;
 

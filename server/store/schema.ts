@@ -1,5 +1,5 @@
 import type { VenueId } from "../../protocol/coin";
-import type { OrderStatus } from "../../protocol/order";
+import type { Order, OrderStatus } from "../../protocol/order";
 import type { AccessTables } from "./tables/access";
 import type { AutomationTables } from "./tables/automation";
 import type { FundsTables } from "./tables/funds";
@@ -57,13 +57,27 @@ export interface OrdersTable {
   amount_in: string | null;
   expected_out: string | null;
   min_out: string | null;
+  tip_lamports: string;
+  platform_fee_lamports: string;
+  cashback_lamports: string;
   reserved_lamports: string;
+  /** "bundle" and "jito" go to Jito alone. "jitoFirst" goes there once if it need not wait, and otherwise to the nodes. */
+  route: "rpc" | "bundle" | "jito" | "jitoFirst";
+  origin: Order["origin"];
+  key_id: string | null;
+  reason: string | null;
+  /** The position or resting order that an automated order serves. */
+  subject: string | null;
+  /** JSON: the levels that a sale fires, or that a buy sets. */
+  plan: string | null;
   signature: string | null;
   /** The signed bytes in base64: the only ones ever sent for this order. */
   wire: string | null;
   last_valid_height: number | null;
   error: string | null;
   code: string | null;
+  pressed_at: string | null;
+  received_at: string;
   created_at: string;
   settled_at: string | null;
 }
@@ -82,6 +96,8 @@ export interface FillsTable {
   network_fee_lamports: string;
   other_cost_lamports: string;
   rent_lamports: string;
+  /** What replaying the fill realises, kept for reports. */
+  realised_lamports: string;
   created_at: string;
 }
 

@@ -1,11 +1,16 @@
+import { SystemProgram, type TransactionInstruction } from "@solana/web3.js";
+import type { Address } from "../../protocol/address";
 import { type Lamports, lamports, sum } from "../../protocol/money";
 import type { Side } from "../../protocol/order";
+import { JITO_TIP_ACCOUNTS } from "../../protocol/programs";
 import { RecentMap } from "../../protocol/recent-map";
+import { keyOf } from "../chain/addresses";
 import type { Rent } from "../chain/rent";
-import { Template } from "../chain/template";
+import { BLANK, Template } from "../chain/template";
 import type { Pool } from "../venues/venue";
 import type { Vault } from "../wallets/vault";
 import type { TradingWallet } from "../wallets/wallets";
+import type { PlatformFees } from "./platform-fees";
 
 export interface ArmedSwap {
   template: Template;
@@ -16,6 +21,27 @@ export interface ArmedSwap {
   walletMinimum: Lamports;
 }
 
+export interface SwapKind {
+  wallet: TradingWallet;
+  pool: Pool;
+  side: Side;
+  tipped: boolean;
+}
+
+/** Jito puts nothing ahead of a transaction that names this account. */
+const DONT_FRONT = "jitodontfront111111111111111111111111111111";
+
+function payment(from: Address, to: Address, blank: bigint): TransactionInstruction {
+  return SystemProgram.transfer({ fromPubkey: keyOf(from), toPubkey: keyOf(to), lamports: blank });
+}
+
+function tipFrom(wallet: Address, pool: Address): TransactionInstruction {
+  const spread = (wallet.charCodeAt(8) + pool.charCodeAt(8)) % JITO_TIP_ACCOUNTS.length;
+  const tip = payment(wallet, JITO_TIP_ACCOUNTS[spread] as Address, BLANK.tip);
+  tip.keys.push({ pubkey: keyOf(DONT_FRONT), isSigner: false, isWritable: false });
+  return tip;
+}
+
 /** Builds swaps ahead of the key press, which is where the venues' SDKs spend their milliseconds. */
 export class Armory {
   private readonly armed = new RecentMap<string, ArmedSwap>(30_000);
@@ -23,27 +49,38 @@ export class Armory {
   constructor(
     private readonly vault: Vault,
     private readonly rent: Rent,
+    private readonly platformFees: PlatformFees,
   ) {}
 
   /** Undefined if the swap was never armed, or the pool has since changed the accounts that it needs. */
-  peek(wallet: TradingWallet, pool: Pool, side: Side): ArmedSwap | undefined {
-    return this.armed.get(keyOf(wallet, pool, side));
+  peek(kind: SwapKind): ArmedSwap | undefined {
+    return this.armed.get(this.nameOf(kind));
   }
 
-  async arm(wallet: TradingWallet, pool: Pool, side: Side): Promise<ArmedSwap> {
-    const key = keyOf(wallet, pool, side);
-    const known = this.armed.get(key);
+  async arm(kind: SwapKind): Promise<ArmedSwap> {
+    const [name, { treasury }, { wallet, pool, side, tipped }] = [this.nameOf(kind), this.platformFees, kind];
+    const known = this.armed.get(name);
     if (known) return known;
     const { instructions, computeUnits, mayOpen } = await pool.plan(side, wallet.address);
     const walletMinimum = await this.rent.of(0);
     const deposits = lamports(sum(await Promise.all(mayOpen.map((size) => this.rent.of(size)))));
     this.vault.prepare(wallet);
-    const swap = { template: new Template(wallet.address, instructions), computeUnits, deposits, walletMinimum };
-    this.armed.set(key, swap);
+    // Payments come after the swap, so that a sale can make them out of its proceeds.
+    const payments = [
+      ...(treasury ? [payment(wallet.address, treasury, BLANK.platformFee)] : []),
+      ...(tipped ? [tipFrom(wallet.address, pool.address)] : []),
+    ];
+    const swap = {
+      template: new Template(wallet.address, [...instructions, ...payments]),
+      computeUnits,
+      deposits,
+      walletMinimum,
+    };
+    this.armed.set(name, swap);
     return swap;
   }
-}
 
-function keyOf(wallet: TradingWallet, pool: Pool, side: Side): string {
-  return `${wallet.address} ${side} ${pool.layout()}`;
+  private nameOf({ wallet, pool, side, tipped }: SwapKind): string {
+    return [wallet.address, side, tipped, this.platformFees.treasury, pool.layout()].join(" ");
+  }
 }

@@ -1,12 +1,18 @@
 import type { Address } from "../../protocol/address";
+import type { Clock } from "../../protocol/clock";
 import { lamports, rawTokens } from "../../protocol/money";
 import { Signal } from "../../protocol/signal";
-import type { Database } from "../store/database";
+import { type Database, isoTime } from "../store/database";
 import type { FillsTable } from "../store/schema";
 import { applyFill, type Book, emptyBook, type Fill } from "./ledger";
 
-export function fillFromRow(row: FillsTable): Fill {
+export type BookedFill = Fill & { realised: bigint };
+
+const DAY_MS = 24 * 3_600_000;
+
+export function fillFromRow(row: FillsTable): BookedFill {
   return {
+    realised: BigInt(row.realised_lamports),
     kind: row.kind,
     signature: row.signature,
     slot: row.slot,
@@ -20,7 +26,7 @@ export function fillFromRow(row: FillsTable): Fill {
   };
 }
 
-function toRow({ walletId, mint, fillCount }: Book, fill: Fill): FillsTable {
+function toRow({ walletId, mint, fillCount }: Book, fill: BookedFill): FillsTable {
   return {
     wallet_id: walletId,
     mint,
@@ -34,6 +40,7 @@ function toRow({ walletId, mint, fillCount }: Book, fill: Fill): FillsTable {
     network_fee_lamports: fill.networkFee.toString(),
     other_cost_lamports: fill.otherCost.toString(),
     rent_lamports: fill.rent.toString(),
+    realised_lamports: fill.realised.toString(),
     created_at: fill.at,
   };
 }
@@ -43,7 +50,13 @@ export class Books {
   readonly changed = new Signal<Book>();
   private readonly byWallet = new Map<string, Map<Address, Book>>();
 
-  constructor(private readonly db: Database) {}
+  private readonly open = new Map<string, Map<Address, Book>>();
+  private readonly results = new Map<string, BookedFill[]>();
+
+  constructor(
+    private readonly db: Database,
+    private readonly clock: Clock,
+  ) {}
 
   async load(): Promise<void> {
     const rows = await this.db
@@ -53,7 +66,10 @@ export class Books {
       .orderBy("mint")
       .orderBy("ordinal")
       .execute();
-    for (const row of rows) this.keep(applyFill(this.get(row.wallet_id, row.mint), fillFromRow(row)));
+    for (const row of rows) {
+      const fill = fillFromRow(row);
+      this.keep(applyFill(this.get(row.wallet_id, row.mint), fill), fill);
+    }
   }
 
   get(walletId: string, mint: Address): Book {
@@ -62,6 +78,15 @@ export class Books {
 
   of(walletId: string): Book[] {
     return [...(this.byWallet.get(walletId)?.values() ?? [])];
+  }
+
+  openIn(walletId: string): Book[] {
+    return [...(this.open.get(walletId)?.values() ?? [])];
+  }
+
+  /** Fills that realised something. Only the last day's are kept. */
+  resultsSince(walletId: string, time: string): BookedFill[] {
+    return (this.results.get(walletId) ?? []).filter(({ at }) => at >= time);
   }
 
   /**
@@ -73,20 +98,27 @@ export class Books {
     mint: Address,
     fill: Fill,
     together?: { alongside: (db: Database) => Promise<void>; onStored: () => void },
-  ): Promise<void> {
+  ): Promise<BookedFill> {
     const book = this.get(walletId, mint);
+    const next = applyFill(book, fill);
+    const booked = { ...fill, realised: next.realised - book.realised };
     await this.db.transaction().execute(async (db) => {
       await together?.alongside(db);
-      await db.insertInto("fills").values(toRow(book, fill)).execute();
+      await db.insertInto("fills").values(toRow(book, booked)).execute();
     });
-    const next = applyFill(book, fill);
-    this.keep(next);
+    this.keep(next, booked);
     together?.onStored();
     this.changed.emit(next);
+    return booked;
   }
 
-  private keep(book: Book): void {
-    const books = this.byWallet.get(book.walletId) ?? new Map<Address, Book>();
-    this.byWallet.set(book.walletId, books.set(book.mint, book));
+  private keep(book: Book, fill: BookedFill): void {
+    const { walletId, mint } = book;
+    for (const index of [this.byWallet, this.open])
+      index.set(walletId, (index.get(walletId) ?? new Map<Address, Book>()).set(mint, book));
+    if (!book.position) this.open.get(walletId)?.delete(mint);
+    const dayAgo = isoTime(this.clock.now() - DAY_MS);
+    if (fill.realised !== 0n && fill.at >= dayAgo)
+      this.results.set(walletId, [...this.resultsSince(walletId, dayAgo), fill]);
   }
 }

@@ -68,14 +68,13 @@ export class Confirmer {
     this.followed.set(signature, { sentAt, unsubscribe });
   }
 
-  /** The same bytes can land only once, so sending them again is always safe. */
   private resend(): void {
-    const { outbox, blockhashes, clock } = this.parts;
+    const { outbox, clock } = this.parts;
     for (const order of outbox.pending()) {
       const followed = this.followed.get(order.signature);
       if (!followed || clock.now() - followed.sentAt < RESEND_MS) continue;
       followed.sentAt = clock.now();
-      if ((blockhashes.height ?? 0) <= order.last_valid_height) outbox.broadcast(order);
+      outbox.broadcast(order);
     }
   }
 
@@ -95,16 +94,27 @@ export class Confirmer {
 
   private async searchHistory(order: PendingOrder): Promise<void> {
     const { outbox, rpc } = this.parts;
-    const finalized = await rpc.finalized();
-    const { slot, value: status } = await rpc.historicStatus(order.signature);
-    if (isConfirmed(status)) return this.settle(order);
-    // "Not found" counts only from a node that has itself seen the block at which the order died.
-    if (status || finalized.blockHeight <= order.last_valid_height || slot < finalized.absoluteSlot) return;
+    const ask = async (node: Rpc): Promise<{ node: Rpc; status: SignatureStatus; pastDeath: boolean }> => {
+      const finalized = await node.finalized();
+      const { slot, value: status } = await node.historicStatus(order.signature);
+      // "Not found" counts only from a node that has itself seen the block at which the order died.
+      return {
+        node,
+        status,
+        pastDeath: finalized.blockHeight > order.last_valid_height && slot >= finalized.absoluteSlot,
+      };
+    };
+    const answers = (await Promise.allSettled(rpc.eachNode().map(ask))).flatMap((answer) =>
+      answer.status === "fulfilled" ? answer.value : [],
+    );
+    const witness = answers.find(({ status }) => isConfirmed(status));
+    if (witness) return this.settle(order, witness.node);
+    if (answers.some(({ status }) => status) || !answers.some(({ pastDeath }) => pastDeath)) return;
     await outbox.settle(order, { status: "expired", error: EXPIRED, code: "order.expired" });
   }
 
-  private async settle(order: PendingOrder): Promise<void> {
-    const { outbox, wallets, balances, rpc, rent, clock } = this.parts;
+  private async settle(order: PendingOrder, rpc = this.parts.rpc): Promise<void> {
+    const { outbox, wallets, balances, rent, clock } = this.parts;
     const transaction = await rpc.transaction(order.signature);
     const payer = transaction?.lamports.entries().next().value;
     if (!transaction || !payer) return;

@@ -50,6 +50,8 @@ export interface Book {
   mint: Address;
   fillCount: number;
   lastSlot: number;
+  /** The last buy or sale. A price from before it says nothing about the holding. */
+  lastTradeSlot: number;
   position: OpenPosition | null;
   /** Over every position, with the fees of failed orders. */
   realised: Lamports;
@@ -66,7 +68,16 @@ export const NO_COSTS = {
 };
 
 export function emptyBook(walletId: string, mint: Address): Book {
-  return { walletId, mint, fillCount: 0, lastSlot: 0, position: null, realised: NO_LAMPORTS, soldOutAt: null };
+  return {
+    walletId,
+    mint,
+    fillCount: 0,
+    lastSlot: 0,
+    lastTradeSlot: 0,
+    position: null,
+    realised: NO_LAMPORTS,
+    soldOutAt: null,
+  };
 }
 
 export function balanceOf(position: OpenPosition | null): RawTokens {
@@ -105,7 +116,7 @@ function advance(position: OpenPosition, { kind, tokens, swap, networkFee, other
     case "buy":
       return {
         ...position,
-        boughtAt: position.boughtAt ?? at,
+        boughtAt: position.bought === 0n ? at : position.boughtAt,
         bought: rawTokens(position.bought + tokens),
         cost: lamports(position.cost + swap + extras),
         entryCost: lamports(position.entryCost + swap),
@@ -140,6 +151,7 @@ export function applyFill(book: Book, fill: Fill): Book {
     ...book,
     fillCount: book.fillCount + 1,
     lastSlot: Math.max(book.lastSlot, fill.slot),
+    lastTradeSlot: fill.kind === "buy" || fill.kind === "sell" ? fill.slot : book.lastTradeSlot,
     position: open ? after : null,
     realised: lamports(book.realised + after.realised - before.realised),
     soldOutAt: open ? null : fill.kind === "sell" ? book.fillCount : book.soldOutAt,

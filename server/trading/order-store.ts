@@ -1,10 +1,11 @@
+import { sum } from "../../protocol/money";
 import type { Order } from "../../protocol/order";
+import { inChunks } from "../queues";
 import type { Database } from "../store/database";
 import type { OrdersTable } from "../store/schema";
-import { fillFromRow } from "./books";
-import type { Fill } from "./ledger";
+import { type BookedFill, fillFromRow } from "./books";
 
-export type StoredOrder = OrdersTable & { fill?: Fill };
+export type StoredOrder = OrdersTable & { fill?: BookedFill };
 /** An order whose bytes are signed and whose fate is open. */
 export type PendingOrder = OrdersTable & {
   wallet_id: string;
@@ -15,6 +16,24 @@ export type PendingOrder = OrdersTable & {
 export type Settlement = Pick<OrdersTable, "status" | "error" | "code" | "settled_at">;
 
 export const isSwap = ({ action }: OrdersTable): boolean => action === "buy" || action === "sell";
+
+function toOrderFill(order: OrdersTable, fill: BookedFill): Order["fill"] {
+  const paid = (amount: string): string => (order.status === "filled" ? amount : "0");
+  const [tipLamports, platformFeeLamports] = [paid(order.tip_lamports), paid(order.platform_fee_lamports)];
+  return {
+    tokensRaw: fill.tokens.toString(),
+    swapLamports: fill.swap.toString(),
+    venueFeeLamports: fill.venueFee.toString(),
+    networkFeeLamports: fill.networkFee.toString(),
+    tipLamports,
+    platformFeeLamports,
+    cashbackLamports: paid(order.cashback_lamports),
+    otherCostLamports: (fill.otherCost - BigInt(tipLamports) - BigInt(platformFeeLamports)).toString(),
+    rentLamports: fill.rent.toString(),
+    realisedLamports: fill.realised.toString(),
+    slot: fill.slot,
+  };
+}
 
 export function toOrder({ fill, ...order }: StoredOrder): Order {
   return {
@@ -30,27 +49,13 @@ export function toOrder({ fill, ...order }: StoredOrder): Order {
     amountIn: order.amount_in,
     expectedOut: order.expected_out,
     minOut: order.min_out,
-    fill: fill
-      ? {
-          tokensRaw: fill.tokens.toString(),
-          swapLamports: fill.swap.toString(),
-          venueFeeLamports: fill.venueFee.toString(),
-          networkFeeLamports: fill.networkFee.toString(),
-          otherCostLamports: fill.otherCost.toString(),
-          rentLamports: fill.rent.toString(),
-          tipLamports: "0",
-          platformFeeLamports: "0",
-          cashbackLamports: "0",
-          realisedLamports: "0",
-          slot: fill.slot,
-        }
-      : null,
+    fill: fill ? toOrderFill(order, fill) : null,
     error: order.error,
     code: order.code,
-    origin: "manual",
-    reason: null,
-    pressedAt: null,
-    receivedAt: order.created_at,
+    origin: order.origin,
+    reason: order.reason,
+    pressedAt: order.pressed_at,
+    receivedAt: order.received_at,
     createdAt: order.created_at,
     settledAt: order.settled_at,
   };
@@ -103,7 +108,30 @@ export class OrderStore {
     return this.withFills(await query.orderBy("created_at", "desc").limit(limit).execute());
   }
 
-  private async withFills(orders: OrdersTable[]): Promise<StoredOrder[]> {
+  /** Every order that served one of these positions or resting orders. */
+  async serving(subjects: string[]): Promise<OrdersTable[]> {
+    const read = (chunk: string[]): Promise<OrdersTable[]> =>
+      this.db.selectFrom("orders").selectAll().where("subject", "in", chunk).execute();
+    return (await Promise.all(inChunks(subjects, 500).map(read))).flat();
+  }
+
+  /** Filled buys that came with exit levels, oldest first. */
+  buysWithPlans(since: string): Promise<OrdersTable[]> {
+    const filled = this.db.selectFrom("orders").selectAll().where("action", "=", "buy").where("status", "=", "filled");
+    return filled.where("plan", "is not", null).where("settled_at", ">=", since).orderBy("settled_at").execute();
+  }
+
+  async spentByKey(keyId: string, since: string): Promise<bigint> {
+    const buys = this.db
+      .selectFrom("orders")
+      .select("amount_in")
+      .where("key_id", "=", keyId)
+      .where("action", "=", "buy");
+    const rows = await buys.where("status", "in", ["pending", "filled"]).where("created_at", ">=", since).execute();
+    return sum(rows.map(({ amount_in }) => BigInt(amount_in ?? 0)));
+  }
+
+  async withFills(orders: OrdersTable[]): Promise<StoredOrder[]> {
     const signatures = orders.flatMap(({ signature }) => signature ?? []);
     if (signatures.length === 0) return orders;
     const rows = await this.db.selectFrom("fills").selectAll().where("signature", "in", signatures).execute();

@@ -5,20 +5,16 @@ import { Refusal } from "../../protocol/errors";
 import { type Lamports, lamports, type RawTokens, rawTokens, sum } from "../../protocol/money";
 import { Signal } from "../../protocol/signal";
 import type { Blockhash } from "../chain/blockhashes";
-import type { Rpc } from "../chain/rpc";
 import { type Template, type Terms, toWire } from "../chain/template";
-import { attempt, type Log } from "../log";
 import { SerialQueues } from "../queues";
 import { isoTime } from "../store/database";
-import type { OrdersTable } from "../store/schema";
 import type { Vault } from "../wallets/vault";
 import type { TradingWallet } from "../wallets/wallets";
-import type { Books } from "./books";
+import type { BookedFill, Books } from "./books";
+import type { Courier } from "./courier";
 import type { Fill } from "./ledger";
+import { completed, type OrderDraft } from "./order-draft";
 import type { OrderStore, PendingOrder, Settlement, StoredOrder } from "./order-store";
-
-export type OrderDraft = Pick<OrdersTable, "user_id" | "trade_id" | "action" | "fingerprint" | "mint"> &
-  Partial<OrdersTable>;
 
 export interface Shipment extends Omit<Terms, "blockhash"> {
   wallet: TradingWallet;
@@ -30,17 +26,11 @@ interface Parts {
   store: OrderStore;
   books: Books;
   vault: Vault;
-  rpc: Rpc;
+  courier: Courier;
   clock: Clock;
-  log: Log;
 }
 
 const UNIT_LIMIT_VARIANTS = 1_000;
-// prettier-ignore
-const BLANK_ORDER = {
-  wallet_id: null, symbol: null, decimals: null, venue: null, amount_in: null, expected_out: null, min_out: null,
-  reserved_lamports: "0", signature: null, wire: null, last_valid_height: null, error: null, code: null, settled_at: null,
-};
 
 /** The one way out for every transaction: signed, stored, and only then sent. */
 export class Outbox {
@@ -90,20 +80,14 @@ export class Outbox {
       const message = template.fill({ ...terms, blockhash: blockhash.bytes, unitLimit: varied });
       const signature = vault.sign(wallet, message);
       const order: PendingOrder = {
-        ...BLANK_ORDER,
-        ...draft,
-        status: "pending",
+        ...completed(draft, "pending", isoTime(clock.now())),
         wallet_id: wallet.id,
         signature: bs58.encode(signature),
         wire: toWire(signature, message).toString("base64"),
         last_valid_height: blockhash.lastValidHeight,
-        created_at: isoTime(clock.now()),
       };
       if (await store.insert(order)) {
-        this.track(order);
-        this.broadcast(order);
-        this.updated.emit(order);
-        return order;
+        return this.launch(order);
       }
       const original = await this.original(draft);
       if (original) return original;
@@ -114,23 +98,15 @@ export class Outbox {
   /** A refusal is stored too, so that a repeat of the order cannot be accepted later by surprise. */
   async refuse(draft: OrderDraft, { message, code }: Refusal): Promise<StoredOrder> {
     const now = isoTime(this.parts.clock.now());
-    const order: OrdersTable = {
-      ...BLANK_ORDER,
-      ...draft,
-      status: "refused",
-      error: message,
-      code,
-      created_at: now,
-      settled_at: now,
-    };
+    const order = { ...completed(draft, "refused", now), error: message, code, settled_at: now };
     if (!(await this.parts.store.insert(order))) return (await this.original(draft)) ?? order;
     this.updated.emit(order);
     return order;
   }
 
-  /** A failure to send says nothing about the order: the node may have taken it all the same. */
-  broadcast({ wire }: PendingOrder): void {
-    void attempt(this.parts.log, "send a transaction", this.parts.rpc.send(wire));
+  /** The same bytes can land only once, so sending them again is always safe. */
+  broadcast(order: PendingOrder, first = false): void {
+    this.parts.courier.deliver(order, first, () => this.pendingByWallet.get(order.wallet_id)?.has(order) ?? false);
   }
 
   settle(order: PendingOrder, outcome: Omit<Settlement, "settled_at">, fill?: Fill): Promise<void> {
@@ -138,8 +114,9 @@ export class Outbox {
     return this.inTurn(order.wallet_id, async () => {
       const settlement = { ...outcome, settled_at: isoTime(clock.now()) };
       const release = (): void => void this.pendingByWallet.get(order.wallet_id)?.delete(order);
+      let booked: BookedFill | undefined;
       if (fill) {
-        await books.append(order.wallet_id, order.mint, fill, {
+        booked = await books.append(order.wallet_id, order.mint, fill, {
           alongside: (db) => store.settle(order, settlement, db),
           onStored: release,
         });
@@ -147,8 +124,15 @@ export class Outbox {
         await store.settle(order, settlement);
         release();
       }
-      this.updated.emit({ ...order, ...settlement, fill });
+      this.updated.emit({ ...order, ...settlement, fill: booked });
     });
+  }
+
+  private launch(order: PendingOrder): PendingOrder {
+    this.track(order);
+    this.broadcast(order, true);
+    this.updated.emit(order);
+    return order;
   }
 
   private track(order: PendingOrder): void {

@@ -1,4 +1,6 @@
 import type { Books } from "./books";
+import type { BuyLimits } from "./buy-limits";
+import type { Halts } from "./halts";
 import type { OrderStore } from "./order-store";
 import type { Outbox } from "./outbox";
 import type { Portfolio } from "./portfolio";
@@ -12,4 +14,6 @@ export interface TradingParts {
   desk: SwapDesk;
   trades: TradeRequests;
   portfolio: Portfolio;
+  halts: Halts;
+  limits: BuyLimits;
 }

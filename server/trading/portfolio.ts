@@ -4,15 +4,19 @@ import { sum } from "../../protocol/money";
 import type { Position } from "../../protocol/position";
 import { Signal } from "../../protocol/signal";
 import type { WalletFunds } from "../../protocol/wallet";
+import type { UserSettings } from "../accounts/user-settings";
+import type { FeeMarket } from "../chain/fee-market";
 import type { SolPrice } from "../chain/sol-price";
 import { attempt, type Log } from "../log";
 import type { CoinBook } from "../market/coin-book";
 import type { Market } from "../market/market";
 import type { Prices } from "../market/prices";
+import type { Pool } from "../venues/venue";
 import type { Balances } from "../wallets/balances";
-import type { Wallets } from "../wallets/wallets";
+import type { TradingWallet, Wallets } from "../wallets/wallets";
 import type { Armory } from "./armory";
 import type { Books } from "./books";
+import { exitLanding, manualLanding, priceLanding } from "./landing";
 import type { Book } from "./ledger";
 import { toPosition } from "./position-view";
 
@@ -22,6 +26,8 @@ interface Parts {
   balances: Balances;
   prices: Prices;
   armory: Armory;
+  settings: UserSettings;
+  feeMarket: FeeMarket;
   market: Market;
   coins: CoinBook;
   solPrice: SolPrice;
@@ -39,10 +45,11 @@ export class Portfolio {
 
   start(): Cancel {
     const { books, wallets, balances, prices } = this.parts;
-    for (const wallet of wallets.all()) for (const book of books.of(wallet.id)) this.follow(book);
+    for (const wallet of wallets.all()) for (const book of books.openIn(wallet.id)) this.follow(book);
     const stops = [
       books.changed.listen((book) => this.follow(book)),
       prices.changed.listen((mint) => this.holdersOf(mint).forEach((walletId) => this.refresh(walletId, mint))),
+      wallets.removed.listen(({ id }) => books.openIn(id).forEach((book) => this.follow({ ...book, position: null }))),
       balances.solChanged.listen(({ userId }) => this.changed.emit(userId)),
     ];
     return () => stops.forEach((stop) => stop());
@@ -88,7 +95,7 @@ export class Portfolio {
 
   private openBooksOf(userId: string): Book[] {
     const { wallets, books } = this.parts;
-    return wallets.of(userId).flatMap(({ id }) => books.of(id).filter(({ position }) => position));
+    return wallets.of(userId).flatMap(({ id }) => books.openIn(id));
   }
 
   private follow({ walletId, mint, position }: Book): void {
@@ -106,12 +113,21 @@ export class Portfolio {
     this.refresh(walletId, mint);
   }
 
+  private async armSales(wallet: TradingWallet, pool: Pool): Promise<void> {
+    const { settings, armory, feeMarket } = this.parts;
+    const saved = await settings.of(wallet.userId);
+    for (const landing of [exitLanding(saved), manualLanding(saved.tradingPreferences, saved)]) {
+      const { computeUnits } = await armory.arm({ wallet, pool, side: "sell", tipped: landing.tip !== undefined });
+      priceLanding(landing, feeMarket, pool, computeUnits);
+    }
+  }
+
   private refresh(walletId: string, mint: Address): void {
-    const { wallets, prices, armory, log } = this.parts;
+    const { wallets, prices, log } = this.parts;
     const wallet = wallets.get(walletId);
     if (!wallet) return;
     const pool = this.holdersOf(mint).has(walletId) ? prices.peek(mint)?.pool : null;
-    if (pool) void attempt(log, "arm a sale", armory.arm(wallet, pool, "sell"));
+    if (pool) void attempt(log, "arm a sale", this.armSales(wallet, pool));
     this.changed.emit(wallet.userId);
   }
 }

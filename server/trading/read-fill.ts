@@ -53,7 +53,10 @@ export async function readFill(
   const trades = new EventDecoder()
     .fromTransaction(tx)
     .flatMap((event) => (event.kind === "trade" && event.mint === order.mint && event.trader === wallet ? event : []));
-  const swap = trades.length > 0 ? sum(trades.map(({ traderQuote }) => traderQuote)) : spent * direction;
+  const swap =
+    trades.length > 0
+      ? sum(trades.map(({ traderQuote }) => traderQuote))
+      : (spent - BigInt(order.tip_lamports) - BigInt(order.platform_fee_lamports)) * direction;
   return {
     ...feeOnly,
     kind: order.action,

@@ -25,7 +25,7 @@ export class Reconciler {
   start(): Cancel {
     const { outbox, wallets, balances, log } = this.parts;
     const reconcile = (wallet: TradingWallet | undefined): void => {
-      if (wallet)
+      if (wallet && wallets.get(wallet.id))
         void attempt(
           log,
           "reconcile a wallet",
@@ -43,7 +43,7 @@ export class Reconciler {
 
   private async reconcile(wallet: TradingWallet): Promise<void> {
     const { books, balances } = this.parts;
-    const booked = books.of(wallet.id).flatMap(({ position, mint }) => (position ? mint : []));
+    const booked = books.openIn(wallet.id).map(({ mint }) => mint);
     for (const mint of new Set([...booked, ...balances.of(wallet).mints()])) {
       const fill = this.difference(wallet, mint);
       if (fill) await books.append(wallet.id, mint, fill);

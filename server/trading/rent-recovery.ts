@@ -1,4 +1,4 @@
-import { type Cancel, type Clock, repeat } from "../../protocol/clock";
+import { type Cancel, type Clock, repeat, together } from "../../protocol/clock";
 import { NO_LAMPORTS } from "../../protocol/money";
 import type { Blockhashes } from "../chain/blockhashes";
 import { networkFee, Template } from "../chain/template";
@@ -32,14 +32,21 @@ export class RentRecovery {
   constructor(private readonly parts: Parts) {}
 
   start(): Cancel {
-    const { wallets, balances, clock, log } = this.parts;
-    return repeat(clock, SWEEP_MS, async () => {
-      for (const wallet of wallets.all()) {
-        for (const mint of balances.of(wallet).mints()) {
-          if (this.emptied(wallet, mint)) await attempt(log, "recover rent", this.close(wallet, mint));
+    const { wallets, balances, outbox, clock, log } = this.parts;
+    const due = new Set<string>();
+    return together(
+      balances.tokensChanged.listen(({ id }) => due.add(id)),
+      outbox.updated.listen(({ wallet_id, status }) => wallet_id && status !== "pending" && due.add(wallet_id)),
+      repeat(clock, SWEEP_MS, async () => {
+        const walletIds = [...due];
+        due.clear();
+        for (const wallet of walletIds.flatMap((id) => wallets.get(id) ?? [])) {
+          for (const mint of balances.of(wallet).mints()) {
+            if (this.emptied(wallet, mint)) await attempt(log, "recover rent", this.close(wallet, mint));
+          }
         }
-      }
-    });
+      }),
+    );
   }
 
   private emptied(wallet: TradingWallet, mint: string): { id: string; program: string } | null {
@@ -58,7 +65,7 @@ export class RentRecovery {
     const { outbox, blockhashes } = this.parts;
     const blockhash = await blockhashes.fresh();
     await outbox.inTurn(wallet.id, async () => {
-      const account = this.emptied(wallet, mint);
+      const account = this.parts.wallets.get(wallet.id) && this.emptied(wallet, mint);
       const tradeId = account && (await this.nextTry(wallet.userId, account.id));
       if (!account || !tradeId) return;
       const template = new Template(wallet.address, [

@@ -1,9 +1,10 @@
 import { Refusal } from "../../protocol/errors";
-import { type Bps, type Lamports, type RawTokens, rawTokens, shareOf, solText } from "../../protocol/money";
+import { type Bps, type Lamports, larger, type RawTokens, rawTokens, shareOf, solText } from "../../protocol/money";
 import type { Pool } from "../venues/venue";
 import { balanceOf, type OpenPosition } from "./ledger";
 
-export type SaleSize = { share: Bps } | { tokens: RawTokens } | "stake";
+/** `ofBought` takes several shares one after another, and leaves tokens of unknown cost alone. */
+export type SaleSize = { share: Bps } | { ofBought: Bps[] } | "stake";
 
 /** The fewest tokens that return what the position has cost and not yet paid back, and this sale's own fee. */
 function tokensForStake(position: OpenPosition, free: RawTokens, pool: Pool, fee: Lamports): RawTokens {
@@ -22,6 +23,12 @@ function tokensForStake(position: OpenPosition, free: RawTokens, pool: Pool, fee
   return rawTokens(high);
 }
 
+function exitTokens(shares: Bps[], held: RawTokens): RawTokens {
+  if (held <= 0n) throw new Refusal("position.none", "The whole holding is already being sold.");
+  const left = shares.reduce((rest, share) => rawTokens(rest - shareOf(rest, share)), held);
+  return rawTokens(larger(1n, held - left));
+}
+
 /** A share is of the tokens that no pending sale has reserved. */
 export function tokensToSell(
   size: SaleSize,
@@ -36,7 +43,8 @@ export function tokensToSell(
     if (reserved > 0n) throw new Refusal("position.none", "A sale is still confirming, so the stake is not yet known.");
     return tokensForStake(position, free, pool, fee);
   }
-  const tokens = "share" in size ? shareOf(free, size.share) : size.tokens < free ? size.tokens : free;
+  if ("ofBought" in size) return exitTokens(size.ofBought, rawTokens(position.bought - reserved));
+  const tokens = shareOf(free, size.share);
   if (tokens === 0n)
     throw new Refusal("order.tooSmall", "That share of the holding is less than one unit of the token.");
   return tokens;

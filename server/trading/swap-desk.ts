@@ -1,159 +1,212 @@
 import type { Address } from "../../protocol/address";
+import type { Clock } from "../../protocol/clock";
 import { Refusal } from "../../protocol/errors";
-import { type Bps, type Lamports, lamports, lessSlippage, solText } from "../../protocol/money";
+import { type Lamports, lamports, NO_LAMPORTS } from "../../protocol/money";
+import type { Preview } from "../../protocol/order";
+import type { Settings } from "../../protocol/settings";
+import type { UserSettings } from "../accounts/user-settings";
 import type { Blockhash, Blockhashes } from "../chain/blockhashes";
+import type { Rent } from "../chain/rent";
 import { networkFee } from "../chain/template";
-import type { Prices, TradableCoin } from "../market/prices";
-import type { Balances } from "../wallets/balances";
+import { isoTime } from "../store/database";
 import type { TradingWallet, Wallets } from "../wallets/wallets";
-import type { ArmedSwap, Armory } from "./armory";
-import type { Books } from "./books";
-import type { StoredOrder } from "./order-store";
-import type { OrderDraft, Outbox } from "./outbox";
-import { type SaleSize, tokensToSell } from "./sizing";
+import type { Armory } from "./armory";
+import { CAP_WINDOW_MS, checkCaps } from "./caps";
+import type { SwapIntent } from "./intent";
+import { manualLanding, priceLanding, routeOf } from "./landing";
+import { checkOrder, type CheckParts, exitFees, RESERVE_ACCOUNT_BYTES } from "./order-checks";
+import { detailsOf, draftOf } from "./order-draft";
+import type { OrderStore, StoredOrder } from "./order-store";
+import { priceImpact, type Ready, type SwapTerms, termsOf, type TermsParts, upFront } from "./swap-terms";
 
-/** An order with nothing left to look up in the user's settings. */
-export type SwapIntent = {
-  userId: string;
-  tradeId: string;
-  fingerprint: string;
-  /** The primary wallet, if left out. */
-  walletId?: string;
-  mint: Address;
-  slippage: Bps;
-  /** Replaces the slippage. */
-  minOut?: bigint;
-  priorityFee: Lamports;
-} & ({ side: "buy"; amount: Lamports } | { side: "sell"; size: SaleSize });
-
-interface Parts {
-  outbox: Outbox;
+interface Parts extends CheckParts, TermsParts {
+  store: OrderStore;
   armory: Armory;
-  books: Books;
-  prices: Prices;
   wallets: Wallets;
-  balances: Balances;
+  settings: UserSettings;
   blockhashes: Blockhashes;
+  rent: Rent;
+  clock: Clock;
+}
+
+/** What an order needs that may take a request to get. When it is armed, none of it does. */
+interface Gathered {
+  wallet: TradingWallet;
+  settings: Settings;
+  reserveRent: Lamports;
 }
 
 /** Checks, quotes and sends buys and sales, whether a key or a trigger asked for them. */
 export class SwapDesk {
+  /** Whether exits are watching a holding. A manual sale of one is given a short life, so that it cannot hold up a stop. */
+  isGuarded: (walletId: string, mint: Address) => boolean = () => false;
+
   constructor(private readonly parts: Parts) {}
 
   /** The SOL that a wallet should keep so that its open positions can still be sold. */
-  exitReserve(wallet: TradingWallet): Promise<Lamports> {
-    const open = this.parts.books.of(wallet.id).filter(({ position }) => position).length;
-    return Promise.resolve(lamports(BigInt(open) * 5_000_000n));
+  async exitReserve(wallet: TradingWallet): Promise<Lamports> {
+    const { settings, rent } = this.parts;
+    const fees = exitFees(this.parts, wallet, await settings.of(wallet.userId));
+    return fees === 0n ? NO_LAMPORTS : lamports(fees + (await rent.of(RESERVE_ACCOUNT_BYTES)) + (await rent.of(0)));
   }
 
   /** Makes a coin's next order quick. */
   async arm(wallet: TradingWallet, mint: Address): Promise<void> {
-    const { armory, prices, balances } = this.parts;
-    const [{ pool }] = await Promise.all([prices.tradable(mint), balances.of(wallet).ensureKnown()]);
-    await armory.arm(wallet, pool, "buy");
-    await armory.arm(wallet, pool, "sell");
+    const { armory, prices, balances, settings, feeMarket } = this.parts;
+    const [{ pool }, saved] = await Promise.all([
+      prices.tradable(mint),
+      settings.of(wallet.userId),
+      balances.of(wallet).ensureKnown(),
+    ]);
+    const landing = manualLanding(saved.tradingPreferences, saved);
+    for (const side of ["buy", "sell"] as const) {
+      const { computeUnits } = await armory.arm({ wallet, pool, side, tipped: landing.tip !== undefined });
+      priceLanding(landing, feeMarket, pool, computeUnits);
+    }
+  }
+
+  async preview(intent: SwapIntent): Promise<Preview> {
+    const gathered = await this.gather(intent);
+    const spent = await this.spentByKey(intent);
+    return this.whenArmed(intent, gathered.wallet, (ready) => {
+      const { wallet, coin, swap } = ready;
+      const terms = termsOf(this.parts, intent, ready);
+      let refusal: Preview["refusal"] = null;
+      try {
+        this.check(intent, ready, terms, gathered, spent);
+      } catch (error) {
+        if (!(error instanceof Refusal)) throw error;
+        refusal = error.body;
+      }
+      return {
+        mint: intent.mint,
+        symbol: coin.mint.label?.symbol ?? null,
+        decimals: coin.mint.decimals,
+        walletId: wallet.id,
+        venue: coin.pool.venue,
+        amountIn: terms.amountIn.toString(),
+        expectedOut: terms.expectedOut.toString(),
+        minOut: terms.minOut.toString(),
+        priceImpactPercent: priceImpact(terms, coin.pool.price),
+        venueFeeLamports: terms.venueFee.toString(),
+        networkFeeLamports: networkFee(terms.priorityFee).toString(),
+        tipLamports: terms.tip.toString(),
+        platformFeeLamports: terms.platformFee.toString(),
+        rentLamports: (intent.side === "buy" ? swap.deposits : 0n).toString(),
+        refusal,
+      };
+    });
   }
 
   /** Resolves with the order as stored, a refused one too. Rejects only when it could not be stored under its id. */
   async place(intent: SwapIntent, precheck?: () => void): Promise<StoredOrder> {
-    const { outbox, wallets, prices, balances, blockhashes } = this.parts;
-    const { userId, tradeId, fingerprint, mint, side } = intent;
-    const draft: OrderDraft = { user_id: userId, trade_id: tradeId, action: side, fingerprint, mint };
-    if (intent.side === "buy") draft.amount_in = intent.amount.toString();
+    const { outbox, wallets, prices, clock } = this.parts;
+    const receivedAt = clock.now();
+    let walletId: string | null = null;
     try {
-      const wallet = wallets.require(userId, intent.walletId);
-      draft.wallet_id = wallet.id;
+      walletId = wallets.require(intent.userId, intent.walletId).id;
       precheck?.();
-      // When the order is armed, none of these waits for the node.
-      const [, , blockhash] = await Promise.all([
-        prices.tradable(mint),
-        balances.of(wallet).ensureKnown(),
-        blockhashes.fresh(),
-      ]);
-      return await outbox.inTurn(wallet.id, () => this.checkAndSend(intent, draft, wallet, blockhash));
+      return await this.send({ ...intent, walletId }, receivedAt);
     } catch (error) {
       if (!(error instanceof Refusal) || error.code === "order.conflict") throw error;
-      const known = prices.peek(mint)?.mint;
       return outbox.refuse(
-        { ...draft, symbol: known?.label?.symbol ?? null, decimals: known?.decimals ?? null },
+        { ...draftOf(intent, receivedAt, prices.peek(intent.mint)?.mint), wallet_id: walletId },
         error,
       );
     }
   }
 
-  private async checkAndSend(
-    intent: SwapIntent,
-    draft: OrderDraft,
-    wallet: TradingWallet,
-    blockhash: Blockhash,
-  ): Promise<StoredOrder> {
-    const { outbox, armory, prices } = this.parts;
-    const { side, priorityFee } = intent;
-    let coin = prices.requireTradable(intent.mint);
-    let swap = armory.peek(wallet, coin.pool, side);
-    while (!swap) {
-      await armory.arm(wallet, coin.pool, side);
-      coin = prices.requireTradable(intent.mint);
-      swap = armory.peek(wallet, coin.pool, side);
-    }
-
-    const amountIn = intent.side === "buy" ? intent.amount : this.saleAmount(intent.size, wallet, coin, priorityFee);
-    const reserved = this.requireFunds(wallet, swap, side === "buy" ? amountIn : null, priorityFee);
-    const { amountOut } = coin.pool.quote(side, amountIn);
-    if (side === "buy" && amountOut === 0n)
-      throw new Refusal("order.tooSmall", "That amount is too small to buy anything.");
-    if (intent.minOut !== undefined && intent.minOut > amountOut) {
-      throw new Refusal("order.priceMoved", "The price has moved: the order would return less than its minimum.");
-    }
-    const minOut = intent.minOut ?? lessSlippage(amountOut, intent.slippage);
-    const details = {
-      symbol: coin.mint.label?.symbol ?? null,
-      decimals: coin.mint.decimals,
-      venue: coin.pool.venue,
-      amount_in: amountIn.toString(),
-      expected_out: amountOut.toString(),
-      min_out: minOut.toString(),
-      reserved_lamports: reserved.toString(),
-    };
-    const terms = { blockhash, unitLimit: swap.computeUnits, priorityFee, amounts: { amountIn, minOut } };
-    return outbox.send({ ...draft, ...details }, { wallet, template: swap.template, ...terms });
-  }
-
-  private saleAmount(
-    size: SaleSize,
-    wallet: TradingWallet,
-    { mint, pool }: TradableCoin,
-    priorityFee: Lamports,
-  ): bigint {
-    const { outbox, books } = this.parts;
-    const { position } = books.get(wallet.id, mint.address);
-    if (position) {
-      return tokensToSell(
-        size,
-        position,
-        outbox.reservedTokens(wallet.id, mint.address),
-        pool,
-        networkFee(priorityFee),
+  /** Like `place`, but a refusal is thrown and not stored: a trigger will ask again under the same id. */
+  async send(intent: SwapIntent, receivedAt = this.parts.clock.now()): Promise<StoredOrder> {
+    const { outbox, blockhashes, wallets } = this.parts;
+    const { id: walletId } = wallets.require(intent.userId, intent.walletId);
+    const brief = intent.landing.urgent || (intent.side === "sell" && this.isGuarded(walletId, intent.mint));
+    const [gathered] = await Promise.all([this.gather({ ...intent, walletId }), blockhashes.fresh()]);
+    const inWalletsTurn = async (): Promise<StoredOrder> => {
+      const spent = await this.spentByKey(intent);
+      const blockhash = await (brief ? blockhashes.shortLived() : blockhashes.fresh());
+      return outbox.inTurn(walletId, () =>
+        this.whenArmed(intent, gathered.wallet, (ready) =>
+          this.checkAndSend(intent, ready, gathered, { spent, blockhash, receivedAt }),
+        ),
       );
-    }
-    const buying = outbox.pendingOf(wallet.id, mint.address).some(({ action }) => action === "buy");
-    throw new Refusal(
-      "position.none",
-      buying ? "The buy is still confirming." : `${wallet.name} holds none of this coin.`,
-    );
+    };
+    // Limits span a user's wallets, so buys also take turns by user.
+    return intent.side === "buy" ? outbox.inTurn(`buys of ${intent.userId}`, inWalletsTurn) : inWalletsTurn();
   }
 
-  /** Returns the SOL to reserve. Other orders' reservations are cautious estimates, so they never hold up a sale. */
-  private requireFunds(wallet: TradingWallet, swap: ArmedSwap, spend: bigint | null, priorityFee: Lamports): bigint {
-    const { outbox, balances } = this.parts;
-    const costs = networkFee(priorityFee) + swap.deposits;
-    const free = (balances.of(wallet).lamports ?? 0n) - (spend === null ? 0n : outbox.reservedLamports(wallet.id));
-    const needed = (spend ?? 0n) + costs + swap.walletMinimum;
-    if (free >= needed) return (spend ?? 0n) + costs;
-    const have = solText(free > 0n ? free : 0n);
-    throw new Refusal(
-      "wallet.insufficientFunds",
-      `Not enough SOL: with fees and rent this needs ${solText(needed)}, and ${wallet.name} has ${have} free.`,
-    );
+  private async gather(intent: SwapIntent): Promise<Gathered> {
+    const { wallets, prices, balances, settings, rent, armory } = this.parts;
+    const wallet = wallets.require(intent.userId, intent.walletId);
+    const [{ pool }, saved, reserveRent] = await Promise.all([
+      prices.tradable(intent.mint),
+      settings.of(intent.userId),
+      rent.of(RESERVE_ACCOUNT_BYTES),
+      balances.of(wallet).ensureKnown(),
+    ]);
+    await armory.arm({ wallet, pool, side: intent.side, tipped: intent.landing.tip !== undefined });
+    return { wallet, settings: saved, reserveRent };
+  }
+
+  private async spentByKey({ caps, side }: SwapIntent): Promise<bigint> {
+    const { store, clock } = this.parts;
+    return caps && side === "buy" ? store.spentByKey(caps.keyId, isoTime(clock.now() - CAP_WINDOW_MS)) : 0n;
+  }
+
+  /** Runs `use` on the pool as it is at that very instant, with no wait between. */
+  private async whenArmed<Result>(
+    { mint, side, landing }: SwapIntent,
+    wallet: TradingWallet,
+    use: (ready: Ready) => Result | Promise<Result>,
+  ): Promise<Result> {
+    const { prices, armory } = this.parts;
+    for (;;) {
+      const coin = prices.requireTradable(mint);
+      const kind = { wallet, pool: coin.pool, side, tipped: landing.tip !== undefined };
+      const swap = armory.peek(kind);
+      if (swap) return use({ wallet, coin, swap });
+      await armory.arm(kind);
+    }
+  }
+
+  private check(
+    intent: SwapIntent,
+    ready: Ready,
+    terms: SwapTerms,
+    { settings, reserveRent }: Gathered,
+    spent: bigint,
+  ): void {
+    if (intent.caps) checkCaps(intent.caps, terms, spent);
+    checkOrder(this.parts, intent, ready, terms, settings, reserveRent);
+  }
+
+  private checkAndSend(
+    intent: SwapIntent,
+    ready: Ready,
+    gathered: Gathered,
+    at: { spent: bigint; blockhash: Blockhash; receivedAt: number },
+  ): Promise<StoredOrder> {
+    const { wallet, coin, swap } = ready;
+    // The wallet may have been deleted while the order waited for its turn.
+    this.parts.wallets.require(intent.userId, wallet.id);
+    intent.confirm?.();
+    const terms = termsOf(this.parts, intent, ready);
+    this.check(intent, ready, terms, gathered, at.spent);
+    const draft = {
+      ...draftOf(intent, at.receivedAt, coin.mint),
+      ...detailsOf(terms),
+      venue: coin.pool.venue,
+      route: routeOf(intent.landing, intent.side),
+      reserved_lamports: upFront(terms, swap).toString(),
+    };
+    const { template, computeUnits: unitLimit } = swap;
+    return this.parts.outbox.send(draft, {
+      wallet,
+      template,
+      unitLimit,
+      blockhash: at.blockhash,
+      priorityFee: terms.priorityFee,
+      amounts: terms,
+    });
   }
 }

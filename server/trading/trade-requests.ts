@@ -1,27 +1,47 @@
 import { Refusal } from "../../protocol/errors";
-import { lamports, percentToBps, solToLamports } from "../../protocol/money";
-import type { Order, TradeRequest } from "../../protocol/order";
-import type { TradingPreferences } from "../../protocol/settings";
+import { lamports, percentToBps, smaller, solToLamports } from "../../protocol/money";
+import type { Order, Preview, TradeRequest } from "../../protocol/order";
+import type { Settings } from "../../protocol/settings";
+import { halfFilledLevel } from "../../protocol/strategy";
 import type { UserSettings } from "../accounts/user-settings";
+import type { TradeCaps } from "./caps";
+import type { SwapIntent } from "./intent";
+import { manualLanding } from "./landing";
 import { toOrder } from "./order-store";
-import type { SwapDesk, SwapIntent } from "./swap-desk";
+import type { SwapDesk } from "./swap-desk";
 
 /** What makes two requests the same order. Saved settings may change between a request and its repeat. */
 function fingerprintOf(request: TradeRequest): string {
   const size = request.side === "sell" ? request.amount : (request.amountLamports ?? request.isBigBuy ?? false);
-  return JSON.stringify([request.side, request.tokenAddress, request.walletId, size, request.minOut]);
+  return JSON.stringify([
+    request.side,
+    request.tokenAddress,
+    request.walletId,
+    size,
+    request.minOut,
+    request.side === "buy" && request.exits,
+  ]);
 }
 
-function toIntent(userId: string, request: TradeRequest, preferences: TradingPreferences): SwapIntent {
+function toIntent(userId: string, request: TradeRequest, settings: Settings, caps: TradeCaps | undefined): SwapIntent {
+  const preferences = { ...settings.tradingPreferences, ...request.tradingPreferences };
+  const slippage = percentToBps(preferences.slippagePercentage);
   const common = {
     userId,
     tradeId: request.tradeId,
     fingerprint: fingerprintOf(request),
+    origin: caps ? ("apiKey" as const) : ("manual" as const),
+    caps,
     walletId: request.walletId,
     mint: request.tokenAddress,
-    slippage: percentToBps(preferences.slippagePercentage),
+    // A key that names no slippage gets the saved one as far as its cap allows. One that asks for more is refused.
+    slippage:
+      caps && request.tradingPreferences?.slippagePercentage === undefined
+        ? smaller(slippage, caps.slippage)
+        : slippage,
     minOut: request.minOut === undefined ? undefined : BigInt(request.minOut),
-    priorityFee: solToLamports(preferences.priorityFeeSol),
+    landing: manualLanding(preferences, settings),
+    pressedAt: request.pressedAt,
   };
   if (request.side === "sell") {
     return {
@@ -30,26 +50,38 @@ function toIntent(userId: string, request: TradeRequest, preferences: TradingPre
       size: request.amount === "stake" ? "stake" : { share: percentToBps(request.amount) },
     };
   }
-  const preset = request.isBigBuy ? preferences.bigBuyAmountSol : preferences.quickBuyAmountSol;
-  const amount = request.amountLamports === undefined ? solToLamports(preset) : lamports(request.amountLamports);
-  return { ...common, side: "buy", amount };
+  const { isBigBuy, amountLamports, allowFreezable, exits } = request;
+  const amount =
+    amountLamports === undefined
+      ? solToLamports(isBigBuy ? preferences.bigBuyAmountSol : preferences.quickBuyAmountSol)
+      : lamports(amountLamports);
+  return { ...common, side: "buy", amount, allowFreezable, automation: exits && { plan: exits } };
 }
 
-/** Completes a client's trade request from the user's settings, and places it. */
+function precheck(request: TradeRequest, caps: TradeCaps | undefined): void {
+  if (request.tokenLaunchpad === "fourmeme") {
+    throw new Refusal("coin.unsupported", "fourmeme is on BNB Chain, and Mintwire trades only on Solana.");
+  }
+  if (request.side === "sell" || !request.exits) return;
+  if (caps) throw new Refusal("apiKey.forbidden", "An API key cannot set exits, since they are not held to its caps.");
+  const halfFilled = halfFilledLevel(request.exits);
+  if (halfFilled) throw new Refusal("request.invalid", halfFilled.error);
+}
+
+/** Completes a client's trade request from the user's settings. */
 export class TradeRequests {
   constructor(
     private readonly desk: SwapDesk,
     private readonly settings: UserSettings,
   ) {}
 
-  async place(userId: string, request: TradeRequest): Promise<Order> {
-    const { tradingPreferences: saved } = await this.settings.of(userId);
-    const intent = toIntent(userId, request, { ...saved, ...request.tradingPreferences });
-    const order = await this.desk.place(intent, () => {
-      if (request.tokenLaunchpad === "fourmeme") {
-        throw new Refusal("coin.unsupported", "fourmeme is on BNB Chain, and Mintwire trades only on Solana.");
-      }
-    });
-    return toOrder(order);
+  async place(userId: string, request: TradeRequest, caps?: TradeCaps): Promise<Order> {
+    const intent = toIntent(userId, request, await this.settings.of(userId), caps);
+    return toOrder(await this.desk.place(intent, () => precheck(request, caps)));
+  }
+
+  async preview(userId: string, request: TradeRequest, caps?: TradeCaps): Promise<Preview> {
+    precheck(request, caps);
+    return this.desk.preview(toIntent(userId, request, await this.settings.of(userId), caps));
   }
 }

@@ -4,10 +4,11 @@ import { RpcError } from "../../practice/rpc/encoding";
 import { subscribe } from "../../practice/rpc/subscriptions";
 import { Refusal } from "../../protocol/errors";
 import type { Subscription, Subscriptions } from "../../server/chain/node-socket";
+import { NodeTrouble } from "../../server/chain/nodes";
 
 export type Interceptor = (method: string, params: unknown[], answer: () => unknown) => unknown;
 
-export const unreachable = () => new Refusal("chain.unavailable", "The Solana node cannot be reached.");
+export const unreachable = () => new NodeTrouble("The Solana node cannot be reached.");
 
 /** The practice chain as a node, with no network between. A test can get in the way of any call. */
 export class InProcessNode implements Subscriptions {

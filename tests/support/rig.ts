@@ -8,6 +8,7 @@ import { tradeRequestSchema } from "../../protocol/order";
 import { UntrustedWeb } from "../../server/media/untrusted-web";
 import { openDatabase } from "../../server/store/database";
 import { toOrder } from "../../server/trading/order-store";
+import { InProcessJito } from "./in-process-jito";
 import { InProcessNode } from "./in-process-node";
 import { strictLog } from "./strict-log";
 import { VirtualClock } from "./virtual-clock";
@@ -20,13 +21,15 @@ export async function startRig(overrides: Partial<Surroundings> = {}) {
   const world = new World({ clock, seed: 1, quiet: true });
   world.start();
   const node = new InProcessNode(world.chain);
+  const jito = new InProcessJito(world.chain, clock);
   const db = await openDatabase(":memory:");
   const surroundings: Surroundings = {
     mode: "practice",
     env: {},
     masterKey: Buffer.alloc(32, 7),
     db,
-    transport: node.transport,
+    transports: [node.transport],
+    jitoTransport: jito,
     subscriptions: node,
     postSources: [],
     web: new UntrustedWeb([]),
@@ -45,6 +48,7 @@ export async function startRig(overrides: Partial<Surroundings> = {}) {
     clock,
     world,
     node,
+    jito,
     db,
     userId,
     wallet,

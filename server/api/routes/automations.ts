@@ -1,3 +1,77 @@
-import type { Routes } from "../api";
+import { z } from "zod";
+import {
+  assignmentSchema,
+  automationStateSchema,
+  type AutomationState,
+  overrideSchema,
+  restingOrderSchema,
+  restingRequestSchema,
+} from "../../../protocol/automation";
+import { strategyInputSchema, strategySchema } from "../../../protocol/strategy";
+import { callerOf, type Routes } from "../api";
 
-export const automationRoutes: Routes = () => undefined;
+const params = z.object({ id: z.string() });
+const success = { success: true };
+
+const strategyRoutes: Routes = (api, { strategies, wallets }) => {
+  const path = "/automations/strategies";
+  const response = { 200: strategySchema };
+
+  api.get(path, { schema: { response: { 200: z.array(strategySchema) } } }, (request) =>
+    strategies.of(callerOf(request).userId),
+  );
+
+  api.post(path, { schema: { body: strategyInputSchema, response } }, (request) =>
+    strategies.create(callerOf(request).userId, request.body),
+  );
+
+  api.patch(`${path}/:id`, { schema: { params, body: strategyInputSchema.partial(), response } }, (request) =>
+    strategies.update(callerOf(request).userId, request.params.id, request.body),
+  );
+
+  api.delete(`${path}/:id`, { schema: { params } }, async (request) => {
+    await strategies.remove(callerOf(request).userId, request.params.id);
+    return success;
+  });
+
+  api.put("/wallets/:id/strategy", { schema: { params, body: assignmentSchema } }, async (request) => {
+    await strategies.assign(wallets.require(callerOf(request).userId, request.params.id), request.body.strategyId);
+    return success;
+  });
+};
+
+export const automationRoutes: Routes = (api, services) => {
+  const { automation, guards, resting, halts, settings } = services;
+  const stateOf = async (userId: string): Promise<AutomationState> =>
+    automation.stateOf(userId, await settings.of(userId));
+  const state = { response: { 200: automationStateSchema } };
+  const restingOrder = { response: { 200: restingOrderSchema } };
+  strategyRoutes(api, services);
+
+  api.get("/automations", { schema: state }, (request) => stateOf(callerOf(request).userId));
+
+  api.put("/positions/:id/exits", { schema: { params, body: overrideSchema } }, async (request) => {
+    await guards.override(callerOf(request).userId, request.params.id, request.body);
+    return success;
+  });
+
+  api.post("/automations/resting", { schema: { body: restingRequestSchema, ...restingOrder } }, (request) =>
+    resting.place(callerOf(request).userId, request.body),
+  );
+
+  api.delete("/automations/resting/:id", { schema: { params, ...restingOrder } }, (request) =>
+    resting.cancel(callerOf(request).userId, request.params.id),
+  );
+
+  api.post("/automations/panic", { schema: state }, async (request) => {
+    const { userId } = callerOf(request);
+    await halts.halt(userId);
+    return stateOf(userId);
+  });
+
+  api.post("/automations/resume", { schema: state }, async (request) => {
+    const { userId } = callerOf(request);
+    await halts.resume(userId);
+    return stateOf(userId);
+  });
+};

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { type ErrorCode, Refusal } from "../../../protocol/errors";
-import { orderSchema, tradeRequestSchema } from "../../../protocol/order";
+import { orderSchema, previewRequestSchema, previewSchema, tradeRequestSchema } from "../../../protocol/order";
 import { positionSchema } from "../../../protocol/position";
 import { toOrder } from "../../trading/order-store";
 import { callerOf, type Routes } from "../api";
@@ -19,8 +19,18 @@ export const tradingRoutes: Routes = (api, { trades, orders, portfolio }) => {
   );
 
   api.post("/orders", { schema: { body: tradeRequestSchema, response: { 200: orderSchema } } }, async (request) => {
-    const order = await trades.place(callerOf(request).userId, request.body);
+    const { userId, caps } = callerOf(request);
+    const order = await trades.place(userId, request.body, caps);
     if (order.status === "refused") throw new Refusal(order.code as ErrorCode, order.error ?? "Trade failed");
     return order;
   });
+
+  api.post(
+    "/orders/preview",
+    { schema: { body: previewRequestSchema, response: { 200: previewSchema } } },
+    (request) => {
+      const { userId, caps } = callerOf(request);
+      return trades.preview(userId, request.body, caps);
+    },
+  );
 };

@@ -41,6 +41,8 @@ export async function up({ schema }: Kysely<unknown>): Promise<void> {
     .$call(texts("user_id", "trade_id", "action", "fingerprint", "status", "wallet_id?", "mint", "symbol?", "venue?"))
     .$call(texts("amount_in?", "expected_out?", "min_out?", "reserved_lamports", "signature?", "wire?"))
     .$call(texts("error?", "code?", "created_at", "settled_at?"))
+    .$call(texts("tip_lamports", "platform_fee_lamports", "cashback_lamports", "route", "origin", "key_id?"))
+    .$call(texts("reason?", "subject?", "plan?", "pressed_at?", "received_at"))
     .addColumn("decimals", "integer")
     .addColumn("last_valid_height", "bigint")
     .addPrimaryKeyConstraint("orders_key", ["user_id", "trade_id"])
@@ -48,11 +50,15 @@ export async function up({ schema }: Kysely<unknown>): Promise<void> {
     .addForeignKeyConstraint("orders_user", ["user_id"], "users", ["id"])
     .execute();
   await schema.createIndex("orders_by_time").on("orders").columns(["user_id", "created_at"]).execute();
+  // Partial, so that a manual order's one write has no more to do.
+  for (const column of ["subject", "key_id"]) {
+    await schema.createIndex(`orders_by_${column}`).on("orders").column(column).where(column, "is not", null).execute();
+  }
 
   await schema
     .createTable("fills")
     .$call(texts("wallet_id", "mint", "kind", "signature?", "tokens", "swap_lamports", "venue_fee_lamports"))
-    .$call(texts("network_fee_lamports", "other_cost_lamports", "rent_lamports", "created_at"))
+    .$call(texts("network_fee_lamports", "other_cost_lamports", "rent_lamports", "realised_lamports", "created_at"))
     .addColumn("ordinal", "integer", required)
     .addColumn("slot", "bigint", required)
     .addPrimaryKeyConstraint("fills_key", ["wallet_id", "mint", "ordinal"])

@@ -1,1 +1,28 @@
-export type AutomationTables = object;
+import type { RestingOrder } from "../../../protocol/automation";
+
+export interface RestingOrdersTable {
+  user_id: string;
+  id: string;
+  wallet_id: string;
+  mint: string;
+  symbol: string;
+  /** JSON: the request as it was accepted. */
+  request: string;
+  direction: RestingOrder["direction"];
+  /** A sale belongs to the position that was open when it was placed. */
+  position_id: string | null;
+  status: Exclude<RestingOrder["status"], "sending">;
+  note: string | null;
+  created_at: string;
+  expires_at: string;
+}
+
+export interface AutomationTables {
+  /** `levels` is JSON. */
+  strategies: { id: string; user_id: string; name: string; levels: string; created_at: string };
+  wallet_strategies: { wallet_id: string; strategy_id: string };
+  /** `memory` is JSON. Which levels have fired is not here: it is read from the orders. */
+  guards: { position_id: string; memory: string };
+  resting_orders: RestingOrdersTable;
+  halts: { user_id: string; halted_at: string };
+}

@@ -28,7 +28,8 @@ export const tradingTopic: Topic = (services, clients) => {
     },
     handlers: {
       async trade({ data }, client) {
-        client.send({ type: "trade_response", data: toTradeResponse(await trades.place(client.caller.userId, data)) });
+        const { userId, caps } = client.caller;
+        client.send({ type: "trade_response", data: toTradeResponse(await trades.place(userId, data, caps)) });
       },
       async arm({ data: { mint, walletId } }, client) {
         try {

@@ -1,0 +1,15 @@
+export interface Result {
+  name: string;
+  measured: string;
+  baseline?: string;
+  target: string;
+  /** Null for a figure that is only reported. */
+  met: boolean | null;
+}
+
+export function percentile(samples: readonly number[], share: number) {
+  const sorted = samples.toSorted((a, b) => a - b);
+  return sorted[Math.min(sorted.length - 1, Math.ceil(share * sorted.length) - 1)] ?? NaN;
+}
+
+export const ms = (value: number) => `${value.toFixed(value < 1 ? 3 : value < 100 ? 2 : 0)} ms`;

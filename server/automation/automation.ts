@@ -1,0 +1,68 @@
+import type { AutomationState } from "../../protocol/automation";
+import { type Cancel, type Clock, together } from "../../protocol/clock";
+import type { Settings } from "../../protocol/settings";
+import { Signal } from "../../protocol/signal";
+import type { Prices } from "../market/prices";
+import type { Books } from "../trading/books";
+import type { BuyLimits } from "../trading/buy-limits";
+import type { Halts } from "../trading/halts";
+import type { Balances } from "../wallets/balances";
+import type { ExitEngine } from "./exit-engine";
+import type { Guards } from "./guards";
+import { toProtection } from "./protection-view";
+import type { RestingBook } from "./resting-book";
+
+interface Parts {
+  guards: Guards;
+  exits: ExitEngine;
+  resting: RestingBook;
+  halts: Halts;
+  limits: BuyLimits;
+  books: Books;
+  balances: Balances;
+  prices: Prices;
+  clock: Clock;
+}
+
+/** Everything that acts in one user's name, as that user sees it. */
+export class Automation {
+  /** Carries the user's id. Prices change it too, without a signal of their own. */
+  readonly changed = new Signal<string>();
+
+  constructor(private readonly parts: Parts) {}
+
+  start(): Cancel {
+    const { guards, exits, resting, halts } = this.parts;
+    return together(
+      ...[guards.changed, guards.ended, exits.obstructed].map((signal) =>
+        signal.listen(({ wallet }) => this.changed.emit(wallet.userId)),
+      ),
+      resting.changed.listen(({ row }) => this.changed.emit(row.user_id)),
+      halts.changed.listen((userId) => this.changed.emit(userId)),
+    );
+  }
+
+  stateOf(userId: string, settings: Settings): AutomationState {
+    const { guards, exits, resting, halts, limits, books, balances, prices, clock } = this.parts;
+    const today = limits.today(userId, settings);
+    const protections = guards.ofUser(userId).flatMap((guard) => {
+      const { position } = books.get(guard.wallet.id, guard.mint);
+      if (!position) return [];
+      const frozen = balances.of(guard.wallet).holding(guard.mint)?.frozen ?? false;
+      return toProtection(guard, {
+        position,
+        frozen,
+        coin: prices.peek(guard.mint),
+        panicked: exits.isPanicked(guard, position),
+        now: clock.now(),
+      });
+    });
+    return {
+      protections,
+      resting: resting.viewsOf(userId),
+      haltedAt: halts.of(userId),
+      realisedTodayLamports: today.realised.toString(),
+      lossLocked: today.locked,
+    };
+  }
+}

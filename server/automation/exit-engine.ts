@@ -1,0 +1,200 @@
+import { type Cancel, type Clock, together } from "../../protocol/clock";
+import { Refusal } from "../../protocol/errors";
+import { percentToBps, WHOLE_BPS } from "../../protocol/money";
+import { Signal } from "../../protocol/signal";
+import type { UserSettings } from "../accounts/user-settings";
+import type { AccountWatcher } from "../chain/account-watcher";
+import type { Log } from "../log";
+import type { Prices } from "../market/prices";
+import type { Books } from "../trading/books";
+import type { Halts } from "../trading/halts";
+import { exitLanding } from "../trading/landing";
+import { balanceOf, type OpenPosition } from "../trading/ledger";
+import type { Outbox } from "../trading/outbox";
+import type { SwapDesk } from "../trading/swap-desk";
+import type { Balances } from "../wallets/balances";
+import type { Guard } from "./guard";
+import type { Guards } from "./guards";
+import { dueLevels, exitSlippage, type PassedLevel, retryPauseMs } from "./triggers";
+
+interface Parts {
+  guards: Guards;
+  books: Books;
+  outbox: Outbox;
+  desk: SwapDesk;
+  halts: Halts;
+  prices: Prices;
+  watcher: AccountWatcher;
+  balances: Balances;
+  settings: UserSettings;
+  clock: Clock;
+  log: Log;
+}
+
+/** Either every token, for the panic command, or the shares of the levels that are due. */
+type Decision = { panic: true } | { panic: false; levels: PassedLevel[] };
+
+const LOOK_AGAIN_MS = 1_000;
+const PANIC_REASON = "Panic: sell everything.";
+
+class NoLongerDue extends Error {}
+
+/** Watches every guarded position, and sells when its levels say so. */
+export class ExitEngine {
+  /** A sale that is due could not be sent, for a reason that it did not have before. */
+  readonly obstructed = new Signal<Guard>();
+  private running = false;
+
+  constructor(private readonly parts: Parts) {}
+
+  start(): Cancel {
+    const { guards, prices, halts, desk } = this.parts;
+    this.running = true;
+    desk.isGuarded = (walletId, mint) => (guards.of(walletId, mint)?.armed().length ?? 0) > 0;
+    for (const guard of guards.all()) this.look(guard);
+    return together(
+      prices.changed.listen((mint) => {
+        for (const guard of guards.onMint(mint)) this.look(guard);
+      }),
+      // A fill changes the books first and its order next, and a decision needs both.
+      guards.changed.listen((guard) => this.lookIn(guard, 0)),
+      guards.ended.listen((guard) => guard.wake?.cancel()),
+      halts.changed.listen((userId) => guards.ofUser(userId).forEach((guard) => this.look(guard))),
+      () => {
+        this.running = false;
+        for (const guard of guards.all()) guard.wake?.cancel();
+      },
+    );
+  }
+
+  /** Tokens that arrive from outside after the panic command were never part of it. */
+  isPanicked({ wallet }: Guard, { bought, openedAt }: OpenPosition): boolean {
+    const haltedAt = this.parts.halts.of(wallet.userId);
+    return haltedAt !== null && (bought > 0n || openedAt <= haltedAt);
+  }
+
+  private lookIn(guard: Guard, delayMs: number): void {
+    const { clock } = this.parts;
+    const at = clock.now() + delayMs;
+    if (!this.running || (guard.wake && guard.wake.at <= at)) return;
+    guard.wake?.cancel();
+    const wake = (): void => {
+      guard.wake = undefined;
+      this.look(guard);
+    };
+    // A timer cannot be set for more than 24 days.
+    guard.wake = { at, cancel: clock.after(Math.min(delayMs, 2 ** 31 - 1), wake) };
+  }
+
+  /** One position's trouble must not keep the others on its coin from being looked at. */
+  private look(guard: Guard): void {
+    if (!this.running || guard.sending || guard.tries.inFlight) return;
+    try {
+      const decision = this.decide(guard);
+      if (!decision) guard.obstacle = null;
+      else if (this.hasPaused(guard)) void this.sell(guard, decision);
+    } catch (error) {
+      this.obstruct(guard, error);
+    }
+  }
+
+  private hasPaused(guard: Guard): boolean {
+    const failures = guard.failures();
+    const { code = null, settledAt } = failures.at(-1) ?? {};
+    const leftMs = settledAt ? Date.parse(settledAt) + retryPauseMs(failures.length, code) - this.parts.clock.now() : 0;
+    if (leftMs > 0) this.lookIn(guard, leftMs);
+    return leftMs <= 0;
+  }
+
+  private decide(guard: Guard): Decision | null {
+    const { guards, books, prices, watcher, outbox, clock } = this.parts;
+    const { position, lastTradeSlot } = books.get(guard.wallet.id, guard.mint);
+    if (position?.id !== guard.id || !guards.has(guard)) return null;
+    if (this.isPanicked(guard, position)) return { panic: true };
+
+    const [armed, unfinished] = [guard.armed(), guard.unfinished()];
+    const trails = armed.some(({ id }) => id === "trailing");
+    if (guard.memory.peak !== undefined && !trails) guards.remember(guard, { peak: undefined });
+    if (position.bought === 0n || armed.length + unfinished.length === 0) return null;
+    if (guard.memory.boughtAt !== position.boughtAt) {
+      guards.remember(guard, { boughtAt: position.boughtAt, peak: undefined, creatorSold: undefined });
+    }
+
+    const coin = prices.peek(guard.mint);
+    // A curve that has completed, an old price, or one from before our own trade would each trigger falsely.
+    if (coin?.status !== "live" || !coin.pool || watcher.isBehind(coin.pool.address, lastTradeSlot)) {
+      this.lookIn(guard, LOOK_AGAIN_MS);
+      return null;
+    }
+    const reading = guard.read(position, coin.pool, clock.now());
+    const trading = outbox.pendingOf(guard.wallet.id, guard.mint).some(({ action }) => action !== "close");
+    if (trails && !trading) guards.remember(guard, { peak: guard.peakAfter(reading, position) });
+    const timeLimit = armed.find(({ id }) => id === "time");
+    if (timeLimit && timeLimit.trigger * 1_000 > reading.heldMs)
+      this.lookIn(guard, timeLimit.trigger * 1_000 - reading.heldMs);
+
+    const levels = dueLevels(armed, unfinished, reading);
+    if (levels.length === 0 || !trading) guard.doubtedSince = null;
+    return levels.length === 0 || (trading && this.mayBeOwnTrade(guard, position)) ? null : { panic: false, levels };
+  }
+
+  /** Our own order moves the price a moment before its fill is booked. One that is lost must not hold up a stop. */
+  private mayBeOwnTrade(guard: Guard, position: OpenPosition): boolean {
+    const { balances, clock } = this.parts;
+    guard.doubtedSince ??= clock.now();
+    const held = balances.of(guard.wallet).holding(guard.mint)?.amount;
+    const doubted = clock.now() - guard.doubtedSince < LOOK_AGAIN_MS || held !== balanceOf(position);
+    if (doubted) this.lookIn(guard, LOOK_AGAIN_MS);
+    return doubted;
+  }
+
+  private async sell(guard: Guard, decision: Decision): Promise<void> {
+    const { desk, settings } = this.parts;
+    const { wallet, mint, tries } = guard;
+    const levels = decision.panic ? [] : decision.levels;
+    const namesOf = (made: Decision | null): string | undefined =>
+      made?.panic ? "panic" : made?.levels.map(({ id }) => id).join();
+    guard.sending = true;
+    try {
+      const saved = await settings.of(wallet.userId);
+      await desk.send({
+        userId: wallet.userId,
+        walletId: wallet.id,
+        mint,
+        tradeId: tries.nextId,
+        fingerprint: "",
+        origin: decision.panic ? "panic" : "exit",
+        side: "sell",
+        size: decision.panic
+          ? { share: WHOLE_BPS }
+          : { ofBought: levels.map(({ sellPercent }) => percentToBps(sellPercent)) },
+        slippage: exitSlippage(saved, guard.failures().length),
+        landing: exitLanding(saved),
+        automation: {
+          subject: guard.id,
+          plan: levels,
+          reason: decision.panic ? PANIC_REASON : levels.map(({ reason }) => reason).join(" "),
+        },
+        confirm: () => {
+          if (!this.running || namesOf(this.decide(guard)) !== namesOf(decision)) throw new NoLongerDue();
+        },
+      });
+      guard.obstacle = null;
+    } catch (error) {
+      if (error instanceof NoLongerDue) this.lookIn(guard, 0);
+      else this.obstruct(guard, error);
+    } finally {
+      guard.sending = false;
+    }
+  }
+
+  private obstruct(guard: Guard, error: unknown): void {
+    const obstacle =
+      error instanceof Refusal ? error.message : "The server could not place the sale. Its log has the cause.";
+    this.lookIn(guard, LOOK_AGAIN_MS);
+    if (guard.obstacle === obstacle) return;
+    if (!(error instanceof Refusal)) this.parts.log.error({ err: error }, "could not place an exit");
+    guard.obstacle = obstacle;
+    this.obstructed.emit(guard);
+  }
+}

@@ -1,0 +1,138 @@
+import type { Address } from "../../protocol/address";
+import type { Override } from "../../protocol/automation";
+import type { Cancel } from "../../protocol/clock";
+import { type ExitLevels, type Level, levelsOf } from "../../protocol/strategy";
+import type { OpenPosition } from "../trading/ledger";
+import type { Pool } from "../venues/venue";
+import type { TradingWallet } from "../wallets/wallets";
+import type { Strategies } from "./strategies";
+import { Tries, type Try } from "./tries";
+import { isSameLevel, type PassedLevel, type Reading } from "./triggers";
+
+/** What must outlive a restart and cannot be read from the position's orders. */
+export interface GuardMemory {
+  override?: Override;
+  overriddenAt?: string;
+  /** Fired levels that the user has set afresh, each as "try:level". */
+  rearmed?: string[];
+  /** The user called off the retries of every sale before this one. */
+  calledOffBefore?: number;
+  /** The three below belong to the run of buys that began at this time. */
+  boughtAt?: string | null;
+  /** The highest sale price, in lamports per `PRICE_SCALE` raw tokens. */
+  peak?: string;
+  creatorWatchedFrom?: number;
+  creatorSold?: boolean;
+}
+
+export type FiredLevel = PassedLevel & { firedAt: string | null; name: string };
+
+const PRICE_SCALE = 10n ** 24n;
+const levelsIn = ({ plan }: Try): PassedLevel[] => (plan ? (JSON.parse(plan) as PassedLevel[]) : []);
+const parsedLevels = new WeakMap<ExitLevels, Level[]>();
+
+/** The exit levels of one open position, and what has become of them. */
+export class Guard {
+  readonly tries: Tries;
+  memory: GuardMemory = {};
+  /** Set from the decision to sell until the order is stored or refused. */
+  sending = false;
+  /** Why the last decision to sell could not even be sent. */
+  obstacle: string | null = null;
+  /** When a level was first seen passed while another order of this wallet was in flight. */
+  doubtedSince: number | null = null;
+  wake: { at: number; cancel: Cancel } | undefined;
+
+  constructor(
+    readonly id: string,
+    readonly wallet: TradingWallet,
+    readonly mint: Address,
+    private readonly strategies: Strategies,
+  ) {
+    this.tries = new Tries(id);
+  }
+
+  /** A position whose own strategy has been deleted follows its wallet again. */
+  plan(): { source: Override["source"]; strategyId: string | null; levels: Level[] } {
+    const { override = { source: "wallet" } } = this.memory;
+    if (override.source === "none") return { source: "none", strategyId: null, levels: [] };
+    const own = override.source === "strategy" ? this.strategies.get(override.strategyId) : undefined;
+    const strategy =
+      override.source === "levels"
+        ? undefined
+        : (own ?? this.strategies.get(this.strategies.idForWallet(this.wallet.id)));
+    const fields = override.source === "levels" ? override.levels : strategy;
+    const levels = fields ? (parsedLevels.get(fields) ?? levelsOf(fields)) : [];
+    if (fields) parsedLevels.set(fields, levels);
+    return {
+      source: override.source === "levels" ? "levels" : own ? "strategy" : "wallet",
+      strategyId: strategy?.id ?? null,
+      levels,
+    };
+  }
+
+  /**
+   * A sale of everything ends the position. If the position is still here, more was bought or freed while that sale
+   * was on its way, and its levels stand guard over the rest.
+   */
+  fired(): FiredLevel[] {
+    return this.tries.all
+      .filter(({ status }) => status === "filled")
+      .flatMap((sale) => {
+        const levels = levelsIn(sale).filter(({ sellPercent }) => sellPercent < 100);
+        return levels.map((level) => ({ ...level, firedAt: sale.settledAt, name: `${sale.number}:${level.id}` }));
+      })
+      .filter(({ name }) => !this.memory.rearmed?.includes(name));
+  }
+
+  armed(): Level[] {
+    const fired = this.fired();
+    return this.plan().levels.filter((level) => !fired.some((other) => isSameLevel(level, other)));
+  }
+
+  /** The levels of a sale that is in flight or did not fill. They outlive any edit to the strategy. */
+  unfinished(): PassedLevel[] {
+    const { last } = this.tries;
+    return last && last.status !== "filled" && last.number >= (this.memory.calledOffBefore ?? 0) ? levelsIn(last) : [];
+  }
+
+  failures(): Try[] {
+    return this.tries.failures(this.memory.calledOffBefore);
+  }
+
+  read({ bought, entryCost, boughtAt }: OpenPosition, pool: Pool, now: number): Reading {
+    const value = pool.quote("sell", bought).amountOut;
+    const peakValue = (BigInt(this.memory.peak ?? 0) * bought) / PRICE_SCALE;
+    const heldMs = boughtAt === null ? 0 : now - Date.parse(boughtAt);
+    return {
+      value,
+      entryCost,
+      peakValue: peakValue > value ? peakValue : value,
+      creatorSold: this.memory.creatorSold ?? false,
+      heldMs,
+    };
+  }
+
+  /** The peak after this reading. */
+  peakAfter({ value }: Reading, { bought }: OpenPosition): string {
+    const price = (value * PRICE_SCALE) / bought;
+    return price > BigInt(this.memory.peak ?? -1) ? price.toString() : (this.memory.peak ?? "0");
+  }
+
+  /** A fired level is armed again only if the user gives it another trigger, or sets it with a new buy. */
+  withOverride(override: Override, at: string, withBuy: boolean): GuardMemory {
+    const next = new Guard(this.id, this.wallet, this.mint, this.strategies);
+    next.memory = { override };
+    const unchanged = (old: Level): boolean =>
+      next.plan().levels.some((level) => isSameLevel(level, old) && level.trigger === old.trigger);
+    const replaced = (old: Level): boolean =>
+      next.plan().levels.some((level) => level.id === old.id) && !unchanged(old);
+    const rearmed = this.fired().flatMap((level) => (withBuy || replaced(level) ? level.name : []));
+    return {
+      override,
+      overriddenAt: at,
+      rearmed: [...(this.memory.rearmed ?? []), ...rearmed],
+      ...(override.source === "none" && { calledOffBefore: this.tries.all.length }),
+    };
+  }
+}

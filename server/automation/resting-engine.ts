@@ -1,0 +1,124 @@
+import type { Address } from "../../protocol/address";
+import { type Cancel, type Clock, repeat, together } from "../../protocol/clock";
+import { type ErrorCode, Refusal } from "../../protocol/errors";
+import type { UserSettings } from "../accounts/user-settings";
+import { attempt, type Log } from "../log";
+import type { Prices } from "../market/prices";
+import { isoTime } from "../store/database";
+import type { RestingOrdersTable } from "../store/tables/automation";
+import type { Books } from "../trading/books";
+import type { Halts } from "../trading/halts";
+import type { Outbox } from "../trading/outbox";
+import type { SwapDesk } from "../trading/swap-desk";
+import type { Wallets } from "../wallets/wallets";
+import type { RestingBook } from "./resting-book";
+import type { Resting } from "./resting-order";
+
+interface Parts {
+  resting: RestingBook;
+  desk: SwapDesk;
+  outbox: Outbox;
+  books: Books;
+  wallets: Wallets;
+  halts: Halts;
+  prices: Prices;
+  settings: UserSettings;
+  clock: Clock;
+  log: Log;
+}
+
+const TICK_MS = 1_000;
+const MOST_TRIES = 5;
+/** Refusals that may well not hold a moment later. */
+const PASSING: readonly ErrorCode[] = ["chain.unavailable", "coin.migrating", "order.priceMoved", "position.none"];
+
+/** Sends resting orders when their market cap is reached, and ends those that no longer can be. */
+export class RestingEngine {
+  private readonly open = new Map<Address, Set<Resting>>();
+  private running = false;
+
+  constructor(private readonly parts: Parts) {}
+
+  start(): Cancel {
+    const { resting, prices, outbox, halts, clock } = this.parts;
+    this.running = true;
+    for (const order of resting.all()) this.follow(order);
+    return together(
+      resting.changed.listen((order) => this.follow(order)),
+      prices.changed.listen((mint) => this.open.get(mint)?.forEach((order) => this.look(order))),
+      halts.changed.listen((userId) => resting.of(userId).forEach((order) => this.look(order))),
+      outbox.updated.listen((sent) => {
+        const order = resting.of(sent.user_id).find(({ tries }) => tries.subject === sent.subject);
+        if (!order) return;
+        order.tries.note(sent);
+        resting.changed.emit(order);
+      }),
+      // Time passes and the SOL price moves with no event of their own.
+      repeat(clock, TICK_MS, () => this.open.forEach((orders) => orders.forEach((order) => this.look(order)))),
+      () => (this.running = false),
+    );
+  }
+
+  private follow(order: Resting): void {
+    const { mint, status } = order.row;
+    const orders = this.open.get(mint) ?? new Set<Resting>();
+    if (status === "waiting") {
+      this.open.set(mint, orders.add(order));
+      order.release ??= this.parts.prices.hold(mint);
+    } else {
+      order.release?.();
+      order.release = undefined;
+      if (orders.delete(order) && orders.size === 0) this.open.delete(mint);
+    }
+    this.look(order);
+  }
+
+  private ending({ row, tries }: Resting): [RestingOrdersTable["status"], string | null] | null {
+    const { wallets, books, halts, clock } = this.parts;
+    // A cancel can lose the race with the chain.
+    if (tries.last?.status === "filled") return row.status === "filled" ? null : ["filled", null];
+    if (row.status !== "waiting") return null;
+    if (halts.of(row.user_id)) return ["cancelled", "Cancelled by the panic command."];
+    if (tries.inFlight) return null;
+    if (!wallets.get(row.wallet_id)) return ["cancelled", "Its wallet was deleted."];
+    if (row.position_id && books.get(row.wallet_id, row.mint).position?.id !== row.position_id)
+      return ["cancelled", "Its position ended."];
+    if (row.expires_at <= isoTime(clock.now())) return ["expired", null];
+    return tries.failures().length >= MOST_TRIES
+      ? ["failed", `It failed ${MOST_TRIES} times. ${tries.last?.error ?? ""}`]
+      : null;
+  }
+
+  private isDue(order: Resting): boolean {
+    return (
+      this.running &&
+      order.row.status === "waiting" &&
+      !this.ending(order) &&
+      order.isReached(this.parts.resting.marketCapOf(order))
+    );
+  }
+
+  private look(order: Resting): void {
+    const { resting, log } = this.parts;
+    const ending = this.ending(order);
+    if (ending) void attempt(log, "end a resting order", resting.end(order, ...ending));
+    else if (!order.sending && !order.tries.inFlight && this.isDue(order))
+      void attempt(log, "send a resting order", this.send(order));
+  }
+
+  private async send(order: Resting): Promise<void> {
+    const { resting, desk, settings } = this.parts;
+    const confirm = (): void => {
+      if (!this.isDue(order)) throw new Refusal("order.priceMoved", "The resting order is no longer due.");
+    };
+    order.sending = true;
+    try {
+      await desk.send({ ...order.intent(await settings.of(order.row.user_id)), confirm });
+    } catch (error) {
+      if (!(error instanceof Refusal) || PASSING.includes(error.code)) throw error;
+      if (order.row.status === "waiting") await resting.end(order, "failed", error.message);
+    } finally {
+      order.sending = false;
+    }
+  }
+}

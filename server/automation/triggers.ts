@@ -1,0 +1,86 @@
+import { type Bps, bps, larger, percentToBps, smaller, WHOLE_BPS } from "../../protocol/money";
+import type { Settings } from "../../protocol/settings";
+import { type Level, LEVEL_NAMES, type LevelId } from "../../protocol/strategy";
+
+/** A holding at one moment. */
+export interface Reading {
+  /** What selling all of its bought tokens would return now. */
+  value: bigint;
+  entryCost: bigint;
+  /** What the same tokens would have returned at their highest price since the trailing stop was armed. */
+  peakValue: bigint;
+  creatorSold: boolean;
+  heldMs: number;
+}
+
+export interface PassedLevel extends Level {
+  reason: string;
+}
+
+export const isTakeProfit = (id: LevelId): boolean => id.startsWith("tp");
+
+/** The value at which a price level is passed, times `WHOLE_BPS` so that nothing rounds. Null for other levels. */
+export function thresholdOf({ id, trigger }: Level, { entryCost, peakValue }: Reading): bigint | null {
+  if (id === "creator" || id === "time") return null;
+  if (isTakeProfit(id)) return entryCost * (WHOLE_BPS + percentToBps(trigger));
+  return (id === "trailing" ? peakValue : entryCost) * (WHOLE_BPS - percentToBps(trigger));
+}
+
+export function isPassed(level: Level, reading: Reading): boolean {
+  const threshold = thresholdOf(level, reading);
+  if (threshold === null) return level.id === "creator" ? reading.creatorSold : reading.heldMs >= level.trigger * 1_000;
+  return isTakeProfit(level.id) ? reading.value * WHOLE_BPS >= threshold : reading.value * WHOLE_BPS <= threshold;
+}
+
+export const changePercent = (value: bigint, base: bigint): number =>
+  base === 0n ? 0 : (Number(value) / Number(base) - 1) * 100;
+
+function reasonFor({ id, trigger }: Level, { value, entryCost, peakValue }: Reading): string {
+  const moved = (base: bigint): string => `${Math.abs(changePercent(value, base)).toFixed(1)}%`;
+  if (id === "creator") return "The coin's creator sold.";
+  if (id === "time") return `${LEVEL_NAMES.time}: held for ${trigger} s.`;
+  if (id === "trailing")
+    return `${LEVEL_NAMES.trailing} at ${trigger}%: the price was ${moved(peakValue)} below its peak.`;
+  return `${LEVEL_NAMES[id]} at ${trigger}%: the price was ${moved(entryCost)} ${id === "sl" ? "below" : "above"} entry.`;
+}
+
+/**
+ * The levels to sell now, stops first. `unfinished` are those of a sale that did not fill. A stop among them stays
+ * due whatever the price has done since; a take-profit waits for its price again, since it must never sell for less.
+ */
+export function dueLevels(
+  armed: readonly Level[],
+  unfinished: readonly PassedLevel[],
+  reading: Reading,
+): PassedLevel[] {
+  const carried = unfinished.filter((level) => !isTakeProfit(level.id) || isPassed(level, reading));
+  const fresh = armed.filter(
+    (level) => !carried.some((other) => isSameLevel(level, other)) && isPassed(level, reading),
+  );
+  const due = [...carried, ...fresh.map((level) => ({ ...level, reason: reasonFor(level, reading) }))];
+  return due.sort((a, b) => Number(isTakeProfit(a.id)) - Number(isTakeProfit(b.id)));
+}
+
+/** A take-profit that an edit has moved to another slot is still the same level. */
+export function isSameLevel(a: Level, b: Level): boolean {
+  return a.id === b.id || (isTakeProfit(a.id) && isTakeProfit(b.id) && a.trigger === b.trigger);
+}
+
+/** Half as wide again after each failed try, and by at least a point, up to the user's cap. */
+export function exitSlippage({ exitPreferences }: Settings, failedTries: number): Bps {
+  let slippage = percentToBps(exitPreferences.slippagePercentage);
+  const cap = larger(slippage, percentToBps(exitPreferences.maxSlippagePercentage));
+  for (let tried = 0; tried < failedTries && slippage < cap; tried++)
+    slippage = bps(slippage + larger(100n, slippage / 2n));
+  return smaller(slippage, cap);
+}
+
+const QUICK_TRIES = 5;
+const LONGEST_PAUSE_MS = { price: 5_000, other: 5 * 60_000 };
+
+/** A moving price is worth chasing. A sale that fails for any other reason will likely fail again, at a fee each time. */
+export function retryPauseMs(failedTries: number, code: string | null): number {
+  if (failedTries === 0 || code === "order.expired") return 0;
+  if (code === "order.priceMoved") return failedTries <= QUICK_TRIES ? 0 : LONGEST_PAUSE_MS.price;
+  return failedTries <= 2 ? 1_000 : Math.min(1_000 * 2 ** (failedTries - 2), LONGEST_PAUSE_MS.other);
+}

@@ -1,0 +1,28 @@
+import type { Address } from "../../protocol/address";
+import type { Bps, Lamports } from "../../protocol/money";
+import type { Order } from "../../protocol/order";
+import type { TradeCaps } from "./caps";
+import type { LandingChoice } from "./landing";
+import type { SaleSize } from "./sizing";
+
+/** An order with nothing left to look up in the user's settings. */
+export type SwapIntent = {
+  userId: string;
+  tradeId: string;
+  fingerprint: string;
+  origin: Order["origin"];
+  /** The primary wallet, if left out. */
+  walletId?: string;
+  mint: Address;
+  slippage: Bps;
+  /** Replaces the slippage. */
+  minOut?: bigint;
+  landing: LandingChoice;
+  caps?: TradeCaps;
+  pressedAt?: number;
+  /** Runs in the wallet's turn, just before signing, and throws a refusal if the order is no longer wanted. */
+  confirm?: () => void;
+
+  /** What automation needs in order to pick up after a restart. It is stored with the order, and so as surely. */
+  automation?: { reason?: string; subject?: string; plan?: object };
+} & ({ side: "buy"; amount: Lamports; allowFreezable?: boolean } | { side: "sell"; size: SaleSize });

@@ -1,0 +1,47 @@
+import type { Address } from "../../protocol/address";
+import { type Cancel, type Clock, together } from "../../protocol/clock";
+import type { AccountWatcher } from "../chain/account-watcher";
+import { attempt, type Log } from "../log";
+import type { MarketFeed } from "../market/market-feed";
+import type { Prices } from "../market/prices";
+import type { Books } from "./books";
+import type { Portfolio } from "./portfolio";
+
+interface Parts {
+  feed: Pick<MarketFeed, "sighted">;
+  books: Books;
+  portfolio: Portfolio;
+  prices: Prices;
+  watcher: AccountWatcher;
+  clock: Clock;
+  log: Log;
+}
+
+const GRACE_MS = 500;
+
+/** A trade that the logs show and the pool's subscription does not means that the subscription has gone quiet. */
+export class PriceWatchdog {
+  private readonly awaited = new Map<Address, Cancel>();
+
+  constructor(private readonly parts: Parts) {}
+
+  start(): Cancel {
+    const { feed, books } = this.parts;
+    return together(
+      feed.sighted.listen(({ slot, events }) => events.forEach(({ mint }) => this.expect(mint, slot))),
+      books.changed.listen(({ mint, lastTradeSlot }) => this.expect(mint, lastTradeSlot)),
+      () => this.awaited.forEach((cancel) => cancel()),
+    );
+  }
+
+  private expect(mint: Address, slot: number): void {
+    const { portfolio, prices, watcher, clock, log } = this.parts;
+    if (portfolio.holdersOf(mint).size === 0 || this.awaited.has(mint)) return;
+    const check = (): void => {
+      this.awaited.delete(mint);
+      const pool = prices.peek(mint)?.pool;
+      if (pool) void attempt(log, "read a quiet pool", watcher.catchUp(pool.address, slot));
+    };
+    this.awaited.set(mint, clock.after(GRACE_MS, check));
+  }
+}

@@ -1,0 +1,86 @@
+import { Refusal } from "../../protocol/errors";
+import { type Lamports, lamports, larger, lessSlippage, NO_LAMPORTS, smaller } from "../../protocol/money";
+import type { Side } from "../../protocol/order";
+import type { FeeMarket } from "../chain/fee-market";
+import { networkFee } from "../chain/template";
+import type { TradableCoin } from "../market/prices";
+import type { Balances } from "../wallets/balances";
+import type { TradingWallet } from "../wallets/wallets";
+import type { ArmedSwap } from "./armory";
+import type { Books } from "./books";
+import type { SwapIntent } from "./intent";
+import { type Landing, priceLanding } from "./landing";
+import type { Outbox } from "./outbox";
+import type { PlatformFees } from "./platform-fees";
+import { type SaleSize, tokensToSell } from "./sizing";
+
+/** Every figure of an order. A preview shows these, and the transaction carries them. */
+export interface SwapTerms extends Landing {
+  side: Side;
+  amountIn: bigint;
+  expectedOut: bigint;
+  minOut: bigint;
+  venueFee: bigint;
+  platformFee: Lamports;
+  cashback: Lamports;
+}
+
+export interface Ready {
+  wallet: TradingWallet;
+  coin: TradableCoin;
+  swap: ArmedSwap;
+}
+
+export interface TermsParts {
+  books: Books;
+  outbox: Outbox;
+  balances: Balances;
+  feeMarket: FeeMarket;
+  platformFees: PlatformFees;
+}
+
+function saleAmount({ books, outbox }: TermsParts, size: SaleSize, { wallet, coin }: Ready, costs: Lamports): bigint {
+  const mint = coin.mint.address;
+  const { position } = books.get(wallet.id, mint);
+  if (position) return tokensToSell(size, position, outbox.reservedTokens(wallet.id, mint), coin.pool, costs);
+  const buying = outbox.pendingOf(wallet.id, mint).some(({ action }) => action === "buy");
+  throw new Refusal(
+    "position.none",
+    buying ? "The buy is still confirming." : `${wallet.name} holds none of this coin.`,
+  );
+}
+
+export function termsOf(parts: TermsParts, intent: SwapIntent, ready: Ready): SwapTerms {
+  const { wallet, coin, swap } = ready;
+  const { tip, priorityFee: bid } = priceLanding(intent.landing, parts.feeMarket, coin.pool, swap.computeUnits);
+  // A wallet that is nearly out of SOL sells with what priority it can pay for, rather than not at all.
+  const spare =
+    (parts.balances.of(wallet).lamports ?? 0n) - networkFee(NO_LAMPORTS) - swap.deposits - swap.walletMinimum;
+  const priorityFee = intent.side === "sell" ? smaller(bid, lamports(larger(0n, spare))) : bid;
+
+  const amountIn =
+    intent.side === "buy"
+      ? intent.amount
+      : saleAmount(parts, intent.size, ready, lamports(networkFee(priorityFee) + tip));
+  const { amountOut: expectedOut, feeLamports: venueFee } = coin.pool.quote(intent.side, amountIn);
+  const minOut = intent.minOut ?? lessSlippage(expectedOut, intent.slippage);
+  const fees = parts.platformFees.on(intent.side === "buy" ? amountIn : minOut);
+  return { side: intent.side, amountIn, expectedOut, minOut, venueFee, priorityFee, tip, ...fees };
+}
+
+/** The SOL that the wallet must have before the order runs. A sale pays its tip and fee out of its proceeds. */
+export function upFront({ side, amountIn, priorityFee, tip, platformFee, minOut }: SwapTerms, swap: ArmedSwap): bigint {
+  const payments = tip + platformFee;
+  return (
+    networkFee(priorityFee) + swap.deposits + (side === "buy" ? amountIn + payments : larger(0n, payments - minOut))
+  );
+}
+
+/** How much worse than the spot price the order trades, before fees, in percent. */
+export function priceImpact({ side, amountIn, expectedOut, venueFee }: SwapTerms, spotPrice: number): number {
+  const ratio =
+    side === "buy"
+      ? Number(amountIn - venueFee) / (Number(expectedOut) * spotPrice) - 1
+      : 1 - Number(expectedOut + venueFee) / (Number(amountIn) * spotPrice);
+  return Number.isFinite(ratio) ? Math.max(0, ratio * 100) : 0;
+}
