@@ -41,6 +41,7 @@ function drillRoutes(app: FastifyInstance, drills: Drills): void {
   app.post("/drill/post", ({ body }) => drills.post(drillSchemas.post.parse(body)));
   app.post("/drill/launch", ({ body }) => drills.launch(drillSchemas.launch.parse(body)));
   app.post("/drill/move", ({ body }) => drills.move(drillSchemas.move.parse(body)));
+  app.post("/drill/rug", ({ body }) => drills.rug(drillSchemas.rug.parse(body)));
   app.post("/drill/graduate", ({ body }) => drills.graduate(drillSchemas.graduate.parse(body)));
 }
 

@@ -54,6 +54,7 @@ function openFile(path: string): Libsql.Database {
       pragma journal_mode = wal;
       pragma synchronous = full;
       pragma foreign_keys = on;
+      pragma secure_delete = on;
       begin exclusive; commit;
     `);
     return file;
