@@ -46,12 +46,14 @@ export function CursorGrid<Item>({ list, label, Row, estimatedRowHeight, keepCur
 
   const place = cursor === null ? -1 : ids.indexOf(cursor);
   const followedPlace = keepCursorInView ? place : null;
+  const rows = virtualizer.getVirtualItems();
+  // A row may grow when the cursor reaches it.
+  const followedSize = keepCursorInView ? virtualizer.measurementsCache[place]?.size : null;
   useLayoutEffect(() => {
     const index = cursor === null ? -1 : list.ids$.peek().indexOf(cursor);
     if (index >= 0) virtualizer.scrollToIndex(index);
-  }, [cursor, followedPlace, list, virtualizer]);
+  }, [cursor, followedPlace, followedSize, list, virtualizer]);
 
-  const rows = virtualizer.getVirtualItems();
   return (
     <div
       ref={scroller}

@@ -18,19 +18,18 @@ export const toast = style({
   font: `${size.body}/1.4 ${font.text}`,
   selectors: { '&[data-type="error"]': { borderColor: color.loss, background: color.lossWash } },
 });
-export const title = style({ fontWeight: 600, overflowWrap: "anywhere" });
 /** Two lines end above the first row of a pane. The rest shows under the pointer or with the focus. */
-export const description = style({
+const clamped = style({
   display: "-webkit-box",
   WebkitBoxOrient: "vertical",
   WebkitLineClamp: 2,
   maxHeight: "60vh",
   overflow: "hidden",
-  color: color.muted,
-  fontSize: size.small,
   overflowWrap: "anywhere",
   selectors: { "[data-sonner-toaster]:is(:hover, :focus-within) &": { WebkitLineClamp: "unset", overflowY: "auto" } },
 });
+export const title = style([clamped, { fontWeight: 600 }]);
+export const description = style([clamped, { color: color.muted, fontSize: size.small }]);
 export const content = style({ flex: 1, minWidth: 0 });
 export const icon = style({
   position: "relative",

@@ -5,6 +5,8 @@ import { button } from "./controls.css";
 import { spinning } from "./feedback.css";
 import * as css from "./Toasts.css";
 
+/** Clear of the mode, which is always on screen. */
+const WIDTH = "clamp(300px, 100vw - 580px, 520px)";
 const icons = {
   success: <CircleCheck size={16} />,
   error: <CircleAlert size={16} />,
@@ -21,7 +23,7 @@ export function Toasts(): ReactNode {
       position="top-center"
       offset={3}
       mobileOffset={{ top: 3, left: 6, right: 6 }}
-      style={{ "--width": "min(520px, 100vw - 12px)" } as CSSProperties}
+      style={{ "--width": WIDTH } as CSSProperties}
       visibleToasts={1}
       gap={12}
       duration={5_000}
