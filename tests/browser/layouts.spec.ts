@@ -23,8 +23,10 @@ async function chooseLayoutItem(page: Page, name: RegExp) {
 
 test("a layout is built and saved by keys, outlives the browser's storage, and is renamed and deleted", async ({
   terminal: page,
+  mintwire,
 }) => {
   await expectLayout(page, "Laptop");
+  await mintwire.drill("post", { text: "The list appears, and takes the focus." });
   await expect(pane(page, "Feed").getByRole("grid")).toBeFocused();
   for (const [key, name] of [
     ["3", "Ultrawide"],

@@ -53,6 +53,8 @@ test("routes, navigation, notices, toasts and logout", async ({ page, mintwire }
   await page.reload();
   await expect(page.getByRole("img", { name: "connected", exact: true })).toBeVisible();
   await expect(navigation).toHaveCSS("width", "240px");
+  await mintwire.drill("post", { text: "The first row." });
+  await expect(pane(page, "Feed").getByRole("grid")).toBeVisible();
   await press(page, "b");
   await expect(page.locator("[data-sonner-toast]")).toHaveCount(1);
   send({ type: "error", data: { code: "auth.required", error: "A long cause. ".repeat(40) } });
