@@ -16,7 +16,7 @@ import { VirtualClock } from "./virtual-clock";
 export const SOL = 1_000_000_000n;
 
 /** The real engine and the practice chain in one process, on a virtual clock, with the practice trader signed in. */
-export async function startRig(overrides: Partial<Surroundings> = {}) {
+export async function startRig(overrides: Partial<Surroundings> = {}, { spareNodes = 0 } = {}) {
   const clock = new VirtualClock();
   const world = new World({ clock, seed: 1, quiet: true });
   world.start();
@@ -28,7 +28,7 @@ export async function startRig(overrides: Partial<Surroundings> = {}) {
     env: {},
     masterKey: Buffer.alloc(32, 7),
     db,
-    transports: [node.transport],
+    transports: [node, ...Array.from({ length: spareNodes }, () => new InProcessNode(world.chain))].map(({ transport }) => transport),
     jitoTransport: jito,
     subscriptions: node,
     postSources: [],

@@ -17,6 +17,12 @@ export class VirtualClock implements Clock {
     return () => void this.timers.delete(timer);
   }
 
+  /** Moves the date on without running anything, as if the machine had slept. */
+  jump(ms: number) {
+    this.time += ms;
+    for (const timer of this.timers) timer.at += ms;
+  }
+
   async advance(ms: number) {
     const end = this.time + ms;
     for (await settle(); ; await settle()) {

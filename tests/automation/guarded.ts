@@ -1,0 +1,44 @@
+import type { Notice } from "../../protocol/notice";
+import { toOrder } from "../../server/trading/order-store";
+import { outsider } from "../support/outsider";
+import { SOL, startRig } from "../support/rig";
+
+export const stop = (fall: number, sell = 100) => ({ sl_trigger_percentage: fall, sl_sell_percentage: sell });
+export const target = (slot: number, rise: number, sell: number) => ({ [`tp${slot}_trigger_percentage`]: rise, [`tp${slot}_sell_percentage`]: sell });
+
+/** A position of 1 SOL in a wallet that follows a strategy with these levels. */
+export async function guarded(levels: object, amount = SOL) {
+  const rig = await startRig();
+  const { userId } = rig;
+  const mint = rig.launch();
+  const notices: Notice[] = [];
+  rig.engine.notices.listen((notice) => notices.push(notice));
+  const strategy = await rig.engine.strategies.create(userId, { name: "Plan", ...levels });
+  await rig.engine.strategies.assign(rig.wallet, strategy.id);
+  await rig.buy(mint, amount);
+  const state = async () => rig.engine.automation.stateOf(userId, await rig.engine.settings.of(userId));
+  return {
+    rig,
+    mint,
+    strategy,
+    notices,
+    state,
+    outside: outsider(rig),
+    bought: rig.tokensOnChain(mint),
+    held: () => rig.tokensOnChain(mint),
+    protection: async () => (await state()).protections[0]!,
+    /** Automated orders, oldest first. */
+    exits: async () =>
+      (await rig.engine.orders.swapsOf(userId, 1_000))
+        .filter(({ origin }) => origin !== "manual")
+        .sort((a, b) => a.created_at.localeCompare(b.created_at) || a.trade_id.localeCompare(b.trade_id))
+        .map(toOrder),
+    async move(percent: number, thenMs = 1_000) {
+      rig.world.drills.move({ mint, percent });
+      await rig.clock.advance(thenMs);
+    },
+    loseSends(lost = true) {
+      rig.node.intercept = (method, _, answer) => (lost && method === "sendTransaction" ? "lost" : answer());
+    },
+  };
+}

@@ -1,0 +1,120 @@
+import { describe, expect, test } from "vitest";
+import { namedAddress } from "../../practice/chain/addresses";
+import { NodeTrouble } from "../../server/chain/nodes";
+import { unreachable } from "../support/in-process-node";
+import { SOL, startRig } from "../support/rig";
+
+const protectedBy = (more = {}) => ({ tradingPreferences: { mevProtection: true, ...more } });
+
+describe("MEV protection", () => {
+  test("a protected buy goes to Jito alone, as a bundle, and its tip is a cost", async () => {
+    const rig = await startRig();
+    const { fill } = await rig.buy(rig.launch(), SOL, protectedBy());
+    expect(fill).toMatchObject({ tipLamports: "10000000", networkFeeLamports: "5000" });
+    expect(rig.jito.requests).toMatchObject([{ bundleOnly: true }]);
+    expect(rig.node.callsOf("sendTransaction")).toEqual([]);
+    expect(BigInt(rig.positions()[0]!.costLamports)).toBe(BigInt(fill!.swapLamports) + 10_005_000n + BigInt(fill!.otherCostLamports));
+  });
+
+  test("a burst of protected orders keeps to Jito's rate limit, and an exit does not wait behind it", async () => {
+    const rig = await startRig();
+    const [guarded, other] = [rig.launch(), rig.launch()];
+    await rig.engine.settings.change(rig.userId, { exitPreferences: { mevProtection: true } });
+    await rig.buy(guarded, SOL, { exits: { sl_trigger_percentage: 20, sl_sell_percentage: 100 } });
+    const burst = await Promise.all([1, 2, 3, 4].map(() => rig.place({ side: "buy", tokenAddress: other, ...protectedBy() })));
+    rig.world.drills.move({ mint: guarded, percent: -30 });
+    await rig.clock.advance(400);
+    expect(rig.tokensOnChain(guarded)).toBe(0n);
+    await rig.clock.advance(5_000);
+    for (const { tradeId } of burst) expect((await rig.order(tradeId)).status).toBe("filled");
+    expect(rig.jito.requests.filter(({ admitted }) => !admitted)).toEqual([]);
+  });
+
+  test("a protected exit is never a bundle, and goes to the nodes when Jito is down", async () => {
+    const rig = await startRig();
+    const mint = rig.launch();
+    await rig.engine.settings.change(rig.userId, { exitPreferences: { mevProtection: true } });
+    await rig.buy(mint, SOL, { exits: { sl_trigger_percentage: 20, sl_sell_percentage: 100 } });
+    rig.jito.down = true;
+    rig.world.drills.move({ mint, percent: -30 });
+    await rig.clock.advance(400);
+    expect(rig.jito.requests).toMatchObject([{ bundleOnly: false }]);
+    expect(rig.tokensOnChain(mint)).toBe(0n);
+  });
+});
+
+test("automatic fees and tips follow the market, up to their caps", async () => {
+  const rig = await startRig();
+  const mint = rig.launch();
+  const [autoFee, autoTip] = [{ tradingPreferences: { autoPriorityFee: true } }, protectedBy({ autoBribe: true })];
+  const charge = (prioritizationFee: number) => {
+    rig.node.intercept = (method, _, answer) => (method === "getRecentPrioritizationFees" ? [{ slot: 1, prioritizationFee }] : answer());
+  };
+  charge(2_000_000);
+  await rig.buy(mint, SOL / 10n, autoFee);
+  await rig.buy(mint, SOL / 10n, autoTip);
+  await rig.clock.advance(1_000);
+  expect((await rig.buy(mint, SOL / 10n, autoFee)).fill!.networkFeeLamports).toBe("305000");
+  expect((await rig.buy(mint, SOL / 10n, autoTip)).fill!.tipLamports).toBe("100000");
+
+  charge(9e12);
+  rig.jito.tips = [{ landed_tips_75th_percentile: 3 }];
+  await rig.clock.advance(11_000);
+  expect((await rig.buy(mint, SOL / 10n, autoFee)).fill!.networkFeeLamports).toBe("5005000");
+  expect((await rig.buy(mint, SOL / 10n, autoTip)).fill!.tipLamports).toBe("5000000");
+});
+
+test("the platform fee is charged less its cashback, and not at all while the treasury is empty", async () => {
+  const treasury = namedAddress("treasury");
+  const rig = await startRig({ env: { TREASURY_ADDRESS: treasury, PLATFORM_FEE_PERCENT: "1" } });
+  const mint = rig.launch();
+  expect((await rig.buy(mint, SOL)).fill).toMatchObject({ platformFeeLamports: "0" });
+  rig.world.chain.fund(treasury, SOL);
+  await rig.clock.advance(1_000);
+  expect((await rig.buy(mint, SOL)).fill).toMatchObject({ platformFeeLamports: "2000000", cashbackLamports: "8000000", otherCostLamports: "0" });
+  expect(rig.lamportsOnChain(treasury)).toBe(SOL + 2_000_000n);
+});
+
+describe("with two nodes", () => {
+  const stale = (reply: unknown) => {
+    const { context, value } = (reply ?? {}) as { context?: { slot: number }; value?: unknown };
+    return context ? { context: { slot: context.slot - 500 }, value: Array.isArray(value) ? value.map(() => null) : value } : reply;
+  };
+
+  test.each([
+    ["is down", () => Promise.reject(unreachable())],
+    ["limits us", () => Promise.reject(new NodeTrouble("The Solana node is limiting our requests.", 5_000))],
+    ["lags", (method: string, _: unknown, answer: () => unknown) => (method === "sendTransaction" ? "lost" : stale(answer()))],
+  ])("orders fill while the first %s", async (_, trouble) => {
+    const rig = await startRig({}, { spareNodes: 1 });
+    const mint = rig.launch();
+    rig.node.intercept = trouble;
+    expect((await rig.buy(mint)).status).toBe("filled");
+    expect((await rig.sell(mint, 100)).status).toBe("filled");
+  });
+
+  test("a node that has lost its history cannot expire an order that the other knows", async () => {
+    const rig = await startRig({}, { spareNodes: 1 });
+    const { tradeId } = await rig.place({ side: "buy", tokenAddress: rig.launch() });
+    await rig.restart(() => rig.clock.advance(200_000));
+    rig.node.intercept = (method, _, answer) =>
+      method === "getSignatureStatuses" ? { context: { slot: rig.world.chain.slot }, value: [null] } : method === "getTransaction" ? null : answer();
+    await rig.clock.advance(2_000);
+    expect((await rig.order(tradeId)).status).toBe("filled");
+  });
+});
+
+test("a node that asks us to wait gets no reads until then, and sends go on", async () => {
+  const rig = await startRig();
+  const mint = rig.launch();
+  await rig.engine.desk.arm(rig.wallet, mint);
+  rig.node.intercept = (method, _, answer) => (method === "sendTransaction" ? answer() : Promise.reject(new NodeTrouble("Limited.", 10_000)));
+  await rig.clock.advance(1_100);
+  rig.node.calls = [];
+  const { tradeId } = await rig.place({ side: "buy", tokenAddress: mint });
+  await rig.clock.advance(5_000);
+  expect(new Set(rig.node.calls.map(({ method }) => method))).toEqual(new Set(["sendTransaction"]));
+  rig.node.intercept = (_method, _params, answer) => answer();
+  await rig.clock.advance(6_000);
+  expect((await rig.order(tradeId)).status).toBe("filled");
+});
