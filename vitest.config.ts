@@ -6,6 +6,7 @@ export default defineConfig({
   cacheDir: ".cache/vite",
   test: {
     include: ["tests/**/*.test.{ts,tsx}"],
+    onConsoleLog: (line) => !line.startsWith("bigint: Failed to load bindings"),
     testTimeout: 60_000,
     hookTimeout: 60_000,
     expect: { requireAssertions: true, poll: { timeout: 20_000 } },

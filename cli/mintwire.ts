@@ -7,6 +7,7 @@ const HELP = `Mintwire: a keyboard-driven terminal for newly launched Solana tok
   mintwire --live                   Trade real money. Needs SOLANA_RPC_URL.
   mintwire practice-net --port N [--seed N] [--quiet] [--state FILE]
                                     Run the simulated market alone.
+  mintwire owner-link [--practice]  Print a one-time link that signs the owner in.
   mintwire inspect tx FILE          Print the launches, trades and migrations in a transaction.
   mintwire inspect posts FILE       Print the posts in a source's saved output.
   mintwire --help, --version
@@ -18,6 +19,7 @@ type Command = () => Promise<{ run(args: string[]): void | Promise<void> }>;
 // Each is loaded only when it is used, which keeps start-up short.
 const commands = new Map<string, Command>([
   ["practice-net", () => import("./commands/practice-net")],
+  ["owner-link", () => import("./commands/owner-link")],
   ["inspect", () => import("./commands/inspect")],
 ]);
 
@@ -36,6 +38,11 @@ function inOneLine(error: unknown): string {
   if (code === "EADDRINUSE") return `Port ${port ?? ""} is in use. Stop what holds it, or choose another port.`;
   return code.startsWith("ERR_PARSE_ARGS") ? `${message.split(/\.\s/)[0] ?? ""}. Try mintwire --help.` : message;
 }
+
+// A dependency announces that it has no native build each time it loads, and works just the same without.
+const warn = console.warn.bind(console);
+console.warn = (...parts: unknown[]) =>
+  String(parts[0]).startsWith("bigint: Failed to load bindings") || warn(...parts);
 
 // A reader such as `head` may close the pipe early.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => process.exit(error.code === "EPIPE" ? 0 : 1));

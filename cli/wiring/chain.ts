@@ -18,7 +18,17 @@ export function wireChain({ transports, jitoTransport, subscriptions, clock, log
   const watcher = new AccountWatcher(rpc, subscriptions, heartbeat, clock, log);
   const [blockhashes, solPrice] = [new Blockhashes(rpc, clock, log), new SolPrice(watcher, clock)];
   return {
-    parts: { rpc, heartbeat, watcher, blockhashes, solPrice, jito, feeMarket, rent: new Rent(rpc) },
+    parts: {
+      rpc,
+      transport: nodes.call,
+      heartbeat,
+      watcher,
+      blockhashes,
+      solPrice,
+      jito,
+      feeMarket,
+      rent: new Rent(rpc),
+    },
     running: [heartbeat, watcher, blockhashes, solPrice, jito, feeMarket],
   };
 }

@@ -15,20 +15,32 @@ describe("a stop", () => {
     expect(held()).toBe(bought);
     await move(-0.3);
     expect(held()).toBe(0n);
-    expect(await exits()).toMatchObject([{ status: "filled", origin: "exit", reason: expect.stringMatching(/^Stop loss at 20%: the price was 20\.\d% below entry/) }]);
+    expect(await exits()).toMatchObject([
+      {
+        status: "filled",
+        origin: "exit",
+        reason: expect.stringMatching(/^Stop loss at 20%: the price was 20\.\d% below entry/),
+      },
+    ]);
     expect(notices).toMatchObject([{ kind: "exit", title: "Exit fired: PEPE" }]);
   });
 
   test("whose sale reverts is quoted afresh, and warns until it fills", async () => {
     const { rig, move, exits, protection, loseSends, notices } = await guarded(stop(20));
-    await rig.engine.settings.change(rig.userId, { exitPreferences: { slippagePercentage: 10, maxSlippagePercentage: 10 } });
+    await rig.engine.settings.change(rig.userId, {
+      exitPreferences: { slippagePercentage: 10, maxSlippagePercentage: 10 },
+    });
     await move(-48, 0);
     rig.world.floor.sell(...firstHolder(rig));
     rig.world.floor.sell(...firstHolder(rig));
     rig.world.floor.sell(...firstHolder(rig));
     loseSends();
     await rig.clock.advance(1_000);
-    expect(await protection()).toMatchObject({ state: "retrying", warning: expect.stringMatching(/past your slippage/), failedTries: 1 });
+    expect(await protection()).toMatchObject({
+      state: "retrying",
+      warning: expect.stringMatching(/past your slippage/),
+      failedTries: 1,
+    });
     loseSends(false);
     await rig.clock.advance(3_000);
     const sales = await exits();
@@ -86,7 +98,8 @@ describe("a stop", () => {
   test("is not held up by a buy that was lost", async () => {
     const { rig, mint, move, held } = await guarded(stop(20));
     let lost: unknown;
-    rig.node.intercept = (method, [wire], answer) => (method === "sendTransaction" && wire === (lost ??= wire) ? "lost" : answer());
+    rig.node.intercept = (method, [wire], answer) =>
+      method === "sendTransaction" && wire === (lost ??= wire) ? "lost" : answer();
     await rig.buy(mint);
     await move(-30, 2_000);
     expect(held()).toBe(0n);
@@ -95,7 +108,8 @@ describe("a stop", () => {
   test("sells the rest when a manual sale that had reserved it is lost", async () => {
     const { rig, mint, move, held, bought } = await guarded(stop(20));
     let lost: unknown;
-    rig.node.intercept = (method, [wire], answer) => (method === "sendTransaction" && wire === (lost ??= wire) ? "lost" : answer());
+    rig.node.intercept = (method, [wire], answer) =>
+      method === "sendTransaction" && wire === (lost ??= wire) ? "lost" : answer();
     await rig.sell(mint, 50);
     await move(-30, 2_500);
     expect(held()).toBe(bought / 2n);
@@ -122,7 +136,10 @@ describe("a stop", () => {
     outside.freeze(mint);
     await move(-30, 30_000);
     expect(await exits()).toEqual([]);
-    expect(await protection()).toMatchObject({ state: "blocked", warning: expect.stringMatching(/frozen.*cannot be sold/) });
+    expect(await protection()).toMatchObject({
+      state: "blocked",
+      warning: expect.stringMatching(/frozen.*cannot be sold/),
+    });
     expect(notices).toMatchObject([{ kind: "warning" }]);
     outside.freeze(mint, false);
     await rig.clock.advance(2_000);
@@ -171,7 +188,11 @@ describe("take-profits", () => {
     expect(held()).toBe(bought - bought / 2n);
     await move(30);
     expect(held() - bought / 4n).toBeLessThanOrEqual(1n);
-    expect((await protection()).levels.map(({ id, state }) => `${id} ${state}`)).toEqual(["tp3 armed", "tp1 fired", "tp2 fired"]);
+    expect((await protection()).levels.map(({ id, state }) => `${id} ${state}`)).toEqual([
+      "tp3 armed",
+      "tp1 fired",
+      "tp2 fired",
+    ]);
   });
 
   test("that are passed together sell together", async () => {
@@ -183,9 +204,28 @@ describe("take-profits", () => {
 
   test("ignore a tick in the logs that no sell quote bears out", async () => {
     const { rig, mint, exits } = await guarded(target(1, 60, 100));
-    const tick = { kind: "trade", venue: "pump", mint, quoteMint: rig.engine.coins.get(mint)!.quoteMint, side: "buy", trader: mint, progress: 0.5, unixTime: 0 };
-    const amounts = { tokenAmount: 1n, quoteAmount: 1n, traderQuote: 1n, fee: 0n, price: rig.engine.prices.peek(mint)!.pool!.price * 650 };
-    rig.engine.feed.sighted.emit({ signature: "tick", slot: rig.world.chain.slot, events: [{ ...tick, ...amounts }] } as never);
+    const tick = {
+      kind: "trade",
+      venue: "pump",
+      mint,
+      quoteMint: rig.engine.coins.get(mint)!.quoteMint,
+      side: "buy",
+      trader: mint,
+      progress: 0.5,
+      unixTime: 0,
+    };
+    const amounts = {
+      tokenAmount: 1n,
+      quoteAmount: 1n,
+      traderQuote: 1n,
+      fee: 0n,
+      price: rig.engine.prices.peek(mint)!.pool!.price * 650,
+    };
+    rig.engine.feed.sighted.emit({
+      signature: "tick",
+      slot: rig.world.chain.slot,
+      events: [{ ...tick, ...amounts }],
+    } as never);
     await rig.clock.advance(3_000);
     expect(await exits()).toEqual([]);
   });
@@ -201,14 +241,22 @@ describe("take-profits", () => {
 });
 
 test("a trailing stop follows the peak, and remembers it across a restart", async () => {
-  const { rig, move, held, bought, exits } = await guarded({ trailing_trigger_percentage: 25, trailing_sell_percentage: 100 });
+  const { rig, move, held, bought, exits } = await guarded({
+    trailing_trigger_percentage: 25,
+    trailing_sell_percentage: 100,
+  });
   await move(100);
   await move(-20);
   await rig.restart();
   await rig.clock.advance(2_000);
   expect(held()).toBe(bought);
   await move(-10);
-  expect(await exits()).toMatchObject([{ status: "filled", reason: expect.stringMatching(/^Trailing stop at 25%: the price was 2[78]\.\d% below its peak/) }]);
+  expect(await exits()).toMatchObject([
+    {
+      status: "filled",
+      reason: expect.stringMatching(/^Trailing stop at 25%: the price was 2[78]\.\d% below its peak/),
+    },
+  ]);
 });
 
 test("a time limit counts from the buy, across a restart", async () => {
@@ -308,5 +356,11 @@ test("a partial stop fires once, and can be set afresh at another level", async 
 });
 
 test("exit slippage widens from 15% to the cap of 50%", () => {
-  expect([0, 1, 2, 3, 9].map((tries) => exitSlippage(defaultSettings, tries))).toEqual([1_500n, 2_250n, 3_375n, 5_000n, 5_000n]);
+  expect([0, 1, 2, 3, 9].map((tries) => exitSlippage(defaultSettings, tries))).toEqual([
+    1_500n,
+    2_250n,
+    3_375n,
+    5_000n,
+    5_000n,
+  ]);
 });

@@ -8,7 +8,10 @@ async function withResting() {
   const { rig, mint, state } = setting;
   const marketCap = rig.positions()[0]!.marketcapUSD!;
   const place = (id: string, times: number, more: object) =>
-    rig.engine.resting.place(rig.userId, restingRequestSchema.parse({ id, tokenAddress: mint, marketCapUsd: Math.round(marketCap * times), ...more }));
+    rig.engine.resting.place(
+      rig.userId,
+      restingRequestSchema.parse({ id, tokenAddress: mint, marketCapUsd: Math.round(marketCap * times), ...more }),
+    );
   const statuses = async () => Object.fromEntries((await state()).resting.map(({ id, status }) => [id, status]));
   return { ...setting, place, statuses };
 }
@@ -29,7 +32,10 @@ test("a resting buy and a resting sale each fill once at their market cap, acros
   await rig.restart(() => rig.clock.advance(2_000));
   await rig.clock.advance(5_000);
   expect(await statuses()).toEqual({ dip: "filled", peak: "filled" });
-  expect((await exits()).map(({ side, origin, status }) => `${origin} ${side} ${status}`)).toEqual(["resting buy filled", "resting sell filled"]);
+  expect((await exits()).map(({ side, origin, status }) => `${origin} ${side} ${status}`)).toEqual([
+    "resting buy filled",
+    "resting sell filled",
+  ]);
 });
 
 test("an order that expired, was cancelled or lost its position never trades", async () => {
@@ -59,8 +65,12 @@ test("bad resting orders are refused with the cause", async () => {
   const { rig, place } = await withResting();
   await place("taken", 2, buy);
   await expect(place("taken", 3, buy)).rejects.toMatchObject({ code: "order.conflict" });
-  await expect(place("half", 2, { ...buy, exits: { sl_trigger_percentage: 5 } })).rejects.toThrow(/Stop loss needs both/);
-  await expect(place("none", 2, { side: "sell", amount: 50, tokenAddress: rig.launch() })).rejects.toThrow(/holds none/);
+  await expect(place("half", 2, { ...buy, exits: { sl_trigger_percentage: 5 } })).rejects.toThrow(
+    /Stop loss needs both/,
+  );
+  await expect(place("none", 2, { side: "sell", amount: 50, tokenAddress: rig.launch() })).rejects.toThrow(
+    /holds none/,
+  );
 });
 
 test("panic halts buys, cancels resting orders and sells everything, a buy in flight too, until resumed", async () => {

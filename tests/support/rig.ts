@@ -28,7 +28,9 @@ export async function startRig(overrides: Partial<Surroundings> = {}, { spareNod
     env: {},
     masterKey: Buffer.alloc(32, 7),
     db,
-    transports: [node, ...Array.from({ length: spareNodes }, () => new InProcessNode(world.chain))].map(({ transport }) => transport),
+    transports: [node, ...Array.from({ length: spareNodes }, () => new InProcessNode(world.chain))].map(
+      ({ transport }) => transport,
+    ),
     jitoTransport: jito,
     subscriptions: node,
     postSources: [],

@@ -13,7 +13,9 @@ describe("MEV protection", () => {
     expect(fill).toMatchObject({ tipLamports: "10000000", networkFeeLamports: "5000" });
     expect(rig.jito.requests).toMatchObject([{ bundleOnly: true }]);
     expect(rig.node.callsOf("sendTransaction")).toEqual([]);
-    expect(BigInt(rig.positions()[0]!.costLamports)).toBe(BigInt(fill!.swapLamports) + 10_005_000n + BigInt(fill!.otherCostLamports));
+    expect(BigInt(rig.positions()[0]!.costLamports)).toBe(
+      BigInt(fill!.swapLamports) + 10_005_000n + BigInt(fill!.otherCostLamports),
+    );
   });
 
   test("a burst of protected orders keeps to Jito's rate limit, and an exit does not wait behind it", async () => {
@@ -21,7 +23,9 @@ describe("MEV protection", () => {
     const [guarded, other] = [rig.launch(), rig.launch()];
     await rig.engine.settings.change(rig.userId, { exitPreferences: { mevProtection: true } });
     await rig.buy(guarded, SOL, { exits: { sl_trigger_percentage: 20, sl_sell_percentage: 100 } });
-    const burst = await Promise.all([1, 2, 3, 4].map(() => rig.place({ side: "buy", tokenAddress: other, ...protectedBy() })));
+    const burst = await Promise.all(
+      [1, 2, 3, 4].map(() => rig.place({ side: "buy", tokenAddress: other, ...protectedBy() })),
+    );
     rig.world.drills.move({ mint: guarded, percent: -30 });
     await rig.clock.advance(400);
     expect(rig.tokensOnChain(guarded)).toBe(0n);
@@ -48,7 +52,8 @@ test("automatic fees and tips follow the market, up to their caps", async () => 
   const mint = rig.launch();
   const [autoFee, autoTip] = [{ tradingPreferences: { autoPriorityFee: true } }, protectedBy({ autoBribe: true })];
   const charge = (prioritizationFee: number) => {
-    rig.node.intercept = (method, _, answer) => (method === "getRecentPrioritizationFees" ? [{ slot: 1, prioritizationFee }] : answer());
+    rig.node.intercept = (method, _, answer) =>
+      method === "getRecentPrioritizationFees" ? [{ slot: 1, prioritizationFee }] : answer();
   };
   charge(2_000_000);
   await rig.buy(mint, SOL / 10n, autoFee);
@@ -71,20 +76,29 @@ test("the platform fee is charged less its cashback, and not at all while the tr
   expect((await rig.buy(mint, SOL)).fill).toMatchObject({ platformFeeLamports: "0" });
   rig.world.chain.fund(treasury, SOL);
   await rig.clock.advance(1_000);
-  expect((await rig.buy(mint, SOL)).fill).toMatchObject({ platformFeeLamports: "2000000", cashbackLamports: "8000000", otherCostLamports: "0" });
+  expect((await rig.buy(mint, SOL)).fill).toMatchObject({
+    platformFeeLamports: "2000000",
+    cashbackLamports: "8000000",
+    otherCostLamports: "0",
+  });
   expect(rig.lamportsOnChain(treasury)).toBe(SOL + 2_000_000n);
 });
 
 describe("with two nodes", () => {
   const stale = (reply: unknown) => {
     const { context, value } = (reply ?? {}) as { context?: { slot: number }; value?: unknown };
-    return context ? { context: { slot: context.slot - 500 }, value: Array.isArray(value) ? value.map(() => null) : value } : reply;
+    return context
+      ? { context: { slot: context.slot - 500 }, value: Array.isArray(value) ? value.map(() => null) : value }
+      : reply;
   };
 
   test.each([
     ["is down", () => Promise.reject(unreachable())],
     ["limits us", () => Promise.reject(new NodeTrouble("The Solana node is limiting our requests.", 5_000))],
-    ["lags", (method: string, _: unknown, answer: () => unknown) => (method === "sendTransaction" ? "lost" : stale(answer()))],
+    [
+      "lags",
+      (method: string, _: unknown, answer: () => unknown) => (method === "sendTransaction" ? "lost" : stale(answer())),
+    ],
   ])("orders fill while the first %s", async (_, trouble) => {
     const rig = await startRig({}, { spareNodes: 1 });
     const mint = rig.launch();
@@ -98,7 +112,11 @@ describe("with two nodes", () => {
     const { tradeId } = await rig.place({ side: "buy", tokenAddress: rig.launch() });
     await rig.restart(() => rig.clock.advance(200_000));
     rig.node.intercept = (method, _, answer) =>
-      method === "getSignatureStatuses" ? { context: { slot: rig.world.chain.slot }, value: [null] } : method === "getTransaction" ? null : answer();
+      method === "getSignatureStatuses"
+        ? { context: { slot: rig.world.chain.slot }, value: [null] }
+        : method === "getTransaction"
+          ? null
+          : answer();
     await rig.clock.advance(2_000);
     expect((await rig.order(tradeId)).status).toBe("filled");
   });
@@ -108,7 +126,8 @@ test("a node that asks us to wait gets no reads until then, and sends go on", as
   const rig = await startRig();
   const mint = rig.launch();
   await rig.engine.desk.arm(rig.wallet, mint);
-  rig.node.intercept = (method, _, answer) => (method === "sendTransaction" ? answer() : Promise.reject(new NodeTrouble("Limited.", 10_000)));
+  rig.node.intercept = (method, _, answer) =>
+    method === "sendTransaction" ? answer() : Promise.reject(new NodeTrouble("Limited.", 10_000));
   await rig.clock.advance(1_100);
   rig.node.calls = [];
   const { tradeId } = await rig.place({ side: "buy", tokenAddress: mint });

@@ -5,8 +5,21 @@ import { toPosition } from "../../server/trading/position-view";
 import { tokensToSell } from "../../server/trading/sizing";
 
 const SOL = 1_000_000_000n;
-const fill = (kind: string, tokens: bigint, swap = 0n, more = {}) => ({ ...NO_COSTS, kind, tokens, swap, signature: null, slot: 1, at: "", ...more });
-const replay = (...fills: object[]) => fills.reduce((book: ReturnType<typeof emptyBook>, next) => applyFill(book, next as never), emptyBook("wallet", "mint"));
+const fill = (kind: string, tokens: bigint, swap = 0n, more = {}) => ({
+  ...NO_COSTS,
+  kind,
+  tokens,
+  swap,
+  signature: null,
+  slot: 1,
+  at: "",
+  ...more,
+});
+const replay = (...fills: object[]) =>
+  fills.reduce(
+    (book: ReturnType<typeof emptyBook>, next) => applyFill(book, next as never),
+    emptyBook("wallet", "mint"),
+  );
 
 test("a balance above 2^53 sells 30% and then the rest, to the unit", () => {
   let book = replay(fill("buy", 9_007_199_254_740_993n, SOL));
@@ -28,7 +41,13 @@ test("profit is net of every fee, and rent is kept apart", () => {
 test("a sale leaves the average cost as it was", () => {
   const book = replay(fill("buy", 100n, SOL), fill("buy", 100n, 3n * SOL), fill("sell", 100n, (5n * SOL) / 2n));
   const pool = { price: 1, quote: () => ({ amountOut: (3n * SOL) / 2n }) };
-  const coin = { pool, mint: { decimals: 0, supply: 1n, label: null }, status: "live", pricedAt: null, launchpad: "pump" };
+  const coin = {
+    pool,
+    mint: { decimals: 0, supply: 1n, label: null },
+    status: "live",
+    pricedAt: null,
+    launchpad: "pump",
+  };
   expect(toPosition(book, book.position!, { coin, image: null, solUsd: 100 } as never)).toMatchObject({
     realisedLamports: "500000000",
     unrealisedLamports: "-500000000",
@@ -51,13 +70,21 @@ test("a position ends at zero, and the next buy opens another", () => {
 });
 
 test("once everything is sold, realised profit is exactly money out less money in", () => {
-  const step = fc.record({ buys: fc.boolean(), size: fc.bigInt(1n, 10n ** 18n), swap: fc.bigInt(0n, 10n ** 12n), networkFee: fc.bigInt(0n, 10n ** 7n) });
+  const step = fc.record({
+    buys: fc.boolean(),
+    size: fc.bigInt(1n, 10n ** 18n),
+    swap: fc.bigInt(0n, 10n ** 12n),
+    networkFee: fc.bigInt(0n, 10n ** 7n),
+  });
   const property = fc.property(fc.array(step, { minLength: 1 }), (steps) => {
     let [book, cash] = [replay(), 0n];
     for (const { buys, size, swap, networkFee } of steps) {
       const held = balanceOf(book.position);
       const buying = buys || held === 0n;
-      book = applyFill(book, fill(buying ? "buy" : "sell", buying ? size : (size % held) + 1n, swap, { networkFee }) as never);
+      book = applyFill(
+        book,
+        fill(buying ? "buy" : "sell", buying ? size : (size % held) + 1n, swap, { networkFee }) as never,
+      );
       cash += (buying ? -swap : swap) - networkFee;
     }
     expect(applyFill(book, fill("sell", balanceOf(book.position)) as never).realised).toBe(cash);

@@ -8,7 +8,9 @@ test("the limit per order, and the limit per coin across wallets and pending buy
   const mint = rig.launch();
   await rig.engine.settings.change(rig.userId, { limits: { maxOrderSol: 1, maxCoinSol: 1.5 } });
   expect((await rig.buy(mint, SOL + 1n)).error).toBe("1.000000001 SOL is over your limit of 1 SOL per order.");
-  const together = rig.engine.wallets.of(rig.userId).map(({ id }) => rig.place({ side: "buy", tokenAddress: mint, walletId: id, amountLamports: String(SOL) }));
+  const together = rig.engine.wallets
+    .of(rig.userId)
+    .map(({ id }) => rig.place({ side: "buy", tokenAddress: mint, walletId: id, amountLamports: String(SOL) }));
   expect((await Promise.all(together)).map(({ code }) => code).sort()).toEqual(["limit.exceeded", null]);
   await rig.clock.advance(1_000);
   expect((await rig.buy(mint, SOL / 2n)).status).toBe("filled");
@@ -37,7 +39,8 @@ test("the largest buy that is allowed leaves enough SOL to sell", async () => {
   const mint = rig.launch();
   let amount = 10n * SOL;
   expect((await rig.buy(mint, amount)).error).toMatch(/Not enough SOL.*reserve for exits.*Wallet 1 has 10 SOL free/);
-  while ((await rig.place({ side: "buy", tokenAddress: mint, amountLamports: String(amount) })).status === "refused") amount -= 500_000n;
+  while ((await rig.place({ side: "buy", tokenAddress: mint, amountLamports: String(amount) })).status === "refused")
+    amount -= 500_000n;
   await rig.clock.advance(1_000);
   expect(rig.lamportsOnChain()).toBeGreaterThanOrEqual(await rig.engine.desk.exitReserve(rig.wallet));
   rig.world.drills.graduate({ mint });
@@ -67,7 +70,11 @@ test("an API key's orders are held to its caps on spend, slippage and tips", asy
   const caps = { keyId: "key", perOrder: SOL, perDay: (3n * SOL) / 2n, slippage: 500n, tip: 1_000_000n };
   let serial = 0;
   const place = (more: object) =>
-    rig.engine.trades.place(rig.userId, tradeRequestSchema.parse({ tradeId: `k${++serial}`, tokenAddress, side: "buy", ...more }), caps as never);
+    rig.engine.trades.place(
+      rig.userId,
+      tradeRequestSchema.parse({ tradeId: `k${++serial}`, tokenAddress, side: "buy", ...more }),
+      caps as never,
+    );
 
   expect((await place({ amountLamports: String(2n * SOL) })).error).toMatch(/cap of 1 SOL per order/);
   expect((await place({ minOut: "1" })).error).toMatch(/slippage is over/);

@@ -3,10 +3,16 @@ import { unreachable } from "../support/in-process-node";
 import { outsider } from "../support/outsider";
 import { type Rig, SOL, startRig } from "../support/rig";
 
-const buyOf = (mint: string, more = {}) => ({ side: "buy", tokenAddress: mint, amountLamports: String(SOL / 2n), ...more });
+const buyOf = (mint: string, more = {}) => ({
+  side: "buy",
+  tokenAddress: mint,
+  amountLamports: String(SOL / 2n),
+  ...more,
+});
 const sentWires = (rig: Rig) => new Set(rig.node.callsOf("sendTransaction").map(({ params }) => params[0]));
 const loseSends = (rig: Rig, until = Infinity) => {
-  rig.node.intercept = (method, _, answer) => (method === "sendTransaction" && rig.clock.now() < until ? "lost" : answer());
+  rig.node.intercept = (method, _, answer) =>
+    method === "sendTransaction" && rig.clock.now() < until ? "lost" : answer();
 };
 
 describe.each([
@@ -24,14 +30,23 @@ describe.each([
     rig.world.drills.graduate({ mint });
     await rig.clock.advance(1_000);
     orders.push(await rig.buy(mint, SOL), await rig.sell(mint, 100));
-    expect(orders.map(({ status, venue }) => `${status} ${venue}`)).toEqual(["filled pump", "filled pump", "filled pumpswap", "filled pumpswap"]);
-    for (const { side, fill, expectedOut } of orders) expect(side === "buy" ? fill!.tokensRaw : fill!.swapLamports).toBe(expectedOut);
+    expect(orders.map(({ status, venue }) => `${status} ${venue}`)).toEqual([
+      "filled pump",
+      "filled pump",
+      "filled pumpswap",
+      "filled pumpswap",
+    ]);
+    for (const { side, fill, expectedOut } of orders)
+      expect(side === "buy" ? fill!.tokensRaw : fill!.swapLamports).toBe(expectedOut);
     expect(SOL / 2n - BigInt(orders[0]!.fill!.swapLamports)).toBeLessThanOrEqual(2n);
     expect(rig.positions()).toEqual([]);
 
     await rig.clock.advance(5_000);
     expect(rig.world.chain.get(rig.holdingOf(mint))).toBeUndefined();
-    const rent = (await rig.db.selectFrom("fills").select("rent_lamports").execute()).reduce((all, row) => all + BigInt(row.rent_lamports), 0n);
+    const rent = (await rig.db.selectFrom("fills").select("rent_lamports").execute()).reduce(
+      (all, row) => all + BigInt(row.rent_lamports),
+      0n,
+    );
     const [funds] = rig.engine.portfolio.fundsOf(rig.userId);
     expect(BigInt(funds!.realisedLamports) - rent).toBe(rig.lamportsOnChain() - start);
     expect(funds!.balanceLamports).toBe(String(rig.lamportsOnChain()));
@@ -67,7 +82,9 @@ test("a node that knows nothing for 12 s leaves the order pending, and then it f
   const { status, fill } = await rig.order(tradeId);
   expect(status).toBe("filled");
   expect(sentWires(rig).size).toBe(1);
-  expect(start - rig.lamportsOnChain()).toBe(SOL / 2n + 105_000n + BigInt(fill!.rentLamports) + BigInt(fill!.otherCostLamports));
+  expect(start - rig.lamportsOnChain()).toBe(
+    SOL / 2n + 105_000n + BigInt(fill!.rentLamports) + BigInt(fill!.otherCostLamports),
+  );
 });
 
 test("a buy that reverts is failed in words, opens no position, and books its fee", async () => {
@@ -116,7 +133,8 @@ describe("an order that never lands", () => {
   test("is not expired on the word of a history search that lags", async () => {
     const { rig, tradeId } = await lostOrder();
     const behind = { context: { slot: rig.world.chain.slot }, value: [null] };
-    rig.node.intercept = (method, _, answer) => (method === "getSignatureStatuses" ? behind : method === "sendTransaction" ? "lost" : answer());
+    rig.node.intercept = (method, _, answer) =>
+      method === "getSignatureStatuses" ? behind : method === "sendTransaction" ? "lost" : answer();
     await rig.clock.advance(120_000);
     expect((await rig.order(tradeId)).status).toBe("pending");
   });
@@ -176,7 +194,8 @@ test("two equal buys in one slot are two signatures and two fills", async () => 
 test("pending orders reserve their SOL and their tokens", async () => {
   const rig = await startRig();
   const mint = rig.launch();
-  const statuses = async (request: object) => (await Promise.all([1, 2].map(() => rig.place(request)))).map(({ status }) => status);
+  const statuses = async (request: object) =>
+    (await Promise.all([1, 2].map(() => rig.place(request)))).map(({ status }) => status);
   expect(await statuses(buyOf(mint, { amountLamports: String(6n * SOL) }))).toEqual(["pending", "refused"]);
   await rig.clock.advance(1_000);
   expect(await statuses({ side: "sell", tokenAddress: mint, amount: 100 })).toEqual(["pending", "refused"]);
@@ -195,11 +214,22 @@ test("selling the stake returns what was put in, and no more than a token's wort
 
 test("a preview shows the figures that the order then has", async () => {
   const rig = await startRig();
-  const request = { tradeId: "previewed", side: "buy" as const, tokenAddress: rig.launch(), amountLamports: String(SOL) };
+  const request = {
+    tradeId: "previewed",
+    side: "buy" as const,
+    tokenAddress: rig.launch(),
+    amountLamports: String(SOL),
+  };
   const preview = await rig.engine.trades.preview(rig.userId, request);
   expect(rig.node.callsOf("sendTransaction")).toEqual([]);
   const { fill, minOut } = await rig.trade({ ...request, minOut: preview.minOut });
-  expect(preview).toMatchObject({ expectedOut: fill!.tokensRaw, minOut, venueFeeLamports: fill!.venueFeeLamports, networkFeeLamports: fill!.networkFeeLamports, refusal: null });
+  expect(preview).toMatchObject({
+    expectedOut: fill!.tokensRaw,
+    minOut,
+    venueFeeLamports: fill!.venueFeeLamports,
+    networkFeeLamports: fill!.networkFeeLamports,
+    refusal: null,
+  });
   // 0.9877 SOL into virtual reserves of 47.59 SOL.
   expect(preview.priceImpactPercent).toBeCloseTo(2.075, 2);
 });
@@ -208,7 +238,9 @@ test("tokens from outside appear with an unknown cost, and 2,500,000 raw units r
   const rig = await startRig();
   outsider(rig).give(rig.launch(), 2_500_000n);
   await rig.clock.advance(1_000);
-  expect(rig.positions()).toMatchObject([{ balance: 2.5, unknownCostRaw: "2500000", PnLData: { total: null, percentageChange: null } }]);
+  expect(rig.positions()).toMatchObject([
+    { balance: 2.5, unknownCostRaw: "2500000", PnLData: { total: null, percentageChange: null } },
+  ]);
 });
 
 test("SOL and tokens that moved while the server was down are reconciled at start-up", async () => {
