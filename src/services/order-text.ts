@@ -1,9 +1,25 @@
 import { shortAddress } from "../../protocol/address";
 import { toDisplayNumber } from "../../protocol/money";
 import type { Order } from "../../protocol/order";
-import { plain, sol, tokens } from "../ui/format";
+import { nameOf, walletById, wallets$ } from "../state/account";
+import { plain, sol, tokens, UNKNOWN } from "../ui/format";
 
-export const symbolOf = ({ symbol, mint }: Order): string => plain(symbol || shortAddress(mint));
+export const ORIGIN_NAMES: Record<Order["origin"], string> = {
+  manual: "Manual",
+  apiKey: "API key",
+  exit: "Exit",
+  resting: "Resting order",
+  panic: "Panic",
+};
+
+export const symbolOf = ({ symbol, mint }: Pick<Order, "symbol" | "mint">): string =>
+  plain(symbol || shortAddress(mint));
+
+export function walletNameOf({ walletId }: Pick<Order, "walletId">): string {
+  if (walletId === null || wallets$.get() === null) return UNKNOWN;
+  const wallet = walletById(walletId);
+  return wallet ? nameOf(wallet) : "Deleted wallet";
+}
 
 /** What a filled order moved, or what any other was quoted. Null where a refusal came before the quote. */
 export function amountsOf({ side, status, fill, amountIn, expectedOut, decimals }: Order): {

@@ -1,17 +1,24 @@
 import type { Order } from "../../protocol/order";
 import { CursorList } from "./cursor-list";
+import { value } from "./value";
 
 const ORDERS_KEPT = 1_000;
 
+/** The recent orders, as the socket tells of them, whatever the Orders pane is filtered by. */
 export const orderList = new CursorList<Order>((order) => order.tradeId);
 
-/** A settled order never goes back to pending, in whatever order the messages come. */
-export function receiveOrders(orders: Order[]): void {
-  const byId = new Map(orderList.all().map((order) => [order.tradeId, order]));
-  for (const order of orders)
+/** Newest first. A settled order never goes back to pending, in whatever order the copies come. */
+export function mergeOrders(...lists: (readonly Order[])[]): Order[] {
+  const byId = new Map<string, Order>();
+  for (const order of lists.flat())
     if (order.status !== "pending" || !byId.has(order.tradeId)) byId.set(order.tradeId, order);
-  const newestFirst = [...byId.values()].sort((a, b) => b.createdAt.localeCompare(a.createdAt));
-  // Nothing trades from this list, and a new order should never have to wait.
-  orderList.release();
-  orderList.replace(newestFirst.slice(0, ORDERS_KEPT));
+  return [...byId.values()].sort((a, b) => Date.parse(b.createdAt) - Date.parse(a.createdAt));
+}
+
+export const recentOrders$ = value<readonly Order[]>([]);
+
+export function receiveOrders(orders: Order[]): void {
+  const recent = mergeOrders(recentOrders$.peek(), orders).slice(0, ORDERS_KEPT);
+  orderList.replace(recent);
+  recentOrders$.set(recent);
 }

@@ -1,13 +1,22 @@
 import { style } from "@vanilla-extract/css";
 import { color, size } from "../../ui/theme.css";
 
+const [MIDDLING, WIDE] = ["(min-width: 440px)", "(min-width: 760px)"];
+
 export const order = style({ padding: "6px 14px", fontSize: size.small });
 export const line = style({
   display: "grid",
-  gridTemplateColumns: "56px 28px minmax(0, 1fr) 62px 84px 62px",
+  gridTemplateColumns: "56px 26px minmax(0, 1fr) 80px 56px",
   alignItems: "center",
   gap: 8,
+  whiteSpace: "nowrap",
+  "@container": {
+    [MIDDLING]: { gridTemplateColumns: "56px 26px minmax(0, 1fr) 62px 84px 56px" },
+    [WIDE]: { gridTemplateColumns: "56px 26px minmax(0, 1fr) minmax(0, 1fr) 88px 72px 92px 120px 56px" },
+  },
 });
-export const amount = style({ textAlign: "right", whiteSpace: "nowrap" });
+export const middling = style({ display: "none", "@container": { [MIDDLING]: { display: "block" } } });
+export const wide = style({ display: "none", "@container": { [WIDE]: { display: "block" } } });
+export const amount = style({ textAlign: "right" });
 export const status = style({ justifySelf: "end", textTransform: "capitalize" });
 export const note = style({ marginTop: 2, color: color.muted, fontSize: size.tiny, overflowWrap: "anywhere" });

@@ -1,42 +1,61 @@
 import { useValue } from "@legendapp/state/react";
 import type { ReactNode } from "react";
 import type { Order } from "../../../protocol/order";
-import { amountsOf, symbolOf } from "../../services/order-text";
-import { nameOf, walletById } from "../../state/account";
+import { amountsOf, ORIGIN_NAMES, symbolOf, walletNameOf } from "../../services/order-text";
+import { openOverlay } from "../../state/overlay";
+import { RowButton } from "../../ui/Button";
 import { classes } from "../../ui/classes";
 import { chip } from "../../ui/controls.css";
 import type { RowProps } from "../../ui/CursorGrid";
-import { clockTime, sol, tokens, UNKNOWN } from "../../ui/format";
-import { clipped, muted, strong } from "../../ui/text.css";
+import { clockTime, plain, signedSol, sol, tokens, toneOf, UNKNOWN } from "../../ui/format";
+import { grow, row } from "../../ui/layout.css";
+import { clipped, muted, strong, tone } from "../../ui/text.css";
+import { totalCostsOf } from "./costs";
+import { dayName } from "./days";
+import { dayOf } from "./filter";
+import { OrderDialog } from "./OrderDialog";
 import * as css from "./OrderRow.css";
 
 const LOOKS = { pending: "accent", filled: "plain", failed: "alarm", refused: "notice", expired: "notice" } as const;
 
-function costsOf({ fill }: Order): string[] {
-  const costs: [string, string | undefined][] = [
-    ["venue fee", fill?.venueFeeLamports],
-    ["network fee", fill?.networkFeeLamports],
-    ["other costs", fill?.otherCostLamports],
-    ["refundable rent", fill?.rentLamports],
-  ];
-  return costs.flatMap(([name, amount = "0"]) => (amount === "0" ? [] : `${name} ${sol(amount, 6)}`));
-}
-
 export function OrderRow({ item: order, selected }: RowProps<Order>): ReactNode {
-  const walletName = useValue(() => nameOf(walletById(order.walletId)));
+  const walletName = useValue(() => walletNameOf(order));
+  const { createdAt, fill, status } = order;
   const amounts = amountsOf(order);
+  const day = dayOf(new Date(createdAt));
+  const realised = fill && fill.realisedLamports !== "0" ? BigInt(fill.realisedLamports) : null;
+  const facts = [
+    walletName,
+    fill && `costs ${sol(totalCostsOf(fill), 6)}`,
+    realised !== null && `realised ${signedSol(realised)}`,
+  ];
   return (
     <div className={css.order}>
       <div className={css.line}>
-        <span className={muted}>{clockTime(order.createdAt)}</span>
+        <time className={muted} dateTime={createdAt} title={new Date(createdAt).toLocaleString()}>
+          {day === dayOf(new Date()) ? clockTime(createdAt) : dayName(day)}
+        </time>
         <span>{order.side === "buy" ? "Buy" : "Sell"}</span>
         <span className={classes(strong, clipped)}>{symbolOf(order)}</span>
-        <span className={classes(css.amount, muted)}>{amounts.tokens === null ? UNKNOWN : tokens(amounts.tokens)}</span>
+        <span className={classes(css.wide, muted, clipped)}>{walletName}</span>
+        <span className={classes(css.wide, muted)}>{ORIGIN_NAMES[order.origin]}</span>
+        <span className={classes(css.middling, css.amount, muted)}>
+          {amounts.tokens === null ? UNKNOWN : tokens(amounts.tokens)}
+        </span>
         <span className={css.amount}>{sol(amounts.lamports)} SOL</span>
-        <span className={classes(chip({ look: LOOKS[order.status] }), css.status)}>{order.status}</span>
+        <span className={classes(css.wide, css.amount, tone[toneOf(realised)])}>
+          {realised !== null && `P&L ${signedSol(realised)}`}
+        </span>
+        <span className={classes(chip({ look: LOOKS[status] }), css.status)}>{status}</span>
       </div>
-      {order.error && <p className={css.note}>{order.error}</p>}
-      {selected && <p className={css.note}>{[walletName, ...costsOf(order)].join(" · ")}</p>}
+      {order.reason && <p className={css.note}>{plain(order.reason)}</p>}
+      {order.error && <p className={css.note}>{plain(order.error)}</p>}
+      {selected && (
+        <div className={row}>
+          <p className={classes(css.note, grow)}>{facts.filter(Boolean).join(" · ")}</p>
+          <RowButton onClick={() => openOverlay(<OrderDialog order={order} />)}>Details</RowButton>
+        </div>
+      )}
     </div>
   );
 }

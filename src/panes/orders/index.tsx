@@ -1,18 +1,37 @@
 import { useValue } from "@legendapp/state/react";
-import type { ReactNode } from "react";
-import { together } from "../../../protocol/clock";
+import { lazy, type ReactNode } from "react";
+import { type Cancel, together } from "../../../protocol/clock";
 import { onMessage } from "../../services/messages";
-import { orderList, receiveOrders } from "../../state/orders";
-import { CursorGrid } from "../../ui/CursorGrid";
-import { Empty } from "../../ui/Empty";
+import { queryClient } from "../../services/queries";
+import { funds$ } from "../../state/account";
+import { receiveOrders, recentOrders$ } from "../../state/orders";
+import { clipped } from "../../ui/text.css";
 import type { Pane } from "../pane";
-import { OrderRow } from "./OrderRow";
+import { orderCommands as commands, dialogs } from "./commands";
+import { choices$, describeChoices, NO_CHOICES } from "./filter";
+import { shownList, view$ } from "./lists";
 
-function Orders(): ReactNode {
-  const empty = useValue(() => orderList.ids$.get().length === 0);
-  if (empty)
-    return <Empty title="No orders yet">Every order appears here with what it cost, or why it did not fill.</Empty>;
-  return <CursorGrid list={orderList} label="Recent orders" Row={OrderRow} estimatedRowHeight={31} />;
+function Summary(): ReactNode {
+  const text = useValue(() => {
+    const choices = choices$.get();
+    if (view$.get() === "history") return describeChoices(choices);
+    return describeChoices({ ...NO_CHOICES, walletId: choices.walletId }) || "All wallets";
+  });
+  return <span className={clipped}>{text}</span>;
+}
+
+/** Rent recovery realises its fee with no order to tell of it, so the wallets' totals are watched too. */
+function keepDaysFresh(): Cancel {
+  let known = "";
+  const refresh = (): void => void queryClient.invalidateQueries({ queryKey: ["history", "daily"] });
+  return together(
+    onMessage("order_update", ({ data }) => data.fill && refresh()),
+    funds$.onChange((funds) => {
+      const totals = funds.map(({ realisedLamports }) => realisedLamports).join();
+      if (totals !== known) refresh();
+      known = totals;
+    }),
+  );
 }
 
 export const ordersPane: Pane = {
@@ -20,11 +39,20 @@ export const ordersPane: Pane = {
   title: "Orders",
   key: "o",
   path: "orders",
-  Body: Orders,
-  list: orderList,
-  start: () =>
-    together(
+  Body: lazy(() => import("./Orders")),
+  Summary,
+  commands: Object.values(commands),
+  get list() {
+    return shownList();
+  },
+  start() {
+    dialogs.preload();
+    return together(
       onMessage("order_update", ({ data }) => receiveOrders([data])),
       onMessage("recent_orders", ({ data }) => receiveOrders(data)),
-    ),
+      keepDaysFresh(),
+      // Whoever signs in next must not see these.
+      () => recentOrders$.set([]),
+    );
+  },
 };

@@ -1,0 +1,62 @@
+import { useValue } from "@legendapp/state/react";
+import { useInfiniteQuery } from "@tanstack/react-query";
+import { type ReactNode, useEffect, useLayoutEffect, useMemo } from "react";
+import { orderMatcher } from "../../../protocol/history";
+import { mergeOrders, recentOrders$ } from "../../state/orders";
+import { RowButton } from "../../ui/Button";
+import { CursorGrid } from "../../ui/CursorGrid";
+import { Empty } from "../../ui/Empty";
+import { Spinner } from "../../ui/Spinner";
+import { choices$, filterOf } from "./filter";
+import { historyList } from "./lists";
+import { LoadFailure } from "./LoadFailure";
+import { OrderRow } from "./OrderRow";
+import { historyQuery } from "./queries";
+
+/** The next page is fetched when the cursor comes this near the end. */
+const ROWS_AHEAD = 10;
+
+/** The pages fetched so far, under whatever the socket has told of since. */
+export function History(): ReactNode {
+  const choices = useValue(() => choices$.get());
+  const recent = useValue(() => recentOrders$.get());
+  const filter = useMemo(() => filterOf(choices), [choices]);
+  const { data, error, hasNextPage, isFetching, fetchNextPage, refetch } = useInfiniteQuery(historyQuery(filter));
+  const orders = useMemo(
+    () => mergeOrders(...(data?.pages.map((page) => page.orders) ?? []), recent).filter(orderMatcher(filter)),
+    [data, recent, filter],
+  );
+  useLayoutEffect(() => {
+    // Nothing trades from this list, and a new order should never have to wait.
+    historyList.release();
+    historyList.replace(orders);
+  }, [orders]);
+
+  const nearEnd = useValue(() =>
+    historyList.ids$
+      .get()
+      .slice(-ROWS_AHEAD)
+      .includes(historyList.cursor$.get() ?? ""),
+  );
+  useEffect(() => {
+    if (nearEnd && hasNextPage && !isFetching && !error) void fetchNextPage();
+  }, [nearEnd, hasNextPage, isFetching, error, fetchNextPage]);
+
+  const failure = error && <LoadFailure title="Error loading order history" error={error} onRetry={refetch} />;
+  if (orders.length === 0) {
+    if (!data) return failure ?? <Spinner>Loading orders...</Spinner>;
+    if (Object.keys(filter).length > 0) return <Empty title="No orders match">Change or clear the filter.</Empty>;
+    return <Empty title="No orders yet">Every order appears here with what it cost, or why it did not fill.</Empty>;
+  }
+  return (
+    <>
+      {failure}
+      <CursorGrid list={historyList} label="Order history" Row={OrderRow} estimatedRowHeight={31} />
+      {hasNextPage && (
+        <RowButton look="quiet" disabled={isFetching} onClick={() => void fetchNextPage()}>
+          {isFetching ? "Loading orders..." : `Load older orders (${orders.length} shown)`}
+        </RowButton>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,28 @@
+import { toast } from "sonner";
+import { messageOf } from "../../../protocol/errors";
+import { walletNameOf } from "../../services/order-text";
+import { instanceQuery, queryClient } from "../../services/queries";
+import { counted } from "../../ui/format";
+import { choices$, dayOf, filterOf } from "./filter";
+import { everyOrder } from "./queries";
+
+const id = "export-orders";
+
+/** Saves every order that passes the filter, not only those that have been loaded. */
+export async function exportOrders(): Promise<void> {
+  toast.loading("Exporting orders...", { id, description: null });
+  try {
+    const orders = await everyOrder(filterOf(choices$.peek()));
+    if (orders.length === 0) return void toast.info("There are no orders to export", { id });
+    const { mode } = await queryClient.ensureQueryData(instanceQuery);
+    const { ordersCsv } = await import("./csv");
+    const link = document.createElement("a");
+    link.href = URL.createObjectURL(new Blob([ordersCsv(orders, walletNameOf)], { type: "text/csv" }));
+    link.download = `mintwire-${mode}-orders-${dayOf(new Date())}.csv`;
+    link.click();
+    URL.revokeObjectURL(link.href);
+    toast.success(`Exported ${counted(orders.length, "order")}`, { id, description: link.download });
+  } catch (error) {
+    toast.error("Error exporting orders", { id, description: messageOf(error) });
+  }
+}

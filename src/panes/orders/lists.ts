@@ -1,0 +1,10 @@
+import type { Order } from "../../../protocol/order";
+import { CursorList } from "../../state/cursor-list";
+import { value } from "../../state/value";
+import type { DayTotal } from "./days";
+
+export const view$ = value<"history" | "daily">("history");
+export const historyList = new CursorList<Order>((order) => order.tradeId);
+export const dayList = new CursorList<DayTotal>(({ day }) => day);
+
+export const shownList = (): typeof historyList | typeof dayList => (view$.get() === "history" ? historyList : dayList);
