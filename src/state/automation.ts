@@ -1,8 +1,15 @@
 import type { AutomationState, Protection } from "../../protocol/automation";
+import type { Strategy } from "../../protocol/strategy";
 import { value } from "./value";
 
 export const automation$ = value<AutomationState | null>(null);
+/** Follows the query cache, for commands. Null until they have loaded. */
+export const strategies$ = value<readonly Strategy[] | null>(null);
 
 export function protectionOf(positionId: string | undefined): Protection | undefined {
   return automation$.get()?.protections.find((protection) => protection.positionId === positionId);
+}
+
+export function strategyById(id: string | null | undefined): Strategy | undefined {
+  return strategies$.get()?.find((strategy) => strategy.id === id);
 }

@@ -1,0 +1,55 @@
+import { type ComponentProps, type ReactNode, useRef, useState } from "react";
+import { toast } from "sonner";
+import { messageOf } from "../../../protocol/errors";
+import { closeOverlay, overlay$ } from "../../state/overlay";
+import { Button } from "../../ui/Button";
+import { Dialog } from "../../ui/Dialog";
+
+interface Props extends Pick<ComponentProps<typeof Dialog>, "title" | "description" | "width" | "children"> {
+  /** The button's text, at rest and while the request runs. */
+  labels: [ready: string, pending: string];
+  /** The title of the toast that tells of a failure. */
+  failure: string;
+  disabled?: boolean;
+  dangerous?: boolean;
+  /** Says whether the form may be sent. */
+  check?: () => boolean;
+  action: () => Promise<unknown>;
+}
+
+/** A dialog that sends one request at a time. It closes on success; on failure it keeps what was typed. */
+export function ActionDialog({ labels, failure, disabled, dangerous, check, action, ...dialog }: Props): ReactNode {
+  const [pending, setPending] = useState(false);
+  // A second Enter can come before the next render.
+  const sending = useRef(false);
+
+  async function submit(): Promise<void> {
+    if (disabled || sending.current || check?.() === false) return;
+    const self = overlay$.peek();
+    setPending((sending.current = true));
+    try {
+      await action();
+      if (overlay$.peek() === self) closeOverlay();
+    } catch (error) {
+      toast.error(failure, { description: messageOf(error) });
+    } finally {
+      setPending((sending.current = false));
+    }
+  }
+
+  return (
+    <Dialog
+      {...dialog}
+      onClose={closeOverlay}
+      onSubmit={() => void submit()}
+      footer={
+        <>
+          <Button onClick={closeOverlay}>Cancel</Button>
+          <Button type="submit" look={dangerous ? "danger" : "primary"} disabled={pending || disabled}>
+            {labels[pending ? 1 : 0]}
+          </Button>
+        </>
+      }
+    />
+  );
+}

@@ -1,0 +1,42 @@
+import { useValue } from "@legendapp/state/react";
+import { type ReactNode, useState } from "react";
+import { nameOf, wallets$ } from "../../state/account";
+import { strategies$ } from "../../state/automation";
+import { Choice } from "../../ui/Choice";
+import { plain } from "../../ui/format";
+import { ActionDialog } from "./ActionDialog";
+import { assignStrategies } from "./strategy-actions";
+import { SellsAtOnce } from "./SellsAtOnce";
+
+export function AssignDialog(): ReactNode {
+  const wallets = useValue(() => wallets$.get()) ?? [];
+  const strategies = useValue(() => strategies$.get()) ?? [];
+  /** By wallet, only where it was changed. Empty means no strategy. */
+  const [chosen, setChosen] = useState<Record<string, string>>({});
+  const options = strategies.map(({ id, name }) => [id, plain(name)] as const);
+  return (
+    <ActionDialog
+      title="Assign strategies"
+      description="A wallet's strategy guards its positions, the open ones too, unless a position has exits of its own."
+      labels={["Save", "Saving..."]}
+      failure="Error assigning strategy"
+      action={() => assignStrategies(Object.entries(chosen).map(([walletId, id]) => [walletId, id || null]))}
+    >
+      {wallets.length === 0 && <p>You have no wallets yet.</p>}
+      {wallets.map((wallet) => (
+        <Choice
+          key={wallet.id}
+          label={nameOf(wallet)}
+          value={chosen[wallet.id] ?? wallet.automation_strategy_id ?? ""}
+          options={[["", "No strategy"], ...options]}
+          onChange={(id) => setChosen({ ...chosen, [wallet.id]: id })}
+        />
+      ))}
+      <SellsAtOnce
+        levelsFor={({ source, walletId }) =>
+          source === "wallet" ? strategies.find(({ id }) => id === chosen[walletId]) : undefined
+        }
+      />
+    </ActionDialog>
+  );
+}

@@ -1,0 +1,31 @@
+import { useValue } from "@legendapp/state/react";
+import type { ReactNode } from "react";
+import { automation$ } from "../../state/automation";
+import { pushRight } from "../../ui/layout.css";
+import { CommandButton, PaneBar } from "../../ui/PaneBar";
+import { atLimit, automationCommands as commands, dialogs } from "./commands";
+import { Sections } from "./Sections";
+
+export default function Automations(): ReactNode {
+  const full = useValue(atLimit);
+  const halted = useValue(() => Boolean(automation$.get()?.haltedAt));
+  return (
+    <>
+      <Sections />
+      <PaneBar>
+        <CommandButton command={commands.create} disabled={full}>
+          Create Strategy
+        </CommandButton>
+        <CommandButton command={commands.assign}>Assign</CommandButton>
+        {halted && <CommandButton command={commands.resume}>Resume</CommandButton>}
+        <CommandButton
+          command={commands.panic}
+          className={pushRight}
+          onClick={() => dialogs.open(({ PanicDialog }) => <PanicDialog />)}
+        >
+          Panic
+        </CommandButton>
+      </PaneBar>
+    </>
+  );
+}

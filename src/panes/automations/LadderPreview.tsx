@@ -1,0 +1,52 @@
+import type { ReactNode } from "react";
+import { type ExitLevels, ladderOf, type Level, levelsOf } from "../../../protocol/strategy";
+import { muted, strong, tone } from "../../ui/text.css";
+import * as css from "./forms.css";
+import { share, triggerText } from "./words";
+
+function whenText(level: Level): string {
+  if (level.id === "creator") return "If the creator sells";
+  if (level.id === "time") return `After ${triggerText(level)}`;
+  return `At ${triggerText(level)} from ${level.id === "sl" ? "entry" : "the peak"}`;
+}
+
+export function LadderPreview({ levels }: { levels: ExitLevels }): ReactNode {
+  const ladder = ladderOf(levels);
+  const others = levelsOf(levels).filter(({ id }) => !id.startsWith("tp"));
+  const left = ladder.at(-1)?.leaves ?? 100;
+  return (
+    <div className={css.preview} role="group" aria-label="What it sells">
+      <p className={strong}>What it sells</p>
+      {ladder.length > 0 && (
+        <>
+          <div className={css.track} aria-hidden>
+            {ladder.map(({ id, sells }) => sells > 0 && <span key={id} className={css.sold} style={{ flex: sells }} />)}
+            {left > 0 && <span className={css.kept} style={{ flex: left }} />}
+          </div>
+          <div>
+            {ladder.map((rung) => (
+              <p key={rung.id} className={css.rung}>
+                <span className={css.left}>{triggerText(rung)}</span>{" "}
+                <span>{rung.sells > 0 ? `sells ${share(rung.sells)}` : "never reached"}</span>{" "}
+                <span className={muted}>{share(rung.leaves)} left</span>
+              </p>
+            ))}
+          </div>
+          <p className={muted}>Shares of the original holding, as the price climbs.</p>
+        </>
+      )}
+      {others.map((level) => (
+        <p key={level.id}>
+          {whenText(level)}, sells{" "}
+          {level.sellPercent === 100 ? "everything" : `${share(level.sellPercent)} of what is left`}.
+        </p>
+      ))}
+      {ladder.length + others.length === 0 && (
+        <p className={muted}>Nothing yet. Each level fires once, and sells its share of the balance at that moment.</p>
+      )}
+      {!others.some(({ id }) => id === "sl" || id === "trailing") && (
+        <p className={tone.notice}>With no stop, a position stays unprotected.</p>
+      )}
+    </div>
+  );
+}

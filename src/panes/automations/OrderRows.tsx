@@ -1,0 +1,62 @@
+import { useValue } from "@legendapp/state/react";
+import type { ReactNode } from "react";
+import type { RestingOrder } from "../../../protocol/automation";
+import type { Order } from "../../../protocol/order";
+import { describeFill, symbolOf, walletNameOf } from "../../services/order-text";
+import { now$ } from "../../state/now";
+import { classes } from "../../ui/classes";
+import { chip } from "../../ui/controls.css";
+import { age, clockTime, compactUsd, plain } from "../../ui/format";
+import { grow } from "../../ui/layout.css";
+import { clipped, muted } from "../../ui/text.css";
+import * as css from "./automations.css";
+import { isOpen } from "./rows";
+import { conditionText, restingText } from "./words";
+
+function Status({ status, open }: { status: string; open: boolean }): ReactNode {
+  const look = open ? "accent" : status === "failed" || status === "refused" ? "alarm" : "plain";
+  return <span className={classes(chip({ look }), css.capitalised)}>{status}</span>;
+}
+
+export function RestingRow({ order, actions }: { order: RestingOrder; actions: ReactNode }): ReactNode {
+  const facts = useValue(() => {
+    const wallet = walletNameOf(order);
+    if (!isOpen(order)) return wallet;
+    const left = age(Date.parse(order.expiresAt) - now$.get());
+    return `${wallet} · MC ${compactUsd(order.currentMarketCapUsd)} now · expires in ${left}`;
+  });
+  return (
+    <>
+      <div className={css.line}>
+        <span className={classes(grow, clipped)}>{restingText(order)}</span>
+        <span>{conditionText(order)}</span>
+        <Status status={order.status} open={isOpen(order)} />
+      </div>
+      <div className={css.line}>
+        <span className={classes(grow, clipped, css.note)}>{facts}</span>
+        {actions}
+      </div>
+      {order.note && <p className={css.note}>{plain(order.note)}</p>}
+    </>
+  );
+}
+
+/** An exit's own order, which outlives the position that it closed. */
+export function FiredRow({ order, actions }: { order: Order; actions: ReactNode }): ReactNode {
+  const { status, createdAt, reason, error } = order;
+  return (
+    <>
+      <div className={css.line}>
+        <time className={muted} dateTime={createdAt} title={new Date(createdAt).toLocaleString()}>
+          {clockTime(createdAt)}
+        </time>
+        <span className={classes(grow, clipped)}>
+          {status === "filled" ? describeFill(order) : `Sell ${symbolOf(order)}`}
+        </span>
+        {actions}
+        <Status status={status} open={status === "pending"} />
+      </div>
+      <p className={css.note}>{plain([reason, error].filter(Boolean).join(" · "))}</p>
+    </>
+  );
+}

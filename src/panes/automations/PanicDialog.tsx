@@ -1,0 +1,29 @@
+import { useValue } from "@legendapp/state/react";
+import type { ReactNode } from "react";
+import { automation$ } from "../../state/automation";
+import { positions$ } from "../../state/positions";
+import { counted } from "../../ui/format";
+import { muted } from "../../ui/text.css";
+import { ActionDialog } from "./ActionDialog";
+import { panic, PANIC_FAILURE, PANIC_PROMPT } from "./actions";
+import { isOpen } from "./rows";
+
+export function PanicDialog(): ReactNode {
+  const positions = useValue(() => positions$.get()?.length ?? 0);
+  const resting = useValue(() => automation$.get()?.resting.filter(isOpen).length ?? 0);
+  return (
+    <ActionDialog
+      title="Panic"
+      labels={["Sell everything", "Selling..."]}
+      failure={PANIC_FAILURE}
+      dangerous
+      action={panic}
+    >
+      <p>{PANIC_PROMPT}</p>
+      <p className={muted}>
+        You have {counted(positions, "position")} and {counted(resting, "resting order")}. Buying stays halted until you
+        resume it.
+      </p>
+    </ActionDialog>
+  );
+}

@@ -1,0 +1,107 @@
+import { useValue } from "@legendapp/state/react";
+import { LoaderCircle, Shield, ShieldAlert, ShieldOff } from "lucide-react";
+import type { ReactNode } from "react";
+import type { LevelView, Protection } from "../../../protocol/automation";
+import type { Position } from "../../../protocol/position";
+import { LEVEL_NAMES } from "../../../protocol/strategy";
+import { walletNameOf } from "../../services/order-text";
+import { now$ } from "../../state/now";
+import { Age } from "../../ui/Age";
+import { classes } from "../../ui/classes";
+import { chip } from "../../ui/controls.css";
+import { clockTime, counted, plain, signedPercent, toneOf } from "../../ui/format";
+import { grow } from "../../ui/layout.css";
+import { clipped, muted, tone } from "../../ui/text.css";
+import * as css from "./automations.css";
+import { distanceText, share, sourceText, triggerText } from "./words";
+
+const STATES = {
+  protected: { name: "Protected", look: "accent", Icon: Shield },
+  unprotected: { name: "Unprotected", look: "notice", Icon: ShieldOff },
+  selling: { name: "Selling", look: "accent", Icon: LoaderCircle },
+  retrying: { name: "Retrying", look: "alarm", Icon: ShieldAlert },
+  blocked: { name: "Blocked", look: "alarm", Icon: ShieldAlert },
+} as const;
+const PRICES = { live: "price", stale: "stale price", migrating: "migrating", unavailable: "no price" };
+
+function Distance({ level }: { level: LevelView }): ReactNode {
+  return useValue(() => distanceText(level, now$.get()));
+}
+
+function LevelLine({ level }: { level: LevelView }): ReactNode {
+  const { id, state, sellPercent, firedAt, reason } = level;
+  const outcome = state === "due" ? "Due" : `Fired${firedAt ? ` ${clockTime(firedAt)}` : ""}`;
+  return (
+    <p className={css.level}>
+      <span>
+        {LEVEL_NAMES[id]} {triggerText(level)}
+      </span>{" "}
+      <span className={muted}>sells {share(sellPercent)}</span>{" "}
+      <span className={state === "due" ? tone.notice : muted}>
+        {state === "armed" ? (
+          <Distance level={level} />
+        ) : (
+          [outcome, reason && plain(reason)].filter(Boolean).join(" · ")
+        )}
+      </span>
+    </p>
+  );
+}
+
+interface Props {
+  position: Position;
+  protection: Protection;
+  selected: boolean;
+  actions: ReactNode;
+}
+
+export function ProtectionRow({ position, protection, selected, actions }: Props): ReactNode {
+  const source = useValue(() => `${walletNameOf(position)} · ${sourceText(protection)}`);
+  const { state, warning, changePercent, levels, failedTries } = protection;
+  const { name, look, Icon } = STATES[state];
+  const next = levels.find(({ id }) => id === protection.next);
+  const { priceStatus, pricedAt } = position;
+  return (
+    <>
+      <div className={css.line}>
+        <span className={classes(css.symbol, clipped)}>{plain(position.symbol)}</span>
+        <span className={chip({ look })}>
+          <Icon size={11} /> {name}
+        </span>
+        <span className={classes(grow, clipped)}>
+          {next ? (
+            <>
+              {LEVEL_NAMES[next.id]} <span className={css.middling}>{triggerText(next)} ·</span>{" "}
+              <Distance level={next} />
+            </>
+          ) : (
+            <span className={muted}>{levels.length === 0 ? "No exits" : "No level armed"}</span>
+          )}
+        </span>
+        <span className={tone[toneOf(changePercent)]} title="What it would sell at now, against its entry price">
+          {signedPercent(changePercent)}
+        </span>
+      </div>
+      <div className={classes(css.line, css.note)}>
+        <span className={classes(grow, clipped)}>{source}</span>
+        <span className={priceStatus === "live" ? undefined : tone.notice}>
+          {PRICES[priceStatus]}
+          {pricedAt && (
+            <>
+              {" "}
+              <Age since={pricedAt} /> old
+            </>
+          )}
+        </span>
+        {selected && actions}
+      </div>
+      {warning && (
+        <p className={css.warning}>
+          {plain(warning)}
+          {failedTries > 0 && ` (${counted(failedTries, "failed attempt")})`}
+        </p>
+      )}
+      {levels.map((level) => (selected || level.state !== "armed") && <LevelLine key={level.id} level={level} />)}
+    </>
+  );
+}

@@ -1,0 +1,89 @@
+import { useValue } from "@legendapp/state/react";
+import { nanoid } from "nanoid";
+import { type ComponentProps, type ReactNode, useState } from "react";
+import { shortAddress } from "../../../protocol/address";
+import type { RestingRequest } from "../../../protocol/automation";
+import { solToLamports, SOL_DECIMALS, toDecimalText } from "../../../protocol/money";
+import type { Side } from "../../../protocol/order";
+import { nameOf, settingsOrDefaults } from "../../state/account";
+import { coins } from "../../state/coins";
+import { positionIn } from "../../state/positions";
+import type { Target } from "../../state/target";
+import { Alert } from "../../ui/Alert";
+import { Choice } from "../../ui/Choice";
+import { Field } from "../../ui/Field";
+import { compactUsd, plain, signedPercent } from "../../ui/format";
+import { ActionDialog } from "./ActionDialog";
+import { placeResting } from "./actions";
+import { durationText } from "./duration";
+import * as css from "./forms.css";
+import { readResting, type RestingTexts } from "./resting-form";
+import { conditionText, marketCapText, restingText } from "./words";
+
+function sentenceOf(request: RestingRequest, { symbol, mint }: Target, now: number | null): string {
+  const { side, marketCapUsd, expiresInSeconds = 0 } = request;
+  const size =
+    request.side === "buy"
+      ? { amountLamports: request.amountLamports, percent: null }
+      : { amountLamports: null, percent: request.amount };
+  const condition = now
+    ? `${conditionText({ marketCapUsd, direction: marketCapUsd > now ? "above" : "below" })} (${signedPercent((marketCapUsd / now - 1) * 100)})`
+    : `MC reaches ${marketCapText(marketCapUsd)}`;
+  return `${restingText({ side, symbol, mint, ...size })} when ${condition}, within ${durationText(expiresInSeconds)}.`;
+}
+
+/** The coin and the wallet are those of the moment it was opened. */
+export function RestingDialog({ target }: { target: Target }): ReactNode {
+  const { mint, wallet } = target;
+  const marketCap = useValue(
+    () => positionIn(wallet.id, mint)?.marketcapUSD ?? coins.item$(mint).get()?.marketCap ?? null,
+  );
+  // One id for the dialog's life, so that sending it again after a lost reply places nothing new.
+  const [id] = useState(() => nanoid());
+  const [side, setSide] = useState<Side>(target.position ? "sell" : "buy");
+  const [checked, setChecked] = useState(false);
+  const [texts, setTexts] = useState<RestingTexts>(() => ({
+    sol: toDecimalText(solToLamports(settingsOrDefaults().tradingPreferences.quickBuyAmountSol), SOL_DECIMALS),
+    percent: "100",
+    marketCap: "",
+    expiry: "24h",
+    slippage: "",
+  }));
+  const { request, errors } = readResting(side, texts, { id, tokenAddress: mint, walletId: wallet.id });
+  const bind = (field: keyof RestingTexts): Pick<ComponentProps<typeof Field>, "value" | "error" | "onChange"> => ({
+    value: texts[field],
+    error: checked ? errors[field] : undefined,
+    onChange: (text) => setTexts({ ...texts, [field]: text }),
+  });
+
+  return (
+    <ActionDialog
+      title={`Resting order for ${plain(target.symbol)}`}
+      description={`${shortAddress(mint)} · ${nameOf(wallet)} · MC ${compactUsd(marketCap)} now`}
+      labels={["Place order", "Placing..."]}
+      failure="Error placing resting order"
+      check={() => (setChecked(true), request !== undefined)}
+      action={async () => request && placeResting(request)}
+    >
+      <Field label="At market cap, $" placeholder="e.g. 30k" autoFocus {...bind("marketCap")} />
+      <div className={css.pairs}>
+        <Choice<Side>
+          label="Side"
+          value={side}
+          onChange={setSide}
+          options={[["buy", "Buy"], ...(target.position ? [["sell", "Sell"] as const] : [])]}
+        />
+        {side === "buy" ? (
+          <Field label="Amount, SOL" inputMode="decimal" {...bind("sol")} />
+        ) : (
+          <Field label="Share of the holding, %" inputMode="decimal" {...bind("percent")} />
+        )}
+        <Field label="Expires in" {...bind("expiry")} />
+        <Field label="Slippage, %" placeholder="As in Settings" inputMode="decimal" {...bind("slippage")} />
+      </div>
+      <Alert look="info">
+        {request ? sentenceOf(request, target, marketCap) : "It waits on the server, with the tab closed too."}
+      </Alert>
+    </ActionDialog>
+  );
+}

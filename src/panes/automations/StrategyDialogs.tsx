@@ -1,0 +1,58 @@
+import { useValue } from "@legendapp/state/react";
+import { type ReactNode, useState } from "react";
+import type { Strategy } from "../../../protocol/strategy";
+import { wallets$ } from "../../state/account";
+import { automation$ } from "../../state/automation";
+import { Alert } from "../../ui/Alert";
+import { Field } from "../../ui/Field";
+import { counted, plain } from "../../ui/format";
+import { ActionDialog } from "./ActionDialog";
+import { createStrategy, deleteStrategy, updateStrategy } from "./strategy-actions";
+import { SellsAtOnce } from "./SellsAtOnce";
+import { useLevelsEditor } from "./use-levels-editor";
+
+/** Creates a strategy, or with one given, edits it. */
+export function StrategyDialog({ strategy }: { strategy?: Strategy }): ReactNode {
+  const [name, setName] = useState(strategy?.name ?? "");
+  const { levels, fields, check } = useLevelsEditor(strategy ?? {});
+  return (
+    <ActionDialog
+      width={720}
+      title={strategy ? "Edit Strategy" : "Create Strategy"}
+      labels={strategy ? ["Update Strategy", "Updating..."] : ["Create Strategy", "Creating..."]}
+      failure={strategy ? "Error updating strategy" : "Error creating strategy"}
+      disabled={name.trim() === ""}
+      check={check}
+      action={() => (strategy ? updateStrategy(strategy, name.trim(), levels) : createStrategy(name.trim(), levels))}
+    >
+      <Field label="Strategy Name" required autoFocus maxLength={60} value={name} onChange={setName} />
+      {fields}
+      {strategy && <SellsAtOnce levelsFor={({ strategyId }) => (strategyId === strategy.id ? levels : undefined)} />}
+    </ActionDialog>
+  );
+}
+
+export function DeleteStrategyDialog({ strategy }: { strategy: Strategy }): ReactNode {
+  const count = useValue(() => wallets$.get()?.filter((one) => one.automation_strategy_id === strategy.id).length ?? 0);
+  const positions = useValue(
+    () => automation$.get()?.protections.filter(({ strategyId }) => strategyId === strategy.id).length ?? 0,
+  );
+  return (
+    <ActionDialog
+      title={`Delete ${plain(strategy.name)}`}
+      labels={["Delete Strategy", "Deleting..."]}
+      failure="Error deleting strategy"
+      dangerous
+      action={() => deleteStrategy(strategy)}
+    >
+      <p>Are you sure you want to delete this automation strategy? This action cannot be undone.</p>
+      {count + positions > 0 && (
+        <Alert look="warning">
+          {count > 0 &&
+            `This strategy is assigned to ${counted(count, "wallet")}. Deleting it removes automation from ${count === 1 ? "that wallet" : "them"}. `}
+          {positions > 0 && `It guards ${counted(positions, "open position")} now.`}
+        </Alert>
+      )}
+    </ActionDialog>
+  );
+}

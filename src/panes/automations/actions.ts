@@ -1,0 +1,41 @@
+import { toast } from "sonner";
+import type { Override, RestingOrder, RestingRequest } from "../../../protocol/automation";
+import { messageOf } from "../../../protocol/errors";
+import { api } from "../../services/api";
+import { conditionText, restingText } from "./words";
+
+export async function overrideExits(positionId: string, body: Override): Promise<void> {
+  const failure = "Failed to save the exits";
+  await api(`/positions/${encodeURIComponent(positionId)}/exits`, { method: "PUT", body, failure });
+  toast.success("Exits saved");
+}
+
+export async function placeResting(body: RestingRequest): Promise<void> {
+  const failure = "Failed to place the order";
+  const order = await api<RestingOrder>("/automations/resting", { method: "POST", body, failure });
+  toast.success("Resting order placed", { description: `${restingText(order)} when ${conditionText(order)}` });
+}
+
+export async function cancelResting(order: RestingOrder): Promise<void> {
+  const failure = "Failed to cancel the order";
+  await api(`/automations/resting/${encodeURIComponent(order.id)}`, { method: "DELETE", failure });
+  toast.success("Resting order cancelled", { description: restingText(order) });
+}
+
+export const PANIC_PROMPT = "Halt buys, cancel every resting order and sell everything in every wallet.";
+export const PANIC_FAILURE = "Panic failed";
+
+export async function panic(): Promise<void> {
+  await api("/automations/panic", { method: "POST", failure: "The server did not answer. Check your positions." });
+  toast.info("Panic: selling everything", { description: "Buying is halted until you resume it." });
+}
+
+export async function resume(): Promise<void> {
+  await api("/automations/resume", { method: "POST", failure: "Failed to resume buying" });
+  toast.success("Buying resumed");
+}
+
+/** For an action with no dialog to tell of its failure. */
+export function report(failure: string, action: Promise<void>): void {
+  action.catch((error: unknown) => toast.error(failure, { description: messageOf(error) }));
+}

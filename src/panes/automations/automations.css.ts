@@ -1,0 +1,50 @@
+import { style } from "@vanilla-extract/css";
+import { row as gridRow, scroller as gridScroller } from "../../ui/CursorGrid.css";
+import { color, radius, size } from "../../ui/theme.css";
+
+const [MIDDLING, WIDE] = ["(min-width: 440px)", "(min-width: 1100px)"];
+
+export const scroller = style([
+  gridScroller,
+  {
+    display: "grid",
+    gridTemplateColumns: "minmax(0, 1fr)",
+    alignContent: "start",
+    fontSize: size.small,
+    "@container": { [WIDE]: { gridTemplateColumns: "minmax(0, 3fr) minmax(0, 2fr)", gridAutoFlow: "dense" } },
+  },
+]);
+export const section = style({ gridColumn: 1 });
+export const strategies = style({
+  "@container": { [WIDE]: { gridArea: "1 / 2 / span 4", borderLeft: `1px solid ${color.border}` } },
+});
+export const heading = style({
+  padding: "3px 14px",
+  borderBottom: `1px solid ${color.border}`,
+  color: color.muted,
+  fontSize: size.tiny,
+  fontWeight: 500,
+});
+export const row = style([gridRow, { selectors: { "&&": { position: "static" } }, scrollMarginTop: 24 }]);
+export const cell = style({ display: "flex", flexDirection: "column", gap: 3, padding: "6px 14px" });
+
+export const line = style({ display: "flex", alignItems: "center", gap: 8, minWidth: 0, whiteSpace: "nowrap" });
+export const symbol = style({ flexShrink: 0, maxWidth: 96, fontWeight: 600 });
+export const note = style({ color: color.muted, fontSize: size.tiny, overflowWrap: "anywhere" });
+export const warning = style({ color: color.notice, overflowWrap: "anywhere" });
+export const middling = style({ display: "none", "@container": { [MIDDLING]: { display: "inline" } } });
+export const capitalised = style({ textTransform: "capitalize" });
+
+export const level = style({
+  display: "grid",
+  gridTemplateColumns: "140px 66px minmax(0, 1fr)",
+  gap: 8,
+  fontSize: size.tiny,
+});
+export const blocks = style({ display: "flex", flexWrap: "wrap", gap: 4 });
+export const block = style({
+  padding: "2px 8px",
+  border: `1px solid ${color.border}`,
+  borderRadius: radius.small,
+  fontSize: size.tiny,
+});

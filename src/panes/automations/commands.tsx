@@ -1,0 +1,134 @@
+import { MOST_STRATEGIES } from "../../../protocol/strategy";
+import type { Command } from "../../commands/command";
+import { nameOf } from "../../state/account";
+import { automation$, strategies$ } from "../../state/automation";
+import { focusedPane$ } from "../../state/layout";
+import { currentTarget, positionTarget, type Target } from "../../state/target";
+import { plain } from "../../ui/format";
+import { lazyDialogs } from "../../ui/lazy-dialogs";
+import { cancelResting, panic, PANIC_FAILURE, PANIC_PROMPT, report, resume } from "./actions";
+import { rowList } from "./list";
+import type { Row } from "./rows";
+import { restingText } from "./words";
+
+export const dialogs = lazyDialogs(() => import("./dialogs"));
+
+const group = "Automations";
+const here = (): boolean => focusedPane$.get() === "automations";
+const currentRow = (): Row | undefined => (here() ? rowList.current() : undefined);
+
+export const LIMIT_TEXT = `You have reached the maximum limit of ${MOST_STRATEGIES} automation strategies.`;
+export const atLimit = (): boolean => (strategies$.get()?.length ?? 0) >= MOST_STRATEGIES;
+
+function target(): Target | undefined {
+  const row = currentRow();
+  return row?.kind === "position" ? positionTarget(row.position) : currentTarget();
+}
+
+function describeTarget(): string | undefined {
+  const aim = target();
+  return aim && `${plain(aim.symbol)} · ${nameOf(aim.wallet)}`;
+}
+
+export function openRow(row: Row | undefined): void {
+  if (row?.kind === "position") dialogs.open(({ ExitsDialog }) => <ExitsDialog position={row.position} />);
+  if (row?.kind === "strategy") dialogs.open(({ StrategyDialog }) => <StrategyDialog strategy={row.strategy} />);
+  if (row?.kind === "fired") dialogs.open(({ OrderDialog }) => <OrderDialog order={row.order} />);
+}
+
+export function removeRow(row: Row | undefined): void {
+  if (row?.kind === "strategy")
+    dialogs.open(({ DeleteStrategyDialog }) => <DeleteStrategyDialog strategy={row.strategy} />);
+  if (row?.kind === "resting") report("Error cancelling resting order", cancelResting(row.resting));
+}
+
+export const automationCommands = {
+  open: {
+    id: "automations.open",
+    title: "Edit the strategy or exits, or show the exit's order",
+    group,
+    keys: ["enter"],
+    hint: "open",
+    when: () => (currentRow()?.kind ?? "resting") !== "resting",
+    run: () => openRow(currentRow()),
+  },
+  create: {
+    id: "automations.create",
+    title: "Create Strategy",
+    group,
+    keys: ["n"],
+    hint: "new strategy",
+    when: () => here() && !atLimit(),
+    run: () => dialogs.open(({ StrategyDialog }) => <StrategyDialog />),
+  },
+  remove: {
+    id: "automations.remove",
+    title: "Delete the strategy, or cancel the resting order",
+    group,
+    keys: ["d", "delete"],
+    hint: "remove",
+    detail() {
+      const row = currentRow();
+      if (row?.kind === "resting") return restingText(row.resting);
+      return row?.kind === "strategy" ? plain(row.strategy.name) : undefined;
+    },
+    when() {
+      const row = currentRow();
+      return row?.kind === "strategy" || (row?.kind === "resting" && row.resting.status === "waiting");
+    },
+    run: () => removeRow(currentRow()),
+  },
+  assign: {
+    id: "automations.assign",
+    title: "Assign strategies to wallets",
+    group,
+    keys: ["a"],
+    hint: "assign",
+    when: here,
+    run: () => dialogs.open(({ AssignDialog }) => <AssignDialog />),
+  },
+  exits: {
+    id: "automations.exits",
+    title: "Set this position's exits",
+    group,
+    keys: ["shift+e"],
+    hint: "exits",
+    detail: describeTarget,
+    when: () => target()?.position !== undefined,
+    unavailable: () => "Put the cursor on a position first.",
+    run() {
+      const position = target()?.position;
+      if (position) dialogs.open(({ ExitsDialog }) => <ExitsDialog position={position} />);
+    },
+  },
+  resting: {
+    id: "automations.resting",
+    title: "Place a resting order at a market cap",
+    group,
+    keys: ["shift+m"],
+    detail: describeTarget,
+    when: () => target() !== undefined,
+    unavailable: () => "Put the cursor on a coin or a position first.",
+    run() {
+      const aim = target();
+      if (aim) dialogs.open(({ RestingDialog }) => <RestingDialog target={aim} />);
+    },
+  },
+  panic: {
+    id: "automations.panic",
+    title: "Panic: halt buys and sell everything",
+    group,
+    keys: ["shift+x enter"],
+    prompt: PANIC_PROMPT,
+    run: () => report(PANIC_FAILURE, panic()),
+  },
+  resume: {
+    id: "automations.resume",
+    title: "Resume buying",
+    group,
+    keys: ["shift+u"],
+    hint: "resume buying",
+    when: () => Boolean(automation$.get()?.haltedAt),
+    run: () => report("Error resuming", resume()),
+  },
+} satisfies Record<string, Command>;

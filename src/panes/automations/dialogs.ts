@@ -1,0 +1,6 @@
+export { OrderDialog } from "../orders/OrderDialog";
+export { AssignDialog } from "./AssignDialog";
+export { ExitsDialog } from "./ExitsDialog";
+export { PanicDialog } from "./PanicDialog";
+export { RestingDialog } from "./RestingDialog";
+export { DeleteStrategyDialog, StrategyDialog } from "./StrategyDialogs";

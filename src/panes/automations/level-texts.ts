@@ -1,0 +1,79 @@
+import {
+  type ExitLevels,
+  exitLevelsSchema,
+  LEVEL_NAMES,
+  type LevelId,
+  levelIdSchema,
+} from "../../../protocol/strategy";
+import { readPercent, type Typed } from "../../../protocol/typed";
+import { durationText, readDuration } from "./duration";
+
+export type LevelField = keyof ExitLevels;
+/** A form's fields, as they were typed. */
+export type LevelTexts = Partial<Record<LevelField, string>>;
+
+const FIELDS = exitLevelsSchema.keyof().options;
+const FALLS: readonly LevelField[] = ["sl_trigger_percentage", "trailing_trigger_percentage"];
+
+export function fieldsOf(id: LevelId): { trigger: LevelField | null; sell: LevelField } {
+  const trigger =
+    id === "creator" ? null : id === "time" ? "time_trigger_seconds" : (`${id}_trigger_percentage` as const);
+  return { trigger, sell: `${id}_sell_percentage` };
+}
+
+export function textsOf(levels: ExitLevels): LevelTexts {
+  return Object.fromEntries(
+    FIELDS.map((field) => {
+      const amount = levels[field] ?? null;
+      if (amount === null) return [field, ""];
+      return [field, field === "time_trigger_seconds" ? durationText(amount) : String(Math.abs(amount))];
+    }),
+  );
+}
+
+function readField(field: LevelField, text: string): Typed<number> {
+  const typed =
+    field === "time_trigger_seconds" ? readDuration(text) : readPercent(text, { unsigned: FALLS.includes(field) });
+  if (typed.value === undefined) return typed;
+  const issue = exitLevelsSchema.shape[field].safeParse(typed.value).error?.issues[0];
+  if (issue) return { error: `It ${issue.message}.` };
+  return Number(typed.value.toFixed(2)) === typed.value ? typed : { error: "Use at most two decimals." };
+}
+
+export interface Reading {
+  /** Only the fields that hold a good value. */
+  levels: ExitLevels;
+  errors: Partial<Record<LevelField, string>>;
+}
+
+export function readLevels(texts: LevelTexts): Reading {
+  const { levels, errors }: Reading = { levels: {}, errors: {} };
+  const isBlank = (field: LevelField): boolean => (texts[field] ?? "").trim() === "";
+  for (const field of FIELDS.filter((candidate) => !isBlank(candidate))) {
+    const { value, error } = readField(field, texts[field] ?? "");
+    if (error === undefined) levels[field] = value;
+    else errors[field] = error;
+  }
+  for (const id of levelIdSchema.options) {
+    const { trigger, sell } = fieldsOf(id);
+    if (trigger && isBlank(trigger) !== isBlank(sell))
+      errors[isBlank(sell) ? sell : trigger] = `${LEVEL_NAMES[id]} needs both a trigger and a sell percentage.`;
+  }
+  return { levels, errors };
+}
+
+/** For an update, in which only null clears a field. */
+export function withNulls(levels: ExitLevels): ExitLevels {
+  return Object.fromEntries(FIELDS.map((field) => [field, levels[field] ?? null]));
+}
+
+/** The fields that would make these levels. */
+export function toExitLevels(levels: readonly { id: LevelId; trigger: number; sellPercent: number }[]): ExitLevels {
+  const result: ExitLevels = {};
+  for (const level of levels) {
+    const { trigger, sell } = fieldsOf(level.id);
+    if (trigger) result[trigger] = level.trigger;
+    result[sell] = level.sellPercent;
+  }
+  return result;
+}

@@ -1,0 +1,50 @@
+import type { AutomationState, Protection, RestingOrder } from "../../../protocol/automation";
+import type { Order } from "../../../protocol/order";
+import type { Position } from "../../../protocol/position";
+import type { Strategy } from "../../../protocol/strategy";
+
+export type Row = { id: string } & (
+  | { kind: "position"; position: Position; protection: Protection }
+  | { kind: "resting"; resting: RestingOrder }
+  | { kind: "fired"; order: Order }
+  | { kind: "strategy"; strategy: Strategy }
+);
+
+/** What needs the trader comes first. */
+const URGENCY: readonly Protection["state"][] = ["blocked", "retrying", "selling", "unprotected", "protected"];
+/** Of what is over, only the latest few are shown. Orders has the rest. */
+const LATEST = 3;
+
+export const isOpen = ({ status }: RestingOrder): boolean => status === "waiting" || status === "sending";
+
+export function rowsOf(
+  automation: AutomationState | null,
+  positions: readonly Position[],
+  orders: readonly Order[],
+  strategies: readonly Strategy[],
+): Row[] {
+  const { protections = [], resting = [] } = automation ?? {};
+  const byId = new Map(positions.map((position) => [position.id, position]));
+  return [
+    ...protections
+      .flatMap((protection) => {
+        const position = byId.get(protection.positionId);
+        return position ? { id: `position:${position.id}`, kind: "position" as const, position, protection } : [];
+      })
+      .sort(
+        (a, b) =>
+          URGENCY.indexOf(a.protection.state) - URGENCY.indexOf(b.protection.state) ||
+          b.position.openedAt.localeCompare(a.position.openedAt),
+      ),
+    ...[...resting.filter(isOpen), ...resting.filter((order) => !isOpen(order)).slice(0, LATEST)].map((order): Row => ({
+      id: `resting:${order.id}`,
+      kind: "resting",
+      resting: order,
+    })),
+    ...orders
+      .filter(({ origin }) => origin === "exit" || origin === "panic")
+      .slice(0, LATEST)
+      .map((order): Row => ({ id: `fired:${order.tradeId}`, kind: "fired", order })),
+    ...strategies.map((strategy): Row => ({ id: `strategy:${strategy.id}`, kind: "strategy", strategy })),
+  ];
+}

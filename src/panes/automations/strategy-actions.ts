@@ -1,0 +1,46 @@
+import { toast } from "sonner";
+import type { ExitLevels, Strategy } from "../../../protocol/strategy";
+import { api } from "../../services/api";
+import { queryClient } from "../../services/queries";
+import { withNulls } from "./level-texts";
+
+const STRATEGIES = "/automations/strategies";
+
+/** A failure to reload is the list's to show, and no failure of the change. */
+function reload(...resources: string[]): void {
+  for (const resource of resources) void queryClient.invalidateQueries({ queryKey: [resource] });
+}
+
+function strategyDone(verb: "created" | "updated" | "deleted"): void {
+  toast.success(`Strategy ${verb}`, { description: `Your automation strategy has been ${verb} successfully.` });
+  reload("strategies");
+}
+
+export async function createStrategy(name: string, levels: ExitLevels): Promise<void> {
+  await api(STRATEGIES, { method: "POST", body: { name, ...levels }, failure: "Failed to create strategy" });
+  strategyDone("created");
+}
+
+export async function updateStrategy({ id }: Strategy, name: string, levels: ExitLevels): Promise<void> {
+  const body = { name, ...withNulls(levels) };
+  await api(`${STRATEGIES}/${id}`, { method: "PATCH", body, failure: "Failed to update strategy" });
+  strategyDone("updated");
+}
+
+export async function deleteStrategy({ id }: Strategy): Promise<void> {
+  await api(`${STRATEGIES}/${id}`, { method: "DELETE", failure: "Failed to delete strategy" });
+  strategyDone("deleted");
+  reload("wallets");
+}
+
+export async function assignStrategies(changes: [walletId: string, strategyId: string | null][]): Promise<void> {
+  try {
+    for (const [walletId, strategyId] of changes) {
+      const failure = "Failed to assign the strategy";
+      await api(`/wallets/${walletId}/strategy`, { method: "PUT", body: { strategyId }, failure });
+    }
+    if (changes.length > 0) toast.success("Wallet strategies saved");
+  } finally {
+    reload("wallets");
+  }
+}

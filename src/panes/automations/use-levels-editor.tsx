@@ -1,0 +1,94 @@
+import { Fragment, type ReactNode, useId, useState } from "react";
+import { type ExitLevels, LEVEL_NAMES, type LevelId, TAKE_PROFITS } from "../../../protocol/strategy";
+import { classes } from "../../ui/classes";
+import { error as errorLook } from "../../ui/form.css";
+import { label, muted } from "../../ui/text.css";
+import * as css from "./forms.css";
+import { LadderPreview } from "./LadderPreview";
+import { fieldsOf, type LevelField, readLevels, textsOf } from "./level-texts";
+
+const GROUPS: readonly (readonly LevelId[])[] = [["sl"], TAKE_PROFITS, ["trailing", "creator", "time"]];
+const EXAMPLES: Partial<Record<LevelId, string>> = { sl: "-20", trailing: "-15 from the peak", time: "30m", tp1: "50" };
+
+interface Editor {
+  levels: ExitLevels;
+  fields: ReactNode;
+  /** Shows every fault, and moves the focus to the first. Returns whether there were none. */
+  check: () => boolean;
+}
+
+export function useLevelsEditor(initial: ExitLevels): Editor {
+  const prefix = useId();
+  const [texts, setTexts] = useState(() => textsOf(initial));
+  const [editing, setEditing] = useState<LevelField | null>(null);
+  const [checked, setChecked] = useState(false);
+  const { levels, errors } = readLevels(texts);
+  // A value that is still being typed, or a level's second half, is not yet a fault.
+  const errorOf = (field: LevelField | null): string | undefined =>
+    field && (checked || (field !== editing && texts[field]?.trim())) ? errors[field] : undefined;
+
+  const input = (id: LevelId, field: LevelField, name: string, example?: string): ReactNode => (
+    <input
+      id={`${prefix}${field}`}
+      name={field}
+      className={css.cell}
+      aria-label={`${LEVEL_NAMES[id]} ${name}`}
+      aria-invalid={errorOf(field) !== undefined}
+      aria-describedby={errorOf(field) && `${prefix}${id}`}
+      inputMode={field === "time_trigger_seconds" ? "text" : "decimal"}
+      autoComplete="off"
+      spellCheck={false}
+      placeholder={example && `e.g. ${example}`}
+      value={texts[field] ?? ""}
+      onChange={(event) => {
+        setEditing(field);
+        setTexts({ ...texts, [field]: event.target.value });
+      }}
+      onBlur={() => setEditing(null)}
+    />
+  );
+
+  function row(id: LevelId): ReactNode {
+    const { trigger, sell } = fieldsOf(id);
+    const error = errorOf(trigger) ?? errorOf(sell);
+    return (
+      <Fragment key={id}>
+        <span>{LEVEL_NAMES[id]}</span>
+        {trigger ? input(id, trigger, "trigger", EXAMPLES[id]) : <span className={muted}>at any sale of theirs</span>}
+        {input(id, sell, "sell %", id.startsWith("tp") ? EXAMPLES[id] : "100")}
+        {error && (
+          <p id={`${prefix}${id}`} className={classes(errorLook, css.across)} role="alert">
+            {error}
+          </p>
+        )}
+      </Fragment>
+    );
+  }
+
+  return {
+    levels,
+    fields: (
+      <div className={css.editor}>
+        <div className={css.levels}>
+          <span />
+          <span className={label}>Trigger, % from entry</span>
+          <span className={label}>Sell, % of balance</span>
+          {GROUPS.map((ids, index) => (
+            <Fragment key={index}>
+              {index > 0 && <span className={css.gap} />}
+              {ids.map(row)}
+            </Fragment>
+          ))}
+        </div>
+        <LadderPreview levels={levels} />
+      </div>
+    ),
+    check() {
+      setChecked(true);
+      const fields = GROUPS.flat().flatMap((id) => Object.values(fieldsOf(id)));
+      const faulty = fields.find((field) => field && errors[field]);
+      if (faulty) document.getElementById(`${prefix}${faulty}`)?.focus();
+      return !faulty;
+    },
+  };
+}
