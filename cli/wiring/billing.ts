@@ -1,8 +1,45 @@
-import { noBilling } from "../../server/billing/billing";
+import { z } from "zod";
+import { addressSchema } from "../../protocol/address";
+import { percentToBps } from "../../protocol/money";
+import { readPercent } from "../../protocol/typed";
+import { Invoices } from "../../server/billing/invoices";
+import { Memberships } from "../../server/billing/memberships";
 import type { BillingParts } from "../../server/billing/parts";
+import { PaymentWatcher } from "../../server/billing/payment-watcher";
+import { Reminders } from "../../server/billing/reminders";
+import { httpUrl, readSettings } from "../settings";
 import type { Given, Wired } from "./surroundings";
 
-export const wireBilling: (given: Given) => Wired<BillingParts> = () => ({
-  parts: { billing: noBilling },
-  running: [],
-});
+const FEE_RANGE = "must be a percentage from 0 to 5, with at most two decimals";
+
+const settingsSchema = z
+  .object({
+    TREASURY_ADDRESS: addressSchema.optional(),
+    COMMUNITY_URL: httpUrl.optional(),
+    PLATFORM_FEE_PERCENT: z
+      .string()
+      .transform((text) => readPercent(text).value)
+      .pipe(z.number(FEE_RANGE).max(5, FEE_RANGE).multipleOf(0.01, FEE_RANGE))
+      .default(0),
+  })
+  .refine((settings) => !settings.PLATFORM_FEE_PERCENT || settings.TREASURY_ADDRESS !== undefined, {
+    path: ["PLATFORM_FEE_PERCENT"],
+    error: "needs TREASURY_ADDRESS, which receives the fee",
+  });
+
+export async function wireBilling(given: Given<"rpc">): Promise<Wired<BillingParts>> {
+  const { TREASURY_ADDRESS: treasury, COMMUNITY_URL, PLATFORM_FEE_PERCENT } = readSettings(settingsSchema, given.env);
+  const rate = percentToBps(PLATFORM_FEE_PERCENT);
+  const memberships = new Memberships(given, {
+    enabled: treasury !== undefined,
+    platformFee: treasury !== undefined && rate > 0n ? { treasury, rate } : null,
+    communityUrl: COMMUNITY_URL ?? null,
+  });
+  await memberships.load();
+  const invoices = new Invoices(given, treasury);
+  const paymentWatcher = new PaymentWatcher({ ...given, invoices, memberships });
+  return {
+    parts: { billing: memberships, memberships, invoices, paymentWatcher },
+    running: memberships.enabled ? [paymentWatcher, new Reminders({ ...given, memberships })] : [],
+  };
+}

@@ -17,10 +17,3 @@ export interface Billing {
 }
 
 export const CASHBACK_PERCENT = 80;
-
-export const noBilling: Billing = {
-  enabled: false,
-  platformFee: null,
-  statusOf: () => "active",
-  allowsApiKeys: () => true,
-};

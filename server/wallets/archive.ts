@@ -1,15 +1,14 @@
 import { type Cancel, type Clock, repeat, together } from "../../protocol/clock";
 import { Refusal } from "../../protocol/errors";
 import { ARCHIVE_DAYS, type ArchivedWallet } from "../../protocol/wallet";
+import { DAY_MS, HOUR_MS } from "../durations";
 import { attempt, type Log } from "../log";
 import { type Database, isoTime } from "../store/database";
 import type { WalletsTable } from "../store/schema";
 import { ERASED } from "./vault";
 import type { TradingWallet, Wallets } from "./wallets";
 
-const DAY_MS = 86_400_000;
 const KEPT_MS = ARCHIVE_DAYS * DAY_MS;
-const SWEEP_MS = 3_600_000;
 
 /** The encrypted keys of deleted wallets, kept for a while in case the deletion was a mistake. */
 export class Archive {
@@ -20,7 +19,7 @@ export class Archive {
     const sweep = (): Promise<void> => attempt(log, "erase archived keys", this.eraseOld());
     return together(
       clock.after(0, () => void sweep()),
-      repeat(clock, SWEEP_MS, sweep),
+      repeat(clock, HOUR_MS, sweep),
     );
   }
 
