@@ -21,3 +21,8 @@ export function activeWallet(): Wallet | undefined {
 }
 
 export const nameOf = (wallet: Wallet | undefined): string => wallet?.walletName || "Unnamed Wallet";
+
+/** Null until the node has answered. */
+export function balanceOf({ id }: Wallet): string | null {
+  return funds$.get().find(({ walletId }) => walletId === id)?.balanceLamports ?? null;
+}

@@ -1,0 +1,115 @@
+import { useQuery } from "@tanstack/react-query";
+import { CircleCheck, LoaderCircle } from "lucide-react";
+import type { ReactNode } from "react";
+import { shortAddress } from "../../../protocol/address";
+import type { Invoice, Subscription } from "../../../protocol/billing";
+import { solText } from "../../../protocol/money";
+import type { PlanId } from "../../../protocol/plan";
+import { api } from "../../services/api";
+import { queryClient } from "../../services/queries";
+import { refreshSession } from "../../services/session";
+import { Alert } from "../../ui/Alert";
+import { button } from "../../ui/controls.css";
+import { day } from "../../ui/day";
+import { spinning } from "../../ui/feedback.css";
+import { QrCode } from "../../ui/QrCode";
+import { Spinner } from "../../ui/Spinner";
+import { mono, muted } from "../../ui/text.css";
+import * as css from "./billing.css";
+import { TerminalLink } from "./links";
+import { LoadFailure } from "./LoadFailure";
+import { subscriptionQuery } from "./queries";
+import { WalletPayment } from "./WalletPayment";
+
+const POLL_MS = 1_500;
+const failure = "The server cannot be reached.";
+
+function Paid({ subscription: { expiresAt } }: { subscription: Subscription }): ReactNode {
+  return (
+    <div className={css.outcome} role="status">
+      <CircleCheck size={40} className={css.tick} />
+      <h2 className={css.planName}>Payment received</h2>
+      {expiresAt && <p className={muted}>Your plan runs until {day(expiresAt)}.</p>}
+      <TerminalLink />
+    </div>
+  );
+}
+
+function Confirming(): ReactNode {
+  return (
+    <div className={css.outcome} role="status">
+      <LoaderCircle size={32} className={spinning} />
+      <h2 className={css.planName}>Confirming your payment</h2>
+      <p className={muted}>
+        Solana makes it final in about 15 seconds. It is credited even if you close this page, so do not pay again.
+      </p>
+    </div>
+  );
+}
+
+function Unpaid({ invoice, subscription }: { invoice: Invoice; subscription: Subscription }): ReactNode {
+  const { url, amountLamports, recipient, shortLamports } = invoice;
+  const { status, expiresAt } = subscription;
+  return (
+    <>
+      <div className={css.scan}>
+        <QrCode text={url} label="Solana Pay QR code" size={228} />
+        <div className={css.steps}>
+          <h2 className={css.planName}>Pay {solText(BigInt(amountLamports))} with Solana Pay</h2>
+          <p className={muted}>
+            Scan the code with your wallet app. It pays <span className={mono}>{shortAddress(recipient)}</span> and
+            marks the payment as yours; a plain transfer to that address is not credited.
+          </p>
+          {status === "active" && expiresAt && <p className={muted}>The days are added after {day(expiresAt)}.</p>}
+          <a href={url} className={button()}>
+            Open in a wallet app
+          </a>
+        </div>
+      </div>
+      {shortLamports && (
+        <Alert look="warning" title={`A payment of ${solText(BigInt(shortLamports))} fell short of the price`}>
+          It was not credited, and payments are not added together. Ask this server's operator for it back.
+        </Alert>
+      )}
+    </>
+  );
+}
+
+/** Opens an invoice, and follows it until it is paid. */
+export function Payment({ planId, subscription }: { planId: PlanId; subscription: Subscription }): ReactNode {
+  const queryKey = ["invoice", planId];
+  const {
+    data: invoice,
+    error,
+    refetch,
+  } = useQuery({
+    queryKey,
+    async queryFn() {
+      const id = queryClient.getQueryData<Invoice>(queryKey)?.id;
+      if (!id) return api<Invoice>("/billing/invoices", { method: "POST", body: { planId }, failure });
+      const latest = await api<Invoice>(`/billing/invoices/${id}`, { failure });
+      // The terminal's guard must know of the plan before the link to it shows.
+      if (latest.status === "paid")
+        await Promise.all([refreshSession(), queryClient.invalidateQueries(subscriptionQuery)]);
+      return latest;
+    },
+    refetchInterval: ({ state }) => state.data !== undefined && state.data.status !== "paid" && POLL_MS,
+    gcTime: 0,
+  });
+  if (!invoice)
+    return error ? <LoadFailure title="Error opening the checkout" error={error} retry={refetch} /> : <Spinner />;
+  if (invoice.status === "paid") return <Paid subscription={subscription} />;
+  if (invoice.status === "confirming") return <Confirming />;
+  return (
+    <>
+      <Unpaid invoice={invoice} subscription={subscription} />
+      <p className={css.progress} role="status">
+        <LoaderCircle size={14} className={spinning} />
+        {error
+          ? "The server cannot be reached. A payment is still credited once it is back."
+          : "Waiting for your payment..."}
+      </p>
+      <WalletPayment invoice={invoice} onSent={refetch} />
+    </>
+  );
+}

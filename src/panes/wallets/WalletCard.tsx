@@ -1,0 +1,89 @@
+import { useValue } from "@legendapp/state/react";
+import { useQuery } from "@tanstack/react-query";
+import { Check, Copy } from "lucide-react";
+import type { ReactNode } from "react";
+import type { Wallet } from "../../../protocol/wallet";
+import { instanceQuery } from "../../services/queries";
+import { switchWallet } from "../../services/switch-wallet";
+import { balanceOf, nameOf, wallets$ } from "../../state/account";
+import { RowButton } from "../../ui/Button";
+import { classes } from "../../ui/classes";
+import { chip } from "../../ui/controls.css";
+import type { RowProps } from "../../ui/CursorGrid";
+import { day } from "../../ui/day";
+import { plain, sol } from "../../ui/format";
+import { row } from "../../ui/layout.css";
+import { clipped, mono, muted, strong } from "../../ui/text.css";
+import { TransactionLink } from "../../ui/TransactionLink";
+import { useCopy } from "../../ui/use-copy";
+import { walletActions } from "./actions";
+import { Hint } from "./Hint";
+import { describeWithdrawal, withdrawalsQuery } from "./requests";
+import * as css from "./wallets.css";
+
+const COPIED_MS = 1_000;
+const OUTCOMES = {
+  pending: ["Confirming", "accent"],
+  filled: ["Sent", "plain"],
+  failed: ["Failed", "alarm"],
+  expired: ["Not sent", "notice"],
+  refused: ["Not sent", "notice"],
+} as const;
+
+function LastWithdrawal({ wallet }: { wallet: Wallet }): ReactNode {
+  const withdrawal = useQuery(withdrawalsQuery).data?.find(({ walletId }) => walletId === wallet.id);
+  if (!withdrawal) return null;
+  const [outcome, look] = OUTCOMES[withdrawal.status];
+  return (
+    <p className={css.facts}>
+      <span>Last withdrawal: {describeWithdrawal(withdrawal)}</span>
+      <span className={chip({ look })}>{outcome}</span>
+      {withdrawal.error ?? (withdrawal.signature && <TransactionLink signature={withdrawal.signature} />)}
+    </p>
+  );
+}
+
+export function WalletCard({ item: wallet }: RowProps<Wallet>): ReactNode {
+  const balance = useValue(() => balanceOf(wallet));
+  const place = useValue(() => (wallets$.get()?.findIndex(({ id }) => id === wallet.id) ?? -1) + 1);
+  const { copied, copy } = useCopy(COPIED_MS);
+  // Which actions exist depends on the mode.
+  useQuery(instanceQuery);
+  return (
+    <div className={css.card}>
+      <div className={row}>
+        <span className={classes(strong, clipped)}>{plain(nameOf(wallet))}</span>
+        {wallet.isActive ? (
+          <span className={chip({ look: "accent" })}>Primary</span>
+        ) : (
+          <Hint id={`wallet.switch.${place}`} />
+        )}
+        <span className={css.balance}>
+          {sol(balance)} <span className={css.unit}>SOL</span>
+        </span>
+      </div>
+      <div className={row}>
+        <span className={classes(mono, muted, css.address)}>{wallet.walletAddress}</span>
+        <RowButton look="quiet" aria-label="Copy address" onClick={() => void copy(wallet.walletAddress)}>
+          {copied ? <Check size={12} /> : <Copy size={12} />}
+        </RowButton>
+      </div>
+      <p className={css.facts}>
+        <span>Created: {day(wallet.createdAt)}</span>
+        {wallet.lastUsedAt && <span>Last used: {day(wallet.lastUsedAt)}</span>}
+      </p>
+      <LastWithdrawal wallet={wallet} />
+      <div className={css.actions}>
+        {!wallet.isActive && <RowButton onClick={() => void switchWallet(wallet)}>Set as Primary</RowButton>}
+        {walletActions.map(
+          ({ id, label, exists, run }) =>
+            (exists?.() ?? true) && (
+              <RowButton key={id} onClick={() => run(wallet)}>
+                {label}
+              </RowButton>
+            ),
+        )}
+      </div>
+    </div>
+  );
+}

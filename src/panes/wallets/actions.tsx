@@ -1,0 +1,92 @@
+import type { ReactElement } from "react";
+import { toast } from "sonner";
+import type { Wallet } from "../../../protocol/wallet";
+import { instanceQuery, queryClient } from "../../services/queries";
+import { closeOverlay, openOverlay, overlay$ } from "../../state/overlay";
+import { addPlayMoney } from "./requests";
+
+/** Keys are held back while the code loads, so that a name typed early cannot run commands. */
+function openWhenLoaded(dialog: Promise<ReactElement>): void {
+  const waiting = <></>;
+  openOverlay(waiting);
+  dialog.then(
+    (loaded) => overlay$.peek() === waiting && openOverlay(loaded),
+    () => {
+      if (overlay$.peek() === waiting) closeOverlay();
+      toast.error("The dialog could not be loaded", { description: "Check the connection, and reload the page." });
+    },
+  );
+}
+
+export const openCreate = (): void =>
+  openWhenLoaded(import("./dialogs/CreateDialog").then(({ CreateDialog }) => <CreateDialog />));
+export const openImport = (): void =>
+  openWhenLoaded(import("./dialogs/ImportDialog").then(({ ImportDialog }) => <ImportDialog />));
+export const openArchive = (): void =>
+  openWhenLoaded(import("./dialogs/ArchiveDialog").then(({ ArchiveDialog }) => <ArchiveDialog />));
+
+export interface WalletAction {
+  id: string;
+  /** On the wallet's card. */
+  label: string;
+  /** In the palette. */
+  title: string;
+  /** Follows "w". */
+  key: string;
+  exists?: () => boolean;
+  run: (wallet: Wallet) => void;
+}
+
+/** What can be done to one wallet. Its card's buttons and the commands both come from here. */
+export const walletActions: WalletAction[] = [
+  {
+    id: "wallet.deposit",
+    label: "Deposit",
+    title: "Deposit: show the address and QR code",
+    key: "d",
+    run: (wallet) =>
+      openWhenLoaded(import("./dialogs/DepositDialog").then(({ DepositDialog }) => <DepositDialog wallet={wallet} />)),
+  },
+  {
+    id: "wallet.withdraw",
+    label: "Withdraw",
+    title: "Withdraw SOL",
+    key: "o",
+    run: (wallet) =>
+      openWhenLoaded(
+        import("./dialogs/WithdrawDialog").then(({ WithdrawDialog }) => <WithdrawDialog wallet={wallet} />),
+      ),
+  },
+  {
+    id: "wallet.playMoney",
+    label: "Play money",
+    title: "Add play money",
+    key: "m",
+    exists: () => queryClient.getQueryData(instanceQuery.queryKey)?.mode === "practice",
+    run: addPlayMoney,
+  },
+  {
+    id: "wallet.rename",
+    label: "Rename",
+    title: "Rename wallet",
+    key: "r",
+    run: (wallet) =>
+      openWhenLoaded(import("./dialogs/RenameDialog").then(({ RenameDialog }) => <RenameDialog wallet={wallet} />)),
+  },
+  {
+    id: "wallet.export",
+    label: "Export key",
+    title: "Export private key",
+    key: "e",
+    run: (wallet) =>
+      openWhenLoaded(import("./dialogs/ExportDialog").then(({ ExportDialog }) => <ExportDialog wallet={wallet} />)),
+  },
+  {
+    id: "wallet.delete",
+    label: "Delete",
+    title: "Delete wallet",
+    key: "x",
+    run: (wallet) =>
+      openWhenLoaded(import("./dialogs/DeleteDialog").then(({ DeleteDialog }) => <DeleteDialog wallet={wallet} />)),
+  },
+];

@@ -1,0 +1,46 @@
+import type { Wallet } from "../../../protocol/wallet";
+import type { Command } from "../../commands/command";
+import { switchWallet } from "../../services/switch-wallet";
+import { activeWallet, nameOf } from "../../state/account";
+import { focusedPane$ } from "../../state/layout";
+import { openArchive, openCreate, openImport, walletActions } from "./actions";
+import { walletList } from "./list";
+
+const underCursor = (): Wallet | undefined => (focusedPane$.get() === "wallets" ? walletList.current() : undefined);
+/** From any other pane, a command means the primary wallet. Its dialog always names the wallet. */
+const meant = (): Wallet | undefined => underCursor() ?? activeWallet();
+
+export const walletPaneCommands: Command[] = [
+  {
+    id: "wallet.setPrimary",
+    title: "Set as Primary",
+    group: "Wallets",
+    keys: ["enter"],
+    hint: "set as primary",
+    pane: "wallets",
+    detail: () => nameOf(underCursor()),
+    when: () => underCursor()?.isActive === false,
+    run() {
+      const wallet = underCursor();
+      if (wallet) void switchWallet(wallet);
+    },
+  },
+  { id: "wallet.create", title: "Create Wallet", group: "Wallets", keys: ["w n"], hint: "new", run: openCreate },
+  { id: "wallet.import", title: "Import Wallet", group: "Wallets", keys: ["w i"], hint: "import", run: openImport },
+  ...walletActions.map(({ id, label, title, key, exists, run }): Command => ({
+    id,
+    title,
+    group: "Wallets",
+    keys: [`w ${key}`],
+    hint: label.toLowerCase(),
+    exists,
+    detail: () => nameOf(meant()),
+    when: () => meant() !== undefined,
+    unavailable: () => "Create or import a wallet first.",
+    run() {
+      const wallet = meant();
+      if (wallet) run(wallet);
+    },
+  })),
+  { id: "wallet.restore", title: "Restore a deleted wallet", group: "Wallets", keys: ["w u"], run: openArchive },
+];

@@ -1,0 +1,57 @@
+import { useMutation } from "@tanstack/react-query";
+import { type ReactNode, useState } from "react";
+import { toast } from "sonner";
+import { ARCHIVE_DAYS, type Wallet } from "../../../../protocol/wallet";
+import { api } from "../../../services/api";
+import { ApiError } from "../../../services/http";
+import { nameOf } from "../../../state/account";
+import { closeOverlay } from "../../../state/overlay";
+import { Alert } from "../../../ui/Alert";
+import { Receipt } from "../../../ui/Receipt";
+import { mono } from "../../../ui/text.css";
+import { refreshWallets } from "../requests";
+import { WalletDialog } from "./WalletDialog";
+
+export function DeleteDialog({ wallet }: { wallet: Wallet }): ReactNode {
+  /** What the server says that the wallet still holds. */
+  const [holds, setHolds] = useState<string | null>(null);
+  const deletion = useMutation({
+    mutationFn: () =>
+      api(`/wallets/${wallet.id}${holds ? "?force=true" : ""}`, {
+        method: "DELETE",
+        failure: "The server cannot be reached.",
+      }),
+    onSuccess() {
+      closeOverlay();
+      refreshWallets();
+      toast.success("Wallet deleted", { description: "The wallet has been removed from your account." });
+    },
+    onError(error) {
+      if (error instanceof ApiError && error.code === "wallet.notEmpty") return setHolds(error.message);
+      const description = "An error occurred while deleting the wallet. Please try again.";
+      toast.error("Error deleting wallet", { description });
+    },
+  });
+  const error = deletion.error?.message === holds ? null : deletion.error;
+  return (
+    <WalletDialog
+      // The second question is a new dialog, so the focus leaves the button that was just pressed.
+      key={holds}
+      title="Confirm Delete"
+      request={{ isPending: deletion.isPending, error }}
+      submit={holds ? "Delete Anyway" : "Delete Wallet"}
+      submitting="Deleting..."
+      danger
+      onSubmit={deletion.mutate}
+    >
+      <p>Are you sure you want to delete this wallet? This action cannot be undone.</p>
+      <Receipt lines={{ Wallet: nameOf(wallet), Address: <span className={mono}>{wallet.walletAddress}</span> }} />
+      {holds && (
+        <Alert look="warning" title={holds}>
+          Deleting sells and sends nothing, and ends the wallet's stops and resting orders. Its key is erased after{" "}
+          {ARCHIVE_DAYS} days; from then on, only your own copy of the key can reach what it holds.
+        </Alert>
+      )}
+    </WalletDialog>
+  );
+}

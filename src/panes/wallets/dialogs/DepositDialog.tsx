@@ -1,0 +1,45 @@
+import { useValue } from "@legendapp/state/react";
+import { useQuery } from "@tanstack/react-query";
+import type { ReactNode } from "react";
+import { PLAY_MONEY_SOL, type Wallet } from "../../../../protocol/wallet";
+import { instanceQuery } from "../../../services/queries";
+import { balanceOf, nameOf } from "../../../state/account";
+import { closeOverlay } from "../../../state/overlay";
+import { Alert } from "../../../ui/Alert";
+import { Button } from "../../../ui/Button";
+import { CopyField } from "../../../ui/CopyField";
+import { Dialog } from "../../../ui/Dialog";
+import { sol } from "../../../ui/format";
+import { QrCode } from "../../../ui/QrCode";
+import { addPlayMoney } from "../requests";
+
+export function DepositDialog({ wallet }: { wallet: Wallet }): ReactNode {
+  const balance = useValue(() => balanceOf(wallet));
+  const practice = useQuery(instanceQuery).data?.mode === "practice";
+  return (
+    <Dialog
+      title={`Deposit to ${nameOf(wallet)}`}
+      description={`Balance: ${sol(balance)} SOL`}
+      width={500}
+      onClose={closeOverlay}
+      footer={
+        <>
+          <Button onClick={closeOverlay}>Close</Button>
+          {practice && (
+            <Button look="primary" onClick={() => addPlayMoney(wallet)}>
+              Add {PLAY_MONEY_SOL} SOL of play money
+            </Button>
+          )}
+        </>
+      }
+    >
+      {practice ? (
+        <Alert look="warning">This is a practice wallet on a simulated chain. Never send real SOL to it.</Alert>
+      ) : (
+        <Alert look="info">Send SOL on the Solana network only. The balance above follows within seconds.</Alert>
+      )}
+      <QrCode text={wallet.walletAddress} label="QR code of the deposit address" size={185} />
+      <CopyField label="Deposit address" text={wallet.walletAddress} autoFocus />
+    </Dialog>
+  );
+}

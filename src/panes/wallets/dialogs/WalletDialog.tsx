@@ -1,0 +1,49 @@
+import type { ReactNode } from "react";
+import { closeOverlay } from "../../../state/overlay";
+import { Alert } from "../../../ui/Alert";
+import { Button } from "../../../ui/Button";
+import { Dialog } from "../../../ui/Dialog";
+
+interface Props {
+  title: string;
+  description?: string;
+  /** The request that the dialog sends. While it runs, the dialog can be neither sent again nor closed. */
+  request: { isPending: boolean; error: Error | null };
+  submit: string;
+  submitting: string;
+  ready?: boolean;
+  danger?: boolean;
+  /** Takes the place of Cancel. */
+  onBack?: () => void;
+  onSubmit: () => void;
+  children: ReactNode;
+}
+
+/** With no field to type in, the focus starts on the harmless button, so a held Enter confirms nothing. */
+export function WalletDialog(props: Props): ReactNode {
+  const { title, description, request, submit, submitting, ready = true, danger, onBack, onSubmit, children } = props;
+  const sendable = ready && !request.isPending;
+  return (
+    <Dialog
+      title={title}
+      description={description}
+      width={500}
+      onClose={() => request.isPending || closeOverlay()}
+      onSubmit={() => sendable && onSubmit()}
+      footer={
+        <>
+          <Button disabled={request.isPending} onClick={onBack ?? closeOverlay}>
+            {onBack ? "Back" : "Cancel"}
+          </Button>
+          {/* Not disabled while it waits, which would drop the focus. */}
+          <Button type="submit" look={danger ? "danger" : "primary"} disabled={!ready} aria-disabled={!sendable}>
+            {request.isPending ? submitting : submit}
+          </Button>
+        </>
+      }
+    >
+      {children}
+      {request.error && <Alert>{request.error.message}</Alert>}
+    </Dialog>
+  );
+}

@@ -1,0 +1,66 @@
+import { useMutation } from "@tanstack/react-query";
+import type { ReactNode } from "react";
+import { solText } from "../../../../protocol/money";
+import type { Wallet } from "../../../../protocol/wallet";
+import type { Withdrawal, WithdrawalPreview, WithdrawalRequest } from "../../../../protocol/withdrawal";
+import { withFreshSignIn } from "../../../pages/account/fresh-sign-in";
+import { api } from "../../../services/api";
+import { nameOf } from "../../../state/account";
+import { closeOverlay } from "../../../state/overlay";
+import { Alert } from "../../../ui/Alert";
+import { Receipt } from "../../../ui/Receipt";
+import { mono, strong } from "../../../ui/text.css";
+import { followWithdrawal } from "../requests";
+import { WalletDialog } from "./WalletDialog";
+
+interface Props {
+  wallet: Wallet;
+  withdrawalId: string;
+  preview: WithdrawalPreview;
+  onBack: () => void;
+}
+
+const NO_REPLY = "No reply came, so it may or may not have been sent. Send it again from here: it cannot go out twice.";
+const exactly = (amount: string): string => solText(BigInt(amount));
+
+/** What is sent is the figure shown, also when "max" was typed. */
+export function WithdrawalReview({ wallet, withdrawalId, preview, onBack }: Props): ReactNode {
+  const { to, amountLamports, feeLamports, remainingLamports, keptLamports, newAddress } = preview;
+  const body: WithdrawalRequest = { withdrawalId, to, amountLamports };
+  const send = useMutation({
+    mutationFn: () =>
+      withFreshSignIn(() =>
+        api<Withdrawal>(`/wallets/${wallet.id}/withdrawals`, { method: "POST", body, failure: NO_REPLY }),
+      ),
+    onSuccess(withdrawal) {
+      closeOverlay();
+      followWithdrawal(withdrawal);
+    },
+  });
+  return (
+    <WalletDialog
+      title="Confirm Withdrawal"
+      request={send}
+      submit={`Send ${exactly(amountLamports)}`}
+      submitting="Sending..."
+      onBack={onBack}
+      onSubmit={send.mutate}
+    >
+      <Receipt
+        lines={{
+          From: nameOf(wallet),
+          To: <span className={mono}>{to}</span>,
+          Amount: <span className={strong}>{exactly(amountLamports)}</span>,
+          "Network fee": exactly(feeLamports),
+          "Left in the wallet": exactly(remainingLamports),
+          "Of that, kept for exits": keptLamports !== "0" && exactly(keptLamports),
+        }}
+      />
+      {newAddress && (
+        <Alert look="warning">
+          You have not withdrawn to this address before. Check all of it: a transfer cannot be undone.
+        </Alert>
+      )}
+    </WalletDialog>
+  );
+}
