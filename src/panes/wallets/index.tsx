@@ -1,86 +1,11 @@
 import { useValue } from "@legendapp/state/react";
-import { useQuery } from "@tanstack/react-query";
-import { Download, History, Plus } from "lucide-react";
-import type { ReactNode } from "react";
+import { lazy, type ReactNode } from "react";
 import { sum } from "../../../protocol/money";
-import { walletsQuery } from "../../services/queries";
 import { balanceOf, wallets$ } from "../../state/account";
-import { Alert } from "../../ui/Alert";
-import { Button } from "../../ui/Button";
-import { CursorGrid } from "../../ui/CursorGrid";
-import { Empty } from "../../ui/Empty";
 import { counted, sol } from "../../ui/format";
-import { row } from "../../ui/layout.css";
-import { Spinner } from "../../ui/Spinner";
 import type { Pane } from "../pane";
-import { openArchive, openCreate, openImport, walletActions } from "./actions";
 import { walletPaneCommands } from "./commands";
-import { Hint } from "./Hint";
 import { walletList } from "./list";
-import { archiveQuery, refreshWallets } from "./requests";
-import { WalletCard } from "./WalletCard";
-import * as css from "./wallets.css";
-
-const FETCH_FAILED = "Failed to fetch wallets";
-const LEGEND = [
-  { id: "wallet.create", label: "New" },
-  { id: "wallet.import", label: "Import" },
-];
-
-function List(): ReactNode {
-  const { data: wallets, error } = useQuery(walletsQuery);
-  if (error) {
-    return (
-      <div className={css.problem}>
-        <Alert title="Error fetching wallets">
-          {error.message === FETCH_FAILED ? FETCH_FAILED : `${FETCH_FAILED}: ${error.message}`}
-        </Alert>
-        <Button onClick={refreshWallets}>Try again</Button>
-      </div>
-    );
-  }
-  if (!wallets) return <Spinner>Loading wallets...</Spinner>;
-  if (wallets.length === 0) {
-    return (
-      <Empty title="No wallets found">
-        You don't have any wallets yet. Create a new one or import an existing wallet.
-      </Empty>
-    );
-  }
-  return (
-    <CursorGrid list={walletList} label="Your Wallets" Row={WalletCard} estimatedRowHeight={112} keepCursorInView />
-  );
-}
-
-function Wallets(): ReactNode {
-  const archived = useQuery(archiveQuery).data?.length ?? 0;
-  return (
-    <>
-      <div className={css.toolbar}>
-        <h3 className={css.heading}>Your Wallets</h3>
-        {archived > 0 && (
-          <Button scale="small" look="quiet" onClick={openArchive}>
-            <History size={13} /> {archived} deleted
-          </Button>
-        )}
-        <Button scale="small" look="primary" onClick={openCreate}>
-          <Plus size={13} /> Create Wallet
-        </Button>
-        <Button scale="small" onClick={openImport}>
-          <Download size={13} /> Import Wallet
-        </Button>
-      </div>
-      <List />
-      <p className={css.legend} aria-hidden>
-        {[...LEGEND, ...walletActions.filter(({ exists }) => exists?.() ?? true)].map(({ id, label }) => (
-          <span key={id} className={row}>
-            <Hint id={id} /> {label}
-          </span>
-        ))}
-      </p>
-    </>
-  );
-}
 
 /** The total is unknown for as long as any one balance is. */
 function Summary(): ReactNode {
@@ -97,7 +22,7 @@ export const walletsPane: Pane = {
   title: "Wallets",
   key: "w",
   path: "wallets",
-  Body: Wallets,
+  Body: lazy(async () => ({ default: (await import("./Wallets")).Wallets })),
   Summary,
   list: walletList,
   commands: walletPaneCommands,
