@@ -99,6 +99,9 @@ export const settingsSchema = z.object({
 export type Settings = z.infer<typeof settingsSchema>;
 export type SectionName = keyof Settings;
 
+/** `activeWallet` is the primary wallet's id. It is changed through the wallet routes. */
+export const settingsReplySchema = settingsSchema.extend({ activeWallet: z.string().nullable() });
+
 const unbounded = { min: null, max: null };
 
 export const defaultSettings: Settings = {

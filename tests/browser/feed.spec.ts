@@ -87,7 +87,7 @@ test("the post card, by mouse and by keyboard", async ({ page, mintwire, context
   await expect(card.getByRole("img", { name: "A drawing" })).toBeVisible();
   await expect(card.getByRole("link", { name: "Watch on X" })).toHaveAttribute("href", rich.url);
   await expect(believe).toContainText(/0 smart followers.*Believe.*Replying to @friend/);
-  await expect(long).toContainText(/– smart followers.*Show the whole post/s);
+  await expect(long).toContainText(/smart followers unknown.*Show the whole post/s);
   await expectAccessible(page);
   expect(chimes()).toBe(0);
 

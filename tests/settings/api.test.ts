@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { defaultSettings } from "../../protocol/settings";
 import { UserSettings } from "../../server/accounts/user-settings";
-import { callJson } from "../support/api-client";
+import { apiClient, callJson, enterPractice } from "../support/api-client";
 import { startRig } from "../support/rig";
 import { startStack } from "../support/stack";
 
@@ -27,9 +27,9 @@ test("a section is merged, normalised, announced, stored and kept from other use
     twitterFeed: { ...twitterFeed, capacity: 5_000, blacklistedAccounts: ["Name", "one", "two", "three"] },
     tokenFilters: { ...tokenFilters, marketCap: { min: 2.5, max: 9_000 }, launchpad: ["pump", "ray"] },
   };
-  expect(await ann.get("/settings")).toEqual(expected);
+  expect(await ann.get("/settings")).toEqual({ ...expected, activeWallet: null });
   expect(await new UserSettings(engine.db).of(ann.userId)).toEqual(expected);
-  expect(await bob.get("/settings")).toEqual(defaultSettings);
+  expect(await bob.get("/settings")).toMatchObject(defaultSettings);
   expect((await callJson(`${url}/api/settings`, "PATCH", { limits: {} })).status).toBe(401);
 
   await patch({ tokenFilters: { marketCap: { min: null } } });
@@ -72,6 +72,16 @@ test("a bad change is refused with its cause, and changes nothing", async () => 
     ]);
   }
   expect(await ann.get("/settings")).toEqual(before);
+});
+
+test("an API key can read the settings and the primary wallet, and cannot change them", async () => {
+  const { url } = await startStack();
+  const trader = await enterPractice(url);
+  const caps = { perOrderLamports: "1", perDayLamports: "1", tipLamports: "1", slippagePercent: 1 };
+  const script = apiClient(url, (await trader.call("POST", "/api-keys", { name: "script", ...caps })).body.key);
+  const primary = (await trader.get("/wallets")).find((wallet: { isActive: boolean }) => wallet.isActive);
+  expect((await script.get("/settings")).activeWallet).toBe(primary.id);
+  expect((await script.call("PATCH", "/settings", { limits: { maxOrderSol: null } })).status).toBe(403);
 });
 
 test("the next order uses what was just saved", async () => {

@@ -1,17 +1,24 @@
-import { settingsSchema } from "../../../protocol/settings";
+import type { z } from "zod";
+import { settingsReplySchema } from "../../../protocol/settings";
 import { settingsChangeSchema } from "../../../protocol/settings-change";
 import { refuseApiKey } from "../../accounts/caller";
 import { callerOf, type Routes } from "../api";
 
-const response = { 200: settingsSchema };
+const response = { 200: settingsReplySchema };
 
-export const settingsRoutes: Routes = (api, { settings }) => {
-  api.get("/settings", { schema: { response } }, (request) => settings.of(callerOf(request).userId));
+export const settingsRoutes: Routes = (api, { settings, wallets }) => {
+  async function replyFor(userId: string): Promise<z.infer<typeof settingsReplySchema>> {
+    const active = (await wallets.describe(userId)).find(({ isActive }) => isActive);
+    return { ...(await settings.of(userId)), activeWallet: active?.id ?? null };
+  }
 
-  api.patch("/settings", { schema: { body: settingsChangeSchema, response } }, (request) => {
+  api.get("/settings", { schema: { response } }, (request) => replyFor(callerOf(request).userId));
+
+  api.patch("/settings", { schema: { body: settingsChangeSchema, response } }, async (request) => {
     const caller = callerOf(request);
     // A key could otherwise lift the user's limits, or change what their next key press spends.
     refuseApiKey(caller);
-    return settings.change(caller.userId, request.body);
+    await settings.change(caller.userId, request.body);
+    return replyFor(caller.userId);
   });
 };

@@ -46,7 +46,6 @@ export function PostHeader({ post }: { post: Post }): ReactNode {
           <button
             type="button"
             className={css.smartCount}
-            title={user.smart_followers ? undefined : "Not known"}
             tabIndex={-1}
             onMouseDown={(event) => event.preventDefault()}
             onClick={() => showSmartFollowers(user)}

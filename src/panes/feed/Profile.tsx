@@ -3,7 +3,7 @@ import type { ReactNode } from "react";
 import { isVerified } from "../../../protocol/feed-rules";
 import type { PostUser } from "../../../protocol/post";
 import { classes } from "../../ui/classes";
-import { compact, plain, UNKNOWN } from "../../ui/format";
+import { compact, plain } from "../../ui/format";
 import { grow } from "../../ui/layout.css";
 import { firstLetters, Picture } from "../../ui/Picture";
 import { clipped } from "../../ui/text.css";
@@ -11,11 +11,13 @@ import { profileUrl } from "./links";
 import * as css from "./PostCard.css";
 import { PostLink } from "./PostLink";
 
-const countText = (count: number | null): string => (count === null ? UNKNOWN : compact(count));
+function countText(count: number | null, noun: string): string {
+  return count === null ? `${noun}s unknown` : `${compact(count)} ${noun}${count === 1 ? "" : "s"}`;
+}
 
-export const followersText = (user: PostUser): string => `${countText(user.follower_count)} followers`;
-export const smartFollowersText = ({ smart_followers: smart }: PostUser): string =>
-  `${countText(smart?.length ?? null)} smart follower${smart?.length === 1 ? "" : "s"}`;
+export const followersText = (user: PostUser): string => countText(user.follower_count, "follower");
+export const smartFollowersText = (user: PostUser): string =>
+  countText(user.smart_followers?.length ?? null, "smart follower");
 
 export function VerifiedMark({ type }: { type?: PostUser["verified_type"] }): ReactNode {
   const label = type ? `Verified ${type.toLowerCase()}` : "Verified";

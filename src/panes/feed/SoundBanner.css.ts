@@ -6,7 +6,7 @@ export const banner = style({
   position: "fixed",
   zIndex: 15,
   insetInline: 8,
-  bottom: "calc(40px + env(safe-area-inset-bottom))",
+  bottom: "calc(96px + env(safe-area-inset-bottom))",
   display: "flex",
   alignItems: "center",
   gap: 8,

@@ -7,6 +7,7 @@ import { settings$, settingsOrDefaults } from "../../state/account";
 import { feed, openVideo$ } from "../../state/feed";
 import { focusedPane$ } from "../../state/layout";
 import { plain } from "../../ui/format";
+import { copyText } from "../../ui/use-copy";
 import { likeUrl, replyUrl } from "./links";
 import { showSmartFollowers, showWholePost } from "./post-dialogs";
 import { videoKey, videoUrl } from "./video";
@@ -36,12 +37,7 @@ function onPost({ fits = () => true, run, ...command }: PostCommand): Command {
 const visit = (url: string): void => void open(url, "_blank", "noopener,noreferrer");
 
 async function copyLink({ url }: Post): Promise<void> {
-  try {
-    await navigator.clipboard.writeText(url);
-    toast.success("Copied!", { id: "copied", description: url });
-  } catch {
-    toast.error("Could not copy", { id: "copied", description: url });
-  }
+  if (await copyText(url)) toast.success("Copied!", { id: "copied", description: url });
 }
 
 function firstVideo(post: Post): string | undefined {

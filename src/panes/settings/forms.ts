@@ -106,7 +106,12 @@ const exitPreferences = form({
   fields: [
     { ...slippage, key: "slippagePercentage", label: "Exit Slippage" },
     { ...slippage, key: "maxSlippagePercentage", label: "Slippage Cap" },
-    { ...toggle, key: "mevProtection", label: "Send Exits Through Jito", hint: "An exit never waits for it." },
+    {
+      ...toggle,
+      key: "mevProtection",
+      label: "Send Exits Through Jito",
+      hint: "Pays the bribe set in Trading Preferences. An exit never waits for Jito.",
+    },
     { ...toggle, key: "autoPriorityFee", label: "Automatic Exit Fee" },
     { ...priorityFee, key: "priorityFeeSol", label: "Exit Fee", shown: (now) => !now.autoPriorityFee },
   ],
@@ -120,7 +125,7 @@ const limits = form({
   fields: [
     { ...limit, key: "maxOrderSol", label: "Most per Order" },
     { ...limit, key: "maxCoinSol", label: "Most per Coin" },
-    { ...limit, key: "dailyLossSol", label: "Daily Loss Lock", hint: "Buys stop once the day's losses reach it." },
+    { ...limit, key: "dailyLossSol", label: "Daily Loss Lock", hint: "Locks buys until midnight UTC." },
     { ...priorityFee, key: "maxAutoPriorityFeeSol", label: "Cap on Automatic Fees" },
     { ...bribe, key: "maxAutoBribeSol", label: "Cap on Automatic Bribes" },
   ],

@@ -48,6 +48,12 @@ const commands: Command[] = [
       wantedSection$.set(title);
     },
   })),
+  {
+    id: "settings.createApiKey",
+    title: "Create API key",
+    group: "Settings",
+    run: () => void import("../../pages/account/CreateApiKey").then(({ openCreateApiKey }) => openCreateApiKey()),
+  },
 ];
 
 export const settingsPane: Pane = {

@@ -40,7 +40,7 @@ export const footer = style({
 
 export const range = style({
   display: "grid",
-  gridTemplateColumns: "minmax(0, 1.1fr) repeat(2, minmax(0, 1fr))",
+  gridTemplateColumns: "minmax(0, 0.95fr) repeat(2, minmax(0, 1fr))",
   gap: 8,
 });
 export const rangeLabel = style({

@@ -15,7 +15,10 @@ function readSolNumber(typed: string): Typed<number> {
 export const SOL: Unit = { suffix: "SOL", read: readSolNumber };
 export const PERCENT: Unit = { suffix: "%", read: (typed) => readPercent(typed) };
 export const DOLLARS: Unit = { suffix: "USD", read: readQuantity };
-export const MINUTES: Unit = { suffix: "min", read: (typed) => readQuantity(typed.replace(/m(in(ute)?s?)?\s*$/i, "")) };
+export const MINUTES: Unit = {
+  suffix: "mins",
+  read: (typed) => readQuantity(typed.replace(/m(in(ute)?s?)?\s*$/i, "")),
+};
 export const COUNT: Unit = { read: readQuantity };
 
 /** Without grouping or an exponent, so that every unit reads it back. */
