@@ -1,11 +1,10 @@
 import type { Order } from "../../protocol/order";
-import { CursorList } from "./cursor-list";
 import { value } from "./value";
 
 const ORDERS_KEPT = 1_000;
 
 /** The recent orders, as the socket tells of them, whatever the Orders pane is filtered by. */
-export const orderList = new CursorList<Order>((order) => order.tradeId);
+export const recentOrders$ = value<readonly Order[]>([]);
 
 /** Newest first. A settled order never goes back to pending, in whatever order the copies come. */
 export function mergeOrders(...lists: (readonly Order[])[]): Order[] {
@@ -15,10 +14,6 @@ export function mergeOrders(...lists: (readonly Order[])[]): Order[] {
   return [...byId.values()].sort((a, b) => Date.parse(b.createdAt) - Date.parse(a.createdAt));
 }
 
-export const recentOrders$ = value<readonly Order[]>([]);
-
 export function receiveOrders(orders: Order[]): void {
-  const recent = mergeOrders(recentOrders$.peek(), orders).slice(0, ORDERS_KEPT);
-  orderList.replace(recent);
-  recentOrders$.set(recent);
+  recentOrders$.set(mergeOrders(recentOrders$.peek(), orders).slice(0, ORDERS_KEPT));
 }

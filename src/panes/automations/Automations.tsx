@@ -3,7 +3,7 @@ import type { ReactNode } from "react";
 import { automation$ } from "../../state/automation";
 import { pushRight } from "../../ui/layout.css";
 import { CommandButton, PaneBar } from "../../ui/PaneBar";
-import { atLimit, automationCommands as commands, dialogs } from "./commands";
+import { atLimit, automationCommands as commands } from "./commands";
 import { Sections } from "./Sections";
 
 export default function Automations(): ReactNode {
@@ -18,11 +18,7 @@ export default function Automations(): ReactNode {
         </CommandButton>
         <CommandButton command={commands.assign}>Assign</CommandButton>
         {halted && <CommandButton command={commands.resume}>Resume</CommandButton>}
-        <CommandButton
-          command={commands.panic}
-          className={pushRight}
-          onClick={() => dialogs.open(({ PanicDialog }) => <PanicDialog />)}
-        >
+        <CommandButton command={commands.panic} className={pushRight} onClick={commands.askPanic.run}>
           Panic
         </CommandButton>
       </PaneBar>

@@ -59,7 +59,7 @@ export function ProtectionRow({ position, protection, selected, actions }: Props
   const source = useValue(() => `${walletNameOf(position)} · ${sourceText(protection)}`);
   const { state, warning, changePercent, levels, failedTries } = protection;
   const { name, look, Icon } = STATES[state];
-  const next = levels.find(({ id }) => id === protection.next);
+  const next = levels.find((level) => level.id === protection.next && level.state === "armed");
   const { priceStatus, pricedAt } = position;
   return (
     <>
@@ -71,7 +71,7 @@ export function ProtectionRow({ position, protection, selected, actions }: Props
         <span className={classes(grow, clipped)}>
           {next ? (
             <>
-              {LEVEL_NAMES[next.id]} <span className={css.middling}>{triggerText(next)} ·</span>{" "}
+              {LEVEL_NAMES[next.id]} <span className={css.middling}>{triggerText(next)}</span> ·{" "}
               <Distance level={next} />
             </>
           ) : (
@@ -101,7 +101,7 @@ export function ProtectionRow({ position, protection, selected, actions }: Props
           {failedTries > 0 && ` (${counted(failedTries, "failed attempt")})`}
         </p>
       )}
-      {levels.map((level) => (selected || level.state !== "armed") && <LevelLine key={level.id} level={level} />)}
+      {levels.map((level, at) => (selected || level.state !== "armed") && <LevelLine key={at} level={level} />)}
     </>
   );
 }

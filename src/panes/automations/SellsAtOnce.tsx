@@ -7,6 +7,7 @@ import { now$ } from "../../state/now";
 import { positions$ } from "../../state/positions";
 import { Alert } from "../../ui/Alert";
 import { plain } from "../../ui/format";
+import * as css from "./forms.css";
 import { passedLevels } from "./passed-levels";
 
 /** Warns before a change of levels sells something. `levelsFor` gives nothing for a position that it leaves alone. */
@@ -23,8 +24,10 @@ export function SellsAtOnce({ levelsFor }: { levelsFor: (position: Protection) =
   });
   if (lines.length === 0) return null;
   return (
-    <Alert look="warning" title="Saving this sells at once">
-      {lines.join(" ")}
-    </Alert>
+    <div className={css.inSight}>
+      <Alert look="warning" title="Saving this sells at once">
+        {lines.join(" ")}
+      </Alert>
+    </div>
   );
 }

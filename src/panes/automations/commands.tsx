@@ -120,7 +120,15 @@ export const automationCommands = {
     group,
     keys: ["shift+x enter"],
     prompt: PANIC_PROMPT,
+    keysOnly: true,
     run: () => report(PANIC_FAILURE, panic()),
+  },
+  askPanic: {
+    id: "automations.askPanic",
+    title: "Panic…",
+    group,
+    detail: () => "Asks, then halts buys and sells everything",
+    run: () => dialogs.open(({ PanicDialog }) => <PanicDialog />),
   },
   resume: {
     id: "automations.resume",

@@ -35,3 +35,6 @@ export const left = style({ textAlign: "left" });
 export const track = style({ display: "flex", gap: 2, height: 8, borderRadius: 2, overflow: "hidden" });
 export const sold = style({ background: color.accentFill });
 export const kept = style({ background: color.borderStrong });
+
+/** Stays above the buttons, however the dialog is scrolled. */
+export const inSight = style({ position: "sticky", bottom: 0 });
