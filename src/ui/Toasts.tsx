@@ -19,16 +19,19 @@ const classNames = { toast, title, description, content, icon, actionButton: but
 
 export function Toasts(): ReactNode {
   return (
-    <Toaster
-      position="top-center"
-      offset={3}
-      mobileOffset={{ top: 3, left: 6, right: 6 }}
-      style={{ "--width": WIDTH } as CSSProperties}
-      visibleToasts={1}
-      gap={12}
-      duration={5_000}
-      icons={icons}
-      toastOptions={{ unstyled: true, classNames }}
-    />
+    // Sonner would note where the focus came from and force it back there, undoing a key that had since chosen another pane.
+    <div onFocusCapture={(event) => event.stopPropagation()}>
+      <Toaster
+        position="top-center"
+        offset={3}
+        mobileOffset={{ top: 3, left: 6, right: 6 }}
+        style={{ "--width": WIDTH } as CSSProperties}
+        visibleToasts={1}
+        gap={12}
+        duration={5_000}
+        icons={icons}
+        toastOptions={{ unstyled: true, classNames }}
+      />
+    </div>
   );
 }

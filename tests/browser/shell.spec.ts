@@ -67,6 +67,8 @@ test("routes, navigation, notices, toasts and logout", async ({ page, mintwire }
   await press(page, "Alt+t");
   await expect(page.locator("[data-sonner-toaster]")).toBeFocused();
   await expect.poll(isCut).toBe(false);
+  await press(page, "g", "p");
+  await expect(pane(page, "Positions")).toBeFocused();
 
   await page.getByRole("button", { name: "Account menu" }).click();
   await page.getByRole("menuitem", { name: "Logout" }).click();
