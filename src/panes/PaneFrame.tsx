@@ -4,7 +4,7 @@ import { ArrowUp, Ellipsis, Minimize2, X } from "lucide-react";
 import { memo, type ReactNode, Suspense, useLayoutEffect, useRef } from "react";
 import { CommandKeys } from "../commands/CommandKeys";
 import { CommandItem } from "../ui/CommandItem";
-import { focusIsAdrift, restoreFocus } from "../state/focus";
+import { catchFocus } from "../state/focus";
 import { canArrange, closePane, focusedPane$, maximised$, type PaneId, visitor$ } from "../state/layout";
 import { Button, RowButton } from "../ui/Button";
 import { Empty } from "../ui/Empty";
@@ -85,10 +85,9 @@ export const PaneFrame = memo(function PaneFrame({ id }: { id: PaneId }): ReactN
   useLayoutEffect(() => {
     if (!focused || !frame.current) return;
     // The pane's list may appear later, and the element with the focus may go.
-    const keepFocus = (): void => void (focusIsAdrift() && restoreFocus());
-    const observer = new MutationObserver(keepFocus);
+    const observer = new MutationObserver(catchFocus);
     observer.observe(frame.current, { childList: true, subtree: true });
-    keepFocus();
+    catchFocus();
     return () => observer.disconnect();
   }, [focused]);
   const take = (): void => focusedPane$.set(id);

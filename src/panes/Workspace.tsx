@@ -1,7 +1,7 @@
 import { useValue } from "@legendapp/state/react";
 import { Fragment, type ReactNode, useEffect } from "react";
 import { Group, type Layout, Panel, Separator, useGroupRef } from "react-resizable-panels";
-import { focusIsAdrift, restoreFocus } from "../state/focus";
+import { catchFocus, restoreFocus } from "../state/focus";
 import { activeRoot, editLayout, focusedPane$, maximised$, visitor$ } from "../state/layout";
 import { type LayoutNode, nameOfNode, setShares, type Split } from "../state/layout-tree";
 import { smallScreen$ } from "../state/screen";
@@ -57,7 +57,7 @@ function Desk(): ReactNode {
   const root = useValue(activeRoot);
   const visitor = useValue(() => visitor$.get());
   const maximised = useValue(() => maximised$.get());
-  useEffect(() => void (focusIsAdrift() && restoreFocus()), [root, visitor, maximised]);
+  useEffect(catchFocus, [root, visitor, maximised]);
   return (
     <main className={css.workspace} data-maximised={maximised}>
       <Group className={css.panes} disabled={maximised}>

@@ -19,6 +19,10 @@ export function focusIsAdrift(): boolean {
   return pane !== null && pane.dataset.pane !== focusedPane$.peek();
 }
 
+export function catchFocus(): void {
+  if (focusIsAdrift()) restoreFocus();
+}
+
 export function focusPane(pane: PaneId): void {
   batch(() => {
     openPane(pane);

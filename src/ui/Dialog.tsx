@@ -1,6 +1,6 @@
 import { Dialog as Primitive } from "radix-ui";
 import { type ReactNode, useState } from "react";
-import { focusIsAdrift, restoreFocus } from "../state/focus";
+import { catchFocus, focusIsAdrift } from "../state/focus";
 import * as css from "./Dialog.css";
 
 interface FrameProps {
@@ -17,7 +17,7 @@ export function DialogFrame({ width = 460, onClose, children }: FrameProps): Rea
     if (!focusIsAdrift()) return;
     // What was done in the dialog may have removed the opener, or gone to another pane.
     if (opener instanceof HTMLElement && !opener.closest('[data-focused="false"]')) opener.focus();
-    if (focusIsAdrift()) restoreFocus();
+    catchFocus();
   };
   return (
     <Primitive.Root open onOpenChange={onClose}>

@@ -21,6 +21,7 @@ export const toast = style({
 /** Two lines end above the first row of a pane. The rest shows under the pointer or with the focus. */
 const clamped = style({
   display: "-webkit-box",
+  // eslint-disable-next-line @typescript-eslint/no-deprecated -- line clamping still needs it
   WebkitBoxOrient: "vertical",
   WebkitLineClamp: 2,
   maxHeight: "60vh",

@@ -16,7 +16,6 @@ import { strong } from "../../ui/text.css";
 import { runCommand } from "../../ui/CommandItem";
 import * as css from "./shell.css";
 
-const PLANS: string = "/plans";
 const STILL_WORKS = "Selling, exits and withdrawals still work.";
 const LAYOUT_FAULTS: Record<LayoutFault, { title: string; text: string; action: string; run: () => unknown }> = {
   damaged: {
@@ -55,7 +54,7 @@ function Expired(): ReactNode {
   if (!useValue(() => user$.get()?.subscriptionStatus === "expired")) return null;
   return (
     <Notice title="Your subscription expired." text={`Buying needs a current plan. ${STILL_WORKS}`}>
-      <Link to={PLANS} className={button({ scale: "small" })}>
+      <Link to="/plans" className={button({ scale: "small" })}>
         See plans
       </Link>
     </Notice>

@@ -1,11 +1,12 @@
 import { useValue } from "@legendapp/state/react";
 import { ChevronLeft, ChevronRight } from "lucide-react";
-import type { ReactNode } from "react";
+import { type ReactNode, useEffect } from "react";
 import type { Position } from "../../../protocol/position";
 import { PriceFlag, ProtectionFlag } from "../../panes/positions/flags";
 import { Seller } from "../../panes/positions/Seller";
 import { Worth } from "../../panes/positions/Worth";
 import { nameOf, walletById } from "../../state/account";
+import { catchFocus } from "../../state/focus";
 import { totalValueOf } from "../../state/position-figures";
 import { positions$, positionsError$ } from "../../state/positions";
 import { portfolioOpen$, togglePortfolio } from "../../state/sidebars";
@@ -113,5 +114,8 @@ function Collapsed(): ReactNode {
 }
 
 export function Portfolio(): ReactNode {
-  return useValue(() => portfolioOpen$.get()) ? <Expanded /> : <Collapsed />;
+  const open = useValue(() => portfolioOpen$.get());
+  // The button that was pressed has gone.
+  useEffect(catchFocus, [open]);
+  return open ? <Expanded /> : <Collapsed />;
 }

@@ -18,14 +18,14 @@ function nextSort(): Sort {
   return sorts[sorts.indexOf(positionView$.get().sort) + 1] ?? "value";
 }
 
-function onCard(use: (position: Position) => void): Pick<Command, "group" | "when" | "detail" | "run"> {
+function onCard(act: (position: Position) => void): Pick<Command, "group" | "when" | "detail" | "run"> {
   return {
     group: "Positions",
     when: () => inPane() && positionList.cursor$.get() !== null,
     detail: () => plain(positionList.current()?.symbol ?? ""),
     run() {
       const position = positionList.current();
-      if (position) use(position);
+      if (position) act(position);
     },
   };
 }
