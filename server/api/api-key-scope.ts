@@ -11,6 +11,7 @@ const OPEN_ROUTES = new Set([
   "GET /api/messages",
   "GET /api/coins/index",
   "GET /api/coins/resolve",
+  "GET /api/coins/:mint",
   "GET /api/automations",
   "GET /api/automations/strategies",
   "POST /api/orders",

@@ -1,0 +1,179 @@
+import { Keypair } from "@solana/web3.js";
+import bs58 from "bs58";
+import { sql } from "kysely";
+import { expect, test } from "vitest";
+import type { Engine } from "../../cli/wiring/engine";
+import { buildApp } from "../../server/api/app";
+import { apiClient, callJson, enterPractice } from "../support/api-client";
+import { startStack } from "../support/stack";
+import { CAPS } from "./support/access";
+
+const PUBLIC = [
+  "GET /auth/refresh",
+  "GET /auth/telegram-bot",
+  "GET /auth/telegram-callback",
+  "GET /health",
+  "GET /image",
+  "GET /instance",
+  "GET /instance/figures",
+  "GET /plans",
+  "POST /auth/logout",
+  "POST /auth/oidc/begin",
+  "POST /auth/oidc/finish",
+  "POST /auth/owner",
+  "POST /auth/practice",
+  "POST /auth/telegram-callback",
+  "POST /auth/telegram-login",
+];
+const SECRET = "only-alice-knows";
+const TREASURY_ADDRESS = Keypair.generate().publicKey.toBase58();
+
+/** Asked of the router, so that a route added later is tested too. */
+async function privateRoutes(engine: Engine) {
+  const routes: { method: string; path: string; name: string }[] = [];
+  const app = await buildApp(engine, {
+    ownNames: [],
+    onRoute({ method: methods, url }) {
+      const path = url.replace(/^\/api/, "");
+      for (const method of [methods].flat()) routes.push({ method, path, name: `${method} ${path}` });
+    },
+  });
+  await app.ready();
+  await app.close();
+  expect(routes.map(({ name }) => name)).toEqual(expect.arrayContaining([...PUBLIC, "GET /wallets", "GET /socket"]));
+  return routes.filter(({ method, name }) => method !== "HEAD" && !PUBLIC.includes(name));
+}
+
+const filled = (path: string, value: string) => path.replace(/:\w+/g, encodeURIComponent(value));
+
+async function rowsAbout({ db }: Engine, ids: string[]) {
+  const rows: string[] = [];
+  for (const { name } of await db.introspection.getTables())
+    for (const row of (await sql`select * from ${sql.table(name)}`.execute(db)).rows)
+      rows.push(`${name} ${JSON.stringify(row)}`);
+  return rows.filter((row) => ids.some((id) => row.includes(id)));
+}
+
+test("every route that is not public needs a sign-in", async () => {
+  const { url, engine } = await startStack();
+  const { token } = await enterPractice(url);
+  const unsigned = token.replace(/[^.]+$/, "");
+  const strangers = [{}, ...[unsigned, "mw_unknown"].map((wrong) => ({ authorization: `Bearer ${wrong}` }))];
+  for (const { method, path, name } of await privateRoutes(engine)) {
+    for (const headers of strangers) {
+      const { status } = await callJson(`${url}/api${filled(path, "x")}`, method, undefined, headers);
+      expect(status, name).toBe(401);
+    }
+  }
+  await expect(apiClient(url, unsigned).socket()).rejects.toThrow("401");
+});
+
+test("an API key can change nothing but its orders, and cannot list keys", async () => {
+  const { url, engine } = await startStack();
+  const user = await enterPractice(url);
+  const script = apiClient(url, (await user.call("POST", "/api-keys", { name: "script", ...CAPS })).body.key);
+  const reached: string[] = [];
+  for (const { method, path, name } of await privateRoutes(engine))
+    if ((await script.call(method, filled(path, "x"))).body?.code !== "apiKey.forbidden") reached.push(name);
+  expect(reached.filter((name) => !name.startsWith("GET")).sort()).toEqual(["POST /orders", "POST /orders/preview"]);
+  expect(reached).toEqual(expect.arrayContaining(["GET /positions", "GET /orders", "GET /wallets"]));
+  expect(reached).not.toContain("GET /api-keys");
+});
+
+test("no user reads or changes what is another's, on any route or on the socket", async () => {
+  const { url, engine, drills, signIn } = await startStack({ env: { TREASURY_ADDRESS } });
+  const [alice, mallory] = [await enterPractice(url), await signIn("mallory")];
+  const overheard = await mallory.socket();
+  const { mint } = drills.launch({ symbol: "PEPE" });
+  const [wallet, spare] = await alice.get("/wallets");
+  const make = async (method: string, path: string, body?: object) => {
+    const reply = await alice.call(method, path, body);
+    expect(reply.status, `${path} ${reply.body.error}`).toBeLessThan(300);
+    return reply.body;
+  };
+  const levels = { sl_trigger_percentage: 90, sl_sell_percentage: 100 };
+  const resting = { tokenAddress: mint, mint, side: "buy", amountLamports: "1000000", marketCapUsd: 1 };
+
+  const order = await (await alice.socket()).trade({ side: "buy", tokenAddress: mint });
+  await make("PATCH", `/wallets/${wallet.id}`, { walletName: SECRET });
+  await make("DELETE", `/wallets/${spare.id}?force=true`);
+  await make("PATCH", "/settings", { twitterFeed: { blacklistedAccounts: ["alices_secret"] } });
+  await make("PUT", "/documents/keymap", { text: SECRET });
+  await expect.poll(() => alice.get("/messages")).not.toEqual([]);
+  const strategy = await make("POST", "/automations/strategies", { name: SECRET, ...levels });
+  const owned = [
+    wallet,
+    spare,
+    strategy,
+    await make("POST", "/automations/resting", resting),
+    await make("POST", "/api-keys", { name: SECRET, ...CAPS }),
+    await make("POST", "/billing/invoices", { planId: "monthly" }),
+    ...(await alice.get("/positions")),
+    ...(await alice.get("/messages")),
+  ];
+  const ids: string[] = [...owned.map(({ id }) => id), order.tradeId];
+  const telltales = [SECRET, "alices_secret", wallet.walletAddress, spare.walletAddress, order.signature!];
+  const aliceId = (await engine.users.idOf("practice"))!;
+  const alicesRows = async () =>
+    (await rowsAbout(engine, [aliceId, ...ids])).filter((row) => !row.includes(mallory.userId));
+  const before = await alicesRows();
+
+  const own = await mallory.call("POST", "/wallets", {
+    walletName: "Mine",
+    privateKey: bs58.encode(Keypair.generate().secretKey),
+  });
+  const sale = { tradeId: "m1", tokenAddress: mint, side: "sell", amount: 100, walletId: wallet.id };
+  const bodies = [
+    undefined,
+    sale,
+    { ...sale, tradeId: order.tradeId, walletId: undefined },
+    { ...resting, side: "sell", amountLamports: undefined, amount: 100, walletId: wallet.id },
+    { walletName: "taken" },
+    { name: "taken", ...levels },
+    { strategyId: null },
+    { strategyId: strategy.id },
+    { source: "none" },
+    { text: "taken" },
+    { ids },
+    { walletId: wallet.id },
+    { twitterFeed: { blacklistedAccounts: ["taken"] } },
+    { withdrawalId: "w1", to: own.body.walletAddress, amount: "max" },
+  ];
+
+  for (const { method, path, name } of await privateRoutes(engine)) {
+    const takesId = path.includes(":id");
+    const statuses = new Set<number>();
+    for (const target of takesId ? ids : [path.includes(":name") ? "keymap" : mint]) {
+      for (const body of method === "GET" || method === "DELETE" ? [undefined] : bodies) {
+        const reply = await fetch(`${url}/api${filled(path, target)}?force=true&walletId=${wallet.id}`, {
+          method,
+          headers: { authorization: `Bearer ${mallory.token}`, "content-type": "application/json" },
+          body: JSON.stringify(body),
+        });
+        statuses.add(reply.status);
+        const text = await reply.text();
+        // Who holds and trades a coin is on the chain for all to see.
+        if (path.startsWith("/coins")) continue;
+        for (const telltale of takesId ? telltales : [...telltales, strategy.id])
+          expect(text, name).not.toContain(telltale);
+      }
+    }
+    // A 404 shows that a body got past validation. A new route may need one added above.
+    if (takesId)
+      expect(
+        [...statuses].filter((status) => status !== 400),
+        name,
+      ).toEqual([404]);
+  }
+
+  const assigning = await mallory.call("PUT", `/wallets/${own.body.id}/strategy`, { strategyId: strategy.id });
+  expect(assigning.status).toBe(404);
+  overheard.send("trade", { ...sale, tradeId: "m2" });
+  expect((await overheard.next("trade_response")).success).toBe(false);
+  overheard.send("arm", { mint, walletId: wallet.id });
+  expect((await overheard.next("armed")).error).toBeDefined();
+  for (const telltale of [...telltales, strategy.id])
+    expect(JSON.stringify(overheard.messages)).not.toContain(telltale);
+  expect(await alicesRows()).toEqual(before);
+  expect(await alice.get("/positions")).toHaveLength(1);
+});
