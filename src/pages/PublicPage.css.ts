@@ -1,4 +1,4 @@
-import { style } from "@vanilla-extract/css";
+import { globalStyle, style } from "@vanilla-extract/css";
 import { color, font, radius, size } from "../ui/theme.css";
 
 export const NARROW = "(max-width: 860px)";
@@ -10,6 +10,8 @@ export const page = style({
   minHeight: "100%",
   background: `radial-gradient(70% 520px at 50% 0, ${color.accentWash}, transparent) no-repeat`,
   fontSize: 14,
+  // Tabular figures widen the hyphens in prose.
+  fontVariantNumeric: "normal",
   // The terminal fills a large monitor with panes; these pages grow instead.
   "@media": { "(min-width: 2000px) and (min-height: 1150px)": { zoom: 1.4 } },
 });
@@ -27,8 +29,9 @@ export const navigation = style({
   display: "flex",
   gap: 4,
   marginLeft: "auto",
-  "@media": { [PHONE]: { gap: 0, fontSize: size.small } },
+  "@media": { [PHONE]: { gap: 2, fontSize: size.small } },
 });
+globalStyle(`${navigation} > *`, { "@media": { [PHONE]: { padding: "0 7px" } } });
 export const main = style({
   display: "flex",
   flexDirection: "column",

@@ -92,7 +92,13 @@ test("no user reads or changes what is another's, on any route or on the socket"
     return reply.body;
   };
   const levels = { sl_trigger_percentage: 90, sl_sell_percentage: 100 };
-  const resting = { tokenAddress: mint, mint, side: "buy", amountLamports: "1000000", marketCapUsd: 1 };
+  const resting = {
+    id: "alices-resting-order",
+    tokenAddress: mint,
+    side: "buy",
+    amountLamports: "1000000",
+    marketCapUsd: 1,
+  };
 
   const order = await (await alice.socket()).trade({ side: "buy", tokenAddress: mint });
   await make("PATCH", `/wallets/${wallet.id}`, { walletName: SECRET });
@@ -127,7 +133,7 @@ test("no user reads or changes what is another's, on any route or on the socket"
     undefined,
     sale,
     { ...sale, tradeId: order.tradeId, walletId: undefined },
-    { ...resting, side: "sell", amountLamports: undefined, amount: 100, walletId: wallet.id },
+    { ...resting, id: "r2", side: "sell", amountLamports: undefined, amount: 100, walletId: wallet.id },
     { walletName: "taken" },
     { name: "taken", ...levels },
     { strategyId: null },
@@ -137,20 +143,22 @@ test("no user reads or changes what is another's, on any route or on the socket"
     { ids },
     { walletId: wallet.id },
     { twitterFeed: { blacklistedAccounts: ["taken"] } },
-    { withdrawalId: "w1", to: own.body.walletAddress, amount: "max" },
+    { withdrawalId: "w1", to: own.body.walletAddress, amountLamports: "max" },
   ];
 
   for (const { method, path, name } of await privateRoutes(engine)) {
     const takesId = path.includes(":id");
     const statuses = new Set<number>();
+    const fitting = new Set(method === "GET" || method === "DELETE" ? [undefined] : bodies);
     for (const target of takesId ? ids : [path.includes(":name") ? "keymap" : mint]) {
-      for (const body of method === "GET" || method === "DELETE" ? [undefined] : bodies) {
+      for (const body of fitting) {
         const reply = await fetch(`${url}/api${filled(path, target)}?force=true&walletId=${wallet.id}`, {
           method,
           headers: { authorization: `Bearer ${mallory.token}`, "content-type": "application/json" },
           body: JSON.stringify(body),
         });
-        statuses.add(reply.status);
+        if (reply.status === 400) fitting.delete(body);
+        else statuses.add(reply.status);
         const text = await reply.text();
         // Who holds and trades a coin is on the chain for all to see.
         if (path.startsWith("/coins")) continue;
@@ -159,11 +167,7 @@ test("no user reads or changes what is another's, on any route or on the socket"
       }
     }
     // A 404 shows that a body got past validation. A new route may need one added above.
-    if (takesId)
-      expect(
-        [...statuses].filter((status) => status !== 400),
-        name,
-      ).toEqual([404]);
+    if (takesId) expect([...statuses], name).toEqual([404]);
   }
 
   const assigning = await mallory.call("PUT", `/wallets/${own.body.id}/strategy`, { strategyId: strategy.id });

@@ -51,5 +51,11 @@ export const figure = style({
   padding: "14px 18px",
   background: color.surface,
 });
-export const amount = style({ order: -1, fontSize: 28, fontWeight: 650, letterSpacing: "-0.02em" });
+export const amount = style({
+  order: -1,
+  fontVariantNumeric: "tabular-nums",
+  fontSize: 28,
+  fontWeight: 650,
+  letterSpacing: "-0.02em",
+});
 export const basis = style({ minHeight: "1.45em", color: color.muted, fontSize: size.small });
