@@ -49,7 +49,7 @@ export function termsOf(post: Post): PostTerms {
     Array.from({ length: LONGEST_PHRASE }, (_, more) => words.slice(from, from + more + 1).join("")),
   );
   const terms = {
-    addresses: addressesIn([text, ...links].join(" ")).slice(0, MOST_ADDRESSES),
+    addresses: addressesIn([post.token?.mint, text, ...links].join(" ")).slice(0, MOST_ADDRESSES),
     tickers: new Set([...text.matchAll(CASHTAG)].map(([, ticker = ""]) => termOf(ticker))),
     phrases: new Set(runs.filter((run) => run.length >= SHORTEST_NAME && !COMMON_WORDS.has(run))),
   };

@@ -1,10 +1,11 @@
+import { batch } from "@legendapp/state";
 import type { Coin } from "../../protocol/coin";
-import type { Post } from "../../protocol/post";
 import { type CoinQuery, queryKey } from "../../protocol/coin-query";
+import type { Post } from "../../protocol/post";
+import { countFilters, passesTokenFilters } from "../../protocol/token-filters";
+import { settings$, settingsOrDefaults } from "./account";
 import { CursorList } from "./cursor-list";
 import { value } from "./value";
-
-export const NEW_COINS: CoinQuery = { list: "new" };
 
 export interface CoinSearch {
   query: CoinQuery;
@@ -13,23 +14,66 @@ export interface CoinSearch {
 }
 
 export const coins = new CursorList<Coin>((coin) => coin.mint);
-export const coinSearch$ = value<CoinSearch>({ query: NEW_COINS });
+export const coinSearch$ = value<CoinSearch>({ query: { list: "new" } });
 export const coinsLoading$ = value(true);
+export const coinsError$ = value<string | null>(null);
+/** How many of a post's coins the token filters hide. */
+export const coinsHidden$ = value(0);
+/** Mints, the latest first. Null until it has loaded. */
+export const watchlist$ = value<readonly string[] | null>(null);
 
+/** As the server sent them. */
+let received: Coin[] = [];
 let cursorAwaitsFirstCoin = false;
 
-export function beginSearch(search: CoinSearch): void {
-  coins.clear();
-  coinsLoading$.set(true);
-  cursorAwaitsFirstCoin = search.query !== NEW_COINS;
-  coinSearch$.set(search);
+/** What the server is asked for: a live list goes with the user's filters, and the watchlist with its mints. */
+export function currentQuery(): CoinQuery {
+  const { query } = coinSearch$.get();
+  if ("mints" in query) return { mints: [...(watchlist$.get() ?? [])] };
+  if (!("list" in query)) return query;
+  const filters = settingsOrDefaults().tokenFilters;
+  return countFilters(filters) > 0 ? { ...query, filters } : query;
+}
+
+/** With `selectFirst`, the cursor goes to the first coin as soon as there is one. */
+export function beginSearch(search: CoinSearch, selectFirst = false): void {
+  received = [];
+  cursorAwaitsFirstCoin = selectFirst;
+  batch(() => {
+    coins.clear();
+    coinsLoading$.set(true);
+    coinsError$.set(null);
+    coinsHidden$.set(0);
+    coinSearch$.set(search);
+  });
+}
+
+export function selectFirstCoin(): void {
+  cursorAwaitsFirstCoin = coins.ids$.peek().length === 0;
+  coins.move(-Infinity);
+}
+
+/** A coin that was asked for by name or address, or is watched, is shown whatever the filters say. */
+function show(): void {
+  const [filters, now] = [settingsOrDefaults().tokenFilters, Date.now()];
+  const ofPost = "postId" in coinSearch$.peek().query;
+  const shown = ofPost ? received.filter((coin) => passesTokenFilters(coin, filters, now)) : received;
+  coins.replace(shown);
+  coinsHidden$.set(received.length - shown.length);
+  if (cursorAwaitsFirstCoin && shown.length > 0) selectFirstCoin();
 }
 
 export function receiveCoins(query: CoinQuery, list: Coin[]): void {
-  if (queryKey(query) !== queryKey(coinSearch$.peek().query)) return;
-  coins.replace(list);
+  if (queryKey(query) !== queryKey(currentQuery())) return;
+  received = list;
+  show();
   coinsLoading$.set(false);
-  if (!cursorAwaitsFirstCoin || list.length === 0) return;
-  cursorAwaitsFirstCoin = false;
-  coins.move(1);
+  if (list.length > 0) coinsError$.set(null);
 }
+
+export function failSearch(cause: string): void {
+  coinsLoading$.set(false);
+  coinsError$.set(cause);
+}
+
+settings$.onChange(show);

@@ -1,9 +1,16 @@
-import { closeSearch, toggleTokensOf } from "../../panes/tokens/search";
-import { coinSearch$, NEW_COINS } from "../../state/coins";
+import { showTab, type Tab, toggleTokensOf } from "../../panes/tokens/search";
 import { feed } from "../../state/feed";
+import { focusPane } from "../../state/focus";
 import { focusedPane$ } from "../../state/layout";
 import type { Command } from "../command";
 import { openPalette } from "../palette/Palette";
+
+const LIST_TITLES: Record<Tab, string> = {
+  new: "Show new launches",
+  graduating: "Show graduating coins",
+  graduated: "Show graduated coins",
+  watchlist: "Show the watchlist",
+};
 
 export const tokenCommands: Command[] = [
   {
@@ -27,11 +34,13 @@ export const tokenCommands: Command[] = [
     hint: "find",
     run: () => openPalette({ coinsOnly: true }),
   },
-  {
-    id: "tokens.showNew",
-    title: "Show new launches",
+  ...(Object.keys(LIST_TITLES) as Tab[]).map((tab): Command => ({
+    id: `tokens.show.${tab}`,
+    title: LIST_TITLES[tab],
     group: "Tokens",
-    when: () => coinSearch$.get().query !== NEW_COINS,
-    run: closeSearch,
-  },
+    run() {
+      showTab(tab);
+      focusPane("tokens");
+    },
+  })),
 ];

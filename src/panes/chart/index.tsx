@@ -1,3 +1,40 @@
+import { useValue } from "@legendapp/state/react";
+import { lazy, type ReactNode } from "react";
+import { classes } from "../../ui/classes";
+import { Empty } from "../../ui/Empty";
+import { compactUsd, plain } from "../../ui/format";
+import * as text from "../../ui/text.css";
 import type { Pane } from "../pane";
+import { chart$, charted$, followCursor } from "./chart-state";
+import { chartCommands } from "./commands";
 
-export const chartPane: Pane = { id: "chart", title: "Chart", key: "c", path: "chart", Body: () => null };
+const Chart = lazy(async () => ({ default: (await import("./Chart")).Chart }));
+
+/** The charting library is fetched only once there is a coin to draw. */
+function Body(): ReactNode {
+  if (useValue(() => charted$.get() !== null)) return <Chart />;
+  return <Empty title="No coin chosen">The chart follows the cursor in Tokens and Positions.</Empty>;
+}
+
+function Summary(): ReactNode {
+  const symbol = useValue(() => chart$.get()?.coin.symbol);
+  const marketCap = useValue(() => compactUsd(chart$.get()?.coin.marketCap ?? null));
+  if (symbol === undefined) return null;
+  return (
+    <>
+      <span className={classes(text.strong, text.clipped)}>{plain(symbol).toUpperCase()}</span>
+      <span>MC {marketCap}</span>
+    </>
+  );
+}
+
+export const chartPane: Pane = {
+  id: "chart",
+  title: "Chart",
+  key: "c",
+  path: "chart",
+  Body,
+  Summary,
+  commands: chartCommands,
+  start: followCursor,
+};

@@ -1,91 +1,137 @@
 import { useValue } from "@legendapp/state/react";
-import { Zap } from "lucide-react";
+import { Check, Copy, Info, Link2, Star, Zap } from "lucide-react";
 import type { ReactNode } from "react";
+import { toast } from "sonner";
 import { shortAddress } from "../../../protocol/address";
 import type { Coin } from "../../../protocol/coin";
 import { buy } from "../../services/trades";
 import { activeWallet, settingsOrDefaults } from "../../state/account";
+import { overlay$ } from "../../state/overlay";
 import { positionIn } from "../../state/positions";
+import { smallScreen$ } from "../../state/screen";
 import { coinTarget } from "../../state/target";
 import { Age } from "../../ui/Age";
 import { RowButton } from "../../ui/Button";
 import { classes } from "../../ui/classes";
 import { chip } from "../../ui/controls.css";
 import type { RowProps } from "../../ui/CursorGrid";
-import { compactUsd, percent, plain, UNKNOWN } from "../../ui/format";
-import { pushRight, row } from "../../ui/layout.css";
+import { plain } from "../../ui/format";
+import { OutLink } from "../../ui/OutLink";
 import { firstLetters, Picture } from "../../ui/Picture";
 import * as text from "../../ui/text.css";
-import { LINK_REASONS } from "./link-text";
+import { launchpadPage } from "../../ui/token-page";
+import { useCopy } from "../../ui/use-copy";
 import * as css from "./CoinCard.css";
+import { Curve, Figures, RiskLevel, Shares, Warnings } from "./CoinFigures";
+import { LaunchpadMark } from "./LaunchpadMark";
+import { describeTiming, LINK_CAVEATS, LINK_REASONS } from "./link-text";
+import { showDetails } from "./search";
+import { isWatched, toggleWatch } from "./watchlist";
 
-const HIGHLIGHTED_MARKET_CAP = 80_000;
+const COPIED_MS = 1_000;
 
-function Figure({ name, children, className }: { name: string; children: ReactNode; className?: string }): ReactNode {
+function Mint({ mint }: { mint: string }): ReactNode {
+  const { copied, copy } = useCopy(COPIED_MS);
   return (
-    <div className={css.figure}>
-      <span className={text.label}>{name}</span>
-      <span className={className}>{children}</span>
-    </div>
+    <RowButton
+      look="quiet"
+      className={css.tool}
+      title={copied ? "Copied" : "Copy the address"}
+      onClick={() => void copy(mint)}
+    >
+      <span className={text.mono}>{shortAddress(mint)}</span>
+      {copied ? <Check size={11} /> : <Copy size={11} />}
+    </RowButton>
   );
 }
 
-function Curve({ stage, bondingCurveProgress: progress }: Coin): ReactNode {
-  if (stage !== "curve")
-    return <span className={text.tone.notice}>{stage === "migrating" ? "Migrating" : "Graduated"}</span>;
+function WatchButton({ coin }: { coin: Coin }): ReactNode {
+  const watched = useValue(() => isWatched(coin.mint));
   return (
-    <div className={css.figure} title={`Bonding curve: ${percent(progress)}`}>
-      <span className={css.track} role="progressbar" aria-label="Bonding curve" aria-valuenow={progress ?? undefined}>
-        <span className={css.progress} style={{ transform: `scaleX(${(progress ?? 0) / 100})` }} />
+    <RowButton
+      look="quiet"
+      className={css.tool}
+      aria-label="Watch"
+      aria-pressed={watched}
+      onClick={() => void toggleWatch(coin)}
+    >
+      <Star size={12} className={classes(watched && css.watched)} />
+    </RowButton>
+  );
+}
+
+function BuyButton({ item: coin, selected }: RowProps<Coin>): ReactNode {
+  const amount = useValue(() => settingsOrDefaults().tradingPreferences.quickBuyAmountSol);
+  // A small screen's list may be in a dialog, where no key runs a command.
+  const small = useValue(() => smallScreen$.get());
+  const quickBuy = (): void => {
+    const target = coinTarget(coin);
+    if (target) buy(target, false);
+    else toast.error("No Trading Wallet Detected");
+  };
+  return (
+    <RowButton
+      className={css.buy}
+      look={selected || small ? "primary" : "outline"}
+      aria-label={`Buy ${amount} SOL`}
+      tabIndex={small ? 0 : -1}
+      onClick={quickBuy}
+    >
+      <Zap size={12} /> {amount} SOL
+    </RowButton>
+  );
+}
+
+function Evidence({ coin: { link, secondsAfterPost, firstOfPost } }: { coin: Coin }): ReactNode {
+  if (!link) return null;
+  return (
+    <div className={css.evidence} title={LINK_CAVEATS[link]}>
+      <Link2 size={12} aria-hidden />
+      <span className={text.clipped}>
+        <span className={classes(link === "address" && css.certain)}>{LINK_REASONS[link]}</span>
+        {link === "citation" && " (anyone can)"}
+        {secondsAfterPost !== undefined && ` · ${describeTiming(secondsAfterPost)}`}
       </span>
+      {firstOfPost && <span className={chip({ look: "accent" })}>First</span>}
     </div>
   );
 }
 
 export function CoinCard({ item: coin, selected }: RowProps<Coin>): ReactNode {
-  const quickBuySol = useValue(() => settingsOrDefaults().tradingPreferences.quickBuyAmountSol);
   const held = useValue(() => positionIn(activeWallet()?.id, coin.mint) !== undefined);
-  const quickBuy = (): void => {
-    const target = coinTarget(coin);
-    if (target) buy(target, false);
-  };
-  const high = (coin.marketCap ?? 0) > HIGHLIGHTED_MARKET_CAP;
+  const inDialog = useValue(() => smallScreen$.get() && overlay$.get() !== null);
   return (
     <article className={css.card}>
-      <Picture src={coin.img} initials={firstLetters(coin.name, 1)} size={44} />
-      <div className={css.body}>
-        <div className={row}>
-          <span className={classes(text.strong, text.clipped)}>{plain(coin.symbol).toUpperCase()}</span>
-          <span className={classes(text.muted, text.clipped)}>{plain(coin.name).toUpperCase()}</span>
-          {held && <span className={chip({ look: "accent" })}>Held</span>}
-          <RowButton
-            className={pushRight}
-            look={selected ? "primary" : "outline"}
-            aria-label={`Buy ${quickBuySol} SOL`}
-            onClick={quickBuy}
-          >
-            <Zap size={12} /> {quickBuySol} SOL
-          </RowButton>
-        </div>
-        <div className={css.origin}>
-          <Age since={coin.created_at} className={css.age} />
-          <span className={text.mono}>{shortAddress(coin.mint)}</span>
-          <span>{coin.launchpad}</span>
-          {coin.link && <span>{LINK_REASONS[coin.link]}</span>}
-        </div>
-        <div className={css.figures}>
-          <Figure name="MC" className={classes(text.strong, high && text.tone.notice)}>
-            {compactUsd(coin.marketCap)}
-          </Figure>
-          <Figure name="V">{compactUsd(coin.volume)}</Figure>
-          <Figure name="Holders">{coin.holders ?? UNKNOWN}</Figure>
-          <Curve {...coin} />
-          <Figure name="Dev">{percent(coin.devWalletPercent)}</Figure>
-          <Figure name="Top 10">{percent(coin.top10Percent)}</Figure>
-          <Figure name="Bundle">{percent(coin.bundlePercentage)}</Figure>
-          <Figure name="Sniper">{percent(coin.sniperPercentage)}</Figure>
-        </div>
+      <div className={css.picture}>
+        <Picture src={coin.img} initials={firstLetters(plain(coin.name), 1)} size={40} />
       </div>
+      <div className={css.title}>
+        <OutLink href={launchpadPage(coin.launchpad, coin.mint)} className={css.names} tabIndex={-1}>
+          <span className={classes(text.strong, text.clipped, css.symbol)}>{plain(coin.symbol).toUpperCase()}</span>{" "}
+          <span className={classes(text.muted, text.clipped)}>{plain(coin.name).toUpperCase()}</span>
+        </OutLink>
+        {held && <span className={chip({ look: "accent" })}>Held</span>}
+        <WatchButton coin={coin} />
+        {!inDialog && (
+          <RowButton look="quiet" className={css.tool} aria-label="Details" onClick={() => showDetails(coin)}>
+            <Info size={12} />
+          </RowButton>
+        )}
+      </div>
+      <BuyButton item={coin} selected={selected} />
+      <div className={css.origin}>
+        <Age since={coin.created_at} className={css.age} />
+        <Mint mint={coin.mint} />
+        <LaunchpadMark launchpad={coin.launchpad} />
+      </div>
+      <Figures coin={coin} />
+      <Shares coin={coin} />
+      <Curve coin={coin} />
+      <div className={css.risk}>
+        <RiskLevel coin={coin} />
+        <Warnings coin={coin} />
+      </div>
+      <Evidence coin={coin} />
     </article>
   );
 }

@@ -1,4 +1,5 @@
 import type { Link } from "../../../protocol/coin";
+import { age } from "../../ui/format";
 
 export const LINK_REASONS: Record<Link, string> = {
   address: "Address is in the post",
@@ -13,3 +14,9 @@ export const LINK_CAVEATS: Record<Link, string> = {
   ticker: "The post names this ticker, and the coin launched near its time. Anyone can use any ticker.",
   name: "The post holds the coin's name, and the coin launched near its time. That may be chance.",
 };
+
+/** Which came first, the post or the coin. */
+export function describeTiming(secondsAfterPost: number): string {
+  if (secondsAfterPost === 0) return "same second";
+  return `${age(Math.abs(secondsAfterPost) * 1_000)} ${secondsAfterPost < 0 ? "before" : "after"} the post`;
+}

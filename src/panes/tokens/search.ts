@@ -1,21 +1,96 @@
+import { createElement, lazy, Suspense } from "react";
+import type { Coin } from "../../../protocol/coin";
+import { type CoinQuery, type CoinSort, defaultSortOf, type ListName } from "../../../protocol/coin-query";
+import { messageOf } from "../../../protocol/errors";
 import type { Post } from "../../../protocol/post";
-import { beginSearch, coins, coinSearch$, NEW_COINS } from "../../state/coins";
+import { api } from "../../services/api";
+import { beginSearch, coins, coinSearch$, failSearch } from "../../state/coins";
 import { focusPane } from "../../state/focus";
+import { openOverlay } from "../../state/overlay";
+import { smallScreen$ } from "../../state/screen";
+import { value } from "../../state/value";
 
-export function closeSearch(): void {
-  beginSearch({ query: NEW_COINS });
+export const TABS = { new: "New", graduating: "Graduating", graduated: "Graduated", watchlist: "Watchlist" };
+export type Tab = keyof typeof TABS;
+
+export const SORTS: Record<CoinSort, string> = {
+  age: "Age",
+  marketCap: "Market cap",
+  volume: "Volume",
+  holders: "Holders",
+  progress: "Curve",
+};
+
+/** Too long to be a name, so an address, a link, or a mistake for one. */
+const PASTED = /\S{32,}|\w\.\w+\/\w|\w{3,}(\.{2,}|…)\w{3,}/;
+
+const TokensDialog = lazy(async () => ({ default: (await import("./TokensDialog")).TokensDialog }));
+const CoinDialog = lazy(async () => ({ default: (await import("./CoinDialog")).CoinDialog }));
+
+/** What is in the search box. */
+export const typed$ = value("");
+/** The list to go back to when a search is closed. */
+let browsed: CoinQuery = { list: "new" };
+
+export function currentTab(): Tab | null {
+  const { query } = coinSearch$.get();
+  return "list" in query ? query.list : "mints" in query ? "watchlist" : null;
+}
+
+export function currentOrder(): { list: ListName; sort: CoinSort; reversed: boolean } | null {
+  const { query } = coinSearch$.get();
+  if (!("list" in query)) return null;
+  return { list: query.list, sort: query.sort ?? defaultSortOf(query.list), reversed: query.reversed ?? false };
+}
+
+function browse(query: CoinQuery): void {
+  browsed = query;
+  typed$.set("");
+  beginSearch({ query });
+}
+
+export const showTab = (tab: Tab): void => browse(tab === "watchlist" ? { mints: [] } : { list: tab });
+export const closeSearch = (): void => browse(browsed);
+
+export function sortBy(sort: CoinSort, reversed = false): void {
+  browse({ list: currentOrder()?.list ?? "new", sort, reversed });
 }
 
 /** Lists a post's coins and moves to the first. On the same post again, closes the list. */
 export function toggleTokensOf(post: Post): void {
-  if (coinSearch$.peek().post?.id_str === post.id_str) return closeSearch();
-  beginSearch({ query: { postId: post.id_str }, post });
-  focusPane("tokens");
+  const small = smallScreen$.peek();
+  if (coinSearch$.peek().post?.id_str === post.id_str && !small) return closeSearch();
+  typed$.set("");
+  beginSearch({ query: { postId: post.id_str }, post }, !small);
+  if (small) openOverlay(createElement(Suspense, null, createElement(TokensDialog)));
+  else focusPane("tokens");
 }
 
 export function showCoin(mint: string): void {
   coins.release();
   if (coins.ids$.peek().includes(mint)) coins.select(mint);
-  else beginSearch({ query: { mint } });
+  else {
+    typed$.set("");
+    beginSearch({ query: { mint } }, true);
+  }
   focusPane("tokens");
+}
+
+export function showDetails(coin: Coin): void {
+  openOverlay(createElement(Suspense, null, createElement(CoinDialog, { listed: coin })));
+}
+
+/** Takes a name, a symbol, an address or a link. */
+export async function searchFor(typed: string): Promise<void> {
+  const text = typed.trim();
+  if (text === "") return closeSearch();
+  if (!PASTED.test(text)) return beginSearch({ query: { text: text.slice(0, 100) } });
+  const search = { query: { text: "" } };
+  beginSearch(search);
+  try {
+    const { mint } = await api<Coin>(`/coins/resolve?q=${encodeURIComponent(text)}`, { failure: "The search failed." });
+    if (coinSearch$.peek() === search) beginSearch({ query: { mint } }, true);
+  } catch (error) {
+    if (coinSearch$.peek() === search) failSearch(messageOf(error));
+  }
 }

@@ -1,0 +1,83 @@
+import { observe } from "@legendapp/state";
+import { CANDLE_SECONDS, type ChartRequest, type ChartUpdate, MOST_CANDLES } from "../../../protocol/chart";
+import { type Cancel, together } from "../../../protocol/clock";
+import { Signal } from "../../../protocol/signal";
+import { onMessage } from "../../services/messages";
+import { sendMessage } from "../../services/socket";
+import { coins } from "../../state/coins";
+import { connection$ } from "../../state/connection";
+import { focusedPane$ } from "../../state/layout";
+import { positionList } from "../../state/positions";
+import { remembered } from "../../state/remembered";
+import { value } from "../../state/value";
+
+export type Seconds = ChartRequest["seconds"];
+
+export interface Charted {
+  mint: string;
+  /** Whose fills and exits are drawn. Without it, the active wallet's. */
+  walletId?: string;
+}
+
+/** A held key passes over many coins, and each chart may cost the node many requests. */
+const ASK_AFTER_MS = 90;
+
+export const charted$ = value<Charted | null>(null);
+/** With all of its candles. */
+export const chart$ = value<ChartUpdate | null>(null);
+export const chartError$ = value<string | null>(null);
+export const interval$ = remembered<string>("mintwire-chart-seconds", "1");
+export const inMarketCap$ = remembered<boolean>("mintwire-chart-market-cap", true);
+/** Which list shows where there is room for only one. */
+export const side$ = value<"trades" | "holders">("trades");
+export const viewMoves = new Signal<"earlier" | "later" | "in" | "out" | "reset">();
+
+export const chartSeconds = (): Seconds => CANDLE_SECONDS.find((seconds) => String(seconds) === interval$.get()) ?? 1;
+export const nameOfInterval = (seconds: Seconds): string =>
+  seconds < 60 ? `${seconds}s` : seconds < 3_600 ? `${seconds / 60}m` : `${seconds / 3_600}h`;
+
+/** The chart goes with the cursor in Tokens and Positions, and stays when the focus is anywhere else. */
+export function followCursor(): Cancel {
+  return observe(() => {
+    const pane = focusedPane$.get();
+    const position = pane === "positions" ? positionList.current() : undefined;
+    const mint = pane === "tokens" ? coins.cursor$.get() : position?.mint;
+    const before = charted$.peek();
+    if (mint && (mint !== before?.mint || position?.walletId !== before.walletId)) {
+      charted$.set({ mint, walletId: position?.walletId });
+    }
+  });
+}
+
+function receive(update: ChartUpdate): void {
+  if (update.mint !== charted$.peek()?.mint || update.seconds !== chartSeconds()) return;
+  const before = chart$.peek();
+  if (update.whole) return chart$.set(update);
+  if (!before) return;
+  const from = update.candles[0]?.[0] ?? Infinity;
+  const candles = [...before.candles.filter(([time]) => time < from), ...update.candles];
+  const overlong = candles.length > MOST_CANDLES * 2;
+  chart$.set({ ...update, whole: overlong, candles: overlong ? candles.slice(-MOST_CANDLES) : candles });
+}
+
+/** Asks the server for the chart for as long as it is on screen. */
+export function watchChart(): Cancel {
+  let timer: number | undefined;
+  return together(
+    onMessage("chart", ({ data }) => receive(data)),
+    onMessage("chart_failed", ({ data }) => data.mint === charted$.peek()?.mint && chartError$.set(data.error)),
+    observe(() => {
+      const [mint, seconds, connected] = [charted$.get()?.mint, chartSeconds(), connection$.get() === "connected"];
+      if (chart$.peek()?.mint !== mint || chart$.peek()?.seconds !== seconds) chart$.set(null);
+      chartError$.set(null);
+      clearTimeout(timer);
+      if (!mint || !connected) return;
+      timer = window.setTimeout(() => sendMessage({ method: "watch_chart", data: { mint, seconds } }), ASK_AFTER_MS);
+    }),
+    () => {
+      clearTimeout(timer);
+      sendMessage({ method: "unwatch_chart" });
+      chart$.set(null);
+    },
+  );
+}

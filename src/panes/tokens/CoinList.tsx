@@ -1,0 +1,66 @@
+import { useValue } from "@legendapp/state/react";
+import type { ReactNode } from "react";
+import { countFilters } from "../../../protocol/token-filters";
+import { CommandKeys } from "../../commands/CommandKeys";
+import { settingsOrDefaults } from "../../state/account";
+import { coins, coinSearch$, coinsError$, coinsHidden$, coinsLoading$ } from "../../state/coins";
+import { connection$ } from "../../state/connection";
+import { CursorGrid } from "../../ui/CursorGrid";
+import { Empty } from "../../ui/Empty";
+import { counted } from "../../ui/format";
+import { Spinner } from "../../ui/Spinner";
+import { CoinCard } from "./CoinCard";
+import { currentTab } from "./search";
+
+export const NONE_FOUND = "No tokens found, Adjust your filters";
+
+const WAITING = {
+  new: ["Waiting for launches", "New coins appear here as they launch."],
+  graduating: ["No coin is graduating", "Coins appear here once half of their curve is sold."],
+  graduated: ["No coin has graduated yet", "Coins appear here when they move from their curve to a pool."],
+} as const;
+
+/** Why a post's list is empty. */
+export function PostNote(): ReactNode {
+  const hidden = useValue(() => coinsHidden$.get());
+  return hidden > 0
+    ? `Your token filters hide ${counted(hidden, "coin")}.`
+    : "Coins that match this post appear here as they launch.";
+}
+
+function NoCoins(): ReactNode {
+  const [loading, error] = [useValue(() => coinsLoading$.get()), useValue(() => coinsError$.get())];
+  const offline = useValue(() => connection$.get() === "disconnected");
+  const filtered = useValue(() => countFilters(settingsOrDefaults().tokenFilters) > 0);
+  const [tab, { post }] = [useValue(currentTab), useValue(() => coinSearch$.get())];
+  if (error !== null) {
+    return (
+      <div role="alert" style={{ display: "contents" }}>
+        <Empty title="No coin to show">{error}</Empty>
+      </div>
+    );
+  }
+  if (loading && offline) return <Empty title="Not connected">Coins appear here once the server answers again.</Empty>;
+  if (loading) return <Spinner>Searching…</Spinner>;
+  if (tab === "watchlist") {
+    return (
+      <Empty title="Your watchlist is empty">
+        Star a coin, or press <CommandKeys id="tokens.watch" /> on it.
+      </Empty>
+    );
+  }
+  if (tab) return filtered ? <Empty title={NONE_FOUND} /> : <Empty title={WAITING[tab][0]}>{WAITING[tab][1]}</Empty>;
+  if (!post)
+    return <Empty title="No coin matches">Only recent coins are known by name. Paste the address of any other.</Empty>;
+  return (
+    <Empty title={NONE_FOUND}>
+      <PostNote />
+    </Empty>
+  );
+}
+
+export function CoinList(): ReactNode {
+  const empty = useValue(() => coins.ids$.get().length === 0);
+  if (empty) return <NoCoins />;
+  return <CursorGrid list={coins} label="Coins" Row={CoinCard} estimatedRowHeight={104} keepCursorInView />;
+}

@@ -1,0 +1,120 @@
+import { useValue } from "@legendapp/state/react";
+import { ArrowDownWideNarrow, ArrowUpNarrowWide, Funnel, Search } from "lucide-react";
+import { type KeyboardEvent, type ReactNode, useEffect, useRef } from "react";
+import { coinSortSchema } from "../../../protocol/coin-query";
+import { countFilters } from "../../../protocol/token-filters";
+import { settingsOrDefaults } from "../../state/account";
+import { coinSearch$, selectFirstCoin } from "../../state/coins";
+import { focusPane, restoreFocus } from "../../state/focus";
+import { RowButton } from "../../ui/Button";
+import { CommandItem } from "../../ui/CommandItem";
+import { counted } from "../../ui/format";
+import { Menu, MenuRule } from "../../ui/Menu";
+import { currentOrder, currentTab, searchFor, showTab, SORTS, type Tab, TABS, typed$ } from "./search";
+import * as css from "./Toolbar.css";
+
+const TYPING_PAUSE_MS = 120;
+
+function SearchBox(): ReactNode {
+  const typed = useValue(() => typed$.get());
+  const timer = useRef<number>(undefined);
+  useEffect(() => () => clearTimeout(timer.current), []);
+  const search = (): void => {
+    clearTimeout(timer.current);
+    timer.current = undefined;
+    void searchFor(typed$.peek());
+  };
+  const onKeyDown = (event: KeyboardEvent): void => {
+    if ((event.key !== "Enter" && event.key !== "ArrowDown") || event.nativeEvent.isComposing) return;
+    event.preventDefault();
+    if (timer.current !== undefined) search();
+    selectFirstCoin();
+    restoreFocus();
+  };
+  return (
+    <label className={css.search}>
+      <Search size={12} aria-hidden />
+      <input
+        className={css.input}
+        data-coin-search
+        aria-label="Find a token"
+        placeholder="Name or address"
+        autoComplete="off"
+        spellCheck={false}
+        value={typed}
+        onKeyDown={onKeyDown}
+        onChange={({ target }) => {
+          typed$.set(target.value);
+          clearTimeout(timer.current);
+          timer.current = window.setTimeout(search, TYPING_PAUSE_MS);
+        }}
+      />
+    </label>
+  );
+}
+
+function SortMenu(): ReactNode {
+  const [sort, reversed] = [useValue(() => currentOrder()?.sort), useValue(() => currentOrder()?.reversed)];
+  if (!sort) return null;
+  const Arrow = reversed ? ArrowUpNarrowWide : ArrowDownWideNarrow;
+  return (
+    <Menu
+      trigger={
+        <RowButton look="quiet" aria-label={`Sorted by ${SORTS[sort]}${reversed ? ", reversed" : ""}`}>
+          <Arrow size={13} /> {SORTS[sort]}
+        </RowButton>
+      }
+    >
+      {coinSortSchema.options.map((option) => (
+        <CommandItem key={option} id={`tokens.sort.${option}`}>
+          {SORTS[option]}
+        </CommandItem>
+      ))}
+      <MenuRule />
+      <CommandItem id="tokens.reverse">Reverse</CommandItem>
+    </Menu>
+  );
+}
+
+function Filters(): ReactNode {
+  const count = useValue(() => countFilters(settingsOrDefaults().tokenFilters));
+  const apply = useValue(() => currentOrder() !== null || coinSearch$.get().post !== undefined);
+  if (!apply) return null;
+  const label = count > 0 ? `${counted(count, "token filter")} on` : "Token filters";
+  return (
+    <RowButton
+      look={count > 0 ? "outline" : "quiet"}
+      aria-label={label}
+      title={label}
+      onClick={() => focusPane("settings")}
+    >
+      <Funnel size={12} /> {count > 0 && count}
+    </RowButton>
+  );
+}
+
+export function Toolbar(): ReactNode {
+  const current = useValue(currentTab);
+  return (
+    <div className={css.toolbar}>
+      <div className={css.tabs} role="group" aria-label="Lists">
+        {(Object.keys(TABS) as Tab[]).map((tab) => (
+          <RowButton
+            key={tab}
+            look="quiet"
+            className={css.tab}
+            aria-pressed={tab === current}
+            onClick={() => showTab(tab)}
+          >
+            {TABS[tab]}
+          </RowButton>
+        ))}
+      </div>
+      <div className={css.tools}>
+        <SearchBox />
+        <SortMenu />
+        <Filters />
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,19 @@
+import type { ReactNode } from "react";
+import { shortAddress } from "../../../protocol/address";
+import type { Holder } from "../../../protocol/coin-detail";
+import { OutLink } from "../../ui/OutLink";
+import * as text from "../../ui/text.css";
+import * as css from "./WalletLink.css";
+
+interface Props extends Pick<Holder, "address"> {
+  role?: Holder["role"];
+  tabIndex?: number;
+}
+
+export function WalletLink({ address, role, tabIndex }: Props): ReactNode {
+  return (
+    <OutLink href={`https://solscan.io/account/${address}`} className={css.wallet} title={address} tabIndex={tabIndex}>
+      <span className={text.mono}>{shortAddress(address)}</span> {role && <span className={css.role}>{role}</span>}
+    </OutLink>
+  );
+}
