@@ -1,6 +1,6 @@
 import { useValue } from "@legendapp/state/react";
 import type { ReactNode } from "react";
-import { activeWallet, funds$, nameOf, settings$ } from "../../state/account";
+import { activeWallet, funds$, nameOf, settings$, wallets$ } from "../../state/account";
 import { connection$, serverStatus$ } from "../../state/connection";
 import { smallScreen$ } from "../../state/screen";
 import { currentTarget } from "../../state/target";
@@ -16,7 +16,8 @@ const STALE_MS = 3_000;
 function Funds(): ReactNode {
   const wallet = useValue(() => currentTarget()?.wallet ?? activeWallet());
   const balance = useValue(() => funds$.get().find(({ walletId }) => walletId === wallet?.id)?.balanceLamports ?? null);
-  if (!wallet) return <span className={css.section}>No wallet</span>;
+  const loaded = useValue(() => wallets$.get() !== null);
+  if (!wallet) return loaded && <span className={css.section}>No wallet</span>;
   return (
     <span className={css.section}>
       <span className={css.figure}>{nameOf(wallet)}</span> · <span className={css.figure}>{sol(balance, 3)}</span> SOL
