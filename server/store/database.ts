@@ -65,13 +65,23 @@ function openFile(path: string): Libsql.Database {
   }
 }
 
-export async function openDatabase(path: string): Promise<Database> {
-  const db = new Kysely<Tables>({ dialect: new TransactionalSqlite({ database: guarded(openFile(path)) }) });
+export const sqliteDialect = (file: Libsql.Database): SqliteDialect => new TransactionalSqlite({ database: guarded(file) });
+
+export async function migrate(db: Database): Promise<void> {
   const provider = { getMigrations: () => Promise.resolve(migrations) };
   const { error } = await new Migrator({ db, provider }).migrateToLatest();
-  if (error === undefined) return db;
-  await db.destroy();
-  throw new Error(`The database ${path} could not be brought up to date: ${messageOf(error)}`, { cause: error });
+  if (error !== undefined) throw new Error(messageOf(error), { cause: error });
+}
+
+export async function openDatabase(path: string): Promise<Database> {
+  const db = new Kysely<Tables>({ dialect: sqliteDialect(openFile(path)) });
+  try {
+    await migrate(db);
+    return db;
+  } catch (error) {
+    await db.destroy();
+    throw new Error(`The database ${path} could not be brought up to date: ${messageOf(error)}`, { cause: error });
+  }
 }
 
 export const isoTime = (timeMs: number): string => new Date(timeMs).toISOString();

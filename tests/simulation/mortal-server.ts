@@ -1,0 +1,82 @@
+import { Keypair } from "@solana/web3.js";
+import Libsql from "libsql";
+import { type Engine, startEngine } from "../../cli/wiring/engine";
+import type { Random } from "../../practice/random";
+import type { World } from "../../practice/world";
+import { createLog } from "../../server/log";
+import { UntrustedWeb } from "../../server/media/untrusted-web";
+import { migrate } from "../../server/store/database";
+import { Vault } from "../../server/wallets/vault";
+import { InProcessJito } from "../support/in-process-jito";
+import { InProcessNode } from "../support/in-process-node";
+import type { VirtualClock } from "../support/virtual-clock";
+import type { FaultyNetwork, Tally } from "./faulty-network";
+import { Life } from "./life";
+
+export const USER = "trader";
+const masterKey = Buffer.alloc(32, 7);
+const web = new UntrustedWeb([]);
+const vault = new Vault(masterKey);
+
+// Fixed keys and ids, so that nothing in a run depends on anything but its seed.
+export const wallets = [1, 2].map((number) => ({ id: `wallet-${number}`, ...vault.seal(Keypair.fromSeed(Buffer.alloc(32, number)).secretKey) }));
+
+// Migrating is slow, and libsql frees a closed database only when it is collected. Runs share one, and empty it.
+const file = new Libsql(":memory:");
+let migrated = false;
+
+/** The real engine, restarted from its database whenever it is killed. */
+export class MortalServer {
+  engine: Engine | undefined;
+  life!: Life;
+  errors: string[] = [];
+
+  constructor(
+    private parts: { world: World; clock: VirtualClock; random: Random; network: FaultyNetwork; tally: Tally },
+  ) {}
+
+  async install() {
+    const { db } = new Life(file, this.parts.clock, () => {});
+    if (!migrated) await migrate(db);
+    migrated = true;
+    file.exec("pragma foreign_keys = off");
+    for (const { name } of await db.introspection.getTables()) file.exec(`delete from ${name}`);
+    file.exec("pragma foreign_keys = on");
+    const created_at = new Date(this.parts.clock.now()).toISOString();
+    const settings = JSON.stringify({ tradingPreferences: { slippagePercentage: 10 } });
+    await db.insertInto("users").values({ id: USER, identity: "practice", username: "", settings, created_at, primary_wallet_id: wallets[0]!.id }).execute();
+    for (const { id, address, sealed } of wallets) {
+      await db.insertInto("wallets").values({ id, user_id: USER, name: id, address, sealed_key: sealed, created_at }).execute();
+    }
+  }
+
+  async boot(stepsLeft = Infinity) {
+    const { world, clock, random, network, tally } = this.parts;
+    const node = new InProcessNode(world.chain);
+    network.attach(node);
+    const life = new Life(file, clock, () => {
+      tally("crash");
+      node.close();
+      this.engine = undefined;
+      const downMs = random.chance(0.1) ? 8_000 : random.whole(100, 1_500);
+      clock.after(downMs, () => void this.boot(!network.healed && random.chance(0.15) ? random.whole(0, 80) : Infinity));
+    });
+    life.stepsLeft = stepsLeft;
+    this.life = life;
+    const jito = new InProcessJito(world.chain, clock);
+    const engine = await startEngine({
+      mode: "practice",
+      env: {},
+      masterKey,
+      db: life.db,
+      transports: [(method, params) => life.step(() => node.transport(method, params))],
+      jitoTransport: { send: (wire, bundleOnly) => life.step(() => jito.send(wire, bundleOnly)), tipFloor: () => jito.tipFloor() },
+      subscriptions: { subscribe: (subscription) => (life.dead ? () => {} : node.subscribe(subscription)), restart: () => node.restart() },
+      postSources: [],
+      web,
+      clock: life.clock,
+      log: createLog("error", { write: (line) => void this.errors.push(line) }),
+    });
+    if (!life.dead) this.engine = engine;
+  }
+}

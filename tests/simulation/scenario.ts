@@ -1,0 +1,152 @@
+import { associatedAccount } from "../../practice/chain/addresses";
+import { movePrice } from "../../practice/market/price-moves";
+import { crowd, type MadeUpCoin } from "../../practice/market/trading-floor";
+import { ensureTokenAccount, transferTokens } from "../../practice/programs/token";
+import type { Random } from "../../practice/random";
+import type { World } from "../../practice/world";
+import { restingRequestSchema } from "../../protocol/automation";
+import type { Clock } from "../../protocol/clock";
+import { Refusal } from "../../protocol/errors";
+import { type Order, tradeRequestSchema } from "../../protocol/order";
+import type { FaultyNetwork, Tally } from "./faulty-network";
+import { type MortalServer, USER, wallets } from "./mortal-server";
+
+const SOL = 1_000_000_000;
+
+/** What the trader, the market and the machines do next, chosen by the seed. */
+export class Scenario {
+  /** Every answer that the trader got, by trade id. */
+  answers = new Map<string, Order[]>();
+  /** The SOL that each wallet gained or lost outside Mintwire. */
+  outsideLamports = new Map(wallets.map(({ id }) => [id, 0n]));
+  private requests: object[] = [];
+
+  constructor(
+    private parts: { world: World; coins: MadeUpCoin[]; server: MortalServer; network: FaultyNetwork; random: Random; clock: Clock; tally: Tally },
+  ) {
+    parts.network.onSend = () => parts.random.chance(0.12) && this.gap();
+  }
+
+  levels() {
+    const { random } = this.parts;
+    const share = () => random.pick([30, 50, 100]);
+    return {
+      sl_trigger_percentage: random.whole(8, 35),
+      sl_sell_percentage: random.pick([50, 100, 100]),
+      ...(random.chance(0.7) && { tp1_trigger_percentage: random.whole(5, 30), tp1_sell_percentage: share() }),
+      ...(random.chance(0.5) && { tp2_trigger_percentage: random.whole(31, 70), tp2_sell_percentage: share() }),
+      ...(random.chance(0.3) && { trailing_trigger_percentage: random.whole(10, 30), trailing_sell_percentage: share() }),
+      ...(random.chance(0.2) && { time_trigger_seconds: random.whole(3, 20), time_sell_percentage: share() }),
+      ...(random.chance(0.2) && { creator_sell_percentage: share() }),
+    };
+  }
+
+  act() {
+    const { random, network, clock, server } = this.parts;
+    const actions: [weight: number, action: () => unknown][] = [
+      [6, () => this.buy()],
+      [2, () => this.trade({ side: "sell", amount: random.pick([30, 50, 100]) })],
+      [2, () => this.requests.length > 0 && this.send(random.pick(this.requests))],
+      [7, () => this.gap()],
+      [1, () => this.graduate()],
+      [2, () => this.outside()],
+      [1, () => this.editStrategy()],
+      [1, () => this.rest()],
+      [1, () => (network.downUntil = clock.now() + random.whole(500, 6_000))],
+      [1, () => (network.quietUntil = clock.now() + random.whole(500, 8_000))],
+      [0.1, () => this.ask((engine) => engine.halts.halt(USER))],
+    ];
+    // The steps that matter follow an action, so that is where crashes are aimed.
+    if (random.chance(0.15)) server.life.stepsLeft = random.whole(0, random.pick([6, 30]));
+    let pick = random.between(0, actions.reduce((total, [weight]) => total + weight, 0));
+    actions.find(([weight]) => (pick -= weight) <= 0)?.[1]();
+  }
+
+  buy() {
+    const { random } = this.parts;
+    const exits = random.chance(0.2) ? this.levels() : undefined;
+    this.trade({ side: "buy", amountLamports: String(random.whole(SOL / 20, SOL)), exits, tradingPreferences: { mevProtection: random.chance(0.1) } });
+  }
+
+  private ask(work: (engine: NonNullable<MortalServer["engine"]>) => Promise<unknown>) {
+    const { engine, errors } = this.parts.server;
+    if (engine) work(engine).catch((error) => error instanceof Refusal || errors.push(String(error.stack)));
+  }
+
+  private place() {
+    const { random, coins } = this.parts;
+    return { tokenAddress: random.pick(coins).mint, walletId: random.pick([...wallets, wallets[0]!]).id };
+  }
+
+  private trade(terms: object) {
+    const request = { tradeId: `order-${this.requests.length}`, ...this.place(), ...terms };
+    this.requests.push(request);
+    this.send(request);
+    if (this.parts.random.chance(0.15)) this.send(request);
+  }
+
+  private send(request: object) {
+    this.ask(async ({ trades }) => {
+      const order = await trades.place(USER, tradeRequestSchema.parse(request));
+      this.answers.set(order.tradeId, [...(this.answers.get(order.tradeId) ?? []), order]);
+    });
+  }
+
+  private rest() {
+    const { random, clock } = this.parts;
+    const terms = random.chance(0.5) ? { side: "buy", amountLamports: String(SOL / 10) } : { side: "sell", amount: 50 };
+    const request = { id: `rest-${clock.now()}`, marketCapUsd: random.whole(7_000, 16_000), expiresInSeconds: 20, ...this.place(), ...terms };
+    this.ask(({ resting }) => resting.place(USER, restingRequestSchema.parse(request)));
+  }
+
+  private editStrategy() {
+    const [levels, replace] = [this.levels(), this.parts.random.chance(0.4)];
+    this.ask(async ({ strategies, wallets: own }) => {
+      const [strategy] = strategies.of(USER);
+      if (strategy && !replace) return strategies.update(USER, strategy.id, levels);
+      if (strategy) await strategies.remove(USER, strategy.id);
+      const { id } = await strategies.create(USER, { name: "Plan", ...levels });
+      for (const wallet of own.of(USER)) await strategies.assign(wallet, id);
+    });
+  }
+
+  /** The price jumps within one block, ahead of whatever is waiting for that block. */
+  private gap() {
+    const { world: { floor }, coins, random, tally } = this.parts;
+    const coin = random.pick(coins);
+    tally("price gap");
+    if (random.chance(0.5)) return floor.buy(coin, random.pick(crowd.slice(0, 4)), BigInt(random.whole(1, 12) * SOL));
+    for (let sellers = random.whole(1, 5); sellers > 0; sellers--) {
+      const seller = random.pick(coin.buyers);
+      floor.sell(coin, seller, floor.holding(coin, seller));
+    }
+  }
+
+  private graduate() {
+    const { world: { floor }, coins, random, clock, tally } = this.parts;
+    const coin = random.pick(coins);
+    if (floor.state(coin).stage !== "curve") return;
+    tally("migration");
+    floor.buy(coin, crowd[0]!, BigInt(200 * SOL));
+    clock.after(random.whole(300, 8_000), () => floor.migrate(coin));
+  }
+
+  private outside() {
+    const { world: { chain, floor }, coins, random, tally } = this.parts;
+    const [coin, { id, address }] = [random.pick(coins), random.pick(wallets)];
+    const program = chain.get(coin.mint)!.owner;
+    const before = chain.get(address)!.lamports;
+    const giver = coin.buyers.find((buyer) => floor.holding(coin, buyer) > 1_000n);
+    tally("outside transfer");
+    if (random.chance(0.2)) chain.fund(address, BigInt(random.whole(1, SOL)));
+    else if (random.chance(0.6)) chain.perform(address, floor.launchpadOf(coin).sell(chain, coin.mint, address, floor.holding(coin, address) / 3n));
+    else if (giver) {
+      const [from, to] = [giver, address].map((owner) => associatedAccount(owner, coin.mint, program));
+      const gift = transferTokens(program, from!, to!, giver, floor.holding(coin, giver) / 100n);
+      chain.perform(giver, [ensureTokenAccount(giver, address, coin.mint, program), gift]);
+    }
+    this.outsideLamports.set(id, this.outsideLamports.get(id)! + chain.get(address)!.lamports - before);
+    // A node shows only whole blocks.
+    chain.produceBlock();
+  }
+}

@@ -1,0 +1,85 @@
+import { createHash } from "node:crypto";
+import type { TransactionRecord } from "../../practice/chain/record";
+import { crowd } from "../../practice/market/trading-floor";
+import { Random } from "../../practice/random";
+import { World } from "../../practice/world";
+import { VirtualClock } from "../support/virtual-clock";
+import { audit, STARTING_LAMPORTS } from "./audit";
+import { FaultyNetwork } from "./faulty-network";
+import { MortalServer, USER, wallets } from "./mortal-server";
+import { Scenario } from "./scenario";
+
+const ACTIONS = 24;
+/** Longer than the slowest reply, the slowest migration and the server's own safety reads. */
+const CALM_MS = 12_000;
+const MOST_SETTLING_MS = 600_000;
+
+/** The same two coins in every run, so that their derived addresses are worked out once. */
+function stage(clock: VirtualClock) {
+  const world = new World({ clock, seed: 1, quiet: true });
+  world.start();
+  const coins = [true, false].map((token2022) => world.floor.launch({ launchpad: "pump", name: "Coin", symbol: token2022 ? "NEW" : "OLD", token2022, cashback: token2022 }));
+  for (const coin of coins) for (const buyer of [coin.creator, ...crowd.slice(0, 4)]) world.floor.buy(coin, buyer, 3_500_000_000n);
+  for (const { address } of wallets) world.chain.fund(address, STARTING_LAMPORTS);
+  world.chain.produceBlock();
+  return { world, coins };
+}
+
+/** Trades through faults, lets things settle, and holds the server's books against the chain. */
+export async function simulate(seed: number) {
+  const [clock, random] = [new VirtualClock(), new Random(seed)];
+  const counts: Record<string, number> = {};
+  const tally = (what: string) => void (counts[what] = (counts[what] ?? 0) + 1);
+  const { world, coins } = stage(clock);
+  const landed: TransactionRecord[] = [];
+  world.chain.produced.listen(({ external }) => landed.push(...external));
+
+  const network = new FaultyNetwork(random, clock, tally);
+  const server = new MortalServer({ world, clock, random, network, tally });
+  const scenario = new Scenario({ world, coins, server, network, random, clock, tally });
+  await server.install();
+  await server.boot();
+  const { strategies, wallets: own } = server.engine!;
+  const { id } = await strategies.create(USER, { name: "Plan", ...scenario.levels() });
+  for (const wallet of own.of(USER)) await strategies.assign(wallet, id);
+
+  scenario.buy();
+  for (let action = 0; action < ACTIONS; action++) {
+    await clock.advance(random.pick([0, 100, 400, 900, 1_800]));
+    scenario.act();
+  }
+  await clock.advance(1_000);
+  network.healed = true;
+  server.life.stepsLeft = Infinity;
+
+  const busy = () =>
+    !server.engine ||
+    server.engine.outbox.pending().length > 0 ||
+    server.engine.resting.all().some(({ row }) => row.status === "waiting") ||
+    server.engine.guards.all().some((guard) => guard.wake && guard.wake.at - clock.now() < 400_000 && guard.failures().length > 0);
+  const healedAt = clock.now();
+  for (let calmSince = healedAt, seen = 0; clock.now() - calmSince < CALM_MS || busy(); ) {
+    if (clock.now() - healedAt > MOST_SETTLING_MS) break;
+    if (landed.length > seen) [calmSince, seen] = [Math.max(calmSince, clock.now() - CALM_MS + 3_000), landed.length];
+    await clock.advance(1_000);
+  }
+
+  const engine = server.engine!;
+  const orders = await engine.db.selectFrom("orders").selectAll().orderBy("created_at").orderBy("trade_id").execute();
+  const broken = [...(await audit({ engine, world, coins, scenario, orders, landed })), ...server.errors];
+  for (const { origin, action, status } of orders) tally(`${action === "close" ? "rent" : origin} order ${status}`);
+  await engine.stop();
+  const digest = createHash("sha256").update(JSON.stringify(orders)).digest("hex");
+  return { broken, counts, digest, orders };
+}
+
+export async function simulateMany(first: number, count: number, step = 1) {
+  const failures: string[] = [];
+  const counts: Record<string, number> = {};
+  for (let seed = first; seed < first + count; seed += step) {
+    const run = await simulate(seed).catch((error) => ({ broken: [String(error.stack)], counts: {} }));
+    if (run.broken.length > 0) failures.push(`seed ${seed}: ${run.broken.slice(0, 3).join("; ")}`);
+    for (const [what, times] of Object.entries<number>(run.counts)) counts[what] = (counts[what] ?? 0) + times;
+  }
+  return { failures, counts };
+}
