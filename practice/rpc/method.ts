@@ -1,4 +1,4 @@
-import { z } from "zod";
+import type { z } from "zod";
 import { describeIssues } from "../../protocol/errors";
 import { type Chain, FINALITY_SLOTS } from "../chain/chain";
 import { type Options, RpcError } from "./encoding";
@@ -10,9 +10,13 @@ export function parseParams<Shape extends [z.ZodType, ...z.ZodType[]]>(
   shape: Shape,
   params: unknown[],
 ): z.output<z.ZodTuple<Shape, null>> {
-  const parsed = z.tuple(shape).safeParse(shape.map((_, index) => params[index]));
-  if (!parsed.success) throw new RpcError(-32602, `Invalid params: ${describeIssues(parsed.error.issues)}`);
-  return parsed.data;
+  const values = shape.map((schema, index) => {
+    const parsed = schema.safeParse(params[index]);
+    if (!parsed.success)
+      throw new RpcError(-32602, `Invalid param ${index + 1}: ${describeIssues(parsed.error.issues)}`);
+    return parsed.data;
+  });
+  return values as z.output<z.ZodTuple<Shape, null>>;
 }
 
 export function method<Shape extends [z.ZodType, ...z.ZodType[]]>(

@@ -65,7 +65,8 @@ function openFile(path: string): Libsql.Database {
   }
 }
 
-export const sqliteDialect = (file: Libsql.Database): SqliteDialect => new TransactionalSqlite({ database: guarded(file) });
+export const sqliteDialect = (file: Libsql.Database): SqliteDialect =>
+  new TransactionalSqlite({ database: guarded(file) });
 
 export async function migrate(db: Database): Promise<void> {
   const provider = { getMigrations: () => Promise.resolve(migrations) };

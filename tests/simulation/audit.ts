@@ -27,7 +27,8 @@ function* ordersAgreeWithChain({ orders, landed, scenario }: Ending) {
     const truth = record ? (record.meta.err ? "failed" : "filled") : signature ? "expired" : "refused";
     if (status !== truth) yield `order ${trade_id} is ${status}, but the chain has it ${truth}`;
     records.delete(signature!);
-    if (scenario.answers.get(trade_id)?.some((answer) => answer.signature !== signature)) yield `order ${trade_id} was answered in two ways`;
+    if (scenario.answers.get(trade_id)?.some((answer) => answer.signature !== signature))
+      yield `order ${trade_id} was answered in two ways`;
   }
   for (const signature of records.keys()) yield `transaction ${signature} landed with no order`;
 }
@@ -35,19 +36,31 @@ function* ordersAgreeWithChain({ orders, landed, scenario }: Ending) {
 function* nothingFillsTwice({ orders }: Ending) {
   for (const subject of new Set(orders.map((order) => order.subject))) {
     if (!subject) continue;
-    const tries = orders.filter((order) => order.subject === subject).sort((a, b) => a.created_at.localeCompare(b.created_at));
+    const tries = orders
+      .filter((order) => order.subject === subject)
+      .sort((a, b) => a.created_at.localeCompare(b.created_at));
     const filled = tries.filter(({ status }) => status === "filled");
-    if (tries.some((order, at) => at > 0 && order.created_at < tries[at - 1]!.settled_at!)) yield `${subject} had two orders in flight`;
+    if (tries.some((order, at) => at > 0 && order.created_at < tries[at - 1]!.settled_at!))
+      yield `${subject} had two orders in flight`;
     if (subject.startsWith("resting")) {
       if (filled.length > 1) yield `${subject} filled twice`;
       continue;
     }
     const { wallet_id, mint } = tries[0]!;
-    const resets = orders.filter((order) => order.action === "buy" && order.plan && order.status === "filled" && order.wallet_id === wallet_id && order.mint === mint);
+    const resets = orders.filter(
+      (order) =>
+        order.action === "buy" &&
+        order.plan &&
+        order.status === "filled" &&
+        order.wallet_id === wallet_id &&
+        order.mint === mint,
+    );
     // A buy that brings its own levels sets them afresh.
     const era = ({ settled_at }: OrdersTable) => resets.filter((buy) => buy.settled_at! < settled_at!).length;
     const levelsOf = (order: OrdersTable): { id: string; sellPercent: number }[] => JSON.parse(order.plan!);
-    const fired = filled.flatMap((order) => levelsOf(order).flatMap(({ id, sellPercent }) => (sellPercent < 100 ? `${id} ${era(order)}` : [])));
+    const fired = filled.flatMap((order) =>
+      levelsOf(order).flatMap(({ id, sellPercent }) => (sellPercent < 100 ? `${id} ${era(order)}` : [])),
+    );
     if (new Set(fired).size < fired.length) yield `${subject} fired a level twice`;
   }
 }
@@ -58,14 +71,22 @@ async function* balancesAgreeWithChain({ engine, world, coins, scenario }: Endin
     const onChain = world.chain.get(address)!.lamports;
     const changes = fills
       .filter(({ wallet_id }) => wallet_id === id)
-      .map((fill) => BigInt(fill.swap_lamports) * (fill.kind === "sell" ? 1n : -1n) - sum([fill.network_fee_lamports, fill.other_cost_lamports, fill.rent_lamports].map(BigInt)));
+      .map(
+        (fill) =>
+          BigInt(fill.swap_lamports) * (fill.kind === "sell" ? 1n : -1n) -
+          sum([fill.network_fee_lamports, fill.other_cost_lamports, fill.rent_lamports].map(BigInt)),
+      );
     const booked = STARTING_LAMPORTS + scenario.outsideLamports.get(id)! + sum(changes);
     const shown = engine.portfolio.fundsOf(USER).find(({ walletId }) => walletId === id)!.balanceLamports;
-    if (booked !== onChain || shown !== String(onChain)) yield `${id} has ${onChain} lamports, books ${booked} and shows ${shown}`;
+    if (booked !== onChain || shown !== String(onChain))
+      yield `${id} has ${onChain} lamports, books ${booked} and shows ${shown}`;
     for (const coin of coins) {
-      const position = engine.portfolio.positionsOf(USER).find(({ walletId, mint }) => walletId === id && mint === coin.mint);
+      const position = engine.portfolio
+        .positionsOf(USER)
+        .find(({ walletId, mint }) => walletId === id && mint === coin.mint);
       const held = world.floor.holding(coin, address);
-      if (BigInt(position?.balanceRaw ?? 0) !== held) yield `${id} holds ${held} of ${coin.symbol}, and shows ${position?.balanceRaw}`;
+      if (BigInt(position?.balanceRaw ?? 0) !== held)
+        yield `${id} holds ${held} of ${coin.symbol}, and shows ${position?.balanceRaw}`;
     }
   }
 }
@@ -76,13 +97,20 @@ function* crossedStopsHaveSold({ engine, world: { chain, floor }, coins, orders 
     const { position } = engine.books.get(guard.wallet.id, guard.mint);
     if (!position?.bought) continue;
     const { address } = guard.wallet;
-    const sale = floor.launchpadOf(coins.find(({ mint }) => mint === guard.mint)!).sell(chain, guard.mint, address, position.bought);
+    const sale = floor
+      .launchpadOf(coins.find(({ mint }) => mint === guard.mint)!)
+      .sell(chain, guard.mint, address, position.bought);
     const { draft, fee } = chain.simulate(assemble(address, sale, "", String));
     const value = draft.get(address)!.lamports + fee - chain.get(address)!.lamports;
     const stop = guard.armed().find(({ id }) => id === "sl");
-    if (stop && value * 100n <= position.entryCost * BigInt(100 - stop.trigger)) yield `${guard.id} is past its stop and unsold`;
-    const last = orders.filter(({ subject }) => subject === guard.id).sort((a, b) => a.created_at.localeCompare(b.created_at)).at(-1);
-    if (last && last.status !== "filled" && /"(sl|trailing|creator|time)"/.test(last.plan!)) yield `${guard.id} gave up on its stop`;
+    if (stop && value * 100n <= position.entryCost * BigInt(100 - stop.trigger))
+      yield `${guard.id} is past its stop and unsold`;
+    const last = orders
+      .filter(({ subject }) => subject === guard.id)
+      .sort((a, b) => a.created_at.localeCompare(b.created_at))
+      .at(-1);
+    if (last && last.status !== "filled" && /"(sl|trailing|creator|time)"/.test(last.plan!))
+      yield `${guard.id} gave up on its stop`;
     if (engine.halts.of(USER)) yield `${guard.id} was not sold by the panic`;
   }
 }

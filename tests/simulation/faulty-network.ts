@@ -33,7 +33,11 @@ export class FaultyNetwork {
 
   private fateOf(wire: unknown) {
     if (!this.fates.has(wire)) {
-      const lostMs = this.happens(0.1, "dropped transaction") ? Infinity : this.happens(0.12, "late transaction") ? this.random.whole(1, 14) * 1_000 : 0;
+      const lostMs = this.happens(0.1, "dropped transaction")
+        ? Infinity
+        : this.happens(0.12, "late transaction")
+          ? this.random.whole(1, 14) * 1_000
+          : 0;
       this.fates.set(wire, { lostUntil: this.clock.now() + lostMs });
     }
     return this.fates.get(wire)!;
@@ -51,7 +55,8 @@ export class FaultyNetwork {
     if (this.happens(0.05, "slow request")) await sleep(clock, random.whole(100, 3_000));
 
     const question = JSON.stringify([method, params]);
-    if (method !== "sendTransaction" && this.earlier.has(question) && this.happens(0.05, "repeated reply")) return this.earlier.get(question);
+    if (method !== "sendTransaction" && this.earlier.has(question) && this.happens(0.05, "repeated reply"))
+      return this.earlier.get(question);
     const reply = answer();
     this.earlier.set(question, reply);
     if (method === "sendTransaction") clock.after(0, this.onSend);

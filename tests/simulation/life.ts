@@ -64,7 +64,8 @@ export class Life {
     const acquire = driver.acquireConnection.bind(driver);
     driver.acquireConnection = async () => {
       const connection = await acquire();
-      const executeQuery: DatabaseConnection["executeQuery"] = (query) => this.step(() => connection.executeQuery(query));
+      const executeQuery: DatabaseConnection["executeQuery"] = (query) =>
+        this.step(() => connection.executeQuery(query));
       return { executeQuery, streamQuery: connection.streamQuery };
     };
     return Object.assign(dialect, { createDriver: () => driver });

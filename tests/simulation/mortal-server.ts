@@ -19,7 +19,10 @@ const web = new UntrustedWeb([]);
 const vault = new Vault(masterKey);
 
 // Fixed keys and ids, so that nothing in a run depends on anything but its seed.
-export const wallets = [1, 2].map((number) => ({ id: `wallet-${number}`, ...vault.seal(Keypair.fromSeed(Buffer.alloc(32, number)).secretKey) }));
+export const wallets = [1, 2].map((number) => ({
+  id: `wallet-${number}`,
+  ...vault.seal(Keypair.fromSeed(Buffer.alloc(32, number)).secretKey),
+}));
 
 // Migrating is slow, and libsql frees a closed database only when it is collected. Runs share one, and empty it.
 const file = new Libsql(":memory:");
@@ -44,9 +47,15 @@ export class MortalServer {
     file.exec("pragma foreign_keys = on");
     const created_at = new Date(this.parts.clock.now()).toISOString();
     const settings = JSON.stringify({ tradingPreferences: { slippagePercentage: 10 } });
-    await db.insertInto("users").values({ id: USER, identity: "practice", username: "", settings, created_at, primary_wallet_id: wallets[0]!.id }).execute();
+    await db
+      .insertInto("users")
+      .values({ id: USER, identity: "practice", username: "", settings, created_at, primary_wallet_id: wallets[0]!.id })
+      .execute();
     for (const { id, address, sealed } of wallets) {
-      await db.insertInto("wallets").values({ id, user_id: USER, name: id, address, sealed_key: sealed, created_at }).execute();
+      await db
+        .insertInto("wallets")
+        .values({ id, user_id: USER, name: id, address, sealed_key: sealed, created_at })
+        .execute();
     }
   }
 
@@ -59,7 +68,10 @@ export class MortalServer {
       node.close();
       this.engine = undefined;
       const downMs = random.chance(0.1) ? 8_000 : random.whole(100, 1_500);
-      clock.after(downMs, () => void this.boot(!network.healed && random.chance(0.15) ? random.whole(0, 80) : Infinity));
+      clock.after(
+        downMs,
+        () => void this.boot(!network.healed && random.chance(0.15) ? random.whole(0, 80) : Infinity),
+      );
     });
     life.stepsLeft = stepsLeft;
     this.life = life;
@@ -70,8 +82,14 @@ export class MortalServer {
       masterKey,
       db: life.db,
       transports: [(method, params) => life.step(() => node.transport(method, params))],
-      jitoTransport: { send: (wire, bundleOnly) => life.step(() => jito.send(wire, bundleOnly)), tipFloor: () => jito.tipFloor() },
-      subscriptions: { subscribe: (subscription) => (life.dead ? () => {} : node.subscribe(subscription)), restart: () => node.restart() },
+      jitoTransport: {
+        send: (wire, bundleOnly) => life.step(() => jito.send(wire, bundleOnly)),
+        tipFloor: () => jito.tipFloor(),
+      },
+      subscriptions: {
+        subscribe: (subscription) => (life.dead ? () => {} : node.subscribe(subscription)),
+        restart: () => node.restart(),
+      },
       postSources: [],
       web,
       clock: life.clock,

@@ -10,14 +10,19 @@ const { values } = parseArgs({ options: { seed: text, from: text, count: text, j
 const [first, count] = [Number(values.seed ?? values.from ?? 1), Number(values.count ?? (values.seed ? 1 : 10_000))];
 
 async function inProcesses() {
-  const starts = Array.from({ length: Math.ceil(count / SEEDS_PER_PROCESS) }, (_, at) => first + at * SEEDS_PER_PROCESS);
+  const starts = Array.from(
+    { length: Math.ceil(count / SEEDS_PER_PROCESS) },
+    (_, at) => first + at * SEEDS_PER_PROCESS,
+  );
   const totals: Record<string, number> = {};
   let [done, failed] = [0, 0];
   async function work() {
-    for (let from; (from = starts.shift()) !== undefined; ) {
+    for (let from; (from = starts.shift()) !== undefined;) {
       const size = Math.min(SEEDS_PER_PROCESS, first + count - from);
       const child = fork(process.argv[1]!, ["--from", String(from), "--count", String(size)]);
-      const died = once(child, "close").then(() => [{ failures: [`seeds from ${from}: the process died`], counts: {} }]);
+      const died = once(child, "close").then(() => [
+        { failures: [`seeds from ${from}: the process died`], counts: {} },
+      ]);
       const [{ failures, counts }] = await Promise.race([once(child, "message"), died]);
       for (const failure of failures) console.error(failure);
       for (const [what, times] of Object.entries<number>(counts)) totals[what] = (totals[what] ?? 0) + times;

@@ -1,5 +1,4 @@
 import { associatedAccount } from "../../practice/chain/addresses";
-import { movePrice } from "../../practice/market/price-moves";
 import { crowd, type MadeUpCoin } from "../../practice/market/trading-floor";
 import { ensureTokenAccount, transferTokens } from "../../practice/programs/token";
 import type { Random } from "../../practice/random";
@@ -22,7 +21,15 @@ export class Scenario {
   private requests: object[] = [];
 
   constructor(
-    private parts: { world: World; coins: MadeUpCoin[]; server: MortalServer; network: FaultyNetwork; random: Random; clock: Clock; tally: Tally },
+    private parts: {
+      world: World;
+      coins: MadeUpCoin[];
+      server: MortalServer;
+      network: FaultyNetwork;
+      random: Random;
+      clock: Clock;
+      tally: Tally;
+    },
   ) {
     parts.network.onSend = () => parts.random.chance(0.12) && this.gap();
   }
@@ -35,7 +42,10 @@ export class Scenario {
       sl_sell_percentage: random.pick([50, 100, 100]),
       ...(random.chance(0.7) && { tp1_trigger_percentage: random.whole(5, 30), tp1_sell_percentage: share() }),
       ...(random.chance(0.5) && { tp2_trigger_percentage: random.whole(31, 70), tp2_sell_percentage: share() }),
-      ...(random.chance(0.3) && { trailing_trigger_percentage: random.whole(10, 30), trailing_sell_percentage: share() }),
+      ...(random.chance(0.3) && {
+        trailing_trigger_percentage: random.whole(10, 30),
+        trailing_sell_percentage: share(),
+      }),
       ...(random.chance(0.2) && { time_trigger_seconds: random.whole(3, 20), time_sell_percentage: share() }),
       ...(random.chance(0.2) && { creator_sell_percentage: share() }),
     };
@@ -58,14 +68,22 @@ export class Scenario {
     ];
     // The steps that matter follow an action, so that is where crashes are aimed.
     if (random.chance(0.15)) server.life.stepsLeft = random.whole(0, random.pick([6, 30]));
-    let pick = random.between(0, actions.reduce((total, [weight]) => total + weight, 0));
+    let pick = random.between(
+      0,
+      actions.reduce((total, [weight]) => total + weight, 0),
+    );
     actions.find(([weight]) => (pick -= weight) <= 0)?.[1]();
   }
 
   buy() {
     const { random } = this.parts;
     const exits = random.chance(0.2) ? this.levels() : undefined;
-    this.trade({ side: "buy", amountLamports: String(random.whole(SOL / 20, SOL)), exits, tradingPreferences: { mevProtection: random.chance(0.1) } });
+    this.trade({
+      side: "buy",
+      amountLamports: String(random.whole(SOL / 20, SOL)),
+      exits,
+      tradingPreferences: { mevProtection: random.chance(0.1) },
+    });
   }
 
   private ask(work: (engine: NonNullable<MortalServer["engine"]>) => Promise<unknown>) {
@@ -95,7 +113,13 @@ export class Scenario {
   private rest() {
     const { random, clock } = this.parts;
     const terms = random.chance(0.5) ? { side: "buy", amountLamports: String(SOL / 10) } : { side: "sell", amount: 50 };
-    const request = { id: `rest-${clock.now()}`, marketCapUsd: random.whole(7_000, 16_000), expiresInSeconds: 20, ...this.place(), ...terms };
+    const request = {
+      id: `rest-${clock.now()}`,
+      marketCapUsd: random.whole(7_000, 16_000),
+      expiresInSeconds: 20,
+      ...this.place(),
+      ...terms,
+    };
     this.ask(({ resting }) => resting.place(USER, restingRequestSchema.parse(request)));
   }
 
@@ -112,7 +136,12 @@ export class Scenario {
 
   /** The price jumps within one block, ahead of whatever is waiting for that block. */
   private gap() {
-    const { world: { floor }, coins, random, tally } = this.parts;
+    const {
+      world: { floor },
+      coins,
+      random,
+      tally,
+    } = this.parts;
     const coin = random.pick(coins);
     tally("price gap");
     if (random.chance(0.5)) return floor.buy(coin, random.pick(crowd.slice(0, 4)), BigInt(random.whole(1, 12) * SOL));
@@ -123,7 +152,13 @@ export class Scenario {
   }
 
   private graduate() {
-    const { world: { floor }, coins, random, clock, tally } = this.parts;
+    const {
+      world: { floor },
+      coins,
+      random,
+      clock,
+      tally,
+    } = this.parts;
     const coin = random.pick(coins);
     if (floor.state(coin).stage !== "curve") return;
     tally("migration");
@@ -132,14 +167,23 @@ export class Scenario {
   }
 
   private outside() {
-    const { world: { chain, floor }, coins, random, tally } = this.parts;
+    const {
+      world: { chain, floor },
+      coins,
+      random,
+      tally,
+    } = this.parts;
     const [coin, { id, address }] = [random.pick(coins), random.pick(wallets)];
     const program = chain.get(coin.mint)!.owner;
     const before = chain.get(address)!.lamports;
     const giver = coin.buyers.find((buyer) => floor.holding(coin, buyer) > 1_000n);
     tally("outside transfer");
     if (random.chance(0.2)) chain.fund(address, BigInt(random.whole(1, SOL)));
-    else if (random.chance(0.6)) chain.perform(address, floor.launchpadOf(coin).sell(chain, coin.mint, address, floor.holding(coin, address) / 3n));
+    else if (random.chance(0.6))
+      chain.perform(
+        address,
+        floor.launchpadOf(coin).sell(chain, coin.mint, address, floor.holding(coin, address) / 3n),
+      );
     else if (giver) {
       const [from, to] = [giver, address].map((owner) => associatedAccount(owner, coin.mint, program));
       const gift = transferTokens(program, from!, to!, giver, floor.holding(coin, giver) / 100n);

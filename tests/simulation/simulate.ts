@@ -18,8 +18,17 @@ const MOST_SETTLING_MS = 600_000;
 function stage(clock: VirtualClock) {
   const world = new World({ clock, seed: 1, quiet: true });
   world.start();
-  const coins = [true, false].map((token2022) => world.floor.launch({ launchpad: "pump", name: "Coin", symbol: token2022 ? "NEW" : "OLD", token2022, cashback: token2022 }));
-  for (const coin of coins) for (const buyer of [coin.creator, ...crowd.slice(0, 4)]) world.floor.buy(coin, buyer, 3_500_000_000n);
+  const coins = [true, false].map((token2022) =>
+    world.floor.launch({
+      launchpad: "pump",
+      name: "Coin",
+      symbol: token2022 ? "NEW" : "OLD",
+      token2022,
+      cashback: token2022,
+    }),
+  );
+  for (const coin of coins)
+    for (const buyer of [coin.creator, ...crowd.slice(0, 4)]) world.floor.buy(coin, buyer, 3_500_000_000n);
   for (const { address } of wallets) world.chain.fund(address, STARTING_LAMPORTS);
   world.chain.produceBlock();
   return { world, coins };
@@ -56,9 +65,11 @@ export async function simulate(seed: number) {
     !server.engine ||
     server.engine.outbox.pending().length > 0 ||
     server.engine.resting.all().some(({ row }) => row.status === "waiting") ||
-    server.engine.guards.all().some((guard) => guard.wake && guard.wake.at - clock.now() < 400_000 && guard.failures().length > 0);
+    server.engine.guards
+      .all()
+      .some((guard) => guard.wake && guard.wake.at - clock.now() < 400_000 && guard.failures().length > 0);
   const healedAt = clock.now();
-  for (let calmSince = healedAt, seen = 0; clock.now() - calmSince < CALM_MS || busy(); ) {
+  for (let calmSince = healedAt, seen = 0; clock.now() - calmSince < CALM_MS || busy();) {
     if (clock.now() - healedAt > MOST_SETTLING_MS) break;
     if (landed.length > seen) [calmSince, seen] = [Math.max(calmSince, clock.now() - CALM_MS + 3_000), landed.length];
     await clock.advance(1_000);

@@ -1,6 +1,7 @@
 import { afterEach, expect, test, vi } from "vitest";
 import { Guard } from "../../server/automation/guard";
 import { Tries } from "../../server/automation/tries";
+import { Blockhashes } from "../../server/chain/blockhashes";
 import { Rpc } from "../../server/chain/rpc";
 import { OrderStore } from "../../server/trading/order-store";
 import { simulate, simulateMany } from "./simulate";
@@ -12,8 +13,18 @@ afterEach(() => void vi.restoreAllMocks());
 test("200 seeded runs through every kind of fault break no rule", { timeout: 10 * MINUTES }, async () => {
   const { failures, counts } = await simulateMany(1, 200);
   expect(failures).toEqual([]);
-  const faults = ["crash", "lost reply", "repeated reply", "dropped transaction", "price gap", "migration", "outside transfer"];
-  const outcomes = ["manual", "exit"].flatMap((origin) => ["filled", "failed", "expired"].map((status) => `${origin} order ${status}`));
+  const faults = [
+    "crash",
+    "lost reply",
+    "repeated reply",
+    "dropped transaction",
+    "price gap",
+    "migration",
+    "outside transfer",
+  ];
+  const outcomes = ["manual", "exit"].flatMap((origin) =>
+    ["filled", "failed", "expired"].map((status) => `${origin} order ${status}`),
+  );
   for (const what of [...faults, ...outcomes]) expect(counts[what], what).toBeGreaterThan(10);
 });
 
@@ -27,11 +38,8 @@ const sabotages: [string, () => unknown, RegExp][] = [
   [
     "an order is given up when it is merely slow",
     () => {
+      vi.spyOn(Blockhashes.prototype, "height", "get").mockReturnValue(null);
       vi.spyOn(Rpc.prototype, "finalized").mockResolvedValue({ absoluteSlot: 0, blockHeight: Infinity });
-      vi.spyOn(Rpc.prototype, "latestBlockhash").mockImplementation(async function (this: Rpc) {
-        const reply = await Object.getPrototypeOf(this).call.call(this, "getLatestBlockhash", [{ commitment: "confirmed" }], { safeParse: (data: unknown) => ({ success: true, data }) });
-        return { slot: reply.context.slot, value: { ...reply.value, lastValidBlockHeight: reply.context.slot * 200 } };
-      });
     },
     /is expired, but the chain has it/,
   ],
@@ -46,14 +54,23 @@ const sabotages: [string, () => unknown, RegExp][] = [
     },
     /landed with no order|answered in two ways/,
   ],
-  ["a second exit is sent while one is in flight", () => vi.spyOn(Tries.prototype, "inFlight", "get").mockReturnValue(false), /two orders in flight/],
+  [
+    "a second exit is sent while one is in flight",
+    () => vi.spyOn(Tries.prototype, "inFlight", "get").mockReturnValue(false),
+    /two orders in flight/,
+  ],
   ["fired levels are forgotten", () => vi.spyOn(Guard.prototype, "fired").mockReturnValue([]), /fired a level twice/],
-  ["a failed stop is not tried again", () => vi.spyOn(Guard.prototype, "unfinished").mockReturnValue([]), /gave up on its stop/],
+  [
+    "a failed stop is not tried again",
+    () => vi.spyOn(Guard.prototype, "unfinished").mockReturnValue([]),
+    /gave up on its stop/,
+  ],
 ];
 
 test.each(sabotages)("the simulation notices when %s", { timeout: 5 * MINUTES }, async (_, sabotage, complaint) => {
   sabotage();
   let noticed: string | undefined;
-  for (let seed = 1; seed <= 150 && !noticed; seed++) noticed = (await simulate(seed)).broken.find((fault) => complaint.test(fault));
+  for (let seed = 1; seed <= 150 && !noticed; seed++)
+    noticed = (await simulate(seed)).broken.find((fault) => complaint.test(fault));
   expect(noticed).toMatch(complaint);
 });
