@@ -22,11 +22,16 @@ const FIELDS = [
   "uri",
 ];
 
+/** Left around JSON that was copied from a chat or a README. */
+const CODE_FENCE = /^\s*```\w*\n([^]*)```\s*$/;
+
 function parseJson(text: string): unknown {
   try {
     return JSON.parse(text);
-  } catch {
-    throw new Error(text.trim() === "" ? "It is empty." : "It is not whole JSON.");
+  } catch (error) {
+    const place = /at position \d+/.exec(messageOf(error))?.[0];
+    const cause = text.trim() === "" ? "It is empty." : `It is not whole JSON${place ? `: it breaks ${place}` : ""}.`;
+    throw new Error(cause, { cause: error });
   }
 }
 
@@ -85,7 +90,7 @@ export function run(args: string[]): void {
   const inspect = kind === "tx" ? inspectTransaction : kind === "posts" ? inspectPosts : undefined;
   if (!inspect || path === undefined || extra.length > 0)
     throw new Error("Use: mintwire inspect tx FILE, or mintwire inspect posts FILE.");
-  const text = readTextFile(path);
+  const text = readTextFile(path).replace(CODE_FENCE, "$1");
   try {
     inspect(text);
   } catch (error) {

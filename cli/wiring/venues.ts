@@ -1,8 +1,9 @@
 import { z } from "zod";
 import { addressSchema } from "../../protocol/address";
+import { readPercent } from "../../protocol/typed";
 import type { ChainParts } from "../../server/chain/parts";
 import { Prices } from "../../server/market/prices";
-import { venues } from "../../server/venues";
+import { journeys } from "../../server/venues";
 import { DEFAULT_LABELS, type LaunchpadLabels } from "../../server/venues/labels";
 import type { Environment } from "../environment";
 import { commaList, readSettings } from "../settings";
@@ -24,14 +25,20 @@ export function readLaunchpadLabels(env: Environment): LaunchpadLabels {
   };
 }
 
+const PERCENT_RANGE = "must be a percentage from 0 to 100";
+const feeCapSchema = z.object({
+  MAX_VENUE_FEE_PERCENT: z
+    .string()
+    .transform((text) => readPercent(text).value)
+    .pipe(z.number(PERCENT_RANGE).max(100, PERCENT_RANGE))
+    .default(10),
+});
+
 export function wireVenues(given: Given<keyof ChainParts>): Wired<{ prices: Prices }> {
-  const { rpc, watcher, clock, log } = given;
-  const prices = new Prices(
-    venues.map((venue) => venue.route(given)),
-    rpc,
-    watcher,
-    clock,
-    log,
-  );
+  const { rpc, watcher, clock, log, env } = given;
+  const labels = readLaunchpadLabels(env);
+  const routes = journeys.map((journey) => journey.map((venue) => venue.route({ rpc, watcher, clock, labels })));
+  const mostFeeBps = Math.round(readSettings(feeCapSchema, env).MAX_VENUE_FEE_PERCENT * 100);
+  const prices = new Prices(routes, rpc, watcher, clock, log, mostFeeBps);
   return { parts: { prices }, running: [prices] };
 }

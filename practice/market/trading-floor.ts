@@ -86,7 +86,12 @@ export class TradingFloor {
 
   launch(idea: CoinIdea): MadeUpCoin {
     const { random } = this;
-    const identity = { mint: random.address(), creator: random.pick(creators), artSeed: random.whole(0, 2 ** 31) };
+    const mint = random.address();
+    const identity = {
+      mint,
+      creator: this.launchpadOf(idea).creator ?? random.pick(creators),
+      artSeed: random.whole(0, 2 ** 31),
+    };
     const coin: MadeUpCoin = { ...idea, ...identity, buyers: [], kept: false };
     const details = { token2022: true, cashback: false, decayingFee: false, ...coin, uri: this.publishMetadata(coin) };
     if (!this.perform(coin.creator, 0n, this.launchpadOf(coin).launch(this.chain, details))) {

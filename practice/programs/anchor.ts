@@ -13,6 +13,7 @@ interface IdlAccount {
   name: string;
   signer?: boolean;
   writable?: boolean;
+  optional?: boolean;
   address?: Address;
   pda?: { seeds: IdlSeed[]; program?: IdlSeed };
 }
@@ -48,11 +49,12 @@ export interface AnchorCall {
   remaining: Address[];
 }
 
-const EVENT_TAG = Buffer.from("e445a52e51cb9a1d", "hex");
+export const EVENT_TAG = Buffer.from("e445a52e51cb9a1d", "hex");
 const SCRATCH_BYTES = 8_192;
-const ANCHOR_ERRORS: Record<string, number> = {
+export const ANCHOR_ERRORS = {
   instructionFallbackNotFound: 101,
   constraintMut: 2000,
+  constraintHasOne: 2001,
   constraintSeeds: 2006,
   constraintAddress: 2012,
   accountNotEnoughKeys: 3005,
@@ -63,10 +65,23 @@ const ANCHOR_ERRORS: Record<string, number> = {
 export const toBn = (value: bigint): BN => new BN(value.toString());
 export const fromBn = (value: unknown): bigint => BigInt((value as BN).toString());
 
+export const eventAuthorityOf = (program: Address): Address => derive(program, Buffer.from("__event_authority"));
+
+/** Emits an event as most of these programs do: to the logs, and again as an instruction to itself. */
+export function emitEvent(call: Call, event: Buffer, { logged = true } = {}): void {
+  const { program } = call.instruction;
+  if (logged) call.run.log(`Program data: ${event.toString("base64")}`);
+  const authority = { ...readonly(eventAuthorityOf(program)), signer: true };
+  call.invoke({ program, accounts: [authority], data: Buffer.concat([EVENT_TAG, event]) });
+}
+
+const isStruct = (value: unknown): value is Fields => value?.constructor === Object;
+
 /** Lets handlers give amounts as bigints and keys as addresses. */
 function toAnchorFields(fields: Fields, blank: Fields = {}): Fields {
   const converted = Object.entries(fields).map(([name, value]): [string, unknown] => {
     if (typeof value === "bigint") return [name, toBn(value)];
+    if (isStruct(value) && isStruct(blank[name])) return [name, toAnchorFields(value, blank[name])];
     return [name, typeof value === "string" && blank[name] instanceof PublicKey ? keyOf(value) : value];
   });
   return { ...blank, ...Object.fromEntries(converted) };
@@ -103,17 +118,19 @@ export class AnchorProgram {
   }
 
   error(name: string): ProgramError {
-    const code = ANCHOR_ERRORS[name] ?? this.client.idl.errors.find((error) => error.name === name)?.code;
+    const builtIn: Partial<Record<string, number>> = ANCHOR_ERRORS;
+    const code = builtIn[name] ?? this.client.idl.errors.find((error) => error.name === name)?.code;
     if (code === undefined) throw new Error(`The IDL has no error called ${name}`);
     return new ProgramError({ Custom: code });
   }
 
-  /** Emits an event as these programs do: to the logs, and again as an instruction to itself. */
-  emit(call: Call, name: string, fields: Fields, { logged = true } = {}): void {
-    const event = this.encode(this.client.idl.events, name, fields);
-    if (logged) call.run.log(`Program data: ${event.toString("base64")}`);
-    const authority = { ...readonly(derive(this.id, Buffer.from("__event_authority"))), signer: true };
-    call.invoke({ program: this.id, accounts: [authority], data: Buffer.concat([EVENT_TAG, event]) });
+  emit(call: Call, name: string, fields: Fields, options?: { logged: boolean }): void {
+    emitEvent(call, this.encode(this.client.idl.events, name, fields), options);
+  }
+
+  /** The instruction's accounts of these names must be the ones that the state records. */
+  requireLinked<Name extends string>(state: Record<Name, PublicKey>, at: (name: Name) => Address, names: Name[]): void {
+    if (names.some((name) => !state[name].equals(keyOf(at(name))))) throw this.error("constraintHasOne");
   }
 
   /** Builds an instruction, deriving each account that is not given. */
@@ -125,14 +142,17 @@ export class AnchorProgram {
     remaining: AccountMeta[] = [],
   ): Instruction {
     const specs = this.accountsOf(name);
-    const known: Record<string, Address> = { program: this.id, ...given };
+    const known: Record<string, Address> = { program: this.id, eventAuthority: eventAuthorityOf(this.id), ...given };
     const at = (wanted: string): Address => {
       const spec = specs.find((candidate) => candidate.name === wanted);
       const address = known[wanted] ?? (spec && this.expectedAddress(spec, at, accounts));
       if (!address) throw new Error(`${name} needs the account ${wanted}`);
       return address;
     };
-    const metas = specs.map((spec) => ({ address: at(spec.name), signer: !!spec.signer, writable: !!spec.writable }));
+    // The program's own address stands for an optional account that is left out.
+    const metas = specs.map(({ name, optional, signer = false, writable = false }) =>
+      optional && !known[name] ? readonly(this.id) : { address: at(name), signer, writable },
+    );
     const data = this.client.coder.instruction.encode(name, toAnchorFields(args));
     return { program: this.id, accounts: [...metas, ...remaining], data };
   }
@@ -152,6 +172,7 @@ export class AnchorProgram {
       const at = (name: string): Address => call.address(specs.findIndex((spec) => spec.name === name));
       for (const spec of specs) {
         const address = at(spec.name);
+        if (spec.optional && address === this.id) continue;
         if (spec.signer && !call.isSigner(address)) throw this.error("accountNotSigner");
         if (spec.writable && !call.run.keys.get(address)?.writable) throw this.error("constraintMut");
         const expected = unseeded.includes(decoded.name) ? spec.address : this.expectedAddress(spec, at, call);

@@ -11,12 +11,19 @@ import {
 import { type Account, rentExempt } from "../chain/accounts";
 import type { Program } from "../chain/call";
 import type { PracticeLaunchpad } from "./launchpad";
+import { believeLaunchpad } from "./meteora/launchpad";
 import { pumpLaunchpad } from "./pump/launchpad";
+import { bonkLaunchpad, rayLaunchpad } from "./raydium/launchpads";
 import { computeBudgetProgram, systemProgram } from "./system";
 import { associatedTokenProgram, tokenProgram } from "./token";
 import { mintData } from "./token-layouts";
 
-export const launchpads = new Map<Launchpad, PracticeLaunchpad>([["pump", pumpLaunchpad]]);
+export const launchpads = new Map<Launchpad, PracticeLaunchpad>([
+  ["pump", pumpLaunchpad],
+  ["bonk", bonkLaunchpad],
+  ["ray", rayLaunchpad],
+  ["believe", believeLaunchpad],
+]);
 
 export const programs = new Map<Address, Program>([
   [SYSTEM_PROGRAM, systemProgram],

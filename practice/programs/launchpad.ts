@@ -26,6 +26,8 @@ export interface CoinState {
 /** A curve, the pool that follows it, and how the net's made-up traders use them. */
 export interface PracticeLaunchpad {
   programs: [Address, Program][];
+  /** Set where the launchpad itself creates every coin. */
+  creator?: Address;
   genesis(): [Address, Account][];
   state(accounts: AccountSource, mint: Address): CoinState;
   /** The accounts that belong to one coin, other than token accounts of its mint. */

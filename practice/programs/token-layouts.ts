@@ -63,7 +63,7 @@ function extension(type: ExtensionType, value: Buffer): Buffer {
   return Buffer.concat([head, value]);
 }
 
-function borshText(text: string, paddedTo = 0): Buffer {
+export function borshText(text: string, paddedTo = 0): Buffer {
   const bytes = Buffer.alloc(4 + Math.max(paddedTo, Buffer.byteLength(text)));
   bytes.writeUInt32LE(bytes.length - 4);
   bytes.write(text, 4);

@@ -2,12 +2,14 @@ import type { Address } from "../../protocol/address";
 import { type Cancel, type Clock, repeat } from "../../protocol/clock";
 import type { Launchpad } from "../../protocol/coin";
 import { Refusal } from "../../protocol/errors";
+import { RecentMap } from "../../protocol/recent-map";
 import { Signal } from "../../protocol/signal";
 import type { AccountWatcher, Watch } from "../chain/account-watcher";
 import type { Rpc } from "../chain/rpc";
 import { loadMint, type Mint } from "../chain/tokens";
 import { attempt, type Log } from "../log";
-import type { Pool, PoolSite, Route } from "../venues/venue";
+import { withFeeCap } from "../venues/fee-cap";
+import type { Graduation, Pool, PoolSite, Route } from "../venues/venue";
 
 export interface PricedCoin {
   mint: Mint;
@@ -20,6 +22,9 @@ export interface PricedCoin {
 
 export type TradableCoin = PricedCoin & { pool: Pool };
 
+/** A curve's route, then that of the pool which its coins graduate to. */
+export type Journey = readonly Route[];
+
 interface Entry {
   holders: number;
   wantedAt: number;
@@ -31,25 +36,33 @@ interface Entry {
   migrating: boolean;
   frozenAt: number | null;
   locating?: Promise<void>;
-  locatedAt: number;
+  /** Once the coin has been found, it is looked for nowhere else while it migrates. */
+  journey?: Journey;
+  retryAt: number;
+  failures: number;
 }
 
 const STALE_MS = 3_000;
 const LINGER_MS = 60_000;
-const RETRY_MS = { soon: 1_000, unsupported: 60_000 };
+const RETRY_MS = { soon: 1_000, afterFailures: 8_000, unsupported: 60_000 };
+const NAMED_KEPT = 20_000;
+
+const isUnsupported = (error: unknown): boolean => error instanceof Refusal && error.code === "coin.unsupported";
 
 /** Follows the accounts of the coins that are held or about to be traded. Every order is quoted from here. */
 export class Prices {
   /** Carries the mint. */
   readonly changed = new Signal<Address>();
   private readonly entries = new Map<Address, Entry>();
+  private readonly named = new RecentMap<Address, Address[]>(NAMED_KEPT);
 
   constructor(
-    private readonly routes: readonly Route[],
+    private readonly journeys: readonly Journey[],
     private readonly rpc: Rpc,
     private readonly watcher: AccountWatcher,
     private readonly clock: Clock,
     private readonly log: Log,
+    private readonly mostFeeBps: number,
   ) {}
 
   start(): Cancel {
@@ -108,9 +121,15 @@ export class Prices {
     if (entry?.migrating) void attempt(this.log, "find a coin's pool", this.locate(address, entry));
   }
 
-  /** Takes a launch or a migration as a pointer to the coin's pool. */
-  notePool(address: Address, _pool: Address): void {
+  /** A launch or a migration names the coin's pool, which spares a search for it. */
+  notePool(address: Address, pool: Address): void {
+    this.remember(address, pool);
     this.noteMigration(address);
+  }
+
+  private remember(address: Address, pool: Address): void {
+    const named = this.named.get(address) ?? [];
+    this.named.set(address, named.includes(pool) ? named : [pool, ...named]);
   }
 
   private entry(address: Address): Entry {
@@ -121,7 +140,8 @@ export class Prices {
       pool: null,
       migrating: false,
       frozenAt: null,
-      locatedAt: 0,
+      retryAt: 0,
+      failures: 0,
     };
     const entry = this.entries.get(address) ?? blank;
     entry.wantedAt = this.clock.now();
@@ -136,10 +156,7 @@ export class Prices {
       if (entry.holders === 0 && now - entry.wantedAt > LINGER_MS) {
         entry.watch?.cancel();
         this.entries.delete(address);
-      } else if (
-        !entry.watch &&
-        (entry.migrating || (entry.holders > 0 && now - entry.locatedAt > RETRY_MS.unsupported))
-      ) {
+      } else if (!entry.watch && (entry.migrating || (entry.holders > 0 && now >= entry.retryAt))) {
         void attempt(this.log, "find a coin's pool", this.locate(address, entry));
       }
     }
@@ -153,25 +170,56 @@ export class Prices {
   }
 
   private async findPool(address: Address, entry: Entry): Promise<void> {
-    const mint = (entry.mint ??= await loadMint(this.rpc, address));
-    const sites = await Promise.all(this.routes.map((route) => route.locate(mint))).catch((error: unknown) => {
-      if (error instanceof Refusal && error.code === "coin.unsupported") entry.locatedAt = this.clock.now();
+    let waitMs = RETRY_MS.unsupported;
+    try {
+      await this.tryJourneys((entry.mint ??= await loadMint(this.rpc, address)), entry);
+      entry.failures = 0;
+    } catch (error) {
+      if (!isUnsupported(error)) waitMs = Math.min(RETRY_MS.afterFailures, RETRY_MS.soon * entry.failures++);
       throw error;
-    });
-    const found = sites.filter((site) => site !== null);
-    // A graduated coin has both a curve and a pool, and routes list the curve first.
-    for (const site of found.toReversed()) if (await this.follow(address, entry, site)) break;
-    entry.launchpad = found[0]?.launchpad ?? entry.launchpad;
-    entry.migrating = !entry.watch && (found.length > 0 || entry.migrating);
-    entry.locatedAt = this.clock.now();
+    } finally {
+      entry.retryAt = this.clock.now() + waitMs;
+    }
+  }
+
+  /** One venue's refusal is passed on only if no later one trades the coin. */
+  private async tryJourneys(mint: Mint, entry: Entry): Promise<void> {
+    let refusal: Refusal | undefined;
+    for (const journey of this.journeys.slice(entry.journey && this.journeys.indexOf(entry.journey))) {
+      try {
+        if (await this.travel(mint, entry, journey)) return;
+      } catch (error) {
+        if (!(error instanceof Refusal) || (entry.journey && !isUnsupported(error))) throw error;
+        refusal ??= error;
+        // A coin that was migrating has gone to a pool that its journey does not lead to.
+        Object.assign(entry, { journey: undefined, migrating: false });
+      }
+    }
+    if (refusal) throw refusal;
+  }
+
+  /** Whether the coin is on this journey: on its curve, in its pool, or between the two. */
+  private async travel(mint: Mint, entry: Entry, journey: Journey): Promise<boolean> {
+    const { address } = mint;
+    let graduation: Graduation | undefined;
+    for (const route of journey) {
+      const site = await route.locate(mint, { named: this.named.get(address) ?? [], graduation });
+      if (!site) continue;
+      this.remember(address, site.accounts[0]);
+      entry.journey = journey;
+      entry.launchpad ??= site.launchpad;
+      graduation = site.graduation;
+      if (!graduation && (await this.follow(address, entry, site))) return true;
+    }
+    return (entry.migrating = entry.journey === journey);
   }
 
   private async follow(address: Address, entry: Entry, site: PoolSite): Promise<boolean> {
     const watch = this.watcher.watch(
       site.accounts,
-      (accounts) => {
-        const pool = site.read(accounts);
-        if (pool) Object.assign(entry, { pool, watch, migrating: false });
+      (accounts, slot) => {
+        const pool = site.read(accounts, slot);
+        if (pool) Object.assign(entry, { pool: withFeeCap(pool, this.mostFeeBps), watch, migrating: false });
         else if (entry.watch === watch) {
           // A complete curve has no price. The last one stays, marked as old, until the pool appears.
           Object.assign(entry, { watch: undefined, migrating: true, frozenAt: this.clock.now() });

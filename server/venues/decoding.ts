@@ -6,7 +6,9 @@ import { eventsInLogs, eventsInSelfCalls, linesByProgram, type ProgramEvent } fr
 import type { DecodeContext, MarketEvent } from "./venue";
 
 const isVenue = (program: Address): boolean => venueOfProgram(program) !== undefined;
+const tellsAllInLogs = (program: Address): boolean => venueOfProgram(program)?.tradesInLogs === true;
 
+const DISCRIMINATOR_BYTES = 8;
 const INSTRUCTION_LINE = "Program log: Instruction: ";
 
 /** Whether the logs show a launch or a migration that only the whole transaction describes. */
@@ -27,24 +29,31 @@ export class EventDecoder {
   ) {}
 
   /** Some programs emit every event twice, so one program's events come from one source only. */
-  fromTransaction({ fault, instructions, logs }: ChainTransaction): MarketEvent[] {
+  fromTransaction(transaction: ChainTransaction): MarketEvent[] {
+    const { fault, instructions, logs } = transaction;
     if (fault !== null) return [];
+    const calls = instructions
+      .filter(({ program }) => venueOfProgram(program)?.milestones)
+      .map((instruction) => ({ program: instruction.program, instruction, data: instruction.data }));
     const selfCalls = eventsInSelfCalls(instructions, isVenue);
     const onlyLogs = (program: Address): boolean => isVenue(program) && !selfCalls.some((at) => at.program === program);
     const place = ({ instruction }: ProgramEvent): number => (instruction ? instructions.indexOf(instruction) : 0);
+    const events = [...calls, ...selfCalls, ...eventsInLogs(logs, onlyLogs, instructions)];
     return this.decode(
-      [...selfCalls, ...eventsInLogs(logs, onlyLogs, instructions)].sort((a, b) => place(a) - place(b)),
+      events.sort((a, b) => place(a) - place(b)),
+      transaction,
     );
   }
 
   fromLogs(logs: readonly string[]): MarketEvent[] {
-    return this.decode(eventsInLogs(logs, isVenue));
+    return this.decode(eventsInLogs(logs, tellsAllInLogs));
   }
 
-  private decode(events: ProgramEvent[]): MarketEvent[] {
-    const context: DecodeContext = { mintsOf: this.mintsOf, labels: this.labels, earlier: [] };
+  private decode(events: ProgramEvent[], transaction?: ChainTransaction): MarketEvent[] {
+    const context: DecodeContext = { mintsOf: this.mintsOf, labels: this.labels, transaction, events, earlier: [] };
     for (const event of events) {
       try {
+        if (event.data.length < DISCRIMINATOR_BYTES) throw new RangeError("The event ends inside its name");
         const decoded = venueOfProgram(event.program)?.decode(event, context);
         if (decoded) context.earlier.push(decoded);
       } catch (error) {

@@ -1,10 +1,20 @@
 import type { Address } from "../../protocol/address";
 import type { VenueId } from "../../protocol/coin";
+import { cpmm } from "./cpmm";
+import { damm2 } from "./damm2";
+import { dbc } from "./dbc";
+import { launchLab } from "./launchlab";
 import { pump } from "./pump";
 import { pumpSwap } from "./pumpswap";
 import type { Venue } from "./venue";
 
-export const venues: readonly Venue[] = [pump, pumpSwap];
+/** Each curve with the pool that its coins graduate to, in the order in which a coin is looked for. */
+export const journeys: readonly (readonly Venue[])[] = [
+  [pump, pumpSwap],
+  [launchLab, cpmm],
+  [dbc, damm2],
+];
+export const venues: readonly Venue[] = journeys.flat();
 
 const byProgram = new Map(venues.map((venue) => [venue.program, venue]));
 

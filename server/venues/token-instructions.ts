@@ -10,16 +10,22 @@ import { TOKEN_PROGRAM, WRAPPED_SOL } from "../../protocol/programs";
 import { associatedAccount, keyOf } from "../chain/addresses";
 import { BLANK } from "../chain/template";
 import { type Mint, TOKEN_2022_ACCOUNT_BYTES, TOKEN_ACCOUNT_BYTES } from "../chain/tokens";
+import { hasTransferFee } from "./transfer-fee";
+import type { SwapPlan } from "./venue";
 
 type Token = Pick<Mint, "address" | "program">;
 
+const WITHHELD_FEE_BYTES = 12;
 const wrappedSol: Token = { address: WRAPPED_SOL, program: TOKEN_PROGRAM };
 
 export const holdingOf = (owner: Address, { address, program }: Token): Address =>
   associatedAccount(owner, address, program);
 export const wrappedSolOf = (owner: Address): Address => holdingOf(owner, wrappedSol);
-export const holdingBytes = ({ program }: Token): number =>
-  program === TOKEN_PROGRAM ? TOKEN_ACCOUNT_BYTES : TOKEN_2022_ACCOUNT_BYTES;
+
+export function holdingBytes(mint: Mint): number {
+  if (mint.program === TOKEN_PROGRAM) return TOKEN_ACCOUNT_BYTES;
+  return TOKEN_2022_ACCOUNT_BYTES + (hasTransferFee(mint) ? WITHHELD_FEE_BYTES : 0);
+}
 
 /** Every buy carries this, because an emptied account may have been closed a moment ago. */
 export function openHolding(wallet: Address, token: Token): TransactionInstruction {
@@ -39,7 +45,7 @@ export function closeHolding(wallet: Address, token: Token): TransactionInstruct
 }
 
 /** For a pool that trades tokens only: wraps the SOL of a buy, and unwraps whatever the swap leaves. */
-export function aroundPoolSwap(
+function aroundPoolSwap(
   side: Side,
   wallet: Address,
   mint: Token,
@@ -57,4 +63,17 @@ export function aroundPoolSwap(
     swap,
     closeHolding(wallet, wrappedSol),
   ];
+}
+
+/** `opens` are the sizes of any accounts that the venue may open for itself at a buyer's cost. */
+export function planPoolSwap(
+  side: Side,
+  wallet: Address,
+  mint: Mint,
+  swap: TransactionInstruction,
+  computeUnits: number,
+  opens: number[] = [],
+): SwapPlan {
+  const mayOpen = [TOKEN_ACCOUNT_BYTES, ...(side === "buy" ? [holdingBytes(mint), ...opens] : [])];
+  return { instructions: aroundPoolSwap(side, wallet, mint, swap), computeUnits, mayOpen };
 }

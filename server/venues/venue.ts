@@ -1,11 +1,12 @@
 import type { TransactionInstruction } from "@solana/web3.js";
 import type { Address } from "../../protocol/address";
+import type { Clock } from "../../protocol/clock";
 import type { Launchpad, VenueId } from "../../protocol/coin";
 import type { Side } from "../../protocol/order";
 import type { Accounts, AccountWatcher } from "../chain/account-watcher";
 import type { Rpc } from "../chain/rpc";
 import type { Mint, TokenLabel } from "../chain/tokens";
-import type { ChainInstruction } from "../chain/transaction";
+import type { ChainInstruction, ChainTransaction } from "../chain/transaction";
 import type { LaunchpadLabels } from "./labels";
 
 interface CoinEvent {
@@ -16,12 +17,13 @@ interface CoinEvent {
 
 export interface Created extends CoinEvent, TokenLabel {
   kind: "create";
-  launchpad: Launchpad;
+  /** Null if the program is shared, and the coin is of no launchpad that we know. */
+  launchpad: Launchpad | null;
   pool: Address;
   creator: Address;
   supply: bigint;
   decimals: number;
-  price: number;
+  price: number | null;
   unixTime: number | null;
 }
 
@@ -30,16 +32,16 @@ export interface Traded extends CoinEvent {
   side: Side;
   trader: Address;
   tokenAmount: bigint;
-  /** What the curve or the pool's vault moved. */
+  /** On pump and PumpSwap, what the curve or the vault moved. Elsewhere, the same as `traderQuote`. */
   quoteAmount: bigint;
   /** What the trader paid or received, fees included. */
   traderQuote: bigint;
   fee: bigint;
   /** After the trade, in raw quote units per raw token. */
   price: number;
-  /** How much of the curve is sold, from 0 to 1. Null in a pool. */
+  /** How much of the curve is sold, from 0 to 1. Null in a pool, and where the event does not say. */
   progress: number | null;
-  unixTime: number;
+  unixTime: number | null;
 }
 
 export interface Migrated extends CoinEvent {
@@ -67,6 +69,10 @@ export interface DecodeContext {
   /** For events that name only their pool. */
   mintsOf(pool: Address): PoolMints | undefined;
   labels: LaunchpadLabels;
+  /** Absent when there are only logs. */
+  transaction?: ChainTransaction;
+  /** All of the transaction's events, decoded or not. */
+  events: readonly RawEvent[];
   /** What the same transaction has yielded so far. */
   earlier: MarketEvent[];
 }
@@ -104,19 +110,41 @@ export interface Pool {
   plan(side: Side, wallet: Address): Promise<SwapPlan>;
 }
 
+/** What a curve whose coin has moved on knows about the pool. */
+export interface Graduation {
+  pool: Address;
+  creator: Address;
+}
+
 /** Where a coin trades, and how to read its state. */
 export interface PoolSite {
-  launchpad: Launchpad;
-  accounts: Address[];
+  launchpad: Launchpad | null;
+  /** The curve or pool comes first. */
+  accounts: [Address, ...Address[]];
   /** Positions in `accounts` that are meaningful only as of the same slot. */
   inStep?: number[];
+  graduation?: Graduation;
   /** Null once a curve is complete, and its coin is on the way to a pool. */
-  read(accounts: Accounts): Pool | null;
+  read(accounts: Accounts, slot: number): Pool | null;
+}
+
+/** Help in finding a pool whose address does not follow from the mint. */
+export interface Leads {
+  /** Curves and pools that the coin's launch, its migration or an earlier search has named. */
+  named: readonly Address[];
+  graduation?: Graduation;
 }
 
 export interface Route {
   /** Null if the coin is not on this venue. Refuses a coin that is there but cannot be traded. */
-  locate(mint: Mint): Promise<PoolSite | null>;
+  locate(mint: Mint, leads: Leads): Promise<PoolSite | null>;
+}
+
+export interface RouteParts {
+  rpc: Rpc;
+  watcher: AccountWatcher;
+  clock: Clock;
+  labels: LaunchpadLabels;
 }
 
 export interface Venue {
@@ -125,14 +153,17 @@ export interface Venue {
   stage: "curve" | "pool";
   /** If not, its logs tell nothing in full, and each transaction must be fetched. */
   tradesInLogs: boolean;
-  /** The instructions that launch or migrate a coin, as the logs name them, where the logs tell no more. */
+  /**
+   * The instructions that launch or migrate a coin, as the logs name them, where the logs tell no more. Some emit no
+   * event, so this venue's decoder is given its instructions too.
+   */
   milestones?: readonly string[];
   /** The owner of all of its vaults, where they do not belong to each pool. */
   custodian?: Address;
   /** An address that every launch mentions, and little else does. */
   launchIndex?: Address;
   decode: Decoder;
-  route(chain: { rpc: Rpc; watcher: AccountWatcher }): Route;
+  route(parts: RouteParts): Route;
   /** Accounts that a first trade opens for a wallet, and that the wallet can close again. */
   deposits(wallet: Address): { address: Address; size: number }[];
   /** The program's error codes, in words. */
@@ -146,3 +177,7 @@ export interface ProgramFault {
 }
 
 export const SLIPPAGE_FAULT: ProgramFault = { text: "The price moved past your slippage limit.", slippage: true };
+export const CURVE_COMPLETE_FAULT: ProgramFault = {
+  text: "The curve completed first. The coin trades again once its pool opens.",
+};
+export const TOO_SMALL_FAULT: ProgramFault = { text: "The amount was too small to trade." };

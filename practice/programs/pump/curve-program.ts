@@ -1,12 +1,12 @@
 import type { BondingCurve, Global } from "@pump-fun/pump-sdk";
-import { METAPLEX_PROGRAM, TOKEN_2022_PROGRAM, TOKEN_PROGRAM, WRAPPED_SOL } from "../../../protocol/programs";
+import { TOKEN_PROGRAM, WRAPPED_SOL } from "../../../protocol/programs";
 import { type AnchorCall, fromBn } from "../anchor";
+import { createMint, createVault } from "../new-coin";
 import { transferTokens } from "../token";
-import { metaplexData, mintData, tokenAccountData, tokenBalance, type TokenLabel, withLabel } from "../token-layouts";
+import { tokenAccountData, tokenBalance, type TokenLabel } from "../token-layouts";
 import { buy, buyExactSolIn, sell } from "./curve-trades";
 import { poolSdk, pump, pumpSdk, pumpSwap } from "./sdk";
 
-const DECIMALS = 6;
 const UNITS = { create: 110_000, migrate: 150_000 };
 
 function create({ call, args, at }: AnchorCall): void {
@@ -18,13 +18,9 @@ function create({ call, args, at }: AnchorCall): void {
   const isCashbackCoin = (args.isCashbackEnabled as [boolean] | undefined)?.[0] ?? false;
   const curve = { ...pumpSdk.newBondingCurve(global), creator: args.creator, isCashbackCoin };
 
-  const plainMint = mintData(supply, DECIMALS);
-  const labelled = tokenProgram === TOKEN_2022_PROGRAM;
-  call.create(user, mint, tokenProgram, labelled ? withLabel(plainMint, mint, label) : plainMint);
-  if (!labelled) call.create(user, at("metadata"), METAPLEX_PROGRAM, metaplexData(mint, label));
+  createMint(call, user, mint, tokenProgram, supply, label);
   call.create(user, curveAddress, pump.id, pump.encodeAccount("bondingCurve", curve, pumpSdk.BONDING_CURVE_NEW_SIZE));
-  const vault = tokenAccountData(tokenProgram, mint, curveAddress, supply);
-  call.create(user, at("associatedBondingCurve"), tokenProgram, vault);
+  createVault(call, user, at("associatedBondingCurve"), mint, curveAddress, supply);
 
   pump.emit(call, "createEvent", {
     ...curve,

@@ -1,11 +1,12 @@
 import type { BondingCurve, Global } from "@pump-fun/pump-sdk";
 import type { Address } from "../../../protocol/address";
-import { METAPLEX_PROGRAM, TOKEN_PROGRAM, WRAPPED_SOL } from "../../../protocol/programs";
+import { TOKEN_PROGRAM, WRAPPED_SOL } from "../../../protocol/programs";
 import type { AccountSource } from "../../chain/accounts";
 import { associatedAccount, derive, keyOf } from "../../chain/addresses";
 import { type Instruction, readonly, writable } from "../../chain/message";
 import { fromBn, toBn } from "../anchor";
 import type { CoinState, PracticeLaunchpad } from "../launchpad";
+import { metadataOf, programOf } from "../new-coin";
 import { ensureTokenAccount, withWrappedSol } from "../token";
 import { tokenBalance } from "../token-layouts";
 import { curveProgram } from "./curve-program";
@@ -19,7 +20,6 @@ const curveOf = (mint: Address): Address => derive(pump.id, Buffer.from("bonding
 const authorityOf = (mint: Address): Address => derive(pump.id, Buffer.from("pool-authority"), mint);
 const poolOf = (mint: Address): Address =>
   derive(pumpSwap.id, Buffer.from("pool"), Buffer.alloc(2), authorityOf(mint), mint, WRAPPED_SOL);
-const programOf = (accounts: AccountSource, mint: Address): Address => accounts.get(mint)?.owner ?? TOKEN_PROGRAM;
 
 function state(accounts: AccountSource, mint: Address): CoinState {
   const curve = pump.read<BondingCurve>(accounts, curveOf(mint));
@@ -90,12 +90,7 @@ export const pumpLaunchpad: PracticeLaunchpad = {
   ],
   genesis: pumpGenesis,
   state,
-  accountsOf: (mint) => [
-    curveOf(mint),
-    poolOf(mint),
-    wrappedSolOf(poolOf(mint)),
-    derive(METAPLEX_PROGRAM, Buffer.from("metadata"), METAPLEX_PROGRAM, mint),
-  ],
+  accountsOf: (mint) => [curveOf(mint), poolOf(mint), wrappedSolOf(poolOf(mint)), metadataOf(mint)],
   buy: (accounts, mint, trader, lamports) => swap(accounts, mint, trader, true, lamports),
   sell: (accounts, mint, trader, tokens) => swap(accounts, mint, trader, false, tokens),
 

@@ -1,5 +1,6 @@
 import { WRAPPED_SOL } from "../../../protocol/programs";
 import { ByteReader } from "../../chain/bytes";
+import { readUnixTime } from "../event-fields";
 import type { Created, DecodeContext, Decoder, MarketEvent, Migrated, Traded } from "../venue";
 import { progressOf, quoteMintOf } from "./accounts";
 import { STANDARD_SUPPLY } from "./fees";
@@ -14,7 +15,7 @@ function readTrade(reader: ByteReader): Traded {
   const tokenAmount = reader.u64();
   const isBuy = reader.flag();
   const trader = reader.address();
-  const unixTime = Number(reader.u64());
+  const unixTime = readUnixTime(reader);
   let virtualQuote = reader.u64();
   const virtualTokens = reader.u64();
   const realTokens = reader.skip(8).u64();
@@ -29,6 +30,8 @@ function readTrade(reader: ByteReader): Traded {
     quoteMint = quoteMintOf(reader.address());
     if (quoteMint !== WRAPPED_SOL) [quoteAmount, virtualQuote] = [reader.u64(), reader.u64()];
   }
+  // A trade in another token has zeros where SOL would be, and its real figures at the very end.
+  if (virtualQuote === 0n) throw new RangeError("The trade ends before its amounts");
   return {
     kind: "trade",
     venue: "pump",
@@ -80,7 +83,7 @@ function readCreate(reader: ByteReader): Created {
   };
   if (!reader.has(72)) return created;
   created.creator = reader.address();
-  created.unixTime = Number(reader.u64());
+  created.unixTime = readUnixTime(reader);
   const virtualTokens = Number(reader.u64());
   created.price = Number(reader.u64()) / virtualTokens;
   created.supply = reader.skip(8).u64();
@@ -91,13 +94,13 @@ function readCreate(reader: ByteReader): Created {
 }
 
 function readMigration(reader: ByteReader): Migrated {
+  const moved = { mint: reader.skip(32).address(), tokenAmount: reader.u64(), quoteAmount: reader.u64() };
+  readUnixTime(reader.skip(40));
   return {
     kind: "migrate",
     venue: "pump",
-    mint: reader.skip(32).address(),
-    tokenAmount: reader.u64(),
-    quoteAmount: reader.u64(),
-    pool: reader.skip(48).address(),
+    ...moved,
+    pool: reader.address(),
     quoteMint: reader.has(32) ? quoteMintOf(reader.address()) : WRAPPED_SOL,
   };
 }

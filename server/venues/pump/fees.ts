@@ -1,10 +1,10 @@
 import type { FeeConfig, Fees } from "@pump-fun/pump-sdk";
 import type { PublicKey } from "@solana/web3.js";
-import type BN from "bn.js";
 import type { Address } from "../../../protocol/address";
 import { Refusal } from "../../../protocol/errors";
 import { divideUp, sum, WHOLE_BPS } from "../../../protocol/money";
 import { NO_ADDRESS } from "../../../protocol/programs";
+import { fromBn } from "../maths";
 
 /** In basis points. The curve and the pool share this scheme. */
 export interface Rates {
@@ -31,7 +31,6 @@ export interface CoinTerms {
 
 export const STANDARD_SUPPLY = 1_000_000_000_000_000n;
 
-export const fromBn = (value: BN): bigint => BigInt(value.toString());
 export const addressesOf = (keys: PublicKey[]): Address[] =>
   keys.map((key) => key.toBase58()).filter((address) => address !== NO_ADDRESS);
 
@@ -64,11 +63,6 @@ export function netOfFees(budget: bigint, rates: readonly bigint[]): bigint {
   const net = (budget * WHOLE_BPS) / (WHOLE_BPS + sum(rates));
   const excess = net + feesOn(net, rates) - budget;
   return excess > 0n ? net - excess : net;
-}
-
-/** Constant product, rounded down. */
-export function swapOut(amountIn: bigint, reserveIn: bigint, reserveOut: bigint): bigint {
-  return amountIn <= 0n ? 0n : (amountIn * reserveOut) / (reserveIn + amountIn);
 }
 
 /** Coins are spread over the recipients, since trades that write to one account cannot run side by side. */

@@ -1,5 +1,5 @@
 import { derive } from "../../chain/addresses";
-import { SLIPPAGE_FAULT, type Venue } from "../venue";
+import { CURVE_COMPLETE_FAULT, SLIPPAGE_FAULT, type Venue } from "../venue";
 import { accumulatorOf, PUMP_PROGRAM, VOLUME_ACCUMULATOR_BYTES } from "./accounts";
 import { decodePump } from "./decoder";
 import { pumpRoute } from "./route";
@@ -19,7 +19,7 @@ export const pump: Venue = {
     6000: { text: "pump changed its fee recipients while the order was on its way." },
     6002: SLIPPAGE_FAULT,
     6003: SLIPPAGE_FAULT,
-    6005: { text: "The curve completed first. The coin trades again once its pool opens." },
+    6005: CURVE_COMPLETE_FAULT,
     6020: { text: "The amount was too small to buy anything." },
     6021: { text: "The curve had too few tokens left." },
     6022: { text: "The amount was too small to sell." },

@@ -1,14 +1,15 @@
 import type { Connection } from "@solana/web3.js";
-import BN from "bn.js";
 import type { Address } from "../../../protocol/address";
 import { Refusal } from "../../../protocol/errors";
-import { larger } from "../../../protocol/money";
+import { larger, sum } from "../../../protocol/money";
 import type { Side } from "../../../protocol/order";
 import { NO_ADDRESS, WRAPPED_SOL } from "../../../protocol/programs";
 import type { Accounts } from "../../chain/account-watcher";
 import { derive, keyOf } from "../../chain/addresses";
 import { BLANK } from "../../chain/template";
 import type { Mint } from "../../chain/tokens";
+import { readonly, writable } from "../instructions";
+import { swapOut, toBn } from "../maths";
 import { holdingBytes, holdingOf, openHolding } from "../token-instructions";
 import type { Pool, Quote, SwapPlan, Venue } from "../venue";
 import {
@@ -29,10 +30,9 @@ import {
   ratesAt,
   recipientsFor,
   STANDARD_SUPPLY,
-  swapOut,
   tiersOf,
 } from "./fees";
-import { forSdk, pumpSdk, readonly, writable } from "./sdk";
+import { forSdk, pumpSdk } from "./sdk";
 
 const COMPUTE_UNITS = { buy: 150_000, sell: 110_000 };
 
@@ -50,11 +50,15 @@ function readSettings([globalAccount, feeConfig]: Accounts): FeeSettings {
   };
 }
 
+function ratesOf(settings: FeeSettings, curve: Curve, supply: bigint): bigint[] {
+  const marketCap = (curve.virtualQuote * (curve.mayhem ? supply : STANDARD_SUPPLY)) / curve.virtualTokens;
+  const { protocol, creator } = ratesAt(settings, marketCap, curve);
+  return [protocol, creator];
+}
+
 export function quoteCurve(settings: FeeSettings, curve: Curve, supply: bigint, side: Side, amountIn: bigint): Quote {
   const { virtualQuote, virtualTokens, realTokens } = curve;
-  const marketCap = (virtualQuote * (curve.mayhem ? supply : STANDARD_SUPPLY)) / virtualTokens;
-  const { protocol, creator } = ratesAt(settings, marketCap, curve);
-  const rates = [protocol, creator];
+  const rates = ratesOf(settings, curve, supply);
   if (side === "sell") {
     const gross = swapOut(amountIn, virtualTokens, virtualQuote);
     const feeLamports = feesOn(gross, rates);
@@ -90,7 +94,7 @@ async function plan(settings: FeeSettings, curve: Curve, mint: Mint, side: Side,
     feeProgram: sdk.PUMP_FEE_PROGRAM_ID,
   };
   const last = [readonly(sdk.bondingCurveV2Pda(mint.address).toBase58()), writable(recipients.buyback)];
-  const amounts = [new BN(BLANK.amountIn.toString()), new BN(BLANK.minOut.toString())] as const;
+  const amounts = [toBn(BLANK.amountIn), toBn(BLANK.minOut)] as const;
   const computeUnits = COMPUTE_UNITS[side];
 
   if (side === "sell") {
@@ -139,6 +143,7 @@ export const pumpRoute: Venue["route"] = ({ rpc, watcher }) => {
           creator: curve.creator === NO_ADDRESS ? null : curve.creator,
           price: Number(curve.virtualQuote) / Number(curve.virtualTokens),
           progress: progressOf(curve.realTokens),
+          feeBps: () => Number(sum(ratesOf(settings.current, curve, mint.supply))),
           layout: () => {
             const { fee, buyback } = recipientsFor(settings.current, mint.address, curve.mayhem);
             return [address, curve.creator, curve.cashback, fee, buyback].join();

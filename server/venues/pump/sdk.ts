@@ -1,8 +1,7 @@
 import { createRequire } from "node:module";
 import type * as PumpSdk from "@pump-fun/pump-sdk";
 import type * as PumpSwapSdk from "@pump-fun/pump-swap-sdk";
-import type { AccountInfo, AccountMeta } from "@solana/web3.js";
-import type { Address } from "../../../protocol/address";
+import type { AccountInfo } from "@solana/web3.js";
 import { Refusal } from "../../../protocol/errors";
 import { keyOf } from "../../chain/addresses";
 import type { ChainAccount } from "../../chain/rpc";
@@ -16,10 +15,3 @@ export function forSdk(account: ChainAccount | null | undefined): AccountInfo<Bu
   if (!account) throw new Refusal("chain.unavailable", "The Solana node does not have the venue's settings account.");
   return { data: account.data, owner: keyOf(account.owner), lamports: Number(account.lamports), executable: false };
 }
-
-export const readonly = (address: Address): AccountMeta => ({
-  pubkey: keyOf(address),
-  isSigner: false,
-  isWritable: false,
-});
-export const writable = (address: Address): AccountMeta => ({ ...readonly(address), isWritable: true });

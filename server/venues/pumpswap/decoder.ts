@@ -1,4 +1,5 @@
 import { ByteReader } from "../../chain/bytes";
+import { readUnixTime } from "../event-fields";
 import { isInverted } from "../quote-mints";
 import type { Decoder } from "../venue";
 
@@ -11,7 +12,7 @@ export const decodePumpSwap: Decoder = ({ data, instruction }, context) => {
   const buysBase = discriminator === BUY_EVENT;
 
   const reader = new ByteReader(data, 8);
-  const unixTime = Number(reader.u64());
+  const unixTime = readUnixTime(reader);
   const baseAmount = reader.u64();
   const [baseBefore, quoteBefore] = [reader.skip(24).u64(), reader.u64()];
   const lpFee = reader.skip(16).u64();

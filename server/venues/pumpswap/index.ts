@@ -1,10 +1,8 @@
 import { accumulatorOf, VOLUME_ACCUMULATOR_BYTES } from "../pump/accounts";
-import { SLIPPAGE_FAULT, type Venue } from "../venue";
+import { SLIPPAGE_FAULT, TOO_SMALL_FAULT, type Venue } from "../venue";
 import { PUMPSWAP_PROGRAM } from "./accounts";
 import { decodePumpSwap } from "./decoder";
 import { pumpSwapRoute } from "./route";
-
-const TOO_SMALL = { text: "The amount was too small to trade." };
 
 export const pumpSwap: Venue = {
   id: "pumpswap",
@@ -15,8 +13,8 @@ export const pumpSwap: Venue = {
   route: pumpSwapRoute,
   deposits: (wallet) => [{ address: accumulatorOf(PUMPSWAP_PROGRAM, wallet), size: VOLUME_ACCUMULATOR_BYTES }],
   errors: {
-    6001: TOO_SMALL,
-    6002: TOO_SMALL,
+    6001: TOO_SMALL_FAULT,
+    6002: TOO_SMALL_FAULT,
     6004: SLIPPAGE_FAULT,
     6013: { text: "PumpSwap changed its fee recipients while the order was on its way." },
     6020: { text: "PumpSwap has switched buying off." },

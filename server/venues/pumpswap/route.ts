@@ -1,6 +1,5 @@
-import BN from "bn.js";
 import type { Address } from "../../../protocol/address";
-import { larger } from "../../../protocol/money";
+import { larger, sum } from "../../../protocol/money";
 import type { Side } from "../../../protocol/order";
 import {
   ASSOCIATED_TOKEN_PROGRAM,
@@ -13,6 +12,8 @@ import type { Accounts } from "../../chain/account-watcher";
 import { derive, keyOf } from "../../chain/addresses";
 import { BLANK } from "../../chain/template";
 import { type Mint, readTokenAccount, TOKEN_ACCOUNT_BYTES } from "../../chain/tokens";
+import { readonly, writable } from "../instructions";
+import { swapOut, toBn } from "../maths";
 import { accumulatorOf, FEE_PROGRAM, feeConfigOf, VOLUME_ACCUMULATOR_BYTES } from "../pump/accounts";
 import {
   addressesOf,
@@ -22,11 +23,10 @@ import {
   ratesAt,
   recipientsFor,
   STANDARD_SUPPLY,
-  swapOut,
   tiersOf,
 } from "../pump/fees";
-import { forSdk, pumpSwapSdk, readonly, writable } from "../pump/sdk";
-import { aroundPoolSwap, holdingBytes, holdingOf, wrappedSolOf } from "../token-instructions";
+import { forSdk, pumpSwapSdk } from "../pump/sdk";
+import { holdingOf, planPoolSwap, wrappedSolOf } from "../token-instructions";
 import type { Pool, Quote, SwapPlan, Venue } from "../venue";
 import { canonicalPoolOf, type PoolAccount, PUMPSWAP_PROGRAM, readPool } from "./accounts";
 
@@ -50,10 +50,14 @@ function readSettings([globalAccount, feeConfig]: Accounts): FeeSettings {
   };
 }
 
-export function quotePool(settings: FeeSettings, pool: PoolState, supply: bigint, side: Side, amountIn: bigint): Quote {
+function ratesOf(settings: FeeSettings, pool: PoolState, supply: bigint): bigint[] {
   const marketCap = (pool.quote * (pool.mayhem ? STANDARD_SUPPLY : supply)) / pool.tokens;
   const { lp, protocol, creator } = ratesAt(settings, marketCap, pool);
-  const rates = [lp, protocol, creator];
+  return [lp, protocol, creator];
+}
+
+function quotePool(settings: FeeSettings, pool: PoolState, supply: bigint, side: Side, amountIn: bigint): Quote {
+  const rates = ratesOf(settings, pool, supply);
   if (side === "buy") {
     const net = larger(0n, netOfFees(amountIn, rates));
     return { amountOut: swapOut(net - 1n, pool.quote, pool.tokens), feeLamports: feesOn(net, rates) };
@@ -108,7 +112,7 @@ async function plan(
     readonly(recipients.buyback),
     writable(wrappedSolOf(recipients.buyback)),
   ];
-  const amounts = [new BN(BLANK.amountIn.toString()), new BN(BLANK.minOut.toString())] as const;
+  const amounts = [toBn(BLANK.amountIn), toBn(BLANK.minOut)] as const;
   const volume = { globalVolumeAccumulator: sdk.GLOBAL_VOLUME_ACCUMULATOR_PDA, userVolumeAccumulator: accumulator };
   const method =
     side === "buy"
@@ -117,16 +121,13 @@ async function plan(
   const swap = await method.remainingAccounts(remaining).instruction();
   const lengthen = methods.extendAccount().accountsStrict({ ...common, account: accounts.pool });
 
-  // The wallet's wrapped SOL, and for a buy the creator's too.
-  const forBuy = [holdingBytes(mint), VOLUME_ACCUMULATOR_BYTES, TOKEN_ACCOUNT_BYTES];
-  return {
-    instructions: [
-      ...(pool.outdated ? [await lengthen.instruction()] : []),
-      ...aroundPoolSwap(side, wallet, mint, swap),
-    ],
-    computeUnits: COMPUTE_UNITS[side],
-    mayOpen: [TOKEN_ACCOUNT_BYTES, ...(side === "buy" ? forBuy : [])],
-  };
+  const creatorVaultBytes = TOKEN_ACCOUNT_BYTES;
+  const planned = planPoolSwap(side, wallet, mint, swap, COMPUTE_UNITS[side], [
+    VOLUME_ACCUMULATOR_BYTES,
+    creatorVaultBytes,
+  ]);
+  if (pool.outdated) planned.instructions.unshift(await lengthen.instruction());
+  return planned;
 }
 
 export const pumpSwapRoute: Venue["route"] = ({ rpc, watcher }) => {
@@ -148,6 +149,7 @@ export const pumpSwapRoute: Venue["route"] = ({ rpc, watcher }) => {
           creator: pool.creator === NO_ADDRESS ? null : pool.creator,
           price: Number(pool.quote) / Number(pool.tokens),
           progress: null,
+          feeBps: () => Number(sum(ratesOf(settings.current, pool, mint.supply))),
           layout: () => {
             const { fee, buyback } = recipientsFor(settings.current, mint.address, pool.mayhem);
             return [address, pool.creator, pool.cashback, pool.outdated, fee, buyback].join();

@@ -1,0 +1,30 @@
+import { CURVE_COMPLETE_FAULT, SLIPPAGE_FAULT, TOO_SMALL_FAULT, type Venue } from "../venue";
+import { decodeDbc } from "./decoder";
+import { DBC_AUTHORITY, DBC_PROGRAM, dbcRoute } from "./route";
+
+const TOO_SHALLOW = { text: "The curve could not take that amount." };
+
+export const dbc: Venue = {
+  id: "dbc",
+  program: DBC_PROGRAM,
+  stage: "curve",
+  tradesInLogs: false,
+  milestones: [
+    "InitializeVirtualPoolWithSplToken",
+    "InitializeVirtualPoolWithToken2022",
+    "InitializeVirtualPoolWithToken2022TransferHook",
+    "MigrationDammV2",
+    "MigrateMeteoraDamm",
+  ],
+  custodian: DBC_AUTHORITY,
+  decode: decodeDbc,
+  route: dbcRoute,
+  deposits: () => [],
+  errors: {
+    6002: SLIPPAGE_FAULT,
+    6005: TOO_SMALL_FAULT,
+    6012: TOO_SHALLOW,
+    6013: CURVE_COMPLETE_FAULT,
+    6033: TOO_SHALLOW,
+  },
+};

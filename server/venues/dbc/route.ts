@@ -1,0 +1,136 @@
+import type { PoolConfig, VirtualPool } from "@meteora-ag/dynamic-bonding-curve-sdk";
+import type BN from "bn.js";
+import type { Address } from "../../../protocol/address";
+import { Refusal } from "../../../protocol/errors";
+import type { Side } from "../../../protocol/order";
+import { TOKEN_PROGRAM, WRAPPED_SOL } from "../../../protocol/programs";
+import type { Accounts } from "../../chain/account-watcher";
+import { keyOf } from "../../chain/addresses";
+import { addressAt, hasDiscriminator } from "../../chain/bytes";
+import type { ChainAccount } from "../../chain/rpc";
+import type { Mint } from "../../chain/tokens";
+import { readAmong, search, settingsData } from "../find-accounts";
+import { eventAccounts, inThenOut, readonly, signer, swapInstruction, writable } from "../instructions";
+import { signerLabel } from "../labels";
+import { fromBn, priceOfRoot, toBn } from "../maths";
+import { holdingOf, planPoolSwap, wrappedSolOf } from "../token-instructions";
+import type { Graduation, Pool, Quote, SwapPlan, Venue } from "../venue";
+import { loadDbc } from "./sdk";
+import {
+  INSTRUCTIONS_SYSVAR,
+  NOTHING,
+  numeratorToBps,
+  RATE_LIMITER,
+  scheduleClock,
+  SWAP2,
+  SWAP_MODE,
+  toQuote,
+} from "./terms";
+
+export const DBC_PROGRAM = "dbcij3LWUppWqq96dh6gJWwBifmcGfLSB5D4DuSMaqN";
+export const DBC_AUTHORITY = "FhVo3mqL8PW5pH5U2CN4XE33DokiyZnUwuGpH2hmHLuM";
+const COMPUTE_UNITS = { buy: 160_000, sell: 130_000 };
+const MINT_AT = 136;
+const TO_DAMM_V2 = 1;
+
+function readCurve(account: ChainAccount | null | undefined, mint: Address): VirtualPool | null {
+  if (account?.owner !== DBC_PROGRAM || addressAt(account.data, MINT_AT) !== mint) return null;
+  if (hasDiscriminator(account.data, "eddbb8172abda923")) {
+    throw new Refusal("coin.unsupported", "This coin runs a program on every transfer, so it cannot be traded here.");
+  }
+  if (!hasDiscriminator(account.data, "d5e005d16245775c")) return null;
+  return loadDbc().decode("virtualPool", account.data) as VirtualPool;
+}
+
+function graduationOf({ poolState }: VirtualPool, config: PoolConfig): Graduation {
+  const { sdk } = loadDbc();
+  const poolConfig = sdk.DAMM_V2_MIGRATION_FEE_ADDRESS[config.migrationFeeOption];
+  if (config.migrationOption !== TO_DAMM_V2 || !poolConfig) {
+    throw new Refusal("coin.unsupported", "This coin did not graduate to DAMM v2, so it cannot be traded here.");
+  }
+  const pool = sdk.deriveDammV2PoolAddress(poolConfig, poolState.baseMint, keyOf(WRAPPED_SOL));
+  return { pool: pool.toBase58(), creator: poolState.creator.toBase58() };
+}
+
+function quote(curve: VirtualPool, config: PoolConfig, point: BN, side: Side, amountIn: bigint): Quote {
+  if (amountIn <= 0n) return NOTHING;
+  const { sdk } = loadDbc();
+  const direction = side === "buy" ? sdk.TradeDirection.QuoteToBase : sdk.TradeDirection.BaseToQuote;
+  const mode = sdk.getFeeMode(config.collectFeeMode, direction, false);
+  const result = sdk.getSwapResultFromPartialInput(curve, config, toBn(amountIn), mode, direction, point, false);
+  const fees = [result.tradingFee, result.protocolFee];
+  return toQuote(side, result.includedFeeInputAmount, result.outputAmount, fees, mode.feesOnInput);
+}
+
+function feeBps({ poolState }: VirtualPool, { poolFees }: PoolConfig, point: BN, amountIn: bigint): number {
+  const { getTotalFeeNumeratorFromIncludedFeeAmount: numeratorOf, TradeDirection } = loadDbc().sdk;
+  const { volatilityTracker, activationPoint } = poolState;
+  return numeratorToBps(
+    numeratorOf(poolFees, volatilityTracker, point, activationPoint, toBn(amountIn), TradeDirection.QuoteToBase),
+  );
+}
+
+function plan(
+  address: Address,
+  { poolState }: VirtualPool,
+  config: PoolConfig,
+  mint: Mint,
+  side: Side,
+  wallet: Address,
+): SwapPlan {
+  const noReferral = DBC_PROGRAM;
+  const inspects = config.poolFees.baseFee.baseFeeMode === RATE_LIMITER || config.enableFirstSwapWithMinFee !== 0;
+  const keys = [
+    ...[DBC_AUTHORITY, poolState.config.toBase58()].map(readonly),
+    ...[address, ...inThenOut(side, wrappedSolOf(wallet), holdingOf(wallet, mint))].map(writable),
+    ...[poolState.baseVault, poolState.quoteVault].map((vault) => writable(vault.toBase58())),
+    ...[mint.address, WRAPPED_SOL].map(readonly),
+    signer(wallet),
+    ...[mint.program, TOKEN_PROGRAM, noReferral].map(readonly),
+    ...eventAccounts(DBC_PROGRAM),
+    ...(inspects ? [INSTRUCTIONS_SYSVAR] : []),
+  ];
+  // An exact buy fails if it would pass the end of the curve. A partial fill is the same until then, and stops there.
+  const mode = Buffer.of(side === "buy" ? SWAP_MODE.partialFill : SWAP_MODE.exactIn);
+  return planPoolSwap(side, wallet, mint, swapInstruction(DBC_PROGRAM, SWAP2, keys, mode), COMPUTE_UNITS[side]);
+}
+
+export const dbcRoute: Venue["route"] = ({ rpc, clock, labels }) => ({
+  async locate(mint, { named }) {
+    // A curve's address depends on its config, and anyone can make one of those.
+    const ofMint = (account: ChainAccount | null | undefined): VirtualPool | null => readCurve(account, mint.address);
+    const [known] = await readAmong(rpc, named, ofMint);
+    const found = known ?? (await search(rpc, DBC_PROGRAM, [[MINT_AT, mint.address]], ofMint))[0];
+    if (!found) return null;
+    const { address } = found;
+    // A config never changes.
+    const configData = settingsData(await rpc.account(found.poolState.config.toBase58()));
+    const config = loadDbc().decode("poolConfig", configData) as PoolConfig;
+    if (config.quoteMint.toBase58() !== WRAPPED_SOL) {
+      throw new Refusal("coin.unsupported", "This coin's curve is not quoted in SOL, so it cannot be traded here.");
+    }
+    const read = ([account]: Accounts, slot: number): Pool | null => {
+      const curve = ofMint(account);
+      if (!curve || curve.poolState.quoteReserve.gte(config.migrationQuoteThreshold)) return null;
+      const { creator, sqrtPrice, quoteReserve, activationPoint } = curve.poolState;
+      const point = scheduleClock(clock, slot, config.activationType, activationPoint);
+      return {
+        venue: "dbc",
+        address,
+        creator: creator.toBase58(),
+        price: priceOfRoot(fromBn(sqrtPrice)),
+        progress: Number(fromBn(quoteReserve)) / Number(fromBn(config.migrationQuoteThreshold)),
+        feeBps: (amountIn = 1n) => feeBps(curve, config, point(), amountIn),
+        layout: () => address,
+        quote: (side, amountIn) => quote(curve, config, point(), side, amountIn),
+        plan: (side, wallet) => Promise.resolve(plan(address, curve, config, mint, side, wallet)),
+      };
+    };
+    return {
+      launchpad: signerLabel(labels, [found.poolState.creator.toBase58()]),
+      accounts: [address],
+      graduation: found.poolState.isMigrated ? graduationOf(found, config) : undefined,
+      read,
+    };
+  },
+});

@@ -1,0 +1,22 @@
+import { CURVE_COMPLETE_FAULT, SLIPPAGE_FAULT, type Venue } from "../venue";
+import { LAUNCHLAB_AUTHORITY, LAUNCHLAB_PROGRAM } from "./accounts";
+import { decodeLaunchLab } from "./decoder";
+import { launchLabRoute } from "./route";
+
+export const launchLab: Venue = {
+  id: "launchlab",
+  program: LAUNCHLAB_PROGRAM,
+  stage: "curve",
+  tradesInLogs: false,
+  milestones: ["Initialize", "InitializeV2", "InitializeWithToken2022", "MigrateToCpswap", "MigrateToAmm"],
+  custodian: LAUNCHLAB_AUTHORITY,
+  decode: decodeLaunchLab,
+  route: launchLabRoute,
+  deposits: () => [],
+  errors: {
+    6000: { text: "LaunchLab refused the trade. The curve may have completed first." },
+    6002: { text: "LaunchLab refused the amount." },
+    6004: SLIPPAGE_FAULT,
+    6006: CURVE_COMPLETE_FAULT,
+  },
+};
