@@ -46,7 +46,7 @@ export interface MadeUpCoin extends CoinIdea {
 }
 
 export const crowd = Array.from({ length: 160 }, (_, index) => namedAddress(`trader ${index}`));
-export const creators = Array.from({ length: 40 }, (_, index) => namedAddress(`creator ${index}`));
+const serialLaunchers = Array.from({ length: 4 }, (_, index) => namedAddress(`creator ${index}`));
 export const SOL = 1_000_000_000;
 const POCKET_MONEY = BigInt(SOL);
 
@@ -87,11 +87,8 @@ export class TradingFloor {
   launch(idea: CoinIdea): MadeUpCoin {
     const { random } = this;
     const mint = random.address();
-    const identity = {
-      mint,
-      creator: this.launchpadOf(idea).creator ?? random.pick(creators),
-      artSeed: random.whole(0, 2 ** 31),
-    };
+    const someone = random.chance(0.15) ? random.pick(serialLaunchers) : random.address();
+    const identity = { mint, creator: this.launchpadOf(idea).creator ?? someone, artSeed: random.whole(0, 2 ** 31) };
     const coin: MadeUpCoin = { ...idea, ...identity, buyers: [], kept: false };
     const details = { token2022: true, cashback: false, decayingFee: false, ...coin, uri: this.publishMetadata(coin) };
     if (!this.perform(coin.creator, 0n, this.launchpadOf(coin).launch(this.chain, details))) {
@@ -137,6 +134,8 @@ export class TradingFloor {
     }
     for (const coin of coins) {
       for (const address of this.launchpadOf(coin).accountsOf(coin.mint)) this.chain.put(address, undefined);
+      // Whoever needs the wallet again is given money again.
+      this.chain.put(coin.creator, undefined);
       this.coins.delete(coin.mint);
     }
   }
