@@ -11,7 +11,7 @@ export const line = style({
   overflow: "hidden",
   whiteSpace: "nowrap",
 });
-export const subline = style([line, { color: color.muted, fontSize: size.small }]);
+export const subline = style([line, { flexWrap: "wrap", rowGap: 2, color: color.muted, fontSize: size.small }]);
 export const symbol = style({ flexShrink: 0, maxWidth: "70%", fontWeight: 600 });
 export const outLink = style({ display: "flex", padding: 3, color: color.muted, ":hover": { color: color.text } });
 export const worth = style({ flexShrink: 0, minWidth: 64, textAlign: "right" });

@@ -102,12 +102,12 @@ export function PositionCard({ item: position, selected }: RowProps<Position>): 
             >
               <ExternalLink size={12} />
             </OutLink>
-            <PriceFlag position={position} />
           </div>
           <div className={css.subline}>
             <span className={text.clipped}>
               {tokens(position.balance)} · {walletName}
             </span>
+            <PriceFlag position={position} />
             <ProtectionFlag positionId={position.id} />
             {position.unknownCostRaw !== "0" && <span className={chip()}>Unknown cost</span>}
           </div>

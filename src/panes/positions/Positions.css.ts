@@ -23,6 +23,8 @@ export const figure = style({
   alignItems: "baseline",
   flexWrap: "wrap",
   columnGap: 6,
+  // Always two lines here, so that a tick cannot make it wrap and move the list.
+  "@container": { "(max-width: 370px)": { flexDirection: "column" } },
   fontWeight: 600,
 });
 export const aside = style({ color: color.muted, fontSize: size.tiny, fontWeight: 400 });
