@@ -162,4 +162,9 @@ test("a position is flagged, guarded, and its stop explained; then resting order
   await expect(resting.getByText("waiting")).toHaveCount(0);
   await press(page, "Shift+U");
   await expect(pane(page, "Automations")).not.toContainText("Halted");
+
+  const script = await enterAsScript(mintwire.url);
+  const { limits } = await script.get("/settings");
+  await script.call("PATCH", "/settings", { limits: { ...limits, dailyLossSol: 0.01 } });
+  await expect(pane(page, "Automations")).toContainText("Loss lock");
 });

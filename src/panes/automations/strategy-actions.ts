@@ -11,25 +11,25 @@ function reload(...resources: string[]): void {
   for (const resource of resources) void queryClient.invalidateQueries({ queryKey: [resource] });
 }
 
-function strategyDone(verb: "created" | "updated" | "deleted"): void {
-  toast.success(`Strategy ${verb}`, { description: `Your automation strategy has been ${verb} successfully.` });
+function strategyDone(title: string, description: string): void {
+  toast.success(title, { description });
   reload("strategies");
 }
 
 export async function createStrategy(name: string, levels: ExitLevels): Promise<void> {
   await api(STRATEGIES, { method: "POST", body: { name, ...levels }, failure: "Failed to create strategy" });
-  strategyDone("created");
+  strategyDone("Strategy created", "Your automation strategy has been created successfully.");
 }
 
 export async function updateStrategy({ id }: Strategy, name: string, levels: ExitLevels): Promise<void> {
   const body = { name, ...withNulls(levels) };
   await api(`${STRATEGIES}/${id}`, { method: "PATCH", body, failure: "Failed to update strategy" });
-  strategyDone("updated");
+  strategyDone("Strategy updated", "Your automation strategy has been updated successfully.");
 }
 
 export async function deleteStrategy({ id }: Strategy): Promise<void> {
   await api(`${STRATEGIES}/${id}`, { method: "DELETE", failure: "Failed to delete strategy" });
-  strategyDone("deleted");
+  strategyDone("Strategy deleted", "Your automation strategy has been deleted successfully.");
   reload("wallets");
 }
 

@@ -14,7 +14,7 @@ export async function exportOrders(): Promise<void> {
   try {
     const orders = await everyOrder(filterOf(choices$.peek()));
     if (orders.length === 0) return void toast.info("There are no orders to export", { id });
-    const { mode } = await queryClient.ensureQueryData(instanceQuery);
+    const { mode } = await queryClient.query({ ...instanceQuery, staleTime: "static" });
     const { ordersCsv } = await import("./csv");
     const link = document.createElement("a");
     link.href = URL.createObjectURL(new Blob([ordersCsv(orders, walletNameOf)], { type: "text/csv" }));
