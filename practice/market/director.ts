@@ -8,6 +8,8 @@ import { CoinStory, type Plot } from "./coin-story";
 import { inventKind, type MadeUpCoin, type TradingFloor } from "./trading-floor";
 
 const SLOTS_BETWEEN_POSTS = { least: 25, most: 60 };
+/** Counted rather than drawn, so that every opening history has one. */
+const POSTS_PER_BELIEVE_LAUNCH = 7;
 const ENDED_COINS_KEPT = 200;
 const FIRST_COIN_PLOTS: Plot[] = ["run", "pop", "pop", "pop", "rug", "rug", "dud"];
 const COPYCAT_PLOTS: Plot[] = ["dud", "dud", "dud", "dud", "pop", "rug"];
@@ -19,6 +21,7 @@ export class Director {
   private readonly ended: MadeUpCoin[] = [];
   private cues: { slot: number; act: () => void }[] = [];
   private slot = 0;
+  private posted = 0;
 
   constructor(
     private readonly floor: TradingFloor,
@@ -50,13 +53,13 @@ export class Director {
     const earlier = x.posts.at(-random.whole(1, 4));
     const rising = this.stories.at(-random.whole(1, 8))?.coin;
 
-    if (earlier && random.chance(0.1)) {
+    if (++this.posted % POSTS_PER_BELIEVE_LAUNCH === 0) {
+      const topic = inventTopic(random);
+      this.chase(topic, x.publish({ author, text: launchRequest(topic) }, now), "believe");
+    } else if (earlier && random.chance(0.1)) {
       x.publish({ author, text: `@${earlier.author.handle} ${random.pick(REMARKS)}`, repliesTo: earlier }, now);
     } else if (rising && random.chance(0.15)) {
       x.publish({ author, text: `$${rising.symbol} 👀 ${random.pick(REMARKS)}\n\n${rising.mint}` }, now);
-    } else if (random.chance(0.15)) {
-      const topic = inventTopic(random);
-      this.chase(topic, x.publish({ author, text: launchRequest(topic) }, now), "believe");
     } else {
       const topic = inventTopic(random);
       const pictures = random.chance(0.25) ? random.pick([1, 1, 1, 2, 3, 4]) : 0;

@@ -16,7 +16,9 @@ let loading: Promise<AudioBuffer | undefined> | undefined;
 let chime: AudioBuffer | undefined;
 let playedAt = -Infinity;
 
-const logFailure = (error: unknown): undefined => void console.warn("Could not use the notification sound", error);
+function logFailure(error: unknown): undefined {
+  console.warn("Could not use the notification sound", error);
+}
 
 const isPlayable = (): boolean => soundState$.peek() === "ready" && (!context || context.state === "running");
 

@@ -1,4 +1,4 @@
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
 import { World } from "../../practice/world";
 import type { Post } from "../../protocol/post";
 import { ImageLinks } from "../../server/media/image-links";
@@ -66,9 +66,9 @@ test("the launcher's answer gives the asking post its mint, once, and nobody els
 });
 
 test("the practice net's cast launches coins by post, and says that they are made up", () => {
-  const { x, floor } = ((world) => (world.start()(), world))(
-    new World({ clock: new VirtualClock(), seed: 1, quiet: false }),
-  );
+  const world = new World({ clock: new VirtualClock(), seed: 1, quiet: false });
+  onTestFinished(world.start());
+  const { x, floor } = world;
   const posts = mapped({
     data: x.posts.map((post) => x.data(post)),
     includes: x.includes(x.posts, "http://127.0.0.1"),

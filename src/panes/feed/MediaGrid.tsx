@@ -30,7 +30,11 @@ function Video({ post, media }: Props): ReactNode {
   const [progress, setProgress] = useState<"unseen" | "begun" | "ended">("unseen");
   const close = (): void => openVideo$.set(null);
   // A row that scrolls back into view must not start playing by itself.
-  useEffect(() => () => void (openVideo$.peek() === key && close()), [key]);
+  useEffect(() => {
+    return () => {
+      if (openVideo$.peek() === key) close();
+    };
+  }, [key]);
   return (
     <div className={css.tile}>
       {open ? (

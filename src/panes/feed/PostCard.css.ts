@@ -37,9 +37,7 @@ export const text = style({ whiteSpace: "pre-wrap", overflowWrap: "anywhere", un
 export const description = style([text, { marginTop: 4, fontSize: size.small }]);
 export const clickable = style({ cursor: "pointer" });
 export const cut = style({
-  display: "-webkit-box",
-  WebkitBoxOrient: "vertical",
-  WebkitLineClamp: 8,
+  maxHeight: "8lh",
   overflow: "hidden",
 });
 export const showAll = style({ alignSelf: "flex-start" });
