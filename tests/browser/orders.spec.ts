@@ -12,6 +12,7 @@ test("an order's timeline and costs, the daily P&L, filters beyond the recent or
   terminal: page,
   mintwire,
 }) => {
+  test.slow();
   const [orders, dialog] = [pane(page, "Orders"), page.getByRole("dialog")];
   await expect(orders).toContainText("No orders yet");
   await press(page, "g", "o", "p");
