@@ -137,6 +137,7 @@ export const automationCommands = {
     keys: ["shift+u"],
     hint: "resume buying",
     when: () => Boolean(automation$.get()?.haltedAt),
+    unavailable: () => "Buying is not halted.",
     run: () => report("Error resuming", resume()),
   },
 } satisfies Record<string, Command>;
