@@ -5,8 +5,6 @@ import { focusPane } from "./focus";
 import { arrangePositions, type PositionView } from "./position-figures";
 import { value } from "./value";
 
-export { totalPnl } from "./position-figures";
-
 /** Every wallet's open positions. Null until they have loaded. */
 export const positions$ = value<readonly Position[] | null>(null);
 /** Why the last fetch failed. What was known before it stays. */

@@ -1,8 +1,6 @@
 import { SMALL_SCREEN } from "../ui/breakpoints";
 import { value } from "./value";
 
-export { SMALL_SCREEN };
-
 const query = typeof matchMedia === "undefined" ? undefined : matchMedia(SMALL_SCREEN);
 
 export const smallScreen$ = value(query?.matches ?? false);
