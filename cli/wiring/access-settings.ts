@@ -36,7 +36,7 @@ const schema = z
   .transform((env) => ({ ...env, TELEGRAM_CLIENT_ID: env.TELEGRAM_CLIENT_ID ?? env.TELEGRAM_BOT_TOKEN?.split(":")[0] }))
   .refine((env) => !env.TELEGRAM_CLIENT_SECRET || env.TELEGRAM_CLIENT_ID, {
     path: ["TELEGRAM_CLIENT_SECRET"],
-    message: "needs TELEGRAM_BOT_TOKEN or TELEGRAM_CLIENT_ID beside it",
+    error: "needs TELEGRAM_BOT_TOKEN or TELEGRAM_CLIENT_ID beside it",
   });
 
 export type AccessSettings = z.output<typeof schema>;

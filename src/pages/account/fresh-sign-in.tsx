@@ -18,7 +18,7 @@ function settle(signedIn: boolean): void {
 
 async function signInAgain(): Promise<boolean> {
   // The practice trader has nothing to prove.
-  if ((await queryClient.fetchQuery(instanceQuery)).signIn.practice) return signIn("practice").then(() => true);
+  if ((await queryClient.query(instanceQuery)).signIn.practice) return signIn("practice").then(() => true);
   return new Promise((resume) => waiting$.set([...waiting$.peek(), resume]));
 }
 
