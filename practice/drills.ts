@@ -33,6 +33,7 @@ export const drillSchemas = {
     postId: z.string().regex(/^\d+$/, "must be a post's id").optional(),
     token2022: z.boolean().default(true),
     cashback: z.boolean().default(false),
+    decayingFee: z.boolean().default(false),
   }),
   move: z.object({ mint: addressSchema, percent: z.number() }),
   rug: z.object({ mint: addressSchema }),
@@ -62,11 +63,12 @@ export class Drills {
     postId,
     token2022 = true,
     cashback = false,
+    decayingFee = false,
   }: DrillInput<"launch">): { mint: Address } {
     const { chain, floor } = this;
     if (!launchpads.has(launchpad)) throw new DrillError(400, `The practice net has no ${launchpad} launchpad.`);
     const cites = postId && `https://x.com/${drillAuthor.handle}/status/${postId}`;
-    const coin = floor.launch({ launchpad, symbol, name, cites, token2022, cashback });
+    const coin = floor.launch({ launchpad, symbol, name, cites, token2022, cashback, decayingFee });
     floor.keep(coin);
     floor.buy(coin, coin.creator, BigInt(SOL / 2));
     for (let slot = 0; slot < SLOTS_PAST_SNIPING; slot++) chain.produceBlock();

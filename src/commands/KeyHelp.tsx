@@ -4,17 +4,26 @@ import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
 import { Keys } from "../ui/Keys";
 import { row } from "../ui/layout.css";
+import { allCommands, keysOf, runCommand } from "./bindings";
 import { applies } from "./command";
 import * as css from "./KeyHelp.css";
-import { commands, keysOf } from "./registry";
+
+/** There are nine of each, and most people use two or three. */
+const NUMBERED = /^(wallet|layout)\.switch\./;
 
 export function KeyHelp(): ReactNode {
-  const bound = commands.filter(
-    (command) => keysOf(command).length > 0 && (command.group !== "Wallets" || applies(command)),
+  const bound = allCommands().filter(
+    (command) => keysOf(command).length > 0 && (!NUMBERED.test(command.id) || applies(command)),
+  );
+  const footer = (
+    <>
+      <Button onClick={() => runCommand("keymap.edit")}>Edit keys</Button>
+      <Button onClick={close}>Close</Button>
+    </>
   );
   return (
-    <Dialog title="Keys" width={1000} onClose={close} footer={<Button onClick={close}>Close</Button>}>
-      <div className={css.columns}>
+    <Dialog title="Keys" width={1000} onClose={close} footer={footer}>
+      <div className={css.columns} role="group" aria-label="Keys by group" tabIndex={0}>
         {[...new Set(bound.map(({ group }) => group))].map((group) => (
           <section key={group} className={css.group}>
             <h3 className={css.heading}>{group}</h3>

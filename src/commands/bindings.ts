@@ -1,15 +1,24 @@
 import { value } from "../state/value";
-import type { Command } from "./command";
+import { applies, type Command } from "./command";
+import { keysIn } from "./keymap/changes";
+import { DEFAULT_KEYMAP, type Keymap } from "./keymap/keymap";
 
 /** The registry fills this. Readers do not import it, since it imports every pane and they import these. */
 export const declared$ = value<readonly Command[]>([]);
-/** The user's keys, by command id. An empty list leaves a command with none. */
-export const remapped$ = value<Readonly<Partial<Record<string, readonly string[]>>>>({});
+export const keymap$ = value<Keymap>(DEFAULT_KEYMAP);
 
-export const keysOf = (command: Command): readonly string[] => remapped$.get()[command.id] ?? command.keys ?? [];
+export const allCommands = (): Command[] => declared$.get().filter((command) => command.exists?.() ?? true);
+export const keysOf = (command: Command): readonly string[] => keysIn(keymap$.get(), command);
+
+const commandById = (id: string): Command | undefined => declared$.get().find((command) => command.id === id);
 
 /** The key to show for a command, as the user has mapped it. */
 export function bindingOf(id: string): string | undefined {
-  const command = declared$.get().find((candidate) => candidate.id === id);
+  const command = commandById(id);
   return command && keysOf(command)[0];
+}
+
+export function runCommand(id: string): void {
+  const command = commandById(id);
+  if (command && applies(command)) command.run();
 }

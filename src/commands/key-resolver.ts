@@ -1,14 +1,20 @@
 import type { Cancel, Clock } from "../../protocol/clock";
 import { value } from "../state/value";
-import { applies, type Command } from "./command";
+import { applies, type Command, spends } from "./command";
 
 /** Long enough to read the hints, and short enough that a forgotten "s" cannot sell later. */
 export const SEQUENCE_MS = 3_000;
+/** A prompt is a whole sentence. */
+export const PROMPT_MS = 6_000;
 
-export interface Keymap {
+export interface Bindings {
   commands(): readonly Command[];
   keysOf(command: Command): readonly string[];
 }
+
+/** Typing follows these, and would run as commands if an unfinished sequence swallowed them. */
+const opensTextField = ({ id }: Command): boolean => id === "palette.open" || id === "tokens.find";
+const printsNothing = (stroke: string): boolean => /^(mod\+|alt\+|(shift\+)?f\d)/.test(stroke);
 
 /** Turns strokes into commands, remembering the first key of a sequence. */
 export class KeyResolver {
@@ -17,41 +23,52 @@ export class KeyResolver {
   private cancelTimeout: Cancel | undefined;
 
   constructor(
-    private readonly keymap: Keymap,
+    private readonly bindings: Bindings,
     private readonly clock: Clock,
-    private readonly onUnavailable: (command: Command) => void,
+    private readonly explain: (why: string) => void,
   ) {}
 
   /** Returns whether the stroke was the terminal's, and so not the browser's. */
   press(stroke: string, { repeat = false, typing = false } = {}): boolean {
+    if (typing) this.reset();
+    if (typing && !printsNothing(stroke)) return false;
     const prefix = this.prefix$.peek();
-    const commands = this.keymap.commands().filter((command) => !typing || command.worksWhileTyping);
+    const commands = this.bindings.commands().filter((command) => !typing || command.worksWhileTyping);
     const boundTo = (test: (binding: string) => boolean): Command[] =>
-      commands.filter((command) => this.keymap.keysOf(command).some(test));
+      commands.filter((command) => this.bindings.keysOf(command).some(test));
+    const alone = boundTo((binding) => binding === stroke);
 
     if (repeat) {
-      const held = boundTo((binding) => binding === stroke);
-      if (prefix === null) held.find((command) => command.repeats && applies(command))?.run();
-      return held.length > 0;
+      if (prefix === null) alone.find((command) => command.repeats && applies(command))?.run();
+      return alone.length > 0;
     }
 
     this.reset();
-    const sequence = prefix === null ? stroke : `${prefix} ${stroke}`;
+    // A quick hand is still on Shift as it reaches Enter.
+    const sequence = prefix === null ? stroke : `${prefix} ${stroke === "shift+enter" ? "enter" : stroke}`;
     const matches = boundTo((binding) => binding === sequence);
-    const command = matches.find(applies);
+    const longer = boundTo((binding) => binding.startsWith(`${sequence} `));
+    const [command, ...rivals] = matches.filter(applies);
     if (command) {
-      command.run();
+      const meanings = [command, ...rivals, ...longer.filter(applies)];
+      if (meanings.length === 1 || !spends(command)) command.run();
+      else
+        this.explain(
+          `That key has several meanings: ${meanings.map(({ title }) => title).join(", ")}. Edit your keys.`,
+        );
       return true;
     }
-    if (boundTo((binding) => binding.startsWith(`${sequence} `)).length > 0) {
+    if (longer.length > 0) {
       this.prefix$.set(sequence);
-      this.cancelTimeout = this.clock.after(SEQUENCE_MS, () => this.reset());
+      const patience = longer.some(({ prompt }) => prompt) ? PROMPT_MS : SEQUENCE_MS;
+      this.cancelTimeout = this.clock.after(patience, () => this.reset());
       return true;
     }
-    const explained = matches.find((match) => match.unavailable);
-    if (explained) this.onUnavailable(explained);
-    // A wrong second key only ends the sequence: "g" then "b" must not buy.
-    return prefix !== null || explained !== undefined;
+    const why = matches.find((match) => match.unavailable)?.unavailable?.();
+    if (why) this.explain(why);
+    // Any other wrong second key only ends the sequence: "g" then "b" must not buy.
+    else if (prefix !== null) alone.find(opensTextField)?.run();
+    return prefix !== null || why !== undefined;
   }
 
   reset(): void {

@@ -1,11 +1,17 @@
 import hotkeys from "hotkeys-js";
 import { toast } from "sonner";
-import { type Cancel, systemClock } from "../../protocol/clock";
+import { type Cancel, systemClock, together } from "../../protocol/clock";
+import { queryClient } from "../services/queries";
 import { restoreFocus } from "../state/focus";
 import { overlay$ } from "../state/overlay";
+import { allCommands, keymap$, keysOf } from "./bindings";
+import { type Command, spends } from "./command";
 import { KeyResolver } from "./key-resolver";
-import { commands, keysOf } from "./registry";
-import { strokeOf } from "./strokes";
+import { followKeymap, stored$ } from "./keymap/store";
+import { coinIndexQuery } from "./order-line/known";
+import { loadPalette } from "./palette/Palette";
+import { declareCommands } from "./registry";
+import { isComposing, strokeOf } from "./strokes";
 
 const TEXT_FIELDS =
   'input:not([type="checkbox"], [type="radio"], [type="button"]), textarea, select, [contenteditable]';
@@ -13,16 +19,18 @@ const MODALS = '[role="dialog"], [role="alertdialog"], [role="menu"]';
 /** Controls that have their own use for Enter, Space and the arrows. */
 const CONTROLS = 'button, a[href], input, summary, video, [role="separator"], [data-sonner-toaster]';
 const CONTROL_KEYS = /^(enter|space|home|end|arrow\w+)$/;
-const IME_KEY_CODE = 229;
 
-export const resolver = new KeyResolver({ commands: () => commands, keysOf }, systemClock, (command) =>
-  toast.info(command.unavailable?.(), { id: "unavailable", duration: 2_500 }),
+/** Until the user's keymap is here, "b" may not mean a buy. */
+const liveKeysOf = (command: Command): readonly string[] =>
+  spends(command) && stored$.peek().state === "loading" ? [] : keysOf(command);
+
+export const resolver = new KeyResolver({ commands: allCommands, keysOf: liveKeysOf }, systemClock, (why) =>
+  toast.info(why, { id: "unavailable", duration: 2_500 }),
 );
 
 function onKeyDown(event: KeyboardEvent): void {
   const stroke = strokeOf(event);
-  // eslint-disable-next-line @typescript-eslint/no-deprecated -- Safari's Enter that ends a composition has no other mark
-  if (stroke === null || event.isComposing || event.keyCode === IME_KEY_CODE || event.defaultPrevented) return;
+  if (stroke === null || isComposing(event) || event.defaultPrevented) return;
   // A dialog that was asked for a moment ago may not be on screen yet.
   if (overlay$.peek() !== null || document.querySelector(MODALS)) return resolver.reset();
   const target = event.target instanceof Element ? event.target : document.body;
@@ -35,11 +43,16 @@ function onKeyDown(event: KeyboardEvent): void {
 /** hotkeys-js delivers every key; its own matching loses overlapping presses, so ours decides what they mean. */
 export function listenToKeys(): Cancel {
   const forget = (): void => resolver.reset();
+  declareCommands();
+  const stopKeymap = together(keymap$.onChange(declareCommands), followKeymap());
+  void queryClient.prefetchQuery(coinIndexQuery);
+  loadPalette().catch(() => undefined);
   hotkeys.filter = () => true;
   hotkeys("*", onKeyDown);
   addEventListener("pointerdown", forget);
   addEventListener("blur", forget);
   return () => {
+    stopKeymap();
     hotkeys.unbind("*");
     removeEventListener("pointerdown", forget);
     removeEventListener("blur", forget);

@@ -1,6 +1,8 @@
 import { panes } from "../panes";
-import { declared$ } from "./bindings";
+import type { PaneId } from "../state/layout";
+import { declared$, keymap$ } from "./bindings";
 import type { Command } from "./command";
+import { drillCommands } from "./definitions/drills";
 import { generalCommands } from "./definitions/general";
 import { layoutCommands } from "./definitions/layouts";
 import { moveCommands } from "./definitions/move";
@@ -8,18 +10,25 @@ import { paneCommands } from "./definitions/panes";
 import { tokenCommands } from "./definitions/tokens";
 import { tradeCommands } from "./definitions/trade";
 import { walletCommands } from "./definitions/wallets";
+import { lineCommand } from "./order-line/saved-lines";
 
-export const commands: readonly Command[] = [
+/** A pane's command with a condition waits for that pane, unless it has its own account of when it applies. */
+function inPane(pane: PaneId, command: Command): Command {
+  return command.when && !command.unavailable ? Object.assign(command, { pane: command.pane ?? pane }) : command;
+}
+
+const commands: readonly Command[] = [
   ...tradeCommands,
   ...tokenCommands,
   ...moveCommands,
   ...paneCommands,
   ...walletCommands,
-  ...panes.flatMap((pane) => pane.commands ?? []),
+  ...panes.flatMap((pane) => (pane.commands ?? []).map((command) => inPane(pane.id, command))),
   ...layoutCommands,
+  ...drillCommands,
   ...generalCommands,
 ];
 
-declared$.set(commands);
-
-export { keysOf } from "./bindings";
+export function declareCommands(): void {
+  declared$.set([...commands, ...keymap$.peek().lines.map(lineCommand)]);
+}

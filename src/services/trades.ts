@@ -1,17 +1,21 @@
 import { nanoid } from "nanoid";
+import { createElement, Fragment } from "react";
 import { toast } from "sonner";
 import type { Cancel } from "../../protocol/clock";
 import type { Order, SellSize, Side, TradeRequest, TradeResponse } from "../../protocol/order";
+import { bindingOf, runCommand } from "../commands/bindings";
 import { nameOf, settings$ } from "../state/account";
 import { connection$ } from "../state/connection";
 import type { Target } from "../state/target";
 import { value } from "../state/value";
 import { plain } from "../ui/format";
+import { Keys } from "../ui/Keys";
 import { describeFill } from "./order-text";
 import { received, sendMessage } from "./socket";
 
 const SLOW_MS = 5_000;
 const OUTCOME_SHOWN_MS = 3_000;
+const OFFER_SHOWN_MS = 10_000;
 const TEXTS = {
   buy: { processing: "Processing transaction...", sent: "Transaction sent!", failed: "Transaction failed" },
   sell: {
@@ -21,7 +25,20 @@ const TEXTS = {
   },
 };
 
+interface Request {
+  target: Target;
+  terms: Terms;
+  summary: string;
+}
+
+/** A second chance for an order that is known to have bought and sold nothing. */
+export interface Offer extends Request {
+  command: "trade.retry" | "trade.override";
+  label: string;
+}
+
 interface Trade {
+  request: Request;
   side: Side;
   positionId: string | undefined;
   sent: boolean;
@@ -32,6 +49,10 @@ interface Trade {
 const trades = new Map<string, Trade>();
 /** The ids of the positions that this tab is selling. */
 export const selling$ = value<ReadonlySet<string>>(new Set());
+
+export const offer$ = value<Offer | null>(null);
+let offerToast: string | undefined;
+let offerTimer: number | undefined;
 
 function publishSelling(): void {
   selling$.set(new Set([...trades.values()].flatMap(({ side, positionId }) => (side === "sell" && positionId) || [])));
@@ -50,7 +71,9 @@ export type Terms = TradeRequest extends infer Request
   : never;
 
 /** The wallet and the mint are bound here, at the key press. */
-export function placeTrade({ mint, wallet, position, launchpad }: Target, terms: Terms, summary: string): void {
+export function placeTrade(target: Target, terms: Terms, summary: string): void {
+  const { mint, wallet, position, launchpad } = target;
+  withdrawOffer();
   const tradeId = nanoid();
   const tradingPreferences = settings$.peek()?.tradingPreferences;
   const data = {
@@ -66,15 +89,22 @@ export function placeTrade({ mint, wallet, position, launchpad }: Target, terms:
   if (!sendMessage({ method: "trade", data })) {
     return void toast.error(texts.failed, { description: "WebSocket is not open. Cannot send trade message." });
   }
-  trades.set(tradeId, { side: terms.side, positionId: position?.id, sent: false });
+  trades.set(tradeId, {
+    request: { target, terms: { tradingPreferences, ...terms }, summary },
+    side: terms.side,
+    positionId: position?.id,
+    sent: false,
+  });
   publishSelling();
   toast.loading(texts.processing, { id: tradeId, description: summary });
 }
 
+export function buyAmountSol(isBigBuy: boolean): number | undefined {
+  return settings$.get()?.tradingPreferences[isBigBuy ? "bigBuyAmountSol" : "quickBuyAmountSol"];
+}
+
 export function describeBuy({ symbol, wallet }: Target, isBigBuy: boolean): string {
-  const preferences = settings$.get()?.tradingPreferences;
-  const amount = isBigBuy ? preferences?.bigBuyAmountSol : preferences?.quickBuyAmountSol;
-  return `${amount ?? "…"} SOL of ${plain(symbol)} · ${nameOf(wallet)}`;
+  return `${buyAmountSol(isBigBuy) ?? "…"} SOL of ${plain(symbol)} · ${nameOf(wallet)}`;
 }
 
 export function describeSale({ symbol, wallet }: Target, amount: SellSize): string {
@@ -89,6 +119,49 @@ export function sell(target: Target, amount: SellSize): void {
   placeTrade(target, { side: "sell", amount }, `Sell ${describeSale(target, amount)}`);
 }
 
+export function withdrawOffer(): void {
+  clearTimeout(offerTimer);
+  offer$.set(null);
+  if (offerToast) toast.dismiss(offerToast);
+  offerToast = undefined;
+}
+
+export const takeOffer = ({ target, terms, summary }: Offer): void => placeTrade(target, terms, summary);
+
+function makeOffer(offer: Offer): void {
+  withdrawOffer();
+  offer$.set(offer);
+  offerTimer = window.setTimeout(withdrawOffer, OFFER_SHOWN_MS);
+}
+
+/** The confirmation takes a while to read, so the order is quoted afresh after it. */
+export function offerOverride({ terms, ...request }: Request): void {
+  if (terms.side !== "buy") return;
+  const overridden = { ...terms, minOut: undefined, allowFreezable: true };
+  makeOffer({ ...request, terms: overridden, command: "trade.override", label: "Buy anyway…" });
+}
+
+function showFailure(id: string, { request }: Trade, title: string, description: string, code?: string | null): void {
+  const before = offer$.peek();
+  if (code === "coin.freezable") offerOverride(request);
+  if (code === "order.priceMoved")
+    makeOffer({ ...request, terms: { ...request.terms, minOut: undefined }, command: "trade.retry", label: "Retry" });
+  const offer = offer$.peek();
+  if (!offer || offer === before) return void toast.error(title, { id, description });
+  offerToast = id;
+  const binding = bindingOf(offer.command);
+  toast.error(title, {
+    id,
+    description,
+    duration: Infinity,
+    action: {
+      label: createElement(Fragment, null, offer.label, binding && createElement(Keys, { binding })),
+      onClick: () => offer$.peek() === offer && runCommand(offer.command),
+    },
+    onDismiss: () => offer$.peek() === offer && withdrawOffer(),
+  });
+}
+
 function showSent(id: string, trade: Trade): void {
   if (trade.sent) return;
   trade.sent = true;
@@ -97,23 +170,25 @@ function showSent(id: string, trade: Trade): void {
   trade.slowTimer = window.setTimeout(() => toast.loading("Still confirming...", { id, description }), SLOW_MS);
 }
 
-function onResponse({ tradeId: id, success, error }: TradeResponse): void {
+function onResponse({ tradeId: id, success, error, code }: TradeResponse): void {
   const trade = trades.get(id);
   if (!trade) return;
   if (success) return showSent(id, trade);
   forget(id);
-  toast.error(TEXTS[trade.side].failed, { id, description: error ?? "Trade failed" });
+  showFailure(id, trade, TEXTS[trade.side].failed, error ?? "Trade failed", code);
 }
 
 function onOrder(order: Order): void {
-  const { tradeId: id, status, error } = order;
+  const { tradeId: id, status, error, code } = order;
   const trade = trades.get(id);
   if (!trade) return;
   if (status === "pending") return showSent(id, trade);
-  if (status === "refused") return onResponse({ tradeId: id, success: false, error: error ?? undefined });
+  if (status === "refused")
+    return onResponse({ tradeId: id, success: false, error: error ?? undefined, code: code ?? undefined });
   forget(id);
   if (status === "filled")
     toast.success("Transaction confirmed!", { id, description: describeFill(order), duration: OUTCOME_SHOWN_MS });
+  else if (code === "order.priceMoved") showFailure(id, trade, "Transaction failed", error ?? "Trade failed", code);
   else toast.error("Transaction failed", { id, description: error, duration: OUTCOME_SHOWN_MS });
 }
 

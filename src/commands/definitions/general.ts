@@ -1,10 +1,14 @@
 import { createElement } from "react";
 import { toast } from "sonner";
 import { logOut } from "../../services/session";
-import { openOverlay } from "../../state/overlay";
+import { setTheme } from "../../services/settings";
+import { closeOverlay, openOverlay } from "../../state/overlay";
 import { type Theme, theme$ } from "../../state/theme";
 import type { Command } from "../command";
 import { KeyHelp } from "../KeyHelp";
+import { exportKeymap } from "../keymap/export";
+import { ImportKeymap } from "../keymap/ImportKeymap";
+import { KeymapEditor, ResetKeymap } from "../keymap/KeymapEditor";
 import { openPalette } from "../palette/Palette";
 
 const THEMES: Theme[] = ["light", "dark", "system"];
@@ -27,6 +31,20 @@ export const generalCommands: Command[] = [
     hint: "keys",
     run: () => openOverlay(createElement(KeyHelp)),
   },
+  { id: "keymap.edit", title: "Edit keys", group: "General", run: () => openOverlay(createElement(KeymapEditor)) },
+  {
+    id: "keymap.import",
+    title: "Import keys from JSON",
+    group: "General",
+    run: () => openOverlay(createElement(ImportKeymap, { onClose: closeOverlay })),
+  },
+  { id: "keymap.export", title: "Export keys as JSON", group: "General", run: exportKeymap },
+  {
+    id: "keymap.reset",
+    title: "Reset all keys",
+    group: "General",
+    run: () => openOverlay(createElement(ResetKeymap, { onClose: closeOverlay })),
+  },
   {
     id: "notifications.focus",
     title: "Focus notifications",
@@ -39,7 +57,7 @@ export const generalCommands: Command[] = [
     title: `Use the ${theme} theme`,
     group: "General",
     when: () => theme$.get() !== theme,
-    run: () => theme$.set(theme),
+    run: () => setTheme(theme),
   })),
   {
     id: "session.logout",

@@ -1,9 +1,23 @@
-import type { SellSize } from "../../../protocol/order";
-import { buy, describeBuy, describeSale, sell } from "../../services/trades";
+import { createElement } from "react";
+import type { SellSize, Side } from "../../../protocol/order";
+import {
+  buy,
+  buyAmountSol,
+  describeBuy,
+  describeSale,
+  offer$,
+  sell,
+  takeOffer,
+  withdrawOffer,
+} from "../../services/trades";
 import { activeWallet, nameOf, settings$ } from "../../state/account";
+import { closeOverlay, openOverlay } from "../../state/overlay";
 import { currentTarget, type Target } from "../../state/target";
 import { plain } from "../../ui/format";
 import type { Command } from "../command";
+import { Confirm } from "../Confirm";
+import { openPalette } from "../palette/Palette";
+import { closeThen } from "../palette/session";
 
 function withTarget<Result>(use: (target: Target) => Result): () => Result | undefined {
   return () => {
@@ -29,6 +43,7 @@ function buyCommand(id: string, title: string, key: string, isBigBuy: boolean): 
     keys: [key],
     hint: isBigBuy ? "big buy" : "buy",
     detail: withTarget((target) => describeBuy(target, isBigBuy)),
+    line: () => `buy ${buyAmountSol(isBigBuy) ?? ""}`,
     when: () => currentTarget() !== undefined && settings$.get() !== null,
     unavailable: whyNoTrade,
     run: withTarget((target) => buy(target, isBigBuy)),
@@ -43,13 +58,42 @@ function sellCommand(amount: SellSize, key: string): Command {
     keys: [`s ${key}`],
     hint: amount === "stake" ? "stake" : `${amount}%`,
     detail: withTarget((target) => describeSale(target, amount)),
+    line: () => `sell ${amount === "stake" ? amount : `${amount}%`}`,
     when: () => currentTarget()?.position !== undefined,
     unavailable: whyNoTrade,
     run: withTarget((target) => sell(target, amount)),
   };
 }
 
+function confirmOverride(): void {
+  const offer = offer$.peek();
+  if (!offer) return;
+  withdrawOffer();
+  openOverlay(
+    createElement(Confirm, {
+      title: "Buy a coin that can be frozen?",
+      action: "Buy anyway",
+      children: `${offer.summary}. The coin's issuer can freeze your holding at any time. You could then not sell it, and no stop could.`,
+      onConfirm: () => closeThen(() => takeOffer(offer)),
+      onClose: closeOverlay,
+    }),
+  );
+}
+
+function orderLineCommand(side: Side): Command {
+  return {
+    id: `trade.line.${side}`,
+    title: side === "buy" ? "Buy…" : "Sell…",
+    group: "Trade",
+    detail: () => "Write an order line",
+    line: () => side,
+    run: () => openPalette({ text: `${side} ` }),
+  };
+}
+
 export const tradeCommands: Command[] = [
+  orderLineCommand("buy"),
+  orderLineCommand("sell"),
   buyCommand("trade.quickBuy", "Quick buy", "b", false),
   buyCommand("trade.bigBuy", "Big buy", "shift+b", true),
   sellCommand(30, "3"),
@@ -57,4 +101,25 @@ export const tradeCommands: Command[] = [
   sellCommand(70, "7"),
   sellCommand(100, "s"),
   sellCommand("stake", "i"),
+  {
+    id: "trade.retry",
+    title: "Retry the order at the new price",
+    group: "Trade",
+    keys: ["shift+r"],
+    detail: () => offer$.get()?.summary,
+    when: () => offer$.get()?.command === "trade.retry",
+    run() {
+      const offer = offer$.peek();
+      if (offer) takeOffer(offer);
+    },
+  },
+  {
+    id: "trade.override",
+    title: "Buy the freezable coin anyway",
+    group: "Trade",
+    keys: ["shift+o"],
+    detail: () => offer$.get()?.summary,
+    when: () => offer$.get()?.command === "trade.override",
+    run: confirmOverride,
+  },
 ];

@@ -4,6 +4,7 @@ import { color, radius, size } from "../../ui/theme.css";
 export const input = style({
   width: "100%",
   height: 50,
+  flexShrink: 0,
   padding: "0 18px",
   border: "none",
   borderBottom: `1px solid ${color.border}`,
@@ -37,3 +38,16 @@ export const entry = style({
 });
 
 export const nothing = style({ padding: 24, color: color.muted, textAlign: "center" });
+
+export const menu = style({ display: "flex", flexDirection: "column", minHeight: 0, outline: "none" });
+export const title = style({ flexShrink: 0, maxWidth: "80%" });
+export const footer = style({
+  display: "flex",
+  flexShrink: 0,
+  flexWrap: "wrap",
+  gap: "4px 14px",
+  padding: "8px 18px",
+  borderTop: `1px solid ${color.border}`,
+  color: color.muted,
+  fontSize: size.small,
+});

@@ -1,62 +1,53 @@
-import { Command as Menu } from "cmdk";
 import { Dialog } from "radix-ui";
-import { type ReactNode, useMemo, useState } from "react";
-import { closeOverlay as close, openOverlay } from "../../state/overlay";
-import { classes } from "../../ui/classes";
+import type { ReactElement } from "react";
+import { flushSync } from "react-dom";
+import { toast } from "sonner";
+import { closeOverlay, openOverlay, overlay$ } from "../../state/overlay";
+import { currentTarget } from "../../state/target";
 import { DialogFrame } from "../../ui/Dialog";
-import { Keys } from "../../ui/Keys";
-import { grow } from "../../ui/layout.css";
-import * as text from "../../ui/text.css";
-import { entriesFor, type Entry } from "./entries";
+import { hiddenFromSight } from "../../ui/text.css";
 import * as css from "./Palette.css";
 
-function choose(entry: Entry): void {
-  close();
-  entry.run();
+let loaded: typeof import("./PaletteDialog") | undefined;
+
+/** The palette is left out of the first paint, and fetched straight after it. */
+export async function loadPalette(): Promise<void> {
+  loaded ??= await import("./PaletteDialog");
 }
 
-function Palette({ coinsOnly }: { coinsOnly: boolean }): ReactNode {
-  const [query, setQuery] = useState("");
-  // Worked out only as the user types, so a coin that arrives meanwhile cannot move the highlighted entry.
-  const entries = useMemo(() => entriesFor(query, coinsOnly), [query, coinsOnly]);
-  const title = coinsOnly ? "Find a token" : "Command palette";
+/** Takes the typing until the palette is here. */
+function standIn(early: { text: string; entered: boolean }): ReactElement {
   return (
-    <DialogFrame width={640} onClose={close}>
-      <Dialog.Title className={text.hiddenFromSight}>{title}</Dialog.Title>
-      <Menu
-        label={title}
-        shouldFilter={false}
-        vimBindings={false}
-        loop
-        onKeyDown={(event) => event.key === "Enter" && event.repeat && event.preventDefault()}
-      >
-        <Menu.Input
-          className={css.input}
-          value={query}
-          onValueChange={setQuery}
-          placeholder={coinsOnly ? "Name, symbol or address…" : "Search or trade…"}
-        />
-        <Menu.List className={css.list}>
-          <Menu.Empty className={css.nothing}>Nothing matches.</Menu.Empty>
-          {[...new Set(entries.map(({ group }) => group))].map((group) => (
-            <Menu.Group key={group} heading={<span className={css.heading}>{group}</span>}>
-              {entries
-                .filter((entry) => entry.group === group)
-                .map((entry) => (
-                  <Menu.Item key={entry.id} value={entry.id} className={css.entry} onSelect={() => choose(entry)}>
-                    <span>{entry.title}</span>
-                    <span className={classes(grow, text.muted, text.clipped)}>{entry.detail}</span>
-                    {entry.binding && <Keys binding={entry.binding} />}
-                  </Menu.Item>
-                ))}
-            </Menu.Group>
-          ))}
-        </Menu.List>
-      </Menu>
+    <DialogFrame width={680} onClose={closeOverlay}>
+      <Dialog.Title className={hiddenFromSight}>Loading</Dialog.Title>
+      <input
+        className={css.input}
+        aria-label="Search or trade"
+        autoFocus
+        defaultValue={early.text}
+        onChange={({ target }) => Object.assign(early, { text: target.value, entered: false })}
+        onKeyDown={({ key, nativeEvent }) => (early.entered = key === "Enter" && !nativeEvent.isComposing)}
+      />
     </DialogFrame>
   );
 }
 
-export function openPalette({ coinsOnly = false } = {}): void {
-  openOverlay(<Palette key={String(coinsOnly)} coinsOnly={coinsOnly} />);
+/** Drawn and focused before it returns, so the very next key lands in its field. */
+export function openPalette({ coinsOnly = false, text = "" } = {}): void {
+  const props = { coinsOnly, cursor: currentTarget(), opener: document.activeElement };
+  const early = { text, entered: false };
+  const current = (): ReactElement =>
+    loaded ? <loaded.PaletteDialog key={String(coinsOnly)} firstText={early.text} {...props} /> : standIn(early);
+  const first = current();
+  flushSync(() => openOverlay(first));
+  if (loaded) return;
+  loadPalette().then(
+    () => {
+      if (overlay$.peek() !== first) return;
+      flushSync(() => openOverlay(current()));
+      if (early.entered)
+        document.activeElement?.dispatchEvent(new KeyboardEvent("keydown", { key: "Enter", bubbles: true }));
+    },
+    () => toast.error("The palette could not be loaded", { description: "Check the connection, and reload the page." }),
+  );
 }

@@ -1,41 +1,49 @@
 import { useValue } from "@legendapp/state/react";
 import type { ReactNode } from "react";
-import { applies } from "../../commands/command";
+import { useBinding } from "../../commands/CommandKeys";
+import { type Hint, hintsAfter, promptAfter } from "../../commands/hints";
 import { resolver } from "../../commands/keyboard";
-import { commands, keysOf } from "../../commands/registry";
+import { offer$ } from "../../services/trades";
 import { Keys } from "../../ui/Keys";
-import * as css from "./StatusBar.css";
+import { strong } from "../../ui/text.css";
+import * as css from "./KeyHints.css";
 
-const SEQUENCE_NAMES: Partial<Record<string, string>> = { Trade: "sell…", Panes: "go to…", Wallets: "wallet…" };
+function Hints({ hints }: { hints: Hint[] }): ReactNode {
+  return hints.map(([stroke, hint]) => (
+    <span key={stroke} className={css.hint}>
+      <Keys binding={stroke} /> {hint}
+    </span>
+  ));
+}
 
-/** The keys that apply now, or after the first key of a sequence, those that may follow. */
-function currentHints(prefix: string | null): [stroke: string, hint: string][] {
-  const hints = new Map<string, string>();
-  for (const command of commands) {
-    const [first = "", second] = keysOf(command)[0]?.split(" ") ?? [];
-    if (!command.hint || first === "" || !applies(command)) continue;
-    if (prefix === null) hints.set(first, second ? (SEQUENCE_NAMES[command.group] ?? "…") : command.hint);
-    else if (first === prefix && second) hints.set(second, command.hint);
-  }
-  return [...hints];
+/** What the next key would spend. An offer is shown here as well, since a later toast may cover its own. */
+function Prompt(): ReactNode {
+  const question = useValue(() => promptAfter(resolver.prefix$.get()));
+  const offer = useValue(() => offer$.get());
+  const offerKey = useBinding(offer?.command ?? "");
+  const offerHints: Hint[] = offer && offerKey ? [[offerKey, offer.label]] : [];
+  const answers: Hint[] = [
+    ["enter", "confirm"],
+    ["escape", "cancel"],
+  ];
+  if (!question && offerHints.length === 0) return null;
+  return (
+    <div className={css.prompt} role="alert">
+      <span className={strong}>{question ?? offer?.summary}</span>
+      <Hints hints={question ? answers : offerHints} />
+    </div>
+  );
 }
 
 export function KeyHints(): ReactNode {
   const prefix = useValue(() => resolver.prefix$.get());
   // As text, so that a price tick which changes no hint redraws nothing.
-  const hints = JSON.parse(useValue(() => JSON.stringify(currentHints(resolver.prefix$.get())))) as [string, string][];
+  const hints = JSON.parse(useValue(() => JSON.stringify(hintsAfter(resolver.prefix$.get())))) as Hint[];
   return (
     <div className={css.hints}>
-      {prefix && (
-        <span className={css.hint}>
-          <Keys binding={prefix} /> then
-        </span>
-      )}
-      {hints.map(([stroke, hint]) => (
-        <span key={stroke} className={css.hint}>
-          <Keys binding={stroke} /> {hint}
-        </span>
-      ))}
+      <Hints hints={prefix ? [[prefix, "then"]] : []} />
+      <Hints hints={hints} />
+      <Prompt />
     </div>
   );
 }

@@ -1,0 +1,50 @@
+import { createElement } from "react";
+import { toast } from "sonner";
+import { type CoinDrill, RUN_PERCENT } from "../../../protocol/drill";
+import { messageOf } from "../../../protocol/errors";
+import { api } from "../../services/api";
+import { instanceQuery, queryClient } from "../../services/queries";
+import { openOverlay } from "../../state/overlay";
+import { currentTarget } from "../../state/target";
+import { plain } from "../../ui/format";
+import type { Command } from "../command";
+import { LaunchDrill } from "../LaunchDrill";
+
+const inPractice = (): boolean => queryClient.getQueryData(instanceQuery.queryKey)?.mode === "practice";
+
+function coinDrill(name: CoinDrill, outcome: string): Command {
+  const describe = (): string => `${plain(currentTarget()?.symbol ?? "")} ${outcome}`;
+  return {
+    id: `drill.${name}`,
+    title: `Drill: ${name} this coin`,
+    group: "Drills",
+    detail: describe,
+    exists: inPractice,
+    when: () => currentTarget() !== undefined,
+    unavailable: () => "Put the cursor on a coin in Tokens or Positions first.",
+    run() {
+      const done = `Simulated: ${describe()}`;
+      api(`/drills/${name}`, {
+        method: "POST",
+        body: { mint: currentTarget()?.mint },
+        failure: "Please try again.",
+      }).then(
+        () => toast.success(done),
+        (error: unknown) => toast.error("The drill failed", { description: messageOf(error) }),
+      );
+    },
+  };
+}
+
+export const drillCommands: Command[] = [
+  {
+    id: "drill.launch",
+    title: "Drill: launch a coin",
+    group: "Drills",
+    exists: inPractice,
+    run: () => openOverlay(createElement(LaunchDrill)),
+  },
+  coinDrill("run", `rises by ${RUN_PERCENT}%`),
+  coinDrill("rug", "is dumped by its creator and holders"),
+  coinDrill("graduate", "completes its curve and moves to its pool"),
+];

@@ -1,0 +1,41 @@
+import { allCommands, keysOf } from "./bindings";
+import { applies, type Command } from "./command";
+
+export type Hint = [stroke: string, text: string];
+
+const SEQUENCE_NAMES: [ids: RegExp, name: string][] = [
+  [/^trade\.sell\./, "sell…"],
+  [/^go\./, "go to…"],
+  [/^wallet\./, "wallet…"],
+  [/^(layout|pane)\./, "layout…"],
+];
+
+/** Each command that applies, with the strokes that are left of its key once the prefix has been pressed. */
+function following(prefix: string | null): { command: Command; strokes: string[] }[] {
+  const begun = prefix === null ? "" : `${prefix} `;
+  return allCommands().flatMap((command) => {
+    const binding = keysOf(command).find((keys) => keys.startsWith(begun));
+    return binding && applies(command) ? { command, strokes: binding.slice(begun.length).split(" ") } : [];
+  });
+}
+
+/** The keys that apply now, or after the first key of a sequence, all those that may follow. */
+export function hintsAfter(prefix: string | null): Hint[] {
+  const hints = new Map<string, string>();
+  for (const { command, strokes } of following(prefix)) {
+    const [next = "", ...later] = strokes;
+    const text = command.hint ?? (prefix === null ? undefined : command.title);
+    if (text === undefined || hints.has(next)) continue;
+    hints.set(
+      next,
+      later.length > 0 ? (SEQUENCE_NAMES.find(([ids]) => ids.test(command.id))?.[1] ?? `${text}…`) : text,
+    );
+  }
+  return [...hints];
+}
+
+/** The question to ask when only Enter stands between the user and a command. */
+export function promptAfter(prefix: string | null): string | undefined {
+  const awaited = prefix === null ? undefined : following(prefix).find(({ strokes }) => strokes.join() === "enter");
+  return awaited && (awaited.command.prompt ?? awaited.command.detail?.() ?? awaited.command.title);
+}

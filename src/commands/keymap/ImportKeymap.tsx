@@ -1,0 +1,109 @@
+import { type ReactNode, useState } from "react";
+import { toast } from "sonner";
+import type { Typed } from "../../../protocol/typed";
+import { Alert } from "../../ui/Alert";
+import { Button } from "../../ui/Button";
+import { Dialog } from "../../ui/Dialog";
+import { Keys } from "../../ui/Keys";
+import { grow, row } from "../../ui/layout.css";
+import { muted, tone } from "../../ui/text.css";
+import { declared$ } from "../bindings";
+import { type Command, spends } from "../command";
+import { lineCommand } from "../order-line/saved-lines";
+import { whyNotForTrading } from "./binding-text";
+import { conflictsOf, keysIn } from "./changes";
+import { decodeFile, type Keymap, readKeymap } from "./keymap";
+import * as css from "./keymap.css";
+import { useSaving } from "./use-saving";
+
+const LARGEST_FILE = 200_000;
+
+const builtIn = (): Command[] => declared$.peek().filter(({ id }) => !id.startsWith("line."));
+
+function readImport(text: string): Typed<Keymap> {
+  const read = readKeymap(text);
+  for (const [id, bindings] of Object.entries(read.value?.keys ?? {})) {
+    const command = builtIn().find((candidate) => candidate.id === id);
+    const problem = command ? spends(command) && bindings.map(whyNotForTrading).find(Boolean) : "No such command.";
+    if (problem) return { error: `keys.${id}: ${problem}` };
+  }
+  return read;
+}
+
+/** A keymap can put an order on a key, so everything in it is shown before it is taken. */
+function Review({ keymap }: { keymap: Keymap }): ReactNode {
+  const lines = keymap.lines.map(lineCommand);
+  const changed = [...builtIn().filter(({ id }) => id in keymap.keys), ...lines];
+  if (changed.length === 0) return <p className={muted}>This keymap has only the default keys.</p>;
+  return (
+    <ul className={css.lines} aria-label="Keys to import">
+      {changed.map((command) => {
+        const rivals = conflictsOf(keymap, [...builtIn(), ...lines], command).map((clash) => clash.command.title);
+        return (
+          <li key={command.id} className={row}>
+            <span className={grow}>
+              {command.title}{" "}
+              {rivals.length > 0 && <span className={tone.notice}>conflicts with {rivals.join(", ")}</span>}
+            </span>
+            {keysIn(keymap, command).length === 0 && <span className={muted}>no key</span>}
+            {keysIn(keymap, command).map((binding) => (
+              <Keys key={binding} binding={binding} />
+            ))}
+          </li>
+        );
+      })}
+    </ul>
+  );
+}
+
+export function ImportKeymap({ onClose }: { onClose: () => void }): ReactNode {
+  const [text, setText] = useState("");
+  const [fileError, setFileError] = useState<string>();
+  const { save, busy, error } = useSaving(() => {
+    toast.success("Keymap imported");
+    onClose();
+  });
+  const read = text.trim() === "" ? undefined : readImport(text);
+  const problem = fileError ?? read?.error ?? error;
+
+  function show(content: string, failure?: string): void {
+    setText(content);
+    setFileError(failure);
+  }
+  function open(file: File | undefined): void {
+    if (file && file.size > LARGEST_FILE) return show("", "That file is too large to be a keymap.");
+    file?.arrayBuffer().then(
+      (bytes) => show(decodeFile(new Uint8Array(bytes)), file.size === 0 ? "That file is empty." : undefined),
+      () => show("", "That file could not be read."),
+    );
+  }
+
+  return (
+    <Dialog
+      title="Import keys"
+      description="Paste a keymap or choose its file. It replaces your present keys and saved lines."
+      width={600}
+      onClose={onClose}
+      onSubmit={() => read?.value && save(read.value)}
+      footer={
+        <>
+          <Button onClick={onClose}>Cancel</Button>
+          <Button look="primary" type="submit" disabled={!read?.value || busy}>
+            Import
+          </Button>
+        </>
+      }
+    >
+      <textarea
+        className={css.json}
+        aria-label="Keymap as JSON"
+        spellCheck={false}
+        value={text}
+        onChange={(event) => show(event.target.value)}
+      />
+      <input type="file" aria-label="Keymap file" onChange={(event) => open(event.target.files?.[0])} />
+      {problem && <Alert title="This keymap cannot be imported">{problem}</Alert>}
+      {read?.value && <Review keymap={read.value} />}
+    </Dialog>
+  );
+}

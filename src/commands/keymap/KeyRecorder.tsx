@@ -1,0 +1,90 @@
+import { type KeyboardEvent, type ReactNode, useState } from "react";
+import { Alert } from "../../ui/Alert";
+import { Button } from "../../ui/Button";
+import { Dialog } from "../../ui/Dialog";
+import { hint } from "../../ui/form.css";
+import { Keys } from "../../ui/Keys";
+import { row } from "../../ui/layout.css";
+import { allCommands, keymap$ } from "../bindings";
+import { type Command, spends } from "../command";
+import { isComposing, strokeOf } from "../strokes";
+import { readBinding, whyNotForTrading } from "./binding-text";
+import { clashesOf, withoutClashes } from "./changes";
+import type { Keymap } from "./keymap";
+import * as css from "./keymap.css";
+import { useSaving } from "./use-saving";
+
+interface Props {
+  command: Command;
+  title: string;
+  description: ReactNode;
+  /** Gives the recorded key to the command, in a keymap where nothing else has it. */
+  assign: (keymap: Keymap, binding: string) => Keymap;
+  /** Changes that need no key. */
+  otherChanges?: [label: string, keymap: Keymap][];
+  children?: ReactNode;
+  onClose: () => void;
+}
+
+export function KeyRecorder({ command, assign, otherChanges = [], children, ...dialog }: Props): ReactNode {
+  const [strokes, setStrokes] = useState<string[]>([]);
+  const [confirmed, setConfirmed] = useState(command.prompt !== undefined);
+  const { save, busy, error } = useSaving(dialog.onClose);
+  const binding = [...strokes, ...(confirmed && strokes.length > 0 ? ["enter"] : [])].join(" ");
+  const problem = binding && (readBinding(binding).error ?? (spends(command) && whyNotForTrading(binding)));
+  const clashes = binding ? clashesOf(keymap$.peek(), allCommands(), command, binding) : [];
+  const submit = (): void => {
+    if (binding && !problem) save(assign(withoutClashes(keymap$.peek(), clashes), binding));
+  };
+
+  function record(event: KeyboardEvent): void {
+    const stroke = strokeOf(event.nativeEvent);
+    if (stroke === null || isComposing(event.nativeEvent) || /^(escape|(shift\+)?tab)$/.test(stroke)) return;
+    event.preventDefault();
+    if (event.repeat) return;
+    if (stroke === "enter" && binding) submit();
+    else if (stroke === "backspace" && binding) setStrokes([]);
+    else setStrokes(strokes.length === 1 ? [...strokes, stroke] : [stroke]);
+  }
+
+  const footer = (
+    <>
+      {otherChanges.map(([label, keymap]) => (
+        <Button key={label} look="quiet" onClick={() => save(keymap)}>
+          {label}
+        </Button>
+      ))}
+      <Button onClick={dialog.onClose}>Cancel</Button>
+      <Button look="primary" type="submit" disabled={!binding || Boolean(problem) || busy}>
+        {clashes.length > 0 ? "Take the key" : "Save"}
+      </Button>
+    </>
+  );
+  return (
+    <Dialog {...dialog} width={520} footer={footer} onSubmit={submit}>
+      <div className={css.recorder} role="textbox" aria-label="New key" tabIndex={0} onKeyDown={record}>
+        {binding ? <Keys binding={binding} /> : "Press a key, or two in turn"}
+      </div>
+      <p className={hint}>Enter saves. Backspace starts again. Tab moves on.</p>
+      {spends(command) && (
+        <label className={row}>
+          <input type="checkbox" checked={confirmed} onChange={(event) => setConfirmed(event.target.checked)} />
+          Wait for Enter after the key
+        </label>
+      )}
+      {children}
+      {!problem && clashes.length > 0 && (
+        <Alert look="warning" title="Saving takes these keys away">
+          <ul className={css.lines}>
+            {clashes.map((clash) => (
+              <li key={`${clash.command.id} ${clash.binding}`} className={row}>
+                <Keys binding={clash.binding} /> {clash.command.title}
+              </li>
+            ))}
+          </ul>
+        </Alert>
+      )}
+      {(problem || error) && <Alert>{problem || error}</Alert>}
+    </Dialog>
+  );
+}

@@ -1,0 +1,128 @@
+import { useValue } from "@legendapp/state/react";
+import { type ReactNode, useState } from "react";
+import { closeOverlay } from "../../state/overlay";
+import { Alert } from "../../ui/Alert";
+import { Button } from "../../ui/Button";
+import { Dialog } from "../../ui/Dialog";
+import { row } from "../../ui/layout.css";
+import { allCommands, keymap$, keysOf } from "../bindings";
+import type { Command } from "../command";
+import { matcherFor } from "../palette/matching";
+import { type Entry, Picker } from "../palette/Picker";
+import { conflictsOf, withKeys } from "./changes";
+import { exportKeymap } from "./export";
+import { ImportKeymap } from "./ImportKeymap";
+import { KeyRecorder } from "./KeyRecorder";
+import { DEFAULT_KEYMAP, type Keymap } from "./keymap";
+import * as css from "./keymap.css";
+import { replaceKeymap, stored$ } from "./store";
+import { useSaving } from "./use-saving";
+
+function Remap({ command, onClose }: { command: Command; onClose: () => void }): ReactNode {
+  const [adding, setAdding] = useState(false);
+  const keymap = keymap$.peek();
+  const present = keysOf(command);
+  const defaults = command.keys ?? [];
+  const isLine = command.id.startsWith("line.");
+  const otherChanges: [string, Keymap][] = [];
+  if (present.length > 0) otherChanges.push([isLine ? "Delete line" : "Remove key", withKeys(keymap, command, [])]);
+  if (command.id in keymap.keys) otherChanges.push(["Restore default", withKeys(keymap, command, defaults)]);
+  return (
+    <KeyRecorder
+      command={command}
+      title="Change the key"
+      description={command.title}
+      assign={(freed, binding) => withKeys(freed, command, [...new Set([...(adding ? present : []), binding])])}
+      otherChanges={otherChanges}
+      onClose={onClose}
+    >
+      {present.length > 0 && !isLine && (
+        <label className={row}>
+          <input type="checkbox" checked={adding} onChange={(event) => setAdding(event.target.checked)} />
+          Keep its present {present.length === 1 ? "key" : "keys"} too
+        </label>
+      )}
+    </KeyRecorder>
+  );
+}
+
+export function ResetKeymap({ onClose }: { onClose: () => void }): ReactNode {
+  const { save, error } = useSaving(onClose, replaceKeymap);
+  return (
+    <Dialog
+      title="Reset all keys"
+      description="Every key goes back to its default, and your stored keymap and saved lines are discarded."
+      onClose={onClose}
+      footer={
+        <>
+          <Button onClick={onClose}>Cancel</Button>
+          <Button onClick={exportKeymap}>Export first</Button>
+          <Button look="danger" onClick={() => save(DEFAULT_KEYMAP)}>
+            Reset
+          </Button>
+        </>
+      }
+    >
+      {error && <Alert>{error}</Alert>}
+    </Dialog>
+  );
+}
+
+function entriesOf(keymap: Keymap, query: string, edit: (command: Command) => void): Entry[] {
+  const all = allCommands();
+  const matches = matcherFor(query);
+  const found = all.filter((command) => matches(`${command.title} ${command.group} ${keysOf(command).join(" ")}`));
+  const entries = found.map((command): Entry => {
+    const rivals = conflictsOf(keymap, all, command).map((clash) => clash.command.title);
+    return {
+      id: command.id,
+      group: rivals.length > 0 ? "Conflicts" : command.group,
+      title: command.title,
+      detail: rivals.length > 0 ? `with ${rivals.join(", ")}` : command.id in keymap.keys ? "changed" : undefined,
+      bindings: keysOf(command),
+      run: () => edit(command),
+    };
+  });
+  return entries.sort((a, b) => Number(b.group === "Conflicts") - Number(a.group === "Conflicts"));
+}
+
+export function KeymapEditor(): ReactNode {
+  const keymap = useValue(() => keymap$.get());
+  const stored = useValue(() => stored$.get());
+  const [query, setQuery] = useState("");
+  const [step, setStep] = useState<Command | "import" | "reset">();
+  const back = (): void => setStep(undefined);
+  if (step === "import") return <ImportKeymap onClose={back} />;
+  if (step === "reset") return <ResetKeymap onClose={back} />;
+  if (step) return <Remap command={step} onClose={back} />;
+  return (
+    <Dialog
+      title="Edit keys"
+      width={680}
+      onClose={closeOverlay}
+      footer={
+        <>
+          <Button onClick={() => setStep("import")}>Import</Button>
+          <Button onClick={exportKeymap}>Export</Button>
+          <Button onClick={() => setStep("reset")}>Reset all</Button>
+          <Button onClick={closeOverlay}>Close</Button>
+        </>
+      }
+    >
+      {stored.state === "damaged" && (
+        <Alert look="warning" title="Your keymap is damaged, so the default keys are in use">
+          {stored.cause} Export gives you its text to mend. Nothing is saved over it until you choose Reset all.
+        </Alert>
+      )}
+      <div className={css.finder}>
+        <Picker
+          label="Find a command"
+          placeholder="Find a command, and press Enter to change its key…"
+          text={query}
+          onText={setQuery}
+          entries={entriesOf(keymap, query, setStep)}
+        />
+      </div>
+    </Dialog>
+  );
+}

@@ -1,0 +1,27 @@
+import type { ReactNode } from "react";
+import { closeOverlay } from "../../state/overlay";
+import { plain } from "../../ui/format";
+import { nameOf } from "../../state/account";
+import type { Command } from "../command";
+import type { Plan } from "../order-line/plan";
+import { replaceWord } from "../order-line/words";
+import { withLine } from "./changes";
+import { KeyRecorder } from "./KeyRecorder";
+
+const UNSAVED: Command = { id: "line.", title: "", group: "Trade", run: () => undefined };
+
+export function SaveLine({ text, plan: { order, coin, wallet } }: { text: string; plan: Plan }): ReactNode {
+  // Tomorrow the ticker may belong to another coin, so the mint is what is saved.
+  const line = (order.coin ? replaceWord(text, order.coin, coin.mint) : text).trim();
+  const subject = order.coin ? `${plain(coin.symbol)} (${coin.mint})` : "the coin under the cursor";
+  const payer = order.wallet ? nameOf(wallet) : "the wallet in use at that moment";
+  return (
+    <KeyRecorder
+      command={UNSAVED}
+      title="Save the line to a key"
+      description={`The key sends "${text.trim()}" with no preview, for ${subject}, from ${payer}.`}
+      assign={(keymap, key) => withLine(keymap, { key, line, walletId: order.wallet && wallet.id })}
+      onClose={closeOverlay}
+    />
+  );
+}

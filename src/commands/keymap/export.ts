@@ -1,0 +1,13 @@
+import { keymap$ } from "../bindings";
+import { stored$ } from "./store";
+
+/** A damaged keymap is handed over as it is, so that it can be mended and imported. */
+export function exportKeymap(): void {
+  const stored = stored$.peek();
+  const text = stored.state === "damaged" ? stored.text : `${JSON.stringify(keymap$.peek(), null, 2)}\n`;
+  const link = document.createElement("a");
+  link.href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
+  link.download = "mintwire-keymap.json";
+  link.click();
+  URL.revokeObjectURL(link.href);
+}

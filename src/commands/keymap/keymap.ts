@@ -1,0 +1,64 @@
+import { z } from "zod";
+import { describeIssues, messageOf } from "../../../protocol/errors";
+import type { Typed } from "../../../protocol/typed";
+import { parseOrderLine } from "../order-line/parse";
+import { readBinding, whyNotForTrading } from "./binding-text";
+
+const bindingSchema = z.string("must be a key, written as text").transform((text, context) => {
+  const { value, error } = readBinding(text);
+  if (error !== undefined) context.addIssue(error);
+  return value ?? "";
+});
+
+const savedLineSchema = z
+  .strictObject({
+    key: bindingSchema,
+    line: z.string("must be an order line").trim().max(500),
+    /** The wallet that the line's "w2" meant when it was saved. */
+    walletId: z.string().nullish(),
+  })
+  .superRefine(({ key, line }, context) => {
+    const { fault } = parseOrderLine(line);
+    const problem = whyNotForTrading(key) ?? (fault && `"${line}": ${fault.message}`);
+    if (problem) context.addIssue(problem);
+  });
+export type SavedLine = z.infer<typeof savedLineSchema>;
+
+/** One key may stand without its list, and null means none. */
+const bindingsSchema = z.preprocess(
+  (given) => (given === null || given === "" ? [] : typeof given === "string" ? [given] : given),
+  z.array(bindingSchema, "must be a list of keys").transform((bindings) => [...new Set(bindings)]),
+);
+
+const keymapSchema = z.strictObject({
+  version: z.literal(1, "must be 1; this keymap may be from a later Mintwire").default(1),
+  /** Only the commands whose keys differ from the default. */
+  keys: z.record(z.string().trim(), bindingsSchema, "must list keys by command").default({}),
+  lines: z
+    .array(savedLineSchema, "must be a list")
+    .refine((lines) => new Set(lines.map(({ key }) => key)).size === lines.length, "two lines have the same key")
+    .default([]),
+});
+export type Keymap = z.infer<typeof keymapSchema>;
+
+export const DEFAULT_KEYMAP: Keymap = { version: 1, keys: {}, lines: [] };
+
+export const lineId = ({ key }: SavedLine): string => `line.${key}`;
+
+export function readKeymap(text: string): Typed<Keymap> {
+  let json: unknown;
+  try {
+    json = JSON.parse(text.trim());
+  } catch (error) {
+    return { error: `It is not JSON: ${messageOf(error)}` };
+  }
+  const { data, error } = keymapSchema.safeParse(json);
+  return error ? { error: describeIssues(error.issues) } : { value: data };
+}
+
+/** Windows editors save "Unicode" as UTF-16. */
+export function decodeFile(bytes: Uint8Array): string {
+  const [first, second] = bytes;
+  const encoding = first === 0xff || second === 0 ? "utf-16le" : first === 0xfe || first === 0 ? "utf-16be" : "utf-8";
+  return new TextDecoder(encoding).decode(bytes);
+}

@@ -1,0 +1,45 @@
+import { QueryObserver } from "@tanstack/react-query";
+import { toast } from "sonner";
+import type { Cancel } from "../../../protocol/clock";
+import { documentQuery, saveDocument } from "../../services/documents";
+import { queryClient } from "../../services/queries";
+import { value } from "../../state/value";
+import { keymap$ } from "../bindings";
+import { DEFAULT_KEYMAP, type Keymap, readKeymap } from "./keymap";
+
+type Stored = { state: "loading" | "sound" | "unreachable" } | { state: "damaged"; text: string; cause: string };
+
+export const stored$ = value<Stored>({ state: "loading" });
+
+function receive(text: string | null): void {
+  const { value: keymap, error } = text === null ? { value: DEFAULT_KEYMAP } : readKeymap(text);
+  keymap$.set(keymap ?? DEFAULT_KEYMAP);
+  stored$.set(error === undefined ? { state: "sound" } : { state: "damaged", text: text ?? "", cause: error });
+  if (error === undefined) return;
+  const description = 'The default keys are in use, and it has been left as it is. See "Edit keys" in the palette.';
+  toast.warning("Your keymap is damaged", { id: "keymap", description, duration: 10_000 });
+}
+
+export function followKeymap(): Cancel {
+  let last: string | null | undefined;
+  const observer = new QueryObserver(queryClient, { ...documentQuery("keymap"), staleTime: 0 });
+  return observer.subscribe(({ data, isError }) => {
+    if (data !== undefined && data !== last) receive((last = data));
+    if (!isError || stored$.peek().state !== "loading") return;
+    stored$.set({ state: "unreachable" });
+    toast.warning("Failed to fetch your keymap", { id: "keymap", description: "The default keys are in use." });
+  });
+}
+
+/** Never writes over a keymap that could not be read. */
+export async function saveKeymap(keymap: Keymap): Promise<void> {
+  const { state } = stored$.peek();
+  if (state === "damaged") throw new Error('Your stored keymap is damaged. Export and reset it in "Edit keys" first.');
+  if (state !== "sound") throw new Error("Your keymap has not loaded, so it cannot be changed yet.");
+  await replaceKeymap(keymap);
+}
+
+export async function replaceKeymap(keymap: Keymap): Promise<void> {
+  await saveDocument("keymap", keymap);
+  receive(JSON.stringify(keymap));
+}

@@ -1,0 +1,111 @@
+import type { ReactNode } from "react";
+import { SOL_DECIMALS, solText, toDecimalText } from "../../../protocol/money";
+import type { Preview } from "../../../protocol/order";
+import { levelsOf } from "../../../protocol/strategy";
+import { nameOf, settingsOrDefaults } from "../../state/account";
+import { Alert } from "../../ui/Alert";
+import { classes } from "../../ui/classes";
+import { compactUsd, percent, plain, UNKNOWN } from "../../ui/format";
+import { pushRight, row } from "../../ui/layout.css";
+import * as text from "../../ui/text.css";
+import * as css from "./OrderPreview.css";
+import type { Outcome, Plan } from "./plan";
+import { dollars } from "./send";
+import { isRefused, type ShownPreview } from "./use-preview";
+
+const HIGH_IMPACT_PERCENT = 5;
+
+const exactly = (amount: string, decimals: number): string =>
+  toDecimalText(BigInt(amount), decimals).replace(/^\d+/, (whole) => BigInt(whole).toLocaleString("en-US"));
+
+function figuresOf({ order, wallet }: Plan, preview: Preview | undefined): [label: string, value: string][] {
+  const of = (show: (shown: Preview) => string): string => (preview ? show(preview) : UNKNOWN);
+  const amount = (field: "amountIn" | "expectedOut" | "minOut", inSol: boolean): string =>
+    of((shown) => (inSol ? `${exactly(shown[field], SOL_DECIMALS)} SOL` : exactly(shown[field], shown.decimals)));
+  const fee = (field: Extract<keyof Preview, `${string}Lamports`>): string =>
+    of((shown) => solText(BigInt(shown[field])));
+  const buying = order.side === "buy";
+  const slippage = order.slippage ?? settingsOrDefaults().tradingPreferences.slippagePercentage;
+  return [
+    ["Wallet", nameOf(wallet)],
+    [buying ? "You pay" : "Tokens sold", amount("amountIn", buying)],
+    [buying ? "Expected tokens" : "Expected", amount("expectedOut", !buying)],
+    [`Minimum · slip ${slippage}%`, amount("minOut", !buying)],
+    ["Price impact", of((shown) => percent(shown.priceImpactPercent, 2))],
+    ["Venue fee, included", fee("venueFeeLamports")],
+    ["Network fee", fee("networkFeeLamports")],
+    ["Tip", fee("tipLamports")],
+    ["Platform fee", fee("platformFeeLamports")],
+    ["Account rent, at most", fee("rentLamports")],
+  ];
+}
+
+function notesOf({ order, coin }: Plan): string[] {
+  const exits = levelsOf(order.exits ?? {}).map(({ id, trigger, sellPercent }) =>
+    id === "sl" ? `stop at −${trigger}% sells ${sellPercent}%` : `take profit at +${trigger}% sells ${sellPercent}%`,
+  );
+  const notes = exits.length > 0 ? [`Exits, in place of the wallet's strategy: ${exits.join("; ")}.`] : [];
+  if (order.marketCapUsd === undefined) return notes;
+  const trigger = `Rests for up to 24 hours, until the market cap reaches ${dollars(order.marketCapUsd)}.`;
+  return [`${trigger} These figures are for the price now (${compactUsd(coin.marketCap)}).`, ...notes];
+}
+
+function PlanPreview({ plan, shown: { preview, error } }: { plan: Plan; shown: ShownPreview }): ReactNode {
+  const { symbol, name, mint } = plan.coin;
+  return (
+    <section className={css.panel} aria-label="Order preview" aria-busy={!preview && !error}>
+      <p className={row}>
+        <span className={classes(text.strong, text.clipped)}>{plain(symbol)}</span>
+        <span className={classes(text.muted, text.clipped)}>{plain(name)}</span>
+        <span className={classes(text.mono, text.muted, pushRight)}>{mint}</span>
+      </p>
+      <dl className={css.figures}>
+        {figuresOf(plan, preview).map(([label, value]) => (
+          <div key={label}>
+            <dt className={text.label}>{label}</dt>
+            <dd className={css.figure}>{value}</dd>
+          </div>
+        ))}
+      </dl>
+      {notesOf(plan).map((note) => (
+        <p key={note}>{note}</p>
+      ))}
+      {preview && Math.abs(preview.priceImpactPercent) >= HIGH_IMPACT_PERCENT && (
+        <p className={text.tone.notice}>This order is large for the coin, and moves its price against you.</p>
+      )}
+      {preview?.refusal && <Alert look={isRefused(plan, preview) ? "error" : "warning"}>{preview.refusal.error}</Alert>}
+      {error && <Alert>{error}</Alert>}
+    </section>
+  );
+}
+
+interface Props {
+  line: string;
+  outcome: Outcome;
+  shown: ShownPreview;
+  /** The last word is on its way to being right. */
+  completable: boolean;
+}
+
+export function OrderPreview({ line, outcome, shown, completable }: Props): ReactNode {
+  if (outcome.state === "ready") return <PlanPreview plan={outcome.plan} shown={shown} />;
+  const fault = outcome.state === "waiting" ? undefined : outcome.fault;
+  if (!fault || outcome.state === "asking" || fault.word.text === "" || completable) {
+    const keepTyping = outcome.state === "wrong" && fault?.word.text !== "";
+    return (
+      <p className={classes(css.panel, text.muted)} role="status">
+        {keepTyping ? "Keep typing, or take a suggestion." : (fault?.message ?? "Looking for the coin…")}
+      </p>
+    );
+  }
+  return (
+    <div className={css.panel} role="alert">
+      <p className={css.echo}>
+        {line.slice(0, fault.word.start)}
+        <mark className={css.culprit}>{fault.word.text}</mark>
+        {line.slice(fault.word.end)}
+      </p>
+      <p className={text.tone.loss}>{fault.message}</p>
+    </div>
+  );
+}

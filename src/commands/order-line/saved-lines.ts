@@ -1,0 +1,41 @@
+import { toast } from "sonner";
+import { addressesIn, isAddress, shortAddress } from "../../../protocol/address";
+import { settings$, wallets$ } from "../../state/account";
+import { currentTarget } from "../../state/target";
+import type { Command } from "../command";
+import { lineId, type SavedLine } from "../keymap/keymap";
+import { openPalette } from "../palette/Palette";
+import { coinWithMint, knownCoins, knownNow } from "./known";
+import { parseOrderLine } from "./parse";
+import { planOrder } from "./plan";
+import { sendPlan } from "./send";
+
+/** Sends at once only what can mean nothing else: a ticker or a wallet's number may have changed hands since. */
+function runLine({ line, walletId }: SavedLine): void {
+  const { order } = parseOrderLine(line);
+  const walletMoved = order?.wallet && (!walletId || wallets$.peek()?.[order.wallet.number - 1]?.id !== walletId);
+  if (!order || walletMoved || (order.coin && !isAddress(order.coin.text))) return openPalette({ text: `${line} ` });
+  const coins = knownCoins();
+  const pasted = order.coin && coinWithMint(coins, order.coin.text);
+  const outcome = planOrder(line, order, { ...knownNow(currentTarget(), coins), pasted });
+  if (outcome.state === "ready") sendPlan(outcome.plan);
+  else if (outcome.state === "wrong") toast.info(outcome.fault.message, { id: "unavailable" });
+}
+
+export const shortLine = (line: string): string =>
+  addressesIn(line).reduce((text, address) => text.replace(address, shortAddress(address)), line);
+
+export function lineCommand(saved: SavedLine): Command {
+  const namesCoin = parseOrderLine(saved.line).order?.coin !== undefined;
+  return {
+    id: lineId(saved),
+    title: shortLine(saved.line),
+    group: "Trade",
+    keys: [saved.key],
+    hint: shortLine(saved.line),
+    line: () => saved.line,
+    when: () => settings$.get() !== null && (namesCoin || currentTarget() !== undefined),
+    unavailable: () => "Put the cursor on a coin in Tokens or Positions first.",
+    run: () => runLine(saved),
+  };
+}

@@ -1,0 +1,60 @@
+import { nanoid } from "nanoid";
+import { toast } from "sonner";
+import type { RestingOrder, RestingRequest } from "../../../protocol/automation";
+import { messageOf } from "../../../protocol/errors";
+import { solText } from "../../../protocol/money";
+import type { Preview } from "../../../protocol/order";
+import { api } from "../../services/api";
+import { describeSale, offerOverride, placeTrade, type Terms } from "../../services/trades";
+import { nameOf, settings$ } from "../../state/account";
+import type { Target } from "../../state/target";
+import { plain } from "../../ui/format";
+import { runCommand } from "../bindings";
+import type { Plan } from "./plan";
+
+export const dollars = (amount: number): string => `$${amount.toLocaleString("en-US", { maximumFractionDigits: 9 })}`;
+
+const targetOf = ({ coin, wallet, position }: Plan): Target => ({ ...coin, wallet, position });
+
+export function termsOf({ order }: Plan): Terms {
+  const slippage = order.slippage === undefined ? {} : { slippagePercentage: order.slippage };
+  const tradingPreferences = { ...settings$.peek()?.tradingPreferences, ...slippage };
+  return order.side === "buy"
+    ? { side: "buy", amountLamports: String(order.lamports), exits: order.exits, tradingPreferences }
+    : { side: "sell", amount: order.size, tradingPreferences };
+}
+
+export function describePlan(plan: Plan): string {
+  const { order, coin, wallet } = plan;
+  const trigger = order.marketCapUsd === undefined ? "" : ` · at ${dollars(order.marketCapUsd)}`;
+  return order.side === "buy"
+    ? `Buy ${solText(order.lamports)} of ${plain(coin.symbol)} · ${nameOf(wallet)}${trigger}`
+    : `Sell ${describeSale(targetOf(plan), order.size)}${trigger}`;
+}
+
+async function rest(plan: Plan, marketCapUsd: number): Promise<void> {
+  const { order, coin, wallet } = plan;
+  const id = nanoid();
+  const common = { id, tokenAddress: coin.mint, walletId: wallet.id, marketCapUsd, slippagePercentage: order.slippage };
+  const body: RestingRequest =
+    order.side === "buy"
+      ? { ...common, side: "buy", amountLamports: String(order.lamports), exits: order.exits }
+      : { ...common, side: "sell", amount: Number(order.size) };
+  const failure = "The server did not answer. See whether Automations lists the order before you place it again.";
+  try {
+    const { direction } = await api<RestingOrder>("/automations/resting", { method: "POST", body, failure });
+    const description = `${describePlan(plan)}, on a ${direction === "above" ? "rise" : "fall"}`;
+    toast.success("Resting order placed", { id, description });
+  } catch (error) {
+    toast.error("Error placing the resting order", { id, description: messageOf(error) });
+  }
+}
+
+/** A preview's minimum holds the order to what was shown. A resting order is quoted when it triggers. */
+export function sendPlan(plan: Plan, preview?: Preview): void {
+  if (plan.order.marketCapUsd !== undefined) return void rest(plan, plan.order.marketCapUsd);
+  const terms = { ...termsOf(plan), minOut: preview?.minOut };
+  if (preview?.refusal?.code !== "coin.freezable") return placeTrade(targetOf(plan), terms, describePlan(plan));
+  offerOverride({ target: targetOf(plan), terms, summary: describePlan(plan) });
+  runCommand("trade.override");
+}

@@ -1,0 +1,50 @@
+import { useQuery } from "@tanstack/react-query";
+import { useLayoutEffect, useRef } from "react";
+import { sleep, systemClock } from "../../../protocol/clock";
+import type { Preview } from "../../../protocol/order";
+import { api } from "../../services/api";
+import type { Plan } from "./plan";
+import { termsOf } from "./send";
+
+const TYPING_PAUSE_MS = 40;
+const REFRESH_MS = 1_000;
+
+export interface ShownPreview {
+  preview: Preview | undefined;
+  error: string | undefined;
+  /** Whether a key pressed at this time came after the preview appeared. */
+  wasShownAt: (pressedAt: number) => boolean;
+}
+
+/** The preview of this very plan. It is never one of an earlier text, and never one from a cache. */
+export function usePreview(plan: Plan | undefined): ShownPreview {
+  const body = plan && { tradeId: "preview", tokenAddress: plan.coin.mint, walletId: plan.wallet.id, ...termsOf(plan) };
+  const subject = JSON.stringify([body, plan?.order.marketCapUsd, plan?.position?.balanceRaw]);
+  const { data, error } = useQuery({
+    queryKey: ["preview", subject],
+    async queryFn({ signal }) {
+      await sleep(systemClock, TYPING_PAUSE_MS);
+      signal.throwIfAborted();
+      return api<Preview>("/orders/preview", { method: "POST", body, failure: "The order could not be previewed." });
+    },
+    enabled: plan !== undefined,
+    refetchInterval: REFRESH_MS,
+    staleTime: 0,
+    gcTime: 0,
+    retry: false,
+  });
+  const preview = plan && !error ? data : undefined;
+  const shown = preview && subject;
+  const shownAt = useRef(Infinity);
+  useLayoutEffect(() => {
+    shownAt.current = shown ? performance.now() : Infinity;
+  }, [shown]);
+  return { preview, error: error?.message, wasShownAt: (pressedAt) => pressedAt >= shownAt.current };
+}
+
+/** A resting order is checked when it triggers, and a freezable coin has its own confirmation. */
+export function isRefused({ order }: Plan, { refusal }: Preview): boolean {
+  if (refusal === null) return false;
+  const freezable = refusal.code === "coin.freezable";
+  return order.marketCapUsd === undefined ? !freezable : freezable;
+}

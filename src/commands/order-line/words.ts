@@ -1,0 +1,39 @@
+export interface Word {
+  text: string;
+  start: number;
+  end: number;
+}
+
+/** What is wrong with a line, and where. A word with no text marks the place of one that is missing. */
+export interface Fault {
+  message: string;
+  word: Word;
+}
+
+/** A unit that stands apart belongs to its number: "0.5 SOL", "50 %", "at 30 k". */
+const WORD = /[\d.,]+\s+(?:sol|%)(?!\S)|(?<=\bat\s+)\$?[\d.,]+\s+[kmb](?!\S)|\S+/gi;
+
+export function wordsOf(line: string): Word[] {
+  return [...line.matchAll(WORD)].map(({ 0: text, index }) => ({ text, start: index, end: index + text.length }));
+}
+
+export const endOf = (line: string): Word => ({ text: "", start: line.length, end: line.length });
+
+/** The word being typed, which is empty after a space. */
+export function lastWordOf(line: string): Word {
+  const last = wordsOf(line).at(-1);
+  return last?.end === line.length ? last : endOf(line);
+}
+
+/** Leaves a space after the new word, ready for the next. */
+export function replaceWord(line: string, { start, end }: Word, text: string): string {
+  return `${line.slice(0, start)}${text} ${line.slice(end).trimStart()}`;
+}
+
+/** Letter case, width, accents and invisible characters make no difference to a search. */
+export const fold = (text: string): string =>
+  text
+    .normalize("NFKD")
+    .replace(/[\p{M}\p{Cf}]/gu, "")
+    .toLowerCase()
+    .trim();

@@ -1,0 +1,131 @@
+import { useValue } from "@legendapp/state/react";
+import { useQuery } from "@tanstack/react-query";
+import { Dialog } from "radix-ui";
+import { type KeyboardEvent, type ReactNode, useMemo, useState } from "react";
+import { flushSync } from "react-dom";
+import { strategiesQuery } from "../../services/strategies";
+import { closeOverlay } from "../../state/overlay";
+import { positions$ } from "../../state/positions";
+import type { Target } from "../../state/target";
+import { DialogFrame } from "../../ui/Dialog";
+import { Keys } from "../../ui/Keys";
+import { hiddenFromSight } from "../../ui/text.css";
+import { bindingOf } from "../bindings";
+import { isPasted, searchCoins } from "../order-line/coin-search";
+import { coinIndexQuery, knownCoins, knownNow, pastedCoinQuery } from "../order-line/known";
+import { OrderPreview } from "../order-line/OrderPreview";
+import { isOrderLine, parseOrderLine } from "../order-line/parse";
+import { type Known, type Outcome, planOrder } from "../order-line/plan";
+import { usePreview } from "../order-line/use-preview";
+import { strokeOf } from "../strokes";
+import { commandEntries, UNAVAILABLE } from "./command-entries";
+import { completionEntries, planEntries } from "./order-entries";
+import { openPalette } from "./Palette";
+import * as css from "./Palette.css";
+import { type Entry, Picker } from "./Picker";
+import type { Session } from "./session";
+import { coinEntry, thingEntries } from "./thing-entries";
+import { useSteady } from "./use-steady";
+
+const MOST_ENTRIES = 40;
+const MOST_COINS = 20;
+const INDEX_REFRESH_MS = 5_000;
+
+function useKnown(cursor: Target | undefined, pastedText: string): Known {
+  const index = useQuery({ ...coinIndexQuery, refetchOnMount: "always", refetchInterval: INDEX_REFRESH_MS });
+  const pasted = useQuery({ ...pastedCoinQuery(pastedText), enabled: pastedText !== "" });
+  // A change of holdings redraws the palette; a change of prices need not.
+  const holdings = useValue(() =>
+    positions$
+      .get()
+      ?.map(({ id, balanceRaw }) => id + balanceRaw)
+      .join(),
+  );
+  // eslint-disable-next-line react-hooks/exhaustive-deps -- knownCoins reads the positions
+  const coins = useMemo(() => knownCoins(index.data), [index.data, holdings]);
+  return { ...knownNow(cursor, coins), coinsAreFresh: index.isFetchedAfterMount, pasted: pasted.error ?? pasted.data };
+}
+
+function searchEntries(query: string, coinsOnly: boolean, { coins, pasted }: Known, session: Session): Entry[] {
+  if (isPasted(query)) return pasted && !(pasted instanceof Error) ? [coinEntry(pasted)] : [];
+  if (query === "" && !coinsOnly) return commandEntries(query, session).slice(0, MOST_ENTRIES);
+  const found = searchCoins(coins, query, MOST_COINS).map(coinEntry);
+  if (coinsOnly) return found;
+  const commands = commandEntries(query, session).slice(0, MOST_ENTRIES);
+  const usable = commands.filter(({ group }) => group !== UNAVAILABLE);
+  return [...new Set([...usable, ...thingEntries(query), ...found, ...commands])].slice(0, MOST_ENTRIES);
+}
+
+interface Props {
+  coinsOnly: boolean;
+  firstText: string;
+  /** What was under the cursor as it opened. The panes may move on behind it. */
+  cursor: Target | undefined;
+  opener: Element | null;
+}
+
+export function PaletteDialog({ coinsOnly, firstText, cursor, opener }: Props): ReactNode {
+  const [text, setText] = useState(firstText);
+  const session = { setText };
+  const parsed = !coinsOnly && isOrderLine(text) ? parseOrderLine(text) : undefined;
+  const named = parsed ? (parsed.order?.coin?.text ?? "") : text.trim();
+  const known = useKnown(cursor, isPasted(named) ? named : "");
+  useQuery({ ...strategiesQuery, notifyOnChangeProps: ["data"] });
+  const outcome: Outcome | undefined = parsed?.order
+    ? planOrder(text, parsed.order, known)
+    : parsed && { state: "wrong", fault: parsed.fault };
+  const plan = outcome?.state === "ready" ? outcome.plan : undefined;
+  const shown = usePreview(plan);
+
+  const completions = outcome ? completionEntries(text, outcome, known, session) : [];
+  const entries = useSteady(
+    `${outcome?.state ?? "search"} ${text}`,
+    outcome
+      ? [...(plan ? planEntries(text, plan, shown) : []), ...completions]
+      : searchEntries(named, coinsOnly, known, session),
+  );
+  const lookup = known.pasted instanceof Error ? known.pasted.message : "Looking for the coin…";
+
+  function close(): void {
+    flushSync(closeOverlay);
+    // At once, or the next letters meant for a text field would be commands.
+    if (opener instanceof HTMLElement) opener.focus();
+  }
+  /** The browser would take a second Ctrl+K, and the typing after it, to its address bar. */
+  function keepOwnKey(event: KeyboardEvent): void {
+    if (!(event.ctrlKey || event.metaKey) || strokeOf(event.nativeEvent) !== bindingOf("palette.open")) return;
+    event.preventDefault();
+    if (coinsOnly) openPalette();
+    else setText("");
+  }
+
+  const title = coinsOnly ? "Find a token" : "Command palette";
+  return (
+    <DialogFrame width={680} onClose={close}>
+      <Dialog.Title className={hiddenFromSight}>{title}</Dialog.Title>
+      <div className={css.menu} onKeyDown={keepOwnKey}>
+        <Picker
+          label={title}
+          placeholder={coinsOnly ? "Name, symbol or address…" : "Search or trade…"}
+          text={text}
+          onText={setText}
+          entries={entries}
+          nothing={outcome ? "" : isPasted(named) || !known.coinsAreFresh ? lookup : undefined}
+        >
+          {outcome && <OrderPreview line={text} outcome={outcome} shown={shown} completable={completions.length > 0} />}
+        </Picker>
+      </div>
+      <p className={css.footer}>
+        <span>
+          <Keys binding="enter" /> {plan ? "send" : "choose"}
+        </span>
+        {outcome && (
+          <span>
+            <Keys binding="Tab" /> complete
+          </span>
+        )}
+        {!coinsOnly && <span>buy 0.5 pepe sl 25 tp 100:50 w2 · sell 50% · buy 1 pepe at 30k</span>}
+      </p>
+    </DialogFrame>
+  );
+}

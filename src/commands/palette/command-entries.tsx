@@ -1,0 +1,84 @@
+import { toast } from "sonner";
+import { goToPane } from "../../panes/navigation";
+import { focusedPane$ } from "../../state/layout";
+import { closeOverlay, openOverlay } from "../../state/overlay";
+import { allCommands, keysOf } from "../bindings";
+import { applies, type Command, spends } from "../command";
+import { Confirm } from "../Confirm";
+import { fold } from "../order-line/words";
+import { matcherFor } from "./matching";
+import type { Entry } from "./Picker";
+import { recentCommands, rememberCommand } from "./recent";
+import { closeThen, type Session } from "./session";
+
+export const UNAVAILABLE = "Not available here";
+
+function run(command: Command): void {
+  if (!applies(command) && command.pane) goToPane(command.pane);
+  if (!applies(command))
+    return void toast.info(command.unavailable?.() ?? "That does not apply just now.", { id: "unavailable" });
+  if (!spends(command)) return command.run();
+  const confirm = (): void => closeThen(() => applies(command) && command.run());
+  openOverlay(
+    <Confirm title={command.title} action="Confirm" onConfirm={confirm} onClose={closeOverlay}>
+      {command.prompt ?? command.detail?.()}
+    </Confirm>,
+  );
+}
+
+function entryOf(command: Command, group: string, { setText }: Session): Entry {
+  const dimmed = group === UNAVAILABLE;
+  return {
+    id: command.id,
+    group,
+    title: command.title,
+    detail: dimmed ? (command.unavailable?.() ?? (command.pane && `In ${command.group}`)) : command.detail?.(),
+    bindings: keysOf(command).slice(0, 1),
+    dimmed,
+    run() {
+      rememberCommand(command.id);
+      if (command.line) setText(`${command.line()} `.trimStart());
+      else closeThen(() => run(command));
+    },
+  };
+}
+
+/** With nothing typed: recent commands, the focused pane's, then the rest. The first never trades. */
+function suggestions(session: Session): Entry[] {
+  const usable = allCommands().filter((command) => !command.keysOnly && applies(command));
+  const recent = recentCommands().flatMap(
+    (id) => usable.find((command) => command.id === id && !spends(command)) ?? [],
+  );
+  const rest = usable.filter((command) => !recent.includes(command));
+  const here = rest.filter((command) => command.pane === focusedPane$.peek() && !spends(command));
+  const [harmless, spending] = [rest.filter((c) => !here.includes(c) && !spends(c)), rest.filter(spends)];
+  // The first group is one that cannot trade, and trades come straight after it.
+  const lead = recent.length + here.length > 0 ? [] : harmless.filter(({ group }) => group === harmless[0]?.group);
+  const later = [...lead, ...spending.filter(({ group }) => group === "Trade"), ...harmless, ...spending];
+  return [
+    ...recent.map((command) => entryOf(command, "Recent", session)),
+    ...here.map((command) => entryOf(command, "In this pane", session)),
+    ...[...new Set(later)].map((command) => entryOf(command, command.group, session)),
+  ];
+}
+
+/** Those that apply come first; among them, an exact title, then recent ones, then titles that begin as typed. */
+export function commandEntries(query: string, session: Session): Entry[] {
+  if (query === "") return suggestions(session);
+  const matches = matcherFor(query);
+  const recent = recentCommands();
+  const rankOf = ({ id, title }: Command): number => {
+    if (fold(title) === fold(query)) return 0;
+    if (!matches(title)) return 4;
+    if (recent.includes(id)) return 1;
+    return fold(title).startsWith(fold(query)) ? 2 : 3;
+  };
+  return allCommands()
+    .filter(({ id, title, group }) => id !== "palette.open" && matches(`${title} ${group}`))
+    .sort((a, b) => rankOf(a) - rankOf(b))
+    .flatMap((command) => {
+      if (applies(command)) return entryOf(command, "Commands", session);
+      const elsewhere = command.pane !== undefined && command.pane !== focusedPane$.peek();
+      return elsewhere || matches(command.title) ? entryOf(command, UNAVAILABLE, session) : [];
+    });
+}

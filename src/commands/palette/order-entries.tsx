@@ -1,0 +1,45 @@
+import { settingsOrDefaults } from "../../state/account";
+import { openOverlay } from "../../state/overlay";
+import { plain } from "../../ui/format";
+import { SaveLine } from "../keymap/SaveLine";
+import { complete } from "../order-line/complete";
+import type { Known, Outcome, Plan } from "../order-line/plan";
+import { describePlan, sendPlan } from "../order-line/send";
+import { isRefused, type ShownPreview } from "../order-line/use-preview";
+import type { Entry } from "./Picker";
+import { closeThen, type Session } from "./session";
+import { describeCoin } from "./thing-entries";
+
+export function planEntries(text: string, plan: Plan, { preview, error, wasShownAt }: ShownPreview): Entry[] {
+  const sendable = preview !== undefined && !isRefused(plan, preview);
+  return [
+    {
+      id: "order.send",
+      group: "Order",
+      title: describePlan(plan),
+      detail: sendable ? undefined : (preview ?? error) ? "cannot be sent" : "waiting for the preview…",
+      bindings: sendable ? ["enter"] : [],
+      dimmed: !sendable,
+      run: (pressedAt) => sendable && wasShownAt(pressedAt) && closeThen(() => sendPlan(plan, preview)),
+    },
+    {
+      id: "order.save",
+      group: "Order",
+      title: "Save this line to a key",
+      run: () => closeThen(() => openOverlay(<SaveLine text={text} plan={plan} />)),
+    },
+  ];
+}
+
+export function completionEntries(text: string, outcome: Outcome, known: Known, { setText }: Session): Entry[] {
+  return complete(text, outcome, known, settingsOrDefaults().tradingPreferences).map(
+    ({ line, word, meaning, coin }) => ({
+      id: coin?.mint ?? `word ${word}`,
+      group: coin ? "Coins" : "Next",
+      title: plain(word),
+      detail: coin ? describeCoin(coin) : meaning,
+      completes: true,
+      run: () => setText(line),
+    }),
+  );
+}

@@ -1,0 +1,15 @@
+import { flushSync } from "react-dom";
+import { restoreFocus } from "../../state/focus";
+import { closeOverlay } from "../../state/overlay";
+
+/** One opening of the palette. */
+export interface Session {
+  setText: (text: string) => void;
+}
+
+/** The dialog's focus trap must be gone before the action can move the focus. */
+export function closeThen(action: () => void): void {
+  flushSync(closeOverlay);
+  restoreFocus();
+  action();
+}
