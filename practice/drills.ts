@@ -1,3 +1,5 @@
+import { MintLayout } from "@solana/spl-token";
+import { PublicKey } from "@solana/web3.js";
 import { z } from "zod";
 import { type Address, addressSchema } from "../protocol/address";
 import { launchpadSchema } from "../protocol/coin";
@@ -34,6 +36,7 @@ export const drillSchemas = {
     token2022: z.boolean().default(true),
     cashback: z.boolean().default(false),
     decayingFee: z.boolean().default(false),
+    freezable: z.boolean().default(false),
   }),
   move: z.object({ mint: addressSchema, percent: z.number() }),
   rug: z.object({ mint: addressSchema }),
@@ -64,12 +67,14 @@ export class Drills {
     token2022 = true,
     cashback = false,
     decayingFee = false,
+    freezable = false,
   }: DrillInput<"launch">): { mint: Address } {
     const { chain, floor } = this;
     if (!launchpads.has(launchpad)) throw new DrillError(400, `The practice net has no ${launchpad} launchpad.`);
     const cites = postId && `https://x.com/${drillAuthor.handle}/status/${postId}`;
     const coin = floor.launch({ launchpad, symbol, name, cites, token2022, cashback, decayingFee });
     floor.keep(coin);
+    if (freezable) this.letCreatorFreeze(coin);
     floor.buy(coin, coin.creator, BigInt(SOL / 2));
     for (let slot = 0; slot < SLOTS_PAST_SNIPING; slot++) chain.produceBlock();
     const [last = coin.creator, ...others] = crowd.slice(0, EARLY_BUYERS);
@@ -102,6 +107,16 @@ export class Drills {
     this.floor.migrate(coin);
     this.chain.produceBlock();
     return { mint };
+  }
+
+  /** No launchpad leaves a freeze authority, so it is written into the mint. */
+  private letCreatorFreeze({ mint, creator }: MadeUpCoin): void {
+    const account = this.chain.get(mint);
+    if (!account) return;
+    const data = Buffer.from(account.data);
+    const authority = { freezeAuthorityOption: 1, freezeAuthority: new PublicKey(creator) } as const;
+    MintLayout.encode({ ...MintLayout.decode(data), ...authority }, data);
+    this.chain.put(mint, { ...account, data });
   }
 
   private coin(mint: Address): MadeUpCoin {

@@ -14,7 +14,7 @@ export interface Bindings {
 
 /** Typing follows these, and would run as commands if an unfinished sequence swallowed them. */
 const opensTextField = ({ id }: Command): boolean => id === "palette.open" || id === "tokens.find";
-const printsNothing = (stroke: string): boolean => /^(mod\+|alt\+|(shift\+)?f\d)/.test(stroke);
+const printsNothing = (stroke: string): boolean => /^(mod\+|alt\+|(shift\+)?(f\d|page))/.test(stroke);
 
 /** Turns strokes into commands, remembering the first key of a sequence. */
 export class KeyResolver {

@@ -6,6 +6,7 @@ import { restoreFocus } from "../state/focus";
 import { overlay$ } from "../state/overlay";
 import { allCommands, keymap$, keysOf } from "./bindings";
 import { type Command, spends } from "./command";
+import { dialogs } from "./definitions/general";
 import { KeyResolver } from "./key-resolver";
 import { followKeymap, stored$ } from "./keymap/store";
 import { coinIndexQuery } from "./order-line/known";
@@ -46,7 +47,7 @@ export function listenToKeys(): Cancel {
   declareCommands();
   const stopKeymap = together(keymap$.onChange(declareCommands), followKeymap());
   void queryClient.prefetchQuery(coinIndexQuery);
-  loadPalette().catch(() => undefined);
+  loadPalette().then(dialogs.preload, () => undefined);
   hotkeys.filter = () => true;
   hotkeys("*", onKeyDown);
   addEventListener("pointerdown", forget);

@@ -184,4 +184,24 @@ test("drills move a coin, and an order that the price outran is retried on one k
   await choose(page, "drill grad", "ZAP completes");
   await expect.poll(async () => (await api.get(`/coins/resolve?q=${mint}`)).stage).toBe("graduated");
   await expect(pane(page, "Positions")).toContainText("ZAP");
+
+  await test.step("a freezable coin is bought only after a confirmation", async () => {
+    const { mint: frozen } = await mintwire.drill("launch", { symbol: "ICE", freezable: true });
+    await choose(page, frozen, "ICE");
+    await expect(cursorRow(page, "Tokens")).toHaveAttribute("data-id", frozen);
+    await press(page, "b");
+    await expect(page.getByRole("button", { name: /Buy anyway/ })).toBeVisible();
+    await press(page, "Shift+R", "Shift+O", "Enter");
+    await expect(page.getByRole("dialog")).toBeHidden();
+    expect(trades).toHaveLength(3);
+
+    await page.unroute("**/api/orders/preview");
+    await sendLine(page, "b .2");
+    await expect(page.getByRole("dialog")).toContainText("Buy 0.2 SOL of ICE");
+    await press(page, "Tab", "Enter");
+    await expect(pane(page, "Positions")).toContainText("ICE");
+    expect(trades.slice(3)).toMatchObject([
+      { tokenAddress: frozen, amountLamports: "200000000", allowFreezable: true },
+    ]);
+  });
 });

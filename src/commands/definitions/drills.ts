@@ -4,11 +4,10 @@ import { type CoinDrill, RUN_PERCENT } from "../../../protocol/drill";
 import { messageOf } from "../../../protocol/errors";
 import { api } from "../../services/api";
 import { instanceQuery, queryClient } from "../../services/queries";
-import { openOverlay } from "../../state/overlay";
 import { currentTarget } from "../../state/target";
 import { plain } from "../../ui/format";
 import type { Command } from "../command";
-import { LaunchDrill } from "../LaunchDrill";
+import { dialogs } from "./general";
 
 const inPractice = (): boolean => queryClient.getQueryData(instanceQuery.queryKey)?.mode === "practice";
 
@@ -42,7 +41,7 @@ export const drillCommands: Command[] = [
     title: "Drill: launch a coin",
     group: "Drills",
     exists: inPractice,
-    run: () => openOverlay(createElement(LaunchDrill)),
+    run: () => dialogs.open(({ LaunchDrill }) => createElement(LaunchDrill)),
   },
   coinDrill("run", `rises by ${RUN_PERCENT}%`),
   coinDrill("rug", "is dumped by its creator and holders"),

@@ -2,14 +2,14 @@ import { createElement } from "react";
 import { toast } from "sonner";
 import { logOut } from "../../services/session";
 import { setTheme } from "../../services/settings";
-import { closeOverlay, openOverlay } from "../../state/overlay";
+import { closeOverlay } from "../../state/overlay";
 import { type Theme, theme$ } from "../../state/theme";
+import { lazyDialogs } from "../../ui/lazy-dialogs";
 import type { Command } from "../command";
-import { KeyHelp } from "../KeyHelp";
 import { exportKeymap } from "../keymap/export";
-import { ImportKeymap } from "../keymap/ImportKeymap";
-import { KeymapEditor, ResetKeymap } from "../keymap/KeymapEditor";
 import { openPalette } from "../palette/Palette";
+
+export const dialogs = lazyDialogs(() => import("../dialogs"));
 
 const THEMES: Theme[] = ["light", "dark", "system"];
 
@@ -29,21 +29,26 @@ export const generalCommands: Command[] = [
     group: "General",
     keys: ["?"],
     hint: "keys",
-    run: () => openOverlay(createElement(KeyHelp)),
+    run: () => dialogs.open(({ KeyHelp }) => createElement(KeyHelp)),
   },
-  { id: "keymap.edit", title: "Edit keys", group: "General", run: () => openOverlay(createElement(KeymapEditor)) },
+  {
+    id: "keymap.edit",
+    title: "Edit keys",
+    group: "General",
+    run: () => dialogs.open(({ KeymapEditor }) => createElement(KeymapEditor)),
+  },
   {
     id: "keymap.import",
     title: "Import keys from JSON",
     group: "General",
-    run: () => openOverlay(createElement(ImportKeymap, { onClose: closeOverlay })),
+    run: () => dialogs.open(({ ImportKeymap }) => createElement(ImportKeymap, { onClose: closeOverlay })),
   },
   { id: "keymap.export", title: "Export keys as JSON", group: "General", run: exportKeymap },
   {
     id: "keymap.reset",
     title: "Reset all keys",
     group: "General",
-    run: () => openOverlay(createElement(ResetKeymap, { onClose: closeOverlay })),
+    run: () => dialogs.open(({ ResetKeymap }) => createElement(ResetKeymap, { onClose: closeOverlay })),
   },
   {
     id: "notifications.focus",

@@ -1,5 +1,5 @@
 import { shortAddress } from "../../../protocol/address";
-import { goToPane } from "../../panes/navigation";
+import { openRow } from "../../panes/automations/commands";
 import { showCoin } from "../../panes/tokens/search";
 import { queryClient } from "../../services/queries";
 import { strategiesQuery } from "../../services/strategies";
@@ -52,8 +52,10 @@ export function thingEntries(query: string): Entry[] {
       `wallet.switch.${at + 1}`,
     );
   });
-  const strategies = (queryClient.getQueryData(strategiesQuery.queryKey) ?? []).map(({ id, name }) =>
-    thing("Strategies", id, name, "strategy", () => goToPane("automations")),
+  const strategies = (queryClient.getQueryData(strategiesQuery.queryKey) ?? []).map((strategy) =>
+    thing("Strategies", strategy.id, plain(strategy.name), "edit it", () =>
+      openRow({ id: strategy.id, kind: "strategy", strategy }),
+    ),
   );
   const layouts = layoutNames().map((name, at) =>
     thing("Layouts", name, name, "layout", () => switchLayout(at), `layout.switch.${at + 1}`),

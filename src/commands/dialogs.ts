@@ -1,0 +1,4 @@
+export { KeyHelp } from "./KeyHelp";
+export { ImportKeymap } from "./keymap/ImportKeymap";
+export { KeymapEditor, ResetKeymap } from "./keymap/KeymapEditor";
+export { LaunchDrill } from "./LaunchDrill";

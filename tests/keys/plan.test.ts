@@ -1,0 +1,59 @@
+import { expect, test } from "vitest";
+import type { Position } from "../../protocol/position";
+import { defaultSettings } from "../../protocol/settings";
+import type { Wallet } from "../../protocol/wallet";
+import { findable, type NamedCoin } from "../../src/commands/order-line/coin-search";
+import { complete } from "../../src/commands/order-line/complete";
+import { parseOrderLine } from "../../src/commands/order-line/parse";
+import { type Known, type Outcome, planOrder } from "../../src/commands/order-line/plan";
+
+const coin = (mint: string, symbol: string, name = symbol) => ({ mint, symbol, name }) as NamedCoin;
+const wallets = [1, 2].map((number) => ({ id: `id${number}`, walletName: `Wallet ${number}` }) as Wallet);
+const coins = [coin("a", "PEPE"), coin("b", "pe\u200bpe"), coin("c", "BONK", "Good dog"), coin("d", "SL", "Slow")];
+const known: Known = {
+  wallets,
+  wallet: wallets[0],
+  cursor: undefined,
+  positions: [{ mint: "b", walletId: "id2" } as Position],
+  coins: coins.map(findable),
+  coinsAreFresh: true,
+};
+
+function plan(line: string, changes: Partial<Known> = {}): Outcome {
+  const { order, fault } = parseOrderLine(line);
+  return order ? planOrder(line, order, { ...known, ...changes }) : { state: "wrong", fault };
+}
+const completions = (line: string) =>
+  complete(line, plan(line), known, defaultSettings.tradingPreferences).map((completion) => completion.line);
+
+test("only a whole ticker that is nobody else's names a coin", () => {
+  expect(plan("buy 1 $bonk w2")).toMatchObject({ plan: { coin: { mint: "c" }, wallet: { id: "id2" } } });
+  expect(plan("buy 1 bon")).toMatchObject({ state: "asking", choices: [{ mint: "c" }] });
+  expect(plan("buy 1 dog")).toMatchObject({ state: "asking", choices: [{ mint: "c" }] });
+  expect(plan("buy 1 pepe")).toMatchObject({ state: "asking", choices: [{ mint: "a" }, { mint: "b" }] });
+  expect(plan("buy 1 bonk", { coinsAreFresh: false })).toEqual({ state: "waiting" });
+});
+
+test("the cursor's coin is taken only when the line names none", () => {
+  expect(plan("b .2", { cursor: coins[0] })).toMatchObject({ plan: { coin: { mint: "a" } } });
+  expect(plan("b .2 nothing", { cursor: coins[0] })).toMatchObject({ fault: { word: { text: "nothing" } } });
+  expect(plan("b .2").state).toBe("wrong");
+});
+
+test("a sale looks among holdings, and never changes wallet unasked", () => {
+  expect(plan("sell all pepe w2")).toMatchObject({ plan: { coin: { mint: "b" } } });
+  expect(plan("sell all pepe")).toMatchObject({ fault: { message: expect.stringContaining("It is in w2") } });
+  expect(plan("sell all bonk").state).toBe("wrong");
+  expect(plan("sell all pepe w3")).toMatchObject({ fault: { word: { text: "w3" } } });
+});
+
+test("completion offers what may come next, and writes a mint where a ticker would not do", () => {
+  expect(completions("buy ")).toEqual(["buy 0.1 ", "buy 0.5 "]);
+  expect(completions("sell a")).toContain("sell all ");
+  expect(completions("buy 1 bo sl 5")).toEqual(["buy 1 BONK sl 5"]);
+  expect(completions("buy 1 pepe")).toEqual(["buy 1 a ", "buy 1 b "]);
+  expect(completions("buy 1 slo")).toEqual(["buy 1 d "]);
+  expect(completions("buy 1 bonk s")).toEqual(["buy 1 bonk sl ", "buy 1 bonk slip "]);
+  expect(completions("buy 1 bonk w")).toEqual(["buy 1 bonk w1 ", "buy 1 bonk w2 "]);
+  expect(completions("buy 1 bonk tp ")).toContain("buy 1 bonk tp 100:50 ");
+});
