@@ -73,7 +73,7 @@ test("trade keys: typing, holding, rolling and other layouts", async ({ page, mi
     await expect(page.getByRole("button", { name: "Cancel" })).toBeFocused();
     await press(page, "Enter");
     await typeInPalette(page, "");
-    await expect(highlighted(page)).toContainText("Create Strategy");
+    await expect(highlighted(page)).toHaveAttribute("data-value", /^(tokens\.|automations\.askPanic)/);
     await press(page, "Escape");
     expect([panics.length, trades.length]).toEqual([0, 8]);
     await press(page, "Shift+X", "Enter");

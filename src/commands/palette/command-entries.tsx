@@ -74,7 +74,8 @@ export function commandEntries(query: string, session: Session): Entry[] {
     return fold(title).startsWith(fold(query)) ? 2 : 3;
   };
   return allCommands()
-    .filter(({ id, title, group }) => id !== "palette.open" && matches(`${title} ${group}`))
+    .filter((command) => command.id !== "palette.open" && !(command.keysOnly && spends(command)))
+    .filter(({ title, group }) => matches(`${title} ${group}`))
     .sort((a, b) => rankOf(a) - rankOf(b))
     .flatMap((command) => {
       if (applies(command)) return entryOf(command, "Commands", session);
