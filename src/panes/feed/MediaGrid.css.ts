@@ -29,6 +29,7 @@ export const tile = style({
   background: color.raised,
   color: color.muted,
   ":focus-visible": { outlineOffset: -2 },
+  selectors: { [`${largeGrid} &:last-child:nth-child(3)`]: { gridColumn: "1 / -1" } },
 });
 export const fill = style({ position: "absolute", inset: 0, width: "100%", height: "100%", objectFit: "cover" });
 export const player = style([fill, { objectFit: "contain", background: color.canvas }]);
