@@ -31,7 +31,7 @@ const bindingsSchema = z.preprocess(
 );
 
 const keymapSchema = z.strictObject({
-  version: z.literal(1, "must be 1; this keymap may be from a later Mintwire").default(1),
+  version: z.literal([1, "1"], "must be 1; this keymap may be from a later Mintwire").transform(Number).default(1),
   /** Only the commands whose keys differ from the default. */
   keys: z.record(z.string().trim(), bindingsSchema, "must list keys by command").default({}),
   lines: z
@@ -48,7 +48,8 @@ export const lineId = ({ key }: SavedLine): string => `line.${key}`;
 export function readKeymap(text: string): Typed<Keymap> {
   let json: unknown;
   try {
-    json = JSON.parse(text.trim());
+    // Text copied from a chat may still be in its code fence.
+    json = JSON.parse(text.trim().replace(/^```\w*|```$/g, ""));
   } catch (error) {
     return { error: `It is not JSON: ${messageOf(error)}` };
   }

@@ -8,7 +8,8 @@ export const preview = (page: Page) => page.getByRole("region", { name: "Order p
 
 export async function typeInPalette(page: Page, text: string) {
   await press(page, "Control+k");
-  await page.keyboard.type(text);
+  // Nobody types an address.
+  await (text.length > 32 ? page.keyboard.insertText(text) : page.keyboard.type(text));
 }
 
 export async function choose(page: Page, text: string, shown: string | RegExp = new RegExp(text, "i")) {
