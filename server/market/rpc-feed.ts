@@ -74,8 +74,11 @@ export class RpcFeed implements MarketFeed {
       this.missed.emit({ mint });
       onActive();
     };
+    // Fetches overlap, but a sale must not be reported before the purchase that it follows.
+    let turn: Promise<unknown> = Promise.resolve();
     return this.listen(mint, begin, (signature, slot, logs) => {
-      void this.lookUp(signature, slot, "followed", logs).then((read) => read || this.missed.emit({ mint, slot }));
+      const reading = this.lookUp(signature, slot, "followed", logs, turn);
+      turn = reading.then((read) => read || this.missed.emit({ mint, slot }));
     });
   }
 
@@ -95,13 +98,20 @@ export class RpcFeed implements MarketFeed {
     });
   }
 
-  private lookUp(signature: string, slot: number, urgency: Urgency, logs: string[]): Promise<boolean> {
+  private lookUp(
+    signature: string,
+    slot: number,
+    urgency: Urgency,
+    logs: string[],
+    turn?: Promise<unknown>,
+  ): Promise<boolean> {
     const earlier = this.readingOf(signature);
     if (earlier && earlier !== "logs") return earlier;
     const { decoder, log } = this.parts;
     let read = false;
     const work = async (): Promise<void> => {
       const transaction = await this.fetch(signature, urgency);
+      await turn;
       const events = transaction ? decoder.fromTransaction(transaction) : decoder.fromLogs(logs);
       this.report(signature, slot, earlier ? events.filter(({ venue }) => !this.covers(venue)) : events);
       read = transaction !== null;

@@ -3,32 +3,48 @@ import type { Download, UntrustedWeb } from "./untrusted-web";
 
 const MOST_IMAGE_BYTES = 4 * 1_024 * 1_024;
 const MOST_CACHED_BYTES = 32 * 1_024 * 1_024;
+/** Charged for every entry, so that tiny files cannot fill the memory either. */
+const ENTRY_BYTES = 2_048;
+const MOST_WAITING = 200;
 const IMAGE_TYPE = /^image\/(png|jpeg|gif|webp|avif|svg\+xml)\b/;
 
+const costOf = ({ body }: Download): number => body.length + ENTRY_BYTES;
+
+/** Keeps the pictures that were shown most lately. */
 export class ImageCache {
   private readonly cached = new Map<string, Download>();
+  private readonly underWay = new Map<string, Promise<Download | null>>();
   private readonly lanes = new Lanes(8);
   private cachedBytes = 0;
 
   constructor(private readonly web: UntrustedWeb) {}
 
   /** Null if the address yields no picture. */
-  get(source: string): Promise<Download | null> {
+  async get(source: string): Promise<Download | null> {
     const cached = this.cached.get(source);
-    return cached ? Promise.resolve(cached) : this.lanes.run(() => this.download(source));
+    if (cached) {
+      this.cached.delete(source);
+      this.cached.set(source, cached);
+      return cached;
+    }
+    if (!this.underWay.has(source) && this.lanes.backlog < MOST_WAITING) {
+      const download = this.lanes.run(() => this.download(source)).finally(() => this.underWay.delete(source));
+      this.underWay.set(source, download);
+    }
+    return this.underWay.get(source) ?? null;
   }
 
   private async download(source: string): Promise<Download | null> {
     const file = await this.web.fetch(source, MOST_IMAGE_BYTES).catch(() => null);
-    const type = file && IMAGE_TYPE.exec(file.type)?.[0];
+    const type = file && IMAGE_TYPE.exec(file.type.toLowerCase())?.[0];
     if (!file || !type) return null;
     const image = { type, body: file.body };
-    this.cachedBytes += image.body.length - (this.cached.get(source)?.body.length ?? 0);
+    this.cachedBytes += costOf(image);
     this.cached.set(source, image);
-    for (const [oldest, { body }] of this.cached) {
+    for (const [oldest, dropped] of this.cached) {
       if (this.cachedBytes <= MOST_CACHED_BYTES) break;
       this.cached.delete(oldest);
-      this.cachedBytes -= body.length;
+      this.cachedBytes -= costOf(dropped);
     }
     return image;
   }

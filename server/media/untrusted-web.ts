@@ -28,7 +28,10 @@ export class UntrustedWeb {
   private readonly toStrangers = new Agent({ connect: { lookup: publicLookup } });
 
   /** IPFS content comes from these, whichever gateway its address names. Only they may be private. */
-  constructor(private readonly gateways: readonly string[]) {}
+  constructor(
+    private readonly gateways: readonly string[],
+    private readonly timeoutMs = TIMEOUT_MS,
+  ) {}
 
   async fetch(uri: string, mostBytes: number): Promise<Download> {
     const path = ipfsPathOf(uri.trim());
@@ -49,7 +52,7 @@ export class UntrustedWeb {
   }
 
   private async download(start: URL, fromGateway: boolean, mostBytes: number): Promise<Download> {
-    const signal = AbortSignal.timeout(TIMEOUT_MS);
+    const signal = AbortSignal.timeout(this.timeoutMs);
     let url = start;
     for (let redirects = 0; redirects <= MOST_REDIRECTS; redirects++) {
       const trusted = fromGateway && url.origin === start.origin;

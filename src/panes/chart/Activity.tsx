@@ -12,9 +12,13 @@ import * as css from "./Chart.css";
 
 const amountText = (amount: number): string => (amount < 1_000 ? amount.toFixed(amount < 10 ? 3 : 1) : compact(amount));
 
-function Who({ address, role }: { address: string; role: MarketTrade["role"] }): ReactNode {
+function Who({ address, role, brief }: { address: string; role: MarketTrade["role"]; brief?: boolean }): ReactNode {
   const mine = useValue(() => wallets$.get()?.some(({ walletAddress }) => walletAddress === address));
-  return mine ? <span className={css.mine}>You</span> : <WalletLink address={address} role={role} tabIndex={-1} />;
+  return mine ? (
+    <span className={css.mine}>You</span>
+  ) : (
+    <WalletLink address={address} role={role} brief={brief} tabIndex={-1} />
+  );
 }
 
 function List(props: {
@@ -53,7 +57,7 @@ export function Activity(): ReactNode {
           <li key={at} className={css.tradeRow}>
             <Age since={new Date(time * 1_000).toISOString()} className={classes(text.muted, text.clipped)} />
             <span className={text.clipped}>
-              <Who address={trader} role={role} />
+              <Who address={trader} role={role} brief />
             </span>
             <span className={text.tone[side === "buy" ? "gain" : "loss"]}>
               {side === "buy" ? "Buy" : "Sell"} {amountText(amount)}

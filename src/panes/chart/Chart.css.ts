@@ -64,7 +64,7 @@ export const activity = style({
   display: "flex",
   flexDirection: "column",
   flexShrink: 0,
-  width: "clamp(176px, 26%, 250px)",
+  width: "clamp(188px, 26%, 250px)",
   borderLeft: rule,
   fontSize: size.tiny,
   "@container": {

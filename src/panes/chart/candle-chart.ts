@@ -33,7 +33,9 @@ const MARKS = {
   gap: { position: "belowBar", shape: "square", ink: color.muted },
 } as const;
 const LEVEL_INKS = { entry: color.accent, stop: color.loss, target: color.gain };
-const BAR_SPACING = 9;
+const BAR_PIXELS = { least: 6, most: 20 };
+/** Room for the levels' tags, and a mark's text, beyond the last candle. */
+const RIGHT_PIXELS = 64;
 /** A level further than this multiple from the last price would flatten the candles, so the axis ignores it. */
 const NEAR = 2;
 /** Appended to a colour in hex. */
@@ -74,8 +76,6 @@ export class CandleChart {
       timeScale: {
         borderVisible: false,
         timeVisible: true,
-        rightOffset: 4,
-        barSpacing: BAR_SPACING,
         tickMarkFormatter: tickText,
       },
     });
@@ -125,12 +125,15 @@ export class CandleChart {
       );
     }
     if (!sameScale || JSON.stringify(before.levels) !== JSON.stringify(levels)) this.drawLevels(drawing);
-    if (!sameSeries && mayReset) this.move("reset");
+    if (mayReset && (!sameSeries || before.chart.history !== chart.history)) this.move("reset");
   }
 
   move(how: "earlier" | "later" | "in" | "out" | "reset"): void {
     const axis = this.api.timeScale();
     if (how === "reset") {
+      const fitting = (axis.width() - RIGHT_PIXELS) / ((this.drawn?.chart.candles.length ?? 0) + 2);
+      const barSpacing = Math.max(BAR_PIXELS.least, Math.min(BAR_PIXELS.most, fitting));
+      axis.applyOptions({ barSpacing, rightOffset: RIGHT_PIXELS / barSpacing });
       axis.resetTimeScale();
       return this.prices.priceScale().applyOptions({ autoScale: true });
     }
@@ -167,10 +170,10 @@ export class CandleChart {
 
   private drawLevels({ levels, scale }: Drawing): void {
     for (const line of this.lines) this.prices.removePriceLine(line);
-    this.lines = levels.map(({ kind, name, price }) =>
+    this.lines = levels.map(({ kind, tag, price }) =>
       this.prices.createPriceLine({
         price: price * scale.factor,
-        title: name,
+        title: tag,
         color: resolve(LEVEL_INKS[kind]),
         lineStyle: kind === "entry" ? LineStyle.Solid : LineStyle.Dashed,
       }),

@@ -17,6 +17,8 @@ export interface Mark {
 export interface Level {
   kind: "entry" | "stop" | "target";
   name: string;
+  /** Short enough to leave the latest candles in view. */
+  tag: string;
   /** In the quote asset, per token. */
   price: number;
 }
@@ -54,7 +56,14 @@ export function levelsOf(
   const exits = (protection?.levels ?? []).flatMap(({ id, state, priceSOL }): Level[] =>
     state === "fired" || priceSOL === null
       ? []
-      : [{ kind: id.startsWith("tp") ? "target" : "stop", name: LEVEL_NAMES[id], price: priceSOL * perSol }],
+      : [
+          {
+            kind: id.startsWith("tp") ? "target" : "stop",
+            name: LEVEL_NAMES[id],
+            tag: id === "trailing" ? "Trail" : id.toUpperCase(),
+            price: priceSOL * perSol,
+          },
+        ],
   );
-  return entry > 0 ? [{ kind: "entry", name: "Entry", price: entry }, ...exits] : exits;
+  return entry > 0 ? [{ kind: "entry", name: "Entry", tag: "Entry", price: entry }, ...exits] : exits;
 }

@@ -1,6 +1,7 @@
 import { style } from "@vanilla-extract/css";
 import { color, radius, size } from "../../ui/theme.css";
 
+const CRAMPED = "(max-width: 320px)";
 const MEDIUM = "(min-width: 400px)";
 const WIDE = "(min-width: 700px)";
 const areas = (...rows: string[]): string => rows.map((row) => `"${row}"`).join(" ");
@@ -55,11 +56,26 @@ export const origin = style({
 });
 export const age = style({ minWidth: 22 });
 
-export const figures = style({ ...line, gridArea: "figures", gap: 6 });
-export const figure = style({ minWidth: 58, selectors: { "&:first-child": { minWidth: 70 } } });
+export const figures = style({
+  ...line,
+  gridArea: "figures",
+  gap: 6,
+  "@container": { [CRAMPED]: { gap: 2, fontSize: size.tiny } },
+});
+export const figure = style({
+  minWidth: 58,
+  selectors: { "&:first-child": { minWidth: 70 } },
+  "@container": { [CRAMPED]: { selectors: { "&&": { minWidth: 0, marginRight: 5 } } } },
+});
 export const holders = style({ ...line, gap: 4, minWidth: 38 });
 
-export const shares = style({ ...line, gridArea: "shares", gap: 3, overflow: "hidden" });
+export const shares = style({
+  ...line,
+  gridArea: "shares",
+  gap: 3,
+  overflow: "hidden",
+  "@container": { [CRAMPED]: { flexWrap: "wrap" } },
+});
 export const badge = style({
   flex: "1 1 auto",
   maxWidth: 86,
@@ -69,7 +85,7 @@ export const badge = style({
   fontSize: size.tiny,
   lineHeight: "18px",
   textAlign: "center",
-  "@container": { "(min-width: 440px)": { flexBasis: 0 } },
+  "@container": { "(min-width: 440px)": { flexBasis: 0 }, [CRAMPED]: { flexBasis: "40%", maxWidth: "none" } },
 });
 
 export const curve = style({ ...line, gridArea: "curve", justifyContent: "flex-end", gap: 4, fontSize: size.tiny });

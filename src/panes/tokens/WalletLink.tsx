@@ -7,13 +7,16 @@ import * as css from "./WalletLink.css";
 
 interface Props extends Pick<Holder, "address"> {
   role?: Holder["role"];
+  /** A role takes the place of the address. */
+  brief?: boolean;
   tabIndex?: number;
 }
 
-export function WalletLink({ address, role, tabIndex }: Props): ReactNode {
+export function WalletLink({ address, role, brief, tabIndex }: Props): ReactNode {
   return (
     <OutLink href={`https://solscan.io/account/${address}`} className={css.wallet} title={address} tabIndex={tabIndex}>
-      <span className={text.mono}>{shortAddress(address)}</span> {role && <span className={css.role}>{role}</span>}
+      {!(brief && role) && <span className={text.mono}>{shortAddress(address)}</span>}{" "}
+      {role && <span className={css.role}>{role}</span>}
     </OutLink>
   );
 }

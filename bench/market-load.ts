@@ -1,0 +1,147 @@
+import { randomBytes } from "node:crypto";
+import { setImmediate as breathe } from "node:timers/promises";
+import bs58 from "bs58";
+import { startEngine } from "../cli/wiring/engine";
+import { crowd } from "../practice/market/trading-floor";
+import { World } from "../practice/world";
+import { systemClock } from "../protocol/clock";
+import type { Subscription } from "../server/chain/node-socket";
+import { createLog } from "../server/log";
+import { UntrustedWeb } from "../server/media/untrusted-web";
+import { openDatabase } from "../server/store/database";
+import { PUMP_PROGRAM } from "../server/venues/pump/accounts";
+import { InProcessNode } from "../tests/support/in-process-node";
+
+/** Runs in a process of its own, so that the memory it reports is the server's alone. */
+export interface LoadReport {
+  tradesPerSecond: number;
+  launches: number;
+  trades: number;
+  /** After a collection, a third of the way through and at the end. */
+  heapMb: [number, number];
+  peakMb: number;
+  coinsKept: number;
+  keptWatched: boolean;
+}
+
+const LAUNCHES = 300_000;
+const TIMED_TRADES = 200_000;
+const [ACTIVE_COINS, WALLETS] = [500, 50_000];
+const DATA_LINE = "Program data: ";
+
+const world = new World({ clock: systemClock, seed: 1, quiet: true });
+world.start();
+const node = new InProcessNode(world.chain);
+let pumpLogs: Subscription | undefined;
+const engine = await startEngine({
+  mode: "practice",
+  env: {},
+  masterKey: Buffer.alloc(32, 7),
+  db: await openDatabase(":memory:"),
+  transport: node.transport,
+  subscriptions: {
+    subscribe(subscription) {
+      if (subscription.method === "logsSubscribe" && JSON.stringify(subscription.params).includes(PUMP_PROGRAM))
+        pumpLogs = subscription;
+      return node.subscribe(subscription);
+    },
+    // The load starves the heartbeat, and a restart would only open gaps.
+    restart() {},
+  },
+  postSources: [],
+  web: new UntrustedWeb([]),
+  clock: systemClock,
+  log: createLog("error"),
+});
+
+/** The logs of a launch, a buy and a sale on the practice net, which the load repeats with other addresses. */
+const templates: string[][] = [];
+node.subscribe({
+  method: "logsSubscribe",
+  params: [{ mentions: [PUMP_PROGRAM] }],
+  onResult: (result) => templates.push((result as { value: { logs: string[] } }).value.logs),
+});
+const model = world.floor.launch({ launchpad: "pump", symbol: "TICKER", name: "Model" });
+world.floor.buy(model, crowd[0]!, 100_000_000n);
+world.floor.sell(model, crowd[0]!, 1_000_000_000n);
+world.chain.produceBlock();
+const watched = engine.coins.get(model.mint)!;
+const [mintBytes, poolBytes, creatorBytes, traderBytes] = [model.mint, watched.pools[0]!, model.creator, crowd[0]!].map(
+  (address) => Buffer.from(bs58.decode(address)),
+) as [Buffer, Buffer, Buffer, Buffer];
+
+let serial = 0;
+const signatureStem = bs58.encode(randomBytes(64)).slice(0, 78);
+
+/** Makes notifications as a node writes them, with each of `originals` replaced in the event. */
+function framesLike(logs: string[], originals: Buffer[]) {
+  const line = logs.find((text) => text.startsWith(DATA_LINE))!;
+  const event = Buffer.from(line.slice(DATA_LINE.length), "base64");
+  const places = originals.map((bytes) => [event.indexOf(bytes), event.lastIndexOf(bytes)]);
+  const [before, after] = JSON.stringify(logs).split(line);
+  return (...replacements: Buffer[]) => {
+    replacements.forEach((bytes, at) => places[at]!.forEach((place) => bytes.copy(event, place)));
+    const value = `"signature":"${String(++serial).padStart(10, "1")}${signatureStem}","err":null`;
+    const text = `${before}${DATA_LINE}${event.toString("base64")}${after}`;
+    return Buffer.from(`{"context":{"slot":${1_000 + (serial >> 6)}},"value":{${value},"logs":${text}}}`);
+  };
+}
+const launchFrame = framesLike(templates[0]!, [mintBytes, poolBytes, creatorBytes, Buffer.from("TICKER")]);
+const [buyFrame, sellFrame] = [1, 2].map((at) => framesLike(templates[at]!, [mintBytes, traderBytes]));
+
+const wallets = Array.from({ length: WALLETS }, () => randomBytes(32));
+const anyOf = <Item>(items: Item[]) => items[Math.floor(Math.random() * items.length)]!;
+const deliver = (frame: Buffer) => pumpLogs!.onResult(JSON.parse(frame.toString()));
+const tradeFrame = (mint: Buffer) => (Math.random() < 0.6 ? buyFrame! : sellFrame!)(mint, anyOf(wallets));
+
+function launch() {
+  const mint = randomBytes(32);
+  deliver(launchFrame(mint, randomBytes(32), anyOf(wallets), Buffer.from(randomBytes(3).toString("hex"))));
+  return mint;
+}
+
+/** Counts processor time, the collector's threads included, so that other work on the machine changes little. */
+async function measureTrades() {
+  const mints = Array.from({ length: ACTIVE_COINS }, launch);
+  let micros = 0;
+  for (let done = 0; done < TIMED_TRADES; done += 2_000) {
+    const frames = Array.from({ length: 2_000 }, () => tradeFrame(anyOf(mints)));
+    const start = process.cpuUsage();
+    frames.forEach(deliver);
+    const { user, system } = process.cpuUsage(start);
+    micros += user + system;
+    await breathe();
+  }
+  const taped = mints.reduce((sum, mint) => sum + engine.coins.get(bs58.encode(mint))!.tape.recent.length, 0);
+  if (taped < ACTIVE_COINS * 30) throw new Error("The trades did not reach their coins");
+  return TIMED_TRADES / (micros / 1e6);
+}
+
+function heapMb() {
+  globalThis.gc!();
+  return process.memoryUsage().heapUsed / 2 ** 20;
+}
+
+const tradesPerSecond = await measureTrades();
+const heaps: number[] = [];
+let trades = 0;
+for (let count = 1; count <= LAUNCHES; count++) {
+  const mint = launch();
+  // Most coins die after a trade or two, and one in a hundred runs.
+  for (let left = count % 100 === 0 ? 200 : 1; left > 0; left--, trades++) deliver(tradeFrame(mint));
+  if (count % 100 !== 0) continue;
+  engine.coins.keep(watched);
+  await breathe();
+  if (count === LAUNCHES / 3 || count === LAUNCHES) heaps.push(heapMb());
+}
+
+const report: LoadReport = {
+  tradesPerSecond,
+  launches: LAUNCHES,
+  trades,
+  heapMb: [heaps[0]!, heaps[1]!],
+  peakMb: process.resourceUsage().maxRSS / 1_024,
+  coinsKept: engine.coins.size,
+  keptWatched: engine.coins.get(model.mint) === watched,
+};
+process.send!(report, () => process.exit(0));

@@ -1,0 +1,88 @@
+import { expect, test } from "vitest";
+import type { Post } from "../../protocol/post";
+import { scriptLaunch } from "../support/market";
+import { makePost } from "../support/posts";
+import { startRig } from "../support/rig";
+import { startStack } from "../support/stack";
+
+async function startWithPosts() {
+  let deliver: (posts: Post[], missed: boolean) => void;
+  const rig = await startRig({
+    postSources: [{ state: "connected", start: (given) => ((deliver = given), () => {}) }],
+  });
+  return {
+    rig,
+    post(text: string, more: Partial<Post> = {}) {
+      const post = makePost(text, {}, { created_at: new Date(rig.clock.now()).toISOString(), ...more });
+      deliver([post], false);
+      return post.id_str;
+    },
+    launch(symbol: string, name = symbol) {
+      const launch = scriptLaunch(rig, { symbol, name });
+      launch.endSlot();
+      return launch;
+    },
+    linked: (postId: string) => rig.engine.coinLists.list({ postId }),
+  };
+}
+
+test("ranks by evidence, and says which came first", async () => {
+  const { rig, post, launch, linked } = await startWithPosts();
+  const early = launch("HIPPO");
+  await rig.clock.advance(5_000);
+  const named = launch("REAL");
+  await rig.clock.advance(3_000);
+  const postId = post(`Meet Moo Deng, the $hippo. This is it: ${named.mint}`);
+  await rig.clock.advance(4_000);
+  const byName = launch("MD", "moo-deng");
+  launch("THIS");
+  launch("MOO");
+  launch("HIPPOS");
+
+  expect(linked(postId)).toMatchObject([
+    { mint: named.mint, link: "address", secondsAfterPost: -3 },
+    { mint: early.mint, link: "ticker", secondsAfterPost: -8, firstOfPost: true },
+    { mint: byName.mint, link: "name", secondsAfterPost: 4 },
+  ]);
+  expect(linked(postId).filter(({ firstOfPost }) => firstOfPost)).toHaveLength(1);
+});
+
+test("a ticker or a name counts only near the post's time", async () => {
+  const { rig, post, launch, linked } = await startWithPosts();
+  const { mint } = launch("WALRUS");
+  const minutesAway = (minutes: number) => ({ created_at: new Date(rig.clock.now() + minutes * 60_000).toISOString() });
+  const found = (text: string, minutes: number) => linked(post(text, minutesAway(minutes))).length;
+  expect([-31, -29, 29, 31].map((minutes) => found("$WALRUS", minutes))).toEqual([0, 1, 1, 0]);
+  expect([-11, -9, 0.5, 2].map((minutes) => found("a walrus", minutes))).toEqual([0, 1, 1, 0]);
+  expect(found("@walrus https://example.com/walrus", 0)).toBe(0);
+  expect(found(mint, 600)).toBe(1);
+  expect(linked(post("It is live", { token: { mint } }))).toMatchObject([{ mint, link: "address" }]);
+});
+
+test("the leader is the largest coin with the best evidence", async () => {
+  const { rig, post, launch } = await startWithPosts();
+  const postId = post("$OTTER is a sea otter");
+  const [small, large, weak] = [launch("OTTER"), launch("OTTER"), launch("SEA", "Sea Otter")];
+  large.buy(large.creator, 2);
+  weak.buy(weak.creator, 9);
+  small.endSlot();
+  expect(rig.engine.coinLists.summaryOf(postId)).toMatchObject({ count: 3, leader: { mint: large.mint } });
+  expect(rig.engine.coinLists.summaryOf(post("Nothing here"))).toBeNull();
+});
+
+test("the socket pushes a post's coins as they launch, and answers the search with whole lists", async () => {
+  const { drills, signIn } = await startStack();
+  const client = await (await signIn("ann")).socket();
+  const { postId } = drills.post({ text: "Good morning" });
+  await client.next("new_post");
+  client.send("watch_posts", { postIds: [postId] });
+  client.send("search_tokens", { postId });
+  expect(await client.next("search_tokens_response")).toEqual([]);
+  client.send("subscribe", { postId });
+  const mints = ["ONE", "TWO"].map((symbol) => drills.launch({ symbol, postId }).mint);
+
+  const list = await client.next("token_refresh", (coins) => coins.length === 2);
+  expect(list.map(({ mint }) => mint).sort()).toEqual(mints.sort());
+  expect(list.map(({ link }) => link)).toEqual(["citation", "citation"]);
+  expect(await client.next("post_coins", ([summary]) => summary?.count === 2)).toMatchObject([{ postId }]);
+});

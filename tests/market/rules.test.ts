@@ -1,0 +1,141 @@
+import fc from "fast-check";
+import { describe, expect, test } from "vitest";
+import type { Coin } from "../../protocol/coin";
+import { defaultSettings } from "../../protocol/settings";
+import { passesTokenFilters, type TokenFilters } from "../../protocol/token-filters";
+import { CoinBook } from "../../server/market/coin-book";
+import { newCoin } from "../../server/market/coin-state";
+import { Holders } from "../../server/market/holders";
+import { RequestBudget } from "../../server/market/request-budget";
+import { Tape } from "../../server/market/tape";
+import { smallPrice } from "../../src/panes/chart/scale";
+import { VirtualClock } from "../support/virtual-clock";
+
+describe("token filters", () => {
+  const now = Date.parse("2026-12-01T12:00:00Z");
+  const passes = (coin: Partial<Coin>, filters: Partial<TokenFilters>) =>
+    passesTokenFilters(coin as Coin, { ...defaultSettings.tokenFilters, ...filters }, now);
+
+  test.each([
+    ["marketCap", "marketCap"],
+    ["volume", "volume"],
+    ["numberOfHolders", "holders"],
+    ["devHoldings", "devWalletPercent"],
+    ["topTenHoldings", "top10Percent"],
+    ["bundleHoldings", "bundlePercentage"],
+    ["sniperHoldings", "sniperPercentage"],
+  ])("%s is inclusive, and lets an unknown figure pass", (filter, figure) => {
+    const results = [0, 2.5, 10, 10.01, null].map((value) =>
+      passes({ [figure]: value }, { [filter]: { min: 2.5, max: 10 } }),
+    );
+    expect(results).toEqual([false, true, true, false, true]);
+  });
+
+  test("a bound of 0 is a bound, age is in minutes, and a launchpad must be listed", () => {
+    expect(passes({ devWalletPercent: 0.1 }, { devHoldings: { min: null, max: 0 } })).toBe(false);
+    const young = { ageMinutes: { min: null, max: 5 } };
+    const times = ["2026-12-01T11:55:00Z", "2026-12-01T11:54:59Z", null];
+    expect(times.map((created_at) => passes({ created_at }, young))).toEqual([true, false, true]);
+    const launchpads = ["pump", "bonk", null] as const;
+    expect(launchpads.map((launchpad) => passes({ launchpad }, { launchpad: ["bonk"] }))).toEqual([false, true, false]);
+  });
+});
+
+test("candles of every length agree with the trades, in whatever order the seconds arrive", () => {
+  const trade = fc.record({ time: fc.nat(900), price: fc.integer({ min: 1, max: 99 }), volume: fc.nat(50) });
+  const trades = fc.uniqueArray(trade, { selector: ({ time }) => time, minLength: 1, maxLength: 60 });
+  fc.assert(
+    fc.property(trades, fc.constantFrom(1, 5, 15, 60, 300), (list, seconds) => {
+      const tape = new Tape();
+      let latest = 0;
+      for (const { time, price, volume } of list) {
+        tape.addPrice(time, price, price, volume, time < latest);
+        latest = Math.max(latest, time);
+      }
+      const starts = [...new Set(list.map(({ time }) => time - (time % seconds)))].sort((a, b) => a - b);
+      const expected = starts.map((start) => {
+        const within = list
+          .filter(({ time }) => time >= start && time < start + seconds)
+          .sort((a, b) => a.time - b.time);
+        const prices = within.map(({ price }) => price);
+        const volume = within.reduce((sum, at) => sum + at.volume, 0);
+        return [start, prices[0], Math.max(...prices), Math.min(...prices), prices.at(-1), volume];
+      });
+      expect(tape.candles(seconds)).toEqual(expected);
+    }),
+    { seed: 1 },
+  );
+});
+
+test("holders' totals are the same whether a gap's trades came in order or were filled in later", () => {
+  const steps = fc.array(
+    fc.record({ who: fc.nat(14), amount: fc.integer({ min: -90, max: 99 }), missed: fc.boolean() }),
+    { size: "medium" },
+  );
+  fc.assert(
+    fc.property(steps, (list) => {
+      const balances = new Map<number, number>();
+      const trades = list.map(({ who, amount, missed }, at) => {
+        const change = Math.max(amount, -(balances.get(who) ?? 0));
+        balances.set(who, (balances.get(who) ?? 0) + change);
+        return { who: `w${who}`, change, slot: 10 + (at >> 1), missed };
+      });
+      const [inOrder, filled] = [new Holders("w0", 10), new Holders("w0", 10)];
+      for (const { who, change, slot } of trades) inOrder.trade(who, change, slot, false);
+      for (const { who, change, slot } of trades.toSorted((a, b) => +a.missed - +b.missed))
+        filled.trade(who, change, slot, true);
+      filled.settle();
+      const held = [...balances.values()].filter(Boolean).sort((a, b) => b - a);
+      expect([filled.count, filled.held]).toEqual([held.length, inOrder.held]);
+      expect(filled.largest(10).map(({ balance }) => balance)).toEqual(held.slice(0, 10));
+    }),
+    { seed: 1 },
+  );
+});
+
+test("the budget holds its rate, serves a launch first, and refuses a backlog", async () => {
+  const clock = new VirtualClock();
+  const budget = new RequestBudget(10, async () => null, clock);
+  const served: string[] = [];
+  const results = Array.from({ length: 230 }, () => budget.admit("listed").then(() => served.push("listed")));
+  void budget.admit("launch").then(() => served.push("launch"));
+  await Promise.all(results.slice(220).map((result) => expect(result).rejects.toThrow("Too many requests")));
+  await clock.advance(3_000);
+  expect(served).toHaveLength(20 + 30);
+  expect(served.indexOf("launch")).toBe(20);
+});
+
+test("idle coins are dropped, and never one that is held or kept", async () => {
+  const clock = new VirtualClock();
+  const book = new CoinBook(clock, (mint) => mint === "held");
+  const add = (mint: string) =>
+    book.add(
+      newCoin(
+        { mint, name: "", symbol: "", uri: "", launchpad: null, quoteMint: "", supply: 1, decimals: 6 },
+        clock.now(),
+      ),
+    );
+  for (const mint of ["held", "watched", "idle"]) add(mint);
+  await clock.advance(7 * 3_600_000);
+  book.keep(book.get("watched")!);
+  book.sweep();
+  expect(book.all().map(({ mint }) => mint)).toEqual(["held", "watched"]);
+
+  for (let count = 0; count < 12_000; count++) add(`coin ${count}`);
+  expect(book.size).toBeLessThanOrEqual(10_501);
+  expect(["held", "watched", "coin 0", "coin 11999"].map((mint) => !!book.get(mint))).toEqual([
+    true,
+    true,
+    false,
+    true,
+  ]);
+});
+
+test("a tiny price keeps its digits", () => {
+  expect([2.84e-8, 9.9999e-8, 1.5e-12, 0.0123].map(smallPrice)).toEqual([
+    "0.0₇2840",
+    "0.0₆1000",
+    "0.0₁₁1500",
+    "0.0123",
+  ]);
+});
