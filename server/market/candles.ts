@@ -1,6 +1,15 @@
 import type { Candle } from "../../protocol/chart";
 
-const [TIME, OPEN, HIGH, LOW, CLOSE, VOLUME, FIELDS] = [0, 1, 2, 3, 4, 5, 6];
+const [TIME, OPEN, HIGH, LOW, CLOSE, VOLUME, FIRST_SLOT, LAST_SLOT, FIELDS] = [0, 1, 2, 3, 4, 5, 6, 7, 8];
+
+export interface PriceMove {
+  /** Unix seconds. */
+  time: number;
+  slot: number;
+  before: number;
+  price: number;
+  volume: number;
+}
 
 /** Candles of one length, for the periods that had a trade. They lie flat in one array, which is far smaller. */
 export class Candles {
@@ -15,14 +24,14 @@ export class Candles {
     return this.cells.length / FIELDS;
   }
 
-  /** A trade that comes late widens its candle, and leaves the close alone. */
-  add(time: number, before: number, price: number, volume: number, late: boolean): void {
+  /** Trades may come in any order: their slots decide which opens a candle and which closes it. */
+  add({ time, slot, before, price, volume }: PriceMove): void {
     const { cells } = this;
     const start = time - (time % this.seconds);
     let at = cells.length - FIELDS;
     while (at >= 0 && this.cell(at + TIME) > start) at -= FIELDS;
     if (at < 0 || cells[at + TIME] !== start) {
-      const candle = [start, before, Math.max(before, price), Math.min(before, price), price, volume];
+      const candle = [start, before, Math.max(before, price), Math.min(before, price), price, volume, slot, slot];
       if (at + FIELDS === cells.length) cells.push(...candle);
       else cells.splice(at + FIELDS, 0, ...candle);
       if (this.size > this.most * 1.1) cells.splice(0, cells.length - this.most * FIELDS);
@@ -31,7 +40,10 @@ export class Candles {
     cells[at + HIGH] = Math.max(this.cell(at + HIGH), price);
     cells[at + LOW] = Math.min(this.cell(at + LOW), price);
     cells[at + VOLUME] = this.cell(at + VOLUME) + volume;
-    if (!late || at + FIELDS < cells.length) cells[at + CLOSE] = price;
+    if (slot < this.cell(at + FIRST_SLOT)) [cells[at + OPEN], cells[at + FIRST_SLOT]] = [price, slot];
+    if (slot < this.cell(at + LAST_SLOT)) return;
+    cells[at + CLOSE] = price;
+    cells[at + LAST_SLOT] = slot;
   }
 
   /** Merged into candles of a length that is a multiple of this one, from a time onwards. */
@@ -40,12 +52,12 @@ export class Candles {
     let at = this.cells.length;
     while (at > 0 && this.cell(at - FIELDS + TIME) >= from) at -= FIELDS;
     for (; at < this.cells.length; at += FIELDS) {
-      const candle = this.cells.slice(at, at + FIELDS) as Candle;
+      const candle = this.cells.slice(at, at + FIRST_SLOT) as Candle;
       const [time, , high, low, close, volume] = candle;
       candle[0] = time - (time % seconds);
       const last = candles.at(-1);
       if (last?.[0] !== candle[0]) candles.push(candle);
-      else last.splice(OPEN + 1, 4, Math.max(last[2], high), Math.min(last[3], low), close, last[5] + volume);
+      else last.splice(HIGH, 4, Math.max(last[2], high), Math.min(last[3], low), close, last[5] + volume);
     }
     return candles;
   }

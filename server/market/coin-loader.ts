@@ -145,8 +145,11 @@ export class CoinLoader {
     else if (pool) {
       const venue = venueById(pool.venue);
       if (venue) book.notePool(pool.address, coin);
-      // A coin that only an aggregator prices has no trades for us to draw.
-      else coin.tape.addPrice(Math.floor(clock.now() / 1_000), coin.price ?? pool.price, pool.price, 0, false);
+      else {
+        // A coin that only an aggregator prices has no trades for us to draw.
+        const [time, before] = [Math.floor(clock.now() / 1_000), coin.price ?? pool.price];
+        coin.tape.addPrice({ time, slot: coin.priceSlot, before, price: pool.price, volume: 0 });
+      }
       const stage = venue?.stage === "curve" ? "curve" : "graduated";
       Object.assign(coin, {
         stage,

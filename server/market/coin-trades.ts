@@ -23,7 +23,7 @@ export function applyTrade(coin: CoinState, trade: Traded, { signature, slot }: 
   const sidePool = inPool && coin.stage === "curve" && coin.tally !== null && !tradesMissing && coin.progress !== null;
   if (sidePool || !(price > 0 && Number.isFinite(price))) return;
   const late = slot < coin.priceSlot;
-  coin.tape.addPrice(time, late ? price : (coin.price ?? price), price, amount, late);
+  coin.tape.addPrice({ time, slot, before: late ? price : (coin.price ?? price), price, volume: amount });
   if (late) return;
 
   coin.price = price;

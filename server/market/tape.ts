@@ -1,5 +1,5 @@
 import type { Candle, MarketTrade } from "../../protocol/chart";
-import { Candles } from "./candles";
+import { Candles, type PriceMove } from "./candles";
 
 /** Amounts are raw. */
 export interface TapedTrade extends Omit<MarketTrade, "role"> {
@@ -24,14 +24,14 @@ export class Tape {
   private lastTime = 0;
 
   get size(): number {
-    return this.recent.length + (this.bySecond.size + this.byMinute.size) / 3;
+    return this.recent.length + (this.bySecond.size + this.byMinute.size) / 2;
   }
 
-  addPrice(time: number, before: number, price: number, volume: number, late: boolean): void {
-    if (time < this.lastTime) this.revision++;
-    else this.lastTime = time;
-    this.bySecond.add(time, before, price, volume, late);
-    this.byMinute.add(time, before, price, volume, late);
+  addPrice(move: PriceMove): void {
+    if (move.time < this.lastTime) this.revision++;
+    else this.lastTime = move.time;
+    this.bySecond.add(move);
+    this.byMinute.add(move);
   }
 
   addTrade(trade: TapedTrade, byCreator: boolean): void {

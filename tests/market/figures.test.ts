@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { unreachable } from "../support/in-process-node";
 import { cardOf, duringOutage, scriptLaunch, shownCard, wallet } from "../support/market";
 import { type Rig, startRig } from "../support/rig";
 
@@ -149,4 +150,58 @@ describe("what the feed did not see", () => {
     expect(card).toMatchObject({ volume: null, bundlePercentage: null, sniperPercentage: null });
     expect(card.marketCap! / marketCap!).toBeCloseTo(1, 1);
   });
+});
+
+describe.each(["bonk", "believe"] as const)("a %s coin, whose trades must be fetched one by one", (launchpad) => {
+  const fetches = (rig: Rig) => rig.node.callsOf("getTransaction").length;
+
+  test("costs nothing until it is shown, and is then complete through its graduation", async () => {
+    const rig = await startRig();
+    const launch = crowdedLaunch(rig, launchpad);
+    await rig.clock.advance(1_000);
+    expect(fetches(rig)).toBe(1);
+    expect(cardOf(rig, launch.mint)).toMatchObject({ launchpad, holders: null, devWalletPercent: null });
+    expect(await shownCard(rig, launch.mint)).toMatchObject({ ...launch.expected(), holders: 14, stage: "curve" });
+
+    rig.world.drills.graduate({ mint: launch.mint });
+    launch.sell(bundlers[1]);
+    launch.buy(wallet("in the pool"), 1);
+    const card = await shownCard(rig, launch.mint);
+    expect(card).toMatchObject({ ...launch.expected(), stage: "graduated", bondingCurveProgress: 100 });
+    const { price } = rig.world.floor.state(launch.coin);
+    expect(card.marketCap! / ((price * rig.engine.coins.get(launch.mint)!.supply * 150) / 1e9)).toBeCloseTo(1, 2);
+    const { wallets } = rig.engine.coinLists.detail(rig.engine.coins.get(launch.mint)!);
+    await rig.clock.advance(500);
+    expect(cardOf(rig, launch.mint).top10Percent).toBe(launch.share(...wallets.top10!.map(({ address }) => address)));
+  });
+
+  test("is let go when nobody looks, and a trade that could not be fetched is made up", async () => {
+    const rig = await startRig();
+    const launch = crowdedLaunch(rig, launchpad);
+    await rig.clock.advance(1_000);
+    await shownCard(rig, launch.mint);
+    rig.node.intercept = (method, _params, answer) =>
+      method === "getTransaction" ? Promise.reject(unreachable()) : answer();
+    launch.sell(snipers[0]);
+    await rig.clock.advance(500);
+    expect(cardOf(rig, launch.mint).sniperPercentage).toBeNull();
+    rig.node.intercept = (_method, _params, answer) => answer();
+    expect(await shownCard(rig, launch.mint, 35_000)).toMatchObject({ ...launch.expected(), holders: 13 });
+
+    await rig.clock.advance(90_000);
+    const before = fetches(rig);
+    launch.sell(bundlers[0]);
+    await rig.clock.advance(1_000);
+    expect(fetches(rig)).toBe(before);
+    expect(await shownCard(rig, launch.mint)).toMatchObject({ ...launch.expected(), holders: 12 });
+  });
+});
+
+test("a fee that starts very high is the first warning", async () => {
+  const rig = await startRig();
+  const launch = scriptLaunch(rig, { launchpad: "believe", decayingFee: true });
+  await rig.clock.advance(1_000);
+  const { riskLevel, warnings, marketCap } = await shownCard(rig, launch.mint);
+  expect([riskLevel, warnings[0]]).toEqual(["high", expect.stringMatching(/^Venue fee \d\d%$/)]);
+  expect(marketCap).toBeGreaterThan(0);
 });

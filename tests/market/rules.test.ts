@@ -47,11 +47,7 @@ test("candles of every length agree with the trades, in whatever order the secon
   fc.assert(
     fc.property(trades, fc.constantFrom(1, 5, 15, 60, 300), (list, seconds) => {
       const tape = new Tape();
-      let latest = 0;
-      for (const { time, price, volume } of list) {
-        tape.addPrice(time, price, price, volume, time < latest);
-        latest = Math.max(latest, time);
-      }
+      for (const { time, price, volume } of list) tape.addPrice({ time, slot: time, before: price, price, volume });
       const starts = [...new Set(list.map(({ time }) => time - (time % seconds)))].sort((a, b) => a - b);
       const expected = starts.map((start) => {
         const within = list
