@@ -46,7 +46,7 @@ export function listenToKeys(): Cancel {
   const forget = (): void => resolver.reset();
   declareCommands();
   const stopKeymap = together(keymap$.onChange(declareCommands), followKeymap());
-  void queryClient.prefetchQuery(coinIndexQuery);
+  queryClient.query(coinIndexQuery).catch(() => undefined);
   loadPalette().then(dialogs.preload, () => undefined);
   hotkeys.filter = () => true;
   hotkeys("*", onKeyDown);

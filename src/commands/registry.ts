@@ -19,7 +19,7 @@ function inPane(pane: PaneId, command: Command): Command {
 
 const commands: readonly Command[] = [
   ...tradeCommands,
-  ...tokenCommands,
+  ...tokenCommands.map((command) => (command.id === "tokens.searchPost" ? inPane("feed", command) : command)),
   ...moveCommands,
   ...paneCommands,
   ...walletCommands,

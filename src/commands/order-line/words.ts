@@ -11,7 +11,7 @@ export interface Fault {
 }
 
 /** A unit that stands apart belongs to its number: "0.5 SOL", "50 %", "at 30 k". */
-const WORD = /[\d.,]+\s+(?:sol|%)(?!\S)|(?<=\bat\s+)\$?[\d.,]+\s+[kmb](?!\S)|\S+/gi;
+const WORD = /[-+−–]?(?:[\d.,]+:)?[\d.,]+\s+(?:sol|%)(?!\S)|(?<=\bat\s+)\$?[\d.,]+\s+[kmb](?!\S)|\S+/gi;
 
 export function wordsOf(line: string): Word[] {
   return [...line.matchAll(WORD)].map(({ 0: text, index }) => ({ text, start: index, end: index + text.length }));
