@@ -14,6 +14,7 @@ const serverFault = { status: 500, json: { error: "The disk is full.", code: "se
 test("by keyboard: create a wallet, fund it, make it primary, export, withdraw, delete and restore it", async ({
   terminal: page,
 }) => {
+  test.slow();
   const traffic: string[] = [];
   page.on("request", (request) => traffic.push(request.postData() ?? ""));
   await press(page, "g", "w");

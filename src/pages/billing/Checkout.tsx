@@ -1,6 +1,6 @@
 import { useValue } from "@legendapp/state/react";
 import { useQuery } from "@tanstack/react-query";
-import { Link, useSearch } from "@tanstack/react-router";
+import { Link, useLocation } from "@tanstack/react-router";
 import type { ReactNode } from "react";
 import { sessionChecked$, user$ } from "../../state/session";
 import { button } from "../../ui/controls.css";
@@ -59,7 +59,7 @@ function HowToPay({ plan, enabled }: { plan: OfferedPlan; enabled: boolean }): R
 }
 
 function Order(): ReactNode {
-  const { plan: planId } = useSearch({ from: "/checkout" });
+  const planId = new URLSearchParams(useLocation().searchStr).get("plan");
   const { data: offer, error, refetch } = useQuery(offerQuery);
   if (!offer) return error ? <LoadFailure title="Error loading plans" error={error} retry={refetch} /> : <Spinner />;
   const plan = offer.plans.find(({ id }) => id === planId?.trim().toLowerCase());

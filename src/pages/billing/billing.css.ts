@@ -1,4 +1,4 @@
-import { style } from "@vanilla-extract/css";
+import { globalStyle, style } from "@vanilla-extract/css";
 import { color, radius, size } from "../../ui/theme.css";
 import { NARROW, panel } from "../PublicPage.css";
 
@@ -58,6 +58,8 @@ export const checkout = style({
   gap: 16,
   "@media": { [NARROW]: { gridTemplateColumns: "minmax(0, 1fr)" } },
 });
+// On a phone the way to pay must be on the first screen.
+globalStyle(`${checkout} ${features}`, { "@media": { [NARROW]: { display: "none" } } });
 export const scan = style({
   display: "flex",
   alignItems: "center",

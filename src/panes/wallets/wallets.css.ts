@@ -15,9 +15,9 @@ export const heading = style({ marginRight: "auto", fontSize: size.body, fontWei
 export const problem = style({ display: "grid", justifyItems: "start", gap: 10, padding: 14 });
 export const keyHint = style({ display: "contents", "@media": { [NO_KEYBOARD]: { display: "none" } } });
 export const legend = style({
-  display: "flex",
-  flexWrap: "wrap",
-  gap: "4px 14px",
+  display: "grid",
+  gridTemplateColumns: "repeat(auto-fill, minmax(112px, 1fr))",
+  gap: "4px 6px",
   marginTop: "auto",
   padding: "6px 14px",
   borderTop: `1px solid ${color.border}`,

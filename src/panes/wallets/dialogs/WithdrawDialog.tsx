@@ -74,7 +74,7 @@ export function WithdrawDialog({ wallet }: { wallet: Wallet }): ReactNode {
           value={amount}
           onChange={setAmount}
           error={tried ? lamports.error : undefined}
-          hint={'"max" sends all but the fee, and what open positions need in order to be sold.'}
+          hint="Max keeps back the fee, and enough to sell any open positions."
         />
         <Button className={css.max} onClick={() => setAmount("max")}>
           Max
