@@ -32,3 +32,6 @@ const commands: readonly Command[] = [
 export function declareCommands(): void {
   declared$.set([...commands, ...keymap$.peek().lines.map(lineCommand)]);
 }
+
+// Before the first render, so that every pane is drawn with its keys.
+declareCommands();
