@@ -10,6 +10,7 @@ import { createLog } from "../server/log";
 import { UntrustedWeb } from "../server/media/untrusted-web";
 import { openDatabase } from "../server/store/database";
 import { PUMP_PROGRAM } from "../server/venues/pump/accounts";
+import { InProcessJito } from "../tests/support/in-process-jito";
 import { InProcessNode } from "../tests/support/in-process-node";
 
 /** Runs in a process of its own, so that the memory it reports is the server's alone. */
@@ -38,7 +39,8 @@ const engine = await startEngine({
   env: {},
   masterKey: Buffer.alloc(32, 7),
   db: await openDatabase(":memory:"),
-  transport: node.transport,
+  transports: [node.transport],
+  jitoTransport: new InProcessJito(world.chain, systemClock),
   subscriptions: {
     subscribe(subscription) {
       if (subscription.method === "logsSubscribe" && JSON.stringify(subscription.params).includes(PUMP_PROGRAM))

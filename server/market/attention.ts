@@ -61,7 +61,7 @@ export class Attention {
   want(coin: CoinState, how: "listed" | "asked" | "held"): void {
     const { book, clock } = this.parts;
     const [interest, now] = [this.interestIn(coin), clock.now()];
-    const fresh = !this.wanted.has(coin) || (how === "asked" && now - interest.askedAt > ASKED_MS);
+    const fresh = !this.wanted.has(coin) || (how === "asked" && !this.isAsked(interest));
     if (how !== "held") interest.listedAt = now;
     if (how === "asked") interest.askedAt = now;
     book.keep(coin);
@@ -80,6 +80,10 @@ export class Attention {
     return interest;
   }
 
+  private isAsked({ askedAt }: Interest): boolean {
+    return this.parts.clock.now() - askedAt < ASKED_MS;
+  }
+
   private tend(): void {
     for (const coin of this.wanted) this.review(coin);
   }
@@ -94,7 +98,7 @@ export class Attention {
     if (!covered) this.follow(coin, interest);
     if (!shown) return;
 
-    const asked = now - interest.askedAt < ASKED_MS;
+    const asked = this.isAsked(interest);
     const urgency = asked ? "asked" : "listed";
     const every = (name: ChoreName, pauseMs: number, work: () => Promise<void>): void => {
       const due = now - (interest.doneAt[name] ?? -Infinity) >= pauseMs;
@@ -128,10 +132,10 @@ export class Attention {
     const { gapsOpened } = coin.coverage;
     let failed = true;
     try {
-      await this.parts.loader.catchUp(coin, urgency);
+      await this.parts.loader.catchUp(coin, () => this.isAsked(interest));
       failed = false;
     } finally {
-      // After a refusal, as after a new gap, it is tried again soon.
+      // After a refusal, as after a new gap, it is tried again sooner.
       const stuckAt = { urgency, gapsOpened: failed ? -1 : gapsOpened };
       interest.tooLong = wholeTally(coin) ? undefined : stuckAt;
     }

@@ -79,7 +79,7 @@ export class CoinLoader {
   }
 
   /** Fills the coin's gap, or reads its whole history if it has no totals to add to. */
-  async catchUp(coin: CoinState, urgency: Urgency): Promise<void> {
+  async catchUp(coin: CoinState, isAsked: () => boolean): Promise<void> {
     const { book, history } = this.parts;
     const { mint, coverage } = coin;
     const { gapsOpened } = coverage;
@@ -87,7 +87,7 @@ export class CoinLoader {
     const live: Sighting[] = [];
     this.catchingUp.set(mint, live);
     const past = await history
-      .since(mint, fromSlot, (signature) => fromSlot === 0 || !coverage.has(signature), urgency)
+      .since(mint, fromSlot, (signature) => fromSlot === 0 || !coverage.has(signature), isAsked)
       .finally(() => this.catchingUp.delete(mint));
     if (!past || book.get(mint) !== coin) return;
 

@@ -97,7 +97,8 @@ export class CoinViews {
       shares,
       feePercent: feeBps === undefined ? state.feeShare && toPercent(state.feeShare) : feeBps / 100,
       creatorSold: state.tape.creatorSales.length > 0,
-      launches: 1 + countEarlier(state, this.byCreator.of(state.creator ?? "")),
+      // Believe creates all of its coins with one signer.
+      launches: state.launchpad === "believe" ? 1 : 1 + countEarlier(state, this.byCreator.of(state.creator ?? "")),
       earlierWithTicker: countEarlier(state, bySymbol.of(termOf(state.symbol))),
     };
     const warnings = warningsOf(facts);

@@ -5,9 +5,9 @@ import { coinSortSchema } from "../../../protocol/coin-query";
 import { countFilters } from "../../../protocol/token-filters";
 import { settingsOrDefaults } from "../../state/account";
 import { coinSearch$, selectFirstCoin } from "../../state/coins";
-import { focusPane, restoreFocus } from "../../state/focus";
+import { restoreFocus } from "../../state/focus";
 import { RowButton } from "../../ui/Button";
-import { CommandItem } from "../../ui/CommandItem";
+import { CommandItem, runCommand } from "../../ui/CommandItem";
 import { counted } from "../../ui/format";
 import { Menu, MenuRule } from "../../ui/Menu";
 import { currentOrder, currentTab, searchFor, showTab, SORTS, type Tab, TABS, typed$ } from "./search";
@@ -86,7 +86,7 @@ function Filters(): ReactNode {
       look={count > 0 ? "outline" : "quiet"}
       aria-label={label}
       title={label}
-      onClick={() => focusPane("settings")}
+      onClick={() => runCommand("tokens.filters")}
     >
       <Funnel size={12} /> {count > 0 && count}
     </RowButton>

@@ -3,8 +3,8 @@ import type { Coin } from "../../../protocol/coin";
 import { coinSortSchema } from "../../../protocol/coin-query";
 import type { Command } from "../../commands/command";
 import { coins } from "../../state/coins";
-import { focusPane } from "../../state/focus";
 import { focusedPane$ } from "../../state/layout";
+import { runCommand } from "../../ui/CommandItem";
 import { plain } from "../../ui/format";
 import { launchpadPage } from "../../ui/token-page";
 import { copyText } from "../../ui/use-copy";
@@ -90,5 +90,11 @@ export const tokensPaneCommands: Command[] = [
     when: sortable,
     run: () => sortBy(currentOrder()?.sort ?? "age", !currentOrder()?.reversed),
   }),
-  command({ id: "tokens.filters", title: "Edit the token filters", keys: ["e"], run: () => focusPane("settings") }),
+  command({
+    id: "tokens.filters",
+    title: "Edit the token filters",
+    keys: ["e"],
+    keysOnly: true,
+    run: () => runCommand("settings.edit.tokenFilters"),
+  }),
 ];
