@@ -83,7 +83,7 @@ function framesLike(logs: string[], originals: Buffer[]) {
   const [before, after] = JSON.stringify(logs).split(line);
   return (...replacements: Buffer[]) => {
     replacements.forEach((bytes, at) => places[at]!.forEach((place) => bytes.copy(event, place)));
-    const value = `"signature":"${String(++serial).padStart(10, "1")}${signatureStem}","err":null`;
+    const value = `"signature":"${String(++serial).padStart(10, "x")}${signatureStem}","err":null`;
     const text = `${before}${DATA_LINE}${event.toString("base64")}${after}`;
     return Buffer.from(`{"context":{"slot":${1_000 + (serial >> 6)}},"value":{${value},"logs":${text}}}`);
   };

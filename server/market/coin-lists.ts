@@ -43,7 +43,8 @@ export class CoinLists {
   /** Reads from the chain any coin that the query names and the book lacks. */
   async prepare(query: CoinQuery, urgency: Urgency = "asked"): Promise<void> {
     const { resolver, posts, clock } = this.parts;
-    if ("mint" in query) return void (await resolver.coinAt(query.mint));
+    // Of one coin, a refusal is the answer. Of several, the others are still worth showing.
+    if ("mint" in query) await resolver.coinAt(query.mint);
     const post = "postId" in query ? posts.get(query.postId) : undefined;
     const addresses = "mints" in query ? query.mints : post ? termsOf(post).addresses : [];
     const load = async (address: Address): Promise<void> => {

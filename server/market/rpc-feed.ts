@@ -142,7 +142,8 @@ export class RpcFeed implements MarketFeed {
   }
 
   private note(signature: string, reading: Reading): void {
-    if (this.readings.size >= READINGS_KEPT) [this.olderReadings, this.readings] = [this.readings, new Map()];
+    if (this.readings.size >= READINGS_KEPT)
+      [this.olderReadings, this.readings] = [this.readings, new Map<string, Reading>()];
     this.readings.set(signature, reading);
   }
 }
