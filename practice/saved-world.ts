@@ -1,5 +1,6 @@
 import Database from "libsql";
 import type { Address } from "../protocol/address";
+import { messageOf } from "../protocol/errors";
 import type { Account } from "./chain/accounts";
 import type { Block } from "./chain/chain";
 import type { TransactionRecord } from "./chain/record";
@@ -19,9 +20,13 @@ export class WorldFile {
 
   constructor(path: string) {
     this.db = new Database(path);
+    try {
+      this.db.exec("pragma locking_mode = exclusive; pragma journal_mode = wal; begin exclusive; commit");
+    } catch (error) {
+      const cause = /locked|busy/i.test(messageOf(error)) ? "another Mintwire is using it" : messageOf(error);
+      throw new Error(`${path} cannot be opened: ${cause}.`, { cause: error });
+    }
     this.db.exec(`
-      pragma locking_mode = exclusive;
-      pragma journal_mode = wal;
       pragma synchronous = normal;
       create table if not exists accounts (address text primary key, lamports text, owner text, data text);
       create table if not exists coins (mint text primary key, json text);

@@ -1,0 +1,46 @@
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, onTestFinished, test } from "vitest";
+import { runCommand } from "../support/command";
+import { corpusPath, corpusTest } from "../support/corpus";
+import { tempFolder } from "../support/temp-folder";
+
+function inspect(content: string | Buffer) {
+  const folder = tempFolder();
+  onTestFinished(folder.remove);
+  writeFileSync(join(folder.path, "posts.jsonl"), content);
+  return runCommand(["inspect", "posts", "posts.jsonl"], {}, folder.path);
+}
+
+const line = JSON.stringify({
+  data: { id: "20", text: "🐸 R&amp;D &lt;3 #frog", entities: { hashtags: [{ start: 16, end: 21, tag: "frog" }] } },
+});
+
+test("prints unescaped text with indices in its code points, however the file was saved", () => {
+  const clean = inspect(`${line}\n${line}\n`);
+  expect(JSON.parse(clean.stdout.split("\n")[0]!)).toMatchObject({
+    text: "🐸 R&D <3 #frog",
+    entities: { hashtags: [{ indices: [9, 14] }] },
+  });
+  expect(inspect(Buffer.from(`\ufeff${line}\r\n\r\n${line}`, "utf16le"))).toMatchObject({
+    status: 0,
+    stdout: clean.stdout,
+    stderr: "",
+  });
+});
+
+test("a file with no posts gets one line that names the cause", () => {
+  expect(inspect("")).toMatchObject({ status: 1, stdout: "", stderr: "mintwire: posts.jsonl: It is empty.\n" });
+  expect(runCommand(["inspect", "posts", "missing.jsonl"]).stderr).toBe(
+    "mintwire: missing.jsonl cannot be read: there is no such file.\n",
+  );
+});
+
+corpusTest("the cut-off line of a real stream is reported and skipped", () => {
+  const { status, stdout, stderr } = runCommand([
+    "inspect",
+    "posts",
+    corpusPath("posts/x-v2/streaming_output_with_error.jsonl"),
+  ]);
+  expect([status, stdout.trim().split("\n").length, stderr]).toEqual([0, 7, "Skipped line 8. It is not whole JSON.\n"]);
+});
