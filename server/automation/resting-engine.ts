@@ -30,7 +30,13 @@ interface Parts {
 const TICK_MS = 1_000;
 const MOST_TRIES = 5;
 /** Refusals that may well not hold a moment later. */
-const PASSING: readonly ErrorCode[] = ["chain.unavailable", "coin.migrating", "order.priceMoved", "position.none"];
+const PASSING: readonly ErrorCode[] = [
+  "chain.unavailable",
+  "coin.migrating",
+  "coin.feeTooHigh",
+  "order.priceMoved",
+  "position.none",
+];
 
 /** Sends resting orders when their market cap is reached, and ends those that no longer can be. */
 export class RestingEngine {

@@ -72,10 +72,7 @@ export class Strategies {
   create(userId: string, input: StrategyInput): Promise<Strategy> {
     return this.edit(userId, () => {
       if (this.of(userId).length >= MOST_STRATEGIES) {
-        throw new Refusal(
-          "strategy.limit",
-          `You have reached the maximum limit of ${MOST_STRATEGIES} automation strategies.`,
-        );
+        throw new Refusal("strategy.limit", "You have reached the maximum limit of 5 automation strategies.");
       }
       return this.save(userId, { ...NO_LEVELS, ...input, id: nanoid(), created_at: isoTime(this.clock.now()) });
     });

@@ -8,6 +8,7 @@ import {
   rawTokens,
   smaller,
 } from "../../protocol/money";
+import { WRAPPED_SOL } from "../../protocol/programs";
 
 /** One change to what a wallet holds of a mint. Fills are only ever added. */
 export interface Fill {
@@ -153,7 +154,8 @@ export function applyFill(book: Book, fill: Fill): Book {
     lastSlot: Math.max(book.lastSlot, fill.slot),
     lastTradeSlot: fill.kind === "buy" || fill.kind === "sell" ? fill.slot : book.lastTradeSlot,
     position: open ? after : null,
-    realised: lamports(book.realised + after.realised - before.realised),
+    // Transfers of SOL are booked under wrapped SOL, and their fees are no result of trading.
+    realised: book.mint === WRAPPED_SOL ? book.realised : lamports(book.realised + after.realised - before.realised),
     soldOutAt: open ? null : fill.kind === "sell" ? book.fillCount : book.soldOutAt,
   };
 }

@@ -27,7 +27,8 @@ export interface ChainAccess {
 }
 
 const OWNER_OFFSET = 32;
-const REREAD_MS = 30_000;
+const REREAD_MS = 15_000;
+const RETRY_MS = 2_000;
 const AFTER_SOL_MOVED_MS = 1_000;
 const notificationSchema = atSlot(keyedAccountSchema);
 
@@ -40,6 +41,7 @@ export class WalletBalances {
   private readonly solWatch: Watch;
   private readonly stops: Cancel[];
   private cancelReread: Cancel | undefined;
+  private stopped = false;
 
   constructor(
     private readonly owner: Address,
@@ -96,6 +98,7 @@ export class WalletBalances {
   }
 
   stop(): void {
+    this.stopped = true;
     this.cancelReread?.();
     for (const stop of this.stops) stop();
   }
@@ -120,9 +123,12 @@ export class WalletBalances {
   }
 
   private rereadSoon(delayMs: number): void {
+    if (this.stopped) return;
     this.cancelReread ??= this.chain.clock.after(delayMs, () => {
       this.cancelReread = undefined;
-      void attempt(this.chain.log, "read a wallet's balances", this.refresh());
+      const reading = this.refresh();
+      reading.catch(() => this.rereadSoon(RETRY_MS));
+      void attempt(this.chain.log, "read a wallet's balances", reading);
     });
   }
 

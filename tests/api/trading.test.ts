@@ -48,7 +48,7 @@ test("bad input gets an error that names the cause, nothing is signed, and the s
 
   const frames: [string, RegExp][] = [
     ["{", /not JSON/],
-    ["null", /expected object/],
+    ["null", /must be an object/],
     ['{"method":"dance"}', /method/],
     ['{"method":"subscribe"}', /postId/],
     ['{"method":"trade","data":{"side":"buy"}}', /tradeId: is required/],

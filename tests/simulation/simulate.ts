@@ -11,7 +11,7 @@ import { Scenario } from "./scenario";
 
 const ACTIONS = 24;
 /** Longer than the slowest reply, the slowest migration and the server's own safety reads. */
-const CALM_MS = 12_000;
+const CALM_MS = 17_000;
 const MOST_SETTLING_MS = 600_000;
 
 /** The same two coins in every run, so that their derived addresses are worked out once. */

@@ -9,6 +9,7 @@ import type { Handler, Handlers } from "./topic";
 const tradeFrameSchema = z.object({ method: z.literal("trade"), data: z.object({ tradeId: z.string().max(200) }) });
 
 function parse(json: unknown): ClientMessage {
+  if (typeof json !== "object" || json === null) throw new Refusal("request.invalid", "A message must be an object.");
   const parsed = clientMessageSchema.safeParse(json);
   if (parsed.success) return parsed.data;
   const issues = parsed.error.issues.map(({ path, message }) => ({

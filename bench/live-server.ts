@@ -1,0 +1,37 @@
+import { readConfig } from "../cli/config";
+import type { Engine } from "../cli/wiring/engine";
+import { startServer } from "../cli/wiring/server";
+import type { PracticeNet } from "../practice/practice-net";
+import { createLog } from "../server/log";
+import { apiClient } from "../tests/support/api-client";
+import { startCommand } from "../tests/support/command";
+import { tempFolder } from "../tests/support/temp-folder";
+
+/** The production build in live mode against a practice net, with a funded owner and whatever `prepare` stores. */
+export async function startLiveServer(
+  net: PracticeNet,
+  prepare: (engine: Engine, userId: string) => Promise<void> = async () => {},
+) {
+  const folder = tempFolder();
+  const env = { ...net.env, DATA_DIR: folder.path, PORT: "0", LOG_LEVEL: "error", TELEGRAM_ALLOWED_IDS: "1" };
+  const { engine, close } = await startServer(readConfig(env, "live"), createLog("silent"));
+  const { id: userId } = await engine.users.admit("owner", { username: "Owner", photoUrl: null });
+  const wallet = await engine.wallets.add(userId, "Main", engine.vault.generate());
+  net.world.chain.fund(wallet.address, 1_000_000_000_000n);
+  await engine.settings.change(userId, { tradingPreferences: { slippagePercentage: 50 } });
+  const { accessToken } = await engine.sessions.begin(userId);
+  await engine.stop();
+  await prepare(engine, userId);
+  await close();
+
+  const running = await startCommand(["--live"], env, /Open (http\S+)/);
+  const { origin } = new URL(running.match[1]!);
+  return {
+    url: origin,
+    client: apiClient(origin, accessToken),
+    async stop() {
+      await running.stop();
+      folder.remove();
+    },
+  };
+}

@@ -1,0 +1,38 @@
+import { execFileSync } from "node:child_process";
+import { setTimeout as sleep } from "node:timers/promises";
+import { enterPractice } from "../tests/support/api-client";
+import { startCommand } from "../tests/support/command";
+import { tempFolder } from "../tests/support/temp-folder";
+import { ms, type Result } from "./result";
+
+const IDLE_MS = 20_000;
+
+/** `mintwire` as a newcomer starts it: practice mode, an empty data folder, the seeded market running. */
+export async function run(): Promise<Result[]> {
+  const folder = tempFolder();
+  const startedAt = performance.now();
+  const { match, child, stop } = await startCommand([], { DATA_DIR: folder.path, PORT: "0" }, /Open (http\S+)\n/);
+  try {
+    const url = match[1]!;
+    if (!(await (await fetch(url)).text()).includes("Mintwire")) throw new Error("The first page is not the app");
+    const firstPageMs = performance.now() - startedAt;
+    const socket = await (await enterPractice(url)).socket();
+    socket.send("subscribe", { list: "new" });
+    await sleep(IDLE_MS);
+    const megabytes = Math.round(
+      Number(execFileSync("ps", ["-o", "rss=", "-p", String(child.pid)], { encoding: "utf8" })) / 1_024,
+    );
+    return [
+      { name: "Start → first page served", measured: ms(firstPageMs), target: "within 3 s", met: firstPageMs <= 3_000 },
+      {
+        name: "The server's resident memory, idling with one client",
+        measured: `${megabytes} MB`,
+        target: "under 300 MB",
+        met: megabytes < 300,
+      },
+    ];
+  } finally {
+    await stop();
+    folder.remove();
+  }
+}
