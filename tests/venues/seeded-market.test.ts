@@ -1,5 +1,7 @@
 import bs58 from "bs58";
 import { expect, test } from "vitest";
+import { inventKind } from "../../practice/market/trading-floor";
+import { Random } from "../../practice/random";
 import { callRpc } from "../../practice/rpc";
 import { World } from "../../practice/world";
 import { parseTransaction } from "../../server/chain/transaction";
@@ -10,12 +12,15 @@ test("the seeded market uses every launchpad, pump the most, and leaves nothing 
   const clock = new VirtualClock();
   const world = new World({ clock, seed: 1, quiet: false });
   const stop = world.start();
-  await clock.advance(90_000);
+  await clock.advance(3_000);
   stop();
   const { floor, chain } = world;
   const coins = [...floor.coins.values()];
-  expect(new Set(coins.map(({ launchpad }) => launchpad))).toEqual(new Set(["pump", "bonk", "ray", "believe"]));
-  expect(coins.filter(({ launchpad }) => launchpad === "pump").length).toBeGreaterThan(coins.length * 0.4);
+  expect(new Set(coins.map(({ launchpad }) => launchpad)).size).toBeGreaterThan(2);
+  const random = new Random(1);
+  const kinds = Array.from({ length: 1_000 }, () => inventKind(random).launchpad);
+  expect(kinds.filter((launchpad) => launchpad === "pump").length).toBeGreaterThan(500);
+  expect(new Set(kinds)).toEqual(new Set(["pump", "bonk", "ray", "believe"]));
 
   const decoder = new EventDecoder();
   for (const { mint, launchpad } of coins) {

@@ -1,6 +1,8 @@
 import {
   ComputeBudgetProgram,
+  type Connection,
   Keypair,
+  PublicKey,
   type TransactionInstruction,
   TransactionMessage,
   VersionedTransaction,
@@ -59,6 +61,21 @@ export function pricesOver(ledger: Ledger, { slot = 1, clock = new VirtualClock(
 
 export const poolIn = async (ledger: Ledger, mint: string, moment?: Parameters<typeof pricesOver>[1]) =>
   (await pricesOver(ledger, moment).tradable(mint)).pool;
+
+/** As much of a connection as the SDKs' builders use. */
+export function connectionTo(ledger: Ledger, clock: VirtualClock) {
+  const info = async (key: PublicKey) => {
+    const account = ledger.get(key.toBase58());
+    return account ? { ...account, lamports: Number(account.lamports), owner: new PublicKey(account.owner) } : null;
+  };
+  return {
+    getAccountInfo: info,
+    getAccountInfoAndContext: async (key: PublicKey) => ({ context: { slot: 1 }, value: await info(key) }),
+    getMultipleAccountsInfo: (keys: PublicKey[]) => Promise.all(keys.map(info)),
+    getSlot: async () => 1,
+    getBlockTime: async () => Math.floor(clock.now() / 1_000),
+  } as unknown as Connection;
+}
 
 export interface SwapTerms {
   amountIn: bigint;
