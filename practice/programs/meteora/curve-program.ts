@@ -82,6 +82,7 @@ function swap2({ call, args, at }: AnchorCall): void {
   if (params.amount0.isZero()) throw program.error("amountIsZero");
   const isBuy = holdsSol(call, at("inputTokenAccount"));
   const tradeDirection = isBuy ? sdk.TradeDirection.QuoteToBase : sdk.TradeDirection.BaseToQuote;
+  // eslint-disable-next-line @typescript-eslint/no-unsafe-enum-assignment -- the SDK decodes its own enum as a number
   const feeMode = sdk.getFeeMode(config.collectFeeMode, tradeDirection, false);
   const point = pointOf(call, config.activationType);
   const swapResult = sdk.getSwapResultFromPartialInput(

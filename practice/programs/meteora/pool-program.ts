@@ -66,6 +66,7 @@ function swap2({ call, args, at }: AnchorCall): void {
   if (params.amount0.isZero()) throw program.error("amountIsZero");
   const isBuy = holdsSol(call, at("inputTokenAccount"));
   const tradeDirection = isBuy ? sdk.TradeDirection.BtoA : sdk.TradeDirection.AtoB;
+  // eslint-disable-next-line @typescript-eslint/no-unsafe-enum-assignment -- the SDK decodes its own enum as a number
   const feeMode = sdk.getFeeMode(pool.collectFeeMode, tradeDirection, false);
   const point = pointOf(call, pool.activationType);
   const swapResult = sdk.getSwapResultFromPartialInput(pool, params.amount0, feeMode, tradeDirection, point);

@@ -39,6 +39,7 @@ function quote(pool: PoolState, point: BN, side: Side, amountIn: bigint): Quote 
   if (amountIn <= 0n || pool.liquidity.isZero()) return NOTHING;
   const { sdk } = loadDamm();
   const direction = side === "buy" ? sdk.TradeDirection.BtoA : sdk.TradeDirection.AtoB;
+  // eslint-disable-next-line @typescript-eslint/no-unsafe-enum-assignment -- the SDK decodes its own enum as a number
   const mode = sdk.getFeeMode(pool.collectFeeMode, direction, false);
   // The same as an exact swap, except that it does not throw for an amount beyond the pool's range.
   const result = sdk.getSwapResultFromPartialInput(pool, toBn(amountIn), mode, direction, point);

@@ -56,6 +56,7 @@ function quote(curve: VirtualPool, config: PoolConfig, point: BN, side: Side, am
   if (amountIn <= 0n) return NOTHING;
   const { sdk } = loadDbc();
   const direction = side === "buy" ? sdk.TradeDirection.QuoteToBase : sdk.TradeDirection.BaseToQuote;
+  // eslint-disable-next-line @typescript-eslint/no-unsafe-enum-assignment -- the SDK decodes its own enum as a number
   const mode = sdk.getFeeMode(config.collectFeeMode, direction, false);
   const result = sdk.getSwapResultFromPartialInput(curve, config, toBn(amountIn), mode, direction, point, false);
   const fees = [result.tradingFee, result.protocolFee];
