@@ -165,6 +165,7 @@ export class CoinBook {
   private open(coin: CoinState, launch: Created, { slot, at }: Sighting): void {
     const { creator, venue, quoteMint, price, unixTime } = launch;
     coin.createdAt = unixTime === null ? (coin.createdAt ?? at ?? this.clock.now()) : unixTime * 1_000;
+    coin.launchSlot = slot;
     coin.launchpad = launch.launchpad;
     coin.tally = { volume: 0, holders: new Holders(creator, slot) };
     Object.assign(coin, { creator, venue, quoteMint, price, priceSlot: slot, stage: "curve", progress: 0 });

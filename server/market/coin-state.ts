@@ -24,6 +24,8 @@ export interface CoinState extends TokenLabel {
   decimals: number;
   creator: Address | null;
   createdAt: number | null;
+  /** Orders launches more finely than their time, which is in whole seconds. 0 if unknown. */
+  launchSlot: number;
   /** Where it trades now. */
   venue: VenueId | null;
   /** Its curve and its pools. */
@@ -69,6 +71,7 @@ export function newCoin(known: Known, now: number): CoinState {
     decimals: known.decimals,
     creator: null,
     createdAt: null,
+    launchSlot: 0,
     venue: null,
     pools: [],
     stage: "curve",

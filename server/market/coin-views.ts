@@ -34,11 +34,11 @@ const DAY_MS = 86_400_000;
 const FRESH_MS = 3_000;
 
 /** How many of the others launched in the day before the coin. */
-function countEarlier({ createdAt }: CoinState, others: ReadonlySet<CoinState>): number {
+function countEarlier({ createdAt, launchSlot }: CoinState, others: ReadonlySet<CoinState>): number {
   let count = 0;
   for (const other of others) {
     if (createdAt === null || other.createdAt === null) continue;
-    if (other.createdAt < createdAt && createdAt - other.createdAt <= DAY_MS) count++;
+    if (other.launchSlot < launchSlot && createdAt - other.createdAt <= DAY_MS) count++;
   }
   return count;
 }

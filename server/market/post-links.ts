@@ -55,9 +55,9 @@ export class PostLinks {
       for (const coin of this.bySymbol.of(phrase)) add("name", coin);
     }
 
-    const byLaunch = [...found.values()].sort((a, b) => (a.coin.createdAt ?? 0) - (b.coin.createdAt ?? 0));
-    const [first] = byLaunch;
-    if (first && byLaunch.length > 1 && first.coin.createdAt !== null) first.firstOfPost = true;
+    const byLaunch = [...found.values()].sort((a, b) => a.coin.launchSlot - b.coin.launchSlot);
+    const [first, second] = byLaunch;
+    if (first?.coin.launchSlot && second && first.coin.launchSlot < second.coin.launchSlot) first.firstOfPost = true;
     const rank = ({ link }: LinkedCoin): number => linkSchema.options.indexOf(link);
     return byLaunch.sort((a, b) => rank(a) - rank(b)).slice(0, MOST_LINKED);
   }

@@ -59,6 +59,17 @@ test("a ticker or a name counts only near the post's time", async () => {
   expect(linked(post("It is live", { token: { mint } }))).toMatchObject([{ mint, link: "address" }]);
 });
 
+test("of launches in one second, the earlier slot is first and the later one is the copy", async () => {
+  const { post, launch, linked } = await startWithPosts();
+  const [first, second] = [launch("TWIN"), launch("TWIN")];
+  const coins = linked(post(`$TWIN ${second.mint}`));
+  expect(coins[0]!.created_at).toBe(coins[1]!.created_at);
+  expect(coins.map(({ mint, firstOfPost, warnings }) => [mint, firstOfPost, warnings])).toEqual([
+    [second.mint, undefined, ["Copied ticker"]],
+    [first.mint, true, []],
+  ]);
+});
+
 test("the leader is the largest coin with the best evidence", async () => {
   const { rig, post, launch } = await startWithPosts();
   const postId = post("$OTTER is a sea otter");

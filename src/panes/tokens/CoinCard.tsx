@@ -50,7 +50,7 @@ function WatchButton({ coin }: { coin: Coin }): ReactNode {
   return (
     <RowButton
       look="quiet"
-      className={css.tool}
+      className={css.spareTool}
       aria-label="Watch"
       aria-pressed={watched}
       onClick={() => void toggleWatch(coin)}
@@ -113,7 +113,7 @@ export function CoinCard({ item: coin, selected }: RowProps<Coin>): ReactNode {
         {held && <span className={chip({ look: "accent" })}>Held</span>}
         <WatchButton coin={coin} />
         {!inDialog && (
-          <RowButton look="quiet" className={css.tool} aria-label="Details" onClick={() => showDetails(coin)}>
+          <RowButton look="quiet" className={css.spareTool} aria-label="Details" onClick={() => showDetails(coin)}>
             <Info size={12} />
           </RowButton>
         )}

@@ -10,4 +10,4 @@ export const line = style({
   height: 18,
   fontSize: size.small,
 });
-export const reason = style({ flexShrink: 100 });
+export const symbol = style({ flexShrink: 0, maxWidth: 90 });

@@ -19,9 +19,9 @@ export function PostCoins({ postId }: { postId: string }): ReactNode {
     <span className={css.line} title={LINK_CAVEATS[link]}>
       <span className={chip({ look: "accent" })}>{counted(summary.count, "coin")}</span>
       <Picture src={img} initials={firstLetters(plain(symbol), 1)} size={18} />
-      <span className={classes(text.strong, text.clipped)}>{plain(symbol).toUpperCase()}</span>
+      <span className={classes(text.strong, text.clipped, css.symbol)}>{plain(symbol).toUpperCase()}</span>
       <span>{compactUsd(marketCap)}</span>
-      <span className={classes(text.label, text.clipped, css.reason)}>{LINK_REASONS[link]}</span>
+      <span className={classes(text.label, text.clipped)}>{LINK_REASONS[link]}</span>
     </span>
   );
 }
