@@ -113,7 +113,7 @@ export interface Pool {
 /** What a curve whose coin has moved on knows about the pool. */
 export interface Graduation {
   pool: Address;
-  creator: Address;
+  creator: Address | null;
 }
 
 /** Where a coin trades, and how to read its state. */

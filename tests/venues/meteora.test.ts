@@ -4,9 +4,11 @@ import { NATIVE_MINT } from "@solana/spl-token";
 import type { Transaction } from "@solana/web3.js";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { keyOf } from "../../practice/chain/addresses";
+import { rentExempt } from "../../practice/chain/accounts";
+import { keyOf, namedAddress } from "../../practice/chain/addresses";
 import { fromBn, toBn } from "../../practice/programs/anchor";
 import { damm, dammSdk, dbc, dbcSdk } from "../../practice/programs/meteora/sdk";
+import { mintData } from "../../practice/programs/token-layouts";
 import { World } from "../../practice/world";
 import { TOKEN_PROGRAM } from "../../protocol/programs";
 import { Refusal } from "../../protocol/errors";
@@ -155,19 +157,23 @@ test("the operator's signers decide what is called believe, and any other DBC co
   expect(rig.positions()).toMatchObject([{ mint, launchpad: null }]);
 });
 
-test("a node that allows no search is named as the cause, and holds up no other launchpad", async () => {
+test("on a node that allows no search, held coins are still found after a restart, and sold", async () => {
   const rig = await startRig();
-  const mints: string[] = [];
+  const [onCurve, inPool] = [rig.launch({ launchpad: "believe" }), rig.launch({ launchpad: "believe" })];
+  for (const mint of [onCurve, inPool]) await rig.buy(mint);
   await rig.restart(async () => {
-    mints.push(rig.launch({ launchpad: "believe" }), rig.launch(), rig.launch({ launchpad: "bonk" }));
+    rig.world.drills.graduate({ mint: inPool });
     rig.node.intercept = (method, _params, answer) => {
       if (method === "getProgramAccounts") throw new Refusal("chain.unavailable", "Method not allowed.");
       return answer();
     };
   });
-  const [onDbc, ...others] = mints;
-  await expect(rig.engine.prices.tradable(onDbc!)).rejects.toThrow("needs getProgramAccounts. Method not allowed.");
-  for (const mint of others) expect(await rig.engine.prices.tradable(mint)).toMatchObject({ status: "live" });
-  rig.engine.prices.notePool(onDbc!, (await poolIn(rig.world.chain.accounts, onDbc!)).address);
-  expect(await rig.engine.prices.tradable(onDbc!)).toMatchObject({ status: "live" });
+  await rig.clock.advance(2_000);
+  for (const mint of [onCurve, inPool]) {
+    expect(await rig.sell(mint, 100)).toMatchObject({ status: "filled" });
+    expect(rig.tokensOnChain(mint)).toBe(0n);
+  }
+  const elsewhere = namedAddress("a coin of no venue");
+  rig.world.chain.put(elsewhere, rentExempt(TOKEN_PROGRAM, mintData(1n, 6)));
+  await expect(rig.engine.prices.tradable(elsewhere)).rejects.toThrow("needs getProgramAccounts. Method not allowed.");
 });

@@ -26,15 +26,18 @@ import {
   SWAP_MODE,
   toQuote,
 } from "./terms";
+import { accountsInHistory, graduatedPoolOf } from "./without-search";
 
 export const DBC_PROGRAM = "dbcij3LWUppWqq96dh6gJWwBifmcGfLSB5D4DuSMaqN";
 export const DBC_AUTHORITY = "FhVo3mqL8PW5pH5U2CN4XE33DokiyZnUwuGpH2hmHLuM";
 const COMPUTE_UNITS = { buy: 160_000, sell: 130_000 };
+const CURVE_BYTES = 424;
 const MINT_AT = 136;
 const TO_DAMM_V2 = 1;
 
 function readCurve(account: ChainAccount | null | undefined, mint: Address): VirtualPool | null {
-  if (account?.owner !== DBC_PROGRAM || addressAt(account.data, MINT_AT) !== mint) return null;
+  if (account?.owner !== DBC_PROGRAM || account.data.length < CURVE_BYTES) return null;
+  if (addressAt(account.data, MINT_AT) !== mint) return null;
   if (hasDiscriminator(account.data, "eddbb8172abda923")) {
     throw new Refusal("coin.unsupported", "This coin runs a program on every transfer, so it cannot be traded here.");
   }
@@ -100,8 +103,16 @@ export const dbcRoute: Venue["route"] = ({ rpc, clock, labels }) => ({
   async locate(mint, { named }) {
     // A curve's address depends on its config, and anyone can make one of those.
     const ofMint = (account: ChainAccount | null | undefined): VirtualPool | null => readCurve(account, mint.address);
-    const [known] = await readAmong(rpc, named, ofMint);
-    const found = known ?? (await search(rpc, DBC_PROGRAM, [[MINT_AT, mint.address]], ofMint))[0];
+    let [found] = await readAmong(rpc, named, ofMint);
+    try {
+      found ??= (await search(rpc, DBC_PROGRAM, [[MINT_AT, mint.address]], ofMint))[0];
+    } catch (error) {
+      if (!(error instanceof Refusal) || error.code !== "chain.unavailable") throw error;
+      const pool = await graduatedPoolOf(rpc, mint.address);
+      if (pool) return { launchpad: null, accounts: [pool], graduation: { pool, creator: null }, read: () => null };
+      [found] = await readAmong(rpc, await accountsInHistory(rpc, DBC_PROGRAM, mint.address), ofMint);
+      if (!found) throw error;
+    }
     if (!found) return null;
     const { address } = found;
     // A config never changes.
