@@ -1,3 +1,4 @@
+import { setFlagsFromString } from "node:v8";
 import { z } from "zod";
 import type { ChainParts } from "../../server/chain/parts";
 import { Attention } from "../../server/market/attention";
@@ -29,8 +30,12 @@ const settingsSchema = z.object({
 });
 const DEFAULT_RATE = { live: 10, practice: 500 };
 
+/** Coins live long and then die, and left to itself V8 lets such garbage grow to three times the live heap. */
+const HEAP_GROWTH = "--heap-growing-percent=40";
+
 export function wireMarket(given: Given<keyof ChainParts | "prices">): Wired<MarketParts> {
   const { subscriptions, solPrice, prices, web, clock, log } = given;
+  setFlagsFromString(HEAP_GROWTH);
   const rate = readSettings(settingsSchema, given.env).MARKET_REQUESTS_PER_SECOND ?? DEFAULT_RATE[given.mode];
   const budget = new RequestBudget(rate, given.transport, clock);
   const images = new ImageLinks(subkey(given.masterKey, "image links"));
