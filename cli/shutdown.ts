@@ -9,5 +9,9 @@ export function closeOnExit(close: () => Promise<void>): void {
     setTimeout(() => process.exit(1), GRACE_MS).unref();
     void close().finally(() => process.exit());
   };
+  // A bug elsewhere is no reason to leave positions without their stops. All that matters is already stored.
+  process.on("uncaughtException", (error) =>
+    console.error(JSON.stringify({ level: 60, msg: "uncaught error", stack: error.stack })),
+  );
   for (const event of ["SIGINT", "SIGTERM", "disconnect"]) process.on(event, stop);
 }

@@ -26,9 +26,13 @@ export function repeat(clock: Clock, pauseMs: number, task: () => void | Promise
     if (!stopped) cancelNext = clock.after(pauseMs, run);
   }
   function run(): void {
-    const running = task();
-    if (running instanceof Promise) void running.finally(schedule);
-    else schedule();
+    let running: unknown;
+    try {
+      running = task();
+    } finally {
+      if (running instanceof Promise) void running.finally(schedule);
+      else schedule();
+    }
   }
   return () => {
     stopped = true;

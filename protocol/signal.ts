@@ -10,6 +10,13 @@ export class Signal<Value = void> {
   }
 
   emit(value: Value): void {
-    for (const listener of this.listeners) listener(value);
+    for (const listener of this.listeners) {
+      try {
+        listener(value);
+      } catch (error) {
+        // One listener's bug must not reach the others, or the emitter. It is reported as an unhandled rejection.
+        void Promise.reject(error instanceof Error ? error : new Error(String(error)));
+      }
+    }
   }
 }

@@ -3,6 +3,7 @@ import { Automation } from "../../server/automation/automation";
 import { CreatorWatch } from "../../server/automation/creator-watch";
 import { ExitEngine } from "../../server/automation/exit-engine";
 import { Guards } from "../../server/automation/guards";
+import { OwnSales } from "../../server/automation/own-sales";
 import type { AutomationParts } from "../../server/automation/parts";
 import { RestingBook } from "../../server/automation/resting-book";
 import { RestingEngine } from "../../server/automation/resting-engine";
@@ -21,6 +22,14 @@ export async function wireAutomation(given: Given<Needs>): Promise<Wired<Automat
   const automation = new Automation(parts);
   return {
     parts: { strategies, guards, resting, automation },
-    running: [guards, new Announcer(parts), automation, new CreatorWatch(parts), parts.exits, new RestingEngine(parts)],
+    running: [
+      guards,
+      new Announcer(parts),
+      automation,
+      new CreatorWatch(parts),
+      new OwnSales(parts),
+      parts.exits,
+      new RestingEngine(parts),
+    ],
   };
 }

@@ -16,7 +16,10 @@ export function wireChain({ transports, jitoTransport, subscriptions, clock, log
   const rpc = new Rpc(nodes.call, nodes.each());
   const [jito, feeMarket] = [new Jito(jitoTransport, clock, log), new FeeMarket(rpc, jitoTransport, clock, log)];
   const watcher = new AccountWatcher(rpc, subscriptions, heartbeat, clock, log);
-  const [blockhashes, solPrice] = [new Blockhashes(rpc, clock, log), new SolPrice(watcher, clock)];
+  const [blockhashes, solPrice] = [
+    new Blockhashes(rpc, clock, log, () => heartbeat.slot),
+    new SolPrice(watcher, clock),
+  ];
   return {
     parts: {
       rpc,

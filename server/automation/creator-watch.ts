@@ -110,13 +110,15 @@ export class CreatorWatch {
       const entries = (await rpc.signaturesFor(account, MOST_TRANSACTIONS)).filter(
         ({ slot, err }) => slot > from && err === null,
       );
+      let accountedFor = watched.explained === undefined && entries.length === 0;
       for (const { signature, slot } of entries) {
         const transaction = await rpc.transaction(signature);
         if (!transaction) return;
+        accountedFor ||= (transaction.tokensAfter.find((held) => held.account === account)?.amount ?? 0n) === balance;
         this.inspect({ slot, events: this.decoder.fromTransaction(transaction) });
       }
       // A node's index can trail its accounts, so a change with no transaction to show for it is looked at again.
-      if (entries.length > 0 || watched.explained === undefined) watched.explained = balance;
+      if (accountedFor) watched.explained = balance;
     } finally {
       watched.reading = false;
     }

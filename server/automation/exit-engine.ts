@@ -8,14 +8,14 @@ import type { Log } from "../log";
 import type { Prices } from "../market/prices";
 import type { Books } from "../trading/books";
 import type { Halts } from "../trading/halts";
-import { exitLanding } from "../trading/landing";
 import { balanceOf, type OpenPosition } from "../trading/ledger";
 import type { Outbox } from "../trading/outbox";
 import type { SwapDesk } from "../trading/swap-desk";
 import type { Balances } from "../wallets/balances";
+import { landingOfExit } from "./exit-landing";
 import type { Guard } from "./guard";
 import type { Guards } from "./guards";
-import { dueLevels, exitSlippage, type PassedLevel, retryPauseMs } from "./triggers";
+import { dueLevels, exitSlippage, isSameLevel, type PassedLevel, retryPauseMs } from "./triggers";
 
 interface Parts {
   guards: Guards;
@@ -92,10 +92,18 @@ export class ExitEngine {
     try {
       const decision = this.decide(guard);
       if (!decision) guard.obstacle = null;
-      else if (this.hasPaused(guard)) void this.sell(guard, decision);
+      else if (this.isNewDecision(guard, decision) || this.hasPaused(guard)) void this.sell(guard, decision);
     } catch (error) {
       this.obstruct(guard, error);
     }
+  }
+
+  /** A stop or the panic command does not sit out the pause that another level's failures have earned. */
+  private isNewDecision(guard: Guard, decision: Decision): boolean {
+    const tried = guard.unfinished();
+    return decision.panic
+      ? tried.length > 0
+      : decision.levels.some((level) => !tried.some((old) => isSameLevel(level, old)));
   }
 
   private hasPaused(guard: Guard): boolean {
@@ -134,6 +142,8 @@ export class ExitEngine {
       this.lookIn(guard, timeLimit.trigger * 1_000 - reading.heldMs);
 
     const levels = dueLevels(armed, unfinished, reading);
+    if (levels.length === 0 && guard.failures().length > 0)
+      guards.remember(guard, { countFrom: guard.tries.all.length });
     if (levels.length === 0 || !trading) guard.doubtedSince = null;
     return levels.length === 0 || (trading && this.mayBeOwnTrade(guard, position)) ? null : { panic: false, levels };
   }
@@ -149,14 +159,17 @@ export class ExitEngine {
   }
 
   private async sell(guard: Guard, decision: Decision): Promise<void> {
-    const { desk, settings } = this.parts;
+    const { desk, settings, prices, books } = this.parts;
     const { wallet, mint, tries } = guard;
     const levels = decision.panic ? [] : decision.levels;
     const namesOf = (made: Decision | null): string | undefined =>
       made?.panic ? "panic" : made?.levels.map(({ id }) => id).join();
     guard.sending = true;
+    this.parts.outbox.hurrySales(wallet.id, mint);
     try {
       const saved = await settings.of(wallet.userId);
+      const { position } = books.get(wallet.id, mint);
+      if (!position) return;
       await desk.send({
         userId: wallet.userId,
         walletId: wallet.id,
@@ -169,7 +182,7 @@ export class ExitEngine {
           ? { share: WHOLE_BPS }
           : { ofBought: levels.map(({ sellPercent }) => percentToBps(sellPercent)) },
         slippage: exitSlippage(saved, guard.failures().length),
-        landing: exitLanding(saved),
+        landing: landingOfExit(saved, prices.peek(mint), decision.panic ? balanceOf(position) : position.bought),
         automation: {
           subject: guard.id,
           plan: levels,

@@ -7,7 +7,7 @@ import type { Pool } from "../venues/venue";
 import type { TradingWallet } from "../wallets/wallets";
 import type { Strategies } from "./strategies";
 import { Tries, type Try } from "./tries";
-import { isSameLevel, type PassedLevel, type Reading } from "./triggers";
+import { hasSameTrigger, type PassedLevel, type Reading } from "./triggers";
 
 /** What must outlive a restart and cannot be read from the position's orders. */
 export interface GuardMemory {
@@ -17,6 +17,12 @@ export interface GuardMemory {
   rearmed?: string[];
   /** The user called off the retries of every sale before this one. */
   calledOffBefore?: number;
+  /** Failures before this try belong to an exit that is no longer due. */
+  countFrom?: number;
+  /** How many tries had settled when the user last changed a strategy. */
+  settledAtEdit?: number;
+  /** For each of our own sales in flight, what it leaves of the rest's sale price, in millionths. */
+  saleImpacts?: Record<string, number>;
   /** The three below belong to the run of buys that began at this time. */
   boughtAt?: string | null;
   /** The highest sale price, in lamports per `PRICE_SCALE` raw tokens. */
@@ -25,7 +31,7 @@ export interface GuardMemory {
   creatorSold?: boolean;
 }
 
-export type FiredLevel = PassedLevel & { firedAt: string | null; name: string };
+export type FiredLevel = PassedLevel & { firedAt: string | null; name: string; number: number };
 
 const PRICE_SCALE = 10n ** 24n;
 const levelsIn = ({ plan }: Try): PassedLevel[] => (plan ? (JSON.parse(plan) as PassedLevel[]) : []);
@@ -80,14 +86,26 @@ export class Guard {
       .filter(({ status }) => status === "filled")
       .flatMap((sale) => {
         const levels = levelsIn(sale).filter(({ sellPercent }) => sellPercent < 100);
-        return levels.map((level) => ({ ...level, firedAt: sale.settledAt, name: `${sale.number}:${level.id}` }));
+        return levels.map((level) => ({
+          ...level,
+          firedAt: sale.settledAt,
+          name: `${sale.number}:${level.id}`,
+          number: sale.number,
+        }));
       })
       .filter(({ name }) => !this.memory.rearmed?.includes(name));
   }
 
+  /** A fired level's slot is armed again only by a trigger further out, and never by an edit made while it was selling. */
   armed(): Level[] {
-    const fired = this.fired();
-    return this.plan().levels.filter((level) => !fired.some((other) => isSameLevel(level, other)));
+    const [{ levels }, fired] = [this.plan(), this.fired()];
+    const isSpentBy = (level: Level, old: FiredLevel): boolean => {
+      if (hasSameTrigger(level, old)) return true;
+      const replaced =
+        old.number < (this.memory.settledAtEdit ?? 0) || levels.some((other) => hasSameTrigger(other, old));
+      return level.id === old.id && !(replaced && level.trigger > old.trigger);
+    };
+    return levels.filter((level) => !fired.some((old) => isSpentBy(level, old)));
   }
 
   /** The levels of a sale that is in flight or did not fill. They outlive any edit to the strategy. */
@@ -97,7 +115,7 @@ export class Guard {
   }
 
   failures(): Try[] {
-    return this.tries.failures(this.memory.calledOffBefore);
+    return this.tries.failures(Math.max(this.memory.calledOffBefore ?? 0, this.memory.countFrom ?? 0));
   }
 
   read({ bought, entryCost, boughtAt }: OpenPosition, pool: Pool, now: number): Reading {
@@ -123,8 +141,7 @@ export class Guard {
   withOverride(override: Override, at: string, withBuy: boolean): GuardMemory {
     const next = new Guard(this.id, this.wallet, this.mint, this.strategies);
     next.memory = { override };
-    const unchanged = (old: Level): boolean =>
-      next.plan().levels.some((level) => isSameLevel(level, old) && level.trigger === old.trigger);
+    const unchanged = (old: Level): boolean => next.plan().levels.some((level) => hasSameTrigger(level, old));
     const replaced = (old: Level): boolean =>
       next.plan().levels.some((level) => level.id === old.id) && !unchanged(old);
     const rearmed = this.fired().flatMap((level) => (withBuy || replaced(level) ? level.name : []));

@@ -62,7 +62,13 @@ export class Guards {
     return together(
       books.changed.listen((book) => this.follow(book)),
       wallets.removed.listen(({ id }) => books.openIn(id).forEach((book) => this.follow({ ...book, position: null }))),
-      strategies.changed.listen((userId) => this.ofUser(userId).forEach((guard) => this.changed.emit(guard))),
+      strategies.changed.listen((userId) => {
+        for (const guard of this.ofUser(userId)) {
+          const settled = guard.tries.all.length - Number(guard.tries.inFlight);
+          if (settled > 0) this.remember(guard, { settledAtEdit: settled });
+          this.changed.emit(guard);
+        }
+      }),
       outbox.updated.listen((order) => {
         this.byId.get(order.subject ?? "")?.tries.note(order);
         this.adoptLevelsOf(order);

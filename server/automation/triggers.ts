@@ -61,10 +61,12 @@ export function dueLevels(
   return due.sort((a, b) => Number(isTakeProfit(a.id)) - Number(isTakeProfit(b.id)));
 }
 
-/** A take-profit that an edit has moved to another slot is still the same level. */
-export function isSameLevel(a: Level, b: Level): boolean {
-  return a.id === b.id || (isTakeProfit(a.id) && isTakeProfit(b.id) && a.trigger === b.trigger);
+/** A take-profit that an edit has moved to another slot still has the same trigger. */
+export function hasSameTrigger(a: Level, b: Level): boolean {
+  return a.trigger === b.trigger && (a.id === b.id || (isTakeProfit(a.id) && isTakeProfit(b.id)));
 }
+
+export const isSameLevel = (a: Level, b: Level): boolean => a.id === b.id || hasSameTrigger(a, b);
 
 /** Half as wide again after each failed try, and by at least a point, up to the user's cap. */
 export function exitSlippage({ exitPreferences }: Settings, failedTries: number): Bps {

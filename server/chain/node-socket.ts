@@ -95,8 +95,19 @@ export class NodeSocket implements Subscriptions {
     if (requestId !== undefined) this.asked.set(requestId, subscription);
   }
 
-  private release(id: number, { method }: Subscription): void {
+  private release(id: number, subscription: Subscription): void {
+    const { method } = subscription;
     if (this.active.get(id)?.size) return;
+    // An equal request that is still unanswered may be given this very id.
+    if (
+      [...this.asked.values()].some(
+        (other) => other.method === method && JSON.stringify(other.params) === JSON.stringify(subscription.params),
+      )
+    ) {
+      const socket = this.socket;
+      this.clock.after(RETRY_MS.most, () => this.socket === socket && this.release(id, subscription));
+      return;
+    }
     this.active.delete(id);
     this.send(method.replace("Subscribe", "Unsubscribe"), [id]);
   }

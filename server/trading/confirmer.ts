@@ -34,6 +34,8 @@ const isConfirmed = (status: SignatureStatus | undefined): boolean =>
 /** Follows each pending order until the chain proves what became of it. No time-out ever decides. */
 export class Confirmer {
   private readonly followed = new Map<string, { sentAt: number; unsubscribe: Cancel }>();
+  /** A search asks every node, and one may hang, so searches run beside the checks and never hold them up. */
+  private readonly searching = new Set<string>();
   private checking: Promise<void> | undefined;
 
   constructor(private readonly parts: Parts) {}
@@ -80,20 +82,29 @@ export class Confirmer {
 
   private async checkAll(): Promise<void> {
     const { outbox, rpc, blockhashes, log } = this.parts;
-    const orders = outbox.pending();
+    const orders = outbox.pending().filter(({ signature }) => !this.searching.has(signature));
     if (orders.length === 0) return;
+    const heldBack = new Set<string>();
     const statuses = await rpc.recentStatuses(orders.map(({ signature }) => signature));
     const seen = orders.map((order, index) => ({ order, status: statuses[index] }));
     // Fills are booked in the chain's order, which average cost depends on.
     for (const { order, status } of seen.sort((a, b) => (a.status?.slot ?? 0) - (b.status?.slot ?? 0))) {
       const mayHaveExpired = !status && (blockhashes.height ?? Infinity) > order.last_valid_height;
-      if (isConfirmed(status)) await attempt(log, "settle an order", this.settle(order));
-      else if (mayHaveExpired) await attempt(log, "search history for an order", this.searchHistory(order));
+      const book = `${order.wallet_id} ${order.mint}`;
+      if (isConfirmed(status) && !heldBack.has(book)) {
+        await attempt(log, "settle an order", this.settle(order));
+        if (outbox.pendingOf(order.wallet_id).includes(order)) heldBack.add(book);
+      } else if (mayHaveExpired) {
+        this.searching.add(order.signature);
+        void attempt(log, "search history for an order", this.searchHistory(order)).then(() =>
+          this.searching.delete(order.signature),
+        );
+      }
     }
   }
 
   private async searchHistory(order: PendingOrder): Promise<void> {
-    const { outbox, rpc } = this.parts;
+    const { outbox, rpc, blockhashes } = this.parts;
     const ask = async (node: Rpc): Promise<{ node: Rpc; status: SignatureStatus; pastDeath: boolean }> => {
       const finalized = await node.finalized();
       const { slot, value: status } = await node.historicStatus(order.signature);
@@ -110,6 +121,7 @@ export class Confirmer {
     const witness = answers.find(({ status }) => isConfirmed(status));
     if (witness) return this.settle(order, witness.node);
     if (answers.some(({ status }) => status) || !answers.some(({ pastDeath }) => pastDeath)) return;
+    if (order.action === "sell") blockhashes.noteExpiry();
     await outbox.settle(order, { status: "expired", error: EXPIRED, code: "order.expired" });
   }
 

@@ -109,6 +109,15 @@ export class Outbox {
     this.parts.courier.deliver(order, first, () => this.pendingByWallet.get(order.wallet_id)?.has(order) ?? false);
   }
 
+  /** A protected sale that is stuck at Jito holds tokens that an exit needs, so it gives up its protection. */
+  hurrySales(walletId: string, mint: Address): void {
+    for (const order of this.pendingOf(walletId, mint)) {
+      if (order.route !== "jito") continue;
+      order.route = "rpc";
+      this.broadcast(order, true);
+    }
+  }
+
   settle(order: PendingOrder, outcome: Omit<Settlement, "settled_at">, fill?: Fill): Promise<void> {
     const { store, books, clock } = this.parts;
     return this.inTurn(order.wallet_id, async () => {

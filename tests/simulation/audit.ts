@@ -57,9 +57,12 @@ function* nothingFillsTwice({ orders }: Ending) {
     );
     // A buy that brings its own levels sets them afresh.
     const era = ({ settled_at }: OrdersTable) => resets.filter((buy) => buy.settled_at! < settled_at!).length;
-    const levelsOf = (order: OrdersTable): { id: string; sellPercent: number }[] => JSON.parse(order.plan!);
+    const levelsOf = (order: OrdersTable): { id: string; trigger: number; sellPercent: number }[] =>
+      JSON.parse(order.plan!);
     const fired = filled.flatMap((order) =>
-      levelsOf(order).flatMap(({ id, sellPercent }) => (sellPercent < 100 ? `${id} ${era(order)}` : [])),
+      levelsOf(order).flatMap(({ id, trigger, sellPercent }) =>
+        sellPercent < 100 ? `${id} ${trigger} ${era(order)}` : [],
+      ),
     );
     if (new Set(fired).size < fired.length) yield `${subject} fired a level twice`;
   }
