@@ -15,6 +15,11 @@ function sentences(...parts: (string | null)[]): string {
   return parts.flatMap((part) => (part ? part.replace(/([^.!?])$/, "$1.") : [])).join(" ");
 }
 
+/** Exact, with commas between the thousands. */
+function grouped(raw: bigint, decimals: number): string {
+  return toDecimalText(raw, decimals).replace(/^\d+/, (whole) => BigInt(whole).toLocaleString("en-US"));
+}
+
 /** What the inbox says of an order, once its fate is known. */
 export function noticeOfOrder(userId: string, order: Order): Notice | undefined {
   const { tradeId, status, side, mint, fill, decimals } = order;
@@ -28,7 +33,7 @@ export function noticeOfOrder(userId: string, order: Order): Notice | undefined 
     const title = `${side === "buy" ? "Buy" : "Sale"} of ${symbol} ${status}`;
     return { ...about, kind: "failure", title, body: sentences(order.error, fee, why) };
   }
-  const tokens = fill && decimals !== null ? `${toDecimalText(BigInt(fill.tokensRaw), decimals)} tokens` : null;
+  const tokens = fill && decimals !== null ? `${grouped(BigInt(fill.tokensRaw), decimals)} tokens` : null;
   const amounts = fill && `${tokens ?? "Tokens"} for ${solText(BigInt(fill.swapLamports))}`;
   const title = `${side === "buy" ? "Bought" : "Sold"} ${symbol}`;
   return { ...about, kind: "fill", title, body: sentences(amounts, why) };

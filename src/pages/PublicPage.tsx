@@ -1,6 +1,6 @@
 import { useValue } from "@legendapp/state/react";
 import { useQuery } from "@tanstack/react-query";
-import { Link } from "@tanstack/react-router";
+import { Link, useLocation } from "@tanstack/react-router";
 import { type ReactNode, useEffect } from "react";
 import { toast } from "sonner";
 import { instanceQuery } from "../services/queries";
@@ -23,6 +23,7 @@ const navLink = button({ look: "quiet" });
 
 function Navigation(): ReactNode {
   const status = useValue(() => user$.get()?.subscriptionStatus);
+  const onLogin = useLocation({ select: ({ pathname }) => pathname === "/login" });
   return (
     <nav className={css.navigation} aria-label="Site">
       <Link to="/onboarding" className={navLink}>
@@ -31,7 +32,7 @@ function Navigation(): ReactNode {
       <Link to="/plans" className={navLink}>
         Plans
       </Link>
-      {status === undefined && (
+      {status === undefined && !onLogin && (
         <Link to="/login" className={button()}>
           Sign in
         </Link>
@@ -61,7 +62,7 @@ export function PublicPage({ title, width = 1_120, children }: Props): ReactNode
         <Link to="/">
           <Brand size={24} />
         </Link>
-        {mode && <span className={chip({ look: mode === "live" ? "accent" : "notice" })}>{mode.toUpperCase()}</span>}
+        {mode && <span className={chip({ look: mode === "live" ? "alarm" : "notice" })}>{mode.toUpperCase()}</span>}
         <Navigation />
       </header>
       <main className={css.main} style={{ maxWidth: width }}>

@@ -1,11 +1,14 @@
 import { style } from "@vanilla-extract/css";
 import { color, radius, size } from "./theme.css";
 
-export const scrim = style({ position: "fixed", inset: 0, zIndex: 20, background: color.scrim });
+/** One layer for scrim and frame, so that a second dialog dims the first. */
+const LAYER = 20;
+
+export const scrim = style({ position: "fixed", inset: 0, zIndex: LAYER, background: color.scrim });
 
 export const frame = style({
   position: "fixed",
-  zIndex: 21,
+  zIndex: LAYER,
   top: "12vh",
   left: "50%",
   transform: "translateX(-50%)",
@@ -23,7 +26,7 @@ export const frame = style({
 
 export const header = style({ display: "flex", alignItems: "center", gap: 12, padding: "14px 12px 0 20px" });
 export const title = style({ flex: 1, fontSize: size.large, fontWeight: 600 });
-export const description = style({ padding: "2px 20px 0", color: color.muted });
+export const description = style({ padding: "2px 20px 0", color: color.muted, fontVariantNumeric: "normal" });
 export const body = style({
   display: "flex",
   flexDirection: "column",

@@ -12,4 +12,4 @@ export const empty = style({
   textAlign: "center",
 });
 export const title = style({ fontWeight: 600 });
-export const detail = style({ maxWidth: 340, color: color.muted });
+export const detail = style({ maxWidth: 340, color: color.muted, fontVariantNumeric: "normal" });

@@ -1,35 +1,33 @@
-import { DropdownMenu } from "radix-ui";
-import type { ReactElement, ReactNode } from "react";
-import { restoreFocus } from "../state/focus";
+import { useValue } from "@legendapp/state/react";
+import { cloneElement, type ReactNode, useState } from "react";
+import { afterFirstPaint } from "./after-first-paint";
+import type { MenuProps } from "./menu-parts";
 import * as css from "./Menu.css";
 
-/** On closing, the focus goes to the terminal's pane, where the next key is meant for, unless a dialog has opened. */
-function handBack(event: Event): void {
-  event.preventDefault();
-  if (document.activeElement === document.body) restoreFocus();
-}
+const menuParts = afterFirstPaint(() => import("./menu-parts"));
 
-export function Menu({ trigger, children }: { trigger: ReactElement; children: ReactNode }): ReactNode {
+/** If it is pressed before its code has arrived, it opens on arrival. */
+export function Menu({ trigger, children }: MenuProps): ReactNode {
+  const parts = useValue(menuParts);
+  const [pressed, setPressed] = useState(false);
+  const press = (): void => setPressed(true);
+  if (!parts) return cloneElement(trigger, { "aria-haspopup": "menu", onPointerDown: press, onClick: press });
   return (
-    <DropdownMenu.Root modal={false}>
-      <DropdownMenu.Trigger asChild>{trigger}</DropdownMenu.Trigger>
-      <DropdownMenu.Portal>
-        <DropdownMenu.Content className={css.menu} align="end" sideOffset={6} loop onCloseAutoFocus={handBack}>
-          {children}
-        </DropdownMenu.Content>
-      </DropdownMenu.Portal>
-    </DropdownMenu.Root>
+    <parts.LoadedMenu trigger={trigger} opened={pressed}>
+      {children}
+    </parts.LoadedMenu>
   );
 }
 
-export function MenuItem(props: DropdownMenu.DropdownMenuItemProps): ReactNode {
-  return <DropdownMenu.Item className={css.item} {...props} />;
+export function MenuItem(props: { onSelect: () => void; children: ReactNode }): ReactNode {
+  const parts = useValue(menuParts);
+  return parts && <parts.LoadedItem {...props} />;
 }
 
 export function MenuHeading({ children }: { children: ReactNode }): ReactNode {
-  return <DropdownMenu.Label className={css.heading}>{children}</DropdownMenu.Label>;
+  return <div className={css.heading}>{children}</div>;
 }
 
 export function MenuRule(): ReactNode {
-  return <DropdownMenu.Separator className={css.rule} />;
+  return <div role="separator" className={css.rule} />;
 }

@@ -1,10 +1,23 @@
 import { createElement, Fragment, type ReactElement } from "react";
 import { toast } from "sonner";
-import { closeOverlay, openOverlay } from "../state/overlay";
+import { closeOverlay, openOverlay, overlay$ } from "../state/overlay";
 
 interface LazyDialogs<Module> {
   preload: () => void;
   open: (render: (dialogs: Module) => ReactElement) => void;
+}
+
+/** An empty overlay stands in while the code loads, so that what is typed meanwhile runs no command. */
+export function openWhenLoaded(dialog: Promise<ReactElement>): void {
+  const waiting = createElement(Fragment);
+  openOverlay(waiting);
+  dialog.then(
+    (loaded) => overlay$.peek() === waiting && openOverlay(loaded),
+    () => {
+      if (overlay$.peek() === waiting) closeOverlay();
+      toast.error("The dialog could not be loaded", { description: "Check the connection, and reload the page." });
+    },
+  );
 }
 
 /** Keeps dialogs out of the first paint. Once loaded they open at once, so that no key typed into them is lost. */
@@ -15,15 +28,7 @@ export function lazyDialogs<Module>(load: () => Promise<Module>): LazyDialogs<Mo
     preload: () => void fetchOnce().catch(() => undefined),
     open(render) {
       if (loaded) return openOverlay(render(loaded));
-      // An empty overlay, so that what is typed meanwhile runs no command.
-      openOverlay(createElement(Fragment));
-      fetchOnce().then(
-        (dialogs) => openOverlay(render(dialogs)),
-        () => {
-          closeOverlay();
-          toast.error("The dialog could not be loaded", { description: "Check the connection, and reload the page." });
-        },
-      );
+      openWhenLoaded(fetchOnce().then(render));
     },
   };
 }

@@ -1,6 +1,5 @@
 import { once } from "node:events";
 import { expect, test } from "vitest";
-import { noBilling } from "../../server/billing/billing";
 import { Admission } from "../../server/accounts/admission";
 import { requireFreshSignIn } from "../../server/accounts/caller";
 import { OwnerTokens } from "../../server/accounts/owner-tokens";
@@ -16,7 +15,7 @@ const MINUTE = 60_000;
 
 async function startSession() {
   const [db, clock] = [await openDatabase(":memory:"), new VirtualClock()];
-  const admission = new Admission({ ownerId: undefined, allowedIds: [] }, noBilling);
+  const admission = new Admission({ ownerId: undefined, allowedIds: [] }, { enabled: false });
   const sessions = new Sessions(db, Buffer.alloc(32, 1), admission, clock);
   const { id } = await new Users(db, clock).admit("owner", { username: "Owner", photoUrl: null });
   return { clock, sessions, grant: await sessions.begin(id) };

@@ -3,7 +3,7 @@ import type { Post, PostMedia } from "../../protocol/post";
 import { makePost } from "../support/posts";
 import { expectAccessible } from "./support/accessibility";
 import { enterPractice, expect, pane, press, test } from "./support/fixtures";
-import { tapWire } from "./support/wire";
+import { stageSocket } from "./support/staged-socket";
 
 const VIDEO_URL = "https://video.twimg.com/made-up.mp4";
 const photo: PostMedia = { type: "photo", media_url_https: "/icon.svg", ext_alt_text: "A drawing" };
@@ -39,7 +39,7 @@ test("the post card, by mouse and by keyboard", async ({ page, mintwire, context
   // Any playable file will do, and this one is at hand.
   await page.route(VIDEO_URL, (route) => route.fulfill({ path: "public/notification.mp3" }));
   const chimes = await countChimes(page);
-  const send = await tapWire(page, (type) => type !== "recent_posts");
+  const send = await stageSocket(page, "recent_posts");
   const publish = (data: Post) => send({ type: "new_post", data });
   await page.clock.install();
   await enterPractice(page, mintwire.url);

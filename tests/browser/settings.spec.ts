@@ -1,7 +1,7 @@
 import type { Page } from "@playwright/test";
 import { expectAccessible } from "./support/accessibility";
 import { cursorOnNewCoin, cursorRow, enterPractice, expect, pane, press, test } from "./support/fixtures";
-import { tapWire } from "./support/wire";
+import { stageSocket } from "./support/staged-socket";
 
 const section = (page: Page, name: string) => pane(page, "Settings").getByRole("group", { name, exact: true });
 
@@ -119,7 +119,7 @@ test("a fill reaches Messages, is read by keyboard, and warnings toast only whil
   page,
   mintwire,
 }) => {
-  const send = await tapWire(page);
+  const send = await stageSocket(page);
   await enterPractice(page, mintwire.url);
   const messages = pane(page, "Messages");
   await press(page, "g", "m");

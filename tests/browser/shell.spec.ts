@@ -75,6 +75,18 @@ test("routes, navigation, notices, toasts and logout", async ({ page, mintwire }
   await expect(page).toHaveURL(/\/login$/);
 });
 
+test("a menu that is pressed before its code has arrived opens on arrival", async ({ page, mintwire }) => {
+  let arrive = () => {};
+  const arrived = new Promise<void>((resolve) => (arrive = resolve));
+  await page.route("**/assets/menu-parts-*.js", (route) => arrived.then(() => route.continue()));
+  await enterPractice(page, mintwire.url);
+  await page.getByRole("button", { name: "Account menu" }).click();
+  await expect(page.getByRole("menu")).toHaveCount(0);
+  arrive();
+  await page.getByRole("menuitem", { name: "Use the dark theme" }).click();
+  await expect(page.locator("html")).toHaveClass(/dark/);
+});
+
 test("the page outlives a restart of the server, and polls only while the socket is down", async ({
   page,
   mintwire,

@@ -24,7 +24,11 @@ test("fills and failures are filed once each, and outlive a restart", async () =
       title: expect.stringMatching(/^Buy of .+ refused$/),
       body: expect.stringContaining(refused.error!),
     },
-    { kind: "fill", title: "Bought PEPE", body: expect.stringMatching(/^[\d.]+ tokens for 0\.(1|09999\d+) SOL\.$/) },
+    {
+      kind: "fill",
+      title: "Bought PEPE",
+      body: expect.stringMatching(/^\d,\d{3},\d{3}\.\d+ tokens for 0\.(1|09999\d+) SOL\.$/),
+    },
   ]);
 
   const failedExit = { ...bought, side: "sell", status: "failed", error: "The price moved", origin: "exit" } as const;

@@ -23,16 +23,3 @@ export const section = style({
 });
 export const end = style({ display: "flex", marginLeft: "auto", paddingRight: 6 });
 export const figure = style({ color: color.text, fontWeight: 500, unicodeBidi: "isolate" });
-
-/** Hints that do not fit wrap onto a line that is never seen. */
-export const hints = style({
-  display: "flex",
-  flex: 1,
-  flexWrap: "wrap",
-  columnGap: 14,
-  minWidth: 0,
-  height: 32,
-  padding: "0 12px",
-  overflow: "hidden",
-});
-export const hint = style({ display: "inline-flex", alignItems: "center", gap: 5, height: 32, color: color.muted });

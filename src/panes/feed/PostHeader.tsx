@@ -1,6 +1,7 @@
-import { HoverCard } from "radix-ui";
+import { useValue } from "@legendapp/state/react";
 import type { ReactNode } from "react";
 import type { Post, PostUser } from "../../../protocol/post";
+import { afterFirstPaint } from "../../ui/after-first-paint";
 import { Age } from "../../ui/Age";
 import { classes } from "../../ui/classes";
 import { chip } from "../../ui/controls.css";
@@ -10,23 +11,18 @@ import { profileUrl } from "./links";
 import * as css from "./PostCard.css";
 import { showSmartFollowers } from "./post-dialogs";
 import { PostLink } from "./PostLink";
-import { AuthorProfile, Avatar, Badge, followersText, Handle, smartFollowersText } from "./Profile";
+import { Avatar, Badge, followersText, Handle, smartFollowersText } from "./Profile";
+
+const authorCard = afterFirstPaint(() => import("./AuthorCard"));
 
 function AuthorName({ user }: { user: PostUser }): ReactNode {
-  return (
-    <HoverCard.Root openDelay={300} closeDelay={200}>
-      <HoverCard.Trigger asChild>
-        <PostLink href={profileUrl(user.screen_name)} className={css.name}>
-          {plain(user.name)}
-        </PostLink>
-      </HoverCard.Trigger>
-      <HoverCard.Portal>
-        <HoverCard.Content className={css.hoverCard} align="start" sideOffset={6} collisionPadding={8}>
-          <AuthorProfile user={user} />
-        </HoverCard.Content>
-      </HoverCard.Portal>
-    </HoverCard.Root>
+  const loaded = useValue(authorCard);
+  const link = (
+    <PostLink href={profileUrl(user.screen_name)} className={css.name}>
+      {plain(user.name)}
+    </PostLink>
   );
+  return loaded ? <loaded.AuthorCard user={user} trigger={link} /> : link;
 }
 
 export function PostHeader({ post }: { post: Post }): ReactNode {

@@ -20,7 +20,7 @@ function Summary(): ReactNode {
       {realised !== 0n && (
         <span title="Over all time and every wallet, closed positions and the fees of failed orders included">
           {" "}
-          · realised to date <span className={tone[toneOf(realised)]}>{signedSol(realised)} SOL</span>
+          · <span className={tone[toneOf(realised)]}>{signedSol(realised)} SOL</span> realised to date
         </span>
       )}
     </span>

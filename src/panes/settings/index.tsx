@@ -4,7 +4,7 @@ import type { Command } from "../../commands/command";
 import { followTheme } from "../../services/settings";
 import { focusedPane$ } from "../../state/layout";
 import { Spinner } from "../../ui/Spinner";
-import { goToPane } from "../navigation";
+import { focusPane } from "../../state/focus";
 import type { Pane } from "../pane";
 import { drafts$, SECTION_TITLES, stepSection, wantedSection$ } from "./sections";
 import * as css from "./settings.css";
@@ -44,7 +44,7 @@ const commands: Command[] = [
     title: `Edit ${title}`,
     group: "Settings",
     run() {
-      goToPane("settings");
+      focusPane("settings");
       wantedSection$.set(title);
     },
   })),
