@@ -50,9 +50,11 @@ export async function readFill(
   // Wrapped SOL that the wallet already had is unwrapped by a pool swap, and is no part of the trade.
   const spent = -(gainOf(wallet) + gainOf(wrappedSolOf(wallet))) - tx.fee - deposits;
 
-  const trades = new EventDecoder()
-    .fromTransaction(tx)
-    .flatMap((event) => (event.kind === "trade" && event.mint === order.mint && event.trader === wallet ? event : []));
+  // An aggregator's route may pass through a venue that we decode, but that venue's figures are only one leg of it.
+  const events = order.venue === "jupiter" ? [] : new EventDecoder().fromTransaction(tx);
+  const trades = events.flatMap((event) =>
+    event.kind === "trade" && event.mint === order.mint && event.trader === wallet ? event : [],
+  );
   const swap =
     trades.length > 0
       ? sum(trades.map(({ traderQuote }) => traderQuote))
