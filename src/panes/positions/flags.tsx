@@ -7,7 +7,13 @@ import { positionsError$ } from "../../state/positions";
 import { Age } from "../../ui/Age";
 import { chip } from "../../ui/controls.css";
 
-const PRICE_NOTICES = { live: "Stale price", stale: "Stale price", migrating: "Migrating", unavailable: "No price" };
+const PRICE_NOTICES = {
+  polled: { look: "plain", text: "Polled" },
+  stale: { look: "notice", text: "Stale price" },
+  migrating: { look: "notice", text: "Migrating" },
+  unavailable: { look: "notice", text: "No price" },
+} as const;
+const CURRENT = ["live", "polled"];
 const GUARDS = {
   protected: { look: "plain", text: "Protected", title: "A stop is armed." },
   unprotected: { look: "notice", text: "Unprotected", title: "No stop is armed." },
@@ -17,12 +23,14 @@ const GUARDS = {
 } as const;
 
 export function PriceFlag({ position: { priceStatus, pricedAt } }: { position: Position }): ReactNode {
-  // A price that was live is so no longer once the server cannot be reached.
+  // A price that was current is so no longer once the server cannot be reached.
   const cutOff = useValue(() => positionsError$.get() !== null);
-  if (priceStatus === "live" && !cutOff) return null;
+  const status = cutOff && CURRENT.includes(priceStatus) ? "stale" : priceStatus;
+  if (status === "live") return null;
+  const { look, text } = PRICE_NOTICES[status];
   return (
-    <span className={chip({ look: "notice" })}>
-      {PRICE_NOTICES[priceStatus]}
+    <span className={chip({ look })}>
+      {text}
       {pricedAt !== null && priceStatus !== "unavailable" && (
         <span>
           {" "}

@@ -1,11 +1,11 @@
 import { useValue } from "@legendapp/state/react";
 import { type ReactNode, useState } from "react";
 import { activeWallet, wallets$ } from "../../state/account";
+import { focusPane } from "../../state/focus";
 import { focusedPane$ } from "../../state/layout";
 import { overlay$ } from "../../state/overlay";
 import { Button } from "../../ui/Button";
 import { Dialog } from "../../ui/Dialog";
-import { goToPane } from "../navigation";
 
 function Prompt(): ReactNode {
   // Someone who is already managing their wallets needs no telling.
@@ -19,7 +19,7 @@ function Prompt(): ReactNode {
       onClose={close}
       onSubmit={() => {
         close();
-        goToPane("wallets");
+        focusPane("wallets");
       }}
       footer={
         <>

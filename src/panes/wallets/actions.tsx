@@ -1,22 +1,7 @@
-import type { ReactElement } from "react";
-import { toast } from "sonner";
 import type { Wallet } from "../../../protocol/wallet";
 import { instanceQuery, queryClient } from "../../services/queries";
-import { closeOverlay, openOverlay, overlay$ } from "../../state/overlay";
+import { openWhenLoaded } from "../../ui/lazy-dialogs";
 import { addPlayMoney } from "./requests";
-
-/** Keys are held back while the code loads, so that a name typed early cannot run commands. */
-function openWhenLoaded(dialog: Promise<ReactElement>): void {
-  const waiting = <></>;
-  openOverlay(waiting);
-  dialog.then(
-    (loaded) => overlay$.peek() === waiting && openOverlay(loaded),
-    () => {
-      if (overlay$.peek() === waiting) closeOverlay();
-      toast.error("The dialog could not be loaded", { description: "Check the connection, and reload the page." });
-    },
-  );
-}
 
 export const openCreate = (): void =>
   openWhenLoaded(import("./dialogs/CreateDialog").then(({ CreateDialog }) => <CreateDialog />));
