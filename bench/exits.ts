@@ -64,11 +64,20 @@ export async function run({ wallets = 20, coins = 500, rounds = 10 } = {}): Prom
   const { chain, floor } = net.world;
   let movedAt: number | undefined;
   let onExit: ((latencyMs: number) => void) | undefined;
+  let [falling, fallen]: (MadeUpCoin | undefined)[] = [];
+  const [produceBlock, submit] = [chain.produceBlock.bind(chain), chain.submit.bind(chain)];
   chain.produced.listen(() => (movedAt ??= performance.now()));
-  const submit = chain.submit.bind(chain);
+  // The sale is made as its block is produced, so that no read can see it sooner.
+  chain.produceBlock = () => {
+    if (falling) {
+      floor.sell(falling, crowd[0]!, floor.holding(falling, crowd[0]!));
+      [fallen, falling, movedAt] = [falling, undefined, undefined];
+    }
+    produceBlock();
+  };
   chain.submit = (transaction) => {
-    const sells = transaction.keys.length > 10;
-    if (sells && movedAt !== undefined) onExit?.(performance.now() - movedAt);
+    if (!falling && transaction.keys.some(({ address }) => address === fallen?.mint))
+      onExit?.(performance.now() - movedAt!);
     submit(transaction);
   };
 
@@ -88,8 +97,7 @@ export async function run({ wallets = 20, coins = 500, rounds = 10 } = {}): Prom
       coins: Array.from({ length: COINS_PER_ROUND }, () => launch(net)),
     }));
     const fall = (coin: MadeUpCoin) => {
-      floor.sell(coin, crowd[0]!, floor.holding(coin, crowd[0]!));
-      movedAt = undefined;
+      falling = coin;
       return new Promise<number>((resolve) => (onExit = resolve));
     };
     for (let round = 0; round <= rounds; round++) {
