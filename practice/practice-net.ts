@@ -4,6 +4,8 @@ import Fastify, { type FastifyInstance } from "fastify";
 import { ZodError } from "zod";
 import { describeIssues, messageOf } from "../protocol/errors";
 import { DrillError, type Drills, drillSchemas } from "./drills";
+import { jupiterRoutes } from "./jupiter/routes";
+import { JupiterStandIn } from "./jupiter/stand-in";
 import { BlockEngine, jitoRoutes } from "./rpc/jito";
 import { rpcRoutes } from "./rpc/routes";
 import { WorldFile } from "./saved-world";
@@ -33,6 +35,8 @@ export function settingsFor(url: string): Record<string, string> {
     IPFS_GATEWAYS: url,
     JITO_URL: url,
     JITO_TIP_URL: url,
+    JUPITER_URL: url,
+    JUPITER_REQUESTS_PER_MINUTE: "600",
   };
 }
 
@@ -74,6 +78,7 @@ export async function startPracticeNet(
   await app.register(websocket);
   rpcRoutes(app, world.chain);
   jitoRoutes(app, new BlockEngine(world.chain, options.clock));
+  jupiterRoutes(app, new JupiterStandIn(world.chain));
   socialRoutes(app, world.x, world.ipfs, options.clock);
   drillRoutes(app, world.drills);
   await app.listen({ host: "127.0.0.1", port });

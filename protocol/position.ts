@@ -22,7 +22,8 @@ export const positionSchema = z.object({
   /** The part of the balance that arrived from outside. Its cost is unknown, so P&L leaves it out. */
   unknownCostRaw: amountTextSchema,
 
-  priceStatus: z.enum(["live", "stale", "migrating", "unavailable"]),
+  /** "polled" is a recent answer from Jupiter, which is asked every few seconds. An old one is "stale". */
+  priceStatus: z.enum(["live", "polled", "stale", "migrating", "unavailable"]),
   pricedAt: z.string().nullable(),
   priceSOL: figure,
   marketcapUSD: figure,

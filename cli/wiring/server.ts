@@ -12,6 +12,7 @@ import { openDatabase } from "../../server/store/database";
 import type { Config } from "../config";
 import { loadMasterKey } from "../data-folder";
 import { type Engine, startEngine } from "./engine";
+import { connectJupiter } from "./jupiter";
 
 export interface RunningServer {
   url: string;
@@ -31,12 +32,13 @@ export async function startServer(config: Config, log: Log, webRoot?: string): P
     const masterKey = loadMasterKey(config);
     const db = await openDatabase(join(dataFolder, "mintwire.db"));
     cleanUps.push(() => db.destroy());
+    const jupiterTransport = connectJupiter(config.env);
     const nodes = config.rpcUrls.map(httpTransport);
     const jitoTransport = jitoOverHttp(config.jito);
     const subscriptions = new NodeSocket(config.wsUrls, clock, log);
     const web = new UntrustedWeb(config.ipfsGateways);
     cleanUps.push(
-      () => Promise.all([...nodes, jitoTransport, web].map((client) => client.close())),
+      () => Promise.all([...nodes, jitoTransport, jupiterTransport, web].map((client) => client.close())),
       () => subscriptions.close(),
     );
     const postSources = config.x ? [new XFilteredStream(config.x, clock, log)] : [];
@@ -48,6 +50,7 @@ export async function startServer(config: Config, log: Log, webRoot?: string): P
       db,
       transports: nodes.map(({ call }) => call),
       jitoTransport,
+      jupiterTransport,
       subscriptions,
       postSources,
       web,

@@ -8,6 +8,7 @@ import type { UntrustedWeb } from "../../server/media/untrusted-web";
 import type { PostSource } from "../../server/posts/source";
 import type { Basics, Services } from "../../server/services";
 import type { Database } from "../../server/store/database";
+import type { JupiterTransport } from "../../server/venues/jupiter/transport";
 import type { Environment } from "../environment";
 
 /** Everything outside the server's own code. A test can supply each of them in process. */
@@ -20,6 +21,8 @@ export interface Surroundings {
   /** One for each RPC endpoint, the preferred one first. */
   transports: RpcTransport[];
   jitoTransport: JitoTransport;
+  /** Without one, only the coins of our own venues trade. */
+  jupiterTransport?: JupiterTransport;
   subscriptions: Subscriptions;
   postSources: PostSource[];
   web: UntrustedWeb;

@@ -1,4 +1,5 @@
 import type { ChainParts } from "../../server/chain/parts";
+import { AggregatorSwaps } from "../../server/trading/aggregator-swaps";
 import { Armory } from "../../server/trading/armory";
 import { Books } from "../../server/trading/books";
 import { BuyLimits } from "../../server/trading/buy-limits";
@@ -15,6 +16,7 @@ import { Reconciler } from "../../server/trading/reconciler";
 import { RentRecovery } from "../../server/trading/rent-recovery";
 import { SwapDesk } from "../../server/trading/swap-desk";
 import { TradeRequests } from "../../server/trading/trade-requests";
+import { FallbackPrices } from "../../server/venues/jupiter/fallback-prices";
 import type { WalletParts } from "../../server/wallets/parts";
 import type { Given, Wired } from "./surroundings";
 
@@ -29,7 +31,9 @@ export async function wireTrading(given: Given<Needs>): Promise<Wired<TradingPar
   const platformFees = new PlatformFees(billing, watcher);
   const limits = new BuyLimits({ ...given, ...stored, outbox });
   const parts = { ...given, ...stored, outbox, platformFees, limits, armory: new Armory(vault, rent, platformFees) };
-  const [desk, portfolio] = [new SwapDesk(parts), new Portfolio(parts)];
+  const fallback = given.prices instanceof FallbackPrices ? given.prices : undefined;
+  const desk = new SwapDesk({ ...parts, aggregator: fallback && new AggregatorSwaps({ ...parts, prices: fallback }) });
+  const portfolio = new Portfolio({ ...parts, polls: fallback?.polls });
   const { store: orders, books, halts } = stored;
   return {
     parts: { orders, books, halts, limits, outbox, desk, portfolio, trades: new TradeRequests(desk, settings) },

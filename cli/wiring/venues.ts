@@ -2,11 +2,12 @@ import { z } from "zod";
 import { addressSchema } from "../../protocol/address";
 import { readPercent } from "../../protocol/typed";
 import type { ChainParts } from "../../server/chain/parts";
-import { Prices } from "../../server/market/prices";
+import type { Prices } from "../../server/market/prices";
 import { journeys } from "../../server/venues";
 import { DEFAULT_LABELS, type LaunchpadLabels } from "../../server/venues/labels";
 import type { Environment } from "../environment";
 import { commaList, readSettings } from "../settings";
+import { buildPrices } from "./jupiter";
 import type { Given, Wired } from "./surroundings";
 
 const addressList = commaList.pipe(z.array(addressSchema));
@@ -39,6 +40,6 @@ export function wireVenues(given: Given<keyof ChainParts>): Wired<{ prices: Pric
   const labels = readLaunchpadLabels(env);
   const routes = journeys.map((journey) => journey.map((venue) => venue.route({ rpc, watcher, clock, labels })));
   const mostFeeBps = Math.round(readSettings(feeCapSchema, env).MAX_VENUE_FEE_PERCENT * 100);
-  const prices = new Prices(routes, rpc, watcher, clock, log, mostFeeBps);
+  const prices = buildPrices(given, routes, rpc, watcher, clock, log, mostFeeBps);
   return { parts: { prices }, running: [prices] };
 }

@@ -3,10 +3,12 @@ import type { Clock } from "../../protocol/clock";
 import { SYSTEM_PROGRAM } from "../../protocol/programs";
 import { RecentMap } from "../../protocol/recent-map";
 import { Signal } from "../../protocol/signal";
+import { JUPITER_PROGRAM, standInProgram } from "../jupiter/program";
 import { genesisAccounts, programs } from "../programs";
 import type { Random } from "../random";
 import type { Account, AccountSource } from "./accounts";
 import { namedAddress } from "./addresses";
+import type { Program } from "./call";
 import { assemble, type Instruction, type Transaction } from "./message";
 import { toRecord, type TransactionRecord } from "./record";
 import { execute, type Moment, type Outcome } from "./runtime";
@@ -35,6 +37,7 @@ export interface SavedChain {
 export class Chain implements AccountSource {
   readonly produced = new Signal<Block>();
   readonly accounts: Map<Address, Account>;
+  readonly programs = new Map<Address, Program>([...programs, [JUPITER_PROGRAM, standInProgram]]);
   slot: number;
 
   private readonly external = new Map<string, TransactionRecord>();
@@ -110,7 +113,7 @@ export class Chain implements AccountSource {
 
   /** What a transaction would do to the given accounts. Nothing is kept. */
   simulate(transaction: Transaction, accounts: AccountSource = this): Outcome {
-    return execute(programs, accounts, transaction, this.moment());
+    return execute(this.programs, accounts, transaction, this.moment());
   }
 
   /** Dates blocks in the past while the work runs, to give a new net its history. */

@@ -2,6 +2,8 @@ import { createPublicKey, verify } from "node:crypto";
 import { VersionedTransaction } from "@solana/web3.js";
 import bs58 from "bs58";
 import type { Address } from "../../protocol/address";
+import type { AccountSource } from "./accounts";
+import { type Lookup, readLookupTable } from "./lookup-tables";
 
 export interface AccountMeta {
   address: Address;
@@ -19,8 +21,9 @@ export interface Transaction {
   signatures: [string, ...string[]];
   version: 0 | "legacy";
   blockhash: string;
-  /** In wire order: the fee payer comes first. */
+  /** In wire order: the fee payer comes first, and looked-up accounts last. */
   keys: [AccountMeta, ...AccountMeta[]];
+  lookups?: Lookup[];
   instructions: Instruction[];
   /** Sent from outside, rather than by one of the net's made-up traders. */
   external: boolean;
@@ -33,12 +36,17 @@ export const signer = (address: Address): AccountMeta => ({ address, signer: tru
 const PACKET_BYTES = 1_232;
 
 /** Reads wire bytes, and says whether every signature is good. */
-export function readTransaction(bytes: Buffer): { transaction: Transaction; signed: boolean } {
+export function readTransaction(bytes: Buffer, accounts: AccountSource): { transaction: Transaction; signed: boolean } {
   if (bytes.length > PACKET_BYTES) throw new Error(`too large: ${bytes.length} bytes (max: ${PACKET_BYTES})`);
   const { message, signatures } = VersionedTransaction.deserialize(bytes);
-  if (message.addressTableLookups.length > 0) throw new Error("loads an address table account that doesn't exist");
   if (message.version !== 0 && message.version !== "legacy") throw new Error("has an unsupported version");
-  const keys = message.staticAccountKeys.map((key, index) => ({
+  const lookups = message.addressTableLookups.map((lookup) => ({
+    ...lookup,
+    accountKey: lookup.accountKey.toBase58(),
+  }));
+  const tables = lookups.map(({ accountKey }) => readLookupTable(accountKey, accounts.get(accountKey)));
+  const loaded = message.getAccountKeys({ addressLookupTableAccounts: tables }).keySegments().flat();
+  const keys = loaded.map((key, index) => ({
     address: key.toBase58(),
     signer: message.isAccountSigner(index),
     writable: message.isAccountWritable(index),
@@ -61,6 +69,7 @@ export function readTransaction(bytes: Buffer): { transaction: Transaction; sign
     version: message.version,
     blockhash: message.recentBlockhash,
     keys: keys as Transaction["keys"],
+    lookups,
     instructions: message.compiledInstructions.map(({ programIdIndex, accountKeyIndexes, data }) => ({
       program: keyAt(programIdIndex).address,
       accounts: accountKeyIndexes.map(keyAt),

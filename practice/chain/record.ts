@@ -3,6 +3,7 @@ import type { Address } from "../../protocol/address";
 import { toDecimalText } from "../../protocol/money";
 import { decimalsOf, readTokenAccount } from "../programs/token-layouts";
 import type { AccountSource } from "./accounts";
+import { countLoaded, type Lookup } from "./lookup-tables";
 import type { Instruction, Transaction } from "./message";
 import type { Moment, Outcome, TransactionFault } from "./runtime";
 
@@ -38,7 +39,9 @@ export interface TransactionRecord {
     signatures: [string, ...string[]];
     message: {
       header: { numRequiredSignatures: number; numReadonlySignedAccounts: number; numReadonlyUnsignedAccounts: number };
+      /** Looked-up accounts too, which a reply lists apart. */
       accountKeys: Address[];
+      addressTableLookups?: Lookup[];
       recentBlockhash: string;
       instructions: CompiledInstruction[];
     };
@@ -83,7 +86,8 @@ export function toRecord(sent: Transaction, outcome: Outcome, before: AccountSou
   const header = {
     numRequiredSignatures: sent.signatures.length,
     numReadonlySignedAccounts: sent.keys.filter((key) => key.signer && !key.writable).length,
-    numReadonlyUnsignedAccounts: sent.keys.filter((key) => !key.signer && !key.writable).length,
+    numReadonlyUnsignedAccounts:
+      sent.keys.filter((key) => !key.signer && !key.writable).length - countLoaded(sent.lookups).readonly,
   };
   const instructions = sent.instructions.map((instruction) => compile(instruction, null));
   return {
@@ -92,7 +96,13 @@ export function toRecord(sent: Transaction, outcome: Outcome, before: AccountSou
     version: sent.version,
     transaction: {
       signatures: sent.signatures,
-      message: { header, accountKeys, recentBlockhash: sent.blockhash, instructions },
+      message: {
+        header,
+        accountKeys,
+        addressTableLookups: sent.lookups,
+        recentBlockhash: sent.blockhash,
+        instructions,
+      },
     },
     meta: {
       err: outcome.fault,

@@ -4,6 +4,7 @@ import { z } from "zod";
 import { addressSchema } from "../../protocol/address";
 import type { Account } from "../chain/accounts";
 import { keyOf } from "../chain/addresses";
+import { countLoaded } from "../chain/lookup-tables";
 import { tokenAmount, type TransactionRecord, withBase58Data } from "../chain/record";
 import type { Chain } from "../chain/chain";
 import { decimalsOf, readTokenAccount } from "../programs/token-layouts";
@@ -74,14 +75,20 @@ export function encodeAccount(chain: Chain, account: Account | undefined, option
   return { lamports: Number(lamports), owner, data: accountData(chain, account, options), ...fixed };
 }
 
-function wireBytes({ version, transaction: { message, signatures } }: TransactionRecord): Uint8Array {
+function wireBytes(
+  { version, transaction: { message, signatures } }: TransactionRecord,
+  accountKeys: string[],
+): Uint8Array {
   const compiled =
     version === "legacy"
       ? new Message({ ...message, instructions: message.instructions.map(withBase58Data) })
       : new MessageV0({
           ...message,
-          staticAccountKeys: message.accountKeys.map(keyOf),
-          addressTableLookups: [],
+          staticAccountKeys: accountKeys.map(keyOf),
+          addressTableLookups: (message.addressTableLookups ?? []).map((lookup) => ({
+            ...lookup,
+            accountKey: keyOf(lookup.accountKey),
+          })),
           compiledInstructions: message.instructions.map(({ programIdIndex, accounts, data }) => ({
             programIdIndex,
             accountKeyIndexes: accounts,
@@ -100,20 +107,26 @@ export function encodeRecord(record: TransactionRecord, { encoding = "json", ...
   }
   if (encoding !== "json" && encoding !== "base64") throw new RpcError(-32602, "Use the json or base64 encoding.");
   const { meta, transaction } = record;
-  const lookups = record.version === 0 ? { addressTableLookups: [] } : {};
+  const { accountKeys: allKeys, addressTableLookups = [], ...rest } = transaction.message;
+  const loaded = countLoaded(addressTableLookups);
+  const accountKeys = allKeys.slice(0, allKeys.length - loaded.writable - loaded.readonly);
+  const lookedUp = allKeys.slice(accountKeys.length);
   const message = {
-    ...transaction.message,
-    ...lookups,
+    ...rest,
+    accountKeys,
+    ...(record.version === 0 ? { addressTableLookups } : {}),
     instructions: transaction.message.instructions.map(withBase58Data),
   };
   return {
     ...record,
     transaction:
-      encoding === "json" ? { ...transaction, message } : [Buffer.from(wireBytes(record)).toString("base64"), "base64"],
+      encoding === "json"
+        ? { ...transaction, message }
+        : [Buffer.from(wireBytes(record, accountKeys)).toString("base64"), "base64"],
     meta: {
       ...meta,
       status: meta.err ? { Err: meta.err } : { Ok: null },
-      loadedAddresses: { writable: [], readonly: [] },
+      loadedAddresses: { writable: lookedUp.slice(0, loaded.writable), readonly: lookedUp.slice(loaded.writable) },
       innerInstructions: meta.innerInstructions.map(({ index, instructions }) => ({
         index,
         instructions: instructions.map(withBase58Data),

@@ -38,7 +38,7 @@ export class BlockEngine {
   }
 
   send(params: unknown[], bundleOnly: boolean): string {
-    const transaction = readWire(...parseParams([z.string(), optionsSchema], params));
+    const transaction = readWire(this.chain, ...parseParams([z.string(), optionsSchema], params));
     const { fault, draft } = this.chain.simulate(transaction);
     const tipped = JITO_TIP_ACCOUNTS.some(
       (address) => (draft.get(address)?.lamports ?? 0n) - (this.chain.get(address)?.lamports ?? 0n) >= LEAST_TIP,

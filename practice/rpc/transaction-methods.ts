@@ -15,10 +15,10 @@ const MOST_AIRDROP_LAMPORTS = 1e15;
 /** A node answers from its status cache for about this long; older signatures need a history search. */
 const STATUS_CACHE_SLOTS = 300;
 
-export function readWire(text: string, { encoding }: Options, checkSignatures = true): Transaction {
+export function readWire(chain: Chain, text: string, { encoding }: Options, checkSignatures = true): Transaction {
   let read: ReturnType<typeof readTransaction>;
   try {
-    read = readTransaction(encoding === "base64" ? Buffer.from(text, "base64") : Buffer.from(bs58.decode(text)));
+    read = readTransaction(encoding === "base64" ? Buffer.from(text, "base64") : Buffer.from(bs58.decode(text)), chain);
   } catch (error) {
     throw new RpcError(-32602, `invalid transaction: ${messageOf(error)}`);
   }
@@ -53,7 +53,7 @@ function statusOf(chain: Chain, { slot, meta: { err } }: TransactionRecord): obj
 
 export const transactionMethods: Record<string, RpcMethod> = {
   sendTransaction: method([z.string(), optionsSchema], (chain, text, options) => {
-    const transaction = readWire(text, options);
+    const transaction = readWire(chain, text, options);
     const preflight = options.skipPreflight ? undefined : simulate(chain, transaction, {});
     if (preflight?.err) {
       throw new RpcError(-32002, `Transaction simulation failed: ${JSON.stringify(preflight.err)}`, preflight);
@@ -63,7 +63,7 @@ export const transactionMethods: Record<string, RpcMethod> = {
   }),
 
   simulateTransaction: method([z.string(), optionsSchema], (chain, text, options) =>
-    inContext(chain, simulate(chain, readWire(text, options, options.sigVerify ?? false), options)),
+    inContext(chain, simulate(chain, readWire(chain, text, options, options.sigVerify ?? false), options)),
   ),
 
   requestAirdrop: method([addressSchema, z.number().int().min(1).max(MOST_AIRDROP_LAMPORTS)], (chain, to, amount) => {

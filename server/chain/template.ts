@@ -1,4 +1,10 @@
-import { ComputeBudgetProgram, type TransactionInstruction, TransactionMessage } from "@solana/web3.js";
+import {
+  type AddressLookupTableAccount,
+  ComputeBudgetProgram,
+  type TransactionInstruction,
+  TransactionMessage,
+  VersionedMessage,
+} from "@solana/web3.js";
 import type { Address } from "../../protocol/address";
 import { type Lamports, lamports } from "../../protocol/money";
 import { NO_ADDRESS } from "../../protocol/programs";
@@ -44,7 +50,11 @@ export class Template {
   private readonly unitPriceAt: number;
   private readonly blanks: [keyof Amounts, number][];
 
-  constructor(payer: Address, instructions: TransactionInstruction[]) {
+  constructor(
+    payer: Address,
+    instructions: TransactionInstruction[],
+    private readonly tables: AddressLookupTableAccount[] = [],
+  ) {
     const budget = [
       ComputeBudgetProgram.setComputeUnitLimit({ units: BLANK_UNIT_LIMIT }),
       ComputeBudgetProgram.setComputeUnitPrice({ microLamports: BLANK_UNIT_PRICE }),
@@ -53,7 +63,7 @@ export class Template {
       payerKey: keyOf(payer),
       recentBlockhash: NO_ADDRESS,
       instructions: [...budget, ...instructions],
-    }).compileToV0Message();
+    }).compileToV0Message(tables);
     this.message = Buffer.from(compiled.serialize());
     // The version byte, three header bytes and the count of keys come before the keys.
     this.blockhashAt = 5 + 32 * compiled.staticAccountKeys.length;
@@ -64,6 +74,13 @@ export class Template {
     this.blanks = (Object.keys(BLANK) as (keyof Amounts)[]).flatMap((name) =>
       find(BLANK[name], 8).map((offset): [keyof Amounts, number] => [name, offset]),
     );
+  }
+
+  /** Every account that the transaction could change, looked-up ones too. */
+  writable(): Address[] {
+    const message = VersionedMessage.deserialize(this.message);
+    const keys = message.getAccountKeys({ addressLookupTableAccounts: this.tables }).keySegments().flat();
+    return keys.filter((_, index) => message.isAccountWritable(index)).map((key) => key.toBase58());
   }
 
   /** The message to sign. The network fee never exceeds the signature's fee plus `priorityFee`. */

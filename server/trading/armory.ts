@@ -1,4 +1,4 @@
-import { SystemProgram, type TransactionInstruction } from "@solana/web3.js";
+import { type AddressLookupTableAccount, SystemProgram, type TransactionInstruction } from "@solana/web3.js";
 import type { Address } from "../../protocol/address";
 import { type Lamports, lamports, sum } from "../../protocol/money";
 import type { Side } from "../../protocol/order";
@@ -7,7 +7,7 @@ import { RecentMap } from "../../protocol/recent-map";
 import { keyOf } from "../chain/addresses";
 import type { Rent } from "../chain/rent";
 import { BLANK, Template } from "../chain/template";
-import type { Pool } from "../venues/venue";
+import type { Pool, SwapPlan } from "../venues/venue";
 import type { Vault } from "../wallets/vault";
 import type { TradingWallet } from "../wallets/wallets";
 import type { PlatformFees } from "./platform-fees";
@@ -58,10 +58,21 @@ export class Armory {
   }
 
   async arm(kind: SwapKind): Promise<ArmedSwap> {
-    const [name, { treasury }, { wallet, pool, side, tipped }] = [this.nameOf(kind), this.platformFees, kind];
+    const [name, { treasury }] = [this.nameOf(kind), this.platformFees];
     const known = this.armed.get(name);
     if (known) return known;
-    const { instructions, computeUnits, mayOpen } = await pool.plan(side, wallet.address);
+    const swap = await this.assemble(kind, await kind.pool.plan(kind.side, kind.wallet.address), [], treasury);
+    this.armed.set(name, swap);
+    return swap;
+  }
+
+  /** Adds the tip and the platform fee to a plan, and compiles it. */
+  async assemble(
+    { wallet, pool, tipped }: SwapKind,
+    { instructions, computeUnits, mayOpen }: SwapPlan,
+    tables: AddressLookupTableAccount[],
+    treasury = this.platformFees.treasury,
+  ): Promise<ArmedSwap> {
     const walletMinimum = await this.rent.of(0);
     const deposits = lamports(sum(await Promise.all(mayOpen.map((size) => this.rent.of(size)))));
     this.vault.prepare(wallet);
@@ -70,14 +81,12 @@ export class Armory {
       ...(treasury ? [payment(wallet.address, treasury, BLANK.platformFee)] : []),
       ...(tipped ? [tipFrom(wallet.address, pool.address)] : []),
     ];
-    const swap = {
-      template: new Template(wallet.address, [...instructions, ...payments]),
+    return {
+      template: new Template(wallet.address, [...instructions, ...payments], tables),
       computeUnits,
       deposits,
       walletMinimum,
     };
-    this.armed.set(name, swap);
-    return swap;
   }
 
   private nameOf({ wallet, pool, side, tipped }: SwapKind): string {

@@ -3,7 +3,8 @@ import type { ErrorCode } from "../../protocol/errors";
 import { SYSTEM_PROGRAM, TOKEN_PROGRAMS } from "../../protocol/programs";
 import type { ChainTransaction } from "../chain/transaction";
 import { venueOfProgram } from "../venues";
-import type { ProgramFault } from "../venues/venue";
+import { JUPITER_PROGRAM, JUPITER_SLIPPAGE_ERROR } from "../venues/jupiter/swap-instruction";
+import { type ProgramFault, SLIPPAGE_FAULT } from "../venues/venue";
 
 const TOO_LITTLE_SOL = "The wallet had too little SOL.";
 const TOKEN_ERRORS: Partial<Record<number, string>> = {
@@ -33,6 +34,7 @@ const faultSchema = z.union([
 function programFault(program: string, code: number): ProgramFault {
   const fromVenue = venueOfProgram(program)?.errors[code];
   if (fromVenue) return fromVenue;
+  if (program === JUPITER_PROGRAM && code === JUPITER_SLIPPAGE_ERROR) return SLIPPAGE_FAULT;
   if (program === SYSTEM_PROGRAM && code === 1) return { text: TOO_LITTLE_SOL };
   if (code === ACCOUNT_NOT_INITIALISED) return { text: "An account that the order needed does not exist." };
   const text = TOKEN_PROGRAMS.includes(program) ? TOKEN_ERRORS[code] : undefined;
@@ -40,7 +42,11 @@ function programFault(program: string, code: number): ProgramFault {
 }
 
 /** Why a transaction failed, in words. */
-export function explainFault({ fault, logs, instructions }: ChainTransaction): { error: string; code: ErrorCode } {
+export function explainFault({
+  fault,
+  logs,
+  instructions,
+}: Pick<ChainTransaction, "fault" | "logs" | "instructions">): { error: string; code: ErrorCode } {
   const parsed = faultSchema.safeParse(fault).data ?? "an unknown error";
   if (typeof parsed === "string") {
     return {

@@ -11,6 +11,7 @@ import { attempt, type Log } from "../log";
 import type { CoinBook } from "../market/coin-book";
 import type { Market } from "../market/market";
 import type { Prices } from "../market/prices";
+import type { Polls } from "../venues/jupiter/polls";
 import type { Pool } from "../venues/venue";
 import type { Balances } from "../wallets/balances";
 import type { TradingWallet, Wallets } from "../wallets/wallets";
@@ -25,6 +26,7 @@ interface Parts {
   wallets: Wallets;
   balances: Balances;
   prices: Prices;
+  polls?: Polls;
   armory: Armory;
   settings: UserSettings;
   feeMarket: FeeMarket;
@@ -39,7 +41,7 @@ export class Portfolio {
   /** Carries the id of a user whose positions or funds may have changed. */
   readonly changed = new Signal<string>();
   /** For each held mint, the wallets that hold it. */
-  private readonly held = new Map<Address, { walletIds: Set<string>; release: Cancel }>();
+  private readonly held = new Map<Address, { walletIds: Set<string>; release: Cancel; searched?: boolean }>();
 
   constructor(private readonly parts: Parts) {}
 
@@ -60,16 +62,20 @@ export class Portfolio {
     return this.held.get(mint)?.walletIds ?? new Set();
   }
 
-  /** Waits for coins that have not been read yet, as after a restart. */
+  /** Waits for coins that have not been read yet, as after a restart, but only once for each. */
   async loadedPositionsOf(userId: string): Promise<Position[]> {
     const { prices } = this.parts;
-    const unread = this.openBooksOf(userId).filter(({ mint }) => !prices.peek(mint)?.pool);
+    const unread = this.openBooksOf(userId).filter(
+      ({ mint }) => !prices.peek(mint)?.pool && !this.held.get(mint)?.searched,
+    );
     await Promise.all(
-      unread.map(({ mint }) =>
-        prices.current(mint).catch((error: unknown) => {
+      unread.map(async ({ mint }) => {
+        await prices.current(mint).catch((error: unknown) => {
           if (!prices.peek(mint)) throw error;
-        }),
-      ),
+        });
+        const holding = this.held.get(mint);
+        if (holding) holding.searched = true;
+      }),
     );
     return this.positionsOf(userId);
   }
@@ -99,7 +105,8 @@ export class Portfolio {
   }
 
   private follow({ walletId, mint, position }: Book): void {
-    const { prices, market, log } = this.parts;
+    const { prices, polls, market, log } = this.parts;
+    polls?.noteHolding(walletId, this.parts.wallets.get(walletId)?.address, mint, position?.bought ?? 0n);
     let holding = this.held.get(mint);
     if (position && !holding) {
       this.held.set(mint, (holding = { walletIds: new Set(), release: prices.hold(mint) }));
@@ -127,7 +134,7 @@ export class Portfolio {
     const wallet = wallets.get(walletId);
     if (!wallet) return;
     const pool = this.holdersOf(mint).has(walletId) ? prices.peek(mint)?.pool : null;
-    if (pool) void attempt(log, "arm a sale", this.armSales(wallet, pool));
+    if (pool && pool.venue !== "jupiter") void attempt(log, "arm a sale", this.armSales(wallet, pool));
     this.changed.emit(wallet.userId);
   }
 }

@@ -11,6 +11,11 @@ export interface Valuation {
   solUsd: number | null;
 }
 
+function statusOf({ status, pool }: PricedCoin): Position["priceStatus"] {
+  if (status === "stale" && !pool) return "unavailable";
+  return status === "live" && pool?.venue === "jupiter" ? "polled" : status;
+}
+
 /** A position as clients see it. Every pane takes its figures from here, so they all agree. */
 export function toPosition(
   { walletId, mint }: Book,
@@ -44,7 +49,7 @@ export function toPosition(
     balance: toDisplayNumber(balance, decimals),
     balanceRaw: balance.toString(),
     unknownCostRaw: position.unknown.toString(),
-    priceStatus: coin.status,
+    priceStatus: statusOf(coin),
     pricedAt: coin.pricedAt === null ? null : isoTime(coin.pricedAt),
     priceSOL: pool && (pool.price * 10 ** decimals) / 1e9,
     marketcapUSD: usd(pool && pool.price * Number(supply)),

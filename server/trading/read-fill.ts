@@ -55,10 +55,10 @@ export async function readFill(
   const trades = events.flatMap((event) =>
     event.kind === "trade" && event.mint === order.mint && event.trader === wallet ? event : [],
   );
-  const swap =
-    trades.length > 0
-      ? sum(trades.map(({ traderQuote }) => traderQuote))
-      : (spent - BigInt(order.tip_lamports) - BigInt(order.platform_fee_lamports)) * direction;
+  const moved = (spent - BigInt(order.tip_lamports) - BigInt(order.platform_fee_lamports)) * direction;
+  // What a buy cost beyond its amount went into accounts along its route, and is no part of its price.
+  const fromBalances = isBuy ? smaller(moved, BigInt(order.amount_in ?? moved)) : moved;
+  const swap = trades.length > 0 ? sum(trades.map(({ traderQuote }) => traderQuote)) : fromBalances;
   return {
     ...feeOnly,
     kind: order.action,

@@ -8,8 +8,10 @@ import type { UserSettings } from "../accounts/user-settings";
 import type { Blockhash, Blockhashes } from "../chain/blockhashes";
 import type { Rent } from "../chain/rent";
 import { networkFee } from "../chain/template";
+import type { Mint } from "../chain/tokens";
 import { isoTime } from "../store/database";
 import type { TradingWallet, Wallets } from "../wallets/wallets";
+import type { AggregatorSwaps } from "./aggregator-swaps";
 import type { Armory } from "./armory";
 import { CAP_WINDOW_MS, checkCaps } from "./caps";
 import type { SwapIntent } from "./intent";
@@ -22,6 +24,8 @@ import { priceImpact, type Ready, type SwapTerms, termsOf, type TermsParts, upFr
 interface Parts extends CheckParts, TermsParts {
   store: OrderStore;
   armory: Armory;
+  /** For the coins that no venue of our own trades. */
+  aggregator?: AggregatorSwaps;
   wallets: Wallets;
   settings: UserSettings;
   blockhashes: Blockhashes;
@@ -34,7 +38,19 @@ interface Gathered {
   wallet: TradingWallet;
   settings: Settings;
   reserveRent: Lamports;
+  /** Set if the order goes through the aggregator. */
+  via?: Via;
 }
+
+interface Via {
+  aggregator: AggregatorSwaps;
+  mint: Mint;
+}
+
+/** Sends an order that has been prepared, or resolves with null if it must be prepared again. */
+type Dispatch = (at: { spent: bigint; blockhash: Blockhash; receivedAt: number }) => Promise<StoredOrder | null>;
+
+const MOST_PREPARATIONS = 3;
 
 /** Checks, quotes and sends buys and sales, whether a key or a trigger asked for them. */
 export class SwapDesk {
@@ -53,6 +69,7 @@ export class SwapDesk {
   /** Makes a coin's next order quick. */
   async arm(wallet: TradingWallet, mint: Address): Promise<void> {
     const { armory, prices, balances, settings, feeMarket } = this.parts;
+    if (await this.parts.aggregator?.mintOf(mint)) return;
     const [{ pool }, saved] = await Promise.all([
       prices.tradable(mint),
       settings.of(wallet.userId),
@@ -68,12 +85,12 @@ export class SwapDesk {
   async preview(intent: SwapIntent): Promise<Preview> {
     const gathered = await this.gather(intent);
     const spent = await this.spentByKey(intent);
-    return this.whenArmed(intent, gathered.wallet, (ready) => {
+    const show = async (ready: Ready, terms: SwapTerms, prove?: () => Promise<unknown>): Promise<Preview> => {
       const { wallet, coin, swap } = ready;
-      const terms = termsOf(this.parts, intent, ready);
       let refusal: Preview["refusal"] = null;
       try {
         this.check(intent, ready, terms, gathered, spent);
+        await prove?.();
       } catch (error) {
         if (!(error instanceof Refusal)) throw error;
         refusal = error.body;
@@ -95,7 +112,11 @@ export class SwapDesk {
         rentLamports: (intent.side === "buy" ? swap.deposits : 0n).toString(),
         refusal,
       };
-    });
+    };
+    const { wallet, via } = gathered;
+    if (!via) return this.whenArmed(intent, wallet, (ready) => show(ready, termsOf(this.parts, intent, ready)));
+    const quoted = await via.aggregator.quote(intent, wallet, via.mint, true);
+    return show(quoted.ready, quoted.terms, () => via.aggregator.prove(quoted));
   }
 
   /** Resolves with the order as stored, a refused one too. Rejects only when it could not be stored under its id. */
@@ -122,30 +143,55 @@ export class SwapDesk {
     const { id: walletId } = wallets.require(intent.userId, intent.walletId);
     const brief = intent.landing.urgent || (intent.side === "sell" && this.isGuarded(walletId, intent.mint));
     const [gathered] = await Promise.all([this.gather({ ...intent, walletId }), blockhashes.fresh()]);
-    const inWalletsTurn = async (): Promise<StoredOrder> => {
-      const spent = await this.spentByKey(intent);
-      const blockhash = await (brief ? blockhashes.shortLived() : blockhashes.fresh());
-      return outbox.inTurn(walletId, () =>
-        this.whenArmed(intent, gathered.wallet, (ready) =>
-          this.checkAndSend(intent, ready, gathered, { spent, blockhash, receivedAt }),
-        ),
-      );
+    const inTurn = (dispatch: Dispatch): Promise<StoredOrder | null> => {
+      const inWalletsTurn = async (): Promise<StoredOrder | null> => {
+        const spent = await this.spentByKey(intent);
+        const blockhash = await (brief ? blockhashes.shortLived() : blockhashes.fresh());
+        return outbox.inTurn(walletId, () => dispatch({ spent, blockhash, receivedAt }));
+      };
+      // Limits span a user's wallets, so buys also take turns by user.
+      return intent.side === "buy" ? outbox.inTurn(`buys of ${intent.userId}`, inWalletsTurn) : inWalletsTurn();
     };
-    // Limits span a user's wallets, so buys also take turns by user.
-    return intent.side === "buy" ? outbox.inTurn(`buys of ${intent.userId}`, inWalletsTurn) : inWalletsTurn();
+    const armed: Dispatch = (at) =>
+      this.whenArmed(intent, gathered.wallet, (ready) => this.checkAndSend(intent, ready, gathered, at));
+    const { via } = gathered;
+    for (let tries = 0; tries < MOST_PREPARATIONS; tries++) {
+      const order = await inTurn(
+        via ? await via.aggregator.paced(intent, () => this.prepare(intent, gathered, via)) : armed,
+      );
+      if (order) return order;
+    }
+    throw new Refusal("position.none", "Other orders kept changing the holding while this sale was being quoted.");
+  }
+
+  /** Everything slow about an order through the aggregator happens here, before it takes its turn. */
+  private async prepare(intent: SwapIntent, gathered: Gathered, { aggregator, mint }: Via): Promise<Dispatch> {
+    const quoted = await aggregator.quote(intent, gathered.wallet, mint);
+    // A plain reason, such as too little SOL, comes before a failed simulation.
+    this.check(intent, quoted.ready, quoted.terms, gathered, await this.spentByKey(intent));
+    const ready = { ...quoted.ready, swap: await aggregator.prove(quoted) };
+    return async (at) => (quoted.stillFits() ? this.checkAndSend(intent, ready, gathered, at, quoted.terms) : null);
   }
 
   private async gather(intent: SwapIntent): Promise<Gathered> {
-    const { wallets, prices, balances, settings, rent, armory } = this.parts;
+    const { wallets, balances, settings, rent } = this.parts;
     const wallet = wallets.require(intent.userId, intent.walletId);
-    const [{ pool }, saved, reserveRent] = await Promise.all([
-      prices.tradable(intent.mint),
+    const [via, saved, reserveRent] = await Promise.all([
+      this.armOrRefer(intent, wallet),
       settings.of(intent.userId),
       rent.of(RESERVE_ACCOUNT_BYTES),
       balances.of(wallet).ensureKnown(),
     ]);
+    return { wallet, settings: saved, reserveRent, via };
+  }
+
+  private async armOrRefer(intent: SwapIntent, wallet: TradingWallet): Promise<Via | undefined> {
+    const { prices, armory, aggregator } = this.parts;
+    const mint = aggregator && (await aggregator.mintOf(intent.mint));
+    if (mint) return { aggregator, mint };
+    const { pool } = await prices.tradable(intent.mint);
     await armory.arm({ wallet, pool, side: intent.side, tipped: intent.landing.tip !== undefined });
-    return { wallet, settings: saved, reserveRent };
+    return undefined;
   }
 
   private async spentByKey({ caps, side }: SwapIntent): Promise<bigint> {
@@ -184,13 +230,14 @@ export class SwapDesk {
     intent: SwapIntent,
     ready: Ready,
     gathered: Gathered,
-    at: { spent: bigint; blockhash: Blockhash; receivedAt: number },
+    at: Parameters<Dispatch>[0],
+    simulated?: SwapTerms,
   ): Promise<StoredOrder> {
     const { wallet, coin, swap } = ready;
     // The wallet may have been deleted while the order waited for its turn.
     this.parts.wallets.require(intent.userId, wallet.id);
     intent.confirm?.();
-    const terms = termsOf(this.parts, intent, ready);
+    const terms = simulated ?? termsOf(this.parts, intent, ready);
     this.check(intent, ready, terms, gathered, at.spent);
     const draft = {
       ...draftOf(intent, at.receivedAt, coin.mint),

@@ -39,7 +39,12 @@ export interface TermsParts {
   platformFees: PlatformFees;
 }
 
-function saleAmount({ books, outbox }: TermsParts, size: SaleSize, { wallet, coin }: Ready, costs: Lamports): bigint {
+export function saleAmount(
+  { books, outbox }: TermsParts,
+  size: SaleSize,
+  { wallet, coin }: { wallet: TradingWallet; coin: Pick<TradableCoin, "mint" | "pool"> },
+  costs: Lamports,
+): bigint {
   const mint = coin.mint.address;
   const { position } = books.get(wallet.id, mint);
   if (position) return tokensToSell(size, position, outbox.reservedTokens(wallet.id, mint), coin.pool, costs);
@@ -50,7 +55,8 @@ function saleAmount({ books, outbox }: TermsParts, size: SaleSize, { wallet, coi
   );
 }
 
-export function termsOf(parts: TermsParts, intent: SwapIntent, ready: Ready): SwapTerms {
+/** `sized` is the amount, where a quote has already fixed it. */
+export function termsOf(parts: TermsParts, intent: SwapIntent, ready: Ready, sized?: bigint): SwapTerms {
   const { wallet, coin, swap } = ready;
   const { tip, priorityFee: bid } = priceLanding(intent.landing, parts.feeMarket, coin.pool, swap.computeUnits);
   // A wallet that is nearly out of SOL sells with what priority it can pay for, rather than not at all.
@@ -59,9 +65,10 @@ export function termsOf(parts: TermsParts, intent: SwapIntent, ready: Ready): Sw
   const priorityFee = intent.side === "sell" ? smaller(bid, lamports(larger(0n, spare))) : bid;
 
   const amountIn =
-    intent.side === "buy"
+    sized ??
+    (intent.side === "buy"
       ? intent.amount
-      : saleAmount(parts, intent.size, ready, lamports(networkFee(priorityFee) + tip));
+      : saleAmount(parts, intent.size, ready, lamports(networkFee(priorityFee) + tip)));
   const { amountOut: expectedOut, feeLamports: venueFee } = coin.pool.quote(intent.side, amountIn);
   const minOut = intent.minOut ?? lessSlippage(expectedOut, intent.slippage);
   const fees = parts.platformFees.on(intent.side === "buy" ? amountIn : minOut);

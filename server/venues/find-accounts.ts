@@ -7,6 +7,9 @@ import { ACCOUNT_OPTIONS, type ChainAccount, keyedAccountSchema, type Rpc } from
 export type Found<State> = State & { address: Address };
 type Reader<State> = (account: ChainAccount | null | undefined) => State | null;
 
+/** The node would not search, as many never do. */
+export class SearchRefused extends Refusal {}
+
 /** Those of the addresses that `read` accepts, in the same order. */
 export async function readAmong<State extends object>(
   rpc: Rpc,
@@ -32,7 +35,10 @@ export async function search<State extends object>(
   const matches = await rpc
     .call("getProgramAccounts", [program, { ...ACCOUNT_OPTIONS, filters }], z.array(keyedAccountSchema))
     .catch((error: unknown) => {
-      throw new Refusal("chain.unavailable", `Finding this coin's pool needs getProgramAccounts. ${messageOf(error)}`);
+      throw new SearchRefused(
+        "chain.unavailable",
+        `Finding this coin's pool needs getProgramAccounts. ${messageOf(error)}`,
+      );
     });
   return matches.flatMap(({ pubkey, account }) => {
     const state = read(account);

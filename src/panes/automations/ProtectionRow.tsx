@@ -22,7 +22,13 @@ const STATES = {
   retrying: { name: "Retrying", look: "alarm", Icon: ShieldAlert },
   blocked: { name: "Blocked", look: "alarm", Icon: ShieldAlert },
 } as const;
-const PRICES = { live: "price", stale: "stale price", migrating: "migrating", unavailable: "no price" };
+const PRICES = {
+  live: "price",
+  polled: "polled price",
+  stale: "stale price",
+  migrating: "migrating",
+  unavailable: "no price",
+};
 
 function Distance({ level }: { level: LevelView }): ReactNode {
   return useValue(() => distanceText(level, now$.get()));

@@ -1,0 +1,40 @@
+import { z } from "zod";
+import { Prices } from "../../server/market/prices";
+import { Allowance } from "../../server/venues/jupiter/allowance";
+import { Jupiter } from "../../server/venues/jupiter/client";
+import { FallbackPrices } from "../../server/venues/jupiter/fallback-prices";
+import { jupiterOverHttp } from "../../server/venues/jupiter/transport";
+import type { Environment } from "../environment";
+import { httpUrl, readSettings } from "../settings";
+import type { Surroundings } from "./surroundings";
+
+const RATE_RANGE = "must be a whole number from 10 to 100000";
+const settingsSchema = z.object({
+  JUPITER_URL: httpUrl.default("https://api.jup.ag"),
+  JUPITER_API_KEY: z
+    .string()
+    .trim()
+    .regex(/^[!-~]*$/, "must have no spaces or unusual characters")
+    .optional(),
+  JUPITER_REQUESTS_PER_MINUTE: z.coerce
+    .number(RATE_RANGE)
+    .int(RATE_RANGE)
+    .min(10, RATE_RANGE)
+    .max(100_000, RATE_RANGE)
+    .optional(),
+});
+const DEFAULT_RATE = { keyless: 30, withKey: 60 };
+
+export function connectJupiter(env: Environment): ReturnType<typeof jupiterOverHttp> {
+  const { JUPITER_URL, JUPITER_API_KEY } = readSettings(settingsSchema, env);
+  return jupiterOverHttp(JUPITER_URL, JUPITER_API_KEY);
+}
+
+/** Falls back on Jupiter only if the surroundings have one. */
+export function buildPrices(given: Surroundings, ...own: ConstructorParameters<typeof Prices>): Prices {
+  const { jupiterTransport, env, clock } = given;
+  if (!jupiterTransport) return new Prices(...own);
+  const { JUPITER_API_KEY, JUPITER_REQUESTS_PER_MINUTE } = readSettings(settingsSchema, env);
+  const rate = JUPITER_REQUESTS_PER_MINUTE ?? DEFAULT_RATE[JUPITER_API_KEY ? "withKey" : "keyless"];
+  return new FallbackPrices(new Jupiter(jupiterTransport, new Allowance(rate, clock)), given, ...own);
+}

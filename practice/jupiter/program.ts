@@ -1,0 +1,74 @@
+import type { Address } from "../../protocol/address";
+import { TOKEN_PROGRAM, WRAPPED_SOL } from "../../protocol/programs";
+import type { AccountSource } from "../chain/accounts";
+import { associatedAccount, derive } from "../chain/addresses";
+import { type Call, ProgramError } from "../chain/call";
+import { type Instruction, readonly, writable } from "../chain/message";
+import { programOf } from "../programs/new-coin";
+import { tokenBalance } from "../programs/token-layouts";
+import { pay } from "../programs/token-swap";
+
+export const JUPITER_PROGRAM = "JUP6LkbZbjS1jKKwapdHNy74zcZ3tLUZoi5QNyVTaV4";
+const ROUTE_V2 = Buffer.from("bb64facc31c4af14", "hex");
+const SLIPPAGE_EXCEEDED = 6_001;
+const FEE_BPS = 25n;
+const UNITS = 60_000;
+
+interface Swap {
+  inputMint: Address;
+  outputMint: Address;
+  amount: bigint;
+}
+
+export const poolOf = (mint: Address): Address => derive(JUPITER_PROGRAM, Buffer.from("stand-in pool"), mint);
+export const coinOf = ({ inputMint, outputMint }: Omit<Swap, "amount">): Address =>
+  inputMint === WRAPPED_SOL ? outputMint : inputMint;
+export const vaultOf = (accounts: AccountSource, coin: Address, mint: Address): Address =>
+  associatedAccount(poolOf(coin), mint, mint === WRAPPED_SOL ? TOKEN_PROGRAM : programOf(accounts, mint));
+
+export function reservesOf(accounts: AccountSource, swap: Omit<Swap, "amount">): [bigint, bigint] {
+  const reserve = (mint: Address): bigint => tokenBalance(accounts, vaultOf(accounts, coinOf(swap), mint));
+  return [reserve(swap.inputMint), reserve(swap.outputMint)];
+}
+
+export function quote(accounts: AccountSource, swap: Swap): bigint {
+  const [reserveIn, reserveOut] = reservesOf(accounts, swap);
+  const net = (swap.amount * (10_000n - FEE_BPS)) / 10_000n;
+  return reserveIn === 0n ? 0n : (reserveOut * net) / (reserveIn + net);
+}
+
+/** Laid out as Jupiter's `route_v2`, with an empty plan. The pool's accounts follow its ten. */
+export function swapInstruction(accounts: AccountSource, swap: Swap, taker: Address, slippageBps: number): Instruction {
+  const [mints, coin] = [[swap.inputMint, swap.outputMint], coinOf(swap)];
+  const data = Buffer.concat([ROUTE_V2], 34);
+  data.writeBigUInt64LE(swap.amount, 8);
+  data.writeBigUInt64LE(quote(accounts, swap), 16);
+  data.writeUInt16LE(slippageBps, 24);
+  const events = derive(JUPITER_PROGRAM, Buffer.from("__event_authority"));
+  return {
+    program: JUPITER_PROGRAM,
+    accounts: [
+      { ...readonly(taker), signer: true },
+      ...mints.map((mint) => writable(associatedAccount(taker, mint, programOf(accounts, mint)))),
+      ...[...mints, ...mints.map((mint) => programOf(accounts, mint))].map(readonly),
+      ...[JUPITER_PROGRAM, events, JUPITER_PROGRAM, poolOf(coin)].map(readonly),
+      ...mints.map((mint) => writable(vaultOf(accounts, coin, mint))),
+    ],
+    data,
+  };
+}
+
+/** A stand-in at Jupiter's address: one made-up constant-product pool for each coin, and no routing. */
+export function standInProgram(call: Call): void {
+  const { data } = call.instruction;
+  if (!data.subarray(0, 8).equals(ROUTE_V2)) throw new ProgramError("InvalidInstructionData");
+  call.run.consume(UNITS);
+  const [taker, source, destination] = [call.address(0), call.address(1), call.address(2)];
+  const swap = { inputMint: call.address(3), outputMint: call.address(4), amount: data.readBigUInt64LE(8) };
+  const [coin, amountOut] = [coinOf(swap), quote(call, swap)];
+  call.requireSigner(taker);
+  const minOut = (data.readBigUInt64LE(16) * BigInt(10_000 - data.readUInt16LE(24))) / 10_000n;
+  if (amountOut < minOut) throw new ProgramError({ Custom: SLIPPAGE_EXCEEDED });
+  pay(call, source, vaultOf(call, coin, swap.inputMint), taker, swap.amount);
+  pay(call, vaultOf(call, coin, swap.outputMint), destination, poolOf(coin), amountOut);
+}

@@ -1,0 +1,171 @@
+import type { Address } from "../../protocol/address";
+import type { Clock } from "../../protocol/clock";
+import { Refusal } from "../../protocol/errors";
+import { lamports, larger, lessSlippage, bps, NO_LAMPORTS, WHOLE_BPS } from "../../protocol/money";
+import { RecentMap } from "../../protocol/recent-map";
+import type { Rent } from "../chain/rent";
+import type { Rpc } from "../chain/rpc";
+import { networkFee } from "../chain/template";
+import type { Mint } from "../chain/tokens";
+import type { Build, SwapRequest } from "../venues/jupiter/client";
+import type { FallbackPrices } from "../venues/jupiter/fallback-prices";
+import { loadTables } from "../venues/jupiter/lookup-tables";
+import { planOf } from "../venues/jupiter/plan";
+import { polledPool } from "../venues/jupiter/polled-pool";
+import { unsafe } from "../venues/jupiter/unsafe";
+import type { Pool } from "../venues/venue";
+import type { TradingWallet } from "../wallets/wallets";
+import { audit } from "./aggregator-audit";
+import { simulate } from "./aggregator-simulation";
+import type { ArmedSwap, Armory } from "./armory";
+import type { SwapIntent } from "./intent";
+import { mostOf } from "./landing";
+import { type Ready, saleAmount, type SwapTerms, termsOf, type TermsParts } from "./swap-terms";
+
+interface Parts extends TermsParts {
+  prices: FallbackPrices;
+  armory: Armory;
+  rpc: Rpc;
+  rent: Rent;
+  clock: Clock;
+}
+
+interface Aggregated {
+  ready: Ready;
+  terms: SwapTerms;
+  /** False once another order has changed what this one should sell. */
+  stillFits(): boolean;
+}
+
+interface Quoted {
+  request: SwapRequest;
+  build: Build;
+  pool: Pool;
+}
+
+const PACKET_BYTES = 1_232;
+const SIGNATURE_BYTES = 65;
+const UNITS = { usual: 400_000, most: 1_390_000, headroom: 1.3, spare: 30_000 };
+/** A venue on the route may open a record or two of its own for the trader. */
+const VENUE_RECORD_BYTES = 512;
+const STAKE_QUOTES = 4;
+/** The rate changes from one quote to the next, so a stake is sized at a little under the last one. */
+const STAKE_MARGIN = bps(30);
+const STAKE_EXCESS = bps(200);
+const TRIGGER_PAUSE_MS = 5_000;
+
+function poolOf({ side, mint, amountIn }: SwapRequest, { outAmount, priceImpactPct: impact }: Build): Pool {
+  const [given, got] = [Number(amountIn), Number(outAmount)];
+  const spot = side === "buy" ? given / got / (1 + impact) : got / given / (1 - impact);
+  return polledPool(mint, spot, (_, amount) => (outAmount * amount) / amountIn);
+}
+
+/** Closes in on the stake from the whole holding. `sizing` is the rate that gave the last amount. */
+async function quoteStake(
+  ask: (amountIn: bigint) => Promise<Quoted>,
+  sizeAt: (pool: Pool) => bigint,
+  whole: bigint,
+): Promise<Quoted & { sizing: Pool }> {
+  let quoted = await ask(whole);
+  for (let quotes = 1; quotes < STAKE_QUOTES; quotes++) {
+    const { pool } = quoted;
+    const sizing = polledPool(pool.address, pool.price, (side, tokens) =>
+      lessSlippage(pool.quote(side, tokens).amountOut, STAKE_MARGIN),
+    );
+    quoted = await ask(sizeAt(sizing));
+    const [needed, { amountIn }] = [sizeAt(quoted.pool), quoted.request];
+    if (needed <= amountIn && needed >= lessSlippage(amountIn, STAKE_EXCESS)) return { ...quoted, sizing };
+  }
+  throw new Refusal("order.priceMoved", "The price moved while the stake was being sized.");
+}
+
+/** Gets a swap from Jupiter and proves it harmless. All of this is slow, so none of it runs in a wallet's turn. */
+export class AggregatorSwaps {
+  private readonly setbacks = new RecentMap<string, { until: number; refusal: Refusal }>(1_000);
+
+  constructor(private readonly parts: Parts) {}
+
+  /** The coin, if no venue of our own trades it. */
+  mintOf(address: Address): Promise<Mint | undefined> {
+    return this.parts.prices.unrouted(address);
+  }
+
+  /** A trigger asks again every second, which would soon use up the allowance of every other order. */
+  async paced<Result>(intent: SwapIntent, work: () => Promise<Result>): Promise<Result> {
+    if (intent.origin === "manual" || intent.origin === "apiKey") return work();
+    const [{ clock }, name] = [this.parts, [intent.walletId, intent.mint, intent.side].join()];
+    const setback = this.setbacks.get(name);
+    if (setback && clock.now() < setback.until) throw setback.refusal;
+    try {
+      return await work();
+    } catch (refusal) {
+      if (refusal instanceof Refusal) this.setbacks.set(name, { until: clock.now() + TRIGGER_PAUSE_MS, refusal });
+      throw refusal;
+    }
+  }
+
+  /** Quotes the order and checks the build's instructions. It must be proved before it is signed. */
+  async quote(intent: SwapIntent, wallet: TradingWallet, mint: Mint, previewing = false): Promise<Aggregated> {
+    const { prices, books, rpc } = this.parts;
+    const unasked = intent.origin === "panic" && !books.get(wallet.id, mint.address).position?.bought;
+    const purpose = previewing || unasked ? "minor" : intent.side;
+    const ask = async (amountIn: bigint): Promise<Quoted> => {
+      if (amountIn === 0n) throw new Refusal("order.tooSmall", "That amount is too small to buy anything.");
+      const request = { side: intent.side, mint: mint.address, wallet: wallet.address, amountIn };
+      const build = await prices.jupiter.build(request, purpose);
+      if (build.outAmount === 0n) throw new Refusal("order.tooSmall", "Jupiter offers nothing for that amount.");
+      return { request, build, pool: poolOf(request, build) };
+    };
+    const sizeAt = (pool: Pool): bigint => this.amountOf(intent, wallet, mint, pool);
+    // Only a stake's size depends on the price.
+    const unpriced = polledPool(mint.address, 0, () => 0n);
+    const { request, build, pool, sizing } =
+      intent.side === "sell" && intent.size === "stake"
+        ? await quoteStake(
+            ask,
+            sizeAt,
+            this.amountOf({ ...intent, size: { share: WHOLE_BPS } }, wallet, mint, unpriced),
+          )
+        : { ...(await ask(sizeAt(unpriced))), sizing: unpriced };
+
+    const plan = planOf(build, request, mint);
+    const kind = { wallet, pool, side: intent.side, tipped: intent.landing.tip !== undefined };
+    const swap = await this.parts.armory.assemble(kind, plan, await loadTables(rpc, build)).catch((error: unknown) => {
+      throw error instanceof RangeError ? unsafe("it is too large to send") : error;
+    });
+    const coin = { mint, launchpad: null, pool, status: "live", pricedAt: this.parts.clock.now() } as const;
+    const ready = { wallet, coin, swap: { ...swap, computeUnits: UNITS.usual } };
+    return {
+      ready,
+      terms: termsOf(this.parts, intent, ready, request.amountIn),
+      stillFits: () => sizeAt(sizing) === request.amountIn,
+    };
+  }
+
+  /** Simulates the very instructions and amounts that will be signed, and measures what they need. */
+  async prove({ ready: { wallet, coin, swap }, terms }: Aggregated): Promise<ArmedSwap> {
+    const { rpc, rent } = this.parts;
+    const { template } = swap;
+    const message = template.fill({ ...terms, blockhash: Buffer.alloc(32), unitLimit: UNITS.most, amounts: terms });
+    if (SIGNATURE_BYTES + message.length > PACKET_BYTES) throw unsafe("it is too large to send");
+    const { changes, units = UNITS.most } = await simulate(rpc, message, wallet.address, template.writable());
+    const rentPaid = audit(
+      changes,
+      wallet.address,
+      coin.mint,
+      terms,
+      swap.deposits + (await rent.of(VENUE_RECORD_BYTES)),
+    );
+    return {
+      ...swap,
+      deposits: lamports(larger<bigint>(swap.deposits, rentPaid)),
+      computeUnits: Math.min(UNITS.most, Math.ceil(units * UNITS.headroom) + UNITS.spare),
+    };
+  }
+
+  private amountOf(intent: SwapIntent, wallet: TradingWallet, mint: Mint, pool: Pool): bigint {
+    if (intent.side === "buy") return intent.amount;
+    const costs = lamports(networkFee(NO_LAMPORTS) + mostOf(intent.landing));
+    return saleAmount(this.parts, intent.size, { wallet, coin: { mint, pool } }, costs);
+  }
+}

@@ -1,0 +1,128 @@
+import type { Address } from "../../../protocol/address";
+import { type Cancel, type Clock, repeat, together } from "../../../protocol/clock";
+import { Refusal } from "../../../protocol/errors";
+import { WRAPPED_SOL } from "../../../protocol/programs";
+import { RecentMap } from "../../../protocol/recent-map";
+import type { Mint } from "../../chain/tokens";
+import { attempt, type Log } from "../../log";
+import { type PricedCoin, Prices, type TradableCoin } from "../../market/prices";
+import { SearchRefused } from "../find-accounts";
+import type { Jupiter } from "./client";
+import { Polls } from "./polls";
+
+const TICK_MS = 500;
+/** How long a search that found no venue is believed. `Prices` itself goes on searching for a held coin. */
+const BELIEVED_MS = 30_000;
+const SEARCH_AGAIN_MS = 10_000;
+const UNROUTED_KEPT = 20_000;
+
+const meansNoVenue = (error: unknown): boolean =>
+  error instanceof SearchRefused || (error instanceof Refusal && error.code === "coin.unsupported");
+
+/** The prices of our own venues, and Jupiter's for a coin that none of them trades. */
+export class FallbackPrices extends Prices {
+  readonly polls: Polls;
+  /** When each coin was last found to be on no venue of ours. A node that is down is no such finding. */
+  private readonly unroutedAt = new RecentMap<Address, number>(UNROUTED_KEPT);
+  private readonly held = new Map<Address, { holders: number; searchAt: number; fresh?: boolean }>();
+
+  constructor(
+    readonly jupiter: Jupiter,
+    private readonly around: { clock: Clock; log: Log },
+    ...own: ConstructorParameters<typeof Prices>
+  ) {
+    super(...own);
+    this.polls = new Polls(jupiter, around.clock, around.log);
+  }
+
+  override start(): Cancel {
+    return together(
+      super.start(),
+      this.polls.changed.listen((mint) => this.changed.emit(mint)),
+      repeat(this.around.clock, TICK_MS, () => this.tendHeld()),
+    );
+  }
+
+  override hold(address: Address): Cancel {
+    const entry = this.held.get(address) ?? { holders: 0, searchAt: 0 };
+    entry.holders++;
+    this.held.set(address, entry);
+    return together(super.hold(address), () => {
+      if (--entry.holders === 0) this.held.delete(address);
+    });
+  }
+
+  /** A polled price counts as live only while it is recent. */
+  override peek(address: Address): PricedCoin | undefined {
+    const coin = super.peek(address);
+    if (coin?.status !== "unavailable" || !this.unroutedAt.has(address)) return coin;
+    const { pool = null, pricedAt = null, fresh = false } = this.polls.read(address) ?? {};
+    // What was never bought and has no price is most likely junk, which not even a panic should try to sell.
+    if (!pool && !this.polls.isBought(address)) return coin;
+    return { ...coin, pool, pricedAt, status: fresh ? "live" : "stale" };
+  }
+
+  override async current(address: Address): Promise<PricedCoin> {
+    const found = await this.search(address);
+    if (found.status !== "unavailable") return found;
+    await this.polls.pollNow(found.mint);
+    const coin = this.peek(address) ?? found;
+    // Jupiter routes many a coin that it gives no price for, so a pasted one is let through for an order to find out.
+    return coin.status === "unavailable" && this.knownUnrouted(address) ? { ...coin, status: "stale" } : coin;
+  }
+
+  override requireTradable(address: Address): TradableCoin {
+    if (this.knownUnrouted(address) && this.peek(address)?.status !== "live") {
+      throw new Refusal("chain.unavailable", "Jupiter has given no recent price for this coin.");
+    }
+    return super.requireTradable(address);
+  }
+
+  /** The coin, if it is Jupiter's to trade. */
+  async unrouted(address: Address): Promise<Mint | undefined> {
+    if ((super.peek(address)?.status ?? "unavailable") !== "unavailable") return undefined;
+    await this.search(address);
+    return this.knownUnrouted(address);
+  }
+
+  private knownUnrouted(address: Address): Mint | undefined {
+    const coin = super.peek(address);
+    return coin?.status === "unavailable" && this.unroutedAt.has(address) ? coin.mint : undefined;
+  }
+
+  /** The coin as our own venues see it. */
+  private async search(address: Address): Promise<PricedCoin> {
+    const { clock } = this.around;
+    const believed = this.held.has(address) || clock.now() - (this.unroutedAt.get(address) ?? 0) < BELIEVED_MS;
+    const known = believed && this.knownUnrouted(address);
+    if (!known) {
+      await super.current(address).catch((error: unknown) => {
+        if (!meansNoVenue(error) || !super.peek(address)) throw error;
+      });
+    }
+    const coin = super.peek(address);
+    if (!coin) throw new Refusal("chain.unavailable", "The coin's price could not be read.");
+    if (coin.status !== "unavailable" || address === WRAPPED_SOL) this.unroutedAt.delete(address);
+    else if (!known) this.unroutedAt.set(address, clock.now());
+    return coin;
+  }
+
+  private tendHeld(): void {
+    const { clock, log } = this.around;
+    const polled: Mint[] = [];
+    for (const [address, entry] of this.held) {
+      const mint = this.knownUnrouted(address);
+      if (mint) {
+        polled.push(mint);
+        // A price goes stale with no event of its own.
+        const [was, fresh] = [entry.fresh, this.polls.read(address)?.fresh];
+        entry.fresh = fresh;
+        if (was && !fresh) this.changed.emit(address);
+      } else if (super.peek(address)?.status === "unavailable" && clock.now() >= entry.searchAt) {
+        entry.searchAt = clock.now() + SEARCH_AGAIN_MS;
+        void attempt(log, "find a coin's pool", this.search(address));
+      }
+    }
+    this.polls.poll(polled);
+  }
+}

@@ -1,0 +1,156 @@
+import type { Address } from "../../../protocol/address";
+import type { Clock } from "../../../protocol/clock";
+import { SOL_DECIMALS } from "../../../protocol/money";
+import { RecentMap } from "../../../protocol/recent-map";
+import { Signal } from "../../../protocol/signal";
+import type { Mint } from "../../chain/tokens";
+import { attempt, type Log } from "../../log";
+import type { Pool } from "../venue";
+import { type Jupiter, MOST_PRICED_AT_ONCE } from "./client";
+import { polledPool } from "./polled-pool";
+
+/** Tokens that a wallet bought, and what Jupiter last offered for them. */
+interface Holding {
+  wallet: Address;
+  tokens: bigint;
+  askedAt: number;
+  offer?: { tokens: bigint; lamports: bigint; at: number };
+}
+
+interface Spot {
+  dueAt: number;
+  /** Lamports per raw token. */
+  last?: { price: number; at: number };
+}
+
+interface PolledPrice {
+  pool: Pool;
+  pricedAt: number;
+  fresh: boolean;
+}
+
+const FRESH_MS = 15_000;
+const EVERY_MS = { valuation: 3_000, spot: 10_000, unpriced: 300_000 };
+const SPOTS_KEPT = 20_000;
+
+/**
+ * Prices the coins that only Jupiter trades. A bought holding gets a quote for its sale, since exits rest on it.
+ * All else, which includes whatever strangers send to a wallet, shares one request for spot prices.
+ */
+export class Polls {
+  /** Carries the mint. */
+  readonly changed = new Signal<Address>();
+  private readonly holdings = new Map<Address, Map<string, Holding>>();
+  private readonly spots = new RecentMap<Address, Spot>(SPOTS_KEPT);
+  private readonly nextAt = { valuation: 0, prices: 0 };
+  private askingSpots: Promise<void> | undefined;
+
+  constructor(
+    private readonly jupiter: Jupiter,
+    private readonly clock: Clock,
+    private readonly log: Log,
+  ) {}
+
+  /** Takes the bought tokens of every position, whatever its venue. A deleted wallet has no address. */
+  noteHolding(walletId: string, wallet: Address | undefined, mint: Address, tokens: bigint): void {
+    const holders = this.holdings.get(mint) ?? new Map<string, Holding>();
+    const known = holders.get(walletId);
+    if (!wallet || tokens === 0n) holders.delete(walletId);
+    else if (known?.tokens !== tokens) holders.set(walletId, { wallet, tokens, askedAt: 0, offer: known?.offer });
+    if (holders.size > 0) this.holdings.set(mint, holders);
+    else this.holdings.delete(mint);
+  }
+
+  isBought(mint: Address): boolean {
+    return this.holdings.has(mint);
+  }
+
+  read(mint: Address): PolledPrice | undefined {
+    const isRecent = (at: number): boolean => this.clock.now() - at <= FRESH_MS;
+    const holdings = [...(this.holdings.get(mint)?.values() ?? [])];
+    const offers = holdings.flatMap(({ offer }) => offer ?? []);
+    const spot = this.spots.get(mint)?.last;
+    const [first] = offers;
+    const offered = first && Number(first.lamports) / Number(first.tokens);
+    const price = spot && isRecent(spot.at) ? spot.price : (offered ?? spot?.price);
+    if (price === undefined) return undefined;
+
+    const pool = polledPool(mint, price, (side, amountIn) => {
+      if (side === "buy") return price > 0 ? BigInt(Math.floor(Number(amountIn) / price)) : 0n;
+      const distance = ({ tokens }: { tokens: bigint }): number => Math.abs(Number(tokens - amountIn));
+      const [nearest] = [...offers].sort((a, b) => distance(a) - distance(b));
+      return nearest ? (nearest.lamports * amountIn) / nearest.tokens : BigInt(Math.floor(Number(amountIn) * price));
+    });
+    const pricedAt = first ? Math.min(...offers.map(({ at }) => at)) : (spot?.at ?? 0);
+    // An offer from before the holder's own trade says nothing about the price after it.
+    return {
+      pool,
+      pricedAt,
+      fresh: isRecent(pricedAt) && holdings.every(({ tokens, offer }) => offer?.tokens === tokens),
+    };
+  }
+
+  /** Starts whichever requests are due for these coins. */
+  poll(mints: Mint[]): void {
+    this.pollHoldings(mints);
+    if (this.clock.now() >= this.nextAt.prices) void this.pollSpots(mints);
+  }
+
+  /** For someone who is waiting. It asks only if the coin is due, and the allowance has room. */
+  async pollNow(mint: Mint): Promise<void> {
+    if (!this.isDue(mint)) return;
+    await this.askingSpots;
+    await this.pollSpots([mint]);
+  }
+
+  private isDue({ address }: Mint): boolean {
+    return (this.spots.get(address)?.dueAt ?? 0) <= this.clock.now();
+  }
+
+  private pollHoldings(mints: Mint[]): void {
+    const [now, { allowance }] = [this.clock.now(), this.jupiter];
+    if (now < this.nextAt.valuation) return;
+    const [next] = mints
+      .flatMap(({ address: mint }) =>
+        [...(this.holdings.get(mint)?.values() ?? [])].map((holding) => ({ mint, holding })),
+      )
+      .sort((a, b) => a.holding.askedAt - b.holding.askedAt);
+    if (!next || now - next.holding.askedAt < EVERY_MS.valuation || !allowance.allows("valuation")) return;
+    const { mint, holding } = next;
+    [holding.askedAt, this.nextAt.valuation] = [now, now + allowance.paceOf("valuation")];
+    const asking = this.jupiter.build(
+      { side: "sell", mint, wallet: holding.wallet, amountIn: holding.tokens },
+      "valuation",
+    );
+    const noting = asking.then(({ outAmount }) => {
+      if (now > (holding.offer?.at ?? 0)) holding.offer = { tokens: holding.tokens, lamports: outAmount, at: now };
+      this.changed.emit(mint);
+    });
+    void attempt(this.log, "value a holding through Jupiter", noting);
+  }
+
+  private pollSpots(mints: Mint[]): Promise<void> | undefined {
+    const dueAt = ({ address }: Mint): number => this.spots.get(address)?.dueAt ?? 0;
+    const due = mints.filter((mint) => this.isDue(mint)).sort((a, b) => dueAt(a) - dueAt(b));
+    if (this.askingSpots || due.length === 0 || !this.jupiter.allowance.allows("prices")) return this.askingSpots;
+    this.nextAt.prices = this.clock.now() + this.jupiter.allowance.paceOf("prices");
+    const asking = attempt(this.log, "read Jupiter's prices", this.askSpots(due.slice(0, MOST_PRICED_AT_ONCE)));
+    return (this.askingSpots = asking.finally(() => (this.askingSpots = undefined)));
+  }
+
+  private async askSpots(mints: Mint[]): Promise<void> {
+    const at = this.clock.now();
+    for (const { address } of mints) this.spots.set(address, { ...this.spots.get(address), dueAt: at + EVERY_MS.spot });
+    const prices = await this.jupiter.prices(mints.map(({ address }) => address));
+    for (const { address, decimals } of mints) {
+      const inSol = prices.get(address);
+      const spot = this.spots.obtain(address, () => ({ dueAt: at }));
+      if (inSol === undefined) {
+        if (!spot.last) spot.dueAt = at + EVERY_MS.unpriced;
+        continue;
+      }
+      spot.last = { price: inSol * 10 ** (SOL_DECIMALS - decimals), at };
+      this.changed.emit(address);
+    }
+  }
+}
