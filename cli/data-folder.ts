@@ -21,7 +21,7 @@ export function dataFolderOf(environment: Environment, mode: Mode): string {
   return folder;
 }
 
-function parseMasterKey(text: string, source: string): Buffer {
+export function parseMasterKey(text: string, source: string): Buffer {
   const key = Buffer.from(text, "base64");
   if (!/^[\w+/-]{43}=?$/.test(text.trim())) throw new Error(`${source} must be ${MASTER_KEY_BYTES} bytes in base64.`);
   return key;
@@ -29,9 +29,11 @@ function parseMasterKey(text: string, source: string): Buffer {
 
 /** MASTER_KEY, or else a file beside the data that is made on the first run. */
 export function loadMasterKey({
+  mode,
   masterKey,
   dataFolder,
 }: {
+  mode?: Mode;
   masterKey: string | undefined;
   dataFolder: string;
 }): Buffer {
@@ -46,6 +48,8 @@ export function loadMasterKey({
       flag: "wx",
       flush: true,
     });
+    if (mode === "live")
+      console.error(`A master key was made at ${path}. Back it up now: without it, every wallet is lost.`);
   }
   return parseMasterKey(readTextFile(path), path);
 }

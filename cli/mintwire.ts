@@ -8,6 +8,7 @@ const HELP = `Mintwire: a keyboard-driven terminal for newly launched Solana tok
   mintwire practice-net --port N [--seed N] [--quiet] [--state FILE]
                                     Run the simulated market alone.
   mintwire owner-link [--practice]  Print a one-time link that signs the owner in.
+  mintwire doctor [--live]          Check the settings and each service, and say what to mend.
   mintwire inspect tx FILE          Print the launches, trades and migrations in a transaction.
   mintwire inspect posts FILE       Print the posts in a source's saved output.
   mintwire --help, --version
@@ -20,6 +21,7 @@ type Command = () => Promise<{ run(args: string[]): void | Promise<void> }>;
 const commands = new Map<string, Command>([
   ["practice-net", () => import("./commands/practice-net")],
   ["owner-link", () => import("./commands/owner-link")],
+  ["doctor", () => import("./commands/doctor")],
   ["inspect", () => import("./commands/inspect")],
 ]);
 
