@@ -18,7 +18,7 @@ export interface Circumstances {
 
 const PRICE_WARNINGS = {
   live: null,
-  stale: "The price is out of date, so no level can fire until the node answers.",
+  stale: "The price is out of date, so no level can fire until there is a newer one.",
   migrating: "The coin is migrating. Its levels resume when its pool opens.",
   unavailable: "No supported venue trades this coin, so it cannot be sold.",
 };
