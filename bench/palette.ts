@@ -1,5 +1,5 @@
 import { randomBytes } from "node:crypto";
-import { chromium, type Page } from "@playwright/test";
+import { type CDPSession, chromium, type Page } from "@playwright/test";
 import bs58 from "bs58";
 import type { CoinEntry } from "../protocol/coin";
 import { BROWSER_FLAGS, findBrowser } from "../scripts/find-browser.js";
@@ -36,21 +36,36 @@ const TIMER = `addEventListener("keydown", ({ key, timeStamp }) => {
   }));
 }, true)`;
 
-async function timePress(page: Page, key: string, expected: string) {
-  await page.keyboard.press(key);
-  const { shown, took } = await page.evaluate<{ shown?: string; took: number }>("window.drawn");
-  if (shown !== expected) throw new Error(`The timed frame showed "${shown}" and not "${expected}"`);
-  await page.waitForTimeout(60);
-  return took;
+interface Sample {
+  took: number;
+  cpu: number;
 }
 
-function resultOf(name: string, samples: number[]): Result {
-  const p95 = percentile(samples, 0.95);
+/** The CPU time that the page's main thread has used, which other work on the machine hardly changes. */
+async function cpuMs(devtools: CDPSession) {
+  const { metrics } = await devtools.send("Performance.getMetrics");
+  return (metrics.find(({ name }) => name === "ThreadTime")?.value ?? NaN) * 1_000;
+}
+
+async function timePress(page: Page, devtools: CDPSession, key: string, expected: string): Promise<Sample> {
+  const before = await cpuMs(devtools);
+  await page.keyboard.press(key);
+  const { shown, took } = await page.evaluate<{ shown?: string; took: number }>("window.drawn");
+  const cpu = (await cpuMs(devtools)) - before;
+  if (shown !== expected) throw new Error(`The timed frame showed "${shown}" and not "${expected}"`);
+  await page.waitForTimeout(60);
+  return { took, cpu };
+}
+
+const spread = (times: number[]) => `p50 ${ms(percentile(times, 0.5))}, p95 ${ms(percentile(times, 0.95))}`;
+
+function resultOf(name: string, samples: Sample[]): Result {
+  const times = samples.map(({ took }) => took);
   return {
     name: `${name}, ${COINS.toLocaleString("en-US")} made-up coins`,
-    measured: `p50 ${ms(percentile(samples, 0.5))}, p95 ${ms(p95)}`,
+    measured: `${spread(times)} (the page's CPU time meanwhile: ${spread(samples.map(({ cpu }) => cpu))})`,
     target: `p95 within two frames (${ms(TWO_FRAMES_MS)})`,
-    met: p95 <= TWO_FRAMES_MS,
+    met: percentile(times, 0.95) <= TWO_FRAMES_MS,
   };
 }
 
@@ -65,14 +80,17 @@ async function measure(page: Page, url: string): Promise<Result[]> {
   await page.getByRole("option").first().waitFor();
   await page.keyboard.press("Escape");
   await page.evaluate(TIMER);
+  const devtools = await page.context().newCDPSession(page);
+  await devtools.send("Performance.enable");
 
-  const openings: number[] = [];
-  const keystrokes: number[] = [];
+  const openings: Sample[] = [];
+  const keystrokes: Sample[] = [];
   for (let round = 0; round < ROUNDS; round++) {
     await page.waitForTimeout(200);
-    openings.push(await timePress(page, "Control+k", ""));
+    openings.push(await timePress(page, devtools, "Control+k", ""));
     const text = TEXTS[round % TEXTS.length] ?? "";
-    for (const [at, key] of [...text].entries()) keystrokes.push(await timePress(page, key, text.slice(0, at + 1)));
+    for (const [at, key] of [...text].entries())
+      keystrokes.push(await timePress(page, devtools, key, text.slice(0, at + 1)));
     await page.keyboard.press("Escape");
   }
   return [resultOf("Palette opens", openings), resultOf("Palette answers a keystroke", keystrokes)];

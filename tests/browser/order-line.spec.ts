@@ -205,3 +205,32 @@ test("drills move a coin, and an order that the price outran is retried on one k
     ]);
   });
 });
+
+test("the palette keeps the focus, reaches its last entry, and hands the focus back", async ({ page, mintwire }) => {
+  await enterPractice(page, mintwire.url);
+  await press(page, "g", "t");
+  const opener = pane(page, "Tokens").locator("input").first();
+  await opener.focus();
+  await press(page, "Control+k");
+  const field = page.getByRole("combobox", { name: "Command palette" });
+  for (const key of ["Tab", "Shift+Tab"]) {
+    await press(page, key);
+    await expect(field).toBeFocused();
+  }
+  await opener.focus();
+  await expect(field).toBeFocused();
+
+  const options = palette(page).getByRole("option");
+  const atFirst = await options.count();
+  await press(page, "ArrowUp");
+  expect(await options.count()).toBeGreaterThan(atFirst);
+  await expect(options.last()).toHaveAttribute("aria-selected", "true");
+  await expect(options.last()).toBeInViewport();
+
+  await press(page, "Escape");
+  await expect(opener).toBeFocused();
+  await press(page, "Control+k");
+  await page.mouse.click(5, 300);
+  await expect(palette(page)).toBeHidden();
+  await expect(opener).toBeFocused();
+});

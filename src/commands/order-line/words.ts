@@ -30,10 +30,8 @@ export function replaceWord(line: string, { start, end }: Word, text: string): s
   return `${line.slice(0, start)}${text} ${line.slice(end).trimStart()}`;
 }
 
+const PLAIN_ASCII = /^[ -~]*$/;
+
 /** Letter case, width, accents and invisible characters make no difference to a search. */
 export const fold = (text: string): string =>
-  text
-    .normalize("NFKD")
-    .replace(/[\p{M}\p{Cf}]/gu, "")
-    .toLowerCase()
-    .trim();
+  (PLAIN_ASCII.test(text) ? text : text.normalize("NFKD").replace(/[\p{M}\p{Cf}]/gu, "")).toLowerCase().trim();

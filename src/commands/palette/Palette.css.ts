@@ -1,5 +1,10 @@
 import { style } from "@vanilla-extract/css";
+import * as dialog from "../../ui/Dialog.css";
 import { color, radius, size } from "../../ui/theme.css";
+
+// Layers of their own, so that neither opening nor typing repaints the panes behind.
+export const scrim = style([dialog.scrim, { willChange: "opacity" }]);
+export const frame = style([dialog.frame, { width: 680, willChange: "opacity" }]);
 
 export const input = style({
   width: "100%",

@@ -1,12 +1,10 @@
-import { Dialog } from "radix-ui";
 import type { ReactElement } from "react";
 import { flushSync } from "react-dom";
 import { toast } from "sonner";
-import { closeOverlay, openOverlay, overlay$ } from "../../state/overlay";
+import { openOverlay, overlay$ } from "../../state/overlay";
 import { currentTarget } from "../../state/target";
-import { DialogFrame } from "../../ui/Dialog";
-import { hiddenFromSight } from "../../ui/text.css";
 import * as css from "./Palette.css";
+import { PaletteFrame } from "./PaletteFrame";
 
 let loaded: typeof import("./PaletteDialog") | undefined;
 
@@ -16,10 +14,9 @@ export async function loadPalette(): Promise<void> {
 }
 
 /** Takes the typing until the palette is here. */
-function standIn(early: { text: string; entered: boolean }): ReactElement {
+function standIn(early: { text: string; entered: boolean }, opener: Element | null): ReactElement {
   return (
-    <DialogFrame width={680} onClose={closeOverlay}>
-      <Dialog.Title className={hiddenFromSight}>Loading</Dialog.Title>
+    <PaletteFrame title="Loading" opener={opener}>
       <input
         className={css.input}
         aria-label="Search or trade"
@@ -28,7 +25,7 @@ function standIn(early: { text: string; entered: boolean }): ReactElement {
         onChange={({ target }) => Object.assign(early, { text: target.value, entered: false })}
         onKeyDown={({ key, nativeEvent }) => (early.entered = key === "Enter" && !nativeEvent.isComposing)}
       />
-    </DialogFrame>
+    </PaletteFrame>
   );
 }
 
@@ -37,7 +34,11 @@ export function openPalette({ coinsOnly = false, text = "" } = {}): void {
   const props = { coinsOnly, cursor: currentTarget(), opener: document.activeElement };
   const early = { text, entered: false };
   const current = (): ReactElement =>
-    loaded ? <loaded.PaletteDialog key={String(coinsOnly)} firstText={early.text} {...props} /> : standIn(early);
+    loaded ? (
+      <loaded.PaletteDialog key={String(coinsOnly)} firstText={early.text} {...props} />
+    ) : (
+      standIn(early, props.opener)
+    );
   const first = current();
   flushSync(() => openOverlay(first));
   if (loaded) return;

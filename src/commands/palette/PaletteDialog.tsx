@@ -1,15 +1,10 @@
 import { useValue } from "@legendapp/state/react";
 import { useQuery } from "@tanstack/react-query";
-import { Dialog } from "radix-ui";
 import { type KeyboardEvent, type ReactNode, useMemo, useState } from "react";
-import { flushSync } from "react-dom";
 import { strategiesQuery } from "../../services/strategies";
-import { closeOverlay } from "../../state/overlay";
 import { positions$ } from "../../state/positions";
 import type { Target } from "../../state/target";
-import { DialogFrame } from "../../ui/Dialog";
 import { Keys } from "../../ui/Keys";
-import { hiddenFromSight } from "../../ui/text.css";
 import { bindingOf } from "../bindings";
 import { isPasted, searchCoins } from "../order-line/coin-search";
 import { coinIndexQuery, knownCoins, knownNow, pastedCoinQuery } from "../order-line/known";
@@ -22,6 +17,7 @@ import { commandEntries, UNAVAILABLE } from "./command-entries";
 import { completionEntries, planEntries } from "./order-entries";
 import { openPalette } from "./Palette";
 import * as css from "./Palette.css";
+import { PaletteFrame } from "./PaletteFrame";
 import { type Entry, Picker } from "./Picker";
 import type { Session } from "./session";
 import { coinEntry, thingEntries } from "./thing-entries";
@@ -86,11 +82,6 @@ export function PaletteDialog({ coinsOnly, firstText, cursor, opener }: Props): 
   );
   const lookup = known.pasted instanceof Error ? known.pasted.message : "Looking for the coin…";
 
-  function close(): void {
-    flushSync(closeOverlay);
-    // At once, or the next letters meant for a text field would be commands.
-    if (opener instanceof HTMLElement) opener.focus();
-  }
   /** The browser would take a second Ctrl+K, and the typing after it, to its address bar. */
   function keepOwnKey(event: KeyboardEvent): void {
     if (!(event.ctrlKey || event.metaKey) || strokeOf(event.nativeEvent) !== bindingOf("palette.open")) return;
@@ -101,8 +92,7 @@ export function PaletteDialog({ coinsOnly, firstText, cursor, opener }: Props): 
 
   const title = coinsOnly ? "Find a token" : "Command palette";
   return (
-    <DialogFrame width={680} onClose={close}>
-      <Dialog.Title className={hiddenFromSight}>{title}</Dialog.Title>
+    <PaletteFrame title={title} opener={opener}>
       <div className={css.menu} onKeyDown={keepOwnKey}>
         <Picker
           label={title}
@@ -126,6 +116,6 @@ export function PaletteDialog({ coinsOnly, firstText, cursor, opener }: Props): 
         )}
         {!coinsOnly && <span>buy 0.5 pepe sl 25 tp 100:50 w2 · sell 50% · buy 1 pepe at 30k</span>}
       </p>
-    </DialogFrame>
+    </PaletteFrame>
   );
 }

@@ -1,5 +1,6 @@
 import { Command as Menu } from "cmdk";
 import { type ComponentProps, type KeyboardEvent, type ReactNode, useId, useLayoutEffect, useState } from "react";
+import { flushSync } from "react-dom";
 import { classes } from "../../ui/classes";
 import { Keys } from "../../ui/Keys";
 import { grow } from "../../ui/layout.css";
@@ -32,6 +33,9 @@ interface Props {
   children?: ReactNode;
 }
 
+/** A little more than the list can show. The rest are drawn once the user moves or scrolls. */
+const FIRST_ROWS = 14;
+
 /** The field names the highlighted entry; cmdk's own record of it goes stale. */
 const Listbox = (props: ComponentProps<"div">): ReactNode => <div {...props} aria-activedescendant={undefined} />;
 
@@ -41,6 +45,10 @@ export function Picker({ label, placeholder, text, onText, entries, nothing, chi
   const [choice, setChoice] = useState({ text, id: "" });
   const chosen = choice.text === text ? entries.find(({ id }) => id === choice.id) : undefined;
   const highlighted = chosen ?? entries[0];
+  const [browsing, setBrowsing] = useState(false);
+  const groups = [...new Set(entries.map(({ group }) => group))];
+  const ordered = groups.flatMap((name) => entries.filter(({ group }) => group === name));
+  const drawn = browsing || highlighted !== entries[0] ? ordered : ordered.slice(0, FIRST_ROWS);
   const elementId = (entry: Entry): string => `${prefix}${entries.indexOf(entry)}`;
   const highlightedId = highlighted && elementId(highlighted);
 
@@ -53,6 +61,8 @@ export function Picker({ label, placeholder, text, onText, entries, nothing, chi
     // These move the caret here; cmdk would move the highlight.
     if (event.key === "Home" || event.key === "End") return event.stopPropagation();
     if (isComposing(event.nativeEvent)) return;
+    // cmdk moves among the rows that are on the page.
+    if (event.key === "ArrowDown" || event.key === "ArrowUp") flushSync(() => setBrowsing(true));
     const completion = stroke === "tab" && [highlighted, ...entries].find((entry) => entry?.completes);
     if (event.key !== "Enter" && !completion) return;
     event.preventDefault();
@@ -87,6 +97,7 @@ export function Picker({ label, placeholder, text, onText, entries, nothing, chi
         value={text}
         onChange={(event) => {
           setChoice({ text: "", id: "" });
+          setBrowsing(false);
           onText(event.target.value);
         }}
         onKeyDown={onKeyDown}
@@ -98,13 +109,14 @@ export function Picker({ label, placeholder, text, onText, entries, nothing, chi
           className={css.list}
           hidden={entries.length === 0}
           onMouseDown={(event) => event.preventDefault()}
+          onScroll={({ currentTarget }) => currentTarget.scrollTop > 0 && setBrowsing(true)}
         >
-          {[...new Set(entries.map(({ group }) => group))].map((group) => (
+          {[...new Set(drawn.map(({ group }) => group))].map((group) => (
             <div key={group} role="group" aria-label={group}>
               <span className={css.heading} aria-hidden>
                 {group}
               </span>
-              {entries
+              {drawn
                 .filter((entry) => entry.group === group)
                 .map((entry) => (
                   <Menu.Item key={entry.id} value={entry.id} asChild onSelect={() => entry.run(performance.now())}>

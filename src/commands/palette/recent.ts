@@ -2,11 +2,12 @@ import { z } from "zod";
 
 const STORAGE_KEY = "mintwire-recent-commands";
 const KEPT = 5;
+const idsSchema = z.array(z.string());
 
 /** The ids of the commands last chosen in the palette, latest first. */
 export function recentCommands(): string[] {
   try {
-    return z.array(z.string()).parse(JSON.parse(localStorage.getItem(STORAGE_KEY) ?? "[]"));
+    return idsSchema.parse(JSON.parse(localStorage.getItem(STORAGE_KEY) ?? "[]"));
   } catch {
     return [];
   }
