@@ -40,6 +40,13 @@ test("the cursor's coin is taken only when the line names none", () => {
   expect(plan("b .2").state).toBe("wrong");
 });
 
+test("a highlighted position lends its wallet to its own coin, and to no other", () => {
+  const onPosition = { cursor: coins[1], cursorWallet: wallets[1] };
+  expect(plan("b .2", onPosition)).toMatchObject({ plan: { coin: { mint: "b" }, wallet: { id: "id2" } } });
+  expect(plan("sell all pepe", onPosition)).toMatchObject({ plan: { coin: { mint: "b" }, wallet: { id: "id2" } } });
+  expect(plan("buy 1 bonk", onPosition)).toMatchObject({ plan: { coin: { mint: "c" }, wallet: { id: "id1" } } });
+});
+
 test("a sale looks among holdings, and never changes wallet unasked", () => {
   expect(plan("sell all pepe w2")).toMatchObject({ plan: { coin: { mint: "b" } } });
   expect(plan("sell all pepe")).toMatchObject({ fault: { message: expect.stringContaining("It is in w2") } });

@@ -14,7 +14,7 @@ export function SaveLine({ text, plan: { order, coin, wallet } }: { text: string
   // Tomorrow the ticker may belong to another coin, so the mint is what is saved.
   const line = (order.coin ? replaceWord(text, order.coin, coin.mint) : text).trim();
   const subject = order.coin ? `${plain(coin.symbol)} (${coin.mint})` : "the coin under the cursor";
-  const payer = order.wallet ? nameOf(wallet) : "the wallet in use at that moment";
+  const payer = order.wallet ? nameOf(wallet) : "the wallet of its highlighted position, or else the primary one";
   return (
     <KeyRecorder
       command={UNSAVED}

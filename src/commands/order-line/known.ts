@@ -45,7 +45,8 @@ export function coinWithMint(among: readonly Findable[], mint: string, symbol = 
 export function knownNow(cursor: Target | undefined, among: readonly Findable[]): Known {
   return {
     wallets: wallets$.peek() ?? [],
-    wallet: walletById(cursor?.wallet.id ?? null) ?? activeWallet(),
+    wallet: activeWallet(),
+    cursorWallet: walletById(cursor?.wallet.id ?? null),
     cursor: cursor && coinWithMint(among, cursor.mint, cursor.symbol),
     positions: positions$.peek() ?? [],
     coins: among,

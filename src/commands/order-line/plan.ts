@@ -7,13 +7,16 @@ import type { OrderLine } from "./parse";
 import { endOf, type Fault, type Word } from "./words";
 
 export const MOST_CHOICES = 30;
+const NO_WALLET = "Please create a wallet or set one as primary to start trading.";
 
 /** Everything that a line may refer to. */
 export interface Known {
   wallets: readonly Wallet[];
-  /** The wallet of the highlighted position, or else the primary one. */
+  /** The primary wallet. */
   wallet: Wallet | undefined;
   cursor: NamedCoin | undefined;
+  /** The wallet of the highlighted row. It trades that row's coin, and no other. */
+  cursorWallet?: Wallet;
   positions: readonly Position[];
   coins: readonly Findable[];
   /** Until the list is fresh, a ticker that looks unique may not be. */
@@ -61,12 +64,14 @@ function coinFor({ side }: OrderLine, word: Word, known: Known): NamedCoin | Out
 export function planOrder(line: string, order: OrderLine, known: Known): Outcome {
   const named = order.wallet && known.wallets[order.wallet.number - 1];
   if (order.wallet && !named) return wrong(`You have no wallet ${order.wallet.number}.`, order.wallet.word);
-  const usual = named ?? known.wallet;
-  if (!usual) return wrong("Please create a wallet or set one as primary to start trading.", endOf(line));
+  if (known.wallets.length === 0) return wrong(NO_WALLET, endOf(line));
 
   const coin = order.coin ? coinFor(order, order.coin, known) : known.cursor;
   if (!coin) return wrong("Name a coin, or put the cursor on one in Tokens or Positions.", endOf(line));
   if ("state" in coin) return coin;
+
+  const usual = named ?? (coin.mint === known.cursor?.mint ? known.cursorWallet : undefined) ?? known.wallet;
+  if (!usual) return wrong(NO_WALLET, endOf(line));
 
   const holdings = known.positions.filter(({ mint }) => mint === coin.mint);
   const position = holdings.find(({ walletId }) => walletId === usual.id);

@@ -18,10 +18,14 @@ function run(command: Command): void {
   if (!applies(command))
     return void toast.info(command.unavailable?.() ?? "That does not apply just now.", { id: "unavailable" });
   if (!spends(command)) return command.run();
-  const confirm = (): void => closeThen(() => applies(command) && command.run());
+  const detail = command.detail?.();
+  // While the question is open, another order's failure may take the place of the one that it names.
+  const unchanged = (): boolean => applies(command) && (command.prompt !== undefined || command.detail?.() === detail);
+  const confirm = (): void =>
+    closeThen(() => (unchanged() ? command.run() : toast.info("That no longer applies, so nothing was done.")));
   openOverlay(
     <Confirm title={command.title} action="Confirm" onConfirm={confirm} onClose={closeOverlay}>
-      {command.prompt ?? command.detail?.()}
+      {command.prompt ?? detail}
     </Confirm>,
   );
 }
