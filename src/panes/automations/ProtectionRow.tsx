@@ -84,8 +84,9 @@ export function ProtectionRow({ position, protection, selected, actions }: Props
             <span className={muted}>{levels.length === 0 ? "No exits" : "No level armed"}</span>
           )}
         </span>
-        <span className={tone[toneOf(changePercent)]} title="What it would sell at now, against its entry price">
-          {signedPercent(changePercent)}
+        <span title="What it would sell at now, against its entry price. Unlike P&L, it leaves out network fees and tips.">
+          <span className={css.note}>vs entry</span>{" "}
+          <span className={tone[toneOf(changePercent)]}>{signedPercent(changePercent)}</span>
         </span>
       </div>
       <div className={classes(css.line, css.note)}>

@@ -1,20 +1,22 @@
 import { style } from "@vanilla-extract/css";
 import { color, size } from "../../ui/theme.css";
 
-const [MIDDLING, WIDE] = ["(min-width: 440px)", "(min-width: 760px)"];
+const [NARROW, MIDDLING, WIDE] = ["(min-width: 340px)", "(min-width: 440px)", "(min-width: 760px)"];
 
 export const order = style({ padding: "6px 14px", fontSize: size.small });
 export const line = style({
   display: "grid",
-  gridTemplateColumns: "56px 26px minmax(0, 1fr) 80px 56px",
+  gridTemplateColumns: "26px minmax(0, 1fr) auto 56px",
   alignItems: "center",
   gap: 8,
   whiteSpace: "nowrap",
   "@container": {
+    [NARROW]: { gridTemplateColumns: "56px 26px minmax(0, 1fr) 80px 56px" },
     [MIDDLING]: { gridTemplateColumns: "56px 26px minmax(0, 1fr) 62px 84px 56px" },
     [WIDE]: { gridTemplateColumns: "56px 26px minmax(0, 1fr) minmax(0, 1fr) 88px 72px 92px 120px 56px" },
   },
 });
+export const time = style({ display: "none", "@container": { [NARROW]: { display: "block" } } });
 export const middling = style({ display: "none", "@container": { [MIDDLING]: { display: "block" } } });
 export const wide = style({ display: "none", "@container": { [WIDE]: { display: "block" } } });
 export const amount = style({ textAlign: "right" });

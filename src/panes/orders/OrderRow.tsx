@@ -32,7 +32,7 @@ export function OrderRow({ item: order, selected }: RowProps<Order>): ReactNode 
   return (
     <div className={css.order}>
       <div className={css.line}>
-        <time className={muted} dateTime={createdAt} title={new Date(createdAt).toLocaleString()}>
+        <time className={classes(css.time, muted)} dateTime={createdAt} title={new Date(createdAt).toLocaleString()}>
           {day === dayOf(new Date()) ? clockTime(createdAt) : dayName(day)}
         </time>
         <span>{order.side === "buy" ? "Buy" : "Sell"}</span>
