@@ -114,4 +114,6 @@ test("a chip chooses the share, the button sells it, and both cards agree", asyn
   await sidebar.getByRole("button", { name: "Sell", exact: true }).click();
   await expect(sidebar).toContainText("No open positions found.");
   await expect(pane(page, "Orders").getByRole("row").filter({ hasText: "PEPE" })).toHaveCount(3);
+  await press(page, "g", "w");
+  await expect(pane(page, "Wallets").getByText(/^Last used: /)).toHaveCount(1);
 });

@@ -33,7 +33,12 @@ export const badge = styleVariants(
 );
 
 export const replyTo = style([quietLink, clipped, { alignSelf: "flex-start", flexShrink: 0, maxWidth: "100%" }]);
-export const text = style({ whiteSpace: "pre-wrap", overflowWrap: "anywhere", unicodeBidi: "plaintext" });
+export const text = style({
+  whiteSpace: "pre-wrap",
+  overflowWrap: "anywhere",
+  unicodeBidi: "plaintext",
+  fontVariantNumeric: "normal",
+});
 export const description = style([text, { marginTop: 4, fontSize: size.small }]);
 export const clickable = style({ cursor: "pointer" });
 export const cut = style({

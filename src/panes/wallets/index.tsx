@@ -1,11 +1,16 @@
 import { useValue } from "@legendapp/state/react";
 import { lazy, type ReactNode } from "react";
+import { together } from "../../../protocol/clock";
 import { sum } from "../../../protocol/money";
-import { balanceOf, wallets$ } from "../../state/account";
+import type { Order } from "../../../protocol/order";
+import { onMessage } from "../../services/messages";
+import { balanceOf, walletById, wallets$ } from "../../state/account";
+import { day } from "../../ui/day";
 import { counted, sol } from "../../ui/format";
 import type { Pane } from "../pane";
 import { walletPaneCommands } from "./commands";
 import { walletList } from "./list";
+import { refreshWallets } from "./requests";
 
 /** The total is unknown for as long as any one balance is. */
 function Summary(): ReactNode {
@@ -15,6 +20,13 @@ function Summary(): ReactNode {
     const total = known.length === balances.length ? sum(known) : null;
     return balances.length > 0 && `${counted(balances.length, "wallet")} · ${sol(total)} SOL`;
   });
+}
+
+/** A card shows the day of last use, so the list is fetched again only for a wallet's first order of the day. */
+function noteUse({ walletId, signature, status, createdAt }: Order): void {
+  if (walletId === null || signature === null || status === "pending") return;
+  const shown = walletById(walletId)?.lastUsedAt;
+  if (!shown || day(shown) !== day(createdAt)) refreshWallets();
 }
 
 export const walletsPane: Pane = {
@@ -28,6 +40,9 @@ export const walletsPane: Pane = {
   commands: walletPaneCommands,
   start() {
     walletList.replace(wallets$.peek() ?? []);
-    return wallets$.onChange((wallets) => walletList.replace(wallets ?? []));
+    return together(
+      wallets$.onChange((wallets) => walletList.replace(wallets ?? [])),
+      onMessage("order_update", ({ data }) => noteUse(data)),
+    );
   },
 };
