@@ -28,15 +28,10 @@ export function parseMasterKey(text: string, source: string): Buffer {
 }
 
 /** MASTER_KEY, or else a file beside the data that is made on the first run. */
-export function loadMasterKey({
-  mode,
-  masterKey,
-  dataFolder,
-}: {
-  mode?: Mode;
-  masterKey: string | undefined;
-  dataFolder: string;
-}): Buffer {
+export function loadMasterKey(
+  { masterKey, dataFolder }: { masterKey: string | undefined; dataFolder: string },
+  onMade?: (path: string) => void,
+): Buffer {
   if (masterKey !== undefined) return parseMasterKey(masterKey, "MASTER_KEY");
   const path = join(dataFolder, "master.key");
   if (!existsSync(path)) {
@@ -48,8 +43,7 @@ export function loadMasterKey({
       flag: "wx",
       flush: true,
     });
-    if (mode === "live")
-      console.error(`A master key was made at ${path}. Back it up now: without it, every wallet is lost.`);
+    onMade?.(path);
   }
   return parseMasterKey(readTextFile(path), path);
 }

@@ -29,7 +29,10 @@ export async function startServer(config: Config, log: Log, webRoot?: string): P
     for (const cleanUp of cleanUps.splice(0).reverse()) await cleanUp();
   };
   try {
-    const masterKey = loadMasterKey(config);
+    const masterKey = loadMasterKey(config, (path) => {
+      if (mode === "live")
+        log.warn({ path }, "A master key was made. Back it up now: without it, every wallet is lost.");
+    });
     const db = await openDatabase(join(dataFolder, "mintwire.db"));
     cleanUps.push(() => db.destroy());
     const jupiterTransport = connectJupiter(config.env);
