@@ -85,12 +85,13 @@ export function ProtectionRow({ position, protection, selected, actions }: Props
           )}
         </span>
         <span title="What it would sell at now, against its entry price. Unlike P&L, it leaves out network fees and tips.">
-          <span className={css.note}>vs entry</span>{" "}
+          <span className={classes(css.note, css.middling)}>vs entry</span>{" "}
           <span className={tone[toneOf(changePercent)]}>{signedPercent(changePercent)}</span>
         </span>
       </div>
       <div className={classes(css.line, css.note)}>
         <span className={classes(grow, clipped)}>{source}</span>
+        <span className={css.narrow}>vs entry ·</span>
         <span className={priceStatus === "live" ? undefined : tone.notice}>
           {PRICES[priceStatus]}
           {pricedAt && (

@@ -38,6 +38,7 @@ const BAR_PIXELS = { least: 6, most: 20 };
 const RIGHT_PIXELS = 64;
 /** A level further than this multiple from the last price would flatten the candles, so the axis ignores it. */
 const NEAR = 2;
+const CROWDED_CANDLES = 3;
 /** Appended to a colour in hex. */
 const FAINT = "55";
 
@@ -49,6 +50,12 @@ const dateOf = (time: Time): Date => new Date(Number(time) * 1_000);
 function tickText(time: Time, type: TickMarkType): string {
   if (type < TickMarkType.Time) return dateOf(time).toLocaleDateString("en-GB", { day: "numeric", month: "short" });
   return dateOf(time).toLocaleTimeString("en-GB", { timeStyle: type === TickMarkType.Time ? "short" : "medium" });
+}
+
+/** Whether a later mark's text would run into this one's. Marks on one candle are stacked, and do not. */
+function isCrowded({ kind, time }: Mark, marks: Mark[], candleSeconds: number): boolean {
+  const next = marks.find((other) => other.time > time && MARKS[other.kind].position === MARKS[kind].position);
+  return next !== undefined && next.time - time <= CROWDED_CANDLES * candleSeconds;
 }
 
 /** Everything that touches the charting library. */
@@ -120,7 +127,7 @@ export class CandleChart {
           ...MARKS[kind],
           color: resolve(MARKS[kind].ink),
           time: time as UTCTimestamp,
-          text,
+          text: isCrowded({ kind, time, text }, marks, chart.seconds) ? "" : text,
         })),
       );
     }
