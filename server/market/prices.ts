@@ -9,6 +9,7 @@ import type { Rpc } from "../chain/rpc";
 import { loadMint, type Mint } from "../chain/tokens";
 import { attempt, type Log } from "../log";
 import { withFeeCap } from "../venues/fee-cap";
+import { meansNoVenue, SearchRefused } from "../venues/find-accounts";
 import type { Graduation, Pool, PoolSite, Route } from "../venues/venue";
 
 export interface PricedCoin {
@@ -16,6 +17,7 @@ export interface PricedCoin {
   launchpad: Launchpad | null;
   /** The last state seen. While the coin is migrating, that is its curve before it completed. */
   pool: Pool | null;
+  /** "stale" with no pool until a search has ended; "unavailable" only once one has found no venue. */
   status: "live" | "stale" | "migrating" | "unavailable";
   pricedAt: number | null;
 }
@@ -34,6 +36,8 @@ interface Entry {
   /** Set while the watched accounts show a pool that trades. */
   watch?: Watch;
   migrating: boolean;
+  /** A search has ended without a venue. A node that is down is no such finding. */
+  noVenue: boolean;
   frozenAt: number | null;
   locating?: Promise<void>;
   /** Once the coin has been found, it is looked for nowhere else while it migrates. */
@@ -44,7 +48,7 @@ interface Entry {
 
 const STALE_MS = 3_000;
 const LINGER_MS = 60_000;
-const RETRY_MS = { soon: 1_000, afterFailures: 8_000, unsupported: 60_000 };
+const RETRY_MS = { soon: 1_000, afterFailures: 8_000, unsupported: 60_000, most: 900_000 };
 const NAMED_KEPT = 20_000;
 
 const isUnsupported = (error: unknown): boolean => error instanceof Refusal && error.code === "coin.unsupported";
@@ -83,8 +87,9 @@ export class Prices {
   peek(address: Address): PricedCoin | undefined {
     const entry = this.entries.get(address);
     if (!entry?.mint) return undefined;
-    const { mint, launchpad, pool, watch, migrating, frozenAt } = entry;
-    if (!watch) return { mint, launchpad, pool, status: migrating ? "migrating" : "unavailable", pricedAt: frozenAt };
+    const { mint, launchpad, pool, watch, migrating, noVenue, frozenAt } = entry;
+    const unwatched = migrating ? "migrating" : noVenue ? "unavailable" : "stale";
+    if (!watch) return { mint, launchpad, pool, status: unwatched, pricedAt: frozenAt };
     const pricedAt = watch.currentAt();
     return { mint, launchpad, pool, status: this.clock.now() - pricedAt > STALE_MS ? "stale" : "live", pricedAt };
   }
@@ -127,6 +132,12 @@ export class Prices {
     this.noteMigration(address);
   }
 
+  /** Whether the coin is known to be on a venue of ours, or between two. */
+  protected isLocated(address: Address): boolean {
+    const entry = this.entries.get(address);
+    return entry !== undefined && (entry.watch !== undefined || entry.migrating);
+  }
+
   private remember(address: Address, pool: Address): void {
     const named = this.named.get(address) ?? [];
     this.named.set(address, named.includes(pool) ? named : [pool, ...named]);
@@ -139,6 +150,7 @@ export class Prices {
       launchpad: null,
       pool: null,
       migrating: false,
+      noVenue: false,
       frozenAt: null,
       retryAt: 0,
       failures: 0,
@@ -173,9 +185,13 @@ export class Prices {
     let waitMs = RETRY_MS.unsupported;
     try {
       await this.tryJourneys((entry.mint ??= await loadMint(this.rpc, address)), entry);
+      entry.noVenue = !this.isLocated(address);
       entry.failures = 0;
     } catch (error) {
-      if (!isUnsupported(error)) waitMs = Math.min(RETRY_MS.afterFailures, RETRY_MS.soon * entry.failures++);
+      if (meansNoVenue(error)) Object.assign(entry, { noVenue: true, migrating: false });
+      // A node may never allow a search, and a wallet may hold hundreds of coins that would each ask for one.
+      if (error instanceof SearchRefused) waitMs = Math.min(RETRY_MS.most, RETRY_MS.soon * 2 ** entry.failures++);
+      else if (!isUnsupported(error)) waitMs = Math.min(RETRY_MS.afterFailures, RETRY_MS.soon * entry.failures++);
       throw error;
     } finally {
       entry.retryAt = this.clock.now() + waitMs;

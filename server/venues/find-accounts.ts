@@ -10,6 +10,10 @@ type Reader<State> = (account: ChainAccount | null | undefined) => State | null;
 /** The node would not search, as many never do. */
 export class SearchRefused extends Refusal {}
 
+/** Whether a search failed because no route of ours can reach the coin, and not because the node is down. */
+export const meansNoVenue = (error: unknown): boolean =>
+  error instanceof SearchRefused || (error instanceof Refusal && error.code === "coin.unsupported");
+
 /** Those of the addresses that `read` accepts, in the same order. */
 export async function readAmong<State extends object>(
   rpc: Rpc,

@@ -6,7 +6,7 @@ import { RecentMap } from "../../../protocol/recent-map";
 import type { Mint } from "../../chain/tokens";
 import { attempt, type Log } from "../../log";
 import { type PricedCoin, Prices, type TradableCoin } from "../../market/prices";
-import { SearchRefused } from "../find-accounts";
+import { meansNoVenue } from "../find-accounts";
 import type { Jupiter } from "./client";
 import { Polls } from "./polls";
 
@@ -15,9 +15,6 @@ const TICK_MS = 500;
 const BELIEVED_MS = 30_000;
 const SEARCH_AGAIN_MS = 10_000;
 const UNROUTED_KEPT = 20_000;
-
-const meansNoVenue = (error: unknown): boolean =>
-  error instanceof SearchRefused || (error instanceof Refusal && error.code === "coin.unsupported");
 
 /** The prices of our own venues, and Jupiter's for a coin that none of them trades. */
 export class FallbackPrices extends Prices {
@@ -55,7 +52,7 @@ export class FallbackPrices extends Prices {
   /** A polled price counts as live only while it is recent. */
   override peek(address: Address): PricedCoin | undefined {
     const coin = super.peek(address);
-    if (coin?.status !== "unavailable" || !this.unroutedAt.has(address)) return coin;
+    if (coin?.status !== "unavailable") return coin;
     const { pool = null, pricedAt = null, fresh = false } = this.polls.read(address) ?? {};
     // What was never bought and has no price is most likely junk, which not even a panic should try to sell.
     if (!pool && !this.polls.isBought(address)) return coin;
@@ -80,7 +77,7 @@ export class FallbackPrices extends Prices {
 
   /** The coin, if it is Jupiter's to trade. */
   async unrouted(address: Address): Promise<Mint | undefined> {
-    if ((super.peek(address)?.status ?? "unavailable") !== "unavailable") return undefined;
+    if (this.isLocated(address)) return undefined;
     await this.search(address);
     return this.knownUnrouted(address);
   }

@@ -10,6 +10,7 @@ import { BLANK } from "../../chain/template";
 import type { Mint } from "../../chain/tokens";
 import { readonly, writable } from "../instructions";
 import { swapOut, toBn } from "../maths";
+import { canonicalPoolOf, readPool } from "../pumpswap/accounts";
 import { holdingBytes, holdingOf, openHolding } from "../token-instructions";
 import type { Pool, Quote, SwapPlan, Venue } from "../venue";
 import {
@@ -128,10 +129,15 @@ export const pumpRoute: Venue["route"] = ({ rpc, watcher }) => {
   return {
     async locate(mint) {
       const address = curveOf(mint.address);
-      const found = readCurve(await rpc.account(address));
+      const [curveAccount, poolAccount] = (await rpc.accounts([address, canonicalPoolOf(mint.address)])).value;
+      const found = readCurve(curveAccount);
       if (!found) return null;
       if (found.quoteMint !== WRAPPED_SOL) {
         throw new Refusal("coin.unsupported", "This coin's curve is not quoted in SOL, so it cannot be traded here.");
+      }
+      // A migration empties the curve and opens the pool at once. Before PumpSwap, the money went to Raydium instead.
+      if (found.complete && found.virtualTokens === 0n && !readPool(poolAccount)) {
+        throw new Refusal("coin.unsupported", "This coin did not graduate to PumpSwap, so it cannot be traded here.");
       }
       const settings = await loadSettings();
       const read = ([account]: Accounts): Pool | null => {
