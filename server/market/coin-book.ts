@@ -124,7 +124,7 @@ export class CoinBook {
       if (event.kind === "trade") applyTrade(coin, event, sighting, sighting.at ?? now);
       if (event.kind !== "migrate") continue;
       this.notePool(event.pool, coin);
-      Object.assign(coin, { stage: "graduated", progress: 1 });
+      Object.assign(coin, { stage: "graduated", progress: 1, mainPool: event.pool });
     }
     for (const coin of counted) this.touch(coin);
   }

@@ -150,12 +150,14 @@ export class CoinLoader {
         const [time, before] = [Math.floor(clock.now() / 1_000), coin.price ?? pool.price];
         coin.tape.addPrice({ time, slot: coin.priceSlot, before, price: pool.price, volume: 0 });
       }
+      if (venue?.stage === "pool") coin.mainPool = pool.address;
       const stage = venue?.stage === "curve" ? "curve" : "graduated";
       Object.assign(coin, {
         stage,
         venue: pool.venue,
         price: pool.price,
-        progress: stage === "curve" ? pool.progress : 1,
+        // An aggregator does not say whether the coin is on a curve.
+        progress: venue ? (stage === "curve" ? pool.progress : 1) : coin.progress === 1 ? 1 : null,
       });
       coin.creator ??= pool.creator;
     }

@@ -30,6 +30,8 @@ export interface CoinState extends TokenLabel {
   venue: VenueId | null;
   /** Its curve and its pools. */
   pools: Address[];
+  /** The pool that it graduated to. Once that is known, no other pool sets its price. */
+  mainPool: Address | null;
   stage: Coin["stage"];
   /** Raw quote units per raw token. */
   price: number | null;
@@ -74,6 +76,7 @@ export function newCoin(known: Known, now: number): CoinState {
     launchSlot: 0,
     venue: null,
     pools: [],
+    mainPool: null,
     stage: "curve",
     price: null,
     priceSlot: 0,

@@ -19,8 +19,9 @@ export function applyTrade(coin: CoinState, trade: Traded, { signature, slot }: 
   coin.tape.addTrade({ signature, slot, time, side, trader, tokens, amount }, trader === coin.creator);
 
   const inPool = trade.progress === null && venueById(trade.venue)?.stage !== "curve";
-  // Anyone can open a pool for a coin that is still on its curve, at any price.
-  const sidePool = inPool && coin.stage === "curve" && coin.tally !== null && !tradesMissing && coin.progress !== null;
+  // Anyone can open a pool for a coin, at any price, even while it is still on its curve.
+  const onCurve = coin.stage === "curve" && coin.tally !== null && !tradesMissing && coin.progress !== null;
+  const sidePool = inPool && (coin.mainPool === null ? onCurve : trade.pool !== coin.mainPool);
   if (sidePool || !(price > 0 && Number.isFinite(price))) return;
   const late = slot < coin.priceSlot;
   coin.tape.addPrice({ time, slot, before: late ? price : (coin.price ?? price), price, volume: amount });

@@ -34,9 +34,11 @@ export function sharesOf(coin: CoinState): Shares {
   const holders = wholeTally(coin)?.holders;
   const { census } = coin;
   const share = (tokens: number | undefined): number | null => (tokens === undefined ? null : percentOf(coin, tokens));
+  const dev = share(holders?.held.dev ?? devHolding(coin)?.balance);
   return {
     holders: holders?.count ?? (census?.whole ? census.holdings.filter(({ balance }) => balance > 0).length : null),
-    dev: share(holders?.held.dev ?? devHolding(coin)?.balance),
+    // Believe launches for people whose wallets we never learn, so an empty creator proves nothing.
+    dev: dev === 0 && coin.launchpad === "believe" ? null : dev,
     top10: share(topHoldings(coin)?.reduce((total, { balance }) => total + balance, 0)),
     bundle: share(holders?.held.bundle),
     sniper: share(holders?.held.sniper),

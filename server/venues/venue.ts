@@ -31,6 +31,8 @@ export interface Traded extends CoinEvent {
   kind: "trade";
   side: Side;
   trader: Address;
+  /** Absent on a curve, of which a coin has only one. */
+  pool?: Address;
   tokenAmount: bigint;
   /** On pump and PumpSwap, what the curve or the vault moved. Elsewhere, the same as `traderQuote`. */
   quoteAmount: bigint;

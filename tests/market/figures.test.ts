@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import type { Sighting } from "../../server/market/coin-book";
 import { unreachable } from "../support/in-process-node";
 import { cardOf, duringOutage, scriptLaunch, shownCard, wallet } from "../support/market";
 import { type Rig, startRig } from "../support/rig";
@@ -204,4 +205,35 @@ test("a fee that starts very high is the first warning", async () => {
   const { riskLevel, warnings, marketCap } = await shownCard(rig, launch.mint);
   expect([riskLevel, warnings[0]]).toEqual(["high", expect.stringMatching(/^Venue fee \d\d%$/)]);
   expect(marketCap).toBeGreaterThan(0);
+});
+
+test("a side pool's trade counts, but sets no price", async () => {
+  const rig = await startRig();
+  const launch = crowdedLaunch(rig);
+  rig.world.drills.graduate({ mint: launch.mint });
+  const seen: Sighting[] = [];
+  rig.engine.feed.sighted.listen((sighting) => seen.push(sighting));
+  launch.buy(wallet("in the pool"), 1);
+  launch.endSlot();
+  await rig.clock.advance(500);
+  const { slot, events } = seen.at(-1)!;
+  const trade = events.find((event) => event.kind === "trade")!;
+  const coin = rig.engine.coins.get(launch.mint)!;
+  const { volume } = coin.tally!;
+  expect(coin.price).toBe(trade.price);
+
+  const stray = { ...trade, pool: wallet("side pool"), price: trade.price * 100 };
+  rig.engine.coins.apply({ signature: "stray", slot: slot + 1, events: [stray] });
+  expect(coin.price).toBe(trade.price);
+  expect(Math.max(...coin.tape.candles(60).map(([, , high]) => high))).toBeLessThan(stray.price);
+  expect(coin.tally!.volume).toBe(volume + Number(trade.quoteAmount));
+});
+
+test("a believe coin whose creator holds nothing has an unknown Dev share, and is not called low risk", async () => {
+  const rig = await startRig();
+  const launch = scriptLaunch(rig, { launchpad: "believe" });
+  launch.endSlot(5);
+  launch.buy(wallet("buyer"), 0.1);
+  await rig.clock.advance(1_000);
+  expect(await shownCard(rig, launch.mint)).toMatchObject({ holders: 1, devWalletPercent: null, riskLevel: null });
 });

@@ -14,7 +14,7 @@ function readFees(reader: ByteReader): { feeIn: bigint; feeOut: bigint } {
 
 const decodeSwap: Decoder = (event) => {
   const reader = new ByteReader(event.data, 8);
-  readPoolOf(reader, event, SWAP.pool);
+  const pool = readPoolOf(reader, event, SWAP.pool);
   const [inputBefore, outputBefore, amountIn, amountOut] = [reader.u64(), reader.u64(), reader.u64(), reader.u64()];
   reader.skip(16).flag();
   const { feeIn, feeOut } = readFees(reader.skip(64));
@@ -25,6 +25,7 @@ const decodeSwap: Decoder = (event) => {
   return {
     kind: "trade",
     venue: "cpmm",
+    pool,
     mint: isBuy ? output : input,
     quoteMint: isBuy ? input : output,
     trader: accountAt(event.instruction, SWAP.trader),

@@ -29,7 +29,7 @@ const readOldResult: ResultReader = (reader, buysA) => {
 function swapDecoder(read: ResultReader): Decoder {
   return (event) => {
     const reader = new ByteReader(event.data, 8);
-    readPoolOf(reader, event, SWAP.pool);
+    const pool = readPoolOf(reader, event, SWAP.pool);
     const buysA = reader.flag();
     const { root, ...swapped } = read(reader, buysA);
     const [mintA, mintB] = [accountAt(event.instruction, SWAP.mintA), accountAt(event.instruction, SWAP.mintB)];
@@ -37,6 +37,7 @@ function swapDecoder(read: ResultReader): Decoder {
     return {
       kind: "trade",
       venue: "damm2",
+      pool,
       mint: inverted ? mintB : mintA,
       quoteMint: inverted ? mintA : mintB,
       trader: accountAt(event.instruction, SWAP.trader),

@@ -32,7 +32,7 @@ export const decodePumpSwap: Decoder = ({ data, instruction }, context) => {
 
   const baseAfter = Number(buysBase ? baseBefore - baseAmount : baseBefore + baseAmount);
   const quoteAfter = Number(virtualQuote + (buysBase ? quoteBefore + vaultAmount : quoteBefore - vaultAmount));
-  const trade = { kind: "trade", venue: "pumpswap", trader, unixTime, progress: null } as const;
+  const trade = { kind: "trade", venue: "pumpswap", pool, trader, unixTime, progress: null } as const;
   if (isInverted(mints.baseMint, mints.quoteMint)) {
     // The fees were paid in the coin, so none falls on the money.
     const amounts = { tokenAmount: vaultAmount, quoteAmount: baseAmount, traderQuote: baseAmount, fee: 0n };
