@@ -72,7 +72,7 @@ function ShownOnce({ secret }: { secret: string }): ReactNode {
   );
 }
 
-function CreateApiKey(): ReactNode {
+export function CreateApiKey(): ReactNode {
   const [form, setForm] = useState(BLANK);
   const [tried, setTried] = useState(false);
   const { mutate, data, error, isPending } = useMutation({

@@ -2,9 +2,10 @@ import { lazy, type ReactNode, Suspense } from "react";
 import { together } from "../../../protocol/clock";
 import type { Command } from "../../commands/command";
 import { followTheme } from "../../services/settings";
-import { focusedPane$ } from "../../state/layout";
-import { Spinner } from "../../ui/Spinner";
 import { focusPane } from "../../state/focus";
+import { focusedPane$ } from "../../state/layout";
+import { openWhenLoaded } from "../../ui/lazy-dialogs";
+import { Spinner } from "../../ui/Spinner";
 import type { Pane } from "../pane";
 import { drafts$, SECTION_TITLES, stepSection, wantedSection$ } from "./sections";
 import * as css from "./settings.css";
@@ -52,7 +53,7 @@ const commands: Command[] = [
     id: "settings.createApiKey",
     title: "Create API key",
     group: "Settings",
-    run: () => void import("../../pages/account/CreateApiKey").then(({ openCreateApiKey }) => openCreateApiKey()),
+    run: () => openWhenLoaded(import("../../pages/account/CreateApiKey").then(({ CreateApiKey }) => <CreateApiKey />)),
   },
 ];
 
