@@ -125,6 +125,8 @@ export class CoinBook {
       if (event.kind !== "migrate") continue;
       this.notePool(event.pool, coin);
       Object.assign(coin, { stage: "graduated", progress: 1, mainPool: event.pool });
+      // Its figures would stand still from here on, and pass for current ones.
+      if (event.foreign) Object.assign(coin, { venue: "jupiter", tally: null, price: null });
     }
     for (const coin of counted) this.touch(coin);
   }

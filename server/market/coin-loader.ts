@@ -142,7 +142,7 @@ export class CoinLoader {
     coin.launchpad ??= launchpad;
     if (coin.quoteMint !== WRAPPED_SOL || (wholeTally(coin) && coin.price !== null)) return;
     if (status === "migrating") Object.assign(coin, { stage: "migrating", progress: 1 });
-    else if (pool) {
+    else if (pool && status !== "unavailable") {
       const venue = venueById(pool.venue);
       if (venue) book.notePool(pool.address, coin);
       else {

@@ -56,6 +56,7 @@ function gainOf(transaction: ChainTransaction | undefined, vault: Address, mint:
 export function migrationDecoder(
   venue: VenueId,
   at: Record<"mint" | "quoteMint" | "pool" | "tokenVault" | "quoteVault", number>,
+  { foreign = false } = {},
 ): Decoder {
   return ({ instruction }, { transaction }) => {
     const [mint, quoteMint] = [accountAt(instruction, at.mint), accountAt(instruction, at.quoteMint)];
@@ -65,6 +66,7 @@ export function migrationDecoder(
       mint,
       quoteMint,
       pool: accountAt(instruction, at.pool),
+      foreign,
       tokenAmount: gainOf(transaction, accountAt(instruction, at.tokenVault), mint),
       quoteAmount: gainOf(transaction, accountAt(instruction, at.quoteVault), quoteMint),
     };

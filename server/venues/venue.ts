@@ -50,6 +50,8 @@ export interface Migrated extends CoinEvent {
   kind: "migrate";
   /** The pool that the coin moved to. */
   pool: Address;
+  /** That pool is on a program whose trades we cannot read. */
+  foreign?: boolean;
   tokenAmount: bigint;
   quoteAmount: bigint;
 }

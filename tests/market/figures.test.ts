@@ -237,3 +237,17 @@ test("a believe coin whose creator holds nothing has an unknown Dev share, and i
   await rig.clock.advance(1_000);
   expect(await shownCard(rig, launch.mint)).toMatchObject({ holders: 1, devWalletPercent: null, riskLevel: null });
 });
+
+test("a coin that moves to a pool whose trades we cannot read shows no frozen figures", async () => {
+  const rig = await startRig();
+  const { mint } = crowdedLaunch(rig);
+  const { quoteMint, priceSlot: slot } = rig.engine.coins.get(mint)!;
+  const move = { mint, quoteMint, pool: wallet("DAMM v1 pool"), foreign: true, tokenAmount: 1n, quoteAmount: 1n };
+  rig.engine.coins.apply({ signature: "move", slot, events: [{ kind: "migrate", venue: "dbc", ...move }] });
+  expect(cardOf(rig, mint)).toMatchObject({
+    stage: "graduated",
+    marketCap: null,
+    volume: null,
+    sniperPercentage: null,
+  });
+});

@@ -110,5 +110,9 @@ export const decodeDbc = byDiscriminator({
   e432f655cb428625: decodeLaunch,
   d589a435c14a0f6e: decodeLaunch,
   "9ca9e66735e45040": migrationDecoder("dbc", { mint: 13, quoteMint: 14, pool: 4, tokenVault: 15, quoteVault: 16 }),
-  "1b013016b43f76d9": migrationDecoder("dbc", { mint: 7, quoteMint: 8, pool: 4, tokenVault: 11, quoteVault: 12 }),
+  "1b013016b43f76d9": migrationDecoder(
+    "dbc",
+    { mint: 7, quoteMint: 8, pool: 4, tokenVault: 11, quoteVault: 12 },
+    { foreign: true },
+  ),
 });

@@ -71,5 +71,9 @@ export const decodeLaunchLab = byDiscriminator({
   bddb7fd34ee661ee: decodeTrade,
   "97d7e20976a173ae": decodeLaunch,
   "885cc8671cda908c": migrationDecoder("launchlab", { mint: 1, quoteMint: 2, pool: 5, tokenVault: 8, quoteVault: 9 }),
-  cf52c091fecf91df: migrationDecoder("launchlab", { mint: 1, quoteMint: 2, pool: 13, tokenVault: 17, quoteVault: 18 }),
+  cf52c091fecf91df: migrationDecoder(
+    "launchlab",
+    { mint: 1, quoteMint: 2, pool: 13, tokenVault: 17, quoteVault: 18 },
+    { foreign: true },
+  ),
 });
