@@ -20,25 +20,33 @@ function close(opener: Element | null): void {
 }
 
 /**
- * A modal dialog around one text field, which keeps the focus. It leaves the page behind it untouched: Radix's dialog
+ * A modal dialog around one text field, which keeps the focus. It changes no style of the page behind: Radix's dialog
  * sets inherited styles on the body, and restyling the whole terminal takes most of a frame.
  */
 export function PaletteFrame({ title, opener, children }: Props): ReactNode {
   const frame = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
     const focusField = (): void => frame.current?.querySelector("input")?.focus();
+    // A prompt to sign in again may open on top, with a focus trap of its own.
+    const isCovered = (): boolean =>
+      (document.activeElement?.closest('[role="dialog"]') ?? frame.current) !== frame.current;
     const onKeyDown = (event: KeyboardEvent): void => {
+      if (isCovered()) return;
       if (isComposing(event) || event.defaultPrevented || (event.key !== "Escape" && event.key !== "Tab")) return;
       event.preventDefault();
       if (event.key === "Escape") close(opener);
       else focusField();
     };
     const onFocus = ({ target }: FocusEvent): void => {
-      if (target instanceof Node && !frame.current?.contains(target)) focusField();
+      if (target instanceof Node && !frame.current?.contains(target) && !isCovered()) focusField();
     };
+    // Not every screen reader honours aria-modal. Toasts are still announced.
+    const behind = document.querySelectorAll("#root > :not(:has(> section[aria-live]))");
+    behind.forEach((element) => element.setAttribute("aria-hidden", "true"));
     document.addEventListener("keydown", onKeyDown, true);
     document.addEventListener("focusin", onFocus);
     return () => {
+      behind.forEach((element) => element.removeAttribute("aria-hidden"));
       document.removeEventListener("keydown", onKeyDown, true);
       document.removeEventListener("focusin", onFocus);
     };
