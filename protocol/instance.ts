@@ -33,6 +33,8 @@ export const serverStatusSchema = z.object({
   /** How long ago the node was last heard from, which bounds the age of every subscribed price. */
   priceAgeMs: z.number().nullable(),
   solPriceUsd: z.number().nullable(),
+  /** When the market feed came back from a break, if that was lately. Launches during it may be missing. */
+  marketGapAt: z.string().nullable(),
 });
 export type ServerStatus = z.infer<typeof serverStatusSchema>;
 

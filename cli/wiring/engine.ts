@@ -51,6 +51,7 @@ export async function startEngine(surroundings: Surroundings): Promise<Engine> {
       posts: posts.state,
       priceAgeMs: heartbeat.ageMs,
       solPriceUsd: solPrice.usd,
+      marketGapAt: parts.market.recentGapAt,
     }),
     async stop() {
       for (const stop of stops.splice(0).reverse()) stop();

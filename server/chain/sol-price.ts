@@ -36,9 +36,12 @@ export class SolPrice {
   }
 
   start(): Cancel {
-    return this.watcher.watch(PYTH_ACCOUNTS, (accounts) => {
+    const watch = this.watcher.watch(PYTH_ACCOUNTS, (accounts) => {
       const readings = accounts.flatMap((account) => readPythPrice(account) ?? []);
       this.reading = readings.sort((a, b) => b.publishedAt - a.publishedAt)[0];
-    }).cancel;
+    });
+    // If this first read fails, the watcher's polling takes over.
+    watch.refresh().catch(() => undefined);
+    return watch.cancel;
   }
 }

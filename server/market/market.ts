@@ -2,6 +2,7 @@ import type { Address } from "../../protocol/address";
 import { type Cancel, type Clock, repeat, together } from "../../protocol/clock";
 import { RecentMap } from "../../protocol/recent-map";
 import { attempt, type Log } from "../log";
+import { isoTime } from "../store/database";
 import type { MarketEvent } from "../venues/venue";
 import type { Attention } from "./attention";
 import type { CoinBook, Sighting } from "./coin-book";
@@ -23,6 +24,7 @@ interface Parts {
 
 /** From this share of its curve onwards, a coin counts as graduating. */
 export const GRADUATING_FROM = 0.5;
+const GAP_SHOWN_MS = 10 * 60_000;
 const SWEEP_MS = 10_000;
 const ADOPT_AGAIN_MS = 60_000;
 /** Each of the feed's subscriptions reports its own resumption. */
@@ -31,15 +33,27 @@ const SETTLE_MS = 100;
 /** Keeps the coin book true: live events, what was missed, and what creators attached to their coins. */
 export class Market {
   private readonly adoptedAt = new RecentMap<Address, number>(2_000);
+  private hasListened = false;
+  private gapEndedAt: number | null = null;
   private cancelLaunchReading: Cancel | undefined;
 
   constructor(private readonly parts: Parts) {}
+
+  get recentGapAt(): string | null {
+    return this.gapEndedAt !== null && this.parts.clock.now() - this.gapEndedAt < GAP_SHOWN_MS
+      ? isoTime(this.gapEndedAt)
+      : null;
+  }
 
   start(): Cancel {
     const { book, feed, loader, prices, clock, log } = this.parts;
     return together(
       feed.sighted.listen((sighting) => this.take(sighting)),
-      feed.resumed.listen(() => this.resume()),
+      feed.resumed.listen(() => {
+        if (this.hasListened) this.gapEndedAt = clock.now();
+        this.hasListened = true;
+        this.resume();
+      }),
       feed.missed.listen(({ mint, slot }) => {
         const coin = book.get(mint);
         if (coin) book.markGap(coin, slot);

@@ -42,5 +42,9 @@ corpusTest("the cut-off line of a real stream is reported and skipped", () => {
     "posts",
     corpusPath("posts/x-v2/streaming_output_with_error.jsonl"),
   ]);
-  expect([status, stdout.trim().split("\n").length, stderr]).toEqual([0, 7, "Skipped line 8. It is not whole JSON.\n"]);
+  expect([status, stdout.trim().split("\n").length, stderr]).toEqual([
+    0,
+    7,
+    "Skipped line 8. It is not whole JSON: it breaks at position 44.\n",
+  ]);
 });

@@ -105,7 +105,9 @@ function* crossedStopsHaveSold({ engine, world: { chain, floor }, coins, orders 
       .sell(chain, guard.mint, address, position.bought);
     const { draft, fee } = chain.simulate(assemble(address, sale, "", String));
     const value = draft.get(address)!.lamports + fee - chain.get(address)!.lamports;
-    const stop = guard.armed().find(({ id }) => id === "sl");
+    const sold = orders.filter(({ subject, status }) => subject === guard.id && status === "filled");
+    const spent = sold.some(({ plan }) => /"id":"sl"[^}]*"sellPercent":[1-9]\d?\b/.test(plan!));
+    const stop = spent ? undefined : guard.plan().levels.find(({ id }) => id === "sl");
     if (stop && value * 100n <= position.entryCost * BigInt(100 - stop.trigger))
       yield `${guard.id} is past its stop and unsold`;
     const last = orders

@@ -61,9 +61,9 @@ const sabotages: [string, () => unknown, RegExp][] = [
   ],
   ["fired levels are forgotten", () => vi.spyOn(Guard.prototype, "fired").mockReturnValue([]), /fired a level twice/],
   [
-    "a failed stop is not tried again",
-    () => vi.spyOn(Guard.prototype, "unfinished").mockReturnValue([]),
-    /gave up on its stop/,
+    "the engine loses sight of its levels",
+    () => vi.spyOn(Guard.prototype, "armed").mockReturnValue([]),
+    /past its stop and unsold/,
   ],
 ];
 

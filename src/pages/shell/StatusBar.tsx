@@ -4,7 +4,7 @@ import { activeWallet, funds$, nameOf, settings$, wallets$ } from "../../state/a
 import { connection$, serverStatus$ } from "../../state/connection";
 import { smallScreen$ } from "../../state/screen";
 import { currentTarget } from "../../state/target";
-import { plain, sol } from "../../ui/format";
+import { clockTime, plain, sol } from "../../ui/format";
 import { tone } from "../../ui/text.css";
 import { KeyHints } from "./KeyHints";
 import { Mode } from "./Mode";
@@ -42,12 +42,14 @@ function Terms(): ReactNode {
 function PriceAge({ onlyIfStale = false }): ReactNode {
   const ageMs = useValue(() => (connection$.get() === "connected" ? (serverStatus$.get()?.priceAgeMs ?? null) : null));
   const stale = (ageMs ?? Infinity) > STALE_MS;
-  if (onlyIfStale && !stale) return null;
+  const gapAt = useValue(() => serverStatus$.get()?.marketGapAt ?? null);
+  if (onlyIfStale && !stale && gapAt === null) return null;
   return (
     <span className={css.section}>
       <span className={tone[stale ? "notice" : "plain"]}>
         {ageMs === null ? "prices not updating" : `prices ${(ageMs / 1_000).toFixed(1)} s old`}
       </span>
+      {gapAt !== null && <span className={tone.notice}> · launches before {clockTime(gapAt)} may be missing</span>}
     </span>
   );
 }
