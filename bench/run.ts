@@ -9,6 +9,8 @@ const benchmarks: Record<string, () => Promise<{ run(): Promise<Result[]> }>> = 
   exits: () => import("./exits"),
   palette: () => import("./palette"),
   market: () => import("./market"),
+  posts: () => import("./posts"),
+  sockets: () => import("./sockets"),
 };
 
 /** Each gets a process of its own, so that none inherits another's heap. */

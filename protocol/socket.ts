@@ -6,8 +6,10 @@ import { inboxMessages } from "./inbox";
 import { serverStatusSchema } from "./instance";
 import { marketMessages, marketRequests } from "./market-messages";
 import { orderSchema, tradeRequestSchema, tradeResponseSchema } from "./order";
+import { outageMessages } from "./outage";
 import { positionSchema } from "./position";
 import { postSchema } from "./post";
+import { sourceMessages } from "./source-messages";
 import { walletFundsSchema } from "./wallet";
 
 export const clientMessageSchema = z.discriminatedUnion(
@@ -23,12 +25,26 @@ export const clientMessageSchema = z.discriminatedUnion(
 export type ClientMessage = z.infer<typeof clientMessageSchema>;
 
 /** What a client may hold from REST, and should fetch again when told that it has changed. */
-const resourceSchema = z.enum(["wallets", "settings", "strategies", "messages", "documents", "billing", "api-keys"]);
+const resourceSchema = z.enum([
+  "wallets",
+  "settings",
+  "strategies",
+  "messages",
+  "documents",
+  "billing",
+  "api-keys",
+  "sources",
+  "watched",
+  "followers",
+  "alerts",
+]);
 export type Resource = z.infer<typeof resourceSchema>;
 
 export const serverMessageSchema = z.discriminatedUnion("type", [
   ...marketMessages,
   ...inboxMessages,
+  ...sourceMessages,
+  ...outageMessages,
   z.object({ type: z.literal("new_post"), data: postSchema }),
   z.object({ type: z.literal("recent_posts"), data: z.array(postSchema) }),
   z.object({ type: z.literal("trade_response"), data: tradeResponseSchema }),

@@ -7,10 +7,14 @@ import type { AccountParts } from "./accounts/parts";
 import type { AutomationParts } from "./automation/parts";
 import type { BillingParts } from "./billing/parts";
 import type { ChainParts } from "./chain/parts";
+import type { FollowerParts } from "./followers/parts";
 import type { InboxParts } from "./inbox/parts";
 import type { Log } from "./log";
 import type { MarketParts } from "./market/parts";
 import type { Prices } from "./market/prices";
+import type { MediaParts } from "./media/parts";
+import type { OperationsParts } from "./operations/parts";
+import type { PostParts } from "./posts/parts";
 import type { Database } from "./store/database";
 import type { TradingParts } from "./trading/parts";
 import type { WalletParts } from "./wallets/parts";
@@ -33,7 +37,11 @@ export interface Basics {
 /** Everything that the API may call. */
 export type Services = Basics &
   ChainParts &
+  MediaParts &
+  FollowerParts &
+  PostParts &
   MarketParts &
+  OperationsParts &
   WalletParts &
   BillingParts &
   AccountParts &

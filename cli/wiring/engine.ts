@@ -7,8 +7,12 @@ import { wireAccounts } from "./accounts";
 import { wireAutomation } from "./automation";
 import { wireBilling } from "./billing";
 import { wireChain } from "./chain";
+import { wireFollowers } from "./followers";
 import { wireInbox } from "./inbox";
 import { wireMarket } from "./market";
+import { wireMedia } from "./media";
+import { wireOperations } from "./operations";
+import { wirePosts } from "./posts";
 import type { Given, Surroundings, Wired } from "./surroundings";
 import { wireTrading } from "./trading";
 import { wireTransfers } from "./transfers";
@@ -33,6 +37,9 @@ export async function startEngine(surroundings: Surroundings): Promise<Engine> {
   const basics: Given = { ...surroundings, version, notices: new Signal(), changes: new Signal() };
   const parts = await add(basics, wireChain)
     .then((earlier) => add(earlier, wireVenues))
+    .then((earlier) => add(earlier, wireMedia))
+    .then((earlier) => add(earlier, wireFollowers))
+    .then((earlier) => add(earlier, wirePosts))
     .then((earlier) => add(earlier, wireMarket))
     .then((earlier) => add(earlier, wireWallets))
     .then((earlier) => add(earlier, wireBilling))
@@ -40,7 +47,8 @@ export async function startEngine(surroundings: Surroundings): Promise<Engine> {
     .then((earlier) => add(earlier, wireTrading))
     .then((earlier) => add(earlier, wireTransfers))
     .then((earlier) => add(earlier, wireInbox))
-    .then((earlier) => add(earlier, wireAutomation));
+    .then((earlier) => add(earlier, wireAutomation))
+    .then((earlier) => add(earlier, wireOperations));
   const stops = running.map((part) => part.start());
 
   const { heartbeat, posts, solPrice, outbox } = parts;

@@ -15,11 +15,7 @@ import type { MarketParts } from "../../server/market/parts";
 import { PostLinks } from "../../server/market/post-links";
 import { RequestBudget } from "../../server/market/request-budget";
 import { RpcFeed } from "../../server/market/rpc-feed";
-import { ImageCache } from "../../server/media/image-cache";
-import { ImageLinks } from "../../server/media/image-links";
-import { PostFeed } from "../../server/posts/post-feed";
 import { EventDecoder } from "../../server/venues/decoding";
-import { subkey } from "../../server/wallets/vault";
 import { readSettings } from "../settings";
 import type { Given, Wired } from "./surroundings";
 import { readLaunchpadLabels } from "./venues";
@@ -33,13 +29,11 @@ const DEFAULT_RATE = { live: 10, practice: 500 };
 /** Coins live long and then die, and left to itself V8 lets such garbage grow to three times the live heap. */
 const HEAP_GROWTH = "--heap-growing-percent=40";
 
-export function wireMarket(given: Given<keyof ChainParts | "prices">): Wired<MarketParts> {
-  const { subscriptions, solPrice, prices, web, clock, log } = given;
+export function wireMarket(given: Given<keyof ChainParts | "prices" | "posts" | "imageLinks">): Wired<MarketParts> {
+  const { subscriptions, solPrice, prices, posts, imageLinks: images, web, clock, log } = given;
   setFlagsFromString(HEAP_GROWTH);
   const rate = readSettings(settingsSchema, given.env).MARKET_REQUESTS_PER_SECOND ?? DEFAULT_RATE[given.mode];
   const budget = new RequestBudget(rate, given.transport, clock);
-  const images = new ImageLinks(subkey(given.masterKey, "image links"));
-  const posts = new PostFeed(given.postSources, images);
 
   const book = new CoinBook(clock, (mint) => prices.peek(mint) !== undefined);
   const links = new PostLinks(book);
@@ -54,16 +48,13 @@ export function wireMarket(given: Given<keyof ChainParts | "prices">): Wired<Mar
   const resolver = new CoinResolver(book, market, budget);
   return {
     parts: {
-      posts,
       feed,
       coins: book,
       market,
       coinLists: new CoinLists({ book, views, attention, resolver, links, posts, clock }),
       coinResolver: resolver,
       charts: new Charts(views, attention),
-      imageLinks: images,
-      imageCache: new ImageCache(web),
     },
-    running: [budget, market, attention, posts],
+    running: [budget, market, attention],
   };
 }

@@ -7,7 +7,6 @@ import { jitoOverHttp } from "../../server/chain/jito";
 import { NodeSocket } from "../../server/chain/node-socket";
 import type { Log } from "../../server/log";
 import { UntrustedWeb } from "../../server/media/untrusted-web";
-import { XFilteredStream } from "../../server/posts/x-filtered-stream";
 import { openDatabase } from "../../server/store/database";
 import type { Config } from "../config";
 import { loadMasterKey } from "../data-folder";
@@ -44,7 +43,6 @@ export async function startServer(config: Config, log: Log, webRoot?: string): P
       () => Promise.all([...nodes, jitoTransport, jupiterTransport, web].map((client) => client.close())),
       () => subscriptions.close(),
     );
-    const postSources = config.x ? [new XFilteredStream(config.x, clock, log)] : [];
 
     const engine = await startEngine({
       mode,
@@ -55,7 +53,7 @@ export async function startServer(config: Config, log: Log, webRoot?: string): P
       jitoTransport,
       jupiterTransport,
       subscriptions,
-      postSources,
+      dataFolder,
       web,
       clock,
       log,

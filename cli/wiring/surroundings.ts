@@ -24,7 +24,10 @@ export interface Surroundings {
   /** Without one, only the coins of our own venues trade. */
   jupiterTransport?: JupiterTransport;
   subscriptions: Subscriptions;
-  postSources: PostSource[];
+  /** In place of the sources that the settings name. */
+  postSources?: PostSource[];
+  /** Where a SQLite database and its backups are kept, if there is one. */
+  dataFolder?: string;
   web: UntrustedWeb;
   clock: Clock;
   log: Log;

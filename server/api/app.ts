@@ -10,6 +10,7 @@ import { authenticate, bearerToken } from "./api";
 import { toRefusal } from "./errors";
 import { addGuards } from "./guards";
 import { limitRate, MOST_BODY_BYTES, MOST_FRAME_BYTES, REQUESTS_PER_MINUTE } from "./limits";
+import { describeApi } from "./openapi";
 import { openRoutes, userRoutes } from "./routes";
 import { socketRoutes } from "./socket";
 
@@ -59,6 +60,7 @@ export async function buildApp(
   await app.register(rateLimit, { global: false });
   app.addHook("onRequest", limitRate(app, REQUESTS_PER_MINUTE, "requests"));
   await app.register(cookie);
+  await describeApi(app, services);
 
   await app.register(
     async (api) => {

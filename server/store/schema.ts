@@ -2,8 +2,11 @@ import type { VenueId } from "../../protocol/coin";
 import type { Order, OrderStatus } from "../../protocol/order";
 import type { AccessTables } from "./tables/access";
 import type { AutomationTables } from "./tables/automation";
+import type { FollowerTables } from "./tables/followers";
 import type { FundsTables } from "./tables/funds";
 import type { InboxTables } from "./tables/inbox";
+import type { LeaseTables } from "./tables/lease";
+import type { SourceTables } from "./tables/sources";
 
 // Amounts are text, since an integer column rounds above 2^53. Times are ISO 8601 text. There are no booleans.
 
@@ -101,7 +104,8 @@ export interface FillsTable {
   created_at: string;
 }
 
-export interface Tables extends AccessTables, FundsTables, InboxTables, AutomationTables {
+export interface Tables
+  extends AccessTables, FundsTables, InboxTables, AutomationTables, SourceTables, FollowerTables, LeaseTables {
   documents: { user_id: string; name: string; text: string };
   installation: InstallationTable;
   users: UsersTable;

@@ -11,10 +11,20 @@ import { documentRoutes } from "./documents";
 import { imageRoutes } from "./images";
 import { instanceRoutes } from "./instance";
 import { settingsRoutes } from "./settings";
+import { followerRoutes } from "./followers";
+import { operationsRoutes } from "./operations";
+import { sourceRoutes, webhookRoutes } from "./sources";
 import { tradingRoutes } from "./trading";
 import { walletRoutes } from "./wallets";
 
-export const openRoutes: Routes[] = [instanceRoutes, authRoutes, imageRoutes, planRoutes];
+export const openRoutes: Routes[] = [
+  instanceRoutes,
+  authRoutes,
+  imageRoutes,
+  planRoutes,
+  webhookRoutes,
+  operationsRoutes,
+];
 
 /** These need a bearer token, which is checked before the body is read. */
 export const userRoutes: Routes[] = [
@@ -29,4 +39,6 @@ export const userRoutes: Routes[] = [
   coinRoutes,
   drillRoutes,
   historyRoutes,
+  sourceRoutes,
+  followerRoutes,
 ];

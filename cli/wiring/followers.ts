@@ -1,0 +1,6 @@
+import type { FollowerParts } from "../../server/followers/parts";
+import type { Wired } from "./surroundings";
+
+export function wireFollowers(): Wired<FollowerParts> {
+  return { parts: {}, running: [] };
+}

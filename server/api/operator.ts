@@ -1,0 +1,14 @@
+import type { FastifyRequest } from "fastify";
+import { Refusal } from "../../protocol/errors";
+import type { Services } from "../services";
+import { callerOf } from "./api";
+
+/** The owner, or the practice trader. What the whole installation shares or pays for is theirs alone to change. */
+export async function isOperator(request: FastifyRequest, { users }: Pick<Services, "users">): Promise<boolean> {
+  return (await users.profile(callerOf(request).userId)).account !== "telegram";
+}
+
+export async function requireOperator(request: FastifyRequest, services: Pick<Services, "users">): Promise<void> {
+  if (!(await isOperator(request, services)))
+    throw new Refusal("auth.operatorOnly", "Only this installation's owner can do this.");
+}

@@ -1,0 +1,3 @@
+import type { Routes } from "../api";
+
+export const operationsRoutes: Routes = () => undefined;

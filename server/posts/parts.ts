@@ -1,0 +1,5 @@
+import type { PostFeed } from "./post-feed";
+
+export interface PostParts {
+  posts: PostFeed;
+}
