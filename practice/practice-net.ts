@@ -32,6 +32,8 @@ export function settingsFor(url: string): Record<string, string> {
     SOLANA_WS_URL: url.replace("http", "ws"),
     X_API_URL: url,
     X_BEARER_TOKEN,
+    BLUESKY_JETSTREAM_URL: `${url.replace("http", "ws")}/subscribe`,
+    BLUESKY_API_URL: url,
     IPFS_GATEWAYS: url,
     JITO_URL: url,
     JITO_TIP_URL: url,
