@@ -14,7 +14,7 @@ export const portSchema = z
   .transform(Number)
   .pipe(z.number().max(65_535, PORT_RANGE));
 
-const environmentSchema = z.object({
+export const environmentSchema = z.object({
   HOST: z.string().default("127.0.0.1"),
   PORT: portSchema.default(4747),
   LOG_LEVEL: z

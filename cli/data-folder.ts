@@ -4,7 +4,7 @@ import { homedir } from "node:os";
 import { join, resolve } from "node:path";
 import type { Mode } from "../protocol/instance";
 import type { Environment } from "./environment";
-import { readTextFile } from "./text-files";
+import { fileTrouble, readTextFile } from "./text-files";
 
 const MASTER_KEY_BYTES = 32;
 
@@ -14,10 +14,21 @@ function userDataFolder({ APPDATA, XDG_DATA_HOME }: Environment): string {
   return XDG_DATA_HOME ?? join(homedir(), ".local", "share");
 }
 
+export const masterKeyFile = (dataFolder: string): string => join(dataFolder, "master.key");
+export const databaseFile = (dataFolder: string): string => join(dataFolder, "mintwire.db");
+
 /** Each mode has a folder of its own, so play money and real keys never share a database. It is made if need be. */
 export function dataFolderOf(environment: Environment, mode: Mode): string {
-  const folder = resolve(environment.DATA_DIR ?? join(userDataFolder(environment), "mintwire"), mode);
-  mkdirSync(folder, { recursive: true, mode: 0o700 });
+  // No shell has expanded what comes from .env.
+  const chosen = environment.DATA_DIR?.replace(/^~(?=$|[\\/])/, () => homedir());
+  const folder = resolve(chosen ?? join(userDataFolder(environment), "mintwire"), mode);
+  try {
+    mkdirSync(folder, { recursive: true, mode: 0o700 });
+  } catch (error) {
+    throw new Error(`The data folder ${folder} cannot be made: ${fileTrouble(error)}. Check DATA_DIR.`, {
+      cause: error,
+    });
+  }
   return folder;
 }
 
@@ -33,9 +44,9 @@ export function loadMasterKey(
   onMade?: (path: string) => void,
 ): Buffer {
   if (masterKey !== undefined) return parseMasterKey(masterKey, "MASTER_KEY");
-  const path = join(dataFolder, "master.key");
+  const path = masterKeyFile(dataFolder);
   if (!existsSync(path)) {
-    if (existsSync(join(dataFolder, "mintwire.db"))) {
+    if (existsSync(databaseFile(dataFolder))) {
       throw new Error(`MASTER_KEY is not set and ${path} is missing, so the stored wallets cannot be opened.`);
     }
     writeFileSync(path, `${randomBytes(MASTER_KEY_BYTES).toString("base64")}\n`, {

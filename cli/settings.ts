@@ -4,9 +4,17 @@ import type { Environment } from "./environment";
 export const httpUrl = z.url({ protocol: /^https?$/, error: "must be an http or https address" });
 export const commaList = z.string().transform((text) => text.split(/[\s,]+/).filter(Boolean));
 
+export class WrongSettings extends Error {
+  /** A sentence for each. */
+  constructor(readonly problems: string[]) {
+    super(problems.join(" "));
+  }
+}
+
 /** An error names the setting and never repeats its value, which may be a secret. */
 export function readSettings<Settings>(schema: z.ZodType<Settings>, environment: Environment): Settings {
   const parsed = schema.safeParse(environment);
   if (parsed.success) return parsed.data;
-  throw new Error(parsed.error.issues.map(({ path, message }) => `${String(path[0])} ${message}.`).join(" "));
+  const problems = parsed.error.issues.map(({ path, message }) => `${String(path[0])} ${message}.`);
+  throw new WrongSettings([...new Set(problems)]);
 }

@@ -11,15 +11,24 @@ export function decodeText(bytes: Buffer): string {
 const CAUSES: Partial<Record<string, string>> = {
   ENOENT: "there is no such file",
   EISDIR: "it is a folder",
+  ENOTDIR: "part of its path is a file",
+  EEXIST: "a file is in its place",
   EACCES: "permission is denied",
+  EPERM: "permission is denied",
+  EROFS: "the disk is read-only",
+  ENOSPC: "the disk is full",
 };
+
+export function fileTrouble(error: unknown): string {
+  const { code = "", message } = error as NodeJS.ErrnoException;
+  return CAUSES[code] ?? message;
+}
 
 /** "-" reads the standard input. */
 export function readTextFile(path: string): string {
   try {
     return decodeText(readFileSync(path === "-" ? 0 : path));
   } catch (error) {
-    const { code = "", message } = error as NodeJS.ErrnoException;
-    throw new Error(`${path} cannot be read: ${CAUSES[code] ?? message}.`, { cause: error });
+    throw new Error(`${path} cannot be read: ${fileTrouble(error)}.`, { cause: error });
   }
 }

@@ -1,10 +1,14 @@
 import { type DestinationStream, type Logger, pino } from "pino";
 import { messageOf, Refusal } from "../protocol/errors";
+import { lineRedactor } from "./operations/redaction";
 
 export type Log = Logger;
 
-export function createLog(level: string, destination: DestinationStream = pino.destination(2)): Log {
-  return pino({ level, base: null, timestamp: pino.stdTimeFunctions.isoTime }, destination);
+/** Lines are redacted once they are JSON, so nothing that reaches a log by any path can go round it. */
+export function createLog(level: string, destination: DestinationStream = process.stderr, secrets: string[] = []): Log {
+  const redact = lineRedactor(secrets);
+  const options = { level, base: null, timestamp: pino.stdTimeFunctions.isoTime };
+  return pino(options, { write: (line) => destination.write(redact(line)) });
 }
 
 /** For work that nobody waits on, and that will be tried again: a failure is logged and goes no further. */

@@ -12,7 +12,7 @@ import type { Given, Wired } from "./surroundings";
 
 const FEE_RANGE = "must be a percentage from 0 to 5, with at most two decimals";
 
-const settingsSchema = z
+export const billingSettingsSchema = z
   .object({
     TREASURY_ADDRESS: addressSchema.optional(),
     COMMUNITY_URL: httpUrl.optional(),
@@ -28,7 +28,11 @@ const settingsSchema = z
   });
 
 export async function wireBilling(given: Given<"rpc">): Promise<Wired<BillingParts>> {
-  const { TREASURY_ADDRESS: treasury, COMMUNITY_URL, PLATFORM_FEE_PERCENT } = readSettings(settingsSchema, given.env);
+  const {
+    TREASURY_ADDRESS: treasury,
+    COMMUNITY_URL,
+    PLATFORM_FEE_PERCENT,
+  } = readSettings(billingSettingsSchema, given.env);
   const rate = percentToBps(PLATFORM_FEE_PERCENT);
   const memberships = new Memberships(given, {
     enabled: treasury !== undefined,

@@ -9,7 +9,7 @@ import { httpUrl, readSettings } from "../settings";
 import type { Surroundings } from "./surroundings";
 
 const RATE_RANGE = "must be a whole number from 10 to 100000";
-const settingsSchema = z.object({
+export const jupiterSettingsSchema = z.object({
   JUPITER_URL: httpUrl.default("https://api.jup.ag"),
   JUPITER_API_KEY: z
     .string()
@@ -26,7 +26,7 @@ const settingsSchema = z.object({
 const DEFAULT_RATE = { keyless: 30, withKey: 60 };
 
 export function connectJupiter(env: Environment): ReturnType<typeof jupiterOverHttp> {
-  const { JUPITER_URL, JUPITER_API_KEY } = readSettings(settingsSchema, env);
+  const { JUPITER_URL, JUPITER_API_KEY } = readSettings(jupiterSettingsSchema, env);
   return jupiterOverHttp(JUPITER_URL, JUPITER_API_KEY);
 }
 
@@ -34,7 +34,7 @@ export function connectJupiter(env: Environment): ReturnType<typeof jupiterOverH
 export function buildPrices(given: Surroundings, ...own: ConstructorParameters<typeof Prices>): Prices {
   const { jupiterTransport, env, clock } = given;
   if (!jupiterTransport) return new Prices(...own);
-  const { JUPITER_API_KEY, JUPITER_REQUESTS_PER_MINUTE } = readSettings(settingsSchema, env);
+  const { JUPITER_API_KEY, JUPITER_REQUESTS_PER_MINUTE } = readSettings(jupiterSettingsSchema, env);
   const rate = JUPITER_REQUESTS_PER_MINUTE ?? DEFAULT_RATE[JUPITER_API_KEY ? "withKey" : "keyless"];
   return new FallbackPrices(new Jupiter(jupiterTransport, new Allowance(rate, clock)), given, ...own);
 }

@@ -21,7 +21,7 @@ import type { Given, Wired } from "./surroundings";
 import { readLaunchpadLabels } from "./venues";
 
 const RATE_RANGE = "must be a number from 1 to 10000";
-const settingsSchema = z.object({
+export const marketSettingsSchema = z.object({
   MARKET_REQUESTS_PER_SECOND: z.coerce.number(RATE_RANGE).min(1, RATE_RANGE).max(10_000, RATE_RANGE).optional(),
 });
 const DEFAULT_RATE = { live: 10, practice: 500 };
@@ -32,7 +32,7 @@ const HEAP_GROWTH = "--heap-growing-percent=40";
 export function wireMarket(given: Given<keyof ChainParts | "prices" | "posts" | "imageLinks">): Wired<MarketParts> {
   const { subscriptions, solPrice, prices, posts, imageLinks: images, web, clock, log } = given;
   setFlagsFromString(HEAP_GROWTH);
-  const rate = readSettings(settingsSchema, given.env).MARKET_REQUESTS_PER_SECOND ?? DEFAULT_RATE[given.mode];
+  const rate = readSettings(marketSettingsSchema, given.env).MARKET_REQUESTS_PER_SECOND ?? DEFAULT_RATE[given.mode];
   const budget = new RequestBudget(rate, given.transport, clock);
 
   const book = new CoinBook(clock, (mint) => prices.peek(mint) !== undefined);

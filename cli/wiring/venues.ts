@@ -27,7 +27,7 @@ export function readLaunchpadLabels(env: Environment): LaunchpadLabels {
 }
 
 const PERCENT_RANGE = "must be a percentage from 0 to 100";
-const feeCapSchema = z.object({
+export const feeCapSchema = z.object({
   MAX_VENUE_FEE_PERCENT: z
     .string()
     .transform((text) => readPercent(text).value)

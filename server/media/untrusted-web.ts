@@ -1,5 +1,6 @@
 import { isIP } from "node:net";
 import { Agent, request } from "undici";
+import { Signal } from "../../protocol/signal";
 import { isPublicIp, publicLookup } from "./public-addresses";
 
 export interface Download {
@@ -22,8 +23,17 @@ function ipfsPathOf(uri: string): string | null {
   return cid ? cid + subpath : null;
 }
 
+export const ipfsUrl = (gateway: string, path: string): URL =>
+  new URL(`${gateway.replace(/(\/ipfs)?\/*$/, "")}/ipfs/${path}`);
+
+/** The file is at fault, and not its host. */
+class BadContent extends Error {}
+const NO_SUCH_CONTENT = [400, 404, 410, 422, 451];
+
 /** Fetches what strangers point at, within limits on size, time and redirects, and never from a private address. */
 export class UntrustedWeb {
+  /** After each fetch from IPFS: whether any gateway was in working order. */
+  readonly gatewayAnswered = new Signal<boolean>();
   private readonly toGateways = new Agent();
   private readonly toStrangers = new Agent({ connect: { lookup: publicLookup } });
 
@@ -37,13 +47,18 @@ export class UntrustedWeb {
     const path = ipfsPathOf(uri.trim());
     if (!path) return this.download(new URL(uri.trim()), false, mostBytes);
     let failure: unknown = new Error("No IPFS gateway is set");
+    let answered = false;
     for (const gateway of this.gateways) {
       try {
-        return await this.download(new URL(`${gateway.replace(/(\/ipfs)?\/*$/, "")}/ipfs/${path}`), true, mostBytes);
+        const download = await this.download(ipfsUrl(gateway, path), true, mostBytes);
+        this.gatewayAnswered.emit(true);
+        return download;
       } catch (error) {
         failure = error;
+        answered ||= error instanceof BadContent;
       }
     }
+    if (this.gateways.length > 0) this.gatewayAnswered.emit(answered);
     throw failure;
   }
 
@@ -65,6 +80,7 @@ export class UntrustedWeb {
       if (statusCode === 200)
         return { type: String(headers["content-type"] ?? ""), body: await readUpTo(body, mostBytes) };
       await body.dump();
+      if (NO_SUCH_CONTENT.includes(statusCode)) throw new BadContent(`The host answered ${statusCode}`);
       if (statusCode < 300 || statusCode >= 400 || !headers.location)
         throw new Error(`The host answered ${statusCode}`);
       url = new URL(String(headers.location), url);
@@ -77,7 +93,7 @@ async function readUpTo(body: AsyncIterable<Buffer>, mostBytes: number): Promise
   const chunks: Buffer[] = [];
   let size = 0;
   for await (const chunk of body) {
-    if ((size += chunk.length) > mostBytes) throw new Error("The file is too large");
+    if ((size += chunk.length) > mostBytes) throw new BadContent("The file is too large");
     chunks.push(chunk);
   }
   return Buffer.concat(chunks);

@@ -70,14 +70,32 @@ function precheck(request: TradeRequest, caps: TradeCaps | undefined): void {
 
 /** Completes a client's trade request from the user's settings. */
 export class TradeRequests {
+  private readonly underWay = new Set<Promise<Order>>();
+  private closed = false;
+
   constructor(
     private readonly desk: SwapDesk,
     private readonly settings: UserSettings,
   ) {}
 
   async place(userId: string, request: TradeRequest, caps?: TradeCaps): Promise<Order> {
-    const intent = toIntent(userId, request, await this.settings.of(userId), caps);
-    return toOrder(await this.desk.place(intent, () => precheck(request, caps)));
+    if (this.closed) throw new Refusal("service.unavailable", "The server is shutting down, and takes no new orders.");
+    const placing = this.settings
+      .of(userId)
+      .then((saved) => this.desk.place(toIntent(userId, request, saved, caps), () => precheck(request, caps)))
+      .then(toOrder);
+    this.underWay.add(placing);
+    try {
+      return await placing;
+    } finally {
+      this.underWay.delete(placing);
+    }
+  }
+
+  /** Takes no more orders, and resolves when those already taken are stored or refused. */
+  async close(): Promise<void> {
+    this.closed = true;
+    await Promise.allSettled(this.underWay);
   }
 
   async preview(userId: string, request: TradeRequest, caps?: TradeCaps): Promise<Preview> {

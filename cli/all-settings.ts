@@ -1,0 +1,48 @@
+import { messageOf } from "../protocol/errors";
+import { environmentSchema } from "./config";
+import { parseMasterKey } from "./data-folder";
+import type { Environment } from "./environment";
+import { readSettings, WrongSettings } from "./settings";
+import { readAccessSettings } from "./wiring/access-settings";
+import { billingSettingsSchema } from "./wiring/billing";
+import { jupiterSettingsSchema } from "./wiring/jupiter";
+import { marketSettingsSchema } from "./wiring/market";
+import { operationsSettingsSchema } from "./wiring/operations-settings";
+import { feeCapSchema, readLaunchpadLabels } from "./wiring/venues";
+
+/** Every area's reader. A server reads them one at a time as it starts, and would stop at the first mistake. */
+const readers: ((environment: Environment) => unknown)[] = [
+  (env) => readSettings(environmentSchema, env),
+  (env) => env.MASTER_KEY && parseMasterKey(env.MASTER_KEY, "MASTER_KEY"),
+  readAccessSettings,
+  readLaunchpadLabels,
+  (env) => readSettings(feeCapSchema, env),
+  (env) => readSettings(billingSettingsSchema, env),
+  (env) => readSettings(jupiterSettingsSchema, env),
+  (env) => readSettings(marketSettingsSchema, env),
+  (env) => readSettings(operationsSettingsSchema, env),
+];
+
+/** A sentence for each setting that is missing or wrong. */
+export function wrongSettings(environment: Environment): string[] {
+  const problems = readers.flatMap((read) => {
+    try {
+      read(environment);
+      return [];
+    } catch (error) {
+      return error instanceof WrongSettings ? error.problems : [messageOf(error)];
+    }
+  });
+  return [...new Set(problems)];
+}
+
+const OPTIONAL = [
+  { name: "X_BEARER_TOKEN", without: "no posts from X, and no smart followers" },
+  { name: "TELEGRAM_BOT_TOKEN", without: "no Telegram alerts or sign-in" },
+  { name: "JUPITER_API_KEY", without: "coins outside the built-in venues get Jupiter's lowest rate limit" },
+  { name: "METRICS_TOKEN", without: "no metrics" },
+];
+
+/** The optional settings that are not set, and what goes without each. */
+export const unsetOptions = (environment: Environment): typeof OPTIONAL =>
+  OPTIONAL.filter(({ name }) => environment[name] === undefined);

@@ -1,0 +1,88 @@
+import type { Clock } from "../../protocol/clock";
+import { Refusal } from "../../protocol/errors";
+import type { JitoTransport } from "../chain/jito";
+import type { UntrustedWeb } from "../media/untrusted-web";
+import type { JupiterTransport } from "../venues/jupiter/transport";
+
+/** After this long with no call, how the last ones went says nothing. */
+const FORGET_MS = 10 * 60_000;
+
+/** How the latest calls to a service went. It is never probed, since that would spend its rate limit. */
+export class Contact {
+  private failuresInARow = 0;
+  private lastAt = -Infinity;
+
+  constructor(
+    private readonly clock: Clock,
+    private readonly failuresUntilDown = 2,
+  ) {}
+
+  get state(): "ok" | "down" | "idle" {
+    if (this.clock.now() - this.lastAt > FORGET_MS) return "idle";
+    return this.failuresInARow >= this.failuresUntilDown ? "down" : "ok";
+  }
+
+  /** A service that answers "no" to one request is in working order. */
+  note(inWorkingOrder: boolean): void {
+    this.failuresInARow = inWorkingOrder ? 0 : this.failuresInARow + 1;
+    this.lastAt = this.clock.now();
+  }
+}
+
+export type Contacts = Record<"jito" | "jupiter" | "ipfs" | "telegram", Contact>;
+
+interface Clients {
+  jitoTransport: JitoTransport;
+  jupiterTransport?: JupiterTransport;
+  web: UntrustedWeb;
+  clock: Clock;
+}
+
+function watchedJito(jito: JitoTransport, contact: Contact): JitoTransport {
+  return {
+    tipFloor: () => jito.tipFloor(),
+    send: (wire, bundleOnly) =>
+      jito.send(wire, bundleOnly).then(
+        () => contact.note(true),
+        (error: unknown) => {
+          contact.note(error instanceof Refusal && error.code !== "service.unavailable");
+          throw error;
+        },
+      ),
+  };
+}
+
+function watchedJupiter(jupiter: JupiterTransport, contact: Contact): JupiterTransport {
+  return {
+    get: (path, query) =>
+      jupiter.get(path, query).then(
+        (reply) => {
+          contact.note(reply.status < 500 && reply.status !== 401 && reply.status !== 403);
+          return reply;
+        },
+        (error: unknown) => {
+          contact.note(false);
+          throw error;
+        },
+      ),
+  };
+}
+
+/** The same clients, with their calls noted. Whoever calls Telegram notes that. */
+export function withContacts<Given extends Clients>(given: Given): Given & { contacts: Contacts } {
+  const { jitoTransport, jupiterTransport, web, clock } = given;
+  const contacts = {
+    jito: new Contact(clock),
+    jupiter: new Contact(clock),
+    // Some coins cite files that no gateway can find in time.
+    ipfs: new Contact(clock, 3),
+    telegram: new Contact(clock),
+  };
+  web.gatewayAnswered.listen((answered) => contacts.ipfs.note(answered));
+  return {
+    ...given,
+    contacts,
+    jitoTransport: watchedJito(jitoTransport, contacts.jito),
+    jupiterTransport: jupiterTransport && watchedJupiter(jupiterTransport, contacts.jupiter),
+  };
+}
