@@ -1,10 +1,5 @@
-import type { SmartFollower } from "../../protocol/post";
-
-export interface FollowerLookup {
-  /** The chosen accounts that follow this X user, or null where the index cannot tell. */
-  of(xUserId: string): SmartFollower[] | null;
-}
+import type { SmartFollowers } from "./smart-followers";
 
 export interface FollowerParts {
-  smartFollowers: FollowerLookup;
+  smartFollowers: SmartFollowers;
 }
