@@ -1,5 +1,3 @@
-import type { FastifyRequest } from "fastify";
-
 /** A key reads and trades. Any route that is not named here refuses it, since most could get round its caps. */
 const OPEN_ROUTES = new Set([
   "GET /api/socket",
@@ -18,5 +16,10 @@ const OPEN_ROUTES = new Set([
   "POST /api/orders/preview",
 ]);
 
-export const isOpenToApiKeys = ({ method, routeOptions }: FastifyRequest): boolean =>
-  OPEN_ROUTES.has(`${method} ${routeOptions.url ?? ""}`);
+export const isOpenToApiKeys = ({
+  method,
+  routeOptions,
+}: {
+  method: string;
+  routeOptions: { url?: string };
+}): boolean => OPEN_ROUTES.has(`${method} ${routeOptions.url ?? ""}`);

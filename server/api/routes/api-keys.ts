@@ -1,7 +1,10 @@
 import { z } from "zod";
+import { doneSchema } from "../../../protocol/done";
 import { apiKeyListSchema, apiKeyRequestSchema, newApiKeySchema } from "../../../protocol/api-key";
 import { requireFreshSignIn } from "../../accounts/caller";
 import { callerOf, type Routes } from "../api";
+
+const params = z.object({ id: z.string() });
 
 export const apiKeyRoutes: Routes = (api, { apiKeys, billing, changes, clock }) => {
   api.get("/api-keys", { schema: { response: { 200: apiKeyListSchema } } }, async (request) => {
@@ -22,7 +25,7 @@ export const apiKeyRoutes: Routes = (api, { apiKeys, billing, changes, clock }) 
     },
   );
 
-  api.delete("/api-keys/:id", { schema: { params: z.object({ id: z.string() }) } }, async (request) => {
+  api.delete("/api-keys/:id", { schema: { params, response: { 200: doneSchema } } }, async (request) => {
     const { userId } = callerOf(request);
     await apiKeys.revoke(userId, request.params.id);
     changes.emit({ userId, resource: "api-keys" });

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { doneSchema } from "../../../protocol/done";
 import { Refusal } from "../../../protocol/errors";
 import { ownerLoginSchema, signedInSchema } from "../../../protocol/user";
 import type { Routes } from "../api";
@@ -36,7 +37,7 @@ export const authRoutes: Routes = (api, services) => {
   });
 
   const querystring = z.object({ optional: z.stringbool().default(false) });
-  const schema = { querystring, response: { ...response, 204: z.undefined() } };
+  const schema = { querystring, security: [{ sessionCookie: [] }], response: { ...response, 204: z.undefined() } };
   api.get("/auth/refresh", { schema, exposeHeadRoute: false }, async (request, reply) => {
     try {
       return await browser.answer(reply, await sessions.refresh(browser.read(request, "session")));
@@ -47,7 +48,7 @@ export const authRoutes: Routes = (api, services) => {
     }
   });
 
-  api.post("/auth/logout", async (request, reply) => {
+  api.post("/auth/logout", { schema: { response: { 200: doneSchema } } }, async (request, reply) => {
     const bearer = await browser.current(request);
     if (bearer) await sessions.endById(bearer.sessionId);
     await sessions.end(browser.read(request, "session"));

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { doneSchema } from "../../../protocol/done";
 import {
   assignmentSchema,
   automationStateSchema,
@@ -11,6 +12,7 @@ import { strategyInputSchema, strategySchema } from "../../../protocol/strategy"
 import { callerOf, type Routes } from "../api";
 
 const params = z.object({ id: z.string() });
+const done = { response: { 200: doneSchema } };
 const success = { success: true };
 
 const strategyRoutes: Routes = (api, { strategies, wallets }) => {
@@ -29,12 +31,12 @@ const strategyRoutes: Routes = (api, { strategies, wallets }) => {
     strategies.update(callerOf(request).userId, request.params.id, request.body),
   );
 
-  api.delete(`${path}/:id`, { schema: { params } }, async (request) => {
+  api.delete(`${path}/:id`, { schema: { params, ...done } }, async (request) => {
     await strategies.remove(callerOf(request).userId, request.params.id);
     return success;
   });
 
-  api.put("/wallets/:id/strategy", { schema: { params, body: assignmentSchema } }, async (request) => {
+  api.put("/wallets/:id/strategy", { schema: { params, body: assignmentSchema, ...done } }, async (request) => {
     await strategies.assign(wallets.require(callerOf(request).userId, request.params.id), request.body.strategyId);
     return success;
   });
@@ -50,7 +52,7 @@ export const automationRoutes: Routes = (api, services) => {
 
   api.get("/automations", { schema: state }, (request) => stateOf(callerOf(request).userId));
 
-  api.put("/positions/:id/exits", { schema: { params, body: overrideSchema } }, async (request) => {
+  api.put("/positions/:id/exits", { schema: { params, body: overrideSchema, ...done } }, async (request) => {
     await guards.override(callerOf(request).userId, request.params.id, request.body);
     return success;
   });

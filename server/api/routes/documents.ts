@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { doneSchema } from "../../../protocol/done";
 import { documentNameSchema, documentSchema } from "../../../protocol/documents";
 import { refuseApiKey } from "../../accounts/caller";
 import { callerOf, type Routes } from "../api";
@@ -10,12 +11,16 @@ export const documentRoutes: Routes = (api, { documents, changes }) => {
     text: await documents.read(callerOf(request).userId, request.params.name),
   }));
 
-  api.put("/documents/:name", { schema: { params, body: documentSchema } }, async (request) => {
-    const caller = callerOf(request);
-    // A keymap can bind an order to a key.
-    refuseApiKey(caller);
-    await documents.write(caller.userId, request.params.name, request.body.text);
-    changes.emit({ userId: caller.userId, resource: "documents" });
-    return { success: true };
-  });
+  api.put(
+    "/documents/:name",
+    { schema: { params, body: documentSchema, response: { 200: doneSchema } } },
+    async (request) => {
+      const caller = callerOf(request);
+      // A keymap can bind an order to a key.
+      refuseApiKey(caller);
+      await documents.write(caller.userId, request.params.name, request.body.text);
+      changes.emit({ userId: caller.userId, resource: "documents" });
+      return { success: true };
+    },
+  );
 };

@@ -1,10 +1,17 @@
 import type { FastifyRequest } from "fastify";
+import { z } from "zod";
 import { describeIssues, Refusal } from "../../../protocol/errors";
 import { oidcReturnSchema, signedInSchema, telegramLoginSchema } from "../../../protocol/user";
 import type { Routes } from "../api";
 import { BrowserSession } from "../browser-session";
 
 const response = { 200: signedInSchema };
+const botReply = { response: { 200: z.object({ username: z.string() }) } };
+const beginReply = { response: { 200: z.object({ url: z.string() }) } };
+const redirectReply = {
+  description: "Takes the fields of POST /api/auth/telegram-login in its query.",
+  response: { 302: z.undefined().describe("To the terminal, or to the login page.") },
+};
 
 function configured<Method>(method: Method | undefined): Method {
   if (method) return method;
@@ -18,7 +25,9 @@ export const telegramRoutes: Routes = (api, services) => {
   const returnUrl = ({ headers }: FastifyRequest): URL =>
     new URL("/login", publicUrl ?? `http://${headers.host ?? ""}`);
 
-  api.get("/auth/telegram-bot", async () => ({ username: await configured(telegram.widget).botUsername() }));
+  api.get("/auth/telegram-bot", { schema: botReply }, async () => ({
+    username: await configured(telegram.widget).botUsername(),
+  }));
 
   for (const path of ["/auth/telegram-login", "/auth/telegram-callback"]) {
     api.post(path, { schema: { body: telegramLoginSchema, response } }, async (request, reply) => {
@@ -27,7 +36,7 @@ export const telegramRoutes: Routes = (api, services) => {
     });
   }
 
-  api.get("/auth/telegram-callback", { exposeHeadRoute: false }, async (request, reply) => {
+  api.get("/auth/telegram-callback", { schema: redirectReply, exposeHeadRoute: false }, async (request, reply) => {
     // The login page tries the same fields. It shows a refusal in words, and keeps whoever is signed in already.
     const loginPage = `/login${new URL(request.url, returnUrl(request)).search}`;
     const site = request.headers["sec-fetch-site"];
@@ -46,7 +55,7 @@ export const telegramRoutes: Routes = (api, services) => {
     }
   });
 
-  api.post("/auth/oidc/begin", async (request, reply) => {
+  api.post("/auth/oidc/begin", { schema: beginReply }, async (request, reply) => {
     const { url, attempt } = await configured(telegram.oidc).begin(returnUrl(request));
     browser.write(reply, "attempt", attempt);
     return { url };
