@@ -9,7 +9,7 @@ export interface MarketFeed {
   /** Each event once, though not always in the chain's order. */
   readonly sighted: Signal<Sighting>;
   /** The feed has begun, or begun again, so whatever came just before was missed. */
-  readonly resumed: Signal;
+  readonly resumed: Signal<{ again: boolean }>;
   /** Something of one followed coin was missed: in that slot, or else since it was last heard of. */
   readonly missed: Signal<{ mint: Address; slot?: number }>;
   start(): Cancel;

@@ -33,7 +33,6 @@ const SETTLE_MS = 100;
 /** Keeps the coin book true: live events, what was missed, and what creators attached to their coins. */
 export class Market {
   private readonly adoptedAt = new RecentMap<Address, number>(2_000);
-  private hasListened = false;
   private gapEndedAt: number | null = null;
   private cancelLaunchReading: Cancel | undefined;
 
@@ -49,9 +48,8 @@ export class Market {
     const { book, feed, loader, prices, clock, log } = this.parts;
     return together(
       feed.sighted.listen((sighting) => this.take(sighting)),
-      feed.resumed.listen(() => {
-        if (this.hasListened) this.gapEndedAt = clock.now();
-        this.hasListened = true;
+      feed.resumed.listen(({ again }) => {
+        if (again) this.gapEndedAt = clock.now();
         this.resume();
       }),
       feed.missed.listen(({ mint, slot }) => {

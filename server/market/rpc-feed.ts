@@ -37,7 +37,7 @@ const LOOKUP_PAUSES_MS = [0, 400, 1_500];
 /** Reads the venues' logs as they are written, and fetches the transactions whose logs tell too little. */
 export class RpcFeed implements MarketFeed {
   readonly sighted = new Signal<Sighting>();
-  readonly resumed = new Signal();
+  readonly resumed = new Signal<{ again: boolean }>();
   readonly missed = new Signal<{ mint: Address; slot?: number }>();
   /** Several subscriptions may report one transaction. The older map is dropped whole, which is cheap. */
   private readings = new Map<string, Reading>();
@@ -51,7 +51,7 @@ export class RpcFeed implements MarketFeed {
       ...heard.map(({ program, tradesInLogs }) =>
         this.listen(
           program,
-          () => tradesInLogs && this.resumed.emit(),
+          (again) => tradesInLogs && this.resumed.emit({ again }),
           (signature, slot, logs) => {
             if (!tradesInLogs && announces(logs)) void this.lookUp(signature, slot, "launch", logs);
             else if (logs.includes(LOG_TRUNCATED)) void this.lookUp(signature, slot, "followed", logs);
@@ -84,13 +84,14 @@ export class RpcFeed implements MarketFeed {
 
   private listen(
     address: Address,
-    onActive: () => void,
+    onActive: (again: boolean) => void,
     onLogs: (signature: string, slot: number, logs: string[]) => void,
   ): Cancel {
+    let starts = 0;
     return this.parts.subscriptions.subscribe({
       method: "logsSubscribe",
       params: [{ mentions: [address] }, { commitment: COMMITMENT }],
-      onActive,
+      onActive: () => onActive(starts++ > 0),
       onResult(result) {
         const { context, value } = notificationSchema.parse(result);
         if (value.err === null) onLogs(value.signature, context.slot, value.logs);
