@@ -2,6 +2,7 @@ import type { Page } from "@playwright/test";
 import { enterPractice as enterAsScript } from "../support/api-client";
 import { expectAccessible } from "./support/accessibility";
 import { cursorOnNewCoin, cursorRow, expect, pane, press, test } from "./support/fixtures";
+import { highlighted } from "./support/palette";
 
 const STRATEGIES = "**/api/automations/strategies";
 const section = (page: Page, name: string) => pane(page, "Automations").getByRole("rowgroup", { name });
@@ -147,7 +148,7 @@ test("a position is flagged, guarded, and its stop explained; then resting order
   // The palette asks first, and Escape sends nothing.
   await press(page, "Control+k");
   await page.keyboard.type("panic");
-  await expect(page.getByRole("option", { selected: true })).toContainText("Panic");
+  await expect(highlighted(page)).toContainText("Panic");
   await press(page, "Enter");
   await expect(dialog).toContainText("sell everything in every wallet");
   await expect(async () => {

@@ -1,6 +1,6 @@
 import { useValue } from "@legendapp/state/react";
 import { Check, Copy, Info, Link2, Star, Zap } from "lucide-react";
-import type { ReactNode } from "react";
+import type { MouseEvent, ReactNode } from "react";
 import { toast } from "sonner";
 import { shortAddress } from "../../../protocol/address";
 import type { Coin } from "../../../protocol/coin";
@@ -64,7 +64,9 @@ function BuyButton({ item: coin, selected }: RowProps<Coin>): ReactNode {
   const amount = useValue(() => settingsOrDefaults().tradingPreferences.quickBuyAmountSol);
   // A small screen's list may be in a dialog, where no key runs a command.
   const small = useValue(() => smallScreen$.get());
-  const quickBuy = (): void => {
+  const quickBuy = (event: MouseEvent): void => {
+    // A double click is one decision.
+    if (event.detail > 1) return;
     const target = coinTarget(coin);
     if (target) buy(target, false);
     else toast.error("No Trading Wallet Detected");
