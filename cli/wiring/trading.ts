@@ -16,6 +16,7 @@ import { Reconciler } from "../../server/trading/reconciler";
 import { RentRecovery } from "../../server/trading/rent-recovery";
 import { SwapDesk } from "../../server/trading/swap-desk";
 import { TradeRequests } from "../../server/trading/trade-requests";
+import { VenueTrials } from "../../server/trading/venue-trials";
 import { FallbackPrices } from "../../server/venues/jupiter/fallback-prices";
 import type { WalletParts } from "../../server/wallets/parts";
 import type { Given, Wired } from "./surroundings";
@@ -34,9 +35,20 @@ export async function wireTrading(given: Given<Needs>): Promise<Wired<TradingPar
   const fallback = given.prices instanceof FallbackPrices ? given.prices : undefined;
   const desk = new SwapDesk({ ...parts, aggregator: fallback && new AggregatorSwaps({ ...parts, prices: fallback }) });
   const portfolio = new Portfolio({ ...parts, polls: fallback?.polls });
+  const venueTrials = new VenueTrials({ ...parts, desk });
   const { store: orders, books, halts } = stored;
   return {
-    parts: { orders, books, halts, limits, outbox, desk, portfolio, trades: new TradeRequests(desk, settings) },
+    parts: {
+      orders,
+      books,
+      halts,
+      limits,
+      outbox,
+      desk,
+      portfolio,
+      venueTrials,
+      trades: new TradeRequests(desk, settings),
+    },
     running: [
       platformFees,
       new Reconciler(parts),
@@ -44,6 +56,7 @@ export async function wireTrading(given: Given<Needs>): Promise<Wired<TradingPar
       new PriceWatchdog({ ...parts, portfolio }),
       new Confirmer(parts),
       new RentRecovery(parts),
+      venueTrials,
     ],
   };
 }

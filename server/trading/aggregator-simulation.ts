@@ -1,11 +1,10 @@
-import { z } from "zod";
 import type { Address } from "../../protocol/address";
 import { Refusal } from "../../protocol/errors";
-import { ACCOUNT_OPTIONS, accountSchema, atSlot, type ChainAccount, COMMITMENT, type Rpc } from "../chain/rpc";
-import { toWire } from "../chain/template";
+import type { ChainAccount, Rpc } from "../chain/rpc";
 import { readTokenAccount } from "../chain/tokens";
 import { unsafe } from "../venues/jupiter/unsafe";
 import { explainFault } from "./faults";
+import { simulateUnsigned } from "./simulation";
 
 export interface AccountChange {
   address: Address;
@@ -14,15 +13,6 @@ export interface AccountChange {
 }
 
 const TRIES = 3;
-const NO_SIGNATURE = Buffer.alloc(64);
-const simulationSchema = atSlot(
-  z.object({
-    err: z.unknown().default(null),
-    logs: z.array(z.string()).nullish(),
-    accounts: z.array(accountSchema).nullish(),
-    unitsConsumed: z.number().nullish(),
-  }),
-);
 
 export function isSame(a: ChainAccount | null, b: ChainAccount | null): boolean {
   return a && b ? a.lamports === b.lamports && a.owner === b.owner && a.data.equals(b.data) : a === b;
@@ -42,18 +32,9 @@ export async function simulate(
   wallet: Address,
   writable: Address[],
 ): Promise<{ changes: AccountChange[]; units: number | undefined }> {
-  const wire = toWire(NO_SIGNATURE, message).toString("base64");
-  const accounts = { encoding: ACCOUNT_OPTIONS.encoding, addresses: writable };
-  const options = {
-    commitment: COMMITMENT,
-    encoding: "base64",
-    sigVerify: false,
-    replaceRecentBlockhash: true,
-    accounts,
-  };
   let before = await rpc.accounts(writable);
   for (let tries = 0; tries < TRIES; tries++) {
-    const { slot, value } = await rpc.call("simulateTransaction", [wire, options], simulationSchema);
+    const { slot, value } = await simulateUnsigned(rpc, message, writable);
     if (value.err !== null) throw failure(value.err, value.logs ?? []);
     if (value.accounts?.length !== writable.length) throw unsafe("the Solana node's simulation shows no balances");
     const changes = writable.map((address, index) => ({

@@ -6,6 +6,7 @@ import type { Outbox } from "./outbox";
 import type { Portfolio } from "./portfolio";
 import type { SwapDesk } from "./swap-desk";
 import type { TradeRequests } from "./trade-requests";
+import type { VenueTrials } from "./venue-trials";
 
 export interface TradingParts {
   orders: OrderStore;
@@ -16,4 +17,5 @@ export interface TradingParts {
   portfolio: Portfolio;
   halts: Halts;
   limits: BuyLimits;
+  venueTrials: VenueTrials;
 }

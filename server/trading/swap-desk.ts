@@ -4,6 +4,7 @@ import { Refusal } from "../../protocol/errors";
 import { type Lamports, lamports, NO_LAMPORTS } from "../../protocol/money";
 import type { Preview } from "../../protocol/order";
 import type { Settings } from "../../protocol/settings";
+import { Signal } from "../../protocol/signal";
 import type { UserSettings } from "../accounts/user-settings";
 import type { Blockhash, Blockhashes } from "../chain/blockhashes";
 import type { Rent } from "../chain/rent";
@@ -56,6 +57,8 @@ const MOST_PREPARATIONS = 3;
 export class SwapDesk {
   /** Whether exits are watching a holding. A manual sale of one is given a short life, so that it cannot hold up a stop. */
   isGuarded: (walletId: string, mint: Address) => boolean = () => false;
+  /** Someone is getting ready to trade a coin. */
+  readonly considered = new Signal<{ wallet: TradingWallet; mint: Address }>();
 
   constructor(private readonly parts: Parts) {}
 
@@ -80,11 +83,13 @@ export class SwapDesk {
       const { computeUnits } = await armory.arm({ wallet, pool, side, tipped: landing.tip !== undefined });
       priceLanding(landing, feeMarket, pool, computeUnits);
     }
+    this.considered.emit({ wallet, mint });
   }
 
   async preview(intent: SwapIntent): Promise<Preview> {
     const gathered = await this.gather(intent);
     const spent = await this.spentByKey(intent);
+    this.considered.emit({ wallet: gathered.wallet, mint: intent.mint });
     const show = async (ready: Ready, terms: SwapTerms, prove?: () => Promise<unknown>): Promise<Preview> => {
       const { wallet, coin, swap } = ready;
       let refusal: Preview["refusal"] = null;
