@@ -4,7 +4,7 @@ export const INBOX_CAPACITY = 500;
 
 export const inboxEntrySchema = z.object({
   id: z.string(),
-  kind: z.enum(["fill", "failure", "exit", "warning"]),
+  kind: z.enum(["fill", "failure", "exit", "warning", "recovery"]),
   title: z.string(),
   body: z.string(),
   mint: z.string().nullable(),

@@ -3,7 +3,7 @@ export interface Notice {
   userId: string;
   /** The same event always has the same id, so telling of it twice is harmless. */
   id: string;
-  kind: "fill" | "failure" | "exit" | "warning";
+  kind: "fill" | "failure" | "exit" | "warning" | "recovery";
   title: string;
   body: string;
   mint?: string;

@@ -91,6 +91,8 @@ export const settingsSchema = z.object({
     maxAutoPriorityFeeSol: solAmount(0, 1),
     maxAutoBribeSol: solAmount(0.000001, 1),
   }),
+  /** Where messages are sent besides the inbox, and which. */
+  alerts: z.object({ telegram: flag, browser: flag, fills: flag, exits: flag, warnings: flag }),
   userSettings: z.object({
     theme: z.enum(["light", "dark", "system"], "must be light, dark or system"),
     notifications: flag,
@@ -154,5 +156,6 @@ export const defaultSettings: Settings = {
     maxAutoPriorityFeeSol: 0.005,
     maxAutoBribeSol: 0.005,
   },
+  alerts: { telegram: true, browser: true, fills: true, exits: true, warnings: true },
   userSettings: { theme: "system", notifications: true },
 };

@@ -4,6 +4,7 @@ import type { Notice } from "../protocol/notice";
 import type { Signal } from "../protocol/signal";
 import type { Resource } from "../protocol/socket";
 import type { AccountParts } from "./accounts/parts";
+import type { AlertParts } from "./alerts/parts";
 import type { AutomationParts } from "./automation/parts";
 import type { BillingParts } from "./billing/parts";
 import type { ChainParts } from "./chain/parts";
@@ -48,4 +49,5 @@ export type Services = Basics &
   TradingParts &
   TransferParts &
   AutomationParts &
+  AlertParts &
   InboxParts & { prices: Prices; status(): ServerStatus };

@@ -46,7 +46,7 @@ export function wireAccounts(given: Given<keyof WalletParts | "rpc" | "billing">
   const apiKeys = new ApiKeys({ db, clock, billing, admission, ended: accounts.sessions.ended });
   const telegram = wireTelegram(env, clock, log);
   return {
-    parts: { ...accounts, practiceTrader, signIns, apiKeys, telegram, publicUrl: env.PUBLIC_URL },
+    parts: { ...accounts, admission, practiceTrader, signIns, apiKeys, telegram, publicUrl: env.PUBLIC_URL },
     running: [apiKeys],
   };
 }

@@ -4,6 +4,7 @@ import { Signal } from "../../protocol/signal";
 import type { Services } from "../../server/services";
 import { checkMasterKey } from "../../server/wallets/vault";
 import { wireAccounts } from "./accounts";
+import { wireAlerts } from "./alerts";
 import { wireAutomation } from "./automation";
 import { wireBilling } from "./billing";
 import { wireChain } from "./chain";
@@ -47,6 +48,7 @@ export async function startEngine(surroundings: Surroundings): Promise<Engine> {
     .then((earlier) => add(earlier, wireTrading))
     .then((earlier) => add(earlier, wireTransfers))
     .then((earlier) => add(earlier, wireInbox))
+    .then((earlier) => add(earlier, wireAlerts))
     .then((earlier) => add(earlier, wireAutomation))
     .then((earlier) => add(earlier, wireOperations));
   const stops = running.map((part) => part.start());

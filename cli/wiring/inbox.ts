@@ -1,21 +1,12 @@
-import { type Cancel, together } from "../../protocol/clock";
-import type { Notice } from "../../protocol/notice";
 import { Inbox } from "../../server/inbox/inbox";
-import { noticeOfOrder } from "../../server/inbox/order-notice";
+import { OrderNews } from "../../server/inbox/order-news";
 import type { InboxParts } from "../../server/inbox/parts";
 import { attempt } from "../../server/log";
-import { isSwap, toOrder } from "../../server/trading/order-store";
 import type { Given, Wired } from "./surroundings";
 
-export function wireInbox({ db, clock, log, notices, outbox }: Given<"outbox">): Wired<InboxParts> {
+export function wireInbox(given: Given<"outbox" | "orders">): Wired<InboxParts> {
+  const { db, clock, log, notices } = given;
   const inbox = new Inbox(db, clock);
-  function file(notice: Notice | undefined): void {
-    if (notice) void attempt(log, "store a message", inbox.add(notice));
-  }
-  const start = (): Cancel =>
-    together(
-      notices.listen(file),
-      outbox.updated.listen((order) => isSwap(order) && file(noticeOfOrder(order.user_id, toOrder(order)))),
-    );
-  return { parts: { inbox }, running: [{ start }] };
+  const filing = { start: () => notices.listen((notice) => void attempt(log, "store a message", inbox.add(notice))) };
+  return { parts: { inbox }, running: [filing, new OrderNews(given)] };
 }

@@ -19,6 +19,11 @@ export class Admission {
     return telegramId === this.guests.ownerId ? "owner" : TELEGRAM + telegramId;
   }
 
+  telegramIdOf(identity: string): string | undefined {
+    if (identity === "owner") return this.guests.ownerId;
+    return identity.startsWith(TELEGRAM) ? identity.slice(TELEGRAM.length) : undefined;
+  }
+
   admits(identity: string): boolean {
     if (this.billing.enabled || !identity.startsWith(TELEGRAM)) return true;
     return this.guests.allowedIds.includes(identity.slice(TELEGRAM.length));

@@ -1,3 +1,4 @@
+import type { Admission } from "./admission";
 import type { Instance } from "../../protocol/instance";
 import type { ApiKeys } from "./api-keys";
 import type { Documents } from "./documents";
@@ -10,6 +11,7 @@ import type { UserSettings } from "./user-settings";
 import type { Users } from "./users";
 
 export interface AccountParts {
+  admission: Admission;
   users: Users;
   sessions: Sessions;
   signIns: SignIns;

@@ -39,6 +39,19 @@ export class Users {
     return (await this.db.selectFrom("users").select("id").where("identity", "=", identity).executeTakeFirst())?.id;
   }
 
+  async identityOf(id: string): Promise<string> {
+    return (await this.db.selectFrom("users").select("identity").where("id", "=", id).executeTakeFirstOrThrow())
+      .identity;
+  }
+
+  async allIds(): Promise<string[]> {
+    return (await this.db.selectFrom("users").select("id").execute()).map(({ id }) => id);
+  }
+
+  async operatorIds(): Promise<string[]> {
+    return (await Promise.all([this.idOf("owner"), this.idOf("practice")])).flatMap((id) => id ?? []);
+  }
+
   async profile(id: string): Promise<Profile & Pick<User, "account">> {
     const row = await this.db
       .selectFrom("users")

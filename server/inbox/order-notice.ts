@@ -28,13 +28,25 @@ export function noticeOfOrder(userId: string, order: Order): Notice | undefined 
   const about = { userId, id: `order:${tradeId}`, mint };
   const why = order.reason ?? PLACED_BY[order.origin];
 
+  const automated = order.origin !== "manual" && order.origin !== "apiKey";
+  const resting = order.origin === "resting";
+
   if (status !== "filled") {
     const fee = fill && `The network fee of ${solText(BigInt(fill.networkFeeLamports))} was spent`;
-    const title = `${side === "buy" ? "Buy" : "Sale"} of ${symbol} ${status}`;
-    return { ...about, kind: "failure", title, body: sentences(order.error, fee, why) };
+    const body = sentences(order.error, fee, why, automated ? "It stays armed" : null);
+    if (automated)
+      return {
+        ...about,
+        kind: "warning",
+        title: `${resting ? "Resting order" : "Exit"} did not fill: ${symbol}`,
+        body,
+      };
+    return { ...about, kind: "failure", title: `${side === "buy" ? "Buy" : "Sale"} of ${symbol} ${status}`, body };
   }
-  const tokens = fill && decimals !== null ? `${grouped(BigInt(fill.tokensRaw), decimals)} tokens` : null;
-  const amounts = fill && `${tokens ?? "Tokens"} for ${solText(BigInt(fill.swapLamports))}`;
-  const title = `${side === "buy" ? "Bought" : "Sold"} ${symbol}`;
-  return { ...about, kind: "fill", title, body: sentences(amounts, why) };
+  const verb = side === "buy" ? "Bought" : "Sold";
+  const tokens = fill && decimals !== null ? `${grouped(BigInt(fill.tokensRaw), decimals)} tokens` : "tokens";
+  const amounts = fill && `${tokens} for ${solText(BigInt(fill.swapLamports))}`;
+  if (!automated) return { ...about, kind: "fill", title: `${verb} ${symbol}`, body: sentences(amounts, why) };
+  const title = `${resting ? "Resting order filled" : "Exit fired"}: ${symbol}`;
+  return { ...about, kind: "exit", title, body: sentences(why, amounts && `${verb} ${amounts}`) };
 }

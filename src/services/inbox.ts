@@ -7,6 +7,7 @@ import { settingsOrDefaults } from "../state/account";
 import { inbox, unreadCount$ } from "../state/inbox";
 import { plain } from "../ui/format";
 import { api } from "./api";
+import { alertInBrowser } from "./browser-alerts";
 import { onMessage } from "./messages";
 import { queryClient } from "./queries";
 
@@ -34,7 +35,7 @@ export function markRead(entries: readonly InboxEntry[]): void {
 /** Orders have toasts of their own. */
 function announce({ id, kind, title, body }: InboxEntry): void {
   if (!settingsOrDefaults().userSettings.notifications) return;
-  if (kind === "exit") toast.info(plain(title), { id, description: plain(body) });
+  if (kind === "exit" || kind === "recovery") toast.info(plain(title), { id, description: plain(body) });
   if (kind === "warning") toast.error(plain(title), { id, description: plain(body) });
 }
 
@@ -43,6 +44,7 @@ export function followInbox(): Cancel {
     onMessage("unread", ({ data }) => unreadCount$.set(data.count)),
     onMessage("new_message", ({ data }) => {
       announce(data);
+      alertInBrowser(data);
       void refetch();
     }),
     () => {

@@ -15,7 +15,7 @@ export async function guarded(levels: object, amount = SOL) {
   const { userId } = rig;
   const mint = rig.launch();
   const notices: Notice[] = [];
-  rig.engine.notices.listen((notice) => notices.push(notice));
+  rig.engine.notices.listen((notice) => notice.kind !== "fill" && notices.push(notice));
   const strategy = await rig.engine.strategies.create(userId, { name: "Plan", ...levels });
   await rig.engine.strategies.assign(rig.wallet, strategy.id);
   await rig.buy(mint, amount);

@@ -33,9 +33,23 @@ test("fills and failures are filed once each, and outlive a restart", async () =
 
   const failedExit = { ...bought, side: "sell", status: "failed", error: "The price moved", origin: "exit" } as const;
   expect(noticeOfOrder(rig.userId, { ...failedExit, reason: "Stop-loss at -20%" })).toMatchObject({
-    title: "Sale of PEPE failed",
-    body: expect.stringMatching(/^The price moved\. The network fee of [\d.]+ SOL was spent\. Stop-loss at -20%\.$/),
+    title: "Exit did not fill: PEPE",
+    body: expect.stringMatching(
+      /^The price moved\. The network fee of [\d.]+ SOL was spent\. Stop-loss at -20%\. It stays armed\.$/,
+    ),
   });
+});
+
+test("a fill whose message a crash swallowed is filed at the next start", async () => {
+  const rig = await startRig();
+  const mint = rig.launch();
+  await rig.buy(mint);
+  const { tradeId } = await rig.sell(mint, 100);
+  await rig.restart(
+    async () => void (await rig.db.deleteFrom("messages").where("id", "=", `order:${tradeId}`).execute()),
+  );
+  await rig.clock.advance(100);
+  expect(await rig.engine.inbox.list(rig.userId)).toMatchObject([{ title: "Sold PEPE" }, { title: "Bought PEPE" }]);
 });
 
 test("only the newest are kept, in the order that they came", async () => {

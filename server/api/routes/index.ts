@@ -1,4 +1,5 @@
 import type { Routes } from "../api";
+import { alertRoutes } from "./alerts";
 import { authRoutes } from "./auth";
 import { apiKeyRoutes } from "./api-keys";
 import { billingRoutes, planRoutes } from "./billing";
@@ -35,6 +36,7 @@ export const userRoutes: Routes[] = [
   apiKeyRoutes,
   billingRoutes,
   messageRoutes,
+  alertRoutes,
   automationRoutes,
   coinRoutes,
   drillRoutes,

@@ -1,4 +1,4 @@
-import { CircleCheck, CircleX, type LucideIcon, ShieldCheck, TriangleAlert } from "lucide-react";
+import { CircleCheck, CircleX, type LucideIcon, ShieldCheck, PlugZap, TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
 import type { InboxEntry } from "../../../protocol/inbox";
 import { markRead } from "../../services/inbox";
@@ -17,6 +17,7 @@ const KINDS: Record<InboxEntry["kind"], [name: string, icon: LucideIcon]> = {
   failure: ["Failure", CircleX],
   exit: ["Exit", ShieldCheck],
   warning: ["Warning", TriangleAlert],
+  recovery: ["Recovery", PlugZap],
 };
 
 export function MessageRow({ item: entry }: RowProps<InboxEntry>): ReactNode {

@@ -7,6 +7,7 @@ import { settingsQuery } from "../../services/queries";
 import { settings$ } from "../../state/account";
 import { Alert } from "../../ui/Alert";
 import { Spinner } from "../../ui/Spinner";
+import { AlertDelivery } from "./AlertDelivery";
 import { forms } from "./forms";
 import { focusSection, wantedSection$ } from "./sections";
 import * as css from "./settings.css";
@@ -29,6 +30,7 @@ export function AllSections(): ReactNode {
       {forms.map((form) => (
         <SettingsForm key={form.name} form={form} settings={settings} />
       ))}
+      <AlertDelivery />
       <PlanSection />
       <ApiKeysSection />
     </div>

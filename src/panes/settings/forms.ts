@@ -131,6 +131,20 @@ const limits = form({
   ],
 });
 
+const alerts = form({
+  name: "alerts",
+  description: "What reaches you away from the terminal. Messages keeps everything either way.",
+  saved: "Alert settings have been saved successfully.",
+  failed: "An error occurred while saving alert settings. Please try again.",
+  fields: [
+    { ...toggle, key: "telegram", label: "Send to Telegram", hint: "Works with every tab closed." },
+    { ...toggle, key: "browser", label: "Notify in the Browser", hint: "While a tab is open but not in use." },
+    { ...toggle, key: "fills", label: "Fills" },
+    { ...toggle, key: "exits", label: "Fired Exits and Resting Orders" },
+    { ...toggle, key: "warnings", label: "Failures and Dead Feeds" },
+  ],
+});
+
 const userSettings = form({
   name: "userSettings",
   description: "These follow you to every browser.",
@@ -160,4 +174,5 @@ export const forms: Form[] = [
   exitPreferences,
   limits,
   userSettings,
+  alerts,
 ];

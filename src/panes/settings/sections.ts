@@ -12,6 +12,7 @@ export const SECTION_TITLES: Record<SectionName, string> = {
   tokenFilters: "Token Filters",
   exitPreferences: "Exit Preferences",
   limits: "Limits",
+  alerts: "Alerts",
   userSettings: "Theme and Notifications",
 };
 

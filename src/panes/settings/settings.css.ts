@@ -70,3 +70,6 @@ export const pill = style({
 });
 globalStyle(`${pill}:has(:checked)`, { borderColor: color.accent, background: color.accentWash });
 export const tick = style({ margin: 0, accentColor: color.accentFill });
+
+export const channel = style({ display: "flex", alignItems: "center", justifyContent: "space-between", gap: 12 });
+export const channelState = style({ display: "block", color: color.muted, fontSize: size.small });

@@ -1,0 +1,19 @@
+import { nodeLifeline } from "../../server/alerts/lifelines";
+import { OutageWatch } from "../../server/alerts/outage-watch";
+import type { AlertParts } from "../../server/alerts/parts";
+import { TelegramAlerts } from "../../server/alerts/telegram-alerts";
+import { TelegramBot } from "../../server/alerts/telegram-bot";
+import { TelegramQueue } from "../../server/alerts/telegram-queue";
+import { readAccessSettings } from "./access-settings";
+import type { Given, Wired } from "./surroundings";
+
+type Needs = "admission" | "users" | "settings" | "inbox" | "heartbeat" | "posts";
+
+export function wireAlerts(given: Given<Needs>): Wired<AlertParts> {
+  const { heartbeat, clock } = given;
+  const { TELEGRAM_BOT_TOKEN: token, TELEGRAM_API_URL: apiUrl } = readAccessSettings(given.env);
+  const queue = token ? new TelegramQueue(new TelegramBot(apiUrl, token), clock) : undefined;
+  const telegramAlerts = new TelegramAlerts({ ...given, queue });
+  const outages = new OutageWatch(given, () => [nodeLifeline(heartbeat.alive)]);
+  return { parts: { telegramAlerts }, running: [telegramAlerts, outages] };
+}

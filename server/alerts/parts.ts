@@ -1,0 +1,5 @@
+import type { TelegramAlerts } from "./telegram-alerts";
+
+export interface AlertParts {
+  telegramAlerts: TelegramAlerts;
+}

@@ -1,0 +1,39 @@
+import type { Cancel } from "../../protocol/clock";
+import { attempt } from "../log";
+import type { Basics } from "../services";
+import { isoTime } from "../store/database";
+import { isSwap, type OrderStore, type StoredOrder, toOrder } from "../trading/order-store";
+import type { Outbox } from "../trading/outbox";
+import { noticeOfOrder } from "./order-notice";
+
+/** Far longer than a message takes to follow its order into the store. */
+const OVERLAP_MS = 60_000;
+const MOST_RETOLD = 200;
+
+/** One notice for each settled order. */
+export class OrderNews {
+  constructor(
+    private readonly parts: Pick<Basics, "db" | "notices" | "log"> & { outbox: Outbox; orders: OrderStore },
+  ) {}
+
+  start(): Cancel {
+    void attempt(this.parts.log, "tell of earlier orders", this.retell());
+    return this.parts.outbox.updated.listen((order) => this.tell(order));
+  }
+
+  private tell(order: StoredOrder): void {
+    const notice = isSwap(order) ? noticeOfOrder(order.user_id, toOrder(order)) : undefined;
+    if (notice) this.parts.notices.emit(notice);
+  }
+
+  /** A crash may have come between an order's end and its message. One that was filed is not filed again. */
+  private async retell(): Promise<void> {
+    const { db, orders } = this.parts;
+    const newest = db.selectFrom("messages").select(({ fn }) => fn.max<string | null>("created_at").as("at"));
+    const { at } = await newest.executeTakeFirstOrThrow();
+    const since = isoTime(at ? Date.parse(at) - OVERLAP_MS : 0);
+    const settled = db.selectFrom("orders").selectAll().where("settled_at", ">=", since);
+    const latest = await settled.orderBy("settled_at", "desc").limit(MOST_RETOLD).execute();
+    for (const order of await orders.withFills(latest.reverse())) this.tell(order);
+  }
+}
