@@ -14,6 +14,7 @@ import type { Log } from "./log";
 import type { MarketParts } from "./market/parts";
 import type { Prices } from "./market/prices";
 import type { MediaParts } from "./media/parts";
+import type { Contacts } from "./operations/contacts";
 import type { OperationsParts } from "./operations/parts";
 import type { PostParts } from "./posts/parts";
 import type { Database } from "./store/database";
@@ -30,6 +31,7 @@ export interface Basics {
   db: Database;
   clock: Clock;
   log: Log;
+  contacts: Contacts;
   notices: Signal<Notice>;
   /** Tells a user's open terminals to fetch something again. */
   changes: Signal<{ userId: string; resource: Resource }>;

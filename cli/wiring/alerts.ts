@@ -12,7 +12,7 @@ type Needs = "admission" | "users" | "settings" | "inbox" | "heartbeat" | "posts
 export function wireAlerts(given: Given<Needs>): Wired<AlertParts> {
   const { heartbeat, clock } = given;
   const { TELEGRAM_BOT_TOKEN: token, TELEGRAM_API_URL: apiUrl } = readAccessSettings(given.env);
-  const queue = token ? new TelegramQueue(new TelegramBot(apiUrl, token), clock) : undefined;
+  const queue = token ? new TelegramQueue(new TelegramBot(apiUrl, token, given.contacts.telegram), clock) : undefined;
   const telegramAlerts = new TelegramAlerts({ ...given, queue });
   const outages = new OutageWatch(given, () => [nodeLifeline(heartbeat.alive)]);
   return { parts: { telegramAlerts }, running: [telegramAlerts, outages] };

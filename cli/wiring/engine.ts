@@ -1,6 +1,7 @@
 import { version } from "../../package.json";
 import type { ServerStatus } from "../../protocol/instance";
 import { Signal } from "../../protocol/signal";
+import { withContacts } from "../../server/operations/contacts";
 import type { Services } from "../../server/services";
 import { checkMasterKey } from "../../server/wallets/vault";
 import { wireAccounts } from "./accounts";
@@ -35,7 +36,7 @@ export async function startEngine(surroundings: Surroundings): Promise<Engine> {
     return { ...earlier, ...wired.parts };
   }
 
-  const basics: Given = { ...surroundings, version, notices: new Signal(), changes: new Signal() };
+  const basics: Given = { ...withContacts(surroundings), version, notices: new Signal(), changes: new Signal() };
   const parts = await add(basics, wireChain)
     .then((earlier) => add(earlier, wireVenues))
     .then((earlier) => add(earlier, wireMedia))

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import type { Contact } from "../operations/contacts";
 
 export type SendOutcome = { sent: true } | { sent: false; cause: string; retryAfterMs: number | null };
 
@@ -17,6 +18,7 @@ export class TelegramBot {
   constructor(
     private readonly apiUrl: string,
     private readonly token: string,
+    private readonly contact: Contact,
   ) {}
 
   /** Plain text, so that a coin's name cannot become markup. No cause quotes the address, which holds the token. */
@@ -30,6 +32,8 @@ export class TelegramBot {
       });
       const { status } = response;
       const body: unknown = await response.json().catch(() => null);
+      const wrongToken = status === 401 || status === 404;
+      this.contact.note(status < 500 && !wrongToken);
       if (response.ok) return { sent: true };
       if (status === 429) {
         const seconds = refusalSchema.safeParse(body).data?.parameters.retry_after;
@@ -37,9 +41,10 @@ export class TelegramBot {
       }
       // A chat that was never opened is a 400.
       if (status === 403 || status === 400) return failed(NOT_STARTED);
-      if (status === 401 || status === 404) return failed("Telegram does not accept this server's TELEGRAM_BOT_TOKEN.");
+      if (wrongToken) return failed("Telegram does not accept this server's TELEGRAM_BOT_TOKEN.");
       return failed(`Telegram answered ${status}.`, RETRY_MS);
     } catch {
+      this.contact.note(false);
       return failed("Telegram cannot be reached.", RETRY_MS);
     }
   }
