@@ -18,6 +18,7 @@ export interface Command {
     | "Automations"
     | "Messages"
     | "Settings"
+    | "Sources"
     | "Drills"
     | "General";
   /** Such as "b", "shift+b", "mod+k", or "s 5" for one key after another. */

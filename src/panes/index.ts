@@ -8,6 +8,7 @@ import { messagesPane } from "./messages";
 import { ordersPane } from "./orders";
 import type { Pane } from "./pane";
 import { positionsPane } from "./positions";
+import { sourcesPane } from "./sources";
 import { tokensPane } from "./tokens";
 
 export const panes: readonly Pane[] = [
@@ -20,6 +21,7 @@ export const panes: readonly Pane[] = [
   walletsPane,
   settingsPane,
   messagesPane,
+  sourcesPane,
 ];
 
 export const paneById = (id: PaneId): Pane => panes.find((pane) => pane.id === id) ?? feedPane;

@@ -8,6 +8,7 @@ export const PANE_IDS = [
   "wallets",
   "settings",
   "messages",
+  "sources",
 ] as const;
 export type PaneId = (typeof PANE_IDS)[number];
 

@@ -5,6 +5,7 @@ import {
   Coins,
   Inbox,
   type LucideIcon,
+  RadioTower,
   ReceiptText,
   Rss,
   Settings,
@@ -41,6 +42,7 @@ const ICONS: Record<PaneId, LucideIcon> = {
   orders: ReceiptText,
   wallets: Wallet,
   automations: ShieldCheck,
+  sources: RadioTower,
   settings: Settings,
   messages: Inbox,
 };

@@ -21,5 +21,16 @@ export const section = style({
     [SMALL_SCREEN]: { flexShrink: 1, padding: "0 8px", border: 0, overflow: "hidden", textOverflow: "ellipsis" },
   },
 });
+export const sources = style([
+  section,
+  {
+    borderWidth: "0 1px 0 0",
+    background: "none",
+    cursor: "pointer",
+    // Room for any delay, so that the hints beside it keep still as it ticks.
+    minWidth: 134,
+    "@media": { [SMALL_SCREEN]: { minWidth: 0, borderWidth: 0 } },
+  },
+]);
 export const end = style({ display: "flex", marginLeft: "auto", paddingRight: 6 });
 export const figure = style({ color: color.text, fontWeight: 500, unicodeBidi: "isolate" });

@@ -2,7 +2,9 @@ import { useValue } from "@legendapp/state/react";
 import type { ReactNode } from "react";
 import { activeWallet, funds$, nameOf, settings$, wallets$ } from "../../state/account";
 import { connection$, serverStatus$ } from "../../state/connection";
+import { focusPane } from "../../state/focus";
 import { smallScreen$ } from "../../state/screen";
+import { digestOf, sources$ } from "../../state/sources";
 import { currentTarget } from "../../state/target";
 import { clockTime, plain, sol } from "../../ui/format";
 import { tone } from "../../ui/text.css";
@@ -54,6 +56,24 @@ function PriceAge({ onlyIfStale = false }): ReactNode {
   );
 }
 
+function PostSources({ onlyIfTroubled = false }): ReactNode {
+  const sources = useValue(() => (connection$.get() === "connected" ? sources$.get() : null));
+  if (!sources) return null;
+  const { text, troubled } = digestOf(sources);
+  if (onlyIfTroubled && !troubled) return null;
+  return (
+    <button
+      type="button"
+      className={css.sources}
+      title="Post sources, and the delay of the fastest"
+      tabIndex={-1}
+      onClick={() => focusPane("sources")}
+    >
+      <span className={tone[troubled ? "notice" : "plain"]}>{text}</span>
+    </button>
+  );
+}
+
 function TargetName(): ReactNode {
   const symbol = useValue(() => currentTarget()?.symbol);
   return symbol === undefined ? null : (
@@ -69,6 +89,7 @@ export function StatusBar(): ReactNode {
       <footer className={css.bar}>
         <Funds />
         <PriceAge onlyIfStale />
+        <PostSources onlyIfTroubled />
         <span className={css.end}>
           <Mode />
         </span>
@@ -79,6 +100,7 @@ export function StatusBar(): ReactNode {
       <Funds />
       <Terms />
       <PriceAge />
+      <PostSources />
       <TargetName />
       <KeyHints />
     </footer>

@@ -1,0 +1,81 @@
+import { useValue } from "@legendapp/state/react";
+import { type ComponentType, type ReactNode, useLayoutEffect, useMemo } from "react";
+import type { CursorList } from "../../state/cursor-list";
+import { classes } from "../../ui/classes";
+import { CursorGrid, type RowProps } from "../../ui/CursorGrid";
+import { Empty } from "../../ui/Empty";
+import { plain } from "../../ui/format";
+import { pushRight, row } from "../../ui/layout.css";
+import { Spinner } from "../../ui/Spinner";
+import { clipped, muted } from "../../ui/text.css";
+import { LoadFailure } from "../orders/LoadFailure";
+import { readCell } from "./import/cell";
+import { search$, written } from "./lists";
+import { StateChip } from "./parts";
+import * as css from "./sources.css";
+import type { Label } from "./words";
+
+interface Listed {
+  handle: string;
+  name: string | null;
+}
+
+interface LineProps {
+  account: Listed;
+  facts: string;
+  label: Label;
+  note: string | null;
+}
+
+export function AccountLine({ account, facts, label, note }: LineProps): ReactNode {
+  return (
+    <div className={css.account}>
+      <div className={row}>
+        <span className={classes(clipped, css.figure)}>{written(account)}</span>
+        <span className={classes(clipped, muted, css.name)}>{plain(account.name ?? "")}</span>
+        <span className={classes(pushRight, css.figures)}>{facts}</span>
+        <StateChip label={label} />
+      </div>
+      {note && <p className={css.note}>{note}</p>}
+    </div>
+  );
+}
+
+interface Props<Item> {
+  label: string;
+  list: CursorList<Item>;
+  query: { error: Error | null; refetch: () => unknown };
+  accounts: Item[] | undefined;
+  /** The words, besides its handle and name, by which a search finds an account. */
+  wordsOf: (account: Item) => string;
+  Row: ComponentType<RowProps<Item>>;
+  empty: ReactNode;
+}
+
+export function AccountList<Item extends Listed>(props: Props<Item>): ReactNode {
+  const { label, list, query, accounts, wordsOf, Row, empty } = props;
+  const search = useValue(() => search$.get().trim());
+  const matches = useMemo(() => {
+    const wanted = (readCell(search).value?.[0]?.handle ?? search.replace(/^@/, "")).toLowerCase();
+    const textOf = (account: Item): string => `${account.handle} ${account.name ?? ""} ${wordsOf(account)}`;
+    return accounts?.filter((account) => textOf(account).toLowerCase().includes(wanted)) ?? [];
+  }, [accounts, search, wordsOf]);
+  useLayoutEffect(() => {
+    // Nothing trades from these lists, so no row needs to wait for the cursor.
+    list.release();
+    list.replace(matches);
+  }, [list, matches]);
+
+  const failure = query.error && (
+    <LoadFailure title="Error loading accounts" error={query.error} onRetry={query.refetch} />
+  );
+  if (!accounts) return failure ?? <Spinner>Loading accounts...</Spinner>;
+  if (accounts.length === 0) return empty;
+  if (matches.length === 0) return <Empty title="No account matches">Change or clear the search.</Empty>;
+  return (
+    <>
+      {failure}
+      <CursorGrid list={list} label={label} Row={Row} estimatedRowHeight={31} />
+    </>
+  );
+}

@@ -1,0 +1,85 @@
+import { useValue } from "@legendapp/state/react";
+import { useQuery } from "@tanstack/react-query";
+import { Plus, Search } from "lucide-react";
+import type { KeyboardEvent, ReactNode } from "react";
+import { restoreFocus } from "../../state/focus";
+import { RowButton } from "../../ui/Button";
+import { pushRight } from "../../ui/layout.css";
+import { CommandButton, PaneBar } from "../../ui/PaneBar";
+import * as toolbar from "../tokens/Toolbar.css";
+import { sourceCommands as commands } from "./commands";
+import { removed$, search$, showView, shownList, type View, view$ } from "./lists";
+import { followersQuery, watchedQuery } from "./requests";
+import { SmartAccounts } from "./SmartAccounts";
+import * as css from "./sources.css";
+import { WatchedAccounts } from "./WatchedAccounts";
+import { whole } from "./words";
+
+function Tab({ view, title, count }: { view: View; title: string; count?: number }): ReactNode {
+  const shown = useValue(() => view$.get() === view);
+  return (
+    <RowButton look="quiet" className={toolbar.tab} aria-pressed={shown} onClick={() => showView(view)}>
+      {title} {count !== undefined && whole(count)}
+    </RowButton>
+  );
+}
+
+function goToMatches(event: KeyboardEvent): void {
+  if ((event.key !== "Enter" && event.key !== "ArrowDown") || event.nativeEvent.isComposing) return;
+  event.preventDefault();
+  shownList().move(-Infinity);
+  restoreFocus();
+}
+
+function SearchBox(): ReactNode {
+  return (
+    <label className={toolbar.search}>
+      <Search size={12} aria-hidden />
+      <input
+        className={toolbar.input}
+        data-account-search
+        aria-label="Search the accounts"
+        placeholder="Handle, name or state"
+        autoComplete="off"
+        spellCheck={false}
+        value={useValue(() => search$.get())}
+        onKeyDown={goToMatches}
+        onChange={({ target }) => search$.set(target.value)}
+      />
+    </label>
+  );
+}
+
+/** The operator's two lists, under one search box. */
+export function Accounts(): ReactNode {
+  const view = useValue(() => view$.get());
+  const chosen = useValue(() => shownList().cursor$.get() !== null);
+  const canUndo = useValue(() => removed$.get().length > 0);
+  return (
+    <div className={css.accounts}>
+      <div className={toolbar.toolbar}>
+        <div className={toolbar.tabs}>
+          <Tab view="watched" title="Watched" count={useQuery(watchedQuery).data?.length} />
+          <Tab view="smart" title="Smart accounts" count={useQuery(followersQuery).data?.accounts.length} />
+        </div>
+        <div className={toolbar.tools}>
+          <SearchBox />
+        </div>
+      </div>
+      {view === "watched" ? <WatchedAccounts /> : <SmartAccounts />}
+      <PaneBar>
+        <CommandButton command={commands.add}>
+          <Plus size={13} /> Add or import
+        </CommandButton>
+        <CommandButton command={commands.remove} disabled={!chosen}>
+          Remove
+        </CommandButton>
+        {view === "watched" && canUndo && (
+          <CommandButton command={commands.undo} className={pushRight}>
+            Undo
+          </CommandButton>
+        )}
+      </PaneBar>
+    </div>
+  );
+}

@@ -1,0 +1,40 @@
+import { useMutation } from "@tanstack/react-query";
+import type { ReactNode } from "react";
+import type { SmartAccount } from "../../../protocol/followers";
+import type { WatchedAccount } from "../../../protocol/sources";
+import { Confirm } from "../../commands/Confirm";
+import { closeOverlay } from "../../state/overlay";
+import { Alert } from "../../ui/Alert";
+import { changeSmart, describeAccounts, removeWatched } from "./requests";
+import { many } from "./words";
+
+export function RemoveWatchedDialog({ accounts }: { accounts: WatchedAccount[] }): ReactNode {
+  const named = describeAccounts(accounts.filter(({ automatic }) => !automatic));
+  const remove = (): void => {
+    closeOverlay();
+    removeWatched(accounts);
+  };
+  return (
+    <Confirm title={`Stop watching ${named}?`} action="Remove" onConfirm={remove} onClose={closeOverlay}>
+      Their new posts will no longer reach the feed. Undo brings them back.
+    </Confirm>
+  );
+}
+
+export function RemoveSmartDialog({ accounts }: { accounts: SmartAccount[] }): ReactNode {
+  const remove = useMutation({ mutationFn: () => changeSmart("remove", accounts), onSuccess: closeOverlay });
+  const entries = accounts.reduce((all, { read, readAt, following }) => all + (read || (readAt && following) || 0), 0);
+  return (
+    <Confirm
+      title={`Remove ${describeAccounts(accounts)}?`}
+      action="Remove"
+      onConfirm={remove.mutate}
+      onClose={closeOverlay}
+    >
+      {entries > 0
+        ? `The index loses ${many(entries, "list entry", "list entries")}, which would have to be paid for again.`
+        : "No list entry has been read, so the index loses nothing."}
+      {remove.error && <Alert>{remove.error.message}</Alert>}
+    </Confirm>
+  );
+}

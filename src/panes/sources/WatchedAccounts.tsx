@@ -1,0 +1,43 @@
+import { useQuery } from "@tanstack/react-query";
+import type { ReactNode } from "react";
+import { SOURCE_TITLES, type WatchedAccount } from "../../../protocol/sources";
+import type { RowProps } from "../../ui/CursorGrid";
+import { Empty } from "../../ui/Empty";
+import { compact } from "../../ui/format";
+import { AccountLine, AccountList } from "./AccountList";
+import { watchedList } from "./lists";
+import { watchedQuery } from "./requests";
+import { NETWORKS, WATCH_LABELS } from "./words";
+
+const wordsOf = ({ network, state }: WatchedAccount): string => `${NETWORKS[network]} ${WATCH_LABELS[state][0]}`;
+
+function Row({ item, selected }: RowProps<WatchedAccount>): ReactNode {
+  const { network, followers, state, reason, sources, automatic } = item;
+  const details = [
+    automatic && "The Believe launcher.",
+    reason,
+    selected && sources.length > 0 && `Carried by ${sources.map((name) => SOURCE_TITLES[name]).join(" and ")}.`,
+    selected && followers !== null && `${compact(followers)} followers.`,
+  ];
+  const note = details.filter(Boolean).join(" ");
+  return <AccountLine account={item} facts={NETWORKS[network]} label={WATCH_LABELS[state]} note={note} />;
+}
+
+export function WatchedAccounts(): ReactNode {
+  const query = useQuery(watchedQuery);
+  return (
+    <AccountList
+      label="Watched accounts"
+      list={watchedList}
+      query={query}
+      accounts={query.data}
+      wordsOf={wordsOf}
+      Row={Row}
+      empty={
+        <Empty title="No accounts watched">
+          Paste handles or profile links from X or Bluesky, or import a spreadsheet. Their posts fill the feed.
+        </Empty>
+      }
+    />
+  );
+}

@@ -1,0 +1,4 @@
+import type { AccountName } from "../../../protocol/sources";
+
+/** The same for every spelling of one account. */
+export const keyOf = ({ network, handle }: AccountName): string => `${network} ${handle.toLowerCase()}`;

@@ -1,0 +1,62 @@
+import { type Rows, rowsOfText } from "./rows";
+
+export interface Sheet {
+  name: string;
+  rows: Rows;
+}
+
+const MOST_MEGABYTES = 5;
+const SAVE_AS = "Save it as .xlsx, .csv or plain text.";
+const UNREADABLE: [start: string, kind: string][] = [
+  ["\xD0\xCF\x11\xE0", "an old .xls workbook, or one with a password"],
+  ["%PDF", "a PDF"],
+  ["{\\rtf", "rich text"],
+];
+
+const startsWith = (bytes: Uint8Array, start: string): boolean =>
+  String.fromCharCode(...bytes.subarray(0, start.length)) === start;
+
+function wideEncodingOf(bytes: Uint8Array): string | undefined {
+  if (startsWith(bytes, "\xFF\xFE")) return "utf-16le";
+  if (startsWith(bytes, "\xFE\xFF")) return "utf-16be";
+  // With no mark, UTF-16 shows in the zero half of each Latin letter.
+  const head = bytes.subarray(0, 400);
+  const zeros = (half: number): number => head.filter((byte, at) => byte === 0 && at % 2 === half).length;
+  if (zeros(1) > head.length / 4) return "utf-16le";
+  return zeros(0) > head.length / 4 ? "utf-16be" : undefined;
+}
+
+function decode(bytes: Uint8Array): string {
+  const wide = wideEncodingOf(bytes);
+  if (wide) return new TextDecoder(wide).decode(bytes);
+  try {
+    return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
+  } catch {
+    return new TextDecoder("windows-1252").decode(bytes);
+  }
+}
+
+async function readWorkbook(content: ArrayBuffer, name: string): Promise<Sheet[]> {
+  // The library's browser build starts workers from blobs, which the content security policy forbids.
+  const { default: readXlsxFile } = await import("read-excel-file/universal");
+  const sheets = await readXlsxFile(content, { parseNumber: (digits) => digits }).catch((cause: unknown) => {
+    throw new Error(`${name} is not an Excel workbook, or is damaged. ${SAVE_AS}`, { cause });
+  });
+  const textOf = (cell: unknown): string =>
+    typeof cell === "string" ? cell : cell instanceof Date ? cell.toISOString().slice(0, 10) : "";
+  return sheets.map(({ sheet, data }) => ({ name: sheet, rows: data.map((row) => row.map(textOf)) }));
+}
+
+/** Goes by what is in the file, since its extension often lies. */
+export async function readSheets(file: File): Promise<Sheet[]> {
+  if (file.size > MOST_MEGABYTES * 2 ** 20)
+    throw new Error(`${file.name} is over ${MOST_MEGABYTES} MB. Save the column of accounts alone.`);
+  const content = await file.arrayBuffer();
+  const bytes = new Uint8Array(content);
+  if (startsWith(bytes, "PK\x03\x04")) return readWorkbook(content, file.name);
+  const kind = UNREADABLE.find(([start]) => startsWith(bytes, start))?.[1];
+  if (kind) throw new Error(`${file.name} is ${kind}. ${SAVE_AS}`);
+  const text = decode(bytes);
+  if (text.includes("\0")) throw new Error(`${file.name} is not a list or a spreadsheet. ${SAVE_AS}`);
+  return [{ name: file.name, rows: rowsOfText(text) }];
+}

@@ -1,0 +1,32 @@
+import { useValue } from "@legendapp/state/react";
+import { lazy, type ReactNode } from "react";
+import { together } from "../../../protocol/clock";
+import { onMessage } from "../../services/messages";
+import { digestOf, sources$ } from "../../state/sources";
+import { clipped } from "../../ui/text.css";
+import type { Pane } from "../pane";
+import { sourceCommands } from "./commands";
+import { isOperator, removed$, shownList } from "./lists";
+
+function Summary(): ReactNode {
+  const sources = useValue(() => sources$.get());
+  return sources && <span className={clipped}>{digestOf(sources).text}</span>;
+}
+
+export const sourcesPane: Pane = {
+  id: "sources",
+  title: "Sources",
+  key: "u",
+  path: "sources",
+  Body: lazy(() => import("./Sources")),
+  Summary,
+  commands: Object.values(sourceCommands),
+  get list() {
+    return isOperator() ? shownList() : undefined;
+  },
+  start: () =>
+    together(
+      onMessage("source_status", ({ data }) => sources$.set(data)),
+      () => removed$.set([]),
+    ),
+};

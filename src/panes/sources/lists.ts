@@ -1,0 +1,29 @@
+import type { SmartAccount } from "../../../protocol/followers";
+import type { AccountName, WatchedAccount } from "../../../protocol/sources";
+import { CursorList } from "../../state/cursor-list";
+import { user$ } from "../../state/session";
+import { value } from "../../state/value";
+import { keyOf } from "./account-key";
+
+export type View = "watched" | "smart";
+
+export const onX = ({ handle }: { handle: string }): AccountName => ({ network: "x", handle });
+export const written = ({ handle }: { handle: string }): string => (handle.startsWith("did:") ? handle : `@${handle}`);
+
+export const isOperator = (): boolean => user$.get()?.account !== "telegram";
+
+export const view$ = value<View>("watched");
+export const search$ = value("");
+/** What the last removal took from the watched accounts. */
+export const removed$ = value<AccountName[]>([]);
+
+export const watchedList = new CursorList<WatchedAccount>(keyOf);
+export const smartList = new CursorList<SmartAccount>((account) => keyOf(onX(account)));
+
+export const shownList = (): typeof watchedList | typeof smartList =>
+  view$.get() === "watched" ? watchedList : smartList;
+
+export function showView(view: View): void {
+  if (view !== view$.peek()) search$.set("");
+  view$.set(view);
+}

@@ -1,0 +1,103 @@
+import { queryOptions } from "@tanstack/react-query";
+import { toast } from "sonner";
+import type { FollowersReport } from "../../../protocol/followers";
+import type { AccountName, SourcesReport, WatchedAccount } from "../../../protocol/sources";
+import { api } from "../../services/api";
+import { queryClient } from "../../services/queries";
+import { counted } from "../../ui/format";
+import { keyOf } from "./account-key";
+import { removed$, watchedList, written } from "./lists";
+
+const PROGRESS_POLL_MS = 1_000;
+/** So many of the longest handles that there can be still fit in one request. */
+const ACCOUNTS_PER_CALL = 800;
+
+export const sourcesQuery = queryOptions({
+  queryKey: ["sources"],
+  queryFn: () => api<SourcesReport>("/sources", { failure: "Failed to fetch the sources" }),
+});
+
+export const watchedQuery = queryOptions({
+  queryKey: ["watched"],
+  queryFn: () => api<WatchedAccount[]>("/watched", { failure: "Failed to fetch the watched accounts" }),
+  retry: 1,
+});
+
+export const followersQuery = queryOptions({
+  queryKey: ["followers"],
+  queryFn: () => api<FollowersReport>("/followers", { failure: "Failed to fetch the smart accounts" }),
+  refetchInterval: ({ state }) => state.data?.crawl?.state === "running" && PROGRESS_POLL_MS,
+  // A price is never shown from an old answer for longer than it takes to fetch a new one.
+  staleTime: 0,
+  retry: 1,
+});
+
+const post = <Reply>(path: string, body?: object): Promise<Reply> =>
+  api<Reply>(path, { method: "POST", body, failure: "The server cannot be reached" });
+
+const complain = (title: string) => (error: Error) => void toast.error(title, { description: error.message });
+
+async function changeWatched(path: string, accounts: AccountName[]): Promise<void> {
+  try {
+    for (let at = 0; at < accounts.length; at += ACCOUNTS_PER_CALL) {
+      const names = accounts.slice(at, at + ACCOUNTS_PER_CALL).map(({ network, handle }) => ({ network, handle }));
+      await post(path, { accounts: names });
+    }
+  } finally {
+    void queryClient.invalidateQueries(watchedQuery);
+  }
+}
+
+export const addWatched = (accounts: AccountName[]): Promise<void> => changeWatched("/watched", accounts);
+
+export async function changeSmart(change: "add" | "remove", accounts: { handle: string }[]): Promise<void> {
+  const handles = accounts.map(({ handle }) => handle);
+  await post(change === "add" ? "/followers/accounts" : "/followers/accounts/remove", { handles });
+  await queryClient.invalidateQueries(followersQuery);
+}
+
+export const describeAccounts = (accounts: { handle: string }[]): string =>
+  accounts[0] && accounts.length === 1 ? written(accounts[0]) : counted(accounts.length, "account");
+
+/** Nothing trades from this list, so the cursor moves on to a neighbour, ready for the next removal. */
+function stepOff(leaving: Set<string>): void {
+  const ids = watchedList.ids$.peek();
+  const place = ids.indexOf(watchedList.cursor$.peek() ?? "");
+  const stays = (id: string): boolean => !leaving.has(id);
+  const next = place < 0 ? undefined : (ids.slice(place).find(stays) ?? ids.findLast(stays));
+  if (next !== undefined) watchedList.select(next);
+}
+
+export function removeWatched(chosen: WatchedAccount[]): void {
+  const accounts = chosen.filter(({ automatic }) => !automatic);
+  if (accounts.length === 0)
+    return void toast.info("The launcher stays", { description: "The BELIEVE_HANDLE setting names it." });
+  stepOff(new Set(accounts.map(keyOf)));
+  changeWatched("/watched/remove", accounts).then(() => {
+    removed$.set(accounts);
+    toast.success(`No longer watching ${describeAccounts(accounts)}`, { id: "watched" });
+  }, complain("Error removing accounts"));
+}
+
+export function undoRemoval(): void {
+  const accounts = removed$.peek();
+  addWatched(accounts).then(() => {
+    if (removed$.peek() === accounts) removed$.set([]);
+    toast.success(`Watching ${describeAccounts(accounts)} again`, { id: "watched" });
+  }, complain("Error adding accounts"));
+}
+
+export type CrawlOrder = "crawl" | "crawl/pause" | "crawl/resume" | "crawl/cancel" | "expire";
+
+export async function orderCrawl(order: CrawlOrder, body?: object): Promise<void> {
+  try {
+    await post(`/followers/${order}`, body);
+  } finally {
+    await queryClient.invalidateQueries(followersQuery);
+  }
+}
+
+export function togglePause(): void {
+  const paused = queryClient.getQueryData(followersQuery.queryKey)?.crawl?.state === "paused";
+  orderCrawl(paused ? "crawl/resume" : "crawl/pause").catch(complain("The crawl was not changed"));
+}

@@ -1,0 +1,59 @@
+import { useMemo, useRef, useState } from "react";
+import { messageOf } from "../../../protocol/errors";
+import { readSheets, type Sheet } from "./import/file";
+import { findAccounts, type Finding } from "./import/findings";
+import { rowsOfText } from "./import/rows";
+import { type Page, pagesOf } from "./import/sheets";
+
+interface Input {
+  text: string;
+  file?: { name: string; sheets: Sheet[] };
+  error?: string;
+}
+
+/** `column` is a column's index, "all", or blank for those that were found. */
+interface Choices {
+  sheet: string;
+  column: string;
+}
+
+export interface Import extends Input, Choices {
+  pages: Page[];
+  page: Page | undefined;
+  findings: Finding[];
+  type: (text: string) => void;
+  open: (file: File | undefined) => void;
+  choose: (choices: Choices) => void;
+}
+
+const AS_FOUND = { sheet: "0", column: "" };
+
+/** Reads what was pasted or the file that was chosen, whichever came last. */
+export function useImport(): Import {
+  const [input, setInput] = useState<Input>({ text: "" });
+  const [{ sheet, column }, choose] = useState<Choices>(AS_FOUND);
+  const awaited = useRef<File>(undefined);
+
+  const pages = useMemo(() => pagesOf(input.file?.sheets ?? [{ name: "", rows: rowsOfText(input.text) }]), [input]);
+  const page = pages[Number(sheet)];
+  const findings = useMemo(() => {
+    if (!page) return [];
+    const chosen = page.table.columns.filter(({ index }) => String(index) === column);
+    return findAccounts(page.table, column === "all" ? "every cell" : chosen.length > 0 ? chosen : page.reach);
+  }, [page, column]);
+
+  function take(next: Input): void {
+    awaited.current = undefined;
+    setInput(next);
+    choose(AS_FOUND);
+  }
+  function open(file: File | undefined): void {
+    if (!file) return;
+    awaited.current = file;
+    readSheets(file).then(
+      (sheets) => awaited.current === file && take({ text: "", file: { name: file.name, sheets } }),
+      (error: unknown) => awaited.current === file && setInput((before) => ({ ...before, error: messageOf(error) })),
+    );
+  }
+  return { ...input, sheet, column, pages, page, findings, type: (text) => take({ text }), open, choose };
+}
