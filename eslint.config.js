@@ -50,6 +50,16 @@ export default defineConfig(
     plugins: { "react-hooks": reactHooks },
     rules: { "react-hooks/rules-of-hooks": "error", "react-hooks/exhaustive-deps": "error" },
   },
+  {
+    files: ["src/**"],
+    ignores: ["src/ui/toast.ts", "src/ui/Toasts.tsx"],
+    rules: {
+      "@typescript-eslint/no-restricted-imports": [
+        "error",
+        { name: "sonner", message: "Use src/ui/toast, which keeps sonner out of the first paint." },
+      ],
+    },
+  },
   { files: ["scripts/**", "public/**"], languageOptions: { globals: { process: false, console: false } } },
   sourceFolders.map(importDirection),
 );

@@ -1,11 +1,43 @@
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { gzipSync } from "node:zlib";
 import { vanillaExtractPlugin } from "@vanilla-extract/vite-plugin";
 import react from "@vitejs/plugin-react";
-import { defineConfig, type UserConfig } from "vite";
+import { defineConfig, type Plugin, type UserConfig } from "vite";
+
+/** Writes each script and style sheet gzipped too, so that the server spends no time compressing. */
+const gzippedCopies: Plugin = {
+  name: "gzipped-copies",
+  writeBundle({ dir = "" }, bundle) {
+    for (const name of Object.keys(bundle).filter((file) => /\.(js|css)$/.test(file)))
+      writeFileSync(join(dir, `${name}.gz`), gzipSync(readFileSync(join(dir, name)), { level: 9 }));
+  },
+};
+
+/** Every zod schema can write itself as JSON Schema: 5 kB gzipped, which only the server's API description uses. */
+const withoutJsonSchema: Plugin = {
+  name: "without-json-schema",
+  transform: {
+    filter: { id: /\/zod\/v4\/classic\/schemas\.js$/ },
+    handler(code) {
+      const rest = code.replace(/processors\.\w+Processor\b|create\w+JSONSchemaMethod\([^)]*\)/g, "leftOut");
+      return {
+        code: `${rest}\nfunction leftOut() { throw new Error("This build writes no JSON Schema"); }`,
+        map: null,
+      };
+    },
+  },
+};
 
 const browserApp: UserConfig = {
-  plugins: [react(), vanillaExtractPlugin()],
+  plugins: [react(), vanillaExtractPlugin(), withoutJsonSchema, gzippedCopies],
   // Nothing is inlined as a data: address, so the content security policy can forbid those.
-  build: { outDir: "dist/web", assetsInlineLimit: 0 },
+  build: {
+    outDir: "dist/web",
+    assetsInlineLimit: 0,
+    chunkSizeWarningLimit: 900,
+    license: { fileName: "licenses.json" },
+  },
   server: { proxy: { "/api": { target: "http://127.0.0.1:4747", ws: true } } },
 };
 

@@ -12,7 +12,7 @@ import { keepSessionFresh } from "./services/session";
 import { signInFromAddress } from "./services/sign-in";
 import { startTicking } from "./state/now";
 import { startTheme } from "./state/theme";
-import { Toasts } from "./ui/Toasts";
+import { LazyToasts } from "./ui/LazyToasts";
 
 startTheme();
 startTicking();
@@ -23,6 +23,6 @@ createRoot(document.getElementById("root") as HTMLElement).render(
   <QueryClientProvider client={queryClient}>
     <RouterProvider router={router} />
     <FreshSignInPrompt />
-    <Toasts />
+    <LazyToasts />
   </QueryClientProvider>,
 );

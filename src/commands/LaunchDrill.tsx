@@ -1,6 +1,5 @@
 import { useMutation } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
-import { toast } from "sonner";
 import type { Launchpad } from "../../protocol/coin";
 import { showCoin } from "../panes/tokens/search";
 import { api } from "../services/api";
@@ -9,6 +8,7 @@ import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
 import { Field } from "../ui/Field";
 import { field, input, label } from "../ui/form.css";
+import { toast } from "../ui/toast";
 import { closeThen } from "./palette/session";
 
 const LAUNCHPADS: Launchpad[] = ["pump", "bonk", "believe", "ray"];

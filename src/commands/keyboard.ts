@@ -1,9 +1,9 @@
 import hotkeys from "hotkeys-js";
-import { toast } from "sonner";
 import { type Cancel, systemClock, together } from "../../protocol/clock";
 import { queryClient } from "../services/queries";
 import { restoreFocus } from "../state/focus";
 import { overlay$ } from "../state/overlay";
+import { toast } from "../ui/toast";
 import { allCommands, keymap$, keysOf } from "./bindings";
 import { type Command, spends } from "./command";
 import { dialogs } from "./definitions/general";

@@ -2,13 +2,13 @@ import { useValue } from "@legendapp/state/react";
 import { useQuery } from "@tanstack/react-query";
 import { Link, useLocation } from "@tanstack/react-router";
 import { type ReactNode, useEffect } from "react";
-import { toast } from "sonner";
 import { instanceQuery } from "../services/queries";
 import { logOut } from "../services/session";
 import { user$ } from "../state/session";
 import { Brand } from "../ui/Brand";
 import { Button } from "../ui/Button";
 import { button, chip } from "../ui/controls.css";
+import { toast } from "../ui/toast";
 import * as css from "./PublicPage.css";
 
 interface Props {

@@ -1,4 +1,5 @@
 import { createRootRoute, createRoute, createRouter, lazyRouteComponent, Navigate } from "@tanstack/react-router";
+import { Dashboard } from "./Dashboard";
 import { Crashed, Waiting } from "./WholePage";
 
 const root = createRootRoute({ notFoundComponent: () => <Navigate to="/" replace /> });
@@ -34,7 +35,7 @@ const routeTree = root.addChildren([
   createRoute({
     getParentRoute,
     path: "/dashboard/$",
-    component: lazyRouteComponent(() => import("./Dashboard"), "Dashboard"),
+    component: Dashboard,
   }),
 ]);
 

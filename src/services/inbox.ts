@@ -1,11 +1,11 @@
 import { queryOptions } from "@tanstack/react-query";
-import { toast } from "sonner";
 import { type Cancel, together } from "../../protocol/clock";
 import { messageOf } from "../../protocol/errors";
 import type { InboxEntry } from "../../protocol/inbox";
 import { settingsOrDefaults } from "../state/account";
 import { inbox, unreadCount$ } from "../state/inbox";
 import { plain } from "../ui/format";
+import { toast } from "../ui/toast";
 import { api } from "./api";
 import { alertInBrowser } from "./browser-alerts";
 import { onMessage } from "./messages";

@@ -1,10 +1,10 @@
 import { observe } from "@legendapp/state";
 import { QueryObserver } from "@tanstack/react-query";
-import { toast } from "sonner";
 import type { Cancel } from "../../protocol/clock";
 import { funds$, settings$, wallets$ } from "../state/account";
 import { connection$, serverStatus$ } from "../state/connection";
 import { currentTarget } from "../state/target";
+import { toast } from "../ui/toast";
 import { followLayouts } from "./layout-store";
 import { onMessage } from "./messages";
 import { queryClient, settingsQuery, walletsQuery } from "./queries";

@@ -1,10 +1,10 @@
-import { toast } from "sonner";
 import type { Cancel } from "../../protocol/clock";
 import { messageOf } from "../../protocol/errors";
 import type { Settings } from "../../protocol/settings";
 import type { SettingsChange } from "../../protocol/settings-change";
 import { settings$ } from "../state/account";
 import { type Theme, theme$ } from "../state/theme";
+import { toast } from "../ui/toast";
 import { api } from "./api";
 import { queryClient, settingsQuery } from "./queries";
 

@@ -1,6 +1,6 @@
-import { toast } from "sonner";
 import type { Wallet } from "../../protocol/wallet";
 import { chosenWalletId$ } from "../state/account";
+import { toast } from "../ui/toast";
 import { api } from "./api";
 import { queryClient, walletsQuery } from "./queries";
 

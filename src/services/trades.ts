@@ -1,6 +1,5 @@
 import { nanoid } from "nanoid";
 import { createElement, Fragment } from "react";
-import { toast } from "sonner";
 import type { Cancel } from "../../protocol/clock";
 import type { Order, SellSize, Side, TradeRequest, TradeResponse } from "../../protocol/order";
 import { bindingOf, runCommand } from "../commands/bindings";
@@ -10,6 +9,7 @@ import type { Target } from "../state/target";
 import { value } from "../state/value";
 import { plain } from "../ui/format";
 import { Keys } from "../ui/Keys";
+import { toast } from "../ui/toast";
 import { describeFill } from "./order-text";
 import { received, sendMessage } from "./socket";
 

@@ -1,6 +1,6 @@
 import { createElement, Fragment, type ReactElement } from "react";
-import { toast } from "sonner";
 import { closeOverlay, openOverlay, overlay$ } from "../state/overlay";
+import { toast } from "./toast";
 
 interface LazyDialogs<Module> {
   preload: () => void;

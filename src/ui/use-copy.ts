@@ -1,5 +1,5 @@
 import { useEffect, useState } from "react";
-import { toast } from "sonner";
+import { toast } from "./toast";
 
 /** Resolves to whether the clipboard took the text, and tells the user if it did not. */
 export async function copyText(text: string): Promise<boolean> {

@@ -1,11 +1,11 @@
 import { createElement } from "react";
-import { toast } from "sonner";
 import { type CoinDrill, RUN_PERCENT } from "../../../protocol/drill";
 import { messageOf } from "../../../protocol/errors";
 import { api } from "../../services/api";
 import { instanceQuery, queryClient } from "../../services/queries";
 import { currentTarget } from "../../state/target";
 import { plain } from "../../ui/format";
+import { toast } from "../../ui/toast";
 import type { Command } from "../command";
 import { dialogs } from "./general";
 

@@ -1,10 +1,10 @@
 import { createElement } from "react";
-import { toast } from "sonner";
 import { logOut } from "../../services/session";
 import { setTheme } from "../../services/settings";
 import { closeOverlay } from "../../state/overlay";
 import { type Theme, theme$ } from "../../state/theme";
 import { lazyDialogs } from "../../ui/lazy-dialogs";
+import { toast } from "../../ui/toast";
 import type { Command } from "../command";
 import { exportKeymap } from "../keymap/export";
 import { openPalette } from "../palette/Palette";

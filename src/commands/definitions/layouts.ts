@@ -1,17 +1,16 @@
 import { createElement } from "react";
-import { ConfirmDialog, NameDialog } from "../../panes/arranging/layout-dialogs";
 import { layoutFault$, storeLayouts } from "../../services/layout-store";
 import { activeLayout, canArrange, editShelf, layoutNames, shelf$, switchLayout } from "../../state/layout";
 import { changed, withoutDraft, withPresets } from "../../state/layout-shelf";
-import { openOverlay } from "../../state/overlay";
 import { toggleMenu, togglePortfolio } from "../../state/sidebars";
 import type { Command } from "../command";
+import { dialogs } from "./general";
 
 const activeName = (): string => activeLayout().name;
 const shared = { group: "Layouts", when: canArrange } as const;
 
 function confirm(title: string, text: string, action: string, onConfirm: () => void): void {
-  openOverlay(createElement(ConfirmDialog, { title, text, action, onConfirm }));
+  dialogs.open(({ ConfirmDialog }) => createElement(ConfirmDialog, { title, text, action, onConfirm }));
 }
 
 const switchCommands = Array.from({ length: 9 }, (_, index): Command => ({
@@ -36,7 +35,7 @@ export const layoutCommands: Command[] = [
     title: "Save layout…",
     keys: ["v s"],
     hint: "save",
-    run: () => openOverlay(createElement(NameDialog, { use: "save" })),
+    run: () => dialogs.open(({ NameDialog }) => createElement(NameDialog, { use: "save" })),
   },
   {
     ...shared,
@@ -44,7 +43,7 @@ export const layoutCommands: Command[] = [
     title: "Rename layout…",
     keys: ["v n"],
     detail: activeName,
-    run: () => openOverlay(createElement(NameDialog, { use: "rename" })),
+    run: () => dialogs.open(({ NameDialog }) => createElement(NameDialog, { use: "rename" })),
   },
   {
     ...shared,

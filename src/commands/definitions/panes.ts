@@ -1,6 +1,5 @@
 import { createElement } from "react";
 import { paneById, panes } from "../../panes";
-import { SplitDialog } from "../../panes/arranging/SplitDialog";
 import { focusPane, neighbourOf } from "../../state/focus";
 import {
   activeRoot,
@@ -23,8 +22,8 @@ import {
   type Side,
   swapPanes,
 } from "../../state/layout-tree";
-import { openOverlay } from "../../state/overlay";
 import type { Command } from "../command";
+import { dialogs } from "./general";
 
 const RESIZE_STEP = 4;
 const SIDES: [Side, key: string][] = [
@@ -60,7 +59,7 @@ const arrangeCommands: Command[] = [
     title: `Split the pane ${side}…`,
     keys: [side === "right" ? "v r" : "v d"],
     hint: `split ${side}`,
-    run: () => openOverlay(createElement(SplitDialog, { anchor: focusedPane$.peek(), side })),
+    run: () => dialogs.open(({ SplitDialog }) => createElement(SplitDialog, { anchor: focusedPane$.peek(), side })),
   })),
   {
     ...onFocusedPane,

@@ -11,13 +11,13 @@ import {
   withdrawOffer,
 } from "../../services/trades";
 import { activeWallet, nameOf, settings$ } from "../../state/account";
-import { closeOverlay, openOverlay } from "../../state/overlay";
+import { closeOverlay } from "../../state/overlay";
 import { currentTarget, type Target } from "../../state/target";
 import { plain } from "../../ui/format";
 import type { Command } from "../command";
-import { Confirm } from "../Confirm";
 import { openPalette } from "../palette/Palette";
 import { closeThen } from "../palette/session";
+import { dialogs } from "./general";
 
 function withTarget<Result>(use: (target: Target) => Result): () => Result | undefined {
   return () => {
@@ -69,7 +69,7 @@ function confirmOverride(): void {
   const offer = offer$.peek();
   if (!offer) return;
   withdrawOffer();
-  openOverlay(
+  dialogs.open(({ Confirm }) =>
     createElement(Confirm, {
       title: "Buy a coin that can be frozen?",
       action: "Buy anyway",

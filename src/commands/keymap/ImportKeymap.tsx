@@ -1,5 +1,4 @@
 import { type ReactNode, useState } from "react";
-import { toast } from "sonner";
 import type { Typed } from "../../../protocol/typed";
 import { Alert } from "../../ui/Alert";
 import { Button } from "../../ui/Button";
@@ -7,6 +6,7 @@ import { Dialog } from "../../ui/Dialog";
 import { Keys } from "../../ui/Keys";
 import { grow, row } from "../../ui/layout.css";
 import { muted, tone } from "../../ui/text.css";
+import { toast } from "../../ui/toast";
 import { declared$ } from "../bindings";
 import { type Command, spends } from "../command";
 import { lineCommand } from "../order-line/saved-lines";

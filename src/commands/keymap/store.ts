@@ -1,9 +1,9 @@
 import { QueryObserver } from "@tanstack/react-query";
-import { toast } from "sonner";
 import type { Cancel } from "../../../protocol/clock";
 import { documentQuery, saveDocument } from "../../services/documents";
 import { queryClient } from "../../services/queries";
 import { value } from "../../state/value";
+import { toast } from "../../ui/toast";
 import { keymap$ } from "../bindings";
 import { DEFAULT_KEYMAP, type Keymap, readKeymap } from "./keymap";
 

@@ -1,7 +1,7 @@
-import { toast } from "sonner";
 import { addressesIn, isAddress, shortAddress } from "../../../protocol/address";
 import { settings$, wallets$ } from "../../state/account";
 import { currentTarget } from "../../state/target";
+import { toast } from "../../ui/toast";
 import type { Command } from "../command";
 import { lineId, type SavedLine } from "../keymap/keymap";
 import { openPalette } from "../palette/Palette";

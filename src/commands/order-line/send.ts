@@ -1,5 +1,4 @@
 import { nanoid } from "nanoid";
-import { toast } from "sonner";
 import type { RestingOrder, RestingRequest } from "../../../protocol/automation";
 import { messageOf } from "../../../protocol/errors";
 import { solText } from "../../../protocol/money";
@@ -9,6 +8,7 @@ import { describeSale, offerOverride, placeTrade, type Terms } from "../../servi
 import { nameOf, settings$ } from "../../state/account";
 import type { Target } from "../../state/target";
 import { plain } from "../../ui/format";
+import { toast } from "../../ui/toast";
 import { runCommand } from "../bindings";
 import type { Plan } from "./plan";
 

@@ -1,7 +1,7 @@
-import { toast } from "sonner";
-import { goToPane } from "../../panes/navigation";
+import { focusPane } from "../../state/focus";
 import { focusedPane$ } from "../../state/layout";
 import { closeOverlay, openOverlay } from "../../state/overlay";
+import { toast } from "../../ui/toast";
 import { allCommands, keysOf } from "../bindings";
 import { applies, type Command, spends } from "../command";
 import { Confirm } from "../Confirm";
@@ -14,7 +14,7 @@ import { closeThen, type Session } from "./session";
 export const UNAVAILABLE = "Not available here";
 
 function run(command: Command): void {
-  if (!applies(command) && command.pane) goToPane(command.pane);
+  if (!applies(command) && command.pane) focusPane(command.pane);
   if (!applies(command))
     return void toast.info(command.unavailable?.() ?? "That does not apply just now.", { id: "unavailable" });
   if (!spends(command)) return command.run();

@@ -1,6 +1,5 @@
 import { useMutation } from "@tanstack/react-query";
 import type { ReactNode } from "react";
-import { toast } from "sonner";
 import type { ApiKey } from "../../../protocol/api-key";
 import { revokeApiKey } from "../../services/api-keys";
 import { closeOverlay } from "../../state/overlay";
@@ -8,6 +7,7 @@ import { Alert } from "../../ui/Alert";
 import { Button } from "../../ui/Button";
 import { Dialog } from "../../ui/Dialog";
 import { plain } from "../../ui/format";
+import { toast } from "../../ui/toast";
 
 export function RevokeApiKey({ apiKey: { id, name } }: { apiKey: ApiKey }): ReactNode {
   const { mutate, isPending, error } = useMutation({

@@ -11,22 +11,17 @@ import {
   Settings,
   ShieldCheck,
   Wallet,
-  X,
 } from "lucide-react";
-import { Dialog } from "radix-ui";
 import type { MouseEvent, ReactNode } from "react";
 import { paneById } from "../../panes";
 import { dragHandleOf } from "../../panes/arranging/PaneDrop";
-import { focusPane, restoreFocus } from "../../state/focus";
+import { focusPane } from "../../state/focus";
 import { unreadCount$ } from "../../state/inbox";
 import { focusedPane$, type PaneId } from "../../state/layout";
 import { positions$ } from "../../state/positions";
 import { drawerOpen$, navigationOpen$ } from "../../state/sidebars";
-import { Brand } from "../../ui/Brand";
-import { Button } from "../../ui/Button";
-import { scrim } from "../../ui/Dialog.css";
+import { afterFirstPaint } from "../../ui/after-first-paint";
 import { grow } from "../../ui/layout.css";
-import { hiddenFromSight } from "../../ui/text.css";
 import { CommandKeys } from "../../commands/CommandKeys";
 import * as css from "./Navigation.css";
 import { badge } from "./shell.css";
@@ -106,34 +101,19 @@ export function SideNavigation(): ReactNode {
   return <Links shape={useValue(() => navigationOpen$.get()) ? "open" : "rail"} />;
 }
 
-function focusPaneInstead(event: Event): void {
-  event.preventDefault();
-  restoreFocus();
-}
+const drawer = afterFirstPaint(() => import("./Drawer"));
 
 /** Tabs for the panes that trading moves between, and a drawer for all of them. */
 export function PhoneNavigation(): ReactNode {
-  const open = useValue(() => drawerOpen$.get());
+  const loaded = useValue(drawer);
   return (
     <>
       <Links shape="tabs" />
-      <Dialog.Root open={open} onOpenChange={(next) => drawerOpen$.set(next)}>
-        <Dialog.Portal>
-          <Dialog.Overlay className={scrim} />
-          <Dialog.Content className={css.drawer} aria-describedby={undefined} onCloseAutoFocus={focusPaneInstead}>
-            <Dialog.Title className={hiddenFromSight}>Menu</Dialog.Title>
-            <div className={css.drawerHead}>
-              <Brand />
-              <Dialog.Close asChild>
-                <Button look="quiet" scale="icon" aria-label="Close">
-                  <X size={18} />
-                </Button>
-              </Dialog.Close>
-            </div>
-            <Links shape="drawer" />
-          </Dialog.Content>
-        </Dialog.Portal>
-      </Dialog.Root>
+      {loaded && (
+        <loaded.Drawer>
+          <Links shape="drawer" />
+        </loaded.Drawer>
+      )}
     </>
   );
 }

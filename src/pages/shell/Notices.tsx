@@ -3,7 +3,6 @@ import { useMutation } from "@tanstack/react-query";
 import { Link } from "@tanstack/react-router";
 import { TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
-import { toast } from "sonner";
 import { api } from "../../services/api";
 import { fetchLayoutsAgain, type LayoutFault, layoutFault$, storeLayouts } from "../../services/layout-store";
 import { automation$ } from "../../state/automation";
@@ -14,6 +13,7 @@ import { clockTime, signedSol } from "../../ui/format";
 import { grow } from "../../ui/layout.css";
 import { strong } from "../../ui/text.css";
 import { runCommand } from "../../ui/CommandItem";
+import { toast } from "../../ui/toast";
 import * as css from "./shell.css";
 
 const STILL_WORKS = "Selling, exits and withdrawals still work.";

@@ -1,5 +1,4 @@
 import { type ReactNode, useState } from "react";
-import { toast } from "sonner";
 import { layoutFault$ } from "../../services/layout-store";
 import { activeLayout, editShelf, layoutNames, shelf$, shownRoot } from "../../state/layout";
 import { changed, cleanName, nameFault, savedAs } from "../../state/layout-shelf";
@@ -7,6 +6,7 @@ import { closeOverlay } from "../../state/overlay";
 import { Button } from "../../ui/Button";
 import { Dialog } from "../../ui/Dialog";
 import { Field } from "../../ui/Field";
+import { toast } from "../../ui/toast";
 
 function Buttons({ action, look }: { action: string; look: "primary" | "danger" }): ReactNode {
   return (

@@ -1,9 +1,9 @@
 import { type ComponentProps, type ReactNode, useRef, useState } from "react";
-import { toast } from "sonner";
 import { messageOf } from "../../../protocol/errors";
 import { closeOverlay, overlay$ } from "../../state/overlay";
 import { Button } from "../../ui/Button";
 import { Dialog } from "../../ui/Dialog";
+import { toast } from "../../ui/toast";
 
 interface Props extends Pick<ComponentProps<typeof Dialog>, "title" | "description" | "width" | "children"> {
   /** The button's text, at rest and while the request runs. */

@@ -1,7 +1,7 @@
-import { toast } from "sonner";
 import type { Override, RestingOrder, RestingRequest } from "../../../protocol/automation";
 import { messageOf } from "../../../protocol/errors";
 import { api } from "../../services/api";
+import { toast } from "../../ui/toast";
 import { conditionText, restingText } from "./words";
 
 export async function overrideExits(positionId: string, body: Override): Promise<void> {

@@ -1,7 +1,7 @@
-import { toast } from "sonner";
 import type { ExitLevels, Strategy } from "../../../protocol/strategy";
 import { api } from "../../services/api";
 import { queryClient } from "../../services/queries";
+import { toast } from "../../ui/toast";
 import { withNulls } from "./level-texts";
 
 const STRATEGIES = "/automations/strategies";

@@ -1,4 +1,3 @@
-import { toast } from "sonner";
 import type { Post } from "../../../protocol/post";
 import type { SettingsChange } from "../../../protocol/settings-change";
 import type { Command } from "../../commands/command";
@@ -7,6 +6,7 @@ import { settings$, settingsOrDefaults } from "../../state/account";
 import { feed, openVideo$ } from "../../state/feed";
 import { focusedPane$ } from "../../state/layout";
 import { plain } from "../../ui/format";
+import { toast } from "../../ui/toast";
 import { copyText } from "../../ui/use-copy";
 import { likeUrl, replyUrl } from "./links";
 import { showSmartFollowers, showWholePost } from "./post-dialogs";

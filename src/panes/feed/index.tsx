@@ -1,5 +1,5 @@
 import { useValue } from "@legendapp/state/react";
-import type { ReactNode } from "react";
+import { type ReactNode, useEffect } from "react";
 import { together } from "../../../protocol/clock";
 import { makesSound } from "../../../protocol/feed-rules";
 import type { Post } from "../../../protocol/post";
@@ -14,6 +14,7 @@ import { counted } from "../../ui/format";
 import { Spinner } from "../../ui/Spinner";
 import type { Pane } from "../pane";
 import { feedCommands } from "./commands";
+import { postDialogs } from "./post-dialogs";
 import { PostCard } from "./PostCard";
 
 function NoPosts(): ReactNode {
@@ -34,6 +35,7 @@ function NoPosts(): ReactNode {
 
 function Feed(): ReactNode {
   const empty = useValue(() => feed.ids$.get().length === 0);
+  useEffect(postDialogs.preload, []);
   return empty ? <NoPosts /> : <CursorGrid list={feed} label="Posts" Row={PostCard} estimatedRowHeight={150} />;
 }
 

@@ -1,7 +1,7 @@
 import type { Command } from "../../commands/command";
+import { focusPane } from "../../state/focus";
 import { focusedPane$ } from "../../state/layout";
 import { lazyDialogs } from "../../ui/lazy-dialogs";
-import { goToPane } from "../navigation";
 import { exportOrders } from "./export-orders";
 import { choices$, describeChoices, NO_CHOICES } from "./filter";
 import { shownList, view$ } from "./lists";
@@ -59,7 +59,7 @@ export const orderCommands = {
     group,
     run() {
       view$.set("daily");
-      goToPane("orders");
+      focusPane("orders");
     },
   },
   export: {

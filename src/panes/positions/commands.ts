@@ -1,10 +1,10 @@
-import { toast } from "sonner";
 import type { Position } from "../../../protocol/position";
 import type { Command } from "../../commands/command";
 import { focusedPane$ } from "../../state/layout";
 import { type Sort, SORTS } from "../../state/position-figures";
 import { changePositionView, positionList, positions$, positionView$ } from "../../state/positions";
 import { plain } from "../../ui/format";
+import { toast } from "../../ui/toast";
 import { explorerPage } from "../../ui/token-page";
 import { copyText } from "../../ui/use-copy";
 import { toggleDetails } from "./details";

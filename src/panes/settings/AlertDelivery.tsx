@@ -1,11 +1,11 @@
 import { useMutation, useQuery } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
-import { toast } from "sonner";
 import type { AlertDelivery as Delivery } from "../../../protocol/alerts";
 import { api } from "../../services/api";
 import { notificationPermission, type Permission, showNotification } from "../../services/browser-alerts";
 import { queryClient } from "../../services/queries";
 import { Button } from "../../ui/Button";
+import { toast } from "../../ui/toast";
 import { Section } from "./Section";
 import * as css from "./settings.css";
 

@@ -1,11 +1,11 @@
 import { useValue } from "@legendapp/state/react";
 import { useMutation } from "@tanstack/react-query";
 import { type KeyboardEvent, type ReactNode, useRef } from "react";
-import { toast } from "sonner";
 import type { Settings } from "../../../protocol/settings";
 import { saveSettings } from "../../services/settings";
 import { Alert } from "../../ui/Alert";
 import { Button } from "../../ui/Button";
+import { toast } from "../../ui/toast";
 import { BLANK_DRAFT, type Draft, isShown, readDraft } from "./draft";
 import type { Form } from "./form";
 import { FormControl } from "./FormControl";

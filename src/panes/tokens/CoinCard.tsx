@@ -1,7 +1,6 @@
 import { useValue } from "@legendapp/state/react";
 import { Check, Copy, Info, Link2, Star, Zap } from "lucide-react";
 import type { MouseEvent, ReactNode } from "react";
-import { toast } from "sonner";
 import { shortAddress } from "../../../protocol/address";
 import type { Coin } from "../../../protocol/coin";
 import { buy } from "../../services/trades";
@@ -19,6 +18,7 @@ import { plain } from "../../ui/format";
 import { OutLink } from "../../ui/OutLink";
 import { firstLetters, Picture } from "../../ui/Picture";
 import * as text from "../../ui/text.css";
+import { toast } from "../../ui/toast";
 import { launchpadPage } from "../../ui/token-page";
 import { useCopy } from "../../ui/use-copy";
 import * as css from "./CoinCard.css";

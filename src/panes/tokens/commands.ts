@@ -1,4 +1,3 @@
-import { toast } from "sonner";
 import type { Coin } from "../../../protocol/coin";
 import { coinSortSchema } from "../../../protocol/coin-query";
 import type { Command } from "../../commands/command";
@@ -6,6 +5,7 @@ import { coins } from "../../state/coins";
 import { focusedPane$ } from "../../state/layout";
 import { runCommand } from "../../ui/CommandItem";
 import { plain } from "../../ui/format";
+import { toast } from "../../ui/toast";
 import { launchpadPage } from "../../ui/token-page";
 import { copyText } from "../../ui/use-copy";
 import { closeSearch, currentOrder, currentTab, showDetails, sortBy, SORTS, TABS, showTab, type Tab } from "./search";

@@ -1,5 +1,5 @@
 import { useValue } from "@legendapp/state/react";
-import { lazy, type ReactNode } from "react";
+import type { ReactNode } from "react";
 import { coins, coinSearch$, coinsHidden$ } from "../../state/coins";
 import { RowButton } from "../../ui/Button";
 import { plain } from "../../ui/format";
@@ -9,6 +9,7 @@ import type { Pane } from "../pane";
 import { tokensPaneCommands } from "./commands";
 import { followCoins } from "./follow-coins";
 import { closeSearch, currentTab } from "./search";
+import { Tokens } from "./Tokens";
 
 function Summary(): ReactNode {
   const count = useValue(() => coins.ids$.get().length + coins.waiting$.get());
@@ -34,7 +35,7 @@ export const tokensPane: Pane = {
   title: "Tokens",
   key: "t",
   path: "tokens",
-  Body: lazy(async () => ({ default: (await import("./Tokens")).Tokens })),
+  Body: Tokens,
   Summary,
   commands: tokensPaneCommands,
   list: coins,

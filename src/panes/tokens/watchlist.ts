@@ -1,6 +1,5 @@
 import { observe } from "@legendapp/state";
 import { QueryObserver } from "@tanstack/react-query";
-import { toast } from "sonner";
 import { addressesIn } from "../../../protocol/address";
 import { type Cancel, together } from "../../../protocol/clock";
 import type { Coin } from "../../../protocol/coin";
@@ -12,6 +11,7 @@ import { sendMessage } from "../../services/socket";
 import { watchlist$ } from "../../state/coins";
 import { connection$ } from "../../state/connection";
 import { plain } from "../../ui/format";
+import { toast } from "../../ui/toast";
 
 let savesInFlight = 0;
 

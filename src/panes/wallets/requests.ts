@@ -1,5 +1,4 @@
 import { QueryObserver, queryOptions } from "@tanstack/react-query";
-import { toast } from "sonner";
 import { shortAddress } from "../../../protocol/address";
 import { messageOf } from "../../../protocol/errors";
 import { solText } from "../../../protocol/money";
@@ -8,6 +7,7 @@ import type { Withdrawal } from "../../../protocol/withdrawal";
 import { api } from "../../services/api";
 import { queryClient, walletsQuery } from "../../services/queries";
 import { nameOf } from "../../state/account";
+import { toast } from "../../ui/toast";
 
 /** The socket tells of the outcome first; this is for when it is down. */
 const POLL_MS = 2_000;

@@ -1,6 +1,5 @@
 import { useMutation, useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
-import { toast } from "sonner";
 import { shortAddress } from "../../../../protocol/address";
 import { ARCHIVE_DAYS } from "../../../../protocol/wallet";
 import { api } from "../../../services/api";
@@ -13,6 +12,7 @@ import { Empty } from "../../../ui/Empty";
 import { grow, row } from "../../../ui/layout.css";
 import { Spinner } from "../../../ui/Spinner";
 import { clipped, label } from "../../../ui/text.css";
+import { toast } from "../../../ui/toast";
 import { archiveQuery, refreshWallets } from "../requests";
 
 export function ArchiveDialog(): ReactNode {

@@ -1,6 +1,5 @@
 import { useMutation } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
-import { toast } from "sonner";
 import { ARCHIVE_DAYS, type Wallet } from "../../../../protocol/wallet";
 import { api } from "../../../services/api";
 import { ApiError } from "../../../services/http";
@@ -9,6 +8,7 @@ import { closeOverlay } from "../../../state/overlay";
 import { Alert } from "../../../ui/Alert";
 import { Receipt } from "../../../ui/Receipt";
 import { mono } from "../../../ui/text.css";
+import { toast } from "../../../ui/toast";
 import { refreshWallets } from "../requests";
 import { WalletDialog } from "./WalletDialog";
 

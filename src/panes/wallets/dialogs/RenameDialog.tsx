@@ -1,10 +1,10 @@
 import { useMutation } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
-import { toast } from "sonner";
 import type { Wallet } from "../../../../protocol/wallet";
 import { api } from "../../../services/api";
 import { nameOf } from "../../../state/account";
 import { closeOverlay } from "../../../state/overlay";
+import { toast } from "../../../ui/toast";
 import { refreshWallets } from "../requests";
 import { NameField } from "./NameField";
 import { WalletDialog } from "./WalletDialog";

@@ -1,12 +1,12 @@
 import { useMutation, type UseMutationResult } from "@tanstack/react-query";
 import type { Keypair } from "@solana/web3.js";
 import bs58 from "bs58";
-import { toast } from "sonner";
 import { Envelope, sealTo } from "../../../../protocol/envelope";
 import type { EnvelopeKey, ExportedKey, NewWallet, Wallet } from "../../../../protocol/wallet";
 import { withFreshSignIn } from "../../../pages/account/fresh-sign-in";
 import { api } from "../../../services/api";
 import { closeOverlay } from "../../../state/overlay";
+import { toast } from "../../../ui/toast";
 import { refreshWallets } from "../requests";
 
 const failure = "The server cannot be reached.";

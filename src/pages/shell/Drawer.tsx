@@ -1,0 +1,39 @@
+import { useValue } from "@legendapp/state/react";
+import { X } from "lucide-react";
+import { Dialog } from "radix-ui";
+import type { ReactNode } from "react";
+import { restoreFocus } from "../../state/focus";
+import { drawerOpen$ } from "../../state/sidebars";
+import { Brand } from "../../ui/Brand";
+import { Button } from "../../ui/Button";
+import { scrim } from "../../ui/Dialog.css";
+import { hiddenFromSight } from "../../ui/text.css";
+import * as css from "./Navigation.css";
+
+function focusPaneInstead(event: Event): void {
+  event.preventDefault();
+  restoreFocus();
+}
+
+export function Drawer({ children }: { children: ReactNode }): ReactNode {
+  const open = useValue(() => drawerOpen$.get());
+  return (
+    <Dialog.Root open={open} onOpenChange={(next) => drawerOpen$.set(next)}>
+      <Dialog.Portal>
+        <Dialog.Overlay className={scrim} />
+        <Dialog.Content className={css.drawer} aria-describedby={undefined} onCloseAutoFocus={focusPaneInstead}>
+          <Dialog.Title className={hiddenFromSight}>Menu</Dialog.Title>
+          <div className={css.drawerHead}>
+            <Brand />
+            <Dialog.Close asChild>
+              <Button look="quiet" scale="icon" aria-label="Close">
+                <X size={18} />
+              </Button>
+            </Dialog.Close>
+          </div>
+          {children}
+        </Dialog.Content>
+      </Dialog.Portal>
+    </Dialog.Root>
+  );
+}

@@ -1,0 +1,70 @@
+import type { ReactNode } from "react";
+import type { Post, PostUser, SmartFollower } from "../../../protocol/post";
+import { closeOverlay } from "../../state/overlay";
+import { Button } from "../../ui/Button";
+import { Dialog } from "../../ui/Dialog";
+import { compact, plain } from "../../ui/format";
+import { firstLetters, Picture } from "../../ui/Picture";
+import { muted } from "../../ui/text.css";
+import { PostActions } from "./PostActions";
+import * as css from "./PostCard.css";
+import { PostContent } from "./PostContent";
+import { InDialog, PostLink } from "./PostLink";
+import { AuthorProfile, Profile, VerifiedMark } from "./Profile";
+
+function Frame({ title, children }: { title: string; children: ReactNode }): ReactNode {
+  const close = (
+    <Button autoFocus onClick={closeOverlay}>
+      Close
+    </Button>
+  );
+  return (
+    <Dialog title={title} width={520} onClose={closeOverlay} footer={close}>
+      <InDialog value>{children}</InDialog>
+    </Dialog>
+  );
+}
+
+function Follower({ follower }: { follower: SmartFollower }): ReactNode {
+  const { image, name, username, isVerified, following, followers, description } = follower;
+  return (
+    <Profile
+      picture={<Picture src={image} initials={firstLetters(plain(name), 1)} size={36} shape="round" />}
+      name={name}
+      handle={username}
+      mark={isVerified && <VerifiedMark />}
+      figures={`${compact(following)} following · ${compact(followers)} followers`}
+      description={description}
+    />
+  );
+}
+
+function SmartFollowers({ followers }: { followers: SmartFollower[] | null }): ReactNode {
+  if (followers === null) return <p className={muted}>Not known: this server has no index of smart followers.</p>;
+  if (followers.length === 0) return <p className={muted}>No smart followers.</p>;
+  return followers.map((follower) => <Follower key={follower.id} follower={follower} />);
+}
+
+export function SmartFollowersDialog({ user }: { user: PostUser }): ReactNode {
+  return (
+    <Frame title="Smart Followers">
+      <SmartFollowers followers={user.smart_followers} />
+    </Frame>
+  );
+}
+
+/** The author's profile and the uncut post, with every link in reach of Tab. */
+export function WholePostDialog({ post }: { post: Post }): ReactNode {
+  return (
+    <Frame title="Post">
+      <AuthorProfile user={post.user} />
+      <PostContent post={post} />
+      <div className={css.actions}>
+        <PostActions post={post} />
+        <PostLink href={post.url} className={css.timestamp}>
+          {new Date(post.created_at).toLocaleString()}
+        </PostLink>
+      </div>
+    </Frame>
+  );
+}

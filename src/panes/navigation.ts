@@ -1,1 +1,0 @@
-export { focusPane as goToPane } from "../state/focus";

@@ -1,0 +1,35 @@
+import { useValue } from "@legendapp/state/react";
+import { type ReactNode, useState } from "react";
+import { focusPane } from "../../state/focus";
+import { focusedPane$ } from "../../state/layout";
+import { overlay$ } from "../../state/overlay";
+import { Button } from "../../ui/Button";
+import { Dialog } from "../../ui/Dialog";
+
+export function NoWalletPrompt(): ReactNode {
+  // Someone who is already managing their wallets needs no telling.
+  const [closed, setClosed] = useState(() => focusedPane$.peek() === "wallets");
+  const covered = useValue(() => overlay$.get() !== null);
+  if (closed || covered) return null;
+  const close = (): void => setClosed(true);
+  return (
+    <Dialog
+      title="No Trading Wallet Detected"
+      onClose={close}
+      onSubmit={() => {
+        close();
+        focusPane("wallets");
+      }}
+      footer={
+        <>
+          <Button onClick={close}>Close</Button>
+          <Button type="submit" look="primary" autoFocus>
+            Manage Wallets
+          </Button>
+        </>
+      }
+    >
+      <p>Please create a wallet or set one as primary to start trading.</p>
+    </Dialog>
+  );
+}
