@@ -31,6 +31,8 @@ const withoutJsonSchema: Plugin = {
 
 const browserApp: UserConfig = {
   plugins: [react(), vanillaExtractPlugin(), withoutJsonSchema, gzippedCopies],
+  // web3.js would bring in an RPC socket that the browser never opens.
+  resolve: { alias: { "rpc-websockets": "/src/services/no-rpc-socket.ts" } },
   // Nothing is inlined as a data: address, so the content security policy can forbid those.
   build: {
     outDir: "dist/web",

@@ -1,5 +1,7 @@
 import { toSol } from "../../protocol/money";
 
+export { plain } from "../../protocol/plain-text";
+
 export const UNKNOWN = "–";
 const MINUS = "−";
 const SUFFIXES = ["", "k", "m", "b", "t"];
@@ -14,8 +16,17 @@ export function compact(value: number, decimals = 1): string {
 
 export const compactUsd = (value: number | null): string => (value === null ? UNKNOWN : `$${compact(value)}`);
 
-const fixed = (value: number, decimals: number): string =>
-  Math.abs(value).toLocaleString("en-US", { minimumFractionDigits: decimals, maximumFractionDigits: decimals });
+/** By their decimals. `toLocaleString` would build one for every figure of every tick. */
+const formats: Intl.NumberFormat[] = [];
+
+function fixed(value: number, decimals: number): string {
+  formats[decimals] ??= new Intl.NumberFormat("en-US", {
+    minimumFractionDigits: decimals,
+    maximumFractionDigits: decimals,
+  });
+  return formats[decimals].format(Math.abs(value));
+}
+
 const signOf = (value: number): string => (value < 0 ? MINUS : "+");
 
 export const usd = (value: number | null): string =>
@@ -52,9 +63,6 @@ export function age(elapsedMs: number): string {
 
 export const clockTime = (iso: string): string => new Date(iso).toLocaleTimeString("en-GB");
 export const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`;
-
-/** Removes the invisible characters with which a name can reverse the text around it. */
-export const plain = (text: string): string => text.replace(/[\u202a-\u202e\u2066-\u2069\u200e\u200f\u061c]/g, "");
 
 export function toneOf(change: number | bigint | null): "gain" | "loss" | "plain" {
   return change === null ? "plain" : change >= 0 ? "gain" : "loss";

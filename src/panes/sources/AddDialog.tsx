@@ -1,7 +1,6 @@
 import { useMutation, useQuery } from "@tanstack/react-query";
 import { FileUp } from "lucide-react";
 import { type DragEvent, type KeyboardEvent, type ReactNode, useMemo, useRef } from "react";
-import { toast } from "sonner";
 import { MOST_SMART_ACCOUNTS } from "../../../protocol/followers";
 import { type AccountName, MOST_WATCHED } from "../../../protocol/sources";
 import { closeOverlay } from "../../state/overlay";
@@ -13,6 +12,7 @@ import { Dialog } from "../../ui/Dialog";
 import { Keys } from "../../ui/Keys";
 import { row, stack } from "../../ui/layout.css";
 import { clipped, muted } from "../../ui/text.css";
+import { toast } from "../../ui/toast";
 import { previewOf } from "./import/preview";
 import { ImportPreview } from "./ImportPreview";
 import { onX, search$, type View } from "./lists";

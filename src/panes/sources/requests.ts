@@ -1,10 +1,10 @@
 import { queryOptions } from "@tanstack/react-query";
-import { toast } from "sonner";
 import type { FollowersReport } from "../../../protocol/followers";
 import type { AccountName, SourcesReport, WatchedAccount } from "../../../protocol/sources";
 import { api } from "../../services/api";
 import { queryClient } from "../../services/queries";
 import { counted } from "../../ui/format";
+import { toast } from "../../ui/toast";
 import { keyOf } from "./account-key";
 import { removed$, watchedList, written } from "./lists";
 
