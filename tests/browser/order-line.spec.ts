@@ -209,7 +209,8 @@ test("drills move a coin, and an order that the price outran is retried on one k
 test("the palette keeps the focus, reaches its last entry, and hands the focus back", async ({ page, mintwire }) => {
   await enterPractice(page, mintwire.url);
   await press(page, "g", "t");
-  const opener = pane(page, "Tokens").locator("input").first();
+  // Not by role, since the palette hides the page from screen readers.
+  const opener = page.locator('[data-pane="tokens"] input').first();
   await opener.focus();
   await press(page, "Control+k");
   const field = page.getByRole("combobox", { name: "Command palette" });
