@@ -44,14 +44,25 @@ interface Entry {
   journey?: Journey;
   retryAt: number;
   failures: number;
+  /** Searches in a row that ended with no pool to follow. */
+  misses: number;
 }
 
 const STALE_MS = 3_000;
 const LINGER_MS = 60_000;
 const RETRY_MS = { soon: 1_000, afterFailures: 8_000, unsupported: 60_000, most: 900_000 };
+/** A pool nearly always opens within this many searches, a second apart. */
+const EAGER_SEARCHES = 120;
 const NAMED_KEPT = 20_000;
 
 const isUnsupported = (error: unknown): boolean => error instanceof Refusal && error.code === "coin.unsupported";
+
+const isEager = ({ migrating, misses }: Entry): boolean => migrating && misses < EAGER_SEARCHES;
+
+/** Wallets collect junk that will never have a pool, so each miss doubles the wait. */
+function waitAfterMiss({ migrating, misses }: Entry): number {
+  return migrating ? RETRY_MS.afterFailures : Math.min(RETRY_MS.most, RETRY_MS.unsupported * 2 ** misses);
+}
 
 /** Follows the accounts of the coins that are held or about to be traded. Every order is quoted from here. */
 export class Prices {
@@ -154,6 +165,7 @@ export class Prices {
       frozenAt: null,
       retryAt: 0,
       failures: 0,
+      misses: 0,
     };
     const entry = this.entries.get(address) ?? blank;
     entry.wantedAt = this.clock.now();
@@ -168,7 +180,7 @@ export class Prices {
       if (entry.holders === 0 && now - entry.wantedAt > LINGER_MS) {
         entry.watch?.cancel();
         this.entries.delete(address);
-      } else if (!entry.watch && (entry.migrating || (entry.holders > 0 && now >= entry.retryAt))) {
+      } else if (!entry.watch && (isEager(entry) || ((entry.migrating || entry.holders > 0) && now >= entry.retryAt))) {
         void attempt(this.log, "find a coin's pool", this.locate(address, entry));
       }
     }
@@ -182,7 +194,7 @@ export class Prices {
   }
 
   private async findPool(address: Address, entry: Entry): Promise<void> {
-    let waitMs = RETRY_MS.unsupported;
+    let waitMs: number | undefined;
     try {
       await this.tryJourneys((entry.mint ??= await loadMint(this.rpc, address)), entry);
       entry.noVenue = !this.isLocated(address);
@@ -194,7 +206,8 @@ export class Prices {
       else if (!isUnsupported(error)) waitMs = Math.min(RETRY_MS.afterFailures, RETRY_MS.soon * entry.failures++);
       throw error;
     } finally {
-      entry.retryAt = this.clock.now() + waitMs;
+      entry.retryAt = this.clock.now() + (waitMs ?? waitAfterMiss(entry));
+      if (waitMs === undefined) entry.misses = entry.watch ? 0 : entry.misses + 1;
     }
   }
 
