@@ -6,7 +6,7 @@ export default defineConfig({
   cacheDir: ".cache/vite",
   test: {
     include: ["tests/**/*.test.{ts,tsx}"],
-    exclude: ["tests/cluster/**"],
+    exclude: ["tests/cluster/**", "tests/package/**"],
     onConsoleLog: (line) => !line.startsWith("bigint: Failed to load bindings"),
     // The default leaves a core idle, which on two cores is half of them.
     maxWorkers: "100%",

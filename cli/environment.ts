@@ -1,13 +1,25 @@
-import { existsSync, readFileSync } from "node:fs";
-import { parseEnv } from "node:util";
-import { decodeText } from "./text-files";
+import { statSync } from "node:fs";
+import { parseEnvFile } from "./env-file";
+import { readTextFile } from "./text-files";
 
 export type Environment = Partial<Record<string, string>>;
 
+/** Notepad adds the ".txt" unasked, and Explorer hides it. */
+const FILE_NAMES = [".env", ".env.txt"];
+
+function readEnvFile(): Record<string, string> {
+  // A folder called .env is a Python environment.
+  const path = FILE_NAMES.find((name) => statSync(name, { throwIfNoEntry: false })?.isDirectory() === false);
+  if (path === undefined) return {};
+  const { settings, unread } = parseEnvFile(readTextFile(path));
+  // The line itself may be a secret.
+  if (unread.length > 0) console.error(`mintwire: skipped line ${unread.join(", ")} of ${path}: write NAME=value.`);
+  return settings;
+}
+
 /** The process's variables over those of `.env`. A blank value counts as unset. */
 export function readEnvironment(): Environment {
-  const fromFile = existsSync(".env") ? parseEnv(decodeText(readFileSync(".env"))) : {};
-  const entries = [...Object.entries(fromFile), ...Object.entries(process.env)] as [string, string][];
+  const entries = [...Object.entries(readEnvFile()), ...Object.entries(process.env)] as [string, string][];
   return Object.fromEntries(
     entries.map(([name, value]) => [name, value.trim()] as const).filter(([, value]) => value !== ""),
   );

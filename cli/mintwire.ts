@@ -1,5 +1,6 @@
 #!/usr/bin/env node
 import { version } from "../package.json";
+import { inOneLine } from "./complaints";
 
 const HELP = `Mintwire: a keyboard-driven terminal for newly launched Solana tokens.
 
@@ -9,6 +10,9 @@ const HELP = `Mintwire: a keyboard-driven terminal for newly launched Solana tok
                                     Run the simulated market alone.
   mintwire owner-link [--practice]  Print a one-time link that signs the owner in.
   mintwire doctor [--live]          Check the settings and each service, and say what to mend.
+  mintwire backup [--practice]      Back up the database, whether or not the server is running.
+  mintwire restore FILE [--practice]
+                                    Put a backup in place, and keep the database that it replaces.
   mintwire inspect tx FILE          Print the launches, trades and migrations in a transaction.
   mintwire inspect posts FILE       Print the posts in a source's saved output.
   mintwire --help, --version
@@ -22,23 +26,19 @@ const commands = new Map<string, Command>([
   ["practice-net", () => import("./commands/practice-net")],
   ["owner-link", () => import("./commands/owner-link")],
   ["doctor", () => import("./commands/doctor")],
+  ["backup", () => import("./commands/backup")],
+  ["restore", () => import("./commands/restore")],
   ["inspect", () => import("./commands/inspect")],
 ]);
 
 async function main(args: string[]): Promise<void> {
   if (args.includes("--help") || args.includes("-h") || args[0] === "help") return console.log(HELP);
-  if (args.includes("--version")) return console.log(version);
+  if (args.includes("--version") || args.includes("-v")) return console.log(version);
   const [name = "-", ...rest] = args;
   if (name.startsWith("-")) return (await import("./commands/serve")).run(args);
   const load = commands.get(name);
   if (!load) throw new Error(`There is no command "${name}". Try mintwire --help.`);
   await (await load()).run(rest);
-}
-
-function inOneLine(error: unknown): string {
-  const { code = "", message, port } = error as NodeJS.ErrnoException & { port?: number };
-  if (code === "EADDRINUSE") return `Port ${port ?? ""} is in use. Stop what holds it, or choose another port.`;
-  return code.startsWith("ERR_PARSE_ARGS") ? `${message.split(/\.\s/)[0] ?? ""}. Try mintwire --help.` : message;
 }
 
 // A dependency announces that it has no native build each time it loads, and works just the same without.

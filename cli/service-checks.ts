@@ -1,9 +1,19 @@
 import { request } from "undici";
 import { WebSocket } from "ws";
 import { z } from "zod";
+import { systemClock } from "../protocol/clock";
+import { TelegramWidget } from "../server/accounts/telegram-widget";
 import { httpTransport } from "../server/chain/http-transport";
+import { Nodes } from "../server/chain/nodes";
 import { Rpc } from "../server/chain/rpc";
+import { PYTH_ACCOUNTS, readPythPrice, STALE_MS } from "../server/chain/sol-price";
+import { ipfsUrl } from "../server/media/untrusted-web";
+import { Allowance } from "../server/venues/jupiter/allowance";
+import { Jupiter } from "../server/venues/jupiter/client";
 import type { Config } from "./config";
+import type { Environment } from "./environment";
+import { type AccessSettings, readAccessSettings } from "./wiring/access-settings";
+import { connectJupiter } from "./wiring/jupiter";
 
 /** Resolves with what it found, or rejects with what to mend. It names a service by its number, since an address may hold a key. */
 export type Check = [name: string, run: () => string | Promise<string>];
@@ -11,15 +21,32 @@ export type Check = [name: string, run: () => string | Promise<string>];
 const TIMEOUT_MS = 8_000;
 /** An empty file, whose content is in its own address. */
 const EMPTY_CID = "bafkqaaa";
-const rulesSchema = z.object({ data: z.array(z.unknown()).default([]) });
+const MAINNET_GENESIS = "5eykt4UsFv8P8NJdTREpY1vzqKqZKvdpKuc147dw2N9d";
 
-async function checkNode(url: string): Promise<string> {
-  const transport = httpTransport(url);
+async function askNodes(urls: string[], ask: (rpc: Rpc) => Promise<string>): Promise<string> {
+  const transports = urls.map(httpTransport);
   try {
-    return `at slot ${(await new Rpc(transport.call).latestBlockhash()).slot}`;
+    const calls = transports.map(({ call }) => call);
+    return await ask(new Rpc(new Nodes(calls, systemClock, () => null).call));
   } finally {
-    await transport.close();
+    await Promise.all(transports.map((transport) => transport.close()));
   }
+}
+
+async function checkNode(rpc: Rpc): Promise<string> {
+  const { slot } = await rpc.latestBlockhash();
+  // Some providers do not offer this call, and the server never needs it.
+  const genesis = await rpc.call("getGenesisHash", [], z.string()).catch(() => MAINNET_GENESIS);
+  return `at slot ${slot}${genesis === MAINNET_GENESIS ? "" : ", on a network that is not mainnet"}`;
+}
+
+async function checkSolPrice(rpc: Rpc): Promise<string> {
+  const readings = (await rpc.accounts(PYTH_ACCOUNTS)).value.flatMap((account) => readPythPrice(account) ?? []);
+  const [newest] = readings.sort((a, b) => b.publishedAt - a.publishedAt);
+  if (!newest) throw new Error("The node has no price from Pyth. Check that SOLANA_RPC_URL is on mainnet.");
+  if (Date.now() - newest.publishedAt >= STALE_MS)
+    throw new Error("Pyth's price is stale. Check this machine's clock, and that the node is in step.");
+  return `$${newest.usd.toFixed(2)}`;
 }
 
 function checkSocket(url: string): Promise<string> {
@@ -36,40 +63,89 @@ function checkSocket(url: string): Promise<string> {
   });
 }
 
-async function get(url: URL, headers: Record<string, string> = {}): Promise<{ status: number; text: string }> {
+async function call(
+  url: URL,
+  setting: string,
+  post?: { body: string; headers: Record<string, string> },
+): Promise<{ status: number; text: string }> {
   try {
-    const { statusCode, body } = await request(url, { headers, reset: true, signal: AbortSignal.timeout(TIMEOUT_MS) });
+    const signal = AbortSignal.timeout(TIMEOUT_MS);
+    const { statusCode, body } = await request(url, { method: post ? "POST" : "GET", ...post, reset: true, signal });
     return { status: statusCode, text: await body.text() };
   } catch {
-    throw new Error("It cannot be reached.");
+    throw new Error(`It cannot be reached. Check ${setting}.`);
   }
 }
 
-async function checkX(x: Config["x"]): Promise<string> {
-  if (!x) throw new Error("X_BEARER_TOKEN is not set, so the feed will be empty.");
-  const { status, text } = await get(new URL("/2/tweets/search/stream/rules", x.url), {
-    authorization: `Bearer ${x.bearerToken}`,
-  });
-  if (status !== 200) throw new Error(`X answered ${status}.${status === 401 ? " Check X_BEARER_TOKEN." : ""}`);
-  const { length } = rulesSchema.parse(JSON.parse(text)).data;
-  if (length === 0) throw new Error("The stream has no rules, so it will carry no posts. Add some at X.");
-  return `${length} stream rule(s)`;
-}
-
 async function checkGateway(gateway: string): Promise<string> {
-  const { status } = await get(new URL(`/ipfs/${EMPTY_CID}`, gateway));
+  const { status } = await call(ipfsUrl(gateway, EMPTY_CID), "IPFS_GATEWAYS");
   if (status === 429 || status === 403 || status >= 500)
     throw new Error(`It answered ${status}. Choose another in IPFS_GATEWAYS.`);
   return "answers";
 }
 
-export function serviceChecks({ rpcUrls, wsUrls, ipfsGateways, x }: Config): Check[] {
+/** It asks where transactions go, but sends none. Any reply in JSON-RPC will do. */
+async function checkJito({ url, auth }: Config["jito"]): Promise<string> {
+  const { status, text } = await call(new URL("/api/v1/transactions", url), "JITO_URL", {
+    body: JSON.stringify({ jsonrpc: "2.0", id: 1, method: "getTipAccounts", params: [] }),
+    headers: { "content-type": "application/json", ...(auth && { "x-jito-auth": auth }) },
+  });
+  if (status === 401 || status === 403) throw new Error(`It answered ${status}. Check JITO_AUTH.`);
+  if (status >= 500 || !text.includes("jsonrpc")) throw new Error(`It answered ${status}. Check JITO_URL.`);
+  return "answers";
+}
+
+async function checkTips({ tipUrl }: Config["jito"]): Promise<string> {
+  const { status, text } = await call(new URL("/api/v1/bundles/tip_floor", tipUrl), "JITO_TIP_URL");
+  if (!text.includes("landed_tips_75th_percentile"))
+    throw new Error(`It answered ${status}, with no tips. Check JITO_TIP_URL.`);
+  return "reports tips";
+}
+
+async function checkJupiter(env: Environment): Promise<string> {
+  const transport = connectJupiter(env);
+  try {
+    await new Jupiter(transport, new Allowance(30, systemClock)).prices([]);
+    return "prices SOL";
+  } finally {
+    await transport.close();
+  }
+}
+
+async function checkBot(token: string, settings: AccessSettings): Promise<string> {
+  const bot = new TelegramWidget({ token, username: undefined, apiUrl: settings.TELEGRAM_API_URL }, systemClock);
+  const username = await bot.botUsername().catch(() => {
+    throw new Error("It cannot be reached, or does not know the bot. Check TELEGRAM_BOT_TOKEN.");
+  });
+  return `@${username}${settings.TELEGRAM_OWNER_ID ? "" : ". Set TELEGRAM_OWNER_ID to get the owner's alerts"}`;
+}
+
+async function checkIssuer({ href }: URL): Promise<string> {
+  const url = new URL(`${href.replace(/\/$/, "")}/.well-known/openid-configuration`);
+  const { status, text } = await call(url, "TELEGRAM_OIDC_ISSUER");
+  if (!text.includes("token_endpoint")) throw new Error(`It answered ${status}. Check TELEGRAM_OIDC_ISSUER.`);
+  return "answers. Only a sign-in can test the client's secret";
+}
+
+export function telegramChecks(env: Environment): Check[] {
+  const settings = readAccessSettings(env);
+  const { TELEGRAM_BOT_TOKEN: token, TELEGRAM_CLIENT_SECRET, TELEGRAM_OIDC_ISSUER } = settings;
+  const checks: Check[] = [];
+  if (token) checks.push(["Telegram bot", () => checkBot(token, settings)]);
+  if (TELEGRAM_CLIENT_SECRET) checks.push(["Telegram sign-in", () => checkIssuer(TELEGRAM_OIDC_ISSUER)]);
+  return checks;
+}
+
+export function serviceChecks({ rpcUrls, wsUrls, ipfsGateways, jito, env }: Config): Check[] {
   const each = (name: string, urls: string[], check: (url: string) => Promise<string>): Check[] =>
     urls.map((url, index) => [`${name} ${index + 1}`, () => check(url)]);
   return [
-    ...each("Solana node", rpcUrls, checkNode),
+    ...each("Solana node", rpcUrls, (url) => askNodes([url], checkNode)),
     ...each("Solana socket", wsUrls, checkSocket),
-    ["X", () => checkX(x)],
+    ["SOL price", () => askNodes(rpcUrls, checkSolPrice)],
+    ["Jito", () => checkJito(jito)],
+    ["Jito's tips", () => checkTips(jito)],
+    ["Jupiter", () => checkJupiter(env)],
     ...each("IPFS gateway", ipfsGateways, checkGateway),
   ];
 }

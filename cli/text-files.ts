@@ -1,11 +1,17 @@
+import { isUtf8 } from "node:buffer";
 import { readFileSync } from "node:fs";
 
-/** Reads text as editors and shells really save it: with or without a byte-order mark, in UTF-8 or UTF-16. */
-export function decodeText(bytes: Buffer): string {
+function encodingOf(bytes: Buffer): string {
   const mark = bytes.toString("hex", 0, 2);
-  const encoding =
-    mark === "fffe" || (bytes[1] === 0 && bytes[0] !== 0) ? "utf-16le" : mark === "feff" ? "utf-16be" : "utf-8";
-  return new TextDecoder(encoding).decode(bytes).replace(/\r\n?/g, "\n");
+  if (mark === "fffe" || /^(?!00)..00$/.test(mark)) return "utf-16le";
+  if (mark === "feff" || /^00(?!00)..$/.test(mark)) return "utf-16be";
+  // A cut or damaged UTF-8 file still has whole characters of several bytes, which a Windows one has not.
+  return isUtf8(bytes) || /[^\p{ASCII}\ufffd]/u.test(bytes.toString()) ? "utf-8" : "windows-1252";
+}
+
+/** Reads text as editors and shells really save it: UTF-8, UTF-16 or Windows-1252, with any mark and line ending. */
+export function decodeText(bytes: Buffer): string {
+  return new TextDecoder(encodingOf(bytes)).decode(bytes).replace(/\r\n?/g, "\n");
 }
 
 const CAUSES: Partial<Record<string, string>> = {

@@ -38,10 +38,20 @@ export const serverStatusSchema = z.object({
 });
 export type ServerStatus = z.infer<typeof serverStatusSchema>;
 
+const serviceHealthSchema = z.object({
+  name: z.string(),
+  /** `idle` has not been needed lately, and `off` is not set up. */
+  state: z.enum(["ok", "connecting", "down", "idle", "off"]),
+  /** What does not work while it is down. */
+  effect: z.string().nullable(),
+});
+export type ServiceHealth = z.infer<typeof serviceHealthSchema>;
+
 export const healthSchema = serverStatusSchema.extend({
   status: z.enum(["ok", "degraded"]),
   mode: modeSchema,
   version: z.string(),
+  services: z.record(z.string(), serviceHealthSchema),
 });
 
 export const TELEGRAM_WIDGET_SCRIPT = "https://telegram.org/js/telegram-widget.js";

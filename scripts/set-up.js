@@ -11,6 +11,7 @@ const BUILD_INPUTS = [
   "practice",
   "cli",
   "public",
+  "scripts",
   "index.html",
   "vite.config.ts",
   "package.json",
@@ -34,7 +35,8 @@ function fingerprint(paths) {
 function ensure(what, stampFile, inputs, command) {
   const wanted = fingerprint(inputs);
   if (existsSync(stampFile) && readFileSync(stampFile, "utf8") === wanted) return;
-  console.log(`${what}…`);
+  // `npm pack` prints only the name of its file on the standard output.
+  console.error(`${what}…`);
   const { status, stdout, stderr } = spawnSync(command, { shell: true, encoding: "utf8", maxBuffer: Infinity });
   if (status !== 0) {
     console.error(`${stdout}${stderr}\n"${command}" failed.`);
@@ -49,10 +51,15 @@ if (major < 20 || (major === 20 && minor < 19)) {
   process.exit(1);
 }
 
-ensure(
-  "Installing packages",
-  "node_modules/.installed",
-  ["package-lock.json"],
-  "npm ci --include=dev --ignore-scripts --no-audit --no-fund",
-);
+// As npm's `prepare` script, this may run in the middle of an install, whose packages must be left alone. It also
+// inherits the flags of whatever ran it, such as `npm install --global`.
+const justInstalled = process.argv.includes("--prepare") && existsSync("node_modules/vite");
+if (!justInstalled) {
+  ensure(
+    "Installing packages",
+    "node_modules/.installed",
+    ["package-lock.json"],
+    "npm ci --include=dev --ignore-scripts --no-audit --no-fund --global=false --dry-run=false",
+  );
+}
 ensure("Building", "dist/.built", BUILD_INPUTS, "npm run build");

@@ -1,50 +1,76 @@
-import { accessSync, constants, existsSync } from "node:fs";
-import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { messageOf } from "../../protocol/errors";
+import type { Mode } from "../../protocol/instance";
+import { secretsIn, textRedactor } from "../../server/operations/redaction";
+import { unsetOptions, wrongSettings } from "../all-settings";
 import { type Config, readConfig } from "../config";
-import { dataFolderOf, parseMasterKey } from "../data-folder";
-import { readEnvironment } from "../environment";
-import { type Check, serviceChecks } from "../service-checks";
-import { readTextFile } from "../text-files";
+import { type Environment, readEnvironment } from "../environment";
+import { localChecks } from "../local-checks";
+import { type Check, serviceChecks, telegramChecks } from "../service-checks";
+import { WrongSettings } from "../settings";
 
-function checkMasterKey(setting: string | undefined, folder: string): string {
-  const file = join(folder, "master.key");
-  if (setting === undefined && !existsSync(file)) {
-    if (existsSync(join(folder, "mintwire.db")))
-      throw new Error(`MASTER_KEY is not set and ${file} is missing. Restore it.`);
-    return "will be made on the first run";
-  }
-  parseMasterKey(setting ?? readTextFile(file), setting === undefined ? file : "MASTER_KEY");
-  return "is well formed";
+interface Finding {
+  verdict: "ok" | "off" | "MEND";
+  name: string;
+  text: string;
 }
 
-async function report([name, check]: Check): Promise<string> {
+/** Stands in where no node will be called: practice makes its own. */
+const NO_NODE = { SOLANA_RPC_URL: "http://127.0.0.1" };
+const FOLDER_SETTINGS = ["DATA_DIR", "APPDATA", "XDG_DATA_HOME"];
+
+const only = (environment: Environment, names: string[]): Environment =>
+  Object.fromEntries(names.map((name) => [name, environment[name]]));
+
+async function examine([name, check]: Check): Promise<Finding> {
   try {
-    return `ok    ${name}: ${await check()}`;
+    return { verdict: "ok", name, text: await check() };
   } catch (error) {
-    process.exitCode = 1;
-    return `MEND  ${name}: ${messageOf(error)}`;
+    return { verdict: "MEND", name, text: messageOf(error) };
   }
+}
+
+/** A wrong setting is reported once, under Settings, and whatever needs it is passed over. */
+function ifReadable<Result>(read: () => Result): Result | undefined {
+  try {
+    return read();
+  } catch (error) {
+    if (error instanceof WrongSettings) return undefined;
+    throw error;
+  }
+}
+
+function remoteChecks(config: Config): Check[] {
+  const areas = [() => serviceChecks(config), () => telegramChecks(config.env)];
+  return areas.flatMap((area) => ifReadable(area) ?? []);
+}
+
+async function* findingsOf(environment: Environment, mode: Mode): AsyncGenerator<Finding> {
+  const problems = wrongSettings(environment);
+  if (problems.length === 0) yield { verdict: "ok", name: "Settings", text: "can be read" };
+  for (const text of problems) yield { verdict: "MEND", name: "Settings", text };
+
+  const config = ifReadable(() => readConfig(environment, mode));
+  const onThisMachine =
+    config ??
+    ifReadable(() => readConfig({ ...environment, ...NO_NODE }, mode)) ??
+    readConfig({ ...only(environment, [...FOLDER_SETTINGS, "MASTER_KEY"]), ...NO_NODE }, mode);
+  const isNew = ({ text }: Finding): boolean => !problems.some((problem) => text.includes(problem));
+  for (const check of localChecks(onThisMachine)) yield* [await examine(check)].filter(isNew);
+  if (mode === "practice") return;
+  if (config) yield* (await Promise.all(remoteChecks(config).map(examine))).filter(isNew);
+  for (const { name, without } of unsetOptions(environment)) yield { verdict: "off", name, text: without };
 }
 
 export async function run(args: string[]): Promise<void> {
   const { live } = parseArgs({ args, options: { live: { type: "boolean" } } }).values;
-  const mode = live ? "live" : "practice";
-  const environment = readEnvironment();
-  const { HOST, PORT, DATA_DIR, LOG_LEVEL, APPDATA, XDG_DATA_HOME, MASTER_KEY } = environment;
-  // Practice makes its own node, and takes no other setting.
-  const forPractice = { HOST, PORT, DATA_DIR, LOG_LEVEL, APPDATA, XDG_DATA_HOME, SOLANA_RPC_URL: "http://127.0.0.1" };
-  const read: { config?: Config } = {};
-  const local: Check[] = [
-    ["Settings", () => ((read.config = readConfig(live ? environment : forPractice, mode)), "can be read")],
-    [
-      "Data folder",
-      () => (accessSync(dataFolderOf(environment, mode), constants.W_OK), dataFolderOf(environment, mode)),
-    ],
-    ["Master key", () => checkMasterKey(live ? MASTER_KEY : undefined, dataFolderOf(environment, mode))],
-  ];
-  for (const check of local) console.log(await report(check));
-  for (const line of await Promise.all((live && read.config ? serviceChecks(read.config) : []).map(report)))
-    console.log(line);
+  const all = readEnvironment();
+  const environment = live ? all : { ...only(all, [...FOLDER_SETTINGS, "HOST", "PORT", "LOG_LEVEL"]), ...NO_NODE };
+  // People paste this report when they ask for help, and a service may quote a key in its refusal.
+  const redact = textRedactor(secretsIn(all));
+  for await (const { verdict, name, text } of findingsOf(environment, live ? "live" : "practice")) {
+    if (verdict === "MEND") process.exitCode = 1;
+    console.log(`${verdict.padEnd(6)}${name}: ${redact(text)}`);
+  }
+  if (!live) console.log("That was practice mode. To check real settings and services, add --live.");
 }

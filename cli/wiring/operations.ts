@@ -1,6 +1,42 @@
+import { type Lifeline, OutageWatch } from "../../server/alerts/outage-watch";
+import { BackupSchedule } from "../../server/operations/backup-schedule";
+import { Disk } from "../../server/operations/disk";
+import { Health } from "../../server/operations/health";
 import type { OperationsParts } from "../../server/operations/parts";
-import type { Wired } from "./surroundings";
+import { MEGABYTE } from "../../server/store/reserve";
+import { readSettings } from "../settings";
+import { operationsSettingsSchema } from "./operations-settings";
+import type { Given, Wired } from "./surroundings";
 
-export function wireOperations(): Wired<OperationsParts> {
-  return { parts: {}, running: [] };
+type Needs = "heartbeat" | "solPrice" | "posts" | "venueTrials" | "outbox" | "limits" | "users";
+
+const GRACE_MS = 30_000;
+
+export function wireOperations(given: Given<Needs>): Wired<OperationsParts> {
+  const { dataFolder, env, limits } = given;
+  const { METRICS_TOKEN, MIN_FREE_DISK_MB, DAILY_BACKUPS_KEPT } = readSettings(operationsSettingsSchema, env);
+  const disk = dataFolder ? new Disk(dataFolder, MIN_FREE_DISK_MB * MEGABYTE, given) : undefined;
+  const backups =
+    dataFolder && disk ? new BackupSchedule(dataFolder, DAILY_BACKUPS_KEPT, { ...given, disk }) : undefined;
+  if (disk) limits.requireRoom = () => disk.requireRoomToBuy();
+
+  const health = new Health({
+    ...given,
+    disk,
+    backups,
+    hasJupiter: given.jupiterTransport !== undefined,
+    hasTelegram: env.TELEGRAM_BOT_TOKEN !== undefined,
+  });
+  // Alerts already watch the node and the post sources.
+  const lifelines = (): Lifeline[] =>
+    [...health.conveniences(), ...health.storage()].map(({ name, effect }) => ({
+      name,
+      trouble: effect,
+      graceMs: GRACE_MS,
+      audience: "operators",
+    }));
+  return {
+    parts: { health, disk, backups, metricsToken: METRICS_TOKEN },
+    running: [disk, backups, new OutageWatch(given, lifelines)].filter((part) => part !== undefined),
+  };
 }

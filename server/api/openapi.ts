@@ -36,6 +36,7 @@ const securitySchemes = {
 } as const;
 
 const SOCKET: FastifySchema = {
+  hide: false,
   description: "A WebSocket. Send {method, data}, and receive {type, data}.",
   security: [{ socketToken: [] }],
   response: { 101: z.undefined().describe("The socket is open.") },

@@ -34,9 +34,10 @@ export function jitoOverHttp({
         method: body ? "POST" : "GET",
         body: JSON.stringify(body),
       });
+      if (reply.statusCode >= 500) throw new Error(await reply.body.text());
       return await reply.body.json();
     } catch {
-      throw new Refusal("chain.unavailable", "Jito cannot be reached.");
+      throw new Refusal("service.unavailable", "Jito cannot be reached.");
     }
   }
   return {

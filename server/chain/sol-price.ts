@@ -3,11 +3,14 @@ import type { AccountWatcher } from "./account-watcher";
 import { hasDiscriminator } from "./bytes";
 import type { ChainAccount } from "./rpc";
 
-const PYTH_ACCOUNTS = ["7AviUf9nL62mcxNbQGKm4nKDQnPjswo6c5MX4D57HmyE", "7UVimffxr9ow1uXYxsr4LHAcV58mLzhmwaeKvJ1pjLiE"];
+export const PYTH_ACCOUNTS = [
+  "7AviUf9nL62mcxNbQGKm4nKDQnPjswo6c5MX4D57HmyE",
+  "7UVimffxr9ow1uXYxsr4LHAcV58mLzhmwaeKvJ1pjLiE",
+];
 const SOL_USD_FEED = "ef0d8b6fda2ceba41da15d4095d1da392a0d2f8ed0c6c7bc0f4cfac8c280b56d";
 const FULLY_VERIFIED = 1;
 /** Pyth publishes at least once a minute. */
-const STALE_MS = 5 * 60_000;
+export const STALE_MS = 5 * 60_000;
 
 interface Reading {
   usd: number;

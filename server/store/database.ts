@@ -1,11 +1,28 @@
-import { Kysely, Migrator, SqliteAdapter, type SqliteDatabase, SqliteDialect, type SqliteStatement } from "kysely";
+import { existsSync } from "node:fs";
+import { dirname } from "node:path";
+import { Kysely, Migrator, sql, SqliteAdapter, type SqliteDatabase, SqliteDialect, type SqliteStatement } from "kysely";
 import Libsql from "libsql";
-import { messageOf } from "../../protocol/errors";
+import { messageOf, Refusal } from "../../protocol/errors";
 import { RecentMap } from "../../protocol/recent-map";
+import { Backups, type Copy } from "./backups";
+import {
+  databaseTrouble,
+  isDamaged,
+  isFull,
+  isInUse,
+  migrationsIn,
+  NewerRelease,
+  refuseNewerRelease,
+  withFile,
+} from "./closed-database";
 import { migrations } from "./migrations";
+import { freeBytes, MEGABYTE, Reserve } from "./reserve";
 import type { Tables } from "./schema";
 
 export type Database = Kysely<Tables>;
+
+const IN_MEMORY = ":memory:";
+const MIGRATION_BACKUPS_KEPT = 3;
 
 /** libsql aborts the whole process on a boolean, so anything but text, a number or null is stopped here. */
 function checked(parameters: readonly unknown[]): readonly unknown[] {
@@ -17,23 +34,46 @@ function checked(parameters: readonly unknown[]): readonly unknown[] {
   return parameters;
 }
 
-function guarded(file: Libsql.Database): SqliteDatabase {
+/** A write that finds the disk full is tried again on a slice of the reserve. */
+function withRoom<Result>(file: Libsql.Database, reserve: Reserve | undefined, write: () => Result): Result {
+  const inTransaction = file.inTransaction;
+  try {
+    return write();
+  } catch (error) {
+    if (!isFull(error)) throw error;
+    // SQLite has undone the whole of a transaction, so there the slice waits for the caller's next try.
+    if (reserve?.release() && !inTransaction) return withRoom(file, undefined, write);
+    throw new Refusal("store.full", "The server's disk is full, so this could not be stored and was not done.");
+  }
+}
+
+function guarded(file: Libsql.Database, reserve: Reserve | undefined): SqliteDatabase {
   const statements = new RecentMap<string, SqliteStatement>(200);
-  const prepare = (sql: string): SqliteStatement => {
-    const statement = file.prepare(sql);
+  const prepare = (text: string): SqliteStatement => {
+    const statement = file.prepare(text);
+    const reserveFor = text.startsWith("vacuum") ? undefined : reserve;
     return {
       reader: statement.columns().length > 0,
-      all: (parameters) => statement.all(checked(parameters)),
-      run: (parameters) => statement.run(checked(parameters)),
+      all: (parameters) => withRoom(file, reserveFor, () => statement.all(checked(parameters))),
+      run: (parameters) =>
+        // Rolling back what SQLite has already undone would fail, and hide the cause.
+        text === "rollback" && !file.inTransaction
+          ? { changes: 0, lastInsertRowid: 0 }
+          : withRoom(file, reserveFor, () => statement.run(checked(parameters))),
       iterate: (parameters) => statement.iterate(checked(parameters)),
     };
   };
   return {
-    prepare: (sql) => statements.obtain(sql, () => prepare(sql)),
+    prepare: (text) => statements.obtain(text, () => prepare(text)),
     close() {
       statements.clear();
-      // libsql keeps the file open until its statements are collected, so the lock is given up by hand.
-      file.exec("pragma journal_mode = delete; pragma locking_mode = normal; select count(*) from sqlite_master");
+      try {
+        // libsql keeps the file open until its statements are collected, so the lock is given up by hand.
+        file.exec("pragma journal_mode = delete; pragma locking_mode = normal; select count(*) from sqlite_master");
+      } catch (error) {
+        // The log then stays beside the file, and is read on the next start.
+        if (!isFull(error)) throw error;
+      }
       file.close();
     },
   };
@@ -46,8 +86,20 @@ class TransactionalSqlite extends SqliteDialect {
   }
 }
 
-function openFile(path: string): Libsql.Database {
+/** Opening a file for use rewrites its header, so one that must be refused is found by reading alone. */
+function refuseUntouched(path: string): void {
   try {
+    if (existsSync(path)) refuseNewerRelease(withFile(path, "ro", migrationsIn));
+  } catch (error) {
+    // Anything else, such as a journal that must first be rolled back, is for the real opening to mend or report.
+    if (error instanceof NewerRelease || isInUse(error) || isDamaged(error)) throw error;
+  }
+}
+
+function openFile(path: string, reserve: Reserve | undefined): Libsql.Database {
+  try {
+    refuseUntouched(path);
+    if (reserve && freeBytes(dirname(path)) < MEGABYTE) reserve.release();
     const file = new Libsql(path);
     file.exec(`
       pragma locking_mode = exclusive;
@@ -59,25 +111,43 @@ function openFile(path: string): Libsql.Database {
     `);
     return file;
   } catch (error) {
-    const inUse = /locked|busy/i.test(messageOf(error));
-    const cause = inUse ? "another Mintwire is using it" : messageOf(error);
-    throw new Error(`The database ${path} cannot be opened: ${cause}.`, { cause: error });
+    const advice = isDamaged(error) ? " Put a backup in its place with mintwire restore." : "";
+    throw new Error(`The database ${path} cannot be opened: ${databaseTrouble(error)}.${advice}`, { cause: error });
   }
 }
 
-export const sqliteDialect = (file: Libsql.Database): SqliteDialect =>
-  new TransactionalSqlite({ database: guarded(file) });
+export const sqliteDialect = (file: Libsql.Database, reserve?: Reserve): SqliteDialect =>
+  new TransactionalSqlite({ database: guarded(file, reserve) });
 
-export async function migrate(db: Database): Promise<void> {
+export const copyOf =
+  (db: Database): Copy =>
+  (path) =>
+    sql`vacuum into ${path}`.execute(db);
+
+/** `beforeChange` runs if a database that has been used is about to be changed. */
+export async function migrate(db: Database, beforeChange?: () => Promise<unknown>): Promise<void> {
+  // A new database has no such table. The migrator meets and reports any other failure.
+  const applied = await sql<{ name: string }>`select name from kysely_migration`.execute(db).then(
+    ({ rows }) => rows.map(({ name }) => name),
+    () => [],
+  );
+  try {
+    refuseNewerRelease(applied);
+  } catch (error) {
+    throw new Error(`The database cannot be used: ${messageOf(error)}.`, { cause: error });
+  }
+  if (applied.length > 0 && applied.length < Object.keys(migrations).length) await beforeChange?.();
   const provider = { getMigrations: () => Promise.resolve(migrations) };
   const { error } = await new Migrator({ db, provider }).migrateToLatest();
   if (error !== undefined) throw new Error(messageOf(error), { cause: error });
 }
 
 export async function openDatabase(path: string): Promise<Database> {
-  const db = new Kysely<Tables>({ dialect: sqliteDialect(openFile(path)) });
+  const folder = dirname(path);
+  const reserve = path === IN_MEMORY ? undefined : new Reserve(folder);
+  const db = new Kysely<Tables>({ dialect: sqliteDialect(openFile(path, reserve), reserve) });
   try {
-    await migrate(db);
+    await migrate(db, () => new Backups(folder).make("migration", Date.now(), copyOf(db), MIGRATION_BACKUPS_KEPT));
     return db;
   } catch (error) {
     await db.destroy();

@@ -21,6 +21,9 @@ interface Parts {
 
 /** Everything that may hold back a buy. None of it applies to a sale. */
 export class BuyLimits {
+  /** Throws if the store has too little room left to take on a position. */
+  requireRoom: () => void = () => undefined;
+
   constructor(private readonly parts: Parts) {}
 
   /** The lock holds until midnight UTC, even if later sales win the loss back. */
@@ -39,6 +42,7 @@ export class BuyLimits {
   check(userId: string, mint: Address, amount: bigint, settings: Settings): void {
     const { halts, billing } = this.parts;
     const { maxOrderSol, maxCoinSol, dailyLossSol } = settings.limits;
+    this.requireRoom();
     if (halts.of(userId)) throw new Refusal("limit.halted", "Buys are halted. Resume buying to place this order.");
     if (billing.statusOf(userId) !== "active") {
       throw new Refusal("billing.planRequired", "Buying needs a current plan. You can still sell and withdraw.");

@@ -9,17 +9,11 @@ import bs58 from "bs58";
 import { expect, onTestFinished, test } from "vitest";
 import { readConfig } from "../../cli/config";
 import { startServer } from "../../cli/wiring/server";
+import { dataDir as dataFolder } from "../operations/support";
 import { apiClient, callJson, enterPractice } from "../support/api-client";
 import { runCommand, startCommand, startPractice } from "../support/command";
 import { startNet } from "../support/stack";
 import { strictLog } from "../support/strict-log";
-import { tempFolder } from "../support/temp-folder";
-
-function dataFolder() {
-  const folder = tempFolder();
-  onTestFinished(folder.remove);
-  return folder.path;
-}
 
 test("after a restart, wallets, orders and positions are all there, and the position still sells", async () => {
   const dataDir = dataFolder();

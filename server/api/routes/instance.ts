@@ -20,8 +20,14 @@ export const instanceRoutes: Routes = (api, services) => {
   api.get("/instance/figures", { schema: { response: { 200: figuresSchema } } }, () => meter.figures());
 
   api.get("/health", { schema: { response: { 200: healthSchema } } }, () => {
-    const status = services.status();
-    const healthy = status.chain === "connected" && status.posts !== "connecting";
-    return { status: healthy ? ("ok" as const) : ("degraded" as const), mode, version, ...status };
+    const each = services.health.services();
+    const healthy = each.every(({ state }) => state !== "down" && state !== "connecting");
+    return {
+      status: healthy ? ("ok" as const) : ("degraded" as const),
+      mode,
+      version,
+      ...services.status(),
+      services: Object.fromEntries(each.map(({ id, ...service }) => [id, service])),
+    };
   });
 };

@@ -1,0 +1,52 @@
+import { type Cancel, repeat, together } from "../../protocol/clock";
+import { Refusal } from "../../protocol/errors";
+import { attempt } from "../log";
+import type { Basics } from "../services";
+import { freeBytes, MEGABYTE, Reserve, RESERVE_BYTES } from "../store/reserve";
+
+const REFILL_MS = { first: 1_000, then: 60_000 };
+
+export const megabytes = (bytes: number): string => `${Math.floor(bytes / MEGABYTE).toLocaleString("en")} MB`;
+
+/** The disk that holds a SQLite database. Its last megabytes are kept for getting out of positions. */
+export class Disk {
+  private readonly reserve: Reserve;
+
+  constructor(
+    private readonly folder: string,
+    private readonly leastFreeBytes: number,
+    private readonly parts: Pick<Basics, "clock" | "log">,
+  ) {
+    this.reserve = new Reserve(folder);
+  }
+
+  get freeBytes(): number {
+    return freeBytes(this.folder);
+  }
+
+  hasRoomFor(bytes: number): boolean {
+    return this.freeBytes - bytes >= this.leastFreeBytes;
+  }
+
+  /** Asks the system each time, which takes microseconds, since a disk can fill between any two looks. */
+  requireRoomToBuy(): void {
+    if (this.hasRoomFor(0)) return;
+    throw new Refusal(
+      "store.full",
+      `The server's disk is full: buys need ${megabytes(this.leastFreeBytes)} free. Nothing was sent. Sales and exits still work.`,
+    );
+  }
+
+  start(): Cancel {
+    const { clock, log } = this.parts;
+    const refill = (): Promise<void> => attempt(log, "set disk space aside", this.refill());
+    return together(
+      clock.after(REFILL_MS.first, () => void refill()),
+      repeat(clock, REFILL_MS.then, refill),
+    );
+  }
+
+  private async refill(): Promise<void> {
+    if (this.freeBytes >= 2 * RESERVE_BYTES) await this.reserve.fill();
+  }
+}

@@ -1,0 +1,108 @@
+import type { ServiceHealth } from "../../protocol/instance";
+import type { SourceState } from "../../protocol/sources";
+import type { Services } from "../services";
+import type { Contact } from "./contacts";
+
+export interface Service extends ServiceHealth {
+  id: string;
+}
+
+type State = ServiceHealth["state"];
+type Watched = "heartbeat" | "solPrice" | "posts" | "contacts" | "venueTrials" | "disk" | "backups";
+
+interface Parts extends Pick<Services, Watched> {
+  hasJupiter: boolean;
+  hasTelegram: boolean;
+}
+
+const SOURCE_STATES: Record<SourceState, State> = {
+  connected: "ok",
+  connecting: "connecting",
+  down: "down",
+  capped: "down",
+  idle: "idle",
+  off: "off",
+};
+
+const stateOf = (works: boolean): State => (works ? "ok" : "down");
+const usedIf = (used: boolean, contact: Contact): State => (used ? contact.state : "off");
+
+function service(id: string, name: string, state: State, whileDown: string): Service {
+  return { id, name, state, effect: state === "down" ? whileDown : null };
+}
+
+/** Each thing that the server leans on, and what its loss costs. Anyone may read it, so it gives no causes. */
+export class Health {
+  constructor(private readonly parts: Parts) {}
+
+  services(): Service[] {
+    const { heartbeat, solPrice } = this.parts;
+    const heard = heartbeat.lastBeatAt !== null;
+    const fromNode = (works: boolean): State => (works || heard ? stateOf(works) : "connecting");
+    return [
+      service("node", "The Solana node", fromNode(heartbeat.alive), "Prices are not arriving, so exits may not fire."),
+      service(
+        "solPrice",
+        "The SOL price",
+        fromNode(solPrice.usd !== null),
+        "Dollar figures are unknown, and resting orders wait. Trades and exits still work.",
+      ),
+      ...this.postSources(),
+      ...this.conveniences(),
+      ...this.storage(),
+      ...this.venues(),
+    ];
+  }
+
+  /** The outside services that are called only when they are needed. */
+  conveniences(): Service[] {
+    const { contacts, hasJupiter, hasTelegram } = this.parts;
+    return [
+      service(
+        "jito",
+        "Jito",
+        contacts.jito.state,
+        "Orders go to the nodes a few seconds late, with no MEV protection.",
+      ),
+      service(
+        "jupiter",
+        "Jupiter",
+        usedIf(hasJupiter, contacts.jupiter),
+        "Coins outside the built-in venues cannot be priced or traded. All others can.",
+      ),
+      service("ipfs", "IPFS", contacts.ipfs.state, "New coins have no picture, and no link to their post."),
+      service("telegram", "Telegram", usedIf(hasTelegram, contacts.telegram), "Alerts reach only the terminal."),
+    ];
+  }
+
+  storage(): Service[] {
+    const { disk, backups } = this.parts;
+    if (!disk || !backups) return [];
+    return [
+      service(
+        "disk",
+        "Storage",
+        stateOf(disk.hasRoomFor(0)),
+        "The disk is full, so buys are refused. Sales and exits still work.",
+      ),
+      service(
+        "backups",
+        "The daily backup",
+        backups.dailyKept === 0 ? "off" : stateOf(!backups.failing),
+        "The last backup failed. The server's log has the cause.",
+      ),
+    ];
+  }
+
+  private postSources(): Service[] {
+    return [service("posts", "Posts", SOURCE_STATES[this.parts.posts.state], "No posts are arriving.")];
+  }
+
+  private venues(): Service[] {
+    const results = this.parts.venueTrials.results();
+    return [...new Set(results.map(({ venue }) => venue))].map((venue) => {
+      const passed = results.every((result) => result.venue !== venue || result.failure === null);
+      return service(`venue:${venue}`, venue, stateOf(passed), "A simulated trade there failed, so real ones may too.");
+    });
+  }
+}

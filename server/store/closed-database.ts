@@ -1,0 +1,69 @@
+import { existsSync, rmSync, statSync } from "node:fs";
+import { pathToFileURL } from "node:url";
+import Libsql from "libsql";
+import { messageOf } from "../../protocol/errors";
+import { migrations } from "./migrations";
+
+/** Runs a statement, in which the file's tables are `file.<name>`. */
+export type Query = <Row>(sql: string, ...parameters: string[]) => Row[];
+
+const codeOf = (error: unknown): string => String((error as { code?: unknown } | undefined)?.code);
+export const isInUse = (error: unknown): boolean => /^SQLITE_(BUSY|LOCKED)/.test(codeOf(error));
+export const isDamaged = (error: unknown): boolean => /^SQLITE_(NOTADB|CORRUPT)/.test(codeOf(error));
+/** SQLite reports a quota, or a limit on a file's size, as a failed write. */
+export const isFull = (error: unknown): boolean => /^SQLITE_(FULL|IOERR_WRITE)/.test(codeOf(error));
+
+export function databaseTrouble(error: unknown): string {
+  if (isInUse(error)) return "another Mintwire is using it";
+  if (isDamaged(error)) return "it is damaged, or is not a database";
+  return isFull(error) ? "the disk is full" : messageOf(error);
+}
+
+/**
+ * Works on a database that this process has not opened. Read-only, it changes no byte, not even by folding in the log
+ * that a crash left. The file is attached, since libsql lets go of one that it opened only when it is collected.
+ */
+export function withFile<Result>(path: string, mode: "ro" | "rw", use: (query: Query) => Result): Result {
+  const connection = new Libsql(":memory:");
+  const query: Query = <Row>(sql: string, ...parameters: string[]) => {
+    const statement = connection.prepare(sql);
+    if (statement.columns().length > 0) return statement.all(parameters) as Row[];
+    statement.run(parameters);
+    return [];
+  };
+  const [index, log] = [`${path}-shm`, `${path}-wal`];
+  const [hadIndex, hadLog] = [existsSync(index), existsSync(log)];
+  query("attach ? as file", `${pathToFileURL(path).href}?mode=${mode}`);
+  try {
+    return use(query);
+  } finally {
+    connection.exec("detach file");
+    connection.close();
+    if (!hadIndex) rmSync(index, { force: true });
+    if (!hadLog && statSync(log, { throwIfNoEntry: false })?.size === 0) rmSync(log);
+  }
+}
+
+export const hasTable = (query: Query, table: string): boolean =>
+  query("select 1 from file.sqlite_master where name = ?", table).length > 0;
+
+export function migrationsIn(query: Query): string[] {
+  if (!hasTable(query, "kysely_migration")) return [];
+  return query<{ name: string }>("select name from file.kysely_migration").map(({ name }) => name);
+}
+
+export class NewerRelease extends Error {}
+
+export function refuseNewerRelease(applied: string[]): void {
+  if (applied.some((name) => !Object.hasOwn(migrations, name)))
+    throw new NewerRelease("it was written by a newer release of Mintwire. Nothing was changed. Install that release");
+}
+
+/** Throws unless this release could start on the file. */
+export function requireSound(query: Query): void {
+  const applied = migrationsIn(query);
+  if (applied.length === 0) throw new Error("it is not a Mintwire database");
+  refuseNewerRelease(applied);
+  const [verdict] = query<{ integrity_check: string }>("pragma file.integrity_check(1)");
+  if (verdict?.integrity_check !== "ok") throw new Error("it is damaged");
+}

@@ -1,0 +1,37 @@
+import { randomBytes } from "node:crypto";
+import { statfsSync, statSync, truncateSync } from "node:fs";
+import { appendFile } from "node:fs/promises";
+import { join } from "node:path";
+
+export const MEGABYTE = 1_024 * 1_024;
+export const RESERVE_BYTES = 16 * MEGABYTE;
+
+export function freeBytes(folder: string): number {
+  const { bavail, bsize } = statfsSync(folder);
+  return bavail * bsize;
+}
+
+/** Disk space that is held in a file beside the database, so that sales and exits can be stored when the disk is full. */
+export class Reserve {
+  private readonly path: string;
+
+  constructor(folder: string) {
+    this.path = join(folder, "reserve.bin");
+  }
+
+  get bytes(): number {
+    return statSync(this.path, { throwIfNoEntry: false })?.size ?? 0;
+  }
+
+  /** With random bytes, since a file system may store zeros in no space at all. */
+  async fill(): Promise<void> {
+    while (this.bytes < RESERVE_BYTES) await appendFile(this.path, randomBytes(MEGABYTE), { mode: 0o600 });
+  }
+
+  /** Only a slice, since whatever filled the disk will take what the database does not use at once. */
+  release(): boolean {
+    const { bytes } = this;
+    if (bytes > 0) truncateSync(this.path, Math.max(0, bytes - MEGABYTE / 4));
+    return bytes > 0;
+  }
+}

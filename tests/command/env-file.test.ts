@@ -1,0 +1,31 @@
+import { expect, test } from "vitest";
+import { parseEnvFile } from "../../cli/env-file";
+import { decodeText } from "../../cli/text-files";
+
+const SETTINGS = { PORT: "5000", DATA_DIR: "C:\\new\\José #2", JITO_AUTH: "a#b=c==" };
+const CLEAN = 'PORT=5000\nDATA_DIR="C:\\new\\José #2"\nJITO_AUTH=a#b=c==\n';
+const WINDOWS = CLEAN.replaceAll("\n", "\r\n");
+
+test.each(
+  Object.entries({
+    clean: Buffer.from(CLEAN),
+    "Notepad's UTF-8": Buffer.from(`\ufeff${WINDOWS.trim()}`),
+    "Notepad's ANSI": Buffer.from(WINDOWS, "latin1"),
+    "PowerShell's UTF-16": Buffer.from(`\ufeff${WINDOWS}`, "utf16le"),
+    "UTF-16 with no mark": Buffer.from(WINDOWS, "utf16le"),
+    "big-endian UTF-16": Buffer.from(WINDOWS, "utf16le").swap16(),
+    "added to by PowerShell": Buffer.concat([Buffer.from(CLEAN.slice(10)), Buffer.from("PORT=5000\r\n", "utf16le")]),
+    "old Mac line ends": Buffer.from(CLEAN.replaceAll("\n", "\r")),
+    "curled quotes": Buffer.from(CLEAN.replace('"', "“").replace('"', "”")),
+    "spaces and comments": Buffer.from(`# mine\n\n${CLEAN.replace(/^(\w+)=(.*)/gm, "  $1 =\u00a0$2  # why")}`),
+    "copied from shells": Buffer.from(
+      `$env:PORT = "5000"\nexport DATA_DIR='C:\\new\\José #2'\nset "JITO_AUTH=a#b=c=="`,
+    ),
+  }),
+)(".env is read alike: %s", (_, bytes) => {
+  expect(parseEnvFile(decodeText(bytes))).toEqual({ settings: SETTINGS, unread: [] });
+});
+
+test("a line that is no setting is reported by its number, and the rest are read", () => {
+  expect(parseEnvFile("PORT: 5000\nHOST=::1\nstray")).toEqual({ settings: { HOST: "::1" }, unread: [1, 3] });
+});
