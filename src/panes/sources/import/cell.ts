@@ -20,7 +20,7 @@ const WORD_BREAK = /[\s()<>[\]",;]+/;
 export const tidyCell = (cell: string): string =>
   cell
     .normalize("NFKC")
-    .replace(/\p{Cf}/gu, "")
+    .replace(/\p{Cf}|[^\P{Cc}\t\n]/gu, "")
     .trim();
 
 export const isBlank = (cell: string): boolean => PLACEHOLDER.test(cell);

@@ -14,7 +14,10 @@ function underHeader(columns: Column[]): Reach {
   const marked = columns.filter((column) => column.marked > MOST && !column.heading?.foreign);
   const named = columns.filter(({ heading, readable }) => heading?.rank && readable > 0);
   // "Account" may head display names, so it yields to a column that plainly holds handles.
-  const sure = named.some((column) => (column.heading?.rank ?? 0) >= 2 || column.marked > MOST);
+  const sure = named.some(
+    (column) =>
+      (column.heading?.rank ?? 0) >= 2 || column.marked > MOST || (column.readable === 1 && !looksLikeNames(column)),
+  );
   if (!sure && marked.length > 0) return marked;
   if (named.length > 0) return named.toSorted((a, b) => scoreOf(b) - scoreOf(a));
   return columns.filter(({ heading }) => (heading?.rank ?? 0) >= 2);

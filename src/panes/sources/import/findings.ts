@@ -26,7 +26,6 @@ function readingsOf(line: number, text: string, column?: Column): Reading[] {
 
 /** "Lane, Ada (@ada)" is one account, but "ada, bo" is two. */
 function piecesOf(cell: string, inList: boolean): string[] {
-  if (/^=?HYPERLINK\(/i.test(cell)) return [cell];
   const pieces = cell.split(/[,;|\t\n]/).map((piece) => piece.trim());
   const isProse = !inList && pieces.some((piece) => /\s/.test(piece));
   return isProse ? [cell] : pieces.filter((piece) => !isBlank(unwrapped(piece)));

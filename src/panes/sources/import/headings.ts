@@ -14,10 +14,10 @@ const HANDLE = anyOf("handle username screenname did benutzername nutzername ide
 const X = anyOf("x twitter");
 const BLUESKY = anyOf("bluesky bsky did");
 const ACCOUNT = anyOf(
-  "account user profile url link author kol influencer caller konto konten profil benutzer compte utilisateur " +
+  "watchlist list account user profile url link author kol influencer caller konto konten profil benutzer compte utilisateur " +
     "lien cuenta usuario perfil enlace conta utente",
 );
-const FILLER = anyOf("name id my the to of or on de d nom nombre watch watched watchlist list smart social main");
+const FILLER = anyOf("name id my the to of or on de d nom nombre watch watched smart social main");
 const OTHER = anyOf(
   "display full first last real follower following count note comment bio description category type tag tier " +
     "rank date added created verified location network platform label total notizen",

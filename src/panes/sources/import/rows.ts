@@ -4,6 +4,7 @@ export type Rows = string[][];
 
 /** In order of trust: a comma is the likeliest to be part of a cell. */
 const DELIMITERS = ["\t", ";", ",", "|"];
+const LINK_FORMULA = /=HYPERLINK\("+([^"\n]+)"+(?:[,;] ?"+[^"\n]*"+)?\)/gi;
 const SAMPLE_CHARACTERS = 20_000;
 
 function split(text: string, delimiter: string, strict = true): Rows {
@@ -22,7 +23,10 @@ function evenRows(rows: Rows): number {
 
 /** Splits pasted or saved text into rows of cells. */
 export function rowsOfText(saved: string): Rows {
-  const text = saved.replace(/^\uFEFF/, "").replace(/\r\n?|[\u2028\u2029]/g, "\n");
+  const text = saved
+    .replace(/^\uFEFF/, "")
+    .replace(/\r\n?|[\u2028\u2029]/g, "\n")
+    .replace(LINK_FORMULA, "$1");
   const [declaration, declared] = /^"?sep=(.)"?[,;\t]*(?=\n)/i.exec(text) ?? [];
   if (declaration && declared) return split(text.slice(declaration.length), declared);
   const sample = text.slice(0, SAMPLE_CHARACTERS);

@@ -12,8 +12,8 @@ export interface Page {
 /** A sheet whose accounts are marked or under a heading counts for more than a cover sheet with a stray word. */
 function promiseOf({ table, reach }: Page): number {
   const accounts = findAccounts(table, reach).filter(({ account }) => account).length;
-  const isSure = table.columns.some(({ heading, marked }) => (heading?.rank ?? 0) >= 1 || marked > 0.5);
-  return Math.sign(accounts) * (isSure ? 2 : 1);
+  const isSure = table.columns.some(({ heading, marked }) => (heading?.rank ?? 0) >= 2 || marked > 0.5);
+  return isSure && accounts > 0 ? Number.MAX_SAFE_INTEGER : accounts;
 }
 
 /** The sheets that hold anything, with the first that plainly holds accounts in front. */

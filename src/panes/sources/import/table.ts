@@ -29,18 +29,34 @@ export interface Table {
 const MOST_TITLE_LINES = 20;
 const SAMPLE_LINES = 200;
 const MOST_COLUMNS = 100;
+/** A comment, or the fence round a block that was copied from a chat. */
+const REMARK = /^(?:(?:#+|\/\/) |```\w*$)/;
 
 export const filled = ({ cells }: Line): string[] => cells.filter((cell) => !isBlank(cell));
 const isMarked = (cell: string): boolean => readCell(cell).value?.some(({ marked }) => marked) ?? false;
 const isAccount = (cell: string): boolean => readCell(cell).value !== undefined && !isPlainHeading(cell);
+const isCapitalised = (cell: string): boolean => !/^\p{Ll}/u.test(cell);
 export const shareOf = (values: string[], test: (value: string) => boolean): number =>
   values.filter(test).length / (values.length || 1);
 
-function looksLikeHeader(line: Line): boolean {
+/** As "kol" does in a column of categories. The whole header may well come again, where two exports were joined. */
+const recursBelow = ({ cells }: Line, below: Line[]): boolean =>
+  cells.some(
+    (cell, at) =>
+      readHeading(cell)?.rank && below.some((line) => line.cells[at] === cell && line.cells.join() !== cells.join()),
+  );
+
+function looksLikeHeader(line: Line, below: Line[]): boolean {
   const cells = filled(line).map(unwrapped);
   if (cells.some(isMarked)) return false;
   const plain = cells.filter(isPlainHeading);
-  return plain.some((cell) => readHeading(cell)?.rank) || plain.length > cells.length / 2;
+  const rank = Math.max(0, ...plain.map((cell) => readHeading(cell)?.rank ?? 0));
+  if (plain.length < cells.length && recursBelow(line, below)) return false;
+  return (
+    rank >= 2 ||
+    plain.length > cells.length / 2 ||
+    (rank > 0 && (plain.length * 2 === cells.length || cells.every(isCapitalised)))
+  );
 }
 
 /** A header in words that we do not know still shows, as the one unmarked cell on top of a column of marked ones. */
@@ -56,7 +72,8 @@ function placeOfHeader(lines: Line[]): number {
   let [found, width, widestData] = [-1, 0, 0];
   for (const [at, line] of lines.slice(0, Math.min(MOST_TITLE_LINES, lines.length - 1)).entries()) {
     const cells = filled(line);
-    const isHeader = looksLikeHeader(line) || (found < 0 && standsOut(line, lines.slice(at + 1, at + SAMPLE_LINES)));
+    const below = lines.slice(at + 1, at + SAMPLE_LINES);
+    const isHeader = looksLikeHeader(line, below) || (found < 0 && standsOut(line, below));
     if (isHeader && cells.length > Math.max(width, widestData)) [found, width] = [at, cells.length];
     else if (cells.some(isAccount) || (found >= 0 && width > 1)) widestData = Math.max(widestData, cells.length);
     if (width > 1 || (cells.some(isMarked) && cells.every(isAccount))) break;
@@ -84,7 +101,7 @@ function columnAt(index: number, header: Line | undefined, sample: Line[]): Colu
 export function tableOf(rows: Rows): Table {
   const lines = rows
     .map((cells, at) => ({ number: at + 1, cells: cells.map(tidyCell) }))
-    .filter((line) => filled(line).length > 0 && !/^(?:#+|\/\/) /.test(line.cells[0] ?? ""));
+    .filter((line) => filled(line).length > 0 && !REMARK.test(line.cells[0] ?? ""));
   const place = placeOfHeader(lines);
   const [header, body] = [lines[place], lines.slice(place + 1)];
   const width = body.reduce((most, { cells }) => Math.max(most, cells.length), 0);
