@@ -1,14 +1,4 @@
-import { createRequire } from "node:module";
-import {
-  ComputeBudgetProgram,
-  Connection,
-  Keypair,
-  PublicKey,
-  TransactionMessage,
-  VersionedTransaction,
-} from "@solana/web3.js";
-import BN from "bn.js";
-import bs58 from "bs58";
+import { Connection, Keypair } from "@solana/web3.js";
 import { readConfig } from "../cli/config";
 import { startServer } from "../cli/wiring/server";
 import { startPracticeNet } from "../practice/practice-net";
@@ -18,10 +8,8 @@ import { Template, toWire } from "../server/chain/template";
 import { createLog } from "../server/log";
 import { tempFolder } from "../tests/support/temp-folder";
 import { ms, percentile, type Result } from "./result";
+import { sdkBuyer } from "./sdk-buyer";
 
-const { getBuyTokenAmountFromSolAmount, OnlinePumpSdk, PUMP_SDK } = createRequire(import.meta.url)(
-  "@pump-fun/pump-sdk",
-);
 const ROUNDS = 400;
 const WARM_UP = 100;
 const TARGET = 50;
@@ -44,22 +32,12 @@ export async function run(): Promise<Result[]> {
     const { mint } = net.world.drills.launch({ symbol: "BENCH" });
     const keys = Keypair.generate();
     const key = engine.vault.seal(keys.secretKey);
-    const {
-      pool,
-      mint: { program },
-    } = await engine.prices.tradable(mint);
+    const { pool } = await engine.prices.tradable(mint);
     const { instructions, computeUnits } = await pool.plan("buy", key.address);
     const template = new Template(key.address, instructions);
     const { bytes: blockhash } = await engine.blockhashes.fresh();
 
-    const online = new OnlinePumpSdk(new Connection(net.url, "confirmed"));
-    const ids = { mint: new PublicKey(mint), user: keys.publicKey, tokenProgram: new PublicKey(program) };
-    const state = {
-      ...ids,
-      global: await online.fetchGlobal(),
-      feeConfig: await online.fetchFeeConfig(),
-      ...(await online.fetchBuyState(ids.mint, ids.user, ids.tokenProgram)),
-    };
+    const theirs = await sdkBuyer(new Connection(net.url, "confirmed"), keys, mint);
 
     function ours(amountIn: bigint) {
       const minOut = lessSlippage(pool.quote("buy", amountIn).amountOut, bps(1_000));
@@ -70,29 +48,6 @@ export async function run(): Promise<Result[]> {
         amounts: { amountIn, minOut },
       });
       return toWire(engine.vault.sign(key, message), message);
-    }
-
-    async function theirs(amountIn: bigint) {
-      const solAmount = new BN(amountIn.toString());
-      const amount = getBuyTokenAmountFromSolAmount({
-        ...state,
-        mintSupply: state.global.tokenTotalSupply,
-        amount: solAmount,
-        quoteMint: PublicKey.default,
-      });
-      const budget = [
-        ComputeBudgetProgram.setComputeUnitLimit({ units: computeUnits }),
-        ComputeBudgetProgram.setComputeUnitPrice({ microLamports: 666_666 }),
-      ];
-      const swap = await PUMP_SDK.buyInstructions({ ...state, amount, solAmount, slippage: 10 });
-      const message = new TransactionMessage({
-        payerKey: keys.publicKey,
-        recentBlockhash: bs58.encode(blockhash),
-        instructions: [...budget, ...swap],
-      });
-      const transaction = new VersionedTransaction(message.compileToV0Message());
-      transaction.sign([keys]);
-      return transaction.serialize();
     }
 
     const samples: [number, number][] = [];

@@ -84,7 +84,9 @@ export async function run({ wallets = 20, coins = 500, rounds = 10 } = {}): Prom
   let crowdToken = "";
   const servers = [
     await startLiveServer(net),
-    await startLiveServer(net, async (engine) => void (crowdToken = await storePositions(net, engine, wallets, coins))),
+    await startLiveServer(net, {
+      prepare: async (engine) => void (crowdToken = await storePositions(net, engine, wallets, coins)),
+    }),
   ];
   try {
     await until(async () => {

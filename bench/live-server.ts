@@ -7,11 +7,14 @@ import { apiClient } from "../tests/support/api-client";
 import { startCommand } from "../tests/support/command";
 import { tempFolder } from "../tests/support/temp-folder";
 
+interface Options {
+  /** Replaces some of the net's settings. */
+  env?: Record<string, string>;
+  prepare?: (engine: Engine, userId: string) => Promise<void>;
+}
+
 /** The production build in live mode against a practice net, with a funded owner and whatever `prepare` stores. */
-export async function startLiveServer(
-  net: PracticeNet,
-  prepare: (engine: Engine, userId: string) => Promise<void> = async () => {},
-) {
+export async function startLiveServer(net: PracticeNet, { env: ownEnv, prepare }: Options = {}) {
   const folder = tempFolder();
   const env = { ...net.env, DATA_DIR: folder.path, PORT: "0", LOG_LEVEL: "error", TELEGRAM_ALLOWED_IDS: "1" };
   const { engine, close } = await startServer(readConfig(env, "live"), createLog("silent"));
@@ -21,13 +24,14 @@ export async function startLiveServer(
   await engine.settings.change(userId, { tradingPreferences: { slippagePercentage: 50 } });
   const { accessToken } = await engine.sessions.begin(userId);
   await engine.stop();
-  await prepare(engine, userId);
+  await prepare?.(engine, userId);
   await close();
 
-  const running = await startCommand(["--live"], env, /Open (http\S+)/);
+  const running = await startCommand(["--live"], { ...env, ...ownEnv }, /(http\S+owner=\S+)\n/);
   const { origin } = new URL(running.match[1]!);
   return {
     url: origin,
+    ownerLink: running.match[1]!,
     client: apiClient(origin, accessToken),
     async stop() {
       await running.stop();

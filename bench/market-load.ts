@@ -2,7 +2,6 @@ import { randomBytes } from "node:crypto";
 import { setImmediate as breathe } from "node:timers/promises";
 import bs58 from "bs58";
 import { startEngine } from "../cli/wiring/engine";
-import { crowd } from "../practice/market/trading-floor";
 import { World } from "../practice/world";
 import { systemClock } from "../protocol/clock";
 import type { Subscription } from "../server/chain/node-socket";
@@ -12,6 +11,7 @@ import { openDatabase } from "../server/store/database";
 import { PUMP_PROGRAM } from "../server/venues/pump/accounts";
 import { InProcessJito } from "../tests/support/in-process-jito";
 import { InProcessNode } from "../tests/support/in-process-node";
+import { anyOf, MadeUpLogs, recordModelLogs } from "./made-up-logs";
 
 /** Runs in a process of its own, so that the memory it reports is the server's alone. */
 export interface LoadReport {
@@ -27,8 +27,7 @@ export interface LoadReport {
 
 const LAUNCHES = 300_000;
 const TIMED_TRADES = 200_000;
-const [ACTIVE_COINS, WALLETS] = [500, 50_000];
-const DATA_LINE = "Program data: ";
+const ACTIVE_COINS = 500;
 
 const world = new World({ clock: systemClock, seed: 1, quiet: true });
 world.start();
@@ -56,49 +55,18 @@ const engine = await startEngine({
   log: createLog("error"),
 });
 
-/** The logs of a launch, a buy and a sale on the practice net, which the load repeats with other addresses. */
-const templates: string[][] = [];
-node.subscribe({
-  method: "logsSubscribe",
-  params: [{ mentions: [PUMP_PROGRAM] }],
-  onResult: (result) => templates.push((result as { value: { logs: string[] } }).value.logs),
-});
-const model = world.floor.launch({ launchpad: "pump", symbol: "TICKER", name: "Model" });
-world.floor.buy(model, crowd[0]!, 100_000_000n);
-world.floor.sell(model, crowd[0]!, 1_000_000_000n);
-world.chain.produceBlock();
+const model = recordModelLogs(world);
+const logs = new MadeUpLogs(model);
 const watched = engine.coins.get(model.mint)!;
-const [mintBytes, poolBytes, creatorBytes, traderBytes] = [model.mint, watched.pools[0]!, model.creator, crowd[0]!].map(
-  (address) => Buffer.from(bs58.decode(address)),
-) as [Buffer, Buffer, Buffer, Buffer];
 
 let serial = 0;
-const signatureStem = bs58.encode(randomBytes(64)).slice(0, 78);
-
-/** Makes notifications as a node writes them, with each of `originals` replaced in the event. */
-function framesLike(logs: string[], originals: Buffer[]) {
-  const line = logs.find((text) => text.startsWith(DATA_LINE))!;
-  const event = Buffer.from(line.slice(DATA_LINE.length), "base64");
-  const places = originals.map((bytes) => [event.indexOf(bytes), event.lastIndexOf(bytes)]);
-  const [before, after] = JSON.stringify(logs).split(line);
-  return (...replacements: Buffer[]) => {
-    replacements.forEach((bytes, at) => places[at]!.forEach((place) => bytes.copy(event, place)));
-    const value = `"signature":"${String(++serial).padStart(10, "x")}${signatureStem}","err":null`;
-    const text = `${before}${DATA_LINE}${event.toString("base64")}${after}`;
-    return Buffer.from(`{"context":{"slot":${1_000 + (serial >> 6)}},"value":{${value},"logs":${text}}}`);
-  };
-}
-const launchFrame = framesLike(templates[0]!, [mintBytes, poolBytes, creatorBytes, Buffer.from("TICKER")]);
-const [buyFrame, sellFrame] = [1, 2].map((at) => framesLike(templates[at]!, [mintBytes, traderBytes]));
-
-const wallets = Array.from({ length: WALLETS }, () => randomBytes(32));
-const anyOf = <Item>(items: Item[]) => items[Math.floor(Math.random() * items.length)]!;
+const frameOf = (text: string) => Buffer.from(logs.notification(text, 1_000 + (++serial >> 6)));
 const deliver = (frame: Buffer) => pumpLogs!.onResult(JSON.parse(frame.toString()));
-const tradeFrame = (mint: Buffer) => (Math.random() < 0.6 ? buyFrame! : sellFrame!)(mint, anyOf(wallets));
+const tradeFrame = (mint: Buffer) => frameOf(logs.trade(mint));
 
 function launch() {
   const mint = randomBytes(32);
-  deliver(launchFrame(mint, randomBytes(32), anyOf(wallets), Buffer.from(randomBytes(3).toString("hex"))));
+  deliver(frameOf(logs.launch(mint, randomBytes(3).toString("hex"))));
   return mint;
 }
 

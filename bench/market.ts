@@ -1,8 +1,6 @@
 import { fork } from "node:child_process";
 import type { LoadReport } from "./market-load";
-import type { Result } from "./result";
-
-const whole = (figure: number) => Math.round(figure).toLocaleString("en-US");
+import { type Result, whole } from "./result";
 
 export async function run(): Promise<Result[]> {
   const child = fork(new URL("market-load.ts", import.meta.url), { execArgv: ["--import", "tsx", "--expose-gc"] });

@@ -13,3 +13,8 @@ export function percentile(samples: readonly number[], share: number) {
 }
 
 export const ms = (value: number) => `${value.toFixed(value < 1 ? 3 : value < 100 ? 2 : 0)} ms`;
+export const whole = (figure: number) => Math.round(figure).toLocaleString("en-US");
+
+/** The median and one high percentile of some times. */
+export const spread = (times: readonly number[], high: 95 | 99) =>
+  `p50 ${ms(percentile(times, 0.5))}, p${high} ${ms(percentile(times, high / 100))}`;

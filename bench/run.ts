@@ -6,6 +6,11 @@ import type { Result } from "./result";
 const benchmarks: Record<string, () => Promise<{ run(): Promise<Result[]> }>> = {
   "start-up": () => import("./start-up"),
   "armed-order": () => import("./armed-order"),
+  orders: () => import("./orders"),
+  decode: () => import("./decode"),
+  keys: () => import("./keys"),
+  heap: () => import("./heap"),
+  "first-paint": () => import("./first-paint"),
   exits: () => import("./exits"),
   palette: () => import("./palette"),
   market: () => import("./market"),

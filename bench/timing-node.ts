@@ -1,0 +1,61 @@
+import { once } from "node:events";
+import { createServer } from "node:http";
+import type { AddressInfo } from "node:net";
+import type { Chain } from "../practice/chain/chain";
+import { callRpc } from "../practice/rpc";
+import { answer } from "../practice/rpc/envelope";
+
+/** An RPC node over the practice net's chain that notes when a new transaction's bytes have arrived. */
+export async function startTimingNode(chain: Chain) {
+  const seen = new Set<string>();
+  let onArrival: ((at: number) => void) | undefined;
+  /** While an order is being timed, the simulator's own work waits, or it would hold up the stopwatch. */
+  const deferred: (() => void)[] = [];
+  const whenFree = (work: () => void) => (onArrival ? void deferred.push(work) : work());
+  const produceBlock = chain.produceBlock.bind(chain);
+  chain.produceBlock = () => whenFree(produceBlock);
+
+  const server = createServer((request, response) => {
+    let text = "";
+    request.on("data", (chunk) => (text += chunk));
+    request.on("end", () => {
+      const at = performance.now();
+      const body = JSON.parse(text);
+      if (body.method === "sendTransaction" && !seen.has(body.params[0])) {
+        seen.add(body.params[0]);
+        onArrival?.(at);
+      }
+      whenFree(() => {
+        response.setHeader("content-type", "application/json");
+        response.end(JSON.stringify(answer(body, (method, params) => callRpc(chain, method, params))));
+      });
+    });
+  });
+  server.keepAliveTimeout = 60_000;
+  await once(server.listen(0, "127.0.0.1"), "listening");
+
+  return {
+    url: `http://127.0.0.1:${(server.address() as AddressInfo).port}`,
+    /** From the call of `send` until the next new transaction is here. */
+    async time(send: () => void) {
+      let timer: NodeJS.Timeout | undefined;
+      const arrived = new Promise<number>((resolve, reject) => {
+        onArrival = resolve;
+        timer = setTimeout(reject, 5_000, new Error("An order never reached the node"));
+      });
+      const sentAt = performance.now();
+      send();
+      try {
+        return (await arrived) - sentAt;
+      } finally {
+        clearTimeout(timer);
+        onArrival = undefined;
+        for (const work of deferred.splice(0)) work();
+      }
+    },
+    close() {
+      server.close();
+      server.closeAllConnections();
+    },
+  };
+}

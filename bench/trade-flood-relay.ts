@@ -1,0 +1,91 @@
+import { randomBytes } from "node:crypto";
+import { once } from "node:events";
+import type { AddressInfo, Socket } from "node:net";
+import { setTimeout as sleep } from "node:timers/promises";
+import { WebSocket, WebSocketServer } from "ws";
+import { PUMP_PROGRAM } from "../server/venues/pump/accounts";
+import { serve } from "./child";
+import { anyOf, MadeUpLogs, type ModelLogs, wordFor } from "./made-up-logs";
+
+/** Half of all trades go to this many of the newest coins, which are the ones that the terminal lists. */
+const HOT_COINS = 60;
+const TRADERS_OF_A_COIN = 100;
+
+let logs: MadeUpLogs;
+let pump: { socket: WebSocket; stream: Socket; subscription: number } | undefined;
+let slot = 0;
+let timer: NodeJS.Timeout | undefined;
+let flood = { startedAt: 0, sent: 0 };
+const mints: Buffer[] = [];
+
+function relay(socket: WebSocket, stream: Socket, nodeUrl: string) {
+  const node = new WebSocket(nodeUrl);
+  const opened = once(node, "open");
+  let pumpRequest: number | undefined;
+  socket.on("message", (frame) => {
+    const { id, method, params } = JSON.parse(String(frame));
+    if (method === "logsSubscribe" && params[0].mentions[0] === PUMP_PROGRAM) pumpRequest = id;
+    void opened.then(() => node.send(String(frame)));
+  });
+  node.on("message", (frame) => {
+    const { id, result, method, params } = JSON.parse(String(frame));
+    if (method === "slotNotification") slot = params.result.slot;
+    socket.send(String(frame));
+    if (id !== undefined && id === pumpRequest) pump = { socket, stream, subscription: result };
+  });
+  socket.on("close", () => node.close());
+}
+
+function send(count: number, logsAt: () => string) {
+  const { socket, stream, subscription } = pump!;
+  const head = `{"jsonrpc":"2.0","method":"logsNotification","params":{"subscription":${subscription},"result":`;
+  const frames = Array.from({ length: count }, () => `${head}${logs.notification(logsAt(), slot)}}}`);
+  stream.cork();
+  for (const frame of frames) socket.send(frame);
+  stream.uncork();
+}
+
+/** Resolves once the server has read everything that was sent before. */
+async function caughtUp() {
+  pump!.socket.ping();
+  await once(pump!.socket, "pong", { signal: AbortSignal.timeout(60_000) });
+}
+
+const methods = {
+  async listen({ nodeUrl, model }: { nodeUrl: string; model: ModelLogs }) {
+    logs = new MadeUpLogs(model);
+    const server = new WebSocketServer({ host: "127.0.0.1", port: 0 });
+    server.on("connection", (socket, request) => relay(socket, request.socket, nodeUrl));
+    await once(server, "listening");
+    return `ws://127.0.0.1:${(server.address() as AddressInfo).port}`;
+  },
+
+  async launch(count: number) {
+    while (!pump || slot === 0) await sleep(50);
+    send(count, () => {
+      mints.push(randomBytes(32));
+      return logs.launch(mints.at(-1)!, wordFor(mints.length));
+    });
+    await caughtUp();
+  },
+
+  begin({ perSecond, everyMs }: { perSecond: number; everyMs: number }) {
+    const hot = mints.slice(-HOT_COINS);
+    flood = { startedAt: performance.now(), sent: 0 };
+    timer = setInterval(() => {
+      const due = Math.floor(((performance.now() - flood.startedAt) * perSecond) / 1_000) - flood.sent;
+      flood.sent += due;
+      send(due, () => logs.trade(anyOf(Math.random() < 0.5 ? hot : mints), TRADERS_OF_A_COIN));
+    }, everyMs);
+  },
+
+  /** Counts the time until the server has read the last trade, so one that falls behind shows a lower rate. */
+  async end() {
+    clearInterval(timer);
+    await caughtUp();
+    return { trades: flood.sent, seconds: (performance.now() - flood.startedAt) / 1_000 };
+  },
+};
+
+export type Relay = typeof methods;
+serve(methods);

@@ -1,0 +1,31 @@
+import type { PracticeNet } from "../practice/practice-net";
+import { startChild } from "./child";
+import { recordModelLogs } from "./made-up-logs";
+import type { Relay } from "./trade-flood-relay";
+
+/**
+ * Stands between a server and the practice net's socket, in a process of its own, and adds made-up pump launches and
+ * trades to the logs that the server hears. Give the server `env`.
+ */
+export async function startTradeFlood(net: PracticeNet) {
+  const relay = startChild<Relay>("trade-flood-relay.ts");
+  const url = await relay.call("listen", { nodeUrl: net.env.SOLANA_WS_URL!, model: recordModelLogs(net.world) });
+  const total = { trades: 0, seconds: 0 };
+  return {
+    env: { SOLANA_WS_URL: url },
+    /** Waits for the server to subscribe, and then to have read them. */
+    launch: (coins: number) => relay.call("launch", coins),
+    /** Trades arrive for as long as `work` runs, in a burst every `everyMs`. */
+    async during<Result>(perSecond: number, everyMs: number, work: () => Promise<Result>) {
+      await relay.call("begin", { perSecond, everyMs });
+      const result = await work();
+      const { trades, seconds } = await relay.call("end");
+      total.trades += trades;
+      total.seconds += seconds;
+      return result;
+    },
+    /** The trades a second that the server really read. */
+    rate: () => total.trades / total.seconds,
+    stop: relay.stop,
+  };
+}
