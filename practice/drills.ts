@@ -28,6 +28,7 @@ const utf8Text = (mostBytes: number): z.ZodString =>
 
 export const drillSchemas = {
   post: z.object({ text: z.string().min(1).max(4_000) }),
+  delete: z.object({ postId: z.string() }),
   launch: z.object({
     launchpad: launchpadSchema.default("pump"),
     symbol: utf8Text(13),
@@ -57,6 +58,11 @@ export class Drills {
 
   post({ text }: DrillInput<"post">): { postId: string } {
     return { postId: this.x.publish({ author: drillAuthor, text }, this.chain.now()).id };
+  }
+
+  delete({ postId }: DrillInput<"delete">): { postId: string } {
+    if (!this.x.delete(postId)) throw new DrillError(404, "The practice net has no such post.");
+    return { postId };
   }
 
   launch({

@@ -9,6 +9,7 @@ import { JupiterStandIn } from "./jupiter/stand-in";
 import { BlockEngine, jitoRoutes } from "./rpc/jito";
 import { rpcRoutes } from "./rpc/routes";
 import { WorldFile } from "./saved-world";
+import { authors, blueskyAuthors } from "./social/cast";
 import { socialRoutes, X_BEARER_TOKEN } from "./social/routes";
 import { World, type WorldOptions } from "./world";
 
@@ -34,6 +35,10 @@ export function settingsFor(url: string): Record<string, string> {
     X_BEARER_TOKEN,
     BLUESKY_JETSTREAM_URL: `${url.replace("http", "ws")}/subscribe`,
     BLUESKY_API_URL: url,
+    WATCHED_ACCOUNTS: [...authors, ...blueskyAuthors].map(({ handle }) => handle).join(),
+    // Nothing is paid here, and a day of practice must not reach the cap.
+    X_DAILY_CAP_USD: "1000",
+    TELEGRAM_API_URL: url,
     IPFS_GATEWAYS: url,
     JITO_URL: url,
     JITO_TIP_URL: url,
@@ -45,6 +50,7 @@ export function settingsFor(url: string): Record<string, string> {
 function drillRoutes(app: FastifyInstance, drills: Drills): void {
   app.get("/drill/env", ({ host }) => settingsFor(`http://${host}`));
   app.post("/drill/post", ({ body }) => drills.post(drillSchemas.post.parse(body)));
+  app.post("/drill/delete", ({ body }) => drills.delete(drillSchemas.delete.parse(body)));
   app.post("/drill/launch", ({ body }) => drills.launch(drillSchemas.launch.parse(body)));
   app.post("/drill/move", ({ body }) => drills.move(drillSchemas.move.parse(body)));
   app.post("/drill/rug", ({ body }) => drills.rug(drillSchemas.rug.parse(body)));
@@ -81,7 +87,7 @@ export async function startPracticeNet(
   rpcRoutes(app, world.chain);
   jitoRoutes(app, new BlockEngine(world.chain, options.clock));
   jupiterRoutes(app, new JupiterStandIn(world.chain));
-  socialRoutes(app, world.x, world.ipfs, options.clock);
+  socialRoutes(app, world, options.clock);
   drillRoutes(app, world.drills);
   await app.listen({ host: "127.0.0.1", port });
 

@@ -7,6 +7,7 @@ import { Director } from "./market/director";
 import { type MadeUpCoin, TradingFloor } from "./market/trading-floor";
 import { SOL_PRICE_ACCOUNT, solPriceAccount } from "./programs/pyth";
 import { Random } from "./random";
+import { BlueskyNetwork } from "./social/bluesky-network";
 import { Ipfs } from "./social/ipfs";
 import { XNetwork } from "./social/x-network";
 
@@ -30,6 +31,7 @@ const SOL_PRICE_USD = 150;
 export class World {
   readonly ipfs = new Ipfs();
   readonly x = new XNetwork(this.ipfs);
+  readonly bluesky = new BlueskyNetwork();
   readonly chain: Chain;
   readonly floor: TradingFloor;
   readonly drills: Drills;
@@ -45,7 +47,7 @@ export class World {
     this.floor = new TradingFloor(this.chain, this.ipfs, random, saved?.coins);
     this.floor.clearAway(saved?.coins.filter((coin) => !coin.kept) ?? []);
     this.drills = new Drills(this.chain, this.floor, this.x);
-    this.director = quiet ? undefined : new Director(this.floor, this.x, random);
+    this.director = quiet ? undefined : new Director(this.floor, this.x, this.bluesky, random);
   }
 
   /** Plays the opening history, then makes a block every slot until it is cancelled. */

@@ -1,5 +1,5 @@
 import { sameHandle } from "./handles";
-import type { Post, PostUser } from "./post";
+import { type Post, type PostUser, smartFollowerCount } from "./post";
 import type { Settings } from "./settings";
 
 /** An unknown count passes: hiding a post takes evidence. */
@@ -24,7 +24,7 @@ function passesBelieveFilter({ user }: Post, filter: Settings["believeTweets"]):
   return (
     filter.believeTweetEnabled &&
     reaches(user.follower_count, filter.believeTweetMinFollowers) &&
-    reaches(user.smart_followers?.length ?? null, filter.believeTweetMinSmartFollowers) &&
+    reaches(smartFollowerCount(user), filter.believeTweetMinSmartFollowers) &&
     (!filter.believeTweetVerifiedOnly || isVerified(user)) &&
     !isListed(user, filter.believeTweetBlacklistedAccounts)
   );

@@ -36,6 +36,10 @@ const smartFollowerSchema = z.object({
 });
 
 const postUserSchema = z.object({
+  /** Absent for X. `web` is anywhere else that a webhook reports from. */
+  network: z.enum(["bluesky", "web"]).optional(),
+  /** X's number for the account, or its DID on Bluesky. */
+  id_str: z.string().optional(),
   name: z.string(),
   screen_name: z.string(),
   profile_image_url_https: z.string(),
@@ -48,6 +52,8 @@ const postUserSchema = z.object({
   description: z.string(),
   /** Null when there is no index to look them up in. */
   smart_followers: z.array(smartFollowerSchema).nullable(),
+  /** Given when there are more than the list holds. */
+  smart_follower_count: z.number().optional(),
 });
 
 const quotedPostSchema = z.object({
@@ -71,6 +77,9 @@ const tokenSchema = z.object({ symbol: z.string(), name: z.string(), mint: z.str
 export const postSchema = quotedPostSchema.extend({
   quoted_tweet: quotedPostSchema.optional(),
   token: tokenSchema.optional(),
+  edited_at: z.string().optional(),
+  /** What else the post goes by: X gives each edit a new id, and a Bluesky link may name the author's handle. */
+  other_ids: z.array(z.string()).optional(),
 });
 
 export type Post = z.infer<typeof postSchema>;
@@ -84,4 +93,24 @@ export type PostEntities = z.infer<typeof entitiesSchema>;
 /** The one repeat that is news: a Believe post comes again when its coin is live. */
 export function addsMint(repeat: Post, known: Post): boolean {
   return repeat.token?.mint !== undefined && known.token?.mint === undefined;
+}
+
+export const smartFollowerCount = (user: PostUser): number | null =>
+  user.smart_follower_count ?? user.smart_followers?.length ?? null;
+
+export const idsOf = ({ id_str, other_ids = [] }: Post): string[] => [id_str, ...other_ids];
+
+/** `author` is a DID or a handle. */
+export const blueskyPostId = (author: string, key: string): string => `bsky:${author.toLowerCase()}/${key}`;
+
+export const blueskyPostUrl = (id: string): string =>
+  `https://bsky.app/profile/${id.replace(/^bsky:/, "").replace("/", "/post/")}`;
+
+const X_POST_URL = /^(?:https?:\/\/)?(?:(?:www|mobile)\.)?(?:x|twitter)\.com\/(?:i\/web|\w+)\/status(?:es)?\/(\d+)/i;
+const BLUESKY_POST_URL = /^(?:https?:\/\/)?bsky\.app\/profile\/([\w.:%-]+)\/post\/([\w.:~-]+)/i;
+
+/** The id of the post on X or Bluesky that a link leads to. */
+export function postIdIn(link: string): string | null {
+  const [, author, key] = BLUESKY_POST_URL.exec(link.trim()) ?? [];
+  return author && key ? blueskyPostId(author, key) : (X_POST_URL.exec(link.trim())?.[1] ?? null);
 }

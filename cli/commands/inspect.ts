@@ -1,9 +1,7 @@
 import { parseArgs } from "node:util";
 import { messageOf } from "../../protocol/errors";
-import type { Post } from "../../protocol/post";
 import { parseTransaction } from "../../server/chain/transaction";
-import { toPosts } from "../../server/posts/x-post";
-import { xPayloadSchema } from "../../server/posts/x-schema";
+import { readSaved } from "../../server/posts/saved-output";
 import { EventDecoder } from "../../server/venues/decoding";
 import { readTextFile } from "../text-files";
 
@@ -50,14 +48,11 @@ function inspectTransaction(text: string): void {
   if (decoder.skipped > 0) console.error(`Skipped ${decoder.skipped} damaged event(s).`);
 }
 
-function postsIn(json: unknown): Post[] {
-  if (Array.isArray(json)) return json.flatMap(postsIn);
-  const payload = xPayloadSchema.safeParse(json).data;
-  const [error] = payload?.errors ?? [];
-  if (payload?.data.length === 0 && error) throw new Error(`It is an error from X: ${error.title ?? "no title"}.`);
-  if (!payload || (payload.data.length === 0 && !payload.meta))
-    throw new Error("It is not a post from a known source.");
-  return toPosts(payload);
+function printPosts(json: unknown): void {
+  if (Array.isArray(json)) return json.forEach(printPosts);
+  const { posts, deletedIds } = readSaved(json, Date.now());
+  for (const post of posts) console.log(JSON.stringify(post));
+  for (const id of deletedIds) console.error(`The post ${id} was deleted.`);
 }
 
 /** One JSON value a line, as a stream saves them, or one value over many lines, as a formatter leaves it. */
@@ -76,7 +71,7 @@ function inspectPosts(text: string): void {
   for (const [index, record] of recordsIn(text).entries()) {
     if (record.trim() === "") continue;
     try {
-      for (const post of postsIn(parseJson(record))) console.log(JSON.stringify(post));
+      printPosts(parseJson(record));
       read++;
     } catch (error) {
       console.error(`Skipped line ${index + 1}. ${messageOf(error)}`);

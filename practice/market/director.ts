@@ -1,8 +1,9 @@
 import type { Launchpad } from "../../protocol/coin";
 import { launchpads } from "../programs";
 import type { Random } from "../random";
-import { authors, drillAuthor } from "../social/cast";
-import { copycatName, inventTopic, launchRequest, REMARKS, type Topic } from "../social/topics";
+import type { BlueskyNetwork } from "../social/bluesky-network";
+import { type Author, authors, blueskyAuthors, drillAuthor, launcher } from "../social/cast";
+import { copycatName, inventTopic, launchAnswer, launchRequest, REMARKS, type Topic } from "../social/topics";
 import { type MadeUpPost, postUrl, type XNetwork } from "../social/x-network";
 import { CoinStory, type Plot } from "./coin-story";
 import { inventKind, type MadeUpCoin, type TradingFloor } from "./trading-floor";
@@ -10,6 +11,7 @@ import { inventKind, type MadeUpCoin, type TradingFloor } from "./trading-floor"
 const SLOTS_BETWEEN_POSTS = { least: 25, most: 60 };
 /** Counted rather than drawn, so that every opening history has one. */
 const POSTS_PER_BELIEVE_LAUNCH = 7;
+const POSTS_PER_BLUESKY_POST = 5;
 const ENDED_COINS_KEPT = 200;
 const FIRST_COIN_PLOTS: Plot[] = ["run", "pop", "pop", "pop", "rug", "rug", "dud"];
 const COPYCAT_PLOTS: Plot[] = ["dud", "dud", "dud", "dud", "pop", "rug"];
@@ -26,6 +28,7 @@ export class Director {
   constructor(
     private readonly floor: TradingFloor,
     private readonly x: XNetwork,
+    private readonly bluesky: BlueskyNetwork,
     private readonly random: Random,
   ) {
     this.stories = [...floor.coins.values()].map((coin) => new CoinStory(floor, random, coin));
@@ -50,10 +53,15 @@ export class Director {
     this.after(random.whole(SLOTS_BETWEEN_POSTS.least, SLOTS_BETWEEN_POSTS.most), () => this.postSomething());
     const author = random.pick(storytellers);
     const now = this.floor.chain.now();
-    const earlier = x.posts.at(-random.whole(1, 4));
+    const earlier = x.posts.filter((post) => post.author !== launcher).at(-random.whole(1, 4));
     const rising = this.stories.at(-random.whole(1, 8))?.coin;
 
-    if (++this.posted % POSTS_PER_BELIEVE_LAUNCH === 0) {
+    if (++this.posted % POSTS_PER_BLUESKY_POST === 0 && rising) {
+      const turn = this.posted / POSTS_PER_BLUESKY_POST;
+      const text = `🦋 $${rising.symbol} has reached Bluesky. ${REMARKS[turn % REMARKS.length] ?? ""}\n\n${rising.mint}`;
+      this.bluesky.publish(blueskyAuthors[turn % blueskyAuthors.length] as Author, text, now);
+    }
+    if (this.posted % POSTS_PER_BELIEVE_LAUNCH === 0) {
       const topic = inventTopic(random);
       this.chase(topic, x.publish({ author, text: launchRequest(topic) }, now), "believe");
     } else if (earlier && random.chance(0.1)) {
@@ -75,6 +83,9 @@ export class Director {
       const kind = launchpad && launchpads.has(launchpad) ? { launchpad } : inventKind(random);
       const coin = this.floor.launch({ name, symbol: topic.symbol, cites: postUrl(post), ...kind });
       this.stories.push(new CoinStory(this.floor, random, coin, plot));
+      if (launchpad !== "believe") return;
+      const text = launchAnswer(post.author.handle, topic, coin.mint);
+      this.x.publish({ author: launcher, text, repliesTo: post }, this.floor.chain.now());
     };
     this.after(random.whole(1, 3), () => launch(topic.name, random.pick(FIRST_COIN_PLOTS), firstLaunchpad));
     for (let copies = random.pick([0, 1, 1, 2, 3]); copies > 0; copies--) {

@@ -35,3 +35,31 @@ export const authors: Author[] = cast.map(([name, followers, badge, bio], index)
 }));
 
 export const drillAuthor = authors[0] as Author;
+
+/** It has the handle that a server knows by default, and so is the one made-up account with a real name. */
+export const launcher: Author = {
+  id: "9000000999",
+  name: "Practice Launcher",
+  handle: "launchcoin",
+  followers: 180_000,
+  badge: "none",
+  bio: "Stands in for Believe's launcher on the practice net.",
+};
+
+export const xAccounts = [...authors, launcher];
+
+/** Larger accounts are followed by more of the cast. */
+export function followedBy(follower: Author): Author[] {
+  const chance = (author: Author): number => (Number(follower.id.slice(-3)) * 7 + Number(author.id.slice(-3)) * 3) % 10;
+  return authors.filter((author) => author !== follower && chance(author) < 2 * Math.log10(author.followers) - 4);
+}
+
+/** No name under .invalid can be registered. */
+export const blueskyAuthors: Author[] = ["Sky Ledger", "Tide Tables"].map((name, index) => ({
+  id: `did:plc:practice${"abc".charAt(index).repeat(16)}`,
+  name,
+  handle: `${name.toLowerCase().replace(" ", "-")}.practice.invalid`,
+  followers: 31_000 * (index + 1),
+  badge: "none",
+  bio: "A made-up account on the practice net.",
+}));

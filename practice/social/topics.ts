@@ -80,3 +80,7 @@ export function launchRequest({ name, symbol }: Topic): string {
 export function copycatName(random: Random, { name, symbol }: Topic): string {
   return random.pick([name, `Official ${symbol}`, `Baby ${symbol}`, `${symbol} on Sol`, `Justice for ${symbol}`]);
 }
+
+export function launchAnswer(handle: string, { symbol }: Topic, mint: string): string {
+  return `@${handle} Your made-up coin $${symbol} is live. https://believe.app/coin/${mint}`;
+}

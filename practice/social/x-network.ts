@@ -1,5 +1,5 @@
 import { Signal } from "../../protocol/signal";
-import type { Author } from "./cast";
+import { type Author, followedBy } from "./cast";
 import { drawAvatar, drawScene, SCENE_SIZE } from "./drawings";
 import type { Ipfs, StoredFile } from "./ipfs";
 
@@ -59,6 +59,7 @@ export const postUrl = ({ author, id }: MadeUpPost): string => `https://x.com/${
 /** Made-up posts, written out as X's v2 API would. */
 export class XNetwork {
   readonly published = new Signal<MadeUpPost>();
+  readonly deleted = new Signal<MadeUpPost>();
   /** Oldest first. */
   readonly posts: MadeUpPost[] = [];
   private serial = 0;
@@ -71,6 +72,26 @@ export class XNetwork {
     if (this.posts.push(post) > POSTS_KEPT) this.posts.shift();
     this.published.emit(post);
     return post;
+  }
+
+  /** Returns whether there was such a post. */
+  delete(id: string): boolean {
+    const at = this.posts.findIndex((post) => post.id === id);
+    for (const post of at < 0 ? [] : this.posts.splice(at, 1)) this.deleted.emit(post);
+    return at >= 0;
+  }
+
+  user(author: Author, origin: string): object {
+    return {
+      id: author.id,
+      name: author.name,
+      username: author.handle,
+      description: author.bio,
+      verified: author.badge !== "none",
+      verified_type: author.badge,
+      profile_image_url: this.link(drawAvatar(Number(author.id) % 1_000), origin),
+      public_metrics: { followers_count: author.followers, following_count: followedBy(author).length },
+    };
   }
 
   data(post: MadeUpPost): object {
@@ -98,28 +119,22 @@ export class XNetwork {
 
   /** Pictures are served by the net's own gateway, at `origin`. */
   includes(posts: MadeUpPost[], origin: string): object {
-    const link = (file: StoredFile): string => `${origin}/ipfs/${this.ipfs.add(file)}`;
     const referenced = posts.flatMap(({ repliesTo, quotes }) => [repliesTo ?? [], quotes ?? []].flat());
     const all = [...new Set([...posts, ...referenced])];
     return {
       tweets: referenced.map((post) => this.data(post)),
-      users: [...new Set(all.map(({ author }) => author))].map((author) => ({
-        id: author.id,
-        name: author.name,
-        username: author.handle,
-        description: author.bio,
-        verified: author.badge !== "none",
-        verified_type: author.badge,
-        profile_image_url: link(drawAvatar(Number(author.id) % 1_000)),
-        public_metrics: { followers_count: author.followers },
-      })),
+      users: [...new Set(all.map(({ author }) => author))].map((author) => this.user(author, origin)),
       media: all.flatMap(picturesOf).map(({ key, seed }) => ({
         media_key: key,
         type: "photo",
-        url: link(drawScene(seed)),
+        url: this.link(drawScene(seed), origin),
         alt_text: "Drawn hills under a sun",
         ...SCENE_SIZE,
       })),
     };
+  }
+
+  private link(file: StoredFile, origin: string): string {
+    return `${origin}/ipfs/${this.ipfs.add(file)}`;
   }
 }

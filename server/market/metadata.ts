@@ -1,8 +1,8 @@
 import { z } from "zod";
 import type { CoinDetail } from "../../protocol/coin-detail";
+import { postIdIn } from "../../protocol/post";
 import type { UntrustedWeb } from "../media/untrusted-web";
 import { Lanes } from "../queues";
-import { postIdIn } from "./post-terms";
 
 export interface Metadata {
   image: string | null;

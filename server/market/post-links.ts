@@ -1,6 +1,6 @@
 import type { Address } from "../../protocol/address";
 import { type Coin, type Link, linkSchema } from "../../protocol/coin";
-import type { Post } from "../../protocol/post";
+import { idsOf, type Post } from "../../protocol/post";
 import { RecentMap } from "../../protocol/recent-map";
 import type { CoinBook } from "./coin-book";
 import { CoinGroups } from "./coin-groups";
@@ -48,7 +48,8 @@ export class PostLinks {
 
     const { addresses = [], tickers = [], phrases = [] } = post ? termsOf(post) : {};
     for (const address of addresses) add("address", this.book.at(address));
-    for (const mint of this.citing.get(postId) ?? []) add("citation", this.book.get(mint));
+    for (const id of post ? idsOf(post) : [postId])
+      for (const mint of this.citing.get(id) ?? []) add("citation", this.book.get(mint));
     for (const ticker of tickers) for (const coin of this.bySymbol.of(ticker)) add("ticker", coin);
     for (const phrase of phrases) {
       for (const coin of this.byName.of(phrase)) add("name", coin);

@@ -10,7 +10,6 @@ export interface PostTerms {
   phrases: Set<string>;
 }
 
-const POST_URL = /^(?:https?:\/\/)?(?:(?:www|mobile)\.)?(?:x|twitter)\.com\/(?:i\/web|\w+)\/status(?:es)?\/(\d+)/i;
 const CASHTAG = /(?<![\p{L}\p{N}])\$(\p{L}[\p{L}\p{N}]{0,15})/gu;
 const WORD = /[\p{L}\p{N}]+/gu;
 const MOST_ADDRESSES = 10;
@@ -25,10 +24,6 @@ const COMMON_WORDS = new Set(
   that their them then there these they thing think this time today token tokens very want week well were what when
   where which will with would year your`.split(/\s+/),
 );
-
-export function postIdIn(link: string): string | null {
-  return POST_URL.exec(link.trim())?.[1] ?? null;
-}
 
 const wordsOf = (text: string): string[] => text.normalize("NFKC").toLowerCase().match(WORD) ?? [];
 

@@ -29,7 +29,8 @@ function announcedMint({ entities }: Post): Address | undefined {
  * Marks a post that asks the launcher account for a coin. The launcher's own answer becomes the post that it answers,
  * now with the mint, so that the filters see the person who launched. A mint is taken from nobody else.
  */
-export function recogniseBelieve(post: Post, repliedTo: Post | undefined, launcher: string): Post {
+export function recogniseBelieve(post: Post, repliedTo: Post | undefined, launcher: string | null): Post {
+  if (launcher === null || post.user.network !== undefined) return post;
   if (!sameHandle(post.user.screen_name, launcher)) {
     const token = requestedToken(post, launcher);
     return token ? { ...post, source: "believe", token } : post;
@@ -39,4 +40,10 @@ export function recogniseBelieve(post: Post, repliedTo: Post | undefined, launch
   const launch = repliedTo ?? post;
   const token = requestedToken(launch, launcher) ?? { symbol: TICKER.exec(post.text)?.[1] };
   return { ...launch, source: "believe", token: { ...token, mint } };
+}
+
+/** The launcher's answer without the post that it answers, so that the person who launched is not yet known. */
+export function lacksLauncher(post: Post, launcher: string | null): boolean {
+  const isAnswer = post.token?.mint !== undefined && post.in_reply_to_status_id_str !== undefined;
+  return isAnswer && sameHandle(post.user.screen_name, launcher ?? "");
 }

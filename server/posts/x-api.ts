@@ -2,12 +2,13 @@ import { type Dispatcher, request } from "undici";
 import { z } from "zod";
 import type { Clock } from "../../protocol/clock";
 import { MINUTE_MS } from "../durations";
+import { NotYet } from "./chore";
 
 /** X's list prices in dollars. It charges for each post or user once in a UTC day. */
 export const X_PRICES = { post: 0.005, user: 0.01 } as const;
 
 /** A method and a path with its parameters left in, such as "GET /2/users/:id/following". X limits each by itself. */
-type Route = `${"GET" | "POST" | "DELETE"} /2/${string}`;
+export type XRoute = `${"GET" | "POST" | "DELETE"} /2/${string}`;
 
 interface Call {
   params?: Record<string, string>;
@@ -16,20 +17,20 @@ interface Call {
   signal?: AbortSignal;
 }
 
-export type XStreamBody = Dispatcher.ResponseData["body"];
+type XStreamBody = Dispatcher.ResponseData["body"];
 
 /** `token` and `credit` need the operator. `rate` passes by `retryAt`, and `network` and `server` may pass. */
 type Trouble = "network" | "server" | "rate" | "connections" | "token" | "credit" | "refused";
 
 /** Its message is a sentence for the operator, with no token or address in it. */
-export class XError extends Error {
+export class XError extends NotYet {
   constructor(
     readonly trouble: Trouble,
     message: string,
     readonly status: number | null = null,
-    readonly retryAt: number | null = null,
+    retryAt: number | null = null,
   ) {
-    super(message);
+    super(message, retryAt);
   }
 }
 
@@ -65,7 +66,7 @@ function refusalOf(status: number, text: string, retryAt: number): XError {
 
 /** X's v2 API. A route whose allowance is spent is not called until X renews it: the call fails at once with `rate`. */
 export class XApi {
-  private readonly spentUntil = new Map<Route, number>();
+  private readonly spentUntil = new Map<XRoute, number>();
 
   constructor(
     private readonly account: { url: string; bearerToken: string },
@@ -73,7 +74,7 @@ export class XApi {
   ) {}
 
   /** Rejects with an `XError`. */
-  async call<Reply>(route: Route, reply: z.ZodType<Reply>, call: Call = {}): Promise<Reply> {
+  async call<Reply>(route: XRoute, reply: z.ZodType<Reply>, call: Call = {}): Promise<Reply> {
     const body = await this.send(route, call, PATIENCE_MS);
     const parsed = reply.safeParse(await body.json().catch(() => undefined));
     if (!parsed.success) throw new XError("server", "X's answer could not be read.", 200);
@@ -81,11 +82,11 @@ export class XApi {
   }
 
   /** The caller watches for silence. */
-  stream(route: Route, call: Call): Promise<XStreamBody> {
+  stream(route: XRoute, call: Call): Promise<XStreamBody> {
     return this.send(route, call, 0);
   }
 
-  private async send(route: Route, call: Call, bodyTimeout: number): Promise<XStreamBody> {
+  private async send(route: XRoute, call: Call, bodyTimeout: number): Promise<XStreamBody> {
     const spentUntil = this.spentUntil.get(route) ?? 0;
     if (this.clock.now() < spentUntil) throw new XError("rate", RATE_LIMITED, 429, spentUntil);
     const { statusCode, headers, body } = await this.request(route, call, bodyTimeout);
@@ -100,7 +101,7 @@ export class XApi {
   }
 
   private async request(
-    route: Route,
+    route: XRoute,
     { params = {}, query = {}, body, signal }: Call,
     bodyTimeout: number,
   ): Promise<Dispatcher.ResponseData> {

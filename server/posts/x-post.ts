@@ -8,9 +8,19 @@ type Includes = XPayload["includes"];
 const X_EPOCH_MS = 1_288_834_974_657;
 const BADGES: Partial<Record<string, PostUser["verified_type"]>> = { business: "Business", government: "Government" };
 
-function toUser(user: XUser | undefined): PostUser {
+const REPOST_MARK = /^RT @\w+:/;
+
+/** An id holds its own time, to the millisecond, where `created_at` has whole seconds or was not asked for. */
+export function writtenAt({ id, created_at }: XPost): number {
+  const exact = Number(BigInt(id) >> 22n) + X_EPOCH_MS;
+  const stated = created_at === undefined ? exact : Date.parse(created_at);
+  return Math.abs(exact - stated) < 1_000 ? exact : stated;
+}
+
+function toUser(user: XUser | undefined, authorId: string | undefined): PostUser {
   const badge = BADGES[user?.verified_type ?? ""];
   return {
+    id_str: user?.id ?? authorId,
     name: user?.name ?? "Unknown author",
     screen_name: user?.username ?? "",
     profile_image_url_https: user?.profile_image_url ?? "",
@@ -42,14 +52,16 @@ function referenceOf(post: XPost, type: string): string | undefined {
 }
 
 function toQuotedPost(post: XPost, { users, media }: Includes): QuotedPost {
-  const user = toUser(users.find(({ id }) => id === post.author_id));
+  const user = toUser(
+    users.find(({ id }) => id === post.author_id),
+    post.author_id,
+  );
   const note = post.note_tweet ?? post.note_post;
   const repliesTo = referenceOf(post, "replied_to");
   const addressee = [...users, ...post.entities.mentions].find(({ id }) => id && id === post.in_reply_to_user_id);
   return {
     id_str: post.id,
-    // An id holds its own time, for a client that did not ask for the field.
-    created_at: post.created_at ?? new Date(Number(BigInt(post.id) >> 22n) + X_EPOCH_MS).toISOString(),
+    created_at: post.created_at ?? new Date(writtenAt(post)).toISOString(),
     url: `https://x.com/${user.screen_name || "i"}/status/${post.id}`,
     source: "other",
     ...(note ? toPlainText(note.text, note.entities) : toPlainText(post.text, post.entities, post.display_text_range)),
@@ -72,11 +84,18 @@ function referencedPost(post: XPost, type: string, includes: Includes): XPost | 
 }
 
 function toPost(post: XPost, includes: Includes): Post {
-  const quoted = referencedPost(post, "quoted", includes);
-  return { ...toQuotedPost(post, includes), quoted_tweet: quoted && toQuotedPost(quoted, includes) };
+  const reposted = referencedPost(post, "retweeted", includes);
+  const quoted = reposted ?? referencedPost(post, "quoted", includes);
+  const mapped: Post = { ...toQuotedPost(post, includes), quoted_tweet: quoted && toQuotedPost(quoted, includes) };
+  // A repost's own text is the original cut short, often in the middle of an address, so the original is shown.
+  if (reposted) mapped.display_text_range = [0, REPOST_MARK.exec(mapped.text)?.[0].length ?? 0];
+  const history = post.edit_history_tweet_ids ?? post.edit_history_post_ids ?? [];
+  if (history.length > 1) mapped.other_ids = history.filter((id) => id !== post.id);
+  if (history.indexOf(post.id) > 0) mapped.edited_at = new Date(writtenAt(post)).toISOString();
+  return mapped;
 }
 
-export function toPosts({ data, includes }: XPayload, believeHandle = DEFAULT_BELIEVE_HANDLE): Post[] {
+export function toPosts({ data, includes }: XPayload, believeHandle: string | null = DEFAULT_BELIEVE_HANDLE): Post[] {
   return data.map((post) => {
     const repliedTo = referencedPost(post, "replied_to", includes);
     return recogniseBelieve(toPost(post, includes), repliedTo && toPost(repliedTo, includes), believeHandle);

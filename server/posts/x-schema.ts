@@ -24,14 +24,16 @@ const noteSchema = z.object({ text: z.string(), entities: entitiesSchema }).opti
 const referencesSchema = z.array(z.object({ type: z.string(), id: z.string() })).optional();
 
 // The lookup API now says "post" where the stream still says "tweet".
-const postSchema = z.object({
-  id: z.string().regex(/^\d+$/),
+const xPostSchema = z.object({
+  id: z.string().regex(/^\d{1,20}$/),
   text: z.string(),
   author_id: z.string().optional(),
-  created_at: z.string().optional(),
+  created_at: z.iso.datetime({ offset: true }).optional().catch(undefined),
   in_reply_to_user_id: z.string().optional(),
   display_text_range: z.tuple([z.number(), z.number()]).optional(),
   entities: entitiesSchema,
+  edit_history_tweet_ids: z.array(z.string()).optional(),
+  edit_history_post_ids: z.array(z.string()).optional(),
   note_tweet: noteSchema,
   note_post: noteSchema,
   referenced_tweets: referencesSchema,
@@ -40,12 +42,13 @@ const postSchema = z.object({
   public_metrics: z.object({ like_count: z.number().default(0) }).prefault({}),
 });
 
-const userSchema = z.object({
+export const xUserSchema = z.object({
   id: z.string(),
   name: z.string(),
   username: z.string(),
   description: z.string().default(""),
   profile_image_url: z.string().default(""),
+  protected: z.boolean().optional(),
   verified: z.boolean().default(false),
   verified_type: z.string().optional(),
   public_metrics: z.object({ followers_count: z.number() }).optional(),
@@ -62,18 +65,28 @@ const mediaSchema = z.object({
   variants: list(z.object({ content_type: z.string(), url: z.string(), bit_rate: z.number().optional() })),
 });
 
+/** Beside `data`, these name the parts of a request that failed. */
+export const xErrorsSchema = list(
+  z.object({ title: z.string(), detail: z.string(), value: z.string(), resource_id: z.string() }).partial().catch({}),
+);
+
 /** A line of the stream holds one post; a lookup or a search holds a list. */
 export const xPayloadSchema = z.object({
-  data: z.preprocess((data) => (data === undefined ? [] : [data].flat()), z.array(postSchema)).default([]),
+  data: z.preprocess((data) => (data === undefined ? [] : [data].flat()), z.array(xPostSchema)).default([]),
   includes: z
-    .object({ users: list(userSchema), tweets: list(postSchema), posts: list(postSchema), media: list(mediaSchema) })
+    .object({ users: list(xUserSchema), tweets: list(xPostSchema), posts: list(xPostSchema), media: list(mediaSchema) })
     .prefault({}),
-  errors: list(z.object({ title: z.string().optional(), detail: z.string().optional() })),
+  errors: xErrorsSchema,
   meta: z.object({}).optional(),
 });
 
+/** A line of the Activity API's stream. */
+export const xActivitySchema = z.object({
+  data: z.object({ event_type: z.string(), payload: z.unknown(), includes: z.unknown().optional() }),
+});
+
 export type XPayload = z.infer<typeof xPayloadSchema>;
-export type XPost = z.infer<typeof postSchema>;
-export type XUser = z.infer<typeof userSchema>;
+export type XPost = z.infer<typeof xPostSchema>;
+export type XUser = z.infer<typeof xUserSchema>;
 export type XMedia = z.infer<typeof mediaSchema>;
 export type XEntities = z.infer<typeof entitiesSchema>;

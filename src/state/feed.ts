@@ -35,11 +35,12 @@ function show(): void {
   feed.replace([...shown]);
 }
 
-/** Returns false for a post that was already there. */
+/** Returns false for a post that was already there. The server has merged the copies, so its latest is the best. */
 function take(post: Post): boolean {
   const known = received.find(({ id_str }) => id_str === post.id_str);
   if (!known) received.unshift(post);
-  else if (addsMint(post, known)) received[received.indexOf(known)] = post;
+  // A server that has restarted may know less than it did.
+  else if (!addsMint(known, post)) received[received.indexOf(known)] = post;
   return !known;
 }
 
@@ -48,6 +49,20 @@ export function addPost(post: Post): boolean {
   const isNew = take(post);
   show();
   return isNew;
+}
+
+/** One that has already left the feed does not come back. */
+export function updatePost(post: Post): void {
+  if (received.some(({ id_str }) => id_str === post.id_str)) addPost(post);
+}
+
+/** They also leave the posts that quote them. */
+export function removePosts(ids: readonly string[]): void {
+  const gone = new Set(ids);
+  received = received
+    .filter(({ id_str }) => !gone.has(id_str))
+    .map((post) => (gone.has(post.quoted_tweet?.id_str ?? "") ? { ...post, quoted_tweet: undefined } : post));
+  show();
 }
 
 /** Takes them newest first. */

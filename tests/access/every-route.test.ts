@@ -24,6 +24,7 @@ const PUBLIC = [
   "POST /auth/practice",
   "POST /auth/telegram-callback",
   "POST /auth/telegram-login",
+  "POST /sources/webhook",
 ];
 const SECRET = "only-alice-knows";
 const TREASURY_ADDRESS = Keypair.generate().publicKey.toBase58();

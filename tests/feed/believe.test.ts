@@ -1,10 +1,8 @@
 import { expect, onTestFinished, test } from "vitest";
 import { World } from "../../practice/world";
-import type { Post } from "../../protocol/post";
-import { ImageLinks } from "../../server/media/image-links";
-import { PostFeed } from "../../server/posts/post-feed";
 import { mapped, spanOf, xPost, xUser } from "../support/posts";
 import { VirtualClock } from "../support/virtual-clock";
+import { bareFeed } from "./support/bare-feed";
 
 const MINT = "So11111111111111111111111111111111111111112";
 const users = [xUser("ann", 12), xUser("LaunchCoin", 900_000), xUser("impostor")];
@@ -53,14 +51,10 @@ test("the launcher's answer gives the asking post its mint, once, and nobody els
   expect(read(answer("LaunchCoin", request)).token).toEqual({ symbol: "OTTER", mint: MINT });
 
   const posts = [read(request), read(request), live, live, read(request)];
-  const source = {
-    state: "connected" as const,
-    start: (deliver: (posts: Post[], missed: boolean) => void) => (deliver(posts, false), () => {}),
-  };
-  const feed = new PostFeed([source], new ImageLinks(Buffer.alloc(32)));
+  const feed = bareFeed();
   const mints: unknown[] = [];
   feed.arrived.listen((post) => mints.push(post.token?.mint));
-  feed.start();
+  feed.add(posts);
   expect(mints).toEqual([undefined, MINT]);
   expect(feed.recent()).toMatchObject([{ token: { symbol: "OTTER", name: "Otter Club", mint: MINT } }]);
 });
@@ -76,4 +70,6 @@ test("the practice net's cast launches coins by post, and says that they are mad
   const [launch] = posts.filter(({ source }) => source === "believe");
   expect(launch?.text).toContain("made-up");
   expect([...floor.coins.values()].find(({ cites }) => cites === launch?.url)?.symbol).toBe(launch?.token?.symbol);
+  const coin = floor.coins.get(posts.find(({ token }) => token?.mint)?.token?.mint ?? "");
+  expect(coin).toMatchObject({ launchpad: "believe", cites: launch?.url });
 });

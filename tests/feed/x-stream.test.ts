@@ -1,127 +1,196 @@
 import { once } from "node:events";
-import { createServer, type ServerResponse } from "node:http";
-import type { AddressInfo } from "node:net";
 import { setImmediate as nextTurn } from "node:timers/promises";
-import { expect, onTestFinished, test } from "vitest";
-import type { Post } from "../../protocol/post";
-import { retryDelayMs, XFilteredStream } from "../../server/posts/x-filtered-stream";
+import { expect, test } from "vitest";
+import { authors } from "../../practice/social/cast";
+import { retryDelayMs } from "../../server/posts/x-stream";
+import { corpusTest, corpusText } from "../support/corpus";
 import { xPost } from "../support/posts";
-import { strictLog } from "../support/strict-log";
-import { VirtualClock } from "../support/virtual-clock";
+import { eventually, idOf, numberedUsers, startSocial } from "./support/social-rig";
 
-const TOKEN = "made-up-bearer-token";
+const STREAM = "GET /2/tweets/search/stream";
+const RULES = "/2/tweets/search/stream/rules";
+const author = authors[1]!;
 const line = (text: string) => `${JSON.stringify({ data: xPost("ann", text) })}\r\n`;
-
-/** A loopback X. It refuses the stream with each of `statuses` in turn, and then serves it. */
-async function startX(statuses: number[] = [], { rules = [] as object[], missed = [] as object[] } = {}) {
-  const streams: ServerResponse[] = [];
-  const searches: URLSearchParams[] = [];
-  const server = createServer((request, response) => {
-    const { pathname, searchParams } = new URL(request.url!, "http://127.0.0.1");
-    if (request.headers.authorization !== `Bearer ${TOKEN}`) return response.writeHead(401).end();
-    if (pathname.endsWith("/rules")) return response.end(JSON.stringify({ data: rules }));
-    if (pathname.endsWith("/recent"))
-      return (searches.push(searchParams), response.end(JSON.stringify({ data: missed })));
-    const status = statuses.shift();
-    if (status) return response.writeHead(status).end("{}");
-    response.writeHead(200).flushHeaders();
-    streams.push(response);
-  });
-  await once(server.listen(0, "127.0.0.1"), "listening");
-
-  const clock = new VirtualClock();
-  const timers: number[] = [];
-  const watchedClock = {
-    now: () => clock.now(),
-    after: (ms: number, task: () => void) => (timers.push(ms), clock.after(ms, task)),
-  };
-  const logLines: string[] = [];
-  const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
-  const source = new XFilteredStream({ url, bearerToken: TOKEN }, watchedClock, strictLog(logLines));
-  const [live, late]: [Post[], Post[]] = [[], []];
-  const stop = source.start((posts, wereMissed) => (wereMissed ? late : live).push(...posts));
-  onTestFinished(() => {
-    stop();
-    server.close().closeAllConnections();
-  });
-  const outages = () => logLines.map((text) => JSON.parse(text)).filter(({ delayMs }) => delayMs !== undefined);
-
-  async function connection(count: number) {
-    await expect.poll(() => [streams.length, source.state]).toEqual([count, "connected"]);
-    return streams.at(-1)!;
-  }
-  /** Waits for the nth outage, and lets its delay pass. */
-  async function sitOut(count: number) {
-    await expect.poll(() => outages().length).toBe(count);
-    expect(source.state).toBe("connecting");
-    const outage = outages().at(-1);
-    await clock.advance(outage.delayMs);
-    return outage;
-  }
-  return { clock, timers, live, late, searches, logLines, outages, connection, sitOut, stop };
-}
+const setUp = (settings = {}) => startSocial({ POST_SOURCES: "x-stream", ...settings });
 
 test("posts survive chunks that split lines and characters, and a damaged line is skipped", async () => {
-  const x = await startX();
-  const stream = await x.connection(1);
+  const rig = await setUp();
+  const stream = rig.takeStreams(STREAM);
+  await rig.start();
+  const first = await stream(1);
   for (const byte of Buffer.from(line("otter 🦦 é"))) {
-    stream.write(Buffer.of(byte));
+    first.write(Buffer.of(byte));
     await nextTurn();
   }
   const partial = JSON.stringify({ data: xPost("ann", "three"), errors: [{ title: "Not Found Error" }] });
-  stream.write(`\r\n{"data":{"id":"1","te\r\n${line("two")}${partial}\r\n`);
-  await expect.poll(() => x.live.map(({ text }) => text)).toEqual(["otter 🦦 é", "two", "three"]);
-  expect(x.logLines.filter((text) => text.includes("not a whole post"))).toHaveLength(1);
-  expect(x.outages()).toEqual([]);
+  first.write(`\r\n{"data":{"id":"1","te\r\n${line("two")}${partial}\r\n`);
+  await eventually(() => rig.arrived.map(({ text }) => text)).toEqual(["otter 🦦 é", "two", "three"]);
+  expect(rig.logLines.filter((text) => text.includes("not a whole post"))).toHaveLength(1);
+  expect(rig.breaks()).toEqual([]);
 });
 
-test("heartbeats keep the stream, silence ends it, and what was missed is fetched", async () => {
-  const x = await startX([], { rules: [{ value: "from:a" }, { value: "from:b" }], missed: [xPost("ann", "missed")] });
-  const stream = await x.connection(1);
-  stream.write(line("one"));
-  await expect.poll(() => [x.live.length, x.late.length]).toEqual([1, 1]);
-  for (let beat = 0; beat < 3; beat++) {
-    await x.clock.advance(20_000);
-    const armed = x.timers.length;
-    stream.write("\r\n");
-    await expect.poll(() => x.timers.length).toBeGreaterThan(armed);
+corpusTest("a recorded stream, cut off in its last line, gives its whole posts", async () => {
+  const rig = await setUp();
+  const stream = rig.takeStreams(STREAM);
+  await rig.start();
+  (await stream(1)).end(corpusText("posts", "x-v2", "streaming_output_with_error.jsonl"));
+  await rig.sitOut(1);
+  expect(rig.arrived).toHaveLength(7);
+});
+
+test("traffic keeps the stream, silence ends it, and what was missed is fetched without a chime", async () => {
+  const rig = await setUp({ WATCHED_ACCOUNTS: author.handle });
+  const stream = rig.takeStreams(STREAM);
+  await rig.start();
+  const first = await stream(1);
+  for (const count of [1, 2]) {
+    await rig.until("x-stream", "connected");
+    await rig.clock.advance(20_000);
+    first.write(`\r\n${line("alive")}`);
+    await eventually(() => rig.arrived.length).toBe(count);
   }
-  expect(x.outages()).toEqual([]);
+  expect(rig.breaks()).toEqual([]);
 
-  await x.clock.advance(30_000);
-  await expect.poll(x.outages).toMatchObject([{ cause: "X fell silent", delayMs: 0 }]);
-  await x.clock.advance(0);
-  await x.connection(2);
-  await expect.poll(() => x.searches.length).toBe(2);
-  expect(Object.fromEntries(x.searches[1]!)).toMatchObject({
-    since_id: x.live[0]!.id_str,
-    query: "(from:a) OR (from:b)",
-  });
+  rig.post({ author, text: "missed" });
+  await rig.clock.advance(29_000);
+  rig.post({ author, text: "just now" });
+  await rig.clock.advance(1_000);
+  expect(await rig.sitOut(1)).toMatchObject({ cause: "It sent nothing for 30 s.", delayMs: 0 });
+  await eventually(rig.texts).toEqual(expect.arrayContaining(["missed", "just now"]));
+  expect(rig.arrived.map(({ text }) => text)).toEqual(["alive", "alive", "just now"]);
+  expect(rig.states).toEqual(["x-stream connected", "x-stream connecting", "x-stream connected"]);
 });
 
-test("refusals back off, a good line resets the count, and the token stays out of the log", async () => {
-  const x = await startX([503, 401, 429]);
-  const delays = [];
-  for (const count of [1, 2, 3]) delays.push((await x.sitOut(count)).delayMs);
-  expect(delays).toEqual([5_000, 10_000, 240_000]);
+test("each kind of refusal has its own back-off, and a break counts as down only once it lasts", async () => {
+  const rig = await setUp();
+  const reset = { "x-rate-limit-reset": rig.clock.now() / 1_000 + 600 };
+  const stream = rig.takeStreams(STREAM, [[503], [503], [503], [429], [429, {}, reset]]);
+  await rig.start();
+  const delays = [(await rig.sitOut(1)).delayMs];
+  expect(rig.states).toEqual([]);
+  for (const count of [2, 3, 4, 5]) delays.push((await rig.sitOut(count)).delayMs);
+  expect(delays).toEqual([5_000, 10_000, 20_000, 60_000, 505_000]);
 
-  (await x.connection(1)).write(`\r\n${JSON.stringify({ errors: [{ title: "operational-disconnect" }] })}\r\n`);
-  expect(await x.sitOut(4)).toMatchObject({ cause: expect.stringContaining("operational-disconnect"), delayMs: 0 });
-  (await x.connection(2)).destroy();
-  expect(await x.sitOut(5)).toMatchObject({ delayMs: 250 });
+  (await stream(1)).write(`\r\n${JSON.stringify({ errors: [{ title: "operational-disconnect" }] })}\r\n`);
+  expect(await rig.sitOut(6)).toMatchObject({ cause: expect.stringContaining("operational-disconnect"), delayMs: 0 });
+  (await stream(2)).end("\r\n");
+  expect(await rig.sitOut(7)).toMatchObject({ delayMs: 250 });
+  const held = await stream(3);
+  await rig.until("x-stream", "connected");
+  await rig.clock.advance(25_000);
+  held.destroy();
+  expect(await rig.sitOut(8)).toMatchObject({ delayMs: 0 });
+  expect(rig.states.filter((state) => state.endsWith("down"))).toHaveLength(1);
 
-  const closed = once(await x.connection(3), "close");
-  x.stop();
+  const closed = once(await stream(4), "close");
+  rig.stop();
   await closed;
-  expect(x.outages()).toHaveLength(5);
-  expect(x.logLines.join()).not.toContain(TOKEN);
+  expect(rig.breaks()).toHaveLength(8);
 });
 
 test("each kind of wait starts and ends where X asks", () => {
-  const waits = (status: number | null) => [1, 2, 100].map((failures) => retryDelayMs(status, failures));
-  expect([waits(null), waits(503), waits(429)]).toEqual([
+  const waits = (["network", "http", "rate"] as const).map((kind) => [0, 1, 100].map((n) => retryDelayMs(kind, n)));
+  expect(waits).toEqual([
     [0, 250, 16_000],
     [5_000, 10_000, 320_000],
     [60_000, 120_000, 960_000],
   ]);
+});
+
+test.each([
+  [402, {}, "no credit left"],
+  [429, { title: "UsageCapExceeded" }, "monthly cap"],
+  [401, {}, "Check X_BEARER_TOKEN"],
+  [403, { detail: "The token hunter2 is not enrolled." }, "403: The token … is not enrolled."],
+])("%i %j needs the operator, and says so at once", async (status, body, reason) => {
+  const rig = await setUp({ X_BEARER_TOKEN: "hunter2" });
+  rig.acceptAnyToken();
+  rig.takeStreams(STREAM, [[status, body]]);
+  await rig.start();
+  await rig.until("x-stream", "down");
+  expect(rig.status("x-stream").reason).toContain(reason);
+  expect(rig.logLines.join()).not.toContain("hunter2");
+});
+
+test("a stale connection that does not time out by itself is cleared", async () => {
+  const rig = await setUp();
+  const crowded = { title: "ConnectionException", connection_issue: "TooManyConnections" };
+  rig.takeStreams(STREAM, [
+    [429, crowded],
+    [429, crowded],
+  ]);
+  await rig.start();
+  const cleared = [];
+  for (const count of [1, 2]) {
+    await eventually(() => rig.breaks().length).toBe(count);
+    cleared.push(rig.callsTo("DELETE /2/connections/all").length);
+    await rig.sitOut(count);
+  }
+  await rig.until("x-stream", "connected");
+  expect(cleared).toEqual([0, 1]);
+});
+
+test("rules follow the watch list in few rules and calls, and other rules are left alone", async () => {
+  const rig = await setUp();
+  rig.knowNumberedUsers();
+  // More than one page of them.
+  const theirs = Array.from({ length: 120 }, (_, at) => ({ value: `otters ${at}`, tag: "mine" }));
+  await rig.askX(RULES, { add: [...theirs, { value: `from:${idOf("user0")}` }] });
+  const rules = async () => (await rig.askX(`${RULES}?max_results=1000`)).data as { value: string; tag?: string }[];
+  const before = await rules();
+  const ours = async () => (await rules()).filter(({ tag }) => tag === "mintwire");
+  const followed = async () => (await ours()).flatMap(({ value }) => value.split(" OR ")).sort();
+  const terms = (handles: string[]) => handles.map((handle) => `from:${idOf(handle)}`).sort();
+  await rig.start();
+
+  await rig.watch("x", ...numberedUsers(250));
+  await eventually(followed).toEqual(terms(numberedUsers(249, 1)));
+  const packed = await ours();
+  expect(packed).toHaveLength(7);
+  await eventually(() => new Set(rig.accounts().map(({ state }) => state))).toEqual(new Set(["watching"]));
+
+  await rig.watch("x", "user250");
+  await rig.unwatch("x", "USER1");
+  await eventually(followed).toEqual(terms(numberedUsers(249, 2)));
+  expect(await ours()).toHaveLength(7);
+  expect(await ours()).toEqual(expect.arrayContaining(packed.slice(1, 6)));
+
+  const calls = () => [`POST ${RULES}`, "GET /2/users/by"].map((route) => rig.callsTo(route).length);
+  const callsBefore = calls();
+  await (await rig.start()).until("x-stream", "connected");
+  expect(calls()).toEqual(callsBefore);
+  await rig.unwatch("x", ...numberedUsers(251));
+  await eventually(rules).toEqual(before);
+});
+
+test("accounts past the limit of rules, and rules that X refuses, are told apart", async () => {
+  const rig = await setUp({ X_RULE_LIMIT: "2" });
+  rig.knowNumberedUsers();
+  rig.overrides.set(`POST ${RULES}`, () => ({
+    errors: [{ title: "Invalid Rule" }],
+    meta: { summary: { not_created: 1 } },
+  }));
+  await (await rig.start()).watch("x", ...numberedUsers(40));
+  await eventually(() => rig.accounts()[0]).toMatchObject({
+    state: "pending",
+    reason: "X refused a rule: Invalid Rule.",
+  });
+  rig.overrides.delete(`POST ${RULES}`);
+  await rig.clock.advance(20_000);
+  const states = () => rig.accounts().map(({ state }) => state);
+  await eventually(states).toEqual([...Array(36).fill("watching"), ...Array(4).fill("over-limit")]);
+  await rig.unwatch("x", ...numberedUsers(4));
+  await eventually(states).toEqual(Array(36).fill("watching"));
+});
+
+test("a post that is deleted leaves, although this stream never says so, and the check is free", async () => {
+  const rig = await (await setUp({ WATCHED_ACCOUNTS: author.handle })).start();
+  await rig.until("x-stream", "connected");
+  const [gone] = [rig.post({ author, text: "gone" }), rig.post({ author, text: "stays" })];
+  await eventually(() => rig.arrived.length).toBe(2);
+  const spent = rig.parts.postSpending!.report();
+  rig.x.delete(gone.id);
+  await rig.clock.advance(60_000);
+  await eventually(rig.texts).toEqual(["stays"]);
+  expect(rig.parts.postSpending!.report()).toEqual(spent);
 });

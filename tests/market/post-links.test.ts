@@ -6,15 +6,12 @@ import { startRig } from "../support/rig";
 import { startStack } from "../support/stack";
 
 async function startWithPosts() {
-  let deliver: (posts: Post[], missed: boolean) => void;
-  const rig = await startRig({
-    postSources: [{ state: "connected", start: (given) => ((deliver = given), () => {}) }],
-  });
+  const rig = await startRig();
   return {
     rig,
     post(text: string, more: Partial<Post> = {}) {
       const post = makePost(text, {}, { created_at: new Date(rig.clock.now()).toISOString(), ...more });
-      deliver([post], false);
+      rig.engine.posts.add([post]);
       return post.id_str;
     },
     launch(symbol: string, name = symbol) {

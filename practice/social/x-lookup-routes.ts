@@ -1,0 +1,65 @@
+import type { FastifyInstance } from "fastify";
+import { z } from "zod";
+import { sameHandle } from "../../protocol/handles";
+import { type Author, followedBy, xAccounts } from "./cast";
+import type { MadeUpPost, XNetwork } from "./x-network";
+import { matches, pageOf } from "./x-replies";
+
+const hundred = z
+  .string()
+  .transform((text) => text.split(","))
+  .pipe(z.array(z.string()).max(100));
+const searchSchema = z.object({
+  query: z.string().max(512),
+  max_results: z.coerce.number().min(10).max(100).default(10),
+  start_time: z.coerce.date().default(new Date(0)),
+});
+
+const named = (handle: string): Author | undefined => xAccounts.find((author) => sameHandle(author.handle, handle));
+const unlessEmpty = <Item>(items: Item[]): Item[] | undefined => (items.length > 0 ? items : undefined);
+const notFound = (value: string): object => ({ value, resource_id: value, title: "Not Found Error" });
+
+/** X's lookups and search. What is not found is named in `errors`, beside whatever is. */
+export function lookupRoutes(app: FastifyInstance, x: XNetwork): void {
+  const withIncludes = (posts: MadeUpPost[], host: string): object =>
+    posts.length > 0 ? { data: posts.map((post) => x.data(post)), includes: x.includes(posts, `http://${host}`) } : {};
+
+  app.get("/2/tweets", ({ host, query }) => {
+    const { ids } = z.object({ ids: hundred }).parse(query);
+    const posts = x.posts.filter(({ id }) => ids.includes(id));
+    const missing = ids.filter((id) => !posts.some((post) => post.id === id));
+    return { ...withIncludes(posts, host), errors: unlessEmpty(missing.map(notFound)) };
+  });
+
+  app.get("/2/tweets/search/recent", ({ host, query }) => {
+    const search = searchSchema.parse(query);
+    const posts = x.posts
+      .filter((post) => post.timeMs >= search.start_time.getTime() && matches(search.query, post))
+      .slice(-search.max_results)
+      .reverse();
+    return { ...withIncludes(posts, host), meta: { result_count: posts.length } };
+  });
+
+  app.get("/2/users/by", ({ host, query }) => {
+    const { usernames } = z.object({ usernames: hundred }).parse(query);
+    const users = usernames.flatMap((handle) => named(handle) ?? []).map((author) => x.user(author, `http://${host}`));
+    return {
+      data: unlessEmpty(users),
+      errors: unlessEmpty(usernames.filter((handle) => !named(handle)).map(notFound)),
+    };
+  });
+
+  app.get<{ Params: { handle: string } }>("/2/users/by/username/:handle", ({ host, params: { handle } }) => {
+    const author = named(handle);
+    return author ? { data: x.user(author, `http://${host}`) } : { errors: [notFound(handle)] };
+  });
+
+  app.get<{ Params: { id: string } }>("/2/users/:id/following", ({ host, params, query }) => {
+    const follower = xAccounts.find(({ id }) => id === params.id);
+    if (!follower) return { errors: [notFound(params.id)] };
+    return pageOf(
+      followedBy(follower).map((author) => x.user(author, `http://${host}`)),
+      query,
+    );
+  });
+}
