@@ -4,7 +4,7 @@ import { BlueskyApi } from "../../server/posts/bluesky-api";
 import type { Chore } from "../../server/posts/chore";
 import type { PostParts } from "../../server/posts/parts";
 import { PostFeed } from "../../server/posts/post-feed";
-import { PostPresenter } from "../../server/posts/presenter";
+import { type FollowerLookup, PostPresenter } from "../../server/posts/presenter";
 import type { PostSource } from "../../server/posts/source";
 import { SourceHealth } from "../../server/posts/source-health";
 import { Spending } from "../../server/posts/spending";
@@ -23,10 +23,9 @@ import { type PostSettings, readPostSettings } from "./post-settings";
 import type { Given, Wired } from "./surroundings";
 import { connectX } from "./x-settings";
 
-type Needs = Pick<
-  Given<"imageLinks" | "smartFollowers">,
-  "env" | "db" | "clock" | "log" | "postSources" | "imageLinks" | "smartFollowers"
->;
+type Needs = Pick<Given<"imageLinks">, "env" | "db" | "clock" | "log" | "postSources" | "imageLinks"> & {
+  smartFollowers: FollowerLookup;
+};
 
 interface XSources {
   sources: PostSource[];

@@ -1,14 +1,15 @@
 import type { Post, PostUser, QuotedPost, SmartFollower } from "../../protocol/post";
-import type { FollowerLookup } from "../followers/parts";
+import type { SmartFollowers } from "../followers/smart-followers";
 import type { ImageLinks } from "../media/image-links";
+
+export type FollowerLookup = Pick<SmartFollowers, "of">;
 
 /** Hundreds of profiles on each of the recent posts would be more than a socket may hold. */
 const SMART_FOLLOWERS_SENT = 20;
 
 /** Makes a post fit for a browser: pictures from addresses that it may load, and the author's smart followers. */
 export class PostPresenter {
-  private readonly shown = new WeakMap<Post, { post: Post; followers: SmartFollower[] | null }>();
-  private readonly shortLists = new WeakMap<SmartFollower[], SmartFollower[]>();
+  private readonly shown = new WeakMap<Post, { post: Post; followers: number | undefined }>();
 
   constructor(
     private readonly images: ImageLinks,
@@ -16,9 +17,9 @@ export class PostPresenter {
   ) {}
 
   present(received: Post): Post {
-    const followers = this.followersOf(received.user);
+    const followers = this.followersOf(received.user)?.length;
     const cached = this.shown.get(received);
-    if (cached?.followers === followers) return cached.post;
+    if (cached && cached.followers === followers) return cached.post;
     const { quoted_tweet: quoted } = received;
     const post = { ...received, ...this.part(received), quoted_tweet: quoted && this.part(quoted) };
     this.shown.set(received, { post, followers });
@@ -44,14 +45,9 @@ export class PostPresenter {
   }
 
   private shortList(followers: SmartFollower[]): SmartFollower[] {
-    const list =
-      this.shortLists.get(followers) ??
-      [...followers]
-        .sort((a, b) => b.followers - a.followers)
-        .slice(0, SMART_FOLLOWERS_SENT)
-        .map((follower) => ({ ...follower, image: this.link(follower.image) }));
-    this.shortLists.set(followers, list);
-    return list;
+    return followers
+      .slice(0, SMART_FOLLOWERS_SENT)
+      .map((follower) => ({ ...follower, image: this.link(follower.image) }));
   }
 
   private link(url: string): string {

@@ -16,6 +16,7 @@ const PUBLIC = [
   "GET /image",
   "GET /instance",
   "GET /instance/figures",
+  "GET /openapi.json",
   "GET /plans",
   "POST /auth/logout",
   "POST /auth/oidc/begin",

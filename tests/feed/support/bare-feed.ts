@@ -1,7 +1,6 @@
-import type { FollowerLookup } from "../../../server/followers/parts";
 import { ImageLinks } from "../../../server/media/image-links";
 import { PostFeed } from "../../../server/posts/post-feed";
-import { PostPresenter } from "../../../server/posts/presenter";
+import { type FollowerLookup, PostPresenter } from "../../../server/posts/presenter";
 
 /** A feed with no source, for a test to add to. */
 export const bareFeed = (smartFollowers: FollowerLookup = { of: () => null }) =>
