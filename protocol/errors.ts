@@ -55,6 +55,7 @@ const statusByCode = {
   "crawl.conflict": 409,
   "store.full": 507,
   "service.unavailable": 503,
+  "service.uncertain": 504,
   "chain.unavailable": 503,
   "server.fault": 500,
 } as const;

@@ -5,20 +5,27 @@ import { dataFolderOf } from "../data-folder";
 import { type Environment, readEnvironment } from "../environment";
 import { startPracticeProcess } from "../practice-process";
 import { closeOnExit } from "../shutdown";
+import { browsable } from "../wiring/lifetime";
 
 const WEB_ROOT = fileURLToPath(new URL("../web", import.meta.url));
 /** Practice takes no other setting, so a `.env` written for live use cannot point it at anything real. */
 const PRACTICE_SETTINGS = ["HOST", "PORT", "DATA_DIR", "LOG_LEVEL", "APPDATA", "XDG_DATA_HOME"];
 
-/** A browser cannot open the address that means "every interface". */
-const browsable = (url: string): string => url.replace(/\/\/(0\.0\.0\.0|\[::\]):/, "//127.0.0.1:");
-
 export async function run(args: string[]): Promise<void> {
-  const options = { live: { type: "boolean" }, quiet: { type: "boolean" }, seed: { type: "string" } } as const;
-  const { live, quiet, seed } = parseArgs({ args, options }).values;
+  const options = {
+    live: { type: "boolean" },
+    quiet: { type: "boolean" },
+    seed: { type: "string" },
+    role: { type: "string" },
+  } as const;
+  const { live, quiet, seed, role } = parseArgs({ args, options }).values;
   if (live && (quiet ?? seed !== undefined)) throw new Error("--quiet and --seed are for practice mode.");
+  if (role !== undefined && role !== "api" && role !== "engine") throw new Error("--role must be api or engine.");
+  if (role && !live) throw new Error("--role needs --live.");
   const mode = live ? "live" : "practice";
   const environment = readEnvironment();
+  if (live && (role ?? environment.DATABASE_URL ?? environment.NATS_URL))
+    return (await import("./serve-cluster")).serveCluster(environment, role, WEB_ROOT);
 
   const netFlags = [...(quiet ? ["--quiet"] : []), ...(seed === undefined ? [] : ["--seed", seed])];
   const net = live
@@ -30,22 +37,26 @@ export async function run(args: string[]): Promise<void> {
       });
   try {
     // Loaded only now, so that the two processes start side by side.
-    const [{ startServer }, { readConfig }, { createLog }, { isLoopback }, links, netSettings] = await Promise.all([
-      import("../wiring/server"),
-      import("../config"),
-      import("../../server/log"),
-      import("../../server/api/guards"),
-      import("../owner-link"),
-      net?.settings,
-    ]);
+    const [{ startServer }, { readConfig }, { prepareLive }, { openLog }, { isLoopback }, links, netSettings] =
+      await Promise.all([
+        import("../wiring/server"),
+        import("../config"),
+        import("../first-run"),
+        import("../server-log"),
+        import("../../server/api/guards"),
+        import("../owner-link"),
+        net?.settings,
+      ]);
     const forPractice = (): Environment =>
       Object.fromEntries(PRACTICE_SETTINGS.map((name) => [name, environment[name]]));
+    if (live) prepareLive(environment);
     const config = readConfig(live ? environment : { ...forPractice(), ...netSettings }, mode);
-    const server = await startServer(config, createLog(config.logLevel), WEB_ROOT);
+    const log = openLog(config);
+    const server = await startServer(config, log, WEB_ROOT);
     closeOnExit(async () => {
       await server.close();
       await net?.stop();
-    });
+    }, log);
     console.log(
       live ? "Mintwire is live, and trades real money." : "Mintwire is in practice mode: everything is simulated.",
     );

@@ -27,8 +27,12 @@ export type Routes = (api: Api, services: Services) => void;
 const callers = new WeakMap<FastifyRequest, Caller>();
 
 /** The token is a session's access token, or an API key. */
+export function identify(services: Services, token: string): Promise<Caller> {
+  return (isApiKey(token) ? services.apiKeys : services.sessions).verify(token);
+}
+
 export async function authenticate(request: FastifyRequest, services: Services, token: string): Promise<void> {
-  const caller = await (isApiKey(token) ? services.apiKeys : services.sessions).verify(token);
+  const caller = await identify(services, token);
   if (!isOpenToApiKeys(request)) refuseApiKey(caller);
   callers.set(request, caller);
 }

@@ -1,27 +1,11 @@
 import cookie from "@fastify/cookie";
-import rateLimit from "@fastify/rate-limit";
-import staticFiles from "@fastify/static";
-import websocket from "@fastify/websocket";
-import Fastify, { type FastifyInstance, type RouteOptions } from "fastify";
-import { serializerCompiler, validatorCompiler } from "fastify-type-provider-zod";
-import { Refusal } from "../../protocol/errors";
+import type { FastifyInstance } from "fastify";
 import type { Services } from "../services";
 import { authenticate, bearerToken } from "./api";
-import { toRefusal } from "./errors";
-import { addGuards } from "./guards";
-import { limitRate, MOST_BODY_BYTES, MOST_FRAME_BYTES, REQUESTS_PER_MINUTE } from "./limits";
-import { describeApi } from "./openapi";
+import { buildFront, type FrontOptions } from "./front";
+import { describeApi, needsSignIn } from "./openapi";
 import { openRoutes, userRoutes } from "./routes";
-import { socketRoutes } from "./socket";
-
-export interface AppOptions {
-  /** The built browser app. Without it, only the API is served. */
-  webRoot?: string;
-  /** Host names, besides loopback, that this server answers to. */
-  ownNames: readonly string[];
-  /** Hears of each route as it is added. */
-  onRoute?: (route: RouteOptions) => void;
-}
+import { addTopics, socketRoutes } from "./socket";
 
 function readJsonBodies(app: FastifyInstance): void {
   const parseJson = app.getDefaultJsonParser("error", "error");
@@ -32,35 +16,12 @@ function readJsonBodies(app: FastifyInstance): void {
   });
 }
 
-export async function buildApp(
-  services: Services,
-  { webRoot, ownNames, onRoute }: AppOptions,
-): Promise<FastifyInstance> {
-  const app = Fastify({
-    bodyLimit: MOST_BODY_BYTES,
-    forceCloseConnections: true,
-    // Only a proxy on a private address is believed about who is calling, and only if the operator has one.
-    trustProxy: services.publicUrl ? "loopback, uniquelocal" : false,
-  });
-  if (onRoute) app.addHook("onRoute", onRoute);
-  app.setValidatorCompiler(validatorCompiler).setSerializerCompiler(serializerCompiler);
+export async function buildApp(services: Services, options: FrontOptions): Promise<FastifyInstance> {
+  const app = await buildFront(services, options);
   readJsonBodies(app);
-  app.setErrorHandler((error, _, reply) => {
-    const { status, body } = toRefusal(error, services.log);
-    return reply.code(status).send(body);
-  });
-  await app.register(websocket, {
-    options: { maxPayload: MOST_FRAME_BYTES, perMessageDeflate: false },
-    preClose(done) {
-      for (const client of app.websocketServer.clients) client.terminate();
-      app.websocketServer.close(() => done());
-    },
-  });
-  await addGuards(app, services, ownNames);
-  await app.register(rateLimit, { global: false });
-  app.addHook("onRequest", limitRate(app, REQUESTS_PER_MINUTE, "requests"));
   await app.register(cookie);
   await describeApi(app, services);
+  addTopics(app, services);
 
   await app.register(
     async (api) => {
@@ -70,6 +31,7 @@ export async function buildApp(
       });
       for (const routes of [...openRoutes, socketRoutes]) routes(api, services);
       await api.register((signedIn, _, done) => {
+        signedIn.addHook("onRoute", needsSignIn);
         signedIn.addHook("onRequest", (request) => authenticate(request, services, bearerToken(request)));
         for (const routes of userRoutes) routes(signedIn, services);
         done();
@@ -77,13 +39,5 @@ export async function buildApp(
     },
     { prefix: "/api" },
   );
-
-  if (webRoot !== undefined) await app.register(staticFiles, { root: webRoot, wildcard: false });
-  app.setNotFoundHandler(({ method, url }, reply) => {
-    const [path = ""] = url.split("?");
-    const isPage = webRoot !== undefined && method === "GET" && !/^\/(api|assets)(\/|$)/.test(path);
-    if (isPage) return reply.sendFile("index.html");
-    throw new Refusal("route.unknown", `There is no route ${method} ${path}.`);
-  });
   return app;
 }

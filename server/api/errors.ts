@@ -2,11 +2,20 @@ import type { FastifyError } from "fastify";
 import { hasZodFastifySchemaValidationErrors } from "fastify-type-provider-zod";
 import { describeIssues, Refusal } from "../../protocol/errors";
 import type { Log } from "../log";
+import { DatabaseLost } from "../store/lost";
 import { MOST_BODY_BYTES } from "./limits";
+
+/** Not a "no": what was asked for may have been done. */
+export const uncertain = (): Refusal =>
+  new Refusal(
+    "service.uncertain",
+    "The engine was interrupted, so this may or may not have been done. Look before you try again. An order can safely be sent again under the same tradeId.",
+  );
 
 /** Anything unexpected is logged, and the client learns only that it happened. */
 export function toRefusal(error: unknown, log: Log): Refusal {
   if (error instanceof Refusal) return error;
+  if (error instanceof DatabaseLost) return uncertain();
   if (hasZodFastifySchemaValidationErrors(error)) {
     const issues = error.validation.map(({ instancePath, message = "is not valid" }) => ({
       path: instancePath.split("/").filter(Boolean),

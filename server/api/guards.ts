@@ -43,13 +43,19 @@ function isFromAnotherSite({ headers }: FastifyRequest, publicUrl: URL | undefin
   return from.hostname === publicUrl?.hostname ? from.origin !== publicUrl.origin : from.host !== host.toLowerCase();
 }
 
+export interface GuardParts {
+  telegram: Pick<AccountParts["telegram"], "method">;
+  publicUrl: URL | undefined;
+}
+
 export async function addGuards(
   app: FastifyInstance,
-  { telegram, publicUrl }: AccountParts,
-  ownNames: readonly string[],
+  { telegram, publicUrl }: GuardParts,
+  ownNames: readonly string[] | "checked already",
 ): Promise<void> {
-  const isOwnName = ownNameTest(ownNames, publicUrl);
   await app.register(helmet, securityHeaders(telegram.method, publicUrl));
+  if (ownNames === "checked already") return;
+  const isOwnName = ownNameTest(ownNames, publicUrl);
   app.addHook("onRequest", (request, _, done) => {
     if (!isOwnName(nameAskedFor(request))) {
       throw new Refusal(

@@ -3,6 +3,8 @@ import { Refusal } from "../../protocol/errors";
 
 export const MOST_BODY_BYTES = 256 * 1_024;
 export const MOST_FRAME_BYTES = 64 * 1_024;
+/** A client is dropped rather than fall further behind than this. It catches up when it reconnects. */
+export const MOST_BACKLOG_BYTES = 4 * 1_024 * 1_024;
 export const REQUESTS_PER_MINUTE = 6_000;
 export const SIGN_INS_PER_MINUTE = 120;
 

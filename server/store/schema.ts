@@ -5,7 +5,6 @@ import type { AutomationTables } from "./tables/automation";
 import type { FollowerTables } from "./tables/followers";
 import type { FundsTables } from "./tables/funds";
 import type { InboxTables } from "./tables/inbox";
-import type { LeaseTables } from "./tables/lease";
 import type { SourceTables } from "./tables/sources";
 
 // Amounts are text, since an integer column rounds above 2^53. Times are ISO 8601 text. There are no booleans.
@@ -104,8 +103,7 @@ export interface FillsTable {
   created_at: string;
 }
 
-export interface Tables
-  extends AccessTables, FundsTables, InboxTables, AutomationTables, SourceTables, FollowerTables, LeaseTables {
+export interface Tables extends AccessTables, FundsTables, InboxTables, AutomationTables, SourceTables, FollowerTables {
   documents: { user_id: string; name: string; text: string };
   installation: InstallationTable;
   users: UsersTable;

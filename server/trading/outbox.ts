@@ -99,7 +99,8 @@ export class Outbox {
   async refuse(draft: OrderDraft, { message, code }: Refusal): Promise<StoredOrder> {
     const now = isoTime(this.parts.clock.now());
     const order = { ...completed(draft, "refused", now), error: message, code, settled_at: now };
-    if (!(await this.parts.store.insert(order))) return (await this.original(draft)) ?? order;
+    // Storing refusals would use up the room that is kept for exits.
+    if (code === "store.full" || !(await this.parts.store.insert(order))) return (await this.original(draft)) ?? order;
     this.updated.emit(order);
     return order;
   }

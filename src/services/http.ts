@@ -1,4 +1,6 @@
 import type { ErrorBody } from "../../protocol/errors";
+import type { Outage } from "../../protocol/outage";
+import { outage$ } from "../state/outage";
 
 export class ApiError extends Error {
   constructor(
@@ -31,6 +33,7 @@ export async function send<Reply>(
   });
   const reply: unknown = await response.json().catch(() => null);
   if (response.ok) return reply as Reply;
-  const { error = failure, code } = (reply ?? {}) as Partial<ErrorBody>;
+  const { error = failure, code, outage } = (reply ?? {}) as Partial<ErrorBody & { outage: Outage }>;
+  if (outage) outage$.set(outage);
   throw new ApiError(error, response.status, code);
 }

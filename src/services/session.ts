@@ -1,10 +1,13 @@
 import type { SignedIn, User } from "../../protocol/user";
+import { outage$ } from "../state/outage";
 import { sessionChecked$, user$ } from "../state/session";
 import { ApiError, send } from "./http";
 
 const REFRESH_MS = 3 * 60_000;
+const OUTAGE_RETRY_MS = 2_000;
 
 let refreshing: Promise<void> | undefined;
+let retryTimer: number | undefined;
 let pageOwner: string | undefined;
 
 /** Tabs share one cookie, so they take turns at changing it. Plain http to another machine has no locks. */
@@ -24,19 +27,24 @@ async function refresh(): Promise<void> {
   const path = `/auth/refresh?isAuthenticated=${String(known !== null)}&optional=true`;
   try {
     const reply = await send<SignedIn | null>(path, { failure: "Failed to refresh session" }, known?.accessToken);
+    outage$.set(null);
     if (reply) adopt(reply.user);
     else user$.set(null);
   } catch (error) {
     if (error instanceof ApiError && error.status === 401) user$.set(null);
+    // A page that is opened during an outage waits it out. Its visitor may well be signed in.
+    else if (!known && error instanceof ApiError && error.code?.startsWith("service.")) {
+      clearTimeout(retryTimer);
+      retryTimer = window.setTimeout(() => void refreshSession(), OUTAGE_RETRY_MS);
+      return;
+    }
   }
+  sessionChecked$.set(true);
 }
 
 /** Only the server's own "no" signs the user out. A network failure changes nothing. */
 export function refreshSession(): Promise<void> {
-  return (refreshing ??= withCookie(refresh).finally(() => {
-    refreshing = undefined;
-    sessionChecked$.set(true);
-  }));
+  return (refreshing ??= withCookie(refresh).finally(() => (refreshing = undefined)));
 }
 
 export function keepSessionFresh(): void {

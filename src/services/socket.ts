@@ -1,10 +1,12 @@
 import { Signal } from "../../protocol/signal";
 import type { ClientMessage, ServerMessage } from "../../protocol/socket";
 import { connection$, roundTripMs$ } from "../state/connection";
+import { outage$ } from "../state/outage";
 import { user$ } from "../state/session";
 import { refreshSession } from "./session";
 
 const RETRY_MS = 5_000;
+const OUTAGE_RETRY_MS = 2_000;
 const PING_MS = 2_000;
 /** The server speaks every second, so after this many pings with no word the socket is dead. */
 const MOST_UNHEARD_PINGS = 3;
@@ -39,6 +41,7 @@ function receive({ data }: MessageEvent<string>): void {
     return console.warn("Ignored a socket message that is not JSON.", error);
   }
   if (!message?.type) return console.warn("Ignored a socket message that has no type.");
+  outage$.set(message.type === "outage" ? message.data.outage : null);
   if (message.type === "pong") roundTripMs$.set(Math.round(performance.now() - message.data.sentAt));
   else received.emit(message);
 }
@@ -70,8 +73,9 @@ function connect(): void {
 
 function reconnect(): void {
   drop();
+  const pauseMs = retryAtOnce ? 0 : outage$.peek() ? OUTAGE_RETRY_MS : RETRY_MS;
   // A browser is not told why a handshake failed, and the token may have run out meanwhile.
-  retryTimer = window.setTimeout(() => void refreshSession().then(connect), retryAtOnce ? 0 : RETRY_MS);
+  retryTimer = window.setTimeout(() => void refreshSession().then(connect), pauseMs);
   retryAtOnce = false;
 }
 

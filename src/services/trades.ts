@@ -2,9 +2,11 @@ import { nanoid } from "nanoid";
 import { createElement, Fragment } from "react";
 import type { Cancel } from "../../protocol/clock";
 import type { Order, SellSize, Side, TradeRequest, TradeResponse } from "../../protocol/order";
+import { refusedInOutage } from "../../protocol/outage";
 import { bindingOf, runCommand } from "../commands/bindings";
 import { nameOf, settings$ } from "../state/account";
 import { connection$ } from "../state/connection";
+import { outage$ } from "../state/outage";
 import type { Target } from "../state/target";
 import { value } from "../state/value";
 import { plain } from "../ui/format";
@@ -86,6 +88,8 @@ export function placeTrade(target: Target, terms: Terms, summary: string): void 
     ...terms,
   };
   const texts = TEXTS[terms.side];
+  const outage = outage$.peek();
+  if (outage) return void toast.error(texts.failed, { description: refusedInOutage(outage) });
   if (!sendMessage({ method: "trade", data })) {
     return void toast.error(texts.failed, { description: "WebSocket is not open. Cannot send trade message." });
   }
@@ -208,6 +212,7 @@ function onDisconnected(): void {
 export function followTrades(): Cancel {
   const stops = [
     connection$.onChange((state) => state === "disconnected" && onDisconnected()),
+    outage$.onChange((outage) => outage && onDisconnected()),
     received.listen((message) => {
       if (message.type === "trade_response") onResponse(message.data);
       if (message.type === "order_update") onOrder(message.data);

@@ -6,11 +6,11 @@ import { tokenBalance } from "../../practice/programs/token-layouts";
 import { World } from "../../practice/world";
 import { tradeRequestSchema } from "../../protocol/order";
 import { UntrustedWeb } from "../../server/media/untrusted-web";
-import { openDatabase } from "../../server/store/database";
 import { toOrder } from "../../server/trading/order-store";
 import { InProcessJito } from "./in-process-jito";
 import { InProcessNode } from "./in-process-node";
 import { strictLog } from "./strict-log";
+import { openTestDatabase } from "./test-database";
 import { VirtualClock } from "./virtual-clock";
 
 export const SOL = 1_000_000_000n;
@@ -22,7 +22,7 @@ export async function startRig(overrides: Partial<Surroundings> = {}, { spareNod
   world.start();
   const node = new InProcessNode(world.chain);
   const jito = new InProcessJito(world.chain, clock);
-  const db = await openDatabase(":memory:");
+  const db = await openTestDatabase(clock);
   const surroundings: Surroundings = {
     mode: "practice",
     env: {},

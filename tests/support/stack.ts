@@ -7,6 +7,7 @@ import type { Mode } from "../../protocol/instance";
 import { apiClient } from "./api-client";
 import { strictLog } from "./strict-log";
 import { tempFolder } from "./temp-folder";
+import { databaseSettings } from "./test-database";
 
 export async function startNet(options = {}) {
   const net = await startPracticeNet({ port: 0, seed: 1, quiet: true, clock: systemClock, ...options });
@@ -21,7 +22,10 @@ export async function startStack({ mode = "practice" as Mode, env = {} } = {}) {
   const net = await startNet();
   const logLines: string[] = [];
   const log = strictLog(logLines);
-  const config = readConfig({ ...net.env, PORT: "0", DATA_DIR: folder.path, ...env }, mode);
+  const config = readConfig(
+    { ...net.env, PORT: "0", DATA_DIR: folder.path, ...(await databaseSettings()), ...env },
+    mode,
+  );
   const server = await startServer(config, log);
   onTestFinished(() => server.close());
   const { engine, url } = server;

@@ -1,9 +1,12 @@
-import { setImmediate as settle } from "node:timers/promises";
+import { setImmediate as nextTurn } from "node:timers/promises";
 import type { Clock } from "../../protocol/clock";
 
 /** Time passes only when a test says so. Everything that a timer sets off runs before the next timer. */
 export class VirtualClock implements Clock {
   private timers = new Set<{ at: number; task: () => void }>();
+
+  /** Waits for the work that has been set off. */
+  settle: () => Promise<unknown> = () => nextTurn();
 
   constructor(private time = Date.UTC(2026, 11, 1, 12)) {}
 
@@ -25,7 +28,7 @@ export class VirtualClock implements Clock {
 
   async advance(ms: number) {
     const end = this.time + ms;
-    for (await settle(); ; await settle()) {
+    for (await this.settle(); ; await this.settle()) {
       let next;
       for (const timer of this.timers) if (timer.at <= end && (!next || timer.at < next.at)) next = timer;
       if (!next) break;
@@ -43,7 +46,7 @@ export class VirtualClock implements Clock {
       () => (done = true),
       () => (done = true),
     );
-    await settle();
+    await this.settle();
     for (let waited = 0; !done; waited += 50) {
       if (waited > mostMs) throw new Error(`Still not done after ${mostMs} virtual ms`);
       await this.advance(50);

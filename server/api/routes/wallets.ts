@@ -1,5 +1,6 @@
 import type { FastifyRequest } from "fastify";
 import { z } from "zod";
+import { doneSchema } from "../../../protocol/done";
 import { Refusal } from "../../../protocol/errors";
 import { solToLamports } from "../../../protocol/money";
 import {
@@ -27,7 +28,8 @@ const params = z.object({ id: z.string() });
 const deletion = z.object({ force: z.stringbool("must be true or false").default(false) });
 const exportRequest = z.object({ sealTo: envelopeKeySchema.optional() }).nullish();
 const oneWallet = { 200: walletSchema };
-const DONE = { success: true };
+const done = { 200: doneSchema };
+const DONE = { success: true } as const;
 
 /** The user's id, for what only a signed-in person may do. */
 export function personOf(request: FastifyRequest): string {
@@ -68,7 +70,7 @@ export const walletRoutes: Routes = (api, services) => {
     return describe(await wallets.add(userId, walletName, key));
   });
 
-  api.put("/wallets/:id/activate", { schema: { params } }, async (request) => {
+  api.put("/wallets/:id/activate", { schema: { params, response: done } }, async (request) => {
     await wallets.activate(personOf(request), request.params.id);
     return DONE;
   });
@@ -79,7 +81,7 @@ export const walletRoutes: Routes = (api, services) => {
     return describe(wallet);
   });
 
-  api.delete("/wallets/:id", { schema: { params, querystring: deletion } }, async (request) => {
+  api.delete("/wallets/:id", { schema: { params, querystring: deletion, response: done } }, async (request) => {
     await deleteWallet(services, walletOf(request), request.query.force);
     return DONE;
   });
@@ -101,7 +103,7 @@ export const walletRoutes: Routes = (api, services) => {
     return { privateKey };
   });
 
-  api.post("/wallets/:id/play-money", { schema: { params } }, async (request) => {
+  api.post("/wallets/:id/play-money", { schema: { params, response: done } }, async (request) => {
     const wallet = walletOf(request);
     if (mode !== "practice") throw new Refusal("route.unknown", "Play money exists only in practice mode.");
     await rpc.call("requestAirdrop", [wallet.address, Number(solToLamports(PLAY_MONEY_SOL))], z.string());

@@ -1,16 +1,13 @@
-import type { WebSocket } from "ws";
 import type { ServerMessage } from "../../../protocol/socket";
 import type { Caller } from "../../accounts/caller";
-
-/** A client that has fallen this far behind is dropped. It catches up when it reconnects. */
-const MOST_BACKLOG_BYTES = 4 * 1_024 * 1_024;
+import type { Peer } from "./held-socket";
 
 /** One open socket. */
 export class Client {
   private readonly lastSent = new Map<ServerMessage["type"], string>();
 
   constructor(
-    private readonly socket: WebSocket,
+    private readonly peer: Peer,
     readonly caller: Caller,
   ) {}
 
@@ -31,11 +28,10 @@ export class Client {
   }
 
   sendText(text: string): void {
-    if (this.socket.bufferedAmount > MOST_BACKLOG_BYTES) this.socket.terminate();
-    else this.socket.send(text);
+    this.peer.send(text);
   }
 
   close(code: number, reason: string): void {
-    this.socket.close(code, reason);
+    this.peer.close(code, reason);
   }
 }

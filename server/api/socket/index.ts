@@ -1,17 +1,25 @@
-import { z } from "zod";
-import { type Clock, repeat, together } from "../../../protocol/clock";
+import type { FastifyInstance } from "fastify";
+import { type Clock, together } from "../../../protocol/clock";
 import { Refusal } from "../../../protocol/errors";
+import type { Caller } from "../../accounts/caller";
 import { attempt } from "../../log";
+import type { Services } from "../../services";
 import { authenticate, callerOf, type Routes } from "../api";
 import { Client } from "./client";
 import { Clients } from "./clients";
+import { type Conversation, holdSocket, type Peer, socketQuery } from "./held-socket";
 import { answerFrame } from "./requests";
 import type { Handlers } from "./topic";
 import { topics } from "./topics";
 
+declare module "fastify" {
+  interface FastifyInstance {
+    /** Takes on a socket, whichever process holds it. */
+    converse(caller: Caller, peer: Peer): Conversation;
+  }
+}
+
 const FRAMES_PER_SECOND = 500;
-const LIVENESS_MS = 30_000;
-const querystring = z.object({ token: z.string().default("") });
 
 function frameLimit(clock: Clock): () => void {
   let [second, count] = [0, 0];
@@ -23,44 +31,37 @@ function frameLimit(clock: Clock): () => void {
   };
 }
 
-export const socketRoutes: Routes = (api, services) => {
+export function addTopics(app: FastifyInstance, services: Services): void {
+  const { clock, log } = services;
   const clients = new Clients();
   const running = topics.map((topic) => topic(services, clients));
   const handlers = running.reduce<Handlers>((all, topic) => ({ ...all, ...topic.handlers }), {});
-  api.addHook("onClose", together(...running.map(({ stop }) => stop)));
+  app.addHook("onClose", together(...running.map(({ stop }) => stop)));
 
+  app.decorate("converse", (caller: Caller, peer: Peer): Conversation => {
+    const [client, admit] = [new Client(peer, caller), frameLimit(clock)];
+    clients.add(client);
+    for (const { greet } of running)
+      void attempt(
+        log,
+        "greet a client",
+        Promise.resolve().then(() => greet?.(client)),
+      );
+    return {
+      receive: (frame) => void answerFrame(frame, client, { handlers, log }, admit),
+      end: () => clients.remove(client),
+    };
+  });
+}
+
+export const socketRoutes: Routes = (api, services) => {
   api.get(
     "/socket",
     {
       websocket: true,
-      schema: { querystring },
+      schema: { querystring: socketQuery },
       preHandler: (request) => authenticate(request, services, request.query.token),
     },
-    (socket, request) => {
-      const client = new Client(socket, callerOf(request));
-      const admit = frameLimit(services.clock);
-      let answered = true;
-      const stopPinging = repeat(services.clock, LIVENESS_MS, () => {
-        if (answered) socket.ping();
-        else socket.terminate();
-        answered = false;
-      });
-      clients.add(client);
-      socket.on("pong", () => (answered = true));
-      socket.on(
-        "message",
-        (frame: Buffer) => void answerFrame(frame.toString(), client, { handlers, log: services.log }, admit),
-      );
-      socket.on("close", () => {
-        stopPinging();
-        clients.remove(client);
-      });
-      for (const { greet } of running)
-        void attempt(
-          services.log,
-          "greet a client",
-          Promise.resolve().then(() => greet?.(client)),
-        );
-    },
+    (socket, request) => holdSocket(socket, services.clock, (peer) => api.converse(callerOf(request), peer)),
   );
 };

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { describeIssues, Refusal } from "../../../protocol/errors";
-import { type ClientMessage, clientMessageSchema } from "../../../protocol/socket";
+import { type ClientMessage, clientMessageSchema, type ServerMessage } from "../../../protocol/socket";
 import type { Log } from "../../log";
 import { toRefusal } from "../errors";
 import type { Client } from "./client";
@@ -37,13 +37,24 @@ export async function answerFrame(
     const message = parse(json);
     await (handlers[message.method] as Handler<typeof message.method> | undefined)?.(message, client);
   } catch (error) {
-    const { body } = toRefusal(error, log);
-    // A client that is waiting on a trade gets its answer as a trade response.
-    const tradeId = tradeFrameSchema.safeParse(json).data?.data.tradeId;
-    client.send(
-      tradeId === undefined
-        ? { type: "error", data: body }
-        : { type: "trade_response", data: { success: false, tradeId, ...body } },
-    );
+    client.send(answerOf(json, toRefusal(error, log)));
+  }
+}
+
+/** A client that is waiting on a trade gets its answer as a trade response, which only a certain "no" may be. */
+function answerOf(json: unknown, { code, body }: Refusal): ServerMessage {
+  const tradeId = tradeFrameSchema.safeParse(json).data?.data.tradeId;
+  return tradeId === undefined || code === "service.uncertain"
+    ? { type: "error", data: body }
+    : { type: "trade_response", data: { success: false, tradeId, ...body } };
+}
+
+/** The answer to a trade that cannot be passed on. Other frames get none. */
+export function refusalOfTrade(frame: string, refusal: Refusal): ServerMessage | undefined {
+  try {
+    const answer = answerOf(JSON.parse(frame), refusal);
+    return answer.type === "trade_response" ? answer : undefined;
+  } catch {
+    return undefined;
   }
 }

@@ -6,7 +6,6 @@ import * as inbox from "./004-inbox";
 import * as automation from "./005-automation";
 import * as sources from "./006-sources";
 import * as followers from "./007-followers";
-import * as lease from "./008-lease";
 
 /** They run in the order of their names. A released one never changes. */
 export const migrations: Record<string, Migration> = {
@@ -17,5 +16,4 @@ export const migrations: Record<string, Migration> = {
   "005-automation": automation,
   "006-sources": sources,
   "007-followers": followers,
-  "008-lease": lease,
 };

@@ -3,9 +3,11 @@ import { useMutation } from "@tanstack/react-query";
 import { Link } from "@tanstack/react-router";
 import { TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
+import { OUTAGE_TITLES } from "../../../protocol/outage";
 import { api } from "../../services/api";
 import { fetchLayoutsAgain, type LayoutFault, layoutFault$, storeLayouts } from "../../services/layout-store";
 import { automation$ } from "../../state/automation";
+import { outage$ } from "../../state/outage";
 import { user$ } from "../../state/session";
 import { Button } from "../../ui/Button";
 import { button } from "../../ui/controls.css";
@@ -38,7 +40,7 @@ const LAYOUT_FAULTS: Record<LayoutFault, { title: string; text: string; action: 
   },
 };
 
-function Notice({ title, text, children }: { title: string; text: string; children: ReactNode }): ReactNode {
+function Notice({ title, text, children }: { title: string; text: string; children?: ReactNode }): ReactNode {
   return (
     <div className={css.notice} role="status">
       <TriangleAlert size={15} />
@@ -48,6 +50,14 @@ function Notice({ title, text, children }: { title: string; text: string; childr
       {children}
     </div>
   );
+}
+
+function OutageNotice(): ReactNode {
+  const outage = useValue(() => outage$.get());
+  if (!outage) return null;
+  const exits = outage === "nats" ? "Exits do not need this link" : "Exits wait too";
+  const text = `New orders are refused, and the figures shown are old. ${exits}. Everything resumes by itself.`;
+  return <Notice title={OUTAGE_TITLES[outage]} text={text} />;
 }
 
 function Expired(): ReactNode {
@@ -111,6 +121,7 @@ function LayoutNotice(): ReactNode {
 export function Notices(): ReactNode {
   return (
     <>
+      <OutageNotice />
       <Halted />
       <LossLock />
       <Expired />

@@ -1,0 +1,19 @@
+import { systemClock } from "../../protocol/clock";
+import type { Bus } from "../../server/cluster/bus";
+import { buildRelay } from "../../server/cluster/relay";
+import type { Log } from "../../server/log";
+import type { Config } from "../config";
+import { readAccessSettings } from "./access-settings";
+import { type Defer, listen } from "./lifetime";
+
+/** Resolves with its address. It imports nothing of the engine, the store or the vault. */
+export async function startApi(
+  config: Pick<Config, "host" | "port" | "env">,
+  { bus, log, webRoot }: { bus: Bus; log: Log; webRoot?: string },
+  defer: Defer,
+): Promise<string> {
+  const { host, env } = config;
+  const parts = { bus, log, clock: systemClock, publicUrl: readAccessSettings(env).PUBLIC_URL };
+  const app = await buildRelay(parts, { webRoot, ownNames: [host], plainKeys: env.NATS_URL === undefined });
+  return listen(app, config, defer);
+}

@@ -1,0 +1,40 @@
+import { systemClock } from "../../protocol/clock";
+import { httpTransport } from "../../server/chain/http-transport";
+import { jitoOverHttp } from "../../server/chain/jito";
+import { NodeSocket } from "../../server/chain/node-socket";
+import { UntrustedWeb } from "../../server/media/untrusted-web";
+import type { Config } from "../config";
+import { type Engine, startEngine } from "./engine";
+import { connectJupiter } from "./jupiter";
+import type { Defer } from "./lifetime";
+import type { Surroundings } from "./surroundings";
+
+/** Connects an engine to the real network. */
+export async function connectEngine(
+  config: Config,
+  given: Pick<Surroundings, "db" | "masterKey" | "dataFolder" | "log">,
+  defer: Defer,
+): Promise<Engine> {
+  const clock = systemClock;
+  const jupiterTransport = connectJupiter(config.env);
+  const nodes = config.rpcUrls.map(httpTransport);
+  const jitoTransport = jitoOverHttp(config.jito);
+  const subscriptions = new NodeSocket(config.wsUrls, clock, given.log);
+  const web = new UntrustedWeb(config.ipfsGateways);
+  defer(() => Promise.all([...nodes, jitoTransport, jupiterTransport, web].map((client) => client.close())));
+  defer(() => subscriptions.close());
+
+  const engine = await startEngine({
+    ...given,
+    mode: config.mode,
+    env: config.env,
+    transports: nodes.map(({ call }) => call),
+    jitoTransport,
+    jupiterTransport,
+    subscriptions,
+    web,
+    clock,
+  });
+  defer(() => engine.stop());
+  return engine;
+}

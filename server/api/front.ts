@@ -1,0 +1,62 @@
+import rateLimit from "@fastify/rate-limit";
+import staticFiles from "@fastify/static";
+import websocket from "@fastify/websocket";
+import Fastify, { type FastifyInstance, type RouteOptions } from "fastify";
+import { serializerCompiler, validatorCompiler } from "fastify-type-provider-zod";
+import { Refusal } from "../../protocol/errors";
+import type { Log } from "../log";
+import { drainOnClose } from "./drain";
+import { toRefusal } from "./errors";
+import { addGuards, type GuardParts } from "./guards";
+import { limitRate, MOST_BODY_BYTES, MOST_FRAME_BYTES, REQUESTS_PER_MINUTE } from "./limits";
+
+export interface FrontOptions {
+  /** The built browser app. Without it, only the API is served. */
+  webRoot?: string;
+  /** Host names, besides loopback, that this server answers to. An engine leaves that to its API processes. */
+  ownNames: readonly string[] | "checked already";
+  /** Hears of each route as it is added. */
+  onRoute?: (route: RouteOptions) => void;
+  /** Closing waits for it. */
+  finishOrders?: () => Promise<void>;
+}
+
+/** What a whole server and an API process have in common: guards, limits, errors and the browser app. */
+export async function buildFront(
+  parts: GuardParts & { log: Log },
+  { webRoot, ownNames, onRoute, finishOrders }: FrontOptions,
+): Promise<FastifyInstance> {
+  const app = Fastify({
+    bodyLimit: MOST_BODY_BYTES,
+    forceCloseConnections: true,
+    return503OnClosing: false,
+    // Only a proxy on a private address is believed about who is calling, and only if the operator has one.
+    trustProxy: parts.publicUrl ? "loopback, uniquelocal" : false,
+  });
+  if (onRoute) app.addHook("onRoute", onRoute);
+  app.setValidatorCompiler(validatorCompiler).setSerializerCompiler(serializerCompiler);
+  app.setErrorHandler((error, _, reply) => {
+    const { status, body } = toRefusal(error, parts.log);
+    return reply.code(status).send(body);
+  });
+  drainOnClose(app, finishOrders);
+  await app.register(websocket, {
+    options: { maxPayload: MOST_FRAME_BYTES, perMessageDeflate: false },
+    preClose(done) {
+      for (const client of app.websocketServer.clients) client.terminate();
+      app.websocketServer.close(() => done());
+    },
+  });
+  await addGuards(app, parts, ownNames);
+  await app.register(rateLimit, { global: false });
+  app.addHook("onRequest", limitRate(app, REQUESTS_PER_MINUTE, "requests"));
+
+  if (webRoot !== undefined) await app.register(staticFiles, { root: webRoot, wildcard: false, preCompressed: true });
+  app.setNotFoundHandler(({ method, url }, reply) => {
+    const [path = ""] = url.split("?");
+    const isPage = webRoot !== undefined && method === "GET" && !/^\/(api|assets)(\/|$)/.test(path);
+    if (isPage) return reply.sendFile("index.html");
+    throw new Refusal("route.unknown", `There is no route ${method} ${path}.`);
+  });
+  return app;
+}

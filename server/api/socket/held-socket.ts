@@ -1,0 +1,48 @@
+import type { WebSocket } from "ws";
+import { z } from "zod";
+import { type Clock, repeat } from "../../../protocol/clock";
+import { MOST_BACKLOG_BYTES } from "../limits";
+
+/** The far end of a socket, which this process or an API process holds. */
+export interface Peer {
+  send(text: string): void;
+  close(code: number, reason: string): void;
+}
+
+/** What is told of a socket's frames, and of its end. */
+export interface Conversation {
+  receive(text: string): void;
+  end(): void;
+}
+
+export const socketQuery = z.object({ token: z.string().default("") });
+
+const LIVENESS_MS = 30_000;
+const FRAME_HEADER_BYTES = 10;
+const AS_TEXT = { binary: false };
+
+/** A broadcast hands each socket the same text in turn, and it is encoded once. */
+let latest = { text: "", bytes: Buffer.alloc(0) };
+
+export function holdSocket(socket: WebSocket, clock: Clock, converse: (peer: Peer) => Conversation): void {
+  const conversation = converse({
+    send(text) {
+      if (text !== latest.text) latest = { text, bytes: Buffer.from(text) };
+      if (socket.bufferedAmount + FRAME_HEADER_BYTES + latest.bytes.length > MOST_BACKLOG_BYTES) socket.terminate();
+      else socket.send(latest.bytes, AS_TEXT);
+    },
+    close: (code, reason) => socket.close(code, reason),
+  });
+  let answered = true;
+  const stopPinging = repeat(clock, LIVENESS_MS, () => {
+    if (answered) socket.ping();
+    else socket.terminate();
+    answered = false;
+  });
+  socket.on("pong", () => (answered = true));
+  socket.on("message", (frame: Buffer) => conversation.receive(frame.toString()));
+  socket.on("close", () => {
+    stopPinging();
+    conversation.end();
+  });
+}

@@ -1,0 +1,141 @@
+import { deserialize, serialize } from "node:v8";
+import { AuthorizationError, connect, type Msg, type NatsConnection } from "@nats-io/transport-node";
+import { nanoid } from "nanoid";
+import { type Cancel, type Clock, sleep } from "../../protocol/clock";
+import { messageOf } from "../../protocol/errors";
+import { RecentMap } from "../../protocol/recent-map";
+import { Signal } from "../../protocol/signal";
+import type { Log } from "../log";
+import type { Bus } from "./bus";
+
+export interface NatsAddress {
+  servers: string;
+  user?: string;
+  pass?: string;
+  token?: string;
+  tls?: object;
+}
+
+interface Wanted {
+  subject: string;
+  listener: (message: never) => void;
+  cancel?: Cancel;
+}
+
+const RETRY_MS = 500;
+// The client's own reconnection would send what was published meanwhile, and a late order is worse than none.
+const OPTIONS = { name: "mintwire", reconnect: false, timeout: 3_000, pingInterval: 1_000, maxPingOut: 3 };
+
+class Misconfigured extends Error {}
+
+/** A bus over NATS, which connects again by itself, and cuts up a message that is over the server's limit. */
+export class NatsBus implements Bus {
+  readonly changed = new Signal();
+  private readonly wanted = new Set<Wanted>();
+  private readonly unfinished = new RecentMap<string, Uint8Array[]>(32);
+  private connection: NatsConnection | undefined;
+  private closed = false;
+  private trouble = "";
+
+  private constructor(
+    private readonly address: NatsAddress,
+    private readonly clock: Clock,
+    private readonly log: Log,
+  ) {}
+
+  /** Rejects if the server is there and its authentication is wrong. One that is away is waited for. */
+  static async open(address: NatsAddress, clock: Clock, log: Log): Promise<NatsBus> {
+    const bus = new NatsBus(address, clock, log);
+    await bus.connect().catch((error: unknown) => {
+      if (error instanceof AuthorizationError) throw new Error("NATS refused the credentials in NATS_URL.");
+      if (error instanceof Misconfigured) throw error;
+    });
+    void bus.stayConnected();
+    return bus;
+  }
+
+  get up(): boolean {
+    return this.connection?.isClosed() === false;
+  }
+
+  publish(subject: string, message: unknown): void {
+    const { connection } = this;
+    if (!connection?.info || connection.isClosed()) return;
+    const [bytes, most] = [serialize(message), connection.info.max_payload];
+    if (bytes.length <= most) return connection.publish(subject, bytes);
+    const [id, count] = [nanoid(), Math.ceil(bytes.length / most)];
+    for (let at = 0; at < count; at++)
+      connection.publish(subject, bytes.subarray(at * most, (at + 1) * most), { reply: `parts.${count}.${id}` });
+  }
+
+  subscribe(subject: string, listener: (message: never) => void): Cancel {
+    const wanted: Wanted = { subject, listener };
+    this.wanted.add(wanted);
+    this.ask(wanted);
+    return () => {
+      this.wanted.delete(wanted);
+      wanted.cancel?.();
+    };
+  }
+
+  async close(): Promise<void> {
+    this.closed = true;
+    await this.connection?.flush().catch(() => undefined);
+    await this.connection?.close();
+  }
+
+  private async connect(): Promise<void> {
+    const connection = await connect({ ...this.address, ...OPTIONS });
+    if (this.closed) return connection.close();
+    if (!connection.info?.auth_required) {
+      await connection.close();
+      throw new Misconfigured("The NATS server lets anyone in. Give it an authorization block.");
+    }
+    this.connection = connection;
+    if (this.trouble) this.log.info("NATS is back");
+    this.trouble = "";
+    for (const wanted of this.wanted) this.ask(wanted);
+    this.changed.emit();
+  }
+
+  private async stayConnected(): Promise<void> {
+    for (;;) {
+      if (this.connection) {
+        await this.connection.closed();
+        this.connection = undefined;
+        this.changed.emit();
+      } else await sleep(this.clock, RETRY_MS);
+      if (this.closed) return;
+      await this.connect().catch((error: unknown) => this.complain(error));
+    }
+  }
+
+  private complain(error: unknown): void {
+    if (this.trouble !== messageOf(error)) this.log.warn({ cause: messageOf(error) }, "NATS cannot be used");
+    this.trouble = messageOf(error);
+  }
+
+  private ask(wanted: Wanted): void {
+    if (!this.connection || !this.up) return;
+    const subscription = this.connection.subscribe(wanted.subject, {
+      callback: (error, message) => {
+        if (error) return this.complain(error);
+        try {
+          const bytes = this.whole(message);
+          if (bytes) wanted.listener(deserialize(bytes) as never);
+        } catch (fault) {
+          this.log.error({ err: fault }, "could not handle a message from NATS");
+        }
+      },
+    });
+    wanted.cancel = () => subscription.unsubscribe();
+  }
+
+  private whole({ reply, data }: Msg): Uint8Array | undefined {
+    if (!reply) return data;
+    const parts = this.unfinished.obtain(reply, () => []);
+    if (parts.push(data) < Number(reply.split(".")[1])) return undefined;
+    this.unfinished.delete(reply);
+    return Buffer.concat(parts);
+  }
+}

@@ -1,0 +1,31 @@
+import { z } from "zod";
+import { Refusal } from "../../protocol/errors";
+import { envelopeKeySchema } from "../../protocol/wallet";
+
+const COMPACT_JWE = /^eyJ[\w-]+(\.[\w-]*){4}$/;
+
+function check(schema: z.ZodType, refusal: () => Refusal): (body: Buffer | undefined) => void {
+  return (body) => {
+    try {
+      schema.parse(JSON.parse(new TextDecoder().decode(body)));
+    } catch {
+      throw refusal();
+    }
+  };
+}
+
+/** The routes that a wallet's key can travel on, each with a check that it travels sealed. */
+export const sealedOnly = {
+  "/api/wallets": check(
+    z.object({ privateKey: z.string().regex(COMPACT_JWE) }),
+    () =>
+      new Refusal(
+        "wallet.invalidKey",
+        "This server takes a privateKey only as a JWE, sealed to the key from GET /api/wallets/envelope-key.",
+      ),
+  ),
+  "/api/wallets/:id/export": check(
+    z.object({ sealTo: envelopeKeySchema }),
+    () => new Refusal("request.invalid", "sealTo: this server exports a key only sealed to a P-256 public key"),
+  ),
+};

@@ -1,0 +1,136 @@
+import { sql } from "kysely";
+import { type Cancel, type Clock, repeat } from "../../protocol/clock";
+import { messageOf } from "../../protocol/errors";
+import { type Database, migrate } from "./database";
+import { DatabaseLost } from "./lost";
+import { DEPOSED, Postgres } from "./postgres";
+
+const LEASE_MS = 4_000;
+/** Migrating and replaying the books may hold up renewals, and two engines must not take turns at deposing each other. */
+const STARTING_LEASE_MS = 30_000;
+const RENEW_MS = 500;
+const QUERY_PATIENCE_MS = 30_000;
+
+// The lease is no migration, since only its holder may migrate. The epoch is a key, so that a writer's lock on it holds
+// up a takeover and no renewal: a write is either committed before the next engine reads anything, or refused.
+const SET_UP = sql.raw(`do $set_up$ begin
+  if current_setting('server_encoding') not in ('UTF8', 'SQL_ASCII') then
+    raise 'The PostgreSQL database must have the encoding UTF8.';
+  end if;
+  perform pg_advisory_xact_lock(hashtext('mintwire lease'));
+  if to_regclass('lease') is not null then return; end if;
+  create table lease (epoch bigint primary key, expires_at timestamptz not null);
+  insert into lease values (0, '-infinity');
+  create or replace function fence() returns trigger language plpgsql as $fence$ begin
+    perform from lease where epoch::text = current_setting('mintwire.epoch', true) for key share;
+    if not found then raise 'only the holder of the lease may write' using errcode = '${DEPOSED}'; end if;
+    return null;
+  end $fence$;
+end $set_up$`);
+
+const FENCE_EVERY_TABLE = sql.raw(`do $$ declare unfenced regclass; begin
+  for unfenced in
+    select oid from pg_class
+    where relkind = 'r' and relnamespace = current_schema()::regnamespace and relname !~ '^(lease$|kysely_)'
+      and not exists (select from pg_trigger where tgrelid = pg_class.oid and tgname = 'fence')
+  loop
+    execute format('create trigger fence before insert or update or delete on %s execute function fence()', unfenced);
+  end loop;
+end $$`);
+
+const inMs = (ms: number): ReturnType<typeof sql> => sql`clock_timestamp() + ${ms} * interval '1 ms'`;
+
+/** One engine's time as the active one. Nothing can be written through `db` once it is over. */
+export interface Term {
+  epoch: number;
+  db: Database;
+  /** Resolves with the cause, when the lease or the database is lost. */
+  over: Promise<string>;
+  /** Shortens the lease to its working length. */
+  started(): Promise<void>;
+  /** Gives up the lease, so that a standby need not wait. */
+  end(): Promise<void>;
+}
+
+/** The right to be the active engine: one row, timed by the database's clock. A candidate has at most one term. */
+export class Candidate {
+  private constructor(
+    private readonly url: string,
+    readonly connection: Postgres,
+    private readonly clock: Clock,
+  ) {}
+
+  static async connect(url: string, clock: Clock): Promise<Candidate> {
+    const connection = await Postgres.connect(url);
+    connection.patienceMs = LEASE_MS;
+    try {
+      await SET_UP.execute(connection.db);
+    } catch (error) {
+      connection.close();
+      throw error;
+    }
+    return new Candidate(url, connection, clock);
+  }
+
+  /** Undefined while another holds the lease. */
+  async claim(): Promise<Term | undefined> {
+    // Whatever is wrong, such as a full disk, may pass.
+    const epoch = await this.takeIfLapsed().catch((error: unknown) => {
+      throw new DatabaseLost(messageOf(error));
+    });
+    return epoch === undefined ? undefined : this.begin(epoch);
+  }
+
+  private async takeIfLapsed(): Promise<number | undefined> {
+    const { db } = this.connection;
+    // A frozen engine may be in the middle of a transaction, and its locks would outlast the lease.
+    await sql`select pg_terminate_backend(pid) from lease, pg_stat_activity
+      where expires_at < clock_timestamp() and application_name = 'mintwire epoch ' || epoch
+        and datname = current_database() and usename = current_user`.execute(db);
+    const { rows } = await sql<{ epoch: number }>`update lease
+      set epoch = epoch + 1, expires_at = ${inMs(STARTING_LEASE_MS)}
+      where expires_at < clock_timestamp() returning epoch`.execute(db);
+    return rows[0]?.epoch;
+  }
+
+  private async begin(epoch: number): Promise<Term> {
+    const { connection, clock } = this;
+    let lengthMs = STARTING_LEASE_MS;
+    const renew = async (): Promise<void> => {
+      try {
+        const renewal = sql`update lease set expires_at = ${inMs(lengthMs)} where epoch = ${epoch}`;
+        if ((await renewal.execute(connection.db)).numAffectedRows !== 1n) connection.close("another engine took over");
+      } catch (error) {
+        connection.close(messageOf(error));
+      }
+    };
+    const stopRenewing: Cancel = repeat(clock, RENEW_MS, renew);
+    let work: Postgres | undefined;
+    const end = async (): Promise<void> => {
+      stopRenewing();
+      work?.close();
+      lengthMs = 0;
+      await renew();
+      connection.close();
+    };
+    try {
+      work = await Postgres.connect(this.url);
+      void connection.lost.then((cause) => work?.close(cause));
+      // The time-out frees the locks of an engine that a standby may not end, because it has another role.
+      await sql
+        .raw(
+          `set mintwire.epoch = ${epoch}; set application_name = 'mintwire epoch ${epoch}';
+           set idle_in_transaction_session_timeout = ${STARTING_LEASE_MS}; set synchronous_commit = on`,
+        )
+        .execute(work.db);
+      await migrate(work.db);
+      await FENCE_EVERY_TABLE.execute(work.db);
+      work.patienceMs = QUERY_PATIENCE_MS;
+      const started = (): Promise<void> => ((lengthMs = LEASE_MS), renew());
+      return { epoch, db: work.db, over: work.lost, started, end };
+    } catch (error) {
+      await end();
+      throw error instanceof Error && error.cause instanceof DatabaseLost ? error.cause : error;
+    }
+  }
+}

@@ -1,0 +1,114 @@
+import {
+  type DataTypeNode,
+  Kysely,
+  PostgresDialect,
+  type PostgresPoolClient,
+  PostgresQueryCompiler,
+  type QueryCompiler,
+} from "kysely";
+import pg from "pg";
+import { messageOf } from "../../protocol/errors";
+import { Lanes } from "../queues";
+import type { Database } from "./database";
+import { DatabaseLost } from "./lost";
+import type { Tables } from "./schema";
+
+/** The SQLSTATE with which the fence refuses a write. */
+export const DEPOSED = "MW001";
+const CONNECT_MS = 3_000;
+/** A wrong password, an unknown role or database: no amount of waiting mends these. */
+const MISCONFIGURED = /^(28|3D)/;
+
+/** What SQLite means by each type: text that sorts by its bytes, and numbers of 64 bits. */
+const AS_IN_SQLITE: Partial<Record<string, string>> = {
+  text: 'text collate "C"',
+  integer: "bigint",
+  real: "double precision",
+};
+
+class Compiler extends PostgresQueryCompiler {
+  protected override visitDataType({ dataType }: DataTypeNode): void {
+    this.append((this.parentNode?.kind === "ColumnDefinitionNode" && AS_IN_SQLITE[dataType]) || dataType);
+  }
+}
+
+class Dialect extends PostgresDialect {
+  override createQueryCompiler(): QueryCompiler {
+    return new Compiler();
+  }
+}
+
+// Slots, heights and counts are far below 2^53. Amounts are text.
+const types = new pg.TypeOverrides();
+for (const type of [pg.types.builtins.INT8, pg.types.builtins.NUMERIC]) types.setTypeParser(type, Number);
+
+/** PostgreSQL's text cannot hold a NUL, and strangers write some of ours. */
+export const withoutNul = (value: unknown): unknown =>
+  typeof value === "string" ? value.replaceAll("\0", "\uFFFD") : value;
+
+/**
+ * One connection, on which queries and transactions run in the order that they were asked for, as they do on SQLite.
+ * It is never made again: after a break nobody knows what was committed, so whatever was built on it must be rebuilt.
+ */
+export class Postgres {
+  readonly db: Database;
+  /** Resolves with the cause. */
+  readonly lost: Promise<string>;
+  /** A query that takes longer counts as a break. */
+  patienceMs: number | undefined;
+  private cause: string | undefined;
+  private announceLoss: (cause: string) => void = () => undefined;
+
+  private constructor(private readonly client: pg.Client) {
+    this.lost = new Promise((resolve) => (this.announceLoss = resolve));
+    client.on("error", (error) => this.close(error.message));
+    const [lane, query] = [new Lanes(1), this.query.bind(this) as unknown as PostgresPoolClient["query"]];
+    const connect = (): Promise<PostgresPoolClient> =>
+      new Promise(
+        (lend) => void lane.run(() => new Promise<void>((release) => lend({ query, release: () => release() }))),
+      );
+    this.db = new Kysely<Tables>({
+      dialect: new Dialect({ pool: { connect, end: () => Promise.resolve(this.close()) } }),
+    });
+  }
+
+  static async connect(url: string): Promise<Postgres> {
+    const postgres = new Postgres(
+      new pg.Client({ connectionString: url, connectionTimeoutMillis: CONNECT_MS, keepAlive: true, types }),
+    );
+    try {
+      await postgres.client.connect();
+    } catch (error) {
+      const { code = "", message } = error as NodeJS.ErrnoException;
+      postgres.close();
+      if (MISCONFIGURED.test(code) || /SASL|SSL|certificate/.test(message))
+        throw new Error(`PostgreSQL cannot be used with this DATABASE_URL: ${message}.`, { cause: error });
+      throw new DatabaseLost(`PostgreSQL cannot be reached: ${message || code}.`);
+    }
+    return postgres;
+  }
+
+  close(cause = "it was closed"): void {
+    if (this.cause !== undefined) return;
+    this.announceLoss((this.cause = cause));
+    this.client.connection.stream.destroy();
+  }
+
+  private async query(text: string, parameters: readonly unknown[]): Promise<pg.QueryResult> {
+    let giveUp = (): void => this.close("it did not answer in time");
+    // If it was this process that stood still, the answer is waiting to be read.
+    const timer = this.patienceMs && setTimeout(() => setImmediate(() => giveUp()), this.patienceMs);
+    try {
+      if (this.cause !== undefined) throw new Error(this.cause);
+      return await this.client.query(text, parameters.map(withoutNul));
+    } catch (error) {
+      // Only these say for certain that the statement was undone and that the session goes on.
+      if (error instanceof pg.DatabaseError && !/^(08|57P|25P03|25006|MW)/.test(error.code ?? "")) throw error;
+      this.close(messageOf(error));
+      throw new DatabaseLost(`The connection to PostgreSQL ended: ${this.cause ?? ""}.`);
+    } finally {
+      clearTimeout(timer);
+      giveUp = () => undefined;
+    }
+  }
+}

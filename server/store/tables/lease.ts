@@ -1,1 +1,0 @@
-export type LeaseTables = object;

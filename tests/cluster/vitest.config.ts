@@ -1,0 +1,21 @@
+import { fileURLToPath } from "node:url";
+import { defineConfig } from "vitest/config";
+import usual from "../../vitest.config.ts";
+
+const FAILOVER = "tests/cluster/failover.test.ts";
+/** The folders whose tests reach the store and the API. They get PostgreSQL from tests/support/test-database.ts. */
+const ON_POSTGRES = "{access,alerts,api,automation,billing,cluster,followers,history,inbox,settings,trading,wallets}";
+
+export default defineConfig({
+  ...usual,
+  root: fileURLToPath(new URL("../..", import.meta.url)),
+  test: {
+    ...usual.test,
+    globalSetup: "tests/cluster/support/global-setup.ts",
+    projects: [
+      { name: "postgres", include: [`tests/${ON_POSTGRES}/*.test.ts`], exclude: [FAILOVER] },
+      // Last and alone, since it is held to real time.
+      { name: "failover", include: [FAILOVER], sequence: { groupOrder: 1 } },
+    ].map((project) => ({ ...usual, test: { ...usual.test, exclude: [], ...project } })),
+  },
+});
