@@ -1,0 +1,145 @@
+import { once } from "node:events";
+import { type AddressInfo, connect, createServer } from "node:net";
+import { sql } from "kysely";
+import pg from "pg";
+import { expect, onTestFinished, test } from "vitest";
+import { Candidate } from "../../server/store/lease";
+import { DatabaseLost } from "../../server/store/lost";
+import { enterPractice } from "../support/api-client";
+import { startRig } from "../support/rig";
+import { startStack } from "../support/stack";
+import { newPostgresDatabase } from "../support/test-database";
+import { VirtualClock } from "../support/virtual-clock";
+
+const LAPSE = "update lease set expires_at = now() - interval '1 s'";
+const halt = (user_id: string) => ({ user_id, halted_at: "now" });
+
+async function session(url: string) {
+  const client = new pg.Client(url);
+  await client.connect();
+  onTestFinished(() => client.end());
+  return client;
+}
+
+/** Its clock stands still, so it never renews. */
+async function claim(url: string) {
+  const candidate = await Candidate.connect(url, new VirtualClock());
+  onTestFinished(() => candidate.connection.close());
+  return candidate.claim();
+}
+
+test("of candidates that start together on an empty database one wins, and the next follows when it lets go", async () => {
+  const url = await newPostgresDatabase();
+  const terms = (await Promise.all([1, 2, 3, 4].map(() => claim(url)))).filter((term) => term !== undefined);
+  expect(terms).toMatchObject([{ epoch: 1 }]);
+  await terms[0]!.end();
+  expect(await claim(url)).toMatchObject({ epoch: 2 });
+});
+
+test("every table refuses a writer with an old epoch, or with none", async () => {
+  const url = await newPostgresDatabase();
+  const [{ db }, writer] = [(await claim(url))!, await session(url)];
+  const tables = (await db.introspection.getTables()).map(({ name }) => name).filter((name) => name !== "lease");
+  expect(tables).toEqual(expect.arrayContaining(["orders", "fills", "wallets", "guards"]));
+  const refuseAll = async () => {
+    for (const name of tables) await expect(writer.query(`delete from ${name}`), name).rejects.toThrow(/the lease/);
+  };
+  await refuseAll();
+  await writer.query("set mintwire.epoch = 1; delete from orders");
+  await writer.query(LAPSE);
+  await claim(url);
+  await refuseAll();
+});
+
+test("an engine that does not know it was deposed stores no order, and sends nothing", async () => {
+  const rig = await startRig();
+  const mint = rig.launch();
+  expect((await rig.buy(mint)).status).toBe("filled");
+  const sent = rig.node.callsOf("sendTransaction").length + rig.jito.requests.length;
+  await sql`update lease set epoch = epoch + 1`.execute(rig.db);
+  await expect(rig.place({ side: "buy", tokenAddress: mint })).rejects.toThrow(/only the holder of the lease/);
+  expect(sent).toBeGreaterThan(0);
+  expect(rig.node.callsOf("sendTransaction").length + rig.jito.requests.length).toBe(sent);
+});
+
+test("a takeover waits for a write that has passed the fence, so the new engine reads it", async () => {
+  const url = await newPostgresDatabase();
+  await claim(url);
+  const [writer, watcher] = [await session(url), await session(url)];
+  await writer.query("set mintwire.epoch = 1; begin; insert into halts values ('late', 'now')");
+  // A renewal is not held up, which this change to the same column shows.
+  await watcher.query(LAPSE);
+  const takeover = claim(url);
+  const waiting = "select from pg_stat_activity where datname = current_database() and wait_event_type = 'Lock'";
+  await expect.poll(async () => (await watcher.query(waiting)).rowCount).toBe(1);
+  await writer.query("commit");
+  expect(await (await takeover)!.db.selectFrom("halts").selectAll().execute()).toEqual([halt("late")]);
+});
+
+test("an engine that froze inside a transaction does not block the takeover, and cannot commit afterwards", async () => {
+  const url = await newPostgresDatabase();
+  const frozen = (await claim(url))!;
+  const transaction = await frozen.db.startTransaction().execute();
+  await transaction.insertInto("halts").values(halt("same row")).execute();
+  await (await session(url)).query(LAPSE);
+  const { db } = (await claim(url))!;
+  await db.insertInto("halts").values(halt("same row")).execute();
+  await expect(transaction.commit().execute()).rejects.toThrow(DatabaseLost);
+  expect(await frozen.over).toMatch(/terminat/);
+});
+
+test("text, numbers and the order of queries are as on SQLite, whatever the database's collation", async () => {
+  const { db } = (await claim(await newPostgresDatabase()))!;
+  const names = ["a", "B", "_c", "-d", "é", "nul\0byte"];
+  const writes = names.map((name) => db.insertInto("halts").values(halt(name)).execute());
+  const read = await db.selectFrom("halts").select("user_id").orderBy("user_id").execute();
+  await Promise.all(writes);
+  expect(read.map(({ user_id }) => user_id)).toEqual(["-d", "B", "_c", "a", "nul\uFFFDbyte", "é"]);
+  await expect(db.insertInto("halts").values(halt("a")).execute()).rejects.toThrow(/duplicate key/);
+  const { rows } = await sql`select count(*), sum(3000000000) from halts`.execute(db);
+  expect(rows).toEqual([{ count: 6, sum: 18_000_000_000 }]);
+});
+
+/** Passes everything on. Once, after `statement` has gone by, it lets the commit through and loses the reply. */
+async function loseReplyTo(databaseUrl: string, statement: string, commit: string) {
+  const url = new URL(databaseUrl);
+  const port = Number(url.port);
+  const proxy = { url: "", lost: false };
+  const server = createServer((engine) => {
+    const postgres = connect(port, "127.0.0.1");
+    let [seen, committing] = [false, false];
+    engine.on("data", (bytes) => {
+      seen ||= bytes.includes(statement);
+      committing = seen && !proxy.lost && bytes.includes(commit);
+      postgres.write(bytes);
+    });
+    postgres.on("data", (bytes) => (committing ? ((proxy.lost = true), engine.destroy()) : engine.write(bytes)));
+    for (const end of [engine, postgres]) end.on("error", () => {}).on("close", () => [engine.end(), postgres.end()]);
+  }).listen(0, "127.0.0.1");
+  await once(server, "listening");
+  onTestFinished(() => void server.close());
+  url.port = String((server.address() as AddressInfo).port);
+  return Object.assign(proxy, { url: url.href });
+}
+
+test.each([
+  ["storing", 'insert into "orders"', 'insert into "orders"', { status: 504, body: { code: "service.uncertain" } }],
+  ["settling", 'update "orders"', "commit", { status: 200, body: { status: "pending" } }],
+])("when the reply to %s an order is lost, it is not refused, and fills once", async (_, statement, commit, answer) => {
+  const proxy = await loseReplyTo(await newPostgresDatabase(), statement, commit);
+  const { url, drills, net, logLines } = await startStack({ env: { DATABASE_URL: proxy.url } });
+  const client = await enterPractice(url);
+  const [{ walletAddress }] = await client.get("/wallets");
+  const { mint } = drills.launch({ symbol: "LOST" });
+  const before = net.world.chain.recordsMentioning(walletAddress).length;
+
+  const request = { tradeId: "once", side: "buy", tokenAddress: mint };
+  expect(await client.call("POST", "/orders", request)).toMatchObject(answer);
+  await expect.poll(() => client.get("/orders")).toMatchObject([{ tradeId: "once", status: "filled" }]);
+  expect(proxy.lost).toBe(true);
+  await expect.poll(async () => (await client.call("POST", "/orders", request)).body.status).toBe("filled");
+  expect(net.world.chain.recordsMentioning(walletAddress)).toHaveLength(before + 1);
+  const held = net.world.floor.holding(net.world.floor.coins.get(mint)!, walletAddress);
+  expect(await client.get("/positions")).toMatchObject([{ balanceRaw: String(held), unknownCostRaw: "0" }]);
+  logLines.splice(0, Infinity, ...logLines.filter((line) => !line.includes("DatabaseLost")));
+});
