@@ -1,3 +1,4 @@
+import { systemClock } from "../protocol/clock";
 import { messageOf } from "../protocol/errors";
 import { environmentSchema } from "./config";
 import { parseMasterKey } from "./data-folder";
@@ -5,15 +6,21 @@ import type { Environment } from "./environment";
 import { readSettings, WrongSettings } from "./settings";
 import { readAccessSettings } from "./wiring/access-settings";
 import { billingSettingsSchema } from "./wiring/billing";
+import { readClusterSettings } from "./wiring/cluster-settings";
 import { jupiterSettingsSchema } from "./wiring/jupiter";
 import { marketSettingsSchema } from "./wiring/market";
 import { operationsSettingsSchema } from "./wiring/operations-settings";
+import { readPostSettings } from "./wiring/post-settings";
 import { feeCapSchema, readLaunchpadLabels } from "./wiring/venues";
+import { connectX } from "./wiring/x-settings";
 
 /** Every area's reader. A server reads them one at a time as it starts, and would stop at the first mistake. */
 const readers: ((environment: Environment) => unknown)[] = [
   (env) => readSettings(environmentSchema, env),
   (env) => env.MASTER_KEY && parseMasterKey(env.MASTER_KEY, "MASTER_KEY"),
+  (env) => readClusterSettings(env),
+  readPostSettings,
+  (env) => connectX(env, systemClock),
   readAccessSettings,
   readLaunchpadLabels,
   (env) => readSettings(feeCapSchema, env),

@@ -32,13 +32,6 @@ export const environmentSchema = z.object({
   JITO_TIP_URL: httpUrl.default("https://bundles.jito.wtf"),
   JITO_AUTH: z.string().optional(),
   IPFS_GATEWAYS: commaList.pipe(z.array(httpUrl)).prefault(DEFAULT_GATEWAYS),
-  X_API_URL: httpUrl.default("https://api.x.com"),
-  X_BEARER_TOKEN: z.string().optional(),
-  BELIEVE_HANDLE: z
-    .string()
-    .regex(/^@?\w{1,30}$/, "must be an X handle")
-    .transform((handle) => handle.replace("@", ""))
-    .optional(),
 });
 
 export interface Config {
@@ -55,7 +48,6 @@ export interface Config {
   wsUrls: string[];
   jito: { url: string; tipUrl: string; auth: string | undefined };
   ipfsGateways: string[];
-  x: { url: string; bearerToken: string; believeHandle: string | undefined } | undefined;
 }
 
 export function readConfig(environment: Environment, mode: Mode): Config {
@@ -73,9 +65,5 @@ export function readConfig(environment: Environment, mode: Mode): Config {
     wsUrls: env.SOLANA_WS_URL ?? env.SOLANA_RPC_URL.map((url) => url.replace(/^http/i, "ws")),
     jito: { url: env.JITO_URL, tipUrl: env.JITO_TIP_URL, auth: env.JITO_AUTH },
     ipfsGateways: env.IPFS_GATEWAYS,
-    x:
-      env.X_BEARER_TOKEN === undefined
-        ? undefined
-        : { url: env.X_API_URL, bearerToken: env.X_BEARER_TOKEN, believeHandle: env.BELIEVE_HANDLE },
   };
 }

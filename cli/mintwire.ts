@@ -6,6 +6,7 @@ const HELP = `Mintwire: a keyboard-driven terminal for newly launched Solana tok
 
   mintwire [--seed N] [--quiet]     Practise on a simulated market.
   mintwire --live                   Trade real money. Needs SOLANA_RPC_URL.
+  mintwire --live --role api|engine One part of a scaled-out server. Needs NATS_URL.
   mintwire practice-net --port N [--seed N] [--quiet] [--state FILE]
                                     Run the simulated market alone.
   mintwire owner-link [--practice]  Print a one-time link that signs the owner in.
@@ -13,6 +14,7 @@ const HELP = `Mintwire: a keyboard-driven terminal for newly launched Solana tok
   mintwire backup [--practice]      Back up the database, whether or not the server is running.
   mintwire restore FILE [--practice]
                                     Put a backup in place, and keep the database that it replaces.
+  mintwire copy-to-postgres         Copy the live SQLite data into DATABASE_URL, and verify it.
   mintwire inspect tx FILE          Print the launches, trades and migrations in a transaction.
   mintwire inspect posts FILE       Print the posts in a source's saved output.
   mintwire --help, --version
@@ -28,6 +30,7 @@ const commands = new Map<string, Command>([
   ["doctor", () => import("./commands/doctor")],
   ["backup", () => import("./commands/backup")],
   ["restore", () => import("./commands/restore")],
+  ["copy-to-postgres", () => import("./commands/copy-to-postgres")],
   ["inspect", () => import("./commands/inspect")],
 ]);
 

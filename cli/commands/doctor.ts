@@ -3,11 +3,13 @@ import { messageOf } from "../../protocol/errors";
 import type { Mode } from "../../protocol/instance";
 import { secretsIn, textRedactor } from "../../server/operations/redaction";
 import { unsetOptions, wrongSettings } from "../all-settings";
+import { clusterChecks } from "../cluster-checks";
 import { type Config, readConfig } from "../config";
 import { type Environment, readEnvironment } from "../environment";
 import { localChecks } from "../local-checks";
 import { type Check, serviceChecks, telegramChecks } from "../service-checks";
 import { WrongSettings } from "../settings";
+import { sourceChecks } from "../source-checks";
 
 interface Finding {
   verdict: "ok" | "off" | "MEND";
@@ -41,7 +43,10 @@ function ifReadable<Result>(read: () => Result): Result | undefined {
 }
 
 function remoteChecks(config: Config): Check[] {
-  const areas = [() => serviceChecks(config), () => telegramChecks(config.env)];
+  const areas = [
+    () => serviceChecks(config),
+    ...[sourceChecks, telegramChecks, clusterChecks].map((area) => () => area(config.env)),
+  ];
   return areas.flatMap((area) => ifReadable(area) ?? []);
 }
 

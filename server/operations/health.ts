@@ -95,7 +95,9 @@ export class Health {
   }
 
   private postSources(): Service[] {
-    return [service("posts", "Posts", SOURCE_STATES[this.parts.posts.state], "No posts are arriving.")];
+    return this.parts.posts
+      .sources()
+      .map(({ name, title, state }) => service(name, title, SOURCE_STATES[state], "Its posts are not arriving."));
   }
 
   private venues(): Service[] {

@@ -31,7 +31,11 @@ export class Metrics {
     private readonly services: Services,
     countSockets: () => number,
   ) {
-    const { version, mode, health, outbox, heartbeat, disk, backups } = services;
+    const { version, mode, health, outbox, posts, heartbeat, disk, backups } = services;
+    const bySource = (read: (source: ReturnType<typeof posts.sources>[number]) => Sample[0]): Sample[] =>
+      posts
+        .sources()
+        .flatMap((source): Sample[] => (source.state === "off" ? [] : [[read(source), { source: source.name }]]));
     collectDefaultMetrics({ register: this.registry });
     this.gauge("info", "The release and the mode.", ["version", "mode"], () => [[1, { version, mode }]]);
     this.gauge("service_up", "0 while a service is down.", ["service"], () =>
@@ -40,6 +44,10 @@ export class Metrics {
     this.gauge("orders_pending", "Orders that are sent and not yet settled.", [], () => [[outbox.pending().length]]);
     this.gauge("sockets", "Open sockets.", [], () => [[countSockets()]]);
     this.gauge("price_age_seconds", "Since the node was last heard.", [], () => [[secondsOf(heartbeat.ageMs)]]);
+    this.gauge("posts_received", "Posts since the start.", ["source"], () => bySource((source) => source.posts));
+    this.gauge("post_delay_seconds", "The median time from writing to arrival.", ["source"], () =>
+      bySource(({ delayMs }) => secondsOf(delayMs)),
+    );
     if (disk) this.gauge("disk_free_bytes", "On the database's disk.", [], () => [[disk.freeBytes]]);
     if (backups)
       this.gauge("last_backup_timestamp_seconds", "0 with none.", [], () => [[secondsOf(backups.lastAt) ?? 0]]);

@@ -27,8 +27,10 @@ function decoded(text: string): string {
 
 /** Providers put a key in the credentials, the query or the path. A token for NATS stands where a user's name would. */
 function secretsInAddress(address: string): string[] {
-  if (!URL.canParse(address)) return [address];
-  const { username, password, pathname, search } = new URL(address);
+  // PostgreSQL's address for a local socket has no host.
+  const url = address.replace("@/", "@localhost/");
+  if (!URL.canParse(url)) return [address];
+  const { username, password, pathname, search } = new URL(url);
   const inQuery = search.split("&").map((pair) => pair.slice(pair.indexOf("=") + 1));
   const inPath = pathname.split("/").filter((part) => part.length >= 16 || (part.length >= 8 && /\d/.test(part)));
   return [password || username, ...inQuery.filter((value) => value.length >= 8), ...inPath];
@@ -37,7 +39,7 @@ function secretsInAddress(address: string): string[] {
 /** The secret settings, and the keys inside those that are addresses. */
 export function secretsIn(settings: Partial<Record<string, string>>): string[] {
   return Object.entries(settings).flatMap(([name, value = ""]) => {
-    if (SECRET_SETTING.test(name)) return [value];
+    if (SECRET_SETTING.test(name)) return [value.replace(/^Bearer\s+/i, "")];
     return /_URLS?$|_GATEWAYS$/.test(name) ? value.split(/[\s,]+/).flatMap(secretsInAddress) : [];
   });
 }

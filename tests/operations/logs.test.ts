@@ -16,6 +16,7 @@ test.each([
   ["SOLANA_RPC_URL", "https://one.test,https://two.test/?api-key=inthequery", "inthequery"],
   ["SOLANA_WS_URL", "wss://node.test/v2/inthepath0123456/", "inthepath0123456"],
   ["DATABASE_URL", "postgres://mintwire:p%40ssword@db.test/mintwire", "p@ssword"],
+  ["DATABASE_URL", "postgres://mintwire:onasocket@/mintwire", "onasocket"],
   ["NATS_URL", "nats://natstoken@bus.test:4222", "natstoken"],
 ])("the secret in %s is hidden wherever it turns up", (name, value, secret) => {
   const error = new Error(`refused ${secret}`, { cause: new Error(`because of ${value}`) });
