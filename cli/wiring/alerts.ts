@@ -1,4 +1,4 @@
-import { nodeLifeline } from "../../server/alerts/lifelines";
+import { feedLifelines, nodeLifeline } from "../../server/alerts/lifelines";
 import { OutageWatch } from "../../server/alerts/outage-watch";
 import type { AlertParts } from "../../server/alerts/parts";
 import { TelegramAlerts } from "../../server/alerts/telegram-alerts";
@@ -10,10 +10,10 @@ import type { Given, Wired } from "./surroundings";
 type Needs = "admission" | "users" | "settings" | "inbox" | "heartbeat" | "posts";
 
 export function wireAlerts(given: Given<Needs>): Wired<AlertParts> {
-  const { heartbeat, clock } = given;
+  const { heartbeat, posts, clock } = given;
   const { TELEGRAM_BOT_TOKEN: token, TELEGRAM_API_URL: apiUrl } = readAccessSettings(given.env);
   const queue = token ? new TelegramQueue(new TelegramBot(apiUrl, token, given.contacts.telegram), clock) : undefined;
   const telegramAlerts = new TelegramAlerts({ ...given, queue });
-  const outages = new OutageWatch(given, () => [nodeLifeline(heartbeat.alive)]);
+  const outages = new OutageWatch(given, () => [nodeLifeline(heartbeat.alive), ...feedLifelines(posts.sources())]);
   return { parts: { telegramAlerts }, running: [telegramAlerts, outages] };
 }

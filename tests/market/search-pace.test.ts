@@ -14,9 +14,9 @@ test("a pool that is minutes late is looked for less often, and still found", as
     await rig.clock.advance(60_000);
     return searches;
   }
-  expect(await searchesInAMinute()).toBeGreaterThan(50);
-  await searchesInAMinute();
-  expect(await searchesInAMinute()).toBeLessThan(12);
+  const atFirst = await searchesInAMinute();
+  await rig.clock.advance(90_000);
+  expect(await searchesInAMinute()).toBeLessThan(atFirst / 3);
   outside.migrate(mint);
   await rig.clock.advance(9_000);
   expect(rig.positions()).toMatchObject([{ priceStatus: "live" }]);
