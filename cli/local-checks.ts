@@ -68,6 +68,20 @@ function checkMasterKey({ masterKey, dataFolder }: Config): string {
   return opens === true ? "opens the database" : "is well formed";
 }
 
+async function checkSharedKey({ masterKey, dataFolder, env }: Config): Promise<string> {
+  const key = findMasterKey(masterKey, dataFolder);
+  if (!key) throw new Error("With DATABASE_URL, set MASTER_KEY: the same on every engine.");
+  const [{ Postgres }, { checkIfRecorded }] = await Promise.all([
+    import("../server/store/postgres"),
+    import("./wiring/cluster-engine"),
+  ]);
+  // The check of PostgreSQL says why it cannot be reached.
+  const connection = await Postgres.connect(env.DATABASE_URL ?? "").catch(() => undefined);
+  if (!connection) return "is well formed";
+  await checkIfRecorded(connection.db, key).finally(() => connection.db.destroy());
+  return "fits the database";
+}
+
 function checkBackups(dataFolder: string): string {
   const newest = new Backups(dataFolder).list().find(({ kind }) => kind !== "replaced");
   if (!newest) return "none yet";
@@ -104,9 +118,10 @@ export function localChecks(config: Config): Check[] {
     ["Master key", () => checkMasterKey(config)],
     ["Backups", () => checkBackups(dataFolder)],
   ];
+  const forPostgres: Check[] = [["Master key", () => checkSharedKey(config)]];
   return [
     ["Data folder", () => checkFolder(dataFolder)],
-    ...(env.DATABASE_URL === undefined ? forSqlite : []),
+    ...(env.DATABASE_URL === undefined ? forSqlite : forPostgres),
     ["Port", () => checkPort(config)],
   ];
 }

@@ -51,6 +51,14 @@ if (major < 20 || (major === 20 && minor < 19)) {
   process.exit(1);
 }
 
+// npm passes --global on to the install that builds a git URL, which then links the command to a clone that it deletes.
+if (process.env._PACOTE_NO_PREPARE_ && process.env.npm_config_global === "true") {
+  console.error(
+    "npm cannot build a git URL during a global install. Run: npm pack URL, and then: npm install --global ./mintwire-*.tgz",
+  );
+  process.exit(1);
+}
+
 // As npm's `prepare` script, this may run in the middle of an install, whose packages must be left alone. It also
 // inherits the flags of whatever ran it, such as `npm install --global`.
 const justInstalled = process.argv.includes("--prepare") && existsSync("node_modules/vite");

@@ -8,7 +8,6 @@ import { type Config, readConfig } from "../config";
 import { type Environment, readEnvironment } from "../environment";
 import { localChecks } from "../local-checks";
 import { type Check, serviceChecks, telegramChecks } from "../service-checks";
-import { WrongSettings } from "../settings";
 import { sourceChecks } from "../source-checks";
 
 interface Finding {
@@ -32,22 +31,9 @@ async function examine([name, check]: Check): Promise<Finding> {
   }
 }
 
-/** A wrong setting is reported once, under Settings, and whatever needs it is passed over. */
-function ifReadable<Result>(read: () => Result): Result | undefined {
-  try {
-    return read();
-  } catch (error) {
-    if (error instanceof WrongSettings) return undefined;
-    throw error;
-  }
-}
-
-function remoteChecks(config: Config): Check[] {
-  const areas = [
-    () => serviceChecks(config),
-    ...[sourceChecks, telegramChecks, clusterChecks].map((area) => () => area(config.env)),
-  ];
-  return areas.flatMap((area) => ifReadable(area) ?? []);
+function remoteChecks(config: Config): (() => Check[])[] {
+  const areas = [sourceChecks, telegramChecks, clusterChecks].map((area) => () => area(config.env));
+  return [() => serviceChecks(config), ...areas];
 }
 
 async function* findingsOf(environment: Environment, mode: Mode): AsyncGenerator<Finding> {
@@ -55,15 +41,27 @@ async function* findingsOf(environment: Environment, mode: Mode): AsyncGenerator
   if (problems.length === 0) yield { verdict: "ok", name: "Settings", text: "can be read" };
   for (const text of problems) yield { verdict: "MEND", name: "Settings", text };
 
+  // A wrong setting is reported once, and whatever needs it is passed over.
+  const isNew = (text: string): boolean => !problems.some((problem) => text.includes(problem));
+  function ifReadable<Result>(read: () => Result): Result | undefined {
+    try {
+      return read();
+    } catch (error) {
+      if (isNew(messageOf(error))) throw error;
+      return undefined;
+    }
+  }
+  const examineAll = async (checks: Check[]): Promise<Finding[]> =>
+    (await Promise.all(checks.map(examine))).filter(({ text }) => isNew(text));
+
   const config = ifReadable(() => readConfig(environment, mode));
   const onThisMachine =
     config ??
     ifReadable(() => readConfig({ ...environment, ...NO_NODE }, mode)) ??
     readConfig({ ...only(environment, [...FOLDER_SETTINGS, "MASTER_KEY"]), ...NO_NODE }, mode);
-  const isNew = ({ text }: Finding): boolean => !problems.some((problem) => text.includes(problem));
-  for (const check of localChecks(onThisMachine)) yield* [await examine(check)].filter(isNew);
+  yield* await examineAll(localChecks(onThisMachine));
   if (mode === "practice") return;
-  if (config) yield* (await Promise.all(remoteChecks(config).map(examine))).filter(isNew);
+  if (config) yield* await examineAll(remoteChecks(config).flatMap((area) => ifReadable(area) ?? []));
   for (const { name, without } of unsetOptions(environment)) yield { verdict: "off", name, text: without };
 }
 

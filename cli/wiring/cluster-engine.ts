@@ -36,7 +36,7 @@ function sharedMasterKey(config: Config): Buffer {
 }
 
 /** The first engine on a database records the key's fingerprint once it holds the lease. */
-async function checkIfRecorded(db: Database, masterKey: Buffer): Promise<void> {
+export async function checkIfRecorded(db: Database, masterKey: Buffer): Promise<void> {
   if (!(await db.introspection.getTables()).some(({ name }) => name === "installation")) return;
   if (await db.selectFrom("installation").select("name").executeTakeFirst()) await checkMasterKey(db, masterKey);
 }

@@ -45,6 +45,7 @@ test("the doctor passes a sound set-up, and says what to mend in a broken one wi
     X_BEARER_TOKEN: "hunter22",
     TELEGRAM_BOT_TOKEN: "1:hunter22",
     TREASURY_ADDRESS: "hunter22",
+    NATS_URL: dead.replace("http://", "nats://hunter22@"),
   });
   expect(status).toBe(1);
   expect(linesOf(stdout, "MEND").map((line) => line.split(":")[0])).toEqual(
@@ -82,12 +83,13 @@ test("a first live run makes the master key, says what to back up, and names eve
 
 test("a wrong flag, command, setting or port gets one line", async () => {
   const DATA_DIR = dataDir();
-  const complaint = (args: string[], env = {}) => runCommand(args, { DATA_DIR, ...env }, DATA_DIR).stderr;
+  const net = await startNet();
+  const complaint = (args: string[], env = {}) => runCommand(args, { ...net.env, DATA_DIR, ...env }, DATA_DIR).stderr;
   expect(complaint(["--lve"])).toBe("mintwire: Unknown option '--lve'. Try mintwire --help.\n");
   expect(complaint(["trade"])).toBe('mintwire: There is no command "trade". Try mintwire --help.\n');
-  expect(complaint(["--quiet"], { PORT: "many" })).toBe("mintwire: PORT must be a whole number from 0 to 65535.\n");
+  expect(complaint(["--live"], { PORT: "many" })).toBe("mintwire: PORT must be a whole number from 0 to 65535.\n");
   const { port: PORT } = new URL(await deadService());
-  expect(complaint(["--quiet"], { PORT })).toBe(
+  expect(complaint(["--live"], { PORT })).toBe(
     `mintwire: Port ${PORT} is in use. Stop what holds it, or choose another port.\n`,
   );
   expect(complaint([], { DATA_DIR: process.execPath })).toMatch(/^mintwire: The data folder .* Check DATA_DIR\.\n$/);

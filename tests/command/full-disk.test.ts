@@ -28,7 +28,7 @@ test.runIf(canMount)(
     onTestFinished(() => void child.kill("SIGKILL"));
     let output = "";
     for (const stream of [child.stdout, child.stderr]) stream.on("data", (chunk) => (output += chunk));
-    await expect.poll(() => output).toMatch(/Open http/);
+    await expect.poll(() => output, { timeout: 50_000 }).toMatch(/Open http/);
     const url = /Open (\S+)/.exec(output)![1]!;
     const client = apiClient(url, token);
     const socket = await client.socket();

@@ -96,6 +96,7 @@ test("installed from a git URL, it builds itself and does the same", async () =>
   const author = ["-c", "user.name=test", "-c", "user.email=test@example.invalid", "-c", "commit.gpgsign=false"];
   for (const args of [["init"], ["add", "."], [...author, "commit", "-m", "Test"]]) await run("git", args, repository);
 
-  await run("npm", ["install", "--global", "--prefix", home, ...QUICKLY, `git+${pathToFileURL(repository)}`], home);
-  await expectItServes(join(home, "bin/mintwire"), home);
+  writeFileSync(join(home, "package.json"), "{}");
+  await run("npm", ["install", ...QUICKLY, `git+${pathToFileURL(repository)}`], home);
+  await expectItServes(join(home, "node_modules/.bin/mintwire"), home);
 });

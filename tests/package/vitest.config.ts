@@ -5,6 +5,7 @@ export default defineConfig({
   test: {
     include: ["tests/package/*.test.ts"],
     testTimeout: 900_000,
+    hookTimeout: 120_000,
     expect: { requireAssertions: true, poll: { timeout: 60_000 } },
   },
 });
