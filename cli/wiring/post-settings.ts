@@ -2,7 +2,7 @@ import { z } from "zod";
 import { type AccountName, isHandleOn, type SourceName, sourceNameSchema } from "../../protocol/sources";
 import { DEFAULT_BELIEVE_HANDLE } from "../../server/posts/believe";
 import type { Environment } from "../environment";
-import { commaList, httpUrl, readSettings } from "../settings";
+import { commaList, httpUrl, readSettings, WrongSettings } from "../settings";
 
 const JETSTREAMS = "wss://jetstream1.us-east.bsky.network/subscribe,wss://jetstream2.us-east.bsky.network/subscribe";
 const SOURCE_NAMES = `must list some of ${sourceNameSchema.options.join(", ")}, or be none`;
@@ -68,7 +68,7 @@ export function readPostSettings(env: Environment): PostSettings {
   };
   for (const source of settings.POST_SOURCES ?? []) {
     const key = lackingKey(source);
-    if (key) throw new Error(`POST_SOURCES names ${source}, which needs ${key}.`);
+    if (key) throw new WrongSettings([`POST_SOURCES names ${source}, which needs ${key}.`]);
   }
   return {
     ...settings,

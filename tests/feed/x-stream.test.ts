@@ -38,16 +38,17 @@ corpusTest("a recorded stream, cut off in its last line, gives its whole posts",
   expect(rig.arrived).toHaveLength(7);
 });
 
-test("traffic keeps the stream, silence ends it, and what was missed is fetched without a chime", async () => {
+test("heartbeats keep the stream, silence ends it, and what was missed is fetched without a chime", async () => {
   const rig = await setUp({ WATCHED_ACCOUNTS: author.handle });
   const stream = rig.takeStreams(STREAM);
   await rig.start();
   const first = await stream(1);
-  for (const count of [1, 2]) {
-    await rig.until("x-stream", "connected");
+  await rig.until("x-stream", "connected");
+  for (let beat = 0; beat < 3; beat++) {
     await rig.clock.advance(20_000);
-    first.write(`\r\n${line("alive")}`);
-    await eventually(() => rig.arrived.length).toBe(count);
+    first.write("\r\n");
+    // A whole call that begins after the write ends after the blank line has been read.
+    await rig.askX(RULES);
   }
   expect(rig.breaks()).toEqual([]);
 
@@ -57,7 +58,7 @@ test("traffic keeps the stream, silence ends it, and what was missed is fetched 
   await rig.clock.advance(1_000);
   expect(await rig.sitOut(1)).toMatchObject({ cause: "It sent nothing for 30 s.", delayMs: 0 });
   await eventually(rig.texts).toEqual(expect.arrayContaining(["missed", "just now"]));
-  expect(rig.arrived.map(({ text }) => text)).toEqual(["alive", "alive", "just now"]);
+  expect(rig.arrived.map(({ text }) => text)).toEqual(["just now"]);
   expect(rig.states).toEqual(["x-stream connected", "x-stream connecting", "x-stream connected"]);
 });
 

@@ -8,7 +8,7 @@ import {
   watchedAddedSchema,
   watchedRemovedSchema,
 } from "../../../protocol/sources";
-import { WEBHOOK_HEADERS, webhookReceiptSchema } from "../../../protocol/webhook";
+import { WEBHOOK_HEADERS, webhookDeliverySchema, webhookReceiptSchema } from "../../../protocol/webhook";
 import type { Routes } from "../api";
 import { isOperator, requireOperator } from "../operator";
 
@@ -40,11 +40,15 @@ export const sourceRoutes: Routes = (api, services) => {
 
 export const webhookRoutes: Routes = (api, { postWebhook }) => {
   void api.register((scope, _, done) => {
-    // The signature is of the bytes as they were sent, so nothing may parse them first.
+    // The signature is of the bytes as they were sent, so the schema only describes them here.
     scope.removeAllContentTypeParsers();
     scope.addContentTypeParser("*", { parseAs: "buffer" }, (__, body, parsed) => parsed(null, body));
-    const schema = { response: { 200: webhookReceiptSchema }, security: [{ webhookSignature: [] }] };
-    scope.post("/sources/webhook", { schema }, ({ body, headers }) => {
+    const schema = {
+      body: webhookDeliverySchema,
+      response: { 200: webhookReceiptSchema },
+      security: [{ webhookSignature: [] }],
+    };
+    scope.post("/sources/webhook", { schema, validatorCompiler: () => () => true }, ({ body, headers }) => {
       if (!postWebhook) throw new Refusal("source.off", "The webhook is off. Its operator can set WEBHOOK_SECRET.");
       const header = (name: string): string => String(headers[name] ?? "");
       const bytes = Buffer.isBuffer(body) ? body : Buffer.alloc(0);

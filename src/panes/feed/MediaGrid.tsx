@@ -4,6 +4,7 @@ import { type ReactNode, useContext, useEffect, useState } from "react";
 import type { PostMedia, QuotedPost } from "../../../protocol/post";
 import { openVideo$ } from "../../state/feed";
 import { plain } from "../../ui/format";
+import { siteOf } from "./links";
 import * as css from "./MediaGrid.css";
 import { InDialog, PostLink } from "./PostLink";
 import { videoKey, videoUrl } from "./video";
@@ -65,7 +66,9 @@ function Video({ post, media }: Props): ReactNode {
         </button>
       )}
       <PostLink href={post.url} className={css.watch}>
-        {{ unseen: "Watch on X", begun: "Continue watching on X", ended: "View replies" }[progress]}
+        {progress === "ended"
+          ? "View replies"
+          : `${progress === "begun" ? "Continue watching" : "Watch"} on ${siteOf(post)}`}
       </PostLink>
     </div>
   );

@@ -22,12 +22,18 @@ function CopyLink({ url }: { url: string }): ReactNode {
   );
 }
 
-/** Like, reply and copy. The first two lead to X, since this server cannot act as the user there. */
+/** Like, reply and copy. The first two lead to its site, since this server cannot act as the user there. */
 export function PostActions({ post }: { post: Post }): ReactNode {
-  const likes = compact(post.favorite_count).toUpperCase();
+  // Only X says how many.
+  const likes = post.user.network ? "" : compact(post.favorite_count).toUpperCase();
   return (
     <>
-      <PostLink href={likeUrl(post)} className={css.action} aria-label={`Like, ${likes} so far`} title="Like">
+      <PostLink
+        href={likeUrl(post)}
+        className={css.action}
+        aria-label={likes ? `Like, ${likes} so far` : "Like"}
+        title="Like"
+      >
         <Heart size={13} /> {likes}
       </PostLink>
       <PostLink href={replyUrl(post)} className={css.action} aria-label="Reply" title="Reply">

@@ -4,7 +4,7 @@ import { Age } from "../../ui/Age";
 import { classes } from "../../ui/classes";
 import { plain } from "../../ui/format";
 import { pushRight } from "../../ui/layout.css";
-import { profileUrl, statusUrl } from "./links";
+import { profileUrl, siteOf, statusUrl } from "./links";
 import { MediaGrid } from "./MediaGrid";
 import * as css from "./PostCard.css";
 import { PostLink } from "./PostLink";
@@ -17,12 +17,16 @@ function Quote({ post }: { post: QuotedPost }): ReactNode {
     <blockquote className={css.quote}>
       <div className={css.line}>
         <Avatar user={user} size={16} />
-        <PostLink href={profileUrl(user.screen_name)} className={css.name}>
+        <PostLink href={profileUrl(user.screen_name, user.network)} className={css.name}>
           {plain(user.name)}
         </PostLink>
         <Badge user={user} />
         <Handle handle={user.screen_name} />
-        <PostLink href={post.url} className={classes(css.quietLink, pushRight)} aria-label="View the quoted post on X">
+        <PostLink
+          href={post.url}
+          className={classes(css.quietLink, pushRight)}
+          aria-label={`View the quoted post on ${siteOf(post)}`}
+        >
           <Age since={post.created_at} />
         </PostLink>
       </div>

@@ -39,16 +39,28 @@ function Follower({ follower }: { follower: SmartFollower }): ReactNode {
   );
 }
 
-function SmartFollowers({ followers }: { followers: SmartFollower[] | null }): ReactNode {
+function SmartFollowers({ user }: { user: PostUser }): ReactNode {
+  const { smart_followers: followers, smart_follower_count: count } = user;
   if (followers === null) return <p className={muted}>Not known: this server has no index of smart followers.</p>;
   if (followers.length === 0) return <p className={muted}>No smart followers.</p>;
-  return followers.map((follower) => <Follower key={follower.id} follower={follower} />);
+  return (
+    <>
+      {followers.map((follower) => (
+        <Follower key={follower.id} follower={follower} />
+      ))}
+      {count !== undefined && (
+        <p className={muted}>
+          These are the {followers.length} largest of {count}.
+        </p>
+      )}
+    </>
+  );
 }
 
 export function SmartFollowersDialog({ user }: { user: PostUser }): ReactNode {
   return (
     <Frame title="Smart Followers">
-      <SmartFollowers followers={user.smart_followers} />
+      <SmartFollowers user={user} />
     </Frame>
   );
 }

@@ -7,7 +7,8 @@ import { classes } from "../../ui/classes";
 import { chip } from "../../ui/controls.css";
 import { plain } from "../../ui/format";
 import { grow, pushRight } from "../../ui/layout.css";
-import { profileUrl } from "./links";
+import { clipped } from "../../ui/text.css";
+import { profileUrl, siteOf } from "./links";
 import * as css from "./PostCard.css";
 import { showSmartFollowers } from "./post-dialogs";
 import { PostLink } from "./PostLink";
@@ -18,11 +19,51 @@ const authorCard = afterFirstPaint(() => import("./AuthorCard"));
 function AuthorName({ user }: { user: PostUser }): ReactNode {
   const loaded = useValue(authorCard);
   const link = (
-    <PostLink href={profileUrl(user.screen_name)} className={css.name}>
+    <PostLink href={profileUrl(user.screen_name, user.network)} className={css.name}>
       {plain(user.name)}
     </PostLink>
   );
   return loaded ? <loaded.AuthorCard user={user} trigger={link} /> : link;
+}
+
+function SmartCount({ user }: { user: PostUser }): ReactNode {
+  return (
+    <>
+      ·
+      <button
+        type="button"
+        className={css.smartCount}
+        tabIndex={-1}
+        onMouseDown={(event) => event.preventDefault()}
+        onClick={() => showSmartFollowers(user)}
+      >
+        {smartFollowersText(user)}
+      </button>
+    </>
+  );
+}
+
+function Origin({ post }: { post: Post }): ReactNode {
+  const site = siteOf(post);
+  if (post.source === "believe")
+    return (
+      <PostLink href={post.url} className={classes(chip({ look: "accent" }), pushRight)}>
+        Believe
+      </PostLink>
+    );
+  if (post.user.network)
+    return (
+      <PostLink href={post.url} className={classes(css.quietLink, clipped, pushRight)} aria-label={`View on ${site}`}>
+        {site}
+      </PostLink>
+    );
+  return (
+    <PostLink href={post.url} className={classes(css.source, pushRight)} aria-label="View on X">
+      <svg width="11" height="11" viewBox="0 0 12 12" fill="none" stroke="currentColor" aria-hidden>
+        <path d="M1 1h2.6L11 11H8.4zM10.4.8 6.8 5M5.2 7l-3.8 4.2" />
+      </svg>
+    </PostLink>
+  );
 }
 
 export function PostHeader({ post }: { post: Post }): ReactNode {
@@ -38,27 +79,10 @@ export function PostHeader({ post }: { post: Post }): ReactNode {
           <Age since={post.created_at} className={classes(css.meta, pushRight)} />
         </div>
         <div className={classes(css.line, css.meta)}>
-          <span className={css.figure}>{followersText(user)}</span>·
-          <button
-            type="button"
-            className={css.smartCount}
-            tabIndex={-1}
-            onMouseDown={(event) => event.preventDefault()}
-            onClick={() => showSmartFollowers(user)}
-          >
-            {smartFollowersText(user)}
-          </button>
-          {post.source === "believe" ? (
-            <PostLink href={post.url} className={classes(chip({ look: "accent" }), pushRight)}>
-              Believe
-            </PostLink>
-          ) : (
-            <PostLink href={post.url} className={classes(css.source, pushRight)} aria-label="View on X">
-              <svg width="11" height="11" viewBox="0 0 12 12" fill="none" stroke="currentColor" aria-hidden>
-                <path d="M1 1h2.6L11 11H8.4zM10.4.8 6.8 5M5.2 7l-3.8 4.2" />
-              </svg>
-            </PostLink>
-          )}
+          <span className={css.figure}>{followersText(user)}</span>
+          {user.network === undefined && <SmartCount user={user} />}
+          {post.edited_at !== undefined && <span>· edited</span>}
+          <Origin post={post} />
         </div>
       </div>
     </div>

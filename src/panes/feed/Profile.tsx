@@ -1,7 +1,7 @@
 import { BadgeCheck } from "lucide-react";
 import type { ReactNode } from "react";
 import { isVerified } from "../../../protocol/feed-rules";
-import type { PostUser } from "../../../protocol/post";
+import { type PostUser, smartFollowerCount } from "../../../protocol/post";
 import { classes } from "../../ui/classes";
 import { compact, plain } from "../../ui/format";
 import { grow } from "../../ui/layout.css";
@@ -16,8 +16,7 @@ function countText(count: number | null, noun: string): string {
 }
 
 export const followersText = (user: PostUser): string => countText(user.follower_count, "follower");
-export const smartFollowersText = (user: PostUser): string =>
-  countText(user.smart_followers?.length ?? null, "smart follower");
+export const smartFollowersText = (user: PostUser): string => countText(smartFollowerCount(user), "smart follower");
 
 export function VerifiedMark({ type }: { type?: PostUser["verified_type"] }): ReactNode {
   const label = type ? `Verified ${type.toLowerCase()}` : "Verified";
@@ -46,19 +45,20 @@ interface Props {
   picture: ReactNode;
   name: string;
   handle: string;
+  network?: PostUser["network"];
   mark: ReactNode;
   figures: string;
   description: string;
 }
 
 /** An account at length: an author, or one of its smart followers. */
-export function Profile({ picture, name, handle, mark, figures, description }: Props): ReactNode {
+export function Profile({ picture, name, handle, network, mark, figures, description }: Props): ReactNode {
   return (
     <div className={css.header}>
       {picture}
       <div className={grow}>
         <div className={css.line}>
-          <PostLink href={profileUrl(handle)} className={css.name}>
+          <PostLink href={profileUrl(handle, network)} className={css.name}>
             {plain(name)}
           </PostLink>
           {mark}
@@ -79,8 +79,9 @@ export function AuthorProfile({ user }: { user: PostUser }): ReactNode {
       picture={<Avatar user={user} size={40} />}
       name={user.name}
       handle={user.screen_name}
+      network={user.network}
       mark={<Badge user={user} />}
-      figures={`${followersText(user)} · ${smartFollowersText(user)}`}
+      figures={user.network ? followersText(user) : `${followersText(user)} · ${smartFollowersText(user)}`}
       description={user.description}
     />
   );

@@ -74,12 +74,13 @@ export const feedCommands: Command[] = [
     hint: "expand",
     run: showWholePost,
   }),
-  onPost({ id: "feed.open", title: "Open the post on X", keys: ["o"], run: ({ url }) => visit(url) }),
+  onPost({ id: "feed.open", title: "Open the post on its site", keys: ["o"], run: ({ url }) => visit(url) }),
   onPost({ id: "feed.copyLink", title: "Copy the post's link", keys: ["c"], run: (post) => void copyLink(post) }),
   onPost({
     id: "feed.smartFollowers",
     title: "Show the author's smart followers",
     keys: ["f"],
+    fits: ({ user }) => user.network === undefined,
     run: ({ user }) => showSmartFollowers(user),
   }),
   onPost({
@@ -89,8 +90,13 @@ export const feedCommands: Command[] = [
     fits: (post) => firstVideo(post) !== undefined,
     run: (post) => openVideo$.set(openVideo$.peek() === firstVideo(post) ? null : (firstVideo(post) ?? null)),
   }),
-  onPost({ id: "feed.reply", title: "Reply to the post on X", keys: ["r"], run: (post) => visit(replyUrl(post)) }),
-  onPost({ id: "feed.like", title: "Like the post on X", run: (post) => visit(likeUrl(post)) }),
+  onPost({
+    id: "feed.reply",
+    title: "Reply to the post on its site",
+    keys: ["r"],
+    run: (post) => visit(replyUrl(post)),
+  }),
+  onPost({ id: "feed.like", title: "Like the post on its site", run: (post) => visit(likeUrl(post)) }),
   onPost({
     id: "feed.blacklist",
     title: "Blacklist the post's author",

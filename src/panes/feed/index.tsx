@@ -7,7 +7,7 @@ import { onMessage } from "../../services/messages";
 import { enableSoundOnGesture, playNotification } from "../../services/sound";
 import { settings$ } from "../../state/account";
 import { connection$, serverStatus$ } from "../../state/connection";
-import { addMissedPosts, addPost, feed, feedLoaded$, filteredOut$ } from "../../state/feed";
+import { addMissedPosts, addPost, feed, feedLoaded$, filteredOut$, removePosts, updatePost } from "../../state/feed";
 import { CursorGrid } from "../../ui/CursorGrid";
 import { Empty } from "../../ui/Empty";
 import { counted } from "../../ui/format";
@@ -24,8 +24,7 @@ function NoPosts(): ReactNode {
   const filteredOut = useValue(() => filteredOut$.get());
   if (offline) return <Empty title="Not connected">Posts will appear when the server can be reached.</Empty>;
   if (!loaded) return <Spinner>Loading posts...</Spinner>;
-  if (!hasSource)
-    return <Empty title="No post source is set">Set X_BEARER_TOKEN on the server to stream posts from X.</Empty>;
+  if (!hasSource) return <Empty title="No post source is listening">The Sources pane says what each one needs.</Empty>;
   if (filteredOut > 0)
     return (
       <Empty title={`Your filters hide ${counted(filteredOut, "post")}`}>Loosen them in Settings to see more.</Empty>
@@ -41,7 +40,7 @@ function Feed(): ReactNode {
 
 function Summary(): ReactNode {
   return useValue(() => {
-    if (serverStatus$.get()?.posts === "connecting") return "Connecting to the source…";
+    if (serverStatus$.get()?.posts === "connecting") return "Connecting to the sources…";
     return filteredOut$.get() > 0 ? `${filteredOut$.get()} filtered out` : null;
   });
 }
@@ -64,6 +63,8 @@ export const feedPane: Pane = {
     together(
       onMessage("new_post", ({ data }) => receive(data)),
       onMessage("recent_posts", ({ data }) => addMissedPosts(data)),
+      onMessage("post_update", ({ data }) => updatePost(data)),
+      onMessage("posts_deleted", ({ data }) => removePosts(data.ids)),
       enableSoundOnGesture(),
     ),
 };

@@ -7,7 +7,10 @@ export interface TextRun {
 }
 
 /** Cuts a post's text at its entities. A picture's own link is left out, since the picture is shown. */
-export function textRuns({ text, entities, display_text_range: [from, to], mediaDetails }: QuotedPost): TextRun[] {
+export function textRuns(post: QuotedPost): TextRun[] {
+  const { text, entities, mediaDetails } = post;
+  const [from, to] = post.display_text_range;
+  const { network } = post.user;
   const characters = Array.from(text);
   const slice = (start: number, end: number): string => characters.slice(start, end).join("");
   const link = (
@@ -19,9 +22,9 @@ export function textRuns({ text, entities, display_text_range: [from, to], media
     run: { text: shown, href },
   });
   const marks = [
-    ...entities.hashtags.map((tag) => link(tag.indices, hashtagUrl(tag.text))),
-    ...entities.symbols.map((tag) => link(tag.indices, symbolUrl(tag.text))),
-    ...entities.user_mentions.map((user) => link(user.indices, profileUrl(user.screen_name))),
+    ...entities.hashtags.map((tag) => link(tag.indices, hashtagUrl(tag.text, network))),
+    ...entities.symbols.map((tag) => link(tag.indices, symbolUrl(tag.text, network))),
+    ...entities.user_mentions.map((user) => link(user.indices, profileUrl(user.screen_name, network))),
     ...entities.urls.map((url) => link(url.indices, url.expanded_url, url.display_url)),
     ...entities.media.map((url) => link(url.indices, url.expanded_url, mediaDetails.length > 0 ? "" : url.display_url)),
   ].sort((a, b) => a.indices[0] - b.indices[0]);
@@ -36,5 +39,9 @@ export function textRuns({ text, entities, display_text_range: [from, to], media
     runs.push({ text: slice(at, start) }, run);
     at = end;
   }
-  return [...runs, { text: slice(at, to) }].filter((run) => run.text !== "");
+  // A link card has no place in the text, and follows it.
+  const cards = marks.filter(({ indices: [start, end] }) => start === to && end === to);
+  return [...runs, { text: slice(at, to) }, ...cards.flatMap(({ run }) => [{ text: " " }, run])].filter(
+    (run) => run.text !== "",
+  );
 }
