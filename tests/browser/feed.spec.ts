@@ -1,8 +1,9 @@
 import { devices, type Page } from "@playwright/test";
 import type { Post, PostMedia } from "../../protocol/post";
+import { readSaved } from "../../server/posts/saved-output";
 import { makePost } from "../support/posts";
 import { expectAccessible } from "./support/accessibility";
-import { enterPractice, expect, pane, press, test } from "./support/fixtures";
+import { cursorRow, enterPractice, expect, pane, press, test } from "./support/fixtures";
 import { stageSocket } from "./support/staged-socket";
 
 const VIDEO_URL = "https://video.twimg.com/made-up.mp4";
@@ -131,6 +132,49 @@ test("the post card, by mouse and by keyboard", async ({ page, mintwire, context
   expect(chimes()).toBe(0);
   publish(makePost("News"));
   await expect.poll(chimes).toBe(1);
+});
+
+test("posts from elsewhere link there, an edit keeps the cursor, and a deletion clears it", async ({
+  page,
+  mintwire,
+}) => {
+  const send = await stageSocket(page);
+  await enterPractice(page, mintwire.url);
+  const feed = pane(page, "Feed");
+  await expect(feed).toContainText("Waiting for posts");
+  const record = { text: "🦋 $OTTER has a card", embed: { external: { uri: "https://example.com/card" } } };
+  const commit = { operation: "create", collection: "app.bsky.feed.post", rkey: "k", record };
+  const [sky] = readSaved(
+    { did: "did:plc:madeup", time_us: (Date.now() - 5_000) * 1_000, kind: "commit", commit },
+    0,
+  ).posts;
+  const relayed = { url: "https://example.com/news/1", text: "Thanks, @namesake", author: { handle: "desk" } };
+  const [web] = readSaved({ posts: [relayed] }, Date.now()).posts;
+  send({ type: "recent_posts", data: [web!, sky!] });
+  const { postId } = await mintwire.drill("post", { text: "Soon regretted" });
+
+  await expect(feed.getByRole("row")).toHaveCount(3);
+  await expect(feed.getByRole("link", { name: "View on Bluesky" })).toHaveAttribute("href", sky!.url);
+  await expect(feed.getByRole("link", { name: "View on example.com" })).toHaveAttribute("href", relayed.url);
+  await expect(feed.getByRole("link", { name: "example.com/card" })).toBeVisible();
+  await expect(feed.getByRole("link", { name: /desk$|namesake/ })).toHaveCount(0);
+
+  await press(page, "g", "f", "End");
+  await expect(cursorRow(page, "Feed")).toContainText("has a card");
+  const user = { ...sky!.user, name: "Sky Ledger", screen_name: "ledger.invalid", follower_count: 31_000 };
+  send({ type: "post_update", data: { ...sky!, user, edited_at: sky!.created_at } });
+  await expect(cursorRow(page, "Feed")).toContainText(/Sky Ledger.*edited/);
+  await expect(feed.getByRole("link", { name: "Sky Ledger" })).toHaveAttribute(
+    "href",
+    "https://bsky.app/profile/ledger.invalid",
+  );
+  await expectAccessible(page);
+
+  await press(page, "Home");
+  await expect(cursorRow(page, "Feed")).toContainText("Soon regretted");
+  await mintwire.drill("delete", { postId });
+  await expect(feed.getByRole("row")).toHaveCount(2);
+  await expect(cursorRow(page, "Feed")).toHaveCount(0);
 });
 
 test.describe("on a phone", () => {
