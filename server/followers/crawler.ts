@@ -111,17 +111,21 @@ export class Crawler {
     const { step } = records.crawl;
     // In the same order after a restart, so that an unanswered request is the first to be sent again.
     const [first, ...others] = records.inState(step === "profiles" ? "new" : "ready").sort(byKey);
-    if (!first) return void (await records.save({ crawl: ended(records.crawl, "finished", null) }));
+    if (!first) return this.end(ended(records.crawl, "finished", null));
 
     const batch = step === "profiles" ? others.slice(0, this.profilesPerCall - 1) : [];
     const what = [first, ...batch].map(({ key }) => key).join();
     const name = `${isoTime(clock.now()).slice(0, 10)} ${what} ${first.next_token ?? ""}`;
     const crawl = readyFor(records.crawl, name);
     const size = Math.min(step === "profiles" ? batch.length + 1 : ENTRIES_PER_PAGE, affordableEntries(crawl));
-    if (size < 1) return void (await records.save({ crawl: ended(crawl, "stopped", LIMIT_REACHED) }));
+    if (size < 1) return this.end(ended(crawl, "stopped", LIMIT_REACHED));
     await records.save({ crawl: holding(crawl, name, size) });
     const heldBefore = { held_cents: crawl.held_cents, held_for: crawl.held_for };
     return { crawl: crawl.number, accounts: [first, ...batch.slice(0, size - 1)], size, heldBefore };
+  }
+
+  private async end(crawl: CrawlsTable): Promise<undefined> {
+    await this.parts.records.save({ crawl });
   }
 
   private async send({ accounts, size }: Request): Promise<Answer> {

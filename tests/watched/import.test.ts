@@ -100,6 +100,8 @@ test.each([
   ["a title over a wrapped list", "Twitter accounts:\nada, bo, cy\ndee"],
   ["a heading word further down", "ada\nbo\nuser\ncy\ndee"],
   ["a heading word in a wrapped list", "ada, user, bo\ncy, dee"],
+  ["a page of profiles", "Ada Lane\n@ada\nFollow\nBob\n@bo\nFollows you\nCyd\n@cy\nDeedee\n@dee"],
+  ["a remark in a heading", "Handle (without @),Friend\nada,eve\nbo,fay\ncy,gus\ndee,hal"],
   ["a header", "Name,Screen name,Tag\nAda,ada,kol\nBo,bo,dev\nCy,cy,news\nDee,dee,kol"],
   ["a header in camel case", "displayName,twitterUserName\nAda,ada\nBo,bo\nCy,cy\nDee,dee"],
   ["a German header", "Name;Benutzername;Follower\nAda;ada;1,5\nBo;bo;2,5\nCy;cy;3,5\nDee;dee;4"],
@@ -194,6 +196,11 @@ describe("files", () => {
     expect(await opened("")).toEqual([]);
     expect(handlesIn((await opened("Name,Handle,Followers\n"))[0])).toBe("");
   });
+});
+
+test("an unknown header shows above a column of numbers, and is not taken for a handle", () => {
+  const { table } = pageOf("Nr,Nick\n1,ada\n2,bo")!;
+  expect(findAccounts(table, [table.columns[1]!]).map(({ text }) => text)).toEqual(["ada", "bo"]);
 });
 
 test("a table gives the same accounts in any column order, separator, quoting and spelling", () => {

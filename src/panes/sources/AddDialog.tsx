@@ -22,6 +22,8 @@ import * as css from "./sources.css";
 import { type Import, useImport } from "./use-import";
 import { many } from "./words";
 
+const ONLY_MADE_UP = "In practice, only the made-up accounts exist, such as @practice_orbitworks.";
+
 const DESTINATIONS = {
   watched: {
     title: "Watch accounts",
@@ -75,13 +77,13 @@ function Chooser({ list }: { list: Import }): ReactNode {
 export function AddDialog({ view }: { view: View }): ReactNode {
   const { title, description, placeholder, capacity, onlyX, add } = DESTINATIONS[view];
   const [watched, smart] = [useQuery(watchedQuery).data, useQuery(followersQuery).data?.accounts];
-  const longHandles = useIsPractice();
+  const practice = useIsPractice();
   const list = useImport();
   const picker = useRef<HTMLInputElement>(null);
   const preview = useMemo(() => {
     const present = (onlyX ? smart?.map(onX) : watched) ?? [];
-    return previewOf(list.findings, { present, capacity, onlyX, longHandles });
-  }, [list.findings, watched, smart, capacity, onlyX, longHandles]);
+    return previewOf(list.findings, { present, capacity, onlyX, longHandles: practice });
+  }, [list.findings, watched, smart, capacity, onlyX, practice]);
 
   const adding = useMutation({
     mutationFn: add,
@@ -109,7 +111,7 @@ export function AddDialog({ view }: { view: View }): ReactNode {
   return (
     <Dialog
       title={title}
-      description={description}
+      description={practice ? `${description} ${ONLY_MADE_UP}` : description}
       width={600}
       onClose={closeOverlay}
       onSubmit={submit}

@@ -91,7 +91,8 @@ export function CrawlDialog(): ReactNode {
               key={quote.id}
               look="primary"
               disabled={!canCrawl || limit.value === undefined}
-              onClick={() => send("crawl", { quoteId: quote.id, limitCents: limit.value })}
+              // The second click of a double click would land on the next price.
+              onClick={({ detail }) => detail < 2 && send("crawl", { quoteId: quote.id, limitCents: limit.value })}
             >
               Spend up to {dollars(limit.value ?? 0)}
             </Button>

@@ -56,12 +56,12 @@ function Spending({ spending: { spentUsd, capUsd, resetsAt } }: { spending: Spen
   return (
     <div className={css.block}>
       <div className={row}>
-        <span className={strong}>Spent at X today</span>
+        <span className={strong}>X feed spending today</span>
         <span className={classes(pushRight, css.figures)}>
           <span className={css.figure}>{usd(spentUsd)}</span> of {usd(capUsd)}
         </span>
       </div>
-      <Bar role="meter" label="Spent at X today" value={spentUsd} most={capUsd} text={text} />
+      <Bar role="meter" label="X feed spending today" value={spentUsd} most={capUsd} text={text} />
       <p className={css.note}>
         {useIsPractice() ? "Simulated." : "At list prices."} The count starts again at {clockTime(resetsAt)}.
       </p>

@@ -32,8 +32,9 @@ export const sourceCommands = {
     id: "sources.watched",
     title: "Show the watched accounts",
     keys: ["1"],
+    hint: "watched",
     keysOnly: true,
-    when: here,
+    when: inView("smart"),
     run: () => showView("watched"),
   },
   smart: {
@@ -41,8 +42,9 @@ export const sourceCommands = {
     id: "sources.smart",
     title: "Show the smart followers' index",
     keys: ["2"],
+    hint: "smart",
     keysOnly: true,
-    when: here,
+    when: inView("watched"),
     run: () => showView("smart"),
   },
   add: {

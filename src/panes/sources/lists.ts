@@ -14,8 +14,8 @@ export const isOperator = (): boolean => user$.get()?.account !== "telegram";
 
 export const view$ = value<View>("watched");
 export const search$ = value("");
-/** What the last removal took from the watched accounts. */
-export const removed$ = value<AccountName[]>([]);
+/** What each removal took from the watched accounts, the latest last. */
+export const removed$ = value<AccountName[][]>([]);
 
 export const watchedList = new CursorList<WatchedAccount>(keyOf);
 export const smartList = new CursorList<SmartAccount>((account) => keyOf(onX(account)));

@@ -35,7 +35,7 @@ export const followersQuery = queryOptions({
 const post = <Reply>(path: string, body?: object): Promise<Reply> =>
   api<Reply>(path, { method: "POST", body, failure: "The server cannot be reached" });
 
-const complain = (title: string) => (error: Error) => void toast.error(title, { description: error.message });
+const complain = (title: string) => (error: Error) => toast.error(title, { description: error.message });
 
 async function changeWatched(path: string, accounts: AccountName[]): Promise<void> {
   try {
@@ -71,20 +71,24 @@ function stepOff(leaving: Set<string>): void {
 export function removeWatched(chosen: WatchedAccount[]): void {
   const accounts = chosen.filter(({ automatic }) => !automatic);
   if (accounts.length === 0)
-    return void toast.info("The launcher stays", { description: "The BELIEVE_HANDLE setting names it." });
+    return toast.info("The launcher stays", { description: "The BELIEVE_HANDLE setting names it." });
   stepOff(new Set(accounts.map(keyOf)));
   changeWatched("/watched/remove", accounts).then(() => {
-    removed$.set(accounts);
+    removed$.set([...removed$.peek(), accounts]);
     toast.success(`No longer watching ${describeAccounts(accounts)}`, { id: "watched" });
   }, complain("Error removing accounts"));
 }
 
 export function undoRemoval(): void {
-  const accounts = removed$.peek();
-  addWatched(accounts).then(() => {
-    if (removed$.peek() === accounts) removed$.set([]);
-    toast.success(`Watching ${describeAccounts(accounts)} again`, { id: "watched" });
-  }, complain("Error adding accounts"));
+  const accounts = removed$.peek().at(-1) ?? [];
+  removed$.set(removed$.peek().slice(0, -1));
+  addWatched(accounts).then(
+    () => toast.success(`Watching ${describeAccounts(accounts)} again`, { id: "watched" }),
+    (error: Error) => {
+      removed$.set([...removed$.peek(), accounts]);
+      complain("Error adding accounts")(error);
+    },
+  );
 }
 
 export type CrawlOrder = "crawl" | "crawl/pause" | "crawl/resume" | "crawl/cancel" | "expire";

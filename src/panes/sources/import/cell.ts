@@ -14,7 +14,7 @@ const WALLET_NAME = /\.(?:eth|sol)$/;
 const PLACEHOLDER = /^(?:[-–—:=_?.*\s]*|#?n\/a|none|null|nan|tbd|unknown)$/i;
 const LIST_MARK = /^(?:[-*•·–—]\s+|[•·]|\d{1,4}[.)]\s+)/;
 /** Quotes and brackets, and the `="…"` and `'` that keep a spreadsheet from taking "@name" for a formula. */
-const WRAPPING = /^[\s='"`‘’“”«<([{*]+|[\s'"`‘’“”»>)\]}*.,:!]+$/g;
+const WRAPPING = /^[\s='"`‘’“”«<([{*]+|[\s'"`‘’“”»>)\]}*.,:!]{1,12}$/g;
 const WORD_BREAK = /[\s()<>[\]",;]+/;
 
 export const tidyCell = (cell: string): string =>
@@ -69,5 +69,5 @@ export function readCell(cell: string): Typed<Named[]> {
   const accounts = readings.flatMap(({ value }) => (value && (value.marked || words.length === 1) ? value : []));
   if (accounts.length > 0) return { value: accounts };
   const meant = words.length === 1 ? 0 : words.findIndex((word) => /^@|\//.test(word));
-  return { error: readings[meant]?.error ?? "A name or a note, not a handle" };
+  return { error: readings[meant]?.error ?? "A name or a note. Put commas between handles" };
 }

@@ -50,6 +50,18 @@ function readRow(line: Line, columns: Column[]): Reading[] {
   return [{ line: line.number, text: filled(line).join(", "), skipped: "No account in this row" }];
 }
 
+/** Copied from a page of profiles, every @handle comes under a display name, which may well be one word. */
+function readList(lines: Line[]): Reading[] {
+  const readings = lines.flatMap(({ number, cells }) =>
+    cells.flatMap((cell) => piecesOf(cell, true)).flatMap((piece) => readingsOf(number, piece)),
+  );
+  const before = readings.flatMap(({ account }, at) => (account?.marked ? [readings[at - 1]] : []));
+  const isName = (reading?: Reading): boolean => reading !== undefined && !reading.account?.marked;
+  if (before.length < 2 || !before.every(isName) || before.every((reading) => reading?.account)) return readings;
+  const skipped = "A name, since the handles here have @";
+  return readings.map((one) => (one.account?.marked === false ? { line: one.line, text: one.text, skipped } : one));
+}
+
 export function findAccounts({ titles, header, body }: Table, reach: Reach): Finding[] {
   if (reach.length === 0) return [];
   const above = titles.map((line) => ({
@@ -58,9 +70,5 @@ export function findAccounts({ titles, header, body }: Table, reach: Reach): Fin
     skipped: "Above the header",
   }));
   const lines = body.filter(({ cells }) => cells.join() !== header?.cells.join());
-  const readLine = (line: Line): Reading[] =>
-    reach === "every cell"
-      ? line.cells.flatMap((cell) => piecesOf(cell, true)).flatMap((piece) => readingsOf(line.number, piece))
-      : readRow(line, reach);
-  return [...above, ...lines.flatMap(readLine)];
+  return [...above, ...(reach === "every cell" ? readList(lines) : lines.flatMap((line) => readRow(line, reach)))];
 }

@@ -8,6 +8,8 @@ export interface Heading {
   foreign: boolean;
 }
 
+const LONGEST_HEADING = 80;
+
 const anyOf = (words: string): RegExp => new RegExp(`^(?:${words.replaceAll(" ", "|")})s?$`);
 
 const HANDLE = anyOf("handle username screenname did benutzername nutzername identifiant pseudo @");
@@ -17,7 +19,7 @@ const ACCOUNT = anyOf(
   "watchlist list account user profile url link author kol influencer caller konto konten profil benutzer compte utilisateur " +
     "lien cuenta usuario perfil enlace conta utente",
 );
-const FILLER = anyOf("name id my the to of or on de d nom nombre watch watched smart social main");
+const FILLER = anyOf("name id my their the to of or on de d nom nombre watch watched smart social main");
 const OTHER = anyOf(
   "display full first last real follower following count note comment bio description category type tag tier " +
     "rank date added created verified location network platform label total notizen",
@@ -37,8 +39,8 @@ function wordsOf(cell: string): string[] {
 
 /** What a cell says of its column, if it is made of the words that headings are made of. */
 export function readHeading(cell: string): Heading | undefined {
-  if (/@\w|\.\w+\//.test(cell)) return undefined;
-  const words = wordsOf(cell.replace(/(?<=\S)\s*\(.*\)$/, ""));
+  if (cell.length > LONGEST_HEADING || /@\w|\.\w+\//.test(cell)) return undefined;
+  const words = wordsOf(cell.replace(/(?<=\S)\s*\(.*/, ""));
   const has = (kind: RegExp): boolean => words.some((word) => kind.test(word));
   const known = (word: string): boolean => [HANDLE, X, BLUESKY, ACCOUNT, FILLER, OTHER].some((kind) => kind.test(word));
   if (has(FOREIGN) && words.length <= 3) return { rank: 0, foreign: true };

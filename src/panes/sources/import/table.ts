@@ -35,6 +35,7 @@ const REMARK = /^(?:(?:#+|\/\/) |```\w*$)/;
 export const filled = ({ cells }: Line): string[] => cells.filter((cell) => !isBlank(cell));
 const isMarked = (cell: string): boolean => readCell(cell).value?.some(({ marked }) => marked) ?? false;
 const isAccount = (cell: string): boolean => readCell(cell).value !== undefined && !isPlainHeading(cell);
+const isNumber = (cell: string): boolean => /^[\d.,]+$/.test(cell);
 const isCapitalised = (cell: string): boolean => !/^\p{Ll}/u.test(cell);
 export const shareOf = (values: string[], test: (value: string) => boolean): number =>
   values.filter(test).length / (values.length || 1);
@@ -59,12 +60,14 @@ function looksLikeHeader(line: Line, below: Line[]): boolean {
   );
 }
 
-/** A header in words that we do not know still shows, as the one unmarked cell on top of a column of marked ones. */
+/** A header in words that we do not know still shows, on top of a column of marked accounts or of numbers. */
 function standsOut(line: Line, below: Line[]): boolean {
-  if (filled(line).length < 2 || below.length < 2 || filled(line).some(isMarked)) return false;
-  if (filled(line).some((cell) => /^[\d.,]+$/.test(cell))) return false;
-  const allMarked = line.cells.map((_, at) => below.every(({ cells }) => isMarked(cells[at] ?? "")));
-  return allMarked.includes(true) && allMarked.includes(false);
+  const cells = filled(line);
+  if (cells.length < 2 || below.length < 2 || cells.some((cell) => isMarked(cell) || isNumber(cell))) return false;
+  const columnsOf = (test: (cell: string) => boolean): boolean[] =>
+    line.cells.map((cell, at) => !isBlank(cell) && below.every((other) => test(other.cells[at] ?? "")));
+  const marked = columnsOf(isMarked);
+  return (marked.includes(true) && marked.includes(false)) || columnsOf(isNumber).includes(true);
 }
 
 /** The widest line that looks like a header and has only titles above it. */
