@@ -8,18 +8,21 @@ import { anyOf, MadeUpLogs, recordModelLogs } from "./made-up-logs";
 import { percentile, type Result, whole } from "./result";
 import { PUMP_SDK } from "./sdk-buyer";
 
-const [ROUNDS, EVENTS_PER_ROUND, COINS] = [40, 1_000, 500];
+const [ROUNDS, EVENTS_PER_ROUND, COINS] = [30, 2_500, 500];
 const TARGET = 10;
 
+/** Of processor time, which other work on the machine changes little. */
 function perSecond(events: Buffer[], decode: (event: Buffer) => unknown) {
-  const start = performance.now();
-  const decoded = events.map(decode);
-  return { decoded, rate: events.length / ((performance.now() - start) / 1_000) };
+  const start = process.cpuUsage();
+  let last: unknown;
+  for (const event of events) last = decode(event);
+  const { user, system } = process.cpuUsage(start);
+  return { last, rate: events.length / ((user + system) / 1e6) };
 }
 
 /**
  * Both take the same bytes in turns, and must agree. Ours also writes the addresses in base58, which the SDK leaves to
- * its caller. The traders are drawn from more wallets than there are events, so most are new to it.
+ * its caller. The traders are drawn from 50,000 wallets.
  */
 export async function run(): Promise<Result[]> {
   const world = new World({ clock: systemClock, seed: 1, quiet: true });
@@ -33,7 +36,7 @@ export async function run(): Promise<Result[]> {
     const events = Array.from({ length: EVENTS_PER_ROUND }, anyEvent);
     const mine = perSecond(events, (data) => decodePump({ data }, context));
     const sdk = perSecond(events, (data) => PUMP_SDK.decodeTradeEventBc(data.subarray(8)));
-    const [a, b] = [mine, sdk].map(({ decoded }) => decoded.at(-1) as Record<string, unknown>);
+    const [a, b] = [mine, sdk].map(({ last }) => last as Record<string, unknown>);
     if ([a!.mint, a!.trader, a!.tokenAmount].join() !== [b!.mint, b!.user, b!.tokenAmount].join())
       throw new Error("The two decoders disagree");
     ours.push(mine.rate);

@@ -8,6 +8,7 @@ const benchmarks: Record<string, () => Promise<{ run(): Promise<Result[]> }>> = 
   "armed-order": () => import("./armed-order"),
   orders: () => import("./orders"),
   decode: () => import("./decode"),
+  "post-painting": () => import("./post-painting"),
   keys: () => import("./keys"),
   heap: () => import("./heap"),
   "first-paint": () => import("./first-paint"),

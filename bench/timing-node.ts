@@ -9,7 +9,7 @@ import { answer } from "../practice/rpc/envelope";
 export async function startTimingNode(chain: Chain) {
   const seen = new Set<string>();
   let onArrival: ((at: number) => void) | undefined;
-  /** While an order is being timed, the simulator's own work waits, or it would hold up the stopwatch. */
+  /** While an order is being timed, a block waits, or it would hold up the stopwatch. */
   const deferred: (() => void)[] = [];
   const whenFree = (work: () => void) => (onArrival ? void deferred.push(work) : work());
   const produceBlock = chain.produceBlock.bind(chain);
@@ -25,10 +25,8 @@ export async function startTimingNode(chain: Chain) {
         seen.add(body.params[0]);
         onArrival?.(at);
       }
-      whenFree(() => {
-        response.setHeader("content-type", "application/json");
-        response.end(JSON.stringify(answer(body, (method, params) => callRpc(chain, method, params))));
-      });
+      response.setHeader("content-type", "application/json");
+      response.end(JSON.stringify(answer(body, (method, params) => callRpc(chain, method, params))));
     });
   });
   server.keepAliveTimeout = 60_000;

@@ -1,20 +1,26 @@
-import bs58 from "bs58";
 import type { Address } from "../../protocol/address";
+import { base58At } from "./base58";
 
-const MOST_REMEMBERED = 100_000;
-// Base58 is the slowest step of decoding an event, and the same mints and traders come up again and again.
-const addressByBytes = new Map<string, Address>();
+/** The same mints and traders come up again and again. Each has one slot, chosen by its first two bytes. */
+const SLOTS = 2 ** 12;
+const WORDS = 8;
+const recentAddresses = new Array<Address>(SLOTS).fill("");
+const recentWords = new Int32Array(SLOTS * WORDS);
 
-export function addressAt(data: Buffer, offset: number): Address {
+export function addressAt(data: Buffer, offset: number, view = viewOf(data)): Address {
   if (offset + 32 > data.length) throw new RangeError("The record ends inside an address");
-  const bytes = data.toString("latin1", offset, offset + 32);
-  let address = addressByBytes.get(bytes);
-  if (address === undefined) {
-    if (addressByBytes.size >= MOST_REMEMBERED) addressByBytes.clear();
-    addressByBytes.set(bytes, (address = bs58.encode(data.subarray(offset, offset + 32))));
+  const slot = view.getUint16(offset) % SLOTS;
+  let known = recentAddresses[slot] !== "";
+  for (let word = 0; word < WORDS; word++) {
+    const value = view.getInt32(offset + 4 * word, true);
+    if (recentWords[slot * WORDS + word] !== value) known = false;
+    recentWords[slot * WORDS + word] = value;
   }
-  return address;
+  if (!known) recentAddresses[slot] = base58At(view, offset, 32);
+  return recentAddresses[slot] as Address;
 }
+
+export const viewOf = (data: Buffer): DataView => new DataView(data.buffer, data.byteOffset, data.length);
 
 export function hasDiscriminator(data: Buffer, hex: string): boolean {
   return data.toString("hex", 0, 8) === hex;
@@ -22,10 +28,14 @@ export function hasDiscriminator(data: Buffer, hex: string): boolean {
 
 /** Reads Borsh fields in order. Reading past the end throws a RangeError. */
 export class ByteReader {
+  private readonly view: DataView;
+
   constructor(
     private readonly data: Buffer,
     private offset = 0,
-  ) {}
+  ) {
+    this.view = viewOf(data);
+  }
 
   /** Layouts grow at their end, so a newer field is read only if the record is long enough. */
   has(byteCount: number): boolean {
@@ -38,7 +48,7 @@ export class ByteReader {
   }
 
   u8(): number {
-    return this.data.readUInt8(this.take(1));
+    return this.view.getUint8(this.take(1));
   }
 
   flag(): boolean {
@@ -48,23 +58,29 @@ export class ByteReader {
   }
 
   u16(): number {
-    return this.data.readUInt16LE(this.take(2));
+    return this.view.getUint16(this.take(2), true);
   }
 
   u32(): number {
-    return this.data.readUInt32LE(this.take(4));
+    return this.view.getUint32(this.take(4), true);
   }
 
   u64(): bigint {
-    return this.data.readBigUInt64LE(this.take(8));
+    return this.view.getBigUint64(this.take(8), true);
+  }
+
+  /** A u64 as the nearest double, for a price or a time. It spares making a bigint. */
+  roundedU64(): number {
+    const at = this.take(8);
+    return this.view.getUint32(at + 4, true) * 2 ** 32 + this.view.getUint32(at, true);
   }
 
   i128(): bigint {
-    return this.u64() + (this.data.readBigInt64LE(this.take(8)) << 64n);
+    return this.u64() + (this.view.getBigInt64(this.take(8), true) << 64n);
   }
 
   address(): Address {
-    return addressAt(this.data, this.take(32));
+    return addressAt(this.data, this.take(32), this.view);
   }
 
   bytes(byteCount: number): Buffer {

@@ -6,13 +6,13 @@ import type { ChainInstruction, ChainTransaction } from "../chain/transaction";
 import { feeInQuote, type Swapped } from "./maths";
 import type { DecodeContext, Decoder, RawEvent, Traded } from "./venue";
 
-const LATEST_UNIX_TIME = 2n ** 33n;
+const LATEST_UNIX_TIME = 2 ** 33;
 
 /** Also a check on the record: bytes that are out of place seldom make a date. */
 export function readUnixTime(reader: ByteReader): number {
-  const time = reader.u64();
+  const time = reader.roundedU64();
   if (time > LATEST_UNIX_TIME) throw new RangeError("The event's time is no date");
-  return Number(time);
+  return time;
 }
 
 export const readU128 = (reader: ByteReader): bigint => reader.u64() + (reader.u64() << 64n);
@@ -74,6 +74,13 @@ export function migrationDecoder(
 }
 
 export function byDiscriminator(decoders: Record<string, Decoder>): Decoder {
-  const known = new Map(Object.entries(decoders));
-  return (event, context) => known.get(event.data.toString("hex", 0, 8))?.(event, context) ?? null;
+  const known = Object.entries(decoders).map(([hex, decode]) => {
+    const name = Buffer.from(hex, "hex");
+    return { low: name.readInt32LE(0), high: name.readInt32LE(4), decode };
+  });
+  return (event, context) => {
+    const [low, high] = [event.data.readInt32LE(0), event.data.readInt32LE(4)];
+    for (const entry of known) if (entry.low === low && entry.high === high) return entry.decode(event, context);
+    return null;
+  };
 }

@@ -27,7 +27,8 @@ export const accumulatorOf = (program: Address, wallet: Address): Address =>
 
 /** The program writes no mint where it means SOL. */
 export const quoteMintOf = (stored: Address): Address => (stored === NO_ADDRESS ? WRAPPED_SOL : stored);
-export const progressOf = (realTokens: bigint): number => Math.max(0, 1 - Number(realTokens) / TOKENS_FOR_SALE);
+export const progressOf = (realTokens: bigint | number): number =>
+  Math.max(0, 1 - Number(realTokens) / TOKENS_FOR_SALE);
 
 export function readCurve(account: ChainAccount | null | undefined): Curve | null {
   if (account?.owner !== PUMP_PROGRAM || !hasDiscriminator(account.data, "17b7f83760d8ac60")) return null;

@@ -1,6 +1,6 @@
 import { WRAPPED_SOL } from "../../../protocol/programs";
 import { ByteReader } from "../../chain/bytes";
-import { readUnixTime } from "../event-fields";
+import { byDiscriminator, readUnixTime } from "../event-fields";
 import type { Created, DecodeContext, Decoder, MarketEvent, Migrated, Traded } from "../venue";
 import { progressOf, quoteMintOf } from "./accounts";
 import { STANDARD_SUPPLY } from "./fees";
@@ -16,9 +16,9 @@ function readTrade(reader: ByteReader): Traded {
   const isBuy = reader.flag();
   const trader = reader.address();
   const unixTime = readUnixTime(reader);
-  let virtualQuote = reader.u64();
-  const virtualTokens = reader.u64();
-  const realTokens = reader.skip(8).u64();
+  let virtualQuote = reader.roundedU64();
+  const virtualTokens = reader.roundedU64();
+  const realTokens = reader.skip(8).roundedU64();
 
   let fee = 0n;
   let quoteMint = WRAPPED_SOL;
@@ -28,10 +28,10 @@ function readTrade(reader: ByteReader): Traded {
   if (reader.has(17)) fee += reader.skip(9).u64();
   if (reader.skip(16).has(4) && reader.skip(reader.u32() * SHAREHOLDER_BYTES).has(48)) {
     quoteMint = quoteMintOf(reader.address());
-    if (quoteMint !== WRAPPED_SOL) [quoteAmount, virtualQuote] = [reader.u64(), reader.u64()];
+    if (quoteMint !== WRAPPED_SOL) [quoteAmount, virtualQuote] = [reader.u64(), reader.roundedU64()];
   }
   // A trade in another token has zeros where SOL would be, and its real figures at the very end.
-  if (virtualQuote === 0n) throw new RangeError("The trade ends before its amounts");
+  if (virtualQuote === 0) throw new RangeError("The trade ends before its amounts");
   return {
     kind: "trade",
     venue: "pump",
@@ -43,7 +43,7 @@ function readTrade(reader: ByteReader): Traded {
     quoteAmount,
     traderQuote: isBuy ? quoteAmount + fee : quoteAmount - fee,
     fee,
-    price: Number(virtualQuote) / Number(virtualTokens),
+    price: virtualQuote / virtualTokens,
     progress: progressOf(realTokens),
     unixTime,
   };
@@ -105,12 +105,14 @@ function readMigration(reader: ByteReader): Migrated {
   };
 }
 
-const readers = new Map<string, (reader: ByteReader, context: DecodeContext) => MarketEvent | null>([
-  ["bddb7fd34ee661ee", readTrade],
-  ["6fb06d8b316cd5fb", addOvershoot],
-  ["1b72a94ddeeb6376", readCreate],
-  ["bde95db95c94ea94", readMigration],
-]);
+const reading =
+  (read: (reader: ByteReader, context: DecodeContext) => MarketEvent | null): Decoder =>
+  ({ data }, context) =>
+    read(new ByteReader(data, 8), context);
 
-export const decodePump: Decoder = (event, context) =>
-  readers.get(event.data.toString("hex", 0, 8))?.(new ByteReader(event.data, 8), context) ?? null;
+export const decodePump = byDiscriminator({
+  bddb7fd34ee661ee: reading(readTrade),
+  "6fb06d8b316cd5fb": reading(addOvershoot),
+  "1b72a94ddeeb6376": reading(readCreate),
+  bde95db95c94ea94: reading(readMigration),
+});
