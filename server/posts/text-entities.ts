@@ -3,8 +3,9 @@ import type { PostEntities, PostUser } from "../../protocol/post";
 const LONGEST_SHOWN_LINK = 40;
 const ENTITY =
   /(?<url>https?:\/\/[^\s<>"]*[^\s<>".,;:!?)\]'])|(?<![\p{L}\p{N}_$])(?:#(?<hashtag>\p{L}[\p{L}\p{N}_]*)|\$(?<symbol>[A-Za-z]\w{0,15})\b|@(?<mention>\w+))/gu;
+const SURROGATE_PAIR = /[\ud800-\udbff][\udc00-\udfff]/g;
 
-export const codePoints = (text: string): number => Array.from(text).length;
+export const codePoints = (text: string): number => text.length - (text.match(SURROGATE_PAIR)?.length ?? 0);
 
 export const noEntities = (): PostEntities => ({ hashtags: [], symbols: [], user_mentions: [], urls: [], media: [] });
 

@@ -1,10 +1,11 @@
 import type { PostEntities } from "../../protocol/post";
+import { codePoints } from "./text-entities";
 import type { XEntities } from "./x-schema";
 
+const ESCAPE = /&(?:amp|lt|gt);/g;
 const ESCAPES: Record<string, string> = { "&amp;": "&", "&lt;": "<", "&gt;": ">" };
 
-export const unescaped = (text: string): string =>
-  text.replace(/&(?:amp|lt|gt);/g, (escape) => ESCAPES[escape] ?? escape);
+export const unescaped = (text: string): string => text.replace(ESCAPE, (escape) => ESCAPES[escape] ?? escape);
 
 export interface PlainText {
   text: string;
@@ -14,9 +15,16 @@ export interface PlainText {
 
 /** X counts code points of the escaped text. Ours count code points of the text as it reads. */
 export function toPlainText(escaped: string, entities: XEntities, shown?: [number, number]): PlainText {
-  const characters = Array.from(escaped);
+  const length = codePoints(escaped);
+  const escapes = [...escaped.matchAll(ESCAPE)].map(({ 0: escape, index }) => ({
+    end: codePoints(escaped.slice(0, index)) + escape.length,
+    saved: escape.length - 1,
+  }));
   const placeOf = (offset: number): number =>
-    Array.from(unescaped(characters.slice(0, Math.max(0, offset)).join(""))).length;
+    escapes.reduce(
+      (place, { end, saved }) => (end <= offset ? place - saved : place),
+      Math.min(Math.max(0, offset), length),
+    );
   const placed = ({ start, end }: { start: number; end: number }): { indices: [number, number] } => ({
     indices: [placeOf(start), placeOf(end)],
   });
@@ -29,7 +37,7 @@ export function toPlainText(escaped: string, entities: XEntities, shown?: [numbe
       display_url: link.display_url ?? link.url,
     },
   }));
-  const [start, end] = shown ?? [0, characters.length];
+  const [start, end] = shown ?? [0, length];
   return {
     text: unescaped(escaped),
     display_text_range: [placeOf(start), placeOf(end)],
