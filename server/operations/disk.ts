@@ -39,14 +39,13 @@ export class Disk {
 
   start(): Cancel {
     const { clock, log } = this.parts;
-    const refill = (): Promise<void> => attempt(log, "set disk space aside", this.refill());
+    let running = true;
+    const wanted = (): boolean => running && this.freeBytes >= RESERVE_BYTES;
+    const refill = (): Promise<void> => attempt(log, "set disk space aside", this.reserve.fill(wanted));
     return together(
       clock.after(REFILL_MS.first, () => void refill()),
       repeat(clock, REFILL_MS.then, refill),
+      () => (running = false),
     );
-  }
-
-  private async refill(): Promise<void> {
-    if (this.freeBytes >= 2 * RESERVE_BYTES) await this.reserve.fill();
   }
 }

@@ -31,7 +31,8 @@ export async function copyDatabase(path: string, copy: Copy): Promise<void> {
     await writeFile(partial, "", { mode: 0o600 });
     await copy(partial);
     await flush(partial, "r+");
-    withFile(partial, "ro", requireSound);
+    // The full check takes seven times as long, and a running server's exits wait for it.
+    withFile(partial, "ro", (query) => requireSound(query, "quick_check"));
     await rename(partial, path);
     // Windows cannot flush a folder.
     await flush(join(path, ".."), "r").catch(() => undefined);

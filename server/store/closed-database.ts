@@ -59,11 +59,11 @@ export function refuseNewerRelease(applied: string[]): void {
     throw new NewerRelease("it was written by a newer release of Mintwire. Nothing was changed. Install that release");
 }
 
-/** Throws unless this release could start on the file. */
-export function requireSound(query: Query): void {
+/** Throws unless this release could start on the file. The quick check reads every page, but matches no index with its table. */
+export function requireSound(query: Query, check: "integrity_check" | "quick_check" = "integrity_check"): void {
   const applied = migrationsIn(query);
   if (applied.length === 0) throw new Error("it is not a Mintwire database");
   refuseNewerRelease(applied);
-  const [verdict] = query<{ integrity_check: string }>("pragma file.integrity_check(1)");
-  if (verdict?.integrity_check !== "ok") throw new Error("it is damaged");
+  const [verdict] = query<Record<string, string>>(`pragma file.${check}(1)`);
+  if (verdict?.[check] !== "ok") throw new Error("it is damaged");
 }

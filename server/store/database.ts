@@ -41,8 +41,9 @@ function withRoom<Result>(file: Libsql.Database, reserve: Reserve | undefined, w
     return write();
   } catch (error) {
     if (!isFull(error)) throw error;
-    // SQLite has undone the whole of a transaction, so there the slice waits for the caller's next try.
-    if (reserve?.release() && !inTransaction) return withRoom(file, undefined, write);
+    // SQLite has undone the whole of a transaction, so only its caller can try again.
+    if (reserve && inTransaction) reserve.owed = true;
+    else if (reserve?.release()) return withRoom(file, undefined, write);
     throw new Refusal("store.full", "The server's disk is full, so this could not be stored and was not done.");
   }
 }
@@ -55,11 +56,12 @@ function guarded(file: Libsql.Database, reserve: Reserve | undefined): SqliteDat
     return {
       reader: statement.columns().length > 0,
       all: (parameters) => withRoom(file, reserveFor, () => statement.all(checked(parameters))),
-      run: (parameters) =>
+      run(parameters) {
         // Rolling back what SQLite has already undone would fail, and hide the cause.
-        text === "rollback" && !file.inTransaction
-          ? { changes: 0, lastInsertRowid: 0 }
-          : withRoom(file, reserveFor, () => statement.run(checked(parameters))),
+        if (text === "rollback" && !file.inTransaction) return { changes: 0, lastInsertRowid: 0 };
+        if (text === "begin" && reserve?.owed) reserve.release();
+        return withRoom(file, reserveFor, () => statement.run(checked(parameters)));
+      },
       iterate: (parameters) => statement.iterate(checked(parameters)),
     };
   };

@@ -13,6 +13,8 @@ export function freeBytes(folder: string): number {
 
 /** Disk space that is held in a file beside the database, so that sales and exits can be stored when the disk is full. */
 export class Reserve {
+  /** Set when a transaction has found the disk full. The next one begins with a slice. */
+  owed = false;
   private readonly path: string;
 
   constructor(folder: string) {
@@ -24,13 +26,15 @@ export class Reserve {
   }
 
   /** With random bytes, since a file system may store zeros in no space at all. */
-  async fill(): Promise<void> {
-    while (this.bytes < RESERVE_BYTES) await appendFile(this.path, randomBytes(MEGABYTE), { mode: 0o600 });
+  async fill(stillWanted: () => boolean): Promise<void> {
+    while (stillWanted() && this.bytes < RESERVE_BYTES)
+      await appendFile(this.path, randomBytes(MEGABYTE), { mode: 0o600 });
   }
 
   /** Only a slice, since whatever filled the disk will take what the database does not use at once. */
   release(): boolean {
     const { bytes } = this;
+    this.owed = false;
     if (bytes > 0) truncateSync(this.path, Math.max(0, bytes - MEGABYTE / 4));
     return bytes > 0;
   }
