@@ -78,7 +78,7 @@ export async function buildRelay(
         return undefined;
       },
     },
-    (socket, request) => holdSocket(socket, clock, (peer) => link.converse(admitted.get(request) ?? 0, peer)),
+    (socket, request) => holdSocket(socket, { clock, log }, (peer) => link.converse(admitted.get(request) ?? 0, peer)),
   );
   app.addHook("onClose", link.start());
   return app;

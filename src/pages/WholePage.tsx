@@ -1,15 +1,20 @@
+import { useValue } from "@legendapp/state/react";
 import type { ErrorComponentProps } from "@tanstack/react-router";
 import type { ReactNode } from "react";
 import { messageOf } from "../../protocol/errors";
+import { OUTAGE_TITLES } from "../../protocol/outage";
+import { outage$ } from "../state/outage";
 import { Alert } from "../ui/Alert";
 import { Button } from "../ui/Button";
 import { Spinner } from "../ui/Spinner";
 import { centred } from "./PublicPage.css";
 
 export function Waiting(): ReactNode {
+  const outage = useValue(() => outage$.get());
   return (
     <main className={centred}>
       <Spinner />
+      {outage && <Alert title={OUTAGE_TITLES[outage]}>This page opens by itself when it is back.</Alert>}
     </main>
   );
 }

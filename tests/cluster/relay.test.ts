@@ -10,6 +10,7 @@ import { readClusterSettings } from "../../cli/wiring/cluster-settings";
 import { startServer } from "../../cli/wiring/server";
 import { Envelope, sealTo } from "../../protocol/envelope";
 import { buildApp } from "../../server/api/app";
+import { MOST_BACKLOG_BYTES } from "../../server/api/limits";
 import { LocalBus } from "../../server/cluster/bus";
 import { serveOnBus } from "../../server/cluster/engine-side";
 import { buildRelay } from "../../server/cluster/relay";
@@ -177,4 +178,23 @@ test("a process that is set up unsafely or wrongly says why, and does not start"
   await expect(standBy({ MASTER_KEY: randomBytes(32).toString("base64") })).rejects.toThrow(/is not the key/);
   await expect(standBy({ MASTER_KEY: undefined })).rejects.toThrow(/set MASTER_KEY/);
   await expect(standBy({ DATABASE_URL: env.DATABASE_URL!.replace("only-for", "x") })).rejects.toThrow(/password/);
+});
+
+test("a client that stops reading is dropped before its backlog passes the limit, and the others go on", async () => {
+  const { url, engine, logLines } = await startStack();
+  const client = await enterPractice(url);
+  const [slow, quick] = [await client.socket(), await client.socket()];
+  slow.socket.pause();
+  const dropped = () => logLines.filter((line) => line.includes("backlogBytes")).map((line) => JSON.parse(line));
+  for (let sent = 0; dropped().length === 0; sent++) {
+    expect(sent).toBeLessThan(200);
+    engine.posts.deleted.emit(["1".repeat(200_000)]);
+    await quick.next("posts_deleted");
+  }
+  expect(dropped()).toHaveLength(1);
+  expect(dropped()[0].backlogBytes).toBeLessThanOrEqual(MOST_BACKLOG_BYTES);
+  slow.socket.resume();
+  expect((await once(slow.socket, "close"))[0]).toBe(1006);
+  quick.send("ping", { sentAt: 1 });
+  await quick.next("pong");
 });

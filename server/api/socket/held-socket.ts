@@ -1,6 +1,7 @@
 import type { WebSocket } from "ws";
 import { z } from "zod";
 import { type Clock, repeat } from "../../../protocol/clock";
+import type { Log } from "../../log";
 import { MOST_BACKLOG_BYTES } from "../limits";
 
 /** The far end of a socket, which this process or an API process holds. */
@@ -24,12 +25,20 @@ const AS_TEXT = { binary: false };
 /** A broadcast hands each socket the same text in turn, and it is encoded once. */
 let latest = { text: "", bytes: Buffer.alloc(0) };
 
-export function holdSocket(socket: WebSocket, clock: Clock, converse: (peer: Peer) => Conversation): void {
+export function holdSocket(
+  socket: WebSocket,
+  { clock, log }: { clock: Clock; log: Log },
+  converse: (peer: Peer) => Conversation,
+): void {
   const conversation = converse({
     send(text) {
+      if (socket.readyState !== socket.OPEN) return;
       if (text !== latest.text) latest = { text, bytes: Buffer.from(text) };
-      if (socket.bufferedAmount + FRAME_HEADER_BYTES + latest.bytes.length > MOST_BACKLOG_BYTES) socket.terminate();
-      else socket.send(latest.bytes, AS_TEXT);
+      const backlogBytes = socket.bufferedAmount;
+      if (backlogBytes + FRAME_HEADER_BYTES + latest.bytes.length <= MOST_BACKLOG_BYTES)
+        return socket.send(latest.bytes, AS_TEXT);
+      log.info({ backlogBytes }, "dropped a client that is not keeping up");
+      socket.terminate();
     },
     close: (code, reason) => socket.close(code, reason),
   });

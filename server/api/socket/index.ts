@@ -62,6 +62,6 @@ export const socketRoutes: Routes = (api, services) => {
       schema: { querystring: socketQuery },
       preHandler: (request) => authenticate(request, services, request.query.token),
     },
-    (socket, request) => holdSocket(socket, services.clock, (peer) => api.converse(callerOf(request), peer)),
+    (socket, request) => holdSocket(socket, services, (peer) => api.converse(callerOf(request), peer)),
   );
 };
