@@ -18,6 +18,8 @@ export const DEPOSED = "MW001";
 const CONNECT_MS = 3_000;
 /** A wrong password, an unknown role or database: no amount of waiting mends these. */
 const MISCONFIGURED = /^(28|3D)/;
+/** A broken connection, a shutdown, a session that timed out, a server that is now read-only, or the fence. */
+const ENDS_THE_TERM = /^(08|57P|25P03|25006|MW)/;
 
 /** What SQLite means by each type: text that sorts by its bytes, and numbers of 64 bits. */
 const AS_IN_SQLITE: Partial<Record<string, string>> = {
@@ -62,7 +64,8 @@ export class Postgres {
   private constructor(private readonly client: pg.Client) {
     this.lost = new Promise((resolve) => (this.announceLoss = resolve));
     client.on("error", (error) => this.close(error.message));
-    const [lane, query] = [new Lanes(1), this.query.bind(this) as unknown as PostgresPoolClient["query"]];
+    const lane = new Lanes(1);
+    const query = this.query.bind(this) as unknown as PostgresPoolClient["query"];
     const connect = (): Promise<PostgresPoolClient> =>
       new Promise(
         (lend) => void lane.run(() => new Promise<void>((release) => lend({ query, release: () => release() }))),
@@ -102,13 +105,22 @@ export class Postgres {
       if (this.cause !== undefined) throw new Error(this.cause);
       return await this.client.query(text, parameters.map(withoutNul));
     } catch (error) {
-      // Only these say for certain that the statement was undone and that the session goes on.
-      if (error instanceof pg.DatabaseError && !/^(08|57P|25P03|25006|MW)/.test(error.code ?? "")) throw error;
+      if (await this.wasUndone(error)) throw error;
       this.close(messageOf(error));
       throw new DatabaseLost(`The connection to PostgreSQL ended: ${this.cause ?? ""}.`);
     } finally {
       clearTimeout(timer);
       giveUp = () => undefined;
     }
+  }
+
+  /** Certain only if the session outlives the error. A server that panics in a commit may still have written it. */
+  private async wasUndone(error: unknown): Promise<boolean> {
+    if (!(error instanceof pg.DatabaseError) || ENDS_THE_TERM.test(error.code ?? "")) return false;
+    // The error's severity is in the server's language. An empty query is answered even in a failed transaction.
+    return this.client.query("").then(
+      () => true,
+      () => false,
+    );
   }
 }

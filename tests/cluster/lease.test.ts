@@ -100,8 +100,14 @@ test("text, numbers and the order of queries are as on SQLite, whatever the data
   expect(rows).toEqual([{ count: 6, sum: 18_000_000_000 }]);
 });
 
+/** What PostgreSQL says as it dies with a commit written, but perhaps not flushed. */
+function panic() {
+  const fields = Buffer.from("SPANIC\0C58030\0Mcould not fdatasync file\0\0");
+  return Buffer.concat([Buffer.from([0x45, 0, 0, 0, 4 + fields.length]), fields]);
+}
+
 /** Passes everything on. Once, after `statement` has gone by, it lets the commit through and loses the reply. */
-async function loseReplyTo(databaseUrl: string, statement: string, commit: string) {
+async function loseReplyTo(databaseUrl: string, statement: string, commit: string, lastWords: Buffer | string) {
   const url = new URL(databaseUrl);
   const port = Number(url.port);
   const proxy = { url: "", lost: false };
@@ -113,7 +119,12 @@ async function loseReplyTo(databaseUrl: string, statement: string, commit: strin
       committing = seen && !proxy.lost && bytes.includes(commit);
       postgres.write(bytes);
     });
-    postgres.on("data", (bytes) => (committing ? ((proxy.lost = true), engine.destroy()) : engine.write(bytes)));
+    postgres.on("data", (bytes) => {
+      if (!committing) return void engine.write(bytes);
+      proxy.lost = true;
+      engine.end(lastWords);
+      postgres.destroy();
+    });
     for (const end of [engine, postgres]) end.on("error", () => {}).on("close", () => [engine.end(), postgres.end()]);
   }).listen(0, "127.0.0.1");
   await once(server, "listening");
@@ -122,11 +133,15 @@ async function loseReplyTo(databaseUrl: string, statement: string, commit: strin
   return Object.assign(proxy, { url: url.href });
 }
 
+const INSERT = 'insert into "orders"';
+const UNCERTAIN = { status: 504, body: { code: "service.uncertain" } };
+
 test.each([
-  ["storing", 'insert into "orders"', 'insert into "orders"', { status: 504, body: { code: "service.uncertain" } }],
-  ["settling", 'update "orders"', "commit", { status: 200, body: { status: "pending" } }],
-])("when the reply to %s an order is lost, it is not refused, and fills once", async (_, statement, commit, answer) => {
-  const proxy = await loseReplyTo(await newPostgresDatabase(), statement, commit);
+  ["storing an order is lost", INSERT, INSERT, "", UNCERTAIN],
+  ["storing an order is PostgreSQL's panic", INSERT, INSERT, panic(), UNCERTAIN],
+  ["settling an order is lost", 'update "orders"', "commit", "", { status: 200, body: { status: "pending" } }],
+])("when the reply to %s, it is not refused, and fills once", async (_, statement, commit, lastWords, answer) => {
+  const proxy = await loseReplyTo(await newPostgresDatabase(), statement, commit, lastWords);
   const { url, drills, net, logLines } = await startStack({ env: { DATABASE_URL: proxy.url } });
   const client = await enterPractice(url);
   const [{ walletAddress }] = await client.get("/wallets");
