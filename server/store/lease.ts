@@ -38,6 +38,9 @@ const FENCE_EVERY_TABLE = sql.raw(`do $$ declare unfenced regclass; begin
   end loop;
 end $$`);
 
+/** Picks the lease's holder out of pg_stat_activity. */
+const HOLDERS_SESSION = sql`application_name = 'mintwire epoch ' || epoch and datname = current_database()`;
+
 const inMs = (ms: number): ReturnType<typeof sql> => sql`clock_timestamp() + ${ms} * interval '1 ms'`;
 
 /** One engine's time as the active one. Nothing can be written through `db` once it is over. */
@@ -83,10 +86,12 @@ export class Candidate {
 
   private async takeIfLapsed(): Promise<number | undefined> {
     const { db } = this.connection;
+    // The long lease is for an engine that is loading. One that has died, or never heard that it won, has no session.
+    await sql`update lease set expires_at = ${inMs(LEASE_MS)} where expires_at > ${inMs(LEASE_MS)}
+      and not exists (select from pg_stat_activity where ${HOLDERS_SESSION})`.execute(db);
     // A frozen engine may be in the middle of a transaction, and its locks would outlast the lease.
     await sql`select pg_terminate_backend(pid) from lease, pg_stat_activity
-      where expires_at < clock_timestamp() and application_name = 'mintwire epoch ' || epoch
-        and datname = current_database() and usename = current_user`.execute(db);
+      where expires_at < clock_timestamp() and ${HOLDERS_SESSION} and usename = current_user`.execute(db);
     const { rows } = await sql<{ epoch: number }>`update lease
       set epoch = epoch + 1, expires_at = ${inMs(STARTING_LEASE_MS)}
       where expires_at < clock_timestamp() returning epoch`.execute(db);
@@ -123,6 +128,8 @@ export class Candidate {
            set idle_in_transaction_session_timeout = ${STARTING_LEASE_MS}; set synchronous_commit = on`,
         )
         .execute(work.db);
+      // A standby that looked before the session had its name has shortened the lease.
+      await renew();
       await migrate(work.db);
       await FENCE_EVERY_TABLE.execute(work.db);
       work.patienceMs = QUERY_PATIENCE_MS;

@@ -36,6 +36,19 @@ test("of candidates that start together on an empty database one wins, and the n
   expect(await claim(url)).toMatchObject({ epoch: 2 });
 });
 
+test("an engine keeps its long lease while it loads, but not once it has died", async () => {
+  const url = await newPostgresDatabase();
+  const [loading, watcher] = [await Candidate.connect(url, new VirtualClock()), await session(url)];
+  const standby = await Candidate.connect(url, new VirtualClock());
+  onTestFinished(() => standby.connection.close());
+  await loading.claim();
+  expect(await standby.claim()).toBeUndefined();
+  expect((await watcher.query("select from lease where expires_at > now() + interval '10 s'")).rowCount).toBe(1);
+
+  loading.connection.close();
+  await expect.poll(() => standby.claim(), { timeout: 10_000, interval: 250 }).toMatchObject({ epoch: 2 });
+});
+
 test("every table refuses a writer with an old epoch, or with none", async () => {
   const url = await newPostgresDatabase();
   const [{ db }, writer] = [(await claim(url))!, await session(url)];
