@@ -51,7 +51,7 @@ export interface Term {
   over: Promise<string>;
   /** Shortens the lease to its working length. */
   started(): Promise<void>;
-  /** Gives up the lease, so that a standby need not wait. */
+  /** Finishes the queries already asked for, and gives up the lease, so that a standby need not wait. */
   end(): Promise<void>;
 }
 
@@ -112,6 +112,8 @@ export class Candidate {
     const stopRenewing: Cancel = repeat(clock, RENEW_MS, renew);
     let work: Postgres | undefined;
     const end = async (): Promise<void> => {
+      // Parts save as they stop, and nobody waits for them. Queries run in order, so this one's answer comes last.
+      if (work) await sql`select`.execute(work.db).catch(() => undefined);
       stopRenewing();
       work?.close();
       lengthMs = 0;

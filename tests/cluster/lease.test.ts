@@ -36,6 +36,14 @@ test("of candidates that start together on an empty database one wins, and the n
   expect(await claim(url)).toMatchObject({ epoch: 2 });
 });
 
+test("writes that nobody waits for are finished before the lease is given up", async () => {
+  const url = await newPostgresDatabase();
+  const term = (await claim(url))!;
+  for (const name of ["a", "b"]) void term.db.insertInto("halts").values(halt(name)).execute();
+  await term.end();
+  expect(await (await claim(url))!.db.selectFrom("halts").selectAll().execute()).toHaveLength(2);
+});
+
 test("an engine keeps its long lease while it loads, but not once it has died", async () => {
   const url = await newPostgresDatabase();
   const [loading, watcher] = [await Candidate.connect(url, new VirtualClock()), await session(url)];
