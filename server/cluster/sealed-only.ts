@@ -14,16 +14,20 @@ function check(schema: z.ZodType, refusal: () => Refusal): (body: Buffer | undef
   };
 }
 
+const takesSealed = check(
+  z.object({ privateKey: z.string().regex(COMPACT_JWE) }),
+  () =>
+    new Refusal(
+      "wallet.invalidKey",
+      "This server takes a privateKey only as a JWE, sealed to the key from GET /api/wallets/envelope-key.",
+    ),
+);
+
 /** The routes that a wallet's key can travel on, each with a check that it travels sealed. */
 export const sealedOnly = {
-  "/api/wallets": check(
-    z.object({ privateKey: z.string().regex(COMPACT_JWE) }),
-    () =>
-      new Refusal(
-        "wallet.invalidKey",
-        "This server takes a privateKey only as a JWE, sealed to the key from GET /api/wallets/envelope-key.",
-      ),
-  ),
+  "/api/wallets": takesSealed,
+  // An easy slip. The engine has no such route, but by then the key would have crossed NATS.
+  "/api/wallets/": takesSealed,
   "/api/wallets/:id/export": check(
     z.object({ sealTo: envelopeKeySchema }),
     () => new Refusal("request.invalid", "sealTo: this server exports a key only sealed to a P-256 public key"),

@@ -46,6 +46,7 @@ test("a wallet's key crosses NATS only sealed, however the route is spelt", asyn
     ["/api/wallets", plain, 400],
     ["/api/wallets", JSON.stringify([...secretKey]), 400],
     ["/api/w%61llets?x", plain, 400],
+    ["/api/wallets/", plain, 400],
     ["/api/x/../wallets", plain, 404],
     ["/api/x/%2e%2e/wallets", plain, 404],
   ] as const) {
