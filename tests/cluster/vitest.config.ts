@@ -5,6 +5,9 @@ import usual from "../../vitest.config.ts";
 const FAILOVER = "tests/cluster/failover.test.ts";
 /** The folders whose tests reach the store and the API. They get PostgreSQL from tests/support/test-database.ts. */
 const ON_POSTGRES = "{access,alerts,api,automation,billing,cluster,followers,history,inbox,settings,trading,wallets}";
+/** These use no database, or are about SQLite's file. */
+const NOT_ON_POSTGRES =
+  "{access/owner-link-command,followers/crawl,settings/typed,trading/ledger,wallets/live,wallets/secret-key}";
 
 export default defineConfig({
   ...usual,
@@ -13,7 +16,11 @@ export default defineConfig({
     ...usual.test,
     globalSetup: "tests/cluster/support/global-setup.ts",
     projects: [
-      { name: "postgres", include: [`tests/${ON_POSTGRES}/*.test.ts`], exclude: [FAILOVER] },
+      {
+        name: "postgres",
+        include: [`tests/${ON_POSTGRES}/*.test.ts`],
+        exclude: [FAILOVER, `tests/${NOT_ON_POSTGRES}.test.ts`],
+      },
       // Last and alone, since it is held to real time.
       { name: "failover", include: [FAILOVER], sequence: { groupOrder: 1 } },
     ].map((project) => ({ ...usual, test: { ...usual.test, exclude: [], ...project } })),
