@@ -84,6 +84,16 @@ test("every table is copied, over many batches, with large numbers and odd text"
   expect(await last.executeTakeFirst()).toEqual({ slot: 2 ** 40 + 519, mint: "519 '👀'\uFFFD\\" });
 });
 
+// The copy's own check compares with what it read, so it could not see a misreading.
+test("empty text stays empty, and null stays null", async () => {
+  const { source, target } = await emptyPair();
+  const texts = { id: "a", identity: "\uFEFFb", username: "", settings: "{}", created_at: "007" };
+  const user = { ...texts, photo_url: "", primary_wallet_id: null };
+  await source.insertInto("users").values(user).execute();
+  await copyDatabase(source, target, () => {});
+  expect(await target.selectFrom("users").selectAll().execute()).toEqual([user]);
+});
+
 test("a copy whose content differs is thrown away, though its count is right", async () => {
   const { url, source, target } = await emptyPair();
   await source.insertInto("installation").values({ name: "a", value: "b" }).execute();

@@ -9,7 +9,7 @@ import { apiClient, callJson } from "../support/api-client";
 import { startCommand } from "../support/command";
 import { startNet } from "../support/stack";
 import { tempFolder } from "../support/temp-folder";
-import { OrderStream } from "./support/order-stream";
+import { OrderStream, STREAMED_LAMPORTS } from "./support/order-stream";
 import { startNats, startPostgres } from "./support/servers";
 
 const STOP_WITHIN_MS = 10_000;
@@ -28,7 +28,7 @@ async function startProcess(role: "api" | "engine", env: Record<string, string>)
   return { ...running, url: running.match[1]!, state };
 }
 
-test("orders and stops come through a killed engine, a frozen one, and a restart of each server", async () => {
+test("orders, withdrawals and stops come through a killed engine, a frozen one, and a restart of each server", async () => {
   const [net, postgres, nats] = await Promise.all([startNet(), startPostgres(), startNats()]);
   onTestFinished(async () => void (await Promise.all([postgres.remove(), nats.remove()])));
   const { chain, floor, drills } = net.world;
@@ -62,27 +62,39 @@ test("orders and stops come through a killed engine, a frozen one, and a restart
   const address = publicKey.toBase58();
   chain.fund(address, 100_000_000_000n);
   const privateKey = await sealTo(await other.get("/wallets/envelope-key"), bs58.encode(secretKey));
-  expect((await one.call("POST", "/wallets", { walletName: "Main", privateKey })).status).toBe(200);
+  const addWallet = (privateKey: string) => one.call("POST", "/wallets", { walletName: "Main", privateKey });
+  expect((await addWallet(bs58.encode(secretKey))).body.error).toMatch(/only as a JWE/);
+  const { id: walletId } = (await addWallet(privateKey)).body;
 
   const held = (mint: string) => floor.holding(floor.coins.get(mint)!, address);
   const launch = (symbol: string) => drills.launch({ symbol }).mint;
-  const [streamed, ...stopped] = [launch("FLOW"), launch("KILL"), launch("ICE"), launch("BUS")] as const;
-  const exits = { sl_trigger_percentage: 20, sl_sell_percentage: 100 };
+  const [streamed, ...stopped] = [
+    launch("FLOW"),
+    launch("KILL"),
+    launch("ICE"),
+    launch("BASE"),
+    launch("BUS"),
+  ] as const;
+  // The price stays under each stop, so one that a later engine fired again would have something left to sell.
+  const exits = { sl_trigger_percentage: 20, sl_sell_percentage: 50 };
   const socket = await other.socket();
   for (const mint of stopped)
     expect(await socket.trade({ side: "buy", tokenAddress: mint, exits })).toMatchObject({ status: "filled" });
+  const bought = new Map(stopped.map((mint) => [mint, held(mint)]));
 
-  const stream = new OrderStream([one, other], streamed);
+  const to = Keypair.generate().publicKey.toBase58();
+  const stream = new OrderStream([one, other], { mint: streamed, walletId, to });
   onTestFinished(() => stream.stop());
   /** New orders are taken again through both processes, by REST and by socket. */
   async function flowing() {
-    stream.acceptedBy.clear();
-    await until(() => stream.acceptedBy.size).toBe(4);
+    stream.watchAfresh();
+    await until(() => stream.stalled.size).toBe(0);
   }
-  async function crossStop(mint: string, during: string) {
+  async function crossStop(mint: string, during: string, meanwhile = async () => {}) {
     const crossedAt = performance.now();
     drills.move({ mint, percent: -35 });
-    await until(() => held(mint)).toBe(0n);
+    await meanwhile();
+    await until(() => held(mint)).toBeLessThan(bought.get(mint)!);
     const tookMs = Math.round(performance.now() - crossedAt);
     console.log(`A stop that was crossed ${during} was sold on chain after ${tookMs} ms.`);
     expect(tookMs).toBeLessThan(STOP_WITHIN_MS);
@@ -91,7 +103,7 @@ test("orders and stops come through a killed engine, a frozen one, and a restart
     outage: Outage,
     server: typeof nats | typeof postgres,
     signal: NodeJS.Signals,
-    meanwhile = async () => {},
+    bringBack: () => Promise<void>,
   ) {
     const watcher = await one.socket();
     await watcher.next("recent_orders");
@@ -102,8 +114,7 @@ test("orders and stops come through a killed engine, a frozen one, and a restart
     watcher.send("trade", { tradeId: outage, side: "buy", tokenAddress: streamed });
     expect(await watcher.next("trade_response")).toMatchObject({ success: false, code: "service.unavailable" });
     stream.refused.add(outage);
-    await meanwhile();
-    await server.start();
+    await bringBack();
     await flowing();
   }
   await flowing();
@@ -123,9 +134,11 @@ test("orders and stops come through a killed engine, a frozen one, and a restart
   await flowing();
 
   // SIGQUIT is PostgreSQL's crash, with recovery from its log.
-  await away("database", postgres, "SIGQUIT");
+  await away("database", postgres, "SIGQUIT", () =>
+    crossStop(stopped[2], "just before PostgreSQL restarted", postgres.start),
+  );
   await roles();
-  await away("nats", nats, "SIGKILL", () => crossStop(stopped[2], "while NATS was away"));
+  await away("nats", nats, "SIGKILL", () => crossStop(stopped[3], "while NATS was away").then(nats.start));
   for (const [at, api] of apis.entries()) {
     await api.stop(at === 0 ? "SIGKILL" : "SIGTERM");
     apis[at] = await startApi(new URL(api.url).port);
@@ -134,7 +147,7 @@ test("orders and stops come through a killed engine, a frozen one, and a restart
   await stream.stop();
   await serving();
 
-  const ordersNow = () => one.get("/orders?limit=10000");
+  const ordersNow = async () => (await Promise.all(["/orders?limit=10000", "/withdrawals"].map(one.get))).flat();
   await until(async () => (await ordersNow()).filter(({ status }) => status === "pending")).toEqual([]);
   // Time for a second transaction to land, if one was sent.
   await pause(1_000);
@@ -144,7 +157,7 @@ test("orders and stops come through a killed engine, a frozen one, and a restart
     return record ? (record.meta.err ? "failed" : "filled") : signature ? "expired" : "refused";
   };
   expect(orders.map(({ status }) => status)).toEqual(orders.map(({ signature }) => truthOf(signature)));
-  const byId = new Map(orders.map((order) => [order.tradeId, order]));
+  const byId = new Map(orders.map((order) => [order.tradeId ?? order.withdrawalId, order]));
   for (const [tradeId, signature] of stream.accepted) expect(byId.get(tradeId), tradeId).toMatchObject({ signature });
   for (const tradeId of stream.refused) expect(byId.get(tradeId)?.signature ?? null, tradeId).toBeNull();
 
@@ -154,18 +167,23 @@ test("orders and stops come through a killed engine, a frozen one, and a restart
     .filter(({ meta }) => /Instruction: (Buy|Sell)/.test(meta.logMessages.join()));
   expect(swaps.filter(({ transaction }) => !signatures.has(transaction.signatures[0]))).toEqual([]);
   const filled = orders.filter(({ status }) => status === "filled");
-  expect(swaps.filter(({ meta }) => !meta.err)).toHaveLength(filled.length);
+  const withdrawn = filled.filter(({ withdrawalId }) => withdrawalId).length;
+  expect(swaps.filter(({ meta }) => !meta.err)).toHaveLength(filled.length - withdrawn);
+  expect(chain.get(to)?.lamports).toBe(BigInt(withdrawn) * STREAMED_LAMPORTS);
   expect(
     filled
       .filter(({ origin }) => origin === "exit")
       .map(({ mint }) => mint)
       .sort(),
   ).toEqual([...stopped].sort());
-  expect(await other.get("/positions")).toMatchObject([
-    { mint: streamed, balanceRaw: String(held(streamed)), unknownCostRaw: "0" },
-  ]);
+  for (const [mint, tokens] of bought) expect(held(mint)).toBe(tokens - tokens / 2n);
+  const positions = await other.get("/positions");
+  for (const mint of [streamed, ...stopped])
+    expect(positions).toContainEqual(
+      expect.objectContaining({ mint, balanceRaw: String(held(mint)), unknownCostRaw: "0" }),
+    );
   expect(stream.unanswered).toBeGreaterThan(0);
   console.log(
-    `${filled.length} orders filled and ${stream.refused.size} were refused. ${stream.unanswered} had no answer at first, and were sent again.`,
+    `${filled.length} orders filled, ${withdrawn} of them withdrawals, and ${stream.refused.size} were refused. ${stream.unanswered} had no answer at first, and were sent again.`,
   );
 }, 300_000);
