@@ -11,7 +11,9 @@ function encodingOf(bytes: Buffer): string {
 
 /** Reads text as editors and shells really save it: UTF-8, UTF-16 or Windows-1252, with any mark and line ending. */
 export function decodeText(bytes: Buffer): string {
-  return new TextDecoder(encodingOf(bytes)).decode(bytes).replace(/\r\n?/g, "\n");
+  const decoder = new TextDecoder(encodingOf(bytes));
+  // Unless it is streaming, Node reads Windows-1252 as Latin-1, which has no curled quotes.
+  return (decoder.decode(bytes, { stream: true }) + decoder.decode()).replace(/\r\n?/g, "\n");
 }
 
 const CAUSES: Partial<Record<string, string>> = {

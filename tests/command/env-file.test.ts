@@ -26,6 +26,11 @@ test.each(
   expect(parseEnvFile(decodeText(bytes))).toEqual({ settings: SETTINGS, unread: [] });
 });
 
+test("Notepad's ANSI has curled quotes and letters that Latin-1 lacks", () => {
+  const bytes = Buffer.from("DATA_DIR=\x93C:\\\x8aárka O\x92Neil\x94", "latin1");
+  expect(parseEnvFile(decodeText(bytes)).settings).toEqual({ DATA_DIR: "C:\\Šárka O’Neil" });
+});
+
 test("a line that is no setting is reported by its number, and the rest are read", () => {
   expect(parseEnvFile("PORT: 5000\nHOST=::1\nstray")).toEqual({ settings: { HOST: "::1" }, unread: [1, 3] });
 });
