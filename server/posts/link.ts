@@ -22,11 +22,16 @@ export interface Carrier {
 /** A connection that drops sooner does not reset the back-off, or a server that hangs up at once would be hammered. */
 const HELD_MS = 20_000;
 const FAILURES_KEPT = 100;
+/** A connection is proven once it is still heard this long after it opened. */
+const PROOF_MS = 5_000;
+/** After so many unproven ones in a row, opening is no sign of life, or a mute server would never count as down. */
+const MOST_UNPROVEN = 2;
 
 /** Keeps one long-lived connection up: it watches for silence, backs off, and reports to the source's health. */
 export class Link {
   private cancel: Cancel | undefined;
   private failures: unknown[] = [];
+  private unproven = 0;
 
   constructor(
     private readonly carrier: Carrier,
@@ -42,6 +47,7 @@ export class Link {
   close(): void {
     this.cancel?.();
     this.cancel = undefined;
+    this.unproven = 0;
   }
 
   private async keepListening(): Promise<void> {
@@ -61,13 +67,20 @@ export class Link {
     };
     this.cancel = cancel;
 
+    let description: string | undefined;
     const line: Line = {
       signal: ending.signal,
-      heard: () => void (heardAt = clock.now()),
-      opened(reason) {
+      heard: () => {
+        heardAt = clock.now();
+        if (ending.signal.aborted || heardAt - openedAt < PROOF_MS) return;
+        if (this.unproven > MOST_UNPROVEN) health.set("connected", description);
+        this.unproven = 0;
+      },
+      opened: (reason) => {
         if (ending.signal.aborted) return;
         heardAt = openedAt = clock.now();
-        health.set("connected", reason);
+        description = reason;
+        if (++this.unproven <= MOST_UNPROVEN) health.set("connected", description);
       },
     };
     const ended = await carrier.listen(line).catch((error: unknown) => error);

@@ -2,6 +2,9 @@ import { z } from "zod";
 
 const span = { start: z.number(), end: z.number() };
 const list = <Item extends z.ZodType>(item: Item): z.ZodDefault<z.ZodArray<Item>> => z.array(item).default([]);
+/** What comes along with a post must not cost the post, nor the 99 that were looked up with it. */
+const wholeOnes = <Item>(item: z.ZodType<Item>): z.ZodType<Item[]> =>
+  list(item.nullable().catch(null)).transform((items) => items.filter((one) => one !== null));
 
 const entitiesSchema = z
   .object({
@@ -74,7 +77,12 @@ export const xErrorsSchema = list(
 export const xPayloadSchema = z.object({
   data: z.preprocess((data) => (data === undefined ? [] : [data].flat()), z.array(xPostSchema)).default([]),
   includes: z
-    .object({ users: list(xUserSchema), tweets: list(xPostSchema), posts: list(xPostSchema), media: list(mediaSchema) })
+    .object({
+      users: wholeOnes(xUserSchema),
+      tweets: wholeOnes(xPostSchema),
+      posts: wholeOnes(xPostSchema),
+      media: wholeOnes(mediaSchema),
+    })
     .prefault({}),
   errors: xErrorsSchema,
   meta: z.object({}).optional(),

@@ -4,7 +4,7 @@ import { expect, test } from "vitest";
 import { authors } from "../../practice/social/cast";
 import { retryDelayMs } from "../../server/posts/x-stream";
 import { corpusTest, corpusText } from "../support/corpus";
-import { xPost } from "../support/posts";
+import { xPost, xUser } from "../support/posts";
 import { eventually, idOf, numberedUsers, startSocial } from "./support/social-rig";
 
 const STREAM = "GET /2/tweets/search/stream";
@@ -27,6 +27,17 @@ test("posts survive chunks that split lines and characters, and a damaged line i
   await eventually(() => rig.arrived.map(({ text }) => text)).toEqual(["otter 🦦 é", "two", "three"]);
   expect(rig.logLines.filter((text) => text.includes("not a whole post"))).toHaveLength(1);
   expect(rig.breaks()).toEqual([]);
+});
+
+test("a damaged picture, user or quote costs a post only that part", async () => {
+  const rig = await setUp();
+  const stream = rig.takeStreams(STREAM);
+  await rig.start();
+  const includes = { users: [{ id: "7" }, xUser("ann", 12)], media: [{ media_key: "3_1" }], tweets: [{ id: "8" }] };
+  const data = xPost("ann", "still here", { referenced_tweets: [{ type: "quoted", id: "8" }] });
+  (await stream(1)).end(`${JSON.stringify({ data, includes })}\r\n`);
+  await eventually(() => rig.breaks().length).toBe(1);
+  expect(rig.arrived).toMatchObject([{ text: "still here", user: { follower_count: 12 }, quoted_tweet: undefined }]);
 });
 
 corpusTest("a recorded stream, cut off in its last line, gives its whole posts", async () => {
@@ -77,8 +88,11 @@ test("each kind of refusal has its own back-off, and a break counts as down only
   (await stream(2)).end("\r\n");
   expect(await rig.sitOut(7)).toMatchObject({ delayMs: 250 });
   const held = await stream(3);
+  await rig.askX(RULES);
+  await rig.clock.advance(10_000);
+  held.write("\r\n");
   await rig.until("x-stream", "connected");
-  await rig.clock.advance(25_000);
+  await rig.clock.advance(15_000);
   held.destroy();
   expect(await rig.sitOut(8)).toMatchObject({ delayMs: 0 });
   expect(rig.states.filter((state) => state.endsWith("down"))).toHaveLength(1);
@@ -87,6 +101,24 @@ test("each kind of refusal has its own back-off, and a break counts as down only
   rig.stop();
   await closed;
   expect(rig.breaks()).toHaveLength(8);
+});
+
+test("streams that open and then carry nothing are down, until one has a heartbeat", async () => {
+  const rig = await setUp();
+  const stream = rig.takeStreams(STREAM);
+  await rig.start();
+  for (const count of [1, 2]) {
+    await stream(count);
+    await rig.until("x-stream", "connected");
+    await rig.clock.advance(30_000);
+    await rig.sitOut(count);
+  }
+  const third = await stream(3);
+  await rig.askX(RULES);
+  await rig.clock.advance(20_000);
+  expect(rig.status("x-stream")).toMatchObject({ state: "down", reason: "It sent nothing for 30 s." });
+  third.write("\r\n");
+  await rig.until("x-stream", "connected");
 });
 
 test("each kind of wait starts and ends where X asks", () => {
