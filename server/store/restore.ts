@@ -12,6 +12,7 @@ export interface Restored {
 }
 
 const COMPANIONS = ["-wal", "-journal"];
+const RESTORED = "The database was restored from a backup.";
 
 const walletsIn = (query: Query): string[] =>
   query<{ address: string }>("select address from file.wallets where deleted_at is null").map(({ address }) => address);
@@ -20,9 +21,19 @@ const walletsIn = (query: Query): string[] =>
 function cancelResting(query: Query): number {
   if (!hasTable(query, "resting_orders")) return 0;
   const { length } = query("select id from file.resting_orders where status = 'waiting'");
-  const note = "The database was restored from a backup.";
-  query("update file.resting_orders set status = 'cancelled', note = ? where status = 'waiting'", note);
+  query("update file.resting_orders set status = 'cancelled', note = ? where status = 'waiting'", RESTORED);
   return length;
+}
+
+/** A crawl may have run on since the backup, and would then spend its limit a second time, unasked. */
+function endCrawl(query: Query): void {
+  if (!hasTable(query, "crawls")) return;
+  query(
+    `update file.crawls set state = 'stopped', reason = ?, wait_until = null,
+       spent_cents = spent_cents + held_cents, held_cents = 0, held_for = null
+     where state in ('running', 'paused')`,
+    RESTORED,
+  );
 }
 
 function presentWallets(path: string): string[] {
@@ -52,11 +63,10 @@ export async function restoreDatabase(backup: string, path: string, now: number)
         query("vacuum file into ?", copy);
       }),
     );
-    const [wallets, restingCancelled] = withFile(
-      ready,
-      "rw",
-      (query) => [walletsIn(query), cancelResting(query)] as const,
-    );
+    const [wallets, restingCancelled] = withFile(ready, "rw", (query) => {
+      endCrawl(query);
+      return [walletsIn(query), cancelResting(query)] as const;
+    });
     const walletsLeftOut = presentWallets(path).filter((address) => !wallets.includes(address));
     const keptAt = setAside(path, now);
     renameSync(ready, path);

@@ -122,6 +122,19 @@ test("a restore cancels resting orders, which may have filled since the backup",
   ]);
 });
 
+test("a restore ends a crawl, whose limit may have been spent since the backup", async () => {
+  const [from, to] = [place(), place()];
+  const db = await openDatabase(from.path);
+  const counts = { entries_quoted: 900, entries_read: 100, limit_cents: 918, spent_cents: 100, held_cents: 0 };
+  const crawl = { number: 1, step: "lists", state: "running", started_at: "2026-12-01T00:00:00Z", ...counts } as const;
+  await db.insertInto("crawls").values(crawl).execute();
+  await db.destroy();
+  await restoreDatabase(from.path, to.path, 0);
+  expect(withFile(to.path, "ro", (query) => query("select state, spent_cents from file.crawls"))).toEqual([
+    { state: "stopped", spent_cents: 100 },
+  ]);
+});
+
 test("a database with no page left refuses an order before it is sent, and loses nothing", async () => {
   const db = await openDatabase(":memory:");
   const rig = await startRig({ db });
