@@ -55,26 +55,36 @@ function printPosts(json: unknown): void {
   for (const id of deletedIds) console.error(`The post ${id} was deleted.`);
 }
 
-/** One JSON value a line, as a stream saves them, or one value over many lines, as a formatter leaves it. */
-function recordsIn(text: string): string[] {
+/** One JSON value a line, as a stream saves them, or each over many lines, as a formatter leaves them. */
+function recordsIn(text: string): { line: number; record: string }[] {
   try {
     JSON.parse(text);
-    return [text];
+    return [{ line: 1, record: text }];
   } catch {
-    return text.split("\n");
+    const records: { line: number; record: string }[] = [];
+    let open: (typeof records)[number] | undefined;
+    for (const [index, record] of text.split("\n").entries()) {
+      if (open && !/^[[{]/.test(record)) open.record += `\n${record}`;
+      else {
+        records.push({ line: index + 1, record });
+        open = /^[[{]\s*$/.test(record) ? records.at(-1) : undefined;
+      }
+      if (/^[\]}]/.test(record)) open = undefined;
+    }
+    return records;
   }
 }
 
 function inspectPosts(text: string): void {
   if (text.trim() === "") throw new Error("It is empty.");
   let read = 0;
-  for (const [index, record] of recordsIn(text).entries()) {
+  for (const { line, record } of recordsIn(text)) {
     if (record.trim() === "") continue;
     try {
       printPosts(parseJson(record));
       read++;
     } catch (error) {
-      console.error(`Skipped line ${index + 1}. ${messageOf(error)}`);
+      console.error(`Skipped line ${line}. ${messageOf(error)}`);
     }
   }
   if (read === 0) throw new Error("No line of it could be read.");

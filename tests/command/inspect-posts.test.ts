@@ -29,6 +29,14 @@ test("prints unescaped text with indices in its code points, however the file wa
   });
 });
 
+test("reads records that a formatter has spread over many lines, and names the line of a damaged one", () => {
+  const pretty = JSON.stringify(JSON.parse(line), null, 2);
+  const cutOff = pretty.split("\n").slice(0, 3).join("\n");
+  const { stdout, stderr } = inspect([cutOff, pretty, line, pretty].join("\n"));
+  expect(stdout.trim().split("\n")).toHaveLength(3);
+  expect(stderr).toMatch(/^Skipped line 1\. It is not whole JSON.*\n$/);
+});
+
 test("a file with no posts gets one line that names the cause", () => {
   expect(inspect("")).toMatchObject({ status: 1, stdout: "", stderr: "mintwire: posts.jsonl: It is empty.\n" });
   expect(runCommand(["inspect", "posts", "missing.jsonl"]).stderr).toBe(
