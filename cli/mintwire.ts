@@ -35,10 +35,13 @@ const commands = new Map<string, Command>([
 ]);
 
 async function main(args: string[]): Promise<void> {
+  const [name = "-", ...rest] = args;
+  const serves = name.startsWith("-");
+  // A reader such as `head` may close the pipe early. A server, whose output may be on a full disk, has exits to run.
+  process.stdout.on("error", ({ code }: NodeJS.ErrnoException) => serves || process.exit(code === "EPIPE" ? 0 : 1));
   if (args.includes("--help") || args.includes("-h") || args[0] === "help") return console.log(HELP);
   if (args.includes("--version") || args.includes("-v")) return console.log(version);
-  const [name = "-", ...rest] = args;
-  if (name.startsWith("-")) return (await import("./commands/serve")).run(args);
+  if (serves) return (await import("./commands/serve")).run(args);
   const load = commands.get(name);
   if (!load) throw new Error(`There is no command "${name}". Try mintwire --help.`);
   await (await load()).run(rest);
@@ -48,9 +51,6 @@ async function main(args: string[]): Promise<void> {
 const warn = console.warn.bind(console);
 console.warn = (...parts: unknown[]) =>
   String(parts[0]).startsWith("bigint: Failed to load bindings") || warn(...parts);
-
-// A reader such as `head` may close the pipe early.
-process.stdout.on("error", (error: NodeJS.ErrnoException) => process.exit(error.code === "EPIPE" ? 0 : 1));
 
 main(process.argv.slice(2)).catch((error: unknown) => {
   console.error(`mintwire: ${inOneLine(error)}`);

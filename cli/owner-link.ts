@@ -2,13 +2,17 @@ import { existsSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { systemClock } from "../protocol/clock";
 import { OWNER_LINK_MINUTES, OwnerTokens } from "../server/accounts/owner-tokens";
-import { readTextFile } from "./text-files";
+import { fileTrouble, readTextFile } from "./text-files";
 
 const addressFile = (dataFolder: string): string => join(dataFolder, "address.txt");
 
 /** So that a link made by another process leads to this server, whatever port it was given. */
 export function rememberAddress(dataFolder: string, address: string): void {
-  writeFileSync(addressFile(dataFolder), `${address}\n`);
+  try {
+    writeFileSync(addressFile(dataFolder), `${address}\n`);
+  } catch (error) {
+    console.error(`mintwire: could not note the address for mintwire owner-link: ${fileTrouble(error)}.`);
+  }
 }
 
 export function recallAddress(dataFolder: string): string {

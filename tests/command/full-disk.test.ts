@@ -1,10 +1,12 @@
 import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
-import { appendFileSync, rmSync, statSync } from "node:fs";
+import { appendFileSync, existsSync, mkdirSync, openSync, rmSync, statSync } from "node:fs";
+import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { RESERVE_BYTES } from "../../server/store/reserve";
 import { dataDir, installLive } from "../operations/support";
 import { apiClient, callJson } from "../support/api-client";
+import { startNet } from "../support/stack";
 import { BUILT } from "./support";
 
 /** A small disk that only the server sees needs Linux's user namespaces. */
@@ -67,3 +69,20 @@ test.runIf(canMount)(
     expect(output).not.toContain('"level":50');
   },
 );
+
+test.runIf(existsSync("/dev/full"))("a server runs on when its output and its address cannot be written", async () => {
+  const env = { ...(await startNet()).env, DATA_DIR: dataDir(), PORT: "0" };
+  mkdirSync(join(env.DATA_DIR, "live/address.txt"), { recursive: true });
+  const child = spawn(process.execPath, [BUILT, "--live"], {
+    cwd: env.DATA_DIR,
+    env,
+    stdio: ["ignore", openSync("/dev/full", "w"), "pipe"],
+  });
+  onTestFinished(() => void child.kill("SIGKILL"));
+  const closed = once(child, "close");
+  let log = "";
+  child.stderr!.on("data", (chunk) => (log += chunk));
+  await expect.poll(() => child.exitCode !== null || log.includes("could not note"), { timeout: 50_000 }).toBe(true);
+  child.kill();
+  expect((await closed)[0]).toBe(0);
+});
