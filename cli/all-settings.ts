@@ -43,6 +43,13 @@ export function wrongSettings(environment: Environment): string[] {
   return [...new Set(problems)];
 }
 
+/** Every name that a reader asks for, so that no second list has to be kept in step. */
+export function settingNames(): string[] {
+  const asked = new Set(["DATA_DIR"]);
+  wrongSettings(new Proxy({}, { get: (_, name) => void asked.add(String(name)) }));
+  return [...asked].filter((name) => /^[A-Z_]+$/.test(name));
+}
+
 const OPTIONAL = [
   { name: "X_BEARER_TOKEN", without: "no posts from X, and no smart followers" },
   { name: "TELEGRAM_BOT_TOKEN", without: "no Telegram alerts or sign-in" },

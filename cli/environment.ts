@@ -7,9 +7,17 @@ export type Environment = Partial<Record<string, string>>;
 /** Notepad adds the ".txt" unasked, and Explorer hides it. */
 const FILE_NAMES = [".env", ".env.txt"];
 
+/** A folder called .env is a Python environment. */
+const findEnvFile = (): string | undefined =>
+  FILE_NAMES.find((name) => statSync(name, { throwIfNoEntry: false })?.isDirectory() === false);
+
+export function namesInEnvFile(): string[] {
+  const path = findEnvFile();
+  return path === undefined ? [] : Object.keys(parseEnvFile(readTextFile(path)).settings);
+}
+
 function readEnvFile(): Record<string, string> {
-  // A folder called .env is a Python environment.
-  const path = FILE_NAMES.find((name) => statSync(name, { throwIfNoEntry: false })?.isDirectory() === false);
+  const path = findEnvFile();
   if (path === undefined) return {};
   const { settings, unread } = parseEnvFile(readTextFile(path));
   // The line itself may be a secret.

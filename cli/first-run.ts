@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { unsetOptions, wrongSettings } from "./all-settings";
 import { databaseFile, dataFolderOf, loadMasterKey, masterKeyFile } from "./data-folder";
 import type { Environment } from "./environment";
+import { warnOfMisspeltSettings } from "./misspelt-settings";
 import { WrongSettings } from "./settings";
 
 function whatToBackUp(dataFolder: string, keyIsSetting: boolean): string {
@@ -26,6 +27,7 @@ function whatIsOff(environment: Environment): string[] {
  * database, it also makes the master key and says what to back up.
  */
 export function prepareLive(environment: Environment): void {
+  warnOfMisspeltSettings();
   const problems = wrongSettings(environment);
   const dataFolder = dataFolderOf(environment, "live");
   const { MASTER_KEY, DATABASE_URL } = environment;

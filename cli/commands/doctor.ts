@@ -7,6 +7,7 @@ import { clusterChecks } from "../cluster-checks";
 import { type Config, readConfig } from "../config";
 import { type Environment, readEnvironment } from "../environment";
 import { localChecks } from "../local-checks";
+import { warnOfMisspeltSettings } from "../misspelt-settings";
 import { type Check, serviceChecks, telegramChecks } from "../service-checks";
 import { sourceChecks } from "../source-checks";
 
@@ -68,6 +69,7 @@ async function* findingsOf(environment: Environment, mode: Mode): AsyncGenerator
 export async function run(args: string[]): Promise<void> {
   const { live } = parseArgs({ args, options: { live: { type: "boolean" } } }).values;
   const all = readEnvironment();
+  warnOfMisspeltSettings();
   const environment = live ? all : { ...only(all, [...FOLDER_SETTINGS, "HOST", "PORT", "LOG_LEVEL"]), ...NO_NODE };
   // People paste this report when they ask for help, and a service may quote a key in its refusal.
   const redact = textRedactor(secretsIn(all));
