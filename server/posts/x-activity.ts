@@ -19,6 +19,8 @@ const LOOKUP_PAUSE_MS = 300;
 const LOOKUP_RETRY_MS = 5_000;
 const MOST_TRIES = 3;
 const MOST_WAITING = 1_000;
+/** Time for each try of a lookup that fails quickly. One that hangs, or waits for a rate limit, is not waited for. */
+const LONGEST_HOLD_MS = 12_000;
 
 interface Unfilled {
   tries: number;
@@ -76,7 +78,14 @@ export class XActivity implements PostSource {
     if (!held) sink.add([post], { partial: true });
     this.x.spending.chargePosts(created);
     this.unfilled.set(sent.id, { tries: 0, held });
+    if (held) this.x.clock.after(LONGEST_HOLD_MS, () => this.giveUpOn(sent.id, sink));
     if (!this.cancelPause) void this.fillIn(sink);
+  }
+
+  private giveUpOn(id: string, sink: PostSink): void {
+    const held = this.unfilled.get(id)?.held;
+    this.unfilled.delete(id);
+    if (held && !this.stopped.signal.aborted) sink.add([held], { partial: true });
   }
 
   private async fillIn(sink: PostSink): Promise<void> {
@@ -105,11 +114,7 @@ export class XActivity implements PostSource {
       pauseMs = retryAt === null ? LOOKUP_RETRY_MS : retryAt - clock.now();
     }
     if (signal.aborted) return;
-    for (const [id, waiting] of batch.filter(([waitingId]) => this.unfilled.has(waitingId))) {
-      if (++waiting.tries < MOST_TRIES) continue;
-      this.unfilled.delete(id);
-      if (waiting.held) sink.add([waiting.held], { partial: true });
-    }
+    for (const [id, waiting] of batch) if (++waiting.tries >= MOST_TRIES) this.giveUpOn(id, sink);
     this.cancelPause = clock.after(pauseMs, () => void this.fillIn(sink));
   }
 }

@@ -103,6 +103,31 @@ test("the launcher is watched unasked, and its answer shows as the launcher's ow
   expect([rig.accounts(), await subscribed(rig)]).toEqual([[], []]);
 });
 
+test("a launch does not wait out a rate limit on lookups", async () => {
+  const rig = await watching(await setUp({ BELIEVE_HANDLE: "launchcoin" }));
+  const reset = rig.clock.now() / 1_000 + 900;
+  rig.overrides.set("GET /2/tweets", (_, reply) => void reply.code(429).header("x-rate-limit-reset", reset).send({}));
+  const repliesTo = rig.post({ author: other, text: "@launchcoin $OTTER + Otter Club" });
+  rig.post({ author: launcher, text: `$OTTER is live https://believe.app/coin/${MINT}`, repliesTo });
+  await eventually(() => rig.logLines.join()).toContain("could not fill in posts");
+  await rig.clock.advance(12_000);
+  expect(rig.arrived).toMatchObject([{ token: { mint: MINT } }]);
+  await rig.clock.advance(900_000);
+  expect(rig.callsTo("GET /2/tweets")).toHaveLength(1);
+});
+
+test("after a silence it connects again, and fetches what was missed without a chime", async () => {
+  const rig = await setUp({ WATCHED_ACCOUNTS: author.handle });
+  rig.takeStreams("GET /2/activity/stream");
+  await watching(rig);
+  await rig.askX(SUBSCRIPTIONS);
+  rig.post({ author, text: "missed" });
+  await rig.clock.advance(30_000);
+  expect(await rig.sitOut(1)).toMatchObject({ source: "x-activity", cause: "It sent nothing for 30 s.", delayMs: 0 });
+  await eventually(rig.texts).toEqual(["missed"]);
+  expect([rig.arrived, rig.status("x-activity").state]).toEqual([[], "connected"]);
+});
+
 test("subscriptions follow the list across pages, within the limit, and leave others alone", async () => {
   const rig = await setUp({ X_SUBSCRIPTION_LIMIT: "9" });
   rig.knowNumberedUsers();
