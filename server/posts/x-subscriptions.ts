@@ -51,6 +51,8 @@ export class XSubscriptions implements Watcher {
   /** Null until X has listed them. */
   private held: Set<string> | null = null;
   private setbacks = new Map<string, Standing>();
+  /** Kept from run to run, since a rate limit may end the next one before it asks again. */
+  private readonly refusals = new Map<string, Standing>();
 
   constructor(
     private readonly x: XAccount,
@@ -65,7 +67,7 @@ export class XSubscriptions implements Watcher {
   }
 
   standing({ account_id: id }: Watched): Standing {
-    const setback = this.setbacks.get(id ?? "");
+    const setback = this.setbacks.get(id ?? "") ?? this.refusals.get(id ?? "");
     if (id !== null && this.held?.has(keyOf("post.create", id)))
       return { ...WATCHING, reason: setback?.reason ?? null };
     return setback ?? { state: "pending", reason: this.chore.problem };
@@ -88,11 +90,19 @@ export class XSubscriptions implements Watcher {
       await api.call("DELETE /2/activity/subscriptions/:id", z.unknown(), { params: { id }, signal }).catch(ignoreGone);
       held.delete(key);
     }
+    const isWhole = (id: string): boolean => EVENTS.every((event) => held.has(keyOf(event, id)));
+    for (const id of this.refusals.keys()) if (!userIds.includes(id) || isWhole(id)) this.refusals.delete(id);
+    const refusedNow = new Set<string>();
     for (const event of EVENTS) {
-      for (const id of userIds.filter((userId) => !held.has(keyOf(event, userId)) && !this.setbacks.has(userId))) {
+      for (const id of userIds.filter((userId) => !held.has(keyOf(event, userId)) && !refusedNow.has(userId))) {
         const refusal = await this.subscribe(event, id, signal);
-        if (refusal === null) held.add(keyOf(event, id));
-        else this.setbacks.set(id, { state: "failed", reason: `The Activity API refused it. ${refusal}` });
+        if (refusal === null) {
+          held.add(keyOf(event, id));
+          this.refusals.delete(id);
+        } else {
+          refusedNow.add(id);
+          this.refusals.set(id, { state: "failed", reason: `The Activity API refused it. ${refusal}` });
+        }
         this.grew.emit();
       }
     }

@@ -156,7 +156,12 @@ test("a spent allowance is waited out with no call made, new posts first, and on
     if (body.filter.user_id === idOf("user1")) reply.code(403).send({ detail: "That user is off limits." });
   });
   await (await rig.start()).watch("x", ...numberedUsers(4));
-  await eventually(rig.accounts).toMatchObject([
+  await eventually(() => rig.logLines.filter((line) => line.includes("rate limit")).length).toBeGreaterThan(0);
+  // A second run meets the limit before it can ask for the refused one again.
+  const failedRuns = rig.logLines.length;
+  await rig.watch("x", "user0");
+  await eventually(() => rig.logLines.length).toBeGreaterThan(failedRuns);
+  expect(rig.accounts()).toMatchObject([
     { state: "watching", sources: ["x-activity"] },
     { state: "failed", reason: expect.stringContaining("off limits") },
     { state: "watching" },
