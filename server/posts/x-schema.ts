@@ -3,8 +3,11 @@ import { z } from "zod";
 const span = { start: z.number(), end: z.number() };
 const list = <Item extends z.ZodType>(item: Item): z.ZodDefault<z.ZodArray<Item>> => z.array(item).default([]);
 /** What comes along with a post must not cost the post, nor the 99 that were looked up with it. */
-const wholeOnes = <Item>(item: z.ZodType<Item>): z.ZodType<Item[]> =>
-  list(item.nullable().catch(null)).transform((items) => items.filter((one) => one !== null));
+const wholeOnes = <Item>(item: z.ZodType<Item>): z.ZodDefault<z.ZodType<Item[]>> =>
+  z
+    .array(item.nullable().catch(null))
+    .transform((items): Item[] => items.filter((one) => one !== null))
+    .default([]);
 
 const entitiesSchema = z
   .object({
