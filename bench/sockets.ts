@@ -26,7 +26,8 @@ const NEW_POST = Buffer.from('{"type":"new_post"');
 /** Sockets in this process, which note when a post has reached the last of them. */
 async function openSockets(urls: string[]) {
   const sockets: WebSocket[] = [];
-  let [missing, done] = [0, (_frame: Buffer) => {}];
+  let missing = 0;
+  let done: (frame: Buffer) => void = () => {};
   for (const some of inChunks(urls, 50)) {
     const opening = some.map((url) => new WebSocket(url));
     for (const socket of opening)

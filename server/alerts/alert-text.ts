@@ -15,5 +15,5 @@ function unlinked(text: string): string {
 export function alertText({ title, body, mint }: Pick<InboxEntry, "title" | "body" | "mint">, mode: Mode): string {
   const lines = [mode === "practice" ? `Practice (simulated): ${title}` : title, body, mint ?? ""];
   const text = lines.flatMap((line) => unlinked(plain(line)).trim() || []).join("\n");
-  return [...text].slice(0, MOST_CHARACTERS).join("");
+  return Array.from(text).slice(0, MOST_CHARACTERS).join("");
 }

@@ -105,7 +105,9 @@ export class EngineLink {
         const refusal = refusalOfTrade(text, new OutageRefusal(this.outage));
         if (refusal) peer.send(JSON.stringify(refusal));
       },
-      end: () => void (this.sockets.delete(socket) && this.tell({ kind: "closed", socket })),
+      end: () => {
+        if (this.sockets.delete(socket)) this.tell({ kind: "closed", socket });
+      },
     };
   }
 

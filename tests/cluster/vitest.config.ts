@@ -7,14 +7,14 @@ const FAILOVER = "tests/cluster/failover.test.ts";
 const ON_POSTGRES = "{access,alerts,api,automation,billing,cluster,followers,history,inbox,settings,trading,wallets}";
 /** These use no database, or are about SQLite's file. */
 const NOT_ON_POSTGRES =
-  "{access/owner-link-command,followers/crawl,settings/typed,trading/ledger,wallets/live,wallets/secret-key}";
+  "{access/owner-link-command,settings/typed,trading/ledger,wallets/live,wallets/secret-key}";
 
 export default defineConfig({
   ...usual,
   root: fileURLToPath(new URL("../..", import.meta.url)),
   test: {
     ...usual.test,
-    globalSetup: "tests/cluster/support/global-setup.ts",
+    globalSetup: fileURLToPath(new URL("support/global-setup.ts", import.meta.url)),
     projects: [
       {
         name: "postgres",

@@ -14,7 +14,7 @@ test("a backup of a running server brings back its wallets, orders and positions
   await (await apiClient(server.url, token).socket()).trade({ side: "buy", tokenAddress: mint });
   async function stored(url: string) {
     const { get } = apiClient(url, token);
-    const positions = (await get("/positions")).map(({ id, balanceRaw, costLamports }: any) => [
+    const positions = (await get("/positions")).map(({ id, balanceRaw, costLamports }) => [
       id,
       balanceRaw,
       costLamports,

@@ -112,7 +112,7 @@ test("edits, quotes, deletions, closed accounts and damaged events", async () =>
 
 test("a slow or limited lookup holds a post for a second at most, and is not hammered", async () => {
   const rig = await setUp();
-  let answer = (_?: unknown) => {};
+  let answer: (value?: unknown) => void = () => {};
   rig.overrides.set(PROFILES, () => new Promise((resolve) => (answer = resolve)));
   await (await rig.start()).until("bluesky", "connected");
   rig.say(ledger, "$SLOW");

@@ -39,13 +39,13 @@ test("the operator manages the watched accounts, others see the sources, and all
   expect((await owner.call("POST", "/watched/remove", named(handle, "launchcoin"))).body).toEqual({ removed: 1 });
   expect(await socket.next("changed")).toEqual({ resource: "watched" });
   await eventually(async () =>
-    (await owner.get("/watched")).filter(({ state }: any) => state !== "watching"),
+    (await owner.get("/watched")).filter(({ state }) => state !== "watching"),
   ).toMatchObject([{ handle: "nobody", state: "unknown", reason: "X has no account with this handle." }]);
   expect((await owner.get("/watched"))[0]).toMatchObject({ handle: "launchcoin", automatic: true });
 
   const { postId } = drills.post({ text: "from both of X's streams" });
   expect((await socket.next("new_post")).id_str).toBe(postId);
-  await eventually(async () => (await owner.get("/sources")).sources.map(({ posts }: any) => posts)).toEqual([
+  await eventually(async () => (await owner.get("/sources")).sources.map(({ posts }) => posts)).toEqual([
     1, 1, 0, 0,
   ]);
   await callJson(`${net.url}/drill/delete`, "POST", { postId });
@@ -66,6 +66,6 @@ test("the operator manages the watched accounts, others see the sources, and all
     repeat: false,
   });
   await eventually(() =>
-    socket.messages.filter(({ type }) => type === "new_post").map(({ data }: any) => data.text),
+    socket.messages.filter(({ type }) => type === "new_post").map(({ data }) => data.text),
   ).toEqual(["from both of X's streams", "café 🦦"]);
 });

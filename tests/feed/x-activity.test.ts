@@ -23,7 +23,7 @@ const passTimeUntil = <Value>(rig: Rig, stepMs: number, read: () => Value) =>
 
 const subscribed = async (rig: Rig) =>
   ((await rig.askX(`${SUBSCRIPTIONS}?whole=100`)).data ?? [])
-    .map(({ tag, event_type, filter }: any) => `${tag} ${event_type} ${Number(filter.user_id.slice(1))}`)
+    .map(({ tag, event_type, filter }) => `${tag} ${event_type} ${Number(filter.user_id.slice(1))}`)
     .sort();
 const pairsOf = (...numbers: number[]) =>
   numbers.flatMap((n) => [`mintwire post.create ${n}`, `mintwire post.delete ${n}`]).sort();

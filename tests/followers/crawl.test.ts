@@ -5,13 +5,14 @@ import { DAY_MS, MINUTE_MS } from "../../server/durations";
 import { FollowerRecords } from "../../server/followers/records";
 import { SmartFollowers } from "../../server/followers/smart-followers";
 import { XApi } from "../../server/posts/x-api";
-import { openDatabase } from "../../server/store/database";
 import { strictLog } from "../support/strict-log";
+import { openTestDatabase } from "../support/test-database";
 import { VirtualClock } from "../support/virtual-clock";
 import { authors, type Person, startXUsers, TOKEN } from "./x-users-server";
 
 async function setUp(people: Record<string, Person>, options = {}) {
-  const [clock, db, log] = [new VirtualClock(), await openDatabase(":memory:"), strictLog()];
+  const [clock, log] = [new VirtualClock(), strictLog()];
+  const db = await openTestDatabase(clock);
   const x = await startXUsers(people, clock, options);
   let stop = () => {};
   onTestFinished(() => stop());

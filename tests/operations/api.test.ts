@@ -42,10 +42,10 @@ test("OpenAPI describes every route with its credential, body and reply", async 
   await app.close();
 
   const { paths, components } = (await callJson(`${url}/api/openapi.json`)).body;
-  const operations = Object.entries<any>(paths).flatMap(([path, methods]) =>
-    Object.entries<any>(methods).map(([method, rest]) => ({ ...rest, path, method: method.toUpperCase() })),
+  const operations = Object.entries(paths).flatMap(([path, methods]) =>
+    Object.entries(methods).map(([method, rest]) => ({ ...rest, path, method: method.toUpperCase() })),
   );
-  const nameOf = ({ method, path }: any) => `${method} ${path}`;
+  const nameOf = ({ method, path }) => `${method} ${path}`;
   expect(operations.map(nameOf).sort()).toEqual(served.filter((name) => !name.startsWith("HEAD")).sort());
   expect(new Set(operations.map(({ operationId }) => operationId)).size).toBe(operations.length);
   const withNoReply = operations.filter(({ responses }) =>

@@ -31,7 +31,7 @@ async function rigOnDisk(env = {}) {
 }
 
 async function makeOlderRelease(path: string) {
-  const db = new Kysely<any>({ dialect: sqliteDialect(new Libsql(path)) });
+  const db = new Kysely({ dialect: sqliteDialect(new Libsql(path)) });
   const older = Object.fromEntries(Object.entries(migrations).slice(0, 3));
   await new Migrator({ db, provider: { getMigrations: async () => older } }).migrateToLatest();
   await db.insertInto("installation").values({ name: "mark", value: "kept" }).execute();

@@ -41,7 +41,7 @@ test("with posts, IPFS, Jupiter, Jito and Telegram all dead, trades and a stop s
     await client.call("POST", "/alerts/test");
   }
 
-  const down = async () => Object.entries<any>((await health()).services).filter(([, { state }]) => state === "down");
+  const down = async () => Object.entries((await health()).services).filter(([, { state }]) => state === "down");
   await expect
     .poll(async () => (await down()).map(([id]) => id))
     .toEqual(["x-stream", "jito", "jupiter", "ipfs", "telegram"]);

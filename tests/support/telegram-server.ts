@@ -15,7 +15,7 @@ export async function startTelegram(now: () => number) {
     refusals: [] as ({ error_code: number; parameters?: object } | "hang up")[],
   };
   const server = createServer(async (request, response) => {
-    const body: any = await json(request);
+    const body = await json(request);
     const wrong = request.url !== `/bot${BOT_TOKEN}/sendMessage` ? 404 : body.text.length > 4_096 ? 400 : 0;
     const refusal = wrong ? { error_code: wrong } : telegram.refusals.shift();
     telegram.tries++;

@@ -20,7 +20,7 @@ export const operationsRoutes: Routes = (api, services) => {
 
   api.addHook("onReady", async () => {
     const { Metrics } = await import("../../operations/metrics");
-    metrics = new Metrics(services, () => api.websocketServer.clients.size);
+    metrics = new Metrics(services, () => api.socketCount());
     stop = metrics.start();
   });
   api.addHook("onClose", () => stop?.());

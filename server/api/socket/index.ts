@@ -16,6 +16,7 @@ declare module "fastify" {
   interface FastifyInstance {
     /** Takes on a socket, whichever process holds it. */
     converse(caller: Caller, peer: Peer): Conversation;
+    socketCount(): number;
   }
 }
 
@@ -38,6 +39,7 @@ export function addTopics(app: FastifyInstance, services: Services): void {
   const handlers = running.reduce<Handlers>((all, topic) => ({ ...all, ...topic.handlers }), {});
   app.addHook("onClose", together(...running.map(({ stop }) => stop)));
 
+  app.decorate("socketCount", () => clients.all.size);
   app.decorate("converse", (caller: Caller, peer: Peer): Conversation => {
     const [client, admit] = [new Client(peer, caller), frameLimit(clock)];
     clients.add(client);

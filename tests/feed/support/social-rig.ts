@@ -18,7 +18,7 @@ import { callJson } from "../../support/api-client";
 import { strictLog } from "../../support/strict-log";
 import { VirtualClock } from "../../support/virtual-clock";
 
-type Override = (request: FastifyRequest<{ Querystring: any; Body: any }>, reply: FastifyReply) => unknown;
+type Override = (request: FastifyRequest, reply: FastifyReply) => unknown;
 
 export const eventually = <Value>(read: () => Value) => expect.poll(read, { interval: 5, timeout: 15_000 });
 
@@ -31,7 +31,7 @@ export async function startSocial(settings: Record<string, string> = {}) {
   const ipfs = new Ipfs();
   const [x, bluesky] = [new XNetwork(ipfs), new BlueskyNetwork()];
   const overrides = new Map<string, Override>();
-  const calls: { route: string; query: any; body: any }[] = [];
+  const calls: { route: string; query: Record<string, string>; body: unknown }[] = [];
   const app = Fastify({ forceCloseConnections: true });
   await app.register(websocket);
   let anyToken = false;
