@@ -1,5 +1,6 @@
 import { Keypair } from "@solana/web3.js";
 import bs58 from "bs58";
+import { walletChangeOf } from "../../src/panes/orders/costs";
 import { expectAccessible } from "./support/accessibility";
 import { cursorRow, enterPractice, expect, pane, press, test } from "./support/fixtures";
 import {
@@ -53,11 +54,15 @@ test("a line is previewed, sent as previewed, and saved to a key", async ({ page
   await expect(preview(page)).toContainText(/Wallet 1.*0\.05 SOL.*Price impact.*Venue fee.*Network fee.*Tip.*Platform/);
   await expectAccessible(page);
   const minimum = await preview(page).locator("dt:has-text('Minimum · slip 15%') + dd").innerText();
+  const atMost = parseFloat(await preview(page).locator("dt:has-text('Total with fees') + dd").innerText());
   await press(page, "Enter", "Enter");
   await expect.poll(statuses).toEqual(["filled"]);
   const [order] = await api.get("/orders");
   expect(order).toMatchObject({ mint, walletId: first.id, amountIn: "50000000" });
   expect(Number(order.minOut) / 1e6).toBe(Number(minimum.replaceAll(",", "")));
+  const paid = -Number(walletChangeOf("buy", order.fill)) / 1e9;
+  expect(paid).toBeLessThanOrEqual(atMost);
+  expect(paid).toBeCloseTo(atMost, 2);
   await expect
     .poll(async () => (await api.get("/automations")).protections[0]?.levels)
     .toMatchObject([

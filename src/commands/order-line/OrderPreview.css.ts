@@ -9,6 +9,8 @@ export const panel = style({
   padding: "12px 18px",
   borderBottom: `1px solid ${color.border}`,
 });
+export const coin = style({ display: "flex", flexWrap: "wrap", alignItems: "center", gap: "2px 8px" });
+export const mint = style({ overflowWrap: "anywhere" });
 export const figures = style({
   display: "grid",
   gridTemplateColumns: "repeat(auto-fill, minmax(140px, 1fr))",

@@ -1,12 +1,12 @@
 import type { ReactNode } from "react";
-import { SOL_DECIMALS, solText, toDecimalText } from "../../../protocol/money";
+import { SOL_DECIMALS, solText, sum, toDecimalText } from "../../../protocol/money";
 import type { Preview } from "../../../protocol/order";
 import { levelsOf } from "../../../protocol/strategy";
 import { nameOf, settingsOrDefaults } from "../../state/account";
 import { Alert } from "../../ui/Alert";
 import { classes } from "../../ui/classes";
 import { compactUsd, percent, plain, UNKNOWN } from "../../ui/format";
-import { pushRight, row } from "../../ui/layout.css";
+import { grow } from "../../ui/layout.css";
 import * as text from "../../ui/text.css";
 import * as css from "./OrderPreview.css";
 import type { Outcome, Plan } from "./plan";
@@ -18,6 +18,13 @@ const HIGH_IMPACT_PERCENT = 5;
 const exactly = (amount: string, decimals: number): string =>
   toDecimalText(BigInt(amount), decimals).replace(/^\d+/, (whole) => BigInt(whole).toLocaleString("en-US"));
 
+/** What leaves the wallet on a buy, or reaches it on a sale at the minimum. The venue's fee is already inside the swap. */
+function worstTotal(buying: boolean, shown: Preview): bigint {
+  const { networkFeeLamports, tipLamports, platformFeeLamports, rentLamports } = shown;
+  const extras = sum([networkFeeLamports, tipLamports, platformFeeLamports, rentLamports].map(BigInt));
+  return buying ? BigInt(shown.amountIn) + extras : BigInt(shown.minOut) - extras;
+}
+
 function figuresOf({ order, wallet }: Plan, preview: Preview | undefined): [label: string, value: string][] {
   const of = (show: (shown: Preview) => string): string => (preview ? show(preview) : UNKNOWN);
   const amount = (field: "amountIn" | "expectedOut" | "minOut", inSol: boolean): string =>
@@ -28,7 +35,7 @@ function figuresOf({ order, wallet }: Plan, preview: Preview | undefined): [labe
   const slippage = order.slippage ?? settingsOrDefaults().tradingPreferences.slippagePercentage;
   return [
     ["Wallet", nameOf(wallet)],
-    [buying ? "You pay" : "Tokens sold", amount("amountIn", buying)],
+    [buying ? "To swap" : "Tokens sold", amount("amountIn", buying)],
     [buying ? "Expected tokens" : "Expected", amount("expectedOut", !buying)],
     [`Minimum · slip ${slippage}%`, amount("minOut", !buying)],
     ["Price impact", of((shown) => percent(shown.priceImpactPercent, 2))],
@@ -37,6 +44,7 @@ function figuresOf({ order, wallet }: Plan, preview: Preview | undefined): [labe
     ["Tip", fee("tipLamports")],
     ["Platform fee", fee("platformFeeLamports")],
     ["Account rent, at most", fee("rentLamports")],
+    [buying ? "Total with fees and rent" : "Minimum after fees", of((shown) => solText(worstTotal(buying, shown)))],
   ];
 }
 
@@ -54,10 +62,10 @@ function PlanPreview({ plan, shown: { preview, error } }: { plan: Plan; shown: S
   const { symbol, name, mint } = plan.coin;
   return (
     <section className={css.panel} aria-label="Order preview" aria-busy={!preview && !error}>
-      <p className={row}>
+      <p className={css.coin}>
         <span className={classes(text.strong, text.clipped)}>{plain(symbol)}</span>
-        <span className={classes(text.muted, text.clipped)}>{plain(name)}</span>
-        <span className={classes(text.mono, text.muted, pushRight)}>{mint}</span>
+        <span className={classes(grow, text.muted, text.clipped)}>{plain(name)}</span>
+        <span className={classes(text.mono, text.muted, css.mint)}>{mint}</span>
       </p>
       <dl className={css.figures}>
         {figuresOf(plan, preview).map(([label, value]) => (
