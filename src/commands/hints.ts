@@ -10,6 +10,14 @@ const SEQUENCE_NAMES: [ids: RegExp, name: string][] = [
   [/^(layout|pane)\./, "layout…"],
 ];
 
+const SAME_EVERYWHERE = /^(cursor|go|pane|layout|wallet)\.|^tokens\.find$/;
+
+/** A narrow status bar drops the last hints, so the keys that never change come after the one that lists them. */
+function rankOf({ id, pane }: Command): number {
+  if (id === "help.open") return 1;
+  return pane === undefined && SAME_EVERYWHERE.test(id) ? 2 : 0;
+}
+
 /** Each command that applies, with the strokes that are left of its key once the prefix has been pressed. */
 function following(prefix: string | null): { command: Command; strokes: string[] }[] {
   const begun = prefix === null ? "" : `${prefix} `;
@@ -22,7 +30,7 @@ function following(prefix: string | null): { command: Command; strokes: string[]
 /** The keys that apply now, or after the first key of a sequence, all those that may follow. */
 export function hintsAfter(prefix: string | null): Hint[] {
   const hints = new Map<string, string>();
-  for (const { command, strokes } of following(prefix)) {
+  for (const { command, strokes } of following(prefix).sort((a, b) => rankOf(a.command) - rankOf(b.command))) {
     const [next = "", ...later] = strokes;
     const text = command.hint ?? (prefix === null ? undefined : command.title);
     if (text === undefined || hints.has(next)) continue;

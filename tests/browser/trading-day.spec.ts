@@ -30,7 +30,9 @@ test("a whole trading day with no pointer event", async ({ page, mintwire }) => 
   await enterPractice(page, mintwire.url);
 
   await test.step("build and save a layout", async () => {
-    await press(page, "v", "d");
+    await press(page, "v");
+    await expect(statusBar.getByText("portfolio")).toBeInViewport({ ratio: 1 });
+    await press(page, "d");
     await expect(dialog).toContainText("Split Feed");
     await press(page, "m");
     await expect(pane(page, "Messages")).toBeVisible();

@@ -42,6 +42,7 @@ export const layoutCommands: Command[] = [
     id: "layout.rename",
     title: "Rename layout…",
     keys: ["v n"],
+    hint: "rename",
     detail: activeName,
     run: () => dialogs.open(({ NameDialog }) => createElement(NameDialog, { use: "rename" })),
   },
@@ -93,7 +94,14 @@ export const layoutCommands: Command[] = [
         () => void storeLayouts(),
       ),
   },
-  { id: "layout.navigation", title: "Open or close the navigation", group: "Layouts", keys: ["v m"], run: toggleMenu },
+  {
+    id: "layout.navigation",
+    title: "Open or close the navigation",
+    group: "Layouts",
+    keys: ["v m"],
+    hint: "navigation",
+    run: toggleMenu,
+  },
   {
     ...shared,
     id: "layout.portfolio",

@@ -94,6 +94,7 @@ const arrangeCommands: Command[] = [
     id: `pane.swap.${side}`,
     title: `Swap the pane ${side}`,
     keys: [`v shift+${key}`],
+    hint: `swap ${side}`,
     when: allInSight,
     run: towards(side, (root, pane, neighbour) => swapPanes(root, pane, neighbour ?? pane)),
   })),

@@ -1,17 +1,25 @@
 import { style } from "@vanilla-extract/css";
 import { color, radius, size } from "../../ui/theme.css";
 
+export const place = style({ position: "relative", flex: 1, minWidth: 0, height: 32 });
+
+const wrapping = style({ display: "flex", flexWrap: "wrap", columnGap: 14, padding: "0 12px" });
 /** Hints that do not fit wrap onto a line that is never seen. */
-export const hints = style({
-  display: "flex",
-  flex: 1,
-  flexWrap: "wrap",
-  columnGap: 14,
-  minWidth: 0,
-  height: 32,
-  padding: "0 12px",
-  overflow: "hidden",
-});
+export const hints = style([wrapping, { height: 32, overflow: "hidden" }]);
+/** In the middle of a sequence every key matters, so the lines rise over the panes. */
+export const following = style([
+  wrapping,
+  {
+    position: "absolute",
+    zIndex: 18,
+    right: 0,
+    bottom: 0,
+    width: "max(100%, 480px)",
+    borderRadius: radius.large,
+    background: color.raised,
+    boxShadow: `inset 0 0 0 1px ${color.borderStrong}`,
+  },
+]);
 export const hint = style({ display: "inline-flex", alignItems: "center", gap: 5, height: 32, color: color.muted });
 
 export const prompt = style({

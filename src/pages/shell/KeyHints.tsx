@@ -40,9 +40,11 @@ export function KeyHints(): ReactNode {
   // As text, so that a price tick which changes no hint redraws nothing.
   const hints = JSON.parse(useValue(() => JSON.stringify(hintsAfter(resolver.prefix$.get())))) as Hint[];
   return (
-    <div className={css.hints}>
-      <Hints hints={prefix ? [[prefix, "then"]] : []} />
-      <Hints hints={hints} />
+    <div className={css.place}>
+      <div className={prefix ? css.following : css.hints}>
+        <Hints hints={prefix ? [[prefix, "then"]] : []} />
+        <Hints hints={hints} />
+      </div>
       <Prompt />
     </div>
   );

@@ -8,7 +8,7 @@ export const bar = style({
   flexShrink: 0,
   height: 32,
   padding: "0 2px",
-  overflow: "hidden",
+  overflowX: "clip",
   fontSize: size.small,
   whiteSpace: "nowrap",
 });

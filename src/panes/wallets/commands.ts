@@ -42,5 +42,12 @@ export const walletPaneCommands: Command[] = [
       if (wallet) run(wallet);
     },
   })),
-  { id: "wallet.restore", title: "Restore a deleted wallet", group: "Wallets", keys: ["w u"], run: openArchive },
+  {
+    id: "wallet.restore",
+    title: "Restore a deleted wallet",
+    group: "Wallets",
+    keys: ["w u"],
+    hint: "restore",
+    run: openArchive,
+  },
 ];
