@@ -1,6 +1,7 @@
 import { enterPractice as enterAsScript } from "../support/api-client";
 import { expectAccessible } from "./support/accessibility";
 import { cursorOnNewCoin, expect, pane, press, test } from "./support/fixtures";
+import { choose } from "./support/palette";
 
 test("a double click buys once, and a tab that is not in use shows a notification", async ({
   terminal: page,
@@ -21,10 +22,11 @@ test("a double click buys once, and a tab that is not in use shows a notificatio
   const shown = () => page.evaluate(() => (window as any).shown);
   const script = await enterAsScript(mintwire.url);
 
-  await press(page, "g", "s");
+  await choose(page, "test alerts");
   const delivery = page.getByRole("group", { name: "Alert Delivery" });
   await expect(delivery).toContainText("Practice mode has no Telegram bot.");
-  await delivery.getByRole("button", { name: "Allow" }).press("Enter");
+  await expect(delivery.getByRole("button", { name: "Allow" })).toBeFocused();
+  await press(page, "Enter");
   await expect(delivery.getByRole("button", { name: "Show a test" })).toBeFocused();
   await expectAccessible(page);
   await press(page, "Escape");

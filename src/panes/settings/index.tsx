@@ -30,6 +30,11 @@ const step = {
   when: () => focusedPane$.get() === "settings",
 } as const;
 
+const showSection = (title: string) => (): void => {
+  focusPane("settings");
+  wantedSection$.set(title);
+};
+
 const commands: Command[] = [
   {
     ...step,
@@ -44,11 +49,16 @@ const commands: Command[] = [
     id: `settings.edit.${name}`,
     title: `Edit ${title}`,
     group: "Settings",
-    run() {
-      focusPane("settings");
-      wantedSection$.set(title);
-    },
+    run: showSection(title),
   })),
+  {
+    id: "settings.alertDelivery",
+    title: "Test alerts in Telegram, or allow browser notifications",
+    group: "Settings",
+    run: showSection("Alert Delivery"),
+  },
+  { id: "settings.plan", title: "Show your plan", group: "Settings", run: showSection("Your Plan") },
+  { id: "settings.apiKeys", title: "Show or revoke API keys", group: "Settings", run: showSection("API Keys") },
   {
     id: "settings.createApiKey",
     title: "Create API key",
