@@ -36,6 +36,8 @@ const LEVEL_INKS = { entry: color.accent, stop: color.loss, target: color.gain }
 const BAR_PIXELS = { least: 6, most: 20 };
 /** Room for the levels' tags, and a mark's text, beyond the last candle. */
 const RIGHT_PIXELS = 64;
+/** With the axis's own margin, room for a mark above the highest candle. */
+const MARK_PIXELS = 18;
 /** A level further than this multiple from the last price would flatten the candles, so the axis ignores it. */
 const NEAR = 2;
 const CROWDED_CANDLES = 3;
@@ -97,7 +99,8 @@ export class CandleChart {
       priceLineStyle: LineStyle.Dotted,
       autoscaleInfoProvider: (own: () => AutoscaleInfo | null) => this.withNearLevels(own()),
     });
-    this.markers = createSeriesMarkers(this.prices);
+    // The room that the marks would claim for themselves is most of a short pane.
+    this.markers = createSeriesMarkers(this.prices, [], { autoScale: false });
     this.paint();
   }
 
@@ -193,6 +196,7 @@ export class CandleChart {
     const last = chart.candles.at(-1)?.[4] ?? 0;
     const near = levels.filter(({ price }) => price > last / NEAR && price < last * NEAR);
     const prices = [own.priceRange.minValue, own.priceRange.maxValue, ...near.map(({ price }) => price * scale.factor)];
-    return { ...own, priceRange: { minValue: Math.min(...prices), maxValue: Math.max(...prices) } };
+    const priceRange = { minValue: Math.min(...prices), maxValue: Math.max(...prices) };
+    return { priceRange, margins: { above: MARK_PIXELS, below: 0 } };
   }
 }
