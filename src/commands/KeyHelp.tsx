@@ -3,7 +3,6 @@ import { closeOverlay as close } from "../state/overlay";
 import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
 import { Keys } from "../ui/Keys";
-import { row } from "../ui/layout.css";
 import { allCommands, keysOf, runCommand } from "./bindings";
 import { applies } from "./command";
 import * as css from "./KeyHelp.css";
@@ -33,7 +32,7 @@ export function KeyHelp(): ReactNode {
                 .map((command) => (
                   <div key={command.id} className={css.line}>
                     <dt>{command.title}</dt>
-                    <dd className={row}>
+                    <dd className={css.keys}>
                       {keysOf(command).map((binding) => (
                         <Keys key={binding} binding={binding} />
                       ))}

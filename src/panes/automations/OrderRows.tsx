@@ -27,8 +27,8 @@ export function RestingRow({ order, actions }: { order: RestingOrder; actions: R
   });
   return (
     <>
-      <div className={css.line}>
-        <span className={classes(grow, clipped)}>{restingText(order)}</span>
+      <div className={css.wrappingLine}>
+        <span className={classes(css.subject, clipped)}>{restingText(order)}</span>
         <span>{conditionText(order)}</span>
         <Status status={order.status} open={isOpen(order)} />
       </div>

@@ -29,6 +29,9 @@ export const row = style([gridRow, { selectors: { "&&": { position: "static" } }
 export const cell = style({ display: "flex", flexDirection: "column", gap: 3, padding: "6px 14px" });
 
 export const line = style({ display: "flex", alignItems: "center", gap: 8, minWidth: 0, whiteSpace: "nowrap" });
+/** What an order buys or sells is never cut to make room for its trigger. */
+export const wrappingLine = style([line, { flexWrap: "wrap", rowGap: 2 }]);
+export const subject = style({ flex: "1 1 auto" });
 export const symbol = style({ flexShrink: 0, maxWidth: 96, fontWeight: 600 });
 export const note = style({ color: color.muted, fontSize: size.tiny, overflowWrap: "anywhere" });
 export const warning = style({ color: color.notice, overflowWrap: "anywhere" });

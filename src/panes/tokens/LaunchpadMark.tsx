@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import type { Launchpad } from "../../../protocol/coin";
+import { clipped } from "../../ui/text.css";
 
 /** Our own drawings: a capsule for pump, a mallet for bonk. */
 const MARKS: Partial<Record<Launchpad, ReactNode>> = {
@@ -19,7 +20,7 @@ const MARKS: Partial<Record<Launchpad, ReactNode>> = {
 
 export function LaunchpadMark({ launchpad }: { launchpad: Launchpad | null }): ReactNode {
   const mark = launchpad && MARKS[launchpad];
-  if (!mark) return launchpad && <span>{launchpad}</span>;
+  if (!mark) return launchpad && <span className={clipped}>{launchpad}</span>;
   return (
     <svg width="14" height="14" viewBox="0 0 16 16" fill="currentColor" role="img">
       <title>{launchpad}</title>
