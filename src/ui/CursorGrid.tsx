@@ -16,6 +16,8 @@ interface Props<Item> {
   estimatedRowHeight: number;
   /** Scroll with the cursor's row when others push it along, as a list must when keys trade that row. */
   keepCursorInView?: boolean;
+  /** While this is true, a cursor that is pushed out of sight clears instead, and the list returns to its top. */
+  letsGo?: () => boolean;
 }
 
 interface CellProps<Item> extends Pick<Props<Item>, "list" | "Row"> {
@@ -31,7 +33,8 @@ function PlainCell<Item>({ list, Row, id, selected }: CellProps<Item>): ReactNod
 const Cell = memo(PlainCell) as typeof PlainCell;
 
 /** A virtualised list with a keyboard cursor. */
-export function CursorGrid<Item>({ list, label, Row, estimatedRowHeight, keepCursorInView }: Props<Item>): ReactNode {
+export function CursorGrid<Item>(props: Props<Item>): ReactNode {
+  const { list, label, Row, estimatedRowHeight, keepCursorInView, letsGo } = props;
   const ids = useValue(() => list.ids$.get());
   const cursor = useValue(() => list.cursor$.get());
   const scroller = useRef<HTMLDivElement>(null);
@@ -49,10 +52,18 @@ export function CursorGrid<Item>({ list, label, Row, estimatedRowHeight, keepCur
   const rows = virtualizer.getVirtualItems();
   // A row may grow when the cursor reaches it.
   const followedSize = keepCursorInView ? virtualizer.measurementsCache[place]?.size : null;
+  const followed = useRef({ cursor, index: place });
   useLayoutEffect(() => {
     const index = cursor === null ? -1 : list.ids$.peek().indexOf(cursor);
-    if (index >= 0) virtualizer.scrollToIndex(index);
-  }, [cursor, followedPlace, followedSize, list, virtualizer]);
+    const pushed = followed.current.cursor === cursor && index > followed.current.index;
+    followed.current = { cursor, index };
+    if (index < 0) return;
+    const bottom = (virtualizer.scrollOffset ?? 0) + (virtualizer.scrollRect?.height ?? 0);
+    if (pushed && (virtualizer.measurementsCache[index]?.end ?? 0) > bottom && letsGo?.()) {
+      list.cursor$.set(null);
+      virtualizer.scrollToOffset(0);
+    } else virtualizer.scrollToIndex(index);
+  }, [cursor, followedPlace, followedSize, letsGo, list, virtualizer]);
 
   return (
     <div

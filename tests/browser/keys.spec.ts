@@ -89,6 +89,8 @@ test("while coins pour in and re-rank, a buy always gets the highlighted coin", 
   await press(page, "g", "t");
   await expect(pane(page, "Tokens").getByRole("row")).toHaveCount(3);
   await choose(page, "sort market cap", /market cap/i);
+  // A new order empties the list until the server answers, and "j" finds no row in an empty list.
+  await expect(pane(page, "Tokens").getByRole("row")).toHaveCount(3);
   const seen = await page.evaluateHandle(() => {
     const ids: (string | undefined)[] = [];
     const row = () => document.querySelector<HTMLElement>('[data-pane="tokens"] [role="row"][aria-selected="true"]');
@@ -119,6 +121,17 @@ test("while coins pour in and re-rank, a buy always gets the highlighted coin", 
   expect(trades.map(({ tokenAddress }) => tokenAddress)).toEqual(highlightedMints);
   const ordered = async () => (await api.get("/orders")).map(({ mint }: { mint: string }) => mint).sort();
   await expect.poll(ordered).toEqual(highlightedMints.toSorted());
+
+  await test.step("a cursor that was left behind does not scroll new launches out of sight", async () => {
+    await choose(page, "show new launches");
+    await expect(pane(page, "Tokens").getByRole("row").first()).toHaveAttribute("data-id", mints.at(-1)!);
+    await press(page, "End", "g", "f");
+    await expect(cursorRow(page, "Tokens")).toBeInViewport();
+    const newest = await launch("FRESH");
+    await expect(pane(page, "Tokens").locator(`[data-id="${newest}"]`)).toBeInViewport();
+    await press(page, "g", "t", "b");
+    await expect(page.getByText("Put the cursor on a coin")).toBeVisible();
+  });
 });
 
 test("keys are remapped, exported and imported, and a damaged keymap is left alone", async ({ page, mintwire }) => {

@@ -5,12 +5,13 @@ import { CommandKeys } from "../../commands/CommandKeys";
 import { settingsOrDefaults } from "../../state/account";
 import { coins, coinSearch$, coinsError$, coinsHidden$, coinsLoading$ } from "../../state/coins";
 import { connection$ } from "../../state/connection";
+import { focusedPane$ } from "../../state/layout";
 import { CursorGrid } from "../../ui/CursorGrid";
 import { Empty } from "../../ui/Empty";
 import { counted } from "../../ui/format";
 import { Spinner } from "../../ui/Spinner";
 import { CoinCard } from "./CoinCard";
-import { currentTab } from "./search";
+import { currentOrder, currentTab } from "./search";
 
 export const NONE_FOUND = "No tokens found, Adjust your filters";
 
@@ -59,8 +60,20 @@ function NoCoins(): ReactNode {
   );
 }
 
+/** Following a cursor that was left behind would hide every new launch. From Chart, the trader is about to return. */
+const isLeftBehind = (): boolean => currentOrder() !== null && !["tokens", "chart"].includes(focusedPane$.peek());
+
 export function CoinList(): ReactNode {
   const empty = useValue(() => coins.ids$.get().length === 0);
   if (empty) return <NoCoins />;
-  return <CursorGrid list={coins} label="Coins" Row={CoinCard} estimatedRowHeight={104} keepCursorInView />;
+  return (
+    <CursorGrid
+      list={coins}
+      label="Coins"
+      Row={CoinCard}
+      estimatedRowHeight={104}
+      keepCursorInView
+      letsGo={isLeftBehind}
+    />
+  );
 }
