@@ -19,7 +19,7 @@ test("a double click buys once, and a tab that is not in use shows a notificatio
     }
     Object.assign(window, { shown, Notification: Recorded });
   });
-  const shown = () => page.evaluate(() => (window as any).shown);
+  const shown = () => page.evaluate(() => Reflect.get(window, "shown") as unknown);
   const script = await enterAsScript(mintwire.url);
 
   await choose(page, "test alerts");
