@@ -44,6 +44,8 @@ export const tradeRequestSchema = z.discriminatedUnion(
       side: z.literal("sell"),
       /** A percentage of the holding, or "stake" for just enough to take the stake back. */
       amount: z.union([sellPercentSchema, z.literal("stake")], PERCENT_RANGE),
+      /** Sells exactly this many raw tokens, whatever `amount` has come to mean since a preview. */
+      tokensRaw: amountTextSchema.optional(),
     }),
   ],
   'must be "buy" or "sell"',
@@ -137,6 +139,8 @@ export const previewSchema = z.object({
   walletId: z.string(),
   venue: venueSchema,
   amountIn: amountTextSchema,
+  /** The part of a buy that stays in the wallet, because it completes the curve without it. */
+  unspentLamports: amountTextSchema,
   expectedOut: amountTextSchema,
   minOut: amountTextSchema,
   priceImpactPercent: z.number(),

@@ -4,7 +4,7 @@ import type { Pool } from "../venues/venue";
 import { balanceOf, type OpenPosition } from "./ledger";
 
 /** `ofBought` takes several shares one after another, and leaves tokens of unknown cost alone. */
-export type SaleSize = { share: Bps } | { ofBought: Bps[] } | "stake";
+export type SaleSize = { share: Bps } | { tokens: RawTokens } | { ofBought: Bps[] } | "stake";
 
 /** The fewest tokens that return what the position has cost and not yet paid back, and this sale's own fee. */
 function tokensForStake(position: OpenPosition, free: RawTokens, pool: Pool, fee: Lamports): RawTokens {
@@ -44,7 +44,8 @@ export function tokensToSell(
     return tokensForStake(position, free, pool, fee);
   }
   if ("ofBought" in size) return exitTokens(size.ofBought, rawTokens(position.bought - reserved));
-  const tokens = shareOf(free, size.share);
+  const tokens = "tokens" in size ? size.tokens : shareOf(free, size.share);
+  if (tokens > free) throw new Refusal("position.none", "The holding is now smaller than this sale.");
   if (tokens === 0n)
     throw new Refusal("order.tooSmall", "That share of the holding is less than one unit of the token.");
   return tokens;

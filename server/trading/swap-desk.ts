@@ -107,6 +107,7 @@ export class SwapDesk {
         walletId: wallet.id,
         venue: coin.pool.venue,
         amountIn: terms.amountIn.toString(),
+        unspentLamports: (terms.unspent ?? 0n).toString(),
         expectedOut: terms.expectedOut.toString(),
         minOut: terms.minOut.toString(),
         priceImpactPercent: priceImpact(terms, coin.pool.price),

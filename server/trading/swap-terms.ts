@@ -21,6 +21,8 @@ export interface SwapTerms extends Landing {
   expectedOut: bigint;
   minOut: bigint;
   venueFee: bigint;
+  /** The part of a buy that its curve has no room for. */
+  unspent?: bigint;
   platformFee: Lamports;
   cashback: Lamports;
 }
@@ -69,10 +71,10 @@ export function termsOf(parts: TermsParts, intent: SwapIntent, ready: Ready, siz
     (intent.side === "buy"
       ? intent.amount
       : saleAmount(parts, intent.size, ready, lamports(networkFee(priorityFee) + tip)));
-  const { amountOut: expectedOut, feeLamports: venueFee } = coin.pool.quote(intent.side, amountIn);
+  const { amountOut: expectedOut, feeLamports: venueFee, unspent } = coin.pool.quote(intent.side, amountIn);
   const minOut = intent.minOut ?? lessSlippage(expectedOut, intent.slippage);
   const fees = parts.platformFees.on(intent.side === "buy" ? amountIn : minOut);
-  return { side: intent.side, amountIn, expectedOut, minOut, venueFee, priorityFee, tip, ...fees };
+  return { side: intent.side, amountIn, expectedOut, minOut, venueFee, unspent, priorityFee, tip, ...fees };
 }
 
 /** The SOL that the wallet must have before the order runs. A sale pays its tip and fee out of its proceeds. */
@@ -84,10 +86,11 @@ export function upFront({ side, amountIn, priorityFee, tip, platformFee, minOut 
 }
 
 /** How much worse than the spot price the order trades, before fees, in percent. */
-export function priceImpact({ side, amountIn, expectedOut, venueFee }: SwapTerms, spotPrice: number): number {
+export function priceImpact(terms: SwapTerms, spotPrice: number): number {
+  const { side, amountIn, expectedOut, venueFee, unspent = 0n } = terms;
   const ratio =
     side === "buy"
-      ? Number(amountIn - venueFee) / (Number(expectedOut) * spotPrice) - 1
+      ? Number(amountIn - unspent - venueFee) / (Number(expectedOut) * spotPrice) - 1
       : 1 - Number(expectedOut + venueFee) / (Number(amountIn) * spotPrice);
   return Number.isFinite(ratio) ? Math.max(0, ratio * 100) : 0;
 }

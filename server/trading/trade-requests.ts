@@ -1,5 +1,5 @@
 import { Refusal } from "../../protocol/errors";
-import { lamports, percentToBps, smaller, solToLamports } from "../../protocol/money";
+import { lamports, percentToBps, rawTokens, smaller, solToLamports } from "../../protocol/money";
 import type { Order, Preview, TradeRequest } from "../../protocol/order";
 import type { Settings } from "../../protocol/settings";
 import { halfFilledLevel } from "../../protocol/strategy";
@@ -8,11 +8,15 @@ import type { TradeCaps } from "./caps";
 import type { SwapIntent } from "./intent";
 import { manualLanding } from "./landing";
 import { toOrder } from "./order-store";
+import type { SaleSize } from "./sizing";
 import type { SwapDesk } from "./swap-desk";
 
 /** What makes two requests the same order. Saved settings may change between a request and its repeat. */
 function fingerprintOf(request: TradeRequest): string {
-  const size = request.side === "sell" ? request.amount : (request.amountLamports ?? request.isBigBuy ?? false);
+  const size =
+    request.side === "sell"
+      ? (request.tokensRaw ?? request.amount)
+      : (request.amountLamports ?? request.isBigBuy ?? false);
   return JSON.stringify([
     request.side,
     request.tokenAddress,
@@ -21,6 +25,11 @@ function fingerprintOf(request: TradeRequest): string {
     request.minOut,
     request.side === "buy" && request.exits,
   ]);
+}
+
+function saleSizeOf({ amount, tokensRaw }: Extract<TradeRequest, { side: "sell" }>): SaleSize {
+  if (tokensRaw !== undefined) return { tokens: rawTokens(BigInt(tokensRaw)) };
+  return amount === "stake" ? "stake" : { share: percentToBps(amount) };
 }
 
 function toIntent(userId: string, request: TradeRequest, settings: Settings, caps: TradeCaps | undefined): SwapIntent {
@@ -43,13 +52,7 @@ function toIntent(userId: string, request: TradeRequest, settings: Settings, cap
     landing: manualLanding(preferences, settings),
     pressedAt: request.pressedAt,
   };
-  if (request.side === "sell") {
-    return {
-      ...common,
-      side: "sell",
-      size: request.amount === "stake" ? "stake" : { share: percentToBps(request.amount) },
-    };
-  }
+  if (request.side === "sell") return { ...common, side: "sell", size: saleSizeOf(request) };
   const { isBigBuy, amountLamports, allowFreezable, exits } = request;
   const amount =
     amountLamports === undefined

@@ -20,6 +20,6 @@ function afterTransfer({ extensions }: Mint, amount: bigint): bigint {
 /** A Token-2022 mint may keep a share of every transfer, to the pool as well as from it. */
 export function withTransferFee(mint: Mint, side: Side, amountIn: bigint, quote: (amountIn: bigint) => Quote): Quote {
   if (side === "sell") return quote(afterTransfer(mint, amountIn));
-  const { amountOut, feeLamports } = quote(amountIn);
-  return { amountOut: afterTransfer(mint, amountOut), feeLamports };
+  const quoted = quote(amountIn);
+  return { ...quoted, amountOut: afterTransfer(mint, quoted.amountOut) };
 }

@@ -88,6 +88,8 @@ export interface Quote {
   /** After the venue's fee. */
   amountOut: bigint;
   feeLamports: bigint;
+  /** What a buy that completes a curve has no use for. It stays in the wallet. */
+  unspent?: bigint;
 }
 
 export interface SwapPlan {

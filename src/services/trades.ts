@@ -148,8 +148,10 @@ export function offerOverride({ terms, ...request }: Request): void {
 function showFailure(id: string, { request }: Trade, title: string, description: string, code?: string | null): void {
   const before = offer$.peek();
   if (code === "coin.freezable") offerOverride(request);
-  if (code === "order.priceMoved")
-    makeOffer({ ...request, terms: { ...request.terms, minOut: undefined }, command: "trade.retry", label: "Retry" });
+  if (code === "order.priceMoved") {
+    const terms = { ...request.terms, minOut: undefined, tokensRaw: undefined };
+    makeOffer({ ...request, terms, command: "trade.retry", label: "Retry" });
+  }
   const offer = offer$.peek();
   if (!offer || offer === before) return void toast.error(title, { id, description });
   offerToast = id;

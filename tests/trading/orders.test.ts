@@ -234,6 +234,43 @@ test("a preview shows the figures that the order then has", async () => {
   expect(preview.priceImpactPercent).toBeCloseTo(2.075, 2);
 });
 
+test.each(["pump", "bonk", "believe"])(
+  "a %s buy that completes the curve previews what it spends",
+  async (launchpad) => {
+    const rig = await startRig();
+    rig.world.chain.fund(rig.wallet.address, 1_000n * 10n ** 9n);
+    const tokenAddress = rig.launch({ launchpad });
+    await rig.clock.advance(15_000);
+    const buy = (sol: number) => ({
+      tradeId: "t",
+      side: "buy" as const,
+      tokenAddress,
+      amountLamports: `${sol}000000000`,
+    });
+    const [preview, larger] = await Promise.all(
+      [300, 600].map((sol) => rig.engine.trades.preview(rig.userId, buy(sol))),
+    );
+    const { fill } = await rig.trade(buy(300));
+    expect(BigInt(preview.amountIn) - BigInt(preview.unspentLamports)).toBe(BigInt(fill!.swapLamports));
+    expect(larger.priceImpactPercent).toBe(preview.priceImpactPercent);
+  },
+);
+
+test("a previewed sale sells the tokens that were shown, or is refused if they have gone", async () => {
+  const rig = await startRig();
+  const mint = rig.launch();
+  await rig.buy(mint);
+  const sale = { tradeId: "all", side: "sell" as const, tokenAddress: mint, amount: 100 };
+  const { amountIn: tokensRaw } = await rig.engine.trades.preview(rig.userId, sale);
+  const { fill: later } = await rig.buy(mint);
+  expect((await rig.trade({ ...sale, tokensRaw })).fill!.tokensRaw).toBe(tokensRaw);
+  expect(rig.tokensOnChain(mint)).toBe(BigInt(later!.tokensRaw));
+  expect(await rig.trade({ ...sale, tradeId: "again", tokensRaw })).toMatchObject({
+    status: "refused",
+    error: "The holding is now smaller than this sale.",
+  });
+});
+
 test("tokens from outside appear with an unknown cost, and 2,500,000 raw units read as 2.5", async () => {
   const rig = await startRig();
   outsider(rig).give(rig.launch(), 2_500_000n);

@@ -63,7 +63,8 @@ function quote(curve: VirtualPool, config: PoolConfig, point: BN, side: Side, am
   const mode = sdk.getFeeMode(config.collectFeeMode, direction, false);
   const result = sdk.getSwapResultFromPartialInput(curve, config, toBn(amountIn), mode, direction, point, false);
   const fees = [result.tradingFee, result.protocolFee];
-  return toQuote(side, result.includedFeeInputAmount, result.outputAmount, fees, mode.feesOnInput);
+  const quoted = toQuote(side, result.includedFeeInputAmount, result.outputAmount, fees, mode.feesOnInput);
+  return side === "buy" ? { ...quoted, unspent: amountIn - fromBn(result.includedFeeInputAmount) } : quoted;
 }
 
 function feeBps({ poolState }: VirtualPool, { poolFees }: PoolConfig, point: BN, amountIn: bigint): number {

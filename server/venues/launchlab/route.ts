@@ -43,7 +43,8 @@ export function quoteLaunchLab(curve: Reserves, feeRate: bigint, side: Side, amo
   const left = curve.tokensForSale - curve.tokensSold;
   if (amountOut <= left) return { amountOut, feeLamports };
   const costOfTheRest = divideUp(sol * left, tokens - left);
-  return { amountOut: left, feeLamports: divideUp(costOfTheRest * MILLION, MILLION - feeRate) - costOfTheRest };
+  const spent = divideUp(costOfTheRest * MILLION, MILLION - feeRate);
+  return { amountOut: left, feeLamports: spent - costOfTheRest, unspent: amountIn - spent };
 }
 
 function plan(curve: Curve, mint: Mint, side: Side, wallet: Address): SwapPlan {

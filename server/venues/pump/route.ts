@@ -69,7 +69,8 @@ export function quoteCurve(settings: FeeSettings, curve: Curve, supply: bigint, 
   const amountOut = swapOut(net - 1n, virtualQuote, virtualTokens);
   if (amountOut <= realTokens) return { amountOut, feeLamports: feesOn(larger(0n, net), rates) };
   const costOfTheRest = (realTokens * virtualQuote) / (virtualTokens - realTokens) + 1n;
-  return { amountOut: realTokens, feeLamports: feesOn(costOfTheRest, rates) };
+  const feeLamports = feesOn(costOfTheRest, rates);
+  return { amountOut: realTokens, feeLamports, unspent: amountIn - costOfTheRest - feeLamports };
 }
 
 async function plan(settings: FeeSettings, curve: Curve, mint: Mint, side: Side, wallet: Address): Promise<SwapPlan> {

@@ -81,6 +81,9 @@ function PlanPreview({ plan, shown: { preview, error } }: { plan: Plan; shown: S
       {preview && Math.abs(preview.priceImpactPercent) >= HIGH_IMPACT_PERCENT && (
         <p className={text.tone.notice}>This order is large for the coin, and moves its price against you.</p>
       )}
+      {preview && preview.unspentLamports !== "0" && (
+        <p>This buy completes the curve, so {solText(BigInt(preview.unspentLamports))} of it stays in your wallet.</p>
+      )}
       {preview?.refusal && <Alert look={isRefused(plan, preview) ? "error" : "warning"}>{preview.refusal.error}</Alert>}
       {error && <Alert>{error}</Alert>}
     </section>

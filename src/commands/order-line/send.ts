@@ -50,10 +50,11 @@ async function rest(plan: Plan, marketCapUsd: number): Promise<void> {
   }
 }
 
-/** A preview's minimum holds the order to what was shown. A resting order is quoted when it triggers. */
+/** A preview's amounts hold the order to what was shown. A resting order is quoted when it triggers. */
 export function sendPlan(plan: Plan, preview?: Preview): void {
   if (plan.order.marketCapUsd !== undefined) return void rest(plan, plan.order.marketCapUsd);
-  const terms = { ...termsOf(plan), minOut: preview?.minOut };
+  const asked = { ...termsOf(plan), minOut: preview?.minOut };
+  const terms = asked.side === "sell" ? { ...asked, tokensRaw: preview?.amountIn } : asked;
   if (preview?.refusal?.code !== "coin.freezable") return placeTrade(targetOf(plan), terms, describePlan(plan));
   offerOverride({ target: targetOf(plan), terms, summary: describePlan(plan) });
   runCommand("trade.override");
