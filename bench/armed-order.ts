@@ -10,8 +10,7 @@ import { tempFolder } from "../tests/support/temp-folder";
 import { ms, percentile, type Result } from "./result";
 import { sdkBuyer } from "./sdk-buyer";
 
-const ROUNDS = 400;
-const WARM_UP = 100;
+const [WARM_UP_ROUNDS, ROUNDS, BUYS_IN_A_TURN] = [10, 20, 50];
 const TARGET = 50;
 
 async function timed(work: () => unknown) {
@@ -20,7 +19,10 @@ async function timed(work: () => unknown) {
   return performance.now() - start;
 }
 
-/** Both sides start from cached state and end with signed bytes. They take turns, so they share the machine's noise. */
+/**
+ * Both sides start from cached state and end with signed bytes. They take turns, so they share the machine's noise. A
+ * turn is many buys, so that neither is timed on the processor's caches as the other left them.
+ */
 export async function run(): Promise<Result[]> {
   const folder = tempFolder();
   const net = await startPracticeNet({ port: 0, seed: 1, quiet: true, clock: systemClock });
@@ -50,17 +52,14 @@ export async function run(): Promise<Result[]> {
       return toWire(engine.vault.sign(key, message), message);
     }
 
-    const samples: [number, number][] = [];
-    for (let round = 0; round < WARM_UP + ROUNDS; round++) {
-      const amountIn = 100_000_000n + BigInt(round);
-      samples.push([await timed(() => ours(amountIn)), await timed(() => theirs(amountIn))]);
+    const [ourTimes, theirTimes]: [number[], number[]] = [[], []];
+    for (let round = 0; round < WARM_UP_ROUNDS + ROUNDS; round++) {
+      if (round === WARM_UP_ROUNDS) ourTimes.length = theirTimes.length = 0;
+      const amounts = Array.from({ length: BUYS_IN_A_TURN }, (_, at) => BigInt(1e8 + round * BUYS_IN_A_TURN + at));
+      for (const amountIn of amounts) ourTimes.push(await timed(() => ours(amountIn)));
+      for (const amountIn of amounts) theirTimes.push(await timed(() => theirs(amountIn)));
     }
-    const [mine, baseline] = [0, 1].map((side) =>
-      percentile(
-        samples.slice(WARM_UP).map((pair) => pair[side]!),
-        0.5,
-      ),
-    ) as [number, number];
+    const [mine, baseline] = [percentile(ourTimes, 0.5), percentile(theirTimes, 0.5)];
     const ratio = baseline / mine;
     return [
       {

@@ -1,6 +1,6 @@
 import { once } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
-import { WebSocket } from "ws";
+import { Sender, WebSocket } from "ws";
 import { SLOT_MS } from "../practice/chain/chain";
 import { startPracticeNet } from "../practice/practice-net";
 import { systemClock } from "../protocol/clock";
@@ -12,13 +12,21 @@ import { startTimingNode } from "./timing-node";
 import { startTradeFlood } from "./trade-flood";
 
 const [COINS, TRADES_PER_SECOND] = [500, 2_000];
-const [ROUNDS, IDLE_ORDERS, BUSY_ORDERS] = [5, 40, 100];
+const [ROUNDS, IDLE_ORDERS, BUSY_ORDERS] = [5, 25, 100];
+const TEXT_FRAME = { fin: true, opcode: 1, mask: true };
 const LIMITS = { maxOrderSol: 5, maxCoinSol: 500, dailyLossSol: 50 };
 
+/** A frame is made before the stopwatch starts, so that sending it is one write. */
 async function connect(url: string) {
   const socket = new WebSocket(url);
-  await once(socket, "open");
-  return socket;
+  const [[upgrade]] = await Promise.all([once(socket, "upgrade"), once(socket, "open")]);
+  return {
+    send: (message: object) => socket.send(JSON.stringify(message)),
+    prepare(message: object) {
+      const frame = Buffer.concat(Sender.frame(Buffer.from(JSON.stringify(message)), TEXT_FRAME));
+      return () => void upgrade.socket.write(frame);
+    },
+  };
 }
 
 /** The server and the bot are processes of their own, and take turns. Every order must land. */
@@ -40,23 +48,22 @@ export async function run(): Promise<Result[]> {
     const toBot = await connect(listening.url);
     const toServer = await connect(`${server.url.replace("http", "ws")}/api/socket?token=${server.client.token}`);
     // As a terminal does, which gives the server a list to send twenty times a second.
-    toServer.send(JSON.stringify({ method: "subscribe", data: { list: "new" } }));
+    toServer.send({ method: "subscribe", data: { list: "new" } });
     const { tradingPreferences } = await server.client.get("/settings");
 
     let [sent, landed] = [0, 0];
     chain.produced.listen(({ external }) => (landed += external.filter(({ meta }) => meta.err === null).length));
-    async function order(socket: WebSocket) {
-      // The pauses vary, so that orders fall anywhere within a slot.
-      await sleep(20 + Math.random() * 60);
+    async function order(socket: typeof toServer) {
+      // The pauses vary, so that orders fall anywhere within a slot. They leave the caches cold, as a trader's do.
+      await sleep(50 + Math.random() * 200);
       const amountLamports = String(500_000 + ++sent);
       const data = { tradeId: `order-${sent}`, tokenAddress: mint, side: "buy", amountLamports, tradingPreferences };
-      const frame = JSON.stringify({ method: "trade", data });
-      return node.time(() => socket.send(frame));
+      return node.time(socket.prepare({ method: "trade", data }));
     }
 
     const [idle, busy, baseline]: [number[], number[], number[]] = [[], [], []];
     for (let round = 0; round <= ROUNDS; round++) {
-      toServer.send(JSON.stringify({ method: "arm", data: { mint } }));
+      toServer.send({ method: "arm", data: { mint } });
       await bot.call("readState", mint);
       await sleep(2 * SLOT_MS);
       for (let count = 0; count < IDLE_ORDERS; count++) {

@@ -1,6 +1,6 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
-import type { AddressInfo } from "node:net";
+import type { AddressInfo, Socket } from "node:net";
 import type { Chain } from "../practice/chain/chain";
 import { callRpc } from "../practice/rpc";
 import { answer } from "../practice/rpc/envelope";
@@ -15,11 +15,13 @@ export async function startTimingNode(chain: Chain) {
   const produceBlock = chain.produceBlock.bind(chain);
   chain.produceBlock = () => whenFree(produceBlock);
 
+  /** When a connection's latest bytes came in. Parsing them is the node's time, and not the sender's. */
+  const readAt = new WeakMap<Socket, number>();
   const server = createServer((request, response) => {
     let text = "";
     request.on("data", (chunk) => (text += chunk));
     request.on("end", () => {
-      const at = performance.now();
+      const at = readAt.get(request.socket)!;
       const body = JSON.parse(text);
       if (body.method === "sendTransaction" && !seen.has(body.params[0])) {
         seen.add(body.params[0]);
@@ -29,6 +31,7 @@ export async function startTimingNode(chain: Chain) {
       response.end(JSON.stringify(answer(body, (method, params) => callRpc(chain, method, params))));
     });
   });
+  server.on("connection", (socket) => socket.prependListener("data", () => readAt.set(socket, performance.now())));
   server.keepAliveTimeout = 60_000;
   await once(server.listen(0, "127.0.0.1"), "listening");
 

@@ -6,7 +6,13 @@ export type Address = string;
 
 const BASE58_RUN = /(?<![A-Za-z0-9])[1-9A-HJ-NP-Za-km-z]{32,44}(?![A-Za-z0-9])/g;
 
+const NO_LEADING_ZERO = /^[2-9A-HJ-NP-Za-km-z][1-9A-HJ-NP-Za-km-z]{42,43}$/;
+/** The least and the greatest number of 32 bytes. Base58's digits sort as text does, so these spare a decoding. */
+const LEAST = "4uQeVj5tqViQh7yWWGStvkEG1Zmhx6uasJtWCJziofM";
+const GREATEST = "JEKNVnkbo3jma5nREBBJCDoXFVeKkD56V3xKrvRmWxFG";
+
 export function isAddress(text: string): boolean {
+  if (NO_LEADING_ZERO.test(text)) return text.length === LEAST.length ? text >= LEAST : text <= GREATEST;
   return text.length >= 32 && text.length <= 44 && bs58.decodeUnsafe(text)?.length === 32;
 }
 

@@ -1,3 +1,4 @@
+import { setImmediate as nextTurn } from "node:timers/promises";
 import { systemClock } from "../../protocol/clock";
 import { httpTransport } from "../../server/chain/http-transport";
 import { jitoOverHttp } from "../../server/chain/jito";
@@ -29,6 +30,8 @@ export async function connectEngine(
     mode: config.mode,
     env: config.env,
     transports: nodes.map(({ call }) => call),
+    // undici writes to a connection that has been idle only on the event loop's next turn.
+    requestsSent: () => nextTurn(),
     jitoTransport,
     jupiterTransport,
     subscriptions,

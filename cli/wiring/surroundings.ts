@@ -20,6 +20,8 @@ export interface Surroundings {
   db: Database;
   /** One for each RPC endpoint, the preferred one first. */
   transports: RpcTransport[];
+  /** For transports that do not write a request at once. Resolves when they have. */
+  requestsSent?: () => Promise<void>;
   jitoTransport: JitoTransport;
   /** Without one, only the coins of our own venues trade. */
   jupiterTransport?: JupiterTransport;

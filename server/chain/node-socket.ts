@@ -24,7 +24,8 @@ interface NodeMessage {
 }
 
 const RETRY_MS = { first: 100, most: 5_000 };
-const HANDSHAKE_TIMEOUT_MS = 10_000;
+/** A slot's trades come all at once. Each gets a turn of the event loop, so that an order need not wait for them all. */
+const SOCKET_OPTIONS = { handshakeTimeout: 10_000, perMessageDeflate: false, allowSynchronousEvents: false };
 
 /** A node's subscription socket, which reconnects and subscribes again by itself. */
 export class NodeSocket implements Subscriptions {
@@ -69,7 +70,7 @@ export class NodeSocket implements Subscriptions {
 
   private connect(): void {
     const url = this.urls[this.connections++ % this.urls.length] ?? "";
-    const socket = new WebSocket(url, { handshakeTimeout: HANDSHAKE_TIMEOUT_MS, perMessageDeflate: false });
+    const socket = new WebSocket(url, SOCKET_OPTIONS);
     this.socket = socket;
     socket.on("open", () => this.wanted.forEach((subscription) => this.ask(subscription)));
     socket.on("message", (frame: Buffer) => this.receive(frame));

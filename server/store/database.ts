@@ -22,6 +22,7 @@ import type { Tables } from "./schema";
 export type Database = Kysely<Tables>;
 
 const IN_MEMORY = ":memory:";
+const CHECKPOINT_PAGES = { early: 500, usual: 1_000 };
 const MIGRATION_BACKUPS_KEPT = 3;
 
 /** libsql aborts the whole process on a boolean, so anything but text, a number or null is stopped here. */
@@ -48,6 +49,16 @@ function withRoom<Result>(file: Libsql.Database, reserve: Reserve | undefined, w
   }
 }
 
+/** A checkpoint takes milliseconds. Transactions, which book fills, take it early so that it never falls to a new order. */
+function withEarlyCheckpoint<Result>(file: Libsql.Database, commit: () => Result): Result {
+  file.exec(`pragma wal_autocheckpoint = ${CHECKPOINT_PAGES.early}`);
+  try {
+    return commit();
+  } finally {
+    file.exec(`pragma wal_autocheckpoint = ${CHECKPOINT_PAGES.usual}`);
+  }
+}
+
 function guarded(file: Libsql.Database, reserve: Reserve | undefined): SqliteDatabase {
   const statements = new RecentMap<string, SqliteStatement>(200);
   const prepare = (text: string): SqliteStatement => {
@@ -60,7 +71,8 @@ function guarded(file: Libsql.Database, reserve: Reserve | undefined): SqliteDat
         // Rolling back what SQLite has already undone would fail, and hide the cause.
         if (text === "rollback" && !file.inTransaction) return { changes: 0, lastInsertRowid: 0 };
         if (text === "begin" && reserve?.owed) reserve.release();
-        return withRoom(file, reserveFor, () => statement.run(checked(parameters)));
+        const write = (): Libsql.RunResult => withRoom(file, reserveFor, () => statement.run(checked(parameters)));
+        return text === "commit" ? withEarlyCheckpoint(file, write) : write();
       },
       iterate: (parameters) => statement.iterate(checked(parameters)),
     };

@@ -1,9 +1,11 @@
+import type { CompiledQuery } from "kysely";
 import { sum } from "../../protocol/money";
 import type { Order } from "../../protocol/order";
 import { inChunks } from "../queues";
 import type { Database } from "../store/database";
 import type { OrdersTable } from "../store/schema";
 import { type BookedFill, fillFromRow } from "./books";
+import { BLANK_ORDER } from "./order-draft";
 
 export type StoredOrder = OrdersTable & { fill?: BookedFill };
 /** An order whose bytes are signed and whose fate is open. */
@@ -14,6 +16,8 @@ export type PendingOrder = OrdersTable & {
   last_valid_height: number;
 };
 export type Settlement = Pick<OrdersTable, "status" | "error" | "code" | "settled_at">;
+
+const COLUMNS = Object.keys(BLANK_ORDER) as (keyof OrdersTable)[];
 
 export const isSwap = ({ action }: OrdersTable): boolean => action === "buy" || action === "sell";
 
@@ -62,15 +66,21 @@ export function toOrder({ fill, ...order }: StoredOrder): Order {
 }
 
 export class OrderStore {
-  constructor(private readonly db: Database) {}
+  /** Compiled once, since a key press waits for it. */
+  private readonly insertion: CompiledQuery;
+
+  constructor(private readonly db: Database) {
+    this.insertion = db
+      .insertInto("orders")
+      .values(BLANK_ORDER)
+      .onConflict((conflict) => conflict.doNothing())
+      .compile();
+  }
 
   /** False if its id or its signature is taken. */
   async insert(order: OrdersTable): Promise<boolean> {
-    const insert = this.db
-      .insertInto("orders")
-      .values(order)
-      .onConflict((conflict) => conflict.doNothing());
-    return (await insert.executeTakeFirst()).numInsertedOrUpdatedRows === 1n;
+    const parameters = COLUMNS.map((column) => order[column]);
+    return (await this.db.executeQuery({ ...this.insertion, parameters })).numAffectedRows === 1n;
   }
 
   /** Only a pending order can be settled, and so only once. */

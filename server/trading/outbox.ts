@@ -1,9 +1,9 @@
-import bs58 from "bs58";
 import type { Address } from "../../protocol/address";
 import type { Clock } from "../../protocol/clock";
 import { Refusal } from "../../protocol/errors";
 import { type Lamports, lamports, type RawTokens, rawTokens, sum } from "../../protocol/money";
 import { Signal } from "../../protocol/signal";
+import { base58At } from "../chain/base58";
 import type { Blockhash } from "../chain/blockhashes";
 import { type Template, type Terms, toWire } from "../chain/template";
 import { SerialQueues } from "../queues";
@@ -28,6 +28,8 @@ interface Parts {
   vault: Vault;
   courier: Courier;
   clock: Clock;
+  /** Resolves once the requests made so far have left, so that news of an order cannot hold up its bytes. */
+  requestsSent?: () => Promise<void>;
 }
 
 const UNIT_LIMIT_VARIANTS = 1_000;
@@ -79,16 +81,13 @@ export class Outbox {
       const varied = unitLimit + (this.variant++ % UNIT_LIMIT_VARIANTS);
       const message = template.fill({ ...terms, blockhash: blockhash.bytes, unitLimit: varied });
       const signature = vault.sign(wallet, message);
-      const order: PendingOrder = {
-        ...completed(draft, "pending", isoTime(clock.now())),
+      const order: PendingOrder = Object.assign(completed(draft, "pending", isoTime(clock.now())), {
         wallet_id: wallet.id,
-        signature: bs58.encode(signature),
+        signature: base58At(new DataView(signature.buffer), signature.byteOffset, 64),
         wire: toWire(signature, message).toString("base64"),
         last_valid_height: blockhash.lastValidHeight,
-      };
-      if (await store.insert(order)) {
-        return this.launch(order);
-      }
+      });
+      if (await store.insert(order)) return this.launch(order);
       const original = await this.original(draft);
       if (original) return original;
     }
@@ -138,9 +137,10 @@ export class Outbox {
     });
   }
 
-  private launch(order: PendingOrder): PendingOrder {
+  private async launch(order: PendingOrder): Promise<PendingOrder> {
     this.track(order);
     this.broadcast(order, true);
+    await this.parts.requestsSent?.();
     this.updated.emit(order);
     return order;
   }

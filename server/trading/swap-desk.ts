@@ -245,13 +245,11 @@ export class SwapDesk {
     intent.confirm?.();
     const terms = simulated ?? termsOf(this.parts, intent, ready);
     this.check(intent, ready, terms, gathered, at.spent);
-    const draft = {
-      ...draftOf(intent, at.receivedAt, coin.mint),
-      ...detailsOf(terms),
+    const draft = Object.assign(draftOf(intent, at.receivedAt, coin.mint), detailsOf(terms), {
       venue: coin.pool.venue,
       route: routeOf(intent.landing, intent.side),
       reserved_lamports: upFront(terms, swap).toString(),
-    };
+    });
     const { template, computeUnits: unitLimit } = swap;
     return this.parts.outbox.send(draft, {
       wallet,

@@ -1,6 +1,7 @@
 import bs58 from "bs58";
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { isAddress } from "../../protocol/address";
 import { base58At } from "../../server/chain/base58";
 import { addressAt, viewOf } from "../../server/chain/bytes";
 
@@ -15,6 +16,22 @@ test.each([32, 64] as const)("%i bytes are written as bs58 writes them, whatever
     check(Buffer.from(power.toString(16).padStart(length * 2, "0"), "hex"), 0);
   const bytes = fc.uint8Array({ minLength: length, maxLength: length });
   fc.assert(fc.property(bytes, fc.oneof(fc.constant(0), fc.nat(length)), check), { seed: 1, numRuns: 2_000 });
+});
+
+test("a text is an address exactly when bs58 decodes it to 32 bytes", () => {
+  const check = (text: string) => {
+    expect(isAddress(text), text).toBe(bs58.decodeUnsafe(text)?.length === 32);
+  };
+  for (const edge of [256n ** 31n, 256n ** 32n, 58n ** 42n, 58n ** 43n, 58n ** 44n]) {
+    for (const hex of [edge - 1n, edge, edge + 1n].map((value) => value.toString(16))) {
+      const text = bs58.encode(Buffer.from(hex.length % 2 ? `0${hex}` : hex, "hex"));
+      for (const form of [text, `1${text}`, `${text}\n`]) check(form);
+    }
+  }
+  fc.assert(fc.property(fc.stringMatching(/^[1-9A-HJ-NP-Za-km-z]{41,44}[0-9A-Za-z]$/), check), {
+    seed: 1,
+    numRuns: 1_000,
+  });
 });
 
 test("a remembered address is never given for one that differs in a single byte", () => {
