@@ -10,10 +10,11 @@ import { startTradeFlood } from "./trade-flood";
 const [COINS, CHANGES_PER_SECOND] = [5_000, 10_000];
 const [ROUNDS, ROWS_WALKED] = [6, 20];
 const SELECTED_ROW = `document.querySelector('[data-pane="tokens"] [aria-selected="true"]')?.ariaRowIndex`;
-const BARE_PAGE = `<div data-pane="tokens"><p aria-selected="true" aria-rowindex="1">Row 1</p></div><script>
+const BARE_PAGE = `<div data-pane="tokens"><p aria-selected="true" aria-rowindex="1">Row 1</p></div><b></b><script>
   const row = document.querySelector("p");
   onkeydown = ({ key }) => (row.textContent = "Row " + (row.ariaRowIndex = +row.ariaRowIndex + (key === "j" ? 1 : -1)));
 </script>`;
+const START_TICKING = `window.ticks = setInterval(() => (document.querySelector("b").textContent = Date.now()), 50)`;
 
 /** Down the list and back, which scrolls it. The pauses vary, so that keys fall anywhere within a frame. */
 async function walker(page: Page) {
@@ -31,7 +32,7 @@ async function walker(page: Page) {
   };
 }
 
-/** The two pages take turns. The market stands still during the bare page's turn, so that nothing slows it. */
+/** The two pages take turns. The market stands still during the baseline's turn, so that nothing slows it. */
 export async function run(): Promise<Result[]> {
   const net = await startPracticeNet({ port: 0, seed: 1, quiet: true, clock: systemClock });
   const flood = await startTradeFlood(net);
@@ -48,15 +49,19 @@ export async function run(): Promise<Result[]> {
     await bare.page.until(SELECTED_ROW);
 
     const [walkTerminal, walkBare] = [await walker(page), await walker(bare.page)];
-    const [ours, baseline]: [number[], number[]] = [[], []];
+    const [ours, baseline, ticking]: [number[], number[], number[]] = [[], [], []];
     for (let round = 0; round <= ROUNDS; round++) {
       const times = await flood.during(CHANGES_PER_SECOND, 10, walkTerminal);
       await sleep(300);
       const bareTimes = await walkBare();
+      await bare.page.evaluate(START_TICKING);
+      const tickingTimes = await flood.during(CHANGES_PER_SECOND, 10, walkBare);
+      await bare.page.evaluate("clearInterval(ticks)");
       // The first round warms both up.
       if (round === 0) continue;
       ours.push(...times);
       baseline.push(...bareTimes);
+      ticking.push(...tickingTimes);
     }
     const known = (await server.client.get("/coins/index")).length;
     if (known < COINS) throw new Error(`The server knew only ${known} coins`);
@@ -68,6 +73,12 @@ export async function run(): Promise<Result[]> {
         baseline: `${spread(baseline, 95)} on a bare page that repaints one row`,
         target: "p95 at most 2×",
         met: ratio <= 2 && flood.rate() >= 0.95 * CHANGES_PER_SECOND,
+      },
+      {
+        name: "That bare page while the market runs, with one figure that ticks",
+        measured: `${spread(ticking, 95)}: ${(percentile(ticking, 0.95) / percentile(baseline, 0.95)).toFixed(2)}×`,
+        target: "none: it shows what the machine leaves to any live page",
+        met: null,
       },
     ];
   } finally {

@@ -28,8 +28,8 @@ const DEFAULT_RATE = { live: 10, practice: 500 };
 
 /** Coins live long and then die, and left to itself V8 lets such garbage grow to three times the live heap. */
 const HEAP_GROWTH = "--heap-growing-percent=40";
-/** An order may arrive during a collection of young objects. Starting them earlier cuts each to a third. */
-const SHORT_PAUSES = "--minor-gc-task-trigger=15";
+/** An order may arrive during a collection of young objects. Starting them earlier halves each. */
+const SHORT_PAUSES = "--minor-gc-task-trigger=25";
 
 export function wireMarket(given: Given<keyof ChainParts | "prices" | "posts" | "imageLinks">): Wired<MarketParts> {
   const { subscriptions, solPrice, prices, posts, imageLinks: images, web, clock, log } = given;

@@ -1,5 +1,6 @@
 import hotkeys from "hotkeys-js";
 import { type Cancel, systemClock, together } from "../../protocol/clock";
+import { noteKeyPress } from "../services/messages";
 import { queryClient } from "../services/queries";
 import { restoreFocus } from "../state/focus";
 import { overlay$ } from "../state/overlay";
@@ -30,6 +31,7 @@ export const resolver = new KeyResolver({ commands: allCommands, keysOf: liveKey
 );
 
 function onKeyDown(event: KeyboardEvent): void {
+  noteKeyPress();
   const stroke = strokeOf(event);
   if (stroke === null || isComposing(event) || event.defaultPrevented) return;
   // A dialog that was asked for a moment ago may not be on screen yet.

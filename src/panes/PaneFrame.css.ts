@@ -11,6 +11,7 @@ export const pane = style({
   background: color.surface,
   containerType: "inline-size",
   isolation: "isolate",
+  contain: "strict",
   ":focus-visible": { outline: "none" },
   // Drawn over the rows, so that nothing can hide the ring.
   "::after": {

@@ -1,5 +1,5 @@
 import { batch } from "@legendapp/state";
-import type { Cancel } from "../../protocol/clock";
+import { type Cancel, systemClock } from "../../protocol/clock";
 import { Signal } from "../../protocol/signal";
 import type { ServerMessage, ServerMessageOf } from "../../protocol/socket";
 import { received } from "./socket";
@@ -13,18 +13,37 @@ const PER_FRAME: ReadonlySet<string> = new Set([
   "automation",
   "status",
 ]);
+/** While keys are being pressed, the coin list is redrawn this seldom, which leaves most frames to them. */
+const BETWEEN_KEYS_MS = 250;
+let keyAt = -Infinity;
+let listDrawnAt = -Infinity;
+let cancelWait: Cancel | undefined;
 const nextFrame = new Map<string, ServerMessage>();
 const due = new Signal<ServerMessage>();
 
 function flush(): void {
+  cancelWait?.();
+  cancelWait = undefined;
+  if (nextFrame.has("token_refresh")) listDrawnAt = performance.now();
   const messages = [...nextFrame.values()];
   nextFrame.clear();
   batch(() => messages.forEach((message) => due.emit(message)));
 }
 
+function flushSoon(type: string): void {
+  const now = performance.now();
+  const waitMs = type === "token_refresh" && now - keyAt < BETWEEN_KEYS_MS ? listDrawnAt + BETWEEN_KEYS_MS - now : 0;
+  if (waitMs <= 0) requestAnimationFrame(flush);
+  else cancelWait ??= systemClock.after(waitMs, () => requestAnimationFrame(flush));
+}
+
+export function noteKeyPress(): void {
+  keyAt = performance.now();
+}
+
 received.listen((message) => {
   if (PER_FRAME.has(message.type)) {
-    if (nextFrame.size === 0) requestAnimationFrame(flush);
+    if (!nextFrame.has(message.type)) flushSoon(message.type);
     nextFrame.delete(message.type);
     nextFrame.set(message.type, message);
     return;

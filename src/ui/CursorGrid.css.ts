@@ -7,6 +7,10 @@ export const scroller = style({
   overflowY: "auto",
   overflowX: "hidden",
   overflowAnchor: "none",
+  // An opaque scroller is moved by the compositor, and not painted again.
+  background: color.surface,
+  willChange: "scroll-position",
+  contain: "strict",
   // The pane and the row show the focus instead.
   ":focus-visible": { outline: "none" },
 });
@@ -18,6 +22,7 @@ export const row = style({
   top: 0,
   left: 0,
   width: "100%",
+  contain: "content",
   borderBottom: `1px solid ${color.border}`,
   selectors: {
     '&[aria-selected="true"]': { boxShadow: `inset 3px 0 0 ${color.borderStrong}` },

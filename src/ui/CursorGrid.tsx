@@ -45,6 +45,8 @@ export function CursorGrid<Item>(props: Props<Item>): ReactNode {
     getItemKey: useCallback((index: number) => ids[index] ?? index, [ids]),
     estimateSize: () => estimatedRowHeight,
     overscan: 3,
+    // The spare rows cover a key's step, so new ones can be drawn after its frame.
+    useFlushSync: false,
   });
 
   const place = cursor === null ? -1 : ids.indexOf(cursor);

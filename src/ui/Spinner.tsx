@@ -5,7 +5,7 @@ import * as css from "./feedback.css";
 export function Spinner({ children }: { children?: string }): ReactNode {
   return (
     <div className={css.waiting} role="status" aria-label={children ?? "Loading"}>
-      <LoaderCircle size={18} className={css.spinning} />
+      <LoaderCircle size={18} className={css.spinningLate} />
       {children}
     </div>
   );

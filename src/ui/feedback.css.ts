@@ -4,6 +4,9 @@ import { color, radius } from "./theme.css";
 
 const turn = keyframes({ to: { transform: "rotate(360deg)" } });
 export const spinning = style({ display: "block", animation: `${turn} 0.9s linear infinite` });
+const unseen = keyframes({ from: { visibility: "hidden" }, to: { visibility: "hidden" } });
+/** A short wait shows no spinner, which would only flicker and keep the browser drawing frames. */
+export const spinningLate = style({ display: "block", animation: `${unseen} 0.3s, ${turn} 0.9s 0.3s linear infinite` });
 export const waiting = style({
   display: "flex",
   alignItems: "center",

@@ -20,7 +20,7 @@ export interface Charted {
 }
 
 /** A held key passes over many coins, and each chart may cost the node many requests. */
-const ASK_AFTER_MS = 90;
+const ASK_AFTER_MS = { alone: 30, amongOthers: 200 };
 
 export const charted$ = value<Charted | null>(null);
 /** With all of its candles. */
@@ -63,6 +63,7 @@ function receive(update: ChartUpdate): void {
 /** Asks the server for the chart for as long as it is on screen. */
 export function watchChart(): Cancel {
   let timer: number | undefined;
+  let changedAt = -Infinity;
   return together(
     onMessage("chart", ({ data }) => receive(data)),
     onMessage("chart_failed", ({ data }) => data.mint === charted$.peek()?.mint && chartError$.set(data.error)),
@@ -72,7 +73,10 @@ export function watchChart(): Cancel {
       chartError$.set(null);
       clearTimeout(timer);
       if (!mint || !connected) return;
-      timer = window.setTimeout(() => sendMessage({ method: "watch_chart", data: { mint, seconds } }), ASK_AFTER_MS);
+      const { alone, amongOthers } = ASK_AFTER_MS;
+      const waitMs = performance.now() - changedAt > 2 * amongOthers ? alone : amongOthers;
+      changedAt = performance.now();
+      timer = window.setTimeout(() => sendMessage({ method: "watch_chart", data: { mint, seconds } }), waitMs);
     }),
     () => {
       clearTimeout(timer);
