@@ -6,6 +6,8 @@ import { NodeTrouble, type RpcTransport } from "./nodes";
 const TIMEOUT_MS = 8_000;
 const PAUSE_MS = { usual: 1_000, most: 10_000 };
 const KEEP_ALIVE_MS = 60_000;
+/** Thousands of positions would otherwise use up the process's file handles. */
+export const MOST_READS_AT_ONCE = 100;
 const replySchema = z.object({ result: z.unknown().optional(), error: z.object({ message: z.string() }).nullish() });
 
 export interface HttpTransport {
@@ -17,12 +19,17 @@ export interface HttpTransport {
 export function httpTransport(url: string): HttpTransport {
   const { origin, pathname, search, username, password } = new URL(url);
   const timeouts = { headersTimeout: TIMEOUT_MS, bodyTimeout: TIMEOUT_MS, connect: { timeout: TIMEOUT_MS } };
-  const pool = new Pool(origin, { ...timeouts, keepAliveTimeout: KEEP_ALIVE_MS });
+  const options = { ...timeouts, keepAliveTimeout: KEEP_ALIVE_MS };
+  const reads = new Pool(origin, { ...options, connections: MOST_READS_AT_ONCE });
+  const overflow = new Pool(origin, options);
+  /** A transaction takes one of the reads' warm connections, but never waits for one. */
+  const poolFor = (method: string): Pool =>
+    method === "sendTransaction" && reads.stats.size >= MOST_READS_AT_ONCE ? overflow : reads;
   const credentials = Buffer.from(decodeURIComponent(`${username}:${password}`)).toString("base64");
   const headers = { "content-type": "application/json", ...(username && { authorization: `Basic ${credentials}` }) };
   const unavailable = (what: string): Refusal => new Refusal("chain.unavailable", `The Solana node ${what}.`);
 
-  async function exchange(body: string): Promise<unknown> {
+  async function exchange(pool: Pool, body: string): Promise<unknown> {
     const response = await pool.request({ method: "POST", path: pathname + search, headers, body });
     if (response.statusCode === 200) return response.body.json();
     await response.body.dump();
@@ -33,7 +40,8 @@ export function httpTransport(url: string): HttpTransport {
 
   return {
     async call(method, params) {
-      const json = await exchange(JSON.stringify({ jsonrpc: "2.0", id: 1, method, params })).catch((error: unknown) => {
+      const body = JSON.stringify({ jsonrpc: "2.0", id: 1, method, params });
+      const json = await exchange(poolFor(method), body).catch((error: unknown) => {
         throw error instanceof Refusal ? error : new NodeTrouble("The Solana node cannot be reached.");
       });
       const reply = replySchema.safeParse(json).data;
@@ -41,6 +49,6 @@ export function httpTransport(url: string): HttpTransport {
       if (reply?.result === undefined) throw unavailable(`gave no result for ${method}`);
       return reply.result;
     },
-    close: () => pool.destroy(),
+    close: () => reads.destroy().then(() => overflow.destroy()),
   };
 }

@@ -6,11 +6,17 @@ const ACCOUNT_OVERHEAD_BYTES = 128n;
 /** Rent is linear in size, so one reading prices every account. The rate only ever falls, so it is read once. */
 export class Rent {
   private perByte: bigint | undefined;
+  /** At start-up every open position asks at once. */
+  private reading: Promise<bigint> | undefined;
 
   constructor(private readonly rpc: Rpc) {}
 
   async of(size: number): Promise<Lamports> {
-    this.perByte ??= (await this.rpc.rentFor(0)) / ACCOUNT_OVERHEAD_BYTES;
+    this.perByte ??= (await this.read()) / ACCOUNT_OVERHEAD_BYTES;
     return lamports((ACCOUNT_OVERHEAD_BYTES + BigInt(size)) * this.perByte);
+  }
+
+  private read(): Promise<bigint> {
+    return (this.reading ??= this.rpc.rentFor(0).finally(() => (this.reading = undefined)));
   }
 }
