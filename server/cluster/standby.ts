@@ -42,7 +42,7 @@ export class Standby {
 
   private async takeTerms(): Promise<void> {
     const { clock, log } = this.parts;
-    for (let connectedOnce = false; !this.stopped; await sleep(clock, this.stopped ? 0 : CLAIM_MS)) {
+    for (let connectedOnce = false; !this.stopped; await this.pause()) {
       let candidate: Candidate | undefined;
       try {
         candidate = await Candidate.connect(this.parts.databaseUrl, clock);
@@ -58,6 +58,10 @@ export class Standby {
         candidate?.connection.close();
       }
     }
+  }
+
+  private pause(): Promise<void> {
+    return sleep(this.parts.clock, this.stopped ? 0 : CLAIM_MS);
   }
 
   private async awaitTerm(candidate: Candidate): Promise<Term | undefined> {

@@ -21,7 +21,7 @@ function followServer(): Cancel[] {
     onMessage("status", ({ data }) => serverStatus$.set(data)),
     onMessage("wallet_funds", ({ data }) => funds$.set(data)),
     onMessage("changed", ({ data }) => void queryClient.invalidateQueries({ queryKey: [data.resource] })),
-    onMessage("error", ({ data }) => void toast.error(data.error, { id: "server-error" })),
+    onMessage("error", ({ data }) => toast.error(data.error, { id: "server-error" })),
   ];
 }
 

@@ -89,9 +89,9 @@ export function placeTrade(target: Target, terms: Terms, summary: string): void 
   };
   const texts = TEXTS[terms.side];
   const outage = outage$.peek();
-  if (outage) return void toast.error(texts.failed, { description: refusedInOutage(outage) });
+  if (outage) return toast.error(texts.failed, { description: refusedInOutage(outage) });
   if (!sendMessage({ method: "trade", data })) {
-    return void toast.error(texts.failed, { description: "WebSocket is not open. Cannot send trade message." });
+    return toast.error(texts.failed, { description: "WebSocket is not open. Cannot send trade message." });
   }
   trades.set(tradeId, {
     request: { target, terms: { tradingPreferences, ...terms }, summary },
@@ -153,7 +153,7 @@ function showFailure(id: string, { request }: Trade, title: string, description:
     makeOffer({ ...request, terms, command: "trade.retry", label: "Retry" });
   }
   const offer = offer$.peek();
-  if (!offer || offer === before) return void toast.error(title, { id, description });
+  if (!offer || offer === before) return toast.error(title, { id, description });
   offerToast = id;
   const binding = bindingOf(offer.command);
   toast.error(title, {

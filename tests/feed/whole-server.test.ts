@@ -38,16 +38,14 @@ test("the operator manages the watched accounts, others see the sources, and all
   expect(added.body).toEqual({ added: 1, already: 1 });
   expect((await owner.call("POST", "/watched/remove", named(handle, "launchcoin"))).body).toEqual({ removed: 1 });
   expect(await socket.next("changed")).toEqual({ resource: "watched" });
-  await eventually(async () =>
-    (await owner.get("/watched")).filter(({ state }) => state !== "watching"),
-  ).toMatchObject([{ handle: "nobody", state: "unknown", reason: "X has no account with this handle." }]);
+  await eventually(async () => (await owner.get("/watched")).filter(({ state }) => state !== "watching")).toMatchObject(
+    [{ handle: "nobody", state: "unknown", reason: "X has no account with this handle." }],
+  );
   expect((await owner.get("/watched"))[0]).toMatchObject({ handle: "launchcoin", automatic: true });
 
   const { postId } = drills.post({ text: "from both of X's streams" });
   expect((await socket.next("new_post")).id_str).toBe(postId);
-  await eventually(async () => (await owner.get("/sources")).sources.map(({ posts }) => posts)).toEqual([
-    1, 1, 0, 0,
-  ]);
+  await eventually(async () => (await owner.get("/sources")).sources.map(({ posts }) => posts)).toEqual([1, 1, 0, 0]);
   await callJson(`${net.url}/drill/delete`, "POST", { postId });
   expect(await socket.next("posts_deleted")).toEqual({ ids: [postId] });
   expect(await (await guest.socket()).next("posts_deleted")).toEqual({ ids: [postId] });

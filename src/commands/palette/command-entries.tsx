@@ -16,7 +16,7 @@ export const UNAVAILABLE = "Not available here";
 function run(command: Command): void {
   if (!applies(command) && command.pane) focusPane(command.pane);
   if (!applies(command))
-    return void toast.info(command.unavailable?.() ?? "That does not apply just now.", { id: "unavailable" });
+    return toast.info(command.unavailable?.() ?? "That does not apply just now.", { id: "unavailable" });
   if (!spends(command)) return command.run();
   const detail = command.detail?.();
   // While the question is open, another order's failure may take the place of the one that it names.

@@ -34,7 +34,7 @@ function NoPosts(): ReactNode {
 
 function Feed(): ReactNode {
   const empty = useValue(() => feed.ids$.get().length === 0);
-  useEffect(postDialogs.preload, []);
+  useEffect(() => postDialogs.preload(), []);
   return empty ? <NoPosts /> : <CursorGrid list={feed} label="Posts" Row={PostCard} estimatedRowHeight={150} />;
 }
 

@@ -13,7 +13,7 @@ export async function exportOrders(): Promise<void> {
   toast.loading("Exporting orders...", { id, description: null });
   try {
     const orders = await everyOrder(filterOf(choices$.peek()));
-    if (orders.length === 0) return void toast.info("There are no orders to export", { id });
+    if (orders.length === 0) return toast.info("There are no orders to export", { id });
     const { mode } = await queryClient.query({ ...instanceQuery, staleTime: "static" });
     const { ordersCsv } = await import("./csv");
     const link = document.createElement("a");

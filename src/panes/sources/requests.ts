@@ -84,7 +84,7 @@ export function undoRemoval(): void {
   removed$.set(removed$.peek().slice(0, -1));
   addWatched(accounts).then(
     () => toast.success(`Watching ${describeAccounts(accounts)} again`, { id: "watched" }),
-    (error: Error) => {
+    (error: unknown) => {
       removed$.set([...removed$.peek(), accounts]);
       complain("Error adding accounts")(error);
     },

@@ -27,11 +27,11 @@ export async function toggleWatch({ mint, symbol }: Pick<Coin, "mint" | "symbol"
   const before = watchlist$.peek();
   if (before === null) {
     void queryClient.invalidateQueries({ queryKey });
-    return void toast.error("Your watchlist has not loaded", { description: "Try again in a moment." });
+    return toast.error("Your watchlist has not loaded", { description: "Try again in a moment." });
   }
   const mints = before.includes(mint) ? before.filter((other) => other !== mint) : [mint, ...before];
   if (mints.length > MOST_WATCHED_COINS) {
-    return void toast.error("Your watchlist is full", { description: `It holds ${MOST_WATCHED_COINS} coins.` });
+    return toast.error("Your watchlist is full", { description: `It holds ${MOST_WATCHED_COINS} coins.` });
   }
   watchlist$.set(mints);
   savesInFlight++;
