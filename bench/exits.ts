@@ -10,6 +10,7 @@ import { inChunks } from "../server/queues";
 import { apiClient } from "../tests/support/api-client";
 import { startLiveServer } from "./live-server";
 import { ms, percentile, type Result } from "./result";
+import { startTimingNode } from "./timing-node";
 
 const STOP = { sl_trigger_percentage: 20, sl_sell_percentage: 100 };
 const PUSH = 10_000_000_000n;
@@ -81,10 +82,16 @@ export async function run({ wallets = 20, coins = 500, rounds = 10 } = {}): Prom
     submit(transaction);
   };
 
+  // Listing the crowd's holdings would keep the node, and so the stopwatch, busy for a tenth of a second.
+  let timing: Promise<number> | undefined;
+  const node = await startTimingNode(chain, (method) => method === "getTokenAccountsByOwner" && !falling && timing);
+  const env = { SOLANA_RPC_URL: node.url };
+
   let crowdToken = "";
   const servers = [
-    await startLiveServer(net),
+    await startLiveServer(net, { env }),
     await startLiveServer(net, {
+      env,
       prepare: async (engine) => void (crowdToken = await storePositions(net, engine, wallets, coins)),
     }),
   ];
@@ -100,7 +107,7 @@ export async function run({ wallets = 20, coins = 500, rounds = 10 } = {}): Prom
     }));
     const fall = (coin: MadeUpCoin) => {
       falling = coin;
-      return new Promise<number>((resolve) => (onExit = resolve));
+      return (timing = new Promise<number>((resolve) => (onExit = resolve)));
     };
     for (let round = 0; round <= rounds; round++) {
       onExit = undefined;
@@ -145,6 +152,7 @@ export async function run({ wallets = 20, coins = 500, rounds = 10 } = {}): Prom
     ];
   } finally {
     for (const server of servers) await server.stop();
+    node.close();
     await net.close();
   }
 }

@@ -5,8 +5,11 @@ import type { Chain } from "../practice/chain/chain";
 import { callRpc } from "../practice/rpc";
 import { answer } from "../practice/rpc/envelope";
 
-/** An RPC node over the practice net's chain that notes when a new transaction's bytes have arrived. */
-export async function startTimingNode(chain: Chain) {
+/**
+ * An RPC node over the practice net's chain that notes when a new transaction's bytes have arrived. A request waits for
+ * what `mayAnswer` returns.
+ */
+export async function startTimingNode(chain: Chain, mayAnswer?: (method: string) => unknown) {
   const seen = new Set<string>();
   let onArrival: ((at: number) => void) | undefined;
   /** While an order is being timed, a block waits, or it would hold up the stopwatch. */
@@ -20,13 +23,14 @@ export async function startTimingNode(chain: Chain) {
   const server = createServer((request, response) => {
     let text = "";
     request.on("data", (chunk) => (text += chunk));
-    request.on("end", () => {
+    request.on("end", async () => {
       const at = readAt.get(request.socket)!;
       const body = JSON.parse(text);
       if (body.method === "sendTransaction" && !seen.has(body.params[0])) {
         seen.add(body.params[0]);
         onArrival?.(at);
       }
+      await mayAnswer?.(body.method);
       response.setHeader("content-type", "application/json");
       response.end(JSON.stringify(answer(body, (method, params) => callRpc(chain, method, params))));
     });

@@ -1,6 +1,7 @@
 import { randomBytes } from "node:crypto";
 import { once } from "node:events";
 import type { AddressInfo, Socket } from "node:net";
+import { constants, setPriority } from "node:os";
 import { setTimeout as sleep } from "node:timers/promises";
 import { WebSocket, WebSocketServer } from "ws";
 import { PUMP_PROGRAM } from "../server/venues/pump/accounts";
@@ -86,6 +87,9 @@ const methods = {
     return { trades: flood.sent, seconds: (performance.now() - flood.startedAt) / 1_000 };
   },
 };
+
+// It stands for a node elsewhere, so it takes the processor from nothing that is being timed.
+setPriority(constants.priority.PRIORITY_LOW);
 
 export type Relay = typeof methods;
 serve(methods);

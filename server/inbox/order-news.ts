@@ -1,4 +1,4 @@
-import type { Cancel } from "../../protocol/clock";
+import { type Cancel, together } from "../../protocol/clock";
 import { attempt } from "../log";
 import type { Basics } from "../services";
 import { isoTime } from "../store/database";
@@ -8,17 +8,23 @@ import { noticeOfOrder } from "./order-notice";
 
 /** Far longer than a message takes to follow its order into the store. */
 const OVERLAP_MS = 60_000;
+/** Keeps a message's write apart from its fill's, so that a new order never waits for both. */
+const APART_MS = 10;
 const MOST_RETOLD = 200;
 
 /** One notice for each settled order. */
 export class OrderNews {
   constructor(
-    private readonly parts: Pick<Basics, "db" | "notices" | "log"> & { outbox: Outbox; orders: OrderStore },
+    private readonly parts: Pick<Basics, "db" | "notices" | "clock" | "log"> & { outbox: Outbox; orders: OrderStore },
   ) {}
 
   start(): Cancel {
     void attempt(this.parts.log, "tell of earlier orders", this.retell());
-    return this.parts.outbox.updated.listen((order) => this.tell(order));
+    let running = true;
+    const tellSoon = (order: StoredOrder): void => {
+      if (order.status !== "pending") this.parts.clock.after(APART_MS, () => running && this.tell(order));
+    };
+    return together(this.parts.outbox.updated.listen(tellSoon), () => (running = false));
   }
 
   private tell(order: StoredOrder): void {

@@ -1,6 +1,15 @@
 import { useValue } from "@legendapp/state/react";
 import { useVirtualizer } from "@tanstack/react-virtual";
-import { type ComponentType, memo, type ReactNode, useCallback, useId, useLayoutEffect, useRef } from "react";
+import {
+  type ComponentType,
+  memo,
+  type ReactNode,
+  useCallback,
+  useEffect,
+  useId,
+  useLayoutEffect,
+  useRef,
+} from "react";
 import type { CursorList } from "../state/cursor-list";
 import * as css from "./CursorGrid.css";
 
@@ -48,6 +57,14 @@ export function CursorGrid<Item>(props: Props<Item>): ReactNode {
     // The spare rows cover a key's step, so new ones can be drawn after its frame.
     useFlushSync: false,
   });
+
+  // The virtualizer remembers the height of every row that it has ever drawn.
+  useEffect(() => {
+    const { itemSizeCache: heights } = virtualizer;
+    if (heights.size <= 2 * ids.length) return;
+    const listed = new Set<unknown>(ids);
+    for (const id of heights.keys()) if (!listed.has(id)) heights.delete(id);
+  }, [ids, virtualizer]);
 
   const place = cursor === null ? -1 : ids.indexOf(cursor);
   const followedPlace = keepCursorInView ? place : null;

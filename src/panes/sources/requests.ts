@@ -1,4 +1,5 @@
 import { queryOptions } from "@tanstack/react-query";
+import { messageOf } from "../../../protocol/errors";
 import type { FollowersReport } from "../../../protocol/followers";
 import type { AccountName, SourcesReport, WatchedAccount } from "../../../protocol/sources";
 import { api } from "../../services/api";
@@ -35,7 +36,7 @@ export const followersQuery = queryOptions({
 const post = <Reply>(path: string, body?: object): Promise<Reply> =>
   api<Reply>(path, { method: "POST", body, failure: "The server cannot be reached" });
 
-const complain = (title: string) => (error: Error) => toast.error(title, { description: error.message });
+const complain = (title: string) => (error: unknown) => toast.error(title, { description: messageOf(error) });
 
 async function changeWatched(path: string, accounts: AccountName[]): Promise<void> {
   try {

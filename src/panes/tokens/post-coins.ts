@@ -10,7 +10,7 @@ import { type Value, value } from "../../state/value";
 /** Scrolling changes the posts on screen many times a second. */
 const ASK_AFTER_MS = 150;
 
-const summaries = new RecentMap<string, Value<PostCoinsSummary | undefined>>(5_000);
+const summaries = new RecentMap<string, Value<PostCoinsSummary | undefined>>(500);
 const onScreen: string[] = [];
 let askTimer: number | undefined;
 
