@@ -1,6 +1,7 @@
 import { type DestinationStream, type Logger, pino } from "pino";
 import { messageOf, Refusal } from "../protocol/errors";
 import { lineRedactor } from "./operations/redaction";
+import { DatabaseLost } from "./store/lost";
 
 export type Log = Logger;
 
@@ -17,6 +18,8 @@ export async function attempt(log: Log, what: string, work: Promise<unknown>): P
     await work;
   } catch (error) {
     if (error instanceof Refusal) log.debug({ cause: messageOf(error) }, `could not ${what}`);
+    // It was cut short by a shutdown or an outage, which has a line of its own.
+    else if (error instanceof DatabaseLost) log.warn({ cause: error.message }, `could not ${what}`);
     else log.error({ err: error }, `could not ${what}`);
   }
 }

@@ -54,7 +54,7 @@ export async function startEngine(surroundings: Surroundings): Promise<Engine> {
     .then((earlier) => add(earlier, wireOperations));
   const stops = running.map((part) => part.start());
 
-  const { heartbeat, posts, solPrice, outbox } = parts;
+  const { heartbeat, posts, solPrice, outbox, inbox } = parts;
   return {
     ...parts,
     status: (): ServerStatus => ({
@@ -67,6 +67,7 @@ export async function startEngine(surroundings: Surroundings): Promise<Engine> {
     async stop() {
       for (const stop of stops.splice(0).reverse()) stop();
       await outbox.idle();
+      await inbox.idle();
     },
   };
 }

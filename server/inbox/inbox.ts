@@ -42,6 +42,10 @@ export class Inbox {
     });
   }
 
+  idle(): Promise<void> {
+    return this.turns.idle();
+  }
+
   /** Newest first. */
   list(userId: string): Promise<InboxEntry[]> {
     return this.turns.run(userId, async () => (await this.newestFirst(userId, INBOX_CAPACITY)).map(toEntry));
