@@ -8,7 +8,7 @@ import { lookupRoutes } from "./x-lookup-routes";
 import type { XNetwork } from "./x-network";
 import { filteredStreamRoutes } from "./x-stream-routes";
 
-export const X_BEARER_TOKEN = "practice";
+export const X_BEARER_TOKEN = "practice-net-token";
 
 export function socialRoutes(
   app: FastifyInstance,
