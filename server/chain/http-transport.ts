@@ -8,6 +8,14 @@ const PAUSE_MS = { usual: 1_000, most: 10_000 };
 const KEEP_ALIVE_MS = 60_000;
 /** Thousands of positions would otherwise use up the process's file handles. */
 export const MOST_READS_AT_ONCE = 100;
+/** What it takes to send an exit and learn its fate. These use a warm connection if one is free, and never wait. */
+const NEVER_QUEUED = new Set([
+  "sendTransaction",
+  "getLatestBlockhash",
+  "getSignatureStatuses",
+  "getEpochInfo",
+  "simulateTransaction",
+]);
 const replySchema = z.object({ result: z.unknown().optional(), error: z.object({ message: z.string() }).nullish() });
 
 export interface HttpTransport {
@@ -22,15 +30,16 @@ export function httpTransport(url: string): HttpTransport {
   const options = { ...timeouts, keepAliveTimeout: KEEP_ALIVE_MS };
   const reads = new Pool(origin, { ...options, connections: MOST_READS_AT_ONCE });
   const overflow = new Pool(origin, options);
-  /** A transaction takes one of the reads' warm connections, but never waits for one. */
-  const poolFor = (method: string): Pool =>
-    method === "sendTransaction" && reads.stats.size >= MOST_READS_AT_ONCE ? overflow : reads;
   const credentials = Buffer.from(decodeURIComponent(`${username}:${password}`)).toString("base64");
   const headers = { "content-type": "application/json", ...(username && { authorization: `Basic ${credentials}` }) };
   const unavailable = (what: string): Refusal => new Refusal("chain.unavailable", `The Solana node ${what}.`);
 
-  async function exchange(pool: Pool, body: string): Promise<unknown> {
-    const response = await pool.request({ method: "POST", path: pathname + search, headers, body });
+  async function exchange(method: string, body: string): Promise<unknown> {
+    const crowded = reads.stats.size >= MOST_READS_AT_ONCE;
+    const pool = crowded && NEVER_QUEUED.has(method) ? overflow : reads;
+    // undici's own time-outs begin only when a request has a connection.
+    const signal = crowded ? AbortSignal.timeout(TIMEOUT_MS) : undefined;
+    const response = await pool.request({ method: "POST", path: pathname + search, headers, body, signal });
     if (response.statusCode === 200) return response.body.json();
     await response.body.dump();
     if (response.statusCode !== 429) throw new NodeTrouble(`The Solana node answered ${response.statusCode}.`);
@@ -41,7 +50,7 @@ export function httpTransport(url: string): HttpTransport {
   return {
     async call(method, params) {
       const body = JSON.stringify({ jsonrpc: "2.0", id: 1, method, params });
-      const json = await exchange(poolFor(method), body).catch((error: unknown) => {
+      const json = await exchange(method, body).catch((error: unknown) => {
         throw error instanceof Refusal ? error : new NodeTrouble("The Solana node cannot be reached.");
       });
       const reply = replySchema.safeParse(json).data;

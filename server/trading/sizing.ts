@@ -3,13 +3,21 @@ import { type Bps, type Lamports, larger, type RawTokens, rawTokens, shareOf, so
 import type { Pool } from "../venues/venue";
 import { balanceOf, type OpenPosition } from "./ledger";
 
-/** `ofBought` takes several shares one after another, and leaves tokens of unknown cost alone. */
-export type SaleSize = { share: Bps } | { tokens: RawTokens } | { ofBought: Bps[] } | "stake";
+/**
+ * `ofBought` takes several shares one after another, and leaves tokens of unknown cost alone. `tokens` is what a preview
+ * showed, of a share or of the stake.
+ */
+export type SaleSize = { share: Bps } | { tokens: RawTokens; isStake: boolean } | { ofBought: Bps[] } | "stake";
 
-/** The fewest tokens that return what the position has cost and not yet paid back, and this sale's own fee. */
-function tokensForStake(position: OpenPosition, free: RawTokens, pool: Pool, fee: Lamports): RawTokens {
+function stakeLeftIn(position: OpenPosition, reserved: RawTokens): bigint {
+  if (reserved > 0n) throw new Refusal("position.none", "A sale is still confirming, so the stake is not yet known.");
   const stake = position.invested - position.sold;
   if (stake <= 0n) throw new Refusal("order.tooSmall", "This position has already returned its stake.");
+  return stake;
+}
+
+/** The fewest tokens that return what the position has cost and not yet paid back, and this sale's own fee. */
+function tokensForStake(stake: bigint, free: RawTokens, pool: Pool, fee: Lamports): RawTokens {
   const covers = (tokens: bigint): boolean => pool.quote("sell", tokens).amountOut >= stake + fee;
   if (!covers(free)) {
     throw new Refusal("order.tooSmall", `The whole holding is worth less than its stake of ${solText(stake)}.`);
@@ -39,10 +47,8 @@ export function tokensToSell(
 ): RawTokens {
   const free = rawTokens(balanceOf(position) - reserved);
   if (free <= 0n) throw new Refusal("position.none", "The whole holding is already being sold.");
-  if (size === "stake") {
-    if (reserved > 0n) throw new Refusal("position.none", "A sale is still confirming, so the stake is not yet known.");
-    return tokensForStake(position, free, pool, fee);
-  }
+  if (size === "stake") return tokensForStake(stakeLeftIn(position, reserved), free, pool, fee);
+  if ("tokens" in size && size.isStake) stakeLeftIn(position, reserved);
   if ("ofBought" in size) return exitTokens(size.ofBought, rawTokens(position.bought - reserved));
   const tokens = "tokens" in size ? size.tokens : shareOf(free, size.share);
   if (tokens > free) throw new Refusal("position.none", "The holding is now smaller than this sale.");

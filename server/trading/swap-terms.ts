@@ -73,7 +73,7 @@ export function termsOf(parts: TermsParts, intent: SwapIntent, ready: Ready, siz
       : saleAmount(parts, intent.size, ready, lamports(networkFee(priorityFee) + tip)));
   const { amountOut: expectedOut, feeLamports: venueFee, unspent } = coin.pool.quote(intent.side, amountIn);
   const minOut = intent.minOut ?? lessSlippage(expectedOut, intent.slippage);
-  const fees = parts.platformFees.on(intent.side === "buy" ? amountIn : minOut);
+  const fees = parts.platformFees.on(intent.side === "buy" ? amountIn - (unspent ?? 0n) : minOut);
   return { side: intent.side, amountIn, expectedOut, minOut, venueFee, unspent, priorityFee, tip, ...fees };
 }
 

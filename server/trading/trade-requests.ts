@@ -28,7 +28,7 @@ function fingerprintOf(request: TradeRequest): string {
 }
 
 function saleSizeOf({ amount, tokensRaw }: Extract<TradeRequest, { side: "sell" }>): SaleSize {
-  if (tokensRaw !== undefined) return { tokens: rawTokens(BigInt(tokensRaw)) };
+  if (tokensRaw !== undefined) return { tokens: rawTokens(BigInt(tokensRaw)), isStake: amount === "stake" };
   return amount === "stake" ? "stake" : { share: percentToBps(amount) };
 }
 

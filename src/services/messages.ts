@@ -53,7 +53,7 @@ received.listen((message) => {
   due.emit(message);
 });
 
-/** Listens to one type of socket message. Prices arrive once a frame; orders and posts at once. */
+/** Listens to one type of socket message. Prices arrive at most once a frame; orders and posts at once. */
 export function onMessage<Type extends ServerMessage["type"]>(
   type: Type,
   listener: (message: ServerMessageOf<Type>) => void,

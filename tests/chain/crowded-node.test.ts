@@ -22,7 +22,7 @@ test("reads wait for a connection, and a transaction passes them", async () => {
 
   const reads = Array.from({ length: 3 * MOST_READS_AT_ONCE }, () => node.call("getSlot", []));
   await expect.poll(() => held.length).toBe(MOST_READS_AT_ONCE);
-  expect(await node.call("sendTransaction", [])).toBe(1);
+  for (const method of ["getLatestBlockhash", "sendTransaction"]) expect(await node.call(method, [])).toBe(1);
   expect(held).toHaveLength(MOST_READS_AT_ONCE);
   holding = false;
   held.forEach(answer);

@@ -271,6 +271,18 @@ test("a previewed sale sells the tokens that were shown, or is refused if they h
   });
 });
 
+test("a previewed stake is not sold once another sale has returned it", async () => {
+  const rig = await startRig();
+  const mint = rig.launch();
+  await rig.buy(mint);
+  rig.world.drills.move({ mint, percent: 200 });
+  await rig.clock.advance(1_000);
+  const sale = { tradeId: "stake", side: "sell" as const, tokenAddress: mint, amount: "stake" as const };
+  const { amountIn: tokensRaw } = await rig.engine.trades.preview(rig.userId, sale);
+  await rig.trade({ ...sale, tradeId: "half", amount: 50 });
+  expect((await rig.trade({ ...sale, tokensRaw })).error).toBe("This position has already returned its stake.");
+});
+
 test("tokens from outside appear with an unknown cost, and 2,500,000 raw units read as 2.5", async () => {
   const rig = await startRig();
   outsider(rig).give(rig.launch(), 2_500_000n);

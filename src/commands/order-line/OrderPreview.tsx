@@ -82,7 +82,10 @@ function PlanPreview({ plan, shown: { preview, error } }: { plan: Plan; shown: S
         <p className={text.tone.notice}>This order is large for the coin, and moves its price against you.</p>
       )}
       {preview && preview.unspentLamports !== "0" && (
-        <p>This buy completes the curve, so {solText(BigInt(preview.unspentLamports))} of it stays in your wallet.</p>
+        <p>
+          This buy completes the curve, so {solText(BigInt(preview.unspentLamports))} of the total should stay in your
+          wallet.
+        </p>
       )}
       {preview?.refusal && <Alert look={isRefused(plan, preview) ? "error" : "warning"}>{preview.refusal.error}</Alert>}
       {error && <Alert>{error}</Alert>}

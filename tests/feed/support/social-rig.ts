@@ -7,7 +7,7 @@ import { wirePosts } from "../../../cli/wiring/posts";
 import { settingsFor } from "../../../practice/practice-net";
 import { BlueskyNetwork } from "../../../practice/social/bluesky-network";
 import { Ipfs } from "../../../practice/social/ipfs";
-import { socialRoutes } from "../../../practice/social/routes";
+import { socialRoutes, X_BEARER_TOKEN } from "../../../practice/social/routes";
 import { type PostDraft, XNetwork } from "../../../practice/social/x-network";
 import { together } from "../../../protocol/clock";
 import type { Post } from "../../../protocol/post";
@@ -35,7 +35,10 @@ export async function startSocial(settings: Record<string, string> = {}) {
   const app = Fastify({ forceCloseConnections: true });
   await app.register(websocket);
   let anyToken = false;
-  app.addHook("onRequest", async ({ headers }) => void (anyToken && (headers.authorization = "Bearer practice")));
+  app.addHook(
+    "onRequest",
+    async ({ headers }) => void (anyToken && (headers.authorization = `Bearer ${X_BEARER_TOKEN}`)),
+  );
   app.addHook("preHandler", async (request, reply) => {
     const route = `${request.method} ${request.url.split("?")[0]}`;
     calls.push({ route, query: request.query, body: request.body });
@@ -90,7 +93,7 @@ export async function startSocial(settings: Record<string, string> = {}) {
     acceptAnyToken: () => void (anyToken = true),
     callsTo: (route: string) => calls.filter((call) => call.route === route),
     askX: async (path: string, body?: object) =>
-      (await callJson(url + path, body ? "POST" : "GET", body, { authorization: "Bearer practice" })).body,
+      (await callJson(url + path, body ? "POST" : "GET", body, { authorization: `Bearer ${X_BEARER_TOKEN}` })).body,
     status: (name: SourceName) => wired.parts.posts.sources().find((source) => source.name === name)!,
     until: (name: SourceName, state: string) => eventually(() => rig.status(name).state).toBe(state),
     watch: (network: Network, ...handles: string[]) =>
