@@ -55,8 +55,11 @@ test("routes, navigation, notices, toasts and logout", async ({ page, mintwire }
   await expect(navigation).toHaveCSS("width", "240px");
   await mintwire.drill("post", { text: "The first row." });
   await expect(pane(page, "Feed").getByRole("grid")).toBeVisible();
-  await press(page, "b");
-  await expect(page.locator("[data-sonner-toast]")).toHaveCount(1);
+  // Trade keys do nothing until the user's keymap has loaded.
+  await expect(async () => {
+    await press(page, "b");
+    await expect(page.locator("[data-sonner-toast]")).toHaveCount(1, { timeout: 2_000 });
+  }).toPass();
   send({ type: "error", data: { code: "auth.required", error: "A long cause. ".repeat(40) } });
   const toast = page.locator('[data-sonner-toast][data-visible="true"]');
   await expect(toast).toHaveText(/A long cause/);
