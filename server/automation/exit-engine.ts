@@ -35,6 +35,8 @@ interface Parts {
 type Decision = { panic: true } | { panic: false; levels: PassedLevel[] };
 
 const LOOK_AGAIN_MS = 1_000;
+/** A failed try can itself set off a look, and a node that refuses at once would then be asked without end. */
+const AFTER_OBSTACLE_MS = 200;
 const PANIC_REASON = "Panic: sell everything.";
 
 class NoLongerDue extends Error {}
@@ -92,10 +94,16 @@ export class ExitEngine {
     try {
       const decision = this.decide(guard);
       if (!decision) guard.obstacle = null;
+      else if (this.wasJustObstructed(guard)) this.lookIn(guard, AFTER_OBSTACLE_MS);
       else if (this.isNewDecision(guard, decision) || this.hasPaused(guard)) void this.sell(guard, decision);
     } catch (error) {
       this.obstruct(guard, error);
     }
+  }
+
+  /** The distance counts either way, so a clock that is set back holds no exit up. */
+  private wasJustObstructed({ obstructedAt }: Guard): boolean {
+    return Math.abs(this.parts.clock.now() - obstructedAt) < AFTER_OBSTACLE_MS;
   }
 
   /** A stop or the panic command does not sit out the pause that another level's failures have earned. */
@@ -204,6 +212,7 @@ export class ExitEngine {
   private obstruct(guard: Guard, error: unknown): void {
     const obstacle =
       error instanceof Refusal ? error.message : "The server could not place the sale. Its log has the cause.";
+    guard.obstructedAt = this.parts.clock.now();
     this.lookIn(guard, LOOK_AGAIN_MS);
     if (guard.obstacle === obstacle) return;
     if (!(error instanceof Refusal)) this.parts.log.error({ err: error }, "could not place an exit");

@@ -45,6 +45,7 @@ export class Guard {
   sending = false;
   /** Why the last decision to sell could not even be sent. */
   obstacle: string | null = null;
+  obstructedAt = 0;
   /** When a level was first seen passed while another order of this wallet was in flight. */
   doubtedSince: number | null = null;
   wake: { at: number; cancel: Cancel } | undefined;
