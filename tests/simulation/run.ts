@@ -5,28 +5,45 @@ import { parseArgs } from "node:util";
 import { simulateMany } from "./simulate";
 
 const SEEDS_PER_PROCESS = 250;
+/** A seed takes under a second. One that spins cannot be stopped from inside its own process. */
+const STUCK_AFTER_MS = 60_000;
 const text = { type: "string" } as const;
 const { values } = parseArgs({ options: { seed: text, from: text, count: text, jobs: text } });
 const [first, count] = [Number(values.seed ?? values.from ?? 1), Number(values.count ?? (values.seed ? 1 : 10_000))];
 
+type Outcome = Awaited<ReturnType<typeof simulateMany>>;
+
+/** Runs seeds in a process until they end or it does, and returns the first seed that is still to run. */
+async function inProcess(from: number, end: number, record: (outcome: Outcome) => void) {
+  const child = fork(process.argv[1]!, ["--from", String(from), "--count", String(end - from)]);
+  const watchdog = setTimeout(() => child.kill("SIGKILL"), STUCK_AFTER_MS);
+  let seed = from;
+  child.on("message", (outcome: Outcome) => {
+    watchdog.refresh();
+    seed++;
+    record(outcome);
+  });
+  await once(child, "close");
+  clearTimeout(watchdog);
+  if (seed === end) return end;
+  record({ failures: [`seed ${seed}: ${child.killed ? "it never ended" : "its process died"}`], counts: {} });
+  return seed + 1;
+}
+
 async function inProcesses() {
-  const starts = Array.from(
-    { length: Math.ceil(count / SEEDS_PER_PROCESS) },
-    (_, at) => first + at * SEEDS_PER_PROCESS,
-  );
   const totals: Record<string, number> = {};
-  let [done, failed] = [0, 0];
+  let [next, done, failed] = [first, 0, 0];
+  function record({ failures, counts }: Outcome) {
+    for (const failure of failures) console.error(failure);
+    for (const [what, times] of Object.entries(counts)) totals[what] = (totals[what] ?? 0) + times;
+    failed += failures.length;
+    if (++done % SEEDS_PER_PROCESS === 0 || done === count) console.log(`${done} of ${count} seeds, ${failed} failed`);
+  }
   async function work() {
-    for (let from; (from = starts.shift()) !== undefined;) {
-      const size = Math.min(SEEDS_PER_PROCESS, first + count - from);
-      const child = fork(process.argv[1]!, ["--from", String(from), "--count", String(size)]);
-      const died = once(child, "close").then(() => [
-        { failures: [`seeds from ${from}: the process died`], counts: {} },
-      ]);
-      const [{ failures, counts }] = await Promise.race([once(child, "message"), died]);
-      for (const failure of failures) console.error(failure);
-      for (const [what, times] of Object.entries<number>(counts)) totals[what] = (totals[what] ?? 0) + times;
-      console.log(`${(done += size)} of ${count} seeds, ${(failed += failures.length)} failed`);
+    while (next < first + count) {
+      let from = next;
+      const end = (next = Math.min(from + SEEDS_PER_PROCESS, first + count));
+      while (from < end) from = await inProcess(from, end, record);
     }
   }
   await Promise.all(Array.from({ length: Number(values.jobs ?? availableParallelism()) }, work));
@@ -35,5 +52,12 @@ async function inProcesses() {
   process.exitCode = failed > 0 ? 1 : 0;
 }
 
-if (process.send) process.send(await simulateMany(first, count), () => process.exit());
-else await inProcesses();
+async function reportEach() {
+  for (let seed = first; seed < first + count; seed++) {
+    const outcome = await simulateMany(seed, 1);
+    await new Promise((sent) => process.send!(outcome, sent));
+  }
+  process.exit();
+}
+
+await (process.send ? reportEach() : inProcesses());
