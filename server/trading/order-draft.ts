@@ -17,7 +17,7 @@ export const BLANK_ORDER: Readonly<OrdersTable> = {
 };
 
 export function completed(draft: OrderDraft, status: OrdersTable["status"], now: string): OrdersTable {
-  // Filling in a copy keeps one shape for every order, which is several times as quick as spreading them together.
+  // Filling in a copy gives every order its columns in the same sequence.
   return Object.assign({ ...BLANK_ORDER }, { received_at: now }, draft, { status, created_at: now });
 }
 
