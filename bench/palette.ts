@@ -1,11 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { startPracticeNet } from "../practice/practice-net";
-import { systemClock } from "../protocol/clock";
-import { enterTerminal, openBrowser, type Page } from "./browser";
+import { type FloodedTerminal, withFloodedTerminal } from "./flooded-terminal";
 import { timeKeys } from "./key-timer";
-import { startLiveServer } from "./live-server";
 import { ms, percentile, type Result, spread, whole } from "./result";
-import { startTradeFlood } from "./trade-flood";
 
 const COINS = 5_000;
 const TWO_FRAMES_MS = 2_000 / 60;
@@ -21,7 +17,7 @@ function resultOf(name: string, times: number[]): Result {
   };
 }
 
-async function measure(page: Page): Promise<Result[]> {
+async function measure({ page }: FloodedTerminal): Promise<Result[]> {
   await page.press("/");
   await page.until(`document.querySelector('[role="dialog"] [role="option"]')`);
   await page.press("Escape");
@@ -40,20 +36,4 @@ async function measure(page: Page): Promise<Result[]> {
   return [resultOf("Palette opens", openings), resultOf("Palette answers a keystroke", keystrokes)];
 }
 
-export async function run(): Promise<Result[]> {
-  const net = await startPracticeNet({ port: 0, seed: 1, quiet: true, clock: systemClock });
-  const flood = await startTradeFlood(net);
-  const server = await startLiveServer(net, { env: flood.env });
-  const browser = await openBrowser();
-  try {
-    await flood.launch(COINS);
-    const known = (await server.client.get("/coins/index")).length;
-    if (known < COINS) throw new Error(`The server knew only ${known} coins`);
-    await enterTerminal(browser.page, server.ownerLink);
-    return await measure(browser.page);
-  } finally {
-    await Promise.all([browser.close(), server.stop()]);
-    await flood.stop();
-    await net.close();
-  }
-}
+export const run = (): Promise<Result[]> => withFloodedTerminal(COINS, measure);

@@ -1,12 +1,9 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { SLOT_MS } from "../practice/chain/chain";
-import { startPracticeNet } from "../practice/practice-net";
 import { authors } from "../practice/social/cast";
-import { systemClock } from "../protocol/clock";
-import { enterTerminal, openBrowser, rowsOf } from "./browser";
-import { startLiveServer } from "./live-server";
+import { rowsOf } from "./browser";
+import { type FloodedTerminal, withFloodedTerminal } from "./flooded-terminal";
 import { percentile, type Result, spread, whole } from "./result";
-import { startTradeFlood } from "./trade-flood";
 
 const [COINS, TRADES_PER_SECOND, POSTS_PER_SECOND] = [500, 2_000, 12];
 const [WARM_UP_POSTS, TIMED_POSTS] = [36, 300];
@@ -29,44 +26,33 @@ const WATCH_FEED = `{
 }`;
 
 /** Timed from the moment that the practice net writes a post to X's streams, so the server's reading of it counts. */
-export async function run(): Promise<Result[]> {
-  const net = await startPracticeNet({ port: 0, seed: 1, quiet: true, clock: systemClock });
-  const flood = await startTradeFlood(net);
-  const server = await startLiveServer(net, { env: flood.env });
-  const browser = await openBrowser();
-  try {
-    await flood.launch(COINS);
-    const { page } = browser;
-    await enterTerminal(page, server.ownerLink);
-    await page.until(`${rowsOf("tokens")}.length && document.body.textContent.includes("Waiting for posts")`);
-    await page.evaluate(WATCH_FEED);
+async function measure({ net, flood, page }: FloodedTerminal): Promise<Result[]> {
+  await page.until(`${rowsOf("tokens")}.length && document.body.textContent.includes("Waiting for posts")`);
+  await page.evaluate(WATCH_FEED);
 
-    const sent: { id: string; at: number }[] = [];
-    await flood.during(TRADES_PER_SECOND, SLOT_MS, async () => {
-      const startedAt = performance.now();
-      for (let count = 0; count < WARM_UP_POSTS + TIMED_POSTS; count++) {
-        // The pauses vary, so that posts fall anywhere within a frame and a slot.
-        await sleep(startedAt + ((count + Math.random()) * 1_000) / POSTS_PER_SECOND - performance.now());
-        const text = `Day ${count} of $OTTER 🦦 turning up at the town hall. Staff have made a badge. #otter`;
-        const draft = { author: authors[count % 8]!, text, pictureSeeds: count % 4 === 0 ? [count] : [] };
-        const at = performance.timeOrigin + performance.now();
-        sent.push({ at, id: net.world.x.publish(draft, Date.now()).id });
-      }
-    });
-    await page.until(`paintedAt["${sent.at(-1)!.id}"]`);
-    const paintedAt = await page.evaluate<Record<string, number | null>>("paintedAt");
-    const times = sent.slice(WARM_UP_POSTS).map(({ id, at }) => (paintedAt[id] ?? Infinity) - at);
-    return [
-      {
-        name: `Post → painted, at ${POSTS_PER_SECOND} posts and ${whole(TRADES_PER_SECOND)} trades a second`,
-        measured: `${spread(times, 99)} (the server read ${whole(flood.rate())} trades a second)`,
-        target: `p99 under ${TARGET_MS} ms`,
-        met: percentile(times, 0.99) < TARGET_MS && flood.rate() >= 0.95 * TRADES_PER_SECOND,
-      },
-    ];
-  } finally {
-    await Promise.all([browser.close(), server.stop()]);
-    await flood.stop();
-    await net.close();
-  }
+  const sent: { id: string; at: number }[] = [];
+  await flood.during(TRADES_PER_SECOND, SLOT_MS, async () => {
+    const startedAt = performance.now();
+    for (let count = 0; count < WARM_UP_POSTS + TIMED_POSTS; count++) {
+      // The pauses vary, so that posts fall anywhere within a frame and a slot.
+      await sleep(startedAt + ((count + Math.random()) * 1_000) / POSTS_PER_SECOND - performance.now());
+      const text = `Day ${count} of $OTTER 🦦 turning up at the town hall. Staff have made a badge. #otter`;
+      const draft = { author: authors[count % 8]!, text, pictureSeeds: count % 4 === 0 ? [count] : [] };
+      const at = performance.timeOrigin + performance.now();
+      sent.push({ at, id: net.world.x.publish(draft, Date.now()).id });
+    }
+  });
+  await page.until(`paintedAt["${sent.at(-1)!.id}"]`);
+  const paintedAt = await page.evaluate<Record<string, number | null>>("paintedAt");
+  const times = sent.slice(WARM_UP_POSTS).map(({ id, at }) => (paintedAt[id] ?? Infinity) - at);
+  return [
+    {
+      name: `Post → painted, at ${POSTS_PER_SECOND} posts and ${whole(TRADES_PER_SECOND)} trades a second`,
+      measured: `${spread(times, 99)} (the server read ${whole(flood.rate())} trades a second)`,
+      target: `p99 under ${TARGET_MS} ms`,
+      met: percentile(times, 0.99) < TARGET_MS && flood.rate() >= 0.95 * TRADES_PER_SECOND,
+    },
+  ];
 }
+
+export const run = (): Promise<Result[]> => withFloodedTerminal(COINS, measure);

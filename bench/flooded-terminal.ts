@@ -1,0 +1,33 @@
+import { startPracticeNet } from "../practice/practice-net";
+import { systemClock } from "../protocol/clock";
+import { enterTerminal, openBrowser, type Page } from "./browser";
+import { startLiveServer } from "./live-server";
+import { startTradeFlood } from "./trade-flood";
+
+export interface FloodedTerminal {
+  net: Awaited<ReturnType<typeof startPracticeNet>>;
+  flood: Awaited<ReturnType<typeof startTradeFlood>>;
+  page: Page;
+}
+
+/** Measures a signed-in terminal whose server knows that many coins, with a flood of trades at hand. */
+export async function withFloodedTerminal<Figures>(
+  coins: number,
+  measure: (terminal: FloodedTerminal) => Promise<Figures>,
+): Promise<Figures> {
+  const net = await startPracticeNet({ port: 0, seed: 1, quiet: true, clock: systemClock });
+  const flood = await startTradeFlood(net);
+  const server = await startLiveServer(net, { env: flood.env });
+  const browser = await openBrowser();
+  try {
+    await flood.launch(coins);
+    const known = (await server.client.get("/coins/index")).length;
+    if (known < coins) throw new Error(`The server knew only ${known} coins`);
+    await enterTerminal(browser.page, server.ownerLink);
+    return await measure({ net, flood, page: browser.page });
+  } finally {
+    await Promise.all([browser.close(), server.stop()]);
+    await flood.stop();
+    await net.close();
+  }
+}
