@@ -7,7 +7,7 @@ import { Empty } from "../../ui/Empty";
 import { OutLink } from "../../ui/OutLink";
 import { Spinner } from "../../ui/Spinner";
 import * as text from "../../ui/text.css";
-import { tab } from "../tokens/Toolbar.css";
+import { tab } from "../../ui/toolbar.css";
 import { Activity } from "./Activity";
 import {
   chart$,

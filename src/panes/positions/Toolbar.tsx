@@ -5,15 +5,15 @@ import { restoreFocus } from "../../state/focus";
 import { type Sort, SORTS } from "../../state/position-figures";
 import { changePositionView, positionList, positionView$ } from "../../state/positions";
 import { RowButton } from "../../ui/Button";
+import { asksForMatches } from "../../ui/SearchBox";
 import { allCardsOpen, toggleDetails } from "./details";
 import * as css from "./Positions.css";
 
 export const SEARCH_ID = "position-search";
 
 function onSearchKey(event: KeyboardEvent): void {
-  if (event.nativeEvent.isComposing) return;
-  if (event.key === "Escape") changePositionView({ search: "" });
-  if (event.key !== "Enter" && event.key !== "ArrowDown") return;
+  if (event.key === "Escape" && !event.nativeEvent.isComposing) changePositionView({ search: "" });
+  if (!asksForMatches(event)) return;
   event.preventDefault();
   positionList.move(-Infinity);
   restoreFocus();

@@ -1,12 +1,13 @@
 import { useValue } from "@legendapp/state/react";
 import { useQuery } from "@tanstack/react-query";
-import { Plus, Search } from "lucide-react";
-import type { KeyboardEvent, ReactNode } from "react";
+import { Plus } from "lucide-react";
+import type { ReactNode } from "react";
 import { restoreFocus } from "../../state/focus";
 import { RowButton } from "../../ui/Button";
 import { pushRight } from "../../ui/layout.css";
 import { CommandButton, PaneBar } from "../../ui/PaneBar";
-import * as toolbar from "../tokens/Toolbar.css";
+import { SearchBox } from "../../ui/SearchBox";
+import * as toolbar from "../../ui/toolbar.css";
 import { sourceCommands as commands } from "./commands";
 import { removed$, search$, showView, shownList, type View, view$ } from "./lists";
 import { followersQuery, watchedQuery } from "./requests";
@@ -24,29 +25,21 @@ function Tab({ view, title, count }: { view: View; title: string; count?: number
   );
 }
 
-function goToMatches(event: KeyboardEvent): void {
-  if ((event.key !== "Enter" && event.key !== "ArrowDown") || event.nativeEvent.isComposing) return;
-  event.preventDefault();
+function goToMatches(): void {
   shownList().move(-Infinity);
   restoreFocus();
 }
 
-function SearchBox(): ReactNode {
+function AccountSearch(): ReactNode {
   return (
-    <label className={toolbar.search}>
-      <Search size={12} aria-hidden />
-      <input
-        className={toolbar.input}
-        data-account-search
-        aria-label="Search the accounts"
-        placeholder="Handle, name or state"
-        autoComplete="off"
-        spellCheck={false}
-        value={useValue(() => search$.get())}
-        onKeyDown={goToMatches}
-        onChange={({ target }) => search$.set(target.value)}
-      />
-    </label>
+    <SearchBox
+      data-account-search
+      aria-label="Search the accounts"
+      placeholder="Handle, name or state"
+      value={useValue(() => search$.get())}
+      goToMatches={goToMatches}
+      onChange={({ target }) => search$.set(target.value)}
+    />
   );
 }
 
@@ -63,7 +56,7 @@ export function Accounts(): ReactNode {
           <Tab view="smart" title="Smart accounts" count={useQuery(followersQuery).data?.accounts.length} />
         </div>
         <div className={toolbar.tools}>
-          <SearchBox />
+          <AccountSearch />
         </div>
       </div>
       {view === "watched" ? <WatchedAccounts /> : <SmartAccounts />}

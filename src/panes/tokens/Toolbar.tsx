@@ -1,6 +1,6 @@
 import { useValue } from "@legendapp/state/react";
-import { ArrowDownWideNarrow, ArrowUpNarrowWide, Funnel, Search } from "lucide-react";
-import { type KeyboardEvent, type ReactNode, useEffect, useRef } from "react";
+import { ArrowDownWideNarrow, ArrowUpNarrowWide, Funnel } from "lucide-react";
+import { type ReactNode, useEffect, useRef } from "react";
 import { coinSortSchema } from "../../../protocol/coin-query";
 import { countFilters } from "../../../protocol/token-filters";
 import { settingsOrDefaults } from "../../state/account";
@@ -10,12 +10,13 @@ import { RowButton } from "../../ui/Button";
 import { CommandItem, runCommand } from "../../ui/CommandItem";
 import { counted } from "../../ui/format";
 import { Menu, MenuRule } from "../../ui/Menu";
+import { SearchBox } from "../../ui/SearchBox";
+import * as css from "../../ui/toolbar.css";
 import { currentOrder, currentTab, searchFor, showTab, SORTS, type Tab, TABS, typed$ } from "./search";
-import * as css from "./Toolbar.css";
 
 const TYPING_PAUSE_MS = 120;
 
-function SearchBox(): ReactNode {
+function CoinSearch(): ReactNode {
   const typed = useValue(() => typed$.get());
   const timer = useRef<number>(undefined);
   useEffect(() => () => clearTimeout(timer.current), []);
@@ -24,32 +25,24 @@ function SearchBox(): ReactNode {
     timer.current = undefined;
     void searchFor(typed$.peek());
   };
-  const onKeyDown = (event: KeyboardEvent): void => {
-    if ((event.key !== "Enter" && event.key !== "ArrowDown") || event.nativeEvent.isComposing) return;
-    event.preventDefault();
+  const goToMatches = (): void => {
     if (timer.current !== undefined) search();
     selectFirstCoin();
     restoreFocus();
   };
   return (
-    <label className={css.search}>
-      <Search size={12} aria-hidden />
-      <input
-        className={css.input}
-        data-coin-search
-        aria-label="Find a token"
-        placeholder="Name or address"
-        autoComplete="off"
-        spellCheck={false}
-        value={typed}
-        onKeyDown={onKeyDown}
-        onChange={({ target }) => {
-          typed$.set(target.value);
-          clearTimeout(timer.current);
-          timer.current = window.setTimeout(search, TYPING_PAUSE_MS);
-        }}
-      />
-    </label>
+    <SearchBox
+      data-coin-search
+      aria-label="Find a token"
+      placeholder="Name or address"
+      value={typed}
+      goToMatches={goToMatches}
+      onChange={({ target }) => {
+        typed$.set(target.value);
+        clearTimeout(timer.current);
+        timer.current = window.setTimeout(search, TYPING_PAUSE_MS);
+      }}
+    />
   );
 }
 
@@ -111,7 +104,7 @@ export function Toolbar(): ReactNode {
         ))}
       </div>
       <div className={css.tools}>
-        <SearchBox />
+        <CoinSearch />
         <SortMenu />
         <Filters />
       </div>

@@ -1,5 +1,5 @@
 import { style } from "@vanilla-extract/css";
-import { color, radius, size } from "../../ui/theme.css";
+import { color, radius, size } from "./theme.css";
 
 export const toolbar = style({
   display: "flex",
