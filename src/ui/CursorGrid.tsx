@@ -25,7 +25,7 @@ interface Props<Item> {
   estimatedRowHeight: number;
   /** Scroll with the cursor's row when others push it along, as a list must when keys trade that row. */
   keepCursorInView?: boolean;
-  /** While this is true, a cursor that is pushed out of sight clears instead, and the list returns to its top. */
+  /** While this is true, a cursor that is pushed past the first screenful clears instead, and the list returns to its top. */
   letsGo?: () => boolean;
 }
 
@@ -77,8 +77,9 @@ export function CursorGrid<Item>(props: Props<Item>): ReactNode {
     const pushed = followed.current.cursor === cursor && index > followed.current.index;
     followed.current = { cursor, index };
     if (index < 0) return;
-    const bottom = (virtualizer.scrollOffset ?? 0) + (virtualizer.scrollRect?.height ?? 0);
-    if (pushed && (virtualizer.measurementsCache[index]?.end ?? 0) > bottom && letsGo?.()) {
+    // The scroll position has no say, since the virtualizer moves it too as it measures rows.
+    const hidesTop = (virtualizer.measurementsCache[index]?.end ?? 0) > (virtualizer.scrollRect?.height ?? 0);
+    if (pushed && hidesTop && letsGo?.()) {
       list.cursor$.set(null);
       virtualizer.scrollToOffset(0);
     } else virtualizer.scrollToIndex(index);
