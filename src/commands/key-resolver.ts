@@ -10,6 +10,8 @@ export const PROMPT_MS = 6_000;
 export interface Bindings {
   commands(): readonly Command[];
   keysOf(command: Command): readonly string[];
+  /** False until the user's own keys are here, since "b" may not mean a buy in them. */
+  areKnown(): boolean;
 }
 
 /** Typing follows these, and would run as commands if an unfinished sequence swallowed them. */
@@ -51,11 +53,9 @@ export class KeyResolver {
     const [command, ...rivals] = matches.filter(applies);
     if (command) {
       const meanings = [command, ...rivals, ...longer.filter(applies)];
-      if (meanings.length === 1 || !spends(command)) command.run();
-      else
-        this.explain(
-          `That key has several meanings: ${meanings.map(({ title }) => title).join(", ")}. Edit your keys.`,
-        );
+      const doubt = spends(command) ? this.doubtAbout(meanings) : undefined;
+      if (doubt) this.explain(doubt);
+      else command.run();
       return true;
     }
     if (longer.length > 0) {
@@ -69,6 +69,12 @@ export class KeyResolver {
     // Any other wrong second key only ends the sequence: "g" then "b" must not buy.
     else if (prefix !== null) alone.find(opensTextField)?.run();
     return prefix !== null || why !== undefined;
+  }
+
+  private doubtAbout(meanings: Command[]): string | undefined {
+    if (!this.bindings.areKnown()) return "Your keys are still loading, so nothing was traded. Press it again.";
+    if (meanings.length === 1) return undefined;
+    return `That key has several meanings: ${meanings.map(({ title }) => title).join(", ")}. Edit your keys.`;
   }
 
   reset(): void {

@@ -6,7 +6,6 @@ import { restoreFocus } from "../state/focus";
 import { overlay$ } from "../state/overlay";
 import { toast } from "../ui/toast";
 import { allCommands, keymap$, keysOf } from "./bindings";
-import { type Command, spends } from "./command";
 import { dialogs } from "./definitions/general";
 import { KeyResolver } from "./key-resolver";
 import { followKeymap, stored$ } from "./keymap/store";
@@ -22,11 +21,9 @@ const MODALS = '[role="dialog"], [role="alertdialog"], [role="menu"]';
 const CONTROLS = 'button, a[href], input, summary, video, [role="separator"], [data-sonner-toaster]';
 const CONTROL_KEYS = /^(enter|space|home|end|arrow\w+)$/;
 
-/** Until the user's keymap is here, "b" may not mean a buy. */
-const liveKeysOf = (command: Command): readonly string[] =>
-  spends(command) && stored$.peek().state === "loading" ? [] : keysOf(command);
+const areKnown = (): boolean => stored$.peek().state !== "loading";
 
-export const resolver = new KeyResolver({ commands: allCommands, keysOf: liveKeysOf }, systemClock, (why) =>
+export const resolver = new KeyResolver({ commands: allCommands, keysOf, areKnown }, systemClock, (why) =>
   toast.info(why, { id: "unavailable", duration: 2_500 }),
 );
 

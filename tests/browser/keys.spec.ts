@@ -124,14 +124,31 @@ test("while coins pour in and re-rank, a buy always gets the highlighted coin", 
 
   await test.step("a cursor that was left behind does not scroll new launches out of sight", async () => {
     await choose(page, "show new launches");
-    await expect(pane(page, "Tokens").getByRole("row").first()).toHaveAttribute("data-id", mints.at(-1)!);
-    await press(page, "End", "g", "f");
+    await expect(pane(page, "Tokens").getByRole("button", { name: "Sorted by Age" })).toBeVisible();
+    const list = pane(page, "Tokens").getByRole("grid");
+    await expect(list).toHaveAttribute("aria-rowcount", String(mints.length));
+    await press(page, "End");
+    await expect(cursorRow(page, "Tokens")).toHaveAttribute("aria-rowindex", String(mints.length));
     await expect(cursorRow(page, "Tokens")).toBeInViewport();
+    await press(page, "g", "f");
+    await expect(pane(page, "Feed")).toHaveAttribute("data-focused", "true");
     const newest = await launch("FRESH");
+    await expect(list).toHaveAttribute("aria-rowcount", String(mints.length + 1));
+    await expect(cursorRow(page, "Tokens")).toHaveCount(0);
     await expect(pane(page, "Tokens").locator(`[data-id="${newest}"]`)).toBeInViewport();
     await press(page, "g", "t", "b");
     await expect(page.getByText("Put the cursor on a coin")).toBeVisible();
   });
+});
+
+test("a trade key that comes before the user's keymap trades nothing, and says so", async ({ page, mintwire }) => {
+  const trades = watchTrades(page);
+  await page.route("**/api/documents/keymap", () => {});
+  await enterPractice(page, mintwire.url);
+  await cursorOnNewCoin(page, mintwire);
+  await press(page, "b");
+  await expect(page.getByText("Your keys are still loading")).toBeVisible();
+  expect(trades).toEqual([]);
 });
 
 test("keys are remapped, exported and imported, and a damaged keymap is left alone", async ({ page, mintwire }) => {

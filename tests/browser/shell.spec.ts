@@ -55,11 +55,8 @@ test("routes, navigation, notices, toasts and logout", async ({ page, mintwire }
   await expect(navigation).toHaveCSS("width", "240px");
   await mintwire.drill("post", { text: "The first row." });
   await expect(pane(page, "Feed").getByRole("grid")).toBeVisible();
-  // Trade keys do nothing until the user's keymap has loaded.
-  await expect(async () => {
-    await press(page, "b");
-    await expect(page.locator("[data-sonner-toast]")).toHaveCount(1, { timeout: 2_000 });
-  }).toPass();
+  await press(page, "b");
+  await expect(page.locator("[data-sonner-toast]")).toHaveCount(1);
   send({ type: "error", data: { code: "auth.required", error: "A long cause. ".repeat(40) } });
   const toast = page.locator('[data-sonner-toast][data-visible="true"]');
   await expect(toast).toHaveText(/A long cause/);

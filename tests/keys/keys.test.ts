@@ -57,10 +57,14 @@ function setUp(...more: Partial<Command>[]) {
     run: () => ran.push(command.id ?? ""),
   }));
   const clock = new VirtualClock();
-  const bindings = { commands: () => commands as Command[], keysOf: ({ keys = [] }: Command) => keys };
+  const bindings = {
+    commands: () => commands as Command[],
+    keysOf: ({ keys = [] }: Command) => keys,
+    areKnown: () => true,
+  };
   const resolver = new KeyResolver(bindings, clock, (why) => ran.push(why));
   const press = (strokes: string, how = {}) => strokes.split(" ").forEach((stroke) => resolver.press(stroke, how));
-  return { ran, clock, press };
+  return { ran, clock, press, bindings };
 }
 
 describe("the resolver", () => {
@@ -95,6 +99,13 @@ describe("the resolver", () => {
     await clock.advance(SEQUENCE_MS);
     press("shift+enter");
     expect(ran).toEqual(["panic"]);
+  });
+
+  test("until the user's keymap is here a trade key says why it trades nothing, and other keys work", () => {
+    const { ran, press, bindings } = setUp();
+    bindings.areKnown = () => false;
+    press("b s 5 shift+x enter j");
+    expect(ran).toEqual([...Array(3).fill(expect.stringContaining("still loading, so nothing was traded")), "down"]);
   });
 
   test.each(["b", "b x"])("a trade key that '%s' also claims trades nothing", (rival) => {
