@@ -79,7 +79,7 @@ export class RestingEngine {
     this.look(order);
   }
 
-  private ending({ row, tries }: Resting): [RestingOrdersTable["status"], string | null] | null {
+  private ending({ row, tries, obstacle }: Resting): [RestingOrdersTable["status"], string | null] | null {
     const { wallets, books, halts, clock } = this.parts;
     // A cancel can lose the race with the chain.
     if (tries.last?.status === "filled") return row.status === "filled" ? null : ["filled", null];
@@ -89,7 +89,7 @@ export class RestingEngine {
     if (!wallets.get(row.wallet_id)) return ["cancelled", "Its wallet was deleted."];
     if (row.position_id && books.get(row.wallet_id, row.mint).position?.id !== row.position_id)
       return ["cancelled", "Its position ended."];
-    if (row.expires_at <= isoTime(clock.now())) return ["expired", null];
+    if (row.expires_at <= isoTime(clock.now())) return ["expired", obstacle];
     return tries.failures().length >= MOST_TRIES
       ? ["failed", `It failed ${MOST_TRIES} times. ${tries.last?.error ?? ""}`]
       : null;
@@ -120,11 +120,21 @@ export class RestingEngine {
     order.sending = true;
     try {
       await desk.send({ ...order.intent(await settings.of(order.row.user_id)), confirm });
+      order.obstacle = null;
     } catch (error) {
+      if (this.isDue(order)) this.obstruct(order, error);
       if (!(error instanceof Refusal) || PASSING.includes(error.code)) throw error;
       if (order.row.status === "waiting") await resting.end(order, "failed", error.message);
     } finally {
       order.sending = false;
     }
+  }
+
+  private obstruct(order: Resting, error: unknown): void {
+    const cause = error instanceof Refusal ? error.message : "The server's log has the cause.";
+    const obstacle = `Its market cap was reached, but it could not be sent. ${cause}`;
+    if (order.obstacle === obstacle) return;
+    order.obstacle = obstacle;
+    this.parts.resting.changed.emit(order);
   }
 }

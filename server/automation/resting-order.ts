@@ -22,6 +22,8 @@ export class Resting {
   readonly request: AcceptedRequest;
   readonly tries: Tries;
   sending = false;
+  /** Why it could not be sent when it was last due. */
+  obstacle: string | null = null;
   /** Set while it keeps its coin's price current. */
   release: Cancel | undefined;
 
@@ -88,7 +90,7 @@ export class Resting {
       currentMarketCapUsd:
         row.status === "waiting" && currentMarketCapUsd !== null ? Math.round(currentMarketCapUsd) : null,
       status: this.tries.inFlight ? "sending" : row.status,
-      note: row.note,
+      note: row.status === "waiting" ? this.obstacle : row.note,
       createdAt: row.created_at,
       expiresAt: row.expires_at,
     };

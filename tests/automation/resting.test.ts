@@ -93,3 +93,15 @@ test("panic halts buys, cancels resting orders and sells everything, a buy in fl
   await rig.engine.halts.resume(rig.userId);
   expect((await rig.buy(mint)).status).toBe("filled");
 });
+
+test("an order that is due but cannot be sent says why, and again when it expires", async () => {
+  const { rig, mint, place, move, loseSends, state, notices } = await withResting();
+  await place("peak", 1.2, { side: "sell", amount: 50, expiresInSeconds: 10 });
+  loseSends();
+  await rig.sell(mint, 100);
+  await move(50, 2_000);
+  const why = expect.stringMatching(/was reached, but it could not be sent.*already being sold/);
+  expect((await state()).resting).toMatchObject([{ status: "waiting", note: why }]);
+  await rig.clock.advance(10_000);
+  expect(notices).toMatchObject([{ title: expect.stringContaining("expired"), body: why }]);
+});
