@@ -60,6 +60,13 @@ function poolOf({ side, mint, amountIn }: SwapRequest, { outAmount, priceImpactP
   return polledPool(mint, spot, (_, amount) => (outAmount * amount) / amountIn);
 }
 
+/** A stop or the panic command must not sit out the pause that another kind of sale has earned. */
+function triggerOf(intent: SwapIntent): string {
+  const shares =
+    intent.side === "sell" && intent.size !== "stake" && "ofBought" in intent.size ? intent.size.ofBought : [];
+  return [intent.walletId, intent.mint, intent.side, intent.origin, ...shares].join();
+}
+
 /** Closes in on the stake from the whole holding. `sizing` is the rate that gave the last amount. */
 async function quoteStake(
   ask: (amountIn: bigint) => Promise<Quoted>,
@@ -93,7 +100,7 @@ export class AggregatorSwaps {
   /** A trigger asks again every second, which would soon use up the allowance of every other order. */
   async paced<Result>(intent: SwapIntent, work: () => Promise<Result>): Promise<Result> {
     if (intent.origin === "manual" || intent.origin === "apiKey") return work();
-    const [{ clock }, name] = [this.parts, [intent.walletId, intent.mint, intent.side].join()];
+    const [{ clock }, name] = [this.parts, triggerOf(intent)];
     const setback = this.setbacks.get(name);
     if (setback && clock.now() < setback.until) throw setback.refusal;
     try {

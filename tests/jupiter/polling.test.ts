@@ -5,6 +5,7 @@ import { quote } from "../../practice/jupiter/program";
 import { mintData, tokenAccountData } from "../../practice/programs/token-layouts";
 import { TOKEN_PROGRAM, WRAPPED_SOL } from "../../protocol/programs";
 import { stop } from "../automation/guarded";
+import { unreachable } from "../support/in-process-node";
 import type { Rig } from "../support/rig";
 import { jupiterRig } from "./support";
 
@@ -36,6 +37,22 @@ test("a stop fires on a polled price", async () => {
   expect(rig.tokensOnChain(mint)).toBeGreaterThan(0n);
   standIn.move({ mint, percent: -20 });
   await pass(8_000);
+  expect(rig.tokensOnChain(mint)).toBe(0n);
+});
+
+test("panic does not sit out the pause that a refused stop has earned", async () => {
+  const { rig, jupiter, standIn, mint, buy, pass } = await jupiterRig();
+  await buy({ exits: stop(20) });
+  rig.node.intercept = (method, _, answer) =>
+    method === "simulateTransaction" ? Promise.reject(unreachable()) : answer();
+  standIn.move({ mint, percent: -50 });
+  for (let waited = 0; waited < 100 && !rig.engine.guards.all()[0]!.obstacle; waited++) await pass(100);
+  expect(rig.engine.guards.all()[0]!.obstacle).not.toBeNull();
+  rig.node.intercept = (_, __, answer) => answer();
+  const asked = jupiter.requests.length;
+  await rig.engine.halts.halt(rig.userId);
+  await pass(2_000);
+  expect(jupiter.requests.length).toBeGreaterThan(asked);
   expect(rig.tokensOnChain(mint)).toBe(0n);
 });
 
