@@ -7,7 +7,7 @@ import type { Pool } from "../venues/venue";
 import type { TradingWallet } from "../wallets/wallets";
 import type { Strategies } from "./strategies";
 import { Tries, type Try } from "./tries";
-import { hasSameTrigger, type PassedLevel, type Reading } from "./triggers";
+import { hasSameTrigger, isSameLevel, isTakeProfit, type PassedLevel, type Reading } from "./triggers";
 
 /** What must outlive a restart and cannot be read from the position's orders. */
 export interface GuardMemory {
@@ -19,6 +19,8 @@ export interface GuardMemory {
   calledOffBefore?: number;
   /** Failures before this try belong to an exit that is no longer due. */
   countFrom?: number;
+  /** Stops that were due when their sale could not be sent. The storing of that try, or a further buy, ends this. */
+  unsent?: { levels: PassedLevel[]; forTry: number; invested: string };
   /** How many tries had settled when the user last changed a strategy. */
   settledAtEdit?: number;
   /** For each of our own sales in flight, what it leaves of the rest's sale price, in millionths. */
@@ -109,10 +111,25 @@ export class Guard {
     return levels.filter((level) => !fired.some((old) => isSpentBy(level, old)));
   }
 
-  /** The levels of a sale that is in flight or did not fill. They outlive any edit to the strategy. */
-  unfinished(): PassedLevel[] {
+  /** The levels of a sale that is in flight or did not fill. */
+  tried(): PassedLevel[] {
     const { last } = this.tries;
     return last && last.status !== "filled" && last.number >= (this.memory.calledOffBefore ?? 0) ? levelsIn(last) : [];
+  }
+
+  /** The levels that have been found due and have not sold. They outlive any edit to the strategy. */
+  unfinished(): PassedLevel[] {
+    const [tried, { unsent }] = [this.tried(), this.memory];
+    if (unsent?.forTry !== this.tries.all.length) return tried;
+    return [...tried, ...unsent.levels.filter((level) => !tried.some((other) => isSameLevel(level, other)))];
+  }
+
+  /** What to remember of levels whose sale could not be sent as that try. Null if there is nothing new. */
+  withUnsent(due: PassedLevel[], forTry: number, invested: bigint): GuardMemory | null {
+    const unsent = { levels: due.filter(({ id }) => !isTakeProfit(id)), forTry, invested: invested.toString() };
+    return unsent.levels.length === 0 || JSON.stringify(unsent) === JSON.stringify(this.memory.unsent)
+      ? null
+      : { unsent };
   }
 
   failures(): Try[] {
@@ -150,7 +167,7 @@ export class Guard {
       override,
       overriddenAt: at,
       rearmed: [...(this.memory.rearmed ?? []), ...rearmed],
-      ...(override.source === "none" && { calledOffBefore: this.tries.all.length }),
+      ...(override.source === "none" && { calledOffBefore: this.tries.all.length, unsent: undefined }),
     };
   }
 }

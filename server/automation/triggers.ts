@@ -1,6 +1,7 @@
 import { type Bps, bps, larger, percentToBps, smaller, WHOLE_BPS } from "../../protocol/money";
 import type { Settings } from "../../protocol/settings";
 import { type Level, LEVEL_NAMES, type LevelId } from "../../protocol/strategy";
+import type { Try } from "./tries";
 
 /** A holding at one moment. */
 export interface Reading {
@@ -80,9 +81,19 @@ export function exitSlippage({ exitPreferences }: Settings, failedTries: number)
 const QUICK_TRIES = 5;
 const LONGEST_PAUSE_MS = { price: 5_000, other: 5 * 60_000 };
 
-/** A moving price is worth chasing. A sale that fails for any other reason will likely fail again, at a fee each time. */
-export function retryPauseMs(failedTries: number, code: string | null): number {
-  if (failedTries === 0 || code === "order.expired") return 0;
-  if (code === "order.priceMoved") return failedTries <= QUICK_TRIES ? 0 : LONGEST_PAUSE_MS.price;
-  return failedTries <= 2 ? 1_000 : Math.min(1_000 * 2 ** (failedTries - 2), LONGEST_PAUSE_MS.other);
+type Failure = Pick<Try, "code" | "plan">;
+
+const kindOf = ({ code }: Failure): "expiry" | "price" | "other" =>
+  code === "order.expired" ? "expiry" : code === "order.priceMoved" ? "price" : "other";
+
+/**
+ * A moving price is worth chasing. A sale that fails for any other reason will likely fail again, at a fee each time.
+ * Only failures of the same sale and the same kind say so.
+ */
+export function retryPauseMs(failures: readonly Failure[]): number {
+  const last = failures.at(-1);
+  if (!last || kindOf(last) === "expiry") return 0;
+  const alike = failures.filter((other) => other.plan === last.plan && kindOf(other) === kindOf(last)).length;
+  if (kindOf(last) === "price") return alike <= QUICK_TRIES ? 0 : LONGEST_PAUSE_MS.price;
+  return alike <= 2 ? 1_000 : Math.min(1_000 * 2 ** (alike - 2), LONGEST_PAUSE_MS.other);
 }

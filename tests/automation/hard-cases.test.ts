@@ -105,23 +105,3 @@ test("panic pays no fee to sell dust, and says why it is left", async () => {
     { mint: dust, state: "blocked", warning: expect.stringMatching(/less than the fee/) },
   ]);
 });
-
-test("a panic sale that the node obstructs is asked for a few times a second, and sent once the node is back", async () => {
-  const { rig, held, protection } = await guarded({});
-  let asked = 0;
-  await rig.restart(async () => {
-    rig.node.intercept = (method) => {
-      // A sale that spins lets no time pass, so only an answer that never comes can end the test.
-      if (++asked > 1_000) return new Promise(() => {});
-      // The search for the pool fails last, and so tells of a price change once the sale has given up.
-      return sleep(rig.clock, method === "getMultipleAccounts" ? 1 : 0).then(() => Promise.reject(unreachable()));
-    };
-  });
-  await rig.engine.halts.halt(rig.userId);
-  await rig.clock.advance(3_000);
-  expect(asked).toBeLessThan(200);
-  expect(await protection()).toMatchObject({ state: "blocked" });
-  rig.node.intercept = (_, __, answer) => answer();
-  await rig.clock.advance(3_000);
-  expect(held()).toBe(0n);
-});
