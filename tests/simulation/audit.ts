@@ -1,12 +1,12 @@
 import type { Engine } from "../../cli/wiring/engine";
-import { assemble } from "../../practice/chain/message";
 import type { TransactionRecord } from "../../practice/chain/record";
 import type { MadeUpCoin } from "../../practice/market/trading-floor";
 import type { World } from "../../practice/world";
 import { sum } from "../../protocol/money";
 import type { OrdersTable } from "../../server/store/schema";
-import { USER, wallets } from "./mortal-server";
+import { type MortalServer, USER, wallets } from "./mortal-server";
 import type { Scenario } from "./scenario";
+import { crossedStopsHaveSold } from "./stop-audit";
 
 export const STARTING_LAMPORTS = 10_000_000_000n;
 
@@ -18,6 +18,8 @@ export interface Ending {
   orders: OrdersTable[];
   /** Every transaction that the server got onto the chain. */
   landed: TransactionRecord[];
+  obstructed: MortalServer["obstructed"];
+  now: number;
 }
 
 function* ordersAgreeWithChain({ orders, landed, scenario }: Ending) {
@@ -91,32 +93,6 @@ async function* balancesAgreeWithChain({ engine, world, coins, scenario }: Endin
       if (BigInt(position?.balanceRaw ?? 0) !== held)
         yield `${id} holds ${held} of ${coin.symbol}, and shows ${position?.balanceRaw}`;
     }
-  }
-}
-
-/** The chain itself is asked what a holding would fetch. With the faults over, nothing may still be merely trying. */
-function* crossedStopsHaveSold({ engine, world: { chain, floor }, coins, orders }: Ending) {
-  for (const guard of engine.guards.all()) {
-    const { position } = engine.books.get(guard.wallet.id, guard.mint);
-    if (!position?.bought) continue;
-    const { address } = guard.wallet;
-    const sale = floor
-      .launchpadOf(coins.find(({ mint }) => mint === guard.mint)!)
-      .sell(chain, guard.mint, address, position.bought);
-    const { draft, fee } = chain.simulate(assemble(address, sale, "", String));
-    const value = draft.get(address)!.lamports + fee - chain.get(address)!.lamports;
-    const sold = orders.filter(({ subject, status }) => subject === guard.id && status === "filled");
-    const spent = sold.some(({ plan }) => /"id":"sl"[^}]*"sellPercent":[1-9]\d?\b/.test(plan!));
-    const stop = spent ? undefined : guard.plan().levels.find(({ id }) => id === "sl");
-    if (stop && value * 100n <= position.entryCost * BigInt(100 - stop.trigger))
-      yield `${guard.id} is past its stop and unsold`;
-    const last = orders
-      .filter(({ subject }) => subject === guard.id)
-      .sort((a, b) => a.created_at.localeCompare(b.created_at))
-      .at(-1);
-    if (last && last.status !== "filled" && /"(sl|trailing|creator|time)"/.test(last.plan!))
-      yield `${guard.id} gave up on its stop`;
-    if (engine.halts.of(USER)) yield `${guard.id} was not sold by the panic`;
   }
 }
 

@@ -9,7 +9,16 @@ const SEEDS_PER_PROCESS = 250;
 const STUCK_AFTER_MS = 60_000;
 const text = { type: "string" } as const;
 const { values } = parseArgs({ options: { seed: text, from: text, count: text, jobs: text } });
-const [first, count] = [Number(values.seed ?? values.from ?? 1), Number(values.count ?? (values.seed ? 1 : 10_000))];
+
+function whole(name: keyof typeof values, otherwise: number) {
+  const given = Number(values[name]?.replaceAll(/[,_]/g, "") ?? otherwise);
+  if (Number.isSafeInteger(given) && given > 0) return given;
+  console.error(`--${name} takes a whole number above 0, not "${values[name]}".`);
+  process.exit(2);
+}
+
+const first = whole("seed", whole("from", 1));
+const [count, jobs] = [whole("count", values.seed ? 1 : 10_000), whole("jobs", availableParallelism())];
 
 type Outcome = Awaited<ReturnType<typeof simulateMany>>;
 
@@ -46,10 +55,10 @@ async function inProcesses() {
       while (from < end) from = await inProcess(from, end, record);
     }
   }
-  await Promise.all(Array.from({ length: Number(values.jobs ?? availableParallelism()) }, work));
+  await Promise.all(Array.from({ length: jobs }, work));
   for (const what of Object.keys(totals).sort()) console.log(`${String(totals[what]).padStart(9)}  ${what}`);
   if (failed > 0) console.error("Run one again with: npm run simulate -- --seed N");
-  process.exitCode = failed > 0 ? 1 : 0;
+  process.exitCode = failed > 0 || done !== count ? 1 : 0;
 }
 
 async function reportEach() {

@@ -63,7 +63,17 @@ const sabotages: [string, () => unknown, RegExp][] = [
   [
     "the engine loses sight of its levels",
     () => vi.spyOn(Guard.prototype, "armed").mockReturnValue([]),
-    /past its stop and unsold/,
+    /past its sl level and unsold/,
+  ],
+  [
+    "a time limit never fires",
+    () => {
+      const read = Guard.prototype.read;
+      vi.spyOn(Guard.prototype, "read").mockImplementation(function (this: Guard, ...given) {
+        return { ...read.apply(this, given), heldMs: 0 };
+      });
+    },
+    /past its time level and unsold/,
   ],
 ];
 
