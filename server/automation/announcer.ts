@@ -33,7 +33,7 @@ export class Announcer {
       }),
       resting.changed.listen(({ row: { user_id: userId, status, symbol, note, mint }, tries }) => {
         if (status !== "failed" && status !== "expired") return;
-        const body = note ?? "Its market cap was not reached in time.";
+        const body = note ?? "Its time ran out before it traded.";
         notices.emit({
           userId,
           id: `ended:${tries.subject}`,

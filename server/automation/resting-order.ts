@@ -90,7 +90,7 @@ export class Resting {
       currentMarketCapUsd:
         row.status === "waiting" && currentMarketCapUsd !== null ? Math.round(currentMarketCapUsd) : null,
       status: this.tries.inFlight ? "sending" : row.status,
-      note: row.status === "waiting" ? this.obstacle : row.note,
+      note: row.status === "waiting" && this.isReached(currentMarketCapUsd) ? this.obstacle : row.note,
       createdAt: row.created_at,
       expiresAt: row.expires_at,
     };

@@ -88,7 +88,7 @@ async function quoteStake(
 
 /** Gets a swap from Jupiter and proves it harmless. All of this is slow, so none of it runs in a wallet's turn. */
 export class AggregatorSwaps {
-  private readonly setbacks = new RecentMap<string, { until: number; refusal: Refusal }>(1_000);
+  private readonly setbacks = new RecentMap<string, { until: number; refusal: Refusal; subject?: string }>(1_000);
 
   constructor(private readonly parts: Parts) {}
 
@@ -102,11 +102,20 @@ export class AggregatorSwaps {
     if (intent.origin === "manual" || intent.origin === "apiKey") return work();
     const [{ clock }, name] = [this.parts, triggerOf(intent)];
     const setback = this.setbacks.get(name);
-    if (setback && clock.now() < setback.until) throw setback.refusal;
+    const subject = intent.automation?.subject;
+    if (setback && clock.now() < setback.until) {
+      // Another order's reason, such as too little SOL, could end this one for good.
+      if (setback.subject === subject) throw setback.refusal;
+      throw new Refusal(
+        "chain.unavailable",
+        "Another order for this coin was just refused, so this one waits a moment.",
+      );
+    }
     try {
       return await work();
     } catch (refusal) {
-      if (refusal instanceof Refusal) this.setbacks.set(name, { until: clock.now() + TRIGGER_PAUSE_MS, refusal });
+      if (refusal instanceof Refusal)
+        this.setbacks.set(name, { until: clock.now() + TRIGGER_PAUSE_MS, refusal, subject });
       throw refusal;
     }
   }

@@ -102,6 +102,8 @@ test("an order that is due but cannot be sent says why, and again when it expire
   await move(50, 2_000);
   const why = expect.stringMatching(/was reached, but it could not be sent.*already being sold/);
   expect((await state()).resting).toMatchObject([{ status: "waiting", note: why }]);
+  await move(-40);
+  expect((await state()).resting).toMatchObject([{ status: "waiting", note: null }]);
   await rig.clock.advance(10_000);
   expect(notices).toMatchObject([{ title: expect.stringContaining("expired"), body: why }]);
 });
