@@ -32,7 +32,7 @@ interface Parts {
 }
 
 /** Either every token, for the panic command, or the shares of the levels that are due. */
-type Decision = { panic: true } | { panic: false; levels: PassedLevel[]; forTry: number; invested: bigint };
+type Decision = { panic: true } | { panic: false; levels: PassedLevel[] };
 
 const LOOK_AGAIN_MS = 1_000;
 /** A failed try can itself set off a look, and a node that refuses at once would then be asked without end. */
@@ -94,7 +94,7 @@ export class ExitEngine {
     try {
       const decision = this.decide(guard);
       if (!decision) guard.obstacle = null;
-      else if (this.wasJustObstructed(guard)) this.keepDue(guard, decision);
+      else if (this.wasJustObstructed(guard)) return;
       else if (this.isNewDecision(guard, decision) || this.hasPaused(guard)) void this.sell(guard, decision);
     } catch (error) {
       this.obstruct(guard, error);
@@ -106,12 +106,6 @@ export class ExitEngine {
     const leftMs = AFTER_OBSTACLE_MS - Math.abs(this.parts.clock.now() - guard.obstructedAt);
     if (leftMs > 0) this.lookIn(guard, leftMs);
     return leftMs > 0;
-  }
-
-  /** No order records a sale that was never sent, and its stops must not be lost to a price that recovers. */
-  private keepDue(guard: Guard, decision: Decision): void {
-    const change = decision.panic ? null : guard.withUnsent(decision.levels, decision.forTry, decision.invested);
-    if (change) this.parts.guards.remember(guard, change);
   }
 
   /** A stop or the panic command does not sit out the pause that another level's failures have earned. */
@@ -136,11 +130,12 @@ export class ExitEngine {
     if (position?.id !== guard.id || !guards.has(guard)) return null;
     if (this.isPanicked(guard, position)) return { panic: true };
 
-    const { unsent } = guard.memory;
-    if (unsent && position.invested > BigInt(unsent.invested)) guards.remember(guard, { unsent: undefined });
+    if (guard.memory.unsent) guards.remember(guard, guard.withoutOvertaken(position));
     const [armed, unfinished] = [guard.armed(), guard.unfinished()];
     const trails = armed.some(({ id }) => id === "trailing");
     if (guard.memory.peak !== undefined && !trails) guards.remember(guard, { peak: undefined });
+    // What a stop was to sell has gone another way, and a later buy is none of its business.
+    if (position.bought === 0n && unfinished.length > 0) guards.remember(guard, guard.calledOff());
     if (position.bought === 0n || armed.length + unfinished.length === 0) return null;
     if (guard.memory.boughtAt !== position.boughtAt) {
       guards.remember(guard, { boughtAt: position.boughtAt, peak: undefined, creatorSold: undefined });
@@ -164,7 +159,8 @@ export class ExitEngine {
       guards.remember(guard, { countFrom: guard.tries.all.length });
     if (levels.length === 0 || !trading) guard.doubtedSince = null;
     if (levels.length === 0 || (trading && this.mayBeOwnTrade(guard, position))) return null;
-    return { panic: false, levels, forTry: guard.tries.all.length, invested: position.invested };
+    guards.remember(guard, guard.withDue(levels, position));
+    return { panic: false, levels };
   }
 
   /** Our own order moves the price a moment before its fill is booked. One that is lost must not hold up a stop. */
@@ -183,7 +179,6 @@ export class ExitEngine {
     const levels = decision.panic ? [] : decision.levels;
     const namesOf = (made: Decision | null): string | undefined =>
       made?.panic ? "panic" : made?.levels.map(({ id }) => id).join();
-    const { override } = guard.memory;
     guard.sending = true;
     this.parts.outbox.hurrySales(wallet.id, mint);
     try {
@@ -214,10 +209,8 @@ export class ExitEngine {
       });
       guard.obstacle = null;
     } catch (error) {
-      if (error instanceof NoLongerDue) return this.lookIn(guard, 0);
-      // The user may have called the exit off meanwhile.
-      if (guard.memory.override === override) this.keepDue(guard, decision);
-      this.obstruct(guard, error);
+      if (error instanceof NoLongerDue) this.lookIn(guard, 0);
+      else this.obstruct(guard, error);
     } finally {
       guard.sending = false;
     }

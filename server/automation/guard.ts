@@ -15,11 +15,11 @@ export interface GuardMemory {
   overriddenAt?: string;
   /** Fired levels that the user has set afresh, each as "try:level". */
   rearmed?: string[];
-  /** The user called off the retries of every sale before this one. */
+  /** The retries of every sale before this one were called off. */
   calledOffBefore?: number;
   /** Failures before this try belong to an exit that is no longer due. */
   countFrom?: number;
-  /** Stops that were due when their sale could not be sent. The storing of that try, or a further buy, ends this. */
+  /** Stops that were found due, until the try that sells them is stored. */
   unsent?: { levels: PassedLevel[]; forTry: number; invested: string };
   /** How many tries had settled when the user last changed a strategy. */
   settledAtEdit?: number;
@@ -117,19 +117,39 @@ export class Guard {
     return last && last.status !== "filled" && last.number >= (this.memory.calledOffBefore ?? 0) ? levelsIn(last) : [];
   }
 
-  /** The levels that have been found due and have not sold. They outlive any edit to the strategy. */
+  /** The levels that have been found due and have not sold. They outlive their strategy. */
   unfinished(): PassedLevel[] {
     const [tried, { unsent }] = [this.tried(), this.memory];
     if (unsent?.forTry !== this.tries.all.length) return tried;
     return [...tried, ...unsent.levels.filter((level) => !tried.some((other) => isSameLevel(level, other)))];
   }
 
-  /** What to remember of levels whose sale could not be sent as that try. Null if there is nothing new. */
-  withUnsent(due: PassedLevel[], forTry: number, invested: bigint): GuardMemory | null {
-    const unsent = { levels: due.filter(({ id }) => !isTakeProfit(id)), forTry, invested: invested.toString() };
-    return unsent.levels.length === 0 || JSON.stringify(unsent) === JSON.stringify(this.memory.unsent)
-      ? null
-      : { unsent };
+  /** No order records a sale that is not yet sent, and its stops must not be lost to a price that recovers. */
+  withDue(due: PassedLevel[], position: OpenPosition): GuardMemory {
+    const tried = this.tried();
+    const stops = due.filter((level) => !isTakeProfit(level.id) && !tried.some((old) => isSameLevel(level, old)));
+    return this.withUnsent(stops, position);
+  }
+
+  /** A further buy moves the entry, and a level that is set differently speaks for itself. */
+  withoutOvertaken(position: OpenPosition): GuardMemory {
+    const { unsent } = this.memory;
+    if (unsent?.forTry !== this.tries.all.length || position.invested > BigInt(unsent.invested))
+      return { unsent: undefined };
+    const isReplaced = (old: Level): boolean =>
+      this.plan().levels.some(
+        ({ id, trigger, sellPercent }) => id === old.id && (trigger !== old.trigger || sellPercent !== old.sellPercent),
+      );
+    return this.withUnsent(
+      unsent.levels.filter((level) => !isReplaced(level)),
+      position,
+    );
+  }
+
+  private withUnsent(levels: PassedLevel[], { invested }: OpenPosition): GuardMemory {
+    const unsent =
+      levels.length > 0 ? { levels, forTry: this.tries.all.length, invested: String(invested) } : undefined;
+    return JSON.stringify(unsent) === JSON.stringify(this.memory.unsent) ? {} : { unsent };
   }
 
   failures(): Try[] {
@@ -155,6 +175,10 @@ export class Guard {
     return price > BigInt(this.memory.peak ?? -1) ? price.toString() : (this.memory.peak ?? "0");
   }
 
+  calledOff(): GuardMemory {
+    return { calledOffBefore: this.tries.all.length, unsent: undefined };
+  }
+
   /** A fired level is armed again only if the user gives it another trigger, or sets it with a new buy. */
   withOverride(override: Override, at: string, withBuy: boolean): GuardMemory {
     const next = new Guard(this.id, this.wallet, this.mint, this.strategies);
@@ -167,7 +191,7 @@ export class Guard {
       override,
       overriddenAt: at,
       rearmed: [...(this.memory.rearmed ?? []), ...rearmed],
-      ...(override.source === "none" && { calledOffBefore: this.tries.all.length, unsent: undefined }),
+      ...(override.source === "none" && this.calledOff()),
     };
   }
 }

@@ -48,6 +48,44 @@ describe("a crossed stop whose sale cannot be sent", () => {
     expect(held()).toBe(bought);
   });
 
+  test.each(["strategy", "position"])("gives way to a new stop on the %s, which is then armed", async (where) => {
+    const { rig, strategy, protection, clear, move, held, bought } = await obstructed(stop(20, 50), -30);
+    const { strategies, guards } = rig.engine;
+    if (where === "strategy") await strategies.update(rig.userId, strategy.id, stop(40));
+    else await guards.override(rig.userId, (await protection()).positionId, { source: "levels", levels: stop(40) });
+    await clear();
+    expect(held()).toBe(bought);
+    await move(-20);
+    expect(held()).toBe(0n);
+  });
+
+  test("because the node stalls is sent once it answers, though the price has recovered", async () => {
+    const { rig, move, exits, held } = await guarded(stop(20));
+    let answerAll = () => {};
+    const stalled = new Promise<void>((resolve) => (answerAll = resolve));
+    rig.node.intercept = (method, _, answer) => (method === "getLatestBlockhash" ? stalled.then(answer) : answer());
+    await rig.clock.advance(70_000);
+    await move(-30, 3_000);
+    await move(40);
+    expect(await exits()).toEqual([]);
+    answerAll();
+    await rig.clock.advance(5_000);
+    expect(held()).toBe(0n);
+  });
+
+  test("ends with the bought tokens, though a gift keeps the position open", async () => {
+    const { rig, mint, outside, move, loseSends, protection, held } = await guarded(stop(20));
+    loseSends();
+    await rig.sell(mint, 100, { tradingPreferences: { slippagePercentage: 50 } });
+    await move(-30, 3_000);
+    expect(await protection()).toMatchObject({ state: "blocked" });
+    outside.give(mint, 1_000n);
+    loseSends(false);
+    await rig.clock.advance(5_000);
+    expect(held()).toBe(1_000n);
+    expect(await protection()).toMatchObject({ state: "unprotected", levels: [] });
+  });
+
   test("does not sell a later buy that is above its stop", async () => {
     const { rig, mint, move, protection, exits } = await guarded(stop(20), 4_000n);
     await move(-30, 3_000);

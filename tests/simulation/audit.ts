@@ -4,7 +4,8 @@ import type { MadeUpCoin } from "../../practice/market/trading-floor";
 import type { World } from "../../practice/world";
 import { sum } from "../../protocol/money";
 import type { OrdersTable } from "../../server/store/schema";
-import { type MortalServer, USER, wallets } from "./mortal-server";
+import type { DueStop } from "./due-stops";
+import { USER, wallets } from "./mortal-server";
 import type { Scenario } from "./scenario";
 import { crossedStopsHaveSold } from "./stop-audit";
 
@@ -18,7 +19,7 @@ export interface Ending {
   orders: OrdersTable[];
   /** Every transaction that the server got onto the chain. */
   landed: TransactionRecord[];
-  obstructed: MortalServer["obstructed"];
+  dueStops: DueStop[];
   now: number;
 }
 

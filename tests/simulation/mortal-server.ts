@@ -3,7 +3,6 @@ import Libsql from "libsql";
 import { type Engine, startEngine } from "../../cli/wiring/engine";
 import type { Random } from "../../practice/random";
 import type { World } from "../../practice/world";
-import { defaultSettings } from "../../protocol/settings";
 import { createLog } from "../../server/log";
 import { UntrustedWeb } from "../../server/media/untrusted-web";
 import { migrate } from "../../server/store/database";
@@ -11,11 +10,11 @@ import { Vault } from "../../server/wallets/vault";
 import { InProcessJito } from "../support/in-process-jito";
 import { InProcessNode } from "../support/in-process-node";
 import type { VirtualClock } from "../support/virtual-clock";
+import { DueStops } from "./due-stops";
 import type { FaultyNetwork, Tally } from "./faulty-network";
 import { Life } from "./life";
 
 export const USER = "trader";
-const WRITTEN_WITHIN_MS = 200;
 const masterKey = Buffer.alloc(32, 7);
 const web = new UntrustedWeb([]);
 const vault = new Vault(masterKey);
@@ -35,8 +34,7 @@ export class MortalServer {
   engine: Engine | undefined;
   life!: Life;
   errors: string[] = [];
-  /** Stops that the user was shown as due, and whose sale could not be sent. */
-  obstructed: { positionId: string; level: string; at: string }[] = [];
+  readonly dueStops = new DueStops();
 
   constructor(
     private parts: { world: World; clock: VirtualClock; random: Random; network: FaultyNetwork; tally: Tally },
@@ -101,21 +99,6 @@ export class MortalServer {
     });
     if (life.dead) return;
     this.engine = engine;
-    engine.notices.listen(({ id }) => {
-      const guard = engine.guards.all().find(({ tries }) => id === `obstacle:${tries.nextId}`);
-      if (guard) this.noteDueStops(engine, guard.id);
-    });
-  }
-
-  private noteDueStops(engine: Engine, positionId: string) {
-    const { clock, tally } = this.parts;
-    const { protections } = engine.automation.stateOf(USER, defaultSettings);
-    const at = new Date(clock.now()).toISOString();
-    for (const { id, state } of protections.find((shown) => shown.positionId === positionId)?.levels ?? []) {
-      if (state !== "due" || id.startsWith("tp")) continue;
-      tally("obstructed stop");
-      // A server that dies before it has written this down knows only the price that it finds afterwards.
-      this.life.clock.after(WRITTEN_WITHIN_MS, () => this.obstructed.push({ positionId, level: id, at }));
-    }
+    this.dueStops.follow(engine, life.clock, tally);
   }
 }

@@ -77,7 +77,7 @@ export async function simulate(seed: number) {
 
   const engine = server.engine!;
   const orders = await engine.db.selectFrom("orders").selectAll().orderBy("created_at").orderBy("trade_id").execute();
-  const ending = { engine, world, coins, scenario, orders, landed, obstructed: server.obstructed, now: clock.now() };
+  const ending = { engine, world, coins, scenario, orders, landed, dueStops: server.dueStops.kept(), now: clock.now() };
   const broken = [...(await audit(ending)), ...server.errors];
   for (const { origin, action, status } of orders) tally(`${action === "close" ? "rent" : origin} order ${status}`);
   await engine.stop();

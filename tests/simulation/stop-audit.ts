@@ -30,14 +30,15 @@ function isCrossed(ending: Ending, guard: Guard, position: OpenPosition, { id, t
   return valueOnChain(ending, guard, position.bought) * 100n <= base * BigInt(100 - trigger);
 }
 
-function* obstructedStopsHaveSold({ orders, obstructed }: Ending, { id, wallet, mint }: Guard) {
+function* obstructedStopsHaveSold({ orders, dueStops }: Ending, { id, wallet, mint }: Guard) {
   const filled = orders.filter(
     (order) => order.status === "filled" && order.wallet_id === wallet.id && order.mint === mint,
   );
-  for (const { level, at } of obstructed.filter(({ positionId }) => positionId === id)) {
+  for (const { level, at } of dueStops.filter(({ positionId }) => positionId === id)) {
     const ends = (order: OrdersTable) =>
-      order.action === "buy" || (order.subject === id && levelsOf(order).some((sold) => sold.id === level));
-    if (!filled.some((order) => order.settled_at! >= at && ends(order))) yield `${id} forgot its obstructed ${level}`;
+      order.action === "buy" || (order.subject === id && levelsOf(order).some((sold) => sold.id === level.id));
+    if (!filled.some((order) => order.settled_at! >= at && ends(order)))
+      yield `${id} forgot its obstructed ${level.id}`;
   }
 }
 

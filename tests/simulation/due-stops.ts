@@ -1,0 +1,49 @@
+import type { Engine } from "../../cli/wiring/engine";
+import type { Clock } from "../../protocol/clock";
+import { defaultSettings } from "../../protocol/settings";
+import type { Level } from "../../protocol/strategy";
+import type { Guard } from "../../server/automation/guard";
+import type { Tally } from "./faulty-network";
+
+/** A server that dies before it has written a stop down knows only the price that it finds afterwards. */
+const WRITTEN_WITHIN_MS = 200;
+
+export interface DueStop {
+  positionId: string;
+  level: Level;
+  at: string;
+}
+
+/** The stops that the user was shown as due while their sale could not be sent, over all of a server's lives. */
+export class DueStops {
+  private seen: (DueStop & { written: boolean })[] = [];
+
+  kept(): DueStop[] {
+    return this.seen.filter(({ written }) => written);
+  }
+
+  follow({ guards, notices, automation }: Engine, clock: Clock, tally: Tally) {
+    for (const guard of guards.all()) this.dropReplaced(guard);
+    guards.changed.listen((guard) => this.dropReplaced(guard));
+    notices.listen(({ id, userId }) => {
+      const guard = guards.all().find(({ tries }) => id === `obstacle:${tries.nextId}`);
+      if (!guard) return;
+      const shown = automation
+        .stateOf(userId, defaultSettings)
+        .protections.find(({ positionId }) => positionId === guard.id);
+      for (const level of shown!.levels.filter(({ id, state }) => state === "due" && !id.startsWith("tp"))) {
+        const stop = { positionId: guard.id, level, at: new Date(clock.now()).toISOString(), written: false };
+        this.seen.push(stop);
+        clock.after(WRITTEN_WITHIN_MS, () => (stop.written = true));
+        tally("obstructed stop");
+      }
+    });
+  }
+
+  /** The user's new setting for a level takes the old one's place. */
+  private dropReplaced(guard: Guard) {
+    const isReplaced = ({ id, trigger, sellPercent }: Level) =>
+      guard.plan().levels.some((now) => now.id === id && (now.trigger !== trigger || now.sellPercent !== sellPercent));
+    this.seen = this.seen.filter(({ positionId, level }) => positionId !== guard.id || !isReplaced(level));
+  }
+}
