@@ -74,15 +74,16 @@ describe("a crossed stop whose sale cannot be sent", () => {
   });
 
   test("ends with the bought tokens, though a gift keeps the position open", async () => {
-    const { rig, mint, outside, move, loseSends, protection, held } = await guarded(stop(20));
+    const { rig, mint, outside, move, loseSends, protection, held, bought } = await guarded(stop(20), SOL / 100n);
+    outside.give(mint, bought);
+    await rig.clock.advance(20_000);
     loseSends();
-    await rig.sell(mint, 100, { tradingPreferences: { slippagePercentage: 50 } });
+    await rig.sell(mint, 50, { tradingPreferences: { slippagePercentage: 50 } });
     await move(-30, 3_000);
     expect(await protection()).toMatchObject({ state: "blocked" });
-    outside.give(mint, 1_000n);
     loseSends(false);
     await rig.clock.advance(5_000);
-    expect(held()).toBe(1_000n);
+    expect(held()).toBe(bought);
     expect(await protection()).toMatchObject({ state: "unprotected", levels: [] });
   });
 

@@ -3,11 +3,13 @@ import { rentExempt } from "../../practice/chain/accounts";
 import { namedAddress } from "../../practice/chain/addresses";
 import { quote } from "../../practice/jupiter/program";
 import { mintData, tokenAccountData } from "../../practice/programs/token-layouts";
-import { restingRequestSchema } from "../../protocol/automation";
+import { Refusal } from "../../protocol/errors";
 import { TOKEN_PROGRAM, WRAPPED_SOL } from "../../protocol/programs";
+import { AggregatorSwaps } from "../../server/trading/aggregator-swaps";
 import { stop } from "../automation/guarded";
 import { unreachable } from "../support/in-process-node";
-import { type Rig, SOL } from "../support/rig";
+import type { Rig } from "../support/rig";
+import { VirtualClock } from "../support/virtual-clock";
 import { jupiterRig } from "./support";
 
 function receive(rig: Rig, mint: string, amount: bigint) {
@@ -57,30 +59,14 @@ test("panic does not sit out the pause that a refused stop has earned", async ()
   expect(rig.tokensOnChain(mint)).toBe(0n);
 });
 
-test("a resting buy is not ended by another's refusal", async () => {
-  const { rig, standIn, mint, buy, pass } = await jupiterRig();
-  await buy();
-  await pass(3_000);
-  const marketCap = rig.positions()[0]!.marketcapUSD!;
-  const rest = (id: string, times: number, amount: bigint) =>
-    rig.engine.resting.place(
-      rig.userId,
-      restingRequestSchema.parse({
-        id,
-        side: "buy",
-        tokenAddress: mint,
-        marketCapUsd: Math.round(marketCap * times),
-        amountLamports: String(amount),
-      }),
+test("a trigger that waits out another's refusal is not told that refusal's cause", async () => {
+  const swaps = new AggregatorSwaps({ clock: new VirtualClock() } as never);
+  const ask = (subject: string) =>
+    swaps.paced({ side: "buy", origin: "resting", automation: { subject } } as never, () =>
+      Promise.reject(new Refusal("order.tooSmall", "Too small.")),
     );
-  const statuses = () => rig.engine.resting.of(rig.userId).map(({ row }) => row.status);
-  await rest("large", 0.9, 1_000n * SOL);
-  await rest("affordable", 0.7, SOL / 10n);
-  standIn.move({ mint, percent: -20 });
-  for (let waited = 0; waited < 100 && statuses()[0] === "waiting"; waited++) await pass(100);
-  standIn.move({ mint, percent: -30 });
-  await pass(15_000);
-  expect(statuses()).toEqual(["failed", "filled"]);
+  await expect(ask("first")).rejects.toMatchObject({ code: "order.tooSmall" });
+  await expect(ask("second")).rejects.toMatchObject({ code: "chain.unavailable" });
 });
 
 test("an old price is shown as stale and fires nothing", async () => {
