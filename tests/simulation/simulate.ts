@@ -12,6 +12,8 @@ import { Scenario } from "./scenario";
 const ACTIONS = 24;
 /** Longer than the slowest reply, the slowest migration and the server's own safety reads. */
 const CALM_MS = 17_000;
+/** An order that ends, by expiry too, may free tokens for the next. */
+const FOLLOW_UP_MS = 3_000;
 const MOST_SETTLING_MS = 600_000;
 
 /** The same two coins in every run, so that their derived addresses are worked out once. */
@@ -71,7 +73,8 @@ export async function simulate(seed: number) {
   const healedAt = clock.now();
   for (let calmSince = healedAt, seen = 0; clock.now() - calmSince < CALM_MS || busy();) {
     if (clock.now() - healedAt > MOST_SETTLING_MS) break;
-    if (landed.length > seen) [calmSince, seen] = [Math.max(calmSince, clock.now() - CALM_MS + 3_000), landed.length];
+    if (landed.length > seen || busy()) calmSince = Math.max(calmSince, clock.now() - CALM_MS + FOLLOW_UP_MS);
+    seen = landed.length;
     await clock.advance(1_000);
   }
 
