@@ -19,12 +19,17 @@ export async function withFloodedTerminal<Figures>(
   const flood = await startTradeFlood(net);
   const server = await startLiveServer(net, { env: flood.env });
   const browser = await openBrowser();
-  try {
-    await flood.launch(coins);
+  async function requireEveryCoin() {
     const known = (await server.client.get("/coins/index")).length;
     if (known < coins) throw new Error(`The server knew only ${known} coins`);
+  }
+  try {
+    await flood.launch(coins);
+    await requireEveryCoin();
     await enterTerminal(browser.page, server.ownerLink);
-    return await measure({ net, flood, page: browser.page });
+    const figures = await measure({ net, flood, page: browser.page });
+    await requireEveryCoin();
+    return figures;
   } finally {
     await Promise.all([browser.close(), server.stop()]);
     await flood.stop();

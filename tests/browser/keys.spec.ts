@@ -127,6 +127,7 @@ test("while coins pour in and re-rank, a buy always gets the highlighted coin", 
     await expect(pane(page, "Tokens").getByRole("button", { name: "Sorted by Age" })).toBeVisible();
     const list = pane(page, "Tokens").getByRole("grid");
     await expect(list).toHaveAttribute("aria-rowcount", String(mints.length));
+    await expect(list.getByRole("row").first()).toHaveAttribute("data-id", mints.at(-1)!);
     await press(page, "End");
     await expect(cursorRow(page, "Tokens")).toHaveAttribute("aria-rowindex", String(mints.length));
     await expect(cursorRow(page, "Tokens")).toBeInViewport();
