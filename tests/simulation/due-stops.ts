@@ -3,6 +3,7 @@ import type { Clock } from "../../protocol/clock";
 import { defaultSettings } from "../../protocol/settings";
 import type { Level } from "../../protocol/strategy";
 import type { Guard } from "../../server/automation/guard";
+import { isTakeProfit } from "../../server/automation/triggers";
 import type { Tally } from "./faulty-network";
 
 /** A server that dies before it has written a stop down knows only the price that it finds afterwards. */
@@ -31,7 +32,7 @@ export class DueStops {
       const shown = automation
         .stateOf(userId, defaultSettings)
         .protections.find(({ positionId }) => positionId === guard.id);
-      for (const level of shown!.levels.filter(({ id, state }) => state === "due" && !id.startsWith("tp"))) {
+      for (const level of shown!.levels.filter(({ id, state }) => state === "due" && !isTakeProfit(id))) {
         const stop = { positionId: guard.id, level, at: new Date(clock.now()).toISOString(), written: false };
         this.seen.push(stop);
         clock.after(WRITTEN_WITHIN_MS, () => (stop.written = true));

@@ -1,6 +1,7 @@
 import { assemble } from "../../practice/chain/message";
 import type { Level } from "../../protocol/strategy";
 import type { Guard } from "../../server/automation/guard";
+import { isTakeProfit } from "../../server/automation/triggers";
 import type { OrdersTable } from "../../server/store/schema";
 import type { OpenPosition } from "../../server/trading/ledger";
 import type { Ending } from "./audit";
@@ -56,7 +57,7 @@ export function* crossedStopsHaveSold(ending: Ending) {
         yield `${guard.id} is past its ${level.id} level and unsold`;
     }
     const last = tries.at(-1);
-    if (last && last.status !== "filled" && levelsOf(last).some(({ id }) => !id.startsWith("tp")))
+    if (last && last.status !== "filled" && levelsOf(last).some(({ id }) => !isTakeProfit(id)))
       yield `${guard.id} gave up on its stop`;
     yield* obstructedStopsHaveSold(ending, guard);
     if (engine.halts.of(USER)) yield `${guard.id} was not sold by the panic`;
