@@ -10,6 +10,7 @@ export default defineConfig({
   forbidOnly: true,
   reporter: "list",
   use: {
+    actionTimeout: 30_000,
     viewport: { width: 1600, height: 900 },
     launchOptions: { executablePath: findBrowser(), args: BROWSER_FLAGS },
     screenshot: "only-on-failure",

@@ -33,7 +33,7 @@ test("a double click buys once, and a tab that is not in use shows a notificatio
 
   const mint = await cursorOnNewCoin(page, mintwire);
   await pane(page, "Tokens").getByRole("button", { name: "Buy 0.1 SOL" }).dblclick();
-  await expect.poll(() => script.get("/messages")).toHaveLength(1);
+  await expect(page.getByRole("link", { name: "Messages, 1 unread" })).toBeVisible();
   expect(await script.get("/orders")).toHaveLength(1);
 
   await page.evaluate(() => (document.hasFocus = () => false));

@@ -10,6 +10,8 @@ test("watched accounts are pasted, imported, found and removed, and smart follow
   mintwire,
 }) => {
   test.slow();
+  // Playwright starts catching file choosers a moment after it is asked to, and a key press can get there first.
+  page.on("filechooser", (chooser) => chooser.setFiles("tests/watched/fixtures/people.xlsx"));
   const [sources, dialog] = [pane(page, "Sources"), page.getByRole("dialog")];
   const paste = async (text: string) => {
     await expect(dialog.getByLabel("Accounts", { exact: true })).toBeFocused();
@@ -44,9 +46,7 @@ test("watched accounts are pasted, imported, found and removed, and smart follow
 
   await press(page, "a");
   await paste("");
-  const chooser = page.waitForEvent("filechooser");
   await press(page, "Tab", "Enter");
-  await (await chooser).setFiles("tests/watched/fixtures/people.xlsx");
   await expect(dialog.getByRole("status")).toHaveText("4 to add 0 already there 2 skipped");
   await press(page, "Control+Enter");
   await expect(dialog).toBeHidden();

@@ -1,6 +1,7 @@
 import { test as base, expect, type Page } from "@playwright/test";
 import { startPractice } from "../../support/command";
 import { tempFolder } from "../../support/temp-folder";
+import { lag } from "./lag";
 
 export { expect };
 
@@ -41,6 +42,7 @@ export const test = base.extend<{ flags: string[]; dataDir: string; mintwire: Mi
   page: async ({ page }, provide) => {
     const faults: string[] = [];
     page.on("pageerror", (error) => faults.push(error.message));
+    if (process.env.LAG_MS) await lag(page.context(), Number(process.env.LAG_MS));
     await page.context().route(
       (url) => url.hostname !== "127.0.0.1" && url.hostname !== "localhost",
       (route) => route.abort(),
