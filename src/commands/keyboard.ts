@@ -4,6 +4,7 @@ import { noteKeyPress } from "../services/messages";
 import { queryClient } from "../services/queries";
 import { restoreFocus } from "../state/focus";
 import { overlay$ } from "../state/overlay";
+import { cancelLoadingDialog } from "../ui/lazy-dialogs";
 import { toast } from "../ui/toast";
 import { allCommands, keymap$, keysOf } from "./bindings";
 import { dialogs } from "./definitions/general";
@@ -32,7 +33,10 @@ function onKeyDown(event: KeyboardEvent): void {
   const stroke = strokeOf(event);
   if (stroke === null || isComposing(event) || event.defaultPrevented) return;
   // A dialog that was asked for a moment ago may not be on screen yet.
-  if (overlay$.peek() !== null || document.querySelector(MODALS)) return resolver.reset();
+  if (overlay$.peek() !== null || document.querySelector(MODALS)) {
+    if (stroke === "escape") cancelLoadingDialog();
+    return resolver.reset();
+  }
   const target = event.target instanceof Element ? event.target : document.body;
   const typing = target.closest(TEXT_FIELDS) !== null;
   if (typing && stroke === "escape") return restoreFocus();

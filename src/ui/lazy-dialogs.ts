@@ -1,4 +1,4 @@
-import { createElement, Fragment, type ReactElement } from "react";
+import { createElement, type ReactElement } from "react";
 import { closeOverlay, openOverlay, overlay$ } from "../state/overlay";
 import { toast } from "./toast";
 
@@ -7,9 +7,16 @@ interface LazyDialogs<Module> {
   open: (render: (dialogs: Module) => ReactElement) => void;
 }
 
+const Loading = (): null => null;
+
+/** Code that never arrives must not hold every key for good. */
+export function cancelLoadingDialog(): void {
+  if (overlay$.peek()?.type === Loading) closeOverlay();
+}
+
 /** An empty overlay stands in while the code loads, so that what is typed meanwhile runs no command. */
 export function openWhenLoaded(dialog: Promise<ReactElement>): void {
-  const waiting = createElement(Fragment);
+  const waiting = createElement(Loading);
   openOverlay(waiting);
   dialog.then(
     (loaded) => overlay$.peek() === waiting && openOverlay(loaded),

@@ -16,6 +16,7 @@ test("API keys: loading, failed, not in the plan, and made in practice with no p
   await expect(settings).toContainText("You have no API keys.");
 
   await settings.getByRole("button", { name: "Create API key" }).click();
+  await expect(page.getByRole("dialog")).toBeVisible();
   await press(page, "Enter");
   await expect(page.getByRole("dialog")).toContainText("This is needed.");
   await page.keyboard.type("<b>big sells</b>");

@@ -72,6 +72,7 @@ test("strategies: create, edit, assign, the limit, delete, and a list that fails
 
   // The last places are taken from elsewhere while the dialog is open.
   await press(page, "n");
+  await expect(dialog.getByLabel("Strategy Name")).toBeFocused();
   await page.keyboard.type("Sixth");
   const script = await enterAsScript(mintwire.url);
   for (const name of ["B", "C", "D", "E"]) await script.call("POST", "/automations/strategies", { name });
@@ -134,6 +135,7 @@ test("a position is flagged, guarded, and its stop explained; then resting order
   await press(page, "g", "a", "j");
   for (const marketCap of ["500k", "$1,000"]) {
     await press(page, "Shift+M");
+    await expect(dialog).toBeVisible();
     await page.keyboard.type(marketCap);
     await expect(dialog).toContainText(/Sell 100% of PEPE when MC (rises to \$500,000|falls to \$1,000)/);
     await send(page, "POST");
@@ -151,10 +153,9 @@ test("a position is flagged, guarded, and its stop explained; then resting order
   await expect(highlighted(page)).toContainText("Panic");
   await press(page, "Enter");
   await expect(dialog).toContainText("sell everything in every wallet");
-  await expect(async () => {
-    await press(page, "Escape");
-    await expect(dialog).toBeHidden({ timeout: 500 });
-  }).toPass();
+  await expect(dialog.getByRole("button", { name: "Cancel" })).toBeFocused();
+  await press(page, "Escape");
+  await expect(dialog).toBeHidden();
   await expect(resting.getByText("waiting")).toHaveCount(1);
 
   await press(page, "Shift+X", "Enter");

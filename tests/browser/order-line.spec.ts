@@ -154,6 +154,7 @@ test("drills move a coin, and an order that the price outran is retried on one k
   const trades = watchTrades(page);
   await enterPractice(page, mintwire.url);
   await choose(page, "drill launch", "launch a coin");
+  await expect(page.getByRole("dialog").getByLabel("Ticker")).toBeFocused();
   await page.keyboard.type("ZAP");
   await press(page, "Enter");
   await expect(cursorRow(page, "Tokens")).toContainText("ZAP");

@@ -58,6 +58,7 @@ test("an order's timeline and costs, the daily P&L, filters beyond the recent or
   await expect(orders.getByRole("grid")).toHaveAttribute("aria-rowcount", String(REFUSALS + 2));
 
   await press(page, "f");
+  await expect(dialog.getByLabel("Coin")).toBeFocused();
   await page.keyboard.type("nothing");
   await press(page, "Enter");
   await expect(orders).toContainText("No orders match");

@@ -61,20 +61,12 @@ test("the tour, and the pages while the server is slow, down or refusing", async
   await expect(page).toHaveURL(/login$/);
 
   let release = () => {};
-  const hold = (path: string) =>
-    page.route(
-      path,
-      async (route) => {
-        await new Promise<void>((resolve) => (release = resolve));
-        await route.abort();
-      },
-      { times: 1 },
-    );
+  const hold = (path: string) => {
+    const released = new Promise<void>((resolve) => (release = resolve));
+    return page.route(path, (route) => released.then(() => route.abort()), { times: 1 });
+  };
   await hold("**/api/auth/practice");
-  await Promise.all([
-    page.waitForRequest("**/api/auth/practice"),
-    page.getByRole("button", { name: "Enter practice" }).click(),
-  ]);
+  await page.getByRole("button", { name: "Enter practice" }).click();
   await expect(page.getByRole("button", { name: "Authenticating..." })).toBeVisible();
   release();
   await expect(page.getByRole("alert")).toHaveText("Authentication failed");

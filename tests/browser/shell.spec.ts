@@ -87,6 +87,14 @@ test("a menu that is pressed before its code has arrived opens on arrival", asyn
   await expect(page.locator("html")).toHaveClass(/dark/);
 });
 
+test("Escape gives up on a dialog whose code has not arrived, and the keys work again", async ({ terminal: page }) => {
+  const deposit = "**/assets/DepositDialog-*.js";
+  await page.route(deposit, () => {});
+  await Promise.all([page.waitForRequest(deposit), press(page, "w", "d")]);
+  await press(page, "Escape", "g", "o");
+  await expect(pane(page, "Orders")).toHaveAttribute("data-focused", "true");
+});
+
 test("the page outlives a restart of the server, and polls only while the socket is down", async ({
   page,
   mintwire,
