@@ -10,13 +10,13 @@ const waiting: ((toasts: Toasts) => void)[] = [];
 
 /** If the fetch fails, the next toast tries again. */
 export function loadToasts(): void {
-  import("./Toasts").then(
-    (loaded) => {
+  // A second argument to `then` would miss a failed style sheet: the bundler fetches those outside of it.
+  import("./Toasts")
+    .then((loaded) => {
       toasts$.set(loaded);
       for (const call of waiting.splice(0)) call(loaded);
-    },
-    (error: unknown) => console.warn("Notifications could not be loaded.", error),
-  );
+    })
+    .catch((error: unknown) => console.warn("Notifications could not be loaded.", error));
 }
 
 function whenLoaded(call: (toasts: Toasts) => void): void {

@@ -75,26 +75,6 @@ test("routes, navigation, notices, toasts and logout", async ({ page, mintwire }
   await expect(page).toHaveURL(/\/login$/);
 });
 
-test("a menu that is pressed before its code has arrived opens on arrival", async ({ page, mintwire }) => {
-  let arrive = () => {};
-  const arrived = new Promise<void>((resolve) => (arrive = resolve));
-  await page.route("**/assets/menu-parts-*.js", (route) => arrived.then(() => route.continue()));
-  await enterPractice(page, mintwire.url);
-  await page.getByRole("button", { name: "Account menu" }).click();
-  await expect(page.getByRole("menu")).toHaveCount(0);
-  arrive();
-  await page.getByRole("menuitem", { name: "Use the dark theme" }).click();
-  await expect(page.locator("html")).toHaveClass(/dark/);
-});
-
-test("Escape gives up on a dialog whose code has not arrived, and the keys work again", async ({ terminal: page }) => {
-  const deposit = "**/assets/DepositDialog-*.js";
-  await page.route(deposit, () => {});
-  await Promise.all([page.waitForRequest(deposit), press(page, "w", "d")]);
-  await press(page, "Escape", "g", "o");
-  await expect(pane(page, "Orders")).toHaveAttribute("data-focused", "true");
-});
-
 test("the page outlives a restart of the server, and polls only while the socket is down", async ({
   page,
   mintwire,

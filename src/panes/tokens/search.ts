@@ -1,4 +1,4 @@
-import { createElement, lazy, Suspense } from "react";
+import { createElement } from "react";
 import type { Coin } from "../../../protocol/coin";
 import { type CoinQuery, type CoinSort, defaultSortOf, type ListName } from "../../../protocol/coin-query";
 import { messageOf } from "../../../protocol/errors";
@@ -6,9 +6,9 @@ import type { Post } from "../../../protocol/post";
 import { api } from "../../services/api";
 import { beginSearch, coins, coinSearch$, failSearch } from "../../state/coins";
 import { focusPane } from "../../state/focus";
-import { openOverlay } from "../../state/overlay";
 import { smallScreen$ } from "../../state/screen";
 import { value } from "../../state/value";
+import { openWhenLoaded } from "../../ui/lazy-dialogs";
 
 export const TABS = { new: "New", graduating: "Graduating", graduated: "Graduated", watchlist: "Watchlist" };
 export type Tab = keyof typeof TABS;
@@ -23,9 +23,6 @@ export const SORTS: Record<CoinSort, string> = {
 
 /** Too long to be a name, so an address, a link, or a mistake for one. */
 const PASTED = /\S{32,}|\w\.\w+\/\w|\w{3,}(\.{2,}|…)\w{3,}/;
-
-const TokensDialog = lazy(async () => ({ default: (await import("./TokensDialog")).TokensDialog }));
-const CoinDialog = lazy(async () => ({ default: (await import("./CoinDialog")).CoinDialog }));
 
 /** What is in the search box. */
 export const typed$ = value("");
@@ -62,7 +59,7 @@ export function toggleTokensOf(post: Post): void {
   if (coinSearch$.peek().post?.id_str === post.id_str && !small) return closeSearch();
   typed$.set("");
   beginSearch({ query: { postId: post.id_str }, post }, !small);
-  if (small) openOverlay(createElement(Suspense, null, createElement(TokensDialog)));
+  if (small) openWhenLoaded(import("./TokensDialog").then(({ TokensDialog }) => createElement(TokensDialog)));
   else focusPane("tokens");
 }
 
@@ -77,7 +74,7 @@ export function showCoin(mint: string): void {
 }
 
 export function showDetails(coin: Coin): void {
-  openOverlay(createElement(Suspense, null, createElement(CoinDialog, { listed: coin })));
+  openWhenLoaded(import("./CoinDialog").then(({ CoinDialog }) => createElement(CoinDialog, { listed: coin })));
 }
 
 /** Takes a name, a symbol, an address or a link. */
