@@ -1,11 +1,11 @@
 import { useValue } from "@legendapp/state/react";
-import type { ReactNode } from "react";
+import type { ComponentType, ReactNode } from "react";
 import { ApiError } from "../../services/http";
 import { instanceQuery, queryClient } from "../../services/queries";
 import { signIn } from "../../services/sign-in";
 import { value } from "../../state/value";
 
-let loaded: typeof import("./FreshSignInDialog") | undefined;
+let LoadedDialog: ComponentType<{ onDone: (signedIn: boolean) => void }> | undefined;
 
 /** The actions that wait on the dialog. Each is told whether the user signed in. */
 const waiting$ = value<((signedIn: boolean) => void)[]>([]);
@@ -19,9 +19,11 @@ function settle(signedIn: boolean): void {
 async function signInAgain(): Promise<boolean> {
   // The practice trader has nothing to prove.
   if ((await queryClient.query(instanceQuery)).signIn.practice) return signIn("practice").then(() => true);
-  loaded ??= await import("./FreshSignInDialog").catch(() => {
-    throw new Error("The sign-in dialog could not be loaded. Check the connection, and reload the page.");
-  });
+  LoadedDialog ??= await import("./FreshSignInDialog")
+    .then(({ FreshSignInDialog }) => FreshSignInDialog)
+    .catch(() => {
+      throw new Error("The sign-in dialog could not be loaded. Check the connection, and reload the page.");
+    });
   return new Promise((resume) => waiting$.set([...waiting$.peek(), resume]));
 }
 
@@ -38,5 +40,5 @@ export async function withFreshSignIn<Result>(action: () => Promise<Result>): Pr
 /** Rendered once, beside the pages, so that it can open above the dialog that asked for it. */
 export function FreshSignInPrompt(): ReactNode {
   const asked = useValue(() => waiting$.get().length > 0);
-  return asked && loaded && <loaded.FreshSignInDialog onDone={settle} />;
+  return asked && LoadedDialog && <LoadedDialog onDone={settle} />;
 }
