@@ -14,7 +14,8 @@ export function DialogFrame({ width = 460, onClose, children }: FrameProps): Rea
   const [opener] = useState(() => document.activeElement);
   const handBack = (event: Event): void => {
     event.preventDefault();
-    if (!focusIsAdrift()) return;
+    const overDialog = document.activeElement === document.body && opener?.closest('[role="dialog"]')?.isConnected;
+    if (!overDialog && !focusIsAdrift()) return;
     // What was done in the dialog may have removed the opener, or gone to another pane.
     if (opener instanceof HTMLElement && !opener.closest('[data-focused="false"]')) opener.focus();
     catchFocus();

@@ -23,6 +23,7 @@ test("the owner: the printed link, a fresh sign-in, an API key, and logout in tw
   const prompt = await beginStaleAction(page, url);
   await prompt.getByRole("button", { name: "Cancel" }).click();
   await expect(page.getByRole("alert")).toHaveText("Please sign in again to do this.");
+  await expect(page.getByLabel("Name", { exact: true })).toBeFocused();
   await page.getByLabel("SOL per buy").fill("1e3");
   await expect(page.getByText("Write the number out")).toBeVisible();
   await page.getByLabel("SOL per buy").fill(" 0,25 SOL");
