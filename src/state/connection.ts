@@ -1,6 +1,10 @@
 import type { ServerStatus } from "../../protocol/instance";
+import { outage$ } from "./outage";
 import { value } from "./value";
 
 export const connection$ = value<"disconnected" | "connecting" | "connected">("disconnected");
 export const roundTripMs$ = value<number | null>(null);
 export const serverStatus$ = value<ServerStatus | null>(null);
+
+/** Whether what the server last said still holds. In an outage the socket stays open, but brings no news. */
+export const isLive = (): boolean => connection$.get() === "connected" && outage$.get() === null;

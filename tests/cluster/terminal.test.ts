@@ -47,13 +47,17 @@ test("the terminal names what is away, refuses orders, stays signed in through a
 
   await nats.stop();
   await see(notice).toContainText("(NATS) is away");
+  await see(page.getByRole("contentinfo")).toContainText("prices not updating");
+  await see(page.getByRole("region", { name: "Automations" })).toContainText("Out of date");
   await page.keyboard.press("b");
   await see(page.getByText("This request was not carried out")).toBeVisible();
   await nats.start();
   await see(notice).toBeHidden();
+  await see(page.getByRole("contentinfo")).toContainText(/prices [\d.]+ s old/);
 
   await postgres.stop();
   await see(notice).toContainText("(PostgreSQL) is away");
+  await see(page.getByRole("region", { name: "Chart" })).toContainText("Not live");
   await page.reload();
   await see(page.getByRole("alert")).toContainText("(PostgreSQL) is away");
   await postgres.start();

@@ -1,7 +1,7 @@
 import { useValue } from "@legendapp/state/react";
 import type { ReactNode } from "react";
 import { activeWallet, funds$, nameOf, settings$, wallets$ } from "../../state/account";
-import { connection$, serverStatus$ } from "../../state/connection";
+import { isLive, serverStatus$ } from "../../state/connection";
 import { focusPane } from "../../state/focus";
 import { smallScreen$ } from "../../state/screen";
 import { digestOf, sources$ } from "../../state/sources";
@@ -42,7 +42,7 @@ function Terms(): ReactNode {
 }
 
 function PriceAge({ onlyIfStale = false }): ReactNode {
-  const ageMs = useValue(() => (connection$.get() === "connected" ? (serverStatus$.get()?.priceAgeMs ?? null) : null));
+  const ageMs = useValue(() => (isLive() ? (serverStatus$.get()?.priceAgeMs ?? null) : null));
   const stale = (ageMs ?? Infinity) > STALE_MS;
   const gapAt = useValue(() => serverStatus$.get()?.marketGapAt ?? null);
   if (onlyIfStale && !stale && gapAt === null) return null;
@@ -57,7 +57,7 @@ function PriceAge({ onlyIfStale = false }): ReactNode {
 }
 
 function PostSources({ onlyIfTroubled = false }): ReactNode {
-  const sources = useValue(() => (connection$.get() === "connected" ? sources$.get() : null));
+  const sources = useValue(() => (isLive() ? sources$.get() : null));
   if (!sources) return null;
   const { text, troubled } = digestOf(sources);
   if (onlyIfTroubled && !troubled) return null;

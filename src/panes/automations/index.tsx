@@ -2,7 +2,7 @@ import { useValue } from "@legendapp/state/react";
 import { lazy, type ReactNode } from "react";
 import type { Protection } from "../../../protocol/automation";
 import { automation$ } from "../../state/automation";
-import { connection$ } from "../../state/connection";
+import { isLive } from "../../state/connection";
 import { chip } from "../../ui/controls.css";
 import type { Pane } from "../pane";
 import { automationCommands as commands, dialogs } from "./commands";
@@ -17,7 +17,7 @@ function Count({ state, look }: { state: Protection["state"]; look?: "alarm" | "
 function Summary(): ReactNode {
   const lock = useValue(() => {
     const state = automation$.get();
-    if (state && connection$.get() !== "connected") return "Out of date";
+    if (state && !isLive()) return "Out of date";
     return state?.haltedAt ? "Halted" : state?.lossLocked && "Loss lock";
   });
   return (

@@ -1,7 +1,7 @@
 import { useValue } from "@legendapp/state/react";
 import { type ReactNode, useEffect } from "react";
 import { CANDLE_SECONDS } from "../../../protocol/chart";
-import { connection$ } from "../../state/connection";
+import { isLive } from "../../state/connection";
 import { RowButton } from "../../ui/Button";
 import { Empty } from "../../ui/Empty";
 import { OutLink } from "../../ui/OutLink";
@@ -86,9 +86,7 @@ function Cover(): ReactNode {
 }
 
 function Footer(): ReactNode {
-  const note = useValue(() =>
-    connection$.get() === "connected" ? HISTORY_NOTES[chart$.get()?.history ?? "complete"] : "Not live",
-  );
+  const note = useValue(() => (isLive() ? HISTORY_NOTES[chart$.get()?.history ?? "complete"] : "Not live"));
   return (
     <div className={css.footer}>
       <span className={text.tone.notice}>{note}</span>

@@ -2,7 +2,7 @@ import { useValue } from "@legendapp/state/react";
 import { useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import type { SourceStatus, SpendingReport } from "../../../protocol/sources";
-import { connection$ } from "../../state/connection";
+import { isLive } from "../../state/connection";
 import { delayText, sources$ } from "../../state/sources";
 import { Age } from "../../ui/Age";
 import { classes } from "../../ui/classes";
@@ -72,11 +72,11 @@ function Spending({ spending: { spentUsd, capUsd, resetsAt } }: { spending: Spen
 export function SourceStates({ alone }: { alone: boolean }): ReactNode {
   const { data } = useQuery(sourcesQuery);
   const sources = useValue(() => sources$.get()) ?? data?.sources;
-  const connected = useValue(() => connection$.get() === "connected");
+  const live = useValue(isLive);
   if (!sources) return <Spinner>Loading sources...</Spinner>;
   return (
     <div className={alone ? css.statesAlone : css.states} role="group" aria-label="Source states" tabIndex={0}>
-      {!connected && <p className={classes(css.block, tone.notice)}>The server is out of reach. This may be old.</p>}
+      {!live && <p className={classes(css.block, tone.notice)}>The server is out of reach. This may be old.</p>}
       <ul className={css.plainList}>
         {sources.map((source) => (
           <Source key={source.name} source={source} />
