@@ -10,6 +10,8 @@ export default defineConfig({
     onConsoleLog: (line) => !line.startsWith("bigint: Failed to load bindings"),
     // The default leaves a core idle, which on two cores is half of them.
     maxWorkers: "100%",
+    // Loading the venues' SDKs anew for each file takes as long as the tests. A test that changes a module restores it.
+    isolate: false,
     testTimeout: 60_000,
     hookTimeout: 60_000,
     expect: { requireAssertions: true, poll: { timeout: 20_000 } },
