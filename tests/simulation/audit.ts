@@ -7,7 +7,7 @@ import type { OrdersTable } from "../../server/store/schema";
 import type { DueStop } from "./due-stops";
 import { USER, wallets } from "./mortal-server";
 import type { Scenario } from "./scenario";
-import { crossedStopsHaveSold } from "./stop-audit";
+import { crossedStopsHaveSold, levelsOf } from "./stop-audit";
 
 export const STARTING_LAMPORTS = 10_000_000_000n;
 
@@ -60,8 +60,6 @@ function* nothingFillsTwice({ orders }: Ending) {
     );
     // A buy that brings its own levels sets them afresh.
     const era = ({ settled_at }: OrdersTable) => resets.filter((buy) => buy.settled_at! < settled_at!).length;
-    const levelsOf = (order: OrdersTable): { id: string; trigger: number; sellPercent: number }[] =>
-      JSON.parse(order.plan!);
     const fired = filled.flatMap((order) =>
       levelsOf(order).flatMap(({ id, trigger, sellPercent }) =>
         sellPercent < 100 ? `${id} ${trigger} ${era(order)}` : [],

@@ -9,7 +9,7 @@ import { USER } from "./mortal-server";
 
 /** A time limit that has only just run out may still be on its way. */
 const SELLING_MS = 2_000;
-const levelsOf = ({ plan }: OrdersTable): Level[] => JSON.parse(plan!);
+export const levelsOf = ({ plan }: OrdersTable): Level[] => JSON.parse(plan!);
 
 /** The chain itself is asked what the holding would fetch. */
 function valueOnChain(
