@@ -91,9 +91,10 @@ export async function openBrowser() {
   return {
     page,
     async close() {
-      page.detach();
-      child.kill();
+      // A signal would stop at a launcher script. The browser may be gone before it replies.
+      page.send("Browser.close").catch(() => undefined);
       await closed;
+      page.detach();
       profile.remove();
     },
   };
