@@ -24,6 +24,11 @@ export const frame = style({
   ":focus-visible": { outline: "none" },
 });
 
+export const nativeFrame = style([
+  frame,
+  { width: 460, margin: 0, padding: 0, color: "inherit", "::backdrop": { background: color.scrim } },
+]);
+
 export const header = style({ display: "flex", alignItems: "center", gap: 12, padding: "14px 12px 0 20px" });
 export const title = style({ flex: 1, fontSize: size.large, fontWeight: 600 });
 export const description = style({ padding: "2px 20px 0", color: color.muted, fontVariantNumeric: "normal" });

@@ -1,6 +1,6 @@
 import { createElement, type ReactElement } from "react";
 import { closeOverlay, openOverlay, overlay$ } from "../state/overlay";
-import { toast } from "./toast";
+import { DialogFailure } from "./DialogFailure";
 
 interface LazyDialogs<Module> {
   preload: () => void;
@@ -8,22 +8,31 @@ interface LazyDialogs<Module> {
 }
 
 const Loading = (): null => null;
+let standIn: { element: ReactElement; giveUp: () => void } | undefined;
 
 /** Code that never arrives must not hold every key for good. */
 export function cancelLoadingDialog(): void {
-  if (overlay$.peek()?.type === Loading) closeOverlay();
+  if (overlay$.peek() === standIn?.element) standIn.giveUp();
 }
 
-/** An empty overlay stands in while the code loads, so that what is typed meanwhile runs no command. */
-export function openWhenLoaded(dialog: Promise<ReactElement>): void {
+/**
+ * An overlay stands in while the code loads, and stays if it cannot be loaded, so that what is typed for the dialog
+ * runs no command.
+ */
+export function openWhenLoaded(dialog: Promise<ReactElement>, onGiveUp?: () => void): void {
+  const giveUp = (): void => {
+    closeOverlay();
+    onGiveUp?.();
+  };
+  const show = (element: ReactElement): void => {
+    standIn = { element, giveUp };
+    openOverlay(element);
+  };
   const waiting = createElement(Loading);
-  openOverlay(waiting);
+  show(waiting);
   dialog.then(
     (loaded) => overlay$.peek() === waiting && openOverlay(loaded),
-    () => {
-      if (overlay$.peek() === waiting) closeOverlay();
-      toast.error("The dialog could not be loaded", { description: "Check the connection, and reload the page." });
-    },
+    () => overlay$.peek() === waiting && show(createElement(DialogFailure, { onClose: giveUp })),
   );
 }
 

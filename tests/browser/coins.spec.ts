@@ -145,6 +145,16 @@ test("says so while it waits, and when the server refuses", async ({ page, mintw
 test("on a phone a post's tokens are a dialog, from which one can buy", async ({ terminal: page, mintwire }) => {
   await page.setViewportSize({ width: 390, height: 844 });
   const { postId } = await mintwire.drill("post", { text: "Say hello to $CAT" });
+  let arrive = () => {};
+  const arrived = new Promise<void>((resolve) => (arrive = resolve));
+  await page.route("**/assets/TokensDialog-*.js", (route) => arrived.then(() => route.continue()));
+  await page.getByRole("button", { name: "Search Tokens" }).click();
+  // Giving up on the dialog ends its search, as closing it does.
+  await press(page, "Escape", "g", "t");
+  await expect(pane(page, "Tokens").getByRole("button", { name: "New", pressed: true })).toBeVisible();
+  arrive();
+
+  await press(page, "g", "f");
   await page.getByRole("button", { name: "Search Tokens" }).click();
   const dialog = page.getByRole("dialog", { name: "Tokens" });
   await expect(dialog).toContainText("No tokens found, Adjust your filters");

@@ -1,3 +1,4 @@
+import { expectAccessible } from "./support/accessibility";
 import { cursorOnNewCoin, enterPractice, expect, pane, press, test } from "./support/fixtures";
 
 test("a menu that is pressed before its code has arrived opens on arrival", async ({ page, mintwire }) => {
@@ -12,7 +13,7 @@ test("a menu that is pressed before its code has arrived opens on arrival", asyn
   await expect(page.locator("html")).toHaveClass(/dark/);
 });
 
-test("a dialog whose code is stuck or gone leaves the terminal trading", async ({ terminal: page, mintwire }) => {
+test("a dialog whose code is stuck or gone holds the keys until Escape", async ({ terminal: page, mintwire }) => {
   await cursorOnNewCoin(page, mintwire);
   await page.route("**/assets/DepositDialog-*", () => {});
   await Promise.all([page.waitForRequest("**/assets/DepositDialog-*"), press(page, "w", "d")]);
@@ -20,12 +21,23 @@ test("a dialog whose code is stuck or gone leaves the terminal trading", async (
 
   await page.route("**/assets/CoinDialog-*", (route) => route.abort());
   await press(page, "g", "t", "i");
-  await expect(page.getByText("The dialog could not be loaded")).toBeVisible();
-  await press(page, "b");
-  await expect(pane(page, "Positions")).toContainText("PEPE");
+  const failure = page.getByText("The dialog could not be loaded");
+  await expect(failure).toBeVisible();
+  await page.keyboard.type("my bonk\nb");
+  await press(page, "Escape", "Shift+B");
+  // Orders are answered in turn, so one from the typing would be listed by the time that this one is.
+  await expect(pane(page, "Orders")).toContainText("0.5000 SOL");
+  await expect(pane(page, "Orders").getByRole("row").filter({ hasText: "PEPE" })).toHaveCount(1);
+  await expect(pane(page, "Tokens").locator(":focus")).toHaveCount(1);
+
+  await press(page, "i");
+  await expect(failure).toBeVisible();
+  await expectAccessible(page);
+  await page.getByRole("alertdialog").getByRole("button", { name: "Close" }).click();
+  await expect(failure).toBeHidden();
 });
 
-test("a sign-in prompt whose code is gone leaves the form as it was typed", async ({ terminal: page, mintwire }) => {
+test("a sign-in prompt whose code is gone or stuck frees the form", async ({ terminal: page, mintwire }) => {
   // The practice trader is never prompted, so the server is made to look like a live one.
   const instance = await (await page.request.get(`${mintwire.url}/api/instance`)).json();
   const signIn = { ...instance.signIn, practice: false };
@@ -35,13 +47,19 @@ test("a sign-in prompt whose code is gone leaves the form as it was typed", asyn
       ? route.fulfill({ status: 403, json: { code: "auth.stale" } })
       : route.fallback(),
   );
-  await page.route("**/assets/FreshSignInDialog-*", (route) => route.abort());
-  await page.goto(`${mintwire.url}/dashboard/settings`);
-  await pane(page, "Settings").getByRole("button", { name: "Create API key" }).click();
-  await page.getByLabel("Name", { exact: true }).fill("sniper");
-  await press(page, "Enter");
-  await expect(page.getByRole("dialog").getByRole("alert")).toContainText("The sign-in dialog could not be loaded");
-  await expect(page.getByLabel("Name", { exact: true })).toHaveValue("sniper");
+  for (const fault of [(route) => route.abort(), () => {}]) {
+    await page.route("**/assets/FreshSignInDialog-*", fault);
+    await page.goto(`${mintwire.url}/dashboard/settings`);
+    await pane(page, "Settings").getByRole("button", { name: "Create API key" }).click();
+    await page.getByLabel("Name", { exact: true }).fill("sniper");
+    await press(page, "Enter");
+    await expect(page.getByRole("dialog").getByRole("alert")).toContainText("The sign-in dialog could not be loaded", {
+      timeout: 30_000,
+    });
+    await expect(page.getByLabel("Name", { exact: true })).toHaveValue("sniper");
+    await press(page, "Escape");
+    await expect(page.getByRole("dialog")).toHaveCount(0);
+  }
 });
 
 test("toasts whose style sheet was cut off are fetched again for the next one", async ({ page, mintwire }) => {

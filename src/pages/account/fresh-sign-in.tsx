@@ -1,9 +1,13 @@
 import { useValue } from "@legendapp/state/react";
 import type { ComponentType, ReactNode } from "react";
+import { sleep, systemClock } from "../../../protocol/clock";
 import { ApiError } from "../../services/http";
 import { instanceQuery, queryClient } from "../../services/queries";
 import { signIn } from "../../services/sign-in";
 import { value } from "../../state/value";
+
+/** The form that asked cannot be closed meanwhile, and it holds the trade keys. */
+const LOADING_MS = 10_000;
 
 let LoadedDialog: ComponentType<{ onDone: (signedIn: boolean) => void }> | undefined;
 
@@ -19,11 +23,12 @@ function settle(signedIn: boolean): void {
 async function signInAgain(): Promise<boolean> {
   // The practice trader has nothing to prove.
   if ((await queryClient.query(instanceQuery)).signIn.practice) return signIn("practice").then(() => true);
-  LoadedDialog ??= await import("./FreshSignInDialog")
-    .then(({ FreshSignInDialog }) => FreshSignInDialog)
-    .catch(() => {
-      throw new Error("The sign-in dialog could not be loaded. Check the connection, and reload the page.");
-    });
+  LoadedDialog ??= await Promise.race([
+    import("./FreshSignInDialog").then(({ FreshSignInDialog }) => FreshSignInDialog).catch(() => undefined),
+    sleep(systemClock, LOADING_MS).then(() => undefined),
+  ]);
+  if (!LoadedDialog)
+    throw new Error("The sign-in dialog could not be loaded. Check the connection, and reload the page.");
   return new Promise((resume) => waiting$.set([...waiting$.peek(), resume]));
 }
 

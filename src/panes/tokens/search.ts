@@ -59,8 +59,9 @@ export function toggleTokensOf(post: Post): void {
   if (coinSearch$.peek().post?.id_str === post.id_str && !small) return closeSearch();
   typed$.set("");
   beginSearch({ query: { postId: post.id_str }, post }, !small);
-  if (small) openWhenLoaded(import("./TokensDialog").then(({ TokensDialog }) => createElement(TokensDialog)));
-  else focusPane("tokens");
+  if (!small) return focusPane("tokens");
+  const dialog = import("./TokensDialog").then(({ TokensDialog }) => createElement(TokensDialog));
+  openWhenLoaded(dialog, closeSearch);
 }
 
 export function showCoin(mint: string): void {
