@@ -1,5 +1,6 @@
 import type { AutomationState, Protection } from "../../protocol/automation";
 import type { Strategy } from "../../protocol/strategy";
+import { exitsWait } from "./outage";
 import { value } from "./value";
 
 export const automation$ = value<AutomationState | null>(null);
@@ -8,6 +9,11 @@ export const strategies$ = value<readonly Strategy[] | null>(null);
 
 export function protectionOf(positionId: string | undefined): Protection | undefined {
   return automation$.get()?.protections.find((protection) => protection.positionId === positionId);
+}
+
+/** An armed stop protects nothing while the engine cannot fire it. */
+export function shownStateOf({ state }: Protection): Protection["state"] | "waiting" {
+  return state === "protected" && exitsWait() ? "waiting" : state;
 }
 
 export function strategyById(id: string | null | undefined): Strategy | undefined {

@@ -3,3 +3,6 @@ import { value } from "./value";
 
 /** The part of a scaled-out server that is away, as the server last said. */
 export const outage$ = value<Outage | null>(null);
+
+/** The engine runs exits without NATS, but not without its database. */
+export const exitsWait = (): boolean => outage$.get() === "database" || outage$.get() === "engine";

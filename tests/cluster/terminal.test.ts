@@ -6,7 +6,8 @@ import { readConfig } from "../../cli/config";
 import { startServer } from "../../cli/wiring/server";
 import { BROWSER_FLAGS, findBrowser } from "../../scripts/find-browser.js";
 import { createLog } from "../../server/log";
-import { cursorOnNewCoin, type Mintwire } from "../browser/support/fixtures";
+import { cursorOnNewCoin, type Mintwire, pane } from "../browser/support/fixtures";
+import { preview, typeInPalette } from "../browser/support/palette";
 import { callJson } from "../support/api-client";
 import { drillsAt } from "../support/command";
 import { startNet } from "../support/stack";
@@ -44,20 +45,29 @@ test("the terminal names what is away, refuses orders, stays signed in through a
     await cursorOnNewCoin(page, { drill: drillsAt(net.url) } as Mintwire, symbol);
   };
   await pointAtCoin("BEFORE");
+  const positions = pane(page, "Positions");
+  await typeInPalette(page, "b 0.1 sl 50");
+  await see(preview(page)).toHaveAttribute("aria-busy", "false");
+  await page.keyboard.press("Enter");
+  await see(positions).toContainText("Protected");
 
   await nats.stop();
   await see(notice).toContainText("(NATS) is away");
   await see(page.getByRole("contentinfo")).toContainText("prices not updating");
   await see(page.getByRole("region", { name: "Automations" })).toContainText("Out of date");
+  await see(positions).toContainText(/Stale price[^]*Protected/);
   await page.keyboard.press("b");
   await see(page.getByText("This request was not carried out")).toBeVisible();
   await nats.start();
   await see(notice).toBeHidden();
   await see(page.getByRole("contentinfo")).toContainText(/prices [\d.]+ s old/);
+  await see(positions).not.toContainText("Stale price");
 
   await postgres.stop();
   await see(notice).toContainText("(PostgreSQL) is away");
   await see(page.getByRole("region", { name: "Chart" })).toContainText("Not live");
+  for (const name of ["Positions", "Automations"]) await see(pane(page, name)).toContainText("Exits waiting");
+  await see(pane(page, "Automations")).not.toContainText("1 protected");
   await page.reload();
   await see(page.getByRole("alert")).toContainText("(PostgreSQL) is away");
   await postgres.start();
@@ -66,4 +76,6 @@ test("the terminal names what is away, refuses orders, stays signed in through a
   await pointAtCoin("AFTER");
   await page.keyboard.press("b");
   await see(page.getByText("Transaction confirmed!")).toBeVisible();
+  await see(positions).toContainText("AFTER");
+  await see(positions).toContainText("Protected");
 }, 180_000);

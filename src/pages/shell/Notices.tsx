@@ -7,7 +7,7 @@ import { OUTAGE_TITLES } from "../../../protocol/outage";
 import { api } from "../../services/api";
 import { fetchLayoutsAgain, type LayoutFault, layoutFault$, storeLayouts } from "../../services/layout-store";
 import { automation$ } from "../../state/automation";
-import { outage$ } from "../../state/outage";
+import { exitsWait, outage$ } from "../../state/outage";
 import { user$ } from "../../state/session";
 import { Button } from "../../ui/Button";
 import { button } from "../../ui/controls.css";
@@ -54,8 +54,8 @@ function Notice({ title, text, children }: { title: string; text: string; childr
 
 function OutageNotice(): ReactNode {
   const outage = useValue(() => outage$.get());
+  const exits = useValue(exitsWait) ? "Exits wait too" : "Exits do not need this link";
   if (!outage) return null;
-  const exits = outage === "nats" ? "Exits do not need this link" : "Exits wait too";
   const text = `New orders are refused, and the figures shown are old. ${exits}. Everything resumes by itself.`;
   return <Notice title={OUTAGE_TITLES[outage]} text={text} />;
 }

@@ -5,6 +5,7 @@ import type { LevelView, Protection } from "../../../protocol/automation";
 import type { Position } from "../../../protocol/position";
 import { LEVEL_NAMES } from "../../../protocol/strategy";
 import { walletNameOf } from "../../services/order-text";
+import { shownStateOf } from "../../state/automation";
 import { now$ } from "../../state/now";
 import { Age } from "../../ui/Age";
 import { classes } from "../../ui/classes";
@@ -18,6 +19,7 @@ import { distanceText, share, sourceText, triggerText } from "./words";
 const STATES = {
   protected: { name: "Protected", look: "accent", Icon: Shield },
   unprotected: { name: "Unprotected", look: "notice", Icon: ShieldOff },
+  waiting: { name: "Exits waiting", look: "alarm", Icon: ShieldAlert },
   selling: { name: "Selling", look: "accent", Icon: LoaderCircle },
   retrying: { name: "Retrying", look: "alarm", Icon: ShieldAlert },
   blocked: { name: "Blocked", look: "alarm", Icon: ShieldAlert },
@@ -63,8 +65,8 @@ interface Props {
 
 export function ProtectionRow({ position, protection, selected, actions }: Props): ReactNode {
   const source = useValue(() => `${walletNameOf(position)} · ${sourceText(protection)}`);
-  const { state, warning, changePercent, levels, failedTries } = protection;
-  const { name, look, Icon } = STATES[state];
+  const { warning, changePercent, levels, failedTries } = protection;
+  const { name, look, Icon } = STATES[useValue(() => shownStateOf(protection))];
   const next = levels.find((level) => level.id === protection.next && level.state === "armed");
   const { priceStatus, pricedAt } = position;
   return (

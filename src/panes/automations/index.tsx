@@ -1,7 +1,7 @@
 import { useValue } from "@legendapp/state/react";
 import { lazy, type ReactNode } from "react";
 import type { Protection } from "../../../protocol/automation";
-import { automation$ } from "../../state/automation";
+import { automation$, shownStateOf } from "../../state/automation";
 import { isLive } from "../../state/connection";
 import { chip } from "../../ui/controls.css";
 import type { Pane } from "../pane";
@@ -9,7 +9,7 @@ import { automationCommands as commands, dialogs } from "./commands";
 import { followAutomations, rowList } from "./list";
 
 function Count({ state, look }: { state: Protection["state"]; look?: "alarm" | "notice" }): ReactNode {
-  const count = useValue(() => automation$.get()?.protections.filter((one) => one.state === state).length);
+  const count = useValue(() => automation$.get()?.protections.filter((one) => shownStateOf(one) === state).length);
   return count ? <span className={look && chip({ look })}>{`${count} ${state}`}</span> : null;
 }
 

@@ -2,7 +2,8 @@ import { useValue } from "@legendapp/state/react";
 import { ShieldCheck, ShieldOff } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Position } from "../../../protocol/position";
-import { protectionOf } from "../../state/automation";
+import { protectionOf, shownStateOf } from "../../state/automation";
+import { outage$ } from "../../state/outage";
 import { positionsError$ } from "../../state/positions";
 import { Age } from "../../ui/Age";
 import { chip } from "../../ui/controls.css";
@@ -17,6 +18,7 @@ const CURRENT = ["live", "polled"];
 const GUARDS = {
   protected: { look: "plain", text: "Protected", title: "A stop is armed." },
   unprotected: { look: "notice", text: "Unprotected", title: "No stop is armed." },
+  waiting: { look: "alarm", text: "Exits waiting", title: "A stop is armed, but cannot fire until the outage ends." },
   selling: { look: "accent", text: "Exit selling", title: "An exit has fired." },
   retrying: { look: "alarm", text: "Exit retrying", title: "An exit failed, and will try again." },
   blocked: { look: "alarm", text: "Cannot be sold", title: "This holding cannot be sold at present." },
@@ -24,7 +26,7 @@ const GUARDS = {
 
 export function PriceFlag({ position: { priceStatus, pricedAt } }: { position: Position }): ReactNode {
   // A price that was current is so no longer once the server cannot be reached.
-  const cutOff = useValue(() => positionsError$.get() !== null);
+  const cutOff = useValue(() => positionsError$.get() !== null || outage$.get() !== null);
   const status = cutOff && CURRENT.includes(priceStatus) ? "stale" : priceStatus;
   if (status === "live") return null;
   const { look, text } = PRICE_NOTICES[status];
@@ -42,7 +44,10 @@ export function PriceFlag({ position: { priceStatus, pricedAt } }: { position: P
 }
 
 export function ProtectionFlag({ positionId }: { positionId: string }): ReactNode {
-  const state = useValue(() => protectionOf(positionId)?.state);
+  const state = useValue(() => {
+    const protection = protectionOf(positionId);
+    return protection && shownStateOf(protection);
+  });
   const warning = useValue(() => protectionOf(positionId)?.warning);
   if (!state) return null;
   const { look, text, title } = GUARDS[state];
