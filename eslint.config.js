@@ -52,7 +52,7 @@ export default defineConfig(
   },
   {
     files: ["src/**"],
-    ignores: ["src/ui/toast.ts", "src/ui/Toasts.tsx"],
+    ignores: ["src/ui/toast.ts", "src/ui/toast-replacing.ts", "src/ui/Toasts.tsx"],
     rules: {
       "@typescript-eslint/no-restricted-imports": [
         "error",

@@ -5,7 +5,7 @@ import { button } from "./controls.css";
 import { spinning } from "./feedback.css";
 import * as css from "./Toasts.css";
 
-export { toast as sonner } from "sonner";
+export { dismissToast, showToast } from "./toast-replacing";
 
 /** Clear of the mode, which is always on screen. */
 const WIDTH = "clamp(300px, 100vw - 580px, 520px)";

@@ -1,5 +1,6 @@
 import type { ExternalToast } from "sonner";
 import { value } from "../state/value";
+import type { ToastKind } from "./toast-replacing";
 
 type Toasts = typeof import("./Toasts");
 
@@ -27,9 +28,9 @@ function whenLoaded(call: (toasts: Toasts) => void): void {
 }
 
 const show =
-  (kind: "success" | "error" | "warning" | "info" | "loading") =>
+  (kind: ToastKind) =>
   (title: string, options?: ExternalToast): void =>
-    whenLoaded(({ sonner }) => sonner[kind](title, options));
+    whenLoaded(({ showToast }) => showToast(kind, title, options));
 
 export const toast = {
   success: show("success"),
@@ -37,5 +38,5 @@ export const toast = {
   warning: show("warning"),
   info: show("info"),
   loading: show("loading"),
-  dismiss: (id: string): void => whenLoaded(({ sonner }) => sonner.dismiss(id)),
+  dismiss: (id: string): void => whenLoaded(({ dismissToast }) => dismissToast(id)),
 };

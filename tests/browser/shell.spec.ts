@@ -139,3 +139,29 @@ test.describe("on a phone", () => {
     await expect(pane(page, "Positions")).toContainText("You don't have any open positions yet.");
   });
 });
+
+test("a toast that comes while the one that it replaces is leaving is still shown", async ({ terminal: page }) => {
+  const hint = page
+    .locator('[data-sonner-toast][data-removed="false"]')
+    .filter({ hasText: "Put the cursor on a coin" });
+  await expect(async () => {
+    await press(page, "g", "t", "b");
+    await expect(hint).toBeVisible({ timeout: 1_000 });
+  }).toPass();
+
+  const shownAgain = await page.evaluate(async () => {
+    const pressBuy = () =>
+      document.body.dispatchEvent(new KeyboardEvent("keydown", { key: "b", code: "KeyB", keyCode: 66, bubbles: true }));
+    const until = (selector: string, present = true) =>
+      new Promise<void>((resolve) => {
+        const look = () => Boolean(document.querySelector(selector)) === present && resolve();
+        new MutationObserver(look).observe(document.body, { subtree: true, childList: true, attributes: true });
+      });
+    pressBuy();
+    await until('[data-sonner-toast][data-removed="true"]');
+    pressBuy();
+    await until('[data-sonner-toast][data-removed="true"]', false);
+    return document.querySelector("[data-sonner-toast]")?.textContent ?? "";
+  });
+  expect(shownAgain).toContain("Put the cursor on a coin");
+});
