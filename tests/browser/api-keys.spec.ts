@@ -1,5 +1,6 @@
 import { expectAccessible } from "./support/accessibility";
 import { cursorOnNewCoin, expect, pane, press, test } from "./support/fixtures";
+import { holdRequests } from "./support/hold-requests";
 
 test("API keys: loading, failed, not in the plan, and made in practice with no prompt", async ({ terminal: page }) => {
   let answer: (reply: object) => void = () => {};
@@ -36,9 +37,7 @@ test("API keys: loading, failed, not in the plan, and made in practice with no p
 });
 
 test("a name that is typed while the dialog's code loads runs no command", async ({ terminal: page, mintwire }) => {
-  let arrive = () => {};
-  const arrived = new Promise<void>((resolve) => (arrive = resolve));
-  await page.route("**/assets/CreateApiKey-*.js", (route) => arrived.then(() => route.continue()));
+  const arrive = await holdRequests(page, "**/assets/CreateApiKey-*.js");
   await cursorOnNewCoin(page, mintwire);
   await press(page, "Control+k");
   await page.getByRole("dialog").getByRole("combobox").fill("Create API key");

@@ -1,6 +1,7 @@
 import type { Page } from "@playwright/test";
 import { expectAccessible } from "./support/accessibility";
 import { cursorOnNewCoin, cursorRow, enterPractice, expect, pane, press, test } from "./support/fixtures";
+import { holdRequests } from "./support/hold-requests";
 
 const rowsOf = (page: Page) => pane(page, "Tokens").getByRole("row");
 const expectRows = (page: Page, mints: string[]) =>
@@ -145,9 +146,7 @@ test("says so while it waits, and when the server refuses", async ({ page, mintw
 test("on a phone a post's tokens are a dialog, from which one can buy", async ({ terminal: page, mintwire }) => {
   await page.setViewportSize({ width: 390, height: 844 });
   const { postId } = await mintwire.drill("post", { text: "Say hello to $CAT" });
-  let arrive = () => {};
-  const arrived = new Promise<void>((resolve) => (arrive = resolve));
-  await page.route("**/assets/TokensDialog-*.js", (route) => arrived.then(() => route.continue()));
+  const arrive = await holdRequests(page, "**/assets/TokensDialog-*.js");
   await page.getByRole("button", { name: "Search Tokens" }).click();
   // Giving up on the dialog ends its search, as closing it does.
   await press(page, "Escape", "g", "t");

@@ -1,10 +1,9 @@
 import { expectAccessible } from "./support/accessibility";
 import { cursorOnNewCoin, enterPractice, expect, pane, press, test } from "./support/fixtures";
+import { holdRequests } from "./support/hold-requests";
 
 test("a menu that is pressed before its code has arrived opens on arrival", async ({ page, mintwire }) => {
-  let arrive = () => {};
-  const arrived = new Promise<void>((resolve) => (arrive = resolve));
-  await page.route("**/assets/menu-parts-*.js", (route) => arrived.then(() => route.continue()));
+  const arrive = await holdRequests(page, "**/assets/menu-parts-*.js");
   await enterPractice(page, mintwire.url);
   await page.getByRole("button", { name: "Account menu" }).click();
   await expect(page.getByRole("menu")).toHaveCount(0);

@@ -3,6 +3,7 @@ import bs58 from "bs58";
 import { walletChangeOf } from "../../src/panes/orders/costs";
 import { expectAccessible } from "./support/accessibility";
 import { cursorRow, enterPractice, expect, pane, press, test } from "./support/fixtures";
+import { holdRequests } from "./support/hold-requests";
 import {
   backstage,
   choose,
@@ -39,9 +40,7 @@ test("a line is previewed, sent as previewed, and saved to a key", async ({ page
     await expect(page.getByRole("combobox", { name: "Command palette" })).toHaveValue("buy 0.05 PEPE ");
     await page.keyboard.type("w1");
     await previewed(page);
-    let release = () => {};
-    const held = new Promise<void>((resolve) => (release = resolve));
-    await page.route("**/api/orders/preview", (route) => held.then(() => route.continue()));
+    const release = await holdRequests(page, "**/api/orders/preview");
     await page.keyboard.type(" sl 25 tp 100:50 slip 15");
     await press(page, "Enter");
     await expect(highlighted(page)).toContainText("waiting for the preview");
