@@ -13,7 +13,7 @@ import { assemble, type Instruction, type Transaction } from "./message";
 import { toRecord, type TransactionRecord } from "./record";
 import { execute, type Moment, type Outcome } from "./runtime";
 
-export const SLOT_MS = 300;
+export const SLOT_MS = 200;
 export const FINALITY_SLOTS = 32;
 export const BLOCKHASH_LIFE_SLOTS = 150;
 const FIRST_SLOT = 1_000;
