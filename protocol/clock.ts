@@ -6,12 +6,23 @@ export function together(...cancels: Cancel[]): Cancel {
 
 /** Time is passed in, so that a test can run hours of trading in a moment. */
 export interface Clock {
+  /** The date, for what is stored or shown. The machine's owner can set it back. */
   now(): number;
+  /** For ages and deadlines. It never goes back, so it must not be stored or compared with a date. */
+  monotonic(): number;
   after(delayMs: number, task: () => void): Cancel;
 }
 
+let monotonicOrigin = 0;
+
 export const systemClock: Clock = {
   now: () => Date.now(),
+  monotonic() {
+    // `performance.now` stands still while the machine sleeps, so the date may push this forward, but never back.
+    const elapsed = performance.now();
+    monotonicOrigin = Math.max(monotonicOrigin, Date.now() - elapsed);
+    return Math.floor(monotonicOrigin + elapsed);
+  },
   after(delayMs, task) {
     const timer = setTimeout(task, delayMs);
     return () => clearTimeout(timer);

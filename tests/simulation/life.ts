@@ -24,6 +24,7 @@ export class Life {
   ) {
     this.clock = {
       now: () => clock.now(),
+      monotonic: () => clock.monotonic(),
       after: (delayMs, task) => {
         if (this.dead) return () => {};
         const cancel = clock.after(delayMs, () => {

@@ -5,13 +5,23 @@ import type { Clock } from "../../protocol/clock";
 export class VirtualClock implements Clock {
   private timers = new Set<{ at: number; task: () => void }>();
 
+  private setBackMs = 0;
   /** Waits for the work that has been set off. */
   settle: () => Promise<unknown> = () => nextTurn();
 
   constructor(private time = Date.UTC(2026, 11, 1, 12)) {}
 
   now() {
+    return this.time - this.setBackMs;
+  }
+
+  monotonic() {
     return this.time;
+  }
+
+  /** Changes the date alone, as when someone corrects the machine's clock. */
+  setBack(ms: number) {
+    this.setBackMs += ms;
   }
 
   after(delayMs: number, task: () => void) {
