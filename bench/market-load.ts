@@ -40,7 +40,8 @@ const engine = await startEngine({
   db: await openDatabase(":memory:"),
   transports: [node.transport],
   jitoTransport: new InProcessJito(world.chain, systemClock),
-  subscriptions: {
+  subscriptions: node,
+  marketSubscriptions: {
     subscribe(subscription) {
       if (subscription.method === "logsSubscribe" && JSON.stringify(subscription.params).includes(PUMP_PROGRAM))
         pumpLogs = subscription;

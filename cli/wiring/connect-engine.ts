@@ -21,9 +21,11 @@ export async function connectEngine(
   const nodes = config.rpcUrls.map(httpTransport);
   const jitoTransport = jitoOverHttp(config.jito);
   const subscriptions = new NodeSocket(config.wsUrls, clock, given.log);
+  const marketSubscriptions = new NodeSocket(config.wsUrls, clock, given.log);
   const web = new UntrustedWeb(config.ipfsGateways);
   defer(() => Promise.all([...nodes, jitoTransport, jupiterTransport, web].map((client) => client.close())));
   defer(() => subscriptions.close());
+  defer(() => marketSubscriptions.close());
 
   const engine = await startEngine({
     ...given,
@@ -35,6 +37,7 @@ export async function connectEngine(
     jitoTransport,
     jupiterTransport,
     subscriptions,
+    marketSubscriptions,
     web,
     clock,
   });

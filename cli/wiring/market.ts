@@ -32,7 +32,7 @@ const HEAP_GROWTH = "--heap-growing-percent=40";
 const SHORT_PAUSES = "--minor-gc-task-trigger=25";
 
 export function wireMarket(given: Given<keyof ChainParts | "prices" | "posts" | "imageLinks">): Wired<MarketParts> {
-  const { subscriptions, solPrice, prices, posts, imageLinks: images, web, clock, log } = given;
+  const { marketSubscriptions: subscriptions, solPrice, prices, posts, imageLinks: images, web, clock, log } = given;
   for (const flag of [HEAP_GROWTH, SHORT_PAUSES]) setFlagsFromString(flag);
   const rate = readSettings(marketSettingsSchema, given.env).MARKET_REQUESTS_PER_SECOND ?? DEFAULT_RATE[given.mode];
   const budget = new RequestBudget(rate, given.transport, clock);

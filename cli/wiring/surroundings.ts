@@ -25,7 +25,10 @@ export interface Surroundings {
   jitoTransport: JitoTransport;
   /** Without one, only the coins of our own venues trade. */
   jupiterTransport?: JupiterTransport;
+  /** For what guards money: held coins' prices, balances and orders. */
   subscriptions: Subscriptions;
+  /** For launches, lists and figures. It is a socket of its own, so that they cannot delay a stop. */
+  marketSubscriptions: Subscriptions;
   /** In place of the sources that the settings name. */
   postSources?: PostSource[];
   /** Where a SQLite database and its backups are kept, if there is one. */

@@ -1,5 +1,6 @@
 import { WebSocket } from "ws";
 import type { Cancel, Clock } from "../../protocol/clock";
+import { Signal } from "../../protocol/signal";
 import type { Log } from "../log";
 
 export interface Subscription {
@@ -14,6 +15,8 @@ export interface Subscriptions {
   subscribe(subscription: Subscription): Cancel;
   /** Drops the connection and makes a new one. */
   restart(): void;
+  /** The size of each message from the node, which providers charge for. */
+  readonly received?: Signal<number>;
 }
 
 interface NodeMessage {
@@ -29,6 +32,7 @@ const SOCKET_OPTIONS = { handshakeTimeout: 10_000, perMessageDeflate: false, all
 
 /** A node's subscription socket, which reconnects and subscribes again by itself. */
 export class NodeSocket implements Subscriptions {
+  readonly received = new Signal<number>();
   private readonly wanted = new Set<Subscription>();
   private readonly asked = new Map<number, Subscription>();
   /** A node gives equal subscriptions the same id. */
@@ -114,6 +118,7 @@ export class NodeSocket implements Subscriptions {
   }
 
   private receive(frame: Buffer): void {
+    this.received.emit(frame.length);
     try {
       const message = JSON.parse(frame.toString()) as NodeMessage;
       if (!message.params) return this.acknowledge(message);

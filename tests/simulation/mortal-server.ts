@@ -3,6 +3,7 @@ import Libsql from "libsql";
 import { type Engine, startEngine } from "../../cli/wiring/engine";
 import type { Random } from "../../practice/random";
 import type { World } from "../../practice/world";
+import type { Subscriptions } from "../../server/chain/node-socket";
 import { createLog } from "../../server/log";
 import { UntrustedWeb } from "../../server/media/untrusted-web";
 import { migrate } from "../../server/store/database";
@@ -78,6 +79,10 @@ export class MortalServer {
     life.stepsLeft = stepsLeft;
     this.life = life;
     const jito = new InProcessJito(world.chain, clock);
+    const subscriptions: Subscriptions = {
+      subscribe: (subscription) => (life.dead ? () => {} : node.subscribe(subscription)),
+      restart: () => node.restart(),
+    };
     const engine = await startEngine({
       mode: "practice",
       env: {},
@@ -88,10 +93,8 @@ export class MortalServer {
         send: (wire, bundleOnly) => life.step(() => jito.send(wire, bundleOnly)),
         tipFloor: () => jito.tipFloor(),
       },
-      subscriptions: {
-        subscribe: (subscription) => (life.dead ? () => {} : node.subscribe(subscription)),
-        restart: () => node.restart(),
-      },
+      subscriptions,
+      marketSubscriptions: subscriptions,
       postSources: [],
       web,
       clock: life.clock,

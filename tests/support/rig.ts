@@ -33,6 +33,7 @@ export async function startRig(overrides: Partial<Surroundings> = {}, { spareNod
     ),
     jitoTransport: jito,
     subscriptions: node,
+    marketSubscriptions: node,
     postSources: [],
     web: new UntrustedWeb([]),
     clock,
