@@ -4,7 +4,8 @@ import { dataFolderOf } from "./data-folder";
 import type { Environment } from "./environment";
 import { commaList, httpUrl, readSettings } from "./settings";
 
-const DEFAULT_GATEWAYS = "https://ipfs.io,https://gateway.pinata.cloud";
+/** pump's own comes first, since most coins' files are pinned there from the start. ipfs.io refuses programs. */
+const DEFAULT_GATEWAYS = "https://pump.mypinata.cloud,https://ipfs.4everland.io,https://ipfs.filebase.io";
 
 const PORT_RANGE = "must be a whole number from 0 to 65535";
 

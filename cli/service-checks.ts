@@ -7,11 +7,11 @@ import { httpTransport } from "../server/chain/http-transport";
 import { Nodes } from "../server/chain/nodes";
 import { Rpc } from "../server/chain/rpc";
 import { PYTH_ACCOUNTS, readPythPrice, STALE_MS } from "../server/chain/sol-price";
-import { ipfsUrl } from "../server/media/untrusted-web";
 import { Allowance } from "../server/venues/jupiter/allowance";
 import { Jupiter } from "../server/venues/jupiter/client";
 import type { Config } from "./config";
 import type { Environment } from "./environment";
+import { checkGateway } from "./ipfs-check";
 import { type AccessSettings, readAccessSettings } from "./wiring/access-settings";
 import { connectJupiter } from "./wiring/jupiter";
 
@@ -19,8 +19,6 @@ import { connectJupiter } from "./wiring/jupiter";
 export type Check = [name: string, run: () => string | Promise<string>];
 
 const TIMEOUT_MS = 8_000;
-/** An empty file, whose content is in its own address. */
-const EMPTY_CID = "bafkqaaa";
 const MAINNET_GENESIS = "5eykt4UsFv8P8NJdTREpY1vzqKqZKvdpKuc147dw2N9d";
 
 async function askNodes(urls: string[], ask: (rpc: Rpc) => Promise<string>): Promise<string> {
@@ -75,13 +73,6 @@ async function call(
   } catch {
     throw new Error(`It cannot be reached. Check ${setting}.`);
   }
-}
-
-async function checkGateway(gateway: string): Promise<string> {
-  const { status } = await call(ipfsUrl(gateway, EMPTY_CID), "IPFS_GATEWAYS");
-  if (status === 429 || status === 403 || status >= 500)
-    throw new Error(`It answered ${status}. Choose another in IPFS_GATEWAYS.`);
-  return "answers";
 }
 
 /** It asks where transactions go, but sends none. Any reply in JSON-RPC will do. */

@@ -12,7 +12,8 @@ const SHA256_MULTIHASH = Buffer.of(0x12, 0x20);
 /** Files named by their content, so a file added again after a restart keeps its address. */
 export class Ipfs {
   private readonly recent = new RecentMap<string, StoredFile>(3_000);
-  private readonly pinned = new Map<string, StoredFile>();
+  /** The empty file is in its own address, so every gateway has it. */
+  private readonly pinned = new Map<string, StoredFile>([["bafkqaaa", { type: "text/plain", body: "" }]]);
 
   add(file: StoredFile, { pin = false } = {}): string {
     const cid = bs58.encode(Buffer.concat([SHA256_MULTIHASH, createHash("sha256").update(file.body).digest()]));

@@ -3,8 +3,6 @@ import { createHmac, timingSafeEqual } from "node:crypto";
 /** X serves its own pictures to browsers. Every other picture comes through this server. */
 export const X_MEDIA_ORIGINS = ["https://pbs.twimg.com", "https://abs.twimg.com", "https://video.twimg.com"];
 
-const IPFS_PATH = /^https?:\/\/[^/]+\/ipfs\//;
-
 /** Signs the addresses that the image proxy will fetch, so that it fetches no others. */
 export class ImageLinks {
   constructor(private readonly key: Buffer) {}
@@ -12,8 +10,7 @@ export class ImageLinks {
   linkTo(url: string | null): string | null {
     if (!url || !/^(https?|ipfs):\/\//.test(url)) return null;
     if (X_MEDIA_ORIGINS.some((origin) => url.startsWith(`${origin}/`))) return url;
-    const source = url.replace(IPFS_PATH, "ipfs://");
-    return `/api/image?${new URLSearchParams({ source, proof: this.proofOf(source) }).toString()}`;
+    return `/api/image?${new URLSearchParams({ source: url, proof: this.proofOf(url) }).toString()}`;
   }
 
   isOurs(source: string, proof: string): boolean {
