@@ -10,6 +10,7 @@ import { Random } from "./random";
 import { BlueskyNetwork } from "./social/bluesky-network";
 import { Ipfs } from "./social/ipfs";
 import { XNetwork } from "./social/x-network";
+import { MainnetTraffic, TRAFFIC_RECORDS_KEPT } from "./traffic/mainnet-traffic";
 
 export interface SavedWorld extends SavedChain {
   coins: MadeUpCoin[];
@@ -18,14 +19,17 @@ export interface SavedWorld extends SavedChain {
 export interface WorldOptions {
   clock: Clock;
   seed: number;
-  /** Only drills move the market. */
+  /** No seeded market: only drills, and any traffic, move prices. */
   quiet: boolean;
+  /** Adds as many launches and trades as pump and PumpSwap have on mainnet. */
+  traffic?: "mainnet";
   saved?: SavedWorld;
 }
 
 const HISTORY_SLOTS = 500;
 const SLOTS_PER_SOL_PRICE = 50;
 const SOL_PRICE_USD = 150;
+const LONGEST_CATCH_UP_MS = 5_000;
 
 /** The practice net without its network: a test can drive it directly, on any clock. */
 export class World {
@@ -35,34 +39,53 @@ export class World {
   readonly chain: Chain;
   readonly floor: TradingFloor;
   readonly drills: Drills;
+  readonly traffic: MainnetTraffic | undefined;
   private readonly director: Director | undefined;
   private readonly clock: Clock;
 
-  constructor({ clock, seed, quiet, saved }: WorldOptions) {
+  constructor({ clock, seed, quiet, traffic, saved }: WorldOptions) {
     // A restored net must not invent the same addresses and signatures again.
     const random = new Random(seed + (saved?.slot ?? 0) * 7_919);
     this.clock = clock;
-    this.chain = new Chain(clock, random, saved);
+    this.chain = new Chain(clock, random, saved, traffic && TRAFFIC_RECORDS_KEPT);
     for (const address of JITO_TIP_ACCOUNTS) if (!this.chain.get(address)) this.chain.fund(address, rentFor(0));
     this.floor = new TradingFloor(this.chain, this.ipfs, random, saved?.coins);
     this.floor.clearAway(saved?.coins.filter((coin) => !coin.kept) ?? []);
     this.drills = new Drills(this.chain, this.floor, this.x);
     this.director = quiet ? undefined : new Director(this.floor, this.x, this.bluesky, random);
+    this.traffic = traffic && new MainnetTraffic(this.floor, random);
   }
 
   /** Plays the opening history, then makes a block every slot until it is cancelled. */
   start(): Cancel {
     const startMs = this.clock.now();
-    for (let age = this.director ? HISTORY_SLOTS : 0; age > 0; age--) {
-      this.chain.backdated(startMs - age * SLOT_MS, () => this.step());
+    for (let age = this.director || this.traffic ? HISTORY_SLOTS : 0; age > 0; age--) {
+      this.chain.backdated(startMs - age * SLOT_MS, () => this.step({ opening: true }));
     }
     this.publishSolPrice();
     this.chain.produceBlock();
-    return repeat(this.clock, SLOT_MS, () => this.step());
+    return this.traffic ? this.keepPace() : repeat(this.clock, SLOT_MS, () => this.step());
   }
 
-  private step(): void {
+  /** Makes up for the time that busy blocks take, or the traffic would fall short of its rates. */
+  private keepPace(): Cancel {
+    const { clock } = this;
+    let dueAt = clock.monotonic();
+    let cancel: Cancel;
+    const wait = (): void => {
+      dueAt = Math.max(dueAt + SLOT_MS, clock.monotonic() - LONGEST_CATCH_UP_MS);
+      cancel = clock.after(Math.max(0, dueAt - clock.monotonic()), () => {
+        wait();
+        this.step();
+      });
+    };
+    wait();
+    return () => cancel();
+  }
+
+  private step({ opening = false } = {}): void {
     this.director?.step();
+    this.traffic?.step(opening);
     if (this.chain.slot % SLOTS_PER_SOL_PRICE === 0) this.publishSolPrice();
     this.chain.produceBlock();
   }

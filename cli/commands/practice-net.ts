@@ -15,15 +15,18 @@ export async function run(args: string[]): Promise<void> {
       port: { type: "string", default: "8899" },
       seed: { type: "string", default: "1" },
       quiet: { type: "boolean", default: false },
+      traffic: { type: "string" },
       state: { type: "string" },
     },
   });
   const port = wholeNumber("--port", values.port, 65_535);
   const seed = wholeNumber("--seed", values.seed, 2 ** 32 - 1);
+  const { traffic } = values;
+  if (traffic !== undefined && traffic !== "mainnet") throw new Error('--traffic must be "mainnet".');
   const tellParent = (settings: object): Promise<void> =>
     new Promise((resolve) => (process.send ? process.send(settings, () => resolve()) : resolve()));
   const net = await startPracticeNet(
-    { port, seed, quiet: values.quiet, stateFile: values.state, clock: systemClock },
+    { port, seed, quiet: values.quiet, traffic, stateFile: values.state, clock: systemClock },
     tellParent,
   );
   closeOnExit(() => net.close());

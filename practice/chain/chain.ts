@@ -9,6 +9,7 @@ import type { Random } from "../random";
 import type { Account, AccountSource } from "./accounts";
 import { namedAddress } from "./addresses";
 import type { Program } from "./call";
+import { History } from "./history";
 import { assemble, type Instruction, type Transaction } from "./message";
 import { toRecord, type TransactionRecord } from "./record";
 import { execute, type Moment, type Outcome } from "./runtime";
@@ -40,8 +41,8 @@ export class Chain implements AccountSource {
   readonly programs = new Map<Address, Program>([...programs, [JUPITER_PROGRAM, standInProgram]]);
   slot: number;
 
-  private readonly external = new Map<string, TransactionRecord>();
-  private readonly market = new RecentMap<string, TransactionRecord>(MARKET_RECORDS_KEPT);
+  private readonly external = new History();
+  private readonly market: History;
   private readonly slotOfBlockhash = new RecentMap<string, number>(BLOCKHASH_LIFE_SLOTS + 1);
   private readonly waiting = new Map<string, Transaction>();
   private block: Block;
@@ -51,11 +52,13 @@ export class Chain implements AccountSource {
     private readonly clock: Clock,
     private readonly random: Random,
     saved?: SavedChain,
+    marketRecordsKept = MARKET_RECORDS_KEPT,
   ) {
+    this.market = new History(marketRecordsKept);
     this.slot = saved?.slot ?? FIRST_SLOT;
     this.accounts = saved?.accounts ?? new Map<Address, Account>();
     this.block = this.emptyBlock();
-    for (const record of saved?.external ?? []) this.external.set(record.transaction.signatures[0], record);
+    for (const record of saved?.external ?? []) this.external.add(record);
     for (const [address, account] of genesisAccounts()) if (!this.accounts.has(address)) this.put(address, account);
     for (let slot = this.slot - BLOCKHASH_LIFE_SLOTS; slot <= this.slot; slot++) {
       this.slotOfBlockhash.set(this.blockhashAt(slot), slot);
@@ -94,10 +97,29 @@ export class Chain implements AccountSource {
 
   /** Newest first. */
   recordsMentioning(address: Address): TransactionRecord[] {
-    const mentions = (record: TransactionRecord): boolean =>
-      record.slot <= this.slot && record.transaction.message.accountKeys.includes(address);
-    const records = [...this.external.values(), ...this.market.values()].filter(mentions);
-    return records.reverse().sort((a, b) => b.slot - a.slot);
+    // Within a block, transactions from outside run last.
+    const records = [...this.market.mentioning(address), ...this.external.mentioning(address)];
+    return records
+      .filter(({ slot }) => slot <= this.slot)
+      .reverse()
+      .sort((a, b) => b.slot - a.slot);
+  }
+
+  /** The records of the transactions that the work adds to the block that is being built. */
+  recordsOf(work: () => unknown): TransactionRecord[] {
+    const { records } = this.block;
+    const before = records.length;
+    work();
+    return records.slice(before);
+  }
+
+  /** Adds a copy of a record to the block that is being built. Nothing runs, so no account changes. */
+  addCopy(model: TransactionRecord, signature: string, { inHistory = true } = {}): void {
+    const { slot, unixTime: blockTime } = this.moment();
+    const { message } = model.transaction;
+    const record: TransactionRecord = { ...model, slot, blockTime, transaction: { signatures: [signature], message } };
+    if (inHistory) this.market.add(record);
+    this.block.records.push(record);
   }
 
   /** Queues a transaction for the next block. Like a real node, it says nothing about one that it drops. */
@@ -129,7 +151,7 @@ export class Chain implements AccountSource {
 
   produceBlock(): void {
     for (const [signature, transaction] of this.waiting) {
-      if (!this.external.has(signature) && this.acceptsBlockhash(transaction.blockhash)) this.include(transaction);
+      if (!this.external.get(signature) && this.acceptsBlockhash(transaction.blockhash)) this.include(transaction);
     }
     this.waiting.clear();
     const block = this.block;
@@ -144,7 +166,7 @@ export class Chain implements AccountSource {
     if (!outcome.landed) return outcome;
     const record = toRecord(transaction, outcome, this, this.moment());
     for (const [address, account] of outcome.draft.changes) this.put(address, account);
-    (transaction.external ? this.external : this.market).set(transaction.signatures[0], record);
+    (transaction.external ? this.external : this.market).add(record);
     this.block.records.push(record);
     if (transaction.external) this.block.external.push(record);
     return outcome;
