@@ -10,6 +10,9 @@ import type { Chain } from "../chain/chain";
 import { decimalsOf, readTokenAccount } from "../programs/token-layouts";
 
 export class RpcError extends Error {
+  /** Of the HTTP reply. A node itself always answers 200; a provider in front of it may not. */
+  status = 200;
+
   constructor(
     readonly code: number,
     message: string,
@@ -18,6 +21,9 @@ export class RpcError extends Error {
     super(message);
   }
 }
+
+/** The largest u64, as near as JSON's numbers come. */
+const RENT_EXEMPT_EPOCH = 2 ** 64;
 
 const filterSchema = z.object({
   dataSize: z.number().optional(),
@@ -30,7 +36,7 @@ export const optionsSchema = z
     commitment: z.enum(["processed", "confirmed", "finalized"]),
     encoding: z.string(),
     dataSlice: z.object({ offset: z.number(), length: z.number() }),
-    filters: z.array(filterSchema),
+    filters: z.array(filterSchema).max(4, "Too many filters provided; max 4"),
     withContext: z.boolean(),
     skipPreflight: z.boolean(),
     sigVerify: z.boolean(),
@@ -71,7 +77,7 @@ function accountData(chain: Chain, account: Account, { encoding, dataSlice }: Op
 export function encodeAccount(chain: Chain, account: Account | undefined, options: Options): object | null {
   if (!account) return null;
   const { lamports, owner, data } = account;
-  const fixed = { executable: false, rentEpoch: 0, space: data.length };
+  const fixed = { executable: false, rentEpoch: RENT_EXEMPT_EPOCH, space: data.length };
   return { lamports: Number(lamports), owner, data: accountData(chain, account, options), ...fixed };
 }
 

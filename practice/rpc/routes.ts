@@ -1,18 +1,21 @@
 import type { FastifyInstance } from "fastify";
 import type { WebSocket } from "ws";
-import type { Cancel } from "../../protocol/clock";
+import { type Cancel, systemClock } from "../../protocol/clock";
 import type { Chain } from "../chain/chain";
-import { callRpc } from ".";
 import { RpcError } from "./encoding";
 import { answer } from "./envelope";
-import { subscribe } from "./subscriptions";
+import { conditionsSchema, PracticeNode } from "./node";
 
-function serveSubscriptions(chain: Chain, socket: WebSocket): void {
-  const open = new Map<unknown, Cancel>();
+function serveSubscriptions(node: PracticeNode, socket: WebSocket): void {
+  const open = new Map<unknown, { request: string; cancel: Cancel }>();
+  /** A real node gives equal subscriptions one id, and one Unsubscribe ends them all. */
+  const ids = new Map<string, number>();
   let lastId = 0;
   const send = (message: unknown): void => socket.send(JSON.stringify(message));
   const end = (id: unknown): boolean => {
-    open.get(id)?.();
+    const subscription = open.get(id);
+    subscription?.cancel();
+    if (subscription) ids.delete(subscription.request);
     return open.delete(id);
   };
 
@@ -21,13 +24,16 @@ function serveSubscriptions(chain: Chain, socket: WebSocket): void {
       if (!end(params[0])) throw new RpcError(-32602, "Invalid subscription id.");
       return true;
     }
-    const subscription = ++lastId;
-    const notify = (result: unknown): void => {
-      send({ jsonrpc: "2.0", method: method.replace("Subscribe", "Notification"), params: { subscription, result } });
-      if (method === "signatureSubscribe") end(subscription);
-    };
-    open.set(subscription, subscribe(chain, method, params, notify));
-    return subscription;
+    const request = JSON.stringify([method, params]);
+    if (ids.has(request)) return ids.get(request);
+    const id = ++lastId;
+    const cancel = node.subscribe(id, method, params, (_, frame) => {
+      socket.send(frame);
+      if (method === "signatureSubscribe") end(id);
+    });
+    open.set(id, { request, cancel });
+    ids.set(request, id);
+    return id;
   }
 
   socket.on("message", (frame: Buffer) => {
@@ -42,7 +48,18 @@ function serveSubscriptions(chain: Chain, socket: WebSocket): void {
   socket.on("close", () => [...open.keys()].forEach(end));
 }
 
-export function rpcRoutes(app: FastifyInstance, chain: Chain): void {
-  app.post("/", ({ body }) => answer(body, (method, params) => callRpc(chain, method, params)));
-  app.get("/", { websocket: true }, (socket) => serveSubscriptions(chain, socket));
+export function rpcRoutes(app: FastifyInstance, chain: Chain, node = new PracticeNode(chain, systemClock)): void {
+  app.post("/", ({ body }, reply) =>
+    answer(body, (method, params) => {
+      try {
+        return node.call(method, params);
+      } catch (error) {
+        if (error instanceof RpcError && error.status !== 200) void reply.code(error.status);
+        throw error;
+      }
+    }),
+  );
+  app.get("/", { websocket: true }, (socket) => serveSubscriptions(node, socket));
+  app.get("/drill/usage", () => node.usage.report());
+  app.post("/drill/node", ({ body }) => node.set(conditionsSchema.parse(body)));
 }
