@@ -10,13 +10,15 @@ import { inContext, parseParams } from "./method";
 type Watcher = (block: Block) => unknown[];
 
 const CLOSED_ACCOUNT = { lamports: 0n, owner: SYSTEM_PROGRAM, data: Buffer.alloc(0) };
+/** Agave before September 2026 takes `dataSlice` in a subscription, and sends the whole account all the same. */
+const unslicedSchema = optionsSchema.transform((options) => ({ ...options, dataSlice: undefined }));
 const logsFilterSchema = z.union([z.literal("all"), z.object({ mentions: z.tuple([addressSchema]) })]);
 
 const watchers: Partial<Record<string, (chain: Chain, params: unknown[]) => Watcher>> = {
   slotSubscribe: () => (block) => [{ slot: block.slot, parent: block.slot - 1, root: block.slot - FINALITY_SLOTS }],
 
   accountSubscribe(chain, params) {
-    const [address, options] = parseParams([addressSchema, optionsSchema], params);
+    const [address, options] = parseParams([addressSchema, unslicedSchema], params);
     return ({ changed }) =>
       changed.has(address)
         ? [inContext(chain, encodeAccount(chain, changed.get(address) ?? CLOSED_ACCOUNT, options))]
@@ -24,7 +26,7 @@ const watchers: Partial<Record<string, (chain: Chain, params: unknown[]) => Watc
   },
 
   programSubscribe(chain, params) {
-    const [program, options] = parseParams([addressSchema, optionsSchema], params);
+    const [program, options] = parseParams([addressSchema, unslicedSchema], params);
     const passes = accountFilter(options);
     return ({ changed }) =>
       [...changed]
