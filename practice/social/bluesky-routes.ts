@@ -6,7 +6,7 @@ import { blueskyAuthors } from "./cast";
 import { drawAvatar } from "./drawings";
 import type { Ipfs } from "./ipfs";
 
-const IDENTITY_MS = 20_000;
+const PING_MS = 30_000;
 
 const several = z.preprocess((value) => [value ?? []].flat(), z.array(z.string()));
 const subscribeSchema = z.object({
@@ -23,14 +23,12 @@ export function blueskyRoutes(app: FastifyInstance, bluesky: BlueskyNetwork, ipf
     const { wantedDids, cursor, requireHello } = subscribeSchema.parse(query);
     function begin(dids: string[]): void {
       const send = (event: JetstreamEvent): void => {
-        if (event.kind !== "commit" || dids.length === 0 || dids.includes(event.did))
-          socket.send(JSON.stringify(event));
+        if (dids.length === 0 || dids.includes(event.did)) socket.send(JSON.stringify(event));
       };
       bluesky.events.filter(({ time_us }) => time_us >= cursor).forEach(send);
-      // The real network is never quiet, and clients count on that.
-      const stir = (): void =>
-        send({ did: "did:plc:practicepasserby", time_us: clock.now() * 1_000, kind: "identity" });
-      socket.on("close", together(bluesky.happened.listen(send), repeat(clock, IDENTITY_MS, stir)));
+      // Events about accounts obey `wantedDids` too, so whoever watches quiet accounts gets nothing but pings.
+      const stopPings = repeat(clock, PING_MS, () => socket.ping());
+      socket.on("close", together(bluesky.happened.listen(send), stopPings));
     }
     if (!requireHello) return begin(wantedDids);
     socket.once("message", (frame: Buffer) => {

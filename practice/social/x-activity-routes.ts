@@ -2,7 +2,7 @@ import type { FastifyInstance } from "fastify";
 import { z } from "zod";
 import { type Clock, together } from "../../protocol/clock";
 import type { MadeUpPost, XNetwork } from "./x-network";
-import { openStream, pageOf } from "./x-replies";
+import { hundred, openStream, pageOf, unlessEmpty } from "./x-replies";
 
 const MOST_SUBSCRIPTIONS = 1_500;
 
@@ -31,9 +31,14 @@ export function activityRoutes(app: FastifyInstance, x: XNetwork, clock: Clock):
     return { data, meta: { total_subscriptions: subscriptions.size } };
   });
 
-  app.delete<{ Params: { id: string } }>("/2/activity/subscriptions/:id", ({ params }, reply) =>
-    subscriptions.delete(params.id) ? { data: { deleted: true } } : reply.code(404).send({ title: "Not Found Error" }),
-  );
+  app.delete("/2/activity/subscriptions", ({ query }) => {
+    const { ids } = z.object({ ids: hundred }).parse(query);
+    const unknown = ids.filter((id) => !subscriptions.has(id));
+    return {
+      data: ids.filter((id) => subscriptions.delete(id)).map((subscription_id) => ({ subscription_id, deleted: true })),
+      errors: unlessEmpty(unknown.map((subscription_id) => ({ subscription_id, message: "Subscription not found" }))),
+    };
+  });
 
   app.get("/2/activity/stream", ({ host }, reply) =>
     openStream(reply, clock, (send) => {

@@ -2,13 +2,10 @@ import type { FastifyInstance } from "fastify";
 import { z } from "zod";
 import { sameHandle } from "../../protocol/handles";
 import { type Author, followedBy, xAccounts } from "./cast";
+import { refuseUnknownFields } from "./x-lookup-fields";
 import type { MadeUpPost, XNetwork } from "./x-network";
-import { matches, pageOf } from "./x-replies";
+import { hundred, matches, pageOf, unlessEmpty } from "./x-replies";
 
-const hundred = z
-  .string()
-  .transform((text) => text.split(","))
-  .pipe(z.array(z.string()).max(100));
 const searchSchema = z.object({
   query: z.string().max(512),
   max_results: z.coerce.number().min(10).max(100).default(10),
@@ -16,28 +13,30 @@ const searchSchema = z.object({
 });
 
 const named = (handle: string): Author | undefined => xAccounts.find((author) => sameHandle(author.handle, handle));
-const unlessEmpty = <Item>(items: Item[]): Item[] | undefined => (items.length > 0 ? items : undefined);
 const notFound = (value: string): object => ({ value, resource_id: value, title: "Not Found Error" });
 
 /** X's lookups and search. What is not found is named in `errors`, beside whatever is. */
 export function lookupRoutes(app: FastifyInstance, x: XNetwork): void {
-  const withIncludes = (posts: MadeUpPost[], host: string): object =>
-    posts.length > 0 ? { data: posts.map((post) => x.data(post)), includes: x.includes(posts, `http://${host}`) } : {};
+  function withIncludes(posts: MadeUpPost[], host: string, query: unknown): object {
+    if (posts.length === 0) return {};
+    const { expansions = "" } = z.object({ expansions: z.string().optional() }).parse(query);
+    return x.lookedUp(posts, expansions.split(","), `http://${host}`);
+  }
 
-  app.get("/2/tweets", ({ host, query }) => {
+  app.get("/2/tweets", { preHandler: refuseUnknownFields }, ({ host, query }) => {
     const { ids } = z.object({ ids: hundred }).parse(query);
     const posts = x.posts.filter(({ id }) => ids.includes(id));
     const missing = ids.filter((id) => !posts.some((post) => post.id === id));
-    return { ...withIncludes(posts, host), errors: unlessEmpty(missing.map(notFound)) };
+    return { ...withIncludes(posts, host, query), errors: unlessEmpty(missing.map(notFound)) };
   });
 
-  app.get("/2/tweets/search/recent", ({ host, query }) => {
+  app.get("/2/tweets/search/recent", { preHandler: refuseUnknownFields }, ({ host, query }) => {
     const search = searchSchema.parse(query);
     const posts = x.posts
       .filter((post) => post.timeMs >= search.start_time.getTime() && matches(search.query, post))
       .slice(-search.max_results)
       .reverse();
-    return { ...withIncludes(posts, host), meta: { result_count: posts.length } };
+    return { ...withIncludes(posts, host, query), meta: { result_count: posts.length } };
   });
 
   app.get("/2/users/by", ({ host, query }) => {

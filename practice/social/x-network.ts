@@ -54,6 +54,8 @@ function picturesOf({ id, pictureSeeds = [] }: MadeUpPost): { key: string; seed:
   return pictureSeeds.map((seed, index) => ({ key: `3_${id}${index}`, seed }));
 }
 
+const referencesOf = ({ repliesTo, quotes }: MadeUpPost): MadeUpPost[] => [repliesTo ?? [], quotes ?? []].flat();
+
 export const postUrl = ({ author, id }: MadeUpPost): string => `https://x.com/${author.handle}/status/${id}`;
 
 /** Made-up posts, written out as X's v2 API would. */
@@ -94,7 +96,7 @@ export class XNetwork {
     };
   }
 
-  data(post: MadeUpPost): object {
+  data(post: MadeUpPost): Record<string, unknown> {
     const { id, author, repliesTo, quotes } = post;
     const mediaKeys = picturesOf(post).map(({ key }) => key);
     const [mediaKey] = mediaKeys;
@@ -117,21 +119,43 @@ export class XNetwork {
     };
   }
 
-  /** Pictures are served by the net's own gateway, at `origin`. */
+  /** What the stream brings along. Pictures are served by the net's own gateway, at `origin`. */
   includes(posts: MadeUpPost[], origin: string): object {
-    const referenced = posts.flatMap(({ repliesTo, quotes }) => [repliesTo ?? [], quotes ?? []].flat());
+    const referenced = posts.flatMap(referencesOf);
     const all = [...new Set([...posts, ...referenced])];
     return {
       tweets: referenced.map((post) => this.data(post)),
-      users: [...new Set(all.map(({ author }) => author))].map((author) => this.user(author, origin)),
-      media: all.flatMap(picturesOf).map(({ key, seed }) => ({
-        media_key: key,
-        type: "photo",
-        url: this.link(drawScene(seed), origin),
-        alt_text: "Drawn hills under a sun",
-        ...SCENE_SIZE,
-      })),
+      users: this.users(all, origin),
+      media: this.media(all, origin),
     };
+  }
+
+  /** A lookup says "post" for "tweet", and cannot expand the author or the media of a post that is referred to. */
+  lookedUp(posts: MadeUpPost[], expansions: string[], origin: string): object {
+    const expanded = <Item>(name: string, items: Item[]): Item[] => (expansions.includes(name) ? items : []);
+    const renamed = (post: MadeUpPost): object =>
+      Object.fromEntries(Object.entries(this.data(post)).map(([key, value]) => [key.replace("tweet", "post"), value]));
+    const answered = posts.flatMap(({ repliesTo }) => repliesTo ?? []);
+    const includes = {
+      posts: expanded("referenced_posts", posts.flatMap(referencesOf)).map(renamed),
+      users: this.users([...expanded("author_id", posts), ...expanded("in_reply_to_user_id", answered)], origin),
+      media: this.media(expanded("attachments.media_keys", posts), origin),
+    };
+    return { data: posts.map(renamed), includes };
+  }
+
+  private users(posts: MadeUpPost[], origin: string): object[] {
+    return [...new Set(posts.map(({ author }) => author))].map((author) => this.user(author, origin));
+  }
+
+  private media(posts: MadeUpPost[], origin: string): object[] {
+    return posts.flatMap(picturesOf).map(({ key, seed }) => ({
+      media_key: key,
+      type: "photo",
+      url: this.link(drawScene(seed), origin),
+      alt_text: "Drawn hills under a sun",
+      ...SCENE_SIZE,
+    }));
   }
 
   private link(file: StoredFile, origin: string): string {

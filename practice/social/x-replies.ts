@@ -9,12 +9,20 @@ const pageSchema = z.object({
   pagination_token: z.coerce.number().int().min(0).default(0),
 });
 
+/** A list in a query, of which X takes 100 at most. */
+export const hundred = z
+  .string()
+  .transform((text) => text.split(","))
+  .pipe(z.array(z.string()).max(100));
+
+export const unlessEmpty = <Item>(items: Item[]): Item[] | undefined => (items.length > 0 ? items : undefined);
+
 /** X leaves out `data` when a list is empty. */
 export function pageOf(items: object[], query: unknown): { data?: object[]; meta: object } {
   const { max_results: size, pagination_token: from } = pageSchema.parse(query);
   const page = items.slice(from, from + size);
   const next_token = from + size < items.length ? String(from + size) : undefined;
-  return { data: page.length > 0 ? page : undefined, meta: { result_count: page.length, next_token } };
+  return { data: unlessEmpty(page), meta: { result_count: page.length, next_token } };
 }
 
 export function openStream(reply: FastifyReply, clock: Clock, listen: (send: (line: object) => void) => Cancel): void {

@@ -162,7 +162,7 @@ export class Crawler {
   }
 
   private afterFailure({ accounts, heldBefore }: Request, asSent: CrawlsTable, error: XError): Change {
-    const { trouble, status, retryAt, message: reason } = error;
+    const { trouble, status, waitMs, message: reason } = error;
     const mayHaveCharged = trouble === "network" || status === 200;
     const crawl = mayHaveCharged ? asSent : { ...asSent, ...heldBefore };
     const [first] = accounts;
@@ -177,7 +177,7 @@ export class Crawler {
     if (status === 404 && first.state === "ready") return { crawl, accounts: [unreadable(first, reason)] };
     if (trouble === "token" || trouble === "credit" || trouble === "refused")
       return { crawl: { ...crawl, state: "paused", reason, wait_until: null } };
-    const wait_until = isoTime(retryAt ?? this.parts.clock.now() + this.nextWaitMs());
+    const wait_until = isoTime(this.parts.clock.now() + (waitMs ?? this.nextWaitMs()));
     return { crawl: { ...crawl, reason: crawl.state === "running" ? reason : null, wait_until } };
   }
 }

@@ -2,10 +2,10 @@ import { request } from "undici";
 import { z } from "zod";
 import type { Clock } from "../../protocol/clock";
 import type { QuotedPost } from "../../protocol/post";
-import { MINUTE_MS } from "../durations";
 import { postIdAt, toBlueskyPost, withAuthor } from "./bluesky-post";
 import { type BlueskyProfile, profileSchema, recordSchema } from "./bluesky-schema";
 import { NotYet } from "./chore";
+import { msUntilReset } from "./rate-limit";
 
 export const PROFILES_PER_CALL = 25;
 const PATIENCE_MS = 10_000;
@@ -46,8 +46,8 @@ export class BlueskyApi {
     reply: z.ZodType<Reply>,
     signal: AbortSignal | undefined,
   ): Promise<Reply> {
-    const now = this.clock.now();
-    if (now < this.limitedUntil) throw new NotYet(RATE_LIMITED, this.limitedUntil);
+    const limitedMs = this.limitedUntil - this.clock.monotonic();
+    if (limitedMs > 0) throw new NotYet(RATE_LIMITED, limitedMs);
     const url = new URL(`/xrpc/${method}`, this.url);
     for (const value of values) url.searchParams.append(parameter, value);
     const options = { signal, headersTimeout: PATIENCE_MS, bodyTimeout: PATIENCE_MS, reset: true };
@@ -56,9 +56,9 @@ export class BlueskyApi {
     });
     const parsed = reply.safeParse(await body.json().catch(() => undefined));
     if (statusCode === 429) {
-      const resetAt = Number(headers["ratelimit-reset"]) * 1_000;
-      this.limitedUntil = resetAt > now ? resetAt : now + MINUTE_MS;
-      throw new NotYet(RATE_LIMITED, this.limitedUntil);
+      const waitMs = msUntilReset(headers["ratelimit-reset"], this.clock);
+      this.limitedUntil = this.clock.monotonic() + waitMs;
+      throw new NotYet(RATE_LIMITED, waitMs);
     }
     if (statusCode !== 200) throw new Error(`Bluesky's API answered ${statusCode}.`);
     if (!parsed.success) throw new Error("Bluesky's answer could not be read.");

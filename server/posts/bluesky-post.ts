@@ -60,12 +60,13 @@ function entitiesOf({ text, facets = [], embed }: BlueskyRecord): PostEntities {
 }
 
 function mediaOf(did: string, { embed }: BlueskyRecord): PostMedia[] {
-  const { images = [], video, aspectRatio } = embed?.media ?? embed ?? {};
+  const { images, items, video, aspectRatio } = embed?.media ?? embed ?? {};
   if (video) {
     const still = `https://video.bsky.app/watch/${encodeURIComponent(did)}/${video.ref.$link}/thumbnail.jpg`;
     return [{ type: "video", media_url_https: still, original_info: aspectRatio }];
   }
-  return images.slice(0, 4).map(({ image, alt, aspectRatio: size }) => ({
+  const pictures = (images ?? items ?? []).filter((picture) => picture !== undefined);
+  return pictures.slice(0, 4).map(({ image, alt, aspectRatio: size }) => ({
     type: "photo",
     media_url_https: `https://cdn.bsky.app/img/feed_thumbnail/plain/${did}/${image.ref.$link}@jpeg`,
     original_info: size,

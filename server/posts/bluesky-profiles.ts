@@ -32,7 +32,7 @@ export class BlueskyProfiles {
   /** One that has grown old is given all the same, and fetched again for next time. */
   atHand(did: string, signal: AbortSignal): BlueskyProfile | undefined {
     const entry = this.known.get(did);
-    if (entry && this.basics.clock.now() - entry.at > FRESH_MS) void this.fetch(did, signal);
+    if (entry && this.basics.clock.monotonic() - entry.at > FRESH_MS) void this.fetch(did, signal);
     return entry?.profile;
   }
 
@@ -40,7 +40,7 @@ export class BlueskyProfiles {
   fetch(did: string, signal: AbortSignal): Promise<BlueskyProfile | undefined> {
     const asked = this.waiting.get(did);
     if (asked) return asked.promise;
-    if (this.waiting.size >= MOST_WAITING || this.basics.clock.now() < this.restUntil)
+    if (this.waiting.size >= MOST_WAITING || this.basics.clock.monotonic() < this.restUntil)
       return Promise.resolve(undefined);
     let answer: Answer = () => undefined;
     const promise = new Promise<BlueskyProfile | undefined>((resolve) => (answer = resolve));
@@ -73,9 +73,9 @@ export class BlueskyProfiles {
     while (this.waiting.size > 0) {
       const dids = [...this.waiting.keys()].slice(0, PROFILES_PER_CALL);
       try {
-        if (clock.now() >= this.restUntil) await this.ask(dids, signal);
+        if (clock.monotonic() >= this.restUntil) await this.ask(dids, signal);
       } catch (error) {
-        this.restUntil = clock.now() + REST_MS;
+        this.restUntil = clock.monotonic() + REST_MS;
         if (!signal.aborted) log.warn({ cause: messageOf(error) }, "could not look up authors on Bluesky");
       }
       for (const did of dids) {
@@ -88,7 +88,7 @@ export class BlueskyProfiles {
 
   private async ask(actors: string[], signal: AbortSignal): Promise<BlueskyProfile[]> {
     const profiles = await this.api.profiles(actors, signal);
-    for (const profile of profiles) this.known.set(profile.did, { profile, at: this.basics.clock.now() });
+    for (const profile of profiles) this.known.set(profile.did, { profile, at: this.basics.clock.monotonic() });
     return profiles;
   }
 }

@@ -10,8 +10,13 @@ const blobSchema = z.object({ ref: z.object({ $link: z.string().regex(/^\w+$/) }
 const sizeSchema = lenient(z.object({ width: z.number(), height: z.number() }));
 const pointerSchema = z.object({ uri: z.string() });
 
+const imageSchema = z.object({ image: blobSchema, alt: lenient(z.string()), aspectRatio: sizeSchema });
+const imagesSchema = lenient(z.array(lenient(imageSchema)));
+
 const mediaSchema = z.object({
-  images: lenient(z.array(z.object({ image: blobSchema, alt: lenient(z.string()), aspectRatio: sizeSchema }))),
+  images: imagesSchema,
+  /** A gallery's. Its lexicon leaves room for items that are not pictures. */
+  items: imagesSchema,
   video: lenient(blobSchema),
   aspectRatio: sizeSchema,
   external: lenient(pointerSchema),

@@ -9,11 +9,11 @@ const LONGEST_RETRY_MS = 5 * MINUTE_MS;
 /** What is kept at another service can be changed there behind our back. */
 const REVIEW_MS = 30 * MINUTE_MS;
 
-/** A failure that says when it is worth trying again. */
+/** A failure that says how soon it is worth trying again. */
 export class NotYet extends Error {
   constructor(
     message: string,
-    readonly retryAt: number | null,
+    readonly waitMs: number | null,
   ) {
     super(message);
   }
@@ -73,10 +73,10 @@ export class Chore {
   }
 
   private fail(error: unknown): number {
-    const { clock, log } = this.basics;
+    const { log } = this.basics;
     this.problem = messageOf(error);
     log.warn({ cause: this.problem }, `could not ${this.what}`);
     const backOffMs = Math.min(FIRST_RETRY_MS * 2 ** this.failures++, LONGEST_RETRY_MS);
-    return error instanceof NotYet && error.retryAt !== null ? error.retryAt - clock.now() : backOffMs;
+    return error instanceof NotYet && error.waitMs !== null ? error.waitMs : backOffMs;
   }
 }

@@ -4,7 +4,7 @@ import { type BlueskyEvent, eventSchema, POST_COLLECTION } from "./bluesky-schem
 import type { Carrier, Line } from "./link";
 import type { SourceBasics } from "./source";
 
-/** Events about accounts arrive all the time, whatever was asked for. */
+/** Jetstream pings every 30 s. While the watched accounts are quiet, it sends nothing else. */
 const SILENCE_MS = MINUTE_MS;
 const FIRST_REPLAY_MS = 5 * MINUTE_MS;
 /** New posts wait behind a replay, so a long gap is not made up in full. */
@@ -57,6 +57,7 @@ export class Jetstream implements Carrier {
       if (dids.length > DIDS_IN_ADDRESS) socket.send(JSON.stringify({ type: "options_update", payload }));
       line.opened(this.reader.opened());
     });
+    socket.on("ping", () => line.heard());
     socket.on("message", (frame: Buffer) => {
       line.heard();
       if (!line.signal.aborted) this.take(frame);

@@ -54,10 +54,10 @@ export class Link {
     const { carrier, health } = this;
     const { clock, log } = this.basics;
     const ending = new AbortController();
-    let [heardAt, openedAt] = [clock.now(), Infinity];
+    let [heardAt, openedAt] = [clock.monotonic(), Infinity];
     let cancelWatch = clock.after(carrier.silenceMs, watch);
     function watch(): void {
-      const leftMs = heardAt + carrier.silenceMs - clock.now();
+      const leftMs = heardAt + carrier.silenceMs - clock.monotonic();
       if (leftMs > 0) cancelWatch = clock.after(leftMs, watch);
       else ending.abort(new Error(`It sent nothing for ${carrier.silenceMs / 1_000} s.`));
     }
@@ -71,14 +71,14 @@ export class Link {
     const line: Line = {
       signal: ending.signal,
       heard: () => {
-        heardAt = clock.now();
+        heardAt = clock.monotonic();
         if (ending.signal.aborted || heardAt - openedAt < PROOF_MS) return;
         if (this.unproven > MOST_UNPROVEN) health.set("connected", description);
         this.unproven = 0;
       },
       opened: (reason) => {
         if (ending.signal.aborted) return;
-        heardAt = openedAt = clock.now();
+        heardAt = openedAt = clock.monotonic();
         description = reason;
         if (++this.unproven <= MOST_UNPROVEN) health.set("connected", description);
       },
@@ -88,7 +88,7 @@ export class Link {
     cancel();
     if (this.cancel !== cancel) return;
 
-    if (clock.now() - openedAt >= HELD_MS) this.failures = [];
+    if (clock.monotonic() - openedAt >= HELD_MS) this.failures = [];
     const { delayMs, needsOperator } = carrier.retry(failure, this.failures);
     this.failures = [...this.failures.slice(-FAILURES_KEPT), failure];
     this.cancel = clock.after(delayMs, () => void this.keepListening());

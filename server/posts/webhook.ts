@@ -31,7 +31,7 @@ export class Webhook implements PostSource {
 
   constructor(private readonly options: Options) {
     this.health = new SourceHealth("webhook", options.clock);
-    this.startedAt = options.clock.now();
+    this.startedAt = options.clock.monotonic();
   }
 
   start(sink: PostSink): Cancel {
@@ -75,11 +75,12 @@ export class Webhook implements PostSource {
     const expected = createHmac("sha256", this.options.secret).update(`${timestamp}.`).update(body).digest();
     if (!timingSafeEqual(expected, Buffer.from(given, "hex")))
       throw refuse("The signature does not match. Sign the timestamp, a dot and the body, with WEBHOOK_SECRET.");
-    const sentAt = Number(timestamp) * 1_000;
-    if (Math.abs(this.options.clock.now() - sentAt) > TOLERANCE_MS)
+    const { clock } = this.options;
+    const ageMs = clock.now() - Number(timestamp) * 1_000;
+    if (Math.abs(ageMs) > TOLERANCE_MS)
       throw refuse("The timestamp is more than five minutes from this server's clock.");
     // What was taken before a restart is not remembered.
-    if (sentAt + 1_000 <= this.startedAt)
+    if (ageMs - 1_000 >= clock.monotonic() - this.startedAt)
       throw refuse("The timestamp is from before this server started. Sign it anew.");
     return expected.toString("base64");
   }

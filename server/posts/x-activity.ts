@@ -50,6 +50,8 @@ export class XActivity implements PostSource {
     const stream = new XStream(
       {
         route: "GET /2/activity/stream",
+        // X has no call that ends this stream alone.
+        clearRoute: "DELETE /2/connections/all",
         cues: [subscriptions.chore.ran, subscriptions.grew],
         isIdle: () => subscriptions.areNone,
         take: (json) => this.take(json, sink),
@@ -110,8 +112,7 @@ export class XActivity implements PostSource {
       }
     } catch (error) {
       if (!signal.aborted) log.warn({ cause: messageOf(error) }, "could not fill in posts");
-      const retryAt = error instanceof XError ? error.retryAt : null;
-      pauseMs = retryAt === null ? LOOKUP_RETRY_MS : retryAt - clock.now();
+      pauseMs = (error instanceof XError ? error.waitMs : null) ?? LOOKUP_RETRY_MS;
     }
     if (signal.aborted) return;
     for (const [id, waiting] of batch) if (++waiting.tries >= MOST_TRIES) this.giveUpOn(id, sink);

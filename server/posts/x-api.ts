@@ -1,8 +1,8 @@
 import { type Dispatcher, request } from "undici";
 import { z } from "zod";
 import type { Clock } from "../../protocol/clock";
-import { MINUTE_MS } from "../durations";
 import { NotYet } from "./chore";
+import { msUntilReset } from "./rate-limit";
 
 /** X's list prices in dollars. It charges for each post or user once in a UTC day. */
 export const X_PRICES = { post: 0.005, user: 0.01 } as const;
@@ -19,7 +19,7 @@ interface Call {
 
 type XStreamBody = Dispatcher.ResponseData["body"];
 
-/** `token` and `credit` need the operator. `rate` passes by `retryAt`, and `network` and `server` may pass. */
+/** `token` and `credit` need the operator. `rate` passes in `waitMs`, and `network` and `server` may pass. */
 type Trouble = "network" | "server" | "rate" | "connections" | "token" | "credit" | "refused";
 
 /** Its message is a sentence for the operator, with no token or address in it. */
@@ -28,9 +28,9 @@ export class XError extends NotYet {
     readonly trouble: Trouble,
     message: string,
     readonly status: number | null = null,
-    retryAt: number | null = null,
+    waitMs: number | null = null,
   ) {
-    super(message, retryAt);
+    super(message, waitMs);
   }
 }
 
@@ -51,14 +51,14 @@ function detailOf(text: string): string {
   }
 }
 
-function refusalOf(status: number, text: string, retryAt: number): XError {
+function refusalOf(status: number, text: string, waitMs: number): XError {
   if (status === 401) return new XError("token", "X answered 401. Check X_BEARER_TOKEN.", status);
   if (status === 402) return new XError("credit", "The X account has no credit left. Add some at X.", status);
   if (text.includes("UsageCapExceeded"))
     return new XError("credit", "The X account has reached its monthly cap of posts.", status);
   if (text.includes("TooManyConnections"))
     return new XError("connections", "X says that this token has too many streams open.", status);
-  if (status === 429) return new XError("rate", RATE_LIMITED, status, retryAt);
+  if (status === 429) return new XError("rate", RATE_LIMITED, status, waitMs);
   if (status >= 500) return new XError("server", `X answered ${status}.`, status);
   const detail = detailOf(text);
   return new XError("refused", `X answered ${status}${detail && `: ${detail}`}.`, status);
@@ -87,15 +87,15 @@ export class XApi {
   }
 
   private async send(route: XRoute, call: Call, bodyTimeout: number): Promise<XStreamBody> {
-    const spentUntil = this.spentUntil.get(route) ?? 0;
-    if (this.clock.now() < spentUntil) throw new XError("rate", RATE_LIMITED, 429, spentUntil);
+    const spentMs = (this.spentUntil.get(route) ?? 0) - this.clock.monotonic();
+    if (spentMs > 0) throw new XError("rate", RATE_LIMITED, 429, spentMs);
     const { statusCode, headers, body } = await this.request(route, call, bodyTimeout);
-    const resetAt = Number(headers["x-rate-limit-reset"]) * 1_000;
-    const renewsAt = resetAt > this.clock.now() ? resetAt : this.clock.now() + MINUTE_MS;
+    const waitMs = msUntilReset(headers["x-rate-limit-reset"], this.clock);
+    const renewsAt = this.clock.monotonic() + waitMs;
     if (headers["x-rate-limit-remaining"] === "0") this.spentUntil.set(route, renewsAt);
     if (statusCode < 300) return body;
     const text = (await body.text().catch(() => "")).replaceAll(this.account.bearerToken, "…");
-    const refusal = refusalOf(statusCode, text, renewsAt);
+    const refusal = refusalOf(statusCode, text, waitMs);
     if (refusal.trouble === "rate") this.spentUntil.set(route, renewsAt);
     throw refusal;
   }

@@ -30,7 +30,8 @@ export async function catchUp(
   sink: Pick<PostSink, "add">,
   { terms, heardAt, signal }: { terms: string[]; heardAt: number | null; signal: AbortSignal },
 ): Promise<void> {
-  const since = isoTime(Math.max((heardAt ?? 0) - OVERLAP_MS, clock.now() - LONGEST_GAP_MS));
+  const gapMs = heardAt === null ? Infinity : clock.monotonic() - heardAt;
+  const since = isoTime(clock.now() - Math.min(gapMs + OVERLAP_MS, LONGEST_GAP_MS));
   try {
     for (const query of packTerms(terms, LONGEST_QUERY).slice(0, MOST_QUERIES)) {
       if (spending.isCapped) return;

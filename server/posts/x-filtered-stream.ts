@@ -39,6 +39,7 @@ export class XFilteredStream implements PostSource {
     const stream = new XStream(
       {
         route: "GET /2/tweets/search/stream",
+        clearRoute: "DELETE /2/connections/filtered_stream",
         query: X_FIELDS,
         cues: [rules.chore.ran],
         isIdle: () => rules.areNone,

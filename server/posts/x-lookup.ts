@@ -16,10 +16,18 @@ export const X_FIELDS = {
 /** X is renaming "tweet" to "post" in its parameters, one route at a time. */
 export type XWord = "tweet" | "post";
 
-const fieldsIn = (word: XWord): Record<string, string> =>
-  Object.fromEntries(
-    Object.entries(X_FIELDS).map((pair) => pair.map((text) => text.replaceAll("tweet", word)) as [string, string]),
-  );
+const OWN_PARTS = "author_id,in_reply_to_user_id,attachments.media_keys";
+
+/** The new spelling is no word-for-word swap: ids are asked for only as expansions, and expansions do not nest. */
+const FIELDS_IN: Record<XWord, Record<string, string>> = {
+  tweet: X_FIELDS,
+  post: {
+    "post.fields": "created_at,entities,attachments,public_metrics,display_text_range,note_post",
+    expansions: `${OWN_PARTS},referenced_posts`,
+    "user.fields": X_FIELDS["user.fields"],
+    "media.fields": X_FIELDS["media.fields"],
+  },
+};
 
 /** Fetches whole posts, by id or by search, and counts their cost. */
 export class XPostLookup {
@@ -47,7 +55,7 @@ export class XPostLookup {
 
   private async fetch(route: `GET /2/${string}`, query: object, signal: AbortSignal): Promise<XPayload> {
     const ask = async (word: XWord): Promise<XPayload> => {
-      const payload = await this.api.call(route, xPayloadSchema, { query: { ...query, ...fieldsIn(word) }, signal });
+      const payload = await this.api.call(route, xPayloadSchema, { query: { ...query, ...FIELDS_IN[word] }, signal });
       this.word = word;
       return payload;
     };
@@ -57,6 +65,30 @@ export class XPostLookup {
       return ask(word === "tweet" ? "post" : "tweet");
     });
     this.spending.chargePosts(payload);
-    return payload;
+    // A post still stands without the author and the pictures of the one that it refers to.
+    return this.withReferencesWhole(payload, signal).catch(() => payload);
+  }
+
+  /** In the new spelling, a post that is referred to comes bare. It is paid for, so it is asked for by itself. */
+  private async withReferencesWhole(payload: XPayload, signal: AbortSignal): Promise<XPayload> {
+    const { tweets, posts, users, media } = payload.includes;
+    const bare = posts.filter(
+      ({ author_id, attachments }) =>
+        !users.some(({ id }) => id === author_id) ||
+        attachments.media_keys.some((key) => !media.some(({ media_key }) => media_key === key)),
+    );
+    if (bare.length === 0 || this.spending.isCapped) return payload;
+    const ids = [...new Set(bare.map(({ id }) => id))].slice(0, IDS_PER_LOOKUP).join();
+    const query = { ids, ...FIELDS_IN.post, expansions: OWN_PARTS };
+    const more = await this.api.call("GET /2/tweets", xPayloadSchema, { query, signal });
+    this.spending.chargePosts(more);
+    const includes = {
+      tweets,
+      // Whoever reads these takes the first with the id.
+      posts: [...more.data, ...posts],
+      users: [...users, ...more.includes.users],
+      media: [...media, ...more.includes.media],
+    };
+    return { ...payload, includes };
   }
 }

@@ -17,6 +17,8 @@ const farewellSchema = z.object({ errors: z.array(z.object({ title: z.string().o
 
 interface Reader {
   route: XRoute;
+  /** Ends the connections that X still counts against this stream. */
+  clearRoute: XRoute;
   query?: Record<string, string>;
   /** Each tells that the rules or subscriptions have changed. */
   cues: Signal[];
@@ -24,7 +26,7 @@ interface Reader {
   isIdle(): boolean;
   /** Throws if the line is not what this stream should carry. */
   take(json: unknown): void;
-  /** `heardAt` is when the stream before this one was last alive. */
+  /** `heardAt` is when the stream before this one was last alive, by the monotonic clock. */
   opened(heardAt: number | null, signal: AbortSignal): void;
 }
 
@@ -75,21 +77,21 @@ export class XStream implements Carrier {
     if (!(failure instanceof XError)) return { delayMs };
     if (failure.trouble === "credit") return { delayMs: CREDIT_RETRY_MS, needsOperator: true };
     const needsOperator = failure.trouble === "token" || failure.status === 403;
-    return { delayMs: Math.max(delayMs, (failure.retryAt ?? 0) - this.x.clock.now()), needsOperator };
+    return { delayMs: Math.max(delayMs, failure.waitMs ?? 0), needsOperator };
   }
 
   async listen(line: Line): Promise<never> {
     const body = await this.connect(line.signal);
     line.opened();
     this.reader.opened(this.heardAt, line.signal);
-    this.heardAt = this.x.clock.now();
+    this.heardAt = this.x.clock.monotonic();
     const decoder = new StringDecoder();
     let rest = "";
     let farewell: string | undefined;
     try {
       for await (const chunk of body) {
         line.heard();
-        this.heardAt = this.x.clock.now();
+        this.heardAt = this.x.clock.monotonic();
         const lines = (rest + decoder.write(chunk as Buffer)).split("\n");
         rest = lines.pop() ?? "";
         for (const text of lines) farewell ??= this.take(text);
@@ -110,9 +112,9 @@ export class XStream implements Carrier {
       // An abort after the loop has left would otherwise be an error with no listener, and end the process.
       return body.on("error", () => undefined);
     } catch (error) {
-      // This ends every stream of the token, so our own dropped one is first given the chance to time out.
+      // This ends other programs' streams on the token too, so our own dropped one is first given the chance to time out.
       if (error instanceof XError && error.trouble === "connections" && ++this.crowdedTries % 2 === 0)
-        await api.call("DELETE /2/connections/all", z.unknown(), { signal }).catch(() => undefined);
+        await api.call(this.reader.clearRoute, z.unknown(), { signal }).catch(() => undefined);
       throw error;
     }
   }

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { Signal } from "../../protocol/signal";
+import { inChunks } from "../queues";
 import { Chore } from "./chore";
 import type { Watched } from "./watch-list";
 import { type Standing, type Watcher, WATCHING } from "./watching";
@@ -10,6 +11,7 @@ import { xErrorsSchema } from "./x-schema";
 /** New posts come first, since the rate limit may cut a run short. */
 const EVENTS = ["post.create", "post.delete"];
 const PAGE_SIZE = 1_000;
+const IDS_PER_DELETION = 100;
 
 const subscriptionSchema = z.object({
   subscription_id: z.string(),
@@ -24,6 +26,9 @@ const pageSchema = z.object({
 });
 /** X's samples give `data` both as an object and as a list. */
 const createdSchema = z.object({ data: z.unknown().optional(), errors: xErrorsSchema });
+const deletedSchema = z.object({
+  data: z.array(z.object({ subscription_id: z.string(), deleted: z.boolean() }).partial()).default([]),
+});
 
 const keyOf = (event: string, userId: string | null | undefined): string => `${event} ${userId ?? ""}`;
 const keysOf = (subscriptions: Subscription[]): Set<string> =>
@@ -84,11 +89,12 @@ export class XSubscriptions implements Watcher {
     );
 
     const wanted = new Set(userIds.flatMap((id) => EVENTS.map((event) => keyOf(event, id))));
-    for (const { subscription_id: id, event_type, filter, tag } of all) {
-      const key = keyOf(event_type, filter.user_id);
-      if (tag !== OUR_TAG || wanted.has(key)) continue;
-      await api.call("DELETE /2/activity/subscriptions/:id", z.unknown(), { params: { id }, signal }).catch(ignoreGone);
-      held.delete(key);
+    const unwanted = all.filter((one) => one.tag === OUR_TAG && !wanted.has(keyOf(one.event_type, one.filter.user_id)));
+    let kept = 0;
+    for (const batch of inChunks(unwanted, IDS_PER_DELETION)) {
+      const deleted = await this.unsubscribe(batch, signal);
+      for (const key of keysOf(deleted)) held.delete(key);
+      kept += batch.length - deleted.length;
     }
     const isWhole = (id: string): boolean => EVENTS.every((event) => held.has(keyOf(event, id)));
     for (const id of this.refusals.keys()) if (!userIds.includes(id) || isWhole(id)) this.refusals.delete(id);
@@ -106,6 +112,7 @@ export class XSubscriptions implements Watcher {
         this.grew.emit();
       }
     }
+    if (kept > 0) throw new Error(`X did not delete ${kept} of the subscriptions that are no longer wanted.`);
   }
 
   /** The accounts that there is room for. Each takes a subscription to its posts and one to its deletions. */
@@ -122,6 +129,15 @@ export class XSubscriptions implements Watcher {
     });
   }
 
+  /** Resolves with those that X deleted. */
+  private async unsubscribe(batch: Subscription[], signal: AbortSignal): Promise<Subscription[]> {
+    const query = { ids: batch.map(({ subscription_id }) => subscription_id).join() };
+    const { data } = await this.x.api.call("DELETE /2/activity/subscriptions", deletedSchema, { query, signal });
+    return batch.filter((one) =>
+      data.some(({ subscription_id: id, deleted }) => deleted && id === one.subscription_id),
+    );
+  }
+
   /** Resolves with X's reason if it refuses this one subscription. */
   private async subscribe(event: string, userId: string, signal: AbortSignal): Promise<string | null> {
     const body = { event_type: event, filter: { user_id: userId }, tag: OUR_TAG };
@@ -133,8 +149,4 @@ export class XSubscriptions implements Watcher {
       throw error;
     }
   }
-}
-
-function ignoreGone(error: unknown): void {
-  if (!(error instanceof XError && error.status === 404)) throw error;
 }

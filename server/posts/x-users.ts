@@ -22,6 +22,8 @@ function resultFor({ handle }: Watched, { data, errors }: Reply): Found | string
   return error?.detail?.includes("suspended") ? "X has suspended this account." : NO_SUCH_ACCOUNT;
 }
 
+const SHARE_SPENT = "Today's share of X_DAILY_CAP_USD for looking up accounts is spent.";
+
 /** Finds each watched handle's id, once. The id is what is followed, so a handle that changes hands misleads nobody. */
 export function xUserLookup(x: Pick<XAccount, "api" | "spending" | "list" | "clock" | "log">): Chore {
   const { api, spending, list } = x;
@@ -42,8 +44,7 @@ export function xUserLookup(x: Pick<XAccount, "api" | "spending" | "list" | "clo
       if (waiting.length === 0) return;
       const alike = waiting.some(fitsX) ? waiting.filter(fitsX) : waiting;
       const accounts = alike.slice(0, Math.min(USERS_PER_CALL, spending.lookupsLeft));
-      if (accounts.length === 0)
-        throw new NotYet("Today's share of X_DAILY_CAP_USD for looking up accounts is spent.", spending.resetsAt);
+      if (accounts.length === 0) throw new NotYet(SHARE_SPENT, spending.resetsAt - x.clock.now());
       const reply = await ask(accounts, signal);
       spending.chargeLookups(reply.data);
       await list.noteLookups(accounts.map((account) => [account, resultFor(account, reply)]));

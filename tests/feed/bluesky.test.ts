@@ -1,3 +1,4 @@
+import { once } from "node:events";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { authors, blueskyAuthors } from "../../practice/social/cast";
@@ -87,6 +88,40 @@ test("after a break or a silence it resumes at its cursor on the next server, an
   expect(await rig.sitOut(3)).toMatchObject({ cause: "It sent nothing for 60 s.", delayMs: 0 });
 });
 
+test("quiet accounts stay connected on pings alone, and a silence is noticed though the date goes back", async () => {
+  const rig = await setUp({ WATCHED_ACCOUNTS: `${ledger.id},${tides.id}` });
+  await (await rig.start()).until("bluesky", "connected");
+  const [socket] = rig.sockets;
+  for (let pings = 0; pings < 10; pings++) {
+    await rig.clock.advance(30_000);
+    expect(rig.breaks()).toEqual([]);
+    await Promise.all([once(socket!, "pong"), rig.netClock.advance(30_000)]);
+  }
+  rig.clock.setBack(3_600_000);
+  await rig.clock.advance(60_000);
+  expect(await rig.sitOut(1)).toMatchObject({ cause: "It sent nothing for 60 s." });
+});
+
+test("a gallery shows its first four pictures, beside a quote too, and passes over items of other kinds", () => {
+  const picture = (link: string) => ({
+    $type: "app.bsky.embed.gallery#image",
+    image: { $type: "blob", ref: { $link: link }, mimeType: "image/jpeg", size: 1 },
+    alt: `About ${link}`,
+    aspectRatio: { width: 4, height: 3 },
+  });
+  const items = [{ $type: "app.bsky.embed.gallery#unknown" }, ...[..."abcde"].map(picture)];
+  const gallery = { $type: "app.bsky.embed.gallery", items };
+  for (const embed of [gallery, { $type: "app.bsky.embed.recordWithMedia", media: gallery }])
+    expect(read({ text: "", embed }).mediaDetails).toEqual(
+      [..."abcd"].map((link) => ({
+        type: "photo",
+        media_url_https: `https://cdn.bsky.app/img/feed_thumbnail/plain/${ledger.id}/${link}@jpeg`,
+        original_info: { width: 4, height: 3 },
+        ext_alt_text: `About ${link}`,
+      })),
+    );
+});
+
 test("edits, quotes, deletions, closed accounts and damaged events", async () => {
   const rig = await setUp({ WATCHED_ACCOUNTS: `${ledger.id},${tides.handle}` });
   const uri = `at://${stranger.id}/${collection}/q`;
@@ -131,6 +166,11 @@ test("a slow or limited lookup holds a post for a second at most, and is not ham
     await rig.clock.advance(6_000);
   }
   expect(rig.callsTo(PROFILES)).toHaveLength(2);
+
+  rig.clock.setBack(3_600_000);
+  await rig.clock.advance(12_000);
+  rig.say(stranger, "$AGAIN");
+  await eventually(() => rig.callsTo(PROFILES).length).toBe(3);
 });
 
 test("a list too long for an address is looked up in batches, and sent in a first message", async () => {

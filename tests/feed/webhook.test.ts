@@ -46,6 +46,12 @@ test("only a fresh, signed and whole delivery is taken, and only once", async ()
   expect(send(`\ufeff${JSON.stringify(delivery)}\r\n`).posts).toBe(1);
 });
 
+test("a delivery is taken after the date is set back to before the start", async () => {
+  const { rig, send } = await setUp();
+  rig.clock.setBack(3_600_000);
+  expect(send({ posts: [post("hello")] }).posts).toBe(1);
+});
+
 test("posts are marked up, edited and deleted by their link, and a heartbeat keeps the source alive", async () => {
   const { rig, send } = await setUp();
   const at = (ms: number) => new Date(rig.clock.now() + ms).toISOString();

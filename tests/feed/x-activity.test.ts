@@ -30,12 +30,16 @@ const pairsOf = (...numbers: number[]) =>
 
 test("a post shows at once, a lookup fills it in, its delay is measured, and its deletion removes it", async () => {
   const rig = await watching(await setUp({ WATCHED_ACCOUNTS: author.handle }));
-  const quotes = rig.post({ author: other, text: "quoted" });
+  const quotes = rig.post({ author: other, text: "quoted", pictureSeeds: [2] });
   const { id } = rig.x.publish({ author, text: "look", pictureSeeds: [1], quotes }, rig.clock.now() - 340);
   await eventually(() => rig.updated.length).toBe(1);
   expect(rig.arrived).toMatchObject([{ id_str: id, mediaDetails: [], quoted_tweet: undefined }]);
   expect(rig.updated).toMatchObject([
-    { id_str: id, mediaDetails: [{ type: "photo" }], quoted_tweet: { text: "quoted" } },
+    {
+      id_str: id,
+      mediaDetails: [{ type: "photo" }],
+      quoted_tweet: { id_str: quotes.id, user: { screen_name: other.handle }, mediaDetails: [{ type: "photo" }] },
+    },
   ]);
   expect(rig.status("x-activity")).toMatchObject({ delayMs: 340, posts: 1 });
   rig.x.delete(id);
@@ -43,23 +47,41 @@ test("a post shows at once, a lookup fills it in, its delay is measured, and its
   expect(rig.texts()).toEqual([]);
 });
 
-test("lookups are batched, wait out a rate limit, and find the word that X wants", async () => {
+test("a post is filled in even if the post that it quotes cannot be", async () => {
+  const rig = await watching(await setUp({ WATCHED_ACCOUNTS: author.handle }));
+  const quotes = rig.post({ author: other, text: "quoted" });
+  rig.overrides.set("GET /2/tweets", ({ query }, reply) => void (query.ids === quotes.id && reply.code(503).send({})));
+  rig.post({ author, text: "look", quotes });
+  await eventually(() => rig.updated).toMatchObject([{ quoted_tweet: { text: "quoted", user: { screen_name: "" } } }]);
+});
+
+test("lookups and searches that X refuses in the old spelling are asked in the new one, from then on", async () => {
+  const rig = await setUp({ WATCHED_ACCOUNTS: author.handle, X_LOOKUP_WORD: undefined });
+  rig.post({ author, text: "earlier" });
+  await rig.start();
+  await eventually(rig.texts).toEqual(["earlier"]);
+  await eventually(() => subscribed(rig)).toHaveLength(2);
+  rig.post({ author, text: "look", pictureSeeds: [1] });
+  await eventually(() => rig.updated).toMatchObject([{ mediaDetails: [{ type: "photo" }] }]);
+  const calls = [...rig.callsTo("GET /2/tweets/search/recent"), ...rig.callsTo("GET /2/tweets")];
+  expect(calls.map(({ query }) => "post.fields" in query)).toEqual([false, true, true]);
+});
+
+test("lookups are batched, and wait out a rate limit though the date goes back", async () => {
   const rig = await watching(await setUp({ WATCHED_ACCOUNTS: author.handle }));
   const resetAt = rig.clock.now() + 10_000;
-  rig.overrides.set("GET /2/tweets", ({ query }, reply) => {
-    if (rig.clock.now() < resetAt)
-      reply
-        .code(429)
-        .header("x-rate-limit-reset", resetAt / 1_000)
-        .send({});
-    else if (!query["post.fields"]?.includes("note_post")) reply.code(400).send({ title: "Invalid Request" });
+  rig.overrides.set("GET /2/tweets", (_, reply) => {
+    rig.overrides.clear();
+    reply.header("x-rate-limit-reset", resetAt / 1_000);
+    reply.code(429).send({});
   });
   for (let count = 0; count < 5; count++) rig.post({ author, text: `post ${count}`, pictureSeeds: [count] });
   await eventually(() => rig.arrived.length).toBe(5);
   await eventually(() => rig.logLines.join()).toContain("could not fill in posts");
+  rig.clock.setBack(3_600_000);
   await rig.clock.advance(10_000);
   await eventually(() => rig.updated.length).toBe(5);
-  expect(rig.callsTo("GET /2/tweets").map(({ query }) => query.ids.split(",").length)).toEqual([1, 5, 5]);
+  expect(rig.callsTo("GET /2/tweets").map(({ query }) => query.ids.split(",").length)).toEqual([1, 5]);
 });
 
 corpusTest("X's own samples are read, and an event of another kind is passed over", async () => {
@@ -144,6 +166,23 @@ test("subscriptions follow the list across pages, within the limit, and leave ot
   await eventually(() => subscribed(rig)).toEqual([...pairsOf(1, 3, 4), ...theirs]);
   await eventually(states).toEqual(["watching", "watching", "watching"]);
   expect(rig.callsTo(`POST ${SUBSCRIPTIONS}`)).toHaveLength(2 + 7 + 2);
+});
+
+test("subscriptions are deleted a hundred to a call, and one that X keeps is tried again", async () => {
+  const rig = await setUp();
+  rig.knowNumberedUsers();
+  await (await rig.start()).watch("x", ...numberedUsers(51));
+  await eventually(() => rig.callsTo(`POST ${SUBSCRIPTIONS}`).length).toBe(102);
+  rig.overrides.set(`DELETE ${SUBSCRIPTIONS}`, ({ query }) =>
+    query.ids.split(",").length === 2 ? { errors: [{ message: "Try later" }] } : undefined,
+  );
+  await rig.unwatch("x", ...numberedUsers(51));
+  await eventually(() => rig.logLines.join()).toContain("X did not delete 2");
+  rig.overrides.clear();
+  await rig.clock.advance(5_000);
+  await rig.until("x-activity", "idle");
+  expect(await subscribed(rig)).toEqual([]);
+  expect(rig.callsTo(`DELETE ${SUBSCRIPTIONS}`)[0]!.query.ids.split(",")).toHaveLength(100);
 });
 
 test("a spent allowance is waited out with no call made, new posts first, and one refusal stops no other", async () => {

@@ -145,7 +145,7 @@ test.each([
   expect(rig.logLines.join()).not.toContain("hunter2");
 });
 
-test("a stale connection that does not time out by itself is cleared", async () => {
+test("a stale connection that does not time out by itself is cleared, and no other stream with it", async () => {
   const rig = await setUp();
   const crowded = { title: "ConnectionException", connection_issue: "TooManyConnections" };
   rig.takeStreams(STREAM, [
@@ -156,7 +156,7 @@ test("a stale connection that does not time out by itself is cleared", async () 
   const cleared = [];
   for (const count of [1, 2]) {
     await eventually(() => rig.breaks().length).toBe(count);
-    cleared.push(rig.callsTo("DELETE /2/connections/all").length);
+    cleared.push(rig.callsTo("DELETE /2/connections/filtered_stream").length);
     await rig.sitOut(count);
   }
   await rig.until("x-stream", "connected");

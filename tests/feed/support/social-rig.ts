@@ -78,7 +78,8 @@ export async function startSocial(settings: Record<string, string> = {}) {
     /** Starts the sources, or starts them again on the same database. */
     async start(changed: Record<string, string | undefined> = {}) {
       stop();
-      const env = { ...settingsFor(url), WATCHED_ACCOUNTS: undefined, BELIEVE_HANDLE: "off", ...settings, ...changed };
+      const usual = { WATCHED_ACCOUNTS: undefined, BELIEVE_HANDLE: "off", X_LOOKUP_WORD: "post" };
+      const env = { ...settingsFor(url), ...usual, ...settings, ...changed };
       const imageLinks = new ImageLinks(Buffer.alloc(32));
       wired = await wirePosts({ env, db, clock, log, imageLinks, smartFollowers: { of: () => null } });
       const { posts } = wired.parts;
