@@ -8,6 +8,7 @@ import { readAccessSettings } from "./wiring/access-settings";
 import { billingSettingsSchema } from "./wiring/billing";
 import { readClusterSettings } from "./wiring/cluster-settings";
 import { jupiterSettingsSchema } from "./wiring/jupiter";
+import { readSender, staleBuySchema } from "./wiring/landing-settings";
 import { marketSettingsSchema } from "./wiring/market";
 import { operationsSettingsSchema } from "./wiring/operations-settings";
 import { readPostSettings } from "./wiring/post-settings";
@@ -23,6 +24,8 @@ const readers: ((environment: Environment) => unknown)[] = [
   (env) => connectX(env, systemClock),
   readAccessSettings,
   readLaunchpadLabels,
+  readSender,
+  (env) => readSettings(staleBuySchema, env),
   (env) => readSettings(feeCapSchema, env),
   (env) => readSettings(billingSettingsSchema, env),
   (env) => readSettings(jupiterSettingsSchema, env),

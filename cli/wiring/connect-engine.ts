@@ -7,6 +7,7 @@ import { UntrustedWeb } from "../../server/media/untrusted-web";
 import type { Config } from "../config";
 import { type Engine, startEngine } from "./engine";
 import { connectJupiter } from "./jupiter";
+import { connectSender } from "./landing-settings";
 import type { Defer } from "./lifetime";
 import type { Surroundings } from "./surroundings";
 
@@ -20,10 +21,12 @@ export async function connectEngine(
   const jupiterTransport = connectJupiter(config.env);
   const nodes = config.rpcUrls.map(httpTransport);
   const jitoTransport = jitoOverHttp(config.jito);
+  const senderTransport = connectSender(config.env);
   const subscriptions = new NodeSocket(config.wsUrls, clock, given.log);
   const marketSubscriptions = new NodeSocket(config.wsUrls, clock, given.log);
   const web = new UntrustedWeb(config.ipfsGateways);
   defer(() => Promise.all([...nodes, jitoTransport, jupiterTransport, web].map((client) => client.close())));
+  defer(() => senderTransport?.close());
   defer(() => subscriptions.close());
   defer(() => marketSubscriptions.close());
 
@@ -35,6 +38,7 @@ export async function connectEngine(
     // undici writes to a connection that has been idle only on the event loop's next turn.
     requestsSent: () => nextTurn(),
     jitoTransport,
+    senderTransport,
     jupiterTransport,
     subscriptions,
     marketSubscriptions,

@@ -3,6 +3,7 @@ import type { Mode } from "../../protocol/instance";
 import type { JitoTransport } from "../../server/chain/jito";
 import type { Subscriptions } from "../../server/chain/node-socket";
 import type { RpcTransport } from "../../server/chain/nodes";
+import type { SenderTransport } from "../../server/chain/sender";
 import type { Log } from "../../server/log";
 import type { UntrustedWeb } from "../../server/media/untrusted-web";
 import type { PostSource } from "../../server/posts/source";
@@ -23,6 +24,8 @@ export interface Surroundings {
   /** For transports that do not write a request at once. Resolves when they have. */
   requestsSent?: () => Promise<void>;
   jitoTransport: JitoTransport;
+  /** Without one, unprotected orders go to the nodes alone. */
+  senderTransport?: SenderTransport;
   /** Without one, only the coins of our own venues trade. */
   jupiterTransport?: JupiterTransport;
   /** For what guards money: held coins' prices, balances and orders. */

@@ -6,6 +6,7 @@ import type { Chain } from "../chain/chain";
 import { optionsSchema, RpcError } from "./encoding";
 import { answer } from "./envelope";
 import { parseParams } from "./method";
+import { FastSender, senderRoutes } from "./sender";
 import { readWire } from "./transaction-methods";
 
 const LEAST_TIP = 1_000n;
@@ -26,14 +27,14 @@ export class BlockEngine {
   private lastRequestAt = -Infinity;
 
   constructor(
-    private readonly chain: Chain,
-    private readonly clock: Clock,
+    readonly chain: Chain,
+    readonly clock: Clock,
   ) {}
 
   /** False if the request is over the rate limit. */
   admit(): boolean {
-    if (this.clock.now() - this.lastRequestAt < REQUEST_GAP_MS) return false;
-    this.lastRequestAt = this.clock.now();
+    if (this.clock.monotonic() - this.lastRequestAt < REQUEST_GAP_MS) return false;
+    this.lastRequestAt = this.clock.monotonic();
     return true;
   }
 
@@ -50,6 +51,7 @@ export class BlockEngine {
 }
 
 export function jitoRoutes(app: FastifyInstance, engine: BlockEngine): void {
+  senderRoutes(app, new FastSender(engine.chain, engine.clock));
   app.get("/api/v1/bundles/tip_floor", () => TIP_FLOOR);
   app.post<{ Querystring: { bundleOnly?: string } }>("/api/v1/transactions", ({ body, query }, reply) => {
     if (!engine.admit()) {

@@ -9,6 +9,7 @@ import type { Rpc } from "./rpc";
 
 const REFRESH_MS = 10_000;
 const USABLE_MS = 60_000;
+const FOLLOW_MS = 60_000;
 const POOLS_WATCHED = 16;
 /** A node reports each slot's cheapest fee, which understates what it takes to land, so a high percentile is used. */
 const PERCENTILE = 0.9;
@@ -21,10 +22,11 @@ interface Reading {
   at: number;
 }
 
-/** What others are paying to land. Nothing is fetched until someone uses an automatic fee or tip. */
+/** What others are paying to land. It is read only while someone is trading with an automatic fee or tip. */
 export class FeeMarket {
   private readonly pools = new RecentMap<Address, true>(POOLS_WATCHED);
-  private tipsWanted = false;
+  private feesWantedUntil = -Infinity;
+  private tipsWantedUntil = -Infinity;
   private unitPrice: Reading | undefined;
   private tipFloor: Reading | undefined;
 
@@ -37,15 +39,26 @@ export class FeeMarket {
 
   start(): Cancel {
     return repeat(this.clock, REFRESH_MS, async () => {
-      await Promise.all([this.pools.size > 0 && this.readFees(), this.tipsWanted && this.readTips()]);
+      const now = this.clock.monotonic();
+      await Promise.all([now < this.feesWantedUntil && this.readFees(), now < this.tipsWantedUntil && this.readTips()]);
     });
   }
 
-  /** Null until there is a reading. Asking is what starts the readings. */
-  priorityFee(pool: Address, computeUnits: number): Lamports | null {
-    const first = this.pools.size === 0;
+  followPool(pool: Address): void {
+    const now = this.clock.monotonic();
     this.pools.set(pool, true);
-    if (first) void this.readFees();
+    if (now >= this.feesWantedUntil) void this.readFees();
+    this.feesWantedUntil = now + FOLLOW_MS;
+  }
+
+  followTips(): void {
+    const now = this.clock.monotonic();
+    if (now >= this.tipsWantedUntil) void this.readTips();
+    this.tipsWantedUntil = now + FOLLOW_MS;
+  }
+
+  /** Null without a recent reading. */
+  priorityFee(computeUnits: number): Lamports | null {
     const price = this.usable(this.unitPrice);
     return price === null
       ? null
@@ -53,21 +66,19 @@ export class FeeMarket {
   }
 
   tip(): Lamports | null {
-    if (!this.tipsWanted) void this.readTips();
-    this.tipsWanted = true;
     const tip = this.usable(this.tipFloor);
     return tip === null ? null : lamports(tip);
   }
 
   private usable(reading: Reading | undefined): bigint | null {
-    return reading && this.clock.now() - reading.at < USABLE_MS ? reading.value : null;
+    return reading && this.clock.monotonic() - reading.at < USABLE_MS ? reading.value : null;
   }
 
   private readFees(): Promise<void> {
     const reading = this.rpc.call("getRecentPrioritizationFees", [[...this.pools.keys()]], feesSchema).then((slots) => {
       const prices = slots.map(({ prioritizationFee }) => prioritizationFee).sort((a, b) => a - b);
       const price = prices[Math.floor(prices.length * PERCENTILE)];
-      if (price !== undefined) this.unitPrice = { value: BigInt(Math.round(price)), at: this.clock.now() };
+      if (price !== undefined) this.unitPrice = { value: BigInt(Math.round(price)), at: this.clock.monotonic() };
     });
     return attempt(this.log, "read priority fees", reading);
   }
@@ -75,7 +86,7 @@ export class FeeMarket {
   private readTips(): Promise<void> {
     const reading = this.jito.tipFloor().then((reply) => {
       const sol = tipFloorSchema.safeParse(reply).data?.[0].landed_tips_75th_percentile;
-      if (sol !== undefined) this.tipFloor = { value: solToLamports(sol), at: this.clock.now() };
+      if (sol !== undefined) this.tipFloor = { value: solToLamports(sol), at: this.clock.monotonic() };
     });
     return attempt(this.log, "read Jito's tips", reading);
   }

@@ -27,18 +27,14 @@ export function jitoOverHttp({
   const dispatcher = new Agent({ headersTimeout: TIMEOUT_MS, bodyTimeout: TIMEOUT_MS, keepAliveTimeout: 60_000 });
   async function exchange(address: URL, body?: object): Promise<unknown> {
     const headers = { "content-type": "application/json", ...(body && auth && { "x-jito-auth": auth }) };
-    try {
-      const reply = await request(address, {
-        dispatcher,
-        headers,
-        method: body ? "POST" : "GET",
-        body: JSON.stringify(body),
-      });
-      if (reply.statusCode >= 500) throw new Error(await reply.body.text());
-      return await reply.body.json();
-    } catch {
-      throw new Refusal("service.unavailable", "Jito cannot be reached.");
-    }
+    const unreachable = (): Promise<never> =>
+      Promise.reject(new Refusal("service.unavailable", "Jito cannot be reached."));
+    const options = { dispatcher, headers, method: body ? "POST" : "GET", body: JSON.stringify(body) } as const;
+    const reply = await request(address, options).catch(unreachable);
+    // A 400 is about one transaction. Any other refusal would meet the next one too.
+    if (reply.statusCode <= 400) return reply.body.json().catch(unreachable);
+    await reply.body.dump();
+    throw new Refusal("service.unavailable", `Jito answered ${reply.statusCode}.`);
   }
   return {
     async send(base64, bundleOnly) {
@@ -58,6 +54,8 @@ export interface Parcel {
   /** A first sending goes ahead of every repeat. */
   first: boolean;
   stillWanted(): boolean;
+  /** Given nothing if Jito took it. */
+  onAnswer(refusal?: unknown): void;
 }
 
 /** Sends through Jito within its rate limit. */
@@ -78,8 +76,8 @@ export class Jito {
 
   /** Null, having done nothing, if the rate limit would make it wait. */
   sendNow(wire: string, bundleOnly: boolean): Promise<void> | null {
-    if (this.clock.now() < this.nextFreeAt) return null;
-    this.nextFreeAt = this.clock.now() + REQUEST_GAP_MS;
+    if (this.clock.monotonic() < this.nextFreeAt) return null;
+    this.nextFreeAt = this.clock.monotonic() + REQUEST_GAP_MS;
     return this.transport.send(wire, bundleOnly);
   }
 
@@ -96,9 +94,13 @@ export class Jito {
     const sending = next && this.sendNow(next.wire, next.bundleOnly);
     if (sending) {
       this.waiting.shift();
+      sending.then(
+        () => next.onAnswer(),
+        (refusal: unknown) => next.onAnswer(refusal),
+      );
       void attempt(this.log, "send through Jito", sending);
     }
     if (this.waiting.length > 0)
-      this.cancelDrain = this.clock.after(this.nextFreeAt - this.clock.now(), () => this.drain());
+      this.cancelDrain = this.clock.after(this.nextFreeAt - this.clock.monotonic(), () => this.drain());
   }
 }

@@ -1,13 +1,14 @@
 import type { Clock } from "../../protocol/clock";
 import { Refusal } from "../../protocol/errors";
 import type { JitoTransport } from "../chain/jito";
+import type { SenderTransport } from "../chain/sender";
 import type { UntrustedWeb } from "../media/untrusted-web";
 import type { JupiterTransport } from "../venues/jupiter/transport";
 
 /** After this long with no call, how the last ones went says nothing. */
 const FORGET_MS = 10 * 60_000;
 
-/** How the latest calls to a service went. It is never probed, since that would spend its rate limit. */
+/** How the latest calls to a service went. None is probed for this, since that would spend its rate limit. */
 export class Contact {
   private failuresInARow = 0;
   private lastAt = -Infinity;
@@ -18,22 +19,29 @@ export class Contact {
   ) {}
 
   get state(): "ok" | "down" | "idle" {
-    if (this.clock.now() - this.lastAt > FORGET_MS) return "idle";
+    if (this.clock.monotonic() - this.lastAt > FORGET_MS) return "idle";
     return this.failuresInARow >= this.failuresUntilDown ? "down" : "ok";
   }
 
   /** A service that answers "no" to one request is in working order. */
   note(inWorkingOrder: boolean): void {
     this.failuresInARow = inWorkingOrder ? 0 : this.failuresInARow + 1;
-    this.lastAt = this.clock.now();
+    this.lastAt = this.clock.monotonic();
+  }
+
+  /** For a failure that has already cost a user something. */
+  noteDown(): void {
+    this.note(false);
+    this.failuresInARow = Math.max(this.failuresInARow, this.failuresUntilDown);
   }
 }
 
-export type Contacts = Record<"jito" | "jupiter" | "ipfs" | "telegram", Contact>;
+export type Contacts = Record<"jito" | "jupiter" | "ipfs" | "telegram", Contact> & { sender?: Contact };
 
 interface Clients {
   jitoTransport: JitoTransport;
   jupiterTransport?: JupiterTransport;
+  senderTransport?: SenderTransport;
   web: UntrustedWeb;
   clock: Clock;
 }
@@ -68,7 +76,7 @@ function watchedJupiter(jupiter: JupiterTransport, contact: Contact): JupiterTra
   };
 }
 
-/** The same clients, with their calls noted. Whoever calls Telegram notes that. */
+/** The same clients, with their calls noted. Whoever calls Telegram or the fast sender notes that. */
 export function withContacts<Given extends Clients>(given: Given): Given & { contacts: Contacts } {
   const { jitoTransport, jupiterTransport, web, clock } = given;
   const contacts = {
@@ -77,6 +85,7 @@ export function withContacts<Given extends Clients>(given: Given): Given & { con
     // Some coins cite files that no gateway can find in time.
     ipfs: new Contact(clock, 3),
     telegram: new Contact(clock),
+    sender: given.senderTransport && new Contact(clock),
   };
   web.gatewayAnswered.listen((answered) => contacts.ipfs.note(answered));
   return {

@@ -63,8 +63,11 @@ export interface OrdersTable {
   platform_fee_lamports: string;
   cashback_lamports: string;
   reserved_lamports: string;
-  /** "bundle" and "jito" go to Jito alone. "jitoFirst" goes there once if it need not wait, and otherwise to the nodes. */
-  route: "rpc" | "bundle" | "jito" | "jitoFirst";
+  /**
+   * "sender" goes to the fast sender and the nodes. "bundle" and "jito" go to Jito alone. "jitoFirst" goes there once if
+   * it need not wait, and otherwise to the nodes.
+   */
+  route: "rpc" | "sender" | "bundle" | "jito" | "jitoFirst";
   origin: Order["origin"];
   key_id: string | null;
   reason: string | null;

@@ -25,6 +25,7 @@ export interface SwapKind {
   wallet: TradingWallet;
   pool: Pool;
   side: Side;
+  /** It tips Jito. Any other swap has room for a tip to the fast sender, if there is one, and may leave it at 0. */
   tipped: boolean;
 }
 
@@ -35,9 +36,14 @@ function payment(from: Address, to: Address, blank: bigint): TransactionInstruct
   return SystemProgram.transfer({ fromPubkey: keyOf(from), toPubkey: keyOf(to), lamports: blank });
 }
 
-function tipFrom(wallet: Address, pool: Address): TransactionInstruction {
-  const spread = (wallet.charCodeAt(8) + pool.charCodeAt(8)) % JITO_TIP_ACCOUNTS.length;
-  const tip = payment(wallet, JITO_TIP_ACCOUNTS[spread] as Address, BLANK.tip);
+/** Orders that tip one account queue for it, so they are spread over all. */
+function tipFrom(wallet: Address, pool: Address, accounts: readonly Address[]): TransactionInstruction {
+  const spread = (wallet.charCodeAt(8) + pool.charCodeAt(8)) % accounts.length;
+  return payment(wallet, accounts[spread] as Address, BLANK.tip);
+}
+
+function jitoTipFrom(wallet: Address, pool: Address): TransactionInstruction {
+  const tip = tipFrom(wallet, pool, JITO_TIP_ACCOUNTS);
   tip.keys.push({ pubkey: keyOf(DONT_FRONT), isSigner: false, isWritable: false });
   return tip;
 }
@@ -50,6 +56,7 @@ export class Armory {
     private readonly vault: Vault,
     private readonly rent: Rent,
     private readonly platformFees: PlatformFees,
+    private readonly senderTipAccounts?: readonly Address[],
   ) {}
 
   /** Undefined if the swap was never armed, or the pool has since changed the accounts that it needs. */
@@ -79,7 +86,8 @@ export class Armory {
     // Payments come after the swap, so that a sale can make them out of its proceeds.
     const payments = [
       ...(treasury ? [payment(wallet.address, treasury, BLANK.platformFee)] : []),
-      ...(tipped ? [tipFrom(wallet.address, pool.address)] : []),
+      ...(tipped ? [jitoTipFrom(wallet.address, pool.address)] : []),
+      ...(!tipped && this.senderTipAccounts ? [tipFrom(wallet.address, pool.address, this.senderTipAccounts)] : []),
     ];
     return {
       template: new Template(wallet.address, [...instructions, ...payments], tables),

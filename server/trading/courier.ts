@@ -1,48 +1,92 @@
+import type { Clock } from "../../protocol/clock";
+import { Refusal } from "../../protocol/errors";
 import type { Blockhashes } from "../chain/blockhashes";
 import type { Jito } from "../chain/jito";
 import type { Rpc } from "../chain/rpc";
+import type { Sender } from "../chain/sender";
 import { attempt, type Log } from "../log";
 import type { Basics } from "../services";
+import type { Halts } from "./halts";
 import type { PendingOrder } from "./order-store";
 
 interface Parts extends Pick<Basics, "contacts" | "notices"> {
   rpc: Rpc;
   jito: Jito;
+  sender?: Sender;
   blockhashes: Blockhashes;
+  halts: Halts;
+  /** How long after its key press or trigger a buy is still the trade that was meant. */
+  buyStaleMs: number;
+  clock: Clock;
   log: Log;
 }
 
 /** Gets an order's stored bytes to the chain. A failure to send says nothing: they may have arrived all the same. */
 export class Courier {
-  private readonly warned = new WeakSet<PendingOrder>();
+  /** A bundle from before a restart has no entry, and counts as stale. */
+  private readonly staleAt = new WeakMap<PendingOrder, number>();
+  private readonly takenByJito = new WeakSet<PendingOrder>();
+  private readonly unprotected = new WeakSet<PendingOrder>();
 
   constructor(private readonly parts: Parts) {}
 
   deliver(order: PendingOrder, first: boolean, isPending: () => boolean): void {
-    const { rpc, jito, blockhashes, contacts, log } = this.parts;
+    const { jito, sender, blockhashes } = this.parts;
     const { wire, route, last_valid_height } = order;
-    const stillWanted = (): boolean => isPending() && (blockhashes.height ?? 0) <= last_valid_height;
-    if (route === "jito" || route === "bundle") {
-      jito.enqueue({ wire, bundleOnly: route === "bundle", first, stillWanted });
-      // Sending it anywhere else forfeits its protection, so Jito always gets the first try.
-      if (first || contacts.jito.state !== "down" || !stillWanted()) return;
-      this.warnUnprotected(order);
+    const isAlive = (): boolean => isPending() && (blockhashes.height ?? 0) <= last_valid_height;
+    if (!first && !isAlive()) return;
+    if (this.unprotected.has(order)) return this.sendToNodes(order);
+    if (route === "bundle") return this.sendBundle(order, first, isAlive);
+    if (route === "jito") {
+      const onAnswer = (refusal?: unknown): void => this.noteAnswerToSale(order, refusal, isAlive);
+      return jito.enqueue({ wire, bundleOnly: false, first, stillWanted: isAlive, onAnswer });
     }
-    if (!first && !stillWanted()) return;
     const throughJito = route === "jitoFirst" && first ? jito.sendNow(wire, false) : null;
-    void attempt(log, "send a transaction", throughJito?.catch(() => rpc.send(wire)) ?? rpc.send(wire));
+    if (throughJito)
+      return void throughJito.catch((refusal: unknown) => this.noteAnswerToSale(order, refusal, isAlive));
+    if (route === "sender") void sender?.send(wire, first);
+    this.sendToNodes(order);
   }
 
-  private warnUnprotected(order: PendingOrder): void {
-    if (this.warned.has(order)) return;
-    this.warned.add(order);
+  /** A bundle that would fail does not land. Sent again and again, it would land whenever the price came back to it. */
+  private sendBundle(order: PendingOrder, first: boolean, isAlive: () => boolean): void {
+    const { jito, halts, contacts, buyStaleMs, clock } = this.parts;
+    if (first) {
+      const waitedMs = Math.max(0, Date.parse(order.created_at) - Date.parse(order.received_at));
+      this.staleAt.set(order, clock.monotonic() + buyStaleMs - waitedMs);
+    }
+    const isAllowed = (): boolean => isAlive() && !halts.of(order.user_id);
+    const isFresh = (): boolean => isAllowed() && clock.monotonic() < (this.staleAt.get(order) ?? -Infinity);
+    const onAnswer = (refusal?: unknown): void => {
+      if (refusal && contacts.jito.state === "down" && isFresh()) this.giveUpProtection(order);
+    };
+    jito.enqueue({ wire: order.wire, bundleOnly: true, first, stillWanted: first ? isAllowed : isFresh, onAnswer });
+  }
+
+  private noteAnswerToSale(order: PendingOrder, refusal: unknown, isAlive: () => boolean): void {
+    if (!refusal) return void this.takenByJito.add(order);
+    // Jito may refuse a repeat only because it has the transaction already.
+    const isRepeat = this.takenByJito.has(order) && refusal instanceof Refusal && refusal.code === "chain.unavailable";
+    if (isRepeat || !isAlive()) return;
+    this.parts.contacts.jito.noteDown();
+    this.giveUpProtection(order);
+  }
+
+  private giveUpProtection(order: PendingOrder): void {
+    if (this.unprotected.has(order)) return;
+    this.unprotected.add(order);
+    this.sendToNodes(order);
     this.parts.notices.emit({
       userId: order.user_id,
       id: `unprotected:${order.signature}`,
       kind: "warning",
       title: "Sent without MEV protection",
-      body: "Jito cannot be reached, so the order went to the Solana nodes. Its slippage limit still holds.",
+      body: "Jito did not take the order, so it went to the Solana nodes. Its slippage limit still holds.",
       mint: order.mint,
     });
+  }
+
+  private sendToNodes({ wire }: PendingOrder): void {
+    void attempt(this.parts.log, "send a transaction", this.parts.rpc.send(wire));
   }
 }

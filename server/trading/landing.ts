@@ -1,6 +1,8 @@
 import { type Lamports, lamports, larger, NO_LAMPORTS, smaller, solToLamports } from "../../protocol/money";
+import type { Side } from "../../protocol/order";
 import type { Settings, TradingPreferences } from "../../protocol/settings";
 import type { FeeMarket } from "../chain/fee-market";
+import type { Sender } from "../chain/sender";
 import type { OrdersTable } from "../store/schema";
 import type { Pool } from "../venues/venue";
 
@@ -14,6 +16,8 @@ export interface LandingChoice {
   priorityFee: Bid;
   /** Set for MEV protection. */
   tip?: Bid;
+  /** What the fast sender asks, for an order with no MEV protection. */
+  senderTip?: Lamports;
   /** It has a short life and never waits for Jito. */
   urgent: boolean;
 }
@@ -29,19 +33,15 @@ function bid(manualSol: number, auto: boolean, capSol: number): Bid {
   return { manual: solToLamports(manualSol), autoCap: auto ? solToLamports(capSol) : undefined };
 }
 
-/** As the settings form shows it: a protected order pays a tip, and any other a priority fee. */
 export function manualLanding(preferences: TradingPreferences, { limits }: Settings): LandingChoice {
   const { mevProtection, bribeAmountSol, autoBribe, priorityFeeSol, autoPriorityFee } = preferences;
-  if (!mevProtection)
-    return { urgent: false, priorityFee: bid(priorityFeeSol, autoPriorityFee, limits.maxAutoPriorityFeeSol) };
   return {
     urgent: false,
-    priorityFee: { manual: NO_LAMPORTS },
-    tip: bid(bribeAmountSol, autoBribe, limits.maxAutoBribeSol),
+    priorityFee: bid(priorityFeeSol, autoPriorityFee, limits.maxAutoPriorityFeeSol),
+    tip: mevProtection ? bid(bribeAmountSol, autoBribe, limits.maxAutoBribeSol) : undefined,
   };
 }
 
-/** An exit may have to go round Jito, so it always carries a priority fee. */
 export function exitLanding({ exitPreferences, tradingPreferences, limits }: Settings): LandingChoice {
   const { bribeAmountSol, autoBribe } = tradingPreferences;
   return {
@@ -51,31 +51,46 @@ export function exitLanding({ exitPreferences, tradingPreferences, limits }: Set
   };
 }
 
-export function mostOf({ priorityFee, tip }: LandingChoice): bigint {
-  return (priorityFee.autoCap ?? priorityFee.manual) + (tip ? larger(LEAST_TIP, tip.autoCap ?? tip.manual) : 0n);
+/** The fast sender is no protection, so it gets only the orders that ask for none. */
+export function withSender(landing: LandingChoice, sender: Sender | undefined): LandingChoice {
+  return sender && !landing.tip ? { ...landing, senderTip: sender.tip } : landing;
+}
+
+export function mostOf({ priorityFee, tip, senderTip = NO_LAMPORTS }: LandingChoice): bigint {
+  const mostTip = tip ? larger(LEAST_TIP, tip.autoCap ?? tip.manual) : senderTip;
+  return (priorityFee.autoCap ?? priorityFee.manual) + mostTip;
+}
+
+/** Starts the readings that the automatic amounts need. It waits for none of them. */
+export function followFees({ priorityFee, tip }: LandingChoice, market: FeeMarket, pool: Pool): void {
+  if (priorityFee.autoCap !== undefined) market.followPool(pool.address);
+  if (tip?.autoCap !== undefined) market.followTips();
 }
 
 export function priceLanding(
-  { priorityFee, tip }: LandingChoice,
+  { priorityFee, tip, senderTip = NO_LAMPORTS }: LandingChoice,
   market: FeeMarket,
-  pool: Pool,
+  _pool: Pool,
   computeUnits: number,
 ): Landing {
   const settle = ({ manual, autoCap }: Bid, going: () => Lamports | null): Lamports =>
     autoCap === undefined ? manual : smaller(autoCap, going() ?? manual);
   return {
-    priorityFee: settle(priorityFee, () => market.priorityFee(pool.address, computeUnits)),
+    priorityFee: settle(priorityFee, () => market.priorityFee(computeUnits)),
     tip: tip
       ? larger(
           LEAST_TIP,
           settle(tip, () => market.tip()),
         )
-      : NO_LAMPORTS,
+      : senderTip,
   };
 }
 
 /** A failing bundle never lands, so it would hold its tokens until it expired. Only a buy can afford that. */
-export function routeOf({ tip, urgent }: LandingChoice, side: "buy" | "sell"): OrdersTable["route"] {
-  if (!tip) return "rpc";
-  return urgent ? "jitoFirst" : side === "buy" ? "bundle" : "jito";
+export const isBundle = ({ tip, urgent }: LandingChoice, side: Side): boolean =>
+  tip !== undefined && !urgent && side === "buy";
+
+export function routeOf(landing: LandingChoice, side: Side, tipPaid: Lamports): OrdersTable["route"] {
+  if (!landing.tip) return tipPaid > 0n ? "sender" : "rpc";
+  return isBundle(landing, side) ? "bundle" : landing.urgent ? "jitoFirst" : "jito";
 }

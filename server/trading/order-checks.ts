@@ -2,6 +2,7 @@ import { Refusal } from "../../protocol/errors";
 import { larger, type Lamports, lamports, NO_LAMPORTS, solText } from "../../protocol/money";
 import type { Address } from "../../protocol/address";
 import type { Settings } from "../../protocol/settings";
+import type { Sender } from "../chain/sender";
 import { networkFee } from "../chain/template";
 import { TOKEN_ACCOUNT_BYTES } from "../chain/tokens";
 import type { Prices } from "../market/prices";
@@ -10,7 +11,7 @@ import type { TradingWallet } from "../wallets/wallets";
 import type { Books } from "./books";
 import type { BuyLimits } from "./buy-limits";
 import type { SwapIntent } from "./intent";
-import { exitLanding, mostOf } from "./landing";
+import { exitLanding, mostOf, withSender } from "./landing";
 import type { Outbox } from "./outbox";
 import { type Ready, type SwapTerms, upFront } from "./swap-terms";
 
@@ -20,6 +21,7 @@ export interface CheckParts {
   balances: Balances;
   prices: Prices;
   limits: BuyLimits;
+  sender?: Sender;
 }
 
 const TRIES_PER_EXIT = 3n;
@@ -29,7 +31,7 @@ export const FROZEN_HOLDING = "The coin's issuer has frozen this holding, so it 
 
 /** The fees of a few exits for each coin that the wallet holds or is buying. */
 export function exitFees(
-  { books, outbox, prices }: CheckParts,
+  { books, outbox, prices, sender }: CheckParts,
   wallet: TradingWallet,
   settings: Settings,
   buying?: Address,
@@ -41,7 +43,8 @@ export function exitFees(
     ...outbox.pendingOf(wallet.id).flatMap(({ action, mint }) => (action === "buy" ? mint : [])),
     ...(buying ? [buying] : []),
   ]);
-  return lamports(BigInt(mints.size) * TRIES_PER_EXIT * (networkFee(NO_LAMPORTS) + mostOf(exitLanding(settings))));
+  const perTry = networkFee(NO_LAMPORTS) + mostOf(withSender(exitLanding(settings), sender));
+  return lamports(BigInt(mints.size) * TRIES_PER_EXIT * perTry);
 }
 
 function tooLittleSol(wallet: TradingWallet, needed: bigint, free: bigint, counting: string): Refusal {

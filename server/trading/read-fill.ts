@@ -38,7 +38,11 @@ export async function readFill(
   };
   const holdings = TOKEN_PROGRAMS.map((program) => associatedAccount(wallet, order.mint, program));
   let deposits = sum(holdings.map(gainOf));
-  if (order.action === "close") return { ...feeOnly, rent: lamports(deposits) };
+  if (order.action === "close") {
+    // Cashback that is claimed along with the rent is a fee coming back, so it is a negative cost.
+    const cashback = gainOf(wallet) + gainOf(wrappedSolOf(wallet)) + tx.fee + deposits;
+    return { ...feeOnly, rent: lamports(deposits), otherCost: lamports(-cashback) };
+  }
 
   for (const { address, size } of venueById(order.venue)?.deposits(wallet) ?? []) {
     if (tx.lamports.get(address)?.before === 0n) deposits += smaller<bigint>(gainOf(address), await rent.of(size));

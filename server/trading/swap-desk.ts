@@ -16,7 +16,7 @@ import type { AggregatorSwaps } from "./aggregator-swaps";
 import type { Armory } from "./armory";
 import { CAP_WINDOW_MS, checkCaps } from "./caps";
 import type { SwapIntent } from "./intent";
-import { manualLanding, priceLanding, routeOf } from "./landing";
+import { followFees, manualLanding, routeOf, withSender } from "./landing";
 import { checkOrder, type CheckParts, exitFees, RESERVE_ACCOUNT_BYTES } from "./order-checks";
 import { detailsOf, draftOf } from "./order-draft";
 import type { OrderStore, StoredOrder } from "./order-store";
@@ -79,14 +79,14 @@ export class SwapDesk {
       balances.of(wallet).ensureKnown(),
     ]);
     const landing = manualLanding(saved.tradingPreferences, saved);
-    for (const side of ["buy", "sell"] as const) {
-      const { computeUnits } = await armory.arm({ wallet, pool, side, tipped: landing.tip !== undefined });
-      priceLanding(landing, feeMarket, pool, computeUnits);
-    }
+    followFees(landing, feeMarket, pool);
+    for (const side of ["buy", "sell"] as const)
+      await armory.arm({ wallet, pool, side, tipped: landing.tip !== undefined });
     this.considered.emit({ wallet, mint });
   }
 
-  async preview(intent: SwapIntent): Promise<Preview> {
+  async preview(asked: SwapIntent): Promise<Preview> {
+    const intent = { ...asked, landing: withSender(asked.landing, this.parts.sender) };
     const gathered = await this.gather(intent);
     const spent = await this.spentByKey(intent);
     this.considered.emit({ wallet: gathered.wallet, mint: intent.mint });
@@ -144,8 +144,9 @@ export class SwapDesk {
   }
 
   /** Like `place`, but a refusal is thrown and not stored: a trigger will ask again under the same id. */
-  async send(intent: SwapIntent, receivedAt = this.parts.clock.now()): Promise<StoredOrder> {
-    const { outbox, blockhashes, wallets } = this.parts;
+  async send(asked: SwapIntent, receivedAt = this.parts.clock.now()): Promise<StoredOrder> {
+    const { outbox, blockhashes, wallets, sender } = this.parts;
+    const intent = { ...asked, landing: withSender(asked.landing, sender) };
     const { id: walletId } = wallets.require(intent.userId, intent.walletId);
     const brief = intent.landing.urgent || (intent.side === "sell" && this.isGuarded(walletId, intent.mint));
     const [gathered] = await Promise.all([this.gather({ ...intent, walletId }), blockhashes.fresh()]);
@@ -247,7 +248,7 @@ export class SwapDesk {
     this.check(intent, ready, terms, gathered, at.spent);
     const draft = Object.assign(draftOf(intent, at.receivedAt, coin.mint), detailsOf(terms), {
       venue: coin.pool.venue,
-      route: routeOf(intent.landing, intent.side),
+      route: routeOf(intent.landing, intent.side, terms.tip),
       reserved_lamports: upFront(terms, swap).toString(),
     });
     const { template, computeUnits: unitLimit } = swap;

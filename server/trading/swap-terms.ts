@@ -8,8 +8,9 @@ import type { Balances } from "../wallets/balances";
 import type { TradingWallet } from "../wallets/wallets";
 import type { ArmedSwap } from "./armory";
 import type { Books } from "./books";
+import type { TradeCaps } from "./caps";
 import type { SwapIntent } from "./intent";
-import { type Landing, priceLanding } from "./landing";
+import { followFees, isBundle, type Landing, priceLanding } from "./landing";
 import type { Outbox } from "./outbox";
 import type { PlatformFees } from "./platform-fees";
 import { type SaleSize, tokensToSell } from "./sizing";
@@ -57,15 +58,47 @@ export function saleAmount(
   );
 }
 
+/** The fast sender is worth its tip only to an order this many times as large. */
+const LEAST_ORDER_IN_TIPS = 10n;
+
 /** `sized` is the amount, where a quote has already fixed it. */
 export function termsOf(parts: TermsParts, intent: SwapIntent, ready: Ready, sized?: bigint): SwapTerms {
   const { wallet, coin, swap } = ready;
-  const { tip, priorityFee: bid } = priceLanding(intent.landing, parts.feeMarket, coin.pool, swap.computeUnits);
-  // A wallet that is nearly out of SOL sells with what priority it can pay for, rather than not at all.
+  const { landing, side, caps } = intent;
+  followFees(landing, parts.feeMarket, coin.pool);
+  const { tip, priorityFee: bid } = priceLanding(landing, parts.feeMarket, coin.pool, swap.computeUnits);
   const spare =
     (parts.balances.of(wallet).lamports ?? 0n) - networkFee(NO_LAMPORTS) - swap.deposits - swap.walletMinimum;
-  const priorityFee = intent.side === "sell" ? smaller(bid, lamports(larger(0n, spare))) : bid;
+  // Only the tip counts in a bundle.
+  let priorityFee = isBundle(landing, side) ? NO_LAMPORTS : bid;
+  // A wallet that is nearly out of SOL sells with what priority it can pay for, rather than not at all.
+  if (side === "sell") priorityFee = smaller(priorityFee, lamports(larger(0n, spare)));
+  // A protected order can do without one, so a key whose cap covers the tip is not refused for it.
+  if (caps && landing.tip) priorityFee = smaller(priorityFee, lamports(larger(0n, caps.tip - tip)));
 
+  const terms = quoted(parts, intent, ready, { priorityFee, tip }, sized);
+  if (landing.tip || tip === 0n || suitsSender(terms, spare, caps)) return terms;
+  return quoted(parts, intent, ready, { priorityFee, tip: NO_LAMPORTS }, sized);
+}
+
+/** An order that does not suit the fast sender goes to the nodes alone. It is never refused for the sender's sake. */
+function suitsSender(terms: SwapTerms, spare: bigint, caps: TradeCaps | undefined): boolean {
+  const { side, amountIn, unspent = 0n, expectedOut, minOut, priorityFee, tip, platformFee } = terms;
+  // Senders take no transaction that pays no priority fee.
+  if (priorityFee === 0n || (caps && tip + priorityFee > caps.tip)) return false;
+  if (side === "buy") return amountIn - unspent >= tip * LEAST_ORDER_IN_TIPS;
+  const affordable = minOut + spare >= priorityFee + tip + platformFee;
+  return affordable && expectedOut - networkFee(priorityFee) >= tip * LEAST_ORDER_IN_TIPS;
+}
+
+function quoted(
+  parts: TermsParts,
+  intent: SwapIntent,
+  ready: Ready,
+  { priorityFee, tip }: Landing,
+  sized: bigint | undefined,
+): SwapTerms {
+  const { coin } = ready;
   const amountIn =
     sized ??
     (intent.side === "buy"

@@ -138,7 +138,7 @@ export class VenueTrials {
     const swap = await armory.arm({ wallet, pool, side, tipped: false });
     const amountIn = this.amountFor(wallet, mint, side, swap.deposits + swap.walletMinimum);
     if (pool.venue !== venue || amountIn <= 0n) return undefined;
-    const amounts = { amountIn, minOut: pool.quote(side, amountIn).amountOut / 2n, platformFee: 0n };
+    const amounts = { amountIn, minOut: pool.quote(side, amountIn).amountOut / 2n, platformFee: 0n, tip: 0n };
     const terms = { blockhash: ANY_BLOCKHASH, unitLimit: swap.computeUnits, priorityFee: NO_LAMPORTS, amounts };
     const { err, logs } = (await simulateUnsigned(rpc, swap.template.fill(terms))).value;
     return err === null ? null : explainFault({ fault: err, logs: logs ?? [], instructions: [] }).error;

@@ -1,8 +1,9 @@
-import { describe, expect, test } from "vitest";
+import { describe, expect, test, vi } from "vitest";
 import { namedAddress } from "../../practice/chain/addresses";
+import { Refusal } from "../../protocol/errors";
 import { NodeTrouble } from "../../server/chain/nodes";
 import { unreachable } from "../support/in-process-node";
-import { SOL, startRig } from "../support/rig";
+import { type Rig, SOL, startRig } from "../support/rig";
 
 const protectedBy = (more = {}) => ({ tradingPreferences: { mevProtection: true, ...more } });
 
@@ -45,6 +46,80 @@ describe("MEV protection", () => {
     expect(rig.jito.requests).toMatchObject([{ bundleOnly: false }]);
     expect(rig.tokensOnChain(mint)).toBe(0n);
   });
+
+  test("a protected sale pays a priority fee as well as its tip", async () => {
+    const rig = await startRig();
+    const mint = rig.launch();
+    await rig.buy(mint, SOL);
+    const { fill } = await rig.sell(mint, 50, protectedBy());
+    expect(fill).toMatchObject({ tipLamports: "10000000", networkFeeLamports: "105000" });
+  });
+
+  test.each([
+    new Refusal("service.unavailable", "Jito answered 429."),
+    new Refusal("chain.unavailable", "Jito refused the transaction."),
+  ])("a protected sale goes to the nodes, with a warning, after: $message", async (refusal) => {
+    const rig = await startRig();
+    const mint = rig.launch();
+    await rig.buy(mint, SOL);
+    vi.spyOn(rig.jito, "send").mockRejectedValue(refusal);
+    expect((await rig.sell(mint, 100, protectedBy())).status).toBe("filled");
+    const messages = await rig.engine.inbox.list(rig.userId);
+    expect(messages.filter(({ title }) => title === "Sent without MEV protection")).toHaveLength(1);
+    expect(rig.engine.health.services()).toContainEqual(expect.objectContaining({ id: "jito", state: "down" }));
+  });
+
+  test.each([
+    ["it is stale", {}, (rig: Rig) => rig.clock.advance(3_000), "expired"],
+    ["a restart", { BUY_STALE_SECONDS: "20" }, (rig: Rig) => rig.restart(), "expired"],
+    ["a panic", { BUY_STALE_SECONDS: "20" }, (rig: Rig) => rig.engine.halts.halt(rig.userId), "expired"],
+    ["3 s, if the setting allows 20", { BUY_STALE_SECONDS: "20" }, (rig: Rig) => rig.clock.advance(3_000), "filled"],
+  ])("a bundle misses its price, and the coin falls after %s", async (_, env, meanwhile, status) => {
+    const rig = await startRig({ env });
+    const mint = rig.launch();
+    await rig.engine.desk.arm(rig.wallet, mint);
+    rig.node.drops = () => true;
+    rig.world.drills.move({ mint, percent: 30 });
+    const { tradeId } = await rig.place({ side: "buy", tokenAddress: mint, ...protectedBy() });
+    rig.node.drops = () => false;
+    await meanwhile(rig);
+    rig.world.drills.move({ mint, percent: -50 });
+    await rig.clock.advance(45_000);
+    expect((await rig.order(tradeId)).status).toBe(status);
+  });
+
+  test("protected buys leave after the clock is set back", async () => {
+    const rig = await startRig();
+    const mint = rig.launch();
+    await rig.buy(mint, SOL / 10n, protectedBy());
+    await rig.clock.advance(1_000);
+    rig.clock.setBack(3_600_000);
+    expect((await rig.buy(mint, SOL / 10n, protectedBy())).status).toBe("filled");
+  });
+});
+
+test("fees and tips are not read while nobody trades, and a stop does not wait for them", async () => {
+  const rig = await startRig();
+  const mint = rig.launch();
+  await rig.engine.settings.change(rig.userId, {
+    tradingPreferences: { autoPriorityFee: true, autoBribe: true },
+    exitPreferences: { autoPriorityFee: true, mevProtection: true },
+  });
+  await rig.buy(mint, SOL, { exits: { sl_trigger_percentage: 20, sl_sell_percentage: 100 } });
+  await rig.clock.advance(70_000);
+  const tipReads = vi.spyOn(rig.jito, "tipFloor");
+  rig.node.calls = [];
+  for (let moves = 0; moves < 3; moves++) {
+    rig.world.drills.move({ mint, percent: 1 });
+    await rig.clock.advance(11_000);
+  }
+  expect([rig.node.callsOf("getRecentPrioritizationFees"), tipReads.mock.calls]).toEqual([[], []]);
+
+  rig.node.intercept = (method, _, answer) =>
+    method === "getRecentPrioritizationFees" ? new Promise(() => {}) : answer();
+  rig.world.drills.move({ mint, percent: -40 });
+  await rig.clock.advance(400);
+  expect(rig.tokensOnChain(mint)).toBe(0n);
 });
 
 test("automatic fees and tips follow the market, up to their caps", async () => {

@@ -84,7 +84,7 @@ function Costs({ order: { fill, status } }: { order: Order }): ReactNode {
         <>
           <Fact name="Venue fee, inside the swap">{exactSol(fill.venueFeeLamports)}</Fact>
           <Fact name="Network fee">{exactSol(fill.networkFeeLamports)}</Fact>
-          <Fact name="Jito tip">{exactSol(fill.tipLamports)}</Fact>
+          <Fact name="Tip">{exactSol(fill.tipLamports)}</Fact>
           <Fact name="Platform fee">{exactSol(BigInt(fill.platformFeeLamports) + BigInt(fill.cashbackLamports))}</Fact>
           <Fact name="Cashback">{fill.cashbackLamports !== "0" && exactSol(-BigInt(fill.cashbackLamports))}</Fact>
           <Fact name="Venue accounts">{fill.otherCostLamports !== "0" && exactSol(fill.otherCostLamports)}</Fact>

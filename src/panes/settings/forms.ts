@@ -61,7 +61,12 @@ const tradingPreferences = form({
     { ...buyAmount, key: "quickBuyAmountSol", label: "Quick Buy Amount" },
     { ...buyAmount, key: "bigBuyAmountSol", label: "Big Buy Amount" },
     { ...slippage, key: "slippagePercentage", label: "Slippage" },
-    { ...toggle, key: "mevProtection", label: "MEV Protection", hint: "Sends through Jito, and pays it a bribe." },
+    {
+      ...toggle,
+      key: "mevProtection",
+      label: "MEV Protection",
+      hint: "Sends through Jito, and pays it a bribe. A sale also pays the priority fee that is set while this is off.",
+    },
     { ...toggle, key: "autoBribe", label: "Auto Bribe", shown: (now) => now.mevProtection },
     { ...bribe, key: "bribeAmountSol", label: "Bribe Amount", shown: (now) => now.mevProtection && !now.autoBribe },
     { ...toggle, key: "autoPriorityFee", label: "Auto Priority Fee", shown: (now) => !now.mevProtection },
