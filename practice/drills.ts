@@ -3,10 +3,14 @@ import { PublicKey } from "@solana/web3.js";
 import { z } from "zod";
 import { type Address, addressSchema } from "../protocol/address";
 import { launchpadSchema } from "../protocol/coin";
+import { namedAddress } from "./chain/addresses";
 import type { Chain } from "./chain/chain";
+import { drain, isMayhemCurve, largestUserHolding } from "./market/mayhem";
 import { buyUntil, dump, movePrice } from "./market/price-moves";
 import { crowd, type MadeUpCoin, SOL, type TradingFloor } from "./market/trading-floor";
 import { launchpads } from "./programs";
+import { PUMP_KINDS } from "./programs/launchpad";
+import { MAYHEM_AGENT } from "./programs/pump/sdk";
 import { drillAuthor } from "./social/cast";
 import type { XNetwork } from "./social/x-network";
 
@@ -38,10 +42,14 @@ export const drillSchemas = {
     cashback: z.boolean().default(false),
     decayingFee: z.boolean().default(false),
     freezable: z.boolean().default(false),
+    kind: z.enum(PUMP_KINDS).optional(),
+    signedByAnother: z.boolean().default(false),
   }),
   move: z.object({ mint: addressSchema, percent: z.number() }),
   rug: z.object({ mint: addressSchema }),
   graduate: z.object({ mint: addressSchema }),
+  drain: z.object({ mint: addressSchema }),
+  trade: z.object({ mint: addressSchema, side: z.enum(["buy", "sell"]), trader: addressSchema.optional() }),
 };
 type DrillInput<Name extends keyof typeof drillSchemas> = z.input<(typeof drillSchemas)[Name]>;
 
@@ -74,20 +82,38 @@ export class Drills {
     cashback = false,
     decayingFee = false,
     freezable = false,
-  }: DrillInput<"launch">): { mint: Address } {
+    kind,
+    signedByAnother = false,
+  }: DrillInput<"launch">): { mint: Address; creator: Address; signer: Address } {
     const { chain, floor } = this;
     if (!launchpads.has(launchpad)) throw new DrillError(400, `The practice net has no ${launchpad} launchpad.`);
+    if (launchpad !== "pump" && (kind || signedByAnother)) {
+      throw new DrillError(400, `${kind ? "kind" : "signedByAnother"} is only for pump coins.`);
+    }
+    if (kind && kind !== "feeSharing" && !token2022) throw new DrillError(400, `A ${kind} coin is always Token-2022.`);
     const cites = postId && `https://x.com/${drillAuthor.handle}/status/${postId}`;
-    const coin = floor.launch({ launchpad, symbol, name, cites, token2022, cashback, decayingFee });
+    const coin = floor.launch({
+      launchpad,
+      symbol,
+      name,
+      cites,
+      token2022,
+      cashback,
+      decayingFee,
+      kind,
+      signedByAnother,
+    });
     floor.keep(coin);
     if (freezable) this.letCreatorFreeze(coin);
-    floor.buy(coin, coin.creator, BigInt(SOL / 2));
+    const { mint, creator, signer = creator } = coin;
+    for (const insider of new Set([creator, signer])) floor.buy(coin, insider, BigInt(SOL / 2));
     for (let slot = 0; slot < SLOTS_PAST_SNIPING; slot++) chain.produceBlock();
+    if (kind === "mayhem") floor.buy(coin, MAYHEM_AGENT, BigInt(SOL / 10));
     const [last = coin.creator, ...others] = crowd.slice(0, EARLY_BUYERS);
     for (const buyer of others) if (floor.state(coin).sold < 0.42) floor.buy(coin, buyer, BigInt(1.2 * SOL));
     buyUntil(floor, coin, last, ({ sold }) => sold >= 0.5);
     chain.produceBlock();
-    return { mint: coin.mint };
+    return { mint, creator, signer };
   }
 
   move({ mint, percent }: DrillInput<"move">): { mint: Address } {
@@ -113,6 +139,31 @@ export class Drills {
     this.floor.migrate(coin);
     this.chain.produceBlock();
     return { mint };
+  }
+
+  drain({ mint }: DrillInput<"drain">): { mint: Address } {
+    const coin = this.coin(mint);
+    if (!isMayhemCurve(this.floor, coin)) throw new DrillError(409, "Only a mayhem coin on its curve can be drained.");
+    const tokens = largestUserHolding(this.floor, coin);
+    if (tokens === 0n) throw new DrillError(409, "Only made-up traders hold this coin. Buy some first.");
+    drain(this.floor, coin, tokens);
+    this.chain.produceBlock();
+    return { mint };
+  }
+
+  trade({ mint, side, trader: named }: DrillInput<"trade">): { trader: Address } {
+    const { chain, floor } = this;
+    const coin = this.coin(mint);
+    const newcomer = namedAddress(`drill trader ${chain.slot}`);
+    const trader =
+      named ?? (side === "buy" ? newcomer : coin.buyers.findLast((buyer) => floor.holding(coin, buyer) > 0n));
+    if (!trader || (side === "sell" && floor.holding(coin, trader) === 0n)) {
+      throw new DrillError(409, `${named ? "That wallet holds none" : "No made-up trader holds any"} of this coin.`);
+    }
+    const traded = side === "buy" ? floor.buy(coin, trader, BigInt(SOL)) : floor.sellOut(coin, trader);
+    chain.produceBlock();
+    if (!traded) throw new DrillError(409, `Nobody can ${side} this coin at the moment.`);
+    return { trader };
   }
 
   /** No launchpad leaves a freeze authority, so it is written into the mint. */

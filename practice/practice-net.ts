@@ -55,6 +55,8 @@ function drillRoutes(app: FastifyInstance, drills: Drills): void {
   app.post("/drill/move", ({ body }) => drills.move(drillSchemas.move.parse(body)));
   app.post("/drill/rug", ({ body }) => drills.rug(drillSchemas.rug.parse(body)));
   app.post("/drill/graduate", ({ body }) => drills.graduate(drillSchemas.graduate.parse(body)));
+  app.post("/drill/drain", ({ body }) => drills.drain(drillSchemas.drain.parse(body)));
+  app.post("/drill/trade", ({ body }) => drills.trade(drillSchemas.trade.parse(body)));
 }
 
 function statusOf(error: unknown): number {

@@ -1,17 +1,20 @@
 import { z } from "zod";
 import { type Address, addressSchema } from "../../protocol/address";
 import { amountTextSchema } from "../../protocol/money";
-import { COMPUTE_BUDGET_PROGRAM, TOKEN_2022_PROGRAM, WRAPPED_SOL } from "../../protocol/programs";
-import { rentExempt } from "../chain/accounts";
-import { namedAddress } from "../chain/addresses";
+import { COMPUTE_BUDGET_PROGRAM, SYSTEM_PROGRAM, TOKEN_2022_PROGRAM, WRAPPED_SOL } from "../../protocol/programs";
+import { Draft, rentExempt } from "../chain/accounts";
+import { associatedAccount, namedAddress } from "../chain/addresses";
 import type { Chain } from "../chain/chain";
 import { lookupTable, readLookupTable } from "../chain/lookup-tables";
-import type { Instruction } from "../chain/message";
+import { assemble, type Instruction } from "../chain/message";
 import { DrillError, drillSchemas } from "../drills";
 import { DECIMALS, programOf } from "../programs/new-coin";
+import { pumpLaunchpad } from "../programs/pump/launchpad";
 import { ensureTokenAccount, withWrappedSol } from "../programs/token";
-import { mintData, tokenAccountData, withLabel } from "../programs/token-layouts";
-import { coinOf, poolOf, quote, reservesOf, swapInstruction, vaultOf } from "./program";
+import { decimalsOf, mintData, tokenAccountData, tokenBalance, withLabel } from "../programs/token-layouts";
+import { USDC, USDC_PER_SOL } from "../programs/usdc";
+import { coinOf, isListed, poolOf, quote, reservesOf, type Swap, swapInstruction, vaultOf } from "./program";
+import { isUsdcCoin, usdcRouteAccounts } from "./usdc-route";
 
 const buildSchema = z.object({
   inputMint: addressSchema,
@@ -29,7 +32,15 @@ const pricesSchema = z.object({
 
 const SUPPLY = 10n ** 15n;
 const OPENING = { tokens: SUPPLY / 5n, lamports: 100_000_000_000n };
-const SOL_PRICE_USD = 150;
+const PROBE = namedAddress("quoting wallet");
+
+interface Route {
+  outAmount: bigint;
+  impact: number;
+  stopovers: Address[];
+  table: Address;
+}
+
 const UNIT_PRICE = { program: COMPUTE_BUDGET_PROGRAM, accounts: [], data: Buffer.of(3, 1, 0, 0, 0, 0, 0, 0, 0) };
 
 const tableOf = (mint: Address): Address => namedAddress(`lookup table of ${mint}`);
@@ -46,7 +57,7 @@ function toJson({ program, accounts, data }: Instruction): object {
   };
 }
 
-/** Answers as Jupiter's documentation says, for made-up coins that no launchpad trades. Its state is the chain's. */
+/** Answers as Jupiter's documentation says, for made-up coins and for USDC coins. Its state is the chain's. */
 export class JupiterStandIn {
   constructor(private readonly chain: Chain) {}
 
@@ -81,36 +92,80 @@ export class JupiterStandIn {
     const { chain } = this;
     const { taker, slippageBps, ...swap } = buildSchema.parse(query);
     const [coin, isBuy] = [coinOf(swap), swap.inputMint === WRAPPED_SOL];
-    const [reserveIn] = reservesOf(chain, swap);
-    if (reserveIn === 0n || isBuy === (swap.outputMint === WRAPPED_SOL)) throw new DrillError(400, "No routes found");
-    const outAmount = quote(chain, swap);
-    const opening = isBuy ? [ensureTokenAccount(taker, taker, coin, programOf(chain, coin))] : [];
+    const route = isBuy === (swap.outputMint === WRAPPED_SOL) ? null : (this.direct(swap) ?? this.throughUsdc(swap));
+    if (!route) throw new DrillError(400, "No routes found");
+    const { outAmount, table } = route;
+    const opening = [...route.stopovers, ...(isBuy ? [coin] : [])].map((mint) =>
+      ensureTokenAccount(taker, taker, mint, programOf(chain, mint)),
+    );
     const around = withWrappedSol(taker, isBuy ? swap.amount : 0n, opening).map(toJson);
-    const { addresses } = readLookupTable(tableOf(coin), chain.get(tableOf(coin))).state;
+    const { addresses } = readLookupTable(table, chain.get(table)).state;
     return {
       inputMint: swap.inputMint,
       outputMint: swap.outputMint,
       inAmount: String(swap.amount),
       outAmount: String(outAmount),
       otherAmountThreshold: String((outAmount * BigInt(10_000 - slippageBps)) / 10_000n),
-      priceImpactPct: String(Number(swap.amount) / Number(reserveIn + swap.amount)),
+      priceImpactPct: String(route.impact),
       computeBudgetInstructions: [toJson(UNIT_PRICE)],
       setupInstructions: around.slice(0, -1),
-      swapInstruction: toJson(swapInstruction(chain, swap, taker, slippageBps)),
+      swapInstruction: toJson(swapInstruction(chain, swap, taker, outAmount, slippageBps)),
       cleanupInstruction: around.at(-1),
       otherInstructions: [],
-      addressesByLookupTableAddress: { [tableOf(coin)]: addresses.map(String) },
+      addressesByLookupTableAddress: { [table]: addresses.map(String) },
     };
   }
 
   prices(query: unknown): object {
     const priced = pricesSchema.parse(query).ids.flatMap((mint) => {
-      if (mint === WRAPPED_SOL) return [[mint, { usdPrice: SOL_PRICE_USD }] as const];
-      const [tokens, lamports] = reservesOf(this.chain, { inputMint: mint, outputMint: WRAPPED_SOL });
-      const usdPrice = (Number(lamports) / Number(tokens)) * 10 ** (DECIMALS - 9) * SOL_PRICE_USD;
-      return tokens === 0n ? [] : [[mint, { usdPrice }] as const];
+      const usdPrice = this.usdPriceOf(mint);
+      return usdPrice ? [[mint, { usdPrice, decimals: decimalsOf(this.chain, mint) }] as const] : [];
     });
     return Object.fromEntries(priced);
+  }
+
+  private usdPriceOf(mint: Address): number | null {
+    const { chain } = this;
+    if (mint === WRAPPED_SOL) return USDC_PER_SOL;
+    if (mint === USDC) return 1;
+    const inUsd = (lamportsPerUnit: number): number => lamportsPerUnit * 10 ** (DECIMALS - 9) * USDC_PER_SOL;
+    const [tokens, lamports] = reservesOf(chain, { inputMint: mint, outputMint: WRAPPED_SOL });
+    if (tokens > 0n) return inUsd(Number(lamports) / Number(tokens));
+    return isUsdcCoin(chain, mint) ? inUsd(pumpLaunchpad.state(chain, mint).price) : null;
+  }
+
+  private direct(swap: Swap): Route | null {
+    if (!isListed(this.chain, coinOf(swap))) return null;
+    const [reserveIn] = reservesOf(this.chain, swap);
+    const impact = Number(swap.amount) / Number(reserveIn + swap.amount);
+    return { outAmount: quote(this.chain, swap), impact, stopovers: [], table: tableOf(coinOf(swap)) };
+  }
+
+  /** Quotes by running the swap for a wallet that has all it needs. */
+  private throughUsdc(swap: Swap): Route | null {
+    const { chain } = this;
+    const mint = coinOf(swap);
+    if (!isUsdcCoin(chain, mint)) return null;
+    const accountOf = (held: Address): Address => associatedAccount(PROBE, held, programOf(chain, held));
+    const funded = new Draft(chain);
+    funded.set(PROBE, { lamports: OPENING.lamports, owner: SYSTEM_PROGRAM, data: Buffer.alloc(0) });
+    for (const held of [WRAPPED_SOL, USDC, mint]) {
+      const amount = held === swap.inputMint ? swap.amount : 0n;
+      const account = rentExempt(programOf(chain, held), tokenAccountData(programOf(chain, held), held, PROBE, amount));
+      funded.set(accountOf(held), { ...account, lamports: account.lamports + amount });
+    }
+    const { fault, draft } = chain.simulate(
+      assemble(PROBE, [swapInstruction(chain, swap, PROBE, 0n, 0)], "", String),
+      funded,
+    );
+    if (fault) return null;
+
+    const [before, after] = [pumpLaunchpad.state(chain, mint), pumpLaunchpad.state(draft, mint)];
+    const table = namedAddress(`lookup table of ${mint} ${before.stage}`);
+    const shared = usdcRouteAccounts(chain, mint, PROBE, true).map(({ address }) => address);
+    if (!chain.get(table)) chain.put(table, lookupTable([...new Set(shared)]));
+    const impact = 1 - Math.sqrt(Math.min(after.price / before.price, before.price / after.price));
+    return { outAmount: tokenBalance(draft, accountOf(swap.outputMint)), impact, stopovers: [USDC], table };
   }
 
   private setReserves(coin: Address, tokens: bigint, lamports: bigint): { mint: Address } {

@@ -1,4 +1,5 @@
 import type { Random } from "../random";
+import { agentTrades, isMayhemCurve } from "./mayhem";
 import { crowd, type MadeUpCoin, SOL, type TradingFloor } from "./trading-floor";
 
 interface Chapter {
@@ -32,6 +33,7 @@ export type Plot = keyof typeof PLOTS;
 
 const SNIPER_SLOTS = 3;
 const MIGRATION_SLOTS = 12;
+const AGENT_SHARE = 0.25;
 
 /** How one coin's life goes, a slot at a time. */
 export class CoinStory {
@@ -50,7 +52,11 @@ export class CoinStory {
   ) {
     this.chapters = plot ? [...PLOTS[plot]] : [];
     const bundled = plot === "rug" ? random.whole(3, 6) : random.pick([0, 0, 0, 1, 2]);
-    this.insiders = [coin.creator, ...Array.from({ length: bundled }, () => random.pick(crowd))];
+    this.insiders = [
+      coin.creator,
+      ...(coin.signer ? [coin.signer] : []),
+      ...Array.from({ length: bundled }, () => random.pick(crowd)),
+    ];
   }
 
   get ended(): boolean {
@@ -66,7 +72,7 @@ export class CoinStory {
     }
     const chapter = this.chapters[0] ?? afterlife;
     if (chapter.dump && this.slotsInChapter === 0) {
-      for (const insider of this.insiders) floor.sell(coin, insider, floor.holding(coin, insider));
+      for (const insider of this.insiders) floor.sellOut(coin, insider);
     }
     if (random.chance(Math.max(chapter.tradesPerSlot, coin.kept ? afterlife.tradesPerSlot : 0))) this.trade(chapter);
     if (++this.slotsInChapter >= chapter.slots) {
@@ -83,6 +89,7 @@ export class CoinStory {
 
   private trade({ buying, largestBuySol }: Chapter): void {
     const { floor, random, coin } = this;
+    if (isMayhemCurve(floor, coin) && random.chance(AGENT_SHARE)) return agentTrades(floor, coin, random);
     if (random.chance(buying)) return this.buy(random.pick(crowd), 0.06, largestBuySol);
     const holders = coin.buyers.filter((buyer) => this.plot !== "rug" || !this.insiders.includes(buyer));
     if (holders.length === 0) return;

@@ -2,6 +2,7 @@ import type { Address } from "../../protocol/address";
 import { type AccountSource, Draft } from "../chain/accounts";
 import { namedAddress } from "../chain/addresses";
 import { assemble, type Instruction } from "../chain/message";
+import { isMayhemCurve, reprice } from "./mayhem";
 import { type MadeUpCoin, SOL, type TradingFloor } from "./trading-floor";
 
 const WHALE = namedAddress("whale");
@@ -54,7 +55,8 @@ function sellDownTo(floor: TradingFloor, coin: MadeUpCoin, target: number): bool
   const sales: [Address, bigint][] = [];
   let accounts: AccountSource = floor.chain;
   // The creator sells last, because some exits fire on a creator's sale.
-  const sellers = [...coin.buyers].reverse().sort((a, b) => Number(a === coin.creator) - Number(b === coin.creator));
+  const isCreator = (wallet: Address): number => Number(wallet === coin.creator || wallet === coin.signer);
+  const sellers = [...coin.buyers].reverse().sort((a, b) => isCreator(a) - isCreator(b));
   for (const seller of sellers) floor.ensureFunds(seller, 0n);
   for (const seller of sellers) {
     const held = floor.holding(coin, seller);
@@ -80,11 +82,14 @@ export function movePrice(floor: TradingFloor, coin: MadeUpCoin, percent: number
   const target = price * (1 + percent / 100);
   if (stage === "complete") return false;
   if (Math.abs(percent / 100) < TOLERANCE) return true;
-  return percent > 0 ? buyUntil(floor, coin, WHALE, (state) => state.price >= target) : sellDownTo(floor, coin, target);
+  if (percent > 0) return buyUntil(floor, coin, WHALE, (state) => state.price >= target);
+  if (sellDownTo(floor, coin, target)) return true;
+  // A mayhem curve may be too short of SOL for anyone to sell it down.
+  return isMayhemCurve(floor, coin) && reprice(floor, coin, target / price);
 }
 
 /** The creator sells everything, and every other made-up holder follows. Returns false if nobody could sell. */
 export function dump(floor: TradingFloor, coin: MadeUpCoin): boolean {
   const sellers = [...new Set([coin.creator, ...coin.buyers])];
-  return sellers.map((seller) => floor.sell(coin, seller, floor.holding(coin, seller))).includes(true);
+  return sellers.map((seller) => floor.sellOut(coin, seller)).includes(true);
 }

@@ -6,8 +6,10 @@ import { associatedAccount, namedAddress } from "../chain/addresses";
 import type { Chain } from "../chain/chain";
 import type { Instruction } from "../chain/message";
 import { launchpads } from "../programs";
-import type { CoinState, PracticeLaunchpad } from "../programs/launchpad";
+import type { CoinState, PracticeLaunchpad, PumpKind } from "../programs/launchpad";
+import { MAYHEM_AGENT } from "../programs/pump/sdk";
 import { readTokenAccount, tokenBalance } from "../programs/token-layouts";
+import { moneyOf, USDC } from "../programs/usdc";
 import type { Random } from "../random";
 import { drawMascot } from "../social/drawings";
 import type { Ipfs } from "../social/ipfs";
@@ -21,16 +23,33 @@ export interface CoinIdea {
   token2022?: boolean;
   cashback?: boolean;
   decayingFee?: boolean;
+  kind?: PumpKind;
+  signedByAnother?: boolean;
 }
 
 const LAUNCHPAD_ODDS: Launchpad[] = ["pump", "pump", "pump", "pump", "pump", "pump", "bonk", "bonk", "believe", "ray"];
 
+/** Of a hundred pump coins, about as on mainnet. Nobody has counted fee sharing there. */
+const KIND_ODDS = (
+  [
+    ["mayhem", 36],
+    ["usdc", 29],
+    ["holderRewards", 20],
+    ["feeSharing", 5],
+    [undefined, 10],
+  ] as const
+).flatMap(([kind, count]) => Array.from({ length: count }, () => kind));
+
 /** Where the seeded market launches its next coin, and with which options. */
 export function inventKind(random: Random): Omit<CoinIdea, "name" | "symbol"> {
+  const launchpad = random.pick(LAUNCHPAD_ODDS.filter((candidate) => launchpads.has(candidate)));
+  const kind = launchpad === "pump" ? random.pick(KIND_ODDS) : undefined;
   return {
-    launchpad: random.pick(LAUNCHPAD_ODDS.filter((launchpad) => launchpads.has(launchpad))),
-    token2022: random.chance(0.8),
-    cashback: random.chance(0.15),
+    launchpad,
+    kind,
+    signedByAnother: launchpad === "pump" && random.chance(0.2),
+    token2022: kind !== undefined || random.chance(0.5),
+    cashback: kind !== "holderRewards" && kind !== "feeSharing" && random.chance(0.15),
     decayingFee: random.chance(0.4),
   };
 }
@@ -38,6 +57,8 @@ export function inventKind(random: Random): Omit<CoinIdea, "name" | "symbol"> {
 export interface MadeUpCoin extends CoinIdea {
   mint: Address;
   creator: Address;
+  /** Set if a wallet other than the creator's signed the launch. */
+  signer?: Address;
   artSeed: number;
   /** The made-up traders who have bought it. */
   buyers: Address[];
@@ -90,8 +111,9 @@ export class TradingFloor {
     const someone = random.chance(0.15) ? random.pick(serialLaunchers) : random.address();
     const identity = { mint, creator: this.launchpadOf(idea).creator ?? someone, artSeed: random.whole(0, 2 ** 31) };
     const coin: MadeUpCoin = { ...idea, ...identity, buyers: [], kept: false };
+    if (idea.signedByAnother) coin.signer = random.address();
     const details = { token2022: true, cashback: false, decayingFee: false, ...coin, uri: this.publishMetadata(coin) };
-    if (!this.perform(coin.creator, 0n, this.launchpadOf(coin).launch(this.chain, details))) {
+    if (!this.perform(coin.signer ?? coin.creator, 0n, this.launchpadOf(coin).launch(this.chain, details))) {
       throw new Error(`The launch of ${idea.symbol} failed`);
     }
     this.coins.set(coin.mint, coin);
@@ -99,13 +121,20 @@ export class TradingFloor {
   }
 
   buy(coin: MadeUpCoin, trader: Address, lamports: bigint): boolean {
-    if (!coin.buyers.includes(trader)) coin.buyers.push(trader);
+    if (trader !== MAYHEM_AGENT && !coin.buyers.includes(trader)) coin.buyers.push(trader);
     return this.perform(trader, lamports, this.launchpadOf(coin).buy(this.chain, coin.mint, trader, lamports));
   }
 
   sell(coin: MadeUpCoin, trader: Address, tokens: bigint): boolean {
     if (tokens === 0n) return false;
     return this.perform(trader, 0n, this.launchpadOf(coin).sell(this.chain, coin.mint, trader, tokens));
+  }
+
+  /** Sells the whole holding, or about as much of it as a mayhem curve can pay for. */
+  sellOut(coin: MadeUpCoin, trader: Address): boolean {
+    let tokens = this.holding(coin, trader);
+    while (tokens > 0n && !this.sell(coin, trader, tokens)) tokens = coin.kind === "mayhem" ? tokens / 2n : 0n;
+    return tokens > 0n;
   }
 
   /** Buys whatever is left on the curve. */
@@ -135,7 +164,9 @@ export class TradingFloor {
     for (const coin of coins) {
       for (const address of this.launchpadOf(coin).accountsOf(coin.mint)) this.chain.put(address, undefined);
       // Whoever needs the wallet again is given money again.
-      this.chain.put(coin.creator, undefined);
+      for (const wallet of [coin.creator, coin.signer ?? coin.creator]) {
+        for (const address of [wallet, moneyOf(wallet, USDC)]) this.chain.put(address, undefined);
+      }
       this.coins.delete(coin.mint);
     }
   }

@@ -17,6 +17,7 @@ import { bonkLaunchpad, rayLaunchpad } from "./raydium/launchpads";
 import { computeBudgetProgram, systemProgram } from "./system";
 import { associatedTokenProgram, tokenProgram } from "./token";
 import { mintData } from "./token-layouts";
+import { exchangeProgram, USDC_EXCHANGE, usdcGenesis } from "./usdc";
 
 export const launchpads = new Map<Launchpad, PracticeLaunchpad>([
   ["pump", pumpLaunchpad],
@@ -31,6 +32,7 @@ export const programs = new Map<Address, Program>([
   [TOKEN_PROGRAM, tokenProgram],
   [TOKEN_2022_PROGRAM, tokenProgram],
   [ASSOCIATED_TOKEN_PROGRAM, associatedTokenProgram],
+  [USDC_EXCHANGE, exchangeProgram],
   ...[...launchpads.values()].flatMap((launchpad) => launchpad.programs),
 ]);
 
@@ -39,6 +41,7 @@ let genesis: [Address, Account][] | undefined;
 export function genesisAccounts(): [Address, Account][] {
   return (genesis ??= [
     [WRAPPED_SOL, rentExempt(TOKEN_PROGRAM, mintData(0n, 9))],
+    ...usdcGenesis(),
     ...[...launchpads.values()].flatMap((launchpad) => launchpad.genesis()),
   ]);
 }

@@ -4,9 +4,15 @@ import type { Program } from "../chain/call";
 import type { Instruction } from "../chain/message";
 import type { TokenLabel } from "./token-layouts";
 
+export const PUMP_KINDS = ["holderRewards", "feeSharing", "mayhem", "usdc"] as const;
+export type PumpKind = (typeof PUMP_KINDS)[number];
+
 export interface Launch extends TokenLabel {
   mint: Address;
   creator: Address;
+  /** On pump, another wallet may sign the launch for the creator. */
+  signer?: Address;
+  kind?: PumpKind;
   /** A launchpad that has only one kind of mint ignores this. */
   token2022: boolean;
   cashback: boolean;

@@ -133,7 +133,8 @@ describe.each(Object.entries(KINDS))("signed swaps equal the SDKs' byte for byte
       // The SDK builds only the buy that fixes the tokens. The exact-in one takes the same accounts.
       const swap = await PUMP_SDK.getBuyInstructionRaw({ ...accounts(plan), amount: toBn(1n), solAmount: toBn(1n) });
       const args = { spendableSolIn: toBn(amountIn), minTokensOut: toBn(minOut), trackVolume: [true] };
-      swap.data = coder.instruction.encode("buyExactSolIn", args);
+      const partialFill = Buffer.of(1);
+      swap.data = Buffer.concat([coder.instruction.encode("buyExactSolIn", args), partialFill]);
       const holding = keyOf(associatedAccount(TRADER, MINT, kind.program));
       return [createAssociatedTokenAccountIdempotentInstruction(user, holding, user, mint, tokenProgram), swap];
     });

@@ -2,8 +2,9 @@ import BN from "bn.js";
 import type { Address } from "../../../protocol/address";
 import { SYSTEM_PROGRAM, TOKEN_PROGRAM, WRAPPED_SOL } from "../../../protocol/programs";
 import { type Account, rentExempt } from "../../chain/accounts";
-import { associatedAccount, keyOf, namedAddress } from "../../chain/addresses";
+import { keyOf, namedAddress } from "../../chain/addresses";
 import { tokenAccountData } from "../token-layouts";
+import { moneyOf, USDC } from "../usdc";
 import { CURVE_FEE_CONFIG, GLOBAL, POOL_FEE_CONFIG, POOL_GLOBAL, poolSdk, pump, pumpSdk, pumpSwap } from "./sdk";
 
 const eightOf = (role: string): Address[] => Array.from({ length: 8 }, (_, index) => namedAddress(`${role} ${index}`));
@@ -11,6 +12,8 @@ const feeRecipients = eightOf("fee recipient");
 const mayhemRecipients = eightOf("mayhem recipient");
 
 export const FEE_RECIPIENT = namedAddress("fee recipient 0");
+export const MAYHEM_FEE_RECIPIENT = namedAddress("mayhem recipient 0");
+export const OPENING_VIRTUAL_USDC = 4_292_000_000n;
 export const MIGRATOR = namedAddress("migrator");
 /** The SDK's builders hard-code these, so the net must accept the same ones. */
 export const BUYBACK_RECIPIENTS: [Address, ...Address[]] = [
@@ -68,6 +71,9 @@ export function pumpGenesis(): [Address, Account][] {
     enableMigrate: true,
     poolMigrationFee: 15_000_001n,
     createV2Enabled: true,
+    isHolderRewardEnabled: true,
+    initialVirtualQuoteReserves: OPENING_VIRTUAL_USDC,
+    whitelistedQuoteMints: [keyOf(USDC)],
   };
   const poolGlobal = {
     ...shared,
@@ -88,10 +94,10 @@ export function pumpGenesis(): [Address, Account][] {
     [POOL_FEE_CONFIG, feeConfig(fees(25, 5, 0), [tier(0, fees(2, 93, 30)), ...poolTiers])],
     ...recipients.flatMap((owner): [Address, Account][] => [
       [owner, rentExempt(SYSTEM_PROGRAM, Buffer.alloc(0))],
-      [
-        associatedAccount(owner, WRAPPED_SOL, TOKEN_PROGRAM),
-        rentExempt(TOKEN_PROGRAM, tokenAccountData(TOKEN_PROGRAM, WRAPPED_SOL, owner)),
-      ],
+      ...[WRAPPED_SOL, USDC].map((mint): [Address, Account] => [
+        moneyOf(owner, mint),
+        rentExempt(TOKEN_PROGRAM, tokenAccountData(TOKEN_PROGRAM, mint, owner)),
+      ]),
     ]),
   ];
 }

@@ -2,11 +2,12 @@ import type { FeeConfig, GlobalConfig, Pool } from "@pump-fun/pump-swap-sdk";
 import { MintLayout } from "@solana/spl-token";
 import { PublicKey } from "@solana/web3.js";
 import type { Address } from "../../../protocol/address";
-import { TOKEN_PROGRAM, WRAPPED_SOL } from "../../../protocol/programs";
-import { associatedAccount, derive } from "../../chain/addresses";
+import { TOKEN_PROGRAM } from "../../../protocol/programs";
+import { derive } from "../../chain/addresses";
 import { type AnchorCall, fromBn, toBn } from "../anchor";
 import { transferTokens } from "../token";
 import { tokenAccountData, tokenBalance } from "../token-layouts";
+import { moneyOf } from "../usdc";
 import { ensureVolumeAccumulator, feeOn, isAmong } from "./fees";
 import { poolSdk, pumpSwap } from "./sdk";
 
@@ -24,7 +25,6 @@ interface Swap extends AnchorCall {
   creatorFeeAccount: { address: Address; owner: Address };
 }
 
-export const wrappedSolOf = (owner: Address): Address => associatedAccount(owner, WRAPPED_SOL, TOKEN_PROGRAM);
 export const poolV2Of = (mint: Address): Address => derive(pumpSwap.id, Buffer.from("pool-v2"), mint);
 export const poolAccumulatorOf = (user: Address): Address =>
   derive(pumpSwap.id, Buffer.from("user_volume_accumulator"), user);
@@ -50,13 +50,14 @@ function begin(anchorCall: AnchorCall, isBuy: boolean): Swap {
     if (remaining.shift() !== expected) throw pumpSwap.error(error);
   };
   const accumulator = poolAccumulatorOf(at("user"));
+  const quoteAccountOf = (owner: Address): Address => moneyOf(owner, at("quoteMint"));
   const hasCreator = !pool.coinCreator.equals(PublicKey.default);
-  if (pool.isCashbackCoin) take(wrappedSolOf(accumulator), "invalidCashbackAccumulatorAta");
+  if (pool.isCashbackCoin) take(quoteAccountOf(accumulator), "invalidCashbackAccumulatorAta");
   if (pool.isCashbackCoin && !isBuy) take(accumulator, "invalidCashbackAccumulator");
   if (hasCreator) take(poolV2Of(at("baseMint")), "invalidPoolV2");
   const buybackRecipient = remaining.shift() ?? "";
   expect(buybackRecipient || undefined, globalConfig.buybackFeeRecipients, "buybackFeeRecipientNotAuthorized");
-  take(wrappedSolOf(buybackRecipient), "buybackFeeRecipientMissing");
+  take(quoteAccountOf(buybackRecipient), "buybackFeeRecipientMissing");
 
   const baseMintAccount = MintLayout.decode(call.get(at("baseMint"))?.data ?? Buffer.alloc(0));
   const market: Market = {
@@ -84,8 +85,8 @@ function begin(anchorCall: AnchorCall, isBuy: boolean): Swap {
       protocol: fromBn(fees.protocolFeeBps),
       creator: hasCreator ? fromBn(fees.creatorFeeBps) : 0n,
     },
-    buybackAccount: wrappedSolOf(buybackRecipient),
-    creatorFeeAccount: { address: wrappedSolOf(creatorFeeOwner), owner: creatorFeeOwner },
+    buybackAccount: quoteAccountOf(buybackRecipient),
+    creatorFeeAccount: { address: quoteAccountOf(creatorFeeOwner), owner: creatorFeeOwner },
   };
 }
 
@@ -108,7 +109,7 @@ function settle(swap: Swap, ixName: string, base: bigint, quote: bigint): void {
 
   if (isBuy) ensureVolumeAccumulator(pumpSwap, swap);
   if (creatorFee > 0n && !call.get(creatorFeeAccount.address)) {
-    const data = tokenAccountData(TOKEN_PROGRAM, WRAPPED_SOL, creatorFeeAccount.owner);
+    const data = tokenAccountData(TOKEN_PROGRAM, at("quoteMint"), creatorFeeAccount.owner);
     call.create(user.owner, creatorFeeAccount.address, TOKEN_PROGRAM, data);
   }
   const userTotal = isBuy ? quote + lpFee + protocolFee + creatorFee : quote - lpFee - protocolFee - creatorFee;

@@ -16,4 +16,6 @@ export const GLOBAL = pumpSdk.GLOBAL_PDA.toBase58();
 export const CURVE_FEE_CONFIG = pumpSdk.PUMP_FEE_CONFIG_PDA.toBase58();
 export const POOL_GLOBAL = poolSdk.GLOBAL_CONFIG_PDA.toBase58();
 export const POOL_FEE_CONFIG = poolSdk.PUMP_AMM_FEE_CONFIG_PDA.toBase58();
+/** The address from which pump's mayhem program holds and trades its coins. */
+export const MAYHEM_AGENT = pumpSdk.getSolVaultPda().toBase58();
 export const VOLUME_ACCUMULATOR_BYTES = 137;

@@ -36,6 +36,8 @@ import {
 import { forSdk, pumpSdk } from "./sdk";
 
 const COMPUTE_UNITS = { buy: 150_000, sell: 110_000 };
+/** Without this last flag, which the SDK lacks, a buy that is larger than the rest of the curve reverts. */
+const PARTIAL_FILL = Buffer.of(1);
 
 let anchorProgram: ReturnType<ReturnType<typeof pumpSdk>["getPumpProgram"]> | undefined;
 
@@ -117,6 +119,7 @@ async function plan(settings: FeeSettings, curve: Curve, mint: Mint, side: Side,
     })
     .remainingAccounts(last)
     .instruction();
+  swap.data = Buffer.concat([swap.data, PARTIAL_FILL]);
   const creatorVaultBytes = 0;
   const mayOpen = [holdingBytes(mint), VOLUME_ACCUMULATOR_BYTES, creatorVaultBytes];
   return { instructions: [openHolding(wallet, mint), swap], computeUnits, mayOpen };
