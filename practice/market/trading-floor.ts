@@ -4,7 +4,7 @@ import { TOKEN_PROGRAM } from "../../protocol/programs";
 import type { AccountSource } from "../chain/accounts";
 import { associatedAccount, namedAddress } from "../chain/addresses";
 import type { Chain } from "../chain/chain";
-import type { Instruction } from "../chain/message";
+import { assemble, type Instruction } from "../chain/message";
 import { launchpads } from "../programs";
 import type { CoinState, PracticeLaunchpad, PumpKind } from "../programs/launchpad";
 import { MAYHEM_AGENT } from "../programs/pump/sdk";
@@ -40,18 +40,24 @@ const KIND_ODDS = (
   ] as const
 ).flatMap(([kind, count]) => Array.from({ length: count }, () => kind));
 
-/** Where the seeded market launches its next coin, and with which options. */
-export function inventKind(random: Random): Omit<CoinIdea, "name" | "symbol"> {
-  const launchpad = random.pick(LAUNCHPAD_ODDS.filter((candidate) => launchpads.has(candidate)));
-  const kind = launchpad === "pump" ? random.pick(KIND_ODDS) : undefined;
+type CoinOptions = Omit<CoinIdea, "name" | "symbol">;
+
+export function inventPumpKind(random: Random): CoinOptions {
+  const kind = random.pick(KIND_ODDS);
   return {
-    launchpad,
+    launchpad: "pump",
     kind,
-    signedByAnother: launchpad === "pump" && random.chance(0.2),
+    signedByAnother: random.chance(0.2),
     token2022: kind !== undefined || random.chance(0.5),
     cashback: kind !== "holderRewards" && kind !== "feeSharing" && random.chance(0.15),
-    decayingFee: random.chance(0.4),
   };
+}
+
+/** Where the seeded market launches its next coin, and with which options. */
+export function inventKind(random: Random): CoinOptions {
+  const launchpad = random.pick(LAUNCHPAD_ODDS.filter((candidate) => launchpads.has(candidate)));
+  if (launchpad === "pump") return inventPumpKind(random);
+  return { launchpad, token2022: random.chance(0.8), decayingFee: random.chance(0.4) };
 }
 
 export interface MadeUpCoin extends CoinIdea {
@@ -105,7 +111,8 @@ export class TradingFloor {
     return tokenBalance(this.chain, associatedAccount(trader, mint, this.chain.get(mint)?.owner ?? TOKEN_PROGRAM));
   }
 
-  launch(idea: CoinIdea): MadeUpCoin {
+  /** `firstBuy` is what the signer spends in the launch's own transaction. */
+  launch(idea: CoinIdea, firstBuy = 0n): MadeUpCoin {
     const { random } = this;
     const mint = random.address();
     const someone = random.chance(0.15) ? random.pick(serialLaunchers) : random.address();
@@ -113,7 +120,15 @@ export class TradingFloor {
     const coin: MadeUpCoin = { ...idea, ...identity, buyers: [], kept: false };
     if (idea.signedByAnother) coin.signer = random.address();
     const details = { token2022: true, cashback: false, decayingFee: false, ...coin, uri: this.publishMetadata(coin) };
-    if (!this.perform(coin.signer ?? coin.creator, 0n, this.launchpadOf(coin).launch(this.chain, details))) {
+    const signer = coin.signer ?? coin.creator;
+    const steps = this.launchpadOf(coin).launch(this.chain, details);
+    if (firstBuy > 0n) {
+      this.ensureFunds(signer, firstBuy);
+      const { draft: launched } = this.chain.simulate(assemble(signer, steps, "", String));
+      steps.push(...this.launchpadOf(coin).buy(launched, mint, signer, firstBuy));
+      coin.buyers.push(signer);
+    }
+    if (!this.perform(signer, firstBuy, steps)) {
       throw new Error(`The launch of ${idea.symbol} failed`);
     }
     this.coins.set(coin.mint, coin);

@@ -49,6 +49,13 @@ test.each(PUMP_KINDS)("a %s coin moves, trades, graduates and is rugged", (kind)
   }
 });
 
+test.each(PUMP_KINDS)("a %s coin's launch can hold its first buy", (kind) => {
+  const { floor, chain } = launched();
+  const coin = floor.launch({ launchpad: "pump", name: "Coin", symbol: "COIN", kind }, SOL);
+  chain.produceBlock();
+  expect([chain.recordsMentioning(coin.mint).length, floor.holding(coin, coin.creator) > 0n]).toEqual([1, true]);
+});
+
 test("a curve names where the fee goes, and at its end the person", () => {
   const feeAddresses = { holderRewards: pumpSdk.holderRewardsPda, feeSharing: pumpSdk.feeSharingConfigPda };
   for (const [kind, feeAddressOf] of Object.entries(feeAddresses)) {

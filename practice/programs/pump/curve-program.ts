@@ -8,6 +8,7 @@ import { transferTokens } from "../token";
 import { tokenAccountData, tokenBalance, type TokenLabel } from "../token-layouts";
 import { pay } from "../token-swap";
 import { moneyOf, USDC } from "../usdc";
+import { claimCurveCashback } from "./cashback";
 import { newCurveData, quoteMintOf, withCurve } from "./curve-account";
 import { asV2, buy, buyExactSolIn, sell } from "./curve-trades";
 import { OPENING_VIRTUAL_USDC } from "./genesis";
@@ -133,6 +134,7 @@ export const curveProgram = pump.serve(
     buyExactQuoteInV2: asV2(buyExactSolIn),
     sell,
     sellV2: asV2(sell),
+    claimCashback: claimCurveCashback,
     migrate,
     migrateV2: asV2(migrate),
   },

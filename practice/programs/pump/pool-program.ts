@@ -8,6 +8,7 @@ import { type AnchorCall, fromBn, toBn } from "../anchor";
 import { transferTokens } from "../token";
 import { tokenAccountData, tokenBalance } from "../token-layouts";
 import { moneyOf } from "../usdc";
+import { claimPoolCashback } from "./cashback";
 import { ensureVolumeAccumulator, feeOn, isAmong } from "./fees";
 import { poolSdk, pumpSwap } from "./sdk";
 
@@ -192,4 +193,10 @@ function extendAccount({ call, at }: AnchorCall): void {
   call.setData(at("account"), Buffer.concat([data], size));
 }
 
-export const poolProgram = pumpSwap.serve({ buy, buyExactQuoteIn, sell, extendAccount });
+export const poolProgram = pumpSwap.serve({
+  buy,
+  buyExactQuoteIn,
+  sell,
+  extendAccount,
+  claimCashback: claimPoolCashback,
+});
