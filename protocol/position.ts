@@ -21,6 +21,8 @@ export const positionSchema = z.object({
   balanceRaw: amountTextSchema,
   /** The part of the balance that arrived from outside. Its cost is unknown, so P&L leaves it out. */
   unknownCostRaw: amountTextSchema,
+  /** Set on a received token whose price nobody has asked for. The socket leaves these out. */
+  folded: z.boolean().optional(),
 
   /** "polled" is a recent answer from Jupiter, which is asked every few seconds. An old one is "stale". */
   priceStatus: z.enum(["live", "polled", "stale", "migrating", "unavailable"]),

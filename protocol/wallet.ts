@@ -24,6 +24,8 @@ export const walletFundsSchema = z.object({
   balanceLamports: amountTextSchema.nullable(),
   /** Over the wallet's whole life: closed positions and the fees of failed orders too. */
   realisedLamports: signedAmountTextSchema,
+  /** How many received tokens are folded away, unpriced. */
+  foldedTokens: z.number().optional(),
 });
 export type WalletFunds = z.infer<typeof walletFundsSchema>;
 

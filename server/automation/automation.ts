@@ -47,7 +47,8 @@ export class Automation {
     const today = limits.today(userId, settings);
     const protections = guards.ofUser(userId).flatMap((guard) => {
       const { position } = books.get(guard.wallet.id, guard.mint);
-      if (!position) return [];
+      // A received token that nobody has asked about is folded away.
+      if (!position || (position.bought === 0n && !prices.peek(guard.mint))) return [];
       const frozen = balances.of(guard.wallet).holding(guard.mint)?.frozen ?? false;
       return toProtection(guard, {
         position,

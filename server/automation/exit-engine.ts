@@ -128,7 +128,9 @@ export class ExitEngine {
     const { guards, books, prices, watcher, outbox, clock } = this.parts;
     const { position, lastTradeSlot } = books.get(guard.wallet.id, guard.mint);
     if (position?.id !== guard.id || !guards.has(guard)) return null;
-    if (this.isPanicked(guard, position)) return { panic: true };
+    // A received token waits for its price, or thousands of junk tokens would all be searched for at once.
+    if (this.isPanicked(guard, position))
+      return position.bought > 0n || prices.peek(guard.mint)?.pool ? { panic: true } : null;
 
     if (guard.memory.unsent) guards.remember(guard, guard.withoutOvertaken(position));
     const [armed, unfinished] = [guard.armed(), guard.unfinished()];

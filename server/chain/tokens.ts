@@ -35,9 +35,12 @@ export interface TokenAccount {
 export const TOKEN_ACCOUNT_BYTES = 165;
 /** An associated account under Token-2022 also records that its owner is fixed. */
 export const TOKEN_2022_ACCOUNT_BYTES = 170;
+/** Each takes two of the hundred accounts that a call may ask for. */
+export const MINTS_PER_CALL = 50;
 const MINT_BYTES = 82;
 const KIND = { mint: 1, tokenAccount: 2 };
 const FROZEN = 2;
+const WITHHELD_FEES_EXTENSION = 2;
 const METADATA_EXTENSION = 19;
 
 function isKind({ owner, data }: ChainAccount, plainSize: number, kind: number): boolean {
@@ -62,6 +65,12 @@ function readExtensions(data: Buffer): Map<number, Buffer> {
   return extensions;
 }
 
+/** The transfer fees that a Token-2022 account holds for the coin's issuer. */
+export function withheldFees({ data }: ChainAccount): bigint {
+  const extension = data.length > TOKEN_2022_ACCOUNT_BYTES ? readExtensions(data).get(WITHHELD_FEES_EXTENSION) : null;
+  return extension?.length === 8 ? extension.readBigUInt64LE() : 0n;
+}
+
 function readLabel(data: Buffer | undefined, offset: number): TokenLabel | null {
   if (!data) return null;
   const reader = new ByteReader(data, offset);
@@ -82,12 +91,27 @@ function whatItIs(account: ChainAccount | null): string {
     : "That address is a program's account.";
 }
 
+/** A mint's own account, and the one that may hold its label. */
+const accountsOfMint = (address: Address): Address[] => [
+  address,
+  derive(METAPLEX_PROGRAM, Buffer.from("metadata"), METAPLEX_PROGRAM, address),
+];
+
 export async function loadMint(rpc: Rpc, address: Address): Promise<Mint> {
-  const metaplexAddress = derive(METAPLEX_PROGRAM, Buffer.from("metadata"), METAPLEX_PROGRAM, address);
-  const [account = null, metaplex] = (await rpc.accounts([address, metaplexAddress])).value;
-  if (!account || !isKind(account, MINT_BYTES, KIND.mint)) {
-    throw new Refusal("coin.unknown", `No coin has the mint ${address}. ${whatItIs(account)}`);
-  }
+  const accounts = (await rpc.accounts(accountsOfMint(address))).value;
+  const mint = readMint(address, accounts);
+  if (!mint) throw new Refusal("coin.unknown", `No coin has the mint ${address}. ${whatItIs(accounts[0] ?? null)}`);
+  return mint;
+}
+
+/** Leaves out any address that is no mint. */
+export async function loadMints(rpc: Rpc, addresses: Address[]): Promise<Mint[]> {
+  const { value } = await rpc.accounts(addresses.flatMap(accountsOfMint));
+  return addresses.flatMap((address) => readMint(address, value.splice(0, 2)) ?? []);
+}
+
+function readMint(address: Address, [account, metaplex]: (ChainAccount | null)[]): Mint | null {
+  if (!account || !isKind(account, MINT_BYTES, KIND.mint)) return null;
   const { data, owner: program } = account;
   const extensions = readExtensions(data);
   return {

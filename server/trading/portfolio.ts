@@ -5,51 +5,51 @@ import type { Position } from "../../protocol/position";
 import { Signal } from "../../protocol/signal";
 import type { WalletFunds } from "../../protocol/wallet";
 import type { UserSettings } from "../accounts/user-settings";
-import type { FeeMarket } from "../chain/fee-market";
 import type { SolPrice } from "../chain/sol-price";
-import { attempt, type Log } from "../log";
+import { attempt } from "../log";
 import type { CoinBook } from "../market/coin-book";
 import type { Market } from "../market/market";
-import type { Prices } from "../market/prices";
 import type { Polls } from "../venues/jupiter/polls";
 import type { Pool } from "../venues/venue";
 import type { Balances } from "../wallets/balances";
-import type { TradingWallet, Wallets } from "../wallets/wallets";
+import type { TradingWallet } from "../wallets/wallets";
 import type { Armory } from "./armory";
-import type { Books } from "./books";
-import { exitLanding, manualLanding, priceLanding } from "./landing";
+import { exitLanding, manualLanding } from "./landing";
 import type { Book } from "./ledger";
 import { toPosition } from "./position-view";
+import { type ReceivedParts, ReceivedTokens } from "./received-tokens";
 
-interface Parts {
-  books: Books;
-  wallets: Wallets;
+interface Parts extends ReceivedParts {
   balances: Balances;
-  prices: Prices;
   polls?: Polls;
   armory: Armory;
   settings: UserSettings;
-  feeMarket: FeeMarket;
   market: Market;
   coins: CoinBook;
   solPrice: SolPrice;
-  log: Log;
 }
 
-/** Keeps every open position priced and its sale armed. */
+/** Keeps open positions priced and their sales armed: every bought one, and received tokens while they are wanted. */
 export class Portfolio {
   /** Carries the id of a user whose positions or funds may have changed. */
   readonly changed = new Signal<string>();
   /** For each held mint, the wallets that hold it. */
   private readonly held = new Map<Address, { walletIds: Set<string>; release: Cancel; searched?: boolean }>();
+  /** Releases the token account of each of those holdings, by wallet and mint. */
+  private readonly accounts = new Map<string, Cancel>();
+  private readonly received: ReceivedTokens;
 
-  constructor(private readonly parts: Parts) {}
+  constructor(private readonly parts: Parts) {
+    this.received = new ReceivedTokens(parts);
+  }
 
   start(): Cancel {
     const { books, wallets, balances, prices } = this.parts;
     for (const wallet of wallets.all()) for (const book of books.openIn(wallet.id)) this.follow(book);
     const stops = [
       books.changed.listen((book) => this.follow(book)),
+      this.received.changed.listen((book) => this.follow(book)),
+      this.received.start(),
       prices.changed.listen((mint) => this.holdersOf(mint).forEach((walletId) => this.refresh(walletId, mint))),
       wallets.removed.listen(({ id }) => books.openIn(id).forEach((book) => this.follow({ ...book, position: null }))),
       balances.solChanged.listen(({ userId }) => this.changed.emit(userId)),
@@ -57,7 +57,7 @@ export class Portfolio {
     return () => stops.forEach((stop) => stop());
   }
 
-  /** The ids of the wallets with a position in the mint. */
+  /** The ids of the wallets with a priced position in the mint. */
   holdersOf(mint: Address): ReadonlySet<string> {
     return this.held.get(mint)?.walletIds ?? new Set();
   }
@@ -65,8 +65,9 @@ export class Portfolio {
   /** Waits for coins that have not been read yet, as after a restart, but only once for each. */
   async loadedPositionsOf(userId: string): Promise<Position[]> {
     const { prices } = this.parts;
+    this.received.noteLook(userId);
     const unread = this.openBooksOf(userId).filter(
-      ({ mint }) => !prices.peek(mint)?.pool && !this.held.get(mint)?.searched,
+      ({ mint }) => this.held.has(mint) && !prices.peek(mint)?.pool && !this.held.get(mint)?.searched,
     );
     await Promise.all(
       unread.map(async ({ mint }) => {
@@ -80,11 +81,29 @@ export class Portfolio {
     return this.positionsOf(userId);
   }
 
+  /** Also the received tokens that are folded away, with their balances and no price. */
+  async allPositionsOf(userId: string): Promise<Position[]> {
+    const isFolded = (book: Book): boolean => this.isFolded(userId, book);
+    await this.loadedPositionsOf(userId);
+    const mints = await this.received.describe(
+      this.openBooksOf(userId).flatMap((book) => (isFolded(book) ? book.mint : [])),
+    );
+    const shown = this.positionsOf(userId);
+    const folded = this.openBooksOf(userId).flatMap((book) => {
+      const mint = mints.get(book.mint);
+      if (!mint || !book.position || !isFolded(book)) return [];
+      const coin = { mint, launchpad: null, pool: null, status: "unavailable", pricedAt: null } as const;
+      return { ...toPosition(book, book.position, { coin, image: null, solUsd: null }), folded: true };
+    });
+    return [...shown, ...folded];
+  }
+
   /** A position is left out until its mint has been read, since its balance means nothing without the decimals. */
   positionsOf(userId: string): Position[] {
     const { prices, coins, solPrice } = this.parts;
+    this.received.noteLook(userId);
     return this.openBooksOf(userId).flatMap((book) => {
-      const coin = prices.peek(book.mint);
+      const coin = this.isFolded(userId, book) ? undefined : prices.peek(book.mint);
       const image = coins.get(book.mint)?.image ?? null;
       return coin && book.position ? toPosition(book, book.position, { coin, image, solUsd: solPrice.usd }) : [];
     });
@@ -96,7 +115,16 @@ export class Portfolio {
       walletId: wallet.id,
       balanceLamports: balances.of(wallet).lamports?.toString() ?? null,
       realisedLamports: sum(books.of(wallet.id).map(({ realised }) => realised)).toString(),
+      foldedTokens: books.openIn(wallet.id).filter((book) => this.isFolded(userId, book)).length,
     }));
+  }
+
+  /** Arming or previewing a received token prices it, and so unfolds it. The junk that a panic looks at stays folded. */
+  private isFolded(userId: string, book: Book): boolean {
+    const { prices, halts } = this.parts;
+    if (this.holdersOf(book.mint).has(book.walletId)) return false;
+    const coin = prices.peek(book.mint);
+    return !coin || (!coin.pool && halts.of(userId) !== null);
   }
 
   private openBooksOf(userId: string): Book[] {
@@ -104,7 +132,10 @@ export class Portfolio {
     return wallets.of(userId).flatMap(({ id }) => books.openIn(id));
   }
 
-  private follow({ walletId, mint, position }: Book): void {
+  private follow(book: Book): void {
+    const { walletId, mint } = book;
+    const position = book.position?.bought || this.received.isWanted(book) ? book.position : null;
+    this.followAccount(walletId, mint, position !== null);
     const { prices, polls, market, log } = this.parts;
     polls?.noteHolding(walletId, this.parts.wallets.get(walletId)?.address, mint, position?.bought ?? 0n);
     let holding = this.held.get(mint);
@@ -120,12 +151,20 @@ export class Portfolio {
     this.refresh(walletId, mint);
   }
 
+  private followAccount(walletId: string, mint: Address, wanted: boolean): void {
+    const key = `${walletId} ${mint}`;
+    const release = this.accounts.get(key);
+    const wallet = this.parts.wallets.get(walletId);
+    if (wanted && wallet) return void this.accounts.set(key, release ?? this.parts.balances.of(wallet).follow(mint));
+    release?.();
+    this.accounts.delete(key);
+  }
+
   private async armSales(wallet: TradingWallet, pool: Pool): Promise<void> {
-    const { settings, armory, feeMarket } = this.parts;
+    const { settings, armory } = this.parts;
     const saved = await settings.of(wallet.userId);
     for (const landing of [exitLanding(saved), manualLanding(saved.tradingPreferences, saved)]) {
-      const { computeUnits } = await armory.arm({ wallet, pool, side: "sell", tipped: landing.tip !== undefined });
-      priceLanding(landing, feeMarket, pool, computeUnits);
+      await armory.arm({ wallet, pool, side: "sell", tipped: landing.tip !== undefined });
     }
   }
 

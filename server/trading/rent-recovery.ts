@@ -1,10 +1,17 @@
+import { createHarvestWithheldTokensToMintInstruction } from "@solana/spl-token";
+import type { TransactionInstruction } from "@solana/web3.js";
+import type { Address } from "../../protocol/address";
 import { type Cancel, type Clock, repeat, together } from "../../protocol/clock";
 import { NO_LAMPORTS } from "../../protocol/money";
+import { keyOf } from "../chain/addresses";
 import type { Blockhashes } from "../chain/blockhashes";
+import type { Rent } from "../chain/rent";
+import type { Rpc } from "../chain/rpc";
 import { networkFee, Template } from "../chain/template";
 import { attempt, type Log } from "../log";
-import { closeHolding } from "../venues/token-instructions";
+import { closeHolding, holdingOf } from "../venues/token-instructions";
 import type { Balances } from "../wallets/balances";
+import type { Holding } from "../wallets/wallet-balances";
 import type { TradingWallet, Wallets } from "../wallets/wallets";
 import type { Books } from "./books";
 import type { OrderStore } from "./order-store";
@@ -17,73 +24,107 @@ interface Parts {
   wallets: Wallets;
   balances: Balances;
   blockhashes: Blockhashes;
+  rpc: Rpc;
+  rent: Rent;
   clock: Clock;
   log: Log;
 }
 
 const SWEEP_MS = 2_000;
+const RETRY_MS = 60_000;
 const MOST_TRIES = 3;
-const COMPUTE_UNITS = 10_000;
+/** No priority fee is paid, so a generous limit costs nothing. */
+const UNITS_PER_INSTRUCTION = 50_000;
 
-/** Closes the token accounts that sales have emptied. It is never part of the sale, which it could make fail. */
+/**
+ * Closes the token accounts that sales have emptied, and claims any cashback with them. It is never part of the sale,
+ * which it could make fail.
+ */
 export class RentRecovery {
   private readonly givenUp = new Set<string>();
 
   constructor(private readonly parts: Parts) {}
 
   start(): Cancel {
-    const { wallets, balances, outbox, clock, log } = this.parts;
-    const due = new Set<string>();
+    const { wallets, books, balances, outbox, clock, log } = this.parts;
+    const due = new Map<string, { walletId: string; mint: Address }>();
+    const note = (walletId: string, mint: Address): void => {
+      if (books.get(walletId, mint).soldOutAt !== null) due.set(`${walletId} ${mint}`, { walletId, mint });
+    };
+    // The server may have stopped between a sale and its close, and the node may give no list that shows it.
+    for (const { walletId, mint, soldOutAt, fillCount } of wallets.all().flatMap(({ id }) => books.of(id)))
+      if (soldOutAt === fillCount - 1) note(walletId, mint);
     return together(
-      balances.tokensChanged.listen(({ id }) => due.add(id)),
-      outbox.updated.listen(({ wallet_id, status }) => wallet_id && status !== "pending" && due.add(wallet_id)),
+      balances.holdingChanged.listen(({ wallet, mint }) => note(wallet.id, mint)),
+      outbox.updated.listen(
+        ({ wallet_id, mint, status }) => wallet_id && status !== "pending" && note(wallet_id, mint),
+      ),
       repeat(clock, SWEEP_MS, async () => {
-        const walletIds = [...due];
-        due.clear();
-        for (const wallet of walletIds.flatMap((id) => wallets.get(id) ?? [])) {
-          for (const mint of balances.of(wallet).mints()) {
-            if (this.emptied(wallet, mint)) await attempt(log, "recover rent", this.close(wallet, mint));
-          }
+        for (const [key, { walletId, mint }] of [...due]) {
+          due.delete(key);
+          const wallet = wallets.get(walletId);
+          if (!wallet) continue;
+          const closing = this.close(wallet, mint);
+          closing.catch(() => clock.after(RETRY_MS, () => note(walletId, mint)));
+          await attempt(log, "recover rent", closing);
         }
       }),
     );
   }
 
-  private emptied(wallet: TradingWallet, mint: string): { id: string; program: string } | null {
-    const { outbox, books, balances } = this.parts;
-    const { soldOutAt, lastSlot } = books.get(wallet.id, mint);
-    const holding = balances.of(wallet).holding(mint);
-    if (soldOutAt === null || !holding?.program || holding.amount > 0n || holding.frozen || holding.slot < lastSlot)
-      return null;
+  /** What the ids of the closes begin with, if a sale has ended the position and no order is under way. */
+  private idOf(wallet: TradingWallet, mint: Address): string | null {
+    const { outbox, books } = this.parts;
+    const { soldOutAt } = books.get(wallet.id, mint);
     const id = `rent:${wallet.id}:${mint}:${soldOutAt}`;
-    return this.givenUp.has(id) || outbox.pendingOf(wallet.id, mint).length > 0
-      ? null
-      : { id, program: holding.program };
+    return soldOutAt === null || this.givenUp.has(id) || outbox.pendingOf(wallet.id, mint).length > 0 ? null : id;
   }
 
-  private async close(wallet: TradingWallet, mint: string): Promise<void> {
-    const { outbox, blockhashes } = this.parts;
+  private currentHolding(wallet: TradingWallet, mint: Address): Holding | undefined {
+    const { books, balances } = this.parts;
+    const holding = balances.of(wallet).holding(mint);
+    return holding?.proven && holding.slot >= books.get(wallet.id, mint).lastTradeSlot ? holding : undefined;
+  }
+
+  private instructionsToClose(wallet: TradingWallet, mint: Address): TransactionInstruction[] | null {
+    const holding = this.currentHolding(wallet, mint);
+    if (!holding?.program || holding.amount > 0n || holding.frozen) return null;
+    const token = { address: mint, program: holding.program };
+    const account = keyOf(holdingOf(wallet.address, token));
+    // Anyone may move withheld fees to the mint. They were the issuer's all along.
+    const harvest = holding.withheld > 0n ? [createHarvestWithheldTokensToMintInstruction(keyOf(mint), [account])] : [];
+    return [...harvest, closeHolding(wallet.address, token)];
+  }
+
+  private async close(wallet: TradingWallet, mint: Address): Promise<void> {
+    const { outbox, wallets, balances, blockhashes } = this.parts;
+    const id = this.idOf(wallet, mint);
+    const tries = id === null ? null : await this.triesSoFar(wallet.userId, id);
+    if (tries === null) return;
+    if (!this.currentHolding(wallet, mint)) await balances.of(wallet).read([mint]);
+    if (!this.instructionsToClose(wallet, mint)) return;
     const blockhash = await blockhashes.fresh();
     await outbox.inTurn(wallet.id, async () => {
-      const account = this.parts.wallets.get(wallet.id) && this.emptied(wallet, mint);
-      const tradeId = account && (await this.nextTry(wallet.userId, account.id));
-      if (!account || !tradeId) return;
-      const template = new Template(wallet.address, [
-        closeHolding(wallet.address, { address: mint, program: account.program }),
-      ]);
+      const closing =
+        wallets.get(wallet.id) && this.idOf(wallet, mint) === id && this.instructionsToClose(wallet, mint);
+      if (!closing) return;
+      const instructions = closing;
+      const template = new Template(wallet.address, instructions);
+      const unitLimit = instructions.length * UNITS_PER_INSTRUCTION;
+      const trade_id = `${id}:${tries}`;
       const reserved_lamports = networkFee(NO_LAMPORTS).toString();
       await outbox.send(
-        { user_id: wallet.userId, trade_id: tradeId, action: "close", fingerprint: "", mint, reserved_lamports },
-        { wallet, template, blockhash, unitLimit: COMPUTE_UNITS, priorityFee: NO_LAMPORTS, amounts: {} },
+        { user_id: wallet.userId, trade_id, action: "close", fingerprint: "", mint, reserved_lamports },
+        { wallet, template, blockhash, unitLimit, priorityFee: NO_LAMPORTS, amounts: {} },
       );
     });
   }
 
-  /** Ids are derived, so the count of tries survives a restart. */
-  private async nextTry(userId: string, id: string): Promise<string | null> {
+  /** Ids are derived, so the count of tries survives a restart. Null if there is to be no further try. */
+  private async triesSoFar(userId: string, id: string): Promise<number | null> {
     for (let tries = 0; tries < MOST_TRIES; tries++) {
       const earlier = await this.parts.store.find(userId, `${id}:${tries}`);
-      if (!earlier) return `${id}:${tries}`;
+      if (!earlier) return tries;
       if (earlier.status === "filled") break;
     }
     this.givenUp.add(id);

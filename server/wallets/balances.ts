@@ -1,3 +1,4 @@
+import type { Address } from "../../protocol/address";
 import { type Cancel, together } from "../../protocol/clock";
 import { Signal } from "../../protocol/signal";
 import { type ChainAccess, WalletBalances } from "./wallet-balances";
@@ -6,7 +7,10 @@ import type { TradingWallet, Wallets } from "./wallets";
 /** Follows every wallet's balances on the chain. */
 export class Balances {
   readonly solChanged = new Signal<TradingWallet>();
-  readonly tokensChanged = new Signal<TradingWallet>();
+  /** The node has said something of a holding, which may be as it was. */
+  readonly holdingChanged = new Signal<{ wallet: TradingWallet; mint: Address }>();
+  /** A wallet's token accounts have been listed. */
+  readonly listed = new Signal<TradingWallet>();
   private readonly byWallet = new Map<string, WalletBalances>();
 
   constructor(
@@ -32,9 +36,11 @@ export class Balances {
   of(wallet: TradingWallet): WalletBalances {
     let balances = this.byWallet.get(wallet.id);
     if (!balances) {
-      const onChange = (what: "sol" | "tokens"): void =>
-        (what === "sol" ? this.solChanged : this.tokensChanged).emit(wallet);
-      balances = new WalletBalances(wallet.address, this.chain, onChange);
+      balances = new WalletBalances(wallet.address, this.chain, {
+        sol: () => this.solChanged.emit(wallet),
+        holding: (mint) => this.holdingChanged.emit({ wallet, mint }),
+        listed: () => this.listed.emit(wallet),
+      });
       // Work that began before a wallet was deleted may still ask, and must not leave subscriptions behind.
       if (this.wallets.get(wallet.id)) this.byWallet.set(wallet.id, balances);
       else balances.stop();

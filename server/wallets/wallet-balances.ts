@@ -1,72 +1,88 @@
 import type { Address } from "../../protocol/address";
-import { type Cancel, type Clock, repeat } from "../../protocol/clock";
+import type { Cancel } from "../../protocol/clock";
 import { type Lamports, lamports, NO_TOKENS, type RawTokens } from "../../protocol/money";
 import { TOKEN_PROGRAMS, WRAPPED_SOL } from "../../protocol/programs";
-import type { AccountWatcher, Watch } from "../chain/account-watcher";
+import type { Accounts, AccountWatcher, Watch } from "../chain/account-watcher";
 import { associatedAccount } from "../chain/addresses";
-import type { Subscriptions } from "../chain/node-socket";
-import { ACCOUNT_OPTIONS, atSlot, type KeyedAccount, keyedAccountSchema, type Rpc } from "../chain/rpc";
-import { readTokenAccount } from "../chain/tokens";
-import { attempt, type Log } from "../log";
+import type { ChainAccount, KeyedAccount } from "../chain/rpc";
+import { readTokenAccount, type TokenAccount, withheldFees } from "../chain/tokens";
+import { attempt } from "../log";
+import { followTokenLists, type ListAccess } from "./token-lists";
 
 export interface Holding {
   amount: RawTokens;
   /** The token program of the account, or null if there is no account. */
   program: Address | null;
   frozen: boolean;
-  /** The slot at whose end the node saw it so. */
+  /** Token-2022 transfer fees that lie in the account, and keep it from being closed. */
+  withheld: bigint;
+  /** The slot at whose end the node last showed the account itself. */
   slot: number;
+  /** False while only a list, or a single reply without the account, says so. Either can be wrong. */
+  proven: boolean;
 }
 
-export interface ChainAccess {
-  rpc: Rpc;
-  subscriptions: Subscriptions;
+export interface ChainAccess extends ListAccess {
   watcher: AccountWatcher;
-  clock: Clock;
-  log: Log;
 }
 
-const OWNER_OFFSET = 32;
-const REREAD_MS = 15_000;
-const RETRY_MS = 2_000;
-const AFTER_SOL_MOVED_MS = 1_000;
-const notificationSchema = atSlot(keyedAccountSchema);
+interface Listener {
+  sol(): void;
+  holding(mint: Address): void;
+  listed(): void;
+}
+
+const NO_ACCOUNT: Holding = { amount: NO_TOKENS, program: null, frozen: false, withheld: 0n, slot: 0, proven: false };
+
+function holdingIn(account: ChainAccount | null | undefined, slot: number): Holding | null {
+  const token = readTokenAccount(account);
+  if (!account || !token) return null;
+  const { amount, program, frozen } = token;
+  return { amount, program, frozen, withheld: withheldFees(account), slot, proven: true };
+}
 
 /** What the chain says that one wallet holds. Only associated token accounts count, since swaps use no others. */
 export class WalletBalances {
   private sol: { lamports: Lamports; slot: number } | undefined;
   private readonly holdings = new Map<Address, Holding>();
-  /** A mint with no entry had no account as of this slot. */
-  private listedAt: number | undefined;
-  private readonly solWatch: Watch;
+  private readonly followed = new Map<Address, { followers: number; watch: Watch }>();
   private readonly stops: Cancel[];
-  private cancelReread: Cancel | undefined;
+  private hasList = false;
+  private hasRead = false;
   private stopped = false;
 
   constructor(
     private readonly owner: Address,
     private readonly chain: ChainAccess,
-    private readonly onChange: (what: "sol" | "tokens") => void,
+    private readonly listener: Listener,
   ) {
-    const { watcher, subscriptions, clock } = chain;
-    this.solWatch = watcher.watch([owner], ([account], slot) => this.noteSol(account?.lamports ?? 0n, slot));
-    const filters = [{ memcmp: { offset: OWNER_OFFSET, bytes: owner } }];
-    const listen = (program: Address): Cancel =>
-      subscriptions.subscribe({
-        method: "programSubscribe",
-        params: [program, { ...ACCOUNT_OPTIONS, filters }],
-        onActive: () => this.rereadSoon(0),
-        onResult: (result) => {
-          const { slot, value } = notificationSchema.parse(result);
-          if (this.noteHolding(value, slot)) onChange("tokens");
-        },
-      });
+    const inList = new Set<Address>();
     this.stops = [
-      this.solWatch.cancel,
-      ...TOKEN_PROGRAMS.map(listen),
-      repeat(clock, REREAD_MS, () => this.rereadSoon(0)),
+      chain.watcher.watch([owner], ([account], slot) => {
+        // A wallet that seems to have gone is read again, since with no SOL it could send no exit.
+        if (!account && this.sol?.lamports) this.refreshUnawaited();
+        else this.noteSol(account?.lamports ?? 0n, slot);
+      }).cancel,
+      chain.clock.after(0, () => this.hasRead || this.refreshUnawaited()),
+      followTokenLists(owner, chain, {
+        changed: (entry, slot) => {
+          const token = this.ownToken(entry);
+          if (token) this.noteAccounts(token.mint, [entry.account], slot);
+        },
+        listed: (entry, slot) => {
+          const token = this.ownToken(entry);
+          if (!token) return;
+          inList.add(token.mint);
+          this.noteListed(token.mint, holdingIn(entry.account, slot) ?? NO_ACCOUNT, slot);
+        },
+        listEnded: (slot) => {
+          for (const mint of this.holdings.keys()) if (!inList.has(mint)) this.noteListed(mint, NO_ACCOUNT, slot);
+          inList.clear();
+          this.hasList = true;
+          listener.listed();
+        },
+      }),
     ];
-    this.rereadSoon(0);
   }
 
   /** Null until the node has answered. */
@@ -74,22 +90,43 @@ export class WalletBalances {
     return this.sol?.lamports ?? null;
   }
 
-  mints(): Address[] {
-    return [...this.holdings.keys()];
+  /** Undefined until the node has said something of it. */
+  holding(mint: Address): Holding | undefined {
+    return this.holdings.get(mint) ?? (this.hasList && !this.followed.has(mint) ? NO_ACCOUNT : undefined);
   }
 
-  /** Undefined until the node has answered. */
-  holding(mint: Address): Holding | undefined {
-    if (this.listedAt === undefined) return this.holdings.get(mint);
-    return this.holdings.get(mint) ?? { amount: NO_TOKENS, program: null, frozen: false, slot: this.listedAt };
+  /** Watches the coin's own account until released. That needs no list, and also tells when the account is closed. */
+  follow(mint: Address): Cancel {
+    if (this.stopped || mint === WRAPPED_SOL) return () => undefined;
+    const entry = this.followed.get(mint) ?? { followers: 0, watch: this.watch(mint) };
+    entry.followers++;
+    this.followed.set(mint, entry);
+    return () => {
+      if (--entry.followers > 0) return;
+      entry.watch.cancel();
+      this.followed.delete(mint);
+    };
   }
 
   async ensureKnown(): Promise<void> {
-    if (!this.sol || this.listedAt === undefined) await this.refresh();
+    if (!this.hasRead) await this.refresh();
   }
 
-  async refresh(): Promise<void> {
-    await Promise.all([this.solWatch.refresh(), this.readHoldings()]);
+  refresh(): Promise<void> {
+    return this.read([...this.followed.keys()]);
+  }
+
+  /** Reads the wallet's SOL and its accounts of these coins. */
+  async read(mints: readonly Address[]): Promise<void> {
+    const wanted = mints.map((mint) => ({ mint, addresses: this.accountsOf(mint) }));
+    // A held coin's mint always exists, so a reply that has nothing at all is the node's fault.
+    const witness = mints.slice(0, 1);
+    const addresses = [this.owner, ...wanted.flatMap(({ addresses }) => addresses), ...witness];
+    const { slot, value: accounts } = await this.chain.rpc.accounts(addresses);
+    if (this.stopped || (mints.length > 0 && accounts.every((account) => !account))) return;
+    this.hasRead = true;
+    this.noteSol(accounts.shift()?.lamports ?? 0n, slot);
+    for (const { mint, addresses } of wanted) this.noteAccounts(mint, accounts.splice(0, addresses.length), slot, true);
   }
 
   /** A transaction's own record may be read before the subscription reports its slot. */
@@ -99,45 +136,65 @@ export class WalletBalances {
 
   stop(): void {
     this.stopped = true;
-    this.cancelReread?.();
     for (const stop of this.stops) stop();
+    for (const { watch } of this.followed.values()) watch.cancel();
+  }
+
+  private refreshUnawaited(): void {
+    void attempt(this.chain.log, "read a wallet's balances", this.refresh());
+  }
+
+  /** Until its account has been seen, a coin could be under either token program. */
+  private accountsOf(mint: Address): Address[] {
+    const program = this.holdings.get(mint)?.program;
+    return (program ? [program] : TOKEN_PROGRAMS).map((each) => associatedAccount(this.owner, mint, each));
+  }
+
+  private watch(mint: Address): Watch {
+    const addresses = this.accountsOf(mint);
+    return this.chain.watcher.watch(addresses, (accounts, slot) => {
+      this.noteAccounts(mint, accounts, slot);
+      const entry = this.followed.get(mint);
+      if (!entry || this.accountsOf(mint).length >= addresses.length) return;
+      const both = entry.watch;
+      entry.watch = this.watch(mint);
+      both.cancel();
+    });
+  }
+
+  private ownToken({ pubkey, account }: KeyedAccount): TokenAccount | null {
+    const token = readTokenAccount(account);
+    if (!token || token.mint === WRAPPED_SOL) return null;
+    return pubkey === associatedAccount(this.owner, token.mint, token.program) ? token : null;
   }
 
   private noteSol(amount: bigint, slot: number): void {
     const before = this.sol;
     if (before && slot < before.slot) return;
     this.sol = { lamports: lamports(amount), slot };
-    if (before?.lamports === amount) return;
-    this.onChange("sol");
-    // The token subscription says nothing of an account that is emptied and closed at once, but its rent comes back.
-    if (before) this.rereadSoon(AFTER_SOL_MOVED_MS);
+    if (before?.lamports !== amount) this.listener.sol();
   }
 
-  private noteHolding({ pubkey, account }: KeyedAccount, slot: number): Address | null {
-    const token = readTokenAccount(account);
-    if (!token || token.mint === WRAPPED_SOL) return null;
-    if (pubkey !== associatedAccount(this.owner, token.mint, token.program)) return null;
-    const { mint, amount, program, frozen } = token;
-    if (slot >= (this.holding(mint)?.slot ?? 0)) this.holdings.set(mint, { amount, program, frozen, slot });
-    return mint;
+  /** A missing account is believed only when a read of our own finds it missing for the second time. */
+  private noteAccounts(mint: Address, accounts: Accounts, slot: number, ownRead = false): void {
+    const before = this.holdings.get(mint);
+    if (before && slot < before.slot) return;
+    const [found] = accounts.flatMap((account) => holdingIn(account, slot) ?? []);
+    if (found) return this.keep(mint, found);
+    if (before?.amount === 0n && (ownRead || before.proven)) this.keep(mint, { ...NO_ACCOUNT, slot, proven: true });
+    else this.keep(mint, { ...(before ?? NO_ACCOUNT), amount: NO_TOKENS, proven: false });
   }
 
-  private rereadSoon(delayMs: number): void {
-    if (this.stopped) return;
-    this.cancelReread ??= this.chain.clock.after(delayMs, () => {
-      this.cancelReread = undefined;
-      const reading = this.refresh();
-      reading.catch(() => this.rereadSoon(RETRY_MS));
-      void attempt(this.chain.log, "read a wallet's balances", reading);
-    });
+  /** A node's index can lag behind the slot that it reports, so a list proves nothing. */
+  private noteListed(mint: Address, listed: Holding, slot: number): void {
+    const before = this.holdings.get(mint);
+    if (this.followed.has(mint) || (before && slot < before.slot)) return;
+    if (before?.amount === listed.amount && before.frozen === listed.frozen) return;
+    this.keep(mint, { ...listed, slot: before?.slot ?? 0, proven: false });
   }
 
-  private async readHoldings(): Promise<void> {
-    const lists = await Promise.all(TOKEN_PROGRAMS.map((program) => this.chain.rpc.tokenAccounts(this.owner, program)));
-    const listedAt = Math.min(...lists.map(({ slot }) => slot));
-    const found = new Set(lists.flatMap(({ slot, value }) => value.map((account) => this.noteHolding(account, slot))));
-    for (const [mint, { slot }] of this.holdings) if (!found.has(mint) && slot <= listedAt) this.holdings.delete(mint);
-    this.listedAt = Math.max(listedAt, this.listedAt ?? 0);
-    this.onChange("tokens");
+  private keep(mint: Address, holding: Holding): void {
+    this.holdings.set(mint, holding);
+    this.listener.holding(mint);
   }
 }

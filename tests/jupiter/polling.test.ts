@@ -106,7 +106,7 @@ test("junk, polls and previews together leave the price fresh and room for a sal
     await pass(1_500);
     if (serial > 3) expect(rig.positions().find((position) => position.mint === mint)!.priceStatus).toBe("polled");
   }
-  expect(rig.positions().filter(({ priceStatus }) => priceStatus === "unavailable")).toHaveLength(60);
+  expect(rig.engine.portfolio.fundsOf(rig.userId)[0]!.foldedTokens).toBe(60);
   expect(await sell(100)).toMatchObject({ status: "filled" });
   const inMinuteFrom = (start: number) => jupiter.requests.filter(({ at }) => at >= start && at < start + 60_000);
   expect(Math.max(...jupiter.requests.map(({ at }) => inMinuteFrom(at).length))).toBeLessThanOrEqual(25);

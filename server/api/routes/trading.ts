@@ -9,9 +9,11 @@ const querystring = z.object({ limit: z.coerce.number().int().min(1).max(10_000)
 
 export const tradingRoutes: Routes = (api, { trades, orders, portfolio }) => {
   for (const path of ["/positions", "/positions/refresh"]) {
-    api.get(path, { schema: { response: { 200: z.array(positionSchema) } } }, (request) =>
-      portfolio.loadedPositionsOf(callerOf(request).userId),
-    );
+    api.get(path, { schema: { response: { 200: z.array(positionSchema) } } }, (request) => {
+      const { userId } = callerOf(request);
+      const minimal = request.headers.prefer === "return=minimal";
+      return minimal ? portfolio.loadedPositionsOf(userId) : portfolio.allPositionsOf(userId);
+    });
   }
 
   api.get("/orders", { schema: { querystring, response: { 200: z.array(orderSchema) } } }, async (request) =>
