@@ -28,7 +28,7 @@ function importDirection(folder) {
 }
 
 export default defineConfig(
-  { ignores: ["dist", "test-results", "playwright-report"] },
+  { ignores: ["dist", ".cache", "test-results", "playwright-report"] },
   js.configs.recommended,
   tseslint.configs.recommended,
   {

@@ -1,21 +1,16 @@
-import { setTimeout as sleep } from "node:timers/promises";
 import type { Engine } from "../cli/wiring/engine";
 import { rentExempt } from "../practice/chain/accounts";
 import { associatedAccount } from "../practice/chain/addresses";
-import { crowd, type MadeUpCoin } from "../practice/market/trading-floor";
 import { type PracticeNet, startPracticeNet } from "../practice/practice-net";
 import { tokenAccountData } from "../practice/programs/token-layouts";
 import { systemClock } from "../protocol/clock";
 import { inChunks } from "../server/queues";
 import { apiClient } from "../tests/support/api-client";
-import { startLiveServer } from "./live-server";
+import { protectedCount, startLiveServer } from "./live-server";
 import { ms, percentile, type Result } from "./result";
+import { launch, STOP, Stopwatch } from "./stopwatch";
 import { startTimingNode } from "./timing-node";
-
-const STOP = { sl_trigger_percentage: 20, sl_sell_percentage: 100 };
-const PUSH = 10_000_000_000n;
-const COINS_PER_ROUND = 20;
-const launch = ({ world }: PracticeNet) => world.floor.launch({ launchpad: "pump", name: "Bench", symbol: "BENCH" });
+import { until } from "./until";
 
 /** Another user's positions, each with a stop, stored as fills and held on the chain. */
 async function storePositions(net: PracticeNet, engine: Engine, walletCount: number, coinCount: number) {
@@ -33,7 +28,7 @@ async function storePositions(net: PracticeNet, engine: Engine, walletCount: num
   for (let made = 0; made < walletCount; made++) {
     const wallet = await engine.wallets.add(userId, `Wallet ${made}`, engine.vault.generate());
     await engine.strategies.assign(wallet, strategy.id);
-    chain.fund(wallet.address, PUSH);
+    chain.fund(wallet.address, 10_000_000_000n);
     const fills = coins.map(({ mint }) => {
       const program = chain.get(mint)!.owner;
       chain.put(
@@ -53,38 +48,15 @@ async function storePositions(net: PracticeNet, engine: Engine, walletCount: num
   return (await engine.sessions.begin(userId)).accessToken;
 }
 
-async function until(holds: () => Promise<boolean>) {
-  for (const deadline = Date.now() + 600_000; !(await holds().catch(() => false)); await sleep(300)) {
-    if (Date.now() > deadline) throw new Error("The server never got ready");
-  }
-}
-
-/** From the block that moves the price leaving the node, to the signed exit arriving there. The two servers take turns. */
+/** The two servers take turns. */
 export async function run({ wallets = 20, coins = 500, rounds = 10 } = {}): Promise<Result[]> {
   const net = await startPracticeNet({ port: 0, seed: 1, quiet: true, clock: systemClock });
-  const { chain, floor } = net.world;
-  let movedAt: number | undefined;
-  let onExit: ((latencyMs: number) => void) | undefined;
-  let [falling, fallen]: (MadeUpCoin | undefined)[] = [];
-  const [produceBlock, submit] = [chain.produceBlock.bind(chain), chain.submit.bind(chain)];
-  chain.produced.listen(() => (movedAt ??= performance.now()));
-  // The sale is made as its block is produced, so that no read can see it sooner.
-  chain.produceBlock = () => {
-    if (falling) {
-      floor.sell(falling, crowd[0]!, floor.holding(falling, crowd[0]!));
-      [fallen, falling, movedAt] = [falling, undefined, undefined];
-    }
-    produceBlock();
-  };
-  chain.submit = (transaction) => {
-    if (!falling && transaction.keys.some(({ address }) => address === fallen?.mint))
-      onExit?.(performance.now() - movedAt!);
-    submit(transaction);
-  };
-
+  const stopwatch = new Stopwatch(net);
   // Listing the crowd's holdings would keep the node, and so the stopwatch, busy for a tenth of a second.
-  let timing: Promise<number> | undefined;
-  const node = await startTimingNode(chain, (method) => method === "getTokenAccountsByOwner" && !falling && timing);
+  const node = await startTimingNode(
+    net.world.chain,
+    (method) => method === "getTokenAccountsByOwner" && stopwatch.timing,
+  );
   const env = { SOLANA_RPC_URL: node.url };
 
   let crowdToken = "";
@@ -96,48 +68,9 @@ export async function run({ wallets = 20, coins = 500, rounds = 10 } = {}): Prom
     }),
   ];
   try {
-    await until(async () => {
-      const { protections } = await apiClient(servers[1]!.url, crowdToken).get("/automations");
-      return protections.filter(({ state }: { state: string }) => state === "protected").length === wallets * coins;
-    });
-    const sides = servers.map(({ client }) => ({
-      client,
-      samples: [] as number[],
-      coins: Array.from({ length: COINS_PER_ROUND }, () => launch(net)),
-    }));
-    const fall = (coin: MadeUpCoin) => {
-      falling = coin;
-      return (timing = new Promise<number>((resolve) => (onExit = resolve)));
-    };
-    for (let round = 0; round <= rounds; round++) {
-      onExit = undefined;
-      for (const { client, coins: own } of sides) {
-        for (const coin of own) floor.buy(coin, crowd[0]!, PUSH);
-        await until(async () => (await client.get("/positions")).length === 0);
-        await sleep(700);
-        for (const { mint } of own)
-          await client.call("POST", "/orders", {
-            tradeId: `${round}-${mint}`,
-            tokenAddress: mint,
-            side: "buy",
-            exits: STOP,
-          });
-        await until(
-          async () =>
-            (await client.get("/automations")).protections.filter(
-              ({ state }: { state: string }) => state === "protected",
-            ).length === own.length,
-        );
-      }
-      for (let turn = 0; turn < COINS_PER_ROUND; turn++) {
-        for (const { coins: own, samples } of sides) {
-          const latencyMs = await fall(own[turn]!);
-          // The first round warms both servers up.
-          if (round > 0) samples.push(latencyMs);
-        }
-      }
-    }
-    const [idle, loaded] = sides.map(({ samples }) => ({
+    const crowd = apiClient(servers[1]!.url, crowdToken);
+    await until("the crowd's stops", async () => (await protectedCount(crowd)) === wallets * coins, 600_000);
+    const [idle, loaded] = (await stopwatch.race(servers, { rounds, stopsInRound: 20 })).map((samples) => ({
       p50: percentile(samples, 0.5),
       p99: percentile(samples, 0.99),
     }));

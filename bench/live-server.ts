@@ -1,20 +1,28 @@
-import { readConfig } from "../cli/config";
+import { fileURLToPath } from "node:url";
 import type { Engine } from "../cli/wiring/engine";
-import { startServer } from "../cli/wiring/server";
 import type { PracticeNet } from "../practice/practice-net";
 import { createLog } from "../server/log";
 import { apiClient } from "../tests/support/api-client";
 import { startCommand } from "../tests/support/command";
 import { tempFolder } from "../tests/support/temp-folder";
+import { CHECKOUT } from "./release";
 
 interface Options {
   /** Replaces some of the net's settings. */
   env?: Record<string, string>;
   prepare?: (engine: Engine, userId: string) => Promise<void>;
+  /** The folder of another version, built. Its own source writes the data that it starts with. */
+  root?: URL;
 }
 
+export type LiveServer = Awaited<ReturnType<typeof startLiveServer>>;
+
 /** The production build in live mode against a practice net, with a funded owner and whatever `prepare` stores. */
-export async function startLiveServer(net: PracticeNet, { env: ownEnv, prepare }: Options = {}) {
+export async function startLiveServer(net: PracticeNet, { env: ownEnv, prepare, root = CHECKOUT }: Options = {}) {
+  const { readConfig }: typeof import("../cli/config") = await import(new URL("cli/config.ts", root).href);
+  const { startServer }: typeof import("../cli/wiring/server") = await import(
+    new URL("cli/wiring/server.ts", root).href
+  );
   const folder = tempFolder();
   const env = { ...net.env, DATA_DIR: folder.path, PORT: "0", LOG_LEVEL: "error", TELEGRAM_ALLOWED_IDS: "1" };
   const { engine, close } = await startServer(readConfig(env, "live"), createLog("silent"));
@@ -27,7 +35,8 @@ export async function startLiveServer(net: PracticeNet, { env: ownEnv, prepare }
   await prepare?.(engine, userId);
   await close();
 
-  const running = await startCommand(["--live"], { ...env, ...ownEnv }, /(http\S+owner=\S+)\n/);
+  const command = fileURLToPath(new URL("dist/cli/mintwire.js", root));
+  const running = await startCommand(["--live"], { ...env, ...ownEnv }, /(http\S+owner=\S+)\n/, command);
   const { origin } = new URL(running.match[1]!);
   return {
     url: origin,
@@ -38,4 +47,9 @@ export async function startLiveServer(net: PracticeNet, { env: ownEnv, prepare }
       folder.remove();
     },
   };
+}
+
+export async function protectedCount(client: ReturnType<typeof apiClient>): Promise<number> {
+  const { protections } = await client.get("/automations");
+  return protections.filter(({ state }: { state: string }) => state === "protected").length;
 }

@@ -35,7 +35,7 @@ const node = new InProcessNode(world.chain);
 let pumpLogs: Subscription | undefined;
 const engine = await startEngine({
   mode: "practice",
-  env: {},
+  env: { NODE_CREDITS_PER_MONTH: "0" },
   masterKey: Buffer.alloc(32, 7),
   db: await openDatabase(":memory:"),
   transports: [node.transport],
@@ -55,6 +55,8 @@ const engine = await startEngine({
   clock: systemClock,
   log: createLog("error"),
 });
+
+if (!pumpLogs) throw new Error("The server did not subscribe to pump's logs");
 
 const model = recordModelLogs(world);
 const logs = new MadeUpLogs(model);

@@ -5,6 +5,8 @@ export interface Result {
   target: string;
   /** Null for a figure that is only reported. */
   met: boolean | null;
+  /** Lines that say what the figure is made of. */
+  details?: string[];
 }
 
 export function percentile(samples: readonly number[], share: number) {

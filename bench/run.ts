@@ -16,6 +16,7 @@ const benchmarks: Record<string, () => Promise<{ run(): Promise<Result[]> }>> = 
   palette: () => import("./palette"),
   market: () => import("./market"),
   posts: () => import("./posts"),
+  "node-cost": () => import("./node-cost"),
   sockets: () => import("./sockets"),
 };
 
@@ -42,10 +43,11 @@ if (process.send) {
     `Node ${process.versions.node} on ${cpus().length} × ${cpus()[0]?.model}. The market and the chain are simulated.`,
   );
   for (const benchmark of asked.length > 0 ? asked : Object.keys(benchmarks)) {
-    for (const { name, measured, baseline, target, met } of await inOwnProcess(benchmark)) {
+    for (const { name, measured, baseline, target, met, details = [] } of await inOwnProcess(benchmark)) {
       console.log(`\n${met === null ? "    " : met ? "met " : "MISS"}  ${name}\n      measured  ${measured}`);
       if (baseline) console.log(`      baseline  ${baseline}`);
       console.log(`      target    ${target}`);
+      for (const line of details) console.log(`                ${line}`);
       if (met === false) process.exitCode = 1;
     }
   }

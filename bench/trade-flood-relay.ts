@@ -2,11 +2,11 @@ import { randomBytes } from "node:crypto";
 import { once } from "node:events";
 import type { AddressInfo, Socket } from "node:net";
 import { constants, setPriority } from "node:os";
-import { setTimeout as sleep } from "node:timers/promises";
 import { WebSocket, WebSocketServer } from "ws";
 import { PUMP_PROGRAM } from "../server/venues/pump/accounts";
 import { serve } from "./child";
 import { anyOf, MadeUpLogs, type ModelLogs, wordFor } from "./made-up-logs";
+import { until } from "./until";
 
 /** Half of all trades go to this many of the newest coins, which are the ones that the terminal lists. */
 const HOT_COINS = 60;
@@ -26,19 +26,27 @@ function relay(socket: WebSocket, stream: Socket, nodeUrl: string) {
   socket.on("message", (frame) => {
     const { id, method, params } = JSON.parse(String(frame));
     if (method === "logsSubscribe" && params[0].mentions[0] === PUMP_PROGRAM) pumpRequest = id;
+    if (method === "logsUnsubscribe" && pump?.socket === socket && params[0] === pump.subscription) pump = undefined;
     void opened.then(() => node.send(String(frame)));
   });
   node.on("message", (frame) => {
-    const { id, result, method, params } = JSON.parse(String(frame));
-    if (method === "slotNotification") slot = params.result.slot;
+    const { id, result } = JSON.parse(String(frame));
     socket.send(String(frame));
     if (id !== undefined && id === pumpRequest) pump = { socket, stream, subscription: result };
   });
   socket.on("close", () => node.close());
 }
 
+/** On a socket of its own, since a server need not subscribe to slots. */
+function followSlots(nodeUrl: string) {
+  const node = new WebSocket(nodeUrl);
+  node.on("open", () => node.send(JSON.stringify({ jsonrpc: "2.0", id: 1, method: "slotSubscribe" })));
+  node.on("message", (frame) => (slot = JSON.parse(String(frame)).params?.result.slot ?? slot));
+}
+
 function send(count: number, logsAt: () => string) {
-  const { socket, stream, subscription } = pump!;
+  if (!pump) throw new Error("The server stopped listening to pump's logs");
+  const { socket, stream, subscription } = pump;
   const head = `{"jsonrpc":"2.0","method":"logsNotification","params":{"subscription":${subscription},"result":`;
   const frames = Array.from({ length: count }, () => `${head}${logs.notification(logsAt(), slot)}}}`);
   stream.cork();
@@ -55,6 +63,7 @@ async function caughtUp() {
 const methods = {
   async listen({ nodeUrl, model }: { nodeUrl: string; model: ModelLogs }) {
     logs = new MadeUpLogs(model);
+    followSlots(nodeUrl);
     const server = new WebSocketServer({ host: "127.0.0.1", port: 0 });
     server.on("connection", (socket, request) => relay(socket, request.socket, nodeUrl));
     await once(server, "listening");
@@ -62,7 +71,7 @@ const methods = {
   },
 
   async launch(count: number) {
-    while (!pump || slot === 0) await sleep(50);
+    await until("the server to subscribe to pump's logs", async () => pump !== undefined && slot > 0);
     send(count, () => {
       mints.push(randomBytes(32));
       return logs.launch(mints.at(-1)!, wordFor(mints.length));

@@ -12,7 +12,8 @@ export async function startTradeFlood(net: PracticeNet) {
   const url = await relay.call("listen", { nodeUrl: net.env.SOLANA_WS_URL!, model: recordModelLogs(net.world) });
   const total = { trades: 0, seconds: 0 };
   return {
-    env: { SOLANA_WS_URL: url },
+    // With a budget, a server does not listen to all of pump.
+    env: { SOLANA_WS_URL: url, NODE_CREDITS_PER_MONTH: "0" },
     /** Waits for the server to subscribe, and then to have read them. */
     launch: (coins: number) => relay.call("launch", coins),
     /** Trades arrive for as long as `work` runs, in a burst every `everyMs`. */

@@ -17,8 +17,8 @@ export function runCommand(args: string[], env = {}, cwd?: string) {
 }
 
 /** Starts the built command, and resolves once its output matches `ready`. */
-export async function startCommand(args: string[], env: Record<string, string>, ready: RegExp) {
-  const child = spawn(process.execPath, [BUILT, ...args], isolated(env));
+export async function startCommand(args: string[], env: Record<string, string>, ready: RegExp, command = BUILT) {
+  const child = spawn(process.execPath, [command, ...args], isolated(env));
   const exited = once(child, "close");
   let output = "";
   const match = await new Promise<RegExpExecArray>((resolve, reject) => {

@@ -1,0 +1,139 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { SLOT_MS } from "../../practice/chain/chain";
+import type { MadeUpCoin } from "../../practice/market/trading-floor";
+import { type PracticeNet, startPracticeNet } from "../../practice/practice-net";
+import type { UsageReport } from "../../practice/rpc/usage";
+import { systemClock } from "../../protocol/clock";
+import { type LiveServer, protectedCount, startLiveServer } from "../live-server";
+import { launch, STOP, Stopwatch } from "../stopwatch";
+import { until } from "../until";
+import { growth, startMeteredNode } from "./metered-node";
+import { ScreenCheck } from "./screen-check";
+import { openTerminal } from "./terminal";
+
+export interface Use {
+  terminal: boolean;
+  root?: URL;
+  env?: Record<string, string>;
+}
+
+export interface Cost {
+  /** At the start of the warm-up, at its end, and at the end of the count. */
+  readings: UsageReport[];
+  /** What makes the count worthless. */
+  flaws: string[];
+  screen?: ScreenCheck;
+  /** Of a server with no terminal, once it has been idle throughout. */
+  firstStop?: { ms: number; calls: [string, number][] };
+}
+
+/** The New list is renewed in 108 s, and a server polls quickly for 120 s after an order. */
+export const WARM_UP_SECONDS = 130;
+export const COUNTED_SECONDS = 180;
+export const HELD = { coins: 5, tradesPerSecond: 1 };
+const FAR_STOP = { ...STOP, sl_trigger_percentage: 90 };
+const POST_EVERY_MS = 10_000;
+const LOOK_EVERY_MS = 2_000;
+
+/** The last of them has graduated. */
+function launchHeldCoins(net: PracticeNet, stopwatch: Stopwatch) {
+  const coins = Array.from({ length: HELD.coins }, () => launch(net));
+  net.world.drills.graduate({ mint: coins.at(-1)!.mint });
+  for (const coin of coins) stopwatch.push(coin);
+  return coins;
+}
+
+/** Buys the coins with two wallets in turn. Only the stop on `falling` is near enough to fire. */
+async function buy({ client }: LiveServer, coins: MadeUpCoin[], falling?: MadeUpCoin) {
+  const wallets: { id: string }[] = await client.get("/wallets");
+  for (const [at, coin] of coins.entries()) {
+    const order = { tradeId: `buy-${at}`, tokenAddress: coin.mint, side: "buy", walletId: wallets[at % 2]!.id };
+    await client.call("POST", "/orders", { ...order, exits: coin === falling ? STOP : FAR_STOP });
+    await until(`position ${at + 1} to be guarded`, async () => (await protectedCount(client)) > at);
+  }
+}
+
+function followLaunches({ world: { chain, floor } }: PracticeNet) {
+  const slots = new Map<string, number>();
+  const earlier = new Set(floor.coins.keys());
+  chain.produced.listen(({ slot }) => {
+    for (const mint of floor.coins.keys()) if (!earlier.has(mint) && !slots.has(mint)) slots.set(mint, slot);
+  });
+  return slots;
+}
+
+/** Every third post gives the address of a coin that launched about three minutes before, or of the oldest. */
+function keepPosting({ world: { drills, floor } }: PracticeNet) {
+  let posted = 0;
+  return setInterval(() => {
+    const [mint] = [...floor.coins.keys()].slice(-100);
+    drills.post({ text: ++posted % 3 === 0 ? `Look at this one: ${mint}` : `Simulated remark ${posted}.` });
+  }, POST_EVERY_MS);
+}
+
+/** Runs a server for each use, side by side on one chain, each with a node of its own that counts what it serves. */
+export async function measureCosts(uses: Use[]): Promise<Cost[]> {
+  const net = await startPracticeNet({ port: 0, seed: 1, quiet: true, traffic: "mainnet", clock: systemClock });
+  const { chain, traffic } = net.world;
+  const cleanUps: (() => unknown)[] = [() => net.close()];
+  try {
+    const stopwatch = new Stopwatch(net);
+    const coins = launchHeldCoins(net, stopwatch);
+    const launchSlots = followLaunches(net);
+    const sides = [];
+    for (const [at, { root, env, terminal }] of uses.entries()) {
+      const node = await startMeteredNode(chain);
+      cleanUps.push(node.close);
+      const server = await startLiveServer(net, {
+        root,
+        env: { ...node.env, ...env },
+        async prepare({ wallets, vault }, userId) {
+          chain.fund((await wallets.add(userId, "Second", vault.generate())).address, 10_000_000_000n);
+        },
+      });
+      cleanUps.push(server.stop);
+      const cost: Cost = { readings: [], flaws: [] };
+      sides.push({ node, server, terminal, cost, falling: terminal ? undefined : coins[at] });
+    }
+    for (const { server, falling } of sides) await buy(server, coins, falling);
+    for (const coin of coins) traffic!.keepBusy(coin, HELD.tradesPerSecond);
+
+    for (const { node, server, terminal, cost } of sides) {
+      cost.readings.push(node.usage());
+      if (!terminal) continue;
+      const { screen, close } = await openTerminal(server);
+      cleanUps.push(close);
+      cost.screen = new ScreenCheck(net.world, screen, launchSlots);
+    }
+    const posting = keepPosting(net);
+    cleanUps.push(() => clearInterval(posting));
+    await sleep(WARM_UP_SECONDS * 1_000);
+
+    for (const { node, cost } of sides) cost.readings.push(node.usage());
+    const firstSlot = chain.slot;
+    const looking = setInterval(() => costs.forEach(({ screen }) => screen?.sample()), LOOK_EVERY_MS);
+    const costs = sides.map(({ cost }) => cost);
+    await sleep(COUNTED_SECONDS * 1_000);
+    clearInterval(looking);
+    for (const { node, cost } of sides) cost.readings.push(node.usage());
+    const pace = ((chain.slot - firstSlot) * SLOT_MS) / (COUNTED_SECONDS * 1_000);
+
+    for (const { server, terminal, cost } of sides) {
+      if (Math.abs(pace - 1) > 0.02)
+        cost.flaws.push(`the machine was too busy: the net ran at ${pace.toFixed(2)} of real time`);
+      if ((await protectedCount(server.client)) < HELD.coins)
+        cost.flaws.push("a position was no longer protected at the end");
+      if (terminal) await server.stop();
+    }
+    // The release goes first, since serving it the whole market holds up the stopwatch.
+    for (const { node, server, falling, cost } of sides.toReversed()) {
+      if (!falling) continue;
+      const before = node.usage();
+      cost.firstStop = { ms: await stopwatch.fall(falling), calls: growth(before, node.usage(), "calls") };
+      await server.stop();
+    }
+    return costs;
+  } finally {
+    for (const cleanUp of cleanUps.reverse()) await cleanUp();
+  }
+}
