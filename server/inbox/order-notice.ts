@@ -46,7 +46,8 @@ export function noticeOfOrder(userId: string, order: Order): Notice | undefined 
   const verb = side === "buy" ? "Bought" : "Sold";
   const tokens = fill && decimals !== null ? `${grouped(BigInt(fill.tokensRaw), decimals)} tokens` : "tokens";
   const amounts = fill && `${tokens} for ${solText(BigInt(fill.swapLamports))}`;
-  if (!automated) return { ...about, kind: "fill", title: `${verb} ${symbol}`, body: sentences(amounts, why) };
+  if (!automated)
+    return { ...about, kind: "fill", title: `${verb} ${symbol}`, body: sentences(amounts, why, order.error) };
   const title = `${resting ? "Resting order filled" : "Exit fired"}: ${symbol}`;
-  return { ...about, kind: "exit", title, body: sentences(why, amounts && `${verb} ${amounts}`) };
+  return { ...about, kind: "exit", title, body: sentences(why, amounts && `${verb} ${amounts}`, order.error) };
 }

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import type { ErrorCode } from "../../protocol/errors";
 import { SYSTEM_PROGRAM, TOKEN_PROGRAMS } from "../../protocol/programs";
-import type { ChainTransaction } from "../chain/transaction";
+import type { ChainInstruction, ChainTransaction } from "../chain/transaction";
 import { venueOfProgram } from "../venues";
 import { JUPITER_PROGRAM, JUPITER_SLIPPAGE_ERROR } from "../venues/jupiter/swap-instruction";
 import { type ProgramFault, SLIPPAGE_FAULT } from "../venues/venue";
@@ -46,7 +46,10 @@ export function explainFault({
   fault,
   logs,
   instructions,
-}: Pick<ChainTransaction, "fault" | "logs" | "instructions">): { error: string; code: ErrorCode } {
+}: Pick<ChainTransaction, "fault" | "logs"> & { instructions: Pick<ChainInstruction, "program" | "depth">[] }): {
+  error: string;
+  code: ErrorCode;
+} {
   const parsed = faultSchema.safeParse(fault).data ?? "an unknown error";
   if (typeof parsed === "string") {
     return {

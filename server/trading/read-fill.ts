@@ -1,5 +1,5 @@
 import type { Address } from "../../protocol/address";
-import { lamports, NO_TOKENS, rawTokens, smaller, sum } from "../../protocol/money";
+import { type Lamports, lamports, NO_TOKENS, rawTokens, smaller, sum } from "../../protocol/money";
 import { TOKEN_PROGRAMS } from "../../protocol/programs";
 import { associatedAccount } from "../chain/addresses";
 import type { Rent } from "../chain/rent";
@@ -9,6 +9,10 @@ import { EventDecoder } from "../venues/decoding";
 import { wrappedSolOf } from "../venues/token-instructions";
 import { type Fill, NO_COSTS } from "./ledger";
 import type { PendingOrder } from "./order-store";
+
+export function feeOnlyFill({ signature }: PendingOrder, slot: number, networkFee: Lamports, at: string): Fill {
+  return { kind: "fee", signature, slot, tokens: NO_TOKENS, ...NO_COSTS, networkFee, at };
+}
 
 /**
  * What a confirmed transaction did to the wallet, read from its balances. The parts always add up to the wallet's
@@ -21,15 +25,7 @@ export async function readFill(
   rent: Rent,
   at: string,
 ): Promise<Fill> {
-  const feeOnly: Fill = {
-    kind: "fee",
-    signature: order.signature,
-    slot: tx.slot,
-    tokens: NO_TOKENS,
-    ...NO_COSTS,
-    networkFee: lamports(tx.fee),
-    at,
-  };
+  const feeOnly = feeOnlyFill(order, tx.slot, lamports(tx.fee), at);
   if (tx.fault !== null || order.action === "transfer") return feeOnly;
 
   const gainOf = (address: Address): bigint => {

@@ -1,0 +1,31 @@
+import { z } from "zod";
+import { inChunks } from "../queues";
+import { type AtSlot, atSlot, type Rpc } from "./rpc";
+
+const MOST_SIGNATURES_PER_CALL = 256;
+
+/** `err` is null for a transaction that succeeded. A status that leaves it out must not pass for one. */
+const statusSchema = z.object({
+  slot: z.number(),
+  err: z.union([z.null(), z.string(), z.record(z.string(), z.unknown())]),
+  confirmationStatus: z.string().nullish(),
+});
+export type SignatureStatus = z.infer<typeof statusSchema>;
+
+export const isConfirmed = (status: SignatureStatus | null | undefined): status is SignatureStatus =>
+  status?.confirmationStatus === "confirmed" || status?.confirmationStatus === "finalized";
+
+/** Each signature's status, with the slot at which the node gave it. A short reply is refused, as it proves nothing. */
+export async function statusesOf(
+  rpc: Rpc,
+  signatures: string[],
+  searchTransactionHistory = false,
+): Promise<AtSlot<SignatureStatus | null>[]> {
+  async function ask(chunk: string[]): Promise<AtSlot<SignatureStatus | null>[]> {
+    const params = searchTransactionHistory ? [chunk, { searchTransactionHistory }] : [chunk];
+    const schema = atSlot(z.array(statusSchema.nullable()).length(chunk.length));
+    const { slot, value } = await rpc.call("getSignatureStatuses", params, schema);
+    return value.map((status) => ({ slot, value: status }));
+  }
+  return (await Promise.all(inChunks(signatures, MOST_SIGNATURES_PER_CALL).map(ask))).flat();
+}
