@@ -140,6 +140,55 @@ test("a payment is found when it comes days late, while the server is off, or wh
   expect(daysLeft()).toBe(90);
 });
 
+function countLooks({ node }: Awaited<ReturnType<typeof startRig>>) {
+  const looks = { count: 0 };
+  node.intercept = (method, _, answer) => (method === "getSignaturesForAddress" && looks.count++, answer());
+  return looks;
+}
+
+test("the node is not polled while no invoice is open, yet a paid code that is paid again is credited", async () => {
+  const { rig, chain, open, daysLeft } = await start();
+  const looks = countLooks(rig);
+  async function looksOver(steps: number, stepMs: number) {
+    looks.count = 0;
+    for (let step = 0; step < steps; step++) {
+      rig.clock.jump(stepMs - 2_000);
+      await rig.clock.advance(2_000);
+    }
+    return looks.count;
+  }
+  expect(await looksOver(10, 60_000)).toBe(0);
+  const invoice = await open();
+  scanAndPay(chain, invoice);
+  await rig.clock.advance(FINAL_MS);
+  expect(await looksOver(50, 60_000)).toBe(0);
+  expect(await looksOver(4, DAY_MS / 2)).toBe(2);
+
+  scanAndPay(chain, invoice);
+  await rig.clock.advance(FINAL_MS);
+  expect(await looksOver(55, DAY_MS / 2)).toBe(1);
+  expect(daysLeft()).toBe(30);
+});
+
+test("after the date is set back, an open invoice is still looked at, and less often as it grows old", async () => {
+  const { rig, chain, open, plan } = await start();
+  const invoice = await open();
+  const looks = countLooks(rig);
+  await rig.clock.advance(2_000);
+  rig.clock.setBack(3_600_000);
+  rig.clock.jump(180_000);
+  scanAndPay(chain, invoice);
+  await rig.clock.advance(FINAL_MS);
+  expect(plan().status).toBe("active");
+
+  await open("quarterly");
+  rig.clock.setBack(3_600_000);
+  rig.clock.jump(180_000);
+  looks.count = 0;
+  await rig.clock.advance(10_000);
+  expect(looks.count).toBe(1);
+});
+
 test("renewal adds to what is left, the annual plan brings its extras, and expiry is announced", async () => {
   const { rig, ada, plan, daysLeft, subscribe, skip, notices } = await start();
   const extras = () => [rig.engine.billing.allowsApiKeys(ada.id), plan().communityUrl];
