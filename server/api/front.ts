@@ -3,12 +3,13 @@ import staticFiles from "@fastify/static";
 import websocket from "@fastify/websocket";
 import Fastify, { type FastifyInstance, type RouteOptions } from "fastify";
 import { serializerCompiler, validatorCompiler } from "fastify-type-provider-zod";
+import type { Clock } from "../../protocol/clock";
 import { Refusal } from "../../protocol/errors";
 import type { Log } from "../log";
 import { drainOnClose } from "./drain";
 import { toRefusal } from "./errors";
 import { addGuards, type GuardParts } from "./guards";
-import { limitRate, MOST_BODY_BYTES, MOST_FRAME_BYTES, REQUESTS_PER_MINUTE } from "./limits";
+import { countsOn, limitRate, MOST_BODY_BYTES, MOST_FRAME_BYTES, REQUESTS_PER_MINUTE } from "./limits";
 
 export interface FrontOptions {
   /** The built browser app. Without it, only the API is served. */
@@ -23,7 +24,7 @@ export interface FrontOptions {
 
 /** What a whole server and an API process have in common: guards, limits, errors and the browser app. */
 export async function buildFront(
-  parts: GuardParts & { log: Log },
+  parts: GuardParts & { clock: Clock; log: Log },
   { webRoot, ownNames, onRoute, finishOrders }: FrontOptions,
 ): Promise<FastifyInstance> {
   const app = Fastify({
@@ -48,7 +49,7 @@ export async function buildFront(
     },
   });
   await addGuards(app, parts, ownNames);
-  await app.register(rateLimit, { global: false });
+  await app.register(rateLimit, { global: false, store: countsOn(parts.clock) });
   app.addHook("onRequest", limitRate(app, REQUESTS_PER_MINUTE, "requests"));
 
   if (webRoot !== undefined) await app.register(staticFiles, { root: webRoot, wildcard: false, preCompressed: true });

@@ -1,5 +1,8 @@
+import type { FastifyRateLimitStore, FastifyRateLimitStoreCtor } from "@fastify/rate-limit";
 import type { FastifyInstance, FastifyReply, FastifyRequest } from "fastify";
+import type { Clock } from "../../protocol/clock";
 import { Refusal } from "../../protocol/errors";
+import { RecentMap } from "../../protocol/recent-map";
 
 export const MOST_BODY_BYTES = 256 * 1_024;
 export const MOST_FRAME_BYTES = 64 * 1_024;
@@ -7,6 +10,26 @@ export const MOST_FRAME_BYTES = 64 * 1_024;
 export const MOST_BACKLOG_BYTES = 4 * 1_024 * 1_024;
 export const REQUESTS_PER_MINUTE = 6_000;
 export const SIGN_INS_PER_MINUTE = 120;
+const CALLERS_COUNTED = 5_000;
+
+/** The plugin's own store goes by the date, so setting that back would lock callers out until it caught up. */
+export function countsOn(clock: Clock): FastifyRateLimitStoreCtor {
+  return class Counts implements FastifyRateLimitStore {
+    private readonly windows = new RecentMap<string, { current: number; endsAt: number }>(CALLERS_COUNTED);
+
+    incr(key: string, done: Parameters<FastifyRateLimitStore["incr"]>[1], windowMs: number): void {
+      const now = clock.monotonic();
+      const last = this.windows.get(key);
+      const window = last && now < last.endsAt ? last : { current: 0, endsAt: now + windowMs };
+      this.windows.set(key, window);
+      done(null, { current: ++window.current, ttl: window.endsAt - now });
+    }
+
+    child(): Counts {
+      return new Counts();
+    }
+  };
+}
 
 type Hook = (request: FastifyRequest, reply: FastifyReply) => Promise<void>;
 

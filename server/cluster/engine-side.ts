@@ -92,7 +92,13 @@ class Service {
 
   private beat(): void {
     const { id: engine, epoch, services } = this;
-    const beat: Beat = { kind: "active", engine, epoch, at: services.clock.now(), telegram: services.telegram.method };
+    const beat: Beat = {
+      kind: "active",
+      engine,
+      epoch,
+      at: services.clock.monotonic(),
+      telegram: services.telegram.method,
+    };
     this.bus.publish(EVERY_API, beat);
     for (const [id, api] of this.apis) {
       if (++api.missedBeats <= MOST_MISSED_BEATS) continue;
@@ -106,7 +112,7 @@ class Service {
       this.apis.get(message.api) ?? new RemoteApi((messages) => this.bus.publish(apiSubject(message.api), messages));
     this.apis.set(message.api, api);
     api.missedBeats = 0;
-    const late = this.services.clock.now() - message.heardAt > LATE_MS;
+    const late = this.services.clock.monotonic() - message.heardAt > LATE_MS;
     switch (message.kind) {
       case "beat":
         return;

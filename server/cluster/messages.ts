@@ -14,7 +14,7 @@ export interface ActiveBeat {
   /** New for each term and each connection to the bus, so that under one id no message is ever missing. */
   engine: string;
   epoch: number;
-  /** By the engine's clock. It is handed back, which dates a message with no need for the clocks to agree. */
+  /** By the engine's monotonic clock. It is handed back, which dates a message with no need for the clocks to agree. */
   at: number;
   telegram: Instance["signIn"]["telegram"];
 }

@@ -36,7 +36,7 @@ export async function buildRelay(
   { plainKeys, ...options }: FrontOptions & { plainKeys: boolean },
 ): Promise<FastifyInstance> {
   const link = new EngineLink(bus, clock, log);
-  const app = await buildFront({ publicUrl, log, telegram: { method: null } }, options);
+  const app = await buildFront({ publicUrl, clock, log, telegram: { method: null } }, options);
   app.addHook("onRequest", ({ url }, reply, done) => {
     if (url.startsWith("/api/")) reply.header("cache-control", "no-store");
     else if (link.telegram) reply.helmet(securityHeaders(link.telegram, publicUrl));

@@ -47,17 +47,17 @@ export class BackupSchedule {
     const { clock, log } = this.parts;
     const now = clock.now();
     const last = this.backups.list("daily").find(({ madeAt }) => madeAt <= now)?.madeAt ?? 0;
-    if (this.dailyKept > 0) this.dueAt = Math.max(now + AFTER_START_MS, last + DAY_MS);
+    if (this.dailyKept > 0) this.dueAt = clock.monotonic() + Math.max(AFTER_START_MS, last + DAY_MS - now);
     return repeat(clock, LOOK_MS, () => attempt(log, "look for a backup to make", this.look()));
   }
 
   private async look(): Promise<void> {
     const { clock, outbox } = this.parts;
     if (this.requests.waiting) this.requests.reply(await this.make("manual"));
-    const lateMs = clock.now() - this.dueAt;
+    const lateMs = clock.monotonic() - this.dueAt;
     if (lateMs < 0 || (lateMs < MOST_WAIT_MS && outbox.pending().length > 0)) return;
     this.failing = "error" in (await this.make("daily", this.dailyKept));
-    this.dueAt = clock.now() + (this.failing ? RETRY_MS : DAY_MS);
+    this.dueAt = clock.monotonic() + (this.failing ? RETRY_MS : DAY_MS);
   }
 
   private async make(kind: BackupKind, kept?: number): Promise<{ path: string } | { error: string }> {

@@ -99,6 +99,17 @@ test("each rate limit names itself, and binds only the address that reached it",
   }
 });
 
+test("a rate limit lifts after its minute, though the date was set back", async () => {
+  const { app, rig } = await startApp();
+  const signIn = async () => (await app.inject({ method: "POST", url: "/api/auth/owner" })).statusCode;
+  for (let count = 0; count < 120; count++) await signIn();
+  rig.clock.setBack(3_600_000);
+  rig.clock.jump(59_999);
+  expect(await signIn()).toBe(429);
+  rig.clock.jump(1);
+  expect(await signIn()).not.toBe(429);
+});
+
 test("an oversized body or frame, and a socket from another site, are refused", async () => {
   const { url } = await startStack();
   const user = await enterPractice(url);

@@ -131,13 +131,14 @@ test("an order that is on its way when the engine goes is called uncertain, and 
   expect(await socket.next("trade_response")).toMatchObject({ tradeId: "c", code: "service.unavailable" });
 });
 
-test("an order that was held up for long on its way is not placed", async () => {
+test("an order that was held up for long on its way is not placed, though the date was set back", async () => {
   const { rig, line, client, socket, order } = await startHeldRelay();
   const held = (line.held = []) as (() => void)[];
   const [placing, closed] = [client.call("POST", "/orders", order("a")), once(socket.socket, "close")];
   socket.send("trade", order("b"));
   await expect.poll(() => held).toHaveLength(2);
   line.held = undefined;
+  rig.clock.setBack(3_600_000);
   rig.clock.jump(11_000);
   for (const deliver of held) deliver();
   expect((await placing).body.error).toMatch(/too late/);

@@ -108,6 +108,14 @@ test("a backup is made each day, only the newest are kept, and a restart makes n
   expect(rig.engine.backups!.lastAt).toBe(madeAt[0]);
 });
 
+test("the first backup comes a minute after the start, though the date was set back", async () => {
+  const { rig, backups } = await rigOnDisk();
+  rig.clock.setBack(DAY_MS);
+  rig.clock.jump(60_000);
+  await rig.clock.advance(1_000);
+  await expect.poll(() => backups.list()).toHaveLength(1);
+});
+
 test("a restore cancels resting orders, which may have filled since the backup", async () => {
   const { rig, db, folder } = await rigOnDisk();
   const request = { id: "dip", side: "buy", tokenAddress: rig.launch(), marketCapUsd: 1, amountLamports: "1000000" };

@@ -25,7 +25,7 @@ const FRAMES_PER_SECOND = 500;
 function frameLimit(clock: Clock): () => void {
   let [second, count] = [0, 0];
   return () => {
-    const now = Math.floor(clock.now() / 1_000);
+    const now = Math.floor(clock.monotonic() / 1_000);
     [second, count] = [now, now === second ? count + 1 : 1];
     if (count > FRAMES_PER_SECOND)
       throw new Refusal("request.tooMany", `More than ${FRAMES_PER_SECOND} messages in a second.`);
