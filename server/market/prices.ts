@@ -2,6 +2,7 @@ import type { Address } from "../../protocol/address";
 import { type Cancel, type Clock, repeat } from "../../protocol/clock";
 import type { Launchpad } from "../../protocol/coin";
 import { Refusal } from "../../protocol/errors";
+import { WRAPPED_SOL } from "../../protocol/programs";
 import { RecentMap } from "../../protocol/recent-map";
 import { Signal } from "../../protocol/signal";
 import type { AccountWatcher, Watch } from "../chain/account-watcher";
@@ -20,6 +21,8 @@ export interface PricedCoin {
   /** "stale" with no pool until a search has ended; "unavailable" only once one has found no venue. */
   status: "live" | "stale" | "migrating" | "unavailable";
   pricedAt: number | null;
+  /** The curve or pool of ours that it was last found on, even one that is not quoted in SOL. */
+  site?: PoolSite;
 }
 
 export type TradableCoin = PricedCoin & { pool: Pool };
@@ -29,10 +32,13 @@ export type Journey = readonly Route[];
 
 interface Entry {
   holders: number;
-  wantedAt: number;
+  keptUntil: number;
   mint?: Mint;
   launchpad: Launchpad | null;
   pool: Pool | null;
+  site?: PoolSite;
+  /** What the site is quoted in, if that is not SOL. */
+  asset?: Mint;
   /** Set while the watched accounts show a pool that trades. */
   watch?: Watch;
   migrating: boolean;
@@ -50,18 +56,20 @@ interface Entry {
 
 const STALE_MS = 3_000;
 const LINGER_MS = 60_000;
-const RETRY_MS = { soon: 1_000, afterFailures: 8_000, unsupported: 60_000, most: 900_000 };
-/** A pool nearly always opens within this many searches, a second apart. */
+const RETRY_MS = { soon: 1_000, afterFailures: 8_000, unsupported: 60_000, most: 12 * 3_600_000 };
+/** A pool nearly always opens within this many searches, a second apart. As many again follow more slowly. */
 const EAGER_SEARCHES = 120;
+const ASSETS_KEPT = 500;
 const NAMED_KEPT = 20_000;
 
 const isUnsupported = (error: unknown): boolean => error instanceof Refusal && error.code === "coin.unsupported";
 
 const isEager = ({ migrating, misses }: Entry): boolean => migrating && misses < EAGER_SEARCHES;
 
-/** Wallets collect junk that will never have a pool, so each miss doubles the wait. */
+/** A search is dear, and a coin with no venue hardly ever gains one, so each miss doubles the wait. */
 function waitAfterMiss({ migrating, misses }: Entry): number {
-  return migrating ? RETRY_MS.afterFailures : Math.min(RETRY_MS.most, RETRY_MS.unsupported * 2 ** misses);
+  if (migrating) return misses < 2 * EAGER_SEARCHES ? RETRY_MS.afterFailures : RETRY_MS.unsupported;
+  return Math.min(RETRY_MS.most, RETRY_MS.unsupported * 2 ** misses);
 }
 
 /** Follows the accounts of the coins that are held or about to be traded. Every order is quoted from here. */
@@ -70,6 +78,7 @@ export class Prices {
   readonly changed = new Signal<Address>();
   private readonly entries = new Map<Address, Entry>();
   private readonly named = new RecentMap<Address, Address[]>(NAMED_KEPT);
+  private readonly assets = new RecentMap<Address, Mint>(ASSETS_KEPT);
 
   constructor(
     private readonly journeys: readonly Journey[],
@@ -91,25 +100,21 @@ export class Prices {
     if (!entry.watch) void attempt(this.log, "find a coin's pool", this.locate(address, entry));
     return () => {
       entry.holders--;
-      entry.wantedAt = this.clock.now();
+      entry.keptUntil = this.clock.monotonic() + LINGER_MS;
     };
   }
 
+  /** A coin that is not quoted in SOL is unavailable, since nothing here can turn its prices into lamports. */
   peek(address: Address): PricedCoin | undefined {
-    const entry = this.entries.get(address);
-    if (!entry?.mint) return undefined;
-    const { mint, launchpad, pool, watch, migrating, noVenue, frozenAt } = entry;
-    const unwatched = migrating ? "migrating" : noVenue ? "unavailable" : "stale";
-    if (!watch) return { mint, launchpad, pool, status: unwatched, pricedAt: frozenAt };
-    const pricedAt = watch.currentAt();
-    return { mint, launchpad, pool, status: this.clock.now() - pricedAt > STALE_MS ? "stale" : "live", pricedAt };
+    const coin = this.asQuoted(address);
+    return coin && this.assetOf(address) ? { ...coin, pool: null, status: "unavailable", pricedAt: null } : coin;
   }
 
-  /** Reads from the node only if the price is not already current. */
-  async current(address: Address): Promise<PricedCoin> {
-    const entry = this.entry(address);
+  /** Reads from the node only if the price is not already current, and follows it for `keepMs` more. */
+  async current(address: Address, keepMs = LINGER_MS): Promise<PricedCoin> {
+    const entry = this.entry(address, keepMs);
     if (!entry.watch) await this.locate(address, entry);
-    else if (this.peek(address)?.status === "stale") await entry.watch.refresh();
+    else if (this.asQuoted(address)?.status === "stale") await entry.watch.refresh();
     const coin = this.peek(address);
     if (!coin) throw new Refusal("chain.unavailable", "The coin's price could not be read.");
     return coin;
@@ -149,15 +154,31 @@ export class Prices {
     return entry !== undefined && (entry.watch !== undefined || entry.migrating);
   }
 
+  /** The asset that the coin is quoted in, if that is not SOL. */
+  protected assetOf(address: Address): Mint | undefined {
+    return this.entries.get(address)?.asset;
+  }
+
+  /** The coin in the units of its own curve or pool. */
+  protected asQuoted(address: Address): PricedCoin | undefined {
+    const entry = this.entries.get(address);
+    if (!entry?.mint) return undefined;
+    const { mint, launchpad, pool, site, watch, migrating, noVenue, frozenAt } = entry;
+    const unwatched = migrating ? "migrating" : noVenue ? "unavailable" : "stale";
+    if (!watch) return { mint, launchpad, pool, site, status: unwatched, pricedAt: frozenAt };
+    const pricedAt = watch.currentAt();
+    return { mint, launchpad, pool, site, status: this.clock.now() - pricedAt > STALE_MS ? "stale" : "live", pricedAt };
+  }
+
   private remember(address: Address, pool: Address): void {
     const named = this.named.get(address) ?? [];
     this.named.set(address, named.includes(pool) ? named : [pool, ...named]);
   }
 
-  private entry(address: Address): Entry {
+  private entry(address: Address, keepMs = LINGER_MS): Entry {
     const blank = {
       holders: 0,
-      wantedAt: 0,
+      keptUntil: 0,
       launchpad: null,
       pool: null,
       migrating: false,
@@ -168,16 +189,16 @@ export class Prices {
       misses: 0,
     };
     const entry = this.entries.get(address) ?? blank;
-    entry.wantedAt = this.clock.now();
+    entry.keptUntil = Math.max(entry.keptUntil, this.clock.monotonic() + keepMs);
     this.entries.set(address, entry);
     return entry;
   }
 
   private tend(): void {
-    const now = this.clock.now();
+    const now = this.clock.monotonic();
     for (const [address, entry] of this.entries) {
       if (entry.locating) continue;
-      if (entry.holders === 0 && now - entry.wantedAt > LINGER_MS) {
+      if (entry.holders === 0 && now > entry.keptUntil) {
         entry.watch?.cancel();
         this.entries.delete(address);
       } else if (!entry.watch && (isEager(entry) || ((entry.migrating || entry.holders > 0) && now >= entry.retryAt))) {
@@ -206,7 +227,7 @@ export class Prices {
       else if (!isUnsupported(error)) waitMs = Math.min(RETRY_MS.afterFailures, RETRY_MS.soon * entry.failures++);
       throw error;
     } finally {
-      entry.retryAt = this.clock.now() + (waitMs ?? waitAfterMiss(entry));
+      entry.retryAt = this.clock.monotonic() + (waitMs ?? waitAfterMiss(entry));
       if (waitMs === undefined) entry.misses = entry.watch ? 0 : entry.misses + 1;
     }
   }
@@ -243,12 +264,26 @@ export class Prices {
     return (entry.migrating = entry.journey === journey);
   }
 
+  private async loadAsset({ quoteMint = WRAPPED_SOL }: PoolSite): Promise<Mint | undefined> {
+    if (quoteMint === WRAPPED_SOL) return undefined;
+    const asset =
+      this.assets.get(quoteMint) ??
+      (await loadMint(this.rpc, quoteMint).catch((error: unknown) => {
+        if (!(error instanceof Refusal) || error.code !== "coin.unknown") throw error;
+        throw new Refusal("coin.unsupported", "The asset that this coin is quoted in cannot be read.");
+      }));
+    this.assets.set(quoteMint, asset);
+    return asset;
+  }
+
   private async follow(address: Address, entry: Entry, site: PoolSite): Promise<boolean> {
+    const asset = await this.loadAsset(site);
     const watch = this.watcher.watch(
       site.accounts,
       (accounts, slot) => {
         const pool = site.read(accounts, slot);
-        if (pool) Object.assign(entry, { pool: withFeeCap(pool, this.mostFeeBps), watch, migrating: false });
+        if (pool)
+          Object.assign(entry, { pool: withFeeCap(pool, this.mostFeeBps), site, asset, watch, migrating: false });
         else if (entry.watch === watch) {
           // A complete curve has no price. The last one stays, marked as old, until the pool appears.
           Object.assign(entry, { watch: undefined, migrating: true, frozenAt: this.clock.now() });

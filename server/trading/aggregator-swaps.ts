@@ -103,7 +103,7 @@ export class AggregatorSwaps {
     const [{ clock }, name] = [this.parts, triggerOf(intent)];
     const setback = this.setbacks.get(name);
     const subject = intent.automation?.subject;
-    if (setback && clock.now() < setback.until) {
+    if (setback && clock.monotonic() < setback.until) {
       // Another order's reason, such as too little SOL, could end this one for good.
       if (setback.subject === subject) throw setback.refusal;
       throw new Refusal(
@@ -115,7 +115,7 @@ export class AggregatorSwaps {
       return await work();
     } catch (refusal) {
       if (refusal instanceof Refusal)
-        this.setbacks.set(name, { until: clock.now() + TRIGGER_PAUSE_MS, refusal, subject });
+        this.setbacks.set(name, { until: clock.monotonic() + TRIGGER_PAUSE_MS, refusal, subject });
       throw refusal;
     }
   }

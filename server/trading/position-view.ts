@@ -3,6 +3,7 @@ import { toDisplayNumber, toSol } from "../../protocol/money";
 import type { Position } from "../../protocol/position";
 import type { PricedCoin } from "../market/prices";
 import { isoTime } from "../store/database";
+import { saleValue } from "../venues/sale-cap";
 import { balanceOf, type Book, type OpenPosition } from "./ledger";
 
 export interface Valuation {
@@ -11,9 +12,10 @@ export interface Valuation {
   solUsd: number | null;
 }
 
-function statusOf({ status, pool }: PricedCoin): Position["priceStatus"] {
+function statusOf({ status, pool, mint }: PricedCoin): Position["priceStatus"] {
   if (status === "stale" && !pool) return "unavailable";
-  return status === "live" && pool?.venue === "jupiter" ? "polled" : status;
+  // A polled coin has no pool that we know of, so its mint stands in for one.
+  return status === "live" && pool?.address === mint.address ? "polled" : status;
 }
 
 /** A position as clients see it. Every pane takes its figures from here, so they all agree. */
@@ -28,7 +30,7 @@ export function toPosition(
     mint: { label, decimals, supply },
   } = coin;
   const balance = balanceOf(position);
-  const worth = (tokens: bigint): bigint | null => pool?.quote("sell", tokens).amountOut ?? null;
+  const worth = (tokens: bigint): bigint | null => pool && saleValue(pool, tokens);
   const value = worth(balance);
   const boughtValue = bought === balance ? value : worth(bought);
   const unrealised = boughtValue === null ? null : boughtValue - cost;

@@ -20,7 +20,12 @@ export interface Created extends CoinEvent, TokenLabel {
   /** Null if the program is shared, and the coin is of no launchpad that we know. */
   launchpad: Launchpad | null;
   pool: Address;
+  /** The person, as far as the event tells, and never the address that the creator's fee goes to. */
   creator: Address;
+  /** The wallet that signed the launch, on a venue where that is often not the creator's. */
+  signer?: Address;
+  mayhem?: boolean;
+  /** The mint's, whatever the event says. */
   supply: bigint;
   decimals: number;
   price: number | null;
@@ -104,7 +109,12 @@ export interface SwapPlan {
 export interface Pool {
   venue: VenueId;
   address: Address;
+  /** The person, and never the address that the creator's fee goes to. Null if the accounts do not tell. */
   creator: Address | null;
+  /** pump's agent trades the coin and resets its price, so its curve can run short of SOL. */
+  mayhem?: boolean;
+  /** The most tokens that its real reserves can pay for. `quote` prices a larger sale too, which would revert. */
+  mostSold?: bigint;
   /** Lamports per raw token, for display. */
   price: number;
   progress: number | null;
@@ -127,6 +137,10 @@ export interface PoolSite {
   launchpad: Launchpad | null;
   /** The curve or pool comes first. */
   accounts: [Address, ...Address[]];
+  /** SOL, if absent. Otherwise `read` gives prices and quotes in this asset's raw units, and only Jupiter can swap. */
+  quoteMint?: Address;
+  /** An address that the coin's launch mentions, and little else does. */
+  launchMarker?: Address;
   /** Positions in `accounts` that are meaningful only as of the same slot. */
   inStep?: number[];
   graduation?: Graduation;

@@ -6,6 +6,8 @@ const SHARES = {
   buy: { own: 1, upTo: 0.9 },
   /** A preview, or a panic's sale of tokens that were never bought. */
   minor: { own: 0.2, upTo: 0.6 },
+  /** The prices of the assets that held coins are quoted in. Every such coin's exits rest on this one request. */
+  rates: { own: 0.3, upTo: 0.95 },
   valuation: { own: 0.4, upTo: 0.8 },
   prices: { own: 0.2, upTo: 0.6 },
 };
@@ -30,7 +32,7 @@ export class Allowance {
   }
 
   allows(purpose: Purpose): boolean {
-    const [now, { own, upTo }] = [this.clock.now(), SHARES[purpose]];
+    const [now, { own, upTo }] = [this.clock.monotonic(), SHARES[purpose]];
     this.made = this.made.filter(({ at }) => now - at < WINDOW_MS);
     const itsOwn = this.made.filter((request) => request.purpose === purpose).length;
     return now >= this.pausedUntil && itsOwn < own * this.perMinute && this.made.length < upTo * this.perMinute;
@@ -38,14 +40,13 @@ export class Allowance {
 
   take(purpose: Purpose): boolean {
     if (!this.allows(purpose)) return false;
-    this.made.push({ at: this.clock.now(), purpose });
+    this.made.push({ at: this.clock.monotonic(), purpose });
     return true;
   }
 
   /** After a 429. The two clocks may disagree, so the wait is kept within the window. */
   pauseUntil(resetAt: number | undefined): void {
-    const now = this.clock.now();
-    const askedMs = resetAt === undefined ? PAUSE_MS.usual : resetAt - now;
-    this.pausedUntil = now + Math.min(WINDOW_MS, Math.max(PAUSE_MS.least, askedMs));
+    const askedMs = resetAt === undefined ? PAUSE_MS.usual : resetAt - this.clock.now();
+    this.pausedUntil = this.clock.monotonic() + Math.min(WINDOW_MS, Math.max(PAUSE_MS.least, askedMs));
   }
 }

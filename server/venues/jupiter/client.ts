@@ -1,9 +1,10 @@
 import { z } from "zod";
 import { type Address, addressSchema } from "../../../protocol/address";
 import { Refusal } from "../../../protocol/errors";
-import { amountTextSchema } from "../../../protocol/money";
+import { amountTextSchema, SOL_DECIMALS } from "../../../protocol/money";
 import type { Side } from "../../../protocol/order";
 import { WRAPPED_SOL } from "../../../protocol/programs";
+import type { Mint } from "../../chain/tokens";
 import type { Allowance, Purpose } from "./allowance";
 import type { JupiterTransport } from "./transport";
 
@@ -28,7 +29,14 @@ const buildSchema = z.object({
 });
 export type Build = z.infer<typeof buildSchema>;
 
-const pricesSchema = z.record(z.string(), z.object({ usdPrice: z.number().positive() }).nullable().catch(null));
+/** A tokenised stock's `usdPrice` is for the scaled amount that wallets show. Pools count the raw amount. */
+const usdPriceSchema = z
+  .object({
+    usdPrice: z.number().positive(),
+    scaledUiConfig: z.object({ usdPricePrescaled: z.number().positive() }).nullish(),
+  })
+  .transform(({ usdPrice, scaledUiConfig }) => scaledUiConfig?.usdPricePrescaled ?? usdPrice);
+const pricesSchema = z.record(z.string(), usdPriceSchema.nullable().catch(null));
 const errorSchema = z.object({ error: z.string() });
 
 export interface SwapRequest {
@@ -68,12 +76,16 @@ export class Jupiter {
     });
   }
 
-  /** In SOL for a whole token. A mint that Jupiter does not price is left out. */
-  async prices(mints: Address[]): Promise<Map<Address, number>> {
-    const usd = await this.ask("prices", "/price/v3", pricesSchema, { ids: [WRAPPED_SOL, ...mints].join() });
-    const solUsd = usd[WRAPPED_SOL]?.usdPrice;
+  /** In lamports for a raw unit. A mint that Jupiter does not price is left out. */
+  async prices(mints: Mint[], purpose: Purpose = "prices"): Promise<Map<Address, number>> {
+    const ids = [WRAPPED_SOL, ...mints.map(({ address }) => address)].join();
+    const usd = await this.ask(purpose, "/price/v3", pricesSchema, { ids });
+    const solUsd = usd[WRAPPED_SOL];
     if (!solUsd) throw unavailable("gave no price for SOL");
-    return new Map(mints.flatMap((mint) => (usd[mint] ? [[mint, usd[mint].usdPrice / solUsd] as const] : [])));
+    const priced = mints.flatMap(({ address, decimals }) =>
+      usd[address] ? [[address, (usd[address] / solUsd) * 10 ** (SOL_DECIMALS - decimals)] as const] : [],
+    );
+    return new Map(priced);
   }
 
   private async ask<Reply>(

@@ -2,6 +2,9 @@ import type { Address } from "../../../protocol/address";
 import type { Side } from "../../../protocol/order";
 import type { Pool } from "../venue";
 
+const cannotArm: Pool["plan"] = () =>
+  Promise.reject(new Error("A swap through Jupiter is built for each order, and cannot be armed"));
+
 /** A coin as Jupiter last quoted it. Its quotes have the fees of the route in them, and do not tell them apart. */
 export function polledPool(mint: Address, price: number, amountOut: (side: Side, amountIn: bigint) => bigint): Pool {
   return {
@@ -12,6 +15,21 @@ export function polledPool(mint: Address, price: number, amountOut: (side: Side,
     progress: null,
     layout: () => mint,
     quote: (side, amountIn) => ({ amountOut: amountOut(side, amountIn), feeLamports: 0n }),
-    plan: () => Promise.reject(new Error("A swap through Jupiter is built for each order, and cannot be armed")),
+    plan: cannotArm,
+  };
+}
+
+/** A curve or pool of ours that is quoted in another asset, in lamports at that asset's price. Jupiter does its swaps. */
+export function inLamports(pool: Pool, rate: number): Pool {
+  const times = (amount: bigint, factor: number): bigint => BigInt(Math.floor(Number(amount) * factor));
+  return {
+    ...pool,
+    venue: "jupiter",
+    price: pool.price * rate,
+    quote(side, amountIn) {
+      const { amountOut, feeLamports } = pool.quote(side, side === "buy" ? times(amountIn, 1 / rate) : amountIn);
+      return { amountOut: side === "buy" ? amountOut : times(amountOut, rate), feeLamports: times(feeLamports, rate) };
+    },
+    plan: cannotArm,
   };
 }

@@ -1,6 +1,5 @@
 import type { Address } from "../../../protocol/address";
 import type { Clock } from "../../../protocol/clock";
-import { SOL_DECIMALS } from "../../../protocol/money";
 import { RecentMap } from "../../../protocol/recent-map";
 import { Signal } from "../../../protocol/signal";
 import type { Mint } from "../../chain/tokens";
@@ -32,6 +31,7 @@ interface PolledPrice {
 const FRESH_MS = 15_000;
 const EVERY_MS = { valuation: 3_000, spot: 10_000, unpriced: 300_000 };
 const SPOTS_KEPT = 20_000;
+const NEVER = -Number.MAX_VALUE;
 
 /**
  * Prices the coins that only Jupiter trades. A bought holding gets a quote for its sale, since exits rest on it.
@@ -56,7 +56,7 @@ export class Polls {
     const holders = this.holdings.get(mint) ?? new Map<string, Holding>();
     const known = holders.get(walletId);
     if (!wallet || tokens === 0n) holders.delete(walletId);
-    else if (known?.tokens !== tokens) holders.set(walletId, { wallet, tokens, askedAt: 0, offer: known?.offer });
+    else if (known?.tokens !== tokens) holders.set(walletId, { wallet, tokens, askedAt: NEVER, offer: known?.offer });
     if (holders.size > 0) this.holdings.set(mint, holders);
     else this.holdings.delete(mint);
   }
@@ -66,7 +66,7 @@ export class Polls {
   }
 
   read(mint: Address): PolledPrice | undefined {
-    const isRecent = (at: number): boolean => this.clock.now() - at <= FRESH_MS;
+    const isRecent = (at: number): boolean => this.clock.monotonic() - at <= FRESH_MS;
     const holdings = [...(this.holdings.get(mint)?.values() ?? [])];
     const offers = holdings.flatMap(({ offer }) => offer ?? []);
     const spot = this.spots.get(mint)?.last;
@@ -81,19 +81,19 @@ export class Polls {
       const [nearest] = [...offers].sort((a, b) => distance(a) - distance(b));
       return nearest ? (nearest.lamports * amountIn) / nearest.tokens : BigInt(Math.floor(Number(amountIn) * price));
     });
-    const pricedAt = first ? Math.min(...offers.map(({ at }) => at)) : (spot?.at ?? 0);
+    const answeredAt = first ? Math.min(...offers.map(({ at }) => at)) : (spot?.at ?? 0);
     // An offer from before the holder's own trade says nothing about the price after it.
     return {
       pool,
-      pricedAt,
-      fresh: isRecent(pricedAt) && holdings.every(({ tokens, offer }) => offer?.tokens === tokens),
+      pricedAt: this.clock.now() - (this.clock.monotonic() - answeredAt),
+      fresh: isRecent(answeredAt) && holdings.every(({ tokens, offer }) => offer?.tokens === tokens),
     };
   }
 
   /** Starts whichever requests are due for these coins. */
   poll(mints: Mint[]): void {
     this.pollHoldings(mints);
-    if (this.clock.now() >= this.nextAt.prices) void this.pollSpots(mints);
+    if (this.clock.monotonic() >= this.nextAt.prices) void this.pollSpots(mints);
   }
 
   /** For someone who is waiting. It asks only if the coin is due, and the allowance has room. */
@@ -104,11 +104,11 @@ export class Polls {
   }
 
   private isDue({ address }: Mint): boolean {
-    return (this.spots.get(address)?.dueAt ?? 0) <= this.clock.now();
+    return (this.spots.get(address)?.dueAt ?? 0) <= this.clock.monotonic();
   }
 
   private pollHoldings(mints: Mint[]): void {
-    const [now, { allowance }] = [this.clock.now(), this.jupiter];
+    const [now, { allowance }] = [this.clock.monotonic(), this.jupiter];
     if (now < this.nextAt.valuation) return;
     const [next] = mints
       .flatMap(({ address: mint }) =>
@@ -123,7 +123,7 @@ export class Polls {
       "valuation",
     );
     const noting = asking.then(({ outAmount }) => {
-      if (now > (holding.offer?.at ?? 0)) holding.offer = { tokens: holding.tokens, lamports: outAmount, at: now };
+      if (now > (holding.offer?.at ?? NEVER)) holding.offer = { tokens: holding.tokens, lamports: outAmount, at: now };
       this.changed.emit(mint);
     });
     void attempt(this.log, "value a holding through Jupiter", noting);
@@ -133,23 +133,23 @@ export class Polls {
     const dueAt = ({ address }: Mint): number => this.spots.get(address)?.dueAt ?? 0;
     const due = mints.filter((mint) => this.isDue(mint)).sort((a, b) => dueAt(a) - dueAt(b));
     if (this.askingSpots || due.length === 0 || !this.jupiter.allowance.allows("prices")) return this.askingSpots;
-    this.nextAt.prices = this.clock.now() + this.jupiter.allowance.paceOf("prices");
+    this.nextAt.prices = this.clock.monotonic() + this.jupiter.allowance.paceOf("prices");
     const asking = attempt(this.log, "read Jupiter's prices", this.askSpots(due.slice(0, MOST_PRICED_AT_ONCE)));
     return (this.askingSpots = asking.finally(() => (this.askingSpots = undefined)));
   }
 
   private async askSpots(mints: Mint[]): Promise<void> {
-    const at = this.clock.now();
+    const at = this.clock.monotonic();
     for (const { address } of mints) this.spots.set(address, { ...this.spots.get(address), dueAt: at + EVERY_MS.spot });
-    const prices = await this.jupiter.prices(mints.map(({ address }) => address));
-    for (const { address, decimals } of mints) {
-      const inSol = prices.get(address);
+    const prices = await this.jupiter.prices(mints);
+    for (const { address } of mints) {
+      const price = prices.get(address);
       const spot = this.spots.obtain(address, () => ({ dueAt: at }));
-      if (inSol === undefined) {
+      if (price === undefined) {
         if (!spot.last) spot.dueAt = at + EVERY_MS.unpriced;
         continue;
       }
-      spot.last = { price: inSol * 10 ** (SOL_DECIMALS - decimals), at };
+      spot.last = { price, at };
       this.changed.emit(address);
     }
   }

@@ -1,15 +1,19 @@
 import type { Address } from "../../../protocol/address";
-import { NO_ADDRESS, WRAPPED_SOL } from "../../../protocol/programs";
+import { METAPLEX_PROGRAM, NO_ADDRESS, TOKEN_2022_PROGRAM, WRAPPED_SOL } from "../../../protocol/programs";
 import { derive } from "../../chain/addresses";
 import { ByteReader, hasDiscriminator } from "../../chain/bytes";
 import type { ChainAccount } from "../../chain/rpc";
+import type { Mint } from "../../chain/tokens";
 import type { CoinTerms } from "./fees";
 
 export const PUMP_PROGRAM = "6EF8rrecthR5Dkzon8Nwu78hRvfCKubJ14M5uBEwF6P";
 export const FEE_PROGRAM = "pfeeUxB6jkeY1Hxd7CsFCAjcbHA9rWtchMGdZ6VojVZ";
+const MAYHEM_PROGRAM = "MAyhSmzXzV1pTf7LsNkrNwkWKTo4ougAJ1PPg47MD4e";
+/** It is minted half of every mayhem coin, and trades it. */
+export const MAYHEM_AGENT = "BwWK17cbHxwWBKZkUYvzxLcNQ1YVyaFezduWbtm2de6s";
 export const VOLUME_ACCUMULATOR_BYTES = 137;
 const TOKENS_FOR_SALE = 793_100_000_000_000;
-const NEWEST_CURVE_BYTES = 125;
+const NEWEST_CURVE_BYTES = 206;
 
 export interface Curve extends CoinTerms {
   virtualTokens: bigint;
@@ -17,13 +21,32 @@ export interface Curve extends CoinTerms {
   realTokens: bigint;
   realQuote: bigint;
   complete: boolean;
-  quoteMint: Address;
+  /** The creator that the launch named. It never changes, and older curves lack it. */
+  taxExemptCreator: Address;
 }
 
 export const curveOf = (mint: Address): Address => derive(PUMP_PROGRAM, Buffer.from("bonding-curve"), mint);
 export const feeConfigOf = (program: Address): Address => derive(FEE_PROGRAM, Buffer.from("fee_config"), program);
 export const accumulatorOf = (program: Address, wallet: Address): Address =>
   derive(program, Buffer.from("user_volume_accumulator"), wallet);
+
+/** Of a coin's transactions, only its launch and the mayhem agent's trades name this account. */
+export const launchMarkerOf = ({ address, program }: Mint): Address =>
+  program === TOKEN_2022_PROGRAM
+    ? derive(MAYHEM_PROGRAM, Buffer.from("mayhem-state"), address)
+    : derive(METAPLEX_PROGRAM, Buffer.from("metadata"), METAPLEX_PROGRAM, address);
+
+/** pump's `creator` is where the fee goes. Null if that is nobody, the holders' rewards or a shared fee's config. */
+export function asPerson(creator: Address, mint: Address): Address | null {
+  const isFeeAccount =
+    creator === NO_ADDRESS ||
+    creator === derive(PUMP_PROGRAM, Buffer.from("holder-rewards"), mint) ||
+    creator === derive(FEE_PROGRAM, Buffer.from("sharing-config"), mint);
+  return isFeeAccount ? null : creator;
+}
+
+export const personOf = ({ taxExemptCreator, creator }: Curve, mint: Address): Address | null =>
+  asPerson(taxExemptCreator, mint) ?? asPerson(creator, mint);
 
 /** The program writes no mint where it means SOL. */
 export const quoteMintOf = (stored: Address): Address => (stored === NO_ADDRESS ? WRAPPED_SOL : stored);
@@ -45,5 +68,6 @@ export function readCurve(account: ChainAccount | null | undefined): Curve | nul
     cashback: reader.flag(),
     quoteMint: quoteMintOf(reader.address()),
     creatorFeeBps: reader.u64(),
+    taxExemptCreator: reader.skip(51).address(),
   };
 }

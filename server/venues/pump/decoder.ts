@@ -2,7 +2,7 @@ import { WRAPPED_SOL } from "../../../protocol/programs";
 import { ByteReader } from "../../chain/bytes";
 import { byDiscriminator, readUnixTime } from "../event-fields";
 import type { Created, DecodeContext, Decoder, MarketEvent, Migrated, Traded } from "../venue";
-import { progressOf, quoteMintOf } from "./accounts";
+import { asPerson, progressOf, quoteMintOf } from "./accounts";
 import { STANDARD_SUPPLY } from "./fees";
 
 const DECIMALS = 6;
@@ -76,18 +76,25 @@ function readCreate(reader: ByteReader): Created {
     pool,
     quoteMint: WRAPPED_SOL,
     creator: user,
+    signer: user,
+    mayhem: false,
     supply: STANDARD_SUPPLY,
     decimals: DECIMALS,
     price: OPENING_PRICE,
     unixTime: null,
   };
   if (!reader.has(72)) return created;
-  created.creator = reader.address();
+  const named = reader.address();
+  if (named !== user) created.creator = asPerson(named, mint) ?? user;
   created.unixTime = readUnixTime(reader);
   const virtualTokens = Number(reader.u64());
   created.price = Number(reader.u64()) / virtualTokens;
   created.supply = reader.skip(8).u64();
-  if (!reader.skip(34).has(40)) return created;
+  if (!reader.skip(32).has(1)) return created;
+  created.mayhem = reader.flag();
+  // The event leaves out the agent's half.
+  if (created.mayhem) created.supply *= 2n;
+  if (!reader.skip(1).has(40)) return created;
   created.quoteMint = quoteMintOf(reader.address());
   if (created.quoteMint !== WRAPPED_SOL) created.price = Number(reader.u64()) / virtualTokens;
   return created;

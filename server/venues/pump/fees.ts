@@ -3,7 +3,7 @@ import type { PublicKey } from "@solana/web3.js";
 import type { Address } from "../../../protocol/address";
 import { Refusal } from "../../../protocol/errors";
 import { divideUp, sum, WHOLE_BPS } from "../../../protocol/money";
-import { NO_ADDRESS } from "../../../protocol/programs";
+import { NO_ADDRESS, WRAPPED_SOL } from "../../../protocol/programs";
 import { fromBn } from "../maths";
 
 /** In basis points. The curve and the pool share this scheme. */
@@ -13,9 +13,14 @@ export interface Rates {
   creator: bigint;
 }
 
+type Tiers = { fromMarketCap: bigint; rates: Rates }[];
+
 /** A program's fees and their recipients, all read from the chain. */
 export interface FeeSettings {
-  tiers: { fromMarketCap: bigint; rates: Rates }[];
+  /** For coins quoted in SOL, in USDC and in anything else. */
+  tiers: Tiers;
+  stableTiers: Tiers;
+  exoticTiers: Tiers;
   creatorMaySetFee: boolean;
   recipients: Address[];
   mayhemRecipients: Address[];
@@ -23,34 +28,50 @@ export interface FeeSettings {
 }
 
 export interface CoinTerms {
+  /** Where the creator's fee goes. */
   creator: Address;
+  quoteMint: Address;
   mayhem: boolean;
   cashback: boolean;
   creatorFeeBps: bigint;
 }
 
 export const STANDARD_SUPPLY = 1_000_000_000_000_000n;
+const USDC = "EPjFWdd5AufqSSqeM2qN1xzybapC8G4wEGGkZwyTDt1v";
 
 export const addressesOf = (keys: PublicKey[]): Address[] =>
   keys.map((key) => key.toBase58()).filter((address) => address !== NO_ADDRESS);
 
-export function tiersOf({ feeTiers }: Pick<FeeConfig, "feeTiers">): FeeSettings["tiers"] {
+type Schedules = Pick<FeeConfig, "feeTiers" | "stableFeeTiers" | "exoticFlatFees" | "flatFees">;
+
+export function tiersOf(config: Schedules): Pick<FeeSettings, "tiers" | "stableTiers" | "exoticTiers"> {
   const ratesOf = (fees: Fees): Rates => ({
     lp: fromBn(fees.lpFeeBps),
     protocol: fromBn(fees.protocolFeeBps),
     creator: fromBn(fees.creatorFeeBps),
   });
-  return feeTiers.map((tier) => ({
-    fromMarketCap: fromBn(tier.marketCapLamportsThreshold),
-    rates: ratesOf(tier.fees),
-  }));
+  const read = (tiers: FeeConfig["feeTiers"]): Tiers =>
+    tiers.map((tier) => ({ fromMarketCap: fromBn(tier.marketCapLamportsThreshold), rates: ratesOf(tier.fees) }));
+  const exotic = ratesOf(config.exoticFlatFees);
+  const isSet = exotic.lp + exotic.protocol + exotic.creator > 0n;
+  return {
+    tiers: read(config.feeTiers),
+    stableTiers: read(config.stableFeeTiers.length > 0 ? config.stableFeeTiers : config.feeTiers),
+    exoticTiers: [{ fromMarketCap: 0n, rates: isSet ? exotic : ratesOf(config.flatFees) }],
+  };
 }
 
-export function ratesAt({ tiers, creatorMaySetFee }: FeeSettings, marketCap: bigint, coin: CoinTerms): Rates {
+function tiersFor({ tiers, stableTiers, exoticTiers }: FeeSettings, quoteMint = WRAPPED_SOL): Tiers {
+  if (quoteMint === WRAPPED_SOL) return tiers;
+  return quoteMint === USDC ? stableTiers : exoticTiers;
+}
+
+export function ratesAt(settings: FeeSettings, marketCap: bigint, coin: CoinTerms): Rates {
+  const tiers = tiersFor(settings, coin.quoteMint);
   const rates = (tiers.findLast(({ fromMarketCap }) => fromMarketCap <= marketCap) ?? tiers[0])?.rates;
   if (!rates) throw new Refusal("coin.unsupported", "The venue publishes no fees, so nothing can be quoted.");
   if (coin.creator === NO_ADDRESS) return { ...rates, creator: 0n };
-  return creatorMaySetFee && coin.creatorFeeBps > 0n ? { ...rates, creator: coin.creatorFeeBps } : rates;
+  return settings.creatorMaySetFee && coin.creatorFeeBps > 0n ? { ...rates, creator: coin.creatorFeeBps } : rates;
 }
 
 /** Each fee is rounded up on its own. */

@@ -24,6 +24,7 @@ export const pump: Venue = {
     6021: { text: "The curve had too few tokens left." },
     6022: { text: "The amount was too small to sell." },
     6023: { text: "The wallet held fewer tokens than the order sold." },
+    6024: { text: "The curve had too little SOL to pay for this sale." },
     6040: TOO_LITTLE_SOL,
     6041: TOO_LITTLE_SOL,
     6042: SLIPPAGE_FAULT,

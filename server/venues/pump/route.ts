@@ -11,6 +11,7 @@ import type { Mint } from "../../chain/tokens";
 import { readonly, writable } from "../instructions";
 import { swapOut, toBn } from "../maths";
 import { canonicalPoolOf, readPool } from "../pumpswap/accounts";
+import { mostPayable } from "../sale-cap";
 import { holdingBytes, holdingOf, openHolding } from "../token-instructions";
 import type { Pool, Quote, SwapPlan, Venue } from "../venue";
 import {
@@ -18,6 +19,8 @@ import {
   type Curve,
   curveOf,
   feeConfigOf,
+  launchMarkerOf,
+  personOf,
   progressOf,
   PUMP_PROGRAM,
   readCurve,
@@ -45,7 +48,7 @@ function readSettings([globalAccount, feeConfig]: Accounts): FeeSettings {
   const { PUMP_SDK } = pumpSdk();
   const global = PUMP_SDK.decodeGlobal(forSdk(globalAccount));
   return {
-    tiers: tiersOf(PUMP_SDK.decodeFeeConfig(forSdk(feeConfig))),
+    ...tiersOf(PUMP_SDK.decodeFeeConfig(forSdk(feeConfig))),
     creatorMaySetFee: global.creatorFeeConfigurable,
     recipients: addressesOf([global.feeRecipient, ...global.feeRecipients]),
     mayhemRecipients: addressesOf([global.reservedFeeRecipient, ...global.reservedFeeRecipients]),
@@ -136,21 +139,22 @@ export const pumpRoute: Venue["route"] = ({ rpc, watcher }) => {
       const [curveAccount, poolAccount] = (await rpc.accounts([address, canonicalPoolOf(mint.address)])).value;
       const found = readCurve(curveAccount);
       if (!found) return null;
-      if (found.quoteMint !== WRAPPED_SOL) {
-        throw new Refusal("coin.unsupported", "This coin's curve is not quoted in SOL, so it cannot be traded here.");
-      }
+      const { quoteMint } = found;
       // A migration empties the curve and opens the pool at once. Before PumpSwap, the money went to Raydium instead.
-      if (found.complete && found.virtualTokens === 0n && !readPool(poolAccount)) {
+      if (quoteMint === WRAPPED_SOL && found.complete && found.virtualTokens === 0n && !readPool(poolAccount)) {
         throw new Refusal("coin.unsupported", "This coin did not graduate to PumpSwap, so it cannot be traded here.");
       }
       const settings = await loadSettings();
+      const creator = personOf(found, mint.address);
       const read = ([account]: Accounts): Pool | null => {
         const curve = readCurve(account);
         if (!curve || curve.complete || curve.virtualTokens <= curve.realTokens) return null;
         return {
           venue: "pump",
           address,
-          creator: curve.creator === NO_ADDRESS ? null : curve.creator,
+          creator,
+          mayhem: curve.mayhem,
+          mostSold: mostPayable(curve.virtualTokens, curve.virtualQuote, curve.realQuote),
           price: Number(curve.virtualQuote) / Number(curve.virtualTokens),
           progress: progressOf(curve.realTokens),
           feeBps: () => Number(sum(ratesOf(settings.current, curve, mint.supply))),
@@ -162,7 +166,15 @@ export const pumpRoute: Venue["route"] = ({ rpc, watcher }) => {
           plan: (side, wallet) => plan(settings.current, curve, mint, side, wallet),
         };
       };
-      return { launchpad: "pump", accounts: [address], read };
+      const graduation = found.complete ? { pool: canonicalPoolOf(mint.address, quoteMint), creator } : undefined;
+      return {
+        launchpad: "pump",
+        accounts: [address],
+        quoteMint,
+        launchMarker: launchMarkerOf(mint),
+        graduation,
+        read,
+      };
     },
   };
 };

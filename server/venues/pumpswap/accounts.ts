@@ -19,16 +19,17 @@ export interface PoolAccount extends CoinTerms {
 }
 
 /** The pool that a pump coin graduates to. Anyone can open others, at any price. */
-export function canonicalPoolOf(mint: Address): Address {
+export function canonicalPoolOf(mint: Address, quoteMint = WRAPPED_SOL): Address {
   const authority = derive(PUMP_PROGRAM, Buffer.from("pool-authority"), mint);
-  return derive(PUMPSWAP_PROGRAM, Buffer.from("pool"), Buffer.alloc(2), authority, mint, WRAPPED_SOL);
+  return derive(PUMPSWAP_PROGRAM, Buffer.from("pool"), Buffer.alloc(2), authority, mint, quoteMint);
 }
 
 export function readPool(account: ChainAccount | null | undefined): PoolAccount | null {
   if (account?.owner !== PUMPSWAP_PROGRAM || !hasDiscriminator(account.data, "f19a6d0411b16dbc")) return null;
-  const reader = new ByteReader(Buffer.concat([account.data], NEWEST_POOL_BYTES), 139);
+  const reader = new ByteReader(Buffer.concat([account.data], NEWEST_POOL_BYTES), 75);
   return {
-    baseVault: reader.address(),
+    quoteMint: reader.address(),
+    baseVault: reader.skip(32).address(),
     quoteVault: reader.address(),
     creator: reader.skip(8).address(),
     mayhem: reader.flag(),

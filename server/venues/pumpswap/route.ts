@@ -14,7 +14,14 @@ import { BLANK } from "../../chain/template";
 import { type Mint, readTokenAccount, TOKEN_ACCOUNT_BYTES } from "../../chain/tokens";
 import { readonly, writable } from "../instructions";
 import { swapOut, toBn } from "../maths";
-import { accumulatorOf, FEE_PROGRAM, feeConfigOf, VOLUME_ACCUMULATOR_BYTES } from "../pump/accounts";
+import {
+  accumulatorOf,
+  asPerson,
+  FEE_PROGRAM,
+  feeConfigOf,
+  launchMarkerOf,
+  VOLUME_ACCUMULATOR_BYTES,
+} from "../pump/accounts";
 import {
   addressesOf,
   type FeeSettings,
@@ -26,6 +33,7 @@ import {
   tiersOf,
 } from "../pump/fees";
 import { forSdk, pumpSwapSdk } from "../pump/sdk";
+import { mostPayable } from "../sale-cap";
 import { holdingOf, planPoolSwap, wrappedSolOf } from "../token-instructions";
 import type { Pool, Quote, SwapPlan, Venue } from "../venue";
 import { canonicalPoolOf, type PoolAccount, PUMPSWAP_PROGRAM, readPool } from "./accounts";
@@ -42,7 +50,7 @@ function readSettings([globalAccount, feeConfig]: Accounts): FeeSettings {
   const { PUMP_AMM_SDK } = pumpSwapSdk();
   const global = PUMP_AMM_SDK.decodeGlobalConfig(forSdk(globalAccount));
   return {
-    tiers: tiersOf(PUMP_AMM_SDK.decodeFeeConfig(forSdk(feeConfig))),
+    ...tiersOf(PUMP_AMM_SDK.decodeFeeConfig(forSdk(feeConfig))),
     creatorMaySetFee: global.creatorFeeConfigurable,
     recipients: addressesOf(global.protocolFeeRecipients),
     mayhemRecipients: addressesOf([global.reservedFeeRecipient, ...global.reservedFeeRecipients]),
@@ -134,19 +142,22 @@ export const pumpSwapRoute: Venue["route"] = ({ rpc, watcher }) => {
   const settingsAccounts = [derive(PUMPSWAP_PROGRAM, Buffer.from("global_config")), feeConfigOf(PUMPSWAP_PROGRAM)];
   const loadSettings = watcher.keep(settingsAccounts, readSettings);
   return {
-    async locate(mint) {
-      const address = canonicalPoolOf(mint.address);
+    async locate(mint, { graduation }) {
+      const address = graduation?.pool ?? canonicalPoolOf(mint.address);
       const found = readPool(await rpc.account(address));
       if (!found) return null;
       const settings = await loadSettings();
+      const creator = graduation?.creator ?? asPerson(found.creator, mint.address);
       const read = ([poolAccount, baseVault, quoteVault]: Accounts): Pool | null => {
         const [account, base, sol] = [readPool(poolAccount), readTokenAccount(baseVault), readTokenAccount(quoteVault)];
-        if (!account || !base?.amount || !sol?.amount) return null;
+        if (!account || !base?.amount || !sol || sol.amount + account.virtualQuote <= 0n) return null;
         const pool = { ...account, tokens: base.amount, quote: sol.amount + account.virtualQuote };
         return {
           venue: "pumpswap",
           address,
-          creator: pool.creator === NO_ADDRESS ? null : pool.creator,
+          creator,
+          mayhem: pool.mayhem,
+          mostSold: mostPayable(pool.tokens, pool.quote, sol.amount),
           price: Number(pool.quote) / Number(pool.tokens),
           progress: null,
           feeBps: () => Number(sum(ratesOf(settings.current, pool, mint.supply))),
@@ -158,7 +169,14 @@ export const pumpSwapRoute: Venue["route"] = ({ rpc, watcher }) => {
           plan: (side, wallet) => plan(settings.current, pool, mint, side, wallet),
         };
       };
-      return { launchpad: "pump", accounts: [address, found.baseVault, found.quoteVault], inStep: [1, 2], read };
+      return {
+        launchpad: "pump",
+        accounts: [address, found.baseVault, found.quoteVault],
+        inStep: [1, 2],
+        quoteMint: found.quoteMint,
+        launchMarker: launchMarkerOf(mint),
+        read,
+      };
     },
   };
 };
