@@ -1,10 +1,9 @@
-import { systemClock } from "../protocol/clock";
-import { NatsBus } from "../server/cluster/nats-bus";
-import { createLog } from "../server/log";
+import { messageOf } from "../protocol/errors";
+import { connectToAny, Misconfigured, type NatsServer } from "../server/cluster/nats-connection";
 import { Postgres } from "../server/store/postgres";
 import type { Environment } from "./environment";
 import type { Check } from "./service-checks";
-import { type ClusterSettings, readClusterSettings } from "./wiring/cluster-settings";
+import { readClusterSettings } from "./wiring/cluster-settings";
 
 async function checkPostgres(url: string): Promise<string> {
   const { db } = await Postgres.connect(url);
@@ -15,18 +14,20 @@ async function checkPostgres(url: string): Promise<string> {
   }
 }
 
-async function checkNats(address: NonNullable<ClusterSettings["NATS_URL"]>): Promise<string> {
-  const bus = await NatsBus.open(address, systemClock, createLog("silent"));
-  const { up } = bus;
-  await bus.close();
-  if (!up) throw new Error("It cannot be reached. Check NATS_URL.");
+/** Each server by itself, since one that is wrong would otherwise show only when the others had gone. */
+async function checkNats(server: NatsServer): Promise<string> {
+  const connection = await connectToAny([server]).catch((error: unknown) => {
+    throw error instanceof Misconfigured ? error : new Error(`${messageOf(error)} Check NATS_URL.`);
+  });
+  await connection.close();
   return "reachable, and asks for credentials";
 }
 
 export function clusterChecks(environment: Environment): Check[] {
-  const { DATABASE_URL, NATS_URL } = readClusterSettings(environment);
+  const { DATABASE_URL, NATS_URL: servers = [] } = readClusterSettings(environment);
   const checks: Check[] = [];
   if (DATABASE_URL) checks.push(["PostgreSQL", () => checkPostgres(DATABASE_URL)]);
-  if (NATS_URL) checks.push(["NATS", () => checkNats(NATS_URL)]);
+  for (const [index, server] of servers.entries())
+    checks.push([servers.length > 1 ? `NATS ${index + 1}` : "NATS", () => checkNats(server)]);
   return checks;
 }

@@ -1,7 +1,12 @@
+import { readFileSync } from "node:fs";
 import { z } from "zod";
-import type { NatsAddress } from "../../server/cluster/nats-bus";
+import type { NatsServer } from "../../server/cluster/nats-connection";
 import type { Environment } from "../environment";
 import { readSettings } from "../settings";
+
+const NATS_FORM = "must be like nats://user:password@host:4222, or begin with tls://, with commas between servers";
+const natsUrl = z.url({ protocol: /^(nats|tls)$/, error: NATS_FORM });
+const hasCredentials = ({ username }: URL): boolean => username !== "";
 
 function decoded(text: string): string {
   try {
@@ -12,9 +17,31 @@ function decoded(text: string): string {
   }
 }
 
-function toNatsAddress({ protocol, host, username, password }: URL): NatsAddress {
-  const credentials = password ? { user: decoded(username), pass: decoded(password) } : { token: decoded(username) };
-  return { servers: host, ...credentials, ...(protocol === "tls:" && { tls: {} }) };
+/** As in NATS's own clients, a server after the first may leave out its scheme. A comma in a password parts nothing. */
+function splitServers(list: string): string[] {
+  return list
+    .trim()
+    .split(/\s*,\s*(?=\w+:\/\/|[^@]*?(?:,\s*\w+:\/\/|$))/)
+    .filter(Boolean)
+    .map((server, index) => (index === 0 || server.includes("://") ? server : `nats://${server}`));
+}
+
+/** A server with no credentials takes the first ones in the list, and one `tls://` holds for all. */
+function toNatsServers(urls: URL[]): NatsServer[] {
+  const needsTls = urls.some(({ protocol }) => protocol === "tls:");
+  return urls.map((url) => {
+    const { username, password } = [url, ...urls].find(hasCredentials) ?? url;
+    const credentials = password ? { user: decoded(username), pass: decoded(password) } : { token: decoded(username) };
+    return { host: url.host, ...credentials, needsTls };
+  });
+}
+
+function certificatesIn(path: string): string {
+  try {
+    return readFileSync(path, "utf8");
+  } catch {
+    return "";
+  }
 }
 
 const schema = z.object({
@@ -27,10 +54,17 @@ const schema = z.object({
     )
     .optional(),
   NATS_URL: z
-    .url({ protocol: /^(nats|tls)$/, error: "must be like nats://user:password@host:4222, or begin with tls://" })
-    .transform((url) => new URL(url))
-    .refine(({ username }) => username !== "", "must hold credentials, as in nats://user:password@host:4222")
-    .transform(toNatsAddress)
+    .string()
+    .transform(splitServers)
+    .pipe(z.array(natsUrl).min(1, NATS_FORM))
+    .transform((urls) => urls.map((url) => new URL(url)))
+    .refine((urls) => urls.some(hasCredentials), "must hold credentials, as in nats://user:password@host:4222")
+    .transform(toNatsServers)
+    .optional(),
+  NATS_CA: z
+    .string()
+    .transform(certificatesIn)
+    .refine((text) => text.includes("BEGIN CERTIFICATE"), "must name a file that holds a certificate in PEM form")
     .optional(),
 });
 
@@ -44,5 +78,5 @@ export function readClusterSettings(environment: Environment, role?: Role): Clus
     throw new Error("An API process must not hold the master key. Remove MASTER_KEY from its settings.");
   if (role !== "api" && settings.NATS_URL && !settings.DATABASE_URL)
     throw new Error("An engine on NATS needs DATABASE_URL, since its lease is kept in PostgreSQL.");
-  return settings;
+  return { ...settings, NATS_URL: settings.NATS_URL?.map((server) => ({ ...server, ca: settings.NATS_CA })) };
 }

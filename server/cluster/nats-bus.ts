@@ -1,5 +1,5 @@
 import { deserialize, serialize } from "node:v8";
-import { AuthorizationError, connect, type Msg, type NatsConnection } from "@nats-io/transport-node";
+import type { Msg, NatsConnection } from "@nats-io/transport-node";
 import { nanoid } from "nanoid";
 import { type Cancel, type Clock, sleep } from "../../protocol/clock";
 import { messageOf } from "../../protocol/errors";
@@ -7,14 +7,7 @@ import { RecentMap } from "../../protocol/recent-map";
 import { Signal } from "../../protocol/signal";
 import type { Log } from "../log";
 import type { Bus } from "./bus";
-
-export interface NatsAddress {
-  servers: string;
-  user?: string;
-  pass?: string;
-  token?: string;
-  tls?: object;
-}
+import { connectToAny, Misconfigured, type NatsServer } from "./nats-connection";
 
 interface Wanted {
   subject: string;
@@ -23,10 +16,6 @@ interface Wanted {
 }
 
 const RETRY_MS = 500;
-// The client's own reconnection would send what was published meanwhile, and a late order is worse than none.
-const OPTIONS = { name: "mintwire", reconnect: false, timeout: 3_000, pingInterval: 1_000, maxPingOut: 3 };
-
-class Misconfigured extends Error {}
 
 /** A bus over NATS, which connects again by itself, and cuts up a message that is over the server's limit. */
 export class NatsBus implements Bus {
@@ -38,16 +27,15 @@ export class NatsBus implements Bus {
   private trouble = "";
 
   private constructor(
-    private readonly address: NatsAddress,
+    private readonly servers: readonly NatsServer[],
     private readonly clock: Clock,
     private readonly log: Log,
   ) {}
 
-  /** Rejects if the server is there and its authentication is wrong. One that is away is waited for. */
-  static async open(address: NatsAddress, clock: Clock, log: Log): Promise<NatsBus> {
-    const bus = new NatsBus(address, clock, log);
+  /** Rejects if a server is there but its credentials or TLS are wrong, and no other will do. One that is away is waited for. */
+  static async open(servers: readonly NatsServer[], clock: Clock, log: Log): Promise<NatsBus> {
+    const bus = new NatsBus(servers, clock, log);
     await bus.connect().catch((error: unknown) => {
-      if (error instanceof AuthorizationError) throw new Error("NATS refused the credentials in NATS_URL.");
       if (error instanceof Misconfigured) throw error;
     });
     void bus.stayConnected();
@@ -85,12 +73,8 @@ export class NatsBus implements Bus {
   }
 
   private async connect(): Promise<void> {
-    const connection = await connect({ ...this.address, ...OPTIONS });
+    const connection = await connectToAny(this.servers);
     if (this.closed) return connection.close();
-    if (!connection.info?.auth_required) {
-      await connection.close();
-      throw new Misconfigured("The NATS server lets anyone in. Give it an authorization block.");
-    }
     this.connection = connection;
     if (this.trouble) this.log.info("NATS is back");
     this.trouble = "";

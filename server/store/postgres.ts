@@ -11,6 +11,7 @@ import { messageOf } from "../../protocol/errors";
 import { Lanes } from "../queues";
 import type { Database } from "./database";
 import { DatabaseLost } from "./lost";
+import { tlsFault, withTlsSpeltOut } from "./postgres-tls";
 import type { Tables } from "./schema";
 
 /** The SQLSTATE with which the fence refuses a write. */
@@ -76,16 +77,19 @@ export class Postgres {
   }
 
   static async connect(url: string): Promise<Postgres> {
-    const postgres = new Postgres(
-      new pg.Client({ connectionString: url, connectionTimeoutMillis: CONNECT_MS, keepAlive: true, types }),
-    );
+    const options = { connectionTimeoutMillis: CONNECT_MS, keepAlive: true, types };
+    let postgres: Postgres | undefined;
     try {
+      postgres = new Postgres(new pg.Client({ connectionString: withTlsSpeltOut(url), ...options }));
       await postgres.client.connect();
     } catch (error) {
       const { code = "", message } = error as NodeJS.ErrnoException;
-      postgres.close();
-      if (MISCONFIGURED.test(code) || /SASL|SSL|certificate/.test(message))
-        throw new Error(`PostgreSQL cannot be used with this DATABASE_URL: ${message}.`, { cause: error });
+      const fault = tlsFault(error);
+      postgres?.close();
+      if (!postgres || fault !== undefined || MISCONFIGURED.test(code) || /SASL|SSL|certificate/.test(message))
+        throw new Error(`PostgreSQL cannot be used with this DATABASE_URL: ${fault ?? `${message}.`}`, {
+          cause: error,
+        });
       throw new DatabaseLost(`PostgreSQL cannot be reached: ${message || code}.`);
     }
     return postgres;

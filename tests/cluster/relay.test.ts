@@ -1,6 +1,5 @@
 import { randomBytes } from "node:crypto";
 import { once } from "node:events";
-import { connect } from "@nats-io/transport-node";
 import { Keypair } from "@solana/web3.js";
 import bs58 from "bs58";
 import { Client } from "undici";
@@ -13,6 +12,7 @@ import { buildApp } from "../../server/api/app";
 import { MOST_BACKLOG_BYTES } from "../../server/api/limits";
 import { LocalBus } from "../../server/cluster/bus";
 import { serveOnBus } from "../../server/cluster/engine-side";
+import { connectToAny } from "../../server/cluster/nats-connection";
 import { buildRelay } from "../../server/cluster/relay";
 import { apiClient, enterPractice } from "../support/api-client";
 import { runCommand } from "../support/command";
@@ -26,7 +26,7 @@ async function startOverNats() {
   const nats = await startNats({ maxPayload: "16KB" });
   onTestFinished(() => nats.remove());
   const NATS_URL = nats.urlFor("engine");
-  const tap = await connect(readClusterSettings({ NATS_URL }, "api").NATS_URL);
+  const tap = await connectToAny(readClusterSettings({ NATS_URL }, "api").NATS_URL!);
   onTestFinished(() => tap.close());
   const crossed: Buffer[] = [];
   tap.subscribe("mintwire.>", { callback: (_, { data }) => void crossed.push(Buffer.from(data)) });

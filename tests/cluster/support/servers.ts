@@ -4,6 +4,7 @@ import { chownSync, existsSync, readdirSync, writeFileSync } from "node:fs";
 import { type AddressInfo, createServer } from "node:net";
 import { join } from "node:path";
 import { tempFolder } from "../../support/temp-folder";
+import type { Certificate } from "./certificates";
 
 const DEBIAN_POSTGRES = "/usr/lib/postgresql";
 const PASSWORD = "only-for-this-test";
@@ -56,7 +57,15 @@ function postgresUser() {
   return { uid: idOf("-u"), gid: idOf("-g") };
 }
 
-export async function startPostgres({ fsync = true } = {}) {
+function writeCertificate(folder: string, certificate: Certificate, owner?: { uid: number; gid: number }) {
+  for (const [file, text] of Object.entries({ "server.crt": certificate.cert, "server.key": certificate.key })) {
+    writeFileSync(join(folder, file), text, { mode: 0o600 });
+    if (owner) chownSync(join(folder, file), owner.uid, owner.gid);
+  }
+}
+
+/** Given a certificate, it takes only TLS, as hosted ones do. */
+export async function startPostgres({ fsync = true, tls }: { fsync?: boolean; tls?: Certificate } = {}) {
   const [folder, port, user] = [tempFolder(), await freePort(), postgresUser()];
   const [data, passwordFile] = [join(folder.path, "data"), join(folder.path, "password")];
   writeFileSync(passwordFile, PASSWORD, { mode: 0o644 });
@@ -65,12 +74,17 @@ export async function startPostgres({ fsync = true } = {}) {
   const init = ["-D", data, "-U", "mintwire", "-A", "md5", "--pwfile", passwordFile, "-E", "UTF8", "--no-sync"];
   execFileSync("initdb", init, { ...options, env: { PATH: searchPath() } });
   const args = ["-D", data, "-h", "127.0.0.1", "-p", String(port), "-k", "", "-c", `fsync=${fsync}`];
+  if (tls) {
+    writeCertificate(data, tls, user);
+    writeFileSync(join(data, "pg_hba.conf"), "hostssl all all 127.0.0.1/32 md5\n");
+    args.push("-c", "ssl=on");
+  }
   const server = await supervise("postgres", args, options, /ready to accept connections/, folder.remove);
   return { ...server, url: `postgres://mintwire:${PASSWORD}@127.0.0.1:${port}/postgres` };
 }
 
 /** With the two users and the permissions that docs/scaling.md gives. */
-export async function startNats({ open = false, maxPayload = "1MB" } = {}) {
+export async function startNats({ open = false, maxPayload = "1MB", tls = undefined as Certificate | undefined } = {}) {
   const [folder, port] = [tempFolder(), await freePort()];
   const file = join(folder.path, "nats.conf");
   const authorization = `authorization { users: [
@@ -78,6 +92,11 @@ export async function startNats({ open = false, maxPayload = "1MB" } = {}) {
     { user: api, password: ${PASSWORD}, permissions: { publish: "mintwire.engine.*", subscribe: "mintwire.api.*" } }
   ] }`;
   writeFileSync(file, `listen: "127.0.0.1:${port}"\nmax_payload: ${maxPayload}\n${open ? "" : authorization}\n`);
-  const server = await supervise("nats-server", ["-c", file], {}, /Server is ready/, folder.remove);
+  const args = ["-c", file];
+  if (tls) {
+    writeCertificate(folder.path, tls);
+    args.push("--tls", "--tlscert", "server.crt", "--tlskey", "server.key");
+  }
+  const server = await supervise("nats-server", args, { cwd: folder.path }, /Server is ready/, folder.remove);
   return { ...server, urlFor: (user: "api" | "engine") => `nats://${user}:${PASSWORD}@127.0.0.1:${port}` };
 }
