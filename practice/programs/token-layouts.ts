@@ -52,6 +52,31 @@ export function withAmount(data: Buffer, amount: bigint): Buffer {
   return copy;
 }
 
+/** Where a Token-2022 mint or account keeps its withheld transfer fees, if it has a place for them. */
+function withheldAt(data: Buffer): number | undefined {
+  const offsets = new Map([
+    [ExtensionType.TransferFeeConfig, 64],
+    [ExtensionType.TransferFeeAmount, 0],
+  ]) as Map<number, number>;
+  for (let at = ACCOUNT_SIZE + 1; at + 4 <= data.length; at += 4 + data.readUInt16LE(at + 2)) {
+    const offset = offsets.get(data.readUInt16LE(at));
+    if (offset !== undefined) return at + 4 + offset;
+  }
+  return undefined;
+}
+
+export function withheldIn(data: Buffer): bigint {
+  const at = withheldAt(data);
+  return at === undefined ? 0n : data.readBigUInt64LE(at);
+}
+
+export function withWithheld(data: Buffer, amount: bigint): Buffer {
+  const copy = Buffer.from(data);
+  const at = withheldAt(data);
+  if (at !== undefined) copy.writeBigUInt64LE(amount, at);
+  return copy;
+}
+
 export function decimalsOf(accounts: AccountSource, mint: Address): number {
   return accounts.get(mint)?.data[MintLayout.offsetOf("decimals") ?? 0] ?? 0;
 }

@@ -1,4 +1,4 @@
-import { TokenInstruction } from "@solana/spl-token";
+import { TokenInstruction, TransferFeeInstruction } from "@solana/spl-token";
 import type { Address } from "../../protocol/address";
 import { ASSOCIATED_TOKEN_PROGRAM, SYSTEM_PROGRAM, TOKEN_PROGRAM, WRAPPED_SOL } from "../../protocol/programs";
 import { type Account, rentFor } from "../chain/accounts";
@@ -6,9 +6,23 @@ import { associatedAccount } from "../chain/addresses";
 import { type Call, ProgramError } from "../chain/call";
 import { type Instruction, readonly, signer, writable } from "../chain/message";
 import { transferSol } from "./system";
-import { readTokenAccount, type TokenAccount, tokenAccountData, withAmount } from "./token-layouts";
+import {
+  readTokenAccount,
+  type TokenAccount,
+  tokenAccountData,
+  withAmount,
+  withheldIn,
+  withWithheld,
+} from "./token-layouts";
 
-const TOKEN_ERROR = { insufficientFunds: 1, mintMismatch: 3, ownerMismatch: 4, notEmpty: 11, frozen: 17 };
+const TOKEN_ERROR = {
+  insufficientFunds: 1,
+  mintMismatch: 3,
+  ownerMismatch: 4,
+  notEmpty: 11,
+  frozen: 17,
+  withheldFees: 35,
+};
 const UNITS = { token: 4_500, createAccount: 22_000, accountExists: 5_000 };
 const CREATE_IDEMPOTENT = 1;
 
@@ -39,14 +53,31 @@ function transfer(call: Call, from: Address, to: Address, authority: Address): v
   if (source.mint === WRAPPED_SOL) call.moveLamports(from, to, amount);
 }
 
+/** Anyone may move the fees that accounts withhold to their mint. Accounts of other mints are passed over. */
+function harvestWithheldFees(call: Call): void {
+  const { program, data, accounts } = call.instruction;
+  if (program === TOKEN_PROGRAM || data[1] !== TransferFeeInstruction.HarvestWithheldTokensToMint)
+    throw new ProgramError("InvalidInstructionData");
+  const mint = call.address(0);
+  for (const { address } of accounts.slice(1)) {
+    const account = call.get(address);
+    const mintData = call.get(mint)?.data;
+    if (!account || !mintData || readTokenAccount(account)?.mint !== mint) continue;
+    call.setData(mint, withWithheld(mintData, withheldIn(mintData) + withheldIn(account.data)));
+    call.setData(address, withWithheld(account.data, 0n));
+  }
+}
+
 const handlers: Partial<Record<number, (call: Call) => void>> = {
   [TokenInstruction.Transfer]: (call) => transfer(call, call.address(0), call.address(1), call.address(2)),
   [TokenInstruction.TransferChecked]: (call) => transfer(call, call.address(0), call.address(2), call.address(3)),
   [TokenInstruction.CloseAccount]: (call) => {
     const { mint, amount, account } = openAs(call, call.address(0), call.address(2));
     if (amount > 0n && mint !== WRAPPED_SOL) throw new ProgramError({ Custom: TOKEN_ERROR.notEmpty });
+    if (withheldIn(account.data) > 0n) throw new ProgramError({ Custom: TOKEN_ERROR.withheldFees });
     call.moveLamports(call.address(0), call.address(1), account.lamports);
   },
+  [TokenInstruction.TransferFeeExtension]: harvestWithheldFees,
   [TokenInstruction.SyncNative]: (call) => {
     const { data, lamports } = open(call, call.address(0)).account;
     call.setData(call.address(0), withAmount(data, lamports - rentFor(data.length)));

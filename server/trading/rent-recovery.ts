@@ -9,6 +9,7 @@ import type { Rent } from "../chain/rent";
 import type { Rpc } from "../chain/rpc";
 import { networkFee, Template } from "../chain/template";
 import { attempt, type Log } from "../log";
+import { cashbackClaims } from "../venues/pump/cashback";
 import { closeHolding, holdingOf } from "../venues/token-instructions";
 import type { Balances } from "../wallets/balances";
 import type { Holding } from "../wallets/wallet-balances";
@@ -97,18 +98,23 @@ export class RentRecovery {
   }
 
   private async close(wallet: TradingWallet, mint: Address): Promise<void> {
-    const { outbox, wallets, balances, blockhashes } = this.parts;
+    const { outbox, wallets, balances, blockhashes, rpc, rent } = this.parts;
     const id = this.idOf(wallet, mint);
     const tries = id === null ? null : await this.triesSoFar(wallet.userId, id);
     if (tries === null) return;
     if (!this.currentHolding(wallet, mint)) await balances.of(wallet).read([mint]);
     if (!this.instructionsToClose(wallet, mint)) return;
+    // Only the first try claims, so that a claim which fails cannot keep the rent. One in flight takes all there is.
+    const claims =
+      tries === 0 && !outbox.pendingOf(wallet.id).some(({ action }) => action === "close")
+        ? await cashbackClaims(rpc, rent, wallet.address).catch(() => [])
+        : [];
     const blockhash = await blockhashes.fresh();
     await outbox.inTurn(wallet.id, async () => {
       const closing =
         wallets.get(wallet.id) && this.idOf(wallet, mint) === id && this.instructionsToClose(wallet, mint);
       if (!closing) return;
-      const instructions = closing;
+      const instructions = [...closing, ...claims];
       const template = new Template(wallet.address, instructions);
       const unitLimit = instructions.length * UNITS_PER_INSTRUCTION;
       const trade_id = `${id}:${tries}`;
