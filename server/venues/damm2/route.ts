@@ -7,17 +7,9 @@ import type { Accounts } from "../../chain/account-watcher";
 import { hasDiscriminator } from "../../chain/bytes";
 import type { ChainAccount } from "../../chain/rpc";
 import type { Mint } from "../../chain/tokens";
+import { ChainTime, CLOCK_SYSVAR } from "../dbc/chain-time";
 import { loadDamm } from "../dbc/sdk";
-import {
-  INSTRUCTIONS_SYSVAR,
-  NOTHING,
-  numeratorToBps,
-  RATE_LIMITER,
-  scheduleClock,
-  SWAP2,
-  SWAP_MODE,
-  toQuote,
-} from "../dbc/terms";
+import { INSTRUCTIONS_SYSVAR, NOTHING, numeratorToBps, RATE_LIMITER, SWAP2, SWAP_MODE, toQuote } from "../dbc/terms";
 import { eventAccounts, inThenOut, readonly, signer, swapInstruction, writable } from "../instructions";
 import { fromBn, priceOfRoot, toBn } from "../maths";
 import { holdingOf, planPoolSwap, wrappedSolOf } from "../token-instructions";
@@ -81,27 +73,33 @@ function plan(address: Address, pool: PoolState, mint: Mint, side: Side, wallet:
   return planPoolSwap(side, wallet, mint, swap, COMPUTE_UNITS[side]);
 }
 
-export const damm2Route: Venue["route"] = ({ rpc, clock }) => ({
-  async locate(mint, { graduation }) {
-    // Only DBC can open a pool under the migration configs, so no stranger's pool can be at this address.
-    if (!graduation || !readPool(await rpc.account(graduation.pool), mint.address)) return null;
-    const { pool: address, creator } = graduation;
-    const read = ([account]: Accounts, slot: number): Pool | null => {
-      const pool = readPool(account, mint.address);
-      if (!pool) return null;
-      const point = scheduleClock(clock, slot, pool.activationType, pool.activationPoint);
-      return {
-        venue: "damm2",
-        address,
-        creator,
-        price: priceOfRoot(fromBn(pool.sqrtPrice)),
-        progress: null,
-        feeBps: (amountIn = 1n) => feeBps(pool, point(), amountIn),
-        layout: () => address,
-        quote: (side, amountIn) => quote(pool, point(), side, amountIn),
-        plan: (side, wallet) => Promise.resolve(plan(address, pool, mint, side, wallet)),
+export const damm2Route: Venue["route"] = ({ rpc, clock }) => {
+  const time = new ChainTime(clock);
+  return {
+    async locate(mint, { graduation }) {
+      if (!graduation) return null;
+      const [found, sysvar] = (await rpc.accounts([graduation.pool, CLOCK_SYSVAR])).value;
+      time.noteSysvar(sysvar);
+      // Only DBC can open a pool under the migration configs, so no stranger's pool can be at this address.
+      if (!readPool(found, mint.address)) return null;
+      const { pool: address, creator } = graduation;
+      const read = ([account]: Accounts, slot: number): Pool | null => {
+        const pool = readPool(account, mint.address);
+        if (!pool) return null;
+        const point = time.scheduleClock(slot, pool.activationType, pool.activationPoint);
+        return {
+          venue: "damm2",
+          address,
+          creator,
+          price: priceOfRoot(fromBn(pool.sqrtPrice)),
+          progress: null,
+          feeBps: (amountIn = 1n) => feeBps(pool, point(), amountIn),
+          layout: () => address,
+          quote: (side, amountIn) => quote(pool, point(), side, amountIn),
+          plan: (side, wallet) => Promise.resolve(plan(address, pool, mint, side, wallet)),
+        };
       };
-    };
-    return { launchpad: null, accounts: [address], read };
-  },
-});
+      return { launchpad: null, accounts: [address], read };
+    },
+  };
+};

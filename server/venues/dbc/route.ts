@@ -15,17 +15,9 @@ import { signerLabel } from "../labels";
 import { fromBn, priceOfRoot, toBn } from "../maths";
 import { holdingOf, planPoolSwap, wrappedSolOf } from "../token-instructions";
 import type { Graduation, Pool, Quote, SwapPlan, Venue } from "../venue";
+import { ChainTime, CLOCK_SYSVAR } from "./chain-time";
 import { loadDbc } from "./sdk";
-import {
-  INSTRUCTIONS_SYSVAR,
-  NOTHING,
-  numeratorToBps,
-  RATE_LIMITER,
-  scheduleClock,
-  SWAP2,
-  SWAP_MODE,
-  toQuote,
-} from "./terms";
+import { INSTRUCTIONS_SYSVAR, NOTHING, numeratorToBps, RATE_LIMITER, SWAP2, SWAP_MODE, toQuote } from "./terms";
 import { accountsInHistory, graduatedPoolOf } from "./without-search";
 
 export const DBC_PROGRAM = "dbcij3LWUppWqq96dh6gJWwBifmcGfLSB5D4DuSMaqN";
@@ -100,50 +92,54 @@ function plan(
   return planPoolSwap(side, wallet, mint, swapInstruction(DBC_PROGRAM, SWAP2, keys, mode), COMPUTE_UNITS[side]);
 }
 
-export const dbcRoute: Venue["route"] = ({ rpc, clock, labels }) => ({
-  async locate(mint, { named }) {
-    // A curve's address depends on its config, and anyone can make one of those.
-    const ofMint = (account: ChainAccount | null | undefined): VirtualPool | null => readCurve(account, mint.address);
-    let [found] = await readAmong(rpc, named, ofMint);
-    try {
-      found ??= (await search(rpc, DBC_PROGRAM, [[MINT_AT, mint.address]], ofMint))[0];
-    } catch (error) {
-      if (!(error instanceof Refusal) || error.code !== "chain.unavailable") throw error;
-      const pool = await graduatedPoolOf(rpc, mint.address);
-      if (pool) return { launchpad: null, accounts: [pool], graduation: { pool, creator: null }, read: () => null };
-      [found] = await readAmong(rpc, await accountsInHistory(rpc, DBC_PROGRAM, mint.address), ofMint);
-      if (!found) throw error;
-    }
-    if (!found) return null;
-    const { address } = found;
-    // A config never changes.
-    const configData = settingsData(await rpc.account(found.poolState.config.toBase58()));
-    const config = loadDbc().decode("poolConfig", configData) as PoolConfig;
-    if (config.quoteMint.toBase58() !== WRAPPED_SOL) {
-      throw new Refusal("coin.unsupported", "This coin's curve is not quoted in SOL, so it cannot be traded here.");
-    }
-    const read = ([account]: Accounts, slot: number): Pool | null => {
-      const curve = ofMint(account);
-      if (!curve || curve.poolState.quoteReserve.gte(config.migrationQuoteThreshold)) return null;
-      const { creator, sqrtPrice, quoteReserve, activationPoint } = curve.poolState;
-      const point = scheduleClock(clock, slot, config.activationType, activationPoint);
-      return {
-        venue: "dbc",
-        address,
-        creator: creator.toBase58(),
-        price: priceOfRoot(fromBn(sqrtPrice)),
-        progress: Number(fromBn(quoteReserve)) / Number(fromBn(config.migrationQuoteThreshold)),
-        feeBps: (amountIn = 1n) => feeBps(curve, config, point(), amountIn),
-        layout: () => address,
-        quote: (side, amountIn) => quote(curve, config, point(), side, amountIn),
-        plan: (side, wallet) => Promise.resolve(plan(address, curve, config, mint, side, wallet)),
+export const dbcRoute: Venue["route"] = ({ rpc, clock, labels }) => {
+  const time = new ChainTime(clock);
+  return {
+    async locate(mint, { named }) {
+      // A curve's address depends on its config, and anyone can make one of those.
+      const ofMint = (account: ChainAccount | null | undefined): VirtualPool | null => readCurve(account, mint.address);
+      let [found] = await readAmong(rpc, named, ofMint);
+      try {
+        found ??= (await search(rpc, DBC_PROGRAM, [[MINT_AT, mint.address]], ofMint))[0];
+      } catch (error) {
+        if (!(error instanceof Refusal) || error.code !== "chain.unavailable") throw error;
+        const pool = await graduatedPoolOf(rpc, mint.address);
+        if (pool) return { launchpad: null, accounts: [pool], graduation: { pool, creator: null }, read: () => null };
+        [found] = await readAmong(rpc, await accountsInHistory(rpc, DBC_PROGRAM, mint.address), ofMint);
+        if (!found) throw error;
+      }
+      if (!found) return null;
+      const { address } = found;
+      // A config never changes.
+      const [configAccount, sysvar] = (await rpc.accounts([found.poolState.config.toBase58(), CLOCK_SYSVAR])).value;
+      time.noteSysvar(sysvar);
+      const config = loadDbc().decode("poolConfig", settingsData(configAccount)) as PoolConfig;
+      if (config.quoteMint.toBase58() !== WRAPPED_SOL) {
+        throw new Refusal("coin.unsupported", "This coin's curve is not quoted in SOL, so it cannot be traded here.");
+      }
+      const read = ([account]: Accounts, slot: number): Pool | null => {
+        const curve = ofMint(account);
+        if (!curve || curve.poolState.quoteReserve.gte(config.migrationQuoteThreshold)) return null;
+        const { creator, sqrtPrice, quoteReserve, activationPoint } = curve.poolState;
+        const point = time.scheduleClock(slot, config.activationType, activationPoint);
+        return {
+          venue: "dbc",
+          address,
+          creator: creator.toBase58(),
+          price: priceOfRoot(fromBn(sqrtPrice)),
+          progress: Number(fromBn(quoteReserve)) / Number(fromBn(config.migrationQuoteThreshold)),
+          feeBps: (amountIn = 1n) => feeBps(curve, config, point(), amountIn),
+          layout: () => address,
+          quote: (side, amountIn) => quote(curve, config, point(), side, amountIn),
+          plan: (side, wallet) => Promise.resolve(plan(address, curve, config, mint, side, wallet)),
+        };
       };
-    };
-    return {
-      launchpad: signerLabel(labels, [found.poolState.creator.toBase58()]),
-      accounts: [address],
-      graduation: found.poolState.isMigrated ? graduationOf(found, config) : undefined,
-      read,
-    };
-  },
-});
+      return {
+        launchpad: signerLabel(labels, [found.poolState.creator.toBase58()]),
+        accounts: [address],
+        graduation: found.poolState.isMigrated ? graduationOf(found, config) : undefined,
+        read,
+      };
+    },
+  };
+};

@@ -1,0 +1,45 @@
+import { SYSVAR_CLOCK_PUBKEY } from "@solana/web3.js";
+import BN from "bn.js";
+import type { Clock } from "../../../protocol/clock";
+import type { ChainAccount } from "../../chain/rpc";
+import { toBn } from "../maths";
+
+export const CLOCK_SYSVAR = SYSVAR_CLOCK_PUBKEY.toBase58();
+const UNIX_TIME_AT = 32;
+const BY_SLOT = 0;
+/** Until slots have been timed they are taken to be slow, which errs towards an earlier moment and a higher fee. */
+const SLOT_MS = { least: 200, atFirst: 400 };
+const SLOTS_TO_TIME = 25;
+
+/** Where the chain's clock stands between readings. Meteora's fees fall by it, and the machine's date may be wrong. */
+export class ChainTime {
+  /** Added to the monotonic clock, this gives the chain's date. */
+  private offsetMs: number;
+  private first: { slot: number; at: number } | undefined;
+  private slotMs = SLOT_MS.atFirst;
+
+  constructor(private readonly clock: Clock) {
+    this.offsetMs = clock.now() - clock.monotonic();
+  }
+
+  noteSysvar(account: ChainAccount | null | undefined): void {
+    if (!account || account.data.length < UNIX_TIME_AT + 8) return;
+    this.offsetMs = Number(account.data.readBigInt64LE(UNIX_TIME_AT)) * 1_000 - this.clock.monotonic();
+  }
+
+  /**
+   * Fee schedules run on slots or on seconds; this tells where one stands whenever it is asked. `slot` is the one just
+   * read. It never answers before the start, where the SDKs would give the schedule's lowest fee.
+   */
+  scheduleClock(slot: number, activationType: number, start: BN): () => BN {
+    const readAt = this.clock.monotonic();
+    const first = (this.first ??= { slot, at: readAt });
+    if (slot - first.slot >= SLOTS_TO_TIME)
+      this.slotMs = Math.max(SLOT_MS.least, (readAt - first.at) / (slot - first.slot));
+    return () => {
+      const now = this.clock.monotonic();
+      const point = activationType === BY_SLOT ? slot + (now - readAt) / this.slotMs : (now + this.offsetMs) / 1_000;
+      return BN.max(start, toBn(Math.floor(point)));
+    };
+  }
+}
