@@ -15,6 +15,7 @@ export const DEFAULT_LABELS: LaunchpadLabels = {
     "FfYek5vEz23cMkWsdJwG2oa6EphsvXSHrGpdALN4g6W1",
     "BuM6KDpWiTcxvrpXywWFiw45R2RNH8WURdvqoTDV1BW4",
     "82NMHVCKwehXgbXMyzL41mvv3sdkypaMCtTxvJ4CtTzm",
+    "5thqcDwKp5QQ8US4XRMoseGeGbmLKMmoKZmS6zHrQAsA",
   ],
   ray: ["4Bu96XjU84XjPDSpveTVf6LYGCkfW5FK7SNkREWcEfV4"],
   believe: ["5qWya6UjwWnGVhdSBL3hyZ7B45jbk6Byt1hwd7ohEGXE"],

@@ -13,7 +13,7 @@ import * as lab from "../../practice/programs/raydium/curve-accounts";
 import { launchInstruction } from "../../practice/programs/raydium/curve-program";
 import { bonkLaunchpad } from "../../practice/programs/raydium/launchpads";
 import { pack } from "../../practice/programs/raydium/layouts";
-import { mintData, withAmount } from "../../practice/programs/token-layouts";
+import { mintData } from "../../practice/programs/token-layouts";
 import { World } from "../../practice/world";
 import { TOKEN_2022_PROGRAM, TOKEN_PROGRAM, WRAPPED_SOL } from "../../protocol/programs";
 import { BLANK } from "../../server/chain/template";
@@ -92,7 +92,7 @@ function graduated() {
   ]);
   chain.perform(CREATOR, bonkLaunchpad.buy(chain, MINT, CREATOR, 10n ** 11n));
   chain.perform(CREATOR, bonkLaunchpad.migrate(chain, MINT, CREATOR));
-  return { accounts: chain.accounts, mint: MINT, pool: cpmm.cpmmPoolOf(MINT) };
+  return { accounts: chain.accounts, mint: MINT, pool: cpmm.usualPoolOf(MINT) };
 }
 
 test("quotes and instructions equal the vectors made with Raydium's SDK", async () => {
@@ -237,19 +237,6 @@ corpusTest("recorded LaunchLab and CPMM trades re-quote to their real amounts", 
     const at = eventIn(file, cpmm.CPMM);
     expect(swapInCpmm(at(2), [at(0), at(1)], { trade, creator }, false).amountOut, file).toBe(at(3));
   }
-});
-
-test("a stranger's pool at the usual address is passed over for the one that holds the money", async () => {
-  const { accounts, mint, pool } = graduated();
-  const [real, elsewhere, shallow] = [accounts.get(pool)!, namedAddress("elsewhere"), namedAddress("shallow vault")];
-  const solVault = cpmm.cpmmVaultOf(pool, WRAPPED_SOL);
-  const planted = Buffer.from(real.data);
-  pack(shallow).copy(planted, planted.indexOf(pack(solVault)));
-  pack(CREATOR).copy(planted, 40);
-  planted[390] = 0;
-  accounts.set(pool, { ...real, data: planted }).set(elsewhere, real);
-  accounts.set(shallow, rentExempt(TOKEN_PROGRAM, withAmount(accounts.get(solVault)!.data, 1_000n)));
-  expect((await poolIn(accounts, mint)).address).toBe(elsewhere);
 });
 
 test("a coin that graduates to AMM v4 stops migrating, and says why it cannot be traded", async () => {

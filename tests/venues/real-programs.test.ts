@@ -92,7 +92,7 @@ describe.each([
   programsTest("returns the quoted amounts", async () => {
     const net = await startSvm({ [cpmm.CPMM]: "raydium_cp_swap.so" });
     const opener = net.payer.publicKey.toBase58();
-    const [pool, feeReceiver] = [cpmm.cpmmPoolOf(mint), "DNXgeM9EiiaAbaWvwjHj9fQQLAX5ZsfHyvmYUNRAdNC8"];
+    const [pool, feeReceiver] = [cpmm.usualPoolOf(mint), "DNXgeM9EiiaAbaWvwjHj9fQQLAX5ZsfHyvmYUNRAdNC8"];
     const lpMint = derive(cpmm.CPMM, Buffer.from("pool_lp_mint"), pool);
     const coin = { mint, program, amount: 206_900_000_000_000n };
     const sol = { mint: WRAPPED_SOL, program: TOKEN_PROGRAM, amount: 85n * SOL };

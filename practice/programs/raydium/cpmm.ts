@@ -2,7 +2,7 @@ import type { Address } from "../../../protocol/address";
 import { divideUp } from "../../../protocol/money";
 import { TOKEN_PROGRAM, WRAPPED_SOL } from "../../../protocol/programs";
 import { type Account, type AccountSource, rentExempt } from "../../chain/accounts";
-import { derive, keyOf } from "../../chain/addresses";
+import { derive, keyOf, namedAddress } from "../../chain/addresses";
 import type { Call } from "../../chain/call";
 import { type AccountMeta, type Instruction, readonly, signer, writable } from "../../chain/message";
 import { createVault, programOf } from "../new-coin";
@@ -48,23 +48,28 @@ export function cpmmGenesis(): [Address, Account][] {
 
 const comesFirst = (mint: Address): boolean => keyOf(mint).toBuffer().compare(keyOf(WRAPPED_SOL).toBuffer()) < 0;
 const pairOf = (mint: Address): [Address, Address] => (comesFirst(mint) ? [mint, WRAPPED_SOL] : [WRAPPED_SOL, mint]);
-export const cpmmPoolOf = (mint: Address): Address => derive(CPMM, Buffer.from("pool"), CPMM_CONFIG, ...pairOf(mint));
+export const usualPoolOf = (mint: Address): Address => derive(CPMM, Buffer.from("pool"), CPMM_CONFIG, ...pairOf(mint));
+/** Stands in for the random address that a migration takes when someone has opened a pool at the usual one. */
+export const sparePoolOf = (mint: Address): Address => namedAddress(`pool of ${mint}`);
+/** Where a graduated coin trades. */
+export const cpmmPoolOf = (accounts: AccountSource, mint: Address): Address =>
+  accounts.get(sparePoolOf(mint)) ? sparePoolOf(mint) : usualPoolOf(mint);
 export const cpmmVaultOf = (pool: Address, mint: Address): Address =>
   derive(CPMM, Buffer.from("pool_vault"), pool, mint);
 export const observationOf = (pool: Address): Address => derive(CPMM, Buffer.from("observation"), pool);
 
-/** Opens an empty pool of a coin and SOL, whose creator is paid in SOL. */
-export function openCpmmPool(call: Call, payer: Address, mint: Address, opener: Address): void {
-  const [address, [mint0, mint1]] = [cpmmPoolOf(mint), pairOf(mint)];
-  const pool = poolLayout.encode({
+/** A new pool of a coin and SOL, whose creator is paid in SOL. */
+export function cpmmPoolData(accounts: AccountSource, address: Address, mint: Address, opener: Address): Buffer {
+  const [mint0, mint1] = pairOf(mint);
+  return poolLayout.encode({
     config: CPMM_CONFIG,
     opener,
     vault0: cpmmVaultOf(address, mint0),
     vault1: cpmmVaultOf(address, mint1),
     mint0,
     mint1,
-    program0: programOf(call, mint0),
-    program1: programOf(call, mint1),
+    program0: programOf(accounts, mint0),
+    program1: programOf(accounts, mint1),
     observation: observationOf(address),
     creatorFeeOn: mint0 === WRAPPED_SOL ? 1 : 2,
     hasCreatorFee: 1,
@@ -73,8 +78,11 @@ export function openCpmmPool(call: Call, payer: Address, mint: Address, opener: 
     creatorFees0: 0n,
     creatorFees1: 0n,
   });
-  call.create(payer, address, CPMM, pool);
-  for (const held of [mint0, mint1]) createVault(call, payer, cpmmVaultOf(address, held), held, CPMM_AUTHORITY);
+}
+
+export function openCpmmPool(call: Call, payer: Address, address: Address, mint: Address, opener: Address): void {
+  call.create(payer, address, CPMM, cpmmPoolData(call, address, mint, opener));
+  for (const held of pairOf(mint)) createVault(call, payer, cpmmVaultOf(address, held), held, CPMM_AUTHORITY);
 }
 
 /** What the pool trades with: its vault, less the fees that wait there. */
@@ -84,8 +92,10 @@ export function cpmmReserve(accounts: AccountSource, address: Address, mint: Add
   return tokenBalance(accounts, pool[`vault${side}`]) - pool[`protocolFees${side}`] - pool[`creatorFees${side}`];
 }
 
-function swapAccounts({ mint, tokenProgram, trader, isBuy, input, output }: Omit<TokenSwap, "amount">): AccountMeta[] {
-  const pool = cpmmPoolOf(mint);
+function swapAccounts(
+  pool: Address,
+  { mint, tokenProgram, trader, isBuy, input, output }: Omit<TokenSwap, "amount">,
+): AccountMeta[] {
   const mints = isBuy ? [WRAPPED_SOL, mint] : [mint, WRAPPED_SOL];
   return [
     signer(trader),
@@ -96,10 +106,10 @@ function swapAccounts({ mint, tokenProgram, trader, isBuy, input, output }: Omit
   ];
 }
 
-export function cpmmSwap(swap: TokenSwap): Instruction {
+export function cpmmSwap(pool: Address, swap: TokenSwap): Instruction {
   return {
     program: CPMM,
-    accounts: swapAccounts(swap),
+    accounts: swapAccounts(pool, swap),
     data: pack(tagOf("global", "swap_base_input"), swap.amount, 0n),
   };
 }
@@ -110,7 +120,10 @@ function swapBaseInput(call: Call): void {
   const [inputMint, outputMint] = [call.address(10), call.address(11)];
   const isBuy = inputMint === WRAPPED_SOL;
   const mint = isBuy ? outputMint : inputMint;
-  requireAccounts(call, swapAccounts({ mint, tokenProgram: programOf(call, mint), trader, isBuy, input, output }));
+  requireAccounts(
+    call,
+    swapAccounts(address, { mint, tokenProgram: programOf(call, mint), trader, isBuy, input, output }),
+  );
   const [amountIn, leastOut] = [call.instruction.data.readBigUInt64LE(8), call.instruction.data.readBigUInt64LE(16)];
   const pool = { ...poolLayout.read(call, address) };
   const { tradeRate, protocolShare, creatorRate } = cpmmConfigLayout.read(call, pool.config);

@@ -17,7 +17,7 @@ import type { Launch } from "../launchpad";
 import { createMint, createVault, DECIMALS, metadataOf } from "../new-coin";
 import { borshText, type TokenLabel } from "../token-layouts";
 import { pay } from "../token-swap";
-import { CPMM, CPMM_AUTHORITY, CPMM_CONFIG, cpmmPoolOf, cpmmVaultOf, observationOf, openCpmmPool } from "./cpmm";
+import { CPMM, CPMM_AUTHORITY, CPMM_CONFIG, cpmmVaultOf, observationOf, openCpmmPool, usualPoolOf } from "./cpmm";
 import {
   AUTHORITY,
   type Curve,
@@ -108,14 +108,13 @@ function initialize(call: Call, token2022: boolean): void {
   emitEvent(call, pack(tagOf("event", "PoolCreateEvent"), address, creator, GLOBAL_CONFIG, launchTerms(label)));
 }
 
-export function migrateInstruction(curve: Curve, tokenProgram: Address, payer: Address): Instruction {
+export function migrateInstruction(curve: Curve, pool: Address, tokenProgram: Address, payer: Address): Instruction {
   const { baseMint: mint } = curve;
-  const pool = cpmmPoolOf(mint);
   const accounts = [
     signer(payer),
     writable(mint),
     ...[WRAPPED_SOL, curve.platform, CPMM].map(readonly),
-    writable(pool),
+    pool === usualPoolOf(mint) ? writable(pool) : signer(pool),
     readonly(CPMM_AUTHORITY),
     ...[UNUSED, cpmmVaultOf(pool, mint), cpmmVaultOf(pool, WRAPPED_SOL)].map(writable),
     readonly(CPMM_CONFIG),
@@ -129,11 +128,12 @@ export function migrateInstruction(curve: Curve, tokenProgram: Address, payer: A
 
 function migrate(call: Call): void {
   call.run.consume(UNITS.migrate);
-  const [payer, address] = [call.address(0), call.address(17)];
+  const [payer, pool, address] = [call.address(0), call.address(5), call.address(17)];
   const curve = curveLayout.read(call, address);
-  requireAccounts(call, migrateInstruction(curve, call.address(22), payer).accounts);
+  requireAccounts(call, migrateInstruction(curve, pool, call.address(22), payer).accounts);
   if (curve.status !== STATUS.complete) throw failure(curve.status === STATUS.funding ? ERROR.funding : ERROR.migrated);
-  openCpmmPool(call, payer, curve.baseMint, AUTHORITY);
+  // The pool records the coin's creator, who is paid its creator's fee. Nothing in it names LaunchLab.
+  openCpmmPool(call, payer, pool, curve.baseMint, curve.creator);
   pay(call, curve.baseVault, call.address(8), AUTHORITY, curve.supply - curve.sold);
   pay(call, curve.quoteVault, call.address(9), AUTHORITY, curve.raised);
   call.setData(address, curveLayout.encode({ ...curve, status: STATUS.migrated }));

@@ -4,7 +4,17 @@ import type { AccountSource } from "../../chain/accounts";
 import type { CoinState, PracticeLaunchpad } from "../launchpad";
 import { metadataOf, programOf } from "../new-coin";
 import { tradesThrough } from "../token-swap";
-import { CPMM, cpmmGenesis, cpmmPoolOf, cpmmProgram, cpmmReserve, cpmmSwap, cpmmVaultOf } from "./cpmm";
+import {
+  CPMM,
+  cpmmGenesis,
+  cpmmPoolOf,
+  cpmmProgram,
+  cpmmReserve,
+  cpmmSwap,
+  cpmmVaultOf,
+  sparePoolOf,
+  usualPoolOf,
+} from "./cpmm";
 import {
   BONK_PLATFORM,
   curveLayout,
@@ -21,7 +31,7 @@ import { curveSwap } from "./curve-trades";
 function state(accounts: AccountSource, mint: Address): CoinState {
   const { status, virtualBase, virtualQuote, sold, raised, forSale } = curveLayout.read(accounts, curveOf(mint));
   if (status === STATUS.migrated) {
-    const reserve = (held: Address): number => Number(cpmmReserve(accounts, cpmmPoolOf(mint), held));
+    const reserve = (held: Address): number => Number(cpmmReserve(accounts, cpmmPoolOf(accounts, mint), held));
     return { stage: "pool", price: reserve(WRAPPED_SOL) / reserve(mint), sold: 1 };
   }
   return {
@@ -41,18 +51,19 @@ const onPlatform = (platform: Address, feeRate: bigint): PracticeLaunchpad => ({
   accountsOf: (mint) => [
     curveOf(mint),
     vaultOf(curveOf(mint), WRAPPED_SOL),
-    cpmmPoolOf(mint),
-    cpmmVaultOf(cpmmPoolOf(mint), WRAPPED_SOL),
+    usualPoolOf(mint),
+    cpmmVaultOf(usualPoolOf(mint), WRAPPED_SOL),
     metadataOf(mint),
   ],
   launch: (_, launch) => [launchInstruction(platform, launch)],
   ...tradesThrough((accounts, swap) => {
     const curve = curveLayout.read(accounts, curveOf(swap.mint));
-    return curve.status === STATUS.migrated ? cpmmSwap(swap) : curveSwap(curve, swap);
+    return curve.status === STATUS.migrated ? cpmmSwap(cpmmPoolOf(accounts, swap.mint), swap) : curveSwap(curve, swap);
   }),
-  migrate: (accounts, mint, payer) => [
-    migrateInstruction(curveLayout.read(accounts, curveOf(mint)), programOf(accounts, mint), payer),
-  ],
+  migrate: (accounts, mint, payer) => {
+    const pool = accounts.get(usualPoolOf(mint)) ? sparePoolOf(mint) : usualPoolOf(mint);
+    return [migrateInstruction(curveLayout.read(accounts, curveOf(mint)), pool, programOf(accounts, mint), payer)];
+  },
 });
 
 export const bonkLaunchpad = onPlatform(BONK_PLATFORM, 10_000n);

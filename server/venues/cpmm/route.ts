@@ -3,25 +3,15 @@ import { divideUp } from "../../../protocol/money";
 import type { Side } from "../../../protocol/order";
 import { TOKEN_PROGRAM, WRAPPED_SOL } from "../../../protocol/programs";
 import type { Accounts } from "../../chain/account-watcher";
-import { type ChainAccount, MOST_ACCOUNTS_PER_CALL, type Rpc } from "../../chain/rpc";
 import { type Mint, readTokenAccount } from "../../chain/tokens";
-import { type Found, readAmong, search, sharedSettings } from "../find-accounts";
+import { type Found, sharedSettings } from "../find-accounts";
 import { inThenOut, readonly, signer, swapInstruction, writable } from "../instructions";
-import { LAUNCHLAB_AUTHORITY } from "../launchlab/accounts";
 import { feeInQuote, MILLION, millionthsToBps, swapOut, type Swapped } from "../maths";
 import { holdingOf, planPoolSwap, wrappedSolOf } from "../token-instructions";
 import { withTransferFee } from "../transfer-fee";
 import type { Pool, SwapPlan, Venue } from "../venue";
-import {
-  CPMM_AUTHORITY,
-  CPMM_PROGRAM,
-  MINTS_AT,
-  pairOf,
-  type PoolAccount,
-  type Rates,
-  readPool,
-  readRates,
-} from "./accounts";
+import { CPMM_AUTHORITY, CPMM_PROGRAM, type PoolAccount, type Rates, readPool, readRates } from "./accounts";
+import { findMigrationPool } from "./migration-pool";
 
 const COMPUTE_UNITS = { buy: 140_000, sell: 110_000 };
 const SWAP_BASE_INPUT = "8fbe5adac41e33de";
@@ -53,41 +43,11 @@ function plan(pool: Found<PoolAccount>, mint: Mint, side: Side, wallet: Address)
   return planPoolSwap(side, wallet, mint, swapInstruction(CPMM_PROGRAM, SWAP_BASE_INPUT, keys), COMPUTE_UNITS[side]);
 }
 
-/**
- * Anyone can open a pool at the usual address, at any price, and the migration then goes elsewhere. So that pool
- * counts only if it bears LaunchLab's marks. Otherwise the coin's deepest pool is taken.
- */
-async function findPool(
-  rpc: Rpc,
-  mint: Address,
-  named: readonly Address[],
-  usual: Address,
-): Promise<Found<PoolAccount> | undefined> {
-  const read = (account: ChainAccount | null | undefined): PoolAccount | null => readPool(account, mint);
-  const known = (await readAmong(rpc, [...named, usual], read)).find(
-    ({ address, opener, hasCreatorFee }) => named.includes(address) || opener === LAUNCHLAB_AUTHORITY || hasCreatorFee,
-  );
-  if (known) return known;
-  const [first, second] = pairOf(mint);
-  const mints: [number, Address][] = [
-    [MINTS_AT[0], first],
-    [MINTS_AT[1], second],
-  ];
-  const pools = (await search(rpc, CPMM_PROGRAM, mints, read)).slice(0, MOST_ACCOUNTS_PER_CALL);
-  const vaults = await readAmong(
-    rpc,
-    pools.map(({ sol }) => sol.vault),
-    readTokenAccount,
-  );
-  const [deepest] = vaults.sort((a, b) => Number(b.amount - a.amount));
-  return pools.find(({ sol }) => sol.vault === deepest?.address);
-}
-
 export const cpmmRoute: Venue["route"] = ({ rpc, watcher }) => {
   const loadRates = sharedSettings(watcher, readRates);
   return {
     async locate(mint, { named, graduation }) {
-      const found = graduation && (await findPool(rpc, mint.address, named, graduation.pool));
+      const found = graduation && (await findMigrationPool(rpc, mint.address, named, graduation.pool));
       if (!found) return null;
       const { address } = found;
       const settings = await loadRates(found.config);

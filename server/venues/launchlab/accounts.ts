@@ -7,6 +7,15 @@ import type { ChainAccount } from "../../chain/rpc";
 export const LAUNCHLAB_PROGRAM = "LanMV9sAd7wArD4vJFi2qDdfnVhFxYSUg6eADduJ3uj";
 export const LAUNCHLAB_AUTHORITY = "WLHv2UAZm6z4KyaaELi5pjdbJh6RESMva1Rnn8pJVVh";
 export const STATUS = { funding: 0, migrated: 2 };
+/** The instruction, and the positions of its accounts. */
+export const MIGRATE_TO_CPMM = {
+  discriminator: "885cc8671cda908c",
+  mint: 1,
+  quoteMint: 2,
+  pool: 5,
+  tokenVault: 8,
+  quoteVault: 9,
+};
 
 /** The real amounts count what has been sold and raised so far. */
 export interface Reserves {
@@ -20,7 +29,10 @@ export interface Reserves {
 export interface Curve extends Reserves {
   status: number;
   migratesToCpmm: boolean;
+  supply: bigint;
   target: bigint;
+  /** Tokens that are set aside for the creator, and go to no pool. */
+  vested: bigint;
   globalConfig: Address;
   platformConfig: Address;
   baseVault: Address;
@@ -41,13 +53,15 @@ export function readCurve(account: ChainAccount | null | undefined): Curve | nul
   return {
     status: reader.u8(),
     migratesToCpmm: reader.skip(2).u8() === 1,
-    tokensForSale: reader.skip(8).u64(),
+    supply: reader.u64(),
+    tokensForSale: reader.u64(),
     virtualTokens: reader.u64(),
     virtualQuote: reader.u64(),
     tokensSold: reader.u64(),
     raised: reader.u64(),
     target: reader.u64(),
-    globalConfig: reader.skip(64).address(),
+    vested: reader.skip(24).u64(),
+    globalConfig: reader.skip(32).address(),
     platformConfig: reader.address(),
     baseVault: reader.skip(64).address(),
     quoteVault: reader.address(),
@@ -59,7 +73,11 @@ export function readGlobalConfig(data: Buffer): { constantProduct: boolean; feeR
   return { constantProduct: data.readUInt8(16) === 0, feeRate: data.readBigUInt64LE(27) };
 }
 
-/** The fee rate is the platform's and the creator's together. */
-export function readPlatformConfig(data: Buffer): { feeRate: bigint; cpmmConfig: Address } {
-  return { feeRate: data.readBigUInt64LE(104) + data.readBigUInt64LE(720), cpmmConfig: addressAt(data, 688) };
+/** The fee rate is the platform's and the creator's together. `poolCreator`, if set, takes the creator's place in the pool. */
+export function readPlatformConfig(data: Buffer): { feeRate: bigint; cpmmConfig: Address; poolCreator: Address } {
+  return {
+    feeRate: data.readBigUInt64LE(104) + data.readBigUInt64LE(720),
+    cpmmConfig: addressAt(data, 688),
+    poolCreator: addressAt(data, 800),
+  };
 }

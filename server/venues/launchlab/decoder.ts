@@ -2,7 +2,7 @@ import { ByteReader } from "../../chain/bytes";
 import { accountAt, amountsOf, byDiscriminator, migrationDecoder, readPoolOf } from "../event-fields";
 import { platformLabel } from "../labels";
 import type { Decoder } from "../venue";
-import { priceOf } from "./accounts";
+import { MIGRATE_TO_CPMM, priceOf } from "./accounts";
 
 const SWAP = { trader: 0, pool: 4, mint: 9, quoteMint: 10 };
 const LAUNCH = { platformConfig: 3, pool: 5, mint: 6, quoteMint: 7 };
@@ -67,13 +67,21 @@ const decodeLaunch: Decoder = (event, { labels }) => {
   };
 };
 
+const toAmm = (pool: number, tokenVault: number): Decoder =>
+  migrationDecoder(
+    "launchlab",
+    { mint: 1, quoteMint: 2, pool, tokenVault, quoteVault: tokenVault + 1 },
+    { foreign: true },
+  );
+const TO_AMM = { withOpenBook: toAmm(13, 17), without: toAmm(5, 8) };
+
+/** In September 2026 the instruction lost nine OpenBook accounts, of 32. */
+const decodeMigrationToAmm: Decoder = (event, context) =>
+  ((event.instruction?.accounts.length ?? 0) >= 32 ? TO_AMM.withOpenBook : TO_AMM.without)(event, context);
+
 export const decodeLaunchLab = byDiscriminator({
   bddb7fd34ee661ee: decodeTrade,
   "97d7e20976a173ae": decodeLaunch,
-  "885cc8671cda908c": migrationDecoder("launchlab", { mint: 1, quoteMint: 2, pool: 5, tokenVault: 8, quoteVault: 9 }),
-  cf52c091fecf91df: migrationDecoder(
-    "launchlab",
-    { mint: 1, quoteMint: 2, pool: 13, tokenVault: 17, quoteVault: 18 },
-    { foreign: true },
-  ),
+  [MIGRATE_TO_CPMM.discriminator]: migrationDecoder("launchlab", MIGRATE_TO_CPMM),
+  cf52c091fecf91df: decodeMigrationToAmm,
 });
