@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { rentFor } from "../../practice/chain/accounts";
+import { rentExempt, rentFor } from "../../practice/chain/accounts";
 import { pump, pumpSwap } from "../../practice/programs/pump/sdk";
 import { pack } from "../../practice/programs/raydium/layouts";
 import { tokenBalance, withheldIn } from "../../practice/programs/token-layouts";
@@ -69,12 +69,13 @@ test("withheld transfer fees keep an account from closing, so they are harvested
   await rig.buy(mint);
   const extend = (address: string, extension: Buffer) => {
     const account = chain.get(address)!;
-    chain.put(address, { ...account, data: Buffer.concat([account.data, extension]) });
+    chain.put(address, rentExempt(account.owner, Buffer.concat([account.data, extension])));
   };
   extend(mint, pack(1, 0, 108, 0, Buffer.alloc(108)));
   extend(rig.holdingOf(mint), pack(2, 0, 8, 0, 1_234n));
-  await rig.place({ side: "sell", tokenAddress: mint, amount: 100 });
+  const { tradeId } = await rig.place({ side: "sell", tokenAddress: mint, amount: 100 });
   await rig.clock.advance(400);
+  expect(await rig.order(tradeId)).toMatchObject({ status: "filled", error: null });
   const { keys, data } = closeHolding(rig.wallet.address, { address: mint, program: TOKEN_2022_PROGRAM });
   const accounts = keys.map((key) => ({ address: `${key.pubkey}`, signer: key.isSigner, writable: key.isWritable }));
   const { fault } = chain.perform(rig.wallet.address, [{ program: TOKEN_2022_PROGRAM, accounts, data }]);
