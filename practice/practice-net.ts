@@ -7,6 +7,7 @@ import { DrillError, type Drills, drillSchemas } from "./drills";
 import { jupiterRoutes } from "./jupiter/routes";
 import { JupiterStandIn } from "./jupiter/stand-in";
 import { BlockEngine, jitoRoutes } from "./rpc/jito";
+import { type Conditions, PracticeNode } from "./rpc/node";
 import { rpcRoutes } from "./rpc/routes";
 import { WorldFile } from "./saved-world";
 import { authors, blueskyAuthors } from "./social/cast";
@@ -17,11 +18,14 @@ export interface PracticeNetOptions extends Omit<WorldOptions, "saved"> {
   port: number;
   /** Without one, the net forgets everything when it stops. */
   stateFile?: string;
+  /** Whose limits the node has. Without one it has none. */
+  provider?: Conditions["provider"];
 }
 
 export interface PracticeNet {
   url: string;
   world: World;
+  node: PracticeNode;
   /** The settings that point a server at this net. */
   env: Record<string, string>;
   close(): Promise<void>;
@@ -69,7 +73,7 @@ function statusOf(error: unknown): number {
  * meanwhile; its first requests wait in the socket's queue.
  */
 export async function startPracticeNet(
-  { port, stateFile, ...options }: PracticeNetOptions,
+  { port, stateFile, provider, ...options }: PracticeNetOptions,
   onListening?: (env: Record<string, string>) => Promise<void>,
 ): Promise<PracticeNet> {
   const file = stateFile === undefined ? undefined : new WorldFile(stateFile);
@@ -86,7 +90,8 @@ export async function startPracticeNet(
     return reply.code(status).send({ error: text, code: status === 409 ? "drill.impossible" : "drill.invalid" });
   });
   await app.register(websocket);
-  rpcRoutes(app, world.chain);
+  const node = new PracticeNode(world.chain, options.clock, { provider });
+  rpcRoutes(app, world.chain, node);
   jitoRoutes(app, new BlockEngine(world.chain, options.clock));
   jupiterRoutes(app, new JupiterStandIn(world.chain));
   socialRoutes(app, world, options.clock);
@@ -100,6 +105,7 @@ export async function startPracticeNet(
   return {
     url,
     world,
+    node,
     env,
     async close() {
       stopBlocks();

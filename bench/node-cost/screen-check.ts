@@ -29,7 +29,7 @@ const percent = (part: number, all: number) => `${((100 * part) / all).toFixed(p
  * The coin's figures at each of its states within the grace, worked out from the token balances in its transactions.
  * The server's figures come from the events, so the two share no code.
  */
-function recentFigures({ chain }: World, { mint, creator, kind }: MadeUpCoin): Figures[] {
+function recentFigures({ chain }: World, { mint, kind }: MadeUpCoin, devs: string[]): Figures[] {
   const records = chain.recordsMentioning(mint).filter(({ meta }) => !meta.err);
   const launch = records.at(-1)!;
   const curve = launch.meta.postTokenBalances.find((balance) => balance.mint === mint)!.owner;
@@ -39,14 +39,14 @@ function recentFigures({ chain }: World, { mint, creator, kind }: MadeUpCoin): F
     const holders = [...wallets].filter(([owner, { tokens }]) => owner !== curve && tokens > 0);
     const share = (some: typeof holders) =>
       (100 * some.reduce((all, [, { tokens }]) => all + tokens, 0)) / CURVE.supply;
-    const others = holders.filter(([owner]) => owner !== creator);
+    const others = holders.filter(([owner]) => !devs.includes(owner));
     const unsold = wallets.get(curve)!.tokens;
     const rise = ((CURVE.supply + CURVE.virtualExtra) / (unsold + CURVE.virtualExtra)) ** 2;
     return {
       ...(kind === "usdc" ? {} : { marketCap: CURVE.openingCapUsd * rise }),
       holders: holders.length,
       bondingCurveProgress: (100 * (CURVE.supply - unsold)) / CURVE.forSale,
-      devWalletPercent: share(holders.filter(([owner]) => owner === creator)),
+      devWalletPercent: share(holders.filter(([owner]) => devs.includes(owner))),
       top10Percent: share(holders.toSorted(([, a], [, b]) => b.tokens - a.tokens).slice(0, 10)),
       bundlePercentage: share(others.filter(([, { firstBuyAge }]) => firstBuyAge === 0)),
       sniperPercentage: share(others.filter(([, { firstBuyAge }]) => firstBuyAge > 0 && firstBuyAge <= 3)),
@@ -119,7 +119,9 @@ export class ScreenCheck {
     const coin = this.world.floor.coins.get(row.mint)!;
     // Their prices do not follow from the curve's tokens.
     if (coin.kind === "mayhem" || this.world.floor.state(coin).stage !== "curve") return;
-    const states = recentFigures(this.world, coin);
+    // A launch's signer, if it is not the creator, may be counted as the dev or in the bundle.
+    const readings = coin.signer ? [[coin.creator], [coin.creator, coin.signer]] : [[coin.creator]];
+    const states = readings.flatMap((devs) => recentFigures(this.world, coin, devs));
     const wrong = FIGURES.filter((name) =>
       // Dollars are rounded to whole ones, and percentages to two places.
       states.every((state) => Math.abs(Number(row[name]) - (state[name] ?? NaN)) > (name === "marketCap" ? 2 : 0.011)),

@@ -1,11 +1,18 @@
 import { parseArgs } from "node:util";
 import { startPracticeNet } from "../../practice/practice-net";
+import { PROVIDER_NAMES } from "../../practice/rpc/providers";
 import { systemClock } from "../../protocol/clock";
 import { closeOnExit } from "../shutdown";
 
 function wholeNumber(flag: string, text: string, most: number): number {
   if (!/^\d+$/.test(text) || Number(text) > most) throw new Error(`${flag} must be a whole number from 0 to ${most}.`);
   return Number(text);
+}
+
+function choice<const Name extends string>(flag: string, text: string | undefined, names: readonly Name[]): Name | undefined {
+  const chosen = names.find((name) => name === text);
+  if (text !== undefined && !chosen) throw new Error(`${flag} must be ${names.length > 1 ? "one of " : ""}${names.join(", ")}.`);
+  return chosen;
 }
 
 export async function run(args: string[]): Promise<void> {
@@ -16,17 +23,18 @@ export async function run(args: string[]): Promise<void> {
       seed: { type: "string", default: "1" },
       quiet: { type: "boolean", default: false },
       traffic: { type: "string" },
+      provider: { type: "string" },
       state: { type: "string" },
     },
   });
   const port = wholeNumber("--port", values.port, 65_535);
   const seed = wholeNumber("--seed", values.seed, 2 ** 32 - 1);
-  const { traffic } = values;
-  if (traffic !== undefined && traffic !== "mainnet") throw new Error('--traffic must be "mainnet".');
+  const traffic = choice("--traffic", values.traffic, ["mainnet"]);
+  const provider = choice("--provider", values.provider, PROVIDER_NAMES);
   const tellParent = (settings: object): Promise<void> =>
     new Promise((resolve) => (process.send ? process.send(settings, () => resolve()) : resolve()));
   const net = await startPracticeNet(
-    { port, seed, quiet: values.quiet, traffic, stateFile: values.state, clock: systemClock },
+    { port, seed, quiet: values.quiet, traffic, provider, stateFile: values.state, clock: systemClock },
     tellParent,
   );
   closeOnExit(() => net.close());

@@ -1,6 +1,7 @@
 import type { Address } from "../../protocol/address";
 import { namedAddress } from "../chain/addresses";
 import type { TransactionRecord } from "../chain/record";
+import { agentTrades, isMayhemCurve } from "../market/mayhem";
 import { type MadeUpCoin, SOL, type TradingFloor } from "../market/trading-floor";
 import type { Random } from "../random";
 import { countAround, padLogs, quickSignature } from "./bulk";
@@ -22,6 +23,7 @@ const MIGRATION_SLOTS = 12;
 /** At this age a coin draws half the trades that it did at first. */
 const HALF_INTEREST_SLOTS = 50;
 const FADING_SLOTS = 1_500;
+const AGENT_SHARE_OF_TRADES = 0.1;
 
 /** A pump coin under mainnet's traffic. Its trades run through the programs; its failures are copies of one that did. */
 export class BusyCoin {
@@ -30,7 +32,7 @@ export class BusyCoin {
   private firstPrice: number;
   private completedAt: number | undefined;
   private failure: TransactionRecord | undefined;
-  private readonly holders: Address[] = [];
+  private readonly holders: Address[];
 
   constructor(
     private readonly floor: TradingFloor,
@@ -43,14 +45,15 @@ export class BusyCoin {
     const { stage, price } = floor.state(coin);
     this.inPool = stage === "pool";
     this.firstPrice = price;
+    // Those who bought a kept coin before stay in, so that a drill can still make it fall.
+    this.holders = coin.kept ? [] : [...coin.buyers];
   }
 
-  /** Makes the purchases of the creation slot: the creator's, and a bundle's. */
+  /** Takes a coin that has just launched, and makes any bundle's purchases in the same slot. */
   static opened(floor: TradingFloor, random: Random, coin: MadeUpCoin, prospects: Prospects): BusyCoin {
     const sniped = random.chance(SHARE_OF_LAUNCHES.sniped);
     const snipers = Array.from({ length: SNIPER_SLOTS }, (_, slot) => (sniped ? random.whole(slot ? 0 : 1, 2) : 0));
     const busy = new BusyCoin(floor, random, coin, prospects, snipers);
-    if (random.chance(SHARE_OF_LAUNCHES.creatorBuys)) busy.buy(coin.creator);
     if (random.chance(SHARE_OF_LAUNCHES.bundled)) for (let left = random.whole(1, 5); left > 0; left--) busy.buy();
     return busy;
   }
@@ -80,6 +83,9 @@ export class BusyCoin {
     const { stage, price } = floor.state(coin);
     // A drill or a user may have filled the curve, too.
     if (stage !== "curve" && !this.inPool) return void (this.completedAt ??= this.age);
+    if (isMayhemCurve(floor, coin) && random.chance(AGENT_SHARE_OF_TRADES)) {
+      if (this.perform(() => agentTrades(floor, coin, random))) return;
+    }
     const aim = this.firstPrice * this.prospects.peak ** (FADING_SLOTS / (FADING_SLOTS + this.age));
     const [seller] = random.chance(price < aim ? 0.3 : 0.7)
       ? holders.splice(random.whole(0, holders.length - 1), 1)
@@ -100,14 +106,15 @@ export class BusyCoin {
     return (this.failure = record);
   }
 
-  private buy(buyer = this.random.pick(traders)): void {
+  private buy(): void {
+    const buyer = this.random.pick(traders);
     const sol = this.random.skewed(0.02, this.prospects.peak === Infinity ? 6 : 2);
     const bought = this.perform(() => this.floor.buy(this.coin, buyer, BigInt(Math.round(sol * SOL))));
     if (bought && !this.holders.includes(buyer)) this.holders.push(buyer);
   }
 
   /** Each trade comes with its share of failed attempts at the same coin. */
-  private perform(trade: () => boolean): boolean {
+  private perform(trade: () => unknown): boolean {
     const { random } = this;
     const { chain } = this.floor;
     const load = this.inPool ? PUMPSWAP_LOAD : PUMP_LOAD;

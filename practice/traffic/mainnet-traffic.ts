@@ -1,6 +1,6 @@
 import type { Address } from "../../protocol/address";
 import type { TransactionRecord } from "../chain/record";
-import type { MadeUpCoin, TradingFloor } from "../market/trading-floor";
+import { type CoinIdea, inventPumpKind, type MadeUpCoin, SOL, type TradingFloor } from "../market/trading-floor";
 import { pumpSwap } from "../programs/pump/sdk";
 import type { Random } from "../random";
 import { countAround, padLogs } from "./bulk";
@@ -74,7 +74,7 @@ export class MainnetTraffic {
     const { random } = this;
     if (--this.slotsToLaunch <= 0) {
       this.slotsToLaunch += random.between(0.2, 1.8) / perSlot(LAUNCHES.perSecond);
-      this.newest.push(this.launch(this.inventProspects()));
+      this.newest.push(this.launch());
     }
     for (const busy of [...this.newest, ...this.older, ...this.pools]) busy.step();
     for (const { busy, perSecond } of this.steady.values()) {
@@ -89,12 +89,9 @@ export class MainnetTraffic {
   /** Launches the coins that are already there when the history begins. */
   private openMarket(): OldPools {
     const { floor, random } = this;
-    this.older = Array.from({ length: OLDER_COINS.atFirst }, () => this.launch(this.inventProspects()));
+    this.older = Array.from({ length: OLDER_COINS.atFirst }, () => this.launch());
     const graduate = (): BusyCoin => {
-      const busy = new BusyCoin(floor, random, this.launch({ appeal: 1, peak: 1 }).coin, {
-        appeal: MOST_APPEAL,
-        peak: 1,
-      });
+      const busy = new BusyCoin(floor, random, this.create({ launchpad: "pump" }), { appeal: MOST_APPEAL, peak: 1 });
       floor.complete(busy.coin);
       busy.migrate();
       this.pools.push(busy);
@@ -113,14 +110,19 @@ export class MainnetTraffic {
     return { appeal, peak: appeal ** 0.35 };
   }
 
-  private launch(prospects: Prospects): BusyCoin {
+  private launch(): BusyCoin {
+    return BusyCoin.opened(this.floor, this.random, this.create(inventPumpKind(this.random)), this.inventProspects());
+  }
+
+  private create(kind: Omit<CoinIdea, "name" | "symbol">): MadeUpCoin {
     const { floor, random } = this;
     const word = Array.from({ length: 4 }, () => random.pick(SYLLABLES)).join("");
-    const idea = { launchpad: "pump" as const, name: `Simulated ${word}`, symbol: word.toUpperCase() };
+    const idea = { ...kind, name: `Simulated ${word}`, symbol: word.toUpperCase() };
+    const firstBuy = random.chance(SHARE_OF_LAUNCHES.creatorBuys) ? Math.round(random.skewed(0.1, 3) * SOL) : 0;
     let coin!: MadeUpCoin;
-    const [record] = floor.chain.recordsOf(() => (coin = floor.launch(idea)));
+    const [record] = floor.chain.recordsOf(() => (coin = floor.launch(idea, BigInt(firstBuy))));
     if (record) padLogs(record, random.between(LAUNCHES.leastBytes, LAUNCHES.mostBytes));
-    return BusyCoin.opened(floor, random, coin, prospects);
+    return coin;
   }
 
   private draw(coins: BusyCoin[]): BusyCoin | undefined {

@@ -1,7 +1,7 @@
 import { beforeAll, expect, test } from "vitest";
 import { History } from "../../practice/chain/history";
 import type { TransactionRecord } from "../../practice/chain/record";
-import { pump, pumpSwap } from "../../practice/programs/pump/sdk";
+import { MAYHEM_AGENT, pump, pumpSwap } from "../../practice/programs/pump/sdk";
 import { callRpc } from "../../practice/rpc";
 import { subscribe } from "../../practice/rpc/subscriptions";
 import { World } from "../../practice/world";
@@ -90,6 +90,11 @@ test("most of pump's traffic is on the newest 60 coins", () => {
   expect(onNewest.length / heard.pump.length).toBeGreaterThan(0.5);
 });
 
+test("launches are of every kind", () => {
+  const kinds = [...floor.coins.values()].map(({ kind }) => kind);
+  expect(new Set(kinds)).toEqual(new Set(["mayhem", "usdc", "holderRewards", "feeSharing", undefined]));
+});
+
 test("a drill's coin stands still, unless it is kept busy", () => {
   expect(heard.still).toEqual([]);
   expectNear(heard.held.filter(({ err }) => !err).length / SECONDS, 2, 0.4);
@@ -118,9 +123,11 @@ test("the trades in each new coin's history add up to its token accounts, bundle
         const { trader, side, tokenAmount } = event;
         balances.set(trader, (balances.get(trader) ?? 0n) + (side === "buy" ? tokenAmount : -tokenAmount));
         const age = slot - records.at(-1)!.slot;
-        if (trader !== coin.creator && age <= 3) early[age === 0 ? "bundled" : "sniped"].add(coin);
+        if (trader !== (coin.signer ?? coin.creator) && age <= 3) early[age === 0 ? "bundled" : "sniped"].add(coin);
       }
     }
+    // The agent is given tokens at the launch.
+    balances.delete(MAYHEM_AGENT);
     for (const [trader, balance] of balances) expect(floor.holding(coin, trader)).toBe(balance);
   }
   expectNear(early.bundled.size / coins.length, 0.3, 0.6);
