@@ -7,7 +7,7 @@ const HELP = `Mintwire: a keyboard-driven terminal for newly launched Solana tok
   mintwire [--seed N] [--quiet]     Practise on a simulated market.
   mintwire --live                   Trade real money. Needs SOLANA_RPC_URL.
   mintwire --live --role api|engine One part of a scaled-out server. Needs NATS_URL.
-  mintwire practice-net --port N [--seed N] [--quiet] [--state FILE]
+  mintwire practice-net --port N [--seed N] [--quiet] [--state FILE] [--traffic mainnet] [--provider PLAN]
                                     Run the simulated market alone.
   mintwire owner-link [--practice]  Print a one-time link that signs the owner in.
   mintwire doctor [--live]          Check the settings and each service, and say what to mend.

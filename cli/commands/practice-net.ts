@@ -9,9 +9,14 @@ function wholeNumber(flag: string, text: string, most: number): number {
   return Number(text);
 }
 
-function choice<const Name extends string>(flag: string, text: string | undefined, names: readonly Name[]): Name | undefined {
+function choice<const Name extends string>(
+  flag: string,
+  text: string | undefined,
+  names: readonly Name[],
+): Name | undefined {
   const chosen = names.find((name) => name === text);
-  if (text !== undefined && !chosen) throw new Error(`${flag} must be ${names.length > 1 ? "one of " : ""}${names.join(", ")}.`);
+  if (text !== undefined && !chosen)
+    throw new Error(`${flag} must be ${names.length > 1 ? "one of " : ""}${names.join(", ")}.`);
   return chosen;
 }
 
