@@ -77,7 +77,7 @@ export class ExitEngine {
 
   private lookIn(guard: Guard, delayMs: number): void {
     const { clock } = this.parts;
-    const at = clock.now() + delayMs;
+    const at = clock.monotonic() + delayMs;
     if (!this.running || (guard.wake && guard.wake.at <= at)) return;
     guard.wake?.cancel();
     const wake = (): void => {
@@ -101,9 +101,8 @@ export class ExitEngine {
     }
   }
 
-  /** The distance counts either way, so a clock that is set back holds no exit up. */
   private wasJustObstructed(guard: Guard): boolean {
-    const leftMs = AFTER_OBSTACLE_MS - Math.abs(this.parts.clock.now() - guard.obstructedAt);
+    const leftMs = AFTER_OBSTACLE_MS - (this.parts.clock.monotonic() - guard.obstructedAt);
     if (leftMs > 0) this.lookIn(guard, leftMs);
     return leftMs > 0;
   }
@@ -119,7 +118,7 @@ export class ExitEngine {
   private hasPaused(guard: Guard): boolean {
     const failures = guard.failures();
     const settledAt = failures.at(-1)?.settledAt;
-    const leftMs = settledAt ? Date.parse(settledAt) + retryPauseMs(failures) - this.parts.clock.now() : 0;
+    const leftMs = settledAt ? retryPauseMs(failures) - guard.ageOf(settledAt, this.parts.clock) : 0;
     if (leftMs > 0) this.lookIn(guard, leftMs);
     return leftMs <= 0;
   }
@@ -132,6 +131,8 @@ export class ExitEngine {
     if (this.isPanicked(guard, position))
       return position.bought > 0n || prices.peek(guard.mint)?.pool ? { panic: true } : null;
 
+    // Noted at once, since a time limit may be set after the clock is changed.
+    const heldMs = position.boughtAt === null ? 0 : guard.ageOf(position.boughtAt, clock);
     if (guard.memory.unsent) guards.remember(guard, guard.withoutOvertaken(position));
     const [armed, unfinished] = [guard.armed(), guard.unfinished()];
     const trails = armed.some(({ id }) => id === "trailing");
@@ -149,7 +150,7 @@ export class ExitEngine {
       this.lookIn(guard, LOOK_AGAIN_MS);
       return null;
     }
-    const reading = guard.read(position, coin.pool, clock.now());
+    const reading = guard.read(position, coin.pool, Date.parse(position.boughtAt ?? "") + heldMs);
     const trading = outbox.pendingOf(guard.wallet.id, guard.mint).some(({ action }) => action !== "close");
     if (trails && !trading) guards.remember(guard, { peak: guard.peakAfter(reading, position) });
     const timeLimit = armed.find(({ id }) => id === "time");
@@ -168,9 +169,9 @@ export class ExitEngine {
   /** Our own order moves the price a moment before its fill is booked. One that is lost must not hold up a stop. */
   private mayBeOwnTrade(guard: Guard, position: OpenPosition): boolean {
     const { balances, clock } = this.parts;
-    guard.doubtedSince ??= clock.now();
+    guard.doubtedSince ??= clock.monotonic();
     const held = balances.of(guard.wallet).holding(guard.mint)?.amount;
-    const doubted = clock.now() - guard.doubtedSince < LOOK_AGAIN_MS || held !== balanceOf(position);
+    const doubted = clock.monotonic() - guard.doubtedSince < LOOK_AGAIN_MS || held !== balanceOf(position);
     if (doubted) this.lookIn(guard, LOOK_AGAIN_MS);
     return doubted;
   }
@@ -221,7 +222,7 @@ export class ExitEngine {
   private obstruct(guard: Guard, error: unknown): void {
     const obstacle =
       error instanceof Refusal ? error.message : "The server could not place the sale. Its log has the cause.";
-    guard.obstructedAt = this.parts.clock.now();
+    guard.obstructedAt = this.parts.clock.monotonic();
     this.lookIn(guard, LOOK_AGAIN_MS);
     if (guard.obstacle === obstacle) return;
     if (!(error instanceof Refusal)) this.parts.log.error({ err: error }, "could not place an exit");

@@ -1,6 +1,6 @@
 import type { Address } from "../../protocol/address";
 import type { Override } from "../../protocol/automation";
-import type { Cancel } from "../../protocol/clock";
+import type { Cancel, Clock } from "../../protocol/clock";
 import { type ExitLevels, type Level, levelsOf } from "../../protocol/strategy";
 import type { OpenPosition } from "../trading/ledger";
 import type { Pool } from "../venues/venue";
@@ -47,10 +47,12 @@ export class Guard {
   sending = false;
   /** Why the last decision to sell could not even be sent. */
   obstacle: string | null = null;
-  obstructedAt = 0;
+  obstructedAt = -Infinity;
   /** When a level was first seen passed while another order of this wallet was in flight. */
   doubtedSince: number | null = null;
   wake: { at: number; cancel: Cancel } | undefined;
+  /** Stored dates, each placed on the monotonic clock when it was first seen. */
+  private readonly moments = new Map<string, number>();
 
   constructor(
     readonly id: string,
@@ -59,6 +61,13 @@ export class Guard {
     private readonly strategies: Strategies,
   ) {
     this.tries = new Tries(id);
+  }
+
+  /** How long ago a stored date was, even if the machine's clock has been set back since. */
+  ageOf(date: string, clock: Clock): number {
+    const moment = this.moments.get(date) ?? clock.monotonic() - Math.max(0, clock.now() - Date.parse(date));
+    this.moments.set(date, moment);
+    return clock.monotonic() - moment;
   }
 
   /** A position whose own strategy has been deleted follows its wallet again. */
@@ -189,7 +198,8 @@ export class Guard {
     const rearmed = this.fired().flatMap((level) => (withBuy || replaced(level) ? level.name : []));
     return {
       override,
-      overriddenAt: at,
+      // It never goes back with the clock, or a restart would bring back the levels of an earlier buy.
+      overriddenAt: [at, this.memory.overriddenAt ?? at].sort()[1],
       rearmed: [...(this.memory.rearmed ?? []), ...rearmed],
       ...(override.source === "none" && this.calledOff()),
     };

@@ -54,7 +54,7 @@ export class Guards {
       this.byId.get(order.subject ?? "")?.tries.note(order);
     // A crash may have come between a buy's fill and the writing of the levels that it brought.
     const [earliest] = open.flatMap(({ position }) => position?.openedAt ?? []).sort();
-    for (const buy of earliest === undefined ? [] : await orders.buysWithPlans(earliest)) this.adoptLevelsOf(buy);
+    for (const buy of earliest === undefined ? [] : await orders.buysWithPlans(earliest)) this.adoptMissedLevelsOf(buy);
   }
 
   start(): Cancel {
@@ -137,11 +137,16 @@ export class Guards {
     this.ended.emit(guard);
   }
 
+  private adoptMissedLevelsOf(buy: OrdersTable): void {
+    const guard = this.of(buy.wallet_id ?? "", buy.mint);
+    const openedAt = this.parts.books.get(buy.wallet_id ?? "", buy.mint).position?.openedAt ?? "";
+    const settledAt = buy.settled_at ?? "";
+    if (settledAt >= openedAt && settledAt > (guard?.memory.overriddenAt ?? "")) this.adoptLevelsOf(buy);
+  }
+
   private adoptLevelsOf({ action, status, plan, wallet_id, mint, settled_at }: OrdersTable): void {
     const guard = this.of(wallet_id ?? "", mint);
     if (!guard || action !== "buy" || status !== "filled" || plan === null || settled_at === null) return;
-    const openedAt = this.parts.books.get(guard.wallet.id, mint).position?.openedAt ?? "";
-    if (settled_at < openedAt || settled_at <= (guard.memory.overriddenAt ?? "")) return;
     this.remember(
       guard,
       guard.withOverride({ source: "levels", levels: JSON.parse(plan) as ExitLevels }, settled_at, true),

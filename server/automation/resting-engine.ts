@@ -4,7 +4,6 @@ import { type ErrorCode, Refusal } from "../../protocol/errors";
 import type { UserSettings } from "../accounts/user-settings";
 import { attempt, type Log } from "../log";
 import type { Prices } from "../market/prices";
-import { isoTime } from "../store/database";
 import type { RestingOrdersTable } from "../store/tables/automation";
 import type { Books } from "../trading/books";
 import type { Halts } from "../trading/halts";
@@ -41,6 +40,8 @@ const PASSING: readonly ErrorCode[] = [
 /** Sends resting orders when their market cap is reached, and ends those that no longer can be. */
 export class RestingEngine {
   private readonly open = new Map<Address, Set<Resting>>();
+  /** When each order's time is up, on the monotonic clock, so that setting the date back gives it no longer. */
+  private readonly deadlines = new WeakMap<Resting, number>();
   private running = false;
 
   constructor(private readonly parts: Parts) {}
@@ -66,7 +67,9 @@ export class RestingEngine {
   }
 
   private follow(order: Resting): void {
-    const { mint, status } = order.row;
+    const { clock } = this.parts;
+    const { mint, status, expires_at } = order.row;
+    if (!this.deadlines.has(order)) this.deadlines.set(order, clock.monotonic() + Date.parse(expires_at) - clock.now());
     const orders = this.open.get(mint) ?? new Set<Resting>();
     if (status === "waiting") {
       this.open.set(mint, orders.add(order));
@@ -79,8 +82,9 @@ export class RestingEngine {
     this.look(order);
   }
 
-  private ending({ row, tries, obstacle }: Resting): [RestingOrdersTable["status"], string | null] | null {
+  private ending(order: Resting): [RestingOrdersTable["status"], string | null] | null {
     const { wallets, books, halts, clock } = this.parts;
+    const { row, tries, obstacle } = order;
     // A cancel can lose the race with the chain.
     if (tries.last?.status === "filled") return row.status === "filled" ? null : ["filled", null];
     if (row.status !== "waiting") return null;
@@ -89,7 +93,7 @@ export class RestingEngine {
     if (!wallets.get(row.wallet_id)) return ["cancelled", "Its wallet was deleted."];
     if (row.position_id && books.get(row.wallet_id, row.mint).position?.id !== row.position_id)
       return ["cancelled", "Its position ended."];
-    if (row.expires_at <= isoTime(clock.now())) return ["expired", obstacle];
+    if (clock.monotonic() >= (this.deadlines.get(order) ?? Infinity)) return ["expired", obstacle];
     return tries.failures().length >= MOST_TRIES
       ? ["failed", `It failed ${MOST_TRIES} times. ${tries.last?.error ?? ""}`]
       : null;

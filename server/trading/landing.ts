@@ -70,7 +70,6 @@ export function followFees({ priorityFee, tip }: LandingChoice, market: FeeMarke
 export function priceLanding(
   { priorityFee, tip, senderTip = NO_LAMPORTS }: LandingChoice,
   market: FeeMarket,
-  _pool: Pool,
   computeUnits: number,
 ): Landing {
   const settle = ({ manual, autoCap }: Bid, going: () => Lamports | null): Lamports =>

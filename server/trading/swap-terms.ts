@@ -66,7 +66,7 @@ export function termsOf(parts: TermsParts, intent: SwapIntent, ready: Ready, siz
   const { wallet, coin, swap } = ready;
   const { landing, side, caps } = intent;
   followFees(landing, parts.feeMarket, coin.pool);
-  const { tip, priorityFee: bid } = priceLanding(landing, parts.feeMarket, coin.pool, swap.computeUnits);
+  const { tip, priorityFee: bid } = priceLanding(landing, parts.feeMarket, swap.computeUnits);
   const spare =
     (parts.balances.of(wallet).lamports ?? 0n) - networkFee(NO_LAMPORTS) - swap.deposits - swap.walletMinimum;
   // Only the tip counts in a bundle.

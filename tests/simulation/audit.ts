@@ -3,13 +3,13 @@ import type { TransactionRecord } from "../../practice/chain/record";
 import type { MadeUpCoin } from "../../practice/market/trading-floor";
 import type { World } from "../../practice/world";
 import { sum } from "../../protocol/money";
+import type { Position } from "../../protocol/position";
 import type { OrdersTable } from "../../server/store/schema";
 import type { DueStop } from "./due-stops";
 import { USER, wallets } from "./mortal-server";
 import type { Scenario } from "./scenario";
+import { STARTING_LAMPORTS } from "./stage";
 import { crossedStopsHaveSold, levelsOf } from "./stop-audit";
-
-export const STARTING_LAMPORTS = 10_000_000_000n;
 
 export interface Ending {
   engine: Engine;
@@ -19,6 +19,7 @@ export interface Ending {
   orders: OrdersTable[];
   /** Every transaction that the server got onto the chain. */
   landed: TransactionRecord[];
+  positions: Position[];
   dueStops: DueStop[];
   now: number;
 }
@@ -69,7 +70,7 @@ function* nothingFillsTwice({ orders }: Ending) {
   }
 }
 
-async function* balancesAgreeWithChain({ engine, world, coins, scenario }: Ending) {
+async function* balancesAgreeWithChain({ engine, world, coins, scenario, positions }: Ending) {
   const fills = await engine.db.selectFrom("fills").selectAll().execute();
   for (const { id, address } of wallets) {
     const onChain = world.chain.get(address)!.lamports;
@@ -85,9 +86,7 @@ async function* balancesAgreeWithChain({ engine, world, coins, scenario }: Endin
     if (booked !== onChain || shown !== String(onChain))
       yield `${id} has ${onChain} lamports, books ${booked} and shows ${shown}`;
     for (const coin of coins) {
-      const position = engine.portfolio
-        .positionsOf(USER)
-        .find(({ walletId, mint }) => walletId === id && mint === coin.mint);
+      const position = positions.find(({ walletId, mint }) => walletId === id && mint === coin.mint);
       const held = world.floor.holding(coin, address);
       if (BigInt(position?.balanceRaw ?? 0) !== held)
         yield `${id} holds ${held} of ${coin.symbol}, and shows ${position?.balanceRaw}`;

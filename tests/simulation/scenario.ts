@@ -147,7 +147,7 @@ export class Scenario {
     if (random.chance(0.5)) return floor.buy(coin, random.pick(crowd.slice(0, 4)), BigInt(random.whole(1, 12) * SOL));
     for (let sellers = random.whole(1, 5); sellers > 0; sellers--) {
       const seller = random.pick(coin.buyers);
-      floor.sell(coin, seller, floor.holding(coin, seller));
+      floor.sellOut(coin, seller);
     }
   }
 
@@ -162,7 +162,7 @@ export class Scenario {
     const coin = random.pick(coins);
     if (floor.state(coin).stage !== "curve") return;
     tally("migration");
-    floor.buy(coin, crowd[0]!, BigInt(200 * SOL));
+    floor.complete(coin);
     clock.after(random.whole(300, 8_000), () => floor.migrate(coin));
   }
 

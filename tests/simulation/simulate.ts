@@ -1,13 +1,12 @@
 import { createHash } from "node:crypto";
 import type { TransactionRecord } from "../../practice/chain/record";
-import { crowd } from "../../practice/market/trading-floor";
 import { Random } from "../../practice/random";
-import { World } from "../../practice/world";
 import { VirtualClock } from "../support/virtual-clock";
-import { audit, STARTING_LAMPORTS } from "./audit";
+import { audit } from "./audit";
 import { FaultyNetwork } from "./faulty-network";
-import { MortalServer, USER, wallets } from "./mortal-server";
+import { MortalServer, USER } from "./mortal-server";
 import { Scenario } from "./scenario";
+import { stage } from "./stage";
 
 const ACTIONS = 24;
 /** Longer than the slowest reply, the slowest migration and the server's own safety reads. */
@@ -16,32 +15,12 @@ const CALM_MS = 17_000;
 const FOLLOW_UP_MS = 3_000;
 const MOST_SETTLING_MS = 600_000;
 
-/** The same two coins in every run, so that their derived addresses are worked out once. */
-function stage(clock: VirtualClock) {
-  const world = new World({ clock, seed: 1, quiet: true });
-  world.start();
-  const coins = [true, false].map((token2022) =>
-    world.floor.launch({
-      launchpad: "pump",
-      name: "Coin",
-      symbol: token2022 ? "NEW" : "OLD",
-      token2022,
-      cashback: token2022,
-    }),
-  );
-  for (const coin of coins)
-    for (const buyer of [coin.creator, ...crowd.slice(0, 4)]) world.floor.buy(coin, buyer, 3_500_000_000n);
-  for (const { address } of wallets) world.chain.fund(address, STARTING_LAMPORTS);
-  world.chain.produceBlock();
-  return { world, coins };
-}
-
 /** Trades through faults, lets things settle, and holds the server's books against the chain. */
 export async function simulate(seed: number) {
   const [clock, random] = [new VirtualClock(), new Random(seed)];
   const counts: Record<string, number> = {};
   const tally = (what: string) => void (counts[what] = (counts[what] ?? 0) + 1);
-  const { world, coins } = stage(clock);
+  const { world, coins } = stage(clock, random);
   const landed: TransactionRecord[] = [];
   world.chain.produced.listen(({ external }) => landed.push(...external));
 
@@ -69,7 +48,7 @@ export async function simulate(seed: number) {
     server.engine.resting.all().some(({ row }) => row.status === "waiting") ||
     server.engine.guards
       .all()
-      .some((guard) => guard.wake && guard.wake.at - clock.now() < 400_000 && guard.failures().length > 0);
+      .some((guard) => guard.wake && guard.wake.at - clock.monotonic() < 400_000 && guard.failures().length > 0);
   const healedAt = clock.now();
   for (let calmSince = healedAt, seen = 0; clock.now() - calmSince < CALM_MS || busy();) {
     if (clock.now() - healedAt > MOST_SETTLING_MS) break;
@@ -79,10 +58,23 @@ export async function simulate(seed: number) {
   }
 
   const engine = server.engine!;
+  const positions = await clock.finish(engine.portfolio.allPositionsOf(USER));
   const orders = await engine.db.selectFrom("orders").selectAll().orderBy("created_at").orderBy("trade_id").execute();
-  const ending = { engine, world, coins, scenario, orders, landed, dueStops: server.dueStops.kept(), now: clock.now() };
+  const ending = {
+    engine,
+    world,
+    coins,
+    scenario,
+    orders,
+    positions,
+    landed,
+    dueStops: server.dueStops.kept(),
+    now: clock.now(),
+  };
   const broken = [...(await audit(ending)), ...server.errors];
   for (const { origin, action, status } of orders) tally(`${action === "close" ? "rent" : origin} order ${status}`);
+  for (const { venue, origin, status } of orders)
+    if (origin === "exit" && status === "filled") tally(`exit on ${venue}`);
   await engine.stop();
   const digest = createHash("sha256").update(JSON.stringify(orders)).digest("hex");
   return { broken, counts, digest, orders };
