@@ -2,9 +2,11 @@ import { beforeAll, expect, test } from "vitest";
 import { History } from "../../practice/chain/history";
 import type { TransactionRecord } from "../../practice/chain/record";
 import { MAYHEM_AGENT, pump, pumpSwap } from "../../practice/programs/pump/sdk";
+import { poolOf } from "../../practice/programs/pump/swaps";
 import { callRpc } from "../../practice/rpc";
 import { subscribe } from "../../practice/rpc/subscriptions";
 import { World } from "../../practice/world";
+import { WRAPPED_SOL } from "../../protocol/programs";
 import { parseTransaction } from "../../server/chain/transaction";
 import { EventDecoder } from "../../server/venues/decoding";
 import { VirtualClock } from "../support/virtual-clock";
@@ -40,13 +42,15 @@ const failedShare = (heard: Heard[]) => heard.filter(({ err }) => err).length / 
 const expectNear = (figure: number, wanted: number, margin: number) =>
   expect(Math.abs(figure / wanted - 1), `${figure} should be near ${wanted}`).toBeLessThan(margin);
 
-let heard: Record<"pump" | "pumpSwap" | "launches" | "curves" | "held" | "still", Heard[]>;
-let held: string;
+let heard: Record<"pump" | "pumpSwap" | "launches" | "curves" | "held" | "pool" | "still", Heard[]>;
+const addresses = { held: "", pool: "" };
 
 beforeAll(async () => {
   const stop = world.start();
-  held = drills.launch({ symbol: "HELD" }).mint;
-  world.traffic!.keepBusy(floor.coins.get(held)!, 2);
+  const held = drills.launch({ symbol: "HELD" }).mint;
+  const graduate = drills.graduate(drills.launch({ symbol: "POOL" })).mint;
+  for (const mint of [held, graduate]) world.traffic!.keepBusy(floor.coins.get(mint)!, 2);
+  Object.assign(addresses, { held, pool: poolOf(graduate, WRAPPED_SOL) });
   const still = drills.launch({ symbol: "STILL" }).mint;
   heard = {
     pump: logsOf(pump.id),
@@ -54,6 +58,7 @@ beforeAll(async () => {
     launches: logsOf(MINT_AUTHORITY),
     curves: listen("program", [pump.id, { encoding: "base64", filters: [CURVE] }]),
     held: logsOf(held),
+    pool: logsOf(addresses.pool),
     still: logsOf(still),
   };
   await clock.advance(SECONDS * 1_000);
@@ -100,11 +105,17 @@ test("a drill's coin stands still, unless it is kept busy", () => {
   expectNear(heard.held.filter(({ err }) => !err).length / SECONDS, 2, 0.4);
 });
 
-test("a coin's history lists what its logs announced, failures too", () => {
-  const listed: Heard[] = call("getSignaturesForAddress", held, { ...CONFIRMED, limit: heard.held.length });
+test.each([
+  ["a mint", "held"],
+  ["a pool", "pool"],
+] as const)("the history of %s lists what its logs announced, failures too", (_, which) => {
+  const listed: Heard[] = call("getSignaturesForAddress", addresses[which], {
+    ...CONFIRMED,
+    limit: heard[which].length,
+  });
   const brief = ({ signature, err }: Heard) => ({ signature, err });
-  expect(listed.map(brief).reverse()).toEqual(heard.held.map(brief));
-  const failure = heard.held.findLast(({ err }) => err)!;
+  expect(listed.map(brief).reverse()).toEqual(heard[which].map(brief));
+  const failure = heard[which].findLast(({ err }) => err)!;
   expect(call("getTransaction", failure.signature, { ...CONFIRMED, encoding: "base64" })).toMatchObject({
     meta: { err: failure.err, logMessages: failure.logs },
   });
