@@ -3,11 +3,13 @@ import type { Position } from "../../protocol/position";
 import { connection$ } from "../state/connection";
 import { positions$, positionsError$, receivePositions } from "../state/positions";
 import { api } from "./api";
+import { followFoldedTokens } from "./folded-tokens";
 import { onMessage } from "./messages";
 
 const POLL_MS = 6_000;
 const REFRESH_MS = 3_000;
 const FAILURE = "Failed to fetch positions";
+const WITHOUT_FOLDED = { prefer: "return=minimal" };
 
 /** The socket pushes positions. They are fetched only until the first have come, and while it is down. */
 export function followPositions(clock: Clock = systemClock): Cancel {
@@ -18,7 +20,7 @@ export function followPositions(clock: Clock = systemClock): Cancel {
     if (connection$.peek() === "connected" && positions$.peek() !== null) return;
     const turn = ++asked;
     try {
-      const positions = await api<Position[]>(path, { failure: FAILURE });
+      const positions = await api<Position[]>(path, { headers: WITHOUT_FOLDED, failure: FAILURE });
       // A slow reply must not replace newer figures.
       if (turn < newest) return;
       newest = turn;
@@ -30,6 +32,7 @@ export function followPositions(clock: Clock = systemClock): Cancel {
 
   void fetchFrom("/positions");
   return together(
+    followFoldedTokens(clock),
     onMessage("positions", ({ data }) => {
       newest = ++asked;
       receivePositions(data);

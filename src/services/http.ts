@@ -16,16 +16,17 @@ export class ApiError extends Error {
 export interface Request {
   method?: "GET" | "POST" | "PUT" | "PATCH" | "DELETE";
   body?: unknown;
+  headers?: Record<string, string>;
   /** The message to use when the server gives none. */
   failure: string;
 }
 
 export async function send<Reply>(
   path: string,
-  { method = "GET", body, failure }: Request,
+  { method = "GET", body, headers: extra, failure }: Request,
   token?: string,
 ): Promise<Reply> {
-  const headers = new Headers();
+  const headers = new Headers(extra);
   if (token) headers.set("authorization", `Bearer ${token}`);
   if (body !== undefined) headers.set("content-type", "application/json");
   const response = await fetch(`/api${path}`, { method, headers, body: JSON.stringify(body) }).catch(() => {

@@ -5,7 +5,7 @@ import { focusPane } from "./focus";
 import { arrangePositions, type PositionView } from "./position-figures";
 import { value } from "./value";
 
-/** Every wallet's open positions. Null until they have loaded. */
+/** Every wallet's open positions, but for the folded ones. Null until they have loaded. */
 export const positions$ = value<readonly Position[] | null>(null);
 /** Why the last fetch failed. What was known before it stays. */
 export const positionsError$ = value<string | null>(null);
@@ -13,8 +13,31 @@ export const positionView$ = value<PositionView>({ search: "", sort: "value", re
 /** What the Positions pane lists. */
 export const positionList = new CursorList<Position>((position) => position.id);
 
+/** How many received tokens the server has not priced. They are listed only while `foldedOpen$` is set. */
+export const foldedCount$ = value(0);
+export const foldedOpen$ = value(false);
+export const foldedStatus$ = value<"loading" | "failed" | "read">("read");
+let folded: Position[] = [];
+
+export const foldedRows = (): readonly Position[] => folded;
+
 function list(): void {
-  positionList.replace(arrangePositions(positions$.peek() ?? [], positionView$.peek()));
+  const positions = positions$.peek() ?? [];
+  // Once priced, a token is a position like any other, and must not come back as folded after it is sold.
+  const priced = new Set(positions.map(({ id }) => id));
+  folded = folded.filter(({ id }) => !priced.has(id));
+  const view = positionView$.peek();
+  positionList.replace([...arrangePositions(positions, view), ...arrangePositions(folded, view)]);
+}
+
+export function receiveFolded(positions: Position[]): void {
+  folded = foldedOpen$.peek() ? positions : [];
+  list();
+}
+
+export function toggleFolded(): void {
+  foldedOpen$.set(!foldedOpen$.peek());
+  receiveFolded([]);
 }
 
 export function receivePositions(positions: Position[]): void {

@@ -1,7 +1,7 @@
 import { useValue } from "@legendapp/state/react";
 import type { ReactNode } from "react";
 import { automation$ } from "../../state/automation";
-import { positions$ } from "../../state/positions";
+import { foldedCount$, positions$ } from "../../state/positions";
 import { counted } from "../../ui/format";
 import { muted } from "../../ui/text.css";
 import { ActionDialog } from "./ActionDialog";
@@ -10,6 +10,7 @@ import { isOpen } from "./rows";
 
 export function PanicDialog(): ReactNode {
   const positions = useValue(() => positions$.get()?.length ?? 0);
+  const folded = useValue(() => foldedCount$.get());
   const resting = useValue(() => automation$.get()?.resting.filter(isOpen).length ?? 0);
   return (
     <ActionDialog
@@ -23,6 +24,7 @@ export function PanicDialog(): ReactNode {
       <p className={muted}>
         You have {counted(positions, "position")} and {counted(resting, "resting order")}. Buying stays halted until you
         resume it.
+        {folded > 0 && ` Of your ${counted(folded, "received token")}, those that have a market are sold afterwards.`}
       </p>
     </ActionDialog>
   );

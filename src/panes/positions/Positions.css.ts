@@ -42,4 +42,15 @@ const control = style({
 });
 export const search = style([control, { flex: 1, width: 0, minWidth: 60, padding: "0 8px" }]);
 export const sort = style([control, { padding: "0 2px 0 4px" }]);
+export const folded = style({
+  display: "flex",
+  alignItems: "center",
+  flexShrink: 0,
+  gap: 8,
+  marginTop: "auto",
+  padding: "4px 12px 4px 14px",
+  borderTop: `1px solid ${color.border}`,
+  color: color.muted,
+  fontSize: size.small,
+});
 export const alert = style({ padding: "6px 12px" });

@@ -1,12 +1,20 @@
 import { useValue } from "@legendapp/state/react";
 import { type ReactNode, useLayoutEffect, useRef } from "react";
-import { positionList, positions$, positionsError$ } from "../../state/positions";
+import {
+  foldedCount$,
+  foldedOpen$,
+  foldedStatus$,
+  positionList,
+  positions$,
+  positionsError$,
+} from "../../state/positions";
 import { Alert } from "../../ui/Alert";
 import { CursorGrid } from "../../ui/CursorGrid";
 import { Empty } from "../../ui/Empty";
 import { Spinner } from "../../ui/Spinner";
 import { hiddenFromSight } from "../../ui/text.css";
 import { allCardsFit$ } from "./details";
+import { Folded } from "./Folded";
 import { PositionCard } from "./PositionCard";
 import * as css from "./Positions.css";
 import { Toolbar } from "./Toolbar";
@@ -17,6 +25,7 @@ const OPEN_CARD_PX = 150;
 
 function List(): ReactNode {
   const count = useValue(() => positionList.ids$.get().length);
+  const loading = useValue(() => foldedOpen$.get() && foldedStatus$.get() === "loading");
   const room = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
     const element = room.current;
@@ -29,7 +38,9 @@ function List(): ReactNode {
   }, [count]);
   return (
     <div ref={room} className={css.list}>
-      {count === 0 ? (
+      {count === 0 && loading ? (
+        <Spinner />
+      ) : count === 0 ? (
         <Empty title="No positions found">No positions match your search criteria.</Empty>
       ) : (
         <CursorGrid
@@ -46,6 +57,7 @@ function List(): ReactNode {
 
 export function Positions(): ReactNode {
   const count = useValue(() => positions$.get()?.length);
+  const unfolded = useValue(() => foldedOpen$.get() && foldedCount$.get() > 0);
   const error = useValue(() => positionsError$.get());
   return (
     <div className={css.body}>
@@ -56,8 +68,8 @@ export function Positions(): ReactNode {
         </div>
       )}
       {count === undefined && error === null && <Spinner />}
-      {count === 0 && <Empty title="No positions found">You don't have any open positions yet.</Empty>}
-      {count !== undefined && count > 0 && (
+      {count === 0 && !unfolded && <Empty title="No positions found">You don't have any open positions yet.</Empty>}
+      {count !== undefined && (count > 0 || unfolded) && (
         <>
           <div className={css.head}>
             <Totals />
@@ -66,6 +78,7 @@ export function Positions(): ReactNode {
           <List />
         </>
       )}
+      <Folded />
     </div>
   );
 }

@@ -2,7 +2,15 @@ import type { Position } from "../../../protocol/position";
 import type { Command } from "../../commands/command";
 import { focusedPane$ } from "../../state/layout";
 import { type Sort, SORTS } from "../../state/position-figures";
-import { changePositionView, positionList, positions$, positionView$ } from "../../state/positions";
+import {
+  changePositionView,
+  foldedCount$,
+  foldedOpen$,
+  positionList,
+  positions$,
+  positionView$,
+  toggleFolded,
+} from "../../state/positions";
 import { plain } from "../../ui/format";
 import { toast } from "../../ui/toast";
 import { explorerPage } from "../../ui/token-page";
@@ -10,7 +18,9 @@ import { copyText } from "../../ui/use-copy";
 import { toggleDetails } from "./details";
 import { SEARCH_ID } from "./Toolbar";
 
-const inPane = (): boolean => focusedPane$.get() === "positions" && Boolean(positions$.get()?.length);
+const inPane = (): boolean =>
+  focusedPane$.get() === "positions" &&
+  (Boolean(positions$.get()?.length) || (foldedOpen$.get() && foldedCount$.get() > 0));
 const onList = { group: "Positions", when: inPane } as const;
 
 function nextSort(): Sort {
@@ -66,6 +76,14 @@ export const positionCommands: Command[] = [
     keys: ["d"],
     hint: "details",
     run: toggleDetails,
+  },
+  {
+    id: "positions.folded",
+    title: "Show or fold the received tokens",
+    group: "Positions",
+    keys: ["u"],
+    when: () => focusedPane$.get() === "positions" && foldedCount$.get() > 0,
+    run: toggleFolded,
   },
   {
     id: "positions.copy",

@@ -24,10 +24,11 @@ const GUARDS = {
   blocked: { look: "alarm", text: "Cannot be sold", title: "This holding cannot be sold at present." },
 } as const;
 
-export function PriceFlag({ position: { priceStatus, pricedAt } }: { position: Position }): ReactNode {
+export function PriceFlag({ position: { priceStatus, pricedAt, folded } }: { position: Position }): ReactNode {
   // A price that was current is so no longer once the server cannot be reached.
   const cutOff = useValue(() => positionsError$.get() !== null || outage$.get() !== null);
   const status = cutOff && CURRENT.includes(priceStatus) ? "stale" : priceStatus;
+  if (folded) return <span className={chip()}>Not priced</span>;
   if (status === "live") return null;
   const { look, text } = PRICE_NOTICES[status];
   return (
