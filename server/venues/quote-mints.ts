@@ -2,7 +2,7 @@ import type { Address } from "../../protocol/address";
 import { WRAPPED_SOL } from "../../protocol/programs";
 
 /** Wrapped SOL, USDC, USD1 and USDT, in order of preference. */
-const MONEY: readonly Address[] = [
+export const MONEY: readonly Address[] = [
   WRAPPED_SOL,
   "EPjFWdd5AufqSSqeM2qN1xzybapC8G4wEGGkZwyTDt1v",
   "USD1ttGY1N17NEEHLmELoaybftRBUSErhqYiQzvEmuB",

@@ -1,8 +1,9 @@
 import { expect, test } from "vitest";
 import { toBn } from "../../practice/programs/anchor";
-import { ChainTime } from "../../server/venues/dbc/chain-time";
+import { ChainTime, CLOCK_SYSVAR } from "../../server/venues/dbc/chain-time";
 import { startRig } from "../support/rig";
 import { VirtualClock } from "../support/virtual-clock";
+import { poolIn } from "./support/offline";
 
 const HOUR_MS = 3_600_000;
 
@@ -34,12 +35,11 @@ test("a clock that is set back does not bring a launch fee back, which would set
 });
 
 test("the chain's time counts, and not the machine's", async () => {
-  const clock = new VirtualClock();
-  const time = new ChainTime(clock);
-  const chainSeconds = clock.now() / 1_000 - 3_600;
+  const rig = await startRig();
+  const { mint } = rig.world.floor.launch({ launchpad: "believe", symbol: "FAITH", name: "Faith", decayingFee: true });
   const data = Buffer.alloc(40);
-  data.writeBigInt64LE(BigInt(chainSeconds), 32);
-  time.noteSysvar({ data, owner: "", lamports: 1n });
-  await clock.advance(5_000);
-  expect(time.scheduleClock(1, 1, toBn(0n))().toNumber()).toBe(chainSeconds + 5);
+  data.writeBigInt64LE(BigInt(Math.floor(rig.clock.now() / 1_000)), 32);
+  const accounts = new Map(rig.world.chain.accounts).set(CLOCK_SYSVAR, { data, owner: CLOCK_SYSVAR, lamports: 1n });
+  const anHourFast = new VirtualClock(rig.clock.now() + HOUR_MS);
+  expect((await poolIn(accounts, mint, { clock: anHourFast })).feeBps!()).toBe(5_000);
 });

@@ -114,8 +114,9 @@ export const dbcRoute: Venue["route"] = ({ rpc, clock, labels }) => {
       const [configAccount, sysvar] = (await rpc.accounts([found.poolState.config.toBase58(), CLOCK_SYSVAR])).value;
       time.noteSysvar(sysvar);
       const config = loadDbc().decode("poolConfig", settingsData(configAccount)) as PoolConfig;
-      if (config.quoteMint.toBase58() !== WRAPPED_SOL) {
-        throw new Refusal("coin.unsupported", "This coin's curve is not quoted in SOL, so it cannot be traded here.");
+      const quoteMint = config.quoteMint.toBase58();
+      if (quoteMint !== WRAPPED_SOL && found.poolState.isMigrated) {
+        throw new Refusal("coin.unsupported", "This coin's pool is not quoted in SOL, so it cannot be traded here.");
       }
       const read = ([account]: Accounts, slot: number): Pool | null => {
         const curve = ofMint(account);
@@ -137,6 +138,7 @@ export const dbcRoute: Venue["route"] = ({ rpc, clock, labels }) => {
       return {
         launchpad: signerLabel(labels, [found.poolState.creator.toBase58()]),
         accounts: [address],
+        quoteMint,
         graduation: found.poolState.isMigrated ? graduationOf(found, config) : undefined,
         read,
       };

@@ -35,12 +35,15 @@ export interface Curve extends Reserves {
   vested: bigint;
   globalConfig: Address;
   platformConfig: Address;
+  baseMint: Address;
+  quoteMint: Address;
   baseVault: Address;
   quoteVault: Address;
   creator: Address;
 }
 
-export const curveOf = (mint: Address): Address => derive(LAUNCHLAB_PROGRAM, Buffer.from("pool"), mint, WRAPPED_SOL);
+export const curveOf = (mint: Address, quoteMint = WRAPPED_SOL): Address =>
+  derive(LAUNCHLAB_PROGRAM, Buffer.from("pool"), mint, quoteMint);
 /** Where a platform's or a creator's fees gather. */
 export const feeVaultOf = (earner: Address): Address => derive(LAUNCHLAB_PROGRAM, earner, WRAPPED_SOL);
 
@@ -63,7 +66,9 @@ export function readCurve(account: ChainAccount | null | undefined): Curve | nul
     vested: reader.skip(24).u64(),
     globalConfig: reader.skip(32).address(),
     platformConfig: reader.address(),
-    baseVault: reader.skip(64).address(),
+    baseMint: reader.address(),
+    quoteMint: reader.address(),
+    baseVault: reader.address(),
     quoteVault: reader.address(),
     creator: reader.address(),
   };

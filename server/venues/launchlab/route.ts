@@ -6,10 +6,11 @@ import { SYSTEM_PROGRAM, TOKEN_PROGRAM, WRAPPED_SOL } from "../../../protocol/pr
 import type { Accounts } from "../../chain/account-watcher";
 import { type Mint, TOKEN_ACCOUNT_BYTES } from "../../chain/tokens";
 import { usualPoolOf } from "../cpmm/accounts";
-import { sharedSettings } from "../find-accounts";
+import { readAmong, sharedSettings } from "../find-accounts";
 import { eventAccounts, readonly, signer, swapInstruction, writable } from "../instructions";
 import { platformLabel } from "../labels";
 import { MILLION, millionthsToBps, swapOut } from "../maths";
+import { MONEY } from "../quote-mints";
 import { holdingOf, planPoolSwap, wrappedSolOf } from "../token-instructions";
 import { withTransferFee } from "../transfer-fee";
 import type { Pool, Quote, SwapPlan, Venue } from "../venue";
@@ -67,11 +68,17 @@ export const launchLabRoute: Venue["route"] = ({ rpc, watcher, labels }) => {
   const loadGlobal = sharedSettings(watcher, readGlobalConfig);
   const loadPlatform = sharedSettings(watcher, readPlatformConfig);
   return {
-    async locate(mint) {
-      const address = curveOf(mint.address);
-      const found = readCurve(await rpc.account(address));
+    async locate(mint, { named }) {
+      // A curve's address depends on its quote. One in an unusual token is found only if its launch has named it.
+      const usual = MONEY.map((quoteMint) => curveOf(mint.address, quoteMint));
+      const curves = await readAmong(rpc, [...new Set([...usual, ...named])], readCurve);
+      const found = curves.find(({ baseMint }) => baseMint === mint.address);
       if (!found) return null;
+      const { address, quoteMint } = found;
       const migrated = found.status === STATUS.migrated;
+      if (migrated && quoteMint !== WRAPPED_SOL) {
+        throw new Refusal("coin.unsupported", "This coin's pool is not quoted in SOL, so it cannot be traded here.");
+      }
       if (migrated && !found.migratesToCpmm) {
         throw new Refusal("coin.unsupported", "This coin graduated to Raydium's AMM v4, so it cannot be traded here.");
       }
@@ -102,7 +109,13 @@ export const launchLabRoute: Venue["route"] = ({ rpc, watcher, labels }) => {
       const graduation = migrated
         ? { pool: usualPoolOf(platform.current.cpmmConfig, mint.address), creator: found.creator }
         : undefined;
-      return { launchpad: platformLabel(labels, found.platformConfig), accounts: [address], graduation, read };
+      return {
+        launchpad: platformLabel(labels, found.platformConfig),
+        accounts: [address],
+        quoteMint,
+        graduation,
+        read,
+      };
     },
   };
 };
