@@ -6,6 +6,7 @@ import type { Environment } from "./environment";
 import { readSettings, WrongSettings } from "./settings";
 import { readAccessSettings } from "./wiring/access-settings";
 import { billingSettingsSchema } from "./wiring/billing";
+import { commitmentSchema } from "./wiring/chain";
 import { readClusterSettings } from "./wiring/cluster-settings";
 import { jupiterSettingsSchema } from "./wiring/jupiter";
 import { readSender, staleBuySchema } from "./wiring/landing-settings";
@@ -19,6 +20,7 @@ import { connectX } from "./wiring/x-settings";
 const readers: ((environment: Environment) => unknown)[] = [
   (env) => readSettings(environmentSchema, env),
   (env) => env.MASTER_KEY && parseMasterKey(env.MASTER_KEY, "MASTER_KEY"),
+  (env) => readSettings(commitmentSchema, env),
   (env) => readClusterSettings(env),
   readPostSettings,
   (env) => connectX(env, systemClock),

@@ -1,12 +1,6 @@
 import { request } from "undici";
-import { WebSocket } from "ws";
-import { z } from "zod";
 import { systemClock } from "../protocol/clock";
 import { TelegramWidget } from "../server/accounts/telegram-widget";
-import { httpTransport } from "../server/chain/http-transport";
-import { Nodes } from "../server/chain/nodes";
-import { Rpc } from "../server/chain/rpc";
-import { PYTH_ACCOUNTS, readPythPrice, STALE_MS } from "../server/chain/sol-price";
 import { Allowance } from "../server/venues/jupiter/allowance";
 import { Jupiter } from "../server/venues/jupiter/client";
 import type { Config } from "./config";
@@ -19,47 +13,6 @@ import { connectJupiter } from "./wiring/jupiter";
 export type Check = [name: string, run: () => string | Promise<string>];
 
 const TIMEOUT_MS = 8_000;
-const MAINNET_GENESIS = "5eykt4UsFv8P8NJdTREpY1vzqKqZKvdpKuc147dw2N9d";
-
-async function askNodes(urls: string[], ask: (rpc: Rpc) => Promise<string>): Promise<string> {
-  const transports = urls.map(httpTransport);
-  try {
-    const calls = transports.map(({ call }) => call);
-    return await ask(new Rpc(new Nodes(calls, systemClock, () => null).call));
-  } finally {
-    await Promise.all(transports.map((transport) => transport.close()));
-  }
-}
-
-async function checkNode(rpc: Rpc): Promise<string> {
-  const { slot } = await rpc.latestBlockhash();
-  // Some providers do not offer this call, and the server never needs it.
-  const genesis = await rpc.call("getGenesisHash", [], z.string()).catch(() => MAINNET_GENESIS);
-  return `at slot ${slot}${genesis === MAINNET_GENESIS ? "" : ", on a network that is not mainnet"}`;
-}
-
-async function checkSolPrice(rpc: Rpc): Promise<string> {
-  const readings = (await rpc.accounts(PYTH_ACCOUNTS)).value.flatMap((account) => readPythPrice(account) ?? []);
-  const [newest] = readings.sort((a, b) => b.publishedAt - a.publishedAt);
-  if (!newest) throw new Error("The node has no price from Pyth. Check that SOLANA_RPC_URL is on mainnet.");
-  if (Date.now() - newest.publishedAt >= STALE_MS)
-    throw new Error("Pyth's price is stale. Check this machine's clock, and that the node is in step.");
-  return `$${newest.usd.toFixed(2)}`;
-}
-
-function checkSocket(url: string): Promise<string> {
-  const socket = new WebSocket(url);
-  let timer: NodeJS.Timeout;
-  return new Promise<string>((resolve, reject) => {
-    timer = setTimeout(() => reject(new Error("It reports no slots. Check SOLANA_WS_URL.")), TIMEOUT_MS);
-    socket.on("error", () => reject(new Error("It cannot be reached. Check SOLANA_WS_URL.")));
-    socket.on("open", () => socket.send(JSON.stringify({ jsonrpc: "2.0", id: 1, method: "slotSubscribe" })));
-    socket.on("message", (frame: Buffer) => frame.includes("slotNotification") && resolve("reports slots"));
-  }).finally(() => {
-    clearTimeout(timer);
-    socket.terminate();
-  });
-}
 
 async function call(
   url: URL,
@@ -127,13 +80,10 @@ export function telegramChecks(env: Environment): Check[] {
   return checks;
 }
 
-export function serviceChecks({ rpcUrls, wsUrls, ipfsGateways, jito, env }: Config): Check[] {
+export function serviceChecks({ ipfsGateways, jito, env }: Config): Check[] {
   const each = (name: string, urls: string[], check: (url: string) => Promise<string>): Check[] =>
     urls.map((url, index) => [`${name} ${index + 1}`, () => check(url)]);
   return [
-    ...each("Solana node", rpcUrls, (url) => askNodes([url], checkNode)),
-    ...each("Solana socket", wsUrls, checkSocket),
-    ["SOL price", () => askNodes(rpcUrls, checkSolPrice)],
     ["Jito", () => checkJito(jito)],
     ["Jito's tips", () => checkTips(jito)],
     ["Jupiter", () => checkJupiter(env)],

@@ -6,16 +6,12 @@ import { unsetOptions, wrongSettings } from "../all-settings";
 import { clusterChecks } from "../cluster-checks";
 import { type Config, readConfig } from "../config";
 import { type Environment, readEnvironment } from "../environment";
+import { examine, type Finding } from "../findings";
 import { localChecks } from "../local-checks";
 import { warnOfMisspeltSettings } from "../misspelt-settings";
+import { nodeFindings } from "../node-checks";
 import { type Check, serviceChecks, telegramChecks } from "../service-checks";
 import { sourceChecks } from "../source-checks";
-
-interface Finding {
-  verdict: "ok" | "off" | "MEND";
-  name: string;
-  text: string;
-}
 
 /** Stands in where no node will be called: practice makes its own. */
 const NO_NODE = { SOLANA_RPC_URL: "http://127.0.0.1" };
@@ -23,14 +19,6 @@ const FOLDER_SETTINGS = ["DATA_DIR", "APPDATA", "XDG_DATA_HOME"];
 
 const only = (environment: Environment, names: string[]): Environment =>
   Object.fromEntries(names.map((name) => [name, environment[name]]));
-
-async function examine([name, check]: Check): Promise<Finding> {
-  try {
-    return { verdict: "ok", name, text: await check() };
-  } catch (error) {
-    return { verdict: "MEND", name, text: messageOf(error) };
-  }
-}
 
 function remoteChecks(config: Config): (() => Check[])[] {
   const areas = [sourceChecks, telegramChecks, clusterChecks].map((area) => () => area(config.env));
@@ -62,7 +50,11 @@ async function* findingsOf(environment: Environment, mode: Mode): AsyncGenerator
     readConfig({ ...only(environment, [...FOLDER_SETTINGS, "MASTER_KEY"]), ...NO_NODE }, mode);
   yield* await examineAll(localChecks(onThisMachine));
   if (mode === "practice") return;
-  if (config) yield* await examineAll(remoteChecks(config).flatMap((area) => ifReadable(area) ?? []));
+  if (config) {
+    const others = examineAll(remoteChecks(config).flatMap((area) => ifReadable(area) ?? []));
+    yield* await nodeFindings(config);
+    yield* await others;
+  }
   for (const { name, without } of unsetOptions(environment)) yield { verdict: "off", name, text: without };
 }
 

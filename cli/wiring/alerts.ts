@@ -1,4 +1,4 @@
-import { feedLifelines, nodeLifeline } from "../../server/alerts/lifelines";
+import { feedLifelines, nodeLifelines } from "../../server/alerts/lifelines";
 import { OutageWatch } from "../../server/alerts/outage-watch";
 import type { AlertParts } from "../../server/alerts/parts";
 import { TelegramAlerts } from "../../server/alerts/telegram-alerts";
@@ -7,13 +7,16 @@ import { TelegramQueue } from "../../server/alerts/telegram-queue";
 import { readAccessSettings } from "./access-settings";
 import type { Given, Wired } from "./surroundings";
 
-type Needs = "admission" | "users" | "settings" | "inbox" | "heartbeat" | "posts";
+type Needs = "admission" | "users" | "settings" | "inbox" | "heartbeat" | "nodeFaults" | "posts";
 
 export function wireAlerts(given: Given<Needs>): Wired<AlertParts> {
-  const { heartbeat, posts, clock } = given;
+  const { heartbeat, nodeFaults, posts, clock } = given;
   const { TELEGRAM_BOT_TOKEN: token, TELEGRAM_API_URL: apiUrl } = readAccessSettings(given.env);
   const queue = token ? new TelegramQueue(new TelegramBot(apiUrl, token, given.contacts.telegram), clock) : undefined;
   const telegramAlerts = new TelegramAlerts({ ...given, queue });
-  const outages = new OutageWatch(given, () => [nodeLifeline(heartbeat.alive), ...feedLifelines(posts.sources())]);
+  const outages = new OutageWatch(given, () => [
+    ...nodeLifelines(heartbeat.alive, nodeFaults.current()),
+    ...feedLifelines(posts.sources()),
+  ]);
   return { parts: { telegramAlerts }, running: [telegramAlerts, outages] };
 }

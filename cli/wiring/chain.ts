@@ -1,30 +1,60 @@
+import { z } from "zod";
 import { AccountWatcher } from "../../server/chain/account-watcher";
 import { Blockhashes } from "../../server/chain/blockhashes";
+import { ChainTip } from "../../server/chain/chain-tip";
+import { COMMITMENTS, MOST_LAG_SLOTS, subscriptionsAt, transportAt } from "../../server/chain/commitment";
 import { FeeMarket } from "../../server/chain/fee-market";
 import { Heartbeat } from "../../server/chain/heartbeat";
 import { Jito } from "../../server/chain/jito";
+import { NodeFaults, RefusedSubscriptions } from "../../server/chain/node-faults";
 import { Nodes } from "../../server/chain/nodes";
 import type { ChainParts } from "../../server/chain/parts";
 import { Rent } from "../../server/chain/rent";
-import { Rpc } from "../../server/chain/rpc";
+import { COMMITMENT, Rpc } from "../../server/chain/rpc";
 import { SolPrice } from "../../server/chain/sol-price";
+import { attempt } from "../../server/log";
+import { readSettings } from "../settings";
 import type { Given, Wired } from "./surroundings";
 
-export function wireChain({ transports, jitoTransport, subscriptions, clock, log }: Given): Wired<ChainParts> {
-  const heartbeat = new Heartbeat(subscriptions, clock);
-  const nodes = new Nodes(transports, clock, () => heartbeat.slot);
-  const rpc = new Rpc(nodes.call, nodes.each());
-  const [jito, feeMarket] = [new Jito(jitoTransport, clock, log), new FeeMarket(rpc, jitoTransport, clock, log)];
+export const commitmentSchema = z.object({
+  SOLANA_COMMITMENT: z
+    .enum(COMMITMENTS, "must be confirmed or finalized: a processed block can be undone, with the fills booked from it")
+    .default(COMMITMENT),
+});
+
+export function wireChain(given: Given): Wired<ChainParts> {
+  const { jitoTransport, clock, log } = given;
+  const commitment = readSettings(commitmentSchema, given.env).SOLANA_COMMITMENT;
+  const transports = given.transports.map((transport) => transportAt(commitment, transport));
+  const refused = new RefusedSubscriptions();
+  const subscriptions = refused.noting(subscriptionsAt(commitment, given.subscriptions));
+  const marketSubscriptions = refused.noting(subscriptionsAt(commitment, given.marketSubscriptions));
+
+  const tip = new ChainTip(clock);
+  const heartbeat: Heartbeat = new Heartbeat(subscriptions, clock, {
+    tip,
+    mostLagSlots: MOST_LAG_SLOTS[commitment],
+    askSlot: () => attempt(log, "read the chain's slot", rpc.latestBlockhash()),
+  });
+  const marketHeartbeat = new Heartbeat(marketSubscriptions, clock, { tip });
+  const nodes = new Nodes(transports, clock, tip, (slot) => heartbeat.isBehind(slot));
+  const rpc = new Rpc(nodes.call, nodes.each(), () => nodes.mostAccounts);
+
   const watcher = new AccountWatcher(rpc, subscriptions, heartbeat, clock, log);
-  const [blockhashes, solPrice] = [
-    new Blockhashes(rpc, clock, log, () => heartbeat.slot),
-    new SolPrice(watcher, clock),
-  ];
+  const blockhashes = new Blockhashes(rpc, clock, log, () => Math.max(heartbeat.slot ?? 0, tip.expectedSlot ?? 0));
+  const solPrice = new SolPrice(watcher, clock);
+  const jito = new Jito(jitoTransport, clock, log);
+  const feeMarket = new FeeMarket(rpc, jitoTransport, clock, log);
   return {
     parts: {
       rpc,
-      transport: nodes.call,
+      transport: nodes.callWhenSpare,
+      commitment,
+      subscriptions,
+      marketSubscriptions,
       heartbeat,
+      marketHeartbeat,
+      nodeFaults: new NodeFaults({ nodes, refused, heartbeat, marketHeartbeat }),
       watcher,
       blockhashes,
       solPrice,
@@ -32,6 +62,6 @@ export function wireChain({ transports, jitoTransport, subscriptions, clock, log
       feeMarket,
       rent: new Rent(rpc),
     },
-    running: [heartbeat, watcher, blockhashes, solPrice, jito, feeMarket],
+    running: [nodes, heartbeat, marketHeartbeat, watcher, blockhashes, solPrice, jito, feeMarket],
   };
 }

@@ -8,7 +8,7 @@ import { readSettings } from "../settings";
 import { operationsSettingsSchema } from "./operations-settings";
 import type { Given, Wired } from "./surroundings";
 
-type Needs = "heartbeat" | "solPrice" | "posts" | "venueTrials" | "outbox" | "limits" | "users";
+type Needs = "heartbeat" | "nodeFaults" | "solPrice" | "posts" | "venueTrials" | "outbox" | "limits" | "users";
 
 const GRACE_MS = 30_000;
 

@@ -64,6 +64,7 @@ export async function wireTrading(given: Given<Needs>): Promise<Wired<TradingPar
       new Confirmer(parts),
       new RentRecovery(parts),
       venueTrials,
+      { start: () => desk.considered.listen(() => given.blockhashes.expectOrders()) },
     ],
   };
 }

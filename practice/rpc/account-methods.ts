@@ -1,4 +1,5 @@
 import { MintLayout } from "@solana/spl-token";
+import { SYSVAR_CLOCK_PUBKEY } from "@solana/web3.js";
 import { z } from "zod";
 import { type Address, addressSchema } from "../../protocol/address";
 import { type Account, rentFor } from "../chain/accounts";
@@ -7,6 +8,17 @@ import { tokenAmount } from "../chain/record";
 import { decimalsOf, readTokenAccount, type TokenAccount } from "../programs/token-layouts";
 import { accountFilter, encodeAccount, type Options, optionsSchema, RpcError } from "./encoding";
 import { inContext, method, type RpcMethod } from "./method";
+
+const CLOCK = SYSVAR_CLOCK_PUBKEY.toBase58();
+
+/** The Clock changes in every slot, so it is made when it is read. */
+function accountAt(chain: Chain, address: Address): Account | undefined {
+  if (address !== CLOCK) return chain.get(address);
+  const data = Buffer.alloc(40);
+  data.writeBigUInt64LE(BigInt(chain.slot), 0);
+  data.writeBigInt64LE(BigInt(Math.floor(chain.now() / 1_000)), 32);
+  return { lamports: rentFor(data.length), owner: "Sysvar1111111111111111111111111111111111111", data };
+}
 
 function keyed(chain: Chain, matches: (account: Account) => boolean, options: Options): object[] {
   return [...chain.accounts]
@@ -28,13 +40,13 @@ export const accountMethods: Record<string, RpcMethod> = {
   getMinimumBalanceForRentExemption: method([z.number().int().min(0)], (_, size) => Number(rentFor(size))),
 
   getAccountInfo: method([addressSchema, optionsSchema], (chain, address, options) =>
-    inContext(chain, encodeAccount(chain, chain.get(address), options)),
+    inContext(chain, encodeAccount(chain, accountAt(chain, address), options)),
   ),
 
   getMultipleAccounts: method([z.array(addressSchema).max(100), optionsSchema], (chain, addresses, options) =>
     inContext(
       chain,
-      addresses.map((address) => encodeAccount(chain, chain.get(address), options)),
+      addresses.map((address) => encodeAccount(chain, accountAt(chain, address), options)),
     ),
   ),
 
@@ -69,6 +81,7 @@ export const accountMethods: Record<string, RpcMethod> = {
   }),
 
   getTokenLargestAccounts: method([addressSchema], (chain, mint) => {
+    if (!chain.get(mint)) throw new RpcError(-32602, "Invalid param: could not find mint");
     const largest = tokenAccountsOf(chain, mint).sort((a, b) => Number(b.amount - a.amount));
     const decimals = decimalsOf(chain, mint);
     return inContext(

@@ -1,10 +1,19 @@
 import type { SourceStatus } from "../../protocol/sources";
+import type { NodeFault } from "../chain/node-faults";
 import type { Lifeline } from "./outage-watch";
 
 const NODE_TROUBLE = "Prices are not arriving, so exits may fire late or not at all. Check your positions.";
 
-export function nodeLifeline(alive: boolean): Lifeline {
-  return { name: "The Solana node", trouble: alive ? null : NODE_TROUBLE, graceMs: 20_000, audience: "everyone" };
+export function nodeLifelines(alive: boolean, faults: readonly NodeFault[]): Lifeline[] {
+  const audience = "everyone" as const;
+  const each = faults.map(({ id, what, effect }) => ({
+    name: `node:${id}`,
+    titles: { down: what, back: `Cleared: ${what.replace(/^The/, "the")}` },
+    trouble: effect,
+    graceMs: 5_000,
+    audience,
+  }));
+  return [{ name: "The Solana node", trouble: alive ? null : NODE_TROUBLE, graceMs: 20_000, audience }, ...each];
 }
 
 /** A source's reason is the operator's business. The others hear only when there is no source left. */

@@ -3,9 +3,11 @@ import type { Users } from "../accounts/users";
 import { attempt } from "../log";
 import type { Basics } from "../services";
 
-/** Something that is supposed to keep talking. */
+/** Something that is supposed to keep talking. One that is no longer listed is up. */
 export interface Lifeline {
   name: string;
+  /** In place of "… is down" and "… is back". */
+  titles?: { down: string; back: string };
   /** Why it is down and what that costs, or null while it is up. */
   trouble: string | null;
   /** A shorter break is only a reconnection. */
@@ -13,8 +15,13 @@ export interface Lifeline {
   audience: "everyone" | "operators" | "others";
 }
 
+type Down = Lifeline & { trouble: string };
+
 interface Outage {
   since: number;
+  /** Names its messages, with the date, so that they are unique across restarts. */
+  id: string;
+  backTitle: string;
   /** Null until the grace has run out. */
   told: string[] | null;
 }
@@ -36,30 +43,32 @@ export class OutageWatch {
   }
 
   private async check(): Promise<void> {
-    for (const lifeline of this.lifelines()) {
-      if (lifeline.trouble === null) this.noteUp(lifeline.name);
-      else await this.noteDown(lifeline, lifeline.trouble);
-    }
+    const down = this.lifelines().filter((lifeline): lifeline is Down => lifeline.trouble !== null);
+    for (const [name, outage] of this.outages)
+      if (!down.some((lifeline) => lifeline.name === name)) this.noteUp(name, outage);
+    for (const lifeline of down) await this.noteDown(lifeline);
   }
 
-  private async noteDown({ name, graceMs, audience }: Lifeline, body: string): Promise<void> {
+  private async noteDown({ name, titles, trouble: body, graceMs, audience }: Down): Promise<void> {
     const { notices, clock } = this.parts;
-    const outage = this.outages.get(name) ?? { since: clock.now(), told: null };
+    const { down: title, back: backTitle } = titles ?? { down: `${name} is down`, back: `${name} is back` };
+    const outage = this.outages.get(name) ?? {
+      since: clock.monotonic(),
+      id: `${name}:${clock.now()}`,
+      backTitle,
+      told: null,
+    };
     this.outages.set(name, outage);
-    if (outage.told || clock.now() - outage.since < graceMs) return;
+    if (outage.told || clock.monotonic() - outage.since < graceMs) return;
     outage.told = await this.idsOf(audience);
-    for (const userId of outage.told)
-      notices.emit({ userId, id: `down:${name}:${outage.since}`, kind: "warning", title: `${name} is down`, body });
+    for (const userId of outage.told) notices.emit({ userId, id: `down:${outage.id}`, kind: "warning", title, body });
   }
 
-  private noteUp(name: string): void {
+  private noteUp(name: string, { since, id, backTitle: title, told }: Outage): void {
     const { notices, clock } = this.parts;
-    const outage = this.outages.get(name);
-    if (!outage) return;
     this.outages.delete(name);
-    const body = `It was away for about ${Math.max(1, Math.round((clock.now() - outage.since) / 60_000))} min.`;
-    for (const userId of outage.told ?? [])
-      notices.emit({ userId, id: `back:${name}:${outage.since}`, kind: "recovery", title: `${name} is back`, body });
+    const body = `That lasted about ${Math.max(1, Math.round((clock.monotonic() - since) / 60_000))} min.`;
+    for (const userId of told ?? []) notices.emit({ userId, id: `back:${id}`, kind: "recovery", title, body });
   }
 
   private async idsOf(audience: Lifeline["audience"]): Promise<string[]> {

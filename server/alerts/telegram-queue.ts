@@ -41,7 +41,7 @@ export class TelegramQueue {
 
   add(chatId: string, text: string): void {
     const earlier = this.waiting.get(chatId);
-    this.waiting.set(chatId, [...(earlier ?? []), { text, at: this.clock.now() }].slice(-MOST_WAITING));
+    this.waiting.set(chatId, [...(earlier ?? []), { text, at: this.clock.monotonic() }].slice(-MOST_WAITING));
     if (!earlier) void this.drain(chatId);
   }
 
@@ -62,7 +62,7 @@ export class TelegramQueue {
   private async drain(chatId: string): Promise<void> {
     for (;;) {
       await this.turn();
-      const fresh = this.waiting.get(chatId)?.filter(({ at }) => this.clock.now() - at < STALE_MS) ?? [];
+      const fresh = this.waiting.get(chatId)?.filter(({ at }) => this.clock.monotonic() - at < STALE_MS) ?? [];
       if (fresh.length === 0) return void this.waiting.delete(chatId);
       const batch = oneMessageOf(fresh);
       const retryAfterMs = await this.sendNow(chatId, batch.map(({ text }) => text).join(SEPARATOR));
@@ -74,8 +74,8 @@ export class TelegramQueue {
   }
 
   private async turn(): Promise<void> {
-    const waitMs = Math.max(0, this.nextTurnAt - this.clock.now());
-    this.nextTurnAt = this.clock.now() + waitMs + BOT_PAUSE_MS;
+    const waitMs = Math.max(0, this.nextTurnAt - this.clock.monotonic());
+    this.nextTurnAt = this.clock.monotonic() + waitMs + BOT_PAUSE_MS;
     if (waitMs > 0) await sleep(this.clock, waitMs);
   }
 }

@@ -1,15 +1,18 @@
+import { z } from "zod";
 import type { Address } from "../../protocol/address";
 import { type Cancel, type Clock, repeat } from "../../protocol/clock";
 import { Refusal } from "../../protocol/errors";
 import { attempt, type Log } from "../log";
 import type { Heartbeat } from "./heartbeat";
 import type { Subscriptions } from "./node-socket";
-import { ACCOUNT_OPTIONS, accountSchema, atSlot, type ChainAccount, MOST_ACCOUNTS_PER_CALL, type Rpc } from "./rpc";
+import { ACCOUNT_OPTIONS, accountSchema, type AtSlot, atSlot, type ChainAccount, inCalls, type Rpc } from "./rpc";
 
 export type Accounts = (ChainAccount | null)[];
 
 export interface Watch {
-  /** The last moment at which the accounts were known to be current. */
+  /** How long ago the accounts were last known to be current. */
+  ageMs(): number;
+  /** The same, as a date. */
   currentAt(): number;
   refresh(): Promise<void>;
   cancel: Cancel;
@@ -19,24 +22,46 @@ interface Group {
   addresses: Address[];
   /** Positions of accounts that change together, such as a pool's two vaults. */
   inStep: number[];
+  /** No exit waits on it, so the safety read is enough even while the socket is bad. */
+  unhurried: boolean;
   onChange: (accounts: Accounts, slot: number) => void;
   accounts: Accounts;
   slots: number[];
+  /** When each account's subscription began. Infinity while it has none. */
+  activeSince: number[];
+  /** The socket's slot when the last of them began. */
+  activeSlot: number;
+  askedAt: number;
   readAt: number;
   /** Read since its subscriptions began, so they have told it everything since. */
   gapless: boolean;
+  /** A read has shown a change that no subscription told of, so it is polled until one speaks or this time passes. */
+  doubtedUntil: number;
+  safetyReadDue: boolean;
+  reading: boolean;
   publishedSlot?: number;
-  activeSince?: number;
   cancelRead?: Cancel;
 }
 
-const notificationSchema = atSlot(accountSchema);
+// A notification always holds an account. One that is closed has no lamports.
+const notificationSchema = atSlot(
+  z.custom<z.input<typeof accountSchema>>((account) => account !== null).pipe(accountSchema),
+);
 const POLL_MS = 1_000;
-/** One subscription can fall silent while the others flow, so even a healthy group is read now and then. */
-const SAFETY_READ_MS = 10_000;
-const MOST_SAFETY_READS = 100;
+/** One subscription can fall silent while the others flow, so even healthy groups are read now and then. */
+const SAFETY_READ_MS = 15_000;
+/** Half of the cheapest plan's rate. Whoever watches thousands of accounts has a better plan. */
+const CALLS_PER_POLL = { most: 5, orOneForAccounts: 200 };
+/** A read that takes longer may never end, and is not waited for. */
+const SLOW_READ_MS = 2_000;
 const SETTLE_MS = 200;
-const QUIET_MS = 2_000;
+const DOUBT_MS = 20_000;
+
+const isSame = (a: ChainAccount | null | undefined, b: ChainAccount | null): boolean =>
+  a && b ? a.lamports === b.lamports && a.data.equals(b.data) : !a && !b;
+
+/** If a node cannot read the whole group in one call, the accounts that change together still share the first. */
+const readingOrder = ({ addresses, inStep }: Group): number[] => [...new Set([...inStep, ...addresses.keys()])];
 
 /** Keeps groups of accounts current: by subscription, and by polling whenever that cannot be trusted. */
 export class AccountWatcher {
@@ -52,49 +77,27 @@ export class AccountWatcher {
   ) {}
 
   start(): Cancel {
+    let safetyReadAt = this.clock.monotonic();
     return repeat(this.clock, POLL_MS, () => {
-      const quiet = (this.heartbeat.ageMs ?? Infinity) > QUIET_MS;
-      if (quiet) for (const group of this.groups) group.gapless = false;
-      const [gaps, overdue]: [Group[], Group[]] = [[], []];
-      const readBefore = this.clock.now() - SAFETY_READ_MS;
+      const safetyRead = this.clock.monotonic() - safetyReadAt >= SAFETY_READ_MS;
+      if (safetyRead) safetyReadAt = this.clock.monotonic();
+      const { sound } = this.heartbeat;
       for (const group of this.groups) {
-        if (!group.gapless) gaps.push(group);
-        else if (group.readAt < readBefore && overdue.length < MOST_SAFETY_READS) overdue.push(group);
+        group.safetyReadDue ||= safetyRead;
+        group.gapless &&= sound;
       }
-      // To the back of the line, so that the next poll reaches the others.
-      for (const group of overdue) if (this.groups.delete(group)) this.groups.add(group);
-      return attempt(this.log, "read watched accounts", this.read([...gaps, ...overdue]));
+      void attempt(this.log, "read watched accounts", this.read(this.nextToPoll()));
     });
   }
 
   /** `onChange` first runs after a read: the caller's own `refresh`, or the next poll. */
   watch(addresses: Address[], onChange: Group["onChange"], inStep: number[] = []): Watch {
-    const slots = addresses.map(() => -1);
-    const group: Group = { addresses, inStep, onChange, accounts: [], slots, readAt: 0, gapless: false };
-    const [first = ""] = addresses;
-    this.groups.add(group);
-    this.byFirstAddress.set(first, group);
-    const cancels = addresses.map((address, position) =>
-      this.subscriptions.subscribe({
-        method: "accountSubscribe",
-        params: [address, ACCOUNT_OPTIONS],
-        onActive: () => {
-          group.gapless = false;
-          group.activeSince = this.clock.now();
-        },
-        onResult: (result) => this.notified(group, position, result),
-      }),
-    );
-    return {
-      currentAt: () => Math.max(group.readAt, group.gapless ? (this.heartbeat.lastBeatAt ?? 0) : 0),
-      refresh: () => this.read([group]),
-      cancel: () => {
-        this.groups.delete(group);
-        if (this.byFirstAddress.get(first) === group) this.byFirstAddress.delete(first);
-        group.cancelRead?.();
-        for (const cancel of cancels) cancel();
-      },
-    };
+    return this.add(addresses, onChange, inStep, false);
+  }
+
+  /** For accounts that may be a few seconds old. They are not polled while the socket is bad. */
+  watchUnhurried(addresses: Address[], onChange: Group["onChange"]): Watch {
+    return this.add(addresses, onChange, [], true);
   }
 
   /** Whether the group that begins with this address is known to be older than the slot. */
@@ -116,19 +119,103 @@ export class AccountWatcher {
       kept = Object.assign(kept ?? {}, { current });
     };
     return async () => {
-      if (!kept) await (watch ??= this.watch(addresses, update)).refresh();
+      if (!kept) await (watch ??= this.watchUnhurried(addresses, update)).refresh();
       if (!kept) throw new Refusal("chain.unavailable", "The Solana node has not given a venue's settings.");
       return kept;
     };
   }
 
+  private add(addresses: Address[], onChange: Group["onChange"], inStep: number[], unhurried: boolean): Watch {
+    const group: Group = {
+      addresses,
+      inStep,
+      unhurried,
+      onChange,
+      accounts: [],
+      slots: addresses.map(() => -1),
+      activeSince: addresses.map(() => Infinity),
+      activeSlot: 0,
+      askedAt: -Infinity,
+      readAt: -Infinity,
+      gapless: false,
+      doubtedUntil: -Infinity,
+      safetyReadDue: false,
+      reading: false,
+    };
+    const [first = ""] = addresses;
+    this.groups.add(group);
+    this.byFirstAddress.set(first, group);
+    const cancels = addresses.map((address, position) => {
+      const activeSince = (moment: number): void => {
+        group.gapless = false;
+        group.activeSince[position] = moment;
+        group.activeSlot = this.heartbeat.slot ?? 0;
+      };
+      return this.subscriptions.subscribe({
+        method: "accountSubscribe",
+        params: [address, ACCOUNT_OPTIONS],
+        onActive: () => activeSince(this.clock.monotonic()),
+        onRefused: () => activeSince(Infinity),
+        onResult: (result) => this.notified(group, position, result),
+      });
+    });
+    const ageMs = (): number =>
+      Math.min(
+        this.clock.monotonic() - group.readAt,
+        this.isFollowed(group) ? (this.heartbeat.ageMs ?? Infinity) : Infinity,
+      );
+    return {
+      ageMs,
+      currentAt: () => Math.max(0, this.clock.now() - ageMs()),
+      refresh: () => this.read([group]),
+      cancel: () => {
+        this.groups.delete(group);
+        if (this.byFirstAddress.get(first) === group) this.byFirstAddress.delete(first);
+        group.cancelRead?.();
+        for (const cancel of cancels) cancel();
+      },
+    };
+  }
+
+  /** Whether its subscriptions can be trusted to tell of every change. */
+  private isFollowed({ gapless, doubtedUntil }: Group): boolean {
+    return gapless && this.clock.monotonic() >= doubtedUntil;
+  }
+
+  /** Those that have waited longest, as far as one poll's calls go. */
+  private nextToPoll(): Group[] {
+    const now = this.clock.monotonic();
+    const due = [...this.groups].filter((group) => {
+      if (group.reading && now - group.askedAt < SLOW_READ_MS) return false;
+      const unread = group.publishedSlot === undefined;
+      return group.safetyReadDue || (group.unhurried ? unread : !this.isFollowed(group));
+    });
+    due.sort((a, b) => (a.askedAt === b.askedAt ? 0 : a.askedAt - b.askedAt));
+    const accounts = due.reduce((sum, { addresses }) => sum + addresses.length, 0);
+    const calls = Math.max(CALLS_PER_POLL.most, accounts / CALLS_PER_POLL.orOneForAccounts);
+    return inCalls(due, this.rpc.mostAccountsPerCall).slice(0, calls).flat();
+  }
+
   private notified(group: Group, position: number, result: unknown): void {
-    const { slot, value } = notificationSchema.parse(result);
-    if (!this.store(group, position, slot, value) || group.slots.includes(-1)) return;
-    if (this.whole(group)) return this.publish(group);
+    const news = notificationSchema.safeParse(result).data;
+    if (!news) {
+      // Something has changed, and we do not know what.
+      group.gapless = false;
+      return this.readSoon(group);
+    }
+    if (news.slot >= (group.slots[position] ?? -1)) group.doubtedUntil = -Infinity;
+    if (!this.store(group, position, news.slot, news.value) || group.slots.includes(-1)) return;
+    if (this.whole(group)) this.publish(group);
+    else this.readSoon(group);
+  }
+
+  private readSoon(group: Group): void {
     group.cancelRead ??= this.clock.after(SETTLE_MS, () => {
       group.cancelRead = undefined;
-      void attempt(this.log, "read a pool's accounts", this.read([group]));
+      const reading = this.read([group]);
+      // If it fails, polling takes over.
+      reading.catch(() => (group.gapless = false));
+      void attempt(this.log, "read a pool's accounts", reading);
     });
   }
 
@@ -151,37 +238,36 @@ export class AccountWatcher {
     if (this.groups.has(group)) group.onChange([...group.accounts], group.publishedSlot);
   }
 
+  /** One group's failure does not keep the others from their news. */
   private async read(groups: Group[]): Promise<void> {
-    const batches: Group[][] = [];
-    let room = 0;
-    for (const group of groups) {
-      if (group.addresses.length > room) {
-        batches.push([]);
-        room = MOST_ACCOUNTS_PER_CALL;
-      }
-      batches.at(-1)?.push(group);
-      room -= group.addresses.length;
+    const asked = { at: this.clock.monotonic(), socketSound: this.heartbeat.sound };
+    for (const group of groups) Object.assign(group, { askedAt: asked.at, reading: true });
+    const wanted = groups.map((group) => ({
+      group,
+      addresses: readingOrder(group).map((position) => group.addresses[position] as Address),
+    }));
+    try {
+      await this.rpc.accountGroups(wanted, ({ group }, reply) => this.take(group, reply, asked));
+    } finally {
+      for (const group of groups) if (group.askedAt === asked.at) group.reading = false;
     }
-    for (const batch of batches) await this.readBatch(batch);
   }
 
-  private async readBatch(batch: Group[]): Promise<void> {
-    const askedAt = this.clock.now();
-    const { slot, value: accounts } = await this.rpc.accounts(batch.flatMap(({ addresses }) => addresses));
-    const failures: unknown[] = [];
-    for (const group of batch) {
-      const own = accounts.splice(0, group.addresses.length);
-      // Where a subscription has already told of a later slot, that stands.
-      const taken = own.map((account, position) => this.store(group, position, slot, account));
-      if (!this.whole(group)) continue;
-      if (taken.every(Boolean)) group.readAt = askedAt;
-      group.gapless = askedAt >= (group.activeSince ?? Infinity);
-      try {
-        this.publish(group);
-      } catch (error) {
-        failures.push(error);
-      }
-    }
-    if (failures.length > 0) throw failures[0];
+  private take(group: Group, { slot, value }: AtSlot<Accounts>, asked: { at: number; socketSound: boolean }): void {
+    const { heartbeat, clock } = this;
+    // Where a subscription has already told of a later slot, that stands.
+    const taken = readingOrder(group).map((position, place) => {
+      const account = value[place] ?? null;
+      const untold = slot > (group.slots[position] ?? -1) && !isSame(group.accounts[position], account);
+      if (untold && group.gapless) group.doubtedUntil = clock.monotonic() + DOUBT_MS;
+      return this.store(group, position, slot, account);
+    });
+    group.reading = false;
+    group.safetyReadDue = false;
+    if (!this.whole(group)) return;
+    if (taken.every(Boolean) && heartbeat.isCurrent(slot)) group.readAt = Math.max(group.readAt, asked.at);
+    const sinceActive = asked.at >= Math.max(...group.activeSince) && !heartbeat.isBehind(slot, group.activeSlot);
+    group.gapless ||= asked.socketSound && sinceActive;
+    this.publish(group);
   }
 }

@@ -8,91 +8,115 @@ export interface Blockhash {
   lastValidHeight: number;
 }
 
-const REFRESH_MS = 2_000;
-const USABLE_MS = 15_000;
-/** Past this, the chain's height is too uncertain to pick a blockhash that is near its end. */
-const HEIGHT_TRUSTED_MS = 5_000;
+const REFRESH_MS = { busy: 2_000, idle: 12_000 };
+const BUSY_FOR_MS = 120_000;
 const LIFE_BLOCKS = 150;
-const SHORT_LIFE_BLOCKS = 35;
+const BLOCKS_LEFT = {
+  /** However fast slots become, a new one is read by now. */
+  refresh: 80,
+  /** With this many, nothing waits for another. */
+  enough: 35,
+  /** While the node will give no other, it is still worth a try. */
+  lastResort: 5,
+};
 /** An expiry means congestion, or a node that lags unseen. Either way the next tries need longer. */
 const AFTER_EXPIRY = { lifeBlocks: 100, forMs: 120_000 };
-/** While the node will give no other, a blockhash this old is still worth a try. */
-const LAST_RESORT_MS = 30_000;
 /** How many slots back to look at start-up, so that an exit need not wait for blockhashes to age. */
 const SEED_AGES = [105, 85, 65, 45, 25];
 
-/** Keeps blockhashes at hand, so that an order need not wait for one. */
+/** Keeps blockhashes at hand, so that an order need not wait for one. Their lives are counted in slots. */
 export class Blockhashes {
-  private latest: (Blockhash & { fetchedAt: number; slot: number }) | undefined;
+  private latest: (Blockhash & { slot: number }) | undefined;
   /** Oldest first. */
   private aging: Blockhash[] = [];
+  private fetching: Promise<Blockhash & { slot: number }> | undefined;
+  private fetchedAt = -Infinity;
+  private wantedAt = -Infinity;
   private expiryAt = -Infinity;
 
   constructor(
     private readonly rpc: Rpc,
     private readonly clock: Clock,
     private readonly log: Log,
-    /** The newest slot that the subscriptions have reported. */
-    private readonly knownSlot: () => number | null,
+    /** The slot that the chain has reached, by the socket or by the pace of slots. */
+    private readonly presentSlot: () => number,
   ) {}
 
-  /** The chain's height when it was last asked, or null if that was too long ago to go by. */
+  /** Estimated from the slots since it was last read, so a little high if some were skipped. Null if that is long ago. */
   get height(): number | null {
-    const latest = this.youngerThan(USABLE_MS);
-    return latest ? latest.lastValidHeight - LIFE_BLOCKS : null;
+    return this.latest && this.blocksLeft > 0 ? this.latest.lastValidHeight - this.blocksLeft : null;
   }
 
   start(): Cancel {
     void attempt(this.log, "fetch recent blockhashes", this.seed());
-    return repeat(this.clock, REFRESH_MS, () => attempt(this.log, "fetch a blockhash", this.fetch()));
+    return repeat(this.clock, REFRESH_MS.busy, () => {
+      const now = this.clock.monotonic();
+      const idle = now - this.wantedAt > BUSY_FOR_MS;
+      if (idle && now - this.fetchedAt < REFRESH_MS.idle && this.blocksLeft > BLOCKS_LEFT.refresh) return;
+      return attempt(this.log, "fetch a blockhash", this.fetch());
+    });
+  }
+
+  /** Keeps the blockhash young for a while, so that an order has nearly all of its life to land in. */
+  expectOrders(): void {
+    this.wantedAt = this.clock.monotonic();
   }
 
   async fresh(): Promise<Blockhash> {
+    this.expectOrders();
     return (
-      this.youngerThan(USABLE_MS) ??
-      this.fetch().catch((error: unknown) => this.youngerThan(LAST_RESORT_MS) ?? Promise.reject(error as Error))
+      this.lasting(BLOCKS_LEFT.enough) ??
+      this.fetch().catch((error: unknown) => this.lasting(BLOCKS_LEFT.lastResort) ?? Promise.reject(error as Error))
     );
   }
 
   noteExpiry(): void {
-    this.expiryAt = this.clock.now();
+    this.expiryAt = this.clock.monotonic();
   }
 
-  /** One with about 40 blocks left. A transaction that is lost with it is proven dead within seconds. */
+  /** The oldest with enough blocks left. A transaction that is lost with it is proven dead soonest. */
   async shortLived(): Promise<Blockhash> {
     const latest = await this.fresh();
-    if (!this.youngerThan(HEIGHT_TRUSTED_MS)) return latest;
-    const behind = Math.max(0, (this.knownSlot() ?? 0) - (this.latest?.slot ?? Infinity));
-    const life = this.clock.now() - this.expiryAt < AFTER_EXPIRY.forMs ? AFTER_EXPIRY.lifeBlocks : SHORT_LIFE_BLOCKS;
-    const least = latest.lastValidHeight - LIFE_BLOCKS + behind + life;
+    const afterExpiry = this.clock.monotonic() - this.expiryAt < AFTER_EXPIRY.forMs;
+    const least = (this.height ?? Infinity) + (afterExpiry ? AFTER_EXPIRY.lifeBlocks : BLOCKS_LEFT.enough);
     return this.aging.find(({ lastValidHeight }) => lastValidHeight >= least) ?? latest;
   }
 
-  private youngerThan(ageMs: number): Blockhash | undefined {
-    return this.latest && this.clock.now() - this.latest.fetchedAt < ageMs ? this.latest : undefined;
+  private get blocksLeft(): number {
+    return this.latest ? LIFE_BLOCKS - Math.max(0, this.presentSlot() - this.latest.slot) : 0;
+  }
+
+  private lasting(blocks: number): Blockhash | undefined {
+    return this.blocksLeft >= blocks ? this.latest : undefined;
   }
 
   private keep(blockhash: string, lastValidHeight: number): Blockhash {
     const kept = { bytes: bs58.decode(blockhash), lastValidHeight };
+    const newest = Math.max(lastValidHeight, this.latest?.lastValidHeight ?? 0);
     const others = this.aging.filter(
-      (other) => other.lastValidHeight !== lastValidHeight && other.lastValidHeight > (this.height ?? 0),
+      (other) => other.lastValidHeight !== lastValidHeight && other.lastValidHeight > newest - LIFE_BLOCKS,
     );
     this.aging = [...others, kept].sort((a, b) => a.lastValidHeight - b.lastValidHeight);
     return kept;
   }
 
-  private async fetch(): Promise<Blockhash & { slot?: number }> {
-    const fetchedAt = this.clock.now();
+  /** Many stops may fire at once, and share one read. */
+  private fetch(): Promise<Blockhash & { slot: number }> {
+    return (this.fetching ??= this.read().finally(() => (this.fetching = undefined)));
+  }
+
+  private async read(): Promise<Blockhash & { slot: number }> {
+    const askedAt = this.clock.monotonic();
     const { slot, value } = await this.rpc.latestBlockhash();
-    const usable = this.youngerThan(USABLE_MS);
     // A lagging node's older blockhash is no reason to give up a newer one.
-    if (usable && usable.lastValidHeight > value.lastValidBlockHeight) return usable;
-    this.latest = { ...this.keep(value.blockhash, value.lastValidBlockHeight), fetchedAt, slot };
-    return this.latest;
+    if (this.latest && this.blocksLeft > 0 && this.latest.lastValidHeight > value.lastValidBlockHeight)
+      return this.latest;
+    this.fetchedAt = askedAt;
+    return (this.latest = { ...this.keep(value.blockhash, value.lastValidBlockHeight), slot });
   }
 
   private async seed(): Promise<void> {
-    const { slot = 0 } = await this.fetch();
+    const { slot } = await this.fetch();
     // A slot may have been skipped, and then has no block.
     const blocks = await Promise.all(SEED_AGES.map((age) => this.rpc.blockHeader(slot - age).catch(() => null)));
     for (const block of blocks) if (block) this.keep(block.blockhash, block.blockHeight + LIFE_BLOCKS);

@@ -1,10 +1,12 @@
 import { Pool } from "undici";
 import { z } from "zod";
 import { Refusal } from "../../protocol/errors";
-import { NodeTrouble, type RpcTransport } from "./nodes";
+import { NodeTrouble, nodeErrorSchema, troubleOf } from "./node-trouble";
+import { secretsIn, textRedactor } from "../operations/redaction";
+import type { RpcTransport } from "./rpc";
 
 const TIMEOUT_MS = 8_000;
-const PAUSE_MS = { usual: 1_000, most: 10_000 };
+const MOST_PAUSE_MS = 10_000;
 const KEEP_ALIVE_MS = 60_000;
 /** Thousands of positions would otherwise use up the process's file handles. */
 export const MOST_READS_AT_ONCE = 100;
@@ -16,7 +18,19 @@ const NEVER_QUEUED = new Set([
   "getEpochInfo",
   "simulateTransaction",
 ]);
-const replySchema = z.object({ result: z.unknown().optional(), error: z.object({ message: z.string() }).nullish() });
+const replySchema = z.object({ result: z.unknown().optional(), error: nodeErrorSchema.nullish() });
+
+/** A refusal may come as JSON-RPC, as a bare error or as plain text. */
+function readReply(status: number, text: string): z.infer<typeof replySchema> {
+  try {
+    const json: unknown = JSON.parse(text);
+    const reply = replySchema.safeParse(json).data;
+    return status === 200 || reply?.error ? (reply ?? {}) : { error: nodeErrorSchema.safeParse(json).data };
+  } catch {
+    // A page of HTML could hold any word.
+    return status === 200 || text.includes("<") ? {} : { error: { message: text } };
+  }
+}
 
 export interface HttpTransport {
   call: RpcTransport;
@@ -32,7 +46,7 @@ export function httpTransport(url: string): HttpTransport {
   const overflow = new Pool(origin, options);
   const credentials = Buffer.from(decodeURIComponent(`${username}:${password}`)).toString("base64");
   const headers = { "content-type": "application/json", ...(username && { authorization: `Basic ${credentials}` }) };
-  const unavailable = (what: string): Refusal => new Refusal("chain.unavailable", `The Solana node ${what}.`);
+  const redact = textRedactor(secretsIn({ SOLANA_RPC_URL: url }));
 
   async function exchange(method: string, body: string): Promise<unknown> {
     const crowded = reads.stats.size >= MOST_READS_AT_ONCE;
@@ -40,24 +54,21 @@ export function httpTransport(url: string): HttpTransport {
     // undici's own time-outs begin only when a request has a connection.
     const signal = crowded ? AbortSignal.timeout(TIMEOUT_MS) : undefined;
     const response = await pool.request({ method: "POST", path: pathname + search, headers, body, signal });
-    if (response.statusCode === 200) return response.body.json();
-    await response.body.dump();
-    if (response.statusCode !== 429) throw new NodeTrouble(`The Solana node answered ${response.statusCode}.`);
-    const askedMs = Number(response.headers["retry-after"]) * 1_000 || PAUSE_MS.usual;
-    throw new NodeTrouble("The Solana node is limiting our requests.", Math.min(askedMs, PAUSE_MS.most));
+    const status = response.statusCode;
+    const { result, error } = readReply(status, await response.body.text());
+    if (status !== 200 || error) {
+      const retryAfterMs = Math.min(Number(response.headers["retry-after"]) * 1_000, MOST_PAUSE_MS) || undefined;
+      throw troubleOf(method, { status, error: { ...error, message: redact(error?.message ?? "") }, retryAfterMs });
+    }
+    if (result === undefined) throw new NodeTrouble(`The Solana node gave no result for ${method}.`);
+    return result;
   }
 
   return {
-    async call(method, params) {
-      const body = JSON.stringify({ jsonrpc: "2.0", id: 1, method, params });
-      const json = await exchange(method, body).catch((error: unknown) => {
+    call: (method, params) =>
+      exchange(method, JSON.stringify({ jsonrpc: "2.0", id: 1, method, params })).catch((error: unknown) => {
         throw error instanceof Refusal ? error : new NodeTrouble("The Solana node cannot be reached.");
-      });
-      const reply = replySchema.safeParse(json).data;
-      if (reply?.error) throw unavailable(`refused ${method}: ${reply.error.message.slice(0, 200)}`);
-      if (reply?.result === undefined) throw unavailable(`gave no result for ${method}`);
-      return reply.result;
-    },
+      }),
     close: () => reads.destroy().then(() => overflow.destroy()),
   };
 }

@@ -2,6 +2,7 @@ import { WebSocket } from "ws";
 import type { Cancel, Clock } from "../../protocol/clock";
 import { Signal } from "../../protocol/signal";
 import type { Log } from "../log";
+import { type NodeTrouble, subscriptionTrouble } from "./node-trouble";
 
 export interface Subscription {
   method: `${string}Subscribe`;
@@ -9,6 +10,8 @@ export interface Subscription {
   onResult: (result: unknown) => void;
   /** Called each time the node takes the subscription on. Whatever happened before then was missed. */
   onActive?: () => void;
+  /** Called each time the node refuses it. It is asked for again, ever more seldom, until it is cancelled. */
+  onRefused?: (cause: NodeTrouble) => void;
 }
 
 export interface Subscriptions {
@@ -22,11 +25,13 @@ export interface Subscriptions {
 interface NodeMessage {
   id?: number;
   result?: unknown;
-  error?: { message?: string };
+  error?: unknown;
   params?: { subscription: number; result: unknown };
 }
 
 const RETRY_MS = { first: 100, most: 5_000 };
+/** A node that is limiting us refuses subscriptions too, and only for a while. */
+export const askAgainMs = (refusals: number): number => Math.min(60_000, 500 * 2 ** refusals);
 /** A slot's trades come all at once. Each gets a turn of the event loop, so that an order need not wait for them all. */
 const SOCKET_OPTIONS = { handshakeTimeout: 10_000, perMessageDeflate: false, allowSynchronousEvents: false };
 
@@ -37,6 +42,7 @@ export class NodeSocket implements Subscriptions {
   private readonly asked = new Map<number, Subscription>();
   /** A node gives equal subscriptions the same id. */
   private readonly active = new Map<number, Set<Subscription>>();
+  private readonly refusals = new WeakMap<Subscription, number>();
   private socket: WebSocket | undefined;
   private connections = 0;
   private lastRequestId = 0;
@@ -119,12 +125,18 @@ export class NodeSocket implements Subscriptions {
 
   private receive(frame: Buffer): void {
     this.received.emit(frame.length);
-    try {
+    this.guarded(() => {
       const message = JSON.parse(frame.toString()) as NodeMessage;
       if (!message.params) return this.acknowledge(message);
       this.retryMs = RETRY_MS.first;
       const { subscription, result } = message.params;
-      for (const { onResult } of this.active.get(subscription) ?? []) onResult(result);
+      for (const { onResult } of this.active.get(subscription) ?? []) this.guarded(() => onResult(result));
+    });
+  }
+
+  private guarded(handle: () => void): void {
+    try {
+      handle();
     } catch (error) {
       this.log.warn({ err: error }, "could not handle a message from the node");
     }
@@ -134,17 +146,24 @@ export class NodeSocket implements Subscriptions {
     const subscription = this.asked.get(id);
     if (!subscription) return;
     this.asked.delete(id);
-    if (typeof result !== "number") {
-      // A node that is limiting us refuses subscriptions too, and only for a while.
-      const socket = this.socket;
-      this.clock.after(
-        RETRY_MS.most,
-        () => this.socket === socket && this.wanted.has(subscription) && this.ask(subscription),
-      );
-      return this.log.warn({ method: subscription.method, cause: error?.message }, "the node refused a subscription");
-    }
+    if (typeof result !== "number") return this.refused(subscription, subscriptionTrouble(subscription.method, error));
     if (!this.wanted.has(subscription)) return this.release(result, subscription);
+    this.refusals.delete(subscription);
     this.active.set(result, (this.active.get(result) ?? new Set<Subscription>()).add(subscription));
     subscription.onActive?.();
+  }
+
+  private refused(subscription: Subscription, cause: NodeTrouble): void {
+    if (!this.wanted.has(subscription)) return;
+    const refusals = (this.refusals.get(subscription) ?? 0) + 1;
+    this.refusals.set(subscription, refusals);
+    const socket = this.socket;
+    this.clock.after(
+      askAgainMs(refusals),
+      () => this.socket === socket && this.wanted.has(subscription) && this.ask(subscription),
+    );
+    if (refusals === 1)
+      this.log.warn({ method: subscription.method, cause: cause.message }, "the node refused a subscription");
+    subscription.onRefused?.(cause);
   }
 }

@@ -1,87 +1,150 @@
-import type { Clock } from "../../protocol/clock";
-import { Refusal } from "../../protocol/errors";
+import { type Cancel, type Clock, repeat, sleep } from "../../protocol/clock";
+import type { ChainTip } from "./chain-tip";
+import { Endpoint, EVERY_CALL } from "./endpoint";
+import { isLimited, NodeTrouble, TooManyAccounts } from "./node-trouble";
+import type { CallHint, RpcTransport } from "./rpc";
 
-/** Returns a JSON-RPC call's result, or throws a `chain.unavailable` refusal. */
-export type RpcTransport = (method: string, params: unknown[]) => Promise<unknown>;
+export { NodeTrouble, type RpcTransport };
 
-/** The node itself is the trouble, rather than the request. */
-export class NodeTrouble extends Refusal {
-  constructor(
-    message: string,
-    /** Set when the node has asked us to wait. */
-    readonly retryAfterMs?: number,
-  ) {
-    super("chain.unavailable", message);
-  }
+/** How much of a limited node's rate a caller may fill, and how long it waits for its turn. */
+interface Priority {
+  firstShare: number;
+  share: number;
+  patienceMs: number;
 }
 
-interface Node {
-  call: RpcTransport;
-  suspectUntil: number;
-  pausedUntil: number;
-}
-
+/** A first try is never held back, since the limit that we have learnt may be wrong. */
+const URGENT: Priority = { firstShare: Infinity, share: 1, patienceMs: 3_000 };
+const SPARE: Priority = { firstShare: 0.6, share: 0.6, patienceMs: 5_000 };
 const SUSPECT_MS = 15_000;
-const MOST_LAG_SLOTS = 20;
+const LEAST_WAIT_MS = 50;
+const PROBE_CHECK_MS = 1_000;
+const LAGGING_REPLIES = 3;
+/** These answer at our commitment. A signature's status, for one, is ahead of it. */
+const SHOW_THE_TIP = ["getMultipleAccounts", "getLatestBlockhash"];
 
-const slotOf = (result: unknown): number =>
-  (result as { context?: { slot?: number } } | null)?.context?.slot ?? Infinity;
+function slotOf(result: unknown): number {
+  const slot = (result as { context?: { slot?: unknown } } | null)?.context?.slot;
+  return typeof slot === "number" ? slot : Infinity;
+}
 
-/** Several RPC endpoints as one. The first is preferred; one that fails, lags or limits us is passed over for a while. */
+/** Of several nodes' failures, the one that the caller can do most about. */
+function mostHopeful(failures: unknown[]): unknown {
+  const [soonest] = failures.filter(isLimited).sort((a, b) => (a.retryAfterMs ?? 0) - (b.retryAfterMs ?? 0));
+  return failures.find((failure) => failure instanceof TooManyAccounts) ?? soonest ?? failures.at(-1);
+}
+
+/** Several RPC endpoints as one. The first is preferred; one that fails, lags or refuses is passed over for a while. */
 export class Nodes {
-  private readonly nodes: Node[];
+  private readonly endpoints: Endpoint[];
+  private readonly suspectUntil = new Map<Endpoint, number>();
+  private laggingReplies = 0;
 
   constructor(
     transports: readonly RpcTransport[],
     private readonly clock: Clock,
-    /** The newest slot that the subscriptions have reported. */
-    private readonly knownSlot: () => number | null,
+    private readonly tip: ChainTip,
+    private readonly isBehind: (slot: number) => boolean,
   ) {
-    this.nodes = transports.map((call) => ({ call, suspectUntil: 0, pausedUntil: 0 }));
+    this.endpoints = transports.map((transport) => new Endpoint(transport, clock));
   }
+
+  /** For what guards money. */
+  readonly call: RpcTransport = (method, params, hint) => this.ask(this.endpoints, URGENT, method, params, hint);
+
+  /** For what can wait. It leaves part of a limited node's rate free. */
+  readonly callWhenSpare: RpcTransport = (method, params, hint) =>
+    this.ask(this.endpoints, SPARE, method, params, hint);
 
   /** For questions whose answers must all come from one node. */
   each(): RpcTransport[] {
-    return this.nodes.map((node) => (method, params) => this.ask(node, method, params));
+    return this.endpoints.map(
+      (endpoint) => (method, params, hint) => this.ask([endpoint], URGENT, method, params, hint),
+    );
   }
 
-  readonly call: RpcTransport = async (method, params) => {
-    if (method === "sendTransaction") return this.sendEverywhere(params);
-    const now = this.clock.now();
-    const leastSlot = (this.knownSlot() ?? 0) - MOST_LAG_SLOTS;
-    let lagging: unknown;
-    let failure: unknown;
-    for (const node of this.nodes.toSorted((a, b) => Number(a.suspectUntil > now) - Number(b.suspectUntil > now))) {
+  get mostAccounts(): number {
+    return this.inOrder(this.endpoints)[0]?.mostAccounts ?? 1;
+  }
+
+  /** Whether even the best replies keep being behind the socket. */
+  get lagging(): boolean {
+    return this.laggingReplies >= LAGGING_REPLIES;
+  }
+
+  /** By kind of call. One that another node still serves costs nothing, and is left out. */
+  troubles(): Map<string, NodeTrouble> {
+    const each = this.endpoints.map((endpoint) => endpoint.troubles());
+    const unserved = ([kind]: [string, NodeTrouble]): boolean =>
+      each.every((own) => own.has(kind) || own.has(EVERY_CALL));
+    return new Map(each.flatMap((own) => [...own].filter(unserved)).reverse());
+  }
+
+  start(): Cancel {
+    return repeat(this.clock, PROBE_CHECK_MS, () => this.endpoints.forEach((endpoint) => endpoint.probe()));
+  }
+
+  private async ask(
+    endpoints: Endpoint[],
+    { firstShare, share, patienceMs }: Priority,
+    method: string,
+    params: unknown[],
+    hint?: CallHint,
+  ): Promise<unknown> {
+    // The same bytes land at most once, however many nodes have them.
+    if (method === "sendTransaction") {
+      return Promise.any(endpoints.map((endpoint) => endpoint.send(params, hint))).catch((error: unknown) => {
+        throw (error as AggregateError).errors[0];
+      });
+    }
+    const giveUpAt = this.clock.monotonic() + patienceMs;
+    for (let first = true; ; first = false) {
       try {
-        const result = await this.ask(node, method, params);
-        if (slotOf(result) >= leastSlot) return result;
-        node.suspectUntil = now + SUSPECT_MS;
-        if (lagging === undefined || slotOf(result) > slotOf(lagging)) lagging = result;
+        return await this.readInOrder(endpoints, first ? firstShare : share, method, params, hint);
       } catch (error) {
-        failure = error;
+        if (!isLimited(error)) throw error;
+        const waitMs = Math.max(LEAST_WAIT_MS, error.retryAfterMs ?? 0);
+        if (this.clock.monotonic() + waitMs > giveUpAt) throw error;
+        await sleep(this.clock, waitMs);
       }
     }
-    if (lagging === undefined) throw failure;
-    return lagging;
-  };
-
-  /** The same bytes land at most once, however many nodes have them. A send ignores a pause: an exit cannot wait. */
-  private sendEverywhere(params: unknown[]): Promise<unknown> {
-    return Promise.any(this.nodes.map((node) => node.call("sendTransaction", params))).catch((error: unknown) => {
-      throw (error as AggregateError).errors[0];
-    });
   }
 
-  private async ask(node: Node, method: string, params: unknown[]): Promise<unknown> {
-    if (node.pausedUntil > this.clock.now()) throw new NodeTrouble("The Solana node is limiting our requests.");
-    try {
-      return await node.call(method, params);
-    } catch (error) {
-      if (error instanceof NodeTrouble) {
-        node.suspectUntil = this.clock.now() + SUSPECT_MS;
-        node.pausedUntil = this.clock.now() + (error.retryAfterMs ?? 0);
+  private async readInOrder(
+    endpoints: Endpoint[],
+    share: number,
+    method: string,
+    params: unknown[],
+    hint?: CallHint,
+  ): Promise<unknown> {
+    const failures: unknown[] = [];
+    let best: unknown;
+    for (const endpoint of this.inOrder(endpoints)) {
+      try {
+        const result = await endpoint.read(method, params, share, hint);
+        if (best === undefined || slotOf(result) > slotOf(best)) best = result;
+        if (!this.isBehind(slotOf(result))) break;
+        this.suspect(endpoint);
+      } catch (error) {
+        if (error instanceof NodeTrouble && error.kind === "failed") this.suspect(endpoint);
+        failures.push(error);
       }
-      throw error;
     }
+    if (best === undefined) throw mostHopeful(failures);
+    if (SHOW_THE_TIP.includes(method) && slotOf(best) < Infinity) {
+      this.tip.note(slotOf(best));
+      this.laggingReplies = this.isBehind(slotOf(best)) ? this.laggingReplies + 1 : 0;
+    }
+    return best;
+  }
+
+  private suspect(endpoint: Endpoint): void {
+    this.suspectUntil.set(endpoint, this.clock.monotonic() + SUSPECT_MS);
+  }
+
+  private inOrder(endpoints: Endpoint[]): Endpoint[] {
+    const isSuspect = (endpoint: Endpoint): number =>
+      Number((this.suspectUntil.get(endpoint) ?? 0) > this.clock.monotonic());
+    return endpoints.toSorted((a, b) => isSuspect(a) - isSuspect(b));
   }
 }

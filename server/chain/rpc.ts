@@ -1,16 +1,24 @@
 import { z } from "zod";
 import type { Address } from "../../protocol/address";
-import { Refusal } from "../../protocol/errors";
+import { RecentMap } from "../../protocol/recent-map";
 import { inChunks } from "../queues";
-import type { RpcTransport } from "./nodes";
+import { senseless, TooManyAccounts } from "./node-trouble";
+import type { SendHint } from "./send-queue";
 import { type ChainTransaction, parseTransaction } from "./transaction";
 
-export type { RpcTransport };
+export interface CallHint extends SendHint {
+  /** Whether a result has the right shape. If not, another node may be asked. */
+  fits?: (result: unknown) => boolean;
+}
 
+/** Returns a JSON-RPC call's result, or throws a `chain.unavailable` refusal. It may ignore the hint. */
+export type RpcTransport = (method: string, params: unknown[], hint?: CallHint) => Promise<unknown>;
+
+/** What callers ask for. The transports put `SOLANA_COMMITMENT` in its place. */
 export const COMMITMENT = "confirmed";
 export const ACCOUNT_OPTIONS = { commitment: COMMITMENT, encoding: "base64" };
+/** On a node with no lower limit of its own. */
 export const MOST_ACCOUNTS_PER_CALL = 100;
-const MOST_SIGNATURES_PER_CALL = 256;
 
 export const accountSchema = z
   .object({ lamports: z.number(), owner: z.string(), data: z.tuple([z.string(), z.literal("base64")]) })
@@ -36,25 +44,66 @@ export function atSlot<Value>(schema: z.ZodType<Value>): z.ZodType<AtSlot<Value>
     .transform((reply) => ({ slot: reply.context.slot, value: reply.value }));
 }
 
-const statusSchema = z.object({ slot: z.number(), confirmationStatus: z.string().nullish() }).nullable();
-export type SignatureStatus = z.infer<typeof statusSchema>;
+const blockhashSchema = z.string().regex(/^[1-9A-HJ-NP-Za-km-z]{32,44}$/);
+
+const transactionSchema = z.unknown().transform((result, context) => {
+  try {
+    return result === null ? null : parseTransaction(result);
+  } catch {
+    context.addIssue("not a transaction");
+    return z.NEVER;
+  }
+});
 
 const replies = {
-  accounts: atSlot(z.array(accountSchema)),
   keyedAccounts: atSlot(z.array(keyedAccountSchema)),
-  blockhash: atSlot(z.object({ blockhash: z.string(), lastValidBlockHeight: z.number() })),
-  block: z.object({ blockhash: z.string(), blockHeight: z.number() }),
-  statuses: atSlot(z.array(statusSchema)),
+  blockhash: atSlot(z.object({ blockhash: blockhashSchema, lastValidBlockHeight: z.number() })),
+  block: z.object({ blockhash: blockhashSchema, blockHeight: z.number() }),
   epoch: z.object({ absoluteSlot: z.number(), blockHeight: z.number() }),
   signatures: z.array(z.object({ signature: z.string(), slot: z.number(), err: z.unknown() })),
 };
+
+/** By length. A schema is slow to make. */
+const accountsSchemas = new RecentMap<number, z.ZodType<Reading>>(MOST_ACCOUNTS_PER_CALL);
+
+interface AccountGroup {
+  addresses: readonly Address[];
+}
+type Reading = AtSlot<(ChainAccount | null)[]>;
+
+/** Packs groups into calls, in order. One that is too big for any call is left alone in its own. */
+export function inCalls<Group extends AccountGroup>(groups: readonly Group[], mostAccounts: number): Group[][] {
+  const calls: Group[][] = [];
+  let room = -1;
+  for (const group of groups) {
+    if (group.addresses.length > room) {
+      calls.push([]);
+      room = mostAccounts;
+    }
+    calls.at(-1)?.push(group);
+    room -= group.addresses.length;
+  }
+  return calls;
+}
+
+/** Waits for all of the work, and only then fails if any of it did. */
+async function allOf(work: Promise<void>[]): Promise<void> {
+  const failure = (await Promise.allSettled(work)).find((outcome) => outcome.status === "rejected");
+  if (failure) throw failure.reason;
+}
 
 /** The calls that Mintwire makes to a Solana node, with their replies checked. */
 export class Rpc {
   constructor(
     private readonly transport: RpcTransport,
     private readonly nodes: readonly RpcTransport[] = [transport],
+    /** Without it, each large read learns the limit from a refusal. `Nodes` gives that with no call to a node. */
+    private readonly accountLimit = (): number => MOST_ACCOUNTS_PER_CALL,
   ) {}
+
+  get mostAccountsPerCall(): number {
+    return this.accountLimit();
+  }
 
   /** One client for each node behind this one. */
   eachNode(): Rpc[] {
@@ -62,14 +111,45 @@ export class Rpc {
   }
 
   async call<Reply>(method: string, params: unknown[], schema: z.ZodType<Reply>): Promise<Reply> {
-    const reply = schema.safeParse(await this.transport(method, params));
-    if (!reply.success) throw new Refusal("chain.unavailable", `The Solana node's reply to ${method} made no sense.`);
+    const parsed = new Map<unknown, z.ZodSafeParseResult<Reply>>();
+    const parse = (result: unknown): z.ZodSafeParseResult<Reply> => {
+      const reply = parsed.get(result) ?? schema.safeParse(result);
+      parsed.set(result, reply);
+      return reply;
+    };
+    const reply = parse(await this.transport(method, params, { fits: (result) => parse(result).success }));
+    if (!reply.success) throw senseless(method);
     return reply.data;
   }
 
-  /** All as of one slot. */
-  accounts(addresses: readonly Address[]): Promise<AtSlot<(ChainAccount | null)[]>> {
-    return this.call("getMultipleAccounts", [addresses, ACCOUNT_OPTIONS], replies.accounts);
+  /** Any number. They are of one slot if they fit in one call; otherwise `slot` is that of the oldest call. */
+  async accounts(addresses: readonly Address[], most = this.mostAccountsPerCall): Promise<Reading> {
+    if (addresses.length > most) {
+      const parts = await Promise.all(inChunks(addresses, most).map((chunk) => this.accounts(chunk, most)));
+      return { slot: Math.min(...parts.map(({ slot }) => slot)), value: parts.flatMap(({ value }) => value) };
+    }
+    return this.inOneCall(addresses, (limit) => this.accounts(addresses, limit));
+  }
+
+  /** Reads many groups in few calls, each group in one call if it fits, and hands each over as it comes. */
+  accountGroups<Group extends AccountGroup>(
+    groups: readonly Group[],
+    take: (group: Group, reading: Reading) => void,
+    most = this.mostAccountsPerCall,
+  ): Promise<void> {
+    const read = async (together: Group[]): Promise<void> => {
+      const addresses = together.flatMap((group) => group.addresses);
+      const reading = await (together.length === 1
+        ? this.accounts(addresses, most)
+        : this.inOneCall(addresses, (limit) => this.accountGroups(together, take, limit)));
+      if (!reading) return;
+      const handOver = (group: Group): Promise<void> =>
+        new Promise((done) =>
+          done(take(group, { ...reading, value: reading.value.splice(0, group.addresses.length) })),
+        );
+      await allOf(together.map(handOver));
+    };
+    return allOf(inCalls(groups, most).map(read));
   }
 
   async account(address: Address): Promise<ChainAccount | null> {
@@ -99,20 +179,9 @@ export class Rpc {
   }
 
   /** The node gets one try; sending again is the caller's job. */
-  async send(base64: string): Promise<void> {
-    await this.transport("sendTransaction", [base64, { encoding: "base64", skipPreflight: true, maxRetries: 0 }]);
-  }
-
-  async recentStatuses(signatures: string[]): Promise<SignatureStatus[]> {
-    const ask = (chunk: string[]): Promise<AtSlot<SignatureStatus[]>> =>
-      this.call("getSignatureStatuses", [chunk], replies.statuses);
-    return (await Promise.all(inChunks(signatures, MOST_SIGNATURES_PER_CALL).map(ask))).flatMap(({ value }) => value);
-  }
-
-  async historicStatus(signature: string): Promise<AtSlot<SignatureStatus>> {
-    const params = [[signature], { searchTransactionHistory: true }];
-    const { slot, value } = await this.call("getSignatureStatuses", params, atSlot(z.tuple([statusSchema])));
-    return { slot, value: value[0] };
+  async send(base64: string, hint?: SendHint): Promise<void> {
+    const options = { encoding: "base64", skipPreflight: true, maxRetries: 0 };
+    await this.transport("sendTransaction", [base64, options], hint);
   }
 
   finalized(): Promise<{ absoluteSlot: number; blockHeight: number }> {
@@ -121,12 +190,27 @@ export class Rpc {
 
   async transaction(signature: string, commitment = COMMITMENT): Promise<ChainTransaction | null> {
     const options = { commitment, encoding: "json", maxSupportedTransactionVersion: 1 };
-    const result = await this.transport("getTransaction", [signature, options]);
-    return result === null ? null : parseTransaction(result);
+    return this.call("getTransaction", [signature, options], transactionSchema);
   }
 
   /** Newest first. */
   signaturesFor(address: Address, limit: number): Promise<z.infer<typeof replies.signatures>> {
     return this.call("getSignaturesForAddress", [address, { limit, commitment: COMMITMENT }], replies.signatures);
+  }
+
+  private async inOneCall<Split>(
+    addresses: readonly Address[],
+    split: (limit: number) => Promise<Split>,
+  ): Promise<Reading | Split> {
+    // A list that is short must not read as accounts that are closed.
+    const whole = accountsSchemas.obtain(addresses.length, () =>
+      atSlot(z.array(accountSchema).length(addresses.length)),
+    );
+    try {
+      return await this.call("getMultipleAccounts", [addresses, ACCOUNT_OPTIONS], whole);
+    } catch (error) {
+      if (error instanceof TooManyAccounts && error.most && error.most < addresses.length) return split(error.most);
+      throw error;
+    }
   }
 }

@@ -39,7 +39,7 @@ export class SolPrice {
   }
 
   start(): Cancel {
-    const watch = this.watcher.watch(PYTH_ACCOUNTS, (accounts) => {
+    const watch = this.watcher.watchUnhurried(PYTH_ACCOUNTS, (accounts) => {
       const readings = accounts.flatMap((account) => readPythPrice(account) ?? []);
       this.reading = readings.sort((a, b) => b.publishedAt - a.publishedAt)[0];
     });

@@ -8,7 +8,7 @@ export interface Service extends ServiceHealth {
 }
 
 type State = ServiceHealth["state"];
-type Watched = "heartbeat" | "solPrice" | "posts" | "contacts" | "venueTrials" | "disk" | "backups";
+type Watched = "heartbeat" | "nodeFaults" | "solPrice" | "posts" | "contacts" | "venueTrials" | "disk" | "backups";
 
 interface Parts extends Pick<Services, Watched> {
   hasJupiter: boolean;
@@ -31,16 +31,17 @@ function service(id: string, name: string, state: State, whileDown: string): Ser
   return { id, name, state, effect: state === "down" ? whileDown : null };
 }
 
-/** Each thing that the server leans on, and what its loss costs. Anyone may read it, so it gives no causes. */
+/** Each thing that the server leans on, and what its loss costs. Anyone may read it, so it quotes no service. */
 export class Health {
   constructor(private readonly parts: Parts) {}
 
   services(): Service[] {
-    const { heartbeat, solPrice } = this.parts;
-    const heard = heartbeat.lastBeatAt !== null;
+    const { heartbeat, nodeFaults, solPrice } = this.parts;
+    const heard = heartbeat.ageMs !== null;
     const fromNode = (works: boolean): State => (works || heard ? stateOf(works) : "connecting");
     return [
       service("node", "The Solana node", fromNode(heartbeat.alive), "Prices are not arriving, so exits may not fire."),
+      ...nodeFaults.current().map(({ id, what, effect }) => service(`node:${id}`, what, "down", effect)),
       service(
         "solPrice",
         "The SOL price",
@@ -64,6 +65,16 @@ export class Health {
         contacts.jito.state,
         "Orders go to the nodes a few seconds late, with no MEV protection.",
       ),
+      ...(contacts.sender
+        ? [
+            service(
+              "sender",
+              "The fast sender",
+              contacts.sender.state,
+              "Orders go to the nodes alone, and pay it no tip.",
+            ),
+          ]
+        : []),
       service(
         "jupiter",
         "Jupiter",

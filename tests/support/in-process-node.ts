@@ -1,10 +1,9 @@
 import type { Chain } from "../../practice/chain/chain";
-import { callRpc } from "../../practice/rpc";
 import { RpcError } from "../../practice/rpc/encoding";
-import { subscribe } from "../../practice/rpc/subscriptions";
-import { Refusal } from "../../protocol/errors";
-import type { Subscription, Subscriptions } from "../../server/chain/node-socket";
-import { NodeTrouble } from "../../server/chain/nodes";
+import { PracticeNode } from "../../practice/rpc/node";
+import { type Clock, systemClock } from "../../protocol/clock";
+import { askAgainMs, type Subscription, type Subscriptions } from "../../server/chain/node-socket";
+import { NodeTrouble, subscriptionTrouble, troubleOf } from "../../server/chain/node-trouble";
 
 export type Interceptor = (method: string, params: unknown[], answer: () => unknown) => unknown;
 
@@ -12,21 +11,32 @@ export const unreachable = () => new NodeTrouble("The Solana node cannot be reac
 
 /** The practice chain as a node, with no network between. A test can get in the way of any call. */
 export class InProcessNode implements Subscriptions {
+  /** Its plan, its faults and its meter. */
+  practice: PracticeNode;
   calls: { method: string; params: unknown[] }[] = [];
+  restarts = 0;
   intercept: Interceptor = (_method, _params, answer) => answer();
   /** Notifications for which this is true are lost. */
   drops: (subscription: Subscription) => boolean = () => false;
+  /** Changes a notification on its way. */
+  garble: (result: unknown, subscription: Subscription) => unknown = (result) => result;
   private open = new Map<Subscription, () => void>();
+  private lastId = 0;
 
-  constructor(private chain: Chain) {}
+  constructor(
+    chain: Chain,
+    private clock: Clock = systemClock,
+  ) {
+    this.practice = new PracticeNode(chain, clock);
+  }
 
   transport = async (method: string, params: unknown[]) => {
     this.calls.push({ method, params });
     return this.intercept(method, params, () => {
       try {
-        return callRpc(this.chain, method, params);
+        return this.practice.call(method, params);
       } catch (error) {
-        throw error instanceof RpcError ? new Refusal("chain.unavailable", error.message) : error;
+        throw error instanceof RpcError ? troubleOf(method, { status: error.status, error }) : error;
       }
     });
   };
@@ -36,24 +46,40 @@ export class InProcessNode implements Subscriptions {
   }
 
   subscribe(subscription: Subscription) {
-    const { method, params, onResult, onActive } = subscription;
-    this.open.set(
-      subscription,
-      subscribe(this.chain, method, params, (result) => this.drops(subscription) || onResult(result)),
-    );
-    queueMicrotask(() => this.open.has(subscription) && onActive?.());
+    const answered = this.ask(subscription, 0);
+    queueMicrotask(() => this.open.has(subscription) && answered());
     return () => {
       this.open.get(subscription)?.();
       this.open.delete(subscription);
     };
   }
 
+  /** What was on its way is lost, as it is with a connection. */
   restart() {
-    for (const subscription of [...this.open.keys()]) subscription.onActive?.();
+    this.restarts++;
+    for (const [subscription, cancel] of [...this.open]) {
+      cancel();
+      if (this.open.has(subscription)) this.ask(subscription, 0)();
+    }
   }
 
   close() {
     for (const cancel of this.open.values()) cancel();
     this.open.clear();
+  }
+
+  /** Returns what tells the subscriber of the node's answer. */
+  private ask(subscription: Subscription, refusals: number): () => void {
+    const { method, params, onResult, onActive, onRefused } = subscription;
+    const notify = (result: unknown) => this.drops(subscription) || onResult(this.garble(result, subscription));
+    try {
+      this.open.set(subscription, this.practice.subscribe(++this.lastId, method, params, notify));
+      return () => onActive?.();
+    } catch (error) {
+      if (!(error instanceof RpcError)) throw error;
+      const again = () => this.ask(subscription, refusals + 1)();
+      this.open.set(subscription, this.clock.after(askAgainMs(refusals + 1), again));
+      return () => onRefused?.(subscriptionTrouble(method, error));
+    }
   }
 }

@@ -20,7 +20,7 @@ export async function startRig(overrides: Partial<Surroundings> = {}, { spareNod
   const clock = new VirtualClock();
   const world = new World({ clock, seed: 1, quiet: true });
   world.start();
-  const node = new InProcessNode(world.chain);
+  const node = new InProcessNode(world.chain, clock);
   const jito = new InProcessJito(world.chain, clock);
   const db = await openTestDatabase(clock);
   const surroundings: Surroundings = {
@@ -28,7 +28,7 @@ export async function startRig(overrides: Partial<Surroundings> = {}, { spareNod
     env: {},
     masterKey: Buffer.alloc(32, 7),
     db,
-    transports: [node, ...Array.from({ length: spareNodes }, () => new InProcessNode(world.chain))].map(
+    transports: [node, ...Array.from({ length: spareNodes }, () => new InProcessNode(world.chain, clock))].map(
       ({ transport }) => transport,
     ),
     jitoTransport: jito,

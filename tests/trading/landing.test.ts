@@ -197,17 +197,17 @@ describe("with two nodes", () => {
   });
 });
 
-test("a node that asks us to wait gets no reads until then, and sends go on", async () => {
+test("a node that asks us to wait gets no more reads of that kind until then, and sends go on", async () => {
   const rig = await startRig();
   const mint = rig.launch();
   await rig.engine.desk.arm(rig.wallet, mint);
   rig.node.intercept = (method, _, answer) =>
     method === "sendTransaction" ? answer() : Promise.reject(new NodeTrouble("Limited.", 10_000));
-  await rig.clock.advance(1_100);
   rig.node.calls = [];
   const { tradeId } = await rig.place({ side: "buy", tokenAddress: mint });
   await rig.clock.advance(5_000);
-  expect(new Set(rig.node.calls.map(({ method }) => method))).toEqual(new Set(["sendTransaction"]));
+  expect(rig.node.callsOf("getSignatureStatuses")).toHaveLength(1);
+  expect(rig.node.callsOf("sendTransaction").length).toBeGreaterThan(1);
   rig.node.intercept = (_method, _params, answer) => answer();
   await rig.clock.advance(6_000);
   expect((await rig.order(tradeId)).status).toBe("filled");
