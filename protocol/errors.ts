@@ -41,6 +41,7 @@ const statusByCode = {
   "coin.unknown": 404,
   "coin.unsupported": 422,
   "coin.migrating": 409,
+  "coin.outOfSol": 409,
   "position.none": 422,
   "order.conflict": 409,
   "order.tooSmall": 422,

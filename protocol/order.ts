@@ -150,6 +150,8 @@ export const previewSchema = z.object({
   platformFeeLamports: amountTextSchema,
   /** The most that the wallet may have to put up for new accounts. */
   rentLamports: amountTextSchema,
+  /** What the user should know first: that the coin is a mayhem coin, or that only part of a sale can be paid for. */
+  warnings: z.array(z.string()).default([]),
   /** Why it would be refused, if it would. */
   refusal: z.object({ error: z.string(), code: z.string() }).nullable(),
 });

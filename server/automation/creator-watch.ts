@@ -1,16 +1,14 @@
 import type { Address } from "../../protocol/address";
-import { type Cancel, together } from "../../protocol/clock";
+import { type Cancel, type Clock, together } from "../../protocol/clock";
 import type { AccountWatcher } from "../chain/account-watcher";
 import type { Heartbeat } from "../chain/heartbeat";
 import type { Rpc } from "../chain/rpc";
-import { readTokenAccount } from "../chain/tokens";
 import { attempt, type Log } from "../log";
 import type { Sighting } from "../market/coin-book";
 import type { MarketFeed } from "../market/market-feed";
 import type { Prices } from "../market/prices";
 import type { Books } from "../trading/books";
-import { EventDecoder } from "../venues/decoding";
-import { holdingOf } from "../venues/token-instructions";
+import { CreatorAccount, launchWallets } from "./creator-account";
 import type { Guard } from "./guard";
 import type { Guards } from "./guards";
 
@@ -22,26 +20,31 @@ interface Parts {
   watcher: AccountWatcher;
   heartbeat: Heartbeat;
   rpc: Rpc;
+  clock: Clock;
   log: Log;
 }
 
 interface Watched {
-  creator: Address;
-  cancel: Cancel;
-  /** The creator's balance when its transactions were last read to the end. */
-  explained: bigint | undefined;
-  reading: boolean;
+  /** By wallet. */
+  accounts: Map<Address, CreatorAccount>;
+  /** The wallets that the coin's launch names, once it has been read. */
+  launchedBy?: Address[];
+  searches: number;
+  cancelSearch?: Cancel;
 }
 
-const MOST_TRANSACTIONS = 50;
+/** A node's index may not have a new launch yet, and may never have an old one. */
+const SEARCH_PAUSES_MS = [0, 2_000, 10_000, 60_000, 600_000];
+const UNKNOWN = "This coin's creator is not known, so “Creator sold” cannot fire.";
+const UNREADABLE =
+  "Tokens have left the creator's wallet, but the Solana node does not show how, so “Creator sold” cannot fire.";
 
 /**
- * Notices a creator's sale. The logs tell of it soonest. The creator's token account is watched too, and its
- * transactions are read when it changes, which catches a sale made while the logs, or the server, were down.
+ * Notices a creator's sale, by watching the token accounts of the person and of the wallet that signed the launch. It
+ * needs no trade logs, and also finds a sale that was made while the server was down.
  */
 export class CreatorWatch {
   private readonly watched = new Map<Address, Watched>();
-  private readonly decoder = new EventDecoder();
 
   constructor(private readonly parts: Parts) {}
 
@@ -57,7 +60,7 @@ export class CreatorWatch {
       guards.ended.listen(({ mint }) => this.tend(mint)),
       prices.changed.listen((mint) => this.watched.has(mint) || this.tend(mint)),
       feed.sighted.listen((sighting) => this.inspect(sighting)),
-      () => this.watched.forEach(({ cancel }) => cancel()),
+      () => [...this.watched.keys()].forEach((mint) => this.forget(mint)),
     );
   }
 
@@ -79,61 +82,73 @@ export class CreatorWatch {
     );
   }
 
-  private tend(mint: Address): void {
-    const { prices, watcher, log } = this.parts;
-    if (this.waiting(mint).length === 0) {
-      this.watched.get(mint)?.cancel();
-      this.watched.delete(mint);
-      return;
-    }
-    const coin = prices.peek(mint);
-    const creator = coin?.pool?.creator;
-    if (this.watched.has(mint) || !coin || !creator) return;
-    const account = holdingOf(creator, coin.mint);
-    const { cancel } = watcher.watch([account], ([state]) => {
-      void attempt(
-        log,
-        "read a creator's transactions",
-        this.explain(mint, account, readTokenAccount(state)?.amount ?? 0n),
-      );
-    });
-    this.watched.set(mint, { creator, cancel, explained: undefined, reading: false });
-  }
-
-  private async explain(mint: Address, account: Address, balance: bigint): Promise<void> {
-    const { rpc } = this.parts;
+  private forget(mint: Address): void {
     const watched = this.watched.get(mint);
-    if (!watched || watched.reading || watched.explained === balance) return;
-    watched.reading = true;
-    try {
-      const from = Math.min(...this.waiting(mint).map(({ memory }) => memory.creatorWatchedFrom ?? Infinity));
-      const entries = (await rpc.signaturesFor(account, MOST_TRANSACTIONS)).filter(
-        ({ slot, err }) => slot > from && err === null,
-      );
-      let accountedFor = watched.explained === undefined && entries.length === 0;
-      for (const { signature, slot } of entries) {
-        const transaction = await rpc.transaction(signature);
-        if (!transaction) return;
-        accountedFor ||= (transaction.tokensAfter.find((held) => held.account === account)?.amount ?? 0n) === balance;
-        this.inspect({ slot, events: this.decoder.fromTransaction(transaction) });
-      }
-      // A node's index can trail its accounts, so a change with no transaction to show for it is looked at again.
-      if (accountedFor) watched.explained = balance;
-    } finally {
-      watched.reading = false;
+    watched?.cancelSearch?.();
+    watched?.accounts.forEach((account) => account.cancel());
+    this.watched.delete(mint);
+  }
+
+  private tend(mint: Address): void {
+    const { prices, guards } = this.parts;
+    const waiting = this.waiting(mint);
+    if (waiting.length === 0) return this.forget(mint);
+    const coin = prices.peek(mint);
+    if (!coin?.pool) return;
+    const watched: Watched = this.watched.get(mint) ?? { accounts: new Map(), searches: 0 };
+    this.watched.set(mint, watched);
+    watched.launchedBy ??= waiting.find(({ memory }) => memory.launchedBy)?.memory.launchedBy;
+    const marker = coin.site?.launchMarker;
+    if (marker && !watched.launchedBy && !watched.cancelSearch) this.search(mint, marker, watched);
+
+    for (const wallet of [coin.pool.creator ?? [], watched.launchedBy ?? []].flat()) {
+      if (watched.accounts.has(wallet)) continue;
+      const account = new CreatorAccount(this.parts, wallet, coin.mint, {
+        fromSlot: () => Math.min(...this.waiting(mint).map(({ memory }) => memory.creatorWatchedFrom ?? Infinity)),
+        onSale: (slot) => this.noteSale(mint, slot),
+        onTrouble: () => this.tend(mint),
+      });
+      watched.accounts.set(wallet, account);
+    }
+    const unreadable = [...watched.accounts.values()].some((account) => account.unreadable);
+    const problem = watched.accounts.size === 0 ? UNKNOWN : unreadable ? UNREADABLE : null;
+    const affected = waiting.filter(({ creatorProblem }) => creatorProblem !== problem);
+    for (const guard of waiting) {
+      guard.creatorProblem = problem;
+      guards.remember(guard, { launchedBy: watched.launchedBy });
+    }
+    for (const guard of affected) guards.changed.emit(guard);
+  }
+
+  private search(mint: Address, marker: Address, watched: Watched): void {
+    const { rpc, clock, log } = this.parts;
+    const pauseMs = SEARCH_PAUSES_MS[watched.searches++];
+    if (pauseMs === undefined) return;
+    const read = async (): Promise<void> => {
+      watched.launchedBy = await launchWallets(rpc, mint, marker);
+    };
+    watched.cancelSearch = clock.after(pauseMs, () => {
+      void attempt(log, "read a coin's launch", read()).then(() => {
+        watched.cancelSearch = undefined;
+        if (this.watched.get(mint) === watched) this.tend(mint);
+      });
+    });
+  }
+
+  /** The logs tell of a sale a little sooner, when the market happens to be following the coin. */
+  private inspect({ slot, events }: Sighting): void {
+    for (const event of events) {
+      if (event.kind !== "trade" || event.side !== "sell") continue;
+      if (this.watched.get(event.mint)?.accounts.has(event.trader)) this.noteSale(event.mint, slot);
     }
   }
 
-  private inspect({ slot, events }: Pick<Sighting, "slot" | "events">): void {
+  private noteSale(mint: Address, slot: number): void {
     const { guards } = this.parts;
-    for (const event of events) {
-      if (event.kind !== "trade" || event.side !== "sell" || event.trader !== this.watched.get(event.mint)?.creator)
-        continue;
-      for (const guard of this.waiting(event.mint)) {
-        if (slot <= (guard.memory.creatorWatchedFrom ?? Infinity)) continue;
-        guards.remember(guard, { creatorSold: true });
-        guards.changed.emit(guard);
-      }
+    for (const guard of this.waiting(mint)) {
+      if (slot <= (guard.memory.creatorWatchedFrom ?? Infinity)) continue;
+      guards.remember(guard, { creatorSold: true });
+      guards.changed.emit(guard);
     }
   }
 }

@@ -1,6 +1,6 @@
 import { type Cancel, type Clock, together } from "../../protocol/clock";
 import { Refusal } from "../../protocol/errors";
-import { percentToBps, WHOLE_BPS } from "../../protocol/money";
+import { WHOLE_BPS } from "../../protocol/money";
 import { Signal } from "../../protocol/signal";
 import type { UserSettings } from "../accounts/user-settings";
 import type { AccountWatcher } from "../chain/account-watcher";
@@ -10,12 +10,14 @@ import type { Books } from "../trading/books";
 import type { Halts } from "../trading/halts";
 import { balanceOf, type OpenPosition } from "../trading/ledger";
 import type { Outbox } from "../trading/outbox";
+import { requirePayable } from "../trading/short-sale";
 import type { SwapDesk } from "../trading/swap-desk";
+import { payablePart } from "../venues/sale-cap";
 import type { Balances } from "../wallets/balances";
 import { landingOfExit } from "./exit-landing";
 import type { Guard } from "./guard";
 import type { Guards } from "./guards";
-import { dueLevels, exitSlippage, isSameLevel, type PassedLevel, retryPauseMs } from "./triggers";
+import { dueLevels, exitSlippage, isSameLevel, type PassedLevel, retryPauseMs, sizeOf } from "./triggers";
 
 interface Parts {
   guards: Guards;
@@ -188,6 +190,10 @@ export class ExitEngine {
       const saved = await settings.of(wallet.userId);
       const { position } = books.get(wallet.id, mint);
       if (!position) return;
+      const coin = prices.peek(mint);
+      const pool = coin?.status === "live" ? coin.pool : null;
+      const held = decision.panic ? balanceOf(position) : position.bought;
+      if (pool) requirePayable(pool, held);
       await desk.send({
         userId: wallet.userId,
         walletId: wallet.id,
@@ -196,14 +202,13 @@ export class ExitEngine {
         fingerprint: "",
         origin: decision.panic ? "panic" : "exit",
         side: "sell",
-        size: decision.panic
-          ? { share: WHOLE_BPS }
-          : { ofBought: levels.map(({ sellPercent }) => percentToBps(sellPercent)) },
+        size: decision.panic ? { share: WHOLE_BPS } : sizeOf(levels),
         slippage: exitSlippage(saved, guard.failures().length),
-        landing: landingOfExit(saved, prices.peek(mint), decision.panic ? balanceOf(position) : position.bought),
+        landing: landingOfExit(saved, coin, pool ? payablePart(pool, held) : held),
         automation: {
           subject: guard.id,
           plan: levels,
+          planIfShort: (unsold) => levels.map((level) => ({ ...level, unsold })),
           reason: decision.panic ? PANIC_REASON : levels.map(({ reason }) => reason).join(" "),
         },
         confirm: () => {

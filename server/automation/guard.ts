@@ -3,6 +3,7 @@ import type { Override } from "../../protocol/automation";
 import type { Cancel, Clock } from "../../protocol/clock";
 import { type ExitLevels, type Level, levelsOf } from "../../protocol/strategy";
 import type { OpenPosition } from "../trading/ledger";
+import { saleValue } from "../venues/sale-cap";
 import type { Pool } from "../venues/venue";
 import type { TradingWallet } from "../wallets/wallets";
 import type { Strategies } from "./strategies";
@@ -31,6 +32,8 @@ export interface GuardMemory {
   peak?: string;
   creatorWatchedFrom?: number;
   creatorSold?: boolean;
+  /** The wallets that the coin's launch names. A node may not keep the launch for long. */
+  launchedBy?: Address[];
 }
 
 export type FiredLevel = PassedLevel & { firedAt: string | null; name: string; number: number };
@@ -47,6 +50,8 @@ export class Guard {
   sending = false;
   /** Why the last decision to sell could not even be sent. */
   obstacle: string | null = null;
+  /** Why the creator's sale would go unnoticed. */
+  creatorProblem: string | null = null;
   obstructedAt = -Infinity;
   /** When a level was first seen passed while another order of this wallet was in flight. */
   doubtedSince: number | null = null;
@@ -95,7 +100,7 @@ export class Guard {
    */
   fired(): FiredLevel[] {
     return this.tries.all
-      .filter(({ status }) => status === "filled")
+      .filter(({ status, unsold }) => status === "filled" && unsold === 0n)
       .flatMap((sale) => {
         const levels = levelsIn(sale).filter(({ sellPercent }) => sellPercent < 100);
         return levels.map((level) => ({
@@ -120,10 +125,12 @@ export class Guard {
     return levels.filter((level) => !fired.some((old) => isSpentBy(level, old)));
   }
 
-  /** The levels of a sale that is in flight or did not fill. */
+  /** The levels of a sale that is in flight, did not fill, or sold only what the pool could pay for. */
   tried(): PassedLevel[] {
     const { last } = this.tries;
-    return last && last.status !== "filled" && last.number >= (this.memory.calledOffBefore ?? 0) ? levelsIn(last) : [];
+    if (!last || last.number < (this.memory.calledOffBefore ?? 0)) return [];
+    if (last.status !== "filled") return levelsIn(last);
+    return last.unsold > 0n ? levelsIn(last).map((level) => ({ ...level, owed: last.unsold.toString() })) : [];
   }
 
   /** The levels that have been found due and have not sold. They outlive their strategy. */
@@ -166,11 +173,13 @@ export class Guard {
   }
 
   read({ bought, entryCost, boughtAt }: OpenPosition, pool: Pool, now: number): Reading {
-    const value = pool.quote("sell", bought).amountOut;
+    const value = saleValue(pool, bought);
+    const unpaid = bought > (pool.mostSold ?? bought) ? pool.quote("sell", bought).amountOut - value : 0n;
     const peakValue = (BigInt(this.memory.peak ?? 0) * bought) / PRICE_SCALE;
     const heldMs = boughtAt === null ? 0 : now - Date.parse(boughtAt);
     return {
       value,
+      unpaid,
       entryCost,
       peakValue: peakValue > value ? peakValue : value,
       creatorSold: this.memory.creatorSold ?? false,

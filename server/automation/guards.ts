@@ -73,6 +73,9 @@ export class Guards {
         this.byId.get(order.subject ?? "")?.tries.note(order);
         this.adoptLevelsOf(order);
         const guard = this.of(order.wallet_id ?? "", order.mint);
+        // The rest of a sale that was cut short may wait for days, and must not take a later buy with it.
+        if (order.action === "buy" && order.status === "filled" && guard?.tried().some(({ owed }) => owed))
+          this.remember(guard, guard.calledOff());
         if (guard) this.changed.emit(guard);
       }),
       () => void this.saveNow(),

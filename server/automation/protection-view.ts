@@ -5,6 +5,7 @@ import type { PricedCoin } from "../market/prices";
 import { isoTime } from "../store/database";
 import type { OpenPosition } from "../trading/ledger";
 import { FROZEN_HOLDING } from "../trading/order-checks";
+import { shortfallWarning } from "../trading/short-sale";
 import type { Guard } from "./guard";
 import { changePercent, dueLevels, isSameLevel, isTakeProfit, type Reading, thresholdOf } from "./triggers";
 
@@ -31,8 +32,9 @@ function placeOf(
   const threshold = reading && thresholdOf(level, reading);
   const timed = level.id === "time" && position.boughtAt !== null;
   const dueAt = timed ? isoTime(Date.parse(position.boughtAt ?? "") + level.trigger * 1_000) : null;
-  if (!reading?.value || threshold === null || !coin?.pool) return { distancePercent: null, priceSOL: null, dueAt };
-  const distancePercent = changePercent(threshold, reading.value * WHOLE_BPS);
+  const atPrice = reading && reading.value + (reading.unpaid ?? 0n);
+  if (!atPrice || threshold === null || !coin?.pool) return { distancePercent: null, priceSOL: null, dueAt };
+  const distancePercent = changePercent(threshold, atPrice * WHOLE_BPS);
   const spot = coin.pool.price * 10 ** (coin.mint.decimals - SOL_DECIMALS);
   return { distancePercent, priceSOL: spot * (1 + distancePercent / 100), dueAt };
 }
@@ -56,13 +58,12 @@ function standing(
   if (position.bought === 0n)
     return { state: "unprotected", warning: "These tokens came from outside, so no trigger sells them." };
   const hasStop = levels.some(({ id, state }) => state === "armed" && (id === "sl" || id === "trailing"));
-  if (!hasStop) return { state: "unprotected", warning: null };
-  const noCreator = levels.some(({ id }) => id === "creator") && coin?.pool?.creator === null;
-  if (priceWarning) return { state: "blocked", warning: priceWarning };
-  return {
-    state: "protected",
-    warning: noCreator ? "This coin's venue names no creator, so that level cannot fire." : null,
-  };
+  if (hasStop && priceWarning) return { state: "blocked", warning: priceWarning };
+  const cautions = [
+    coin?.pool && shortfallWarning(coin.pool, position.bought),
+    levels.some(({ id, state }) => id === "creator" && state === "armed") && guard.creatorProblem,
+  ];
+  return { state: hasStop ? "protected" : "unprotected", warning: cautions.filter(Boolean).join(" ") || null };
 }
 
 /** How a position is guarded, as clients see it. */
@@ -89,7 +90,7 @@ export function toProtection(guard: Guard, circumstances: Circumstances): Protec
   });
   const waiting = armed
     .filter((level) => !due.some((other) => isSameLevel(level, other)))
-    .map((level) => view(level, "armed"));
+    .map((level) => view(level, "armed", level.id === "creator" ? guard.creatorProblem : null));
   const levels = [
     ...due.map((level) => view(level, "due", level.reason)),
     ...waiting,

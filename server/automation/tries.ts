@@ -6,6 +6,8 @@ export interface Try {
   number: number;
   status: OrderStatus;
   plan: string | null;
+  /** The tokens that the sale had to leave out, because its pool could not pay for them. */
+  unsold: bigint;
   error: string | null;
   code: string | null;
   settledAt: string | null;
@@ -32,14 +34,27 @@ export class Tries {
     return this.last?.status === "pending";
   }
 
+  /** What the last sale that filled left unsold. */
+  get unsold(): bigint {
+    return this.all.findLast(({ status }) => status === "filled")?.unsold ?? 0n;
+  }
+
   /** Those that have failed or expired since the last fill, from number `from` on. */
   failures(from = 0): Try[] {
     const start = Math.max(from, this.all.findLastIndex(({ status }) => status === "filled") + 1);
     return this.all.slice(start).filter(({ status }) => status !== "pending");
   }
 
-  note({ trade_id, status, plan, error, code, settled_at }: OrdersTable): void {
+  note({ trade_id, status, plan: stored, error, code, settled_at }: OrdersTable): void {
     const number = Number(trade_id.slice(this.subject.length + 1));
-    this.all[number] = { number, status, plan, error, code, settledAt: settled_at };
+    let unsold = 0n;
+    // It is stored inside the plan, and taken out again so that two tries of one sale have the same plan.
+    const withoutUnsold = (key: string, value: unknown): unknown => {
+      if (key !== "unsold") return value;
+      unsold = BigInt(value as string);
+      return undefined;
+    };
+    const plan = stored && JSON.stringify(JSON.parse(stored, withoutUnsold));
+    this.all[number] = { number, status, plan, unsold, error, code, settledAt: settled_at };
   }
 }

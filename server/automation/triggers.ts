@@ -7,6 +7,8 @@ import type { Try } from "./tries";
 export interface Reading {
   /** What selling all of its bought tokens would return now. */
   value: bigint;
+  /** What the tokens that the pool has no SOL for would add to that, at its price. */
+  unpaid?: bigint;
   entryCost: bigint;
   /** What the same tokens would have returned at their highest price since the trailing stop was armed. */
   peakValue: bigint;
@@ -16,6 +18,8 @@ export interface Reading {
 
 export interface PassedLevel extends Level {
   reason: string;
+  /** Set once a sale has sold only part of what its levels called for: the raw tokens still to sell, for all of them. */
+  owed?: string;
 }
 
 export const isTakeProfit = (id: LevelId): boolean => id.startsWith("tp");
@@ -27,22 +31,29 @@ export function thresholdOf({ id, trigger }: Level, { entryCost, peakValue }: Re
   return (id === "trailing" ? peakValue : entryCost) * (WHOLE_BPS - percentToBps(trigger));
 }
 
+/** A stop counts only what can be paid. A take-profit goes by the price, since whatever it sells gets that price. */
+const valueFor = (id: LevelId, { value, unpaid = 0n }: Reading): bigint => (isTakeProfit(id) ? value + unpaid : value);
+
 export function isPassed(level: Level, reading: Reading): boolean {
   const threshold = thresholdOf(level, reading);
   if (threshold === null) return level.id === "creator" ? reading.creatorSold : reading.heldMs >= level.trigger * 1_000;
-  return isTakeProfit(level.id) ? reading.value * WHOLE_BPS >= threshold : reading.value * WHOLE_BPS <= threshold;
+  const value = valueFor(level.id, reading) * WHOLE_BPS;
+  return isTakeProfit(level.id) ? value >= threshold : value <= threshold;
 }
 
 export const changePercent = (value: bigint, base: bigint): number =>
   base === 0n ? 0 : (Number(value) / Number(base) - 1) * 100;
 
-function reasonFor({ id, trigger }: Level, { value, entryCost, peakValue }: Reading): string {
+function reasonFor({ id, trigger }: Level, reading: Reading): string {
+  const { entryCost, peakValue, unpaid } = reading;
+  const value = valueFor(id, reading);
+  const subject = unpaid && !isTakeProfit(id) ? "what the holding could be sold for" : "the price";
   const moved = (base: bigint): string => `${Math.abs(changePercent(value, base)).toFixed(1)}%`;
   if (id === "creator") return "The coin's creator sold.";
   if (id === "time") return `${LEVEL_NAMES.time}: held for ${trigger} s.`;
   if (id === "trailing")
-    return `${LEVEL_NAMES.trailing} at ${trigger}%: the price was ${moved(peakValue)} below its peak.`;
-  return `${LEVEL_NAMES[id]} at ${trigger}%: the price was ${moved(entryCost)} ${id === "sl" ? "below" : "above"} entry.`;
+    return `${LEVEL_NAMES.trailing} at ${trigger}%: ${subject} was ${moved(peakValue)} below its peak.`;
+  return `${LEVEL_NAMES[id]} at ${trigger}%: ${subject} was ${moved(entryCost)} ${id === "sl" ? "below" : "above"} entry.`;
 }
 
 /**
@@ -60,6 +71,13 @@ export function dueLevels(
   );
   const due = [...carried, ...fresh.map((level) => ({ ...level, reason: reasonFor(level, reading) }))];
   return due.sort((a, b) => Number(isTakeProfit(a.id)) - Number(isTakeProfit(b.id)));
+}
+
+/** A level that is partly sold takes only what it still owes, unless it was to sell everything. */
+export function sizeOf(levels: readonly PassedLevel[]): { ofBought: Bps[]; owed: bigint } {
+  const whole = levels.filter(({ owed, sellPercent }) => owed === undefined || sellPercent === 100);
+  const owed = levels.find((level) => !whole.includes(level))?.owed;
+  return { ofBought: whole.map(({ sellPercent }) => percentToBps(sellPercent)), owed: BigInt(owed ?? 0) };
 }
 
 /** A take-profit that an edit has moved to another slot still has the same trigger. */

@@ -13,6 +13,7 @@ import { loadTables } from "../venues/jupiter/lookup-tables";
 import { planOf } from "../venues/jupiter/plan";
 import { polledPool } from "../venues/jupiter/polled-pool";
 import { unsafe } from "../venues/jupiter/unsafe";
+import { payablePart } from "../venues/sale-cap";
 import type { Pool } from "../venues/venue";
 import type { TradingWallet } from "../wallets/wallets";
 import { audit } from "./aggregator-audit";
@@ -20,6 +21,7 @@ import { simulate } from "./aggregator-simulation";
 import type { ArmedSwap, Armory } from "./armory";
 import type { SwapIntent } from "./intent";
 import { mostOf } from "./landing";
+import { requirePayable } from "./short-sale";
 import { type Ready, saleAmount, type SwapTerms, termsOf, type TermsParts } from "./swap-terms";
 
 interface Parts extends TermsParts {
@@ -38,6 +40,8 @@ interface Aggregated {
 }
 
 interface Quoted {
+  /** More than the request sells, if the pool cannot pay for all of it. */
+  wanted: bigint;
   request: SwapRequest;
   build: Build;
   pool: Pool;
@@ -125,17 +129,22 @@ export class AggregatorSwaps {
     const { prices, books, rpc } = this.parts;
     const unasked = intent.origin === "panic" && !books.get(wallet.id, mint.address).position?.bought;
     const purpose = previewing || unasked ? "minor" : intent.side;
-    const ask = async (amountIn: bigint): Promise<Quoted> => {
+    // Set if the route ends on a curve or pool of ours, which may be short of real reserves.
+    const own = prices.peek(mint.address)?.pool;
+    const ask = async (wanted: bigint): Promise<Quoted> => {
+      const capped = own && intent.side === "sell";
+      if (capped) requirePayable(own, wanted);
+      const amountIn = capped ? payablePart(own, wanted) : wanted;
       if (amountIn === 0n) throw new Refusal("order.tooSmall", "That amount is too small to buy anything.");
       const request = { side: intent.side, mint: mint.address, wallet: wallet.address, amountIn };
       const build = await prices.jupiter.build(request, purpose);
       if (build.outAmount === 0n) throw new Refusal("order.tooSmall", "Jupiter offers nothing for that amount.");
-      return { request, build, pool: poolOf(request, build) };
+      return { wanted, request, build, pool: { ...poolOf(request, build), mayhem: own?.mayhem } };
     };
     const sizeAt = (pool: Pool): bigint => this.amountOf(intent, wallet, mint, pool);
     // Only a stake's size depends on the price.
     const unpriced = polledPool(mint.address, 0, () => 0n);
-    const { request, build, pool, sizing } =
+    const { wanted, request, build, pool, sizing } =
       intent.side === "sell" && intent.size === "stake"
         ? await quoteStake(
             ask,
@@ -153,8 +162,8 @@ export class AggregatorSwaps {
     const ready = { wallet, coin, swap: { ...swap, computeUnits: UNITS.usual } };
     return {
       ready,
-      terms: termsOf(this.parts, intent, ready, request.amountIn),
-      stillFits: () => sizeAt(sizing) === request.amountIn,
+      terms: { ...termsOf(this.parts, intent, ready, request.amountIn), unsold: wanted - request.amountIn },
+      stillFits: () => sizeAt(sizing) === wanted,
     };
   }
 

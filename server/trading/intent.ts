@@ -24,5 +24,11 @@ export type SwapIntent = {
   confirm?: () => void;
 
   /** What automation needs in order to pick up after a restart. It is stored with the order, and so as surely. */
-  automation?: { reason?: string; subject?: string; plan?: object };
+  automation?: {
+    reason?: string;
+    subject?: string;
+    plan?: object;
+    /** Replaces the plan of a sale that the pool could pay for only in part. `unsold` is the rest, in raw tokens. */
+    planIfShort?: (unsold: string) => object;
+  };
 } & ({ side: "buy"; amount: Lamports; allowFreezable?: boolean } | { side: "sell"; size: SaleSize });

@@ -13,6 +13,7 @@ import type { BuyLimits } from "./buy-limits";
 import type { SwapIntent } from "./intent";
 import { exitLanding, mostOf, withSender } from "./landing";
 import type { Outbox } from "./outbox";
+import { outOfSol } from "./short-sale";
 import { type Ready, type SwapTerms, upFront } from "./swap-terms";
 
 export interface CheckParts {
@@ -79,6 +80,8 @@ export function checkOrder(
     const withReserve = needed + exitFees(parts, wallet, settings, intent.mint) + reserveRent;
     if (free < withReserve) throw tooLittleSol(wallet, withReserve, free, "fees, rent and the reserve for exits");
     if (terms.expectedOut === 0n) throw new Refusal("order.tooSmall", "That amount is too small to buy anything.");
+  } else if (terms.unsold && terms.expectedOut <= networkFee(terms.priorityFee) + terms.tip) {
+    throw outOfSol();
   } else if (held < needed) {
     // Other orders' reservations are cautious estimates, so they never hold up a sale.
     throw tooLittleSol(wallet, needed, held, "fees and rent");

@@ -1,13 +1,27 @@
 import { Refusal } from "../../protocol/errors";
-import { type Bps, type Lamports, larger, type RawTokens, rawTokens, shareOf, solText } from "../../protocol/money";
+import {
+  type Bps,
+  type Lamports,
+  larger,
+  type RawTokens,
+  rawTokens,
+  shareOf,
+  smaller,
+  solText,
+} from "../../protocol/money";
 import type { Pool } from "../venues/venue";
 import { balanceOf, type OpenPosition } from "./ledger";
 
 /**
  * `ofBought` takes several shares one after another, and leaves tokens of unknown cost alone. `tokens` is what a preview
- * showed, of a share or of the stake.
+ * showed, of a share or of the stake. `owed` is what an earlier sale had to leave unsold, and comes before any shares.
  */
-export type SaleSize = { share: Bps } | { tokens: RawTokens; isStake: boolean } | { ofBought: Bps[] } | "stake";
+export type SaleSize =
+  | { share: Bps }
+  | { tokens: RawTokens; isStake: boolean }
+  | { ofBought: Bps[]; owed?: bigint }
+  | { owed: bigint }
+  | "stake";
 
 function stakeLeftIn(position: OpenPosition, reserved: RawTokens): bigint {
   if (reserved > 0n) throw new Refusal("position.none", "A sale is still confirming, so the stake is not yet known.");
@@ -31,9 +45,12 @@ function tokensForStake(stake: bigint, free: RawTokens, pool: Pool, fee: Lamport
   return rawTokens(high);
 }
 
-function exitTokens(shares: Bps[], held: RawTokens): RawTokens {
+function exitTokens(shares: Bps[], held: RawTokens, owed = 0n): RawTokens {
   if (held <= 0n) throw new Refusal("position.none", "The whole holding is already being sold.");
-  const left = shares.reduce((rest, share) => rawTokens(rest - shareOf(rest, share)), held);
+  const left = shares.reduce(
+    (rest, share) => rawTokens(rest - shareOf(rest, share)),
+    rawTokens(larger(0n, held - owed)),
+  );
   return rawTokens(larger(1n, held - left));
 }
 
@@ -49,7 +66,8 @@ export function tokensToSell(
   if (free <= 0n) throw new Refusal("position.none", "The whole holding is already being sold.");
   if (size === "stake") return tokensForStake(stakeLeftIn(position, reserved), free, pool, fee);
   if ("tokens" in size && size.isStake) stakeLeftIn(position, reserved);
-  if ("ofBought" in size) return exitTokens(size.ofBought, rawTokens(position.bought - reserved));
+  if ("ofBought" in size) return exitTokens(size.ofBought, rawTokens(position.bought - reserved), size.owed);
+  if ("owed" in size) return rawTokens(smaller<bigint>(size.owed, free));
   const tokens = "tokens" in size ? size.tokens : shareOf(free, size.share);
   if (tokens > free) throw new Refusal("position.none", "The holding is now smaller than this sale.");
   if (tokens === 0n)

@@ -20,6 +20,7 @@ import { followFees, manualLanding, routeOf, withSender } from "./landing";
 import { checkOrder, type CheckParts, exitFees, RESERVE_ACCOUNT_BYTES } from "./order-checks";
 import { detailsOf, draftOf } from "./order-draft";
 import type { OrderStore, StoredOrder } from "./order-store";
+import { cutShort, MAYHEM_WARNING, saleWarnings } from "./short-sale";
 import { priceImpact, type Ready, type SwapTerms, termsOf, type TermsParts, upFront } from "./swap-terms";
 
 interface Parts extends CheckParts, TermsParts {
@@ -116,6 +117,7 @@ export class SwapDesk {
         tipLamports: terms.tip.toString(),
         platformFeeLamports: terms.platformFee.toString(),
         rentLamports: (intent.side === "buy" ? swap.deposits : 0n).toString(),
+        warnings: intent.side === "buy" && coin.pool.mayhem ? [MAYHEM_WARNING] : saleWarnings(terms.unsold),
         refusal,
       };
     };
@@ -246,7 +248,7 @@ export class SwapDesk {
     intent.confirm?.();
     const terms = simulated ?? termsOf(this.parts, intent, ready);
     this.check(intent, ready, terms, gathered, at.spent);
-    const draft = Object.assign(draftOf(intent, at.receivedAt, coin.mint), detailsOf(terms), {
+    const draft = Object.assign(draftOf(cutShort(intent, terms.unsold), at.receivedAt, coin.mint), detailsOf(terms), {
       venue: coin.pool.venue,
       route: routeOf(intent.landing, intent.side, terms.tip),
       reserved_lamports: upFront(terms, swap).toString(),

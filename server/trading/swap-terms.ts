@@ -4,6 +4,7 @@ import type { Side } from "../../protocol/order";
 import type { FeeMarket } from "../chain/fee-market";
 import { networkFee } from "../chain/template";
 import type { TradableCoin } from "../market/prices";
+import { payablePart } from "../venues/sale-cap";
 import type { Balances } from "../wallets/balances";
 import type { TradingWallet } from "../wallets/wallets";
 import type { ArmedSwap } from "./armory";
@@ -24,6 +25,8 @@ export interface SwapTerms extends Landing {
   venueFee: bigint;
   /** The part of a buy that its curve has no room for. */
   unspent?: bigint;
+  /** The tokens that a sale leaves out, because its pool has too little SOL to pay for them. */
+  unsold?: bigint;
   platformFee: Lamports;
   cashback: Lamports;
 }
@@ -95,19 +98,20 @@ function quoted(
   parts: TermsParts,
   intent: SwapIntent,
   ready: Ready,
-  { priorityFee, tip }: Landing,
+  { priorityFee: bid, tip }: Landing,
   sized: bigint | undefined,
 ): SwapTerms {
   const { coin } = ready;
-  const amountIn =
+  const wanted =
     sized ??
-    (intent.side === "buy"
-      ? intent.amount
-      : saleAmount(parts, intent.size, ready, lamports(networkFee(priorityFee) + tip)));
+    (intent.side === "buy" ? intent.amount : saleAmount(parts, intent.size, ready, lamports(networkFee(bid) + tip)));
+  const amountIn = intent.side === "sell" ? payablePart(coin.pool, wanted) : wanted;
+  const unsold = wanted - amountIn;
   const { amountOut: expectedOut, feeLamports: venueFee, unspent } = coin.pool.quote(intent.side, amountIn);
+  const priorityFee = unsold > 0n ? smaller(bid, lamports(expectedOut / 4n)) : bid;
   const minOut = intent.minOut ?? lessSlippage(expectedOut, intent.slippage);
   const fees = parts.platformFees.on(intent.side === "buy" ? amountIn - (unspent ?? 0n) : minOut);
-  return { side: intent.side, amountIn, expectedOut, minOut, venueFee, unspent, priorityFee, tip, ...fees };
+  return { side: intent.side, amountIn, expectedOut, minOut, venueFee, unspent, unsold, priorityFee, tip, ...fees };
 }
 
 /** The SOL that the wallet must have before the order runs. A sale pays its tip and fee out of its proceeds. */

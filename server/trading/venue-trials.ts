@@ -8,6 +8,7 @@ import type { Signal } from "../../protocol/signal";
 import type { Rpc } from "../chain/rpc";
 import { attempt, type Log } from "../log";
 import type { Prices } from "../market/prices";
+import { payablePart } from "../venues/sale-cap";
 import type { Balances } from "../wallets/balances";
 import type { TradingWallet, Wallets } from "../wallets/wallets";
 import type { Armory } from "./armory";
@@ -136,7 +137,8 @@ export class VenueTrials {
     if (!this.running) return undefined;
     const { pool } = prices.requireTradable(mint);
     const swap = await armory.arm({ wallet, pool, side, tipped: false });
-    const amountIn = this.amountFor(wallet, mint, side, swap.deposits + swap.walletMinimum);
+    const most = this.amountFor(wallet, mint, side, swap.deposits + swap.walletMinimum);
+    const amountIn = side === "sell" ? payablePart(pool, most) : most;
     if (pool.venue !== venue || amountIn <= 0n) return undefined;
     const amounts = { amountIn, minOut: pool.quote(side, amountIn).amountOut / 2n, platformFee: 0n, tip: 0n };
     const terms = { blockhash: ANY_BLOCKHASH, unitLimit: swap.computeUnits, priorityFee: NO_LAMPORTS, amounts };

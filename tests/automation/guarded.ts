@@ -10,10 +10,10 @@ export const target = (slot: number, rise: number, sell: number) => ({
 });
 
 /** A position of 1 SOL in a wallet that follows a strategy with these levels. */
-export async function guarded(levels: object, amount = SOL) {
+export async function guarded(levels: object, amount = SOL, launch = {}) {
   const rig = await startRig();
   const { userId } = rig;
-  const mint = rig.launch();
+  const mint = rig.launch(launch);
   const notices: Notice[] = [];
   rig.engine.notices.listen((notice) => notice.kind !== "fill" && notices.push(notice));
   const strategy = await rig.engine.strategies.create(userId, { name: "Plan", ...levels });

@@ -87,6 +87,11 @@ function PlanPreview({ plan, shown: { preview, error } }: { plan: Plan; shown: S
           wallet.
         </p>
       )}
+      {preview?.warnings.map((warning) => (
+        <Alert key={warning} look="warning">
+          {warning}
+        </Alert>
+      ))}
       {preview?.refusal && <Alert look={isRefused(plan, preview) ? "error" : "warning"}>{preview.refusal.error}</Alert>}
       {error && <Alert>{error}</Alert>}
     </section>
