@@ -4,7 +4,7 @@ import { TOKEN_PROGRAMS } from "../../protocol/programs";
 import type { Subscriptions } from "../chain/node-socket";
 import { ACCOUNT_OPTIONS, atSlot, type KeyedAccount, keyedAccountSchema, type Rpc } from "../chain/rpc";
 import { attempt, type Log } from "../log";
-import { inChunks } from "../queues";
+import { inChunks, Lanes } from "../queues";
 
 export interface ListAccess {
   rpc: Rpc;
@@ -71,6 +71,14 @@ export function followTokenLists(
     if (!running.signal.aborted) listener.listEnded(Math.min(...lists.map(({ slot }) => slot)));
   }
 
+  // An airdrop comes as thousands of messages, with prices behind them on the same socket.
+  const inTurn = new Lanes(1);
+  const passOn = (account: KeyedAccount, slot: number): Promise<void> =>
+    inTurn.run(async () => {
+      if (running.signal.aborted) return;
+      listener.changed(account, slot);
+      await sleep(clock, 0);
+    });
   const filters = [{ memcmp: { offset: OWNER_OFFSET, bytes: owner } }];
   const listen = (program: Address): Cancel =>
     subscriptions.subscribe({
@@ -79,7 +87,7 @@ export function followTokenLists(
       onActive: () => listWithin(0),
       onResult: (result) => {
         const notification = notificationSchema.safeParse(result).data;
-        if (notification) listener.changed(notification.value, notification.slot);
+        if (notification) void attempt(log, "note a token account", passOn(notification.value, notification.slot));
         else listWithin(0);
       },
     });
