@@ -7,7 +7,10 @@ import type { Prices } from "../market/prices";
 import type { RestingOrdersTable } from "../store/tables/automation";
 import type { Books } from "../trading/books";
 import type { Halts } from "../trading/halts";
+import type { SwapIntent } from "../trading/intent";
+import { balanceOf } from "../trading/ledger";
 import type { Outbox } from "../trading/outbox";
+import { requirePayable } from "../trading/short-sale";
 import type { SwapDesk } from "../trading/swap-desk";
 import type { Wallets } from "../wallets/wallets";
 import type { RestingBook } from "./resting-book";
@@ -33,6 +36,7 @@ const PASSING: readonly ErrorCode[] = [
   "chain.unavailable",
   "coin.migrating",
   "coin.feeTooHigh",
+  "coin.outOfSol",
   "order.priceMoved",
   "position.none",
 ];
@@ -86,7 +90,7 @@ export class RestingEngine {
     const { wallets, books, halts, clock } = this.parts;
     const { row, tries, obstacle } = order;
     // A cancel can lose the race with the chain.
-    if (tries.last?.status === "filled") return row.status === "filled" ? null : ["filled", null];
+    if (tries.last?.status === "filled" && tries.unsold === 0n) return row.status === "filled" ? null : ["filled", null];
     if (row.status !== "waiting") return null;
     if (halts.of(row.user_id)) return ["cancelled", "Cancelled by the panic command."];
     if (tries.inFlight) return null;
@@ -123,7 +127,7 @@ export class RestingEngine {
     };
     order.sending = true;
     try {
-      await desk.send({ ...order.intent(await settings.of(order.row.user_id)), confirm });
+      await desk.send({ ...this.withinMeans(order, order.intent(await settings.of(order.row.user_id))), confirm });
       order.obstacle = null;
     } catch (error) {
       if (this.isDue(order)) this.obstruct(order, error);
@@ -132,6 +136,18 @@ export class RestingEngine {
     } finally {
       order.sending = false;
     }
+  }
+
+  /** A sale that its pool could pay for only in part waits on, and sells the rest when there is SOL for it. */
+  private withinMeans({ row, tries }: Resting, intent: SwapIntent): SwapIntent {
+    if (intent.side === "buy") return intent;
+    const pool = this.parts.prices.peek(row.mint)?.pool;
+    if (pool) requirePayable(pool, balanceOf(this.parts.books.get(row.wallet_id, row.mint).position));
+    return {
+      ...intent,
+      size: tries.unsold > 0n ? { owed: tries.unsold } : intent.size,
+      automation: { ...intent.automation, planIfShort: (unsold) => ({ unsold }) },
+    };
   }
 
   private obstruct(order: Resting, error: unknown): void {

@@ -4,6 +4,7 @@ import { poolOf } from "../../practice/programs/pump/swaps";
 import { pumpSwap } from "../../practice/programs/pump/sdk";
 import { withAmount } from "../../practice/programs/token-layouts";
 import { moneyOf } from "../../practice/programs/usdc";
+import { restingRequestSchema } from "../../protocol/automation";
 import { tradeRequestSchema } from "../../protocol/order";
 import { WRAPPED_SOL } from "../../protocol/programs";
 import { corpusJson, corpusTest } from "../support/corpus";
@@ -104,6 +105,18 @@ test("panic sells what can be paid, and the rest later", async () => {
   expect(await statuses()).toEqual(["filled"]);
   await someoneBuys();
   expect([shareHeld(), await statuses()]).toEqual([0, ["filled", "filled"]]);
+});
+
+test("a resting sale waits on for what the curve could not pay, and says why", async () => {
+  const { rig, mint, drain, move, someoneBuys, held, bought, state } = await mayhem({});
+  const marketCapUsd = rig.positions()[0]!.marketcapUSD! * 0.9;
+  const request = restingRequestSchema.parse({ id: "r", side: "sell", tokenAddress: mint, amount: 90, marketCapUsd });
+  await rig.engine.resting.place(rig.userId, request);
+  await drain();
+  await move(-20, 3_000);
+  expect((await state()).resting).toMatchObject([{ status: "waiting", note: expect.stringContaining("no SOL left") }]);
+  await someoneBuys();
+  expect([held(), (await state()).resting]).toMatchObject([bought - (bought * 9n) / 10n, [{ status: "filled" }]]);
 });
 
 test("a pool whose virtual reserves outrun its vault is sold into as far as the vault goes", async () => {

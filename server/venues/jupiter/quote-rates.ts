@@ -44,7 +44,8 @@ export class QuoteRates {
   /** Asks for all of these if any is due, and the allowance has room. Resolves once no request is under way. */
   poll(assets: Mint[], purpose: Purpose): Promise<void> | undefined {
     const askedAt = ({ address }: Mint): number => this.entries.get(address)?.askedAt ?? -Number.MAX_VALUE;
-    const isDue = (asset: Mint): boolean => this.clock.monotonic() - askedAt(asset) >= EVERY_MS;
+    const everyMs = Math.max(EVERY_MS, this.jupiter.allowance.paceOf(purpose));
+    const isDue = (asset: Mint): boolean => this.clock.monotonic() - askedAt(asset) >= everyMs;
     if (this.asking || !assets.some(isDue) || !this.jupiter.allowance.allows(purpose)) return this.asking;
     const oldest = assets.toSorted((a, b) => askedAt(a) - askedAt(b)).slice(0, MOST_PRICED_AT_ONCE);
     const asking = attempt(this.log, "read the prices of quote assets", this.ask(oldest, purpose));
