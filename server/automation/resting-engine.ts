@@ -90,7 +90,8 @@ export class RestingEngine {
     const { wallets, books, halts, clock } = this.parts;
     const { row, tries, obstacle } = order;
     // A cancel can lose the race with the chain.
-    if (tries.last?.status === "filled" && tries.unsold === 0n) return row.status === "filled" ? null : ["filled", null];
+    if (tries.last?.status === "filled" && tries.unsold === 0n)
+      return row.status === "filled" ? null : ["filled", null];
     if (row.status !== "waiting") return null;
     if (halts.of(row.user_id)) return ["cancelled", "Cancelled by the panic command."];
     if (tries.inFlight) return null;

@@ -1,7 +1,7 @@
 import type { Address } from "../../protocol/address";
 import type { Clock } from "../../protocol/clock";
 import { Refusal } from "../../protocol/errors";
-import { lamports, larger, lessSlippage, bps, NO_LAMPORTS, WHOLE_BPS } from "../../protocol/money";
+import { lamports, larger, lessSlippage, bps, NO_LAMPORTS, sum, WHOLE_BPS } from "../../protocol/money";
 import { RecentMap } from "../../protocol/recent-map";
 import type { Rent } from "../chain/rent";
 import type { Rpc } from "../chain/rpc";
@@ -35,6 +35,8 @@ interface Parts extends TermsParts {
 interface Aggregated {
   ready: Ready;
   terms: SwapTerms;
+  /** The sizes of all the accounts that the swap is allowed to open. */
+  mostOpened: number[];
   /** False once another order has changed what this one should sell. */
   stillFits(): boolean;
 }
@@ -162,25 +164,21 @@ export class AggregatorSwaps {
     const ready = { wallet, coin, swap: { ...swap, computeUnits: UNITS.usual } };
     return {
       ready,
+      mostOpened: [...plan.mostOpened, VENUE_RECORD_BYTES],
       terms: { ...termsOf(this.parts, intent, ready, request.amountIn), unsold: wanted - request.amountIn },
       stillFits: () => sizeAt(sizing) === wanted,
     };
   }
 
   /** Simulates the very instructions and amounts that will be signed, and measures what they need. */
-  async prove({ ready: { wallet, coin, swap }, terms }: Aggregated): Promise<ArmedSwap> {
+  async prove({ ready: { wallet, coin, swap }, terms, mostOpened }: Aggregated): Promise<ArmedSwap> {
     const { rpc, rent } = this.parts;
     const { template } = swap;
     const message = template.fill({ ...terms, blockhash: Buffer.alloc(32), unitLimit: UNITS.most, amounts: terms });
     if (SIGNATURE_BYTES + message.length > PACKET_BYTES) throw unsafe("it is too large to send");
     const { changes, units = UNITS.most } = await simulate(rpc, message, wallet.address, template.writable());
-    const rentPaid = audit(
-      changes,
-      wallet.address,
-      coin.mint,
-      terms,
-      swap.deposits + (await rent.of(VENUE_RECORD_BYTES)),
-    );
+    const mostRent = sum(await Promise.all(mostOpened.map((size) => rent.of(size))));
+    const rentPaid = audit(changes, wallet.address, coin.mint, terms, mostRent);
     return {
       ...swap,
       deposits: lamports(larger<bigint>(swap.deposits, rentPaid)),

@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import { USDC } from "../../practice/programs/usdc";
 import { WRAPPED_SOL } from "../../protocol/programs";
 import { stop } from "../automation/guarded";
+import { outsider } from "../support/outsider";
 import { SOL } from "../support/rig";
 import { jupiterRig } from "./support";
 
@@ -45,6 +46,15 @@ test.each([false, true])("a USDC coin is valued at what its sale returns (gradua
   await pass(3_000);
   const { expectedOut } = await preview({ tokenAddress: mints[0], side: "sell", amount: 100 });
   expect(Number(rig.positions()[0]!.valueLamports)).toBeCloseTo(Number(expectedOut), -1);
+});
+
+test("a USDC coin's stop fires in a wallet that keeps only its reserve for exits", async () => {
+  const { rig, mints, pass, held } = await guardedInUsdc(1);
+  outsider(rig).setLamports(await rig.engine.desk.exitReserve(rig.wallet));
+  await pass(1_000);
+  rig.world.drills.move({ mint: mints[0]!, percent: -40 });
+  await pass(2_000);
+  expect(held()).toEqual([false]);
 });
 
 test("a fall in the quote asset alone fires a stop, and a stock's price is taken unscaled", async () => {

@@ -67,7 +67,7 @@ function checkedSwap(built: BuiltInstruction, request: SwapRequest, mint: Mint):
 }
 
 /** Checks a build, and keeps only its swap. The instructions around that, and its amounts, are our own. */
-export function planOf(build: Build, request: SwapRequest, mint: Mint): SwapPlan {
+export function planOf(build: Build, request: SwapRequest, mint: Mint): SwapPlan & { mostOpened: number[] } {
   const { side, wallet } = request;
   const around = [
     ...build.computeBudgetInstructions,
@@ -89,9 +89,12 @@ export function planOf(build: Build, request: SwapRequest, mint: Mint): SwapPlan
   if (stopovers.length > MOST_STOPOVERS) throw unsafe(`it opens accounts for ${stopovers.length} other coins`);
 
   const plan = planPoolSwap(side, wallet, mint, checkedSwap(build.swapInstruction, request, mint), SIMULATION_UNITS);
+  const sizes = stopovers.map(() => TOKEN_2022_ACCOUNT_BYTES);
   return {
     ...plan,
     instructions: [...stopovers.map((token) => openHolding(wallet, token)), ...plan.instructions],
-    mayOpen: [...plan.mayOpen, ...stopovers.map(() => TOKEN_2022_ACCOUNT_BYTES)],
+    // The buy has usually opened them, so a sale is not refused for their rent. Its simulation shows what it needs.
+    mayOpen: side === "buy" ? [...plan.mayOpen, ...sizes] : plan.mayOpen,
+    mostOpened: [...plan.mayOpen, ...sizes],
   };
 }
