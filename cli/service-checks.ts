@@ -6,6 +6,7 @@ import { Jupiter } from "../server/venues/jupiter/client";
 import type { Config } from "./config";
 import type { Environment } from "./environment";
 import { checkGateway } from "./ipfs-check";
+import { senderChecks } from "./sender-checks";
 import { type AccessSettings, readAccessSettings } from "./wiring/access-settings";
 import { connectJupiter } from "./wiring/jupiter";
 
@@ -80,12 +81,14 @@ export function telegramChecks(env: Environment): Check[] {
   return checks;
 }
 
-export function serviceChecks({ ipfsGateways, jito, env }: Config): Check[] {
+export function serviceChecks(config: Config): Check[] {
+  const { ipfsGateways, jito, env } = config;
   const each = (name: string, urls: string[], check: (url: string) => Promise<string>): Check[] =>
     urls.map((url, index) => [`${name} ${index + 1}`, () => check(url)]);
   return [
     ["Jito", () => checkJito(jito)],
     ["Jito's tips", () => checkTips(jito)],
+    ...senderChecks(config),
     ["Jupiter", () => checkJupiter(env)],
     ...each("IPFS gateway", ipfsGateways, checkGateway),
   ];

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { inChunks } from "../queues";
+import type { Commitment } from "./commitment";
 import { type AtSlot, atSlot, type Rpc } from "./rpc";
 
 const MOST_SIGNATURES_PER_CALL = 256;
@@ -12,8 +13,10 @@ const statusSchema = z.object({
 });
 export type SignatureStatus = z.infer<typeof statusSchema>;
 
-export const isConfirmed = (status: SignatureStatus | null | undefined): status is SignatureStatus =>
-  status?.confirmationStatus === "confirmed" || status?.confirmationStatus === "finalized";
+export const hasReached = (
+  commitment: Commitment,
+  status: SignatureStatus | null | undefined,
+): status is SignatureStatus => status?.confirmationStatus === commitment || status?.confirmationStatus === "finalized";
 
 /** Each signature's status, with the slot at which the node gave it. A short reply is refused, as it proves nothing. */
 export async function statusesOf(

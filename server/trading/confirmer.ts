@@ -1,7 +1,8 @@
 import { type Cancel, repeat, together } from "../../protocol/clock";
+import type { Commitment } from "../chain/commitment";
 import type { Subscriptions } from "../chain/node-socket";
 import { COMMITMENT } from "../chain/rpc";
-import { isConfirmed, statusesOf } from "../chain/statuses";
+import { hasReached, statusesOf } from "../chain/statuses";
 import { attempt, type Log } from "../log";
 import { type Finding, searchFor } from "./missing-orders";
 import type { PendingOrder } from "./order-store";
@@ -9,6 +10,7 @@ import { Settler, type SettlerParts } from "./settler";
 
 interface Parts extends SettlerParts {
   subscriptions: Subscriptions;
+  commitment: Commitment;
   log: Log;
 }
 
@@ -98,7 +100,7 @@ export class Confirmer {
   }
 
   private async checkAll(): Promise<void> {
-    const { outbox, rpc, blockhashes, clock, log } = this.parts;
+    const { outbox, rpc, blockhashes, commitment, clock, log } = this.parts;
     const orders = outbox
       .pending()
       .filter(({ signature }) => clock.monotonic() >= (this.followed.get(signature)?.askAgainAt ?? 0));
@@ -110,7 +112,7 @@ export class Confirmer {
     for (const [index, order] of orders.entries()) {
       const status = statuses[index]?.value;
       if (!status && (blockhashes.height ?? Infinity) > order.last_valid_height) missing.push(order);
-      if (isConfirmed(status)) this.note(order, { kind: "landed", status });
+      if (hasReached(commitment, status)) this.note(order, { kind: "landed", status });
     }
     this.settleBooksOf(orders.filter((order) => this.findingOf(order)?.kind === "landed"));
     const unknown = missing.filter((order) => this.findingOf(order)?.kind !== "landed");
@@ -119,7 +121,9 @@ export class Confirmer {
 
   private async search(orders: PendingOrder[]): Promise<void> {
     this.searching = true;
-    const findings = await searchFor(this.parts.rpc, orders).finally(() => (this.searching = false));
+    const findings = await searchFor(this.parts.rpc, this.parts.commitment, orders).finally(
+      () => (this.searching = false),
+    );
     for (const [order, finding] of findings) this.note(order, finding);
     this.settleBooksOf(orders);
   }

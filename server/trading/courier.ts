@@ -35,7 +35,7 @@ export class Courier {
     const { wire, route, last_valid_height } = order;
     const isAlive = (): boolean => isPending() && (blockhashes.height ?? 0) <= last_valid_height;
     if (!first && !isAlive()) return;
-    if (this.unprotected.has(order)) return this.sendToNodes(order);
+    if (this.unprotected.has(order)) return this.sendToNodes(order, isAlive);
     if (route === "bundle") return this.sendBundle(order, first, isAlive);
     if (route === "jito") {
       const onAnswer = (refusal?: unknown): void => this.noteAnswerToSale(order, refusal, isAlive);
@@ -45,7 +45,7 @@ export class Courier {
     if (throughJito)
       return void throughJito.catch((refusal: unknown) => this.noteAnswerToSale(order, refusal, isAlive));
     if (route === "sender") void sender?.send(wire, first);
-    this.sendToNodes(order);
+    this.sendToNodes(order, isAlive);
   }
 
   /** A bundle that would fail does not land. Sent again and again, it would land whenever the price came back to it. */
@@ -58,7 +58,7 @@ export class Courier {
     const isAllowed = (): boolean => isAlive() && !halts.of(order.user_id);
     const isFresh = (): boolean => isAllowed() && clock.monotonic() < (this.staleAt.get(order) ?? -Infinity);
     const onAnswer = (refusal?: unknown): void => {
-      if (refusal && contacts.jito.state === "down" && isFresh()) this.giveUpProtection(order);
+      if (refusal && contacts.jito.state === "down" && isFresh()) this.giveUpProtection(order, isAlive);
     };
     jito.enqueue({ wire: order.wire, bundleOnly: true, first, stillWanted: first ? isAllowed : isFresh, onAnswer });
   }
@@ -69,13 +69,13 @@ export class Courier {
     const isRepeat = this.takenByJito.has(order) && refusal instanceof Refusal && refusal.code === "chain.unavailable";
     if (isRepeat || !isAlive()) return;
     this.parts.contacts.jito.noteDown();
-    this.giveUpProtection(order);
+    this.giveUpProtection(order, isAlive);
   }
 
-  private giveUpProtection(order: PendingOrder): void {
+  private giveUpProtection(order: PendingOrder, isAlive: () => boolean): void {
     if (this.unprotected.has(order)) return;
     this.unprotected.add(order);
-    this.sendToNodes(order);
+    this.sendToNodes(order, isAlive);
     this.parts.notices.emit({
       userId: order.user_id,
       id: `unprotected:${order.signature}`,
@@ -86,7 +86,9 @@ export class Courier {
     });
   }
 
-  private sendToNodes({ wire }: PendingOrder): void {
-    void attempt(this.parts.log, "send a transaction", this.parts.rpc.send(wire));
+  /** Where the node's plan makes sends queue, sales go first. */
+  private sendToNodes({ wire, action }: PendingOrder, stillWanted: () => boolean): void {
+    const kind = action === "sell" ? "sale" : action === "buy" ? "buy" : "other";
+    void attempt(this.parts.log, "send a transaction", this.parts.rpc.send(wire, { kind, stillWanted }));
   }
 }

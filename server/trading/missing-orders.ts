@@ -1,5 +1,6 @@
+import type { Commitment } from "../chain/commitment";
 import type { AtSlot, Rpc } from "../chain/rpc";
-import { isConfirmed, type SignatureStatus, statusesOf } from "../chain/statuses";
+import { hasReached, type SignatureStatus, statusesOf } from "../chain/statuses";
 import type { PendingOrder } from "./order-store";
 import { isRefusedForGood } from "./patience";
 
@@ -40,12 +41,17 @@ async function ask(node: Rpc, signatures: string[]): Promise<Answer> {
   }
 }
 
-function findingOf({ last_valid_height }: PendingOrder, index: number, answers: Answer[]): Finding {
+function findingOf(
+  { last_valid_height }: PendingOrder,
+  index: number,
+  answers: Answer[],
+  commitment: Commitment,
+): Finding {
   const replies = answers.flatMap(({ statuses, ...answer }) => {
     const reply = statuses[index];
     return reply ? { ...answer, ...reply } : [];
   });
-  const status = replies.map(({ value }) => value).find(isConfirmed);
+  const status = replies.map(({ value }) => value).find((value) => hasReached(commitment, value));
   if (status) return { kind: "landed", status };
   // "Not found" counts only from a node that has itself seen the block at which the order died.
   const pastDeath = replies.filter(
@@ -63,10 +69,14 @@ function findingOf({ last_valid_height }: PendingOrder, index: number, answers: 
 }
 
 /** Asks every node what became of orders whose blockhashes may have run out. */
-export async function searchFor(rpc: Rpc, orders: PendingOrder[]): Promise<Map<PendingOrder, Finding>> {
+export async function searchFor(
+  rpc: Rpc,
+  commitment: Commitment,
+  orders: PendingOrder[],
+): Promise<Map<PendingOrder, Finding>> {
   const signatures = orders.map(({ signature }) => signature);
   const answers = (await Promise.allSettled(rpc.eachNode().map((node) => ask(node, signatures)))).flatMap((answer) =>
     answer.status === "fulfilled" ? answer.value : [],
   );
-  return new Map(orders.map((order, index) => [order, findingOf(order, index, answers)]));
+  return new Map(orders.map((order, index) => [order, findingOf(order, index, answers, commitment)]));
 }

@@ -1,5 +1,5 @@
 import type { Clock } from "../../protocol/clock";
-import { NodeTrouble } from "../chain/nodes";
+import { NodeTrouble } from "../chain/node-trouble";
 import type { PendingOrder } from "./order-store";
 
 const LEAST_MISSES = 3;
@@ -7,7 +7,8 @@ const LEAST_MISSES = 3;
 const WAIT_MS = { refused: 1_000, other: 5_000 };
 
 /** The node has said no, and would say so again. */
-export const isRefusedForGood = (error: unknown): boolean => !(error instanceof NodeTrouble);
+export const isRefusedForGood = (error: unknown): boolean =>
+  !(error instanceof NodeTrouble) || error.kind === "noHistory" || error.kind === "unsupported";
 
 /** Decides when to stop asking a node for something about an order, and to go by the wallet's balances instead. */
 export class Patience {

@@ -1,6 +1,7 @@
 import type { Random } from "../../practice/random";
 import { type Clock, sleep } from "../../protocol/clock";
 import { type InProcessNode, unreachable } from "../support/in-process-node";
+import type { RealNode } from "./real-node";
 
 export type Tally = (what: string) => void;
 
@@ -18,14 +19,16 @@ export class FaultyNetwork {
     private random: Random,
     private clock: Clock,
     private tally: Tally,
+    readonly node: RealNode,
   ) {}
 
   attach(node: InProcessNode) {
-    node.intercept = (method, params, answer) => this.carry(method, params, answer);
+    this.node.attach(node);
+    node.intercept = (method, params, answer) => this.carry(method, params, () => this.node.answer(method, answer));
     node.drops = () => !this.healed && (this.clock.now() < this.quietUntil || this.happens(0.03, "lost notification"));
   }
 
-  private happens(probability: number, what: string) {
+  happens(probability: number, what: string) {
     const happened = this.random.chance(probability);
     if (happened) this.tally(what);
     return happened;
@@ -48,7 +51,14 @@ export class FaultyNetwork {
     if (method === "sendTransaction" && (!this.healed || this.fates.has(params[0]))) {
       if (clock.now() < this.fateOf(params[0]).lostUntil) return "received";
       // Whoever saw the bytes may hand them to a leader again at any time, the server's death notwithstanding.
-      if (!this.healed && this.happens(0.15, "repeated transaction")) clock.after(random.whole(0, 20_000), answer);
+      if (!this.healed && this.happens(0.15, "repeated transaction"))
+        clock.after(
+          random.whole(0, 20_000),
+          () =>
+            void Promise.resolve()
+              .then(answer)
+              .catch(() => {}),
+        );
     }
     if (this.healed) return answer();
     if (clock.now() < this.downUntil || this.happens(0.04, "lost request")) throw unreachable();

@@ -1,20 +1,25 @@
 import { Keypair } from "@solana/web3.js";
 import Libsql from "libsql";
+import { ZodError } from "zod";
 import { type Engine, startEngine } from "../../cli/wiring/engine";
 import type { Random } from "../../practice/random";
 import type { World } from "../../practice/world";
-import type { Subscriptions } from "../../server/chain/node-socket";
+import type { Clock } from "../../protocol/clock";
+import { Refusal } from "../../protocol/errors";
+import type { Subscription, Subscriptions } from "../../server/chain/node-socket";
 import { createLog } from "../../server/log";
 import { UntrustedWeb } from "../../server/media/untrusted-web";
 import { migrate } from "../../server/store/database";
 import { Vault } from "../../server/wallets/vault";
 import { InProcessJito } from "../support/in-process-jito";
 import { InProcessNode } from "../support/in-process-node";
+import { InProcessSender } from "../support/in-process-sender";
 import type { VirtualClock } from "../support/virtual-clock";
 import { DueStops } from "./due-stops";
 import type { FaultyNetwork, Tally } from "./faulty-network";
 import { Life } from "./life";
 
+export const SET_BACK_MS = 3_600_000;
 export const USER = "trader";
 const masterKey = Buffer.alloc(32, 7);
 const web = new UntrustedWeb([]);
@@ -30,12 +35,32 @@ export const wallets = [1, 2].map((number) => ({
 const file = new Libsql(":memory:");
 let migrated = false;
 
+/** As the real socket does. */
+function dropsMalformed(subscription: Subscription): Subscription {
+  function onResult(result: unknown) {
+    try {
+      subscription.onResult(result);
+    } catch (error) {
+      if (!(error instanceof ZodError)) throw error;
+    }
+  }
+  return { ...subscription, onResult };
+}
+
 /** The real engine, restarted from its database whenever it is killed. */
 export class MortalServer {
   engine: Engine | undefined;
   life!: Life;
   errors: string[] = [];
   readonly dueStops = new DueStops();
+  /** Only this machine's date is wrong, and not the chain's. */
+  isSetBack = false;
+  private readonly machineClock: Clock = {
+    now: () => this.parts.clock.now() - (this.isSetBack ? SET_BACK_MS : 0),
+    monotonic: () => this.parts.clock.monotonic(),
+    after: (delayMs, task) => this.parts.clock.after(delayMs, task),
+  };
+  private sender: InProcessSender | undefined;
 
   constructor(
     private parts: { world: World; clock: VirtualClock; random: Random; network: FaultyNetwork; tally: Tally },
@@ -49,7 +74,10 @@ export class MortalServer {
     for (const { name } of await db.introspection.getTables()) file.exec(`delete from ${name}`);
     file.exec("pragma foreign_keys = on");
     const created_at = new Date(this.parts.clock.now()).toISOString();
-    const settings = JSON.stringify({ tradingPreferences: { slippagePercentage: 10 } });
+    const { world, clock, random } = this.parts;
+    if (random.chance(0.3)) this.sender = new InProcessSender().serve(world.chain, clock);
+    const exitPreferences = { mevProtection: random.chance(0.15) };
+    const settings = JSON.stringify({ tradingPreferences: { slippagePercentage: 10 }, exitPreferences });
     await db
       .insertInto("users")
       .values({ id: USER, identity: "practice", username: "", settings, created_at, primary_wallet_id: wallets[0]!.id })
@@ -64,9 +92,9 @@ export class MortalServer {
 
   async boot(stepsLeft = Infinity) {
     const { world, clock, random, network, tally } = this.parts;
-    const node = new InProcessNode(world.chain);
+    const node = new InProcessNode(world.chain, clock);
     network.attach(node);
-    const life = new Life(file, clock, () => {
+    const life = new Life(file, this.machineClock, () => {
       tally("crash");
       node.close();
       this.engine = undefined;
@@ -79,8 +107,11 @@ export class MortalServer {
     life.stepsLeft = stepsLeft;
     this.life = life;
     const jito = new InProcessJito(world.chain, clock);
+    const { sender } = this;
+    const unlessRefused = (what: string, send: () => Promise<void>) =>
+      !network.healed && network.happens(0.3, what) ? Promise.reject(new Refusal("service.unavailable", what)) : send();
     const subscriptions: Subscriptions = {
-      subscribe: (subscription) => (life.dead ? () => {} : node.subscribe(subscription)),
+      subscribe: (subscription) => (life.dead ? () => {} : node.subscribe(dropsMalformed(subscription))),
       restart: () => node.restart(),
     };
     const engine = await startEngine({
@@ -90,8 +121,14 @@ export class MortalServer {
       db: life.db,
       transports: [(method, params) => life.step(() => node.transport(method, params))],
       jitoTransport: {
-        send: (wire, bundleOnly) => life.step(() => jito.send(wire, bundleOnly)),
+        send: (wire, bundleOnly) => life.step(() => unlessRefused("Jito's 429", () => jito.send(wire, bundleOnly))),
         tipFloor: () => jito.tipFloor(),
+      },
+      senderTransport: sender && {
+        tipAccounts: sender.tipAccounts,
+        tip: sender.tip,
+        send: (wire) => life.step(() => unlessRefused("refusal by the sender", () => sender.send(wire))),
+        ping: () => sender.ping(),
       },
       subscriptions,
       marketSubscriptions: subscriptions,
@@ -102,6 +139,6 @@ export class MortalServer {
     });
     if (life.dead) return;
     this.engine = engine;
-    this.dueStops.follow(engine, life.clock, tally);
+    this.dueStops.follow(engine, { ...life.clock, now: () => clock.now() }, tally);
   }
 }

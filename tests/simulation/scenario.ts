@@ -1,4 +1,5 @@
 import { associatedAccount } from "../../practice/chain/addresses";
+import { isMayhemCurve, largestUserHolding } from "../../practice/market/mayhem";
 import { crowd, type MadeUpCoin } from "../../practice/market/trading-floor";
 import { ensureTokenAccount, transferTokens } from "../../practice/programs/token";
 import type { Random } from "../../practice/random";
@@ -18,6 +19,8 @@ export class Scenario {
   answers = new Map<string, Order[]>();
   /** The SOL that each wallet gained or lost outside Mintwire. */
   outsideLamports = new Map(wallets.map(({ id }) => [id, 0n]));
+  /** Each wallet and mint that was given tokens. */
+  gifts = new Set<string>();
   private requests: object[] = [];
 
   constructor(
@@ -55,15 +58,26 @@ export class Scenario {
     const { random, network, clock, server } = this.parts;
     const actions: [weight: number, action: () => unknown][] = [
       [6, () => this.buy()],
-      [2, () => this.trade({ side: "sell", amount: random.pick([30, 50, 100]) })],
+      [
+        2,
+        () =>
+          this.trade({
+            side: "sell",
+            amount: random.pick([30, 50, 100]),
+            tradingPreferences: { mevProtection: random.chance(0.2) },
+          }),
+      ],
       [2, () => this.requests.length > 0 && this.send(random.pick(this.requests))],
       [7, () => this.gap()],
       [1, () => this.graduate()],
+      [1, () => this.drain()],
       [2, () => this.outside()],
       [1, () => this.editStrategy()],
       [1, () => this.rest()],
       [1, () => (network.downUntil = clock.now() + random.whole(500, 6_000))],
       [1, () => (network.quietUntil = clock.now() + random.whole(500, 8_000))],
+      [0.7, () => this.upsetNode()],
+      [0.2, () => this.setClockBack()],
       [0.1, () => this.ask((engine) => engine.halts.halt(USER))],
     ];
     // The steps that matter follow an action, so that is where crashes are aimed.
@@ -84,6 +98,18 @@ export class Scenario {
       exits,
       tradingPreferences: { mevProtection: random.chance(0.1) },
     });
+  }
+
+  private upsetNode() {
+    const { network, clock, random } = this.parts;
+    network.node.misbehave();
+    clock.after(random.whole(1_000, 8_000), () => network.healed || network.node.recover());
+  }
+
+  private setClockBack() {
+    const { server, tally } = this.parts;
+    if (!server.isSetBack) tally("clock set back");
+    server.isSetBack = true;
   }
 
   private ask(work: (engine: NonNullable<MortalServer["engine"]>) => Promise<unknown>) {
@@ -151,6 +177,14 @@ export class Scenario {
     }
   }
 
+  private drain() {
+    const { world, coins, tally } = this.parts;
+    const coin = coins.find((one) => isMayhemCurve(world.floor, one) && largestUserHolding(world.floor, one) > 0n);
+    if (!coin) return;
+    tally("drained curve");
+    world.drills.drain({ mint: coin.mint });
+  }
+
   private graduate() {
     const {
       world: { floor },
@@ -187,6 +221,7 @@ export class Scenario {
     else if (giver) {
       const [from, to] = [giver, address].map((owner) => associatedAccount(owner, coin.mint, program));
       const gift = transferTokens(program, from!, to!, giver, floor.holding(coin, giver) / 100n);
+      this.gifts.add(`${id} ${coin.mint}`);
       chain.perform(giver, [ensureTokenAccount(giver, address, coin.mint, program), gift]);
     }
     this.outsideLamports.set(id, this.outsideLamports.get(id)! + chain.get(address)!.lamports - before);

@@ -4,7 +4,9 @@ import { Random } from "../../practice/random";
 import { VirtualClock } from "../support/virtual-clock";
 import { audit } from "./audit";
 import { FaultyNetwork } from "./faulty-network";
-import { MortalServer, USER } from "./mortal-server";
+import { lastFall } from "./last-fall";
+import { MortalServer, SET_BACK_MS, USER } from "./mortal-server";
+import { RealNode } from "./real-node";
 import { Scenario } from "./scenario";
 import { stage } from "./stage";
 
@@ -18,13 +20,14 @@ const MOST_SETTLING_MS = 600_000;
 /** Trades through faults, lets things settle, and holds the server's books against the chain. */
 export async function simulate(seed: number) {
   const [clock, random] = [new VirtualClock(), new Random(seed)];
+  const startedAt = clock.now();
   const counts: Record<string, number> = {};
   const tally = (what: string) => void (counts[what] = (counts[what] ?? 0) + 1);
   const { world, coins } = stage(clock, random);
   const landed: TransactionRecord[] = [];
   world.chain.produced.listen(({ external }) => landed.push(...external));
 
-  const network = new FaultyNetwork(random, clock, tally);
+  const network = new FaultyNetwork(random, clock, tally, new RealNode(random, clock, tally));
   const server = new MortalServer({ world, clock, random, network, tally });
   const scenario = new Scenario({ world, coins, server, network, random, clock, tally });
   await server.install();
@@ -40,7 +43,14 @@ export async function simulate(seed: number) {
   }
   await clock.advance(1_000);
   network.healed = true;
+  network.node.recover();
+  network.node.damageChance = { reply: 0, notification: 0 };
   server.life.stepsLeft = Infinity;
+  const fell =
+    server.engine &&
+    random.chance(0.5) &&
+    lastFall({ engine: server.engine, world, coins }, network.node, clock, random, tally);
+  const silentStops = (await fell) || [];
 
   const busy = () =>
     !server.engine ||
@@ -59,7 +69,16 @@ export async function simulate(seed: number) {
 
   const engine = server.engine!;
   const positions = await clock.finish(engine.portfolio.allPositionsOf(USER));
-  const orders = await engine.db.selectFrom("orders").selectAll().orderBy("created_at").orderBy("trade_id").execute();
+  // A run lasts minutes, so a date from before it began was written by a clock that had been set back.
+  const trueDate = (date: string) =>
+    Date.parse(date) < startedAt ? new Date(Date.parse(date) + SET_BACK_MS).toISOString() : date;
+  const orders = (await engine.db.selectFrom("orders").selectAll().orderBy("trade_id").execute())
+    .map((order) => ({
+      ...order,
+      created_at: trueDate(order.created_at),
+      settled_at: order.settled_at && trueDate(order.settled_at),
+    }))
+    .sort((a, b) => a.created_at.localeCompare(b.created_at));
   const ending = {
     engine,
     world,
@@ -70,11 +89,13 @@ export async function simulate(seed: number) {
     landed,
     dueStops: server.dueStops.kept(),
     now: clock.now(),
+    trueDate,
   };
-  const broken = [...(await audit(ending)), ...server.errors];
+  const broken = [...silentStops, ...(await audit(ending)), ...server.errors];
   for (const { origin, action, status } of orders) tally(`${action === "close" ? "rent" : origin} order ${status}`);
   for (const { venue, origin, status } of orders)
     if (origin === "exit" && status === "filled") tally(`exit on ${venue}`);
+  for (const { status, error } of orders) if (status === "filled" && error) tally("fill read from balances");
   await engine.stop();
   const digest = createHash("sha256").update(JSON.stringify(orders)).digest("hex");
   return { broken, counts, digest, orders };

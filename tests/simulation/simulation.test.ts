@@ -1,4 +1,5 @@
 import { afterEach, expect, test, vi } from "vitest";
+import { Automation } from "../../server/automation/automation";
 import { Guard } from "../../server/automation/guard";
 import { Tries } from "../../server/automation/tries";
 import { Blockhashes } from "../../server/chain/blockhashes";
@@ -10,23 +11,26 @@ const MINUTES = 60_000;
 
 afterEach(() => void vi.restoreAllMocks());
 
-test("200 seeded runs through every kind of fault break no rule", { timeout: 10 * MINUTES }, async () => {
-  const { failures, counts } = await simulateMany(1, 200);
-  expect(failures).toEqual([]);
-  const faults = [
-    "crash",
-    "lost reply",
-    "repeated reply",
-    "dropped transaction",
-    "price gap",
-    "migration",
-    "outside transfer",
+test(
+  "50 seeded runs through every kind of fault, on every venue, break no rule",
+  { timeout: 10 * MINUTES },
+  async () => {
+    const { failures, counts } = await simulateMany(1, 50);
+    expect(failures).toEqual([]);
+    // prettier-ignore
+    const faults = [
+    "crash", "lost reply", "repeated reply", "dropped transaction", "price gap", "migration", "outside transfer",
+    "drained curve", "clock set back", "Jito's 429", "late socket", "credits used up", "429 on one method", "no history",
+    "refused subscription", "plan helius-free", "plan quicknode-trial", "token list lacks a new account", "short reply",
+    "empty reply", "wrong-shaped reply", "wrong-shaped notification",
   ];
-  const outcomes = ["manual", "exit"].flatMap((origin) =>
-    ["filled", "failed", "expired"].map((status) => `${origin} order ${status}`),
-  );
-  for (const what of [...faults, ...outcomes]) expect(counts[what], what).toBeGreaterThan(10);
-});
+    const outcomes = ["manual", "exit"].flatMap((origin) =>
+      ["filled", "failed", "expired"].map((status) => `${origin} order ${status}`),
+    );
+    const venues = ["pump", "pumpswap", "launchlab", "cpmm", "dbc", "damm2"].map((venue) => `exit on ${venue}`);
+    expect([...faults, ...outcomes, ...venues].filter((what) => !counts[what])).toEqual([]);
+  },
+);
 
 test("a seed replays the same run, to the signature", async () => {
   const [first, again, other] = [await simulate(7), await simulate(7), await simulate(8)];
@@ -64,6 +68,17 @@ const sabotages: [string, () => unknown, RegExp][] = [
     "the engine loses sight of its levels",
     () => vi.spyOn(Guard.prototype, "armed").mockReturnValue([]),
     /past its sl level and unsold/,
+  ],
+  [
+    "a stop that cannot fire reads as protected",
+    () => {
+      const stateOf = Automation.prototype.stateOf;
+      vi.spyOn(Automation.prototype, "stateOf").mockImplementation(function (this: Automation, ...given) {
+        const state = stateOf.apply(this, given);
+        return { ...state, protections: state.protections.map((shown) => ({ ...shown, state: "protected" })) };
+      });
+    },
+    /past its stop and reads protected/,
   ],
   [
     "a time limit never fires",

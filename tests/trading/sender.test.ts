@@ -1,6 +1,9 @@
 import { expect, onTestFinished, test } from "vitest";
+import { readConfig } from "../../cli/config";
+import { senderChecks } from "../../cli/sender-checks";
 import { connectSender, readSender } from "../../cli/wiring/landing-settings";
 import { rentFor } from "../../practice/chain/accounts";
+import { namedAddress } from "../../practice/chain/addresses";
 import { bps, lamports } from "../../protocol/money";
 import { tradeRequestSchema } from "../../protocol/order";
 import { HELIUS_TIP_ACCOUNTS, JITO_TIP_ACCOUNTS } from "../../protocol/programs";
@@ -102,7 +105,11 @@ test("the sender is kept warm, and is not tipped while it is unreachable or refu
   const tipOfBuy = async () => BigInt((await rig.buy(mint)).fill!.tipLamports);
   sender.trouble = "unreachable";
   await rig.clock.advance(60_000);
-  expect([sender.pings, rig.engine.contacts.sender!.state, await tipOfBuy()]).toEqual([3, "down", 0n]);
+  expect([
+    sender.pings,
+    rig.engine.health.services().find(({ id }) => id === "sender")!.state,
+    await tipOfBuy(),
+  ]).toEqual([3, "down", 0n]);
   sender.trouble = "refusing";
   await rig.clock.advance(30_000);
   expect([await tipOfBuy(), await tipOfBuy(), await tipOfBuy()]).toEqual([TIP, TIP, 0n]);
@@ -128,6 +135,17 @@ test("over HTTP, the sender takes a tipped order, refuses one that tips others, 
   await expect(sender.send(wires.at(-1)!)).rejects.toThrow("The fast sender refused the transaction");
   expect(secretsIn(env)).toContain("sender-secret");
   expect(logLines.join()).not.toContain("sender-secret");
+});
+
+test("the doctor passes a sender that answers, and names a tip account that does not exist", async () => {
+  const net = await startNet();
+  const check = (more: object) => {
+    const env = { ...net.env, SENDER: "helius", SENDER_URL: `${net.url}/fast`, ...more };
+    return senderChecks(readConfig(env, "live"))[0]![1]();
+  };
+  expect(await check({})).toContain("An order tips it 0.001 SOL");
+  const mistyped = namedAddress("mistyped");
+  await expect(check({ SENDER_TIP_ACCOUNTS: mistyped })).rejects.toThrow(`no account ${mistyped}`);
 });
 
 test("there is no sender unless one is chosen, and a half-described one is refused", () => {
