@@ -91,7 +91,7 @@ export async function startPracticeNet(
   });
   await app.register(websocket);
   const node = new PracticeNode(world.chain, options.clock, { provider });
-  rpcRoutes(app, world.chain, node);
+  rpcRoutes(app, node);
   jitoRoutes(app, new BlockEngine(world.chain, options.clock));
   jupiterRoutes(app, new JupiterStandIn(world.chain));
   socialRoutes(app, world, options.clock);

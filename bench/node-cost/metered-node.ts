@@ -19,7 +19,7 @@ export async function startMeteredNode(chain: Chain) {
   const node = new PracticeNode(chain, systemClock, { provider: "helius" });
   const app = Fastify({ forceCloseConnections: true });
   await app.register(websocket);
-  rpcRoutes(app, chain, node);
+  rpcRoutes(app, node);
   const url = await app.listen({ host: "127.0.0.1", port: 0 });
   return {
     env: { SOLANA_RPC_URL: url, SOLANA_WS_URL: url.replace("http", "ws") },

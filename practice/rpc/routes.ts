@@ -1,10 +1,9 @@
 import type { FastifyInstance } from "fastify";
 import type { WebSocket } from "ws";
-import { type Cancel, systemClock } from "../../protocol/clock";
-import type { Chain } from "../chain/chain";
+import type { Cancel } from "../../protocol/clock";
 import { RpcError } from "./encoding";
 import { answer } from "./envelope";
-import { conditionsSchema, PracticeNode } from "./node";
+import { conditionsSchema, type PracticeNode } from "./node";
 
 function serveSubscriptions(node: PracticeNode, socket: WebSocket): void {
   const open = new Map<unknown, { request: string; cancel: Cancel }>();
@@ -48,7 +47,7 @@ function serveSubscriptions(node: PracticeNode, socket: WebSocket): void {
   socket.on("close", () => [...open.keys()].forEach(end));
 }
 
-export function rpcRoutes(app: FastifyInstance, chain: Chain, node = new PracticeNode(chain, systemClock)): void {
+export function rpcRoutes(app: FastifyInstance, node: PracticeNode): void {
   app.post("/", ({ body }, reply) =>
     answer(body, (method, params) => {
       try {

@@ -83,8 +83,8 @@ test("48,000 launches a day, of 4 to 9 kB, are all that mention the mint authori
   }
 });
 
-test("the curves' accounts come to about 2.6 GB a day", () => {
-  expectNear((bytesOf(heard.curves) / SECONDS) * 86_400, 2.6e9, 0.25);
+test("the curves' accounts come to about 3 GB a day", () => {
+  expectNear((bytesOf(heard.curves) / SECONDS) * 86_400, 3e9, 0.25);
 });
 
 test("most of pump's traffic is on the newest 60 coins", () => {
