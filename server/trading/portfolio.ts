@@ -84,6 +84,7 @@ export class Portfolio {
   /** Also the received tokens that are folded away, with their balances and no price. */
   async allPositionsOf(userId: string): Promise<Position[]> {
     const isFolded = (book: Book): boolean => this.isFolded(userId, book);
+    for (const wallet of this.parts.wallets.of(userId)) this.parts.balances.of(wallet).lists.renew();
     await this.loadedPositionsOf(userId);
     const mints = await this.received.describe(
       this.openBooksOf(userId).flatMap((book) => (isFolded(book) ? book.mint : [])),

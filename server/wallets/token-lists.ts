@@ -21,8 +21,15 @@ interface Listener {
   listEnded(slot: number): void;
 }
 
+export interface TokenLists {
+  /** Someone wants to know what the wallet holds, so an old list is not good enough. */
+  renew(): void;
+  stop: Cancel;
+}
+
 const OWNER_OFFSET = 32;
 const RELIST_MS = 600_000;
+const RENEW_AFTER_MS = 30_000;
 /** The least time between two lists, however often the socket reconnects. It grows while the node refuses. */
 const LEAST_GAP_MS = 5_000;
 const BACK_OFF = 4;
@@ -35,7 +42,7 @@ export function followTokenLists(
   owner: Address,
   { rpc, subscriptions, clock, log }: ListAccess,
   listener: Listener,
-): Cancel {
+): TokenLists {
   let gapMs = LEAST_GAP_MS;
   let askedAt = -Infinity;
   let next: { at: number; cancel: Cancel } | undefined;
@@ -92,8 +99,12 @@ export function followTokenLists(
       },
     });
   listWithin(0);
-  return together(...TOKEN_PROGRAMS.map(listen), () => {
+  const stop = together(...TOKEN_PROGRAMS.map(listen), () => {
     running.abort();
     next?.cancel();
   });
+  const renew = (): void => {
+    if (clock.monotonic() - askedAt > RENEW_AFTER_MS) listWithin(0);
+  };
+  return { renew, stop };
 }

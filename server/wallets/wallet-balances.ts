@@ -7,7 +7,7 @@ import { associatedAccount } from "../chain/addresses";
 import type { ChainAccount, KeyedAccount } from "../chain/rpc";
 import { readTokenAccount, type TokenAccount, withheldFees } from "../chain/tokens";
 import { attempt } from "../log";
-import { followTokenLists, type ListAccess } from "./token-lists";
+import { followTokenLists, type ListAccess, type TokenLists } from "./token-lists";
 
 export interface Holding {
   amount: RawTokens;
@@ -43,6 +43,7 @@ function holdingIn(account: ChainAccount | null | undefined, slot: number): Hold
 
 /** What the chain says that one wallet holds. Only associated token accounts count, since swaps use no others. */
 export class WalletBalances {
+  readonly lists: TokenLists;
   private sol: { lamports: Lamports; slot: number } | undefined;
   private readonly holdings = new Map<Address, Holding>();
   private readonly followed = new Map<Address, { followers: number; watch: Watch }>();
@@ -64,25 +65,25 @@ export class WalletBalances {
         else this.noteSol(account?.lamports ?? 0n, slot);
       }).cancel,
       chain.clock.after(0, () => this.hasRead || this.refreshUnawaited()),
-      followTokenLists(owner, chain, {
-        changed: (entry, slot) => {
-          const token = this.ownToken(entry);
-          if (token) this.noteAccounts(token.mint, [entry.account], slot);
-        },
-        listed: (entry, slot) => {
-          const token = this.ownToken(entry);
-          if (!token) return;
-          inList.add(token.mint);
-          this.noteListed(token.mint, holdingIn(entry.account, slot) ?? NO_ACCOUNT, slot);
-        },
-        listEnded: (slot) => {
-          for (const mint of this.holdings.keys()) if (!inList.has(mint)) this.noteListed(mint, NO_ACCOUNT, slot);
-          inList.clear();
-          this.hasList = true;
-          listener.listed();
-        },
-      }),
     ];
+    this.lists = followTokenLists(owner, chain, {
+      changed: (entry, slot) => {
+        const token = this.ownToken(entry);
+        if (token) this.noteAccounts(token.mint, [entry.account], slot);
+      },
+      listed: (entry, slot) => {
+        const token = this.ownToken(entry);
+        if (!token) return;
+        inList.add(token.mint);
+        this.noteListed(token.mint, holdingIn(entry.account, slot) ?? NO_ACCOUNT, slot);
+      },
+      listEnded: (slot) => {
+        for (const mint of this.holdings.keys()) if (!inList.has(mint)) this.noteListed(mint, NO_ACCOUNT, slot);
+        inList.clear();
+        this.hasList = true;
+        listener.listed();
+      },
+    });
   }
 
   /** Null until the node has answered. */
@@ -136,6 +137,7 @@ export class WalletBalances {
 
   stop(): void {
     this.stopped = true;
+    this.lists.stop();
     for (const stop of this.stops) stop();
     for (const { watch } of this.followed.values()) watch.cancel();
   }

@@ -126,3 +126,14 @@ test.each([
   },
   60_000,
 );
+
+test("a script that polls finds a token that the node never reported", async () => {
+  const rig = await startRig();
+  rig.node.drops = ({ method }) => method === "programSubscribe";
+  await rig.clock.advance(40_000);
+  const mint = rig.launch();
+  outsider(rig).give(mint, 5n);
+  await rig.engine.portfolio.allPositionsOf(rig.userId);
+  await rig.clock.advance(1_000);
+  expect(await rig.engine.portfolio.allPositionsOf(rig.userId)).toMatchObject([{ mint, balanceRaw: "5" }]);
+});
