@@ -6,6 +6,7 @@ import type { Environment } from "./environment";
 import { readSettings, WrongSettings } from "./settings";
 import { readAccessSettings } from "./wiring/access-settings";
 import { billingSettingsSchema } from "./wiring/billing";
+import { budgetSettingsSchema } from "./wiring/budget";
 import { commitmentSchema } from "./wiring/chain";
 import { readClusterSettings } from "./wiring/cluster-settings";
 import { jupiterSettingsSchema } from "./wiring/jupiter";
@@ -31,6 +32,7 @@ const readers: ((environment: Environment) => unknown)[] = [
   (env) => readSettings(feeCapSchema, env),
   (env) => readSettings(billingSettingsSchema, env),
   (env) => readSettings(jupiterSettingsSchema, env),
+  (env) => readSettings(budgetSettingsSchema, env),
   (env) => readSettings(marketSettingsSchema, env),
   (env) => readSettings(operationsSettingsSchema, env),
 ];

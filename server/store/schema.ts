@@ -109,6 +109,8 @@ export interface FillsTable {
 export interface Tables extends AccessTables, FundsTables, InboxTables, AutomationTables, SourceTables, FollowerTables {
   documents: { user_id: string; name: string; text: string };
   installation: InstallationTable;
+  /** The credits spent on the Solana node in each hour, and for how long the server ran in it. */
+  node_usage: { hour: string; credits: number; seconds: number };
   users: UsersTable;
   sessions: SessionsTable;
   wallets: WalletsTable;

@@ -6,6 +6,7 @@ import * as inbox from "./004-inbox";
 import * as automation from "./005-automation";
 import * as sources from "./006-sources";
 import * as followers from "./007-followers";
+import * as nodeUsage from "./008-node-usage";
 
 /** They run in the order of their names. A released one never changes. */
 export const migrations: Record<string, Migration> = {
@@ -16,4 +17,5 @@ export const migrations: Record<string, Migration> = {
   "005-automation": automation,
   "006-sources": sources,
   "007-followers": followers,
+  "008-node-usage": nodeUsage,
 };
