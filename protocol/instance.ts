@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { nodeBudgetSchema } from "./node-budget";
 
 const modeSchema = z.enum(["practice", "live"]);
 export type Mode = z.infer<typeof modeSchema>;
@@ -35,6 +36,9 @@ export const serverStatusSchema = z.object({
   solPriceUsd: z.number().nullable(),
   /** When the market feed came back from a break, if that was lately. Launches during it may be missing. */
   marketGapAt: z.string().nullable(),
+  nodeBudget: nodeBudgetSchema,
+  /** What the node refuses or fails to do, and what that costs the trader. Worst first. */
+  nodeFaults: z.array(z.object({ id: z.string(), what: z.string(), effect: z.string() })),
 });
 export type ServerStatus = z.infer<typeof serverStatusSchema>;
 

@@ -7,6 +7,7 @@ import type { AccountParts } from "./accounts/parts";
 import type { AlertParts } from "./alerts/parts";
 import type { AutomationParts } from "./automation/parts";
 import type { BillingParts } from "./billing/parts";
+import type { NodeBudget } from "./chain/budget";
 import type { ChainParts } from "./chain/parts";
 import type { FollowerParts } from "./followers/parts";
 import type { InboxParts } from "./inbox/parts";
@@ -52,4 +53,4 @@ export type Services = Basics &
   TransferParts &
   AutomationParts &
   AlertParts &
-  InboxParts & { prices: Prices; status(): ServerStatus };
+  InboxParts & { nodeBudget: NodeBudget; prices: Prices; status(): ServerStatus };

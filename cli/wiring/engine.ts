@@ -1,6 +1,7 @@
 import { version } from "../../package.json";
 import type { ServerStatus } from "../../protocol/instance";
 import { Signal } from "../../protocol/signal";
+import { attempt } from "../../server/log";
 import { withContacts } from "../../server/operations/contacts";
 import type { Services } from "../../server/services";
 import { checkMasterKey } from "../../server/wallets/vault";
@@ -8,6 +9,7 @@ import { wireAccounts } from "./accounts";
 import { wireAlerts } from "./alerts";
 import { wireAutomation } from "./automation";
 import { wireBilling } from "./billing";
+import { wireBudget } from "./budget";
 import { wireChain } from "./chain";
 import { wireFollowers } from "./followers";
 import { wireInbox } from "./inbox";
@@ -37,7 +39,8 @@ export async function startEngine(surroundings: Surroundings): Promise<Engine> {
   }
 
   const basics: Given = { ...withContacts(surroundings), version, notices: new Signal(), changes: new Signal() };
-  const parts = await add(basics, wireChain)
+  const parts = await add(basics, wireBudget)
+    .then((earlier) => add(earlier, wireChain))
     .then((earlier) => add(earlier, wireVenues))
     .then((earlier) => add(earlier, wireMedia))
     .then((earlier) => add(earlier, wireFollowers))
@@ -54,7 +57,7 @@ export async function startEngine(surroundings: Surroundings): Promise<Engine> {
     .then((earlier) => add(earlier, wireOperations));
   const stops = running.map((part) => part.start());
 
-  const { heartbeat, posts, solPrice, outbox, inbox } = parts;
+  const { heartbeat, posts, solPrice, outbox, inbox, nodeBudget, log } = parts;
   return {
     ...parts,
     status: (): ServerStatus => ({
@@ -63,11 +66,15 @@ export async function startEngine(surroundings: Surroundings): Promise<Engine> {
       priceAgeMs: heartbeat.ageMs,
       solPriceUsd: solPrice.usd,
       marketGapAt: parts.market.recentGapAt,
+      nodeBudget: nodeBudget.status(),
+      nodeFaults: parts.nodeFaults.current(),
     }),
     async stop() {
+      const wasRunning = stops.length > 0;
       for (const stop of stops.splice(0).reverse()) stop();
       await outbox.idle();
       await inbox.idle();
+      if (wasRunning) await attempt(log, "save the node's usage", nodeBudget.save());
     },
   };
 }

@@ -9,12 +9,16 @@ import { CoinLists } from "../../server/market/coin-lists";
 import { CoinLoader } from "../../server/market/coin-loader";
 import { CoinResolver } from "../../server/market/coin-resolver";
 import { CoinViews } from "../../server/market/coin-views";
+import { CurveDiscovery } from "../../server/market/curve-discovery";
+import { CurveFeed } from "../../server/market/curve-feed";
+import { ListPrices } from "../../server/market/list-prices";
 import { Market } from "../../server/market/market";
 import { MetadataReader } from "../../server/market/metadata";
 import type { MarketParts } from "../../server/market/parts";
 import { PostLinks } from "../../server/market/post-links";
 import { RequestBudget } from "../../server/market/request-budget";
 import { RpcFeed } from "../../server/market/rpc-feed";
+import { Viewers } from "../../server/market/viewers";
 import { EventDecoder } from "../../server/venues/decoding";
 import { readSettings } from "../settings";
 import type { Given, Wired } from "./surroundings";
@@ -31,8 +35,20 @@ const HEAP_GROWTH = "--heap-growing-percent=40";
 /** An order may arrive during a collection of young objects. Starting them earlier halves each. */
 const SHORT_PAUSES = "--minor-gc-task-trigger=25";
 
-export function wireMarket(given: Given<keyof ChainParts | "prices" | "posts" | "imageLinks">): Wired<MarketParts> {
-  const { marketSubscriptions: subscriptions, solPrice, prices, posts, imageLinks: images, web, clock, log } = given;
+export function wireMarket(
+  given: Given<keyof ChainParts | "prices" | "posts" | "imageLinks" | "nodeBudget">,
+): Wired<MarketParts> {
+  const {
+    marketSubscriptions: subscriptions,
+    nodeBudget,
+    solPrice,
+    prices,
+    posts,
+    imageLinks: images,
+    web,
+    clock,
+    log,
+  } = given;
   for (const flag of [HEAP_GROWTH, SHORT_PAUSES]) setFlagsFromString(flag);
   const rate = readSettings(marketSettingsSchema, given.env).MARKET_REQUESTS_PER_SECOND ?? DEFAULT_RATE[given.mode];
   const budget = new RequestBudget(rate, given.transport, clock);
@@ -40,23 +56,45 @@ export function wireMarket(given: Given<keyof ChainParts | "prices" | "posts" | 
   const book = new CoinBook(clock, (mint) => prices.peek(mint) !== undefined);
   const links = new PostLinks(book);
   const decoder = new EventDecoder((pool) => book.mintsOf(pool), readLaunchpadLabels(given.env));
-  const feed = new RpcFeed({ decoder, budget, subscriptions, clock, log });
-  const [history, metadata] = [new CoinHistory(decoder, budget), new MetadataReader(web)];
+  const viewers = new Viewers(clock, nodeBudget.unlimited);
+  const feed = new RpcFeed({ decoder, nodeBudget, budget, subscriptions, clock, log });
+  const curves = new CurveFeed({
+    subscriptions,
+    heartbeat: given.marketHeartbeat,
+    nodeBudget,
+    budget,
+    viewers,
+    clock,
+    log,
+  });
+  const [history, metadata] = [new CoinHistory(decoder, budget, clock), new MetadataReader(web)];
   const loader = new CoinLoader({ book, history, prices, budget, metadata, links, images, clock });
-  const attention = new Attention({ book, feed, loader, prices, clock, log });
+  const attention = new Attention({ book, feed, loader, prices, viewers, nodeBudget, clock, log });
   const market = new Market({ book, feed, loader, attention, prices, clock, log });
-
-  const views = new CoinViews({ book, bySymbol: links.bySymbol, prices, solPrice, clock });
+  const listPrices = new ListPrices({ book, curves, loader, viewers, nodeBudget, budget, clock, log });
+  const views = new CoinViews({ book, bySymbol: links.bySymbol, listPrices, solPrice, clock });
   const resolver = new CoinResolver(book, market, budget);
+  const discovery = new CurveDiscovery({ curves, book, market, history, resolver, viewers, clock, log });
   return {
     parts: {
       feed,
       coins: book,
       market,
-      coinLists: new CoinLists({ book, views, attention, resolver, links, posts, clock }),
+      coinLists: new CoinLists({
+        book,
+        views,
+        attention,
+        listPrices,
+        viewers,
+        nodeBudget,
+        resolver,
+        links,
+        posts,
+        clock,
+      }),
       coinResolver: resolver,
       charts: new Charts(views, attention),
     },
-    running: [budget, market, attention],
+    running: [budget, market, attention, listPrices, discovery, curves],
   };
 }

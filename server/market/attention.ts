@@ -1,17 +1,21 @@
 import { type Cancel, type Clock, repeat, together } from "../../protocol/clock";
+import type { NodeBudget } from "../chain/budget";
 import { attempt, type Log } from "../log";
+import { venueById } from "../venues";
 import type { CoinBook } from "./coin-book";
 import type { CoinLoader } from "./coin-loader";
 import { type CoinState, wholeTally } from "./coin-state";
 import type { MarketFeed } from "./market-feed";
 import type { Prices } from "./prices";
-import type { Urgency } from "./request-budget";
+import type { Viewers } from "./viewers";
 
 interface Parts {
   book: CoinBook;
   feed: MarketFeed;
   loader: CoinLoader;
   prices: Prices;
+  viewers: Viewers;
+  nodeBudget: NodeBudget;
   clock: Clock;
   log: Log;
 }
@@ -22,11 +26,13 @@ interface Interest {
   listedAt: number;
   askedAt: number;
   /** Set while the feed follows the coin's own transactions. */
-  following?: { stop: Cancel; active: boolean };
+  unfollow?: Cancel;
   /** When each chore last ended; Infinity while it runs. */
   doneAt: Partial<Record<ChoreName, number>>;
-  /** What the last reading of its history could not complete, which is not worth trying again soon. */
-  tooLong?: { urgency: Urgency; gapsOpened: number };
+  /** Its history is longer than a listed coin is worth, or than even the one under the cursor is. */
+  tooLongFor?: "listed" | "asked";
+  /** Readings of its history that the node has failed, in a row. */
+  failures: number;
 }
 
 const TEND_MS = 500;
@@ -35,6 +41,8 @@ const ASKED_MS = 3_000;
 const MOST_FOLLOWED = 200;
 /** Of each chore, for coins that are merely listed. */
 const MOST_AT_ONCE = 4;
+/** A coin this young has missed only a few trades, and its figures matter most, so it waits for no other. */
+const NEWBORN_MS = 10_000;
 const [SECOND, MINUTE] = [1_000, 60_000];
 
 /** Spends requests only on the coins that someone is looking at or holds, to complete their figures. */
@@ -52,36 +60,49 @@ export class Attention {
       repeat(this.parts.clock, TEND_MS, () => this.tend()),
       () => {
         this.stopped = true;
-        for (const coin of this.wanted) this.interestIn(coin).following?.stop();
+        for (const coin of this.wanted) this.interestIn(coin).unfollow?.();
       },
     );
   }
 
-  /** "asked" is for the one coin under a cursor. A held coin is only followed. */
+  /** "asked" is for the one coin under a cursor. A held coin is only followed, and only while someone looks. */
   want(coin: CoinState, how: "listed" | "asked" | "held"): void {
-    const { book, clock } = this.parts;
-    const [interest, now] = [this.interestIn(coin), clock.now()];
-    const fresh = !this.wanted.has(coin) || (how === "asked" && !this.isAsked(interest));
-    if (how !== "held") interest.listedAt = now;
+    const { book, viewers, clock } = this.parts;
+    const [interest, now] = [this.interestIn(coin), clock.monotonic()];
+    const before = this.wanted.has(coin) && this.demandFor(interest);
+    if (how !== "held") {
+      interest.listedAt = now;
+      viewers.note();
+    }
     if (how === "asked") interest.askedAt = now;
     book.keep(coin);
     this.wanted.add(coin);
-    if (fresh) this.review(coin);
+    if (before !== this.demandFor(interest)) this.review(coin);
   }
 
-  /** Whether reading its history has been tried, and has left it incomplete. */
+  /** Whether its figures are incomplete, and are not about to be completed. */
   gaveUpOn(coin: CoinState): boolean {
-    return this.interestIn(coin).tooLong !== undefined && !this.parts.loader.isCatchingUp(coin);
+    const { loader, nodeBudget } = this.parts;
+    const interest = this.interests.get(coin);
+    const tried = interest !== undefined && (interest.tooLongFor !== undefined || interest.failures > 0);
+    return coin.venue === "jupiter" || !nodeBudget.allows("figures") || (tried && !loader.isCatchingUp(coin));
+  }
+
+  /** Whether all that can be read about the coin has been. */
+  isDoneWith(coin: CoinState): boolean {
+    const running = Object.values(this.interestIn(coin).doneAt).includes(Infinity);
+    return wholeTally(coin) ? coin.traits !== null || !running : this.gaveUpOn(coin) && !running;
   }
 
   private interestIn(coin: CoinState): Interest {
-    const interest = this.interests.get(coin) ?? { listedAt: -Infinity, askedAt: -Infinity, doneAt: {} };
+    const interest = this.interests.get(coin) ?? { listedAt: -Infinity, askedAt: -Infinity, doneAt: {}, failures: 0 };
     this.interests.set(coin, interest);
     return interest;
   }
 
-  private isAsked({ askedAt }: Interest): boolean {
-    return this.parts.clock.now() - askedAt < ASKED_MS;
+  private demandFor({ askedAt, listedAt }: Interest): "asked" | "listed" | null {
+    const now = this.parts.clock.monotonic();
+    return now - askedAt < ASKED_MS ? "asked" : now - listedAt < LINGER_MS ? "listed" : null;
   }
 
   private tend(): void {
@@ -89,85 +110,88 @@ export class Attention {
   }
 
   private review(coin: CoinState): void {
-    const { feed, loader, prices, clock } = this.parts;
+    const { feed, prices, viewers, nodeBudget } = this.parts;
     if (this.stopped) return;
-    const [interest, now] = [this.interestIn(coin), clock.now()];
-    const shown = now - interest.listedAt < LINGER_MS;
-    if (!shown && !prices.peek(coin.mint)) return this.forget(coin, interest);
-    const covered = coin.venue === null || coin.venue === "jupiter" || feed.covers(coin.venue);
-    if (!covered) this.follow(coin, interest);
-    if (!shown) return;
+    const interest = this.interestIn(coin);
+    const demand = this.demandFor(interest);
+    const held = prices.peek(coin.mint) !== undefined;
+    if (coin.venue !== null && feed.covers(coin.venue)) coin.heard = true;
+    else {
+      // With too much of its history missing, further trades would complete no figure. They still draw its chart.
+      const useful = demand === "asked" || (demand === "listed" && !interest.tooLongFor) || (held && viewers.present);
+      const readable = coin.venue !== null && coin.venue !== "jupiter";
+      if (useful && readable && nodeBudget.allows("figures")) this.follow(coin, interest, held || demand === "asked");
+      else this.unfollow(coin, interest);
+    }
+    if (demand) this.complete(coin, interest, demand);
+    else if (!held) this.wanted.delete(coin);
+  }
 
-    const asked = this.isAsked(interest);
-    const urgency = asked ? "asked" : "listed";
+  /** Starts whichever readings are due. */
+  private complete(coin: CoinState, interest: Interest, demand: "asked" | "listed"): void {
+    const { loader, nodeBudget, clock } = this.parts;
+    const now = clock.monotonic();
+    const asked = demand === "asked";
+    const figures = nodeBudget.allows("figures");
+    const urgent = asked || clock.now() - (coin.createdAt ?? 0) < NEWBORN_MS;
     const every = (name: ChoreName, pauseMs: number, work: () => Promise<void>): void => {
       const due = now - (interest.doneAt[name] ?? -Infinity) >= pauseMs;
-      if (due && (asked || this.running[name] < MOST_AT_ONCE)) void this.run(interest, name, work);
+      if (due && (urgent || this.running[name] < MOST_AT_ONCE)) void this.run(interest, name, work);
     };
+
     const whole = wholeTally(coin) !== null;
-    const unheard = coin.venue === "jupiter" || (!covered && !interest.following);
-    if (!whole && !unheard && (covered || interest.following?.active)) {
-      const { tooLong } = interest;
-      const hopeless = tooLong && (tooLong.urgency === "asked" || !asked);
-      const pauseMs = !hopeless ? SECOND : tooLong.gapsOpened === coin.coverage.gapsOpened ? 5 * MINUTE : MINUTE / 2;
-      every("history", pauseMs, () => this.catchUp(coin, interest, urgency));
+    if (!whole && coin.heard && interest.tooLongFor !== "asked" && interest.tooLongFor !== demand) {
+      const pauseMs = Math.min(5 * MINUTE, SECOND * 4 ** Math.max(0, interest.failures - 1));
+      every("history", pauseMs, () => this.catchUp(coin, interest, demand));
     }
-    if (unheard) interest.tooLong ??= { urgency: "listed", gapsOpened: coin.coverage.gapsOpened };
-    const stuck = !whole && interest.tooLong !== undefined;
-    if (!coin.traits || asked) every("mint", MINUTE / 2, () => loader.readMint(coin, urgency));
-    if (stuck || (whole && coin.price === null)) {
-      every("price", asked ? 5 * SECOND : 2 * MINUTE, () => loader.readPrice(coin, urgency));
-    }
-    // Only a price tells who made a coin whose launch we did not see.
-    if (stuck ? (interest.doneAt.price ?? Infinity) <= now : whole && asked) {
-      every("holders", asked ? MINUTE / 3 : 5 * MINUTE, () => loader.readHolders(coin, urgency));
-    }
+    // The coin under the cursor may be bought next, so its warnings and its price never give way.
+    if (asked || (figures && !coin.traits))
+      every("mint", MINUTE / 2, () => loader.readMint(coin, asked ? "asked" : urgent ? "followed" : "listed"));
+    const stuck = !whole && this.gaveUpOn(coin);
+    // Only its pool tells who made a coin whose launch we did not see, or what a launch fee has fallen to.
+    const unread = (stuck && coin.creator === null) || venueById(coin.venue)?.listing?.hasLaunchFee;
+    const needsPool = coin.venue === "jupiter" || (unread && !coin.pool);
+    if (asked ? needsPool || stuck || coin.price === null : needsPool && figures)
+      every("price", asked ? 5 * SECOND : 2 * MINUTE, () => loader.readPrice(coin, demand));
+    if (figures && (stuck ? interest.doneAt.price !== Infinity : whole && asked))
+      every("holders", asked ? MINUTE / 3 : 5 * MINUTE, () => loader.readHolders(coin, demand));
     if (!coin.claims && coin.uri) {
       interest.doneAt.metadata ??= now;
       every("metadata", MINUTE / 2, () => loader.readMetadata(coin));
     }
   }
 
-  private async catchUp(coin: CoinState, interest: Interest, urgency: Urgency): Promise<void> {
-    const { gapsOpened } = coin.coverage;
-    let failed = true;
-    try {
-      await this.parts.loader.catchUp(coin, () => this.isAsked(interest));
-      failed = false;
-    } finally {
-      // After a refusal, as after a new gap, it is tried again sooner.
-      const stuckAt = { urgency, gapsOpened: failed ? -1 : gapsOpened };
-      interest.tooLong = wholeTally(coin) ? undefined : stuckAt;
-    }
+  private async catchUp(coin: CoinState, interest: Interest, demand: "asked" | "listed"): Promise<void> {
+    // It counts as a failure until it has worked.
+    interest.failures++;
+    const fits = await this.parts.loader.catchUp(coin, () => (coin.heard ? this.demandFor(interest) : null));
+    interest.failures = 0;
+    interest.tooLongFor = fits ? undefined : demand;
   }
 
   private async run(interest: Interest, name: ChoreName, work: () => Promise<void>): Promise<void> {
     interest.doneAt[name] = Infinity;
     this.running[name]++;
     await attempt(this.parts.log, `read a coin's ${name}`, work());
-    interest.doneAt[name] = this.parts.clock.now();
+    interest.doneAt[name] = this.parts.clock.monotonic();
     this.running[name]--;
     this.tend();
   }
 
-  private follow(coin: CoinState, interest: Interest): void {
-    const { feed, prices } = this.parts;
-    if (interest.following || (this.followed >= MOST_FOLLOWED && !prices.peek(coin.mint))) return;
-    const following = { stop: (): void => undefined, active: false };
-    interest.following = following;
+  private follow(coin: CoinState, interest: Interest, essential: boolean): void {
+    if (interest.unfollow || (this.followed >= MOST_FOLLOWED && !essential)) return;
     this.followed++;
-    following.stop = feed.follow(coin.mint, () => {
-      following.active = true;
-      interest.tooLong = undefined;
+    interest.unfollow = this.parts.feed.follow(coin.mint, () => {
+      coin.heard = true;
       this.review(coin);
     });
   }
 
-  private forget(coin: CoinState, interest: Interest): void {
-    this.wanted.delete(coin);
-    if (!interest.following) return;
-    interest.following.stop();
-    interest.following = undefined;
+  private unfollow(coin: CoinState, interest: Interest): void {
+    if (!interest.unfollow) return;
+    interest.unfollow();
+    interest.unfollow = undefined;
+    coin.heard = false;
     this.followed--;
     this.parts.book.markGap(coin);
   }

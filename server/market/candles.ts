@@ -46,6 +46,12 @@ export class Candles {
     cells[at + LAST_SLOT] = slot;
   }
 
+  /** Removes the candles that had no trade. */
+  dropEmpty(): void {
+    for (let at = this.cells.length - FIELDS; at >= 0; at -= FIELDS)
+      if (this.cell(at + VOLUME) === 0) this.cells.splice(at, FIELDS);
+  }
+
   /** Merged into candles of a length that is a multiple of this one, from a time onwards. */
   merged(seconds: number, from: number): Candle[] {
     const candles: Candle[] = [];

@@ -4,6 +4,7 @@ import { associatedAccount } from "../chain/addresses";
 import { atSlot, COMMITMENT, type Rpc } from "../chain/rpc";
 import { readTokenAccount } from "../chain/tokens";
 import { venueOfProgram, venues } from "../venues";
+import { MAYHEM_AGENT } from "../venues/pump/accounts";
 import type { CoinState } from "./coin-state";
 import type { Holding } from "./holders";
 
@@ -13,7 +14,12 @@ const largestSchema = atSlot(z.array(z.object({ address: z.string(), amount: z.s
 const LISTED = 20;
 const INCINERATOR = "1nc1nerator11111111111111111111111111111111";
 const RAYDIUM_V4_CUSTODIAN = "5Q544fKrFoe6tsEbD7S8EmxGTJYAKtTVhAW5Q5pge4j1";
-const NOT_HOLDERS = new Set([INCINERATOR, RAYDIUM_V4_CUSTODIAN, ...venues.flatMap(({ custodian }) => custodian ?? [])]);
+const NOT_HOLDERS = new Set([
+  INCINERATOR,
+  MAYHEM_AGENT,
+  RAYDIUM_V4_CUSTODIAN,
+  ...venues.flatMap(({ custodian }) => custodian ?? []),
+]);
 
 /** Reads a coin's largest accounts, which also show transfers, and corrects what its trades had suggested. */
 export async function takeCensus(coin: CoinState, rpc: Rpc): Promise<void> {

@@ -84,14 +84,26 @@ export class CoinBook {
   add(coin: CoinState): void {
     if (++this.addedSinceSweep > MOST_COINS / 20) this.sweep();
     this.coins.set(coin.mint, coin);
+    if (coin.curve) this.notePool(coin.curve, coin);
     this.identified.emit(coin);
     this.added.emit(coin);
     this.touch(coin);
   }
 
+  /** The coin's accounts name its creator, whom its launch may not have. */
+  identify(coin: CoinState, creator: Address): void {
+    coin.creatorIsCertain = true;
+    if (coin.creator === creator) return;
+    coin.creator = creator;
+    coin.tally?.holders.setCreator(creator);
+    coin.tape.setCreator(creator);
+    this.identified.emit(coin);
+    this.touch(coin);
+  }
+
   /** Someone has the coin on a screen or a watchlist, so it must not be dropped. */
   keep(coin: CoinState): void {
-    coin.keptAt = coin.activeAt = this.clock.now();
+    coin.keptAt = coin.activeAt = this.clock.monotonic();
   }
 
   touch(coin: CoinState): void {
@@ -101,6 +113,7 @@ export class CoinBook {
 
   /** Until the gap is filled, the coin's running totals are unknown. */
   markGap(coin: CoinState, slot?: number): void {
+    if (coin.coverage.gapFrom === null) coin.priceAtGap = coin.price;
     coin.coverage.open(slot);
     coin.tape.markGap();
     this.touch(coin);
@@ -109,7 +122,7 @@ export class CoinBook {
   /** Counts a transaction once, for every coin in it or for one. */
   apply(sighting: Sighting, only?: Address): void {
     const { signature, slot, events } = sighting;
-    const now = this.clock.now();
+    const now = this.clock.monotonic();
     const counted: CoinState[] = [];
     for (const event of events) {
       if (only !== undefined && event.mint !== only) continue;
@@ -121,7 +134,8 @@ export class CoinBook {
       }
       coin.activeAt = now;
       if (event.quoteMint !== coin.quoteMint) continue;
-      if (event.kind === "trade") applyTrade(coin, event, sighting, sighting.at ?? now);
+      if (event.kind === "trade") applyTrade(coin, event, sighting, sighting.at ?? this.clock.now());
+      if (coin.heard && sighting.at === undefined) coin.pricedAt = now;
       if (event.kind !== "migrate") continue;
       this.notePool(event.pool, coin);
       Object.assign(coin, { stage: "graduated", progress: 1, mainPool: event.pool });
@@ -134,14 +148,14 @@ export class CoinBook {
   /** Starts a coin afresh from its launch, so that its whole history can be applied. */
   reopen(coin: CoinState, launch: Created, sighting: Sighting): void {
     this.open(coin, launch, sighting);
-    Object.assign(coin, { coverage: new Coverage(), tape: new Tape(), census: null });
+    Object.assign(coin, { coverage: new Coverage(), census: null });
     this.notePool(launch.pool, coin);
     this.identified.emit(coin);
   }
 
   /** Drops idle coins, then the least active while there are too many; never one that is held or kept. */
   sweep(): void {
-    const now = this.clock.now();
+    const now = this.clock.monotonic();
     this.addedSinceSweep = 0;
     const coins = this.all().sort((a, b) => a.activeAt - b.activeAt);
     for (const { activeAt, coverage } of coins) if (now - activeAt > QUIET_MS && coverage.size > 1) coverage.rest();
@@ -157,17 +171,20 @@ export class CoinBook {
   }
 
   private addLaunched(launch: Created, sighting: Sighting): CoinState {
-    const coin = newCoin({ ...launch, supply: Number(launch.supply) }, this.clock.now());
+    const coin = newCoin({ ...launch, supply: Number(launch.supply) }, this.clock.monotonic());
     this.open(coin, launch, sighting);
     this.add(coin);
-    this.notePool(launch.pool, coin);
     return coin;
   }
 
   private open(coin: CoinState, launch: Created, { slot, at }: Sighting): void {
-    const { creator, venue, quoteMint, price, unixTime } = launch;
+    const { venue, quoteMint, price, unixTime } = launch;
+    const creator = (coin.creatorIsCertain && coin.creator) || launch.creator;
+    coin.mayhem = launch.mayhem ?? false;
     coin.createdAt = unixTime === null ? (coin.createdAt ?? at ?? this.clock.now()) : unixTime * 1_000;
     coin.launchSlot = slot;
+    coin.curve = launch.pool;
+    coin.tape = new Tape(price);
     coin.launchpad = launch.launchpad;
     coin.tally = { volume: 0, holders: new Holders(creator, slot) };
     Object.assign(coin, { creator, venue, quoteMint, price, priceSlot: slot, stage: "curve", progress: 0 });

@@ -1,11 +1,15 @@
 import { z } from "zod";
 import type { Address } from "../../protocol/address";
+import { type Clock, sleep } from "../../protocol/clock";
+import { Refusal } from "../../protocol/errors";
 import { COMMITMENT } from "../chain/rpc";
+import { HOUR_MS } from "../durations";
 import { Lanes } from "../queues";
 import { venues } from "../venues";
 import type { EventDecoder } from "../venues/decoding";
 import type { Sighting } from "./coin-book";
 import type { RequestBudget, Urgency } from "./request-budget";
+import { LOOKUP_PAUSES_MS } from "./rpc-feed";
 
 const entriesSchema = z.array(
   z.object({ signature: z.string(), slot: z.number(), err: z.unknown(), blockTime: z.number().nullish() }),
@@ -17,12 +21,23 @@ const RECENT_LAUNCHES = 40;
 const PAGE = 1_000;
 /** How much of the request budget one coin's history is worth, in seconds. */
 const WORTH_SECONDS = { asked: 60, listed: 10 };
+/** So few transactions go ahead of longer histories. They are all that a new coin misses before it is followed. */
+const SHORT_HISTORY = 20;
+/** A curve that is first heard of this long after its launch is no news. */
+const RECENT_MS = HOUR_MS;
+
+/** How a coin is wanted at the moment, or null once it has left the screen. */
+export type Demand = () => "asked" | "listed" | null;
+
+const notServed = (): Refusal =>
+  new Refusal("chain.unavailable", "The Solana node has not given all of a coin's transactions.");
 
 /** Reads from the chain what happened while the feed was not listening. */
 export class CoinHistory {
   constructor(
     private readonly decoder: EventDecoder,
     private readonly budget: RequestBudget,
+    private readonly clock: Clock,
   ) {}
 
   /** Oldest first. */
@@ -33,21 +48,38 @@ export class CoinHistory {
     return (await this.read(entries, () => "followed")).filter((sighting) => sighting !== null);
   }
 
-  /** A coin's transactions from a slot onwards, oldest first. Null if they are too many, or the node lacks some. */
+  /** The transaction that opened a curve, or null if that was long ago. */
+  async launchOf(curve: Address): Promise<Sighting | null> {
+    for (const pauseMs of LOOKUP_PAUSES_MS) {
+      if (pauseMs > 0) await sleep(this.clock, pauseMs);
+      const page = await this.list(curve, PAGE, "launch");
+      const first = page.findLast(({ err }) => err === null);
+      if (page.length >= PAGE || (first?.blockTime ?? Infinity) * 1_000 < this.clock.now() - RECENT_MS) return null;
+      const [sighting] = first ? await this.read([first], () => "launch") : [];
+      if (sighting) return sighting;
+    }
+    throw notServed();
+  }
+
+  /** A coin's transactions from a slot onwards, oldest first. Null if they are too many. */
   async since(
     mint: Address,
     fromSlot: number,
     isNew: (signature: string) => boolean,
-    isAsked: () => boolean,
+    demand: Demand,
   ): Promise<Sighting[] | null> {
-    const urgency = isAsked() ? "asked" : "listed";
-    const page = await this.list(mint, PAGE, urgency);
+    const asked = demand() === "asked";
+    const page = await this.list(mint, PAGE, asked ? "asked" : "followed");
     if (page.length >= PAGE && page.every(({ slot }) => slot >= fromSlot)) return null;
     const entries = page.filter(({ signature, slot, err }) => err === null && slot >= fromSlot && isNew(signature));
-    if (entries.length > this.budget.perSecond * WORTH_SECONDS[urgency]) return null;
-    // A long history takes its turn with held coins' trades, and steps back once the cursor has moved on.
-    const sightings = await this.read(entries, () => (isAsked() ? "followed" : "listed"));
-    return sightings.every((sighting) => sighting !== null) ? sightings : null;
+    if (entries.length > this.budget.perSecond * WORTH_SECONDS[asked ? "asked" : "listed"]) return null;
+    const sightings = await this.read(entries, () => {
+      // A long history takes its turn with followed coins' trades, and steps back once the cursor has moved on.
+      const now = demand();
+      return now && (now === "asked" || entries.length <= SHORT_HISTORY ? "followed" : "listed");
+    });
+    if (sightings.every((sighting) => sighting !== null)) return sightings;
+    throw notServed();
   }
 
   private list(address: Address, limit: number, urgency: Urgency): Promise<Entry[]> {
@@ -55,17 +87,18 @@ export class CoinHistory {
     return this.budget.rpc[urgency].call("getSignaturesForAddress", params, entriesSchema);
   }
 
-  private read(newestFirst: Entry[], urgencyNow: () => Urgency): Promise<(Sighting | null)[]> {
+  private read(newestFirst: Entry[], urgencyNow: () => Urgency | null): Promise<(Sighting | null)[]> {
     const lanes = new Lanes(4);
     let failed = false;
     const fetchOne = async ({ signature, slot, blockTime }: Entry): Promise<Sighting | null> => {
       // One refusal is enough: a node that is limiting us should not get hundreds more.
-      if (failed) return null;
-      const transaction = await this.budget.rpc[urgencyNow()].transaction(signature).catch((error: unknown) => {
+      const urgency = failed ? null : urgencyNow();
+      if (!urgency) return null;
+      const transaction = await this.budget.rpc[urgency].transaction(signature).catch((error: unknown) => {
         failed = true;
         throw error;
       });
-      const at = blockTime ? blockTime * 1_000 : undefined;
+      const at = blockTime ? blockTime * 1_000 : this.clock.now();
       return transaction && { signature, slot, at, events: this.decoder.fromTransaction(transaction) };
     };
     return Promise.all(newestFirst.toReversed().map((entry) => lanes.run(() => fetchOne(entry))));

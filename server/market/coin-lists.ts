@@ -1,25 +1,31 @@
 import type { Address } from "../../protocol/address";
-import type { Clock } from "../../protocol/clock";
+import { type Clock, sleep } from "../../protocol/clock";
 import type { Coin, CoinEntry, PostCoinsSummary } from "../../protocol/coin";
 import type { CoinDetail } from "../../protocol/coin-detail";
-import { type CoinQuery, queryKey } from "../../protocol/coin-query";
+import { type CoinQuery, type ListQuery, queryKey } from "../../protocol/coin-query";
 import { Refusal } from "../../protocol/errors";
 import { RecentMap } from "../../protocol/recent-map";
+import type { NodeBudget } from "../chain/budget";
 import type { PostFeed } from "../posts/post-feed";
 import type { Attention } from "./attention";
 import type { CoinBook } from "./coin-book";
-import { rankList, rankMatches } from "./coin-ranking";
+import { type Ranking, rankList, rankMatches } from "./coin-ranking";
 import type { CoinResolver } from "./coin-resolver";
 import type { CoinState } from "./coin-state";
 import type { CoinViews } from "./coin-views";
+import type { ListPrices } from "./list-prices";
 import type { LinkedCoin, PostLinks } from "./post-links";
 import { termsOf } from "./post-terms";
 import type { Urgency } from "./request-budget";
+import type { Viewers } from "./viewers";
 
 interface Parts {
   book: CoinBook;
   views: CoinViews;
   attention: Attention;
+  listPrices: ListPrices;
+  viewers: Viewers;
+  nodeBudget: NodeBudget;
   resolver: CoinResolver;
   links: PostLinks;
   posts: PostFeed;
@@ -30,10 +36,11 @@ const MOST_INDEXED = 5_000;
 /** Ranking reads the whole book, so between launches an order stands for this long. */
 const RANKING_MS = 1_000;
 const NOT_A_COIN_MS = 60_000;
+const FIGURES_WAIT = { mostMs: 2_000, stepMs: 25 };
 
 /** Answers a client's question about which coins to show. */
 export class CoinLists {
-  private readonly rankings = new RecentMap<string, { madeAt: number; coins: CoinState[] }>(500);
+  private readonly rankings = new RecentMap<string, Ranking & { madeAt: number }>(500);
   private readonly refusedAt = new RecentMap<Address, number>(2_000);
 
   constructor(private readonly parts: Parts) {
@@ -42,22 +49,39 @@ export class CoinLists {
 
   /** Reads from the chain any coin that the query names and the book lacks. */
   async prepare(query: CoinQuery, urgency: Urgency = "asked"): Promise<void> {
-    const { resolver, posts, clock } = this.parts;
+    const { resolver, listPrices, posts, clock } = this.parts;
+    const waking = listPrices.wake();
     // Of one coin, a refusal is the answer. Of several, the others are still worth showing.
     if ("mint" in query) await resolver.coinAt(query.mint);
     const post = "postId" in query ? posts.get(query.postId) : undefined;
     const addresses = "mints" in query ? query.mints : post ? termsOf(post).addresses : [];
     const load = async (address: Address): Promise<void> => {
-      if (clock.now() - (this.refusedAt.get(address) ?? -Infinity) < NOT_A_COIN_MS) return;
+      if (clock.monotonic() - (this.refusedAt.get(address) ?? -Infinity) < NOT_A_COIN_MS) return;
       await resolver.coinAt(address, urgency).catch((error: unknown) => {
         if (!(error instanceof Refusal)) throw error;
-        if (error.code !== "chain.unavailable") this.refusedAt.set(address, clock.now());
+        if (error.code !== "chain.unavailable") this.refusedAt.set(address, clock.monotonic());
       });
     };
-    await Promise.all(addresses.map(load));
+    await Promise.all([waking, ...addresses.map(load)]);
+  }
+
+  /**
+   * For a question that is asked once. A coin's figures are read only when someone looks, so the answer waits a
+   * moment for those of the coins that the question names.
+   */
+  async complete(query: CoinQuery): Promise<void> {
+    const { attention, clock } = this.parts;
+    await this.prepare(query);
+    if ("list" in query || "text" in query) return;
+    const coins = "postId" in query ? this.linkedTo(query.postId).map(({ coin }) => coin) : this.coinsFor(query);
+    for (const coin of coins) attention.want(coin, "listed");
+    const until = clock.monotonic() + FIGURES_WAIT.mostMs;
+    while (!coins.every((coin) => attention.isDoneWith(coin)) && clock.monotonic() < until)
+      await sleep(clock, FIGURES_WAIT.stepMs);
   }
 
   list(query: CoinQuery): Coin[] {
+    this.parts.viewers.note();
     if ("postId" in query) {
       return this.linkedTo(query.postId).map(({ coin, ...link }) => ({ ...this.view(coin), ...link }));
     }
@@ -65,6 +89,7 @@ export class CoinLists {
   }
 
   summaryOf(postId: string): PostCoinsSummary | null {
+    this.parts.viewers.note();
     const linked = this.linkedTo(postId);
     const size = ({ coin }: LinkedCoin): number => this.parts.views.entry(coin).marketCap ?? 0;
     const [best] = linked.filter(({ link }) => link === linked[0]?.link).sort((a, b) => size(b) - size(a));
@@ -74,8 +99,9 @@ export class CoinLists {
   }
 
   /** Newest first. */
-  index(): CoinEntry[] {
-    const { book, views } = this.parts;
+  async index(): Promise<CoinEntry[]> {
+    const { book, views, listPrices } = this.parts;
+    await listPrices.wake();
     const latest = book.all().reverse();
     latest.sort((a, b) => (b.createdAt ?? 0) - (a.createdAt ?? 0));
     return latest.slice(0, MOST_INDEXED).map((coin) => views.entry(coin));
@@ -92,16 +118,24 @@ export class CoinLists {
   }
 
   private coinsFor(query: Exclude<CoinQuery, { postId: string }>): CoinState[] {
-    const { book, views, clock } = this.parts;
+    const { book, attention, clock } = this.parts;
     if ("mint" in query) return [book.at(query.mint) ?? []].flat();
     if ("mints" in query) return query.mints.flatMap((mint) => book.get(mint) ?? []);
-    const [key, now] = [queryKey(query), clock.now()];
-    const cached = this.rankings.get(key);
-    if (cached && now - cached.madeAt < RANKING_MS) return cached.coins;
-    const coins =
-      "text" in query ? rankMatches(book.all(), query.text, views) : rankList(book.all(), query, views, now);
-    this.rankings.set(key, { madeAt: now, coins });
-    return coins;
+    const [key, now] = [queryKey(query), clock.monotonic()];
+    let ranking = this.rankings.get(key);
+    if (!ranking || now - ranking.madeAt >= RANKING_MS) {
+      ranking = { ...this.rank(query), madeAt: now };
+      this.rankings.set(key, ranking);
+      for (const coin of ranking.contenders) attention.want(coin, "listed");
+    }
+    return ranking.coins;
+  }
+
+  private rank(query: ListQuery | { text: string }): Ranking {
+    const { book, views, attention, nodeBudget, clock } = this.parts;
+    if ("text" in query) return { coins: rankMatches(book.all(), query.text, views), contenders: [] };
+    const judges = { views, hearsAll: nodeBudget.unlimited, gaveUpOn: (coin: CoinState) => attention.gaveUpOn(coin) };
+    return rankList(book.all(), query, judges, clock.now());
   }
 
   private linkedTo(postId: string): LinkedCoin[] {

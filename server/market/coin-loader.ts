@@ -6,10 +6,10 @@ import { RecentMap } from "../../protocol/recent-map";
 import { loadMint, type Mint } from "../chain/tokens";
 import type { ImageLinks } from "../media/image-links";
 import { venueById } from "../venues";
-import type { Migrated, Traded } from "../venues/venue";
+import type { MarketEvent } from "../venues/venue";
 import { takeCensus } from "./census";
 import type { CoinBook, Sighting } from "./coin-book";
-import type { CoinHistory } from "./coin-history";
+import type { CoinHistory, Demand } from "./coin-history";
 import { type CoinState, newCoin, wholeTally } from "./coin-state";
 import type { MetadataReader } from "./metadata";
 import { traitsOf } from "./mint-traits";
@@ -39,7 +39,8 @@ export class CoinLoader {
 
   constructor(private readonly parts: Parts) {}
 
-  noteLive(mint: Address, sighting: Sighting): void {
+  noteLive({ kind, mint }: MarketEvent, sighting: Sighting): void {
+    if (kind === "create") this.launchesRead.set(sighting.signature, true);
     this.catchingUp.get(mint)?.push(sighting);
   }
 
@@ -50,18 +51,9 @@ export class CoinLoader {
   async find(address: Address, urgency: Urgency): Promise<CoinState> {
     const priced = await this.priceOf(address, urgency);
     if (priced.status === "unavailable") throw new Refusal("coin.unsupported", "No supported venue trades this coin.");
-    const coin = this.obtain(priced.mint, WRAPPED_SOL);
+    const coin = this.obtain(priced.mint, priced.site?.quoteMint ?? WRAPPED_SOL);
     this.takePrice(coin, priced);
     return coin;
-  }
-
-  /** Adds a coin from before the feed began, which is about to graduate or just has. */
-  async adopt(event: Traded | Migrated, sighting: Sighting): Promise<void> {
-    const { book, budget } = this.parts;
-    const coin = this.obtain(await loadMint(budget.rpc.listed, event.mint), event.quoteMint);
-    if (event.venue === "pump") coin.launchpad = "pump";
-    coin.venue ??= event.venue;
-    book.apply(sighting, coin.mint);
   }
 
   async addRecentLaunches(): Promise<void> {
@@ -73,13 +65,13 @@ export class CoinLoader {
         book.apply(sighting, mint);
         const coin = book.get(mint);
         // Its opening figures are out of date by now.
-        if (coin) book.markGap(Object.assign(coin, { price: null, progress: null, tally: null }));
+        if (coin) book.markGap(Object.assign(coin, { price: null, pricedAt: 0, progress: null, tally: null }));
       }
     }
   }
 
-  /** Fills the coin's gap, or reads its whole history if it has no totals to add to. */
-  async catchUp(coin: CoinState, isAsked: () => boolean): Promise<void> {
+  /** Fills the coin's gap, or reads its whole history if it has no totals to add to. False if that is too long. */
+  async catchUp(coin: CoinState, demand: Demand): Promise<boolean> {
     const { book, history } = this.parts;
     const { mint, coverage } = coin;
     const { gapsOpened } = coverage;
@@ -87,28 +79,32 @@ export class CoinLoader {
     const live: Sighting[] = [];
     this.catchingUp.set(mint, live);
     const past = await history
-      .since(mint, fromSlot, (signature) => fromSlot === 0 || !coverage.has(signature), isAsked)
+      .since(mint, fromSlot, (signature) => fromSlot === 0 || !coverage.has(signature), demand)
       .finally(() => this.catchingUp.delete(mint));
-    if (!past || book.get(mint) !== coin) return;
+    if (!past || book.get(mint) !== coin) return false;
 
     if (fromSlot === 0) {
       const [opening] = past.flatMap((sighting) =>
         sighting.events.flatMap((event) => (event.kind === "create" && event.mint === mint ? { event, sighting } : [])),
       );
-      if (!opening) return;
+      if (!opening) return false;
       book.reopen(coin, opening.event, opening.sighting);
-    } else if (!coverage.fillable) return;
+    } else if (!coverage.fillable) return true;
+    coin.tape.dropUntraded();
     for (const sighting of [...past, ...live]) {
       book.apply(sighting, mint);
       for (const event of sighting.events) {
         if (event.kind !== "trade" && event.mint === mint) this.parts.prices.notePool(mint, event.pool);
       }
     }
-    if (coverage.gapsOpened !== gapsOpened) return book.markGap(coin, fromSlot);
-    coin.coverage.gapFrom = null;
-    coin.tape.gaps = [];
-    coin.tally?.holders.settle();
-    book.touch(coin);
+    if (coverage.gapsOpened !== gapsOpened) book.markGap(coin, fromSlot);
+    else {
+      coin.coverage.gapFrom = null;
+      coin.tape.gaps = [];
+      coin.tally?.holders.settle();
+      book.touch(coin);
+    }
+    return true;
   }
 
   async readMint(coin: CoinState, urgency: Urgency): Promise<void> {
@@ -137,20 +133,29 @@ export class CoinLoader {
   }
 
   /** Takes the state of the coin's accounts, where its trades do not already tell it. */
-  takePrice(coin: CoinState, { pool, status, launchpad }: PricedCoin): void {
+  takePrice(coin: CoinState, { pool, site, status, launchpad }: PricedCoin): void {
     const { book, clock } = this.parts;
     coin.launchpad ??= launchpad;
-    if (coin.quoteMint !== WRAPPED_SOL || (wholeTally(coin) && coin.price !== null)) return;
+    if (pool) {
+      coin.pool = pool;
+      coin.mayhem ||= pool.mayhem ?? false;
+      // Elsewhere the role of creator can be handed on, so the launch is the better witness.
+      if (pool.creator && (coin.creator === null || launchpad === "pump")) book.identify(coin, pool.creator);
+      if (site && venueById(pool.venue)?.stage === "pool") coin.site = site;
+    }
+    const inItsQuote = coin.quoteMint === WRAPPED_SOL || (site !== undefined && pool?.venue !== "jupiter");
+    if (!inItsQuote || (wholeTally(coin) && coin.price !== null)) return;
     if (status === "migrating") Object.assign(coin, { stage: "migrating", progress: 1 });
     else if (pool && status !== "unavailable") {
       const venue = venueById(pool.venue);
       if (venue) book.notePool(pool.address, coin);
       else {
         // A coin that only an aggregator prices has no trades for us to draw.
-        const [time, before] = [Math.floor(clock.now() / 1_000), coin.price ?? pool.price];
-        coin.tape.addPrice({ time, slot: coin.priceSlot, before, price: pool.price, volume: 0 });
+        const time = Math.floor(clock.now() / 1_000);
+        coin.tape.addPrice({ time, slot: coin.priceSlot, price: pool.price, volume: 0 });
       }
-      if (venue?.stage === "pool") coin.mainPool = pool.address;
+      if (venue) coin[venue.stage === "pool" ? "mainPool" : "curve"] = pool.address;
+      if (status === "live") coin.pricedAt = clock.monotonic();
       const stage = venue?.stage === "curve" ? "curve" : "graduated";
       Object.assign(coin, {
         stage,
@@ -159,7 +164,6 @@ export class CoinLoader {
         // An aggregator does not say whether the coin is on a curve.
         progress: venue ? (stage === "curve" ? pool.progress : 1) : coin.progress === 1 ? 1 : null,
       });
-      coin.creator ??= pool.creator;
     }
     book.touch(coin);
   }
@@ -167,7 +171,14 @@ export class CoinLoader {
   private async priceOf(mint: Address, urgency: Urgency): Promise<PricedCoin> {
     const { prices, budget } = this.parts;
     if (!prices.peek(mint)) await budget.admit(urgency, LOCATING_COST);
-    return prices.current(mint);
+    // Only a coin that may be traded next earns a place on the socket that guards positions.
+    const priced = await prices.current(mint, urgency === "asked" ? undefined : 0);
+    const { site } = priced;
+    if (!site?.quoteMint || site.quoteMint === WRAPPED_SOL) return priced;
+    // Orders need this coin's price in SOL, but its trades and its chart are in its own quote asset.
+    const { slot, value } = await budget.rpc[urgency].accounts(site.accounts);
+    const pool = site.read(value, slot);
+    return { ...priced, pool, status: pool ? "live" : "migrating" };
   }
 
   private obtain(mint: Mint, quoteMint: Address): CoinState {
@@ -182,7 +193,7 @@ export class CoinLoader {
       supply: Number(mint.supply),
       decimals: mint.decimals,
     };
-    const coin = { ...newCoin({ ...label, ...facts }, clock.now()), traits: traitsOf(mint) };
+    const coin = { ...newCoin({ ...label, ...facts }, clock.monotonic()), traits: traitsOf(mint) };
     book.add(coin);
     return coin;
   }

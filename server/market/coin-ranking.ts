@@ -1,5 +1,5 @@
 import { type CoinSort, defaultSortOf, type ListName, type ListQuery } from "../../protocol/coin-query";
-import { passesTokenFilters } from "../../protocol/token-filters";
+import { passesTokenFilters, type TokenFilters } from "../../protocol/token-filters";
 import { type CoinState, marketCapOf, wholeTally } from "./coin-state";
 import type { CoinViews } from "./coin-views";
 import { GRADUATING_FROM } from "./market";
@@ -21,21 +21,72 @@ const FIGURES: Record<CoinSort, (coin: CoinState, views: CoinViews) => number | 
   progress: ({ progress }) => progress,
 };
 
-/** The top of a live list. Coins whose figure is unknown come last, and of equals the later one comes first. */
-export function rankList(coins: CoinState[], query: ListQuery, views: CoinViews, now: number): CoinState[] {
-  const { list, sort = defaultSortOf(list), reversed, filters } = query;
-  const ranked = coins
-    .filter(MEMBERS[list])
-    .reverse()
+/** The figures that only a coin's trades tell. */
+const UNKNOWN_FIGURES = {
+  volume: null,
+  holders: null,
+  devWalletPercent: null,
+  top10Percent: null,
+  bundlePercentage: null,
+  sniperPercentage: null,
+};
+const needsTrades = ({ launchpad, marketCap, ageMinutes, ...fromTrades }: TokenFilters): boolean =>
+  Object.values(fromTrades).some(({ min, max }) => min !== null || max !== null);
+/** A coin that is not followed is judged again once its price has risen by this factor. */
+const GROWN = 1.5;
+
+export interface Judges {
+  views: CoinViews;
+  /** Every coin's trades are heard, on screen or not. */
+  hearsAll: boolean;
+  /** Whether a coin's figures are incomplete, and will stay so. */
+  gaveUpOn(coin: CoinState): boolean;
+}
+
+export interface Ranking {
+  coins: CoinState[];
+  /** Coins that only their trades keep out of the list. They are followed, so that they join it as soon as they pass. */
+  contenders: CoinState[];
+}
+
+/** Coins whose figure is unknown come last, and equals keep their order. */
+function sorted(coins: CoinState[], sort: CoinSort, reversed: boolean | undefined, views: CoinViews): CoinState[] {
+  return coins
     .map((coin) => ({ coin, rank: (FIGURES[sort](coin, views) ?? NaN) * (reversed ? -1 : 1) }))
     .map(({ coin, rank }) => ({ coin, rank: Number.isNaN(rank) ? -Number.MAX_VALUE : rank }))
-    .sort((a, b) => b.rank - a.rank);
-  const top: CoinState[] = [];
-  for (const { coin } of ranked) {
-    if (!filters || passesTokenFilters(views.coin(coin), filters, now)) top.push(coin);
-    if (top.length === LIST_LENGTH) break;
+    .sort((a, b) => b.rank - a.rank)
+    .map(({ coin }) => coin);
+}
+
+/**
+ * An unknown figure passes a filter. But a figure that is unknown only because the coin is off screen keeps its last
+ * value here, or the coin would come in, be read, fail, and go again without end.
+ */
+function verdictOn(coin: CoinState, filters: TokenFilters, judges: Judges, now: number): "in" | "out" | "contender" {
+  const lastKnown = judges.views.lastKnown(coin);
+  if (!passesTokenFilters({ ...lastKnown, ...UNKNOWN_FIGURES }, filters, now)) return "out";
+  if (!wholeTally(coin) && judges.gaveUpOn(coin)) {
+    const { marketCap } = lastKnown;
+    return passesTokenFilters({ ...judges.views.coin(coin), marketCap }, filters, now) ? "in" : "out";
   }
-  return top;
+  const unread = coin.tally === null && needsTrades(filters);
+  return !unread && passesTokenFilters(lastKnown, filters, now) ? "in" : "contender";
+}
+
+/** The top of a live list. Of equals, the later coin comes first. */
+export function rankList(all: CoinState[], query: ListQuery, judges: Judges, now: number): Ranking {
+  const { list, sort = defaultSortOf(list), reversed, filters } = query;
+  // Off screen a coin's volume and holders are unknown, so its market cap decides whether it is listed at all.
+  const chosenBy = !judges.hearsAll && (sort === "volume" || sort === "holders") ? "marketCap" : sort;
+  const coins: CoinState[] = [];
+  const contenders: CoinState[] = [];
+  for (const coin of sorted(all.filter(MEMBERS[list]).reverse(), chosenBy, reversed, judges.views)) {
+    const verdict = filters ? verdictOn(coin, filters, judges, now) : "in";
+    const grown = !wholeTally(coin) && (coin.price ?? 0) >= GROWN * (coin.priceAtGap ?? Infinity);
+    if (verdict === "contender" && (coins.length + contenders.length < LIST_LENGTH || grown)) contenders.push(coin);
+    if (verdict === "in" && coins.push(coin) === LIST_LENGTH) break;
+  }
+  return { coins: chosenBy === sort ? coins : sorted(coins, sort, reversed, judges.views), contenders };
 }
 
 const searchable = new WeakMap<CoinState, [symbol: string, name: string]>();

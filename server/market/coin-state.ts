@@ -2,6 +2,7 @@ import type { Address } from "../../protocol/address";
 import type { Coin, Launchpad, VenueId } from "../../protocol/coin";
 import type { CoinDetail } from "../../protocol/coin-detail";
 import type { TokenLabel } from "../chain/tokens";
+import type { Pool, PoolSite } from "../venues/venue";
 import { Coverage } from "./coverage";
 import type { Holders, Holding } from "./holders";
 import type { MintTraits } from "./mint-traits";
@@ -22,12 +23,19 @@ export interface CoinState extends TokenLabel {
   /** Raw tokens. */
   supply: number;
   decimals: number;
+  /** The person, and never the address that the creator's fee goes to. */
   creator: Address | null;
+  /** Its accounts have named the creator. Some launches name only the wallet that signed. */
+  creatorIsCertain: boolean;
+  mayhem: boolean;
   createdAt: number | null;
   /** Orders launches more finely than their time, which is in whole seconds. 0 if unknown. */
   launchSlot: number;
   /** Where it trades now. */
   venue: VenueId | null;
+  curve: Address | null;
+  /** How to read its pool's price, once that pool has been found. */
+  site: PoolSite | null;
   /** Its curve and its pools. */
   pools: Address[];
   /** The pool that it graduated to. Once that is known, no other pool sets its price. */
@@ -35,13 +43,22 @@ export interface CoinState extends TokenLabel {
   stage: Coin["stage"];
   /** Raw quote units per raw token. */
   price: number | null;
+  /** The first slot that could change the price. */
   priceSlot: number;
+  /** When the price was last known to be true. Like `activeAt` and `keptAt`, it is no date. */
+  pricedAt: number;
+  /** The price when trades began to be missed. */
+  priceAtGap: number | null;
   progress: number | null;
-  /** The venue's fee, as a share of the last trade or as its pool now states it. */
+  /** Its curve or pool as it was last read in full, which tells the venue's fee even as that falls. */
+  pool: Pool | null;
+  /** The venue's fee, as a share of the last trade. */
   feeShare: number | null;
   /** Running totals since the launch. They are true only while `coverage` has no gap. */
   tally: { volume: number; holders: Holders } | null;
   coverage: Coverage;
+  /** Its trades are arriving. */
+  heard: boolean;
   tape: Tape;
   census: Census | null;
   traits: MintTraits | null;
@@ -72,18 +89,26 @@ export function newCoin(known: Known, now: number): CoinState {
     supply: known.supply,
     decimals: known.decimals,
     creator: null,
+    creatorIsCertain: false,
+    mayhem: false,
     createdAt: null,
     launchSlot: 0,
     venue: null,
+    curve: null,
+    site: null,
     pools: [],
     mainPool: null,
     stage: "curve",
     price: null,
     priceSlot: 0,
+    pricedAt: 0,
+    priceAtGap: null,
     progress: null,
+    pool: null,
     feeShare: null,
     tally: null,
     coverage: new Coverage(),
+    heard: false,
     tape: new Tape(),
     census: null,
     traits: null,

@@ -7,16 +7,16 @@ import { isoTime } from "../store/database";
 import type { CoinBook } from "./coin-book";
 import { CoinGroups } from "./coin-groups";
 import { type CoinState, marketCapOf, wholeTally } from "./coin-state";
+import type { ListPrices } from "./list-prices";
 import { termOf } from "./post-terms";
-import type { Prices } from "./prices";
 import { type QuoteAsset, quoteAssetOf } from "./quote-assets";
 import { riskLevelOf, warningsOf } from "./risk";
-import { sharesOf, toPercent, walletsOf } from "./shares";
+import { type Shares, sharesOf, toPercent, walletsOf } from "./shares";
 
 interface Parts {
   book: CoinBook;
   bySymbol: CoinGroups;
-  prices: Pick<Prices, "peek">;
+  listPrices: Pick<ListPrices, "isCurrent">;
   solPrice: Pick<SolPrice, "usd">;
   clock: Clock;
 }
@@ -27,6 +27,7 @@ interface View {
   madeAt: number;
   coin: Coin;
   warnings: Warning[];
+  lastKnown?: Coin;
 }
 
 const DAY_MS = 86_400_000;
@@ -43,6 +44,19 @@ function countEarlier({ createdAt, launchSlot }: CoinState, others: ReadonlySet<
   return count;
 }
 
+type ShareFigures = Pick<
+  Coin,
+  "holders" | "devWalletPercent" | "top10Percent" | "bundlePercentage" | "sniperPercentage"
+>;
+
+const figuresOf = ({ holders, dev, top10, bundle, sniper }: Shares): ShareFigures => ({
+  holders,
+  devWalletPercent: dev,
+  top10Percent: top10,
+  bundlePercentage: bundle,
+  sniperPercentage: sniper,
+});
+
 /** Coins as clients see them. */
 export class CoinViews {
   private readonly views = new WeakMap<CoinState, View>();
@@ -56,6 +70,17 @@ export class CoinViews {
     return this.view(state).coin;
   }
 
+  /** With its figures as they last stood, though trades may have been missed since. It is for filters, not for show. */
+  lastKnown(state: CoinState): Coin {
+    const view = this.view(state);
+    return (view.lastKnown ??= {
+      ...view.coin,
+      ...figuresOf(sharesOf(state, state.tally)),
+      marketCap: this.usd(state, marketCapOf(state)),
+      volume: this.usd(state, state.tally?.volume),
+    });
+  }
+
   entry(state: CoinState): CoinEntry {
     const { mint, name, symbol, launchpad, createdAt } = state;
     return {
@@ -64,7 +89,7 @@ export class CoinViews {
       symbol: symbol || shortAddress(mint),
       launchpad,
       created_at: createdAt === null ? null : isoTime(createdAt),
-      marketCap: this.usd(state, marketCapOf(state)),
+      marketCap: this.parts.listPrices.isCurrent(state) ? this.usd(state, marketCapOf(state)) : null,
     };
   }
 
@@ -86,16 +111,17 @@ export class CoinViews {
   }
 
   private view(state: CoinState): View {
-    const { solPrice, clock, prices, bySymbol } = this.parts;
-    const [cached, solUsd, now] = [this.views.get(state), solPrice.usd, clock.now()];
+    const { solPrice, clock, listPrices, bySymbol } = this.parts;
+    const [cached, solUsd, now] = [this.views.get(state), solPrice.usd, clock.monotonic()];
     if (cached?.version === state.version && cached.solUsd === solUsd && now - cached.madeAt < FRESH_MS) return cached;
 
     const shares = sharesOf(state);
-    const feeBps = prices.peek(state.mint)?.pool?.feeBps?.();
+    const feeBps = state.pool?.venue === state.venue ? state.pool.feeBps?.() : undefined;
     const facts = {
       traits: state.traits,
       shares,
       feePercent: feeBps === undefined ? state.feeShare && toPercent(state.feeShare) : feeBps / 100,
+      mayhem: state.mayhem,
       creatorSold: state.tape.creatorSales.length > 0,
       // Believe creates all of its coins with one signer.
       launches: state.launchpad === "believe" ? 1 : 1 + countEarlier(state, this.byCreator.of(state.creator ?? "")),
@@ -107,12 +133,11 @@ export class CoinViews {
       img: state.image,
       stage: state.stage,
       volume: this.usd(state, wholeTally(state)?.volume),
-      holders: shares.holders,
-      bondingCurveProgress: state.progress === null ? null : toPercent(state.progress),
-      devWalletPercent: shares.dev,
-      top10Percent: shares.top10,
-      bundlePercentage: shares.bundle,
-      sniperPercentage: shares.sniper,
+      bondingCurveProgress:
+        state.progress === null || (state.stage === "curve" && !listPrices.isCurrent(state))
+          ? null
+          : toPercent(state.progress),
+      ...figuresOf(shares),
       riskLevel: riskLevelOf(warnings, facts),
       warnings: warnings.map(({ text }) => text),
     };

@@ -1,5 +1,5 @@
 /** About a minute: longer than the node's socket ever lags behind its other answers. */
-const SLOTS_REMEMBERED = 150;
+const SLOTS_REMEMBERED = 300;
 const TRIM_ABOVE = 2_000;
 
 /** Which of a coin's transactions have been counted, so that a gap can be filled with none counted twice. */

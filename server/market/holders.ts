@@ -28,7 +28,7 @@ export class Holders {
   private readonly wallets = new Map<Address, Wallet>();
 
   constructor(
-    private readonly creator: Address,
+    private creator: Address,
     private readonly launchSlot: number,
   ) {}
 
@@ -53,6 +53,13 @@ export class Holders {
     if (wallet.lastSlot > slot || wallet.readAt > slot) return;
     wallet.readAt = slot;
     this.set(wallet, balance, Infinity);
+  }
+
+  setCreator(creator: Address): void {
+    const both = [this.creator, creator].flatMap((address) => this.wallets.get(address) ?? []);
+    for (const wallet of both) this.total(wallet, -1);
+    this.creator = creator;
+    for (const wallet of both) this.total(wallet, 1);
   }
 
   settle(): void {

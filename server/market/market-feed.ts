@@ -6,7 +6,7 @@ import type { Sighting } from "./coin-book";
 
 /** Where market events come from. Plain RPC fills it today; a Geyser stream would cover every venue. */
 export interface MarketFeed {
-  /** Each event once, though not always in the chain's order. */
+  /** Launches, and the trades of the coins that are followed or covered. Each comes once, though not always in the chain's order. */
   readonly sighted: Signal<Sighting>;
   /** The feed has begun, or begun again, so whatever came just before was missed. */
   readonly resumed: Signal<{ again: boolean }>;
@@ -15,6 +15,6 @@ export interface MarketFeed {
   start(): Cancel;
   /** Whether all of a venue's trades are reported without being asked for. */
   covers(venue: VenueId): boolean;
-  /** Reports one coin's trades on the other venues too, from when `onActive` is called. */
+  /** Reports one coin's trades on every venue, from when `onActive` is called. */
   follow(mint: Address, onActive: () => void): Cancel;
 }

@@ -1,9 +1,7 @@
 import type { Address } from "../../protocol/address";
 import { type Cancel, type Clock, repeat, together } from "../../protocol/clock";
-import { RecentMap } from "../../protocol/recent-map";
 import { attempt, type Log } from "../log";
 import { isoTime } from "../store/database";
-import type { MarketEvent } from "../venues/venue";
 import type { Attention } from "./attention";
 import type { CoinBook, Sighting } from "./coin-book";
 import type { CoinLoader } from "./coin-loader";
@@ -26,13 +24,11 @@ interface Parts {
 export const GRADUATING_FROM = 0.5;
 const GAP_SHOWN_MS = 10 * 60_000;
 const SWEEP_MS = 10_000;
-const ADOPT_AGAIN_MS = 60_000;
 /** Each of the feed's subscriptions reports its own resumption. */
 const SETTLE_MS = 100;
 
 /** Keeps the coin book true: live events, what was missed, and what creators attached to their coins. */
 export class Market {
-  private readonly adoptedAt = new RecentMap<Address, number>(2_000);
   private gapEndedAt: number | null = null;
   private cancelLaunchReading: Cancel | undefined;
 
@@ -71,30 +67,19 @@ export class Market {
     return coin;
   }
 
-  private take(sighting: Sighting): void {
+  /** Takes a transaction that has just happened. */
+  take(sighting: Sighting): void {
     const { book, feed, loader, prices } = this.parts;
     book.apply(sighting);
     for (const event of sighting.events) {
+      if (event.kind !== "trade") prices.notePool(event.mint, event.pool);
       const coin = book.get(event.mint);
-      if (!coin) {
-        this.adopt(event, sighting);
-        continue;
-      }
-      loader.noteLive(event.mint, sighting);
-      if (event.kind === "trade") continue;
-      prices.notePool(event.mint, event.pool);
+      if (!coin) continue;
+      loader.noteLive(event, sighting);
+      if (feed.covers(event.venue)) coin.heard = true;
       // Until someone follows it, its trades go unseen.
-      if (event.kind === "create" && !feed.covers(event.venue)) book.markGap(coin);
+      else if (event.kind === "create") book.markGap(coin);
     }
-  }
-
-  private adopt(event: MarketEvent, sighting: Sighting): void {
-    const { loader, prices, clock, log } = this.parts;
-    if (event.kind === "create" || (event.kind === "trade" && (event.progress ?? 0) < GRADUATING_FROM)) return;
-    if (event.kind === "migrate") prices.notePool(event.mint, event.pool);
-    else if (clock.now() - (this.adoptedAt.get(event.mint) ?? -Infinity) < ADOPT_AGAIN_MS) return;
-    this.adoptedAt.set(event.mint, clock.now());
-    void attempt(log, "read a graduating coin", loader.adopt(event, sighting));
   }
 
   private resume(): void {

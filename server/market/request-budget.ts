@@ -2,8 +2,8 @@ import type { Cancel, Clock } from "../../protocol/clock";
 import { Refusal } from "../../protocol/errors";
 import { Rpc, type RpcTransport } from "../chain/rpc";
 
-/** Most urgent first: a launch; what a user is waiting for; a followed coin's trades; the rest of a list. */
-const URGENCIES = ["launch", "asked", "followed", "listed"] as const;
+/** Most urgent first: a launch; what a user is waiting for; a followed coin's trades; the rest of a list; coins off screen. */
+const URGENCIES = ["launch", "asked", "followed", "listed", "unseen"] as const;
 export type Urgency = (typeof URGENCIES)[number];
 
 const BURST_SECONDS = 2;
@@ -23,10 +23,16 @@ export class RequestBudget {
     private readonly clock: Clock,
   ) {
     this.credit = perSecond * BURST_SECONDS;
-    this.creditedAt = clock.now();
+    this.creditedAt = clock.monotonic();
     const at = (urgency: Urgency): Rpc =>
       new Rpc((method, params) => this.admit(urgency).then(() => transport(method, params)));
-    this.rpc = { launch: at("launch"), asked: at("asked"), followed: at("followed"), listed: at("listed") };
+    this.rpc = {
+      launch: at("launch"),
+      asked: at("asked"),
+      followed: at("followed"),
+      listed: at("listed"),
+      unseen: at("unseen"),
+    };
   }
 
   start(): Cancel {
@@ -50,7 +56,7 @@ export class RequestBudget {
   }
 
   private release(): void {
-    const now = this.clock.now();
+    const now = this.clock.monotonic();
     const earned = (Math.max(0, now - this.creditedAt) / 1_000) * this.perSecond;
     [this.credit, this.creditedAt] = [Math.min(this.perSecond * BURST_SECONDS, this.credit + earned), now];
     this.cancelWake = undefined;

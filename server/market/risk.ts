@@ -7,6 +7,7 @@ export interface RiskFacts {
   traits: MintTraits | null;
   shares: Shares;
   feePercent: number | null;
+  mayhem: boolean;
   creatorSold: boolean;
   /** By the same creator in the day up to this launch, this one included. */
   launches: number;
@@ -23,6 +24,7 @@ export function warningsOf({
   traits,
   shares,
   feePercent,
+  mayhem,
   creatorSold,
   launches,
   earlierWithTicker,
@@ -45,6 +47,12 @@ export function warningsOf({
   flag(traits?.canMint, "high", "More can be minted", "A mint authority can add to the supply at will.");
   grade(traits && traits.transferFeeBps / 100, [0.01, 5], "Transfer fee #", "The mint takes this from every transfer.");
   grade(feePercent, [5, 10], "Venue fee #", "The venue takes this from a trade. Some fees fall after the launch.");
+  flag(
+    mayhem,
+    "medium",
+    "Mayhem mode",
+    "pump's agent trades it, and its curve can hold too little SOL to pay for a sale.",
+  );
   flag(creatorSold, "medium", "Creator has sold", "The wallet that launched the coin has sold some of it.");
   const serial = "Its creator has launched this many coins within a day, as far as this server has seen.";
   flag(launches >= SERIAL_LAUNCHES, "medium", `Serial launcher: ${launches} coins`, serial);

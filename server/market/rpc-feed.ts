@@ -3,16 +3,18 @@ import type { Address } from "../../protocol/address";
 import { type Cancel, type Clock, sleep, together } from "../../protocol/clock";
 import type { VenueId } from "../../protocol/coin";
 import { Signal } from "../../protocol/signal";
+import type { NodeBudget } from "../chain/budget";
 import type { Subscriptions } from "../chain/node-socket";
 import { COMMITMENT } from "../chain/rpc";
 import type { ChainTransaction } from "../chain/transaction";
 import { attempt, type Log } from "../log";
 import { venueById, venues } from "../venues";
-import { announces, type EventDecoder } from "../venues/decoding";
+import { type EventDecoder, logsTellAll } from "../venues/decoding";
 import { LOG_TRUNCATED } from "../venues/raw-events";
 import type { Sighting } from "./coin-book";
 import type { MarketFeed } from "./market-feed";
 import type { RequestBudget, Urgency } from "./request-budget";
+import { Switch } from "./switch";
 
 const notificationSchema = z.object({
   context: z.object({ slot: z.number() }),
@@ -21,6 +23,7 @@ const notificationSchema = z.object({
 
 interface Parts {
   decoder: EventDecoder;
+  nodeBudget: NodeBudget;
   budget: RequestBudget;
   subscriptions: Subscriptions;
   clock: Clock;
@@ -32,9 +35,9 @@ type Reading = "logs" | Promise<boolean>;
 
 const READINGS_KEPT = 20_000;
 /** A node can announce a transaction a moment before it will serve it. */
-const LOOKUP_PAUSES_MS = [0, 400, 1_500];
+export const LOOKUP_PAUSES_MS = [0, 400, 1_500];
 
-/** Reads the venues' logs as they are written, and fetches the transactions whose logs tell too little. */
+/** Reads logs as they are written, and fetches the transactions whose logs tell too little. */
 export class RpcFeed implements MarketFeed {
   readonly sighted = new Signal<Sighting>();
   readonly resumed = new Signal<{ again: boolean }>();
@@ -46,27 +49,34 @@ export class RpcFeed implements MarketFeed {
   constructor(private readonly parts: Parts) {}
 
   start(): Cancel {
-    const heard = venues.filter(({ tradesInLogs, stage }) => tradesInLogs || stage === "curve");
-    return together(
-      ...heard.map(({ program, tradesInLogs }) =>
-        this.listen(
-          program,
-          (again) => tradesInLogs && this.resumed.emit({ again }),
-          (signature, slot, logs) => {
-            if (!tradesInLogs && announces(logs)) void this.lookUp(signature, slot, "launch", logs);
-            else if (logs.includes(LOG_TRUNCATED)) void this.lookUp(signature, slot, "followed", logs);
-            else if (tradesInLogs && !this.readingOf(signature)) {
-              this.note(signature, "logs");
-              this.report(signature, slot, this.parts.decoder.fromLogs(logs));
-            }
-          },
-        ),
-      ),
+    const { nodeBudget } = this.parts;
+    const begun = new Set<Address>();
+    const listen = (address: Address): Cancel =>
+      this.listen(
+        address,
+        () => {
+          const again = begun.has(address);
+          begun.add(address);
+          this.resumed.emit({ again });
+        },
+        (signature, slot, logs) => {
+          if (logs.includes(LOG_TRUNCATED))
+            void this.lookUp(signature, slot, nodeBudget.unlimited ? "followed" : "launch", logs);
+          else this.readLogs(signature, slot, logs);
+        },
+      );
+    const addresses = venues.flatMap(({ id, program, launchIndex }) =>
+      this.covers(id) ? program : (launchIndex ?? []),
     );
+    const launches = new Switch(() => together(...addresses.map(listen)));
+    const review = (): void => launches.set(nodeBudget.allows("launches"));
+    review();
+    return together(nodeBudget.changed.listen(review), () => launches.set(false));
   }
 
+  /** A whole program's logs cost hundreds of dollars a month, so they are read only with no limit on credits. */
   covers(venue: VenueId): boolean {
-    return venueById(venue)?.tradesInLogs ?? false;
+    return this.parts.nodeBudget.unlimited && (venueById(venue)?.tradesInLogs ?? false);
   }
 
   follow(mint: Address, onActive: () => void): Cancel {
@@ -77,6 +87,7 @@ export class RpcFeed implements MarketFeed {
     // Fetches overlap, but a sale must not be reported before the purchase that it follows.
     let turn: Promise<unknown> = Promise.resolve();
     return this.listen(mint, begin, (signature, slot, logs) => {
+      if (logsTellAll(logs)) return this.readLogs(signature, slot, logs);
       const reading = this.lookUp(signature, slot, "followed", logs, turn);
       turn = reading.then((read) => read || this.missed.emit({ mint, slot }));
     });
@@ -84,19 +95,24 @@ export class RpcFeed implements MarketFeed {
 
   private listen(
     address: Address,
-    onActive: (again: boolean) => void,
+    onActive: () => void,
     onLogs: (signature: string, slot: number, logs: string[]) => void,
   ): Cancel {
-    let starts = 0;
     return this.parts.subscriptions.subscribe({
       method: "logsSubscribe",
       params: [{ mentions: [address] }, { commitment: COMMITMENT }],
-      onActive: () => onActive(starts++ > 0),
+      onActive,
       onResult(result) {
         const { context, value } = notificationSchema.parse(result);
         if (value.err === null) onLogs(value.signature, context.slot, value.logs);
       },
     });
+  }
+
+  private readLogs(signature: string, slot: number, logs: string[]): void {
+    if (this.readingOf(signature)) return;
+    this.note(signature, "logs");
+    this.report(signature, slot, this.parts.decoder.fromLogs(logs));
   }
 
   private lookUp(
@@ -114,7 +130,7 @@ export class RpcFeed implements MarketFeed {
       const transaction = await this.fetch(signature, urgency);
       await turn;
       const events = transaction ? decoder.fromTransaction(transaction) : decoder.fromLogs(logs);
-      this.report(signature, slot, earlier ? events.filter(({ venue }) => !this.covers(venue)) : events);
+      this.report(signature, slot, earlier ? events.filter(({ venue }) => !venueById(venue)?.tradesInLogs) : events);
       read = transaction !== null;
     };
     const reading = attempt(log, "read a transaction", work()).then(() => read);

@@ -21,17 +21,17 @@ export function roleIn(coin: CoinState, address: string): Role {
   return address === coin.creator ? "dev" : (wholeTally(coin)?.holders.roleOf(address) ?? null);
 }
 
-function topHoldings(coin: CoinState): Holding[] | undefined {
+function topHoldings(coin: CoinState, tally = wholeTally(coin)): Holding[] | undefined {
   const fromAccounts = coin.census?.holdings.filter(({ balance }) => balance > 0).slice(0, TOP_COUNT);
-  return wholeTally(coin)?.holders.largest(TOP_COUNT) ?? fromAccounts;
+  return tally?.holders.largest(TOP_COUNT) ?? fromAccounts;
 }
 
 function devHolding({ census, creator }: CoinState): Holding | undefined {
   return census?.holdings.find(({ address }) => address === creator);
 }
 
-export function sharesOf(coin: CoinState): Shares {
-  const holders = wholeTally(coin)?.holders;
+export function sharesOf(coin: CoinState, tally = wholeTally(coin)): Shares {
+  const holders = tally?.holders;
   const { census } = coin;
   const share = (tokens: number | undefined): number | null => (tokens === undefined ? null : percentOf(coin, tokens));
   const dev = share(holders?.held.dev ?? devHolding(coin)?.balance);
@@ -39,7 +39,7 @@ export function sharesOf(coin: CoinState): Shares {
     holders: holders?.count ?? (census?.whole ? census.holdings.filter(({ balance }) => balance > 0).length : null),
     // Believe launches for people whose wallets we never learn, so an empty creator proves nothing.
     dev: dev === 0 && coin.launchpad === "believe" ? null : dev,
-    top10: share(topHoldings(coin)?.reduce((total, { balance }) => total + balance, 0)),
+    top10: share(topHoldings(coin, tally)?.reduce((total, { balance }) => total + balance, 0)),
     bundle: share(holders?.held.bundle),
     sniper: share(holders?.held.sniper),
   };

@@ -14,7 +14,7 @@ const MOST_GAPS = 20;
 export class Tape {
   /** Oldest first. */
   readonly recent: TapedTrade[] = [];
-  readonly creatorSales: TapedTrade[] = [];
+  creatorSales: TapedTrade[] = [];
   /** Unix seconds after which trades were missed. */
   gaps: number[] = [];
   /** Goes up when anything but the last candle changes. */
@@ -22,12 +22,23 @@ export class Tape {
   private readonly bySecond = new Candles(1, 3_600);
   private readonly byMinute = new Candles(60, 2_880);
   private lastTime = 0;
+  /** The price from which the next candle opens. */
+  private last: { slot: number; price: number | null };
+  private lastTraded: Tape["last"];
+
+  constructor(openingPrice: number | null = null) {
+    this.last = this.lastTraded = { slot: 0, price: openingPrice };
+  }
 
   get size(): number {
     return this.recent.length + (this.bySecond.size + this.byMinute.size) / 2;
   }
 
-  addPrice(move: PriceMove): void {
+  addPrice({ time, slot, price, volume }: Omit<PriceMove, "before">): void {
+    const late = slot < this.last.slot;
+    const move = { time, slot, price, volume, before: late ? price : (this.last.price ?? price) };
+    if (!late) this.last = move;
+    if (!late && volume > 0) this.lastTraded = move;
     if (move.time < this.lastTime) this.revision++;
     else this.lastTime = move.time;
     this.bySecond.add(move);
@@ -40,6 +51,18 @@ export class Tape {
     else recent.splice(recent.findLastIndex(({ slot }) => slot <= trade.slot) + 1, 0, trade);
     if (recent.length > RECENT_TRADES) recent.shift();
     if (byCreator && trade.side === "sell" && creatorSales.length < MOST_CREATOR_SALES) creatorSales.push(trade);
+  }
+
+  setCreator(creator: string): void {
+    this.creatorSales = this.recent.filter(({ trader, side }) => trader === creator && side === "sell");
+  }
+
+  /** Clears what was drawn from accounts alone, before the trades of that time are drawn in its place. */
+  dropUntraded(): void {
+    this.bySecond.dropEmpty();
+    this.byMinute.dropEmpty();
+    this.last = this.lastTraded;
+    this.revision++;
   }
 
   markGap(): void {

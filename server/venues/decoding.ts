@@ -2,20 +2,19 @@ import type { Address } from "../../protocol/address";
 import type { ChainTransaction } from "../chain/transaction";
 import { venueOfProgram } from ".";
 import { DEFAULT_LABELS } from "./labels";
-import { eventsInLogs, eventsInSelfCalls, linesByProgram, type ProgramEvent } from "./raw-events";
+import { CALL_LINE, eventsInLogs, eventsInSelfCalls, LOG_TRUNCATED, type ProgramEvent } from "./raw-events";
 import type { DecodeContext, MarketEvent } from "./venue";
 
 const isVenue = (program: Address): boolean => venueOfProgram(program) !== undefined;
 const tellsAllInLogs = (program: Address): boolean => venueOfProgram(program)?.tradesInLogs === true;
 
 const DISCRIMINATOR_BYTES = 8;
-const INSTRUCTION_LINE = "Program log: Instruction: ";
 
-/** Whether the logs show a launch or a migration that only the whole transaction describes. */
-export function announces(logs: readonly string[]): boolean {
-  return linesByProgram(logs, INSTRUCTION_LINE).some(({ program, text }) =>
-    venueOfProgram(program)?.milestones?.includes(text),
-  );
+/** Whether these logs hold all of the transaction's market events, so that it need not be fetched. */
+export function logsTellAll(logs: readonly string[]): boolean {
+  const hidesEvents = (line: string): boolean =>
+    line === LOG_TRUNCATED || venueOfProgram(CALL_LINE.exec(line)?.[1] ?? "")?.tradesInLogs === false;
+  return !logs.some(hidesEvents);
 }
 
 /** Turns transactions and logs into market events. */
@@ -33,7 +32,7 @@ export class EventDecoder {
     const { fault, instructions, logs } = transaction;
     if (fault !== null) return [];
     const calls = instructions
-      .filter(({ program }) => venueOfProgram(program)?.milestones)
+      .filter(({ program }) => venueOfProgram(program)?.decodesInstructions)
       .map((instruction) => ({ program: instruction.program, instruction, data: instruction.data }));
     const selfCalls = eventsInSelfCalls(instructions, isVenue);
     const onlyLogs = (program: Address): boolean => isVenue(program) && !selfCalls.some((at) => at.program === program);

@@ -8,7 +8,7 @@ export interface ProgramEvent extends RawEvent {
 
 const SELF_CALL_TAG = Buffer.from("e445a52e51cb9a1d", "hex");
 const DATA_LINE = "Program data: ";
-const CALL_LINE = /^Program (\w{32,44}) (invoke|success|failed)/;
+export const CALL_LINE = /^Program (\w{32,44}) (invoke|success|failed)/;
 
 export const LOG_TRUNCATED = "Log truncated";
 
@@ -23,7 +23,7 @@ interface LogLine {
  * Follows the invoke stack, because programs share discriminators and any program can log any bytes. Given the
  * transaction's instructions, it also pairs each line with the one that wrote it.
  */
-export function linesByProgram(
+function linesByProgram(
   logs: readonly string[],
   prefix: string,
   instructions: readonly ChainInstruction[] = [],

@@ -8,6 +8,7 @@ import type { Rpc } from "../chain/rpc";
 import type { Mint, TokenLabel } from "../chain/tokens";
 import type { ChainInstruction, ChainTransaction } from "../chain/transaction";
 import type { LaunchpadLabels } from "./labels";
+import type { CurveListing } from "./listing";
 
 interface CoinEvent {
   venue: VenueId;
@@ -173,11 +174,10 @@ export interface Venue {
   stage: "curve" | "pool";
   /** If not, its logs tell nothing in full, and each transaction must be fetched. */
   tradesInLogs: boolean;
-  /**
-   * The instructions that launch or migrate a coin, as the logs name them, where the logs tell no more. Some emit no
-   * event, so this venue's decoder is given its instructions too.
-   */
-  milestones?: readonly string[];
+  /** Its migrations emit no event, so its decoder is given its instructions too. */
+  decodesInstructions?: true;
+  /** For a curve: how lists price its coins. */
+  listing?: CurveListing;
   /** The owner of all of its vaults, where they do not belong to each pool. */
   custodian?: Address;
   /** An address that every launch mentions, and little else does. */

@@ -158,10 +158,13 @@ describe("a stop", () => {
   });
 
   test.each([
-    ["the pool's subscription", (method: string) => method === "accountSubscribe", 1_500],
-    ["the whole socket", () => true, 4_500],
-  ])("fires although %s has gone quiet", async (_, isQuiet, withinMs) => {
+    ["the pool's subscription", "open", (method: string) => method === "accountSubscribe", 1_500],
+    ["the pool's subscription", "closed", (method: string) => method === "accountSubscribe", 16_000],
+    ["the whole socket", "closed", () => true, 4_500],
+  ])("fires although %s has gone quiet, with the terminal %s", async (_, terminal, isQuiet, withinMs) => {
     const { rig, move, held } = await guarded(stop(20));
+    if (terminal === "open") await rig.engine.coinLists.index();
+    await rig.clock.advance(1_000);
     rig.node.drops = ({ method }) => isQuiet(method);
     await move(-30, withinMs);
     expect(held()).toBe(0n);

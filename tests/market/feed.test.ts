@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import type { Sighting } from "../../server/market/coin-book";
-import { cardOf, scriptLaunch, shownCard, wallet } from "../support/market";
+import { BUDGETS, cardOf, scriptLaunch, shownCard, wallet } from "../support/market";
 import { type Rig, startRig } from "../support/rig";
 
 /** Gives a Token-2022 mint these extensions in place of its own. */
@@ -47,43 +47,49 @@ test("a creator's third launch in a day is a serial launch", async () => {
   expect(mints.map((mint) => cardOf(rig, mint).warnings)).toEqual([[], [], ["Serial launcher: 3 coins"]]);
 });
 
-test("a trade that is reported twice, or whose logs were cut short, counts once", async () => {
-  const rig = await startRig();
-  const subscribe = rig.node.subscribe.bind(rig.node);
-  let cut = false;
-  rig.node.subscribe = (subscription) =>
-    subscribe({
-      ...subscription,
-      onResult(result) {
-        const { value } = result as { value?: { logs?: string[] } };
-        if (!value?.logs) return subscription.onResult(result);
-        const told = { ...(result as object), value: { ...value, logs: cut ? ["Log truncated"] : value.logs } };
-        subscription.onResult(told);
-        subscription.onResult(told);
-      },
-    });
-  await rig.restart();
-  await rig.clock.advance(1_000);
-  const sightings: Sighting[] = [];
-  rig.engine.feed.sighted.listen((sighting) => sightings.push(sighting));
-  const launch = scriptLaunch(rig);
-  launch.buy(wallet("first"), 1.0125);
-  launch.endSlot();
-  cut = true;
-  launch.buy(wallet("second"), 1.0125);
-  await rig.clock.advance(1_000);
-  expect(sightings.flatMap(({ events }) => events.map(({ kind }) => kind))).toEqual(["create", "trade", "trade"]);
-  expect(cardOf(rig, launch.mint)).toMatchObject({ volume: 300, holders: 2 });
-});
+test.each(BUDGETS)(
+  "a trade that is reported twice, or whose logs were cut short, counts once, %s",
+  async (_, limit) => {
+    const rig = await startRig(limit);
+    const subscribe = rig.node.subscribe.bind(rig.node);
+    let cut = false;
+    rig.node.subscribe = (subscription) =>
+      subscribe({
+        ...subscription,
+        onResult(result) {
+          const { value } = result as { value?: { logs?: string[] } };
+          if (!value?.logs) return subscription.onResult(result);
+          const told = { ...(result as object), value: { ...value, logs: cut ? ["Log truncated"] : value.logs } };
+          subscription.onResult(told);
+          subscription.onResult(told);
+        },
+      });
+    await rig.restart();
+    await rig.clock.advance(1_000);
+    const sightings: Sighting[] = [];
+    rig.engine.feed.sighted.listen((sighting) => sightings.push(sighting));
+    const launch = scriptLaunch(rig);
+    launch.endSlot();
+    await shownCard(rig, launch.mint);
+    launch.buy(wallet("first"), 1.0125);
+    launch.endSlot();
+    cut = true;
+    launch.buy(wallet("second"), 1.0125);
+    await rig.clock.advance(1_000);
+    expect(sightings.flatMap(({ events }) => events.map(({ kind }) => kind))).toEqual(["create", "trade", "trade"]);
+    expect(cardOf(rig, launch.mint)).toMatchObject({ volume: 300, holders: 2 });
+  },
+);
 
-test("the chart is sent whole once, and then only its last candles", async () => {
-  const rig = await startRig();
+test.each(BUDGETS)("the chart is sent whole once, and then only its last candles, %s", async (_, limit) => {
+  const rig = await startRig(limit);
   const launch = scriptLaunch(rig);
   const request = { mint: launch.mint, seconds: 1 } as const;
   for (const trader of [launch.creator, wallet("b"), wallet("c")]) {
     launch.buy(trader, 1.0125);
     await rig.clock.advance(2_000);
   }
+  await shownCard(rig, launch.mint);
   const coin = rig.engine.coins.get(launch.mint)!;
   const { update: first, sent } = rig.engine.charts.update(coin, request);
   expect(first).toMatchObject({ whole: true, history: "complete", supply: 1e9, quote: { symbol: "SOL", usd: 150 } });

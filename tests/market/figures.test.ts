@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import type { Sighting } from "../../server/market/coin-book";
 import { unreachable } from "../support/in-process-node";
-import { cardOf, duringOutage, scriptLaunch, shownCard, wallet } from "../support/market";
+import { BUDGETS, cardOf, duringOutage, scriptLaunch, shownCard, wallet } from "../support/market";
 import { type Rig, startRig } from "../support/rig";
 
 const [bundlers, snipers] = [
@@ -32,12 +32,12 @@ function crowdedLaunch(rig: Rig, launchpad: "pump" | "bonk" | "believe" = "pump"
   return { ...launch, expected };
 }
 
-describe("a scripted launch", () => {
+describe.each(BUDGETS)("a scripted launch, %s", (_, limit) => {
   test("gives the shares that the chain's accounts hold, and follows sales", async () => {
-    const rig = await startRig();
+    const rig = await startRig(limit);
     const launch = crowdedLaunch(rig);
     const top10 = launch.share(launch.creator, ...bundlers, ...snipers, ...latecomers.slice(0, 5));
-    expect(cardOf(rig, launch.mint)).toMatchObject({ ...launch.expected(), top10Percent: top10, holders: 14 });
+    expect(await shownCard(rig, launch.mint)).toMatchObject({ ...launch.expected(), top10Percent: top10, holders: 14 });
     expect(launch.expected().devWalletPercent).toBeCloseTo(3.42, 1);
     // 8.28 SOL was spent, of which 1.25% was fees, at $150.
     expect(cardOf(rig, launch.mint).volume).toBe(Math.round((8.28 / 1.0125) * 150));
@@ -53,7 +53,7 @@ describe("a scripted launch", () => {
   });
 
   test("counts tokens that were sent away, once the coin is under the cursor", async () => {
-    const rig = await startRig();
+    const rig = await startRig(limit);
     const launch = crowdedLaunch(rig);
     const [from, to] = [launch.creator, latecomers[0]!].map((owner) => rig.holdingOf(launch.mint, owner));
     const [sender, receiver] = [from, to].map((address) => rig.world.chain.get(address!)!);
@@ -74,7 +74,7 @@ describe("a scripted launch", () => {
   });
 
   test("warns worst first, and says low risk only when everything is known", async () => {
-    const rig = await startRig();
+    const rig = await startRig(limit);
     const calm = scriptLaunch(rig, { symbol: "CALM" });
     calm.endSlot(5);
     calm.buy(latecomers[0]!, 0.5);
@@ -99,11 +99,11 @@ describe("a scripted launch", () => {
   });
 });
 
-describe("what the feed did not see", () => {
+describe.each(BUDGETS)("what the feed did not see, %s", (_, limit) => {
   test("a gap is unknown until it is filled, and then each trade counts once", async () => {
-    const rig = await startRig();
+    const rig = await startRig(limit);
     const launch = crowdedLaunch(rig);
-    const before = cardOf(rig, launch.mint).volume!;
+    const before = (await shownCard(rig, launch.mint)).volume!;
     await duringOutage(rig, () => {
       launch.buy(wallet("unseen"), 1.0125);
       launch.sell(snipers[0]);
@@ -126,9 +126,9 @@ describe("what the feed did not see", () => {
   });
 
   test("a coin older than the server is rebuilt from its history", async () => {
-    const rig = await startRig();
+    const rig = await startRig(limit);
     const launch = crowdedLaunch(rig);
-    const { created_at, volume, marketCap, top10Percent } = cardOf(rig, launch.mint);
+    const { created_at, volume, marketCap, top10Percent } = await shownCard(rig, launch.mint);
     await rig.restart();
     await rig.clock.advance(1_500);
     const card = await shownCard(rig, launch.mint);
@@ -136,10 +136,10 @@ describe("what the feed did not see", () => {
   });
 
   test("too long a history leaves the largest accounts, without the pool, and the rest unknown", async () => {
-    const rig = await startRig();
+    const rig = await startRig(limit);
     const launch = crowdedLaunch(rig);
     rig.world.drills.graduate({ mint: launch.mint });
-    const { top10Percent, devWalletPercent, marketCap } = cardOf(rig, launch.mint);
+    const { top10Percent, devWalletPercent, marketCap } = await shownCard(rig, launch.mint);
     rig.node.intercept = (method, [address], answer) =>
       method === "getSignaturesForAddress" && address === launch.mint
         ? Array.from({ length: 1_000 }, () => ({ signature: "old", slot: 1, err: null }))
@@ -211,6 +211,7 @@ test("a side pool's trade counts, but sets no price", async () => {
   const rig = await startRig();
   const launch = crowdedLaunch(rig);
   rig.world.drills.graduate({ mint: launch.mint });
+  await shownCard(rig, launch.mint);
   const seen: Sighting[] = [];
   rig.engine.feed.sighted.listen((sighting) => seen.push(sighting));
   launch.buy(wallet("in the pool"), 1);

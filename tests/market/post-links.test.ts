@@ -74,6 +74,7 @@ test("the leader is the largest coin with the best evidence", async () => {
   large.buy(large.creator, 2);
   weak.buy(weak.creator, 9);
   small.endSlot();
+  await rig.engine.coinLists.prepare({ postId });
   expect(rig.engine.coinLists.summaryOf(postId)).toMatchObject({ count: 3, leader: { mint: large.mint } });
   expect(rig.engine.coinLists.summaryOf(post("Nothing here"))).toBeNull();
 });

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { wallet } from "../support/market";
+import { UNLIMITED } from "../support/market";
 import { startRig } from "../support/rig";
 import { startStack } from "../support/stack";
 
@@ -43,7 +44,7 @@ test("a mint with spaces, or inside a link, is that coin; anything else is named
 
 test("the curve or pool of a coin that the server has never seen leads to the coin", async () => {
   for (const place of [0, 1]) {
-    const rig = await startRig();
+    const rig = await startRig(UNLIMITED);
     const { mint } = rig.world.drills.graduate({ mint: rig.launch() });
     const address = rig.engine.coins.get(mint)!.pools[place]!;
     rig.node.intercept = (method, _params, answer) => (method === "getSignaturesForAddress" ? [] : answer());

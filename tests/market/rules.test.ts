@@ -3,11 +3,11 @@ import { describe, expect, test } from "vitest";
 import type { Coin } from "../../protocol/coin";
 import { defaultSettings } from "../../protocol/settings";
 import { passesTokenFilters, type TokenFilters } from "../../protocol/token-filters";
+import { Candles } from "../../server/market/candles";
 import { CoinBook } from "../../server/market/coin-book";
 import { newCoin } from "../../server/market/coin-state";
 import { Holders } from "../../server/market/holders";
 import { RequestBudget } from "../../server/market/request-budget";
-import { Tape } from "../../server/market/tape";
 import { smallPrice } from "../../src/panes/chart/scale";
 import { VirtualClock } from "../support/virtual-clock";
 
@@ -46,8 +46,8 @@ test("candles of every length agree with the trades, in whatever order the secon
   const trades = fc.uniqueArray(trade, { selector: ({ time }) => time, minLength: 1, maxLength: 60 });
   fc.assert(
     fc.property(trades, fc.constantFrom(1, 5, 15, 60, 300), (list, seconds) => {
-      const tape = new Tape();
-      for (const { time, price, volume } of list) tape.addPrice({ time, slot: time, before: price, price, volume });
+      const candles = new Candles(seconds < 60 ? 1 : 60, 1_000);
+      for (const { time, price, volume } of list) candles.add({ time, slot: time, before: price, price, volume });
       const starts = [...new Set(list.map(({ time }) => time - (time % seconds)))].sort((a, b) => a - b);
       const expected = starts.map((start) => {
         const within = list
@@ -57,7 +57,7 @@ test("candles of every length agree with the trades, in whatever order the secon
         const volume = within.reduce((sum, at) => sum + at.volume, 0);
         return [start, prices[0], Math.max(...prices), Math.min(...prices), prices.at(-1), volume];
       });
-      expect(tape.candles(seconds)).toEqual(expected);
+      expect(candles.merged(seconds, 0)).toEqual(expected);
     }),
     { seed: 1 },
   );

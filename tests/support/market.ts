@@ -28,6 +28,14 @@ export function scriptLaunch({ world: { floor, chain } }: Rig, idea: Partial<Coi
   };
 }
 
+/** The setting under which pump's trades are all heard, whether or not anyone looks. */
+export const UNLIMITED = { env: { NODE_CREDITS_PER_MONTH: "0" } };
+
+export const BUDGETS = [
+  ["within a budget", {}],
+  ["with no limit on credits", UNLIMITED],
+] as const;
+
 export const cardOf = (rig: Rig, mint: string) => rig.engine.coinLists.list({ mint })[0]!;
 
 /** The card once it has been on screen for a while. */

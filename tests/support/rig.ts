@@ -25,7 +25,8 @@ export async function startRig(overrides: Partial<Surroundings> = {}, { spareNod
   const db = await openTestDatabase(clock);
   const surroundings: Surroundings = {
     mode: "practice",
-    env: {},
+    // A live server's default, under which trades are heard only for the coins on screen.
+    env: { NODE_CREDITS_PER_MONTH: "10m" },
     masterKey: Buffer.alloc(32, 7),
     db,
     transports: [node, ...Array.from({ length: spareNodes }, () => new InProcessNode(world.chain, clock))].map(

@@ -2,7 +2,7 @@ import { describe, expect, test } from "vitest";
 import type { Launchpad } from "../../protocol/coin";
 import { parseTransaction } from "../../server/chain/transaction";
 import { callRpc } from "../../practice/rpc";
-import { announces, EventDecoder } from "../../server/venues/decoding";
+import { EventDecoder, logsTellAll } from "../../server/venues/decoding";
 import { type Rig, SOL, startRig } from "../support/rig";
 
 const JOURNEYS = [
@@ -87,8 +87,7 @@ describe.each(JOURNEYS)("$launchpad, on $curve and then $pool", ({ launchpad, cu
     const migration = events.filter((event) => event.kind === "migrate")[0]!;
     expect(migration).toMatchObject({ venue: curve, mint, pool: opened.address });
     expect(Number(migration.quoteAmount) / Number(migration.tokenAmount) / opened.price).toBeCloseTo(1, 4);
-    const unlogged = history.map((_, index) => curve !== "pump" && events[index]!.kind !== "trade");
-    expect(history.map(({ logs }) => announces(logs))).toEqual(unlogged);
+    expect(history.map(({ logs }) => logsTellAll(logs))).toEqual(history.map(() => curve === "pump"));
   });
 
   test("a buy past the end of the curve pays only for the rest, and the position waits for the pool", async () => {

@@ -5,7 +5,7 @@ import { callRpc } from "../../practice/rpc";
 import { World } from "../../practice/world";
 import { type ChainTransaction, parseTransaction } from "../../server/chain/transaction";
 import { venueOfProgram, venues } from "../../server/venues";
-import { announces, EventDecoder } from "../../server/venues/decoding";
+import { EventDecoder } from "../../server/venues/decoding";
 import type { MarketEvent } from "../../server/venues/venue";
 import { corpusTest } from "../support/corpus";
 import { VirtualClock } from "../support/virtual-clock";
@@ -109,7 +109,6 @@ test("another program that writes a venue's lines, even while a venue calls it, 
       const inner = [`Program ${stranger} invoke [2]`, ...copied, `Program ${stranger} success`];
       const forged = [`Program ${program} invoke [1]`, ...inner, `Program ${program} success`];
       expect(new EventDecoder().fromLogs(forged)).toEqual([]);
-      expect(announces(forged)).toBe(false);
     }
   }
 });

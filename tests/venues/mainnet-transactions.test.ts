@@ -1,7 +1,7 @@
 import { expect } from "vitest";
 import { parseTransaction } from "../../server/chain/transaction";
 import { venueById, venues } from "../../server/venues";
-import { announces, EventDecoder } from "../../server/venues/decoding";
+import { EventDecoder, logsTellAll } from "../../server/venues/decoding";
 import type { MarketEvent } from "../../server/venues/venue";
 import { corpusTest } from "../support/corpus";
 import { essentials, inEveryEncoding, recordedTransactions } from "./support/mainnet";
@@ -36,8 +36,9 @@ corpusTest("logs alone give the events that they hold in full, each once", () =>
     const logged = actions.filter((action) => action.eventInLogs && venueById(action.venue as never)?.tradesInLogs);
     expect(decoder.fromLogs(result.meta.logMessages).map(asAction), file).toMatchObject(logged.map(essentials));
     expect(decoder.skipped, file).toBe(0);
-    const launchesUnlogged = actions.some((action) => action.kind === "create" && action.venue !== "pump");
-    expect(announces(result.meta.logMessages), file).toBe(launchesUnlogged);
+    // Whatever the logs leave out, they must give a reason to fetch.
+    if (logged.length < actions.filter(({ venue }) => venueById(venue as never)).length)
+      expect(logsTellAll(result.meta.logMessages), file).toBe(false);
   }
 });
 

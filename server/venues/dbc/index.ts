@@ -1,5 +1,6 @@
 import { CURVE_COMPLETE_FAULT, SLIPPAGE_FAULT, TOO_SMALL_FAULT, type Venue } from "../venue";
 import { decodeDbc } from "./decoder";
+import { dbcListing } from "./listing";
 import { DBC_AUTHORITY, DBC_PROGRAM, dbcRoute } from "./route";
 
 const TOO_SHALLOW = { text: "The curve could not take that amount." };
@@ -9,14 +10,9 @@ export const dbc: Venue = {
   program: DBC_PROGRAM,
   stage: "curve",
   tradesInLogs: false,
-  milestones: [
-    "InitializeVirtualPoolWithSplToken",
-    "InitializeVirtualPoolWithToken2022",
-    "InitializeVirtualPoolWithToken2022TransferHook",
-    "MigrationDammV2",
-    "MigrateMeteoraDamm",
-  ],
+  decodesInstructions: true,
   custodian: DBC_AUTHORITY,
+  listing: dbcListing,
   decode: decodeDbc,
   route: dbcRoute,
   deposits: () => [],

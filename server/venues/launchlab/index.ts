@@ -1,6 +1,7 @@
 import { CURVE_COMPLETE_FAULT, SLIPPAGE_FAULT, type Venue } from "../venue";
 import { LAUNCHLAB_AUTHORITY, LAUNCHLAB_PROGRAM } from "./accounts";
 import { decodeLaunchLab } from "./decoder";
+import { launchLabListing } from "./listing";
 import { launchLabRoute } from "./route";
 
 export const launchLab: Venue = {
@@ -8,8 +9,9 @@ export const launchLab: Venue = {
   program: LAUNCHLAB_PROGRAM,
   stage: "curve",
   tradesInLogs: false,
-  milestones: ["Initialize", "InitializeV2", "InitializeWithToken2022", "MigrateToCpswap", "MigrateToAmm"],
+  decodesInstructions: true,
   custodian: LAUNCHLAB_AUTHORITY,
+  listing: launchLabListing,
   decode: decodeLaunchLab,
   route: launchLabRoute,
   deposits: () => [],

@@ -2,6 +2,7 @@ import { derive } from "../../chain/addresses";
 import { CURVE_COMPLETE_FAULT, SLIPPAGE_FAULT, type Venue } from "../venue";
 import { accumulatorOf, PUMP_PROGRAM, VOLUME_ACCUMULATOR_BYTES } from "./accounts";
 import { decodePump } from "./decoder";
+import { pumpListing } from "./listing";
 import { pumpRoute } from "./route";
 
 const TOO_LITTLE_SOL = { text: "The wallet had too little SOL for the fees and rent." };
@@ -12,6 +13,7 @@ export const pump: Venue = {
   stage: "curve",
   tradesInLogs: true,
   launchIndex: derive(PUMP_PROGRAM, Buffer.from("mint-authority")),
+  listing: pumpListing,
   decode: decodePump,
   route: pumpRoute,
   deposits: (wallet) => [{ address: accumulatorOf(PUMP_PROGRAM, wallet), size: VOLUME_ACCUMULATOR_BYTES }],

@@ -31,7 +31,7 @@ const coinListTopic: Topic = (services, clients) => {
   return {
     handlers: {
       async search_tokens({ data: query }, client) {
-        await coinLists.prepare(query);
+        await coinLists.complete(query);
         client.send({ type: "search_tokens_response", query, data: coinLists.list(query) });
       },
       async subscribe({ data: query }, client) {

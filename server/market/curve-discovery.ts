@@ -1,0 +1,86 @@
+import type { Address } from "../../protocol/address";
+import { type Cancel, type Clock, together } from "../../protocol/clock";
+import { RecentMap } from "../../protocol/recent-map";
+import { MINUTE_MS } from "../durations";
+import { attempt, type Log } from "../log";
+import type { CoinBook } from "./coin-book";
+import type { CoinHistory } from "./coin-history";
+import type { CoinResolver } from "./coin-resolver";
+import type { CurveFeed, CurveUpdate } from "./curve-feed";
+import { GRADUATING_FROM, type Market } from "./market";
+import type { Viewers } from "./viewers";
+
+interface Parts {
+  curves: CurveFeed;
+  book: CoinBook;
+  market: Market;
+  history: CoinHistory;
+  resolver: CoinResolver;
+  viewers: Viewers;
+  clock: Clock;
+  log: Log;
+}
+
+interface UnknownCurve {
+  latest: CurveUpdate;
+  /** When it may next be checked for being a launch. */
+  checkAt: number;
+  /** When it may next be added as an older coin that is about to graduate. */
+  adoptAt: number;
+}
+
+const CURVES_KEPT = 50_000;
+/** After a failure. A coin that is added is never looked up again. */
+const AGAIN_MS = { check: 10_000, adopt: 10 * MINUTE_MS };
+
+/** Finds the coins behind the curves that the book does not know: launches, and older coins that near graduation. */
+export class CurveDiscovery {
+  private readonly unknown = new RecentMap<Address, UnknownCurve>(CURVES_KEPT);
+
+  constructor(private readonly parts: Parts) {}
+
+  start(): Cancel {
+    const { curves, book } = this.parts;
+    return together(
+      curves.updated.listen((update) => book.at(update.curve) ?? this.consider(update)),
+      // A curve's first update can come before its launch is read, and there may never be another.
+      book.added.listen(({ curve }) => {
+        const early = curve && this.unknown.get(curve);
+        if (!early) return;
+        this.unknown.delete(curve);
+        curves.updated.emit(early.latest);
+      }),
+    );
+  }
+
+  private consider(update: CurveUpdate): void {
+    const { resolver, viewers, clock, log } = this.parts;
+    const { venue, curve, stage, progress } = update;
+    const now = clock.monotonic();
+    const entry = this.unknown.obtain(curve, () => ({ latest: update, checkAt: 0, adoptAt: 0 }));
+    entry.latest = update;
+    if (stage === "migrated") return;
+    if (!venue.launchIndex && now >= entry.checkAt) void attempt(log, "read a launch", this.check(entry));
+    else if (viewers.present && (progress ?? 0) >= GRADUATING_FROM && now >= entry.adoptAt) {
+      entry.adoptAt = now + AGAIN_MS.adopt;
+      void attempt(log, "read a graduating coin", resolver.coinAt(curve, "unseen"));
+    }
+  }
+
+  private async check(entry: UnknownCurve): Promise<void> {
+    const { history, market, book, clock } = this.parts;
+    const { curve } = entry.latest;
+    const { adoptAt } = entry;
+    entry.checkAt = entry.adoptAt = Infinity;
+    try {
+      const launch = await history.launchOf(curve);
+      if (launch) market.take(launch);
+    } catch (error) {
+      entry.checkAt = clock.monotonic() + AGAIN_MS.check;
+      throw error;
+    } finally {
+      entry.adoptAt = adoptAt;
+      if (!book.at(curve)) this.consider(entry.latest);
+    }
+  }
+}

@@ -1,0 +1,30 @@
+import bs58 from "bs58";
+import type { Address } from "../../protocol/address";
+import type { ChainAccount } from "../chain/rpc";
+
+/** What a list shows of a curve. */
+export interface CurveReading {
+  /** "complete" is the wait between a full curve and its pool. */
+  stage: "curve" | "complete" | "migrated";
+  /** In raw quote units per raw token. */
+  price: number | null;
+  progress: number | null;
+  /** Where the curve names the person behind the coin more surely than its launch does. */
+  creatorOf?: (mint: Address, believed: Address | null) => Address | null;
+}
+
+/** Prices any of a venue's curves from its account alone, which is far cheaper than hearing its trades. */
+export interface CurveListing {
+  /** For `programSubscribe`: they leave out the program's other busy accounts. */
+  filters: object[];
+  /** Its fee can start very high, so it is worth a few calls to read a new curve in full. */
+  hasLaunchFee?: true;
+  /** Where a curve's target lies in another account, which never changes. */
+  configOf?(account: ChainAccount): Address | null;
+  /** Null if the account is no curve. */
+  read(account: ChainAccount, config?: ChainAccount | null): CurveReading | null;
+}
+
+export const startingWith = (discriminator: string): object[] => [
+  { memcmp: { offset: 0, bytes: bs58.encode(Buffer.from(discriminator, "hex")) } },
+];

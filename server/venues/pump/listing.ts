@@ -1,0 +1,18 @@
+import type { Address } from "../../../protocol/address";
+import { type CurveListing, startingWith } from "../listing";
+import { personOf, progressOf, readCurve } from "./accounts";
+
+export const pumpListing: CurveListing = {
+  filters: startingWith("17b7f83760d8ac60"),
+  read(account) {
+    const curve = readCurve(account);
+    if (!curve) return null;
+    // Ruling out the fee addresses takes a millisecond, which is too long for each of ten thousand curves.
+    const creatorOf = (mint: Address, believed: Address | null): Address | null =>
+      curve.taxExemptCreator === believed ? believed : personOf(curve, mint);
+    // A migration empties the curve.
+    if (curve.virtualTokens === 0n) return { stage: "migrated", price: null, progress: 1, creatorOf };
+    const price = Number(curve.virtualQuote) / Number(curve.virtualTokens);
+    return { stage: curve.complete ? "complete" : "curve", price, progress: progressOf(curve.realTokens), creatorOf };
+  },
+};
