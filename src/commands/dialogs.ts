@@ -1,5 +1,6 @@
 export { ConfirmDialog, NameDialog } from "../panes/arranging/layout-dialogs";
 export { SplitDialog } from "../panes/arranging/SplitDialog";
+export { NodeBudgetDialog } from "../pages/shell/NodeBudgetDialog";
 export { Confirm } from "./Confirm";
 export { KeyHelp } from "./KeyHelp";
 export { ImportKeymap } from "./keymap/ImportKeymap";

@@ -51,6 +51,12 @@ export const generalCommands: Command[] = [
     run: () => dialogs.open(({ ResetKeymap }) => createElement(ResetKeymap, { onClose: closeOverlay })),
   },
   {
+    id: "node.budget",
+    title: "Show the node's credits and budget",
+    group: "General",
+    run: () => dialogs.open(({ NodeBudgetDialog }) => createElement(NodeBudgetDialog)),
+  },
+  {
     id: "notifications.focus",
     title: "Focus notifications",
     group: "General",

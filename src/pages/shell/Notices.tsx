@@ -2,11 +2,12 @@ import { useValue } from "@legendapp/state/react";
 import { useMutation } from "@tanstack/react-query";
 import { Link } from "@tanstack/react-router";
 import { TriangleAlert } from "lucide-react";
-import type { ReactNode } from "react";
+import { type ReactNode, useState } from "react";
 import { OUTAGE_TITLES } from "../../../protocol/outage";
 import { api } from "../../services/api";
 import { fetchLayoutsAgain, type LayoutFault, layoutFault$, storeLayouts } from "../../services/layout-store";
 import { automation$ } from "../../state/automation";
+import { isLive, serverStatus$ } from "../../state/connection";
 import { exitsWait, outage$ } from "../../state/outage";
 import { user$ } from "../../state/session";
 import { Button } from "../../ui/Button";
@@ -58,6 +59,24 @@ function OutageNotice(): ReactNode {
   if (!outage) return null;
   const text = `New orders are refused, and the figures shown are old. ${exits}. Everything resumes by itself.`;
   return <Notice title={OUTAGE_TITLES[outage]} text={text} />;
+}
+
+/** The worst one only. Some are true of a plan for good, so each can be put away until the page is loaded again. */
+function NodeFault(): ReactNode {
+  const [dismissed, setDismissed] = useState<string[]>([]);
+  const faults = useValue(() => (isLive() ? serverStatus$.get()?.nodeFaults : undefined));
+  const fault = faults?.find(({ id }) => !dismissed.includes(id));
+  // One that has passed is news again if it comes back.
+  const lasting = dismissed.filter((id) => !faults || faults.some((current) => current.id === id));
+  if (lasting.length < dismissed.length) setDismissed(lasting);
+  if (!fault) return null;
+  return (
+    <Notice title={`${fault.what}.`} text={fault.effect}>
+      <Button scale="small" onClick={() => setDismissed([...dismissed, fault.id])}>
+        Dismiss
+      </Button>
+    </Notice>
+  );
 }
 
 function Expired(): ReactNode {
@@ -122,6 +141,7 @@ export function Notices(): ReactNode {
   return (
     <>
       <OutageNotice />
+      <NodeFault />
       <Halted />
       <LossLock />
       <Expired />

@@ -1,12 +1,15 @@
 import { useValue } from "@legendapp/state/react";
+import { useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
+import { instanceQuery } from "../../services/queries";
 import { activeWallet, funds$, nameOf, settings$, wallets$ } from "../../state/account";
 import { isLive, serverStatus$ } from "../../state/connection";
 import { focusPane } from "../../state/focus";
 import { smallScreen$ } from "../../state/screen";
 import { digestOf, sources$ } from "../../state/sources";
 import { currentTarget } from "../../state/target";
-import { clockTime, plain, sol } from "../../ui/format";
+import { runCommand } from "../../ui/CommandItem";
+import { clockTime, compact, plain, sol, UNKNOWN } from "../../ui/format";
 import { tone } from "../../ui/text.css";
 import { KeyHints } from "./KeyHints";
 import { Mode } from "./Mode";
@@ -56,6 +59,29 @@ function PriceAge({ onlyIfStale = false }): ReactNode {
   );
 }
 
+const PAUSED = ["", "figures paused", "list prices paused", "launches paused"];
+
+function NodeCredits({ onlyIfTroubled = false }): ReactNode {
+  const budget = useValue(() => (isLive() ? serverStatus$.get()?.nodeBudget : undefined));
+  const practice = useQuery(instanceQuery).data?.mode === "practice";
+  const paused = PAUSED[budget?.givenUp.length ?? 0];
+  if (!budget || practice || (onlyIfTroubled && !paused)) return null;
+  const projected = budget.projected ? compact(budget.projected.credits) : UNKNOWN;
+  const limit = budget.creditsPerMonth === null ? "" : ` of ${compact(budget.creditsPerMonth)}`;
+  return (
+    <button
+      type="button"
+      className={css.sources}
+      title="Node credits for a month at the recent pace, and the budget"
+      tabIndex={-1}
+      onClick={() => runCommand("node.budget")}
+    >
+      {!onlyIfTroubled && `node ${projected}${limit}${paused ? " · " : ""}`}
+      <span className={tone.notice}>{paused}</span>
+    </button>
+  );
+}
+
 function PostSources({ onlyIfTroubled = false }): ReactNode {
   const sources = useValue(() => (isLive() ? sources$.get() : null));
   if (!sources) return null;
@@ -89,6 +115,7 @@ export function StatusBar(): ReactNode {
       <footer className={css.bar}>
         <Funds />
         <PriceAge onlyIfStale />
+        <NodeCredits onlyIfTroubled />
         <PostSources onlyIfTroubled />
         <span className={css.end}>
           <Mode />
@@ -100,6 +127,7 @@ export function StatusBar(): ReactNode {
       <Funds />
       <Terms />
       <PriceAge />
+      <NodeCredits />
       <PostSources />
       <TargetName />
       <KeyHints />

@@ -9,6 +9,7 @@ import { connection$ } from "../../state/connection";
 import { focusedPane$ } from "../../state/layout";
 import { positionList } from "../../state/positions";
 import { remembered } from "../../state/remembered";
+import { away$ } from "../../state/screen";
 import { value } from "../../state/value";
 
 export type Seconds = ChartRequest["seconds"];
@@ -73,6 +74,7 @@ export function watchChart(): Cancel {
       chartError$.set(null);
       clearTimeout(timer);
       if (!mint || !connected) return;
+      if (away$.get()) return void sendMessage({ method: "unwatch_chart" });
       const { alone, amongOthers } = ASK_AFTER_MS;
       const waitMs = performance.now() - changedAt > 2 * amongOthers ? alone : amongOthers;
       changedAt = performance.now();

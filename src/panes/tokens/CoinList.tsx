@@ -4,7 +4,7 @@ import { countFilters } from "../../../protocol/token-filters";
 import { CommandKeys } from "../../commands/CommandKeys";
 import { settingsOrDefaults } from "../../state/account";
 import { coins, coinSearch$, coinsError$, coinsHidden$, coinsLoading$ } from "../../state/coins";
-import { connection$ } from "../../state/connection";
+import { connection$, serverStatus$ } from "../../state/connection";
 import { focusedPane$ } from "../../state/layout";
 import { CursorGrid } from "../../ui/CursorGrid";
 import { Empty } from "../../ui/Empty";
@@ -34,6 +34,7 @@ function NoCoins(): ReactNode {
   const offline = useValue(() => connection$.get() === "disconnected");
   const filtered = useValue(() => countFilters(settingsOrDefaults().tokenFilters) > 0);
   const [tab, { post }] = [useValue(currentTab), useValue(() => coinSearch$.get())];
+  const paused = useValue(() => serverStatus$.get()?.nodeBudget.givenUp.includes("launches"));
   if (error !== null) {
     return (
       <div role="alert" style={{ display: "contents" }}>
@@ -50,6 +51,8 @@ function NoCoins(): ReactNode {
       </Empty>
     );
   }
+  if (tab && paused)
+    return <Empty title="Launches are paused">The node budget has run low, and refills by itself.</Empty>;
   if (tab) return filtered ? <Empty title={NONE_FOUND} /> : <Empty title={WAITING[tab][0]}>{WAITING[tab][1]}</Empty>;
   if (!post)
     return <Empty title="No coin matches">Only recent coins are known by name. Paste the address of any other.</Empty>;

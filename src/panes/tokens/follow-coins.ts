@@ -5,6 +5,7 @@ import { onMessage } from "../../services/messages";
 import { sendMessage } from "../../services/socket";
 import { coinSearch$, coinsLoading$, currentQuery, failSearch, receiveCoins } from "../../state/coins";
 import { connection$ } from "../../state/connection";
+import { away$ } from "../../state/screen";
 import { followPostCoins } from "./post-coins";
 import { followWatchlist } from "./watchlist";
 
@@ -19,6 +20,10 @@ export function followCoins(): Cancel {
     observe(() => {
       const [search, query] = [coinSearch$.get(), currentQuery()];
       if (connection$.get() !== "connected") return void (asked = undefined);
+      if (away$.get()) {
+        asked = undefined;
+        return void sendMessage({ method: "unsubscribe" });
+      }
       if (asked?.search === search && asked.key === queryKey(query)) return;
       asked = { search, key: queryKey(query) };
       // A pasted address is still being resolved.

@@ -5,6 +5,7 @@ import { RecentMap } from "../../../protocol/recent-map";
 import { onMessage } from "../../services/messages";
 import { sendMessage } from "../../services/socket";
 import { connection$ } from "../../state/connection";
+import { away$ } from "../../state/screen";
 import { type Value, value } from "../../state/value";
 
 /** Scrolling changes the posts on screen many times a second. */
@@ -20,7 +21,8 @@ export const postCoins$ = (postId: string): Value<PostCoinsSummary | undefined> 
 function askSoon(): void {
   askTimer ??= window.setTimeout(() => {
     askTimer = undefined;
-    sendMessage({ method: "watch_posts", data: { postIds: [...new Set(onScreen)].slice(-MOST_WATCHED_POSTS) } });
+    const postIds = away$.peek() ? [] : [...new Set(onScreen)].slice(-MOST_WATCHED_POSTS);
+    sendMessage({ method: "watch_posts", data: { postIds } });
   }, ASK_AFTER_MS);
 }
 
@@ -36,6 +38,7 @@ export function watchPost(postId: string): Cancel {
 export function followPostCoins(): Cancel {
   return together(
     connection$.onChange(askSoon),
+    away$.onChange(askSoon),
     onMessage("post_coins", ({ data }) => {
       for (const summary of data) {
         const cell = postCoins$(summary.postId);

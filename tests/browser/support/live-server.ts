@@ -3,7 +3,7 @@ import { callJson } from "../../support/api-client";
 import { startCommand } from "../../support/command";
 import { test as base, expect, pane } from "./fixtures";
 
-type StartLive = (env?: Record<string, string>) => Promise<{ url: string; output: () => string }>;
+type StartLive = (env?: Record<string, string>) => Promise<{ url: string; net: string; output: () => string }>;
 
 export const test = base.extend<{ startLive: StartLive }>({
   /** Starts the built command in live mode, pointed at a practice net of its own. */
@@ -14,7 +14,7 @@ export const test = base.extend<{ startLive: StartLive }>({
       const settings = { ...(await callJson(`${net.match[0]}/drill/env`)).body, DATA_DIR: dataDir, PORT: "0", ...env };
       const server = await startCommand(["--live"], settings, /Open (\S+)\n[^]*run: mintwire owner-link/);
       running.unshift(server);
-      return { url: server.match[1]!, output: server.output };
+      return { url: server.match[1]!, net: net.match[0], output: server.output };
     });
     for (const command of running) await command.stop();
   },
