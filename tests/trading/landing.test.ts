@@ -212,3 +212,13 @@ test("a node that asks us to wait gets no more reads of that kind until then, an
   await rig.clock.advance(6_000);
   expect((await rig.order(tradeId)).status).toBe("filled");
 });
+
+test("at one send a second, a panic's five sales leave one a second, and repeats take none of their turns", async () => {
+  const rig = await startRig();
+  const mints = Array.from({ length: 5 }, () => rig.launch());
+  for (const mint of mints) await rig.buy(mint);
+  rig.node.practice.set({ provider: "helius-free" });
+  await rig.engine.halts.halt(rig.userId);
+  await rig.clock.advance(5_400);
+  expect(mints.map((mint) => rig.tokensOnChain(mint))).toEqual([0n, 0n, 0n, 0n, 0n]);
+});
