@@ -1,19 +1,15 @@
 import { describe, expect, test } from "vitest";
 import { sleep } from "../../protocol/clock";
-import { Refusal } from "../../protocol/errors";
 import { guarded, stop } from "../automation/guarded";
+import { newKey, startFundsRig } from "../support/funds-rig";
 import type { Interceptor } from "../support/in-process-node";
 import { outsider } from "../support/outsider";
 import { type Rig, SOL, startRig } from "../support/rig";
 
-const searchesHistory = (method: string, params: unknown[]) =>
-  method === "getSignatureStatuses" && JSON.stringify(params).includes('"searchTransactionHistory":true');
-
-const refusesHistory: Interceptor = (method, params, answer) => {
-  if (method !== "getTransaction" && method !== "getSignaturesForAddress" && !searchesHistory(method, params))
-    return answer();
-  throw new Refusal("chain.unavailable", "Transaction history is not available from this node");
-};
+function refusesHistory(rig: Rig): Interceptor {
+  rig.node.practice.set({ history: false });
+  return (_method, _params, answer) => answer();
+}
 
 /** It answers every search of history with nothing. */
 const hidesHistory =
@@ -38,7 +34,7 @@ const losingSends =
     method === "sendTransaction" ? "lost" : rest(method, params, answer);
 
 const HISTORIES: [string, (rig: Rig) => Interceptor][] = [
-  ["refuses history", () => refusesHistory],
+  ["refuses history", refusesHistory],
   ["finds nothing in history", hidesHistory],
 ];
 
@@ -79,7 +75,7 @@ test.each([
 test("with no history, orders side by side share the tokens, and a sale books only what it is sure of", async () => {
   const rig = await startRig();
   const [mint, other] = [rig.launch(), rig.launch()];
-  rig.node.intercept = refusesHistory;
+  refusesHistory(rig);
   await Promise.all([buyWithStop(rig, mint), buyWithStop(rig, mint)]);
   await rig.clock.advance(5_000);
   expect(rig.engine.books.get(rig.wallet.id, mint).position).toMatchObject({
@@ -144,6 +140,21 @@ describe.each(HISTORIES)("on a node that %s", (_, node) => {
     await rig.clock.advance(1_000);
     expect(rig.tokensOnChain(mint)).toBe(0n);
   });
+});
+
+test("a withdrawal that a node has forgotten is not called expired, is seldom asked after, and settles with history", async () => {
+  const { rig, signIn, restart } = await startFundsRig();
+  const { addWallet, call, get } = await signIn("practice");
+  const { id } = await addWallet("Savings", SOL);
+  await call("POST", `/wallets/${id}/withdrawals`, { withdrawalId: "w", to: newKey().address, amountLamports: "max" });
+  refusesHistory(rig);
+  await restart(() => rig.clock.advance(90_000));
+  rig.node.calls = [];
+  await rig.clock.advance(50_000);
+  expect([await get("/withdrawals"), rig.node.callsOf("getEpochInfo")]).toMatchObject([[{ status: "pending" }], []]);
+  rig.node.practice.set({ history: true });
+  await restart();
+  expect(await get("/withdrawals")).toMatchObject([{ status: "filled" }]);
 });
 
 test("with history, a sale from another app during an outage is not taken for a lost one of ours", async () => {
