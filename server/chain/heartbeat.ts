@@ -93,7 +93,7 @@ export class Heartbeat {
       const connectedMs = now - connectedAt;
       if (this.sound && this.slotsBehind > LAG_SLOTS.late && now - askedAt >= ASK_AGAIN_MS) {
         askedAt = now;
-        void this.options.askSlot?.();
+        void this.options.askSlot?.().then(() => this.sound && this.judgeLag());
       }
       if (this.sound && connectedMs > REPLACE_MS.most) replaceMs = REPLACE_MS.first;
       const dead = !this.alive && connectedMs >= (this.refused ? REPLACE_MS.most : SILENCE_MS);
@@ -119,7 +119,11 @@ export class Heartbeat {
     if (typeof slot !== "number" || slot === this.slot) return;
     this.slot = slot;
     this.beatAt = this.clock.monotonic();
-    if ((this.tip.slot ?? 0) - slot > LAG_SLOTS.late) this.lateSince ??= this.beatAt;
+    this.judgeLag();
+  }
+
+  private judgeLag(): void {
+    if ((this.tip.slot ?? 0) - (this.slot ?? 0) > LAG_SLOTS.late) this.lateSince ??= this.clock.monotonic();
     else if (this.slotsBehind <= LAG_SLOTS.onTime) this.lateSince = null;
   }
 }

@@ -3,10 +3,12 @@ import { commitmentSchema } from "../../cli/wiring/chain";
 import { readSettings } from "../../cli/settings";
 import { namedAddress } from "../../practice/chain/addresses";
 import { repeat } from "../../protocol/clock";
+import { ChainTip } from "../../server/chain/chain-tip";
 import { rateLimited } from "../../server/chain/node-trouble";
 import { Rpc } from "../../server/chain/rpc";
 import { guarded, stop } from "../automation/guarded";
 import { type Rig, startRig } from "../support/rig";
+import { VirtualClock } from "../support/virtual-clock";
 
 /** The bytes that the node takes from now on, in order, held to one send a second. */
 function takeOneSendASecond(rig: Rig) {
@@ -122,6 +124,35 @@ test("idle, it reads a blockhash every 12 s and all accounts every 15 s, and an 
   expect(sale!.last_valid_height - rig.world.chain.slot).toBeGreaterThan(30);
 });
 
+test.each(["helius-free", "quicknode-trial"] as const)(
+  "a restart on %s with five positions fires a stop within seconds",
+  async (provider) => {
+    const { rig, move, held } = await guarded(stop(20));
+    for (const symbol of ["A", "B", "C", "D"]) await rig.buy(rig.launch({ symbol }));
+    rig.node.practice.set({ provider });
+    await rig.restart();
+    await move(-40, 4_000);
+    expect(held()).toBe(0n);
+    await rig.clock.advance(20_000);
+    expect(rig.engine.nodeFaults.current()).toEqual([]);
+  },
+);
+
+test("the pace of slots is measured, and one absurd slot is forgotten", async () => {
+  const clock = new VirtualClock();
+  const tip = new ChainTip(clock);
+  async function readSlots(...slots: number[]) {
+    for (const slot of slots) {
+      tip.note(slot);
+      await clock.advance(12_000);
+    }
+  }
+  await readSlots(1_000, 1_030, 1_060);
+  expect(tip.expectedSlot).toBe(1_090);
+  await readSlots(9e9, 1_120, 1_150, 1_180, 1_210, 1_240);
+  expect(tip.expectedSlot).toBe(1_270);
+});
+
 test("arming a coin keeps the blockhash young for two minutes", async () => {
   const rig = await startRig();
   await rig.engine.desk.arm(rig.wallet, rig.launch());
@@ -142,5 +173,7 @@ test("SOLANA_COMMITMENT reaches every call and subscription, and processed is re
     expect(JSON.stringify(requests)).toContain("finalized");
     expect(JSON.stringify(requests)).not.toContain("confirmed");
   }
-  expect(() => readSettings(commitmentSchema, { SOLANA_COMMITMENT: "processed" })).toThrow(/processed block can be undone/);
+  expect(() => readSettings(commitmentSchema, { SOLANA_COMMITMENT: "processed" })).toThrow(
+    /processed block can be undone/,
+  );
 });

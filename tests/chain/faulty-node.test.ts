@@ -26,7 +26,8 @@ describe("a late socket", () => {
     expect(downIn(rig)).toEqual(["The Solana node's socket is late"]);
     expect(await messagesOf(rig)).toContain("The Solana node's socket is late");
     expect(rig.engine.status().priceAgeMs).toBeGreaterThan(29_000);
-    expect(replaced).toBe(2);
+    // Each of the two sockets, after 3 s and 6 s more.
+    expect(replaced).toBe(4);
 
     await move(-40, 1_500);
     expect(held()).toBe(0n);
@@ -54,8 +55,10 @@ describe("a late socket", () => {
   test("gives no live price when accounts cannot be read either", async () => {
     const { rig, mint } = await guarded(stop(20));
     rig.node.restart = () => {};
-    rig.node.practice.set({ socketLagMs: 30_000, refuses: ["getMultipleAccounts"] });
-    await rig.clock.advance(45_000);
+    rig.node.practice.set({ socketLagMs: 30_000 });
+    await rig.clock.advance(35_000);
+    rig.node.practice.set({ refuses: ["getMultipleAccounts"] });
+    await rig.clock.advance(5_000);
     expect(priceOf(rig, mint).status).toBe("stale");
   });
 });
@@ -135,6 +138,8 @@ test.each([
   ["is nonsense", () => 7],
 ])("a stop fires from a read when a notification %s", async (_, garble) => {
   const { rig, move, held } = await guarded(stop(20));
+  // The coin's trades would give the move away.
+  rig.node.drops = ({ method }) => method === "logsSubscribe";
   rig.node.garble = (result, { method }) => (method === "accountSubscribe" ? garble(result) : result);
   await move(-40, 1_000);
   expect(held()).toBe(0n);
@@ -168,7 +173,10 @@ describe("what the node refuses is named in health and Messages, asked for seldo
     expect([downIn(rig), await messagesOf(rig)]).toEqual([[what], [what]]);
     rig.node.practice.set({ refuses: [] });
     await rig.clock.advance(30_000);
-    expect([downIn(rig), await messagesOf(rig)]).toEqual([[], [what, "Cleared: the Solana node refuses logsSubscribe"]]);
+    expect([downIn(rig), await messagesOf(rig)]).toEqual([
+      [],
+      [what, "Cleared: the Solana node refuses logsSubscribe"],
+    ]);
   });
 
   test("history, while recent statuses are still read", async () => {

@@ -31,7 +31,9 @@ test.each([
   [200, "{}", "failed"],
   [200, rpcError(-32602, "Invalid param for hunter222"), undefined],
 ])("status %i with %j is taken as %s, and no key is repeated", async (status, body, kind) => {
-  const node = httpTransport(`${await serve((_, response) => response.writeHead(status).end(body))}/?api-key=hunter222`);
+  const node = httpTransport(
+    `${await serve((_, response) => response.writeHead(status).end(body))}/?api-key=hunter222`,
+  );
   onTestFinished(() => node.close());
   const trouble = (await node.call("getMultipleAccounts", []).catch((error) => error)) as NodeTrouble;
   expect([trouble.code, trouble.kind]).toEqual(["chain.unavailable", kind]);
@@ -90,7 +92,7 @@ test("the doctor says what each node cannot do, sends nothing, and keeps within 
   const conditions = [
     { provider: "helius-free" },
     { provider: "quicknode-trial", history: false, refuses: ["logsSubscribe"] },
-    { provider: "chainstack-free", socketLagMs: 4_000 },
+    { provider: "chainstack-free", socketLagMs: 6_000 },
     { creditsUsedUp: true },
   ] as const;
   const [free, quickNode, chainstack, usedUp] = await Promise.all(
@@ -98,7 +100,8 @@ test("the doctor says what each node cannot do, sends nothing, and keeps within 
       const net = await startNet();
       net.node.set(condition as never);
       const findings = await nodeFindings(readConfig(net.env, "live"));
-      const lines = (wanted: string) => findings.flatMap(({ verdict, name, text }) => (verdict === wanted ? `${name}: ${text}` : []));
+      const lines = (wanted: string) =>
+        findings.flatMap(({ verdict, name, text }) => (verdict === wanted ? `${name}: ${text}` : []));
       return { ok: lines("ok"), mend: lines("MEND"), usage: net.node.usage.report() };
     }),
   );
