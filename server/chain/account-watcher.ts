@@ -255,6 +255,9 @@ export class AccountWatcher {
 
   private take(group: Group, { slot, value }: AtSlot<Accounts>, asked: { at: number; socketSound: boolean }): void {
     const { heartbeat, clock } = this;
+    // A slot far beyond the chain's was wrong, and would keep out all later news.
+    if (heartbeat.sound && heartbeat.isCurrent(slot))
+      group.slots = group.slots.map((known) => (heartbeat.isBehind(slot, known) ? -1 : known));
     // Where a subscription has already told of a later slot, that stands.
     const taken = readingOrder(group).map((position, place) => {
       const account = value[place] ?? null;

@@ -108,9 +108,9 @@ export class Blockhashes {
   private async read(): Promise<Blockhash & { slot: number }> {
     const askedAt = this.clock.monotonic();
     const { slot, value } = await this.rpc.latestBlockhash();
-    // A lagging node's older blockhash is no reason to give up a newer one.
-    if (this.latest && this.blocksLeft > 0 && this.latest.lastValidHeight > value.lastValidBlockHeight)
-      return this.latest;
+    // A lagging node's older blockhash is no reason to give up a newer one, unless that one's slot never came.
+    const held = this.blocksLeft > 0 ? this.latest : undefined;
+    if (held && held.slot <= this.presentSlot() && held.lastValidHeight > value.lastValidBlockHeight) return held;
     this.fetchedAt = askedAt;
     return (this.latest = { ...this.keep(value.blockhash, value.lastValidBlockHeight), slot });
   }

@@ -21,7 +21,11 @@ export const ACCOUNT_OPTIONS = { commitment: COMMITMENT, encoding: "base64" };
 export const MOST_ACCOUNTS_PER_CALL = 100;
 
 export const accountSchema = z
-  .object({ lamports: z.number(), owner: z.string(), data: z.tuple([z.string(), z.literal("base64")]) })
+  .object({
+    lamports: z.number().min(0).refine(Number.isInteger),
+    owner: z.string(),
+    data: z.tuple([z.string(), z.literal("base64")]),
+  })
   .nullable()
   // A subscription reports a closed account as one with no lamports.
   .transform((account) =>
@@ -161,7 +165,7 @@ export class Rpc {
   }
 
   async rentFor(size: number): Promise<bigint> {
-    return BigInt(await this.call("getMinimumBalanceForRentExemption", [size], z.number()));
+    return BigInt(await this.call("getMinimumBalanceForRentExemption", [size], z.number().int().positive()));
   }
 
   latestBlockhash(): Promise<z.infer<typeof replies.blockhash>> {

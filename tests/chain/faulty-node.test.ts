@@ -153,6 +153,16 @@ test("once the safety read shows that a subscription has gone silent, its accoun
   expect(held()).toBe(0n);
 });
 
+test("one notification from a slot that never was does not shut out the later ones", async () => {
+  const { rig, move, held } = await guarded(stop(20));
+  rig.node.garble = (result, { method }) =>
+    method === "accountSubscribe" ? { ...(result as object), context: { slot: 9e9 } } : result;
+  await move(-1);
+  rig.node.garble = (result) => result;
+  await move(-40, 16_000);
+  expect(held()).toBe(0n);
+});
+
 test("replies that are far behind the socket are reported", async () => {
   const rig = await startRig();
   rig.node.intercept = (_method, _params, answer) => {
