@@ -67,9 +67,11 @@ const isUnsupported = (error: unknown): boolean => error instanceof Refusal && e
 const isEager = ({ migrating, misses }: Entry): boolean => migrating && misses < EAGER_SEARCHES;
 
 /** A search is dear, and a coin with no venue hardly ever gains one, so each miss doubles the wait. */
-function waitAfterMiss({ migrating, misses }: Entry): number {
+function waitAfterMiss({ migrating, misses, holders }: Entry): number {
   if (migrating) return misses < 2 * EAGER_SEARCHES ? RETRY_MS.afterFailures : RETRY_MS.unsupported;
-  return Math.min(RETRY_MS.most, RETRY_MS.unsupported * 2 ** misses);
+  // A stop may be waiting on a held coin, and one blank reply is enough for a miss.
+  const firstMs = holders > 0 ? RETRY_MS.afterFailures : RETRY_MS.unsupported;
+  return Math.min(RETRY_MS.most, firstMs * 2 ** misses);
 }
 
 /** Follows the accounts of the coins that are held or about to be traded. Every order is quoted from here. */
