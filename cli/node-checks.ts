@@ -38,9 +38,15 @@ function emptyTransaction(): string {
   return Buffer.from(new VersionedTransaction(message.compileToV0Message()).serialize()).toString("base64");
 }
 
+/** Some providers do not offer this call, and the server never needs it. */
+const isOnMainnet = async (rpc: Rpc): Promise<boolean> =>
+  (await rpc.call("getGenesisHash", [], z.string()).catch(() => MAINNET_GENESIS)) === MAINNET_GENESIS;
+
 async function readHistory(rpc: Rpc): Promise<void> {
-  const listed = await rpc.signaturesFor(PYTH_ACCOUNTS[0] as string, 10).catch(() => []);
-  const known = listed.at(-1)?.signature;
+  const listed = await rpc.signaturesFor(PYTH_ACCOUNTS[0] as string, 10).catch(() => undefined);
+  // On mainnet Pyth writes all the time, so a node that lists nothing has no history, and does not say so.
+  if (listed?.length === 0 && (await isOnMainnet(rpc))) throw noHistory();
+  const known = listed?.at(-1)?.signature;
   const transaction = await rpc.transaction(known ?? unusedSignature());
   if (known && !transaction) throw noHistory();
   await rpc.call(
@@ -93,9 +99,7 @@ async function explained<Result>(method: ReliedOn, work: Promise<Result>): Promi
 
 async function checkNetwork(rpc: Rpc): Promise<string> {
   const { slot } = await explained("getLatestBlockhash", rpc.latestBlockhash());
-  // Some providers do not offer this call, and the server never needs it.
-  const genesis = await rpc.call("getGenesisHash", [], z.string()).catch(() => MAINNET_GENESIS);
-  return `at slot ${slot}${genesis === MAINNET_GENESIS ? "" : ", on a network that is not mainnet"}`;
+  return `at slot ${slot}${(await isOnMainnet(rpc)) ? "" : ", on a network that is not mainnet"}`;
 }
 
 async function checkAccountLimit(rpc: Rpc, most = MOST_ACCOUNTS_PER_CALL): Promise<string> {

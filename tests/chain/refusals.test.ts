@@ -1,7 +1,9 @@
+import { json } from "node:stream/consumers";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { WebSocket } from "ws";
 import { readConfig } from "../../cli/config";
 import { nodeFindings } from "../../cli/node-checks";
+import type { RpcError } from "../../practice/rpc/encoding";
 import { systemClock } from "../../protocol/clock";
 import { httpTransport } from "../../server/chain/http-transport";
 import { NodeSocket } from "../../server/chain/node-socket";
@@ -120,4 +122,25 @@ test("the doctor says what each node cannot do, sends nothing, and keeps within 
     expect.stringMatching(/^Solana socket 1: .*late/),
   ]);
   expect(usedUp!.mend[0]).toMatch(/^Solana node 1: The Solana node's credits are used up\. .*no exit can fire/);
+});
+
+test("the doctor notices a mainnet node that lists no history and does not say so", async () => {
+  const net = await startNet();
+  const results: Record<string, unknown> = {
+    getGenesisHash: "5eykt4UsFv8P8NJdTREpY1vzqKqZKvdpKuc147dw2N9d",
+    getSignaturesForAddress: [],
+  };
+  const SOLANA_RPC_URL = await serve(async (request, response) => {
+    const { method, params } = (await json(request)) as { method: string; params: unknown[] };
+    try {
+      response.end(JSON.stringify({ result: results[method] ?? net.node.call(method, params) }));
+    } catch (error) {
+      const { code, message } = error as RpcError;
+      response.end(JSON.stringify({ error: { code, message } }));
+    }
+  });
+  const findings = await nodeFindings(readConfig({ ...net.env, SOLANA_RPC_URL }, "live"));
+  expect(findings.filter(({ verdict }) => verdict === "MEND")).toMatchObject([
+    { name: "Solana node 1, getTransaction", text: expect.stringContaining("keeps no transaction history") },
+  ]);
 });
