@@ -28,6 +28,8 @@ export function readPythPrice(account: ChainAccount | null): Reading | null {
 /** Null when stale. Dollar figures and resting orders depend on it; exits never do. */
 export class SolPrice {
   private reading: Reading | undefined;
+  /** The date alone would keep an old price young after the clock is set back. */
+  private firstSeenAt = 0;
 
   constructor(
     private readonly watcher: AccountWatcher,
@@ -35,13 +37,18 @@ export class SolPrice {
   ) {}
 
   get usd(): number | null {
-    return this.reading && this.clock.now() - this.reading.publishedAt < STALE_MS ? this.reading.usd : null;
+    const { reading, clock } = this;
+    if (!reading) return null;
+    const ageMs = Math.max(clock.now() - reading.publishedAt, clock.monotonic() - this.firstSeenAt);
+    return ageMs < STALE_MS ? reading.usd : null;
   }
 
   start(): Cancel {
     const watch = this.watcher.watchUnhurried(PYTH_ACCOUNTS, (accounts) => {
       const readings = accounts.flatMap((account) => readPythPrice(account) ?? []);
-      this.reading = readings.sort((a, b) => b.publishedAt - a.publishedAt)[0];
+      const [newest] = readings.sort((a, b) => b.publishedAt - a.publishedAt);
+      if (newest?.publishedAt !== this.reading?.publishedAt) this.firstSeenAt = this.clock.monotonic();
+      this.reading = newest;
     });
     // If this first read fails, the watcher's polling takes over.
     watch.refresh().catch(() => undefined);

@@ -85,11 +85,11 @@ export class VenueTrials {
     // Each order through the aggregator is simulated anyway.
     if (!venue || venue === "jupiter") return;
     const key = `${venue} ${side}`;
-    if (clock.now() < (this.notBefore.get(key) ?? 0) || this.amountFor(wallet, mint, side) === 0n) return;
+    if (clock.monotonic() < (this.notBefore.get(key) ?? 0) || this.amountFor(wallet, mint, side) === 0n) return;
     this.notBefore.set(key, Infinity);
     clock.after(0, () => {
       void attempt(log, "try a venue", this.judge(wallet, mint, venue, side)).finally(() => {
-        if (this.trials.get(key)?.failure !== null) this.notBefore.set(key, clock.now() + RETRY_MS);
+        if (this.trials.get(key)?.failure !== null) this.notBefore.set(key, clock.monotonic() + RETRY_MS);
       });
     });
   }

@@ -1,6 +1,8 @@
 import { expect, test } from "vitest";
 import { restingRequestSchema } from "../../protocol/automation";
-import { SOL } from "../support/rig";
+import { STALE_MS } from "../../server/chain/sol-price";
+import { unreachable } from "../support/in-process-node";
+import { SOL, startRig } from "../support/rig";
 import { guarded, stop } from "./guarded";
 
 const HOUR_MS = 3_600_000;
@@ -50,4 +52,14 @@ test("a resting order lasts no longer because the clock is set back", async () =
   rig.clock.setBack(HOUR_MS);
   await rig.clock.advance(22_000);
   expect(rig.engine.resting.all().map(({ row }) => row.status)).toEqual(["expired"]);
+});
+
+test("SOL's price goes stale on time after the clock is set back", async () => {
+  const { engine, clock, node } = await startRig();
+  expect(engine.solPrice.usd).toBeGreaterThan(0);
+  node.drops = () => true;
+  node.intercept = () => Promise.reject(unreachable());
+  clock.setBack(HOUR_MS);
+  await clock.advance(STALE_MS);
+  expect(engine.solPrice.usd).toBeNull();
 });
