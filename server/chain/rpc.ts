@@ -48,6 +48,9 @@ export function atSlot<Value>(schema: z.ZodType<Value>): z.ZodType<AtSlot<Value>
     .transform((reply) => ({ slot: reply.context.slot, value: reply.value }));
 }
 
+/** Null for a transaction that succeeded. A reply that leaves it out must not pass for one. */
+export const faultSchema = z.union([z.null(), z.string(), z.record(z.string(), z.unknown())]);
+
 const blockhashSchema = z.string().regex(/^[1-9A-HJ-NP-Za-km-z]{32,44}$/);
 
 const transactionSchema = z.unknown().transform((result, context) => {
@@ -64,7 +67,7 @@ const replies = {
   blockhash: atSlot(z.object({ blockhash: blockhashSchema, lastValidBlockHeight: z.number() })),
   block: z.object({ blockhash: blockhashSchema, blockHeight: z.number() }),
   epoch: z.object({ absoluteSlot: z.number(), blockHeight: z.number() }),
-  signatures: z.array(z.object({ signature: z.string(), slot: z.number(), err: z.unknown() })),
+  signatures: z.array(z.object({ signature: z.string(), slot: z.number(), err: faultSchema })),
 };
 
 /** By length. A schema is slow to make. */

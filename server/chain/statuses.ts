@@ -1,14 +1,13 @@
 import { z } from "zod";
 import { inChunks } from "../queues";
 import type { Commitment } from "./commitment";
-import { type AtSlot, atSlot, type Rpc } from "./rpc";
+import { type AtSlot, atSlot, faultSchema, type Rpc } from "./rpc";
 
 const MOST_SIGNATURES_PER_CALL = 256;
 
-/** `err` is null for a transaction that succeeded. A status that leaves it out must not pass for one. */
 const statusSchema = z.object({
   slot: z.number(),
-  err: z.union([z.null(), z.string(), z.record(z.string(), z.unknown())]),
+  err: faultSchema,
   confirmationStatus: z.string().nullish(),
 });
 export type SignatureStatus = z.infer<typeof statusSchema>;

@@ -1,16 +1,20 @@
-import type { Address } from "../../protocol/address";
 import type { Clock } from "../../protocol/clock";
 import { lamports, larger, rawTokens, smaller, sum } from "../../protocol/money";
 import { TOKEN_PROGRAMS } from "../../protocol/programs";
+import type { AccountWatcher } from "../chain/account-watcher";
 import { associatedAccount } from "../chain/addresses";
+import { senseless } from "../chain/node-trouble";
 import type { Rpc } from "../chain/rpc";
 import { statusesOf } from "../chain/statuses";
 import { readTokenAccount } from "../chain/tokens";
+import type { Prices } from "../market/prices";
 import { isoTime } from "../store/database";
 import type { Balances } from "../wallets/balances";
 import type { Wallets } from "../wallets/wallets";
 import type { Books } from "./books";
 import { balanceOf, type Fill } from "./ledger";
+import { amountOf, likeliestLanded, tokensBought, totalOf } from "./likely-orders";
+import type { Finding } from "./missing-orders";
 import { isSwap, type PendingOrder } from "./order-store";
 import type { Outbox } from "./outbox";
 import { feeOnlyFill } from "./read-fill";
@@ -21,6 +25,8 @@ export interface BalanceParts {
   books: Books;
   wallets: Wallets;
   balances: Balances;
+  prices: Prices;
+  watcher: AccountWatcher;
   rpc: Rpc;
   clock: Clock;
 }
@@ -29,28 +35,32 @@ export interface BalanceParts {
 export interface BalanceReading {
   slot: number;
   lamports: bigint;
-  /** The addresses that the token account could have. */
-  holdings: Address[];
   holdingRent: bigint;
   /** The tokens beyond those that are booked, or when negative, short of them. */
   unbooked: bigint;
+  /** The pending swaps that moved them. */
+  landed: PendingOrder[];
 }
 
 const NOT_GIVEN = "The Solana node could not give this transaction, so";
 const FROM_BALANCES = `${NOT_GIVEN} its amounts are worked out from the wallet's balances.`;
 const AT_LEAST = `${NOT_GIVEN} the least that the sale allowed is booked. It may have paid more.`;
 
-const amountOf = (order: PendingOrder, name: "amount_in" | "min_out" | "expected_out"): bigint =>
-  BigInt(order[name] ?? 0);
-const totalOf = (orders: PendingOrder[], name: Parameters<typeof amountOf>[1]): bigint =>
-  sum(orders.map((order) => amountOf(order, name)));
+/** Buys that landed side by side share the new tokens as they were quoted, which leaves their average cost exact. */
+function tokensOf(buy: PendingOrder, { unbooked, landed }: BalanceReading): bigint {
+  const quoted = larger(1n, totalOf(landed, "buy", "expected_out"));
+  return larger(amountOf(buy, "min_out"), (tokensBought(landed, unbooked) * amountOf(buy, "expected_out")) / quoted);
+}
 
 /** Works out what an order did when the node cannot give its transaction: from its own bytes, and from balances. */
 export class BalanceFills {
   /** Kept only while an order is its wallet's only one, since the change in SOL is then its own. */
   private readonly before = new WeakMap<PendingOrder, { lamports: bigint; hadAccount: boolean }>();
 
-  constructor(private readonly parts: BalanceParts) {}
+  constructor(
+    private readonly parts: BalanceParts,
+    private readonly findingOf: (order: PendingOrder) => Finding | undefined,
+  ) {}
 
   noteSent(walletId: string): void {
     const { outbox, wallets, balances } = this.parts;
@@ -62,34 +72,29 @@ export class BalanceFills {
     }
   }
 
-  async read(order: PendingOrder): Promise<BalanceReading> {
+  /** Null if the node is not yet at `leastSlot`, or at the last trade that is booked. */
+  async read(order: PendingOrder, leastSlot: number): Promise<BalanceReading | null> {
     const { rpc, books } = this.parts;
     const { payer } = readSigned(order);
     const holdings = TOKEN_PROGRAMS.map((program) => associatedAccount(payer, order.mint, program));
-    const { slot, value } = await rpc.accounts([payer, ...holdings]);
-    const [wallet, ...accounts] = value;
-    const held = sum(accounts.map((account) => readTokenAccount(account)?.amount ?? 0n));
+    const { slot, value } = await rpc.accounts([order.mint, payer, ...holdings]);
+    const [mint, wallet, ...accounts] = value;
+    // The mint is read only to tell a reply that is blank from a wallet that has sold everything.
+    if (!mint && isSwap(order)) throw senseless("getMultipleAccounts");
+    const { position, lastTradeSlot } = books.get(order.wallet_id, order.mint);
+    if (slot < Math.max(leastSlot, lastTradeSlot)) return null;
+    const unbooked = sum(accounts.map((account) => readTokenAccount(account)?.amount ?? 0n)) - balanceOf(position);
     return {
       slot,
-      holdings,
       lamports: wallet?.lamports ?? 0n,
       holdingRent: sum(accounts.map((account) => account?.lamports ?? 0n)),
-      unbooked: held - balanceOf(books.get(order.wallet_id, order.mint).position),
+      unbooked,
+      landed: await this.landedBy(slot, order, unbooked),
     };
   }
 
-  /** Whether the tokens have moved as the order would have moved them. */
-  shows(order: PendingOrder, { unbooked }: BalanceReading): boolean {
-    if (order.action === "sell") return -unbooked >= amountOf(order, "amount_in");
-    return order.action === "buy" && unbooked >= larger(1n, amountOf(order, "min_out"));
-  }
-
   /** `note` tells the user how far the figures can be trusted. */
-  async fillOf(
-    order: PendingOrder,
-    slot: number,
-    reading: BalanceReading,
-  ): Promise<{ fill: Fill; note: string | null }> {
+  fillOf(order: PendingOrder, slot: number, reading: BalanceReading): { fill: Fill; note: string | null } {
     const { networkFee } = readSigned(order);
     const base = feeOnlyFill(order, slot, networkFee, isoTime(this.parts.clock.now()));
     const before = this.before.get(order);
@@ -109,11 +114,12 @@ export class BalanceFills {
     }
     const rent = before?.hadAccount === false ? reading.holdingRent : 0n;
     const spent = gain === undefined ? amountIn : -gain - rent;
-    // A buy that completes a curve spends less than its amount. The first on a venue also pays for its accounts there.
-    const plausible = spent > 0n && spent <= BigInt(order.reserved_lamports);
+    // The first buy on a venue also pays for its accounts there.
+    const least = this.mayHaveEndedCurve(order, slot) ? 1n : amountIn;
+    const plausible = spent >= least && spent <= BigInt(order.reserved_lamports);
     const swap = plausible ? smaller(spent, amountIn) : amountIn;
     const bought = {
-      tokens: rawTokens(await this.tokensOf(order, reading)),
+      tokens: rawTokens(tokensOf(order, reading)),
       swap: lamports(swap),
       otherCost: lamports(payments + (plausible ? spent - swap : 0n)),
       rent: lamports(rent),
@@ -121,28 +127,25 @@ export class BalanceFills {
     return { fill: { ...base, kind: "buy", ...bought }, note: FROM_BALANCES };
   }
 
-  /** Buys that landed side by side share the new tokens as they were quoted, which leaves their average cost exact. */
-  private async tokensOf(buy: PendingOrder, { slot, unbooked }: BalanceReading): Promise<bigint> {
+  /** Only such a buy spends less than its amount. If another seems to, SOL came in meanwhile. */
+  private mayHaveEndedCurve({ mint, venue }: PendingOrder, slot: number): boolean {
+    const { prices, watcher } = this.parts;
+    const coin = prices.peek(mint);
+    return coin?.status !== "live" || coin.pool?.venue !== venue || watcher.isBehind(coin.pool.address, slot);
+  }
+
+  /** Statuses are asked for after the balance, so that they cover every order that is in it. */
+  private async landedBy(slot: number, { wallet_id, mint }: PendingOrder, unbooked: bigint): Promise<PendingOrder[]> {
     const { outbox, rpc } = this.parts;
-    const others = outbox.pendingOf(buy.wallet_id, buy.mint).filter((other) => other !== buy && isSwap(other));
-    const [own, ...statuses] = await statusesOf(
-      rpc,
-      [buy, ...others].map(({ signature }) => signature),
-    );
-    const allBuys = [buy, ...others.filter(({ action }) => action === "buy")];
-    const landed = others.filter((other, index) => {
-      const status = statuses[index]?.value;
-      if (status) return status.err === null && status.slot <= slot;
-      // The node has forgotten this buy, and so perhaps the others.
-      return !own?.value && other.action === "buy" && unbooked >= totalOf(allBuys, "min_out");
-    });
-    const gained =
-      unbooked +
-      totalOf(
-        landed.filter(({ action }) => action === "sell"),
-        "amount_in",
-      );
-    const quoted = totalOf([buy, ...landed.filter(({ action }) => action === "buy")], "expected_out");
-    return larger(amountOf(buy, "min_out"), (gained * amountOf(buy, "expected_out")) / larger(1n, quoted));
+    const swaps = outbox.pendingOf(wallet_id, mint).filter(isSwap);
+    const statuses = await statusesOf(rpc, swaps.length > 1 ? swaps.map(({ signature }) => signature) : []);
+    const [known, forgotten]: [PendingOrder[], PendingOrder[]] = [[], []];
+    for (const [index, swap] of swaps.entries()) {
+      const finding = this.findingOf(swap);
+      const status = finding?.kind === "landed" ? finding.status : statuses[index]?.value;
+      if (status?.err === null && status.slot <= slot) known.push(swap);
+      else if (!status && finding?.kind === "old") forgotten.push(swap);
+    }
+    return likeliestLanded(known, forgotten, unbooked);
   }
 }

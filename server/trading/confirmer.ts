@@ -39,7 +39,7 @@ export class Confirmer {
   private checking: Promise<void> | undefined;
 
   constructor(private readonly parts: Parts) {
-    this.settler = new Settler(parts);
+    this.settler = new Settler(parts, (order) => this.findingOf(order));
   }
 
   start(): Cancel {

@@ -1,25 +1,32 @@
+import type { Address } from "../../protocol/address";
 import type { Commitment } from "../chain/commitment";
 import type { AtSlot, Rpc } from "../chain/rpc";
 import { hasReached, type SignatureStatus, statusesOf } from "../chain/statuses";
 import type { PendingOrder } from "./order-store";
 import { isRefusedForGood } from "./patience";
+import { readSigned } from "./signed-order";
 
 /**
  * Every node keeps the statuses of its last 300 blocks, history or none, and an order can land only in the 150 up to
  * its last valid one. The rest is a margin.
  */
 const CACHED_BLOCKS_AFTER_DEATH = 140;
+const MOST_LISTED = 1_000;
 
-/** The order can no longer land, and is too old for the status cache. Only history could have it. */
+/** The order can no longer land, and is too old for the status cache. No history has shown its fate. */
 export interface OldFinding {
   kind: "old";
   history: "empty" | "refused" | "failed";
   /** Balances from this slot on include whatever it did. */
   deadBySlot: number;
+  /** A little high if slots have been skipped since. */
+  lastValidSlot: number;
 }
 
+export type Landed = Pick<SignatureStatus, "slot" | "err">;
+
 export type Finding =
-  | { kind: "landed"; status: SignatureStatus }
+  | { kind: "landed"; status: Landed }
   /** It may land yet. */
   | { kind: "open" }
   | { kind: "expired" }
@@ -65,7 +72,37 @@ function findingOf(
   if (stillCached) return { kind: "expired" };
   const said = (history: Answer["history"]): boolean => pastDeath.some((reply) => reply.history === history);
   const deadBySlot = Math.min(...pastDeath.map(({ finalized }) => finalized.absoluteSlot));
-  return { kind: "old", deadBySlot, history: said("empty") ? "empty" : said("failed") ? "failed" : "refused" };
+  const lastValidSlot = Math.min(
+    ...pastDeath.map(({ finalized }) => finalized.absoluteSlot - finalized.blockHeight + last_valid_height),
+  );
+  const history = said("empty") ? "empty" : said("failed") ? "failed" : "refused";
+  return { kind: "old", deadBySlot, lastValidSlot, history };
+}
+
+/** A wallet's latest transactions, as far as any node knows them. */
+type Listing = (Landed & { signature: string })[];
+
+/** Every answer that came. */
+async function fromEach<Reply>(nodes: Rpc[], question: (node: Rpc) => Promise<Reply>): Promise<Reply[]> {
+  const answers = await Promise.allSettled(nodes.map(question));
+  return answers.flatMap((answer) => (answer.status === "fulfilled" ? [answer.value] : []));
+}
+
+/** A node's statuses can be blank for a transaction that it has. To call that one dead would have it placed again. */
+async function secondOpinion(nodes: Rpc[], order: PendingOrder, finding: Finding, listing: Listing): Promise<Finding> {
+  const listed = listing.find(({ signature }) => signature === order.signature);
+  if (listed) return { kind: "landed", status: listed };
+  if (finding.kind === "expired" && listing.length > 0) return finding;
+  // Some nodes search little or no history, and do not say so. This one's goes back to while the order was alive.
+  if (
+    finding.kind === "old" &&
+    finding.history === "empty" &&
+    listing.some(({ slot }) => slot <= finding.lastValidSlot)
+  )
+    return { kind: "expired" };
+  const transactions = await fromEach(nodes, (node) => node.transaction(order.signature));
+  const found = transactions.find((transaction) => transaction?.signature === order.signature);
+  return found ? { kind: "landed", status: { slot: found.slot, err: found.fault as Landed["err"] } } : finding;
 }
 
 /** Asks every node what became of orders whose blockhashes may have run out. */
@@ -74,9 +111,17 @@ export async function searchFor(
   commitment: Commitment,
   orders: PendingOrder[],
 ): Promise<Map<PendingOrder, Finding>> {
+  const nodes = rpc.eachNode();
   const signatures = orders.map(({ signature }) => signature);
-  const answers = (await Promise.allSettled(rpc.eachNode().map((node) => ask(node, signatures)))).flatMap((answer) =>
-    answer.status === "fulfilled" ? answer.value : [],
-  );
-  return new Map(orders.map((order, index) => [order, findingOf(order, index, answers, commitment)]));
+  const answers = await fromEach(nodes, (node) => ask(node, signatures));
+  const listings = new Map<Address, Promise<Listing[]>>();
+  async function find(order: PendingOrder, index: number): Promise<[PendingOrder, Finding]> {
+    const finding = findingOf(order, index, answers, commitment);
+    if (finding.kind === "landed" || finding.kind === "open") return [order, finding];
+    const { payer } = readSigned(order);
+    const listing = listings.get(payer) ?? fromEach(nodes, (node) => node.signaturesFor(payer, MOST_LISTED));
+    listings.set(payer, listing);
+    return [order, await secondOpinion(nodes, order, finding, (await listing).flat())];
+  }
+  return new Map(await Promise.all(orders.map(find)));
 }

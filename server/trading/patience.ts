@@ -3,8 +3,13 @@ import { NodeTrouble } from "../chain/node-trouble";
 import type { PendingOrder } from "./order-store";
 
 const LEAST_MISSES = 3;
-/** A node's index of transactions often runs a few seconds behind its statuses. */
-const WAIT_MS = { refused: 1_000, other: 5_000 };
+export const WAIT_MS = {
+  refused: 1_000,
+  /** A node's index of transactions often runs a few seconds behind its statuses. */
+  usual: 5_000,
+  /** For a node that may recover, while no exit depends on the answer. */
+  unhurried: 30_000,
+};
 
 /** The node has said no, and would say so again. */
 export const isRefusedForGood = (error: unknown): boolean =>
@@ -17,10 +22,10 @@ export class Patience {
   constructor(private readonly clock: Clock) {}
 
   /** Notes one more fruitless try, and says whether that is enough. */
-  runsOut(order: PendingOrder, refused: boolean): boolean {
+  runsOut(order: PendingOrder, waitMs: number): boolean {
     const now = this.clock.monotonic();
     const { since = now, count = 0 } = this.misses.get(order) ?? {};
     this.misses.set(order, { since, count: count + 1 });
-    return count + 1 >= LEAST_MISSES && now - since >= (refused ? WAIT_MS.refused : WAIT_MS.other);
+    return count + 1 >= LEAST_MISSES && now - since >= waitMs;
   }
 }

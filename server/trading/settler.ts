@@ -1,15 +1,15 @@
 import { Refusal } from "../../protocol/errors";
 import type { Blockhashes } from "../chain/blockhashes";
 import type { Rent } from "../chain/rent";
-import type { SignatureStatus } from "../chain/statuses";
 import type { ChainTransaction } from "../chain/transaction";
 import { Lanes } from "../queues";
 import { isoTime } from "../store/database";
 import { BalanceFills, type BalanceParts, type BalanceReading } from "./balance-fills";
 import { explainFault } from "./faults";
-import type { Finding, OldFinding } from "./missing-orders";
+import { balanceOf } from "./ledger";
+import type { Finding, Landed, OldFinding } from "./missing-orders";
 import { isSwap, type PendingOrder } from "./order-store";
-import { isRefusedForGood, Patience } from "./patience";
+import { isRefusedForGood, Patience, WAIT_MS } from "./patience";
 import { feeOnlyFill, readFill } from "./read-fill";
 import { readSigned } from "./signed-order";
 
@@ -22,7 +22,7 @@ const MOST_FETCHES_AT_ONCE = 16;
 const EXPIRED = "The transaction did not reach the chain in time. Nothing was spent.";
 const BUNDLE_EXPIRED = "The buy did not land. A protected buy that misses its price never does. Nothing was spent.";
 const NO_TRACE =
-  "The Solana node keeps no history, and the balance shows that the order did not fill. It may have cost a network fee.";
+  "The Solana node has no history of this order, and the balance shows that it did not fill. It may have cost a network fee.";
 
 /** Books what became of an order. Each method may also leave it pending, to be called again. */
 export class Settler {
@@ -31,8 +31,11 @@ export class Settler {
   private readonly forTransaction: Patience;
   private readonly forHistory: Patience;
 
-  constructor(private readonly parts: SettlerParts) {
-    this.balanceFills = new BalanceFills(parts);
+  constructor(
+    private readonly parts: SettlerParts,
+    findingOf: (order: PendingOrder) => Finding | undefined,
+  ) {
+    this.balanceFills = new BalanceFills(parts, findingOf);
     this.forTransaction = new Patience(parts.clock);
     this.forHistory = new Patience(parts.clock);
   }
@@ -45,7 +48,7 @@ export class Settler {
   }
 
   /** A stop is waiting to try again, so the transaction is fetched only where its logs are needed to name the cause. */
-  private async fail(order: PendingOrder, { err: fault, slot }: SignatureStatus): Promise<void> {
+  private async fail(order: PendingOrder, { err: fault, slot }: Landed): Promise<void> {
     const { outbox, clock } = this.parts;
     const { networkFee, programs } = readSigned(order);
     const fromStatus = explainFault({
@@ -62,11 +65,12 @@ export class Settler {
     );
   }
 
-  private async fill(order: PendingOrder, { slot }: SignatureStatus): Promise<void> {
+  private async fill(order: PendingOrder, { slot }: Landed): Promise<void> {
     const { outbox, rent, clock } = this.parts;
-    let refused = false;
+    let waitMs = WAIT_MS.usual;
     const transaction = await this.fetch(order).catch((error: unknown) => {
-      refused = isRefusedForGood(error);
+      if (isRefusedForGood(error)) waitMs = WAIT_MS.refused;
+      else if (this.sellsOut(order)) waitMs = WAIT_MS.unhurried;
       return null;
     });
     const payer = transaction?.lamports.entries().next().value;
@@ -79,36 +83,28 @@ export class Settler {
         return outbox.settle(order, { status: "filled", error: null, code: null }, fill);
       }
     }
-    if (!this.forTransaction.runsOut(order, refused)) return;
-    const reading = await this.balanceFills.read(order);
-    if (reading.slot >= slot) await this.fillFromBalances(order, slot, reading);
+    if (!this.forTransaction.runsOut(order, waitMs)) return;
+    const reading = await this.balanceFills.read(order, slot);
+    if (reading) await this.fillFromBalances(order, slot, reading);
+  }
+
+  private sellsOut({ action, amount_in, wallet_id, mint }: PendingOrder): boolean {
+    const { books, outbox } = this.parts;
+    const isAll = BigInt(amount_in ?? 0) === balanceOf(books.get(wallet_id, mint).position);
+    return action === "sell" && isAll && outbox.pendingOf(wallet_id, mint).length === 1;
   }
 
   private async settleOld(order: PendingOrder, { history, deadBySlot }: OldFinding): Promise<void> {
-    if (history !== "empty" && !this.forHistory.runsOut(order, history === "refused")) return;
-    if (history === "empty" && !isSwap(order)) return this.expire(order);
     // No balance tells whether a withdrawal left, and calling it expired would invite a second one.
     if (order.action === "transfer") return;
-    const reading = await this.balanceFills.read(order);
-    if (reading.slot < deadBySlot) return;
-    const moved = this.balanceFills.shows(order, reading);
-    // Some nodes search no history and do not say so. One that does can show what else moved the tokens.
-    if (history === "empty" && !(moved && (await this.lacksHistoryOf(reading)))) return this.expire(order);
-    return moved ? this.fillFromBalances(order, reading.slot, reading) : this.expire(order, NO_TRACE);
-  }
-
-  private async lacksHistoryOf({ holdings }: BalanceReading): Promise<boolean> {
-    const latest = holdings.map((holding) =>
-      this.parts.rpc.signaturesFor(holding, 1).catch((error: unknown) => {
-        if (isRefusedForGood(error)) return [];
-        throw error;
-      }),
-    );
-    return (await Promise.all(latest)).flat().length === 0;
+    if (!this.forHistory.runsOut(order, history === "failed" ? WAIT_MS.usual : WAIT_MS.refused)) return;
+    const reading = await this.balanceFills.read(order, deadBySlot);
+    if (reading?.landed.includes(order)) await this.fillFromBalances(order, reading.slot, reading);
+    else if (reading) await this.expire(order, NO_TRACE);
   }
 
   private async fillFromBalances(order: PendingOrder, slot: number, reading: BalanceReading): Promise<void> {
-    const { fill, note } = await this.balanceFills.fillOf(order, slot, reading);
+    const { fill, note } = this.balanceFills.fillOf(order, slot, reading);
     this.noteSol(order, reading.lamports, reading.slot);
     await this.parts.outbox.settle(order, { status: "filled", error: note, code: null }, fill);
   }

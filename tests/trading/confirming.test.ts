@@ -67,7 +67,7 @@ test.each([
     fill: { tokensRaw: String(rig.tokensOnChain(mint)), swapLamports: String(SOL), networkFeeLamports: "105000" },
   });
   rig.world.drills.move({ mint, percent: -40 });
-  await rig.clock.advance(20_000);
+  await rig.clock.advance(45_000);
   expect([rig.tokensOnChain(mint), rig.positions(), rig.engine.outbox.pending()]).toEqual([0n, [], []]);
   expect(rig.engine.books.get(rig.wallet.id, mint).realised).toBe(rig.lamportsOnChain() - start);
 });
