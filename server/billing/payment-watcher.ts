@@ -23,8 +23,6 @@ interface Findings {
   checkedAt: number;
   /** When someone last had its checkout on screen. */
   viewedAt: number;
-  /** How many of the later looks are behind it. Null if it is owed a look whatever its age. */
-  looksDone: number | null;
   /** Final transactions that need no second look. */
   examined: Set<string>;
   confirming: boolean;
@@ -33,11 +31,10 @@ interface Findings {
 
 const POLL_MS = 2_000;
 const WATCHED_MS = 30 * DAY_MS;
-/** A paid invoice is not polled. But its code can be paid again, so it gets a look at each of these ages. */
-const LATER_LOOKS_MS = [HOUR_MS, DAY_MS, WATCHED_MS - DAY_MS];
 const PAGE = 1_000;
 const pageSchema = z.array(z.object({ signature: z.string(), err: z.unknown() }));
 
+/** A paid invoice is still watched, so that someone who scans its code twice gets what they paid for twice. */
 function pauseFor({ paid_at }: InvoicesTable, { viewedAt, confirming }: Findings, now: number): number {
   const idleMs = now - viewedAt;
   if (confirming || (paid_at === null && idleMs < 2 * MINUTE_MS)) return 0;
@@ -58,38 +55,30 @@ export class PaymentWatcher {
 
   /** What is known so far. Asking keeps the invoice closely watched. */
   view(invoice: InvoicesTable): Pick<Findings, "confirming" | "short"> {
-    return Object.assign(this.findingsOf(invoice), { viewedAt: this.parts.clock.monotonic(), looksDone: null });
+    return Object.assign(this.findingsOf(invoice), { viewedAt: this.parts.clock.monotonic() });
   }
 
   async check(invoice: InvoicesTable): Promise<void> {
     const findings = this.findingsOf(invoice);
     findings.checkedAt = this.parts.clock.monotonic();
     let confirming = false;
-    const signatures = await this.signaturesFor(invoice.reference);
-    for (const signature of signatures) {
+    for (const signature of await this.signaturesFor(invoice.reference)) {
       if (findings.examined.has(signature)) continue;
       // One transaction that cannot be read must not hide the payment behind it.
       const examining = this.examine(invoice, signature, findings).then((awaited) => (confirming ||= awaited));
       await attempt(this.parts.log, "examine a payment", examining);
     }
     findings.confirming = confirming;
-    const isSettled = signatures.every((signature) => findings.examined.has(signature));
-    findings.looksDone = isSettled ? this.looksDueFor(invoice) : null;
   }
 
   private ageOf({ opened_at }: InvoicesTable): number {
     return Math.max(0, this.parts.clock.now() - Date.parse(opened_at));
   }
 
-  private looksDueFor(invoice: InvoicesTable): number {
-    return LATER_LOOKS_MS.filter((ageMs) => ageMs <= this.ageOf(invoice)).length;
-  }
-
   private findingsOf(invoice: InvoicesTable): Findings {
     return this.findings.obtain(invoice.id, () => ({
       checkedAt: -Infinity,
       viewedAt: this.parts.clock.monotonic() - this.ageOf(invoice),
-      looksDone: null,
       examined: new Set(),
       confirming: false,
       short: null,
@@ -101,7 +90,6 @@ export class PaymentWatcher {
     const now = clock.monotonic();
     for (const invoice of await invoices.openedSince(clock.now() - WATCHED_MS)) {
       const findings = this.findingsOf(invoice);
-      if (invoice.paid_at !== null && findings.looksDone === this.looksDueFor(invoice)) continue;
       const due = now - findings.checkedAt >= pauseFor(invoice, findings, now);
       if (due) await attempt(log, "look for a payment", this.check(invoice));
     }

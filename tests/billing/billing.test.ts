@@ -146,7 +146,7 @@ function countLooks({ node }: Awaited<ReturnType<typeof startRig>>) {
   return looks;
 }
 
-test("the node is not polled while no invoice is open, yet a paid code that is paid again is credited", async () => {
+test("the node is not polled without an invoice, and a code that is paid again is credited at the next look", async () => {
   const { rig, chain, open, daysLeft } = await start();
   const looks = countLooks(rig);
   async function looksOver(steps: number, stepMs: number) {
@@ -161,13 +161,18 @@ test("the node is not polled while no invoice is open, yet a paid code that is p
   const invoice = await open();
   scanAndPay(chain, invoice);
   await rig.clock.advance(FINAL_MS);
-  expect(await looksOver(50, 60_000)).toBe(0);
-  expect(await looksOver(4, DAY_MS / 2)).toBe(2);
 
   scanAndPay(chain, invoice);
   await rig.clock.advance(FINAL_MS);
-  expect(await looksOver(55, DAY_MS / 2)).toBe(1);
-  expect(daysLeft()).toBe(30);
+  await looksOver(1, 60_000);
+  expect(daysLeft()).toBe(60);
+
+  await looksOver(1, 2 * DAY_MS);
+  scanAndPay(chain, invoice);
+  await rig.clock.advance(FINAL_MS);
+  expect(await looksOver(6, DAY_MS / 24)).toBe(1);
+  expect(daysLeft()).toBe(88);
+  expect(await looksOver(2, 30 * DAY_MS)).toBe(0);
 });
 
 test("after the date is set back, an open invoice is still looked at, and less often as it grows old", async () => {
@@ -186,7 +191,8 @@ test("after the date is set back, an open invoice is still looked at, and less o
   rig.clock.jump(180_000);
   looks.count = 0;
   await rig.clock.advance(10_000);
-  expect(looks.count).toBe(1);
+  // One look at the paid invoice, and one at the open one.
+  expect(looks.count).toBe(2);
 });
 
 test("renewal adds to what is left, the annual plan brings its extras, and expiry is announced", async () => {
