@@ -89,8 +89,11 @@ export class ReceivedTokens {
     const unread = (): Address[] => [...new Set(addresses)].filter((address) => !this.mints.has(address));
     if (unread().length === 0) return this.mints;
     await this.reading.run(async () => {
-      for (const [index, batch] of inChunks(unread(), MINTS_PER_CALL).entries()) {
-        if (index > 0) await sleep(clock, PAUSE_MS.afterBatch);
+      let turn: Promise<void> | undefined;
+      for (const batch of inChunks(unread(), MINTS_PER_CALL)) {
+        await turn;
+        // The pause runs while the node answers, so a slow node does not add to it.
+        turn = sleep(clock, PAUSE_MS.afterBatch);
         for (const mint of await this.retrying(() => loadMints(rpc, batch))) this.mints.set(mint.address, mint);
       }
     });
