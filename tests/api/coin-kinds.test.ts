@@ -6,10 +6,11 @@ import { callJson } from "../support/api-client";
 import { newKey } from "../support/funds-rig";
 import { startStack } from "../support/stack";
 
-test("a live server goes from a post to a fired stop on each kind of pump coin", async () => {
+test("on a free plan, a live server goes from a post to a fired stop on each kind of pump coin", async () => {
   const env = { MASTER_KEY: randomBytes(32).toString("base64") };
   const { net, signIn } = await startStack({ mode: "live", env });
   const drill = async (name: string, body: object) => (await callJson(`${net.url}/drill/${name}`, "POST", body)).body;
+  await drill("node", { provider: "helius-free" });
   const client = await signIn("ada");
   const key = newKey();
   await callJson(net.url, "POST", { jsonrpc: "2.0", id: 1, method: "requestAirdrop", params: [key.address, 5e9] });

@@ -39,7 +39,8 @@ function figuresOf({ order, wallet }: Plan, preview: Preview | undefined): [labe
     [buying ? "Expected tokens" : "Expected", amount("expectedOut", !buying)],
     [`Minimum · slip ${slippage}%`, amount("minOut", !buying)],
     ["Price impact", of((shown) => percent(shown.priceImpactPercent, 2))],
-    ["Venue fee, included", fee("venueFeeLamports")],
+    // Jupiter's quote has the route's fees in it, and does not say how much they are.
+    ["Venue fee, included", preview?.venue === "jupiter" ? "Not itemised" : fee("venueFeeLamports")],
     ["Network fee", fee("networkFeeLamports")],
     ["Tip", fee("tipLamports")],
     ["Platform fee", fee("platformFeeLamports")],

@@ -32,6 +32,11 @@ const PRICES = {
   unavailable: "no price",
 };
 
+function withoutNext(levels: LevelView[]): string {
+  if (levels.length === 0) return "No exits";
+  return levels.some(({ state }) => state === "due") ? "Exit due" : "No level armed";
+}
+
 function Distance({ level }: { level: LevelView }): ReactNode {
   return useValue(() => distanceText(level, now$.get()));
 }
@@ -83,7 +88,7 @@ export function ProtectionRow({ position, protection, selected, actions }: Props
               <Distance level={next} />
             </>
           ) : (
-            <span className={muted}>{levels.length === 0 ? "No exits" : "No level armed"}</span>
+            <span className={muted}>{withoutNext(levels)}</span>
           )}
         </span>
         <span title="What it would sell at now, against its entry price. Unlike P&L, it leaves out network fees and tips.">

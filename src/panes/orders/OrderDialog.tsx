@@ -77,12 +77,12 @@ function Amounts({ order }: { order: Order }): ReactNode {
   );
 }
 
-function Costs({ order: { fill, status } }: { order: Order }): ReactNode {
+function Costs({ order: { fill, status, venue } }: { order: Order }): ReactNode {
   return (
     <Section title="Costs" note={NO_FILL[status]}>
       {fill && (
         <>
-          <Fact name="Venue fee, inside the swap">{exactSol(fill.venueFeeLamports)}</Fact>
+          <Fact name="Venue fee, inside the swap">{venue === "jupiter" ? "Not itemised" : exactSol(fill.venueFeeLamports)}</Fact>
           <Fact name="Network fee">{exactSol(fill.networkFeeLamports)}</Fact>
           <Fact name="Tip">{exactSol(fill.tipLamports)}</Fact>
           <Fact name="Platform fee">{exactSol(BigInt(fill.platformFeeLamports) + BigInt(fill.cashbackLamports))}</Fact>

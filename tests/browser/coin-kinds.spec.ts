@@ -16,4 +16,12 @@ test("a mayhem coin is warned of before the buy, and its stop says why it has no
 
   await mintwire.drill("drain", { mint });
   await expect(pane(page, "Automations")).toContainText("has no SOL left to pay for a sale");
+  await expect(pane(page, "Automations")).toContainText("Exit due");
+});
+
+test("a coin quoted in USDC is not said to be free of a venue fee", async ({ terminal: page, mintwire }) => {
+  const { mint } = await mintwire.drill("launch", { symbol: "BUCK", kind: "usdc" });
+  await typeInPalette(page, `buy 1 ${mint}`);
+  await previewed(page);
+  await expect(preview(page)).toContainText("Venue fee, includedNot itemised");
 });
