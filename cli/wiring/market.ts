@@ -13,6 +13,7 @@ import { CurveDiscovery } from "../../server/market/curve-discovery";
 import { CurveFeed } from "../../server/market/curve-feed";
 import { ListPrices } from "../../server/market/list-prices";
 import { Market } from "../../server/market/market";
+import { MarketSocket } from "../../server/market/market-socket";
 import { MetadataReader } from "../../server/market/metadata";
 import type { MarketParts } from "../../server/market/parts";
 import { PostLinks } from "../../server/market/post-links";
@@ -38,40 +39,23 @@ const SHORT_PAUSES = "--minor-gc-task-trigger=25";
 export function wireMarket(
   given: Given<keyof ChainParts | "prices" | "posts" | "imageLinks" | "nodeBudget">,
 ): Wired<MarketParts> {
-  const {
-    marketSubscriptions: subscriptions,
-    nodeBudget,
-    solPrice,
-    prices,
-    posts,
-    imageLinks: images,
-    web,
-    clock,
-    log,
-  } = given;
+  const { nodeBudget, solPrice, prices, posts, imageLinks: images, web, clock, log } = given;
   for (const flag of [HEAP_GROWTH, SHORT_PAUSES]) setFlagsFromString(flag);
   const rate = readSettings(marketSettingsSchema, given.env).MARKET_REQUESTS_PER_SECOND ?? DEFAULT_RATE[given.mode];
-  const budget = new RequestBudget(rate, given.transport, clock);
+  const budget = new RequestBudget(rate, given.transport, clock, () => given.rpc.mostAccountsPerCall);
+  const socket = new MarketSocket(given.marketSubscriptions, given.marketHeartbeat, clock);
 
   const book = new CoinBook(clock, (mint) => prices.peek(mint) !== undefined);
   const links = new PostLinks(book);
   const decoder = new EventDecoder((pool) => book.mintsOf(pool), readLaunchpadLabels(given.env));
   const viewers = new Viewers(clock, nodeBudget.unlimited);
-  const feed = new RpcFeed({ decoder, nodeBudget, budget, subscriptions, clock, log });
-  const curves = new CurveFeed({
-    subscriptions,
-    heartbeat: given.marketHeartbeat,
-    nodeBudget,
-    budget,
-    viewers,
-    clock,
-    log,
-  });
+  const feed = new RpcFeed({ decoder, nodeBudget, budget, socket, clock, log });
+  const curves = new CurveFeed({ socket, nodeBudget, budget, viewers, clock, log });
   const [history, metadata] = [new CoinHistory(decoder, budget, clock), new MetadataReader(web)];
   const loader = new CoinLoader({ book, history, prices, budget, metadata, links, images, clock });
   const attention = new Attention({ book, feed, loader, prices, viewers, nodeBudget, clock, log });
   const market = new Market({ book, feed, loader, attention, prices, clock, log });
-  const listPrices = new ListPrices({ book, curves, loader, viewers, nodeBudget, budget, clock, log });
+  const listPrices = new ListPrices({ book, curves, loader, prices, viewers, nodeBudget, budget, clock, log });
   const views = new CoinViews({ book, bySymbol: links.bySymbol, listPrices, solPrice, clock });
   const resolver = new CoinResolver(book, market, budget);
   const discovery = new CurveDiscovery({ curves, book, market, history, resolver, viewers, clock, log });
@@ -95,6 +79,6 @@ export function wireMarket(
       coinResolver: resolver,
       charts: new Charts(views, attention),
     },
-    running: [budget, market, attention, listPrices, discovery, curves],
+    running: [budget, socket, market, attention, listPrices, discovery, curves],
   };
 }

@@ -20,7 +20,7 @@ interface Parts {
   log: Log;
 }
 
-type ChoreName = "mint" | "history" | "price" | "holders" | "metadata";
+type ChoreName = "mint" | "history" | "price" | "holders" | "transfers" | "metadata";
 
 interface Interest {
   listedAt: number;
@@ -33,6 +33,9 @@ interface Interest {
   tooLongFor?: "listed" | "asked";
   /** Readings of its history that the node has failed, in a row. */
   failures: number;
+  /** When its largest accounts were last read in place of its trades. */
+  censusAt?: number;
+  censusTried?: boolean;
 }
 
 const TEND_MS = 500;
@@ -44,12 +47,20 @@ const MOST_AT_ONCE = 4;
 /** A coin this young has missed only a few trades, and its figures matter most, so it waits for no other. */
 const NEWBORN_MS = 10_000;
 const [SECOND, MINUTE] = [1_000, 60_000];
+const CENSUS_MS = { renewed: 5 * MINUTE, shown: 6 * MINUTE };
 
 /** Spends requests only on the coins that someone is looking at or holds, to complete their figures. */
 export class Attention {
   private readonly interests = new WeakMap<CoinState, Interest>();
   private readonly wanted = new Set<CoinState>();
-  private readonly running: Record<ChoreName, number> = { mint: 0, history: 0, price: 0, holders: 0, metadata: 0 };
+  private readonly running: Record<ChoreName, number> = {
+    mint: 0,
+    history: 0,
+    price: 0,
+    holders: 0,
+    transfers: 0,
+    metadata: 0,
+  };
   private followed = 0;
   private stopped = false;
 
@@ -82,16 +93,27 @@ export class Attention {
 
   /** Whether its figures are incomplete, and are not about to be completed. */
   gaveUpOn(coin: CoinState): boolean {
-    const { loader, nodeBudget } = this.parts;
-    const interest = this.interests.get(coin);
-    const tried = interest !== undefined && (interest.tooLongFor !== undefined || interest.failures > 0);
-    return coin.venue === "jupiter" || !nodeBudget.allows("figures") || (tried && !loader.isCatchingUp(coin));
+    return this.isUnreadable(coin) || (this.triedInVain(coin) && !this.parts.loader.isCatchingUp(coin));
+  }
+
+  /** Whether its trades cannot tell its figures, and its accounts have told what they can. */
+  settledForAccounts(coin: CoinState): boolean {
+    return this.isUnreadable(coin) || (this.triedInVain(coin) && this.interests.get(coin)?.censusTried === true);
   }
 
   /** Whether all that can be read about the coin has been. */
   isDoneWith(coin: CoinState): boolean {
     const running = Object.values(this.interestIn(coin).doneAt).includes(Infinity);
     return wholeTally(coin) ? coin.traits !== null || !running : this.gaveUpOn(coin) && !running;
+  }
+
+  private isUnreadable({ venue }: CoinState): boolean {
+    return venue === "jupiter" || !this.parts.nodeBudget.allows("figures");
+  }
+
+  private triedInVain(coin: CoinState): boolean {
+    const interest = this.interests.get(coin);
+    return interest !== undefined && (interest.tooLongFor !== undefined || interest.failures > 0);
   }
 
   private interestIn(coin: CoinState): Interest {
@@ -115,8 +137,10 @@ export class Attention {
     const interest = this.interestIn(coin);
     const demand = this.demandFor(interest);
     const held = prices.peek(coin.mint) !== undefined;
-    if (coin.venue !== null && feed.covers(coin.venue)) coin.heard = true;
-    else {
+    if (coin.venue !== null && feed.covers(coin.venue)) {
+      this.unfollow(coin, interest);
+      coin.heard = true;
+    } else {
       // With too much of its history missing, further trades would complete no figure. They still draw its chart.
       const useful = demand === "asked" || (demand === "listed" && !interest.tooLongFor) || (held && viewers.present);
       const readable = coin.venue !== null && coin.venue !== "jupiter";
@@ -129,7 +153,7 @@ export class Attention {
 
   /** Starts whichever readings are due. */
   private complete(coin: CoinState, interest: Interest, demand: "asked" | "listed"): void {
-    const { loader, nodeBudget, clock } = this.parts;
+    const { book, loader, nodeBudget, clock } = this.parts;
     const now = clock.monotonic();
     const asked = demand === "asked";
     const figures = nodeBudget.allows("figures");
@@ -153,8 +177,13 @@ export class Attention {
     const needsPool = coin.venue === "jupiter" || (unread && !coin.pool);
     if (asked ? needsPool || stuck || coin.price === null : needsPool && figures)
       every("price", asked ? 5 * SECOND : 2 * MINUTE, () => loader.readPrice(coin, demand));
-    if (figures && (stuck ? interest.doneAt.price !== Infinity : whole && asked))
-      every("holders", asked ? MINUTE / 3 : 5 * MINUTE, () => loader.readHolders(coin, demand));
+    // Whole totals replace the census, so another is due as soon as they fail.
+    if (whole && interest.doneAt.holders !== Infinity) interest.doneAt.holders = interest.censusTried = undefined;
+    if (coin.census && (!figures || now - (interest.censusAt ?? now) > CENSUS_MS.shown))
+      book.touch(Object.assign(coin, { census: null }));
+    if (figures && stuck && interest.doneAt.price !== Infinity)
+      every("holders", asked ? MINUTE / 3 : CENSUS_MS.renewed, () => this.takeCensus(coin, interest, demand));
+    if (figures && whole && asked) every("transfers", MINUTE / 3, () => this.takeCensus(coin, interest, demand));
     if (!coin.claims && coin.uri) {
       interest.doneAt.metadata ??= now;
       every("metadata", MINUTE / 2, () => loader.readMetadata(coin));
@@ -162,11 +191,23 @@ export class Attention {
   }
 
   private async catchUp(coin: CoinState, interest: Interest, demand: "asked" | "listed"): Promise<void> {
-    // It counts as a failure until it has worked.
-    interest.failures++;
-    const fits = await this.parts.loader.catchUp(coin, () => (coin.heard ? this.demandFor(interest) : null));
-    interest.failures = 0;
-    interest.tooLongFor = fits ? undefined : demand;
+    try {
+      const fits = await this.parts.loader.catchUp(coin, () => (coin.heard ? this.demandFor(interest) : null));
+      interest.failures = 0;
+      interest.tooLongFor = fits ? undefined : demand;
+    } catch (error) {
+      interest.failures++;
+      throw error;
+    }
+  }
+
+  private async takeCensus(coin: CoinState, interest: Interest, demand: "asked" | "listed"): Promise<void> {
+    try {
+      await this.parts.loader.readHolders(coin, demand);
+      interest.censusAt = this.parts.clock.monotonic();
+    } finally {
+      interest.censusTried = !wholeTally(coin);
+    }
   }
 
   private async run(interest: Interest, name: ChoreName, work: () => Promise<void>): Promise<void> {
@@ -181,8 +222,8 @@ export class Attention {
   private follow(coin: CoinState, interest: Interest, essential: boolean): void {
     if (interest.unfollow || (this.followed >= MOST_FOLLOWED && !essential)) return;
     this.followed++;
-    interest.unfollow = this.parts.feed.follow(coin.mint, () => {
-      coin.heard = true;
+    interest.unfollow = this.parts.feed.follow(coin.mint, (heard) => {
+      coin.heard = heard;
       this.review(coin);
     });
   }

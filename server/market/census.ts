@@ -5,7 +5,7 @@ import { atSlot, COMMITMENT, type Rpc } from "../chain/rpc";
 import { readTokenAccount } from "../chain/tokens";
 import { venueOfProgram, venues } from "../venues";
 import { MAYHEM_AGENT } from "../venues/pump/accounts";
-import type { CoinState } from "./coin-state";
+import { type CoinState, wholeTally } from "./coin-state";
 import type { Holding } from "./holders";
 
 const largestSchema = atSlot(z.array(z.object({ address: z.string(), amount: z.string() })));
@@ -52,6 +52,7 @@ export async function takeCensus(coin: CoinState, rpc: Rpc): Promise<void> {
   });
   for (const holding of present) coin.tally?.holders.correct(holding, slot);
   for (const holding of others) coin.tally?.holders.correct(holding, second.slot);
+  if (wholeTally(coin)) return;
   coin.census = {
     holdings: [...present, ...others].sort((a, b) => b.balance - a.balance),
     whole: largest.length < LISTED || largest.some(({ amount }) => amount === "0"),

@@ -39,6 +39,7 @@ export class CoinBook {
   private readonly coins = new Map<Address, CoinState>();
   private readonly byPool = new Map<Address, CoinState>();
   private readonly aliases = new RecentMap<Address, Address>(1_000);
+  private readonly unknownPools = new RecentMap<Address, true>(1_000);
   private addedSinceSweep = 0;
 
   constructor(
@@ -64,8 +65,10 @@ export class CoinBook {
     return [...this.coins.values()];
   }
 
+  /** For reading a trade's logs. If the pool is unknown, that trade is lost, which `notePool` makes up for. */
   mintsOf(pool: Address): PoolMints | undefined {
     const coin = this.byPool.get(pool);
+    if (!coin) this.unknownPools.obtain(pool, () => true);
     return coin && { baseMint: coin.mint, quoteMint: coin.quoteMint };
   }
 
@@ -74,6 +77,7 @@ export class CoinBook {
     if (coin.pools.includes(pool) || coin.pools.length >= MOST_POOLS_OF_A_COIN || !this.coins.has(coin.mint)) return;
     coin.pools.push(pool);
     this.byPool.set(pool, coin);
+    if (this.unknownPools.delete(pool)) this.markGap(coin);
   }
 
   /** Some other pool by whose address someone has named the coin. */

@@ -8,6 +8,7 @@ import { Lanes } from "../queues";
 import { venues } from "../venues";
 import type { EventDecoder } from "../venues/decoding";
 import type { Sighting } from "./coin-book";
+import type { CoinState } from "./coin-state";
 import type { RequestBudget, Urgency } from "./request-budget";
 import { LOOKUP_PAUSES_MS } from "./rpc-feed";
 
@@ -52,24 +53,25 @@ export class CoinHistory {
   async launchOf(curve: Address): Promise<Sighting | null> {
     for (const pauseMs of LOOKUP_PAUSES_MS) {
       if (pauseMs > 0) await sleep(this.clock, pauseMs);
-      const page = await this.list(curve, PAGE, "launch");
+      const page = await this.list(curve, PAGE, "curve");
       const first = page.findLast(({ err }) => err === null);
       if (page.length >= PAGE || (first?.blockTime ?? Infinity) * 1_000 < this.clock.now() - RECENT_MS) return null;
-      const [sighting] = first ? await this.read([first], () => "launch") : [];
+      const [sighting] = first ? await this.read([first], () => "curve") : [];
       if (sighting) return sighting;
     }
     throw notServed();
   }
 
-  /** A coin's transactions from a slot onwards, oldest first. Null if they are too many. */
+  /** A coin's transactions from a slot onwards, oldest first. Null if they are too many, or too old for the node. */
   async since(
-    mint: Address,
+    { mint, movedSlot }: Pick<CoinState, "mint" | "movedSlot">,
     fromSlot: number,
     isNew: (signature: string) => boolean,
     demand: Demand,
   ): Promise<Sighting[] | null> {
     const asked = demand() === "asked";
-    const page = await this.list(mint, PAGE, asked ? "asked" : "followed");
+    const page = await this.listReaching(mint, Math.max(fromSlot, movedSlot), asked ? "asked" : "followed");
+    if (fromSlot > 0 && page.every(({ slot }) => slot > fromSlot)) return null;
     if (page.length >= PAGE && page.every(({ slot }) => slot >= fromSlot)) return null;
     const entries = page.filter(({ signature, slot, err }) => err === null && slot >= fromSlot && isNew(signature));
     if (entries.length > this.budget.perSecond * WORTH_SECONDS[asked ? "asked" : "listed"]) return null;
@@ -79,6 +81,16 @@ export class CoinHistory {
       return now && (now === "asked" || entries.length <= SHORT_HISTORY ? "followed" : "listed");
     });
     if (sightings.every((sighting) => sighting !== null)) return sightings;
+    throw notServed();
+  }
+
+  /** A node lists a transaction some time after it has announced it. A list that stops short would pass for whole. */
+  private async listReaching(mint: Address, knownSlot: number, urgency: Urgency): Promise<Entry[]> {
+    for (const pauseMs of LOOKUP_PAUSES_MS) {
+      if (pauseMs > 0) await sleep(this.clock, pauseMs);
+      const page = await this.list(mint, PAGE, urgency);
+      if (page.some(({ slot }) => slot >= knownSlot)) return page;
+    }
     throw notServed();
   }
 

@@ -67,17 +67,19 @@ export class CoinLists {
 
   /**
    * For a question that is asked once. A coin's figures are read only when someone looks, so the answer waits a
-   * moment for those of the coins that the question names.
+   * moment for those of the coins that it will hold.
    */
   async complete(query: CoinQuery): Promise<void> {
     const { attention, clock } = this.parts;
     await this.prepare(query);
-    if ("list" in query || "text" in query) return;
-    const coins = "postId" in query ? this.linkedTo(query.postId).map(({ coin }) => coin) : this.coinsFor(query);
+    if ("text" in query) return;
+    const listed = "postId" in query ? this.linkedTo(query.postId).map(({ coin }) => coin) : this.coinsFor(query);
+    const coins = [...listed, ...(this.rankings.get(queryKey(query))?.contenders ?? [])];
     for (const coin of coins) attention.want(coin, "listed");
     const until = clock.monotonic() + FIGURES_WAIT.mostMs;
     while (!coins.every((coin) => attention.isDoneWith(coin)) && clock.monotonic() < until)
       await sleep(clock, FIGURES_WAIT.stepMs);
+    this.rankings.delete(queryKey(query));
   }
 
   list(query: CoinQuery): Coin[] {
@@ -134,7 +136,11 @@ export class CoinLists {
   private rank(query: ListQuery | { text: string }): Ranking {
     const { book, views, attention, nodeBudget, clock } = this.parts;
     if ("text" in query) return { coins: rankMatches(book.all(), query.text, views), contenders: [] };
-    const judges = { views, hearsAll: nodeBudget.unlimited, gaveUpOn: (coin: CoinState) => attention.gaveUpOn(coin) };
+    const judges = {
+      views,
+      hearsAll: nodeBudget.unlimited,
+      settledForAccounts: (coin: CoinState) => attention.settledForAccounts(coin),
+    };
     return rankList(book.all(), query, judges, clock.now());
   }
 

@@ -79,7 +79,7 @@ export class CoinLoader {
     const live: Sighting[] = [];
     this.catchingUp.set(mint, live);
     const past = await history
-      .since(mint, fromSlot, (signature) => fromSlot === 0 || !coverage.has(signature), demand)
+      .since(coin, fromSlot, (signature) => fromSlot === 0 || !coverage.has(signature), demand)
       .finally(() => this.catchingUp.delete(mint));
     if (!past || book.get(mint) !== coin) return false;
 
@@ -98,8 +98,11 @@ export class CoinLoader {
       }
     }
     if (coverage.gapsOpened !== gapsOpened) book.markGap(coin, fromSlot);
-    else {
+    // Totals that were started afresh may have gained a gap of their own.
+    else if (coin.coverage === coverage || coin.coverage.gapFrom === null) {
       coin.coverage.gapFrom = null;
+      coin.wasWhole = true;
+      coin.census = null;
       coin.tape.gaps = [];
       coin.tally?.holders.settle();
       book.touch(coin);

@@ -34,13 +34,15 @@ const needsTrades = ({ launchpad, marketCap, ageMinutes, ...fromTrades }: TokenF
   Object.values(fromTrades).some(({ min, max }) => min !== null || max !== null);
 /** A coin that is not followed is judged again once its price has risen by this factor. */
 const GROWN = 1.5;
+/** Those that are judged again at once must leave room for the coins on screen. */
+const MOST_GROWN = 10;
 
 export interface Judges {
   views: CoinViews;
   /** Every coin's trades are heard, on screen or not. */
   hearsAll: boolean;
-  /** Whether a coin's figures are incomplete, and will stay so. */
-  gaveUpOn(coin: CoinState): boolean;
+  /** Whether a coin's figures are incomplete, and no more of them will be read. */
+  settledForAccounts(coin: CoinState): boolean;
 }
 
 export interface Ranking {
@@ -65,11 +67,11 @@ function sorted(coins: CoinState[], sort: CoinSort, reversed: boolean | undefine
 function verdictOn(coin: CoinState, filters: TokenFilters, judges: Judges, now: number): "in" | "out" | "contender" {
   const lastKnown = judges.views.lastKnown(coin);
   if (!passesTokenFilters({ ...lastKnown, ...UNKNOWN_FIGURES }, filters, now)) return "out";
-  if (!wholeTally(coin) && judges.gaveUpOn(coin)) {
+  if (!wholeTally(coin) && judges.settledForAccounts(coin)) {
     const { marketCap } = lastKnown;
     return passesTokenFilters({ ...judges.views.coin(coin), marketCap }, filters, now) ? "in" : "out";
   }
-  const unread = coin.tally === null && needsTrades(filters);
+  const unread = (coin.tally === null || !coin.wasWhole) && needsTrades(filters);
   return !unread && passesTokenFilters(lastKnown, filters, now) ? "in" : "contender";
 }
 
@@ -80,10 +82,12 @@ export function rankList(all: CoinState[], query: ListQuery, judges: Judges, now
   const chosenBy = !judges.hearsAll && (sort === "volume" || sort === "holders") ? "marketCap" : sort;
   const coins: CoinState[] = [];
   const contenders: CoinState[] = [];
+  let judgedAgain = 0;
   for (const coin of sorted(all.filter(MEMBERS[list]).reverse(), chosenBy, reversed, judges.views)) {
     const verdict = filters ? verdictOn(coin, filters, judges, now) : "in";
     const grown = !wholeTally(coin) && (coin.price ?? 0) >= GROWN * (coin.priceAtGap ?? Infinity);
-    if (verdict === "contender" && (coins.length + contenders.length < LIST_LENGTH || grown)) contenders.push(coin);
+    const nearTop = coins.length + contenders.length < LIST_LENGTH;
+    if (verdict === "contender" && (nearTop || (grown && judgedAgain++ < MOST_GROWN))) contenders.push(coin);
     if (verdict === "in" && coins.push(coin) === LIST_LENGTH) break;
   }
   return { coins: chosenBy === sort ? coins : sorted(coins, sort, reversed, judges.views), contenders };

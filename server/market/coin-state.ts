@@ -45,6 +45,8 @@ export interface CoinState extends TokenLabel {
   price: number | null;
   /** The first slot that could change the price. */
   priceSlot: number;
+  /** The last slot in which its curve was heard to move, so a list of its transactions must reach that far. */
+  movedSlot: number;
   /** When the price was last known to be true. Like `activeAt` and `keptAt`, it is no date. */
   pricedAt: number;
   /** The price when trades began to be missed. */
@@ -57,9 +59,12 @@ export interface CoinState extends TokenLabel {
   /** Running totals since the launch. They are true only while `coverage` has no gap. */
   tally: { volume: number; holders: Holders } | null;
   coverage: Coverage;
+  /** Its totals have at some time held every trade. Until then they say nothing about it. */
+  wasWhole: boolean;
   /** Its trades are arriving. */
   heard: boolean;
   tape: Tape;
+  /** Stands in for the totals while those cannot be completed. */
   census: Census | null;
   traits: MintTraits | null;
   image: string | null;
@@ -101,6 +106,7 @@ export function newCoin(known: Known, now: number): CoinState {
     stage: "curve",
     price: null,
     priceSlot: 0,
+    movedSlot: 0,
     pricedAt: 0,
     priceAtGap: null,
     progress: null,
@@ -108,6 +114,7 @@ export function newCoin(known: Known, now: number): CoinState {
     feeShare: null,
     tally: null,
     coverage: new Coverage(),
+    wasWhole: false,
     heard: false,
     tape: new Tape(),
     census: null,

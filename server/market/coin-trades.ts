@@ -11,6 +11,8 @@ const LEAST_TELLING_FEE = 100_000;
 export interface When {
   slot: number;
   at: number;
+  /** It changed in that very slot. */
+  changed?: boolean;
 }
 
 /** Takes a price from the coin's accounts. It draws the chart only while the coin's trades are not doing so. */

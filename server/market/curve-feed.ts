@@ -4,20 +4,19 @@ import type { VenueId } from "../../protocol/coin";
 import { RecentMap } from "../../protocol/recent-map";
 import { Signal } from "../../protocol/signal";
 import type { NodeBudget } from "../chain/budget";
-import type { Subscriptions } from "../chain/node-socket";
 import { ACCOUNT_OPTIONS, atSlot, type ChainAccount, keyedAccountSchema } from "../chain/rpc";
 import { attempt, type Log } from "../log";
 import { venues } from "../venues";
 import type { CurveReading } from "../venues/listing";
 import type { Venue } from "../venues/venue";
 import type { When } from "./coin-trades";
+import type { MarketSocket } from "./market-socket";
 import type { RequestBudget } from "./request-budget";
 import { Switch } from "./switch";
 import type { Viewers } from "./viewers";
 
 interface Parts {
-  subscriptions: Subscriptions;
-  heartbeat: { alive: boolean };
+  socket: MarketSocket;
   nodeBudget: NodeBudget;
   budget: RequestBudget;
   viewers: Viewers;
@@ -60,7 +59,7 @@ export class CurveFeed {
 
   /** Whether every change to the venue's curves since that moment has been heard. */
   hasHeardSince(venue: VenueId | null, time: number): boolean {
-    return venue !== null && this.parts.heartbeat.alive && time >= (this.activeSince.get(venue) ?? Infinity);
+    return venue !== null && time >= (this.activeSince.get(venue) ?? Infinity);
   }
 
   /** Reports a curve's account, whether it was heard or read. */
@@ -77,21 +76,24 @@ export class CurveFeed {
 
   private configAt(address: Address): Promise<ChainAccount | null> {
     return this.configs.obtain(address, async () => {
-      const config = await this.parts.budget.rpc.launch.account(address).catch(() => null);
+      const config = await this.parts.budget.rpc.curve.account(address).catch(() => null);
       if (!config) this.configs.delete(address);
       return config;
     });
   }
 
   private listen(venue: Venue): Cancel {
-    const { subscriptions, clock } = this.parts;
-    const unsubscribe = subscriptions.subscribe({
+    const { socket, clock } = this.parts;
+    const unsubscribe = socket.subscribe({
       method: "programSubscribe",
       params: [venue.program, { ...ACCOUNT_OPTIONS, filters: venue.listing?.filters }],
-      onActive: () => this.activeSince.set(venue.id, clock.monotonic()),
+      onHeard: () => this.activeSince.set(venue.id, clock.monotonic()),
+      onLost: () => this.activeSince.delete(venue.id),
       onResult: (result) => {
         const { slot, value } = notificationSchema.parse(result);
-        if (value.account) this.report(venue, value.pubkey, value.account, { slot, at: clock.monotonic() });
+        // Late news does not tell that a price is true now.
+        const at = this.activeSince.has(venue.id) ? clock.monotonic() : 0;
+        if (value.account) this.report(venue, value.pubkey, value.account, { slot, at, changed: true });
       },
     });
     return together(unsubscribe, () => this.activeSince.delete(venue.id));

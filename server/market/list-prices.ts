@@ -2,7 +2,6 @@ import type { Address } from "../../protocol/address";
 import { type Cancel, type Clock, repeat, together } from "../../protocol/clock";
 import type { NodeBudget } from "../chain/budget";
 import type { Accounts } from "../chain/account-watcher";
-import { MOST_ACCOUNTS_PER_CALL } from "../chain/rpc";
 import { MINUTE_MS } from "../durations";
 import { attempt, type Log } from "../log";
 import { venueById } from "../venues";
@@ -11,6 +10,7 @@ import type { CoinLoader } from "./coin-loader";
 import { type CoinState, wholeTally } from "./coin-state";
 import { applyAccountPrice, type When } from "./coin-trades";
 import type { CurveFeed, CurveUpdate } from "./curve-feed";
+import type { Prices } from "./prices";
 import type { RequestBudget, Urgency } from "./request-budget";
 import type { Viewers } from "./viewers";
 
@@ -18,6 +18,7 @@ interface Parts {
   book: CoinBook;
   curves: CurveFeed;
   loader: CoinLoader;
+  prices: Prices;
   viewers: Viewers;
   nodeBudget: NodeBudget;
   budget: RequestBudget;
@@ -70,7 +71,9 @@ export class ListPrices {
 
   isCurrent(coin: CoinState): boolean {
     const kind = coin.venue === "jupiter" ? "jupiter" : isOnCurve(coin) ? "curve" : "pool";
-    return this.isHeard(coin) || this.parts.clock.monotonic() - coin.pricedAt < SHOWN_FOR_MS[kind];
+    if (this.isHeard(coin) || this.parts.clock.monotonic() - coin.pricedAt < SHOWN_FOR_MS[kind]) return true;
+    const guarded = this.parts.prices.peek(coin.mint);
+    return guarded?.status === "live" && guarded.pool?.price === coin.price;
   }
 
   private isHeard(coin: CoinState): boolean {
@@ -92,7 +95,10 @@ export class ListPrices {
     if (when.slot >= coin.priceSlot) {
       coin.stage = stage === "curve" ? "curve" : "migrating";
       coin.progress = stage === "curve" ? (progress ?? coin.progress) : 1;
-      if (price !== null && price !== coin.price) coin.activeAt = clock.monotonic();
+      if (price !== null && price !== coin.price) {
+        coin.activeAt = clock.monotonic();
+        if (when.changed) coin.movedSlot = when.slot;
+      }
     }
     if (price !== null) applyAccountPrice(coin, price, when, clock.now());
     book.touch(coin);
@@ -116,7 +122,7 @@ export class ListPrices {
 
   /** Coins on screen first, then the newest. A call costs the same however full, so those nearly due go along. */
   private dueBatches(): CoinState[][] {
-    const { book, clock } = this.parts;
+    const { book, budget, clock } = this.parts;
     const now = clock.monotonic();
     const isOnScreen = ({ keptAt }: CoinState): boolean => now - keptAt < ON_SCREEN_MS;
     const lateness = (coin: CoinState): number =>
@@ -130,7 +136,7 @@ export class ListPrices {
       if (length === 0) continue;
       if (length > room) {
         batches.push([]);
-        room = MOST_ACCOUNTS_PER_CALL;
+        room = budget.rpc.listed.mostAccountsPerCall;
       }
       batches.at(-1)?.push(coin);
       room -= length;

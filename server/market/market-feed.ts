@@ -10,11 +10,13 @@ export interface MarketFeed {
   readonly sighted: Signal<Sighting>;
   /** The feed has begun, or begun again, so whatever came just before was missed. */
   readonly resumed: Signal<{ again: boolean }>;
+  /** A venue that was covered no longer is. */
+  readonly interrupted: Signal<VenueId>;
   /** Something of one followed coin was missed: in that slot, or else since it was last heard of. */
   readonly missed: Signal<{ mint: Address; slot?: number }>;
   start(): Cancel;
-  /** Whether all of a venue's trades are reported without being asked for. */
+  /** Whether all of a venue's trades are being reported without being asked for. */
   covers(venue: VenueId): boolean;
-  /** Reports one coin's trades on every venue, from when `onActive` is called. */
-  follow(mint: Address, onActive: () => void): Cancel;
+  /** Reports one coin's trades on every venue, while `onHearing` was last told true. */
+  follow(mint: Address, onHearing: (heard: boolean) => void): Cancel;
 }

@@ -48,6 +48,9 @@ export class Market {
         if (again) this.gapEndedAt = clock.now();
         this.resume();
       }),
+      feed.interrupted.listen((venue) => {
+        for (const coin of book.all()) if (coin.venue === venue) book.markGap(Object.assign(coin, { heard: false }));
+      }),
       feed.missed.listen(({ mint, slot }) => {
         const coin = book.get(mint);
         if (coin) book.markGap(coin, slot);
@@ -76,9 +79,12 @@ export class Market {
       const coin = book.get(event.mint);
       if (!coin) continue;
       loader.noteLive(event, sighting);
-      if (feed.covers(event.venue)) coin.heard = true;
+      const covered = feed.covers(event.venue);
+      if (covered) coin.heard = true;
+      if (event.kind !== "create") continue;
+      if (covered) coin.wasWhole = true;
       // Until someone follows it, its trades go unseen.
-      else if (event.kind === "create") book.markGap(coin);
+      else book.markGap(coin);
     }
   }
 

@@ -2,8 +2,11 @@ import type { Cancel, Clock } from "../../protocol/clock";
 import { Refusal } from "../../protocol/errors";
 import { Rpc, type RpcTransport } from "../chain/rpc";
 
-/** Most urgent first: a launch; what a user is waiting for; a followed coin's trades; the rest of a list; coins off screen. */
-const URGENCIES = ["launch", "asked", "followed", "listed", "unseen"] as const;
+/**
+ * Most urgent first: a launch; what a user is waiting for; an unknown curve, which may be a launch; a followed coin's
+ * trades; the rest of a list; coins off screen.
+ */
+const URGENCIES = ["launch", "asked", "curve", "followed", "listed", "unseen"] as const;
 export type Urgency = (typeof URGENCIES)[number];
 
 const BURST_SECONDS = 2;
@@ -21,14 +24,18 @@ export class RequestBudget {
     readonly perSecond: number,
     transport: RpcTransport,
     private readonly clock: Clock,
+    accountLimit?: () => number,
   ) {
     this.credit = perSecond * BURST_SECONDS;
     this.creditedAt = clock.monotonic();
-    const at = (urgency: Urgency): Rpc =>
-      new Rpc((method, params) => this.admit(urgency).then(() => transport(method, params)));
+    const at = (urgency: Urgency): Rpc => {
+      const paced: RpcTransport = (method, params) => this.admit(urgency).then(() => transport(method, params));
+      return new Rpc(paced, [paced], accountLimit);
+    };
     this.rpc = {
       launch: at("launch"),
       asked: at("asked"),
+      curve: at("curve"),
       followed: at("followed"),
       listed: at("listed"),
       unseen: at("unseen"),

@@ -4,15 +4,16 @@ import { type Cancel, type Clock, sleep, together } from "../../protocol/clock";
 import type { VenueId } from "../../protocol/coin";
 import { Signal } from "../../protocol/signal";
 import type { NodeBudget } from "../chain/budget";
-import type { Subscriptions } from "../chain/node-socket";
 import { COMMITMENT } from "../chain/rpc";
 import type { ChainTransaction } from "../chain/transaction";
 import { attempt, type Log } from "../log";
 import { venueById, venues } from "../venues";
 import { type EventDecoder, logsTellAll } from "../venues/decoding";
 import { LOG_TRUNCATED } from "../venues/raw-events";
+import type { Venue } from "../venues/venue";
 import type { Sighting } from "./coin-book";
 import type { MarketFeed } from "./market-feed";
+import type { MarketSocket } from "./market-socket";
 import type { RequestBudget, Urgency } from "./request-budget";
 import { Switch } from "./switch";
 
@@ -25,7 +26,7 @@ interface Parts {
   decoder: EventDecoder;
   nodeBudget: NodeBudget;
   budget: RequestBudget;
-  subscriptions: Subscriptions;
+  socket: MarketSocket;
   clock: Clock;
   log: Log;
 }
@@ -41,7 +42,10 @@ export const LOOKUP_PAUSES_MS = [0, 400, 1_500];
 export class RpcFeed implements MarketFeed {
   readonly sighted = new Signal<Sighting>();
   readonly resumed = new Signal<{ again: boolean }>();
+  readonly interrupted = new Signal<VenueId>();
   readonly missed = new Signal<{ mint: Address; slot?: number }>();
+  private readonly begun = new Set<VenueId>();
+  private readonly covered = new Set<VenueId>();
   /** Several subscriptions may report one transaction. The older map is dropped whole, which is cheap. */
   private readings = new Map<string, Reading>();
   private olderReadings = new Map<string, Reading>();
@@ -50,58 +54,59 @@ export class RpcFeed implements MarketFeed {
 
   start(): Cancel {
     const { nodeBudget } = this.parts;
-    const begun = new Set<Address>();
-    const listen = (address: Address): Cancel =>
-      this.listen(
-        address,
-        () => {
-          const again = begun.has(address);
-          begun.add(address);
-          this.resumed.emit({ again });
-        },
-        (signature, slot, logs) => {
-          if (logs.includes(LOG_TRUNCATED))
-            void this.lookUp(signature, slot, nodeBudget.unlimited ? "followed" : "launch", logs);
-          else this.readLogs(signature, slot, logs);
-        },
-      );
-    const addresses = venues.flatMap(({ id, program, launchIndex }) =>
-      this.covers(id) ? program : (launchIndex ?? []),
-    );
-    const launches = new Switch(() => together(...addresses.map(listen)));
+    const launches = new Switch(() => together(...venues.flatMap((venue) => this.listenToVenue(venue) ?? [])));
     const review = (): void => launches.set(nodeBudget.allows("launches"));
     review();
     return together(nodeBudget.changed.listen(review), () => launches.set(false));
   }
 
-  /** A whole program's logs cost hundreds of dollars a month, so they are read only with no limit on credits. */
   covers(venue: VenueId): boolean {
-    return this.parts.nodeBudget.unlimited && (venueById(venue)?.tradesInLogs ?? false);
+    return this.covered.has(venue);
   }
 
-  follow(mint: Address, onActive: () => void): Cancel {
-    const begin = (): void => {
+  follow(mint: Address, onHearing: (heard: boolean) => void): Cancel {
+    const hearing = (heard: boolean): void => {
       this.missed.emit({ mint });
-      onActive();
+      onHearing(heard);
     };
     // Fetches overlap, but a sale must not be reported before the purchase that it follows.
     let turn: Promise<unknown> = Promise.resolve();
-    return this.listen(mint, begin, (signature, slot, logs) => {
+    return this.listen(mint, hearing, (signature, slot, logs) => {
       if (logsTellAll(logs)) return this.readLogs(signature, slot, logs);
       const reading = this.lookUp(signature, slot, "followed", logs, turn);
       turn = reading.then((read) => read || this.missed.emit({ mint, slot }));
     });
   }
 
+  private listenToVenue({ id, program, launchIndex, tradesInLogs }: Venue): Cancel | undefined {
+    const { unlimited } = this.parts.nodeBudget;
+    // A whole program's logs cost hundreds of dollars a month, so they are read only with no limit on credits.
+    const whole = unlimited && tradesInLogs;
+    const address = whole ? program : launchIndex;
+    if (!address) return undefined;
+    const hearing = (heard: boolean): void => {
+      if (heard) {
+        if (whole) this.covered.add(id);
+        this.resumed.emit({ again: this.begun.has(id) });
+        this.begun.add(id);
+      } else if (this.covered.delete(id)) this.interrupted.emit(id);
+    };
+    return this.listen(address, hearing, (signature, slot, logs) => {
+      if (logs.includes(LOG_TRUNCATED)) void this.lookUp(signature, slot, unlimited ? "followed" : "launch", logs);
+      else this.readLogs(signature, slot, logs);
+    });
+  }
+
   private listen(
     address: Address,
-    onActive: () => void,
+    onHearing: (heard: boolean) => void,
     onLogs: (signature: string, slot: number, logs: string[]) => void,
   ): Cancel {
-    return this.parts.subscriptions.subscribe({
+    return this.parts.socket.subscribe({
       method: "logsSubscribe",
       params: [{ mentions: [address] }, { commitment: COMMITMENT }],
-      onActive,
+      onHeard: () => onHearing(true),
+      onLost: () => onHearing(false),
       onResult(result) {
         const { context, value } = notificationSchema.parse(result);
         if (value.err === null) onLogs(value.signature, context.slot, value.logs);

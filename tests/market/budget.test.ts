@@ -3,13 +3,11 @@ import { budgetSettingsSchema } from "../../cli/wiring/budget";
 import { NodeBudget } from "../../server/chain/budget";
 import { NodeUsage } from "../../server/chain/budget-usage";
 import { DAY_MS, HOUR_MS } from "../../server/durations";
-import { shownCard } from "../support/market";
+import { BYTES_A_CREDIT, leaveAllowance, shownCard } from "../support/market";
 import { SOL, startRig } from "../support/rig";
 import { strictLog } from "../support/strict-log";
 import { openTestDatabase } from "../support/test-database";
 import { VirtualClock } from "../support/virtual-clock";
-
-const BYTES_A_CREDIT = 50_000;
 
 async function startBudget(credits: number) {
   const clock = new VirtualClock();
@@ -57,6 +55,20 @@ test("however much the market wants, no month overspends, and little is left unu
   expect((await db.selectFrom("node_usage").selectAll().execute()).length).toBeLessThanOrEqual(32 * 24 + 1);
 });
 
+test("eight hours a day, at the rate that brings a month to 9 million credits, give nothing up", async () => {
+  const { clock, budget, open } = await startBudget(10e6);
+  // An hour's credits with the terminal closed, and with it open.
+  const closed = 1e6 / (30 * 24);
+  const busy = (9e6 / 30 - 16 * closed) / 8;
+  for (let hour = 0; hour < 24 * 60; hour++) {
+    budget.noteSocketBytes((hour % 24 < 8 ? busy : closed) * BYTES_A_CREDIT);
+    clock.jump(HOUR_MS);
+    await budget.save();
+    expect(budget.status().givenUp).toEqual([]);
+    if (hour % (24 * 20) === 7) expect((await open()).status().givenUp).toEqual([]);
+  }
+});
+
 test("the count and what was given up outlive a restart, and a higher limit applies at once", async () => {
   const { clock, budget, open } = await startBudget(3.2e6);
   clock.jump(60_000);
@@ -79,27 +91,21 @@ test("the count and what was given up outlive a restart, and a higher limit appl
 
 test("figures give way first, then lists' prices, then launches, and never a buy or a stop", async () => {
   const rig = await startRig({ env: { NODE_CREDITS_PER_MONTH: "320k" } });
-  const leave = async (share: number) => {
-    const { nodeBudget } = rig.engine;
-    nodeBudget.noteSocketBytes((nodeBudget.status().allowanceLeft! - share) * 10_000 * BYTES_A_CREDIT);
-    await rig.clock.advance(2_000);
-    return rig.engine.status().nodeBudget.givenUp;
-  };
   const mint = rig.launch();
   const { marketCap } = await shownCard(rig, mint);
 
-  expect(await leave(0.15)).toEqual(["figures"]);
+  expect(await leaveAllowance(rig, 0.15)).toEqual(["figures"]);
   rig.world.drills.move({ mint, percent: 20 });
   const priced = await shownCard(rig, mint);
   expect(priced).toMatchObject({ holders: null, volume: null, devWalletPercent: null });
   expect(priced.marketCap! / marketCap!).toBeCloseTo(1.2, 1);
 
-  expect(await leave(0.04)).toEqual(["figures", "listPrices"]);
+  expect(await leaveAllowance(rig, 0.04)).toEqual(["figures", "listPrices"]);
   expect((await shownCard(rig, mint, 12_000)).marketCap).toBeNull();
   const next = rig.launch();
   expect(rig.engine.coins.get(next)).toBeDefined();
 
-  expect(await leave(-0.5)).toEqual(["figures", "listPrices", "launches"]);
+  expect(await leaveAllowance(rig, -0.5)).toEqual(["figures", "listPrices", "launches"]);
   const unseen = rig.launch();
   expect(rig.engine.coins.get(unseen)).toBeUndefined();
   const exits = { sl_trigger_percentage: 20, sl_sell_percentage: 100 };

@@ -2,7 +2,8 @@ import { describe, expect, test } from "vitest";
 import type { CoinQuery } from "../../protocol/coin-query";
 import { defaultSettings } from "../../protocol/settings";
 import { PUMP_PROGRAM } from "../../server/venues/pump/accounts";
-import { scriptLaunch, wallet } from "../support/market";
+import { unreachable } from "../support/in-process-node";
+import { capOnChain, scriptLaunch, wallet } from "../support/market";
 import { type Rig, startRig } from "../support/rig";
 
 const LAUNCHPADS = ["pump", "bonk", "ray", "believe"] as const;
@@ -20,7 +21,6 @@ async function watch(rig: Rig, query: CoinQuery, forMs: number) {
   return answers;
 }
 
-const capOnChain = ({ world: { floor } }: Rig, mint: string) => floor.state(floor.coins.get(mint)!).price * 1e6 * 150;
 const listedCap = async (rig: Rig, mint: string) =>
   (await rig.clock.finish(rig.engine.coinLists.index())).find((coin) => coin.mint === mint)?.marketCap;
 
@@ -143,4 +143,94 @@ test("a launch that the node serves late is still found, with the price that it 
   rig.node.intercept = (_method, _params, answer) => answer();
   await rig.clock.advance(1_500);
   expect((await listedCap(rig, mint))! / capOnChain(rig, mint)).toBeCloseTo(1, 2);
+});
+
+test("a launch that could not be read at first is found later, though it never trades again", async () => {
+  const rig = await startRig();
+  rig.node.intercept = (method, _params, answer) =>
+    method === "getSignaturesForAddress" ? Promise.reject(unreachable()) : answer();
+  const mint = rig.launch({ launchpad: "believe" });
+  await rig.clock.advance(5_000);
+  rig.node.intercept = (_method, _params, answer) => answer();
+  await rig.clock.advance(10_000);
+  expect(rig.engine.coins.get(mint)).toBeDefined();
+});
+
+test("a node that lists no transactions is not asked about a busy curve again and again", async () => {
+  const rig = await startRig();
+  rig.node.intercept = (method, _params, answer) => (method === "getSignaturesForAddress" ? [] : answer());
+  const launch = scriptLaunch(rig, { launchpad: "bonk" });
+  rig.node.calls = [];
+  for (let trade = 0; trade < 30; trade++) {
+    launch.buy(wallet("buyer"), 0.01);
+    await rig.clock.advance(5_000);
+  }
+  expect(rig.node.callsOf("getSignaturesForAddress").length).toBeLessThanOrEqual(9);
+});
+
+test("a crowd of unknown curves does not hold up a search", async () => {
+  const rig = await startRig({ env: { NODE_CREDITS_PER_MONTH: "10m", MARKET_REQUESTS_PER_SECOND: "10" } });
+  rig.node.drops = () => true;
+  const wanted = rig.launch();
+  rig.node.drops = () => false;
+  for (let curve = 0; curve < 60; curve++) scriptLaunch(rig, { launchpad: "bonk" });
+  await rig.clock.advance(200);
+  const askedAt = rig.clock.monotonic();
+  await rig.clock.finish(rig.engine.coinResolver.coinAt(wanted));
+  expect(rig.clock.monotonic() - askedAt).toBeLessThan(1_000);
+  await rig.clock.advance(20_000);
+  expect(rig.engine.coins.size).toBe(61);
+});
+
+test("with five accounts a call and no stream of curves, the coin on screen keeps its price", async () => {
+  const rig = await startRig({ env: { NODE_CREDITS_PER_MONTH: "10m", MARKET_REQUESTS_PER_SECOND: "1" } });
+  rig.node.practice.set({ provider: "quicknode-trial", history: false, refuses: ["programSubscribe"] });
+  const [{ mint }] = Array.from({ length: 80 }, () => scriptLaunch(rig)) as [ReturnType<typeof scriptLaunch>];
+  await watch(rig, { mint }, 40_000);
+  const caps = (await watch(rig, { mint }, 40_000)).map(([coin]) => coin!.marketCap);
+  expect(new Set(caps)).toEqual(new Set([Math.round(capOnChain(rig, mint))]));
+});
+
+describe("a coin that fails a filter never shows", () => {
+  const slowly = (rig: Rig) => {
+    rig.node.intercept = (_method, _params, answer) =>
+      new Promise<void>((go) => rig.clock.after(1_200, go)).then(answer);
+  };
+
+  test("while its first trades are being read", async () => {
+    const rig = await startRig();
+    const query = filtered({ sniperHoldings: { min: null, max: 5 } });
+    await watch(rig, query, 500);
+    slowly(rig);
+    const [sniped, calm] = [scriptLaunch(rig), scriptLaunch(rig)];
+    sniped.endSlot();
+    sniped.buy(wallet("sniper"), 10);
+    sniped.endSlot();
+    const seen = (await watch(rig, query, 8_000)).flat();
+    expect(new Set(seen.map(({ mint }) => mint))).toEqual(new Set([calm.mint]));
+  });
+
+  test("on a node with no history, where its accounts tell its holders", async () => {
+    const rig = await startRig();
+    rig.node.practice.set({ history: false });
+    slowly(rig);
+    const [few, many] = [scriptLaunch(rig), scriptLaunch(rig)];
+    few.buy(wallet("buyer"), 0.1);
+    for (let buyer = 0; buyer < 6; buyer++) many.buy(wallet(`buyer ${buyer}`), 0.1);
+    const answers = await watch(rig, filtered({ numberOfHolders: { min: 5, max: null } }), 60_000);
+    const lists = answers.map((coins) => coins.map(({ mint }) => mint).join());
+    expect(lists.filter((list, at) => list !== lists[at - 1])).toEqual(["", many.mint]);
+  });
+});
+
+test("of many coins that have risen since they failed a filter, few are read at once", async () => {
+  const rig = await startRig();
+  const open = noteSubscriptions(rig);
+  const risen = Array.from({ length: 30 }, () => scriptLaunch(rig));
+  await rig.clock.advance(1_000);
+  for (const launch of risen) launch.buy(wallet("buyer"), 10);
+  for (let later = 0; later < 60; later++) scriptLaunch(rig);
+  await watch(rig, { text: "nothing by this name" }, 1_000);
+  rig.engine.coinLists.list(filtered({ numberOfHolders: { min: 5, max: null } }));
+  expect(risen.filter(({ mint }) => open.has(`logsSubscribe ${mint}`))).toHaveLength(10);
 });

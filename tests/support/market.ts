@@ -56,3 +56,18 @@ export async function duringOutage(rig: Rig, happen: () => void) {
   rig.node.drops = () => false;
   rig.node.restart();
 }
+
+/** In dollars, for a coin of a billion tokens with six decimals. */
+export const capOnChain = ({ world: { floor } }: Rig, mint: string) =>
+  floor.state(floor.coins.get(mint)!).price * 1e6 * 150;
+
+export const BYTES_A_CREDIT = 50_000;
+
+/** Spends credits until this share of a day's allowance is in hand. Returns what has been given up. */
+export async function leaveAllowance(rig: Rig, share: number) {
+  const { nodeBudget } = rig.engine;
+  const { allowanceLeft, creditsPerMonth } = nodeBudget.status();
+  nodeBudget.noteSocketBytes((allowanceLeft! - share) * (creditsPerMonth! / 32) * BYTES_A_CREDIT);
+  await rig.clock.advance(2_000);
+  return rig.engine.status().nodeBudget.givenUp;
+}
