@@ -52,7 +52,7 @@ export default defineConfig(
   },
   {
     files: ["src/**"],
-    ignores: ["src/ui/toast.ts", "src/ui/toast-replacing.ts", "src/ui/Toasts.tsx"],
+    ignores: ["src/ui/toasts/toast.ts", "src/ui/toasts/toast-replacing.ts", "src/ui/toasts/Toasts.tsx"],
     rules: {
       "@typescript-eslint/no-restricted-imports": [
         "error",

@@ -1,4 +1,4 @@
-import { value } from "../state/value";
+import { value } from "../ui/value";
 import { applies, type Command } from "./command";
 import { keysIn } from "./keymap/changes";
 import { DEFAULT_KEYMAP, type Keymap } from "./keymap/keymap";

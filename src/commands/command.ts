@@ -1,4 +1,4 @@
-import type { PaneId } from "../state/layout";
+import type { PaneId } from "../state/layout/layout";
 
 /** Declared once. Keys, the palette, hints and help all derive from it. */
 export interface Command {

@@ -1,5 +1,5 @@
 import type { Cancel, Clock } from "../../protocol/clock";
-import { value } from "../state/value";
+import { value } from "../ui/value";
 import { applies, type Command, spends } from "./command";
 
 /** Long enough to read the hints, and short enough that a forgotten "s" cannot sell later. */

@@ -1,18 +1,18 @@
 import hotkeys from "hotkeys-js";
 import { type Cancel, systemClock, together } from "../../protocol/clock";
-import { noteKeyPress } from "../services/messages";
+import { noteKeyPress } from "../services/socket-messages";
 import { queryClient } from "../services/queries";
-import { restoreFocus } from "../state/focus";
-import { overlay$ } from "../state/overlay";
-import { cancelLoadingDialog } from "../ui/lazy-dialogs";
-import { toast } from "../ui/toast";
+import { restoreFocus } from "../state/layout/focus";
+import { overlay$ } from "../ui/dialogs/overlay";
+import { cancelLoadingDialog } from "../ui/dialogs/lazy-dialogs";
+import { toast } from "../ui/toasts/toast";
 import { allCommands, keymap$, keysOf } from "./bindings";
 import { dialogs } from "./definitions/general";
 import { KeyResolver } from "./key-resolver";
 import { followKeymap, stored$ } from "./keymap/store";
-import { coinIndexQuery } from "./order-line/known";
+import { coinIndexQuery } from "./order-line/context";
 import { loadPalette } from "./palette/Palette";
-import { declareCommands } from "./registry";
+import { declareCommands } from "../panes/commands";
 import { isComposing, strokeOf } from "./strokes";
 
 const TEXT_FIELDS =

@@ -1,5 +1,5 @@
 import { globalStyle, style } from "@vanilla-extract/css";
-import { color, font, radius, size } from "../ui/theme.css";
+import { color, font, radius, size } from "../ui/styles/theme.css";
 
 export const NARROW = "(max-width: 860px)";
 const PHONE = "(max-width: 480px)";

@@ -5,10 +5,10 @@ import { type ReactNode, useEffect } from "react";
 import { instanceQuery } from "../services/queries";
 import { logOut } from "../services/session";
 import { user$ } from "../state/session";
-import { Brand } from "../ui/Brand";
-import { Button } from "../ui/Button";
-import { button, chip } from "../ui/controls.css";
-import { toast } from "../ui/toast";
+import { Brand } from "../ui/display/Brand";
+import { Button } from "../ui/controls/Button";
+import { button, chip } from "../ui/controls/controls.css";
+import { toast } from "../ui/toasts/toast";
 import * as css from "./PublicPage.css";
 
 interface Props {

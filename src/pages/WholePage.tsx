@@ -4,9 +4,9 @@ import type { ReactNode } from "react";
 import { messageOf } from "../../protocol/errors";
 import { OUTAGE_TITLES } from "../../protocol/outage";
 import { outage$ } from "../state/outage";
-import { Alert } from "../ui/Alert";
-import { Button } from "../ui/Button";
-import { Spinner } from "../ui/Spinner";
+import { Alert } from "../ui/feedback/Alert";
+import { Button } from "../ui/controls/Button";
+import { Spinner } from "../ui/feedback/Spinner";
 import { centred } from "./PublicPage.css";
 
 export function Waiting(): ReactNode {

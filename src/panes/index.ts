@@ -1,4 +1,4 @@
-import type { PaneId } from "../state/layout";
+import type { PaneId } from "../state/layout/layout";
 import { automationsPane } from "./automations";
 import { feedPane } from "./feed";
 import { chartPane } from "./chart";

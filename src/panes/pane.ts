@@ -1,8 +1,8 @@
 import type { ComponentType } from "react";
 import type { Cancel } from "../../protocol/clock";
 import type { Command } from "../commands/command";
-import type { CursorList } from "../state/cursor-list";
-import type { PaneId } from "../state/layout";
+import type { CursorList } from "../ui/lists/cursor-list";
+import type { PaneId } from "../state/layout/layout";
 
 export interface Pane {
   id: PaneId;

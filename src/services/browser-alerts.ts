@@ -2,7 +2,7 @@ import { isWanted } from "../../protocol/alert-rules";
 import type { InboxEntry } from "../../protocol/inbox";
 import { plain } from "../../protocol/plain-text";
 import { settingsOrDefaults } from "../state/account";
-import { focusPane } from "../state/focus";
+import { focusPane } from "../state/layout/focus";
 import { user$ } from "../state/session";
 
 export type Permission = NotificationPermission | "unsupported";

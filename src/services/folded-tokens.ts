@@ -1,8 +1,8 @@
 import { type Cancel, type Clock, together } from "../../protocol/clock";
 import type { Position } from "../../protocol/position";
-import { foldedCount$, foldedOpen$, foldedRows, foldedStatus$, receiveFolded } from "../state/positions";
+import { foldedCount$, foldedOpen$, foldedRows, foldedStatus$, receiveFolded } from "../state/trading/positions";
 import { api } from "./api";
-import { onMessage } from "./messages";
+import { onMessage } from "./socket-messages";
 
 const SETTLE_MS = 1_000;
 

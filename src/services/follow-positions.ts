@@ -1,10 +1,10 @@
 import { type Cancel, type Clock, repeat, systemClock, together } from "../../protocol/clock";
 import type { Position } from "../../protocol/position";
 import { connection$ } from "../state/connection";
-import { positions$, positionsError$, receivePositions } from "../state/positions";
+import { positions$, positionsError$, receivePositions } from "../state/trading/positions";
 import { api } from "./api";
 import { followFoldedTokens } from "./folded-tokens";
-import { onMessage } from "./messages";
+import { onMessage } from "./socket-messages";
 
 const POLL_MS = 6_000;
 const REFRESH_MS = 3_000;

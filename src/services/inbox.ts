@@ -4,11 +4,11 @@ import { messageOf } from "../../protocol/errors";
 import type { InboxEntry } from "../../protocol/inbox";
 import { settingsOrDefaults } from "../state/account";
 import { inbox, unreadCount$ } from "../state/inbox";
-import { plain } from "../ui/format";
-import { toast } from "../ui/toast";
+import { plain } from "../ui/display/format";
+import { toast } from "../ui/toasts/toast";
 import { api } from "./api";
 import { alertInBrowser } from "./browser-alerts";
-import { onMessage } from "./messages";
+import { onMessage } from "./socket-messages";
 import { queryClient } from "./queries";
 
 export const inboxQuery = queryOptions({

@@ -1,9 +1,9 @@
 import { QueryObserver } from "@tanstack/react-query";
 import { type Cancel, together } from "../../protocol/clock";
 import { connection$ } from "../state/connection";
-import { receiveShelf, shelf$, shelfEdited } from "../state/layout";
-import { PRESET_SHELF, readShelf, toDocument } from "../state/layout-shelf";
-import { value } from "../state/value";
+import { receiveShelf, shelf$, shelfEdited } from "../state/layout/layout";
+import { PRESET_SHELF, readShelf, toDocument } from "../state/layout/saved-layouts";
+import { value } from "../ui/value";
 import { documentQuery, saveDocument } from "./documents";
 import { queryClient } from "./queries";
 

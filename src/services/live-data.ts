@@ -3,13 +3,13 @@ import { QueryObserver } from "@tanstack/react-query";
 import type { Cancel } from "../../protocol/clock";
 import { funds$, settings$, wallets$ } from "../state/account";
 import { connection$, serverStatus$ } from "../state/connection";
-import { currentTarget } from "../state/target";
-import { toast } from "../ui/toast";
+import { currentTarget } from "../state/trading/target";
+import { toast } from "../ui/toasts/toast";
 import { followLayouts } from "./layout-store";
-import { onMessage } from "./messages";
+import { onMessage } from "./socket-messages";
 import { queryClient, settingsQuery, walletsQuery } from "./queries";
 import { openSocket, sendMessage } from "./socket";
-import { followTrades } from "./trades";
+import { followTrades } from "../commands/trades";
 
 /** The cursor must rest this long on a coin before the server is asked to arm it. */
 const ARM_AFTER_MS = 60;

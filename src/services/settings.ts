@@ -4,7 +4,7 @@ import type { Settings } from "../../protocol/settings";
 import type { SettingsChange } from "../../protocol/settings-change";
 import { settings$ } from "../state/account";
 import { type Theme, theme$ } from "../state/theme";
-import { toast } from "../ui/toast";
+import { toast } from "../ui/toasts/toast";
 import { api } from "./api";
 import { queryClient, settingsQuery } from "./queries";
 

@@ -1,5 +1,5 @@
 import type { Cancel } from "../../protocol/clock";
-import { value } from "../state/value";
+import { value } from "../ui/value";
 
 const SOUND_URL = "/notification.mp3";
 const VOLUME = 0.8;

@@ -1,6 +1,6 @@
 import type { Wallet } from "../../protocol/wallet";
 import { chosenWalletId$ } from "../state/account";
-import { toast } from "../ui/toast";
+import { toast } from "../ui/toasts/toast";
 import { api } from "./api";
 import { queryClient, walletsQuery } from "./queries";
 

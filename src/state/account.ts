@@ -1,6 +1,6 @@
 import { defaultSettings, type Settings } from "../../protocol/settings";
 import type { Wallet, WalletFunds } from "../../protocol/wallet";
-import { value } from "./value";
+import { value } from "../ui/value";
 
 // Keys are handled outside React and cannot wait, so these follow the query cache. Null means not yet loaded.
 export const settings$ = value<Settings | null>(null);

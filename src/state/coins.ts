@@ -4,8 +4,8 @@ import { type CoinQuery, queryKey } from "../../protocol/coin-query";
 import type { Post } from "../../protocol/post";
 import { countFilters, passesTokenFilters } from "../../protocol/token-filters";
 import { settings$, settingsOrDefaults } from "./account";
-import { CursorList } from "./cursor-list";
-import { value } from "./value";
+import { CursorList } from "../ui/lists/cursor-list";
+import { value } from "../ui/value";
 
 export interface CoinSearch {
   query: CoinQuery;

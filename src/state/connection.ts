@@ -1,6 +1,6 @@
 import type { ServerStatus } from "../../protocol/instance";
 import { outage$ } from "./outage";
-import { value } from "./value";
+import { value } from "../ui/value";
 
 export const connection$ = value<"disconnected" | "connecting" | "connected">("disconnected");
 export const roundTripMs$ = value<number | null>(null);

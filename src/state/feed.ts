@@ -1,8 +1,8 @@
 import { passesFeedFilter } from "../../protocol/feed-rules";
 import { addsMint, type Post } from "../../protocol/post";
 import { settings$, settingsOrDefaults } from "./account";
-import { CursorList } from "./cursor-list";
-import { value } from "./value";
+import { CursorList } from "../ui/lists/cursor-list";
+import { value } from "../ui/value";
 
 /** Posts that are not shown are kept for a while too, so that loosening a filter shows them. */
 const RECEIVED_KEPT = 500;

@@ -1,6 +1,6 @@
 import type { InboxEntry } from "../../protocol/inbox";
-import { CursorList } from "./cursor-list";
-import { value } from "./value";
+import { CursorList } from "../ui/lists/cursor-list";
+import { value } from "../ui/value";
 
 export const unreadCount$ = value(0);
 export const inbox = new CursorList<InboxEntry>((entry) => entry.id);

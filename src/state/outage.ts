@@ -1,5 +1,5 @@
 import type { Outage } from "../../protocol/outage";
-import { value } from "./value";
+import { value } from "../ui/value";
 
 /** The part of a scaled-out server that is away, as the server last said. */
 export const outage$ = value<Outage | null>(null);

@@ -1,4 +1,4 @@
-import { type Value, value } from "./value";
+import { type Value, value } from "../ui/value";
 
 /** A value that this browser keeps between visits. Where storage is blocked or full, it lasts for this visit. */
 export function remembered<Content extends string | boolean>(key: string, initial: Content): Value<Content> {

@@ -1,5 +1,5 @@
-import { SMALL_SCREEN } from "../ui/breakpoints";
-import { value } from "./value";
+import { SMALL_SCREEN } from "../ui/styles/breakpoints";
+import { value } from "../ui/value";
 
 const query = typeof matchMedia === "undefined" ? undefined : matchMedia(SMALL_SCREEN);
 

@@ -1,5 +1,5 @@
 import type { User } from "../../protocol/user";
-import { value } from "./value";
+import { value } from "../ui/value";
 
 export const user$ = value<User | null>(null);
 /** Whether the server has yet said if anyone is signed in. */

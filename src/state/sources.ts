@@ -1,5 +1,5 @@
 import type { SourceStatus } from "../../protocol/sources";
-import { value } from "./value";
+import { value } from "../ui/value";
 
 /** Null until the server has said. */
 export const sources$ = value<SourceStatus[] | null>(null);

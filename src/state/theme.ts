@@ -1,5 +1,5 @@
 import type { Settings } from "../../protocol/settings";
-import { value } from "./value";
+import { value } from "../ui/value";
 
 export type Theme = Settings["userSettings"]["theme"];
 

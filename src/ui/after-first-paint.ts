@@ -1,4 +1,4 @@
-import { value } from "../state/value";
+import { value } from "./value";
 
 /**
  * Keeps a module out of the first paint. The first read fetches it, and a reader that observes is told when it is there.

@@ -4,7 +4,7 @@ import { type Command, spends } from "../../src/commands/command";
 import { readBinding } from "../../src/commands/keymap/binding-text";
 import { clashesOf, conflictsOf, withKeys, withoutClashes } from "../../src/commands/keymap/changes";
 import { decodeFile, DEFAULT_KEYMAP, readKeymap } from "../../src/commands/keymap/keymap";
-import { declareCommands } from "../../src/commands/registry";
+import { declareCommands } from "../../src/panes/commands";
 
 declareCommands();
 const all = declared$.peek();

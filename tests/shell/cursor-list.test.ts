@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test, vi } from "vitest";
-import { CursorList, HOLD_MS } from "../../src/state/cursor-list";
+import { CursorList, HOLD_MS } from "../../src/ui/lists/cursor-list";
 import { VirtualClock } from "../support/virtual-clock";
 
 const items = (ids: Iterable<string>, price = 1) => Array.from(ids, (id) => ({ id, price }));

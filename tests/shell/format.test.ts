@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import * as format from "../../src/ui/format";
+import * as format from "../../src/ui/display/format";
 
 test("large figures take the suffix that fits after rounding", () => {
   const values = [0, 999.4, 999.5, 1_234, 999_990, -2_500_000, 7e9, 1e18];

@@ -7,7 +7,7 @@ import {
   type Shelf,
   toDocument,
   withPresets,
-} from "../../src/state/layout-shelf";
+} from "../../src/state/layout/saved-layouts";
 
 const stored = (...layouts: unknown[]) => JSON.stringify({ version: 1, layouts });
 const row = (...children: [unknown, unknown][]) => ({

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { presetFor, PRESETS } from "../../src/state/layout-presets";
-import { readShelf, toDocument } from "../../src/state/layout-shelf";
+import { presetFor, PRESETS } from "../../src/state/layout/presets";
+import { readShelf, toDocument } from "../../src/state/layout/saved-layouts";
 import {
   dockPane,
   type LayoutNode,
@@ -13,7 +13,7 @@ import {
   resizePane,
   splitOf,
   swapPanes,
-} from "../../src/state/layout-tree";
+} from "../../src/state/layout/tree";
 
 const SEEDED = { seed: 5, numRuns: 300 };
 const pane = fc.constantFrom(...PANE_IDS);

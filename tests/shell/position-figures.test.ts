@@ -5,7 +5,7 @@ import {
   totalPnl,
   totalPnlOf,
   totalValueOf,
-} from "../../src/state/position-figures";
+} from "../../src/state/trading/position-figures";
 import { madePosition } from "../support/made-position";
 
 const big = madePosition("bonk", 5);

@@ -3,9 +3,9 @@ import { type CoinDrill, RUN_PERCENT } from "../../../protocol/drill";
 import { messageOf } from "../../../protocol/errors";
 import { api } from "../../services/api";
 import { instanceQuery, queryClient } from "../../services/queries";
-import { currentTarget } from "../../state/target";
-import { plain } from "../../ui/format";
-import { toast } from "../../ui/toast";
+import { currentTarget } from "../../state/trading/target";
+import { plain } from "../../ui/display/format";
+import { toast } from "../../ui/toasts/toast";
 import type { Command } from "../command";
 import { dialogs } from "./general";
 

@@ -1,10 +1,10 @@
 import { createElement } from "react";
 import { logOut } from "../../services/session";
 import { setTheme } from "../../services/settings";
-import { closeOverlay } from "../../state/overlay";
+import { closeOverlay } from "../../ui/dialogs/overlay";
 import { type Theme, theme$ } from "../../state/theme";
-import { lazyDialogs } from "../../ui/lazy-dialogs";
-import { toast } from "../../ui/toast";
+import { lazyDialogs } from "../../ui/dialogs/lazy-dialogs";
+import { toast } from "../../ui/toasts/toast";
 import type { Command } from "../command";
 import { exportKeymap } from "../keymap/export";
 import { openPalette } from "../palette/Palette";

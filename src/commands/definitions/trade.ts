@@ -9,11 +9,11 @@ import {
   sell,
   takeOffer,
   withdrawOffer,
-} from "../../services/trades";
+} from "../trades";
 import { activeWallet, nameOf, settings$ } from "../../state/account";
-import { closeOverlay } from "../../state/overlay";
-import { currentTarget, type Target } from "../../state/target";
-import { plain } from "../../ui/format";
+import { closeOverlay } from "../../ui/dialogs/overlay";
+import { currentTarget, type Target } from "../../state/trading/target";
+import { plain } from "../../ui/display/format";
 import type { Command } from "../command";
 import { openPalette } from "../palette/Palette";
 import { closeThen } from "../palette/session";

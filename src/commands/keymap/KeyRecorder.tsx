@@ -1,10 +1,10 @@
 import { type KeyboardEvent, type ReactNode, useState } from "react";
-import { Alert } from "../../ui/Alert";
-import { Button } from "../../ui/Button";
-import { Dialog } from "../../ui/Dialog";
-import { hint } from "../../ui/form.css";
-import { Keys } from "../../ui/Keys";
-import { row } from "../../ui/layout.css";
+import { Alert } from "../../ui/feedback/Alert";
+import { Button } from "../../ui/controls/Button";
+import { Dialog } from "../../ui/dialogs/Dialog";
+import { hint } from "../../ui/forms/form.css";
+import { Keys } from "../../ui/controls/Keys";
+import { row } from "../../ui/styles/layout.css";
 import { allCommands, keymap$ } from "../bindings";
 import { type Command, spends } from "../command";
 import { isComposing, strokeOf } from "../strokes";

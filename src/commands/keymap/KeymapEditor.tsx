@@ -1,10 +1,10 @@
 import { useValue } from "@legendapp/state/react";
 import { type ReactNode, useState } from "react";
-import { closeOverlay } from "../../state/overlay";
-import { Alert } from "../../ui/Alert";
-import { Button } from "../../ui/Button";
-import { Dialog } from "../../ui/Dialog";
-import { row } from "../../ui/layout.css";
+import { closeOverlay } from "../../ui/dialogs/overlay";
+import { Alert } from "../../ui/feedback/Alert";
+import { Button } from "../../ui/controls/Button";
+import { Dialog } from "../../ui/dialogs/Dialog";
+import { row } from "../../ui/styles/layout.css";
 import { allCommands, keymap$, keysOf } from "../bindings";
 import type { Command } from "../command";
 import { matcherFor } from "../palette/matching";

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
-import { closeOverlay } from "../../state/overlay";
-import { plain } from "../../ui/format";
+import { closeOverlay } from "../../ui/dialogs/overlay";
+import { plain } from "../../ui/display/format";
 import { nameOf } from "../../state/account";
 import type { Command } from "../command";
 import type { Plan } from "../order-line/plan";

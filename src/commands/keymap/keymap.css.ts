@@ -1,6 +1,6 @@
 import { style } from "@vanilla-extract/css";
-import { input } from "../../ui/form.css";
-import { color, font, radius, size } from "../../ui/theme.css";
+import { input } from "../../ui/forms/form.css";
+import { color, font, radius, size } from "../../ui/styles/theme.css";
 
 export const recorder = style({
   display: "flex",

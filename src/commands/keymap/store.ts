@@ -2,8 +2,8 @@ import { QueryObserver } from "@tanstack/react-query";
 import type { Cancel } from "../../../protocol/clock";
 import { documentQuery, saveDocument } from "../../services/documents";
 import { queryClient } from "../../services/queries";
-import { value } from "../../state/value";
-import { toast } from "../../ui/toast";
+import { value } from "../../ui/value";
+import { toast } from "../../ui/toasts/toast";
 import { keymap$ } from "../bindings";
 import { DEFAULT_KEYMAP, type Keymap, readKeymap } from "./keymap";
 

@@ -3,11 +3,11 @@ import { SOL_DECIMALS, solText, sum, toDecimalText } from "../../../protocol/mon
 import type { Preview } from "../../../protocol/order";
 import { levelsOf } from "../../../protocol/strategy";
 import { nameOf, settingsOrDefaults } from "../../state/account";
-import { Alert } from "../../ui/Alert";
-import { classes } from "../../ui/classes";
-import { compactUsd, percent, plain, UNKNOWN } from "../../ui/format";
-import { grow } from "../../ui/layout.css";
-import * as text from "../../ui/text.css";
+import { Alert } from "../../ui/feedback/Alert";
+import { classes } from "../../ui/styles/classes";
+import { compactUsd, percent, plain, UNKNOWN } from "../../ui/display/format";
+import { grow } from "../../ui/styles/layout.css";
+import * as text from "../../ui/styles/text.css";
 import * as css from "./OrderPreview.css";
 import type { Outcome, Plan } from "./plan";
 import { dollars } from "./send";

@@ -1,7 +1,7 @@
 import type { Position } from "../../../protocol/position";
 import type { Wallet } from "../../../protocol/wallet";
 import { nameOf } from "../../state/account";
-import { plain } from "../../ui/format";
+import { plain } from "../../ui/display/format";
 import { type Findable, isPasted, type NamedCoin, searchCoins, withTicker } from "./coin-search";
 import type { OrderLine } from "./parse";
 import { endOf, type Fault, type Word } from "./words";

@@ -1,11 +1,11 @@
 import { addressesIn, isAddress, shortAddress } from "../../../protocol/address";
 import { settings$, wallets$ } from "../../state/account";
-import { currentTarget } from "../../state/target";
-import { toast } from "../../ui/toast";
+import { currentTarget } from "../../state/trading/target";
+import { toast } from "../../ui/toasts/toast";
 import type { Command } from "../command";
 import { lineId, type SavedLine } from "../keymap/keymap";
 import { openPalette } from "../palette/Palette";
-import { coinWithMint, knownCoins, knownNow } from "./known";
+import { coinWithMint, knownCoins, knownNow } from "./context";
 import { parseOrderLine } from "./parse";
 import { planOrder } from "./plan";
 import { sendPlan } from "./send";

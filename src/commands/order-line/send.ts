@@ -4,11 +4,11 @@ import { messageOf } from "../../../protocol/errors";
 import { solText } from "../../../protocol/money";
 import type { Preview } from "../../../protocol/order";
 import { api } from "../../services/api";
-import { describeSale, offerOverride, placeTrade, type Terms } from "../../services/trades";
+import { describeSale, offerOverride, placeTrade, type Terms } from "../trades";
 import { nameOf, settings$ } from "../../state/account";
-import type { Target } from "../../state/target";
-import { plain } from "../../ui/format";
-import { toast } from "../../ui/toast";
+import type { Target } from "../../state/trading/target";
+import { plain } from "../../ui/display/format";
+import { toast } from "../../ui/toasts/toast";
 import { runCommand } from "../bindings";
 import type { Plan } from "./plan";
 

@@ -1,6 +1,6 @@
 import { style } from "@vanilla-extract/css";
-import * as dialog from "../../ui/Dialog.css";
-import { color, radius, size } from "../../ui/theme.css";
+import * as dialog from "../../ui/dialogs/Dialog.css";
+import { color, radius, size } from "../../ui/styles/theme.css";
 
 // Layers of their own, so that neither opening nor typing repaints the panes behind.
 export const scrim = style([dialog.scrim, { willChange: "opacity" }]);

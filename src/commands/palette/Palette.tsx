@@ -1,8 +1,8 @@
 import type { ReactElement } from "react";
 import { flushSync } from "react-dom";
-import { openOverlay, overlay$ } from "../../state/overlay";
-import { currentTarget } from "../../state/target";
-import { toast } from "../../ui/toast";
+import { openOverlay, overlay$ } from "../../ui/dialogs/overlay";
+import { currentTarget } from "../../state/trading/target";
+import { toast } from "../../ui/toasts/toast";
 import * as css from "./Palette.css";
 import { PaletteFrame } from "./PaletteFrame";
 

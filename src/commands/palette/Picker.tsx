@@ -1,10 +1,10 @@
 import { Command as Menu } from "cmdk";
 import { type ComponentProps, type KeyboardEvent, type ReactNode, useId, useLayoutEffect, useState } from "react";
 import { flushSync } from "react-dom";
-import { classes } from "../../ui/classes";
-import { Keys } from "../../ui/Keys";
-import { grow } from "../../ui/layout.css";
-import * as type from "../../ui/text.css";
+import { classes } from "../../ui/styles/classes";
+import { Keys } from "../../ui/controls/Keys";
+import { grow } from "../../ui/styles/layout.css";
+import * as type from "../../ui/styles/text.css";
 import { isComposing, strokeOf } from "../strokes";
 import * as css from "./Palette.css";
 

@@ -1,10 +1,10 @@
-import { focusPane } from "../../state/focus";
-import { focusedPane$ } from "../../state/layout";
-import { closeOverlay, openOverlay } from "../../state/overlay";
-import { toast } from "../../ui/toast";
+import { focusPane } from "../../state/layout/focus";
+import { focusedPane$ } from "../../state/layout/layout";
+import { closeOverlay, openOverlay } from "../../ui/dialogs/overlay";
+import { toast } from "../../ui/toasts/toast";
 import { allCommands, keysOf } from "../bindings";
 import { applies, type Command, spends } from "../command";
-import { Confirm } from "../Confirm";
+import { Confirm } from "../../ui/dialogs/Confirm";
 import { fold } from "../order-line/words";
 import { matcherFor } from "./matching";
 import type { Entry } from "./Picker";

@@ -1,6 +1,6 @@
 import { settingsOrDefaults } from "../../state/account";
-import { openOverlay } from "../../state/overlay";
-import { plain } from "../../ui/format";
+import { openOverlay } from "../../ui/dialogs/overlay";
+import { plain } from "../../ui/display/format";
 import { SaveLine } from "../keymap/SaveLine";
 import { complete } from "../order-line/complete";
 import type { Known, Outcome, Plan } from "../order-line/plan";
@@ -8,7 +8,7 @@ import { describePlan, sendPlan } from "../order-line/send";
 import { isRefused, type ShownPreview } from "../order-line/use-preview";
 import type { Entry } from "./Picker";
 import { closeThen, type Session } from "./session";
-import { describeCoin } from "./thing-entries";
+import { describeCoin } from "./item-entries";
 
 export function planEntries(text: string, plan: Plan, { preview, error, wasShownAt }: ShownPreview): Entry[] {
   const sendable = preview !== undefined && !isRefused(plan, preview);

@@ -1,6 +1,6 @@
 import { flushSync } from "react-dom";
-import { restoreFocus } from "../../state/focus";
-import { closeOverlay } from "../../state/overlay";
+import { restoreFocus } from "../../state/layout/focus";
+import { closeOverlay } from "../../ui/dialogs/overlay";
 
 /** One opening of the palette. */
 export interface Session {

@@ -3,17 +3,17 @@ import { useQuery } from "@tanstack/react-query";
 import { Link, useLocation } from "@tanstack/react-router";
 import type { ReactNode } from "react";
 import { sessionChecked$, user$ } from "../../state/session";
-import { button } from "../../ui/controls.css";
-import { Spinner } from "../../ui/Spinner";
-import { muted } from "../../ui/text.css";
+import { button } from "../../ui/controls/controls.css";
+import { Spinner } from "../../ui/feedback/Spinner";
+import { muted } from "../../ui/styles/text.css";
 import { PublicPage } from "../PublicPage";
 import { heading, panel } from "../PublicPage.css";
 import * as css from "./billing.css";
 import { mainButton, TerminalLink } from "./links";
-import { LoadFailure } from "./LoadFailure";
+import { LoadFailure } from "../../ui/feedback/LoadFailure";
 import { Payment } from "./Payment";
 import { type OfferedPlan, PlanTerms } from "./PlanTerms";
-import { offerQuery, subscriptionQuery } from "./queries";
+import { offerQuery, subscriptionQuery } from "../../services/billing";
 
 function Notice({ title, text, children }: { title: string; text: string; children: ReactNode }): ReactNode {
   return (

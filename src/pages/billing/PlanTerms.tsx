@@ -1,9 +1,9 @@
 import { Check } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Offer } from "../../../protocol/billing";
-import { chip } from "../../ui/controls.css";
-import { row } from "../../ui/layout.css";
-import { muted } from "../../ui/text.css";
+import { chip } from "../../ui/controls/controls.css";
+import { row } from "../../ui/styles/layout.css";
+import { muted } from "../../ui/styles/text.css";
 import * as css from "./billing.css";
 
 export type OfferedPlan = Offer["plans"][number];

@@ -5,14 +5,14 @@ import { type ReactNode, useState } from "react";
 import type { Offer } from "../../../protocol/billing";
 import type { PlanId } from "../../../protocol/plan";
 import { user$ } from "../../state/session";
-import { Button } from "../../ui/Button";
-import { Spinner } from "../../ui/Spinner";
+import { Button } from "../../ui/controls/Button";
+import { Spinner } from "../../ui/feedback/Spinner";
 import { PublicPage } from "../PublicPage";
 import { heading, lead } from "../PublicPage.css";
 import * as css from "./billing.css";
-import { LoadFailure } from "./LoadFailure";
+import { LoadFailure } from "../../ui/feedback/LoadFailure";
 import { PlanTerms } from "./PlanTerms";
-import { offerQuery } from "./queries";
+import { offerQuery } from "../../services/billing";
 
 function Choice({ offer }: { offer: Offer }): ReactNode {
   const { plans, platformFeePercent, cashbackPercent } = offer;

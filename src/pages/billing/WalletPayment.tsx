@@ -6,10 +6,10 @@ import { solText } from "../../../protocol/money";
 import { api } from "../../services/api";
 import { walletsQuery } from "../../services/queries";
 import { nameOf } from "../../state/account";
-import { Alert } from "../../ui/Alert";
-import { Button } from "../../ui/Button";
-import { classes } from "../../ui/classes";
-import { input, label } from "../../ui/form.css";
+import { Alert } from "../../ui/feedback/Alert";
+import { Button } from "../../ui/controls/Button";
+import { classes } from "../../ui/styles/classes";
+import { input, label } from "../../ui/forms/form.css";
 import * as css from "./billing.css";
 
 const NO_REPLY = "No reply came. Trying again is safe: an invoice is paid only once.";

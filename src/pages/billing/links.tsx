@@ -1,6 +1,6 @@
 import { Link } from "@tanstack/react-router";
 import type { ReactNode } from "react";
-import { button } from "../../ui/controls.css";
+import { button } from "../../ui/controls/controls.css";
 
 export const mainButton = button({ look: "primary", scale: "large" });
 

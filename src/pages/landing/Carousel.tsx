@@ -1,7 +1,7 @@
 import { Pause, Play } from "lucide-react";
 import { type ReactNode, useEffect, useState } from "react";
-import { Button } from "../../ui/Button";
-import { row } from "../../ui/layout.css";
+import { Button } from "../../ui/controls/Button";
+import { row } from "../../ui/styles/layout.css";
 import { subheading } from "../PublicPage.css";
 import { SampleCoins, SampleExits, SamplePosition, SamplePost, Samples } from "../samples/Samples";
 import * as css from "./Landing.css";

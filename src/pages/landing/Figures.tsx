@@ -3,8 +3,8 @@ import type { ReactNode } from "react";
 import type { Figures as Measured } from "../../../protocol/instance";
 import { send } from "../../services/http";
 import { instanceQuery } from "../../services/queries";
-import { Alert } from "../../ui/Alert";
-import { age, compact, UNKNOWN } from "../../ui/format";
+import { Alert } from "../../ui/feedback/Alert";
+import { age, compact, UNKNOWN } from "../../ui/display/format";
 import * as css from "./Landing.css";
 
 const REFETCH_MS = 5_000;

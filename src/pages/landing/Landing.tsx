@@ -1,9 +1,9 @@
 import { Link, useNavigate } from "@tanstack/react-router";
 import { ArrowRight } from "lucide-react";
 import type { ReactNode } from "react";
-import { Button } from "../../ui/Button";
-import { Keys } from "../../ui/Keys";
-import { muted } from "../../ui/text.css";
+import { Button } from "../../ui/controls/Button";
+import { Keys } from "../../ui/controls/Keys";
+import { muted } from "../../ui/styles/text.css";
 import { PublicPage } from "../PublicPage";
 import { actions, columns, inlineLink, lead } from "../PublicPage.css";
 import { Carousel } from "./Carousel";

@@ -4,10 +4,10 @@ import type { ReactNode } from "react";
 import type { Instance } from "../../../protocol/instance";
 import { enterPractice, goToTelegram } from "../../services/sign-in";
 import { signIn$ } from "../../state/session";
-import { Button } from "../../ui/Button";
-import { Spinner } from "../../ui/Spinner";
-import { muted } from "../../ui/text.css";
-import { OwnerLinkCommand } from "../account/OwnerLinkCommand";
+import { Button } from "../../ui/controls/Button";
+import { Spinner } from "../../ui/feedback/Spinner";
+import { muted } from "../../ui/styles/text.css";
+import { OwnerLinkCommand } from "../../panes/shared/OwnerLinkCommand";
 import { subheading } from "../PublicPage.css";
 import { TelegramWidget } from "./TelegramWidget";
 

@@ -3,8 +3,8 @@ import { type ReactNode, useEffect, useRef, useState } from "react";
 import { TELEGRAM_WIDGET_SCRIPT } from "../../../protocol/instance";
 import { send } from "../../services/http";
 import { isSigningInAgain } from "../../services/sign-in";
-import { Alert } from "../../ui/Alert";
-import { Spinner } from "../../ui/Spinner";
+import { Alert } from "../../ui/feedback/Alert";
+import { Spinner } from "../../ui/feedback/Spinner";
 
 const FAILURE = "Telegram's sign-in button could not be loaded";
 

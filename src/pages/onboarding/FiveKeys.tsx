@@ -1,8 +1,8 @@
 import { Check } from "lucide-react";
 import { type ReactNode, useEffect, useState } from "react";
 import { strokeOf } from "../../commands/strokes";
-import { Keys } from "../../ui/Keys";
-import { label, strong } from "../../ui/text.css";
+import { Keys } from "../../ui/controls/Keys";
+import { label, strong } from "../../ui/styles/text.css";
 import * as css from "./Onboarding.css";
 
 const LESSONS = [

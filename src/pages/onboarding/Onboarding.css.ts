@@ -1,5 +1,5 @@
 import { style } from "@vanilla-extract/css";
-import { color, radius } from "../../ui/theme.css";
+import { color, radius } from "../../ui/styles/theme.css";
 import { columns, NARROW } from "../PublicPage.css";
 
 export const track = style({ height: 4, borderRadius: 2, background: color.borderStrong, overflow: "hidden" });

@@ -1,8 +1,8 @@
 import { useNavigate } from "@tanstack/react-router";
 import { type ReactNode, useEffect, useRef, useState } from "react";
-import { Button } from "../../ui/Button";
-import { pushRight, stack } from "../../ui/layout.css";
-import { muted, strong } from "../../ui/text.css";
+import { Button } from "../../ui/controls/Button";
+import { pushRight, stack } from "../../ui/styles/layout.css";
+import { muted, strong } from "../../ui/styles/text.css";
 import { PublicPage } from "../PublicPage";
 import { actions, heading, lead } from "../PublicPage.css";
 import { SampleCoins, SampleExits, SamplePosition, SamplePost, Samples } from "../samples/Samples";

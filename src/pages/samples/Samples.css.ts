@@ -1,5 +1,5 @@
 import { style } from "@vanilla-extract/css";
-import { color, radius, size } from "../../ui/theme.css";
+import { color, radius, size } from "../../ui/styles/theme.css";
 
 export const frame = style({ display: "flex", flexDirection: "column", gap: 10, minWidth: 0, fontSize: size.body });
 export const caption = style({

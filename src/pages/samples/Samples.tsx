@@ -1,11 +1,11 @@
 import { BadgeCheck, Heart, MessageCircle } from "lucide-react";
 import type { ReactNode } from "react";
-import { classes } from "../../ui/classes";
-import { chip } from "../../ui/controls.css";
-import { Keys } from "../../ui/Keys";
-import { grow, pushRight, row } from "../../ui/layout.css";
-import { firstLetters, Picture } from "../../ui/Picture";
-import { clipped, label, muted, strong, tone } from "../../ui/text.css";
+import { classes } from "../../ui/styles/classes";
+import { chip } from "../../ui/controls/controls.css";
+import { Keys } from "../../ui/controls/Keys";
+import { grow, pushRight, row } from "../../ui/styles/layout.css";
+import { firstLetters, Picture } from "../../ui/display/Picture";
+import { clipped, label, muted, strong, tone } from "../../ui/styles/text.css";
 import * as css from "./Samples.css";
 
 const COINS = [

@@ -2,12 +2,12 @@ import { useValue } from "@legendapp/state/react";
 import { X } from "lucide-react";
 import { Dialog } from "radix-ui";
 import type { ReactNode } from "react";
-import { restoreFocus } from "../../state/focus";
-import { drawerOpen$ } from "../../state/sidebars";
-import { Brand } from "../../ui/Brand";
-import { Button } from "../../ui/Button";
-import { scrim } from "../../ui/Dialog.css";
-import { hiddenFromSight } from "../../ui/text.css";
+import { restoreFocus } from "../../state/layout/focus";
+import { drawerOpen$ } from "../../state/layout/sidebars";
+import { Brand } from "../../ui/display/Brand";
+import { Button } from "../../ui/controls/Button";
+import { scrim } from "../../ui/dialogs/Dialog.css";
+import { hiddenFromSight } from "../../ui/styles/text.css";
 import * as css from "./Navigation.css";
 
 function focusPaneInstead(event: Event): void {

@@ -1,11 +1,11 @@
 import { useValue } from "@legendapp/state/react";
 import type { ReactNode } from "react";
-import { useBinding } from "../../commands/CommandKeys";
+import { useBinding } from "../../commands/controls/CommandKeys";
 import { type Hint, hintsAfter, promptAfter } from "../../commands/hints";
 import { resolver } from "../../commands/keyboard";
-import { offer$ } from "../../services/trades";
-import { Keys } from "../../ui/Keys";
-import { strong } from "../../ui/text.css";
+import { offer$ } from "../../commands/trades";
+import { Keys } from "../../ui/controls/Keys";
+import { strong } from "../../ui/styles/text.css";
 import * as css from "./KeyHints.css";
 
 function Hints({ hints }: { hints: Hint[] }): ReactNode {

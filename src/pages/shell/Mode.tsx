@@ -1,7 +1,7 @@
 import { useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { instanceQuery } from "../../services/queries";
-import { chip } from "../../ui/controls.css";
+import { chip } from "../../ui/controls/controls.css";
 
 export function Mode(): ReactNode {
   const mode = useQuery(instanceQuery).data?.mode;

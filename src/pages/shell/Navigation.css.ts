@@ -1,6 +1,6 @@
 import { style } from "@vanilla-extract/css";
 import { recipe } from "@vanilla-extract/recipes";
-import { color, radius, size } from "../../ui/theme.css";
+import { color, radius, size } from "../../ui/styles/theme.css";
 
 const column = { display: "flex", flexDirection: "column", gap: 2, overflowY: "auto" } as const;
 

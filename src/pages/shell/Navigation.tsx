@@ -14,15 +14,15 @@ import {
 } from "lucide-react";
 import type { MouseEvent, ReactNode } from "react";
 import { paneById } from "../../panes";
-import { dragHandleOf } from "../../panes/arranging/PaneDrop";
-import { focusPane } from "../../state/focus";
+import { dragHandleOf } from "../../panes/workspace/PaneDrop";
+import { focusPane } from "../../state/layout/focus";
 import { unreadCount$ } from "../../state/inbox";
-import { focusedPane$, type PaneId } from "../../state/layout";
-import { positions$ } from "../../state/positions";
-import { drawerOpen$, navigationOpen$ } from "../../state/sidebars";
+import { focusedPane$, type PaneId } from "../../state/layout/layout";
+import { positions$ } from "../../state/trading/positions";
+import { drawerOpen$, navigationOpen$ } from "../../state/layout/sidebars";
 import { afterFirstPaint } from "../../ui/after-first-paint";
-import { grow } from "../../ui/layout.css";
-import { CommandKeys } from "../../commands/CommandKeys";
+import { grow } from "../../ui/styles/layout.css";
+import { CommandKeys } from "../../commands/controls/CommandKeys";
 import * as css from "./Navigation.css";
 import { badge } from "./shell.css";
 

@@ -1,6 +1,6 @@
 import { style } from "@vanilla-extract/css";
-import { SMALL_SCREEN } from "../../ui/breakpoints";
-import { color, size } from "../../ui/theme.css";
+import { SMALL_SCREEN } from "../../ui/styles/breakpoints";
+import { color, size } from "../../ui/styles/theme.css";
 
 export const bar = style({
   display: "flex",

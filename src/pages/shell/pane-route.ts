@@ -1,8 +1,8 @@
 import type { RouterHistory } from "@tanstack/react-router";
 import { type Cancel, together } from "../../../protocol/clock";
 import { paneById, panes } from "../../panes";
-import { focusPane } from "../../state/focus";
-import { focusedPane$ } from "../../state/layout";
+import { focusPane } from "../../state/layout/focus";
+import { focusedPane$ } from "../../state/layout/layout";
 
 /** Keeps the address bar and the focused pane alike, whichever of the two changes. */
 export function followPaneRoute(history: RouterHistory): Cancel {

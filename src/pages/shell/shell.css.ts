@@ -1,6 +1,6 @@
 import { keyframes, style, styleVariants } from "@vanilla-extract/css";
-import { SMALL_SCREEN } from "../../ui/breakpoints";
-import { color, radius, size } from "../../ui/theme.css";
+import { SMALL_SCREEN } from "../../ui/styles/breakpoints";
+import { color, radius, size } from "../../ui/styles/theme.css";
 
 export const shell = style({ display: "flex", flexDirection: "column", height: "100%", overflow: "hidden" });
 

@@ -1,9 +1,9 @@
 import { type ComponentProps, type ReactNode, useRef, useState } from "react";
 import { messageOf } from "../../../protocol/errors";
-import { closeOverlay, overlay$ } from "../../state/overlay";
-import { Button } from "../../ui/Button";
-import { Dialog } from "../../ui/Dialog";
-import { toast } from "../../ui/toast";
+import { closeOverlay, overlay$ } from "../../ui/dialogs/overlay";
+import { Button } from "../../ui/controls/Button";
+import { Dialog } from "../../ui/dialogs/Dialog";
+import { toast } from "../../ui/toasts/toast";
 
 interface Props extends Pick<ComponentProps<typeof Dialog>, "title" | "description" | "width" | "children"> {
   /** The button's text, at rest and while the request runs. */

@@ -1,12 +1,12 @@
 import { useValue } from "@legendapp/state/react";
 import { type ReactNode, useState } from "react";
 import { nameOf, wallets$ } from "../../state/account";
-import { strategies$ } from "../../state/automation";
-import { Choice } from "../../ui/Choice";
-import { plain } from "../../ui/format";
+import { strategies$ } from "../../state/trading/automation";
+import { Choice } from "../../ui/forms/Select";
+import { plain } from "../../ui/display/format";
 import { ActionDialog } from "./ActionDialog";
 import { assignStrategies } from "./strategy-actions";
-import { SellsAtOnce } from "./SellsAtOnce";
+import { SellsAtOnce } from "./ImmediateSaleWarning";
 
 export function AssignDialog(): ReactNode {
   const wallets = useValue(() => wallets$.get()) ?? [];

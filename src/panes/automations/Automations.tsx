@@ -1,8 +1,8 @@
 import { useValue } from "@legendapp/state/react";
 import type { ReactNode } from "react";
-import { automation$ } from "../../state/automation";
-import { pushRight } from "../../ui/layout.css";
-import { CommandButton, PaneBar } from "../../ui/PaneBar";
+import { automation$ } from "../../state/trading/automation";
+import { pushRight } from "../../ui/styles/layout.css";
+import { CommandButton, PaneBar } from "../../ui/controls/PaneBar";
 import { atLimit, automationCommands as commands } from "./commands";
 import { Sections } from "./Sections";
 

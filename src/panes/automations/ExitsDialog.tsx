@@ -4,15 +4,15 @@ import type { Override } from "../../../protocol/automation";
 import type { Position } from "../../../protocol/position";
 import { LEVEL_NAMES } from "../../../protocol/strategy";
 import { nameOf, walletById } from "../../state/account";
-import { protectionOf, strategies$ } from "../../state/automation";
-import { Alert } from "../../ui/Alert";
-import { Choice } from "../../ui/Choice";
-import { plain, signedPercent } from "../../ui/format";
+import { protectionOf, strategies$ } from "../../state/trading/automation";
+import { Alert } from "../../ui/feedback/Alert";
+import { Choice } from "../../ui/forms/Select";
+import { plain, signedPercent } from "../../ui/display/format";
 import { ActionDialog } from "./ActionDialog";
 import { overrideExits } from "./actions";
 import { LadderPreview } from "./LadderPreview";
 import { toExitLevels } from "./level-texts";
-import { SellsAtOnce } from "./SellsAtOnce";
+import { SellsAtOnce } from "./ImmediateSaleWarning";
 import { useLevelsEditor } from "./use-levels-editor";
 
 /** Chooses what guards one position. */

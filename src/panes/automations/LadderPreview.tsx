@@ -1,8 +1,8 @@
 import type { ReactNode } from "react";
 import { type ExitLevels, ladderOf, type Level, levelsOf } from "../../../protocol/strategy";
-import { muted, strong, tone } from "../../ui/text.css";
+import { muted, strong, tone } from "../../ui/styles/text.css";
 import * as css from "./forms.css";
-import { share, triggerText } from "./words";
+import { share, triggerText } from "./labels";
 
 function whenText(level: Level): string {
   if (level.id === "creator") return "If the creator sells";

@@ -3,15 +3,15 @@ import type { ReactNode } from "react";
 import type { RestingOrder } from "../../../protocol/automation";
 import type { Order } from "../../../protocol/order";
 import { describeFill, symbolOf, walletNameOf } from "../../services/order-text";
-import { now$ } from "../../state/now";
-import { classes } from "../../ui/classes";
-import { chip } from "../../ui/controls.css";
-import { age, clockTime, compactUsd, plain } from "../../ui/format";
-import { grow } from "../../ui/layout.css";
-import { clipped, muted } from "../../ui/text.css";
+import { now$ } from "../../ui/display/now";
+import { classes } from "../../ui/styles/classes";
+import { chip } from "../../ui/controls/controls.css";
+import { age, clockTime, compactUsd, plain } from "../../ui/display/format";
+import { grow } from "../../ui/styles/layout.css";
+import { clipped, muted } from "../../ui/styles/text.css";
 import * as css from "./automations.css";
 import { isOpen } from "./rows";
-import { conditionText, restingText } from "./words";
+import { conditionText, restingText } from "./labels";
 
 function Status({ status, open }: { status: string; open: boolean }): ReactNode {
   const look = open ? "accent" : status === "failed" || status === "refused" ? "alarm" : "plain";

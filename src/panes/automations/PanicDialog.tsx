@@ -1,9 +1,9 @@
 import { useValue } from "@legendapp/state/react";
 import type { ReactNode } from "react";
-import { automation$ } from "../../state/automation";
-import { foldedCount$, positions$ } from "../../state/positions";
-import { counted } from "../../ui/format";
-import { muted } from "../../ui/text.css";
+import { automation$ } from "../../state/trading/automation";
+import { foldedCount$, positions$ } from "../../state/trading/positions";
+import { counted } from "../../ui/display/format";
+import { muted } from "../../ui/styles/text.css";
 import { ActionDialog } from "./ActionDialog";
 import { panic, PANIC_FAILURE, PANIC_PROMPT } from "./actions";
 import { isOpen } from "./rows";

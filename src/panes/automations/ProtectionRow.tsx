@@ -5,16 +5,16 @@ import type { LevelView, Protection } from "../../../protocol/automation";
 import type { Position } from "../../../protocol/position";
 import { LEVEL_NAMES } from "../../../protocol/strategy";
 import { walletNameOf } from "../../services/order-text";
-import { shownStateOf } from "../../state/automation";
-import { now$ } from "../../state/now";
-import { Age } from "../../ui/Age";
-import { classes } from "../../ui/classes";
-import { chip } from "../../ui/controls.css";
-import { clockTime, counted, plain, signedPercent, toneOf } from "../../ui/format";
-import { grow } from "../../ui/layout.css";
-import { clipped, muted, tone } from "../../ui/text.css";
+import { shownStateOf } from "../../state/trading/automation";
+import { now$ } from "../../ui/display/now";
+import { Age } from "../../ui/display/Age";
+import { classes } from "../../ui/styles/classes";
+import { chip } from "../../ui/controls/controls.css";
+import { clockTime, counted, plain, signedPercent, toneOf } from "../../ui/display/format";
+import { grow } from "../../ui/styles/layout.css";
+import { clipped, muted, tone } from "../../ui/styles/text.css";
 import * as css from "./automations.css";
-import { distanceText, share, sourceText, triggerText } from "./words";
+import { distanceText, share, sourceText, triggerText } from "./labels";
 
 const STATES = {
   protected: { name: "Protected", look: "accent", Icon: Shield },

@@ -7,18 +7,18 @@ import { solToLamports, SOL_DECIMALS, toDecimalText } from "../../../protocol/mo
 import type { Side } from "../../../protocol/order";
 import { nameOf, settingsOrDefaults } from "../../state/account";
 import { coins } from "../../state/coins";
-import { positionIn } from "../../state/positions";
-import type { Target } from "../../state/target";
-import { Alert } from "../../ui/Alert";
-import { Choice } from "../../ui/Choice";
-import { Field } from "../../ui/Field";
-import { compactUsd, plain, signedPercent } from "../../ui/format";
+import { positionIn } from "../../state/trading/positions";
+import type { Target } from "../../state/trading/target";
+import { Alert } from "../../ui/feedback/Alert";
+import { Choice } from "../../ui/forms/Select";
+import { Field } from "../../ui/forms/Field";
+import { compactUsd, plain, signedPercent } from "../../ui/display/format";
 import { ActionDialog } from "./ActionDialog";
 import { placeResting } from "./actions";
 import { durationText } from "./duration";
 import * as css from "./forms.css";
 import { readResting, type RestingTexts } from "./resting-form";
-import { conditionText, marketCapText, restingText } from "./words";
+import { conditionText, marketCapText, restingText } from "./labels";
 
 function sentenceOf(request: RestingRequest, { symbol, mint }: Target, now: number | null): string {
   const { side, marketCapUsd, expiresInSeconds = 0 } = request;

@@ -2,12 +2,12 @@ import { useValue } from "@legendapp/state/react";
 import type { ReactNode } from "react";
 import { LEVEL_NAMES, levelsOf, type Strategy } from "../../../protocol/strategy";
 import { nameOf, wallets$ } from "../../state/account";
-import { classes } from "../../ui/classes";
-import { plain } from "../../ui/format";
-import { grow } from "../../ui/layout.css";
-import { clipped, muted, strong } from "../../ui/text.css";
+import { classes } from "../../ui/styles/classes";
+import { plain } from "../../ui/display/format";
+import { grow } from "../../ui/styles/layout.css";
+import { clipped, muted, strong } from "../../ui/styles/text.css";
 import * as css from "./automations.css";
-import { share, triggerText } from "./words";
+import { share, triggerText } from "./labels";
 
 export function StrategyCard({ strategy, actions }: { strategy: Strategy; actions: ReactNode }): ReactNode {
   const walletNames = useValue(() =>

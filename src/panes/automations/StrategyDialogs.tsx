@@ -2,13 +2,13 @@ import { useValue } from "@legendapp/state/react";
 import { type ReactNode, useState } from "react";
 import type { Strategy } from "../../../protocol/strategy";
 import { wallets$ } from "../../state/account";
-import { automation$ } from "../../state/automation";
-import { Alert } from "../../ui/Alert";
-import { Field } from "../../ui/Field";
-import { counted, plain } from "../../ui/format";
+import { automation$ } from "../../state/trading/automation";
+import { Alert } from "../../ui/feedback/Alert";
+import { Field } from "../../ui/forms/Field";
+import { counted, plain } from "../../ui/display/format";
 import { ActionDialog } from "./ActionDialog";
 import { createStrategy, deleteStrategy, updateStrategy } from "./strategy-actions";
-import { SellsAtOnce } from "./SellsAtOnce";
+import { SellsAtOnce } from "./ImmediateSaleWarning";
 import { useLevelsEditor } from "./use-levels-editor";
 
 /** Creates a strategy, or with one given, edits it. */

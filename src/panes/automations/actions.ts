@@ -1,8 +1,8 @@
 import type { Override, RestingOrder, RestingRequest } from "../../../protocol/automation";
 import { messageOf } from "../../../protocol/errors";
 import { api } from "../../services/api";
-import { toast } from "../../ui/toast";
-import { conditionText, restingText } from "./words";
+import { toast } from "../../ui/toasts/toast";
+import { conditionText, restingText } from "./labels";
 
 export async function overrideExits(positionId: string, body: Override): Promise<void> {
   const failure = "Failed to save the exits";

@@ -1,6 +1,6 @@
 import { style } from "@vanilla-extract/css";
-import { row as gridRow, scroller as gridScroller } from "../../ui/CursorGrid.css";
-import { color, radius, size } from "../../ui/theme.css";
+import { row as gridRow, scroller as gridScroller } from "../../ui/lists/CursorGrid.css";
+import { color, radius, size } from "../../ui/styles/theme.css";
 
 const [MIDDLING, WIDE] = ["(min-width: 440px)", "(min-width: 1100px)"];
 

@@ -1,15 +1,15 @@
 import { MOST_STRATEGIES } from "../../../protocol/strategy";
 import type { Command } from "../../commands/command";
 import { nameOf } from "../../state/account";
-import { automation$, strategies$ } from "../../state/automation";
-import { focusedPane$ } from "../../state/layout";
-import { currentTarget, positionTarget, type Target } from "../../state/target";
-import { plain } from "../../ui/format";
-import { lazyDialogs } from "../../ui/lazy-dialogs";
+import { automation$, strategies$ } from "../../state/trading/automation";
+import { focusedPane$ } from "../../state/layout/layout";
+import { currentTarget, positionTarget, type Target } from "../../state/trading/target";
+import { plain } from "../../ui/display/format";
+import { lazyDialogs } from "../../ui/dialogs/lazy-dialogs";
 import { cancelResting, panic, PANIC_FAILURE, PANIC_PROMPT, report, resume } from "./actions";
 import { rowList } from "./list";
 import type { Row } from "./rows";
-import { restingText } from "./words";
+import { restingText } from "./labels";
 
 export const dialogs = lazyDialogs(() => import("./dialogs"));
 

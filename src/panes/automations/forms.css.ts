@@ -1,6 +1,6 @@
 import { style } from "@vanilla-extract/css";
-import { input } from "../../ui/form.css";
-import { color, radius, size } from "../../ui/theme.css";
+import { input } from "../../ui/forms/form.css";
+import { color, radius, size } from "../../ui/styles/theme.css";
 
 export const editor = style({
   display: "grid",

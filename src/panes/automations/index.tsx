@@ -1,9 +1,9 @@
 import { useValue } from "@legendapp/state/react";
 import { lazy, type ReactNode } from "react";
 import type { Protection } from "../../../protocol/automation";
-import { automation$, shownStateOf } from "../../state/automation";
+import { automation$, shownStateOf } from "../../state/trading/automation";
 import { isLive } from "../../state/connection";
-import { chip } from "../../ui/controls.css";
+import { chip } from "../../ui/controls/controls.css";
 import type { Pane } from "../pane";
 import { automationCommands as commands, dialogs } from "./commands";
 import { followAutomations, rowList } from "./list";

@@ -1,13 +1,13 @@
 import { observe } from "@legendapp/state";
 import { QueryObserver } from "@tanstack/react-query";
 import { type Cancel, together } from "../../../protocol/clock";
-import { onMessage } from "../../services/messages";
+import { onMessage } from "../../services/socket-messages";
 import { queryClient } from "../../services/queries";
 import { strategiesQuery } from "../../services/strategies";
-import { automation$, strategies$ } from "../../state/automation";
-import { CursorList } from "../../state/cursor-list";
-import { recentOrders$ } from "../../state/orders";
-import { positions$ } from "../../state/positions";
+import { automation$, strategies$ } from "../../state/trading/automation";
+import { CursorList } from "../../ui/lists/cursor-list";
+import { recentOrders$ } from "../../state/trading/orders";
+import { positions$ } from "../../state/trading/positions";
 import { type Row, rowsOf } from "./rows";
 
 /** One cursor runs through every section of the pane. */

@@ -1,7 +1,7 @@
 import type { ExitLevels, Strategy } from "../../../protocol/strategy";
 import { api } from "../../services/api";
 import { queryClient } from "../../services/queries";
-import { toast } from "../../ui/toast";
+import { toast } from "../../ui/toasts/toast";
 import { withNulls } from "./level-texts";
 
 const STRATEGIES = "/automations/strategies";

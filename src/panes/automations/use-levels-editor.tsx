@@ -1,8 +1,8 @@
 import { Fragment, type ReactNode, useId, useState } from "react";
 import { type ExitLevels, LEVEL_NAMES, type LevelId, TAKE_PROFITS } from "../../../protocol/strategy";
-import { classes } from "../../ui/classes";
-import { error as errorLook } from "../../ui/form.css";
-import { label, muted } from "../../ui/text.css";
+import { classes } from "../../ui/styles/classes";
+import { error as errorLook } from "../../ui/forms/form.css";
+import { label, muted } from "../../ui/styles/text.css";
 import * as css from "./forms.css";
 import { LadderPreview } from "./LadderPreview";
 import { fieldsOf, type LevelField, readLevels, textsOf } from "./level-texts";

@@ -1,5 +1,5 @@
 import { style } from "@vanilla-extract/css";
-import { color, size } from "../../ui/theme.css";
+import { color, size } from "../../ui/styles/theme.css";
 
 const NARROW_AND_TALL = "chart (max-width: 560px) and (min-height: 420px)";
 const SHORT = "chart (max-height: 419px) and (max-width: 1099px)";

@@ -2,12 +2,12 @@ import { useValue } from "@legendapp/state/react";
 import { type ReactNode, useEffect } from "react";
 import { CANDLE_SECONDS } from "../../../protocol/chart";
 import { isLive } from "../../state/connection";
-import { RowButton } from "../../ui/Button";
-import { Empty } from "../../ui/Empty";
-import { OutLink } from "../../ui/OutLink";
-import { Spinner } from "../../ui/Spinner";
-import * as text from "../../ui/text.css";
-import { tab } from "../../ui/toolbar.css";
+import { RowButton } from "../../ui/controls/Button";
+import { Empty } from "../../ui/feedback/Empty";
+import { OutLink } from "../../ui/controls/OutLink";
+import { Spinner } from "../../ui/feedback/Spinner";
+import * as text from "../../ui/styles/text.css";
+import { tab } from "../../ui/controls/toolbar.css";
 import { Activity } from "./Activity";
 import {
   chart$,

@@ -15,7 +15,7 @@ import {
   type UTCTimestamp,
 } from "lightweight-charts";
 import type { ChartUpdate } from "../../../protocol/chart";
-import { color, font } from "../../ui/theme.css";
+import { color, font } from "../../ui/styles/theme.css";
 import type { Level, Mark } from "./overlays";
 import type { Scale } from "./scale";
 

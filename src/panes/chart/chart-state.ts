@@ -2,15 +2,15 @@ import { observe } from "@legendapp/state";
 import { CANDLE_SECONDS, type ChartRequest, type ChartUpdate, MOST_CANDLES } from "../../../protocol/chart";
 import { type Cancel, together } from "../../../protocol/clock";
 import { Signal } from "../../../protocol/signal";
-import { onMessage } from "../../services/messages";
+import { onMessage } from "../../services/socket-messages";
 import { sendMessage } from "../../services/socket";
 import { coins } from "../../state/coins";
 import { connection$ } from "../../state/connection";
-import { focusedPane$ } from "../../state/layout";
-import { positionList } from "../../state/positions";
+import { focusedPane$ } from "../../state/layout/layout";
+import { positionList } from "../../state/trading/positions";
 import { remembered } from "../../state/remembered";
 import { away$ } from "../../state/screen";
-import { value } from "../../state/value";
+import { value } from "../../ui/value";
 
 export type Seconds = ChartRequest["seconds"];
 

@@ -1,6 +1,6 @@
 import { CANDLE_SECONDS } from "../../../protocol/chart";
 import type { Command } from "../../commands/command";
-import { focusedPane$ } from "../../state/layout";
+import { focusedPane$ } from "../../state/layout/layout";
 import { showCoin, showDetails } from "../tokens/search";
 import { chart$, charted$, inMarketCap$, interval$, nameOfInterval, side$, viewMoves } from "./chart-state";
 

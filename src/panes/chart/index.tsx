@@ -1,9 +1,9 @@
 import { useValue } from "@legendapp/state/react";
 import { lazy, type ReactNode } from "react";
-import { classes } from "../../ui/classes";
-import { Empty } from "../../ui/Empty";
-import { compactUsd, plain } from "../../ui/format";
-import * as text from "../../ui/text.css";
+import { classes } from "../../ui/styles/classes";
+import { Empty } from "../../ui/feedback/Empty";
+import { compactUsd, plain } from "../../ui/display/format";
+import * as text from "../../ui/styles/text.css";
 import type { Pane } from "../pane";
 import { chart$, charted$, followCursor } from "./chart-state";
 import { chartCommands } from "./commands";

@@ -1,5 +1,5 @@
 import type { ChartUpdate } from "../../../protocol/chart";
-import { compact } from "../../ui/format";
+import { compact } from "../../ui/display/format";
 
 /** Turns a price in the quote asset into what the axis shows. */
 export interface Scale {

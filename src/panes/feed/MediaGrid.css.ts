@@ -1,5 +1,5 @@
 import { style } from "@vanilla-extract/css";
-import { color, radius, size } from "../../ui/theme.css";
+import { color, radius, size } from "../../ui/styles/theme.css";
 
 export const grid = style({
   display: "grid",

@@ -3,7 +3,7 @@ import { ImageOff, Play } from "lucide-react";
 import { type ReactNode, useContext, useEffect, useState } from "react";
 import type { PostMedia, QuotedPost } from "../../../protocol/post";
 import { openVideo$ } from "../../state/feed";
-import { plain } from "../../ui/format";
+import { plain } from "../../ui/display/format";
 import { siteOf } from "./links";
 import * as css from "./MediaGrid.css";
 import { InDialog, PostLink } from "./PostLink";

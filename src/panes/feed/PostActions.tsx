@@ -1,9 +1,9 @@
 import { Check, Heart, Link2, MessageCircle } from "lucide-react";
 import { type ReactNode, useContext, useState } from "react";
 import type { Post } from "../../../protocol/post";
-import { Button, RowButton } from "../../ui/Button";
-import { compact } from "../../ui/format";
-import { useCopy } from "../../ui/use-copy";
+import { Button, RowButton } from "../../ui/controls/Button";
+import { compact } from "../../ui/display/format";
+import { useCopy } from "../../ui/controls/use-copy";
 import { likeUrl, replyUrl } from "./links";
 import * as css from "./PostCard.css";
 import { InDialog, PostLink } from "./PostLink";

@@ -1,6 +1,6 @@
 import { style, styleVariants } from "@vanilla-extract/css";
-import { clipped, strong } from "../../ui/text.css";
-import { color, radius, size } from "../../ui/theme.css";
+import { clipped, strong } from "../../ui/styles/text.css";
+import { color, radius, size } from "../../ui/styles/theme.css";
 
 const underlineOnHover = { ":hover": { textDecoration: "underline" } };
 

@@ -1,9 +1,9 @@
 import type { ReactNode } from "react";
 import type { Post, QuotedPost } from "../../../protocol/post";
-import { Age } from "../../ui/Age";
-import { classes } from "../../ui/classes";
-import { plain } from "../../ui/format";
-import { pushRight } from "../../ui/layout.css";
+import { Age } from "../../ui/display/Age";
+import { classes } from "../../ui/styles/classes";
+import { plain } from "../../ui/display/format";
+import { pushRight } from "../../ui/styles/layout.css";
 import { profileUrl, siteOf, statusUrl } from "./links";
 import { MediaGrid } from "./MediaGrid";
 import * as css from "./PostCard.css";

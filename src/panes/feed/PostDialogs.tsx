@@ -1,11 +1,11 @@
 import type { ReactNode } from "react";
 import type { Post, PostUser, SmartFollower } from "../../../protocol/post";
-import { closeOverlay } from "../../state/overlay";
-import { Button } from "../../ui/Button";
-import { Dialog } from "../../ui/Dialog";
-import { compact, plain } from "../../ui/format";
-import { firstLetters, Picture } from "../../ui/Picture";
-import { muted } from "../../ui/text.css";
+import { closeOverlay } from "../../ui/dialogs/overlay";
+import { Button } from "../../ui/controls/Button";
+import { Dialog } from "../../ui/dialogs/Dialog";
+import { compact, plain } from "../../ui/display/format";
+import { firstLetters, Picture } from "../../ui/display/Picture";
+import { muted } from "../../ui/styles/text.css";
 import { PostActions } from "./PostActions";
 import * as css from "./PostCard.css";
 import { PostContent } from "./PostContent";

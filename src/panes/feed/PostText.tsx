@@ -1,7 +1,7 @@
 import { type MouseEvent, type ReactNode, useContext } from "react";
 import type { QuotedPost } from "../../../protocol/post";
-import { classes } from "../../ui/classes";
-import { plain } from "../../ui/format";
+import { classes } from "../../ui/styles/classes";
+import { plain } from "../../ui/display/format";
 import * as css from "./PostCard.css";
 import { InDialog, PostLink } from "./PostLink";
 import { textRuns } from "./text-runs";

@@ -3,8 +3,8 @@ import { Volume2 } from "lucide-react";
 import { type ReactNode, useEffect, useState } from "react";
 import { enableSound, playNotification, soundState$ } from "../../services/sound";
 import { settings$ } from "../../state/account";
-import { Button } from "../../ui/Button";
-import { grow } from "../../ui/layout.css";
+import { Button } from "../../ui/controls/Button";
+import { grow } from "../../ui/styles/layout.css";
 import * as css from "./SoundBanner.css";
 
 const BANNER_DELAY_MS = 2_000;

@@ -1,5 +1,5 @@
 import type { Post, PostUser } from "../../../protocol/post";
-import { lazyDialogs } from "../../ui/lazy-dialogs";
+import { lazyDialogs } from "../../ui/dialogs/lazy-dialogs";
 
 export const postDialogs = lazyDialogs(() => import("./PostDialogs"));
 

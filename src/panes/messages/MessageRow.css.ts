@@ -1,5 +1,5 @@
 import { style, styleVariants } from "@vanilla-extract/css";
-import { color, size } from "../../ui/theme.css";
+import { color, size } from "../../ui/styles/theme.css";
 
 export const message = style({ display: "flex", gap: 10, padding: "8px 10px 6px 14px" });
 export const icon = styleVariants(

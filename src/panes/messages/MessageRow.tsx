@@ -2,13 +2,13 @@ import { CircleCheck, CircleX, type LucideIcon, ShieldCheck, PlugZap, TriangleAl
 import type { ReactNode } from "react";
 import type { InboxEntry } from "../../../protocol/inbox";
 import { markRead } from "../../services/inbox";
-import { Age } from "../../ui/Age";
-import { RowButton } from "../../ui/Button";
-import { classes } from "../../ui/classes";
-import type { RowProps } from "../../ui/CursorGrid";
-import { plain } from "../../ui/format";
-import { grow, pushRight, row } from "../../ui/layout.css";
-import { clipped, label, strong } from "../../ui/text.css";
+import { Age } from "../../ui/display/Age";
+import { RowButton } from "../../ui/controls/Button";
+import { classes } from "../../ui/styles/classes";
+import type { RowProps } from "../../ui/lists/CursorGrid";
+import { plain } from "../../ui/display/format";
+import { grow, pushRight, row } from "../../ui/styles/layout.css";
+import { clipped, label, strong } from "../../ui/styles/text.css";
 import { openMessage } from "./commands";
 import * as css from "./MessageRow.css";
 

@@ -2,10 +2,10 @@ import { useQuery } from "@tanstack/react-query";
 import { type ReactNode, useLayoutEffect } from "react";
 import { inboxQuery } from "../../services/inbox";
 import { inbox } from "../../state/inbox";
-import { Alert } from "../../ui/Alert";
-import { CursorGrid } from "../../ui/CursorGrid";
-import { Empty } from "../../ui/Empty";
-import { Spinner } from "../../ui/Spinner";
+import { Alert } from "../../ui/feedback/Alert";
+import { CursorGrid } from "../../ui/lists/CursorGrid";
+import { Empty } from "../../ui/feedback/Empty";
+import { Spinner } from "../../ui/feedback/Spinner";
 import { MessageRow } from "./MessageRow";
 import * as css from "./MessageRow.css";
 

@@ -2,7 +2,7 @@ import type { InboxEntry } from "../../../protocol/inbox";
 import type { Command } from "../../commands/command";
 import { markRead } from "../../services/inbox";
 import { inbox, unreadCount$ } from "../../state/inbox";
-import { focusedPane$ } from "../../state/layout";
+import { focusedPane$ } from "../../state/layout/layout";
 import { showCoin } from "../tokens/search";
 
 const focused = (): boolean => focusedPane$.get() === "messages";

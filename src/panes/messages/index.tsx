@@ -2,8 +2,8 @@ import { useValue } from "@legendapp/state/react";
 import { lazy, type ReactNode } from "react";
 import { followInbox, markRead } from "../../services/inbox";
 import { inbox, unreadCount$ } from "../../state/inbox";
-import { RowButton } from "../../ui/Button";
-import { pushRight } from "../../ui/layout.css";
+import { RowButton } from "../../ui/controls/Button";
+import { pushRight } from "../../ui/styles/layout.css";
 import type { Pane } from "../pane";
 import { messageCommands } from "./commands";
 

@@ -1,5 +1,5 @@
 import { style, styleVariants } from "@vanilla-extract/css";
-import { color, size } from "../../ui/theme.css";
+import { color, size } from "../../ui/styles/theme.css";
 
 const WIDE = "(min-width: 860px)";
 

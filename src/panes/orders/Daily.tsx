@@ -1,18 +1,18 @@
 import { useValue } from "@legendapp/state/react";
 import { useQuery } from "@tanstack/react-query";
 import { type ReactNode, useLayoutEffect, useMemo } from "react";
-import { classes } from "../../ui/classes";
-import { CursorGrid, type RowProps } from "../../ui/CursorGrid";
-import { Empty } from "../../ui/Empty";
-import { counted, signedSol, sol, toneOf } from "../../ui/format";
-import { Spinner } from "../../ui/Spinner";
-import { clipped, muted, tone } from "../../ui/text.css";
+import { classes } from "../../ui/styles/classes";
+import { CursorGrid, type RowProps } from "../../ui/lists/CursorGrid";
+import { Empty } from "../../ui/feedback/Empty";
+import { counted, signedSol, sol, toneOf } from "../../ui/display/format";
+import { Spinner } from "../../ui/feedback/Spinner";
+import { clipped, muted, tone } from "../../ui/styles/text.css";
 import * as css from "./Daily.css";
 import { DailyPlot } from "./DailyPlot";
 import { dayName, type DayTotal, withTotals } from "./days";
 import { choices$ } from "./filter";
 import { dayList } from "./lists";
-import { LoadFailure } from "./LoadFailure";
+import { LoadFailure } from "../shared/LoadFailureBar";
 import { dailyQuery } from "./queries";
 
 function DayRow({

@@ -3,11 +3,11 @@ import { type ReactNode, useState } from "react";
 import { orderSchema } from "../../../protocol/order";
 import { ORIGIN_NAMES } from "../../services/order-text";
 import { nameOf, wallets$ } from "../../state/account";
-import { closeOverlay } from "../../state/overlay";
-import { Button } from "../../ui/Button";
-import { Choice } from "../../ui/Choice";
-import { Dialog } from "../../ui/Dialog";
-import { Field } from "../../ui/Field";
+import { closeOverlay } from "../../ui/dialogs/overlay";
+import { Button } from "../../ui/controls/Button";
+import { Choice } from "../../ui/forms/Select";
+import { Dialog } from "../../ui/dialogs/Dialog";
+import { Field } from "../../ui/forms/Field";
 import { type Choices, choices$, NO_CHOICES } from "./filter";
 import * as css from "./orders.css";
 

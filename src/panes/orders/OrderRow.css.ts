@@ -1,5 +1,5 @@
 import { style } from "@vanilla-extract/css";
-import { color, size } from "../../ui/theme.css";
+import { color, size } from "../../ui/styles/theme.css";
 
 const [NARROW, MIDDLING, WIDE] = ["(min-width: 340px)", "(min-width: 440px)", "(min-width: 760px)"];
 

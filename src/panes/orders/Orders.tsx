@@ -1,9 +1,9 @@
 import { useValue } from "@legendapp/state/react";
 import { type ReactNode, useEffect } from "react";
-import { restoreFocus } from "../../state/focus";
-import { focusedPane$ } from "../../state/layout";
-import { pushRight } from "../../ui/layout.css";
-import { CommandButton, PaneBar } from "../../ui/PaneBar";
+import { restoreFocus } from "../../state/layout/focus";
+import { focusedPane$ } from "../../state/layout/layout";
+import { pushRight } from "../../ui/styles/layout.css";
+import { CommandButton, PaneBar } from "../../ui/controls/PaneBar";
 import { orderCommands as commands } from "./commands";
 import { Daily } from "./Daily";
 import { choices$, describeChoices } from "./filter";

@@ -1,6 +1,6 @@
 import { SOL_DECIMALS, toDecimalText } from "../../../protocol/money";
 import type { Order } from "../../../protocol/order";
-import { plain } from "../../ui/format";
+import { plain } from "../../ui/display/format";
 import { walletChangeOf } from "./costs";
 
 /** Without it, Excel reads the file in the system's code page. */

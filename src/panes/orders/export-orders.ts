@@ -1,8 +1,8 @@
 import { messageOf } from "../../../protocol/errors";
 import { walletNameOf } from "../../services/order-text";
 import { instanceQuery, queryClient } from "../../services/queries";
-import { counted } from "../../ui/format";
-import { toast } from "../../ui/toast";
+import { counted } from "../../ui/display/format";
+import { toast } from "../../ui/toasts/toast";
 import { choices$, dayOf, filterOf } from "./filter";
 import { everyOrder } from "./queries";
 

@@ -1,7 +1,7 @@
 import type { OrderFilter } from "../../../protocol/history";
 import { ORIGIN_NAMES, walletNameOf } from "../../services/order-text";
-import { value } from "../../state/value";
-import { plain } from "../../ui/format";
+import { value } from "../../ui/value";
+import { plain } from "../../ui/display/format";
 
 /** The filter as its form holds it. Empty means any. */
 export interface Choices {

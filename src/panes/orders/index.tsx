@@ -1,11 +1,11 @@
 import { useValue } from "@legendapp/state/react";
 import { lazy, type ReactNode } from "react";
 import { type Cancel, together } from "../../../protocol/clock";
-import { onMessage } from "../../services/messages";
+import { onMessage } from "../../services/socket-messages";
 import { queryClient } from "../../services/queries";
 import { funds$ } from "../../state/account";
-import { receiveOrders, recentOrders$ } from "../../state/orders";
-import { clipped } from "../../ui/text.css";
+import { receiveOrders, recentOrders$ } from "../../state/trading/orders";
+import { clipped } from "../../ui/styles/text.css";
 import type { Pane } from "../pane";
 import { orderCommands as commands, dialogs } from "./commands";
 import { choices$, describeChoices, NO_CHOICES } from "./filter";

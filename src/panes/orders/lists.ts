@@ -1,6 +1,6 @@
 import type { Order } from "../../../protocol/order";
-import { CursorList } from "../../state/cursor-list";
-import { value } from "../../state/value";
+import { CursorList } from "../../ui/lists/cursor-list";
+import { value } from "../../ui/value";
 import type { DayTotal } from "./days";
 
 export const view$ = value<"history" | "daily">("history");

@@ -1,6 +1,6 @@
 import { style } from "@vanilla-extract/css";
-import { SMALL_SCREEN } from "../../ui/breakpoints";
-import { color, size } from "../../ui/theme.css";
+import { SMALL_SCREEN } from "../../ui/styles/breakpoints";
+import { color, size } from "../../ui/styles/theme.css";
 
 export const card = style({ display: "flex", flexDirection: "column", gap: 6, padding: "6px 12px 6px 14px" });
 export const line = style({

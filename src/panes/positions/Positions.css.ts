@@ -1,5 +1,5 @@
 import { style } from "@vanilla-extract/css";
-import { color, radius, size } from "../../ui/theme.css";
+import { color, radius, size } from "../../ui/styles/theme.css";
 
 export const body = style({ display: "flex", flexDirection: "column", flex: 1, minHeight: 0, overflowY: "auto" });
 export const list = style({ display: "flex", flexDirection: "column", flex: 1, minHeight: 64 });

@@ -7,14 +7,14 @@ import {
   positionList,
   positions$,
   positionsError$,
-} from "../../state/positions";
-import { Alert } from "../../ui/Alert";
-import { CursorGrid } from "../../ui/CursorGrid";
-import { Empty } from "../../ui/Empty";
-import { Spinner } from "../../ui/Spinner";
-import { hiddenFromSight } from "../../ui/text.css";
+} from "../../state/trading/positions";
+import { Alert } from "../../ui/feedback/Alert";
+import { CursorGrid } from "../../ui/lists/CursorGrid";
+import { Empty } from "../../ui/feedback/Empty";
+import { Spinner } from "../../ui/feedback/Spinner";
+import { hiddenFromSight } from "../../ui/styles/text.css";
 import { allCardsFit$ } from "./details";
-import { Folded } from "./Folded";
+import { Folded } from "./FoldedTokens";
 import { PositionCard } from "./PositionCard";
 import * as css from "./Positions.css";
 import { Toolbar } from "./Toolbar";

@@ -1,10 +1,10 @@
 import { useValue } from "@legendapp/state/react";
 import type { ReactNode } from "react";
-import { totalPnlOf, totalValueOf } from "../../state/position-figures";
-import { positions$ } from "../../state/positions";
-import { classes } from "../../ui/classes";
-import { signedSol, signedUsd, sol, toneOf, usd } from "../../ui/format";
-import { clipped, label, tone } from "../../ui/text.css";
+import { totalPnlOf, totalValueOf } from "../../state/trading/position-figures";
+import { positions$ } from "../../state/trading/positions";
+import { classes } from "../../ui/styles/classes";
+import { signedSol, signedUsd, sol, toneOf, usd } from "../../ui/display/format";
+import { clipped, label, tone } from "../../ui/styles/text.css";
 import * as css from "./Positions.css";
 
 const leftOut = (missing: number): string => (missing > 0 ? ` · ${missing} unknown` : "");

@@ -1,7 +1,7 @@
 import type { Position } from "../../../protocol/position";
 import type { Command } from "../../commands/command";
-import { focusedPane$ } from "../../state/layout";
-import { type Sort, SORTS } from "../../state/position-figures";
+import { focusedPane$ } from "../../state/layout/layout";
+import { type Sort, SORTS } from "../../state/trading/position-figures";
 import {
   changePositionView,
   foldedCount$,
@@ -10,11 +10,11 @@ import {
   positions$,
   positionView$,
   toggleFolded,
-} from "../../state/positions";
-import { plain } from "../../ui/format";
-import { toast } from "../../ui/toast";
-import { explorerPage } from "../../ui/token-page";
-import { copyText } from "../../ui/use-copy";
+} from "../../state/trading/positions";
+import { plain } from "../../ui/display/format";
+import { toast } from "../../ui/toasts/toast";
+import { explorerPage } from "../../services/token-page";
+import { copyText } from "../../ui/controls/use-copy";
 import { toggleDetails } from "./details";
 import { SEARCH_ID } from "./Toolbar";
 

@@ -1,4 +1,4 @@
-import { value } from "../../state/value";
+import { value } from "../../ui/value";
 
 /** Whether every card is open, or only the one under the cursor. Null leaves it to whether they all fit. */
 const chosen$ = value<boolean | null>(null);

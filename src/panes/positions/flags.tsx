@@ -2,11 +2,11 @@ import { useValue } from "@legendapp/state/react";
 import { ShieldCheck, ShieldOff } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Position } from "../../../protocol/position";
-import { protectionOf, shownStateOf } from "../../state/automation";
+import { protectionOf, shownStateOf } from "../../state/trading/automation";
 import { outage$ } from "../../state/outage";
-import { positionsError$ } from "../../state/positions";
-import { Age } from "../../ui/Age";
-import { chip } from "../../ui/controls.css";
+import { positionsError$ } from "../../state/trading/positions";
+import { Age } from "../../ui/display/Age";
+import { chip } from "../../ui/controls/controls.css";
 
 const PRICE_NOTICES = {
   polled: { look: "plain", text: "Polled" },

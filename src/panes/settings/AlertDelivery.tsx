@@ -4,8 +4,8 @@ import type { AlertDelivery as Delivery } from "../../../protocol/alerts";
 import { api } from "../../services/api";
 import { notificationPermission, type Permission, showNotification } from "../../services/browser-alerts";
 import { queryClient } from "../../services/queries";
-import { Button } from "../../ui/Button";
-import { toast } from "../../ui/toast";
+import { Button } from "../../ui/controls/Button";
+import { toast } from "../../ui/toasts/toast";
 import { Section } from "./Section";
 import * as css from "./settings.css";
 

@@ -1,12 +1,12 @@
 import { useValue } from "@legendapp/state/react";
 import { useQuery } from "@tanstack/react-query";
 import { type ReactNode, useEffect } from "react";
-import { ApiKeysSection } from "../../pages/account/ApiKeysSection";
-import { PlanSection } from "../../pages/billing/PlanSection";
+import { ApiKeysSection } from "./api-keys/ApiKeysSection";
+import { PlanSection } from "./PlanSection";
 import { settingsQuery } from "../../services/queries";
 import { settings$ } from "../../state/account";
-import { Alert } from "../../ui/Alert";
-import { Spinner } from "../../ui/Spinner";
+import { Alert } from "../../ui/feedback/Alert";
+import { Spinner } from "../../ui/feedback/Spinner";
 import { AlertDelivery } from "./AlertDelivery";
 import { forms } from "./forms";
 import { focusSection, wantedSection$ } from "./sections";

@@ -1,5 +1,5 @@
 import { type ReactNode, useId } from "react";
-import * as formCss from "../../ui/form.css";
+import * as formCss from "../../ui/forms/form.css";
 import * as css from "./settings.css";
 
 interface Props {

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import type { Bounds } from "../../../protocol/settings";
-import { Toggle } from "../../ui/Toggle";
+import { Toggle } from "../../ui/forms/Toggle";
 import { Choices } from "./Choices";
 import { type Draft, ENDS, type Reading } from "./draft";
 import type { FormField } from "./form";

@@ -1,7 +1,7 @@
 import { X } from "lucide-react";
 import { type ClipboardEvent, type KeyboardEvent, type ReactNode, useRef } from "react";
 import { distinctHandles, readHandles } from "../../../protocol/handles";
-import { Field } from "../../ui/Field";
+import { Field } from "../../ui/forms/Field";
 import * as css from "./settings.css";
 
 interface Props {

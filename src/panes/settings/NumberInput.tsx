@@ -1,5 +1,5 @@
 import type { KeyboardEvent, ReactNode } from "react";
-import { Field } from "../../ui/Field";
+import { Field } from "../../ui/forms/Field";
 import { stepped, type Unit } from "./units";
 
 const DIRECTIONS: Partial<Record<string, number>> = { ArrowUp: 1, ArrowDown: -1 };

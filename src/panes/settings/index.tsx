@@ -2,10 +2,10 @@ import { lazy, type ReactNode, Suspense } from "react";
 import { together } from "../../../protocol/clock";
 import type { Command } from "../../commands/command";
 import { followTheme } from "../../services/settings";
-import { focusPane } from "../../state/focus";
-import { focusedPane$ } from "../../state/layout";
-import { openWhenLoaded } from "../../ui/lazy-dialogs";
-import { Spinner } from "../../ui/Spinner";
+import { focusPane } from "../../state/layout/focus";
+import { focusedPane$ } from "../../state/layout/layout";
+import { openWhenLoaded } from "../../ui/dialogs/lazy-dialogs";
+import { Spinner } from "../../ui/feedback/Spinner";
 import type { Pane } from "../pane";
 import { drafts$, SECTION_TITLES, stepSection, wantedSection$ } from "./sections";
 import * as css from "./settings.css";
@@ -63,7 +63,7 @@ const commands: Command[] = [
     id: "settings.createApiKey",
     title: "Create API key",
     group: "Settings",
-    run: () => openWhenLoaded(import("../../pages/account/CreateApiKey").then(({ CreateApiKey }) => <CreateApiKey />)),
+    run: () => openWhenLoaded(import("./api-keys/CreateApiKey").then(({ CreateApiKey }) => <CreateApiKey />)),
   },
 ];
 

@@ -1,5 +1,5 @@
 import type { SectionName } from "../../../protocol/settings";
-import { value } from "../../state/value";
+import { value } from "../../ui/value";
 import type { Draft } from "./draft";
 
 const SECTION = '[data-pane="settings"] [data-section]';

@@ -1,19 +1,19 @@
 import { useValue } from "@legendapp/state/react";
 import { type ComponentType, type ReactNode, useLayoutEffect, useMemo } from "react";
-import type { CursorList } from "../../state/cursor-list";
-import { classes } from "../../ui/classes";
-import { CursorGrid, type RowProps } from "../../ui/CursorGrid";
-import { Empty } from "../../ui/Empty";
-import { plain } from "../../ui/format";
-import { pushRight, row } from "../../ui/layout.css";
-import { Spinner } from "../../ui/Spinner";
-import { clipped, muted } from "../../ui/text.css";
-import { LoadFailure } from "../orders/LoadFailure";
+import type { CursorList } from "../../ui/lists/cursor-list";
+import { classes } from "../../ui/styles/classes";
+import { CursorGrid, type RowProps } from "../../ui/lists/CursorGrid";
+import { Empty } from "../../ui/feedback/Empty";
+import { plain } from "../../ui/display/format";
+import { pushRight, row } from "../../ui/styles/layout.css";
+import { Spinner } from "../../ui/feedback/Spinner";
+import { clipped, muted } from "../../ui/styles/text.css";
+import { LoadFailure } from "../shared/LoadFailureBar";
 import { readCell } from "./import/cell";
 import { search$, written } from "./lists";
 import { StateChip } from "./parts";
 import * as css from "./sources.css";
-import type { Label } from "./words";
+import type { Label } from "./labels";
 
 interface Listed {
   handle: string;

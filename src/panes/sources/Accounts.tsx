@@ -2,19 +2,19 @@ import { useValue } from "@legendapp/state/react";
 import { useQuery } from "@tanstack/react-query";
 import { Plus } from "lucide-react";
 import type { ReactNode } from "react";
-import { restoreFocus } from "../../state/focus";
-import { RowButton } from "../../ui/Button";
-import { pushRight } from "../../ui/layout.css";
-import { CommandButton, PaneBar } from "../../ui/PaneBar";
-import { SearchBox } from "../../ui/SearchBox";
-import * as toolbar from "../../ui/toolbar.css";
+import { restoreFocus } from "../../state/layout/focus";
+import { RowButton } from "../../ui/controls/Button";
+import { pushRight } from "../../ui/styles/layout.css";
+import { CommandButton, PaneBar } from "../../ui/controls/PaneBar";
+import { SearchBox } from "../../ui/controls/SearchBox";
+import * as toolbar from "../../ui/controls/toolbar.css";
 import { sourceCommands as commands } from "./commands";
 import { removed$, search$, showView, shownList, type View, view$ } from "./lists";
 import { followersQuery, watchedQuery } from "./requests";
 import { SmartAccounts } from "./SmartAccounts";
 import * as css from "./sources.css";
 import { WatchedAccounts } from "./WatchedAccounts";
-import { whole } from "./words";
+import { whole } from "./labels";
 
 function Tab({ view, title, count }: { view: View; title: string; count?: number }): ReactNode {
   const shown = useValue(() => view$.get() === view);

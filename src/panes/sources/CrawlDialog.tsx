@@ -2,18 +2,18 @@ import { useMutation, useQuery } from "@tanstack/react-query";
 import { type ReactNode, useEffect, useRef, useState } from "react";
 import type { FollowersReport, Quote } from "../../../protocol/followers";
 import { readQuantity, type Typed } from "../../../protocol/typed";
-import { closeOverlay } from "../../state/overlay";
-import { Alert } from "../../ui/Alert";
-import { Button } from "../../ui/Button";
-import { Dialog } from "../../ui/Dialog";
-import { Field } from "../../ui/Field";
-import { Receipt } from "../../ui/Receipt";
-import { Spinner } from "../../ui/Spinner";
-import { muted } from "../../ui/text.css";
+import { closeOverlay } from "../../ui/dialogs/overlay";
+import { Alert } from "../../ui/feedback/Alert";
+import { Button } from "../../ui/controls/Button";
+import { Dialog } from "../../ui/dialogs/Dialog";
+import { Field } from "../../ui/forms/Field";
+import { Receipt } from "../../ui/display/Receipt";
+import { Spinner } from "../../ui/feedback/Spinner";
+import { muted } from "../../ui/styles/text.css";
 import { CrawlProgress } from "./CrawlProgress";
 import { useIsPractice } from "./parts";
 import { type CrawlOrder, followersQuery, orderCrawl } from "./requests";
-import { describeIndex, dollars, isUnderWay, whole } from "./words";
+import { describeIndex, dollars, isUnderWay, whole } from "./labels";
 
 const DESCRIPTIONS: Record<Quote["step"], string> = {
   profiles: "Step 1 of 2. X charges for each profile, and only a profile says how long an account's following list is.",

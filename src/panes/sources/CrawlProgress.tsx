@@ -1,12 +1,12 @@
 import type { ReactNode } from "react";
 import type { Crawl } from "../../../protocol/followers";
-import { classes } from "../../ui/classes";
-import { clockTime } from "../../ui/format";
-import { pushRight, row, stack } from "../../ui/layout.css";
-import { tone } from "../../ui/text.css";
+import { classes } from "../../ui/styles/classes";
+import { clockTime } from "../../ui/display/format";
+import { pushRight, row, stack } from "../../ui/styles/layout.css";
+import { tone } from "../../ui/styles/text.css";
 import { Bar } from "./parts";
 import * as css from "./sources.css";
-import { dollars, whole } from "./words";
+import { dollars, whole } from "./labels";
 
 const STATES = { running: "Reading", paused: "Paused at", stopped: "Stopped at", finished: "Finished:" };
 

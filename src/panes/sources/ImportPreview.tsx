@@ -1,14 +1,14 @@
 import type { ReactNode } from "react";
 import type { AccountName } from "../../../protocol/sources";
-import { classes } from "../../ui/classes";
-import { chip } from "../../ui/controls.css";
-import { plain } from "../../ui/format";
-import { row } from "../../ui/layout.css";
-import { clipped, muted } from "../../ui/text.css";
+import { classes } from "../../ui/styles/classes";
+import { chip } from "../../ui/controls/controls.css";
+import { plain } from "../../ui/display/format";
+import { row } from "../../ui/styles/layout.css";
+import { clipped, muted } from "../../ui/styles/text.css";
 import type { Preview } from "./import/preview";
 import { written } from "./lists";
 import * as css from "./sources.css";
-import { NETWORKS, whole } from "./words";
+import { NETWORKS, whole } from "./labels";
 
 const MOST_SHOWN = 200;
 

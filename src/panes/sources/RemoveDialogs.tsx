@@ -2,11 +2,11 @@ import { useMutation } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import type { SmartAccount } from "../../../protocol/followers";
 import type { WatchedAccount } from "../../../protocol/sources";
-import { Confirm } from "../../commands/Confirm";
-import { closeOverlay } from "../../state/overlay";
-import { Alert } from "../../ui/Alert";
+import { Confirm } from "../../ui/dialogs/Confirm";
+import { closeOverlay } from "../../ui/dialogs/overlay";
+import { Alert } from "../../ui/feedback/Alert";
 import { changeSmart, describeAccounts, removeWatched } from "./requests";
-import { many } from "./words";
+import { many } from "./labels";
 
 export function RemoveWatchedDialog({ accounts }: { accounts: WatchedAccount[] }): ReactNode {
   const named = describeAccounts(accounts.filter(({ automatic }) => !automatic));

@@ -1,18 +1,18 @@
 import { useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import type { FollowersReport, SmartAccount } from "../../../protocol/followers";
-import type { RowProps } from "../../ui/CursorGrid";
-import { day } from "../../ui/day";
-import { Empty } from "../../ui/Empty";
-import { grow, row } from "../../ui/layout.css";
-import { CommandButton } from "../../ui/PaneBar";
+import type { RowProps } from "../../ui/lists/CursorGrid";
+import { day } from "../../ui/display/day";
+import { Empty } from "../../ui/feedback/Empty";
+import { grow, row } from "../../ui/styles/layout.css";
+import { CommandButton } from "../../ui/controls/PaneBar";
 import { AccountLine, AccountList } from "./AccountList";
 import { sourceCommands as commands } from "./commands";
 import { CrawlProgress } from "./CrawlProgress";
 import { smartList } from "./lists";
 import { followersQuery } from "./requests";
 import * as css from "./sources.css";
-import { describeIndex, isUnderWay, SMART_LABELS, whole } from "./words";
+import { describeIndex, isUnderWay, SMART_LABELS, whole } from "./labels";
 
 const wordsOf = ({ state }: SmartAccount): string => SMART_LABELS[state][0];
 

@@ -4,16 +4,16 @@ import type { ReactNode } from "react";
 import type { SourceStatus, SpendingReport } from "../../../protocol/sources";
 import { isLive } from "../../state/connection";
 import { delayText, sources$ } from "../../state/sources";
-import { Age } from "../../ui/Age";
-import { classes } from "../../ui/classes";
-import { clockTime, usd } from "../../ui/format";
-import { pushRight, row } from "../../ui/layout.css";
-import { Spinner } from "../../ui/Spinner";
-import { clipped, muted, strong, tone } from "../../ui/text.css";
+import { Age } from "../../ui/display/Age";
+import { classes } from "../../ui/styles/classes";
+import { clockTime, usd } from "../../ui/display/format";
+import { pushRight, row } from "../../ui/styles/layout.css";
+import { Spinner } from "../../ui/feedback/Spinner";
+import { clipped, muted, strong, tone } from "../../ui/styles/text.css";
 import { Bar, StateChip, useIsPractice } from "./parts";
 import { sourcesQuery } from "./requests";
 import * as css from "./sources.css";
-import { many, SOURCE_LABELS } from "./words";
+import { many, SOURCE_LABELS } from "./labels";
 
 function Source({ source }: { source: SourceStatus }): ReactNode {
   const { title, state, reason, since, retryAt, delayMs, lastPostAt, posts } = source;

@@ -1,13 +1,13 @@
 import { useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { SOURCE_TITLES, type WatchedAccount } from "../../../protocol/sources";
-import type { RowProps } from "../../ui/CursorGrid";
-import { Empty } from "../../ui/Empty";
-import { compact } from "../../ui/format";
+import type { RowProps } from "../../ui/lists/CursorGrid";
+import { Empty } from "../../ui/feedback/Empty";
+import { compact } from "../../ui/display/format";
 import { AccountLine, AccountList } from "./AccountList";
 import { watchedList } from "./lists";
 import { watchedQuery } from "./requests";
-import { NETWORKS, WATCH_LABELS } from "./words";
+import { NETWORKS, WATCH_LABELS } from "./labels";
 
 const wordsOf = ({ network, state }: WatchedAccount): string => `${NETWORKS[network]} ${WATCH_LABELS[state][0]}`;
 

@@ -1,9 +1,9 @@
 import { useValue } from "@legendapp/state/react";
 import { lazy, type ReactNode } from "react";
 import { together } from "../../../protocol/clock";
-import { onMessage } from "../../services/messages";
+import { onMessage } from "../../services/socket-messages";
 import { digestOf, sources$ } from "../../state/sources";
-import { clipped } from "../../ui/text.css";
+import { clipped } from "../../ui/styles/text.css";
 import type { Pane } from "../pane";
 import { sourceCommands } from "./commands";
 import { isOperator, removed$, shownList } from "./lists";

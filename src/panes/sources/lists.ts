@@ -1,8 +1,8 @@
 import type { SmartAccount } from "../../../protocol/followers";
 import type { AccountName, WatchedAccount } from "../../../protocol/sources";
-import { CursorList } from "../../state/cursor-list";
+import { CursorList } from "../../ui/lists/cursor-list";
 import { user$ } from "../../state/session";
-import { value } from "../../state/value";
+import { value } from "../../ui/value";
 import { keyOf } from "./account-key";
 
 export type View = "watched" | "smart";

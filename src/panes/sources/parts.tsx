@@ -1,9 +1,9 @@
 import { useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { instanceQuery } from "../../services/queries";
-import { chip } from "../../ui/controls.css";
+import { chip } from "../../ui/controls/controls.css";
 import * as css from "./sources.css";
-import type { Label } from "./words";
+import type { Label } from "./labels";
 
 export function StateChip({ label: [text, look] }: { label: Label }): ReactNode {
   return <span className={chip({ look })}>{text}</span>;

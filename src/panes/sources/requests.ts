@@ -4,8 +4,8 @@ import type { FollowersReport } from "../../../protocol/followers";
 import type { AccountName, SourcesReport, WatchedAccount } from "../../../protocol/sources";
 import { api } from "../../services/api";
 import { queryClient } from "../../services/queries";
-import { counted } from "../../ui/format";
-import { toast } from "../../ui/toast";
+import { counted } from "../../ui/display/format";
+import { toast } from "../../ui/toasts/toast";
 import { keyOf } from "./account-key";
 import { removed$, watchedList, written } from "./lists";
 

@@ -1,5 +1,5 @@
 import { style } from "@vanilla-extract/css";
-import { color, radius, size } from "../../ui/theme.css";
+import { color, radius, size } from "../../ui/styles/theme.css";
 
 const CRAMPED = "(max-width: 320px)";
 const MEDIUM = "(min-width: 400px)";

@@ -1,5 +1,5 @@
 import { style } from "@vanilla-extract/css";
-import { color, size } from "../../ui/theme.css";
+import { color, size } from "../../ui/styles/theme.css";
 
 /** These reach the dialog's edges, and do their own scrolling. */
 const edgeToEdge = { display: "flex", flexDirection: "column", minHeight: 0, margin: "0 -20px -20px" } as const;

@@ -1,10 +1,10 @@
 import { Users } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Coin } from "../../../protocol/coin";
-import { classes } from "../../ui/classes";
-import { chip } from "../../ui/controls.css";
-import { compact, compactUsd, percent, UNKNOWN } from "../../ui/format";
-import * as text from "../../ui/text.css";
+import { classes } from "../../ui/styles/classes";
+import { chip } from "../../ui/controls/controls.css";
+import { compact, compactUsd, percent, UNKNOWN } from "../../ui/display/format";
+import * as text from "../../ui/styles/text.css";
 import * as css from "./CoinCard.css";
 import { SHARES } from "./shares";
 

@@ -1,15 +1,15 @@
 import { useValue } from "@legendapp/state/react";
 import type { ReactNode } from "react";
 import { countFilters } from "../../../protocol/token-filters";
-import { CommandKeys } from "../../commands/CommandKeys";
+import { CommandKeys } from "../../commands/controls/CommandKeys";
 import { settingsOrDefaults } from "../../state/account";
 import { coins, coinSearch$, coinsError$, coinsHidden$, coinsLoading$ } from "../../state/coins";
 import { connection$, serverStatus$ } from "../../state/connection";
-import { focusedPane$ } from "../../state/layout";
-import { CursorGrid } from "../../ui/CursorGrid";
-import { Empty } from "../../ui/Empty";
-import { counted } from "../../ui/format";
-import { Spinner } from "../../ui/Spinner";
+import { focusedPane$ } from "../../state/layout/layout";
+import { CursorGrid } from "../../ui/lists/CursorGrid";
+import { Empty } from "../../ui/feedback/Empty";
+import { counted } from "../../ui/display/format";
+import { Spinner } from "../../ui/feedback/Spinner";
 import { CoinCard } from "./CoinCard";
 import { currentOrder, currentTab } from "./search";
 

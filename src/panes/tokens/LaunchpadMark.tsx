@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import type { Launchpad } from "../../../protocol/coin";
-import { clipped } from "../../ui/text.css";
+import { clipped } from "../../ui/styles/text.css";
 
 /** Our own drawings: a capsule for pump, a mallet for bonk. */
 const MARKS: Partial<Record<Launchpad, ReactNode>> = {

@@ -1,5 +1,5 @@
 import { style } from "@vanilla-extract/css";
-import { size } from "../../ui/theme.css";
+import { size } from "../../ui/styles/theme.css";
 
 export const line = style({
   display: "inline-flex",

@@ -1,10 +1,10 @@
 import { useValue } from "@legendapp/state/react";
 import { type ReactNode, useEffect } from "react";
-import { classes } from "../../ui/classes";
-import { chip } from "../../ui/controls.css";
-import { compactUsd, counted, plain } from "../../ui/format";
-import { firstLetters, Picture } from "../../ui/Picture";
-import * as text from "../../ui/text.css";
+import { classes } from "../../ui/styles/classes";
+import { chip } from "../../ui/controls/controls.css";
+import { compactUsd, counted, plain } from "../../ui/display/format";
+import { firstLetters, Picture } from "../../ui/display/Picture";
+import * as text from "../../ui/styles/text.css";
 import { LINK_CAVEATS, LINK_REASONS } from "./link-text";
 import { postCoins$, watchPost } from "./post-coins";
 import * as css from "./PostCoins.css";

@@ -1,10 +1,10 @@
 import { useValue } from "@legendapp/state/react";
 import type { ReactNode } from "react";
 import { coins, coinsError$, coinsLoading$ } from "../../state/coins";
-import { closeOverlay } from "../../state/overlay";
-import { Button } from "../../ui/Button";
-import { Dialog } from "../../ui/Dialog";
-import { Empty } from "../../ui/Empty";
+import { closeOverlay } from "../../ui/dialogs/overlay";
+import { Button } from "../../ui/controls/Button";
+import { Dialog } from "../../ui/dialogs/Dialog";
+import { Empty } from "../../ui/feedback/Empty";
 import * as css from "./CoinDialog.css";
 import { CoinList, NONE_FOUND, PostNote } from "./CoinList";
 import { closeSearch } from "./search";

@@ -1,8 +1,8 @@
 import type { ReactNode } from "react";
 import { shortAddress } from "../../../protocol/address";
 import type { Holder } from "../../../protocol/coin-detail";
-import { OutLink } from "../../ui/OutLink";
-import * as text from "../../ui/text.css";
+import { OutLink } from "../../ui/controls/OutLink";
+import * as text from "../../ui/styles/text.css";
 import * as css from "./WalletLink.css";
 
 interface Props extends Pick<Holder, "address"> {

@@ -2,12 +2,12 @@ import type { Coin } from "../../../protocol/coin";
 import { coinSortSchema } from "../../../protocol/coin-query";
 import type { Command } from "../../commands/command";
 import { coins } from "../../state/coins";
-import { focusedPane$ } from "../../state/layout";
-import { runCommand } from "../../ui/CommandItem";
-import { plain } from "../../ui/format";
-import { toast } from "../../ui/toast";
-import { launchpadPage } from "../../ui/token-page";
-import { copyText } from "../../ui/use-copy";
+import { focusedPane$ } from "../../state/layout/layout";
+import { runCommand } from "../../commands/controls/CommandItem";
+import { plain } from "../../ui/display/format";
+import { toast } from "../../ui/toasts/toast";
+import { launchpadPage } from "../../services/token-page";
+import { copyText } from "../../ui/controls/use-copy";
 import { closeSearch, currentOrder, currentTab, showDetails, sortBy, SORTS, TABS, showTab, type Tab } from "./search";
 import { toggleWatch } from "./watchlist";
 

@@ -1,7 +1,7 @@
 import { observe } from "@legendapp/state";
 import { type Cancel, together } from "../../../protocol/clock";
 import { queryKey } from "../../../protocol/coin-query";
-import { onMessage } from "../../services/messages";
+import { onMessage } from "../../services/socket-messages";
 import { sendMessage } from "../../services/socket";
 import { coinSearch$, coinsLoading$, currentQuery, failSearch, receiveCoins } from "../../state/coins";
 import { connection$ } from "../../state/connection";

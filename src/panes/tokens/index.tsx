@@ -1,10 +1,10 @@
 import { useValue } from "@legendapp/state/react";
 import type { ReactNode } from "react";
 import { coins, coinSearch$, coinsHidden$ } from "../../state/coins";
-import { RowButton } from "../../ui/Button";
-import { plain } from "../../ui/format";
-import { pushRight } from "../../ui/layout.css";
-import { clipped } from "../../ui/text.css";
+import { RowButton } from "../../ui/controls/Button";
+import { plain } from "../../ui/display/format";
+import { pushRight } from "../../ui/styles/layout.css";
+import { clipped } from "../../ui/styles/text.css";
 import type { Pane } from "../pane";
 import { tokensPaneCommands } from "./commands";
 import { followCoins } from "./follow-coins";

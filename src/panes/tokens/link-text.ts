@@ -1,5 +1,5 @@
 import type { Link } from "../../../protocol/coin";
-import { age } from "../../ui/format";
+import { age } from "../../ui/display/format";
 
 export const LINK_REASONS: Record<Link, string> = {
   address: "Address is in the post",

@@ -2,11 +2,11 @@ import { type Cancel, together } from "../../../protocol/clock";
 import type { PostCoinsSummary } from "../../../protocol/coin";
 import { MOST_WATCHED_POSTS } from "../../../protocol/market-messages";
 import { RecentMap } from "../../../protocol/recent-map";
-import { onMessage } from "../../services/messages";
+import { onMessage } from "../../services/socket-messages";
 import { sendMessage } from "../../services/socket";
 import { connection$ } from "../../state/connection";
 import { away$ } from "../../state/screen";
-import { type Value, value } from "../../state/value";
+import { type Value, value } from "../../ui/value";
 
 /** Scrolling changes the posts on screen many times a second. */
 const ASK_AFTER_MS = 150;

@@ -5,10 +5,10 @@ import { messageOf } from "../../../protocol/errors";
 import type { Post } from "../../../protocol/post";
 import { api } from "../../services/api";
 import { beginSearch, coins, coinSearch$, failSearch } from "../../state/coins";
-import { focusPane } from "../../state/focus";
+import { focusPane } from "../../state/layout/focus";
 import { smallScreen$ } from "../../state/screen";
-import { value } from "../../state/value";
-import { openWhenLoaded } from "../../ui/lazy-dialogs";
+import { value } from "../../ui/value";
+import { openWhenLoaded } from "../../ui/dialogs/lazy-dialogs";
 
 export const TABS = { new: "New", graduating: "Graduating", graduated: "Graduated", watchlist: "Watchlist" };
 export type Tab = keyof typeof TABS;

@@ -10,8 +10,8 @@ import { queryClient } from "../../services/queries";
 import { sendMessage } from "../../services/socket";
 import { watchlist$ } from "../../state/coins";
 import { connection$ } from "../../state/connection";
-import { plain } from "../../ui/format";
-import { toast } from "../../ui/toast";
+import { plain } from "../../ui/display/format";
+import { toast } from "../../ui/toasts/toast";
 
 let savesInFlight = 0;
 

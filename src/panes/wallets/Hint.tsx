@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { CommandKeys } from "../../commands/CommandKeys";
+import { CommandKeys } from "../../commands/controls/CommandKeys";
 import * as css from "./wallets.css";
 
 /** A command's keys, left out where there is no keyboard. */

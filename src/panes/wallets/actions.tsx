@@ -1,6 +1,6 @@
 import type { Wallet } from "../../../protocol/wallet";
 import { instanceQuery, queryClient } from "../../services/queries";
-import { openWhenLoaded } from "../../ui/lazy-dialogs";
+import { openWhenLoaded } from "../../ui/dialogs/lazy-dialogs";
 import { addPlayMoney } from "./requests";
 
 export const openCreate = (): void =>

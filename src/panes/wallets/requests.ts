@@ -7,7 +7,7 @@ import type { Withdrawal } from "../../../protocol/withdrawal";
 import { api } from "../../services/api";
 import { queryClient, walletsQuery } from "../../services/queries";
 import { nameOf } from "../../state/account";
-import { toast } from "../../ui/toast";
+import { toast } from "../../ui/toasts/toast";
 
 /** The socket tells of the outcome first; this is for when it is down. */
 const POLL_MS = 2_000;

@@ -1,5 +1,5 @@
 import { style } from "@vanilla-extract/css";
-import { color, size } from "../../ui/theme.css";
+import { color, size } from "../../ui/styles/theme.css";
 
 const NO_KEYBOARD = "(max-width: 600px), (hover: none)";
 

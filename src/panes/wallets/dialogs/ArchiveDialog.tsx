@@ -3,16 +3,16 @@ import type { ReactNode } from "react";
 import { shortAddress } from "../../../../protocol/address";
 import { ARCHIVE_DAYS } from "../../../../protocol/wallet";
 import { api } from "../../../services/api";
-import { closeOverlay } from "../../../state/overlay";
-import { Alert } from "../../../ui/Alert";
-import { Button } from "../../../ui/Button";
-import { day } from "../../../ui/day";
-import { Dialog } from "../../../ui/Dialog";
-import { Empty } from "../../../ui/Empty";
-import { grow, row } from "../../../ui/layout.css";
-import { Spinner } from "../../../ui/Spinner";
-import { clipped, label } from "../../../ui/text.css";
-import { toast } from "../../../ui/toast";
+import { closeOverlay } from "../../../ui/dialogs/overlay";
+import { Alert } from "../../../ui/feedback/Alert";
+import { Button } from "../../../ui/controls/Button";
+import { day } from "../../../ui/display/day";
+import { Dialog } from "../../../ui/dialogs/Dialog";
+import { Empty } from "../../../ui/feedback/Empty";
+import { grow, row } from "../../../ui/styles/layout.css";
+import { Spinner } from "../../../ui/feedback/Spinner";
+import { clipped, label } from "../../../ui/styles/text.css";
+import { toast } from "../../../ui/toasts/toast";
 import { archiveQuery, refreshWallets } from "../requests";
 
 export function ArchiveDialog(): ReactNode {

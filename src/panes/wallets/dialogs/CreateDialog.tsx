@@ -1,9 +1,9 @@
 import { Keypair } from "@solana/web3.js";
 import bs58 from "bs58";
 import { type ReactNode, useState } from "react";
-import { Alert } from "../../../ui/Alert";
-import { CopyField } from "../../../ui/CopyField";
-import { label } from "../../../ui/text.css";
+import { Alert } from "../../../ui/feedback/Alert";
+import { CopyField } from "../../../ui/controls/CopyField";
+import { label } from "../../../ui/styles/text.css";
 import { NameField } from "./NameField";
 import { useAddWallet } from "./sealed-keys";
 import { WalletDialog } from "./WalletDialog";

@@ -4,11 +4,11 @@ import { ARCHIVE_DAYS, type Wallet } from "../../../../protocol/wallet";
 import { api } from "../../../services/api";
 import { ApiError } from "../../../services/http";
 import { nameOf } from "../../../state/account";
-import { closeOverlay } from "../../../state/overlay";
-import { Alert } from "../../../ui/Alert";
-import { Receipt } from "../../../ui/Receipt";
-import { mono } from "../../../ui/text.css";
-import { toast } from "../../../ui/toast";
+import { closeOverlay } from "../../../ui/dialogs/overlay";
+import { Alert } from "../../../ui/feedback/Alert";
+import { Receipt } from "../../../ui/display/Receipt";
+import { mono } from "../../../ui/styles/text.css";
+import { toast } from "../../../ui/toasts/toast";
 import { refreshWallets } from "../requests";
 import { WalletDialog } from "./WalletDialog";
 

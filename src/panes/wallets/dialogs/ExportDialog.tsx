@@ -2,11 +2,11 @@ import { useMutation } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import type { Wallet } from "../../../../protocol/wallet";
 import { nameOf } from "../../../state/account";
-import { closeOverlay } from "../../../state/overlay";
-import { Alert } from "../../../ui/Alert";
-import { Button } from "../../../ui/Button";
-import { CopyField } from "../../../ui/CopyField";
-import { Dialog } from "../../../ui/Dialog";
+import { closeOverlay } from "../../../ui/dialogs/overlay";
+import { Alert } from "../../../ui/feedback/Alert";
+import { Button } from "../../../ui/controls/Button";
+import { CopyField } from "../../../ui/controls/CopyField";
+import { Dialog } from "../../../ui/dialogs/Dialog";
 import { exportKey } from "./sealed-keys";
 import { WalletDialog } from "./WalletDialog";
 

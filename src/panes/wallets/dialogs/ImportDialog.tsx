@@ -1,8 +1,8 @@
 import { type ReactNode, useMemo, useState } from "react";
 import { readSecretKey } from "../../../../protocol/secret-key";
-import { Field } from "../../../ui/Field";
-import { mono } from "../../../ui/text.css";
-import { toast } from "../../../ui/toast";
+import { Field } from "../../../ui/forms/Field";
+import { mono } from "../../../ui/styles/text.css";
+import { toast } from "../../../ui/toasts/toast";
 import { NameField } from "./NameField";
 import { useAddWallet } from "./sealed-keys";
 import { WalletDialog } from "./WalletDialog";

@@ -1,8 +1,8 @@
 import type { ReactNode } from "react";
-import { closeOverlay } from "../../../state/overlay";
-import { Alert } from "../../../ui/Alert";
-import { Button } from "../../../ui/Button";
-import { Dialog } from "../../../ui/Dialog";
+import { closeOverlay } from "../../../ui/dialogs/overlay";
+import { Alert } from "../../../ui/feedback/Alert";
+import { Button } from "../../../ui/controls/Button";
+import { Dialog } from "../../../ui/dialogs/Dialog";
 
 interface Props {
   title: string;

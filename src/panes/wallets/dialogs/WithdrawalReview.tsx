@@ -3,13 +3,13 @@ import type { ReactNode } from "react";
 import { solText } from "../../../../protocol/money";
 import type { Wallet } from "../../../../protocol/wallet";
 import type { Withdrawal, WithdrawalPreview, WithdrawalRequest } from "../../../../protocol/withdrawal";
-import { withFreshSignIn } from "../../../pages/account/fresh-sign-in";
+import { withFreshSignIn } from "../../shared/fresh-sign-in";
 import { api } from "../../../services/api";
 import { nameOf } from "../../../state/account";
-import { closeOverlay } from "../../../state/overlay";
-import { Alert } from "../../../ui/Alert";
-import { Receipt } from "../../../ui/Receipt";
-import { mono, strong } from "../../../ui/text.css";
+import { closeOverlay } from "../../../ui/dialogs/overlay";
+import { Alert } from "../../../ui/feedback/Alert";
+import { Receipt } from "../../../ui/display/Receipt";
+import { mono, strong } from "../../../ui/styles/text.css";
 import { followWithdrawal } from "../requests";
 import { WalletDialog } from "./WalletDialog";
 

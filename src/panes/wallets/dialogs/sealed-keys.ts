@@ -3,10 +3,10 @@ import type { Keypair } from "@solana/web3.js";
 import bs58 from "bs58";
 import { Envelope, sealTo } from "../../../../protocol/envelope";
 import type { EnvelopeKey, ExportedKey, NewWallet, Wallet } from "../../../../protocol/wallet";
-import { withFreshSignIn } from "../../../pages/account/fresh-sign-in";
+import { withFreshSignIn } from "../../shared/fresh-sign-in";
 import { api } from "../../../services/api";
-import { closeOverlay } from "../../../state/overlay";
-import { toast } from "../../../ui/toast";
+import { closeOverlay } from "../../../ui/dialogs/overlay";
+import { toast } from "../../../ui/toasts/toast";
 import { refreshWallets } from "../requests";
 
 const failure = "The server cannot be reached.";

@@ -1,0 +1,67 @@
+import { shortAddress } from "../../../protocol/address";
+import { openRow } from "../../panes/automations/commands";
+import { showCoin } from "../../panes/tokens/search";
+import { queryClient } from "../../services/queries";
+import { strategiesQuery } from "../../services/strategies";
+import { switchWallet } from "../../services/switch-wallet";
+import { nameOf, walletById, wallets$ } from "../../state/account";
+import { layoutNames, switchLayout } from "../../state/layout/layout";
+import { positions$, showPosition } from "../../state/trading/positions";
+import { age, compactUsd, plain, usd } from "../../ui/display/format";
+import { bindingOf } from "../bindings";
+import type { NamedCoin } from "../order-line/coin-search";
+import { matcherFor } from "./matching";
+import type { Entry } from "./Picker";
+import { closeThen } from "./session";
+
+/** Enough to tell namesakes apart. */
+export function describeCoin({ name, mint, launchpad, marketCap, created_at }: NamedCoin): string {
+  const held = positions$.peek()?.some((position) => position.mint === mint) && "held";
+  const old = created_at && `${age(Date.now() - Date.parse(created_at))} old`;
+  return [shortAddress(mint), held, `MC ${compactUsd(marketCap)}`, old, launchpad, plain(name)]
+    .filter(Boolean)
+    .join(" · ");
+}
+
+export function coinEntry(coin: NamedCoin): Entry {
+  const run = (): void => closeThen(() => showCoin(coin.mint));
+  return { id: coin.mint, group: "Coins", title: plain(coin.symbol), detail: describeCoin(coin), run };
+}
+
+function thing(group: string, id: string, title: string, detail: string, open: () => void, command = ""): Entry {
+  const binding = bindingOf(command);
+  return { id: `${group} ${id}`, group, title, detail, bindings: binding ? [binding] : [], run: () => closeThen(open) };
+}
+
+/** The user's own positions, wallets, strategies and layouts. */
+export function thingEntries(query: string): Entry[] {
+  const matches = matcherFor(query);
+  const positions = (positions$.peek() ?? []).map(({ id, symbol, name, walletId, valueUSD }) =>
+    thing("Positions", id, plain(symbol), `${plain(name)} · ${nameOf(walletById(walletId))} · ${usd(valueUSD)}`, () =>
+      showPosition(id),
+    ),
+  );
+  const wallets = (wallets$.peek() ?? []).map((wallet, at) => {
+    const detail = `${shortAddress(wallet.walletAddress)} · ${wallet.isActive ? "primary" : "make it primary"}`;
+    return thing(
+      "Wallets",
+      wallet.id,
+      nameOf(wallet),
+      detail,
+      () => void switchWallet(wallet),
+      `wallet.switch.${at + 1}`,
+    );
+  });
+  const strategies = (queryClient.getQueryData(strategiesQuery.queryKey) ?? []).map((strategy) =>
+    thing("Strategies", strategy.id, plain(strategy.name), "edit it", () =>
+      openRow({ id: strategy.id, kind: "strategy", strategy }),
+    ),
+  );
+  const layouts = layoutNames().map((name, at) =>
+    thing("Layouts", name, name, "layout", () => switchLayout(at), `layout.switch.${at + 1}`),
+  );
+  return [
+    ...positions.filter(({ title, detail = "" }) => matches(`${title} ${detail.split(" · ")[0] ?? ""} positions`)),
+    ...[...wallets, ...strategies, ...layouts].filter(({ title, group }) => matches(`${title} ${group}`)),
+  ];
+}

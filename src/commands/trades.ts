@@ -1,0 +1,225 @@
+import { nanoid } from "nanoid";
+import { createElement, Fragment } from "react";
+import type { Cancel } from "../../protocol/clock";
+import type { Order, SellSize, Side, TradeRequest, TradeResponse } from "../../protocol/order";
+import { refusedInOutage } from "../../protocol/outage";
+import { bindingOf, runCommand } from "./bindings";
+import { nameOf, settings$ } from "../state/account";
+import { connection$ } from "../state/connection";
+import { outage$ } from "../state/outage";
+import type { Target } from "../state/trading/target";
+import { value } from "../ui/value";
+import { plain } from "../ui/display/format";
+import { Keys } from "../ui/controls/Keys";
+import { toast } from "../ui/toasts/toast";
+import { describeFill } from "../services/order-text";
+import { received, sendMessage } from "../services/socket";
+
+const SLOW_MS = 5_000;
+const OUTCOME_SHOWN_MS = 3_000;
+const OFFER_SHOWN_MS = 10_000;
+const TEXTS = {
+  buy: { processing: "Processing transaction...", sent: "Transaction sent!", failed: "Transaction failed" },
+  sell: {
+    processing: "Processing sell transaction...",
+    sent: "Sell transaction sent!",
+    failed: "Sell transaction failed",
+  },
+};
+
+interface Request {
+  target: Target;
+  terms: Terms;
+  summary: string;
+}
+
+/** A second chance for an order that is known to have bought and sold nothing. */
+export interface Offer extends Request {
+  command: "trade.retry" | "trade.override";
+  label: string;
+}
+
+interface Trade {
+  request: Request;
+  side: Side;
+  positionId: string | undefined;
+  sent: boolean;
+  slowTimer?: number;
+}
+
+/** The trades that this tab has asked for and not yet seen settle. */
+const trades = new Map<string, Trade>();
+/** The ids of the positions that this tab is selling. */
+export const selling$ = value<ReadonlySet<string>>(new Set());
+
+export const offer$ = value<Offer | null>(null);
+let offerToast: string | undefined;
+let offerTimer: number | undefined;
+
+function publishSelling(): void {
+  selling$.set(new Set([...trades.values()].flatMap(({ side, positionId }) => (side === "sell" && positionId) || [])));
+}
+
+function forget(tradeId: string): void {
+  clearTimeout(trades.get(tradeId)?.slowTimer);
+  trades.delete(tradeId);
+  publishSelling();
+}
+
+export type Terms = TradeRequest extends infer Request
+  ? Request extends unknown
+    ? Omit<Request, "tradeId" | "tokenAddress" | "walletId">
+    : never
+  : never;
+
+/** The wallet and the mint are bound here, at the key press. */
+export function placeTrade(target: Target, terms: Terms, summary: string): void {
+  const { mint, wallet, position, launchpad } = target;
+  withdrawOffer();
+  const tradeId = nanoid();
+  const tradingPreferences = settings$.peek()?.tradingPreferences;
+  const data = {
+    tradeId,
+    tokenAddress: mint,
+    walletId: wallet.id,
+    tokenLaunchpad: launchpad,
+    pressedAt: Date.now(),
+    tradingPreferences,
+    ...terms,
+  };
+  const texts = TEXTS[terms.side];
+  const outage = outage$.peek();
+  if (outage) return toast.error(texts.failed, { description: refusedInOutage(outage) });
+  if (!sendMessage({ method: "trade", data })) {
+    return toast.error(texts.failed, { description: "WebSocket is not open. Cannot send trade message." });
+  }
+  trades.set(tradeId, {
+    request: { target, terms: { tradingPreferences, ...terms }, summary },
+    side: terms.side,
+    positionId: position?.id,
+    sent: false,
+  });
+  publishSelling();
+  toast.loading(texts.processing, { id: tradeId, description: summary });
+}
+
+export function buyAmountSol(isBigBuy: boolean): number | undefined {
+  return settings$.get()?.tradingPreferences[isBigBuy ? "bigBuyAmountSol" : "quickBuyAmountSol"];
+}
+
+export function describeBuy({ symbol, wallet }: Target, isBigBuy: boolean): string {
+  return `${buyAmountSol(isBigBuy) ?? "…"} SOL of ${plain(symbol)} · ${nameOf(wallet)}`;
+}
+
+export function describeSale({ symbol, wallet }: Target, amount: SellSize): string {
+  return `${amount === "stake" ? "the stake" : `${amount}%`} of ${plain(symbol)} · ${nameOf(wallet)}`;
+}
+
+export function buy(target: Target, isBigBuy: boolean): void {
+  placeTrade(target, { side: "buy", isBigBuy }, `Buy ${describeBuy(target, isBigBuy)}`);
+}
+
+export function sell(target: Target, amount: SellSize): void {
+  placeTrade(target, { side: "sell", amount }, `Sell ${describeSale(target, amount)}`);
+}
+
+export function withdrawOffer(): void {
+  clearTimeout(offerTimer);
+  offer$.set(null);
+  if (offerToast) toast.dismiss(offerToast);
+  offerToast = undefined;
+}
+
+export const takeOffer = ({ target, terms, summary }: Offer): void => placeTrade(target, terms, summary);
+
+function makeOffer(offer: Offer): void {
+  withdrawOffer();
+  offer$.set(offer);
+  offerTimer = window.setTimeout(withdrawOffer, OFFER_SHOWN_MS);
+}
+
+/** The confirmation takes a while to read, so the order is quoted afresh after it. */
+export function offerOverride({ terms, ...request }: Request): void {
+  if (terms.side !== "buy") return;
+  const overridden = { ...terms, minOut: undefined, allowFreezable: true };
+  makeOffer({ ...request, terms: overridden, command: "trade.override", label: "Buy anyway…" });
+}
+
+function showFailure(id: string, { request }: Trade, title: string, description: string, code?: string | null): void {
+  const before = offer$.peek();
+  if (code === "coin.freezable") offerOverride(request);
+  if (code === "order.priceMoved") {
+    const terms = { ...request.terms, minOut: undefined, tokensRaw: undefined };
+    makeOffer({ ...request, terms, command: "trade.retry", label: "Retry" });
+  }
+  const offer = offer$.peek();
+  if (!offer || offer === before) return toast.error(title, { id, description });
+  offerToast = id;
+  const binding = bindingOf(offer.command);
+  toast.error(title, {
+    id,
+    description,
+    duration: Infinity,
+    action: {
+      label: createElement(Fragment, null, offer.label, binding && createElement(Keys, { binding })),
+      onClick: () => offer$.peek() === offer && runCommand(offer.command),
+    },
+    onDismiss: () => offer$.peek() === offer && withdrawOffer(),
+  });
+}
+
+function showSent(id: string, trade: Trade): void {
+  if (trade.sent) return;
+  trade.sent = true;
+  toast.loading(TEXTS[trade.side].sent, { id, description: "Awaiting Confirmation..." });
+  const description = "The order stays pending until the chain decides. There is no need to place it again.";
+  trade.slowTimer = window.setTimeout(() => toast.loading("Still confirming...", { id, description }), SLOW_MS);
+}
+
+function onResponse({ tradeId: id, success, error, code }: TradeResponse): void {
+  const trade = trades.get(id);
+  if (!trade) return;
+  if (success) return showSent(id, trade);
+  forget(id);
+  showFailure(id, trade, TEXTS[trade.side].failed, error ?? "Trade failed", code);
+}
+
+function onOrder(order: Order): void {
+  const { tradeId: id, status, error, code } = order;
+  const trade = trades.get(id);
+  if (!trade) return;
+  if (status === "pending") return showSent(id, trade);
+  if (status === "refused")
+    return onResponse({ tradeId: id, success: false, error: error ?? undefined, code: code ?? undefined });
+  forget(id);
+  if (status === "filled")
+    toast.success("Transaction confirmed!", { id, description: describeFill(order), duration: OUTCOME_SHOWN_MS });
+  else if (code === "order.priceMoved") showFailure(id, trade, "Transaction failed", error ?? "Trade failed", code);
+  else toast.error("Transaction failed", { id, description: error, duration: OUTCOME_SHOWN_MS });
+}
+
+/** An unanswered trade is never sent again: by the time the socket is back, the moment has passed. */
+function onDisconnected(): void {
+  for (const [id, trade] of trades) {
+    if (trade.sent) continue;
+    trade.positionId = undefined;
+    toast.info("The connection dropped", {
+      id,
+      description: "If the order reached the server, it will appear in Orders.",
+    });
+  }
+  publishSelling();
+}
+
+export function followTrades(): Cancel {
+  const stops = [
+    connection$.onChange((state) => state === "disconnected" && onDisconnected()),
+    outage$.onChange((outage) => outage && onDisconnected()),
+    received.listen((message) => {
+      if (message.type === "trade_response") onResponse(message.data);
+      if (message.type === "order_update") onOrder(message.data);
+      if (message.type === "recent_orders") message.data.forEach(onOrder);
+    }),
+  ];
+  return () => stops.forEach((stop) => stop());
+}

@@ -1,0 +1,47 @@
+import type { LevelView, Protection, RestingOrder } from "../../../protocol/automation";
+import { solText } from "../../../protocol/money";
+import type { Level } from "../../../protocol/strategy";
+import { symbolOf } from "../../services/order-text";
+import { strategyById } from "../../state/trading/automation";
+import { age, compact, percent, plain } from "../../ui/display/format";
+import { durationText } from "./duration";
+
+/** Without trailing zeros, as a person would have typed it. */
+export const share = (amount: number): string => `${Number(amount.toFixed(2))}%`;
+
+/** Keeps the digits that tell $30,250 from $30,200, since an order waits for exactly this. */
+export const marketCapText = (usd: number): string =>
+  usd >= 1_000_000 ? `$${compact(usd, 3).replace(/\.?0+(?=\D)/, "")}` : `$${Math.round(usd).toLocaleString("en-US")}`;
+
+export function triggerText({ id, trigger }: Level): string {
+  if (id === "creator") return "";
+  if (id === "time") return durationText(trigger);
+  return `${id === "sl" || id === "trailing" ? "−" : "+"}${share(trigger)}`;
+}
+
+/** How far off an armed level is. */
+export function distanceText({ id, distancePercent, dueAt }: LevelView, now: number): string {
+  if (dueAt !== null) return `in ${age(Date.parse(dueAt) - now)}`;
+  if (distancePercent !== null) return `${percent(distancePercent)} away`;
+  return id === "creator" ? "watching" : "armed";
+}
+
+export function sourceText({ source, strategyId }: Protection): string {
+  const name = strategyById(strategyId)?.name;
+  if (source === "levels") return "its own levels";
+  if (source === "none") return "exits switched off";
+  if (name === undefined) return strategyId === null ? "no strategy" : "a strategy";
+  return source === "wallet" ? `${plain(name)}, from the wallet` : plain(name);
+}
+
+export function restingText(
+  order: Pick<RestingOrder, "side" | "amountLamports" | "percent" | "symbol" | "mint">,
+): string {
+  return order.side === "buy"
+    ? `Buy ${solText(BigInt(order.amountLamports ?? 0))} of ${symbolOf(order)}`
+    : `Sell ${share(order.percent ?? 0)} of ${symbolOf(order)}`;
+}
+
+export function conditionText({ direction, marketCapUsd }: Pick<RestingOrder, "direction" | "marketCapUsd">): string {
+  return `MC ${direction === "above" ? "rises" : "falls"} to ${marketCapText(marketCapUsd)}`;
+}

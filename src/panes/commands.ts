@@ -1,0 +1,37 @@
+import { panes } from ".";
+import type { PaneId } from "../state/layout/layout";
+import { declared$, keymap$ } from "../commands/bindings";
+import type { Command } from "../commands/command";
+import { drillCommands } from "../commands/definitions/drills";
+import { generalCommands } from "../commands/definitions/general";
+import { layoutCommands } from "./workspace/layout-commands";
+import { moveCommands } from "./workspace/move-commands";
+import { paneCommands } from "./workspace/pane-commands";
+import { tokenCommands } from "./tokens/search-commands";
+import { tradeCommands } from "../commands/definitions/trade";
+import { walletCommands } from "../commands/definitions/wallets";
+import { lineCommand } from "../commands/order-line/saved-lines";
+
+/** A pane's command with a condition waits for that pane, unless it has its own account of when it applies. */
+function inPane(pane: PaneId, command: Command): Command {
+  return command.when && !command.unavailable ? Object.assign(command, { pane: command.pane ?? pane }) : command;
+}
+
+const commands: readonly Command[] = [
+  ...tradeCommands,
+  ...tokenCommands.map((command) => (command.id === "tokens.searchPost" ? inPane("feed", command) : command)),
+  ...moveCommands,
+  ...paneCommands,
+  ...walletCommands,
+  ...panes.flatMap((pane) => (pane.commands ?? []).map((command) => inPane(pane.id, command))),
+  ...layoutCommands,
+  ...drillCommands,
+  ...generalCommands,
+];
+
+export function declareCommands(): void {
+  declared$.set([...commands, ...keymap$.peek().lines.map(lineCommand)]);
+}
+
+// Before the first render, so that every pane is drawn with its keys.
+declareCommands();

@@ -1,0 +1,46 @@
+import { showTab, type Tab, toggleTokensOf } from "./search";
+import { feed } from "../../state/feed";
+import { focusPane } from "../../state/layout/focus";
+import { focusedPane$ } from "../../state/layout/layout";
+import type { Command } from "../../commands/command";
+import { openPalette } from "../../commands/palette/Palette";
+
+const LIST_TITLES: Record<Tab, string> = {
+  new: "Show new launches",
+  graduating: "Show graduating coins",
+  graduated: "Show graduated coins",
+  watchlist: "Show the watchlist",
+};
+
+export const tokenCommands: Command[] = [
+  {
+    id: "tokens.searchPost",
+    title: "Search the post's tokens",
+    group: "Tokens",
+    keys: ["enter"],
+    hint: "tokens",
+    detail: () => feed.current()?.text,
+    when: () => focusedPane$.get() === "feed" && feed.cursor$.get() !== null,
+    run() {
+      const post = feed.current();
+      if (post) toggleTokensOf(post);
+    },
+  },
+  {
+    id: "tokens.find",
+    title: "Find a token by name, symbol or address",
+    group: "Tokens",
+    keys: ["/"],
+    hint: "find",
+    run: () => openPalette({ coinsOnly: true }),
+  },
+  ...(Object.keys(LIST_TITLES) as Tab[]).map((tab): Command => ({
+    id: `tokens.show.${tab}`,
+    title: LIST_TITLES[tab],
+    group: "Tokens",
+    run() {
+      showTab(tab);
+      focusPane("tokens");
+    },
+  })),
+];

@@ -1,0 +1,78 @@
+import { type ReactNode, useState } from "react";
+import { layoutFault$ } from "../../services/layout-store";
+import { activeLayout, editShelf, layoutNames, shelf$, shownRoot } from "../../state/layout/layout";
+import { changed, cleanName, nameFault, savedAs } from "../../state/layout/saved-layouts";
+import { closeOverlay } from "../../ui/dialogs/overlay";
+import { Button } from "../../ui/controls/Button";
+import { Dialog } from "../../ui/dialogs/Dialog";
+import { Field } from "../../ui/forms/Field";
+import { toast } from "../../ui/toasts/toast";
+
+function Buttons({ action, look }: { action: string; look: "primary" | "danger" }): ReactNode {
+  return (
+    <>
+      <Button onClick={closeOverlay}>Cancel</Button>
+      <Button type="submit" look={look}>
+        {action}
+      </Button>
+    </>
+  );
+}
+
+export function NameDialog({ use }: { use: "save" | "rename" }): ReactNode {
+  const [current] = useState(() => activeLayout().name);
+  const [typed, setTyped] = useState(current);
+  const [error, setError] = useState<string>();
+  const submit = (): void => {
+    const [shelf, name] = [shelf$.peek(), cleanName(typed)];
+    const fault = nameFault(shelf, current, name, use);
+    if (fault) return setError(fault);
+    closeOverlay();
+    if (use === "rename")
+      return editShelf(
+        changed(shelf, current, (layout) => ({ ...layout, name })),
+        name,
+      );
+    editShelf(savedAs(shelf, current, name, shownRoot()), name);
+    const description = `${name} is layout ${layoutNames().indexOf(name) + 1}.`;
+    toast.success(layoutFault$.peek() ? "Layout kept in this tab" : "Layout saved", { id: "layout", description });
+  };
+  return (
+    <Dialog
+      title={use === "save" ? "Save layout" : "Rename layout"}
+      onClose={closeOverlay}
+      onSubmit={submit}
+      footer={<Buttons action={use === "save" ? "Save" : "Rename"} look="primary" />}
+    >
+      <Field
+        label="Layout name"
+        hint={use === "save" && `A new name makes a new layout, and leaves ${current} as it was.`}
+        value={typed}
+        error={error}
+        onChange={(text) => {
+          setTyped(text);
+          setError(undefined);
+        }}
+      />
+    </Dialog>
+  );
+}
+
+interface ConfirmProps {
+  title: string;
+  text: string;
+  action: string;
+  onConfirm: () => void;
+}
+
+export function ConfirmDialog({ title, text, action, onConfirm }: ConfirmProps): ReactNode {
+  const confirm = (): void => {
+    closeOverlay();
+    onConfirm();
+  };
+  return (
+    <Dialog title={title} onClose={closeOverlay} onSubmit={confirm} footer={<Buttons action={action} look="danger" />}>
+      {text}
+    </Dialog>
+  );
+}

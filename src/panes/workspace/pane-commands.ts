@@ -1,0 +1,145 @@
+import { createElement } from "react";
+import { paneById, panes } from "..";
+import { focusPane, neighbourOf } from "../../state/layout/focus";
+import {
+  activeRoot,
+  arrange,
+  canArrange,
+  canClose,
+  closePane,
+  focusedPane$,
+  maximised$,
+  visitor$,
+} from "../../state/layout/layout";
+import {
+  type Axis,
+  dockPane,
+  type LayoutNode,
+  movePane,
+  type PaneId,
+  panesIn,
+  resizePane,
+  type Side,
+  swapPanes,
+} from "../../state/layout/tree";
+import type { Command } from "../../commands/command";
+import { dialogs } from "../../commands/definitions/general";
+
+const RESIZE_STEP = 4;
+const SIDES: [Side, key: string][] = [
+  ["left", "h"],
+  ["down", "j"],
+  ["up", "k"],
+  ["right", "l"],
+];
+const RESIZES: [word: string, key: string, Axis, sign: number][] = [
+  ["wider", "arrowright", "horizontal", 1],
+  ["narrower", "arrowleft", "horizontal", -1],
+  ["taller", "arrowdown", "vertical", 1],
+  ["shorter", "arrowup", "vertical", -1],
+];
+
+const onFocusedPane = { group: "Layouts", detail: () => paneById(focusedPane$.get()).title, when: canArrange } as const;
+const allInSight = (): boolean => canArrange() && !maximised$.get();
+const firstPane = (): PaneId =>
+  panesIn(activeRoot()).includes("feed") ? "feed" : (panesIn(activeRoot())[0] ?? "feed");
+
+function towards(side: Side, edit: (root: LayoutNode, pane: PaneId, neighbour?: PaneId) => LayoutNode): () => void {
+  return () => {
+    const pane = focusedPane$.peek();
+    const neighbour = neighbourOf(pane, side);
+    arrange([pane, neighbour], (root) => edit(root, pane, neighbour));
+  };
+}
+
+const arrangeCommands: Command[] = [
+  ...(["right", "down"] as const).map((side): Command => ({
+    ...onFocusedPane,
+    id: `pane.split.${side}`,
+    title: `Split the pane ${side}…`,
+    keys: [side === "right" ? "v r" : "v d"],
+    hint: `split ${side}`,
+    run: () => dialogs.open(({ SplitDialog }) => createElement(SplitDialog, { anchor: focusedPane$.peek(), side })),
+  })),
+  {
+    ...onFocusedPane,
+    id: "pane.close",
+    title: "Close the pane",
+    keys: ["v x"],
+    hint: "close",
+    when: () => canClose(focusedPane$.get()),
+    unavailable: () => "The last pane stays open.",
+    run: () => closePane(focusedPane$.peek()),
+  },
+  {
+    ...onFocusedPane,
+    id: "pane.keep",
+    title: "Keep the pane in this layout",
+    keys: ["v a"],
+    hint: "keep",
+    when: () => canArrange() && focusedPane$.get() === visitor$.get(),
+    run: () => arrange([], (root) => dockPane(root, focusedPane$.peek(), "right")),
+  },
+  ...SIDES.map(([side, key]): Command => ({
+    ...onFocusedPane,
+    id: `pane.move.${side}`,
+    title: `Move the pane ${side}`,
+    keys: [`v ${key}`],
+    hint: `move ${side}`,
+    when: allInSight,
+    run: towards(side, (root, pane, neighbour) => movePane(root, pane, side, neighbour)),
+  })),
+  ...SIDES.map(([side, key]): Command => ({
+    ...onFocusedPane,
+    id: `pane.swap.${side}`,
+    title: `Swap the pane ${side}`,
+    keys: [`v shift+${key}`],
+    hint: `swap ${side}`,
+    when: allInSight,
+    run: towards(side, (root, pane, neighbour) => swapPanes(root, pane, neighbour ?? pane)),
+  })),
+  ...RESIZES.map(([word, key, axis, sign]): Command => ({
+    ...onFocusedPane,
+    id: `pane.${word}`,
+    title: `Make the pane ${word}`,
+    keys: [`shift+${key}`],
+    repeats: true,
+    when: allInSight,
+    run: () =>
+      arrange([focusedPane$.peek()], (root) => resizePane(root, focusedPane$.peek(), axis, sign * RESIZE_STEP)),
+  })),
+];
+
+export const paneCommands: Command[] = [
+  ...panes.map(({ id, title, key }): Command => ({
+    id: `go.${id}`,
+    title: `Go to ${title}`,
+    group: "Panes",
+    keys: [`g ${key}`],
+    hint: title,
+    run: () => focusPane(id),
+  })),
+  {
+    id: "pane.maximise",
+    title: "Maximise or restore the pane",
+    group: "Panes",
+    keys: ["z"],
+    when: canArrange,
+    run: () => maximised$.set(!maximised$.peek()),
+  },
+  {
+    id: "pane.back",
+    title: "Back",
+    group: "Panes",
+    keys: ["escape"],
+    keysOnly: true,
+    when: () => maximised$.get() || visitor$.get() !== null || focusedPane$.get() !== firstPane(),
+    run() {
+      if (maximised$.peek()) return maximised$.set(false);
+      const [pane, visitor] = [focusedPane$.peek(), visitor$.peek()];
+      if (visitor && (pane === visitor || pane === firstPane())) closePane(visitor);
+      focusPane(firstPane());
+    },
+  },
+  ...arrangeCommands,
+];

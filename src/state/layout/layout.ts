@@ -1,0 +1,107 @@
+import { batch } from "@legendapp/state";
+import { Signal } from "../../../protocol/signal";
+import { presetFor, PRESETS } from "./presets";
+import { changed, layoutCalled, type NamedLayout, PRESET_SHELF, type Shelf } from "./saved-layouts";
+import { dockPane, type LayoutNode, type PaneId, panesIn, removePane } from "./tree";
+import { remembered } from "../remembered";
+import { smallScreen$ } from "../screen";
+import { value } from "../../ui/value";
+
+export type { PaneId };
+
+const fittingPreset = typeof innerWidth === "undefined" ? "Laptop" : presetFor(innerWidth, innerHeight);
+
+export const shelf$ = value<Shelf>(PRESET_SHELF);
+/** The user changed the shelf, so it needs storing. */
+export const shelfEdited = new Signal<Shelf>();
+/** Kept by the browser, so that each of a user's screens opens its own layout. */
+const chosenName$ = remembered<string>("mintwire-layout", fittingPreset);
+
+export const focusedPane$ = value<PaneId>("feed");
+export const maximised$ = value(false);
+/** A pane that the layout lacks, open beside it for now. */
+export const visitor$ = value<PaneId | null>(null);
+
+export function activeLayout(): NamedLayout {
+  const shelf = shelf$.get();
+  const found = layoutCalled(shelf, chosenName$.get()) ?? layoutCalled(shelf, fittingPreset) ?? shelf[0];
+  return found ?? { name: fittingPreset, saved: PRESETS[fittingPreset] };
+}
+
+export function activeRoot(): LayoutNode {
+  const { draft, saved } = activeLayout();
+  return draft ?? saved;
+}
+
+/** The layout with its visitor, as the screen shows it. */
+export function shownRoot(): LayoutNode {
+  const visitor = visitor$.get();
+  return visitor ? dockPane(activeRoot(), visitor, "right") : activeRoot();
+}
+
+export const layoutNames = (): string[] => shelf$.get().map(({ name }) => name);
+
+export function openPane(pane: PaneId): void {
+  if (!panesIn(activeRoot()).includes(pane)) visitor$.set(pane);
+}
+
+/** No pane is on screen twice, and the focus is on one that is there. */
+function settle(): void {
+  const panes = panesIn(activeRoot());
+  if (panes.some((pane) => pane === visitor$.peek())) visitor$.set(null);
+  if (![...panes, visitor$.peek()].includes(focusedPane$.peek())) focusedPane$.set(panes[0] ?? "feed");
+}
+
+/** Takes the stored layouts. The pane in use stays open. */
+export function receiveShelf(shelf: Shelf): void {
+  batch(() => {
+    shelf$.set(shelf);
+    openPane(focusedPane$.peek());
+    settle();
+  });
+}
+
+export function editShelf(shelf: Shelf, activeName = activeLayout().name): void {
+  batch(() => {
+    shelf$.set(shelf);
+    chosenName$.set(activeName);
+    settle();
+  });
+  shelfEdited.emit(shelf);
+}
+
+export function editLayout(edit: (root: LayoutNode) => LayoutNode): void {
+  const draft = edit(activeRoot());
+  if (JSON.stringify(draft) === JSON.stringify(activeRoot())) return;
+  editShelf(changed(shelf$.peek(), activeLayout().name, (layout) => ({ ...layout, draft })));
+}
+
+/** Rearranges some panes. If the visitor is among them, it joins the layout. */
+export function arrange(involved: (PaneId | undefined)[], edit: (root: LayoutNode) => LayoutNode): void {
+  const withVisitor = involved.some((pane) => pane === visitor$.peek());
+  maximised$.set(false);
+  editLayout((root) => edit(withVisitor ? shownRoot() : root));
+}
+
+export function switchLayout(index: number): void {
+  const layout = shelf$.peek()[index];
+  if (!layout) return;
+  batch(() => {
+    chosenName$.set(layout.name);
+    visitor$.set(null);
+    maximised$.set(false);
+    settle();
+  });
+}
+
+export const canArrange = (): boolean => !smallScreen$.get();
+export const canClose = (pane: PaneId): boolean => canArrange() && activeRoot() !== pane;
+
+export function closePane(pane: PaneId): void {
+  batch(() => {
+    maximised$.set(false);
+    if (pane === visitor$.peek()) visitor$.set(null);
+    else editLayout((root) => removePane(root, pane));
+    settle();
+  });
+}

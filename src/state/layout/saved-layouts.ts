@@ -1,0 +1,87 @@
+import { z } from "zod";
+import { PRESETS } from "./presets";
+import { type LayoutNode, PANE_IDS, panesIn, tidy } from "./tree";
+
+/** One for each digit key. */
+const MOST_LAYOUTS = 9;
+const LONGEST_NAME = 24;
+
+export interface NamedLayout {
+  name: string;
+  saved: LayoutNode;
+  /** What has been changed since it was saved. */
+  draft?: LayoutNode;
+}
+/** A user's layouts, in the order of their keys. */
+export type Shelf = readonly NamedLayout[];
+
+export const PRESET_SHELF: Shelf = Object.entries(PRESETS).map(([name, saved]) => ({ name, saved }));
+
+export const cleanName = (typed: string): string => typed.normalize().trim().replace(/\s+/g, " ");
+const folded = (name: string): string => cleanName(name).toLowerCase();
+export const layoutCalled = (shelf: Shelf, name: string): NamedLayout | undefined =>
+  shelf.find((layout) => folded(layout.name) === folded(name));
+const allDifferent = (names: string[]): boolean => new Set(names).size === names.length;
+
+const nodeSchema: z.ZodType<LayoutNode> = z.lazy(() =>
+  z.union([
+    z.enum(PANE_IDS),
+    z.object({
+      direction: z.enum(["horizontal", "vertical"]),
+      children: z.array(z.object({ node: nodeSchema, size: z.number().positive().max(100) })).min(1),
+    }),
+  ]),
+);
+const rootSchema = nodeSchema.refine((root) => allDifferent(panesIn(root))).transform(tidy);
+const documentSchema = z.object({
+  version: z.literal(1),
+  layouts: z
+    .array(z.object({ name: z.string().trim().min(1), saved: rootSchema, draft: rootSchema.optional() }))
+    .min(1)
+    .max(MOST_LAYOUTS)
+    .refine((layouts) => allDifferent(layouts.map(({ name }) => folded(name)))),
+});
+
+export const toDocument = (layouts: Shelf): unknown => ({ version: 1, layouts });
+
+/** Null if the text is damaged. */
+export function readShelf(text: string): Shelf | null {
+  try {
+    return documentSchema.parse(JSON.parse(text.trim())).layouts;
+  } catch {
+    return null;
+  }
+}
+
+/** Why the layout `current` cannot be saved under this name, or renamed to it. */
+export function nameFault(shelf: Shelf, current: string, typed: string, use: "save" | "rename"): string | undefined {
+  const name = cleanName(typed);
+  if (name === "") return "Enter a name.";
+  if (Array.from(name).length > LONGEST_NAME) return `A name can have at most ${LONGEST_NAME} characters.`;
+  const taken = layoutCalled(shelf, name);
+  if (taken && taken.name !== current) return `You already have a layout called ${taken.name}.`;
+  if (!taken && use === "save" && shelf.length >= MOST_LAYOUTS)
+    return `You can keep ${MOST_LAYOUTS} layouts. Delete one first.`;
+  return undefined;
+}
+
+export function changed(shelf: Shelf, name: string, change: (layout: NamedLayout) => NamedLayout): Shelf {
+  return shelf.map((layout) => (layout.name === name ? change(layout) : layout));
+}
+
+export const withoutDraft = ({ name, saved }: NamedLayout): NamedLayout => ({ name, saved });
+
+/** Under a new name, the layout that it was made from goes back to how it was saved. */
+export function savedAs(shelf: Shelf, current: string, name: string, root: LayoutNode): Shelf {
+  if (folded(name) === folded(current)) return changed(shelf, current, () => ({ name, saved: root }));
+  return [...changed(shelf, current, withoutDraft), { name, saved: root }];
+}
+
+/** The user's own layouts keep their keys. */
+export function withPresets(shelf: Shelf): Shelf {
+  const missing = PRESET_SHELF.filter(({ name }) => !layoutCalled(shelf, name));
+  return [...shelf.map((layout) => layoutCalled(PRESET_SHELF, layout.name) ?? layout), ...missing].slice(
+    0,
+    MOST_LAYOUTS,
+  );
+}

@@ -1,0 +1,68 @@
+import { batch } from "@legendapp/state";
+import type { Position } from "../../../protocol/position";
+import { CursorList } from "../../ui/lists/cursor-list";
+import { focusPane } from "../layout/focus";
+import { arrangePositions, type PositionView } from "./position-figures";
+import { value } from "../../ui/value";
+
+/** Every wallet's open positions, but for the folded ones. Null until they have loaded. */
+export const positions$ = value<readonly Position[] | null>(null);
+/** Why the last fetch failed. What was known before it stays. */
+export const positionsError$ = value<string | null>(null);
+export const positionView$ = value<PositionView>({ search: "", sort: "value", reversed: false });
+/** What the Positions pane lists. */
+export const positionList = new CursorList<Position>((position) => position.id);
+
+/** How many received tokens the server has not priced. They are listed only while `foldedOpen$` is set. */
+export const foldedCount$ = value(0);
+export const foldedOpen$ = value(false);
+export const foldedStatus$ = value<"loading" | "failed" | "read">("read");
+let folded: Position[] = [];
+
+export const foldedRows = (): readonly Position[] => folded;
+
+function list(): void {
+  const positions = positions$.peek() ?? [];
+  // Once priced, a token is a position like any other, and must not come back as folded after it is sold.
+  const priced = new Set(positions.map(({ id }) => id));
+  folded = folded.filter(({ id }) => !priced.has(id));
+  const view = positionView$.peek();
+  positionList.replace([...arrangePositions(positions, view), ...arrangePositions(folded, view)]);
+}
+
+export function receiveFolded(positions: Position[]): void {
+  folded = foldedOpen$.peek() ? positions : [];
+  list();
+}
+
+export function toggleFolded(): void {
+  foldedOpen$.set(!foldedOpen$.peek());
+  receiveFolded([]);
+}
+
+export function receivePositions(positions: Position[]): void {
+  batch(() => {
+    positions$.set(positions);
+    positionsError$.set(null);
+    list();
+  });
+}
+
+/** The user asked for this order, so it does not wait for the cursor. */
+export function changePositionView(change: Partial<PositionView>): void {
+  positionView$.set({ ...positionView$.peek(), ...change });
+  positionList.release();
+  list();
+}
+
+export function showPosition(id: string): void {
+  changePositionView({ search: "" });
+  // If it has closed meanwhile, the keys must not be left on some other position.
+  positionList.cursor$.set(null);
+  positionList.select(id);
+  focusPane("positions");
+}
+
+export function positionIn(walletId: string | undefined, mint: string): Position | undefined {
+  return positions$.get()?.find((position) => position.walletId === walletId && position.mint === mint);
+}

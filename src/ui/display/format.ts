@@ -1,0 +1,69 @@
+import { toSol } from "../../../protocol/money";
+
+export { plain } from "../../../protocol/plain-text";
+
+export const UNKNOWN = "–";
+const MINUS = "−";
+const SUFFIXES = ["", "k", "m", "b", "t"];
+
+/** 1,234 is "1.2k". The suffix is chosen after rounding, so 999,990 is "1.0m" and never "1000.0k". */
+export function compact(value: number, decimals = 1): string {
+  if (Math.round(Math.abs(value)) < 1_000) return String(Math.round(value));
+  const scaled = (step: number): string => (value / 1_000 ** step).toFixed(decimals);
+  const step = SUFFIXES.findIndex((_, at) => at > 0 && Math.abs(Number(scaled(at))) < 1_000);
+  return step < 0 ? value.toExponential(decimals) : `${scaled(step)}${SUFFIXES[step] ?? ""}`;
+}
+
+export const compactUsd = (value: number | null): string => (value === null ? UNKNOWN : `$${compact(value)}`);
+
+/** By their decimals. `toLocaleString` would build one for every figure of every tick. */
+const formats: Intl.NumberFormat[] = [];
+
+function fixed(value: number, decimals: number): string {
+  formats[decimals] ??= new Intl.NumberFormat("en-US", {
+    minimumFractionDigits: decimals,
+    maximumFractionDigits: decimals,
+  });
+  return formats[decimals].format(Math.abs(value));
+}
+
+const signOf = (value: number): string => (value < 0 ? MINUS : "+");
+
+export const usd = (value: number | null): string =>
+  value === null ? UNKNOWN : `${value < 0 ? MINUS : ""}$${fixed(value, 2)}`;
+export const signedUsd = (value: number | null): string =>
+  value === null ? UNKNOWN : `${signOf(value)}$${fixed(value, 2)}`;
+export const percent = (value: number | null, decimals = 1): string =>
+  value === null ? UNKNOWN : `${fixed(value, decimals)}%`;
+export const signedPercent = (value: number | null): string =>
+  value === null ? UNKNOWN : `${signOf(value)}${fixed(value, 2)}%`;
+
+/** Takes lamports, as a bigint or as the text that the server sends. */
+export function sol(amount: bigint | string | null, decimals = 4): string {
+  if (amount === null) return UNKNOWN;
+  return `${BigInt(amount) < 0n ? MINUS : ""}${fixed(toSol(BigInt(amount)), decimals)}`;
+}
+
+export function signedSol(amount: bigint | string | null): string {
+  return amount === null ? UNKNOWN : `${BigInt(amount) < 0n ? "" : "+"}${sol(amount)}`;
+}
+
+export function tokens(amount: number): string {
+  if (amount >= 10_000) return compact(amount, 2);
+  return amount.toLocaleString("en-US", amount < 1 ? { maximumSignificantDigits: 3 } : { maximumFractionDigits: 2 });
+}
+
+export function age(elapsedMs: number): string {
+  const seconds = Math.max(0, Math.floor(elapsedMs / 1_000));
+  const [minutes, hours, days] = [Math.floor(seconds / 60), Math.floor(seconds / 3_600), Math.floor(seconds / 86_400)];
+  if (minutes === 0) return `${seconds}s`;
+  if (hours === 0) return `${minutes}m`;
+  return days === 0 ? `${hours}h ${minutes % 60}m` : `${days}d ${hours % 24}h`;
+}
+
+export const clockTime = (iso: string): string => new Date(iso).toLocaleTimeString("en-GB");
+export const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`;
+
+export function toneOf(change: number | bigint | null): "gain" | "loss" | "plain" {
+  return change === null ? "plain" : change >= 0 ? "gain" : "loss";
+}

@@ -1,0 +1,121 @@
+import { useValue } from "@legendapp/state/react";
+import { useVirtualizer } from "@tanstack/react-virtual";
+import {
+  type ComponentType,
+  memo,
+  type ReactNode,
+  useCallback,
+  useEffect,
+  useId,
+  useLayoutEffect,
+  useRef,
+} from "react";
+import type { CursorList } from "./cursor-list";
+import * as css from "./CursorGrid.css";
+
+export interface RowProps<Item> {
+  item: Item;
+  selected: boolean;
+}
+
+interface Props<Item> {
+  list: CursorList<Item>;
+  label: string;
+  Row: ComponentType<RowProps<Item>>;
+  estimatedRowHeight: number;
+  /** Scroll with the cursor's row when others push it along, as a list must when keys trade that row. */
+  keepCursorInView?: boolean;
+  /** While this is true, a cursor that is pushed past the first screenful clears instead, and the list returns to its top. */
+  letsGo?: () => boolean;
+}
+
+interface CellProps<Item> extends Pick<Props<Item>, "list" | "Row"> {
+  id: string;
+  selected: boolean;
+}
+
+/** Each row listens to its own item, so a price tick redraws one row. */
+function PlainCell<Item>({ list, Row, id, selected }: CellProps<Item>): ReactNode {
+  const item = useValue(() => list.item$(id).get());
+  return <div role="gridcell">{item && <Row item={item} selected={selected} />}</div>;
+}
+const Cell = memo(PlainCell) as typeof PlainCell;
+
+/** A virtualised list with a keyboard cursor. */
+export function CursorGrid<Item>(props: Props<Item>): ReactNode {
+  const { list, label, Row, estimatedRowHeight, keepCursorInView, letsGo } = props;
+  const ids = useValue(() => list.ids$.get());
+  const cursor = useValue(() => list.cursor$.get());
+  const scroller = useRef<HTMLDivElement>(null);
+  const prefix = useId();
+  const virtualizer = useVirtualizer({
+    count: ids.length,
+    getScrollElement: () => scroller.current,
+    getItemKey: useCallback((index: number) => ids[index] ?? index, [ids]),
+    estimateSize: () => estimatedRowHeight,
+    overscan: 3,
+    // The spare rows cover a key's step, so new ones can be drawn after its frame.
+    useFlushSync: false,
+  });
+
+  // The virtualizer remembers the height of every row that it has ever drawn.
+  useEffect(() => {
+    const { itemSizeCache: heights } = virtualizer;
+    if (heights.size <= 2 * ids.length) return;
+    const listed = new Set<unknown>(ids);
+    for (const id of heights.keys()) if (!listed.has(id)) heights.delete(id);
+  }, [ids, virtualizer]);
+
+  const place = cursor === null ? -1 : ids.indexOf(cursor);
+  const followedPlace = keepCursorInView ? place : null;
+  const rows = virtualizer.getVirtualItems();
+  // A row may grow when the cursor reaches it.
+  const followedSize = keepCursorInView ? virtualizer.measurementsCache[place]?.size : null;
+  const followed = useRef({ cursor, index: place });
+  useLayoutEffect(() => {
+    const index = cursor === null ? -1 : list.ids$.peek().indexOf(cursor);
+    const pushed = followed.current.cursor === cursor && index > followed.current.index;
+    followed.current = { cursor, index };
+    if (index < 0) return;
+    // The scroll position has no say, since the virtualizer moves it too as it measures rows.
+    const hidesTop = (virtualizer.measurementsCache[index]?.end ?? 0) > (virtualizer.scrollRect?.height ?? 0);
+    if (pushed && hidesTop && letsGo?.()) {
+      list.cursor$.set(null);
+      virtualizer.scrollToOffset(0);
+    } else virtualizer.scrollToIndex(index);
+  }, [cursor, followedPlace, followedSize, letsGo, list, virtualizer]);
+
+  return (
+    <div
+      ref={scroller}
+      className={css.scroller}
+      role="grid"
+      aria-label={label}
+      aria-rowcount={ids.length}
+      aria-activedescendant={rows.some(({ index }) => index === place) ? `${prefix}${place}` : undefined}
+      tabIndex={0}
+      data-pane-focus
+      onPointerMove={() => list.hold()}
+    >
+      <div className={css.sizer} style={{ height: virtualizer.getTotalSize() }} role="rowgroup">
+        {rows.map(({ index, key, start }) => (
+          <div
+            key={key}
+            ref={virtualizer.measureElement}
+            id={`${prefix}${index}`}
+            className={css.row}
+            style={{ transform: `translateY(${start}px)` }}
+            role="row"
+            aria-rowindex={index + 1}
+            aria-selected={index === place}
+            data-index={index}
+            data-id={key}
+            onClickCapture={() => list.select(String(key))}
+          >
+            <Cell list={list} Row={Row} id={String(key)} selected={index === place} />
+          </div>
+        ))}
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,45 @@
+import { globalStyle, style } from "@vanilla-extract/css";
+import { color, font, radius, size } from "../styles/theme.css";
+
+export const toast = style({
+  display: "flex",
+  alignItems: "center",
+  gap: 10,
+  width: "var(--width)",
+  // Sonner pins the height that it first measured.
+  height: "auto !important",
+  padding: "3px 14px",
+  minHeight: 42,
+  border: `1px solid ${color.borderStrong}`,
+  borderRadius: radius.large,
+  background: color.raised,
+  boxShadow: color.shadow,
+  color: color.text,
+  font: `${size.body}/1.4 ${font.text}`,
+  selectors: { '&[data-type="error"]': { borderColor: color.loss, background: color.lossWash } },
+});
+/** Two lines end above the first row of a pane. The rest shows under the pointer or with the focus. */
+const clamped = style({
+  display: "-webkit-box",
+  // eslint-disable-next-line @typescript-eslint/no-deprecated -- line clamping still needs it
+  WebkitBoxOrient: "vertical",
+  WebkitLineClamp: 2,
+  maxHeight: "60vh",
+  overflow: "hidden",
+  overflowWrap: "anywhere",
+  selectors: { "[data-sonner-toaster]:is(:hover, :focus-within) &": { WebkitLineClamp: "unset", overflowY: "auto" } },
+});
+export const title = style([clamped, { fontWeight: 600 }]);
+export const description = style([clamped, { color: color.muted, fontSize: size.small }]);
+export const content = style({ flex: 1, minWidth: 0 });
+export const icon = style({
+  position: "relative",
+  display: "flex",
+  flexShrink: 0,
+  width: 16,
+  height: 16,
+  color: color.accent,
+});
+globalStyle(`${toast}[data-type="error"] ${icon}`, { color: color.loss });
+globalStyle("[data-sonner-toaster]:focus-visible", { outline: "none" });
+globalStyle(`[data-sonner-toaster]:focus-visible ${toast}`, { outline: `2px solid ${color.accent}` });
