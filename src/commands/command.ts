@@ -1,26 +1,11 @@
-import type { PaneId } from "../state/layout/layout";
+import type { PaneId } from "../ui/focus";
 
 /** Declared once. Keys, the palette, hints and help all derive from it. */
 export interface Command {
   id: string;
   title: string;
-  group:
-    | "Trade"
-    | "Tokens"
-    | "Move"
-    | "Panes"
-    | "Layouts"
-    | "Wallets"
-    | "Feed"
-    | "Chart"
-    | "Positions"
-    | "Orders"
-    | "Automations"
-    | "Messages"
-    | "Settings"
-    | "Sources"
-    | "Drills"
-    | "General";
+  /** Its heading in help and the palette. Every command in the group "Trade" counts as spending money. */
+  group: string;
   /** Such as "b", "shift+b", "mod+k", or "s 5" for one key after another. */
   keys?: string[];
   /** Exactly what it would do right now, for the palette. */

@@ -1,4 +1,4 @@
-import { allCommands, keysOf } from "./bindings";
+import { allCommands, keysOf } from "./registry";
 import { applies, type Command } from "./command";
 
 export type Hint = [stroke: string, text: string];

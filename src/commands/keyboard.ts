@@ -2,17 +2,17 @@ import hotkeys from "hotkeys-js";
 import { type Cancel, systemClock, together } from "../../protocol/clock";
 import { noteKeyPress } from "../services/socket-messages";
 import { queryClient } from "../services/queries";
-import { restoreFocus } from "../state/layout/focus";
 import { overlay$ } from "../ui/dialogs/overlay";
 import { cancelLoadingDialog } from "../ui/dialogs/lazy-dialogs";
+import { restoreFocus } from "../ui/focus";
 import { toast } from "../ui/toasts/toast";
-import { allCommands, keymap$, keysOf } from "./bindings";
+import { registerSavedLines } from "./order-line/saved-lines";
+import { allCommands, keymap$, keysOf } from "./registry";
 import { dialogs } from "./definitions/general";
 import { KeyResolver } from "./key-resolver";
 import { followKeymap, stored$ } from "./keymap/store";
 import { coinIndexQuery } from "./order-line/context";
 import { loadPalette } from "./palette/Palette";
-import { declareCommands } from "../panes/commands";
 import { isComposing, strokeOf } from "./strokes";
 
 const TEXT_FIELDS =
@@ -47,8 +47,8 @@ function onKeyDown(event: KeyboardEvent): void {
 /** hotkeys-js delivers every key; its own matching loses overlapping presses, so ours decides what they mean. */
 export function listenToKeys(): Cancel {
   const forget = (): void => resolver.reset();
-  declareCommands();
-  const stopKeymap = together(keymap$.onChange(declareCommands), followKeymap());
+  registerSavedLines(keymap$.peek());
+  const stopKeymap = together(keymap$.onChange(registerSavedLines), followKeymap());
   queryClient.query(coinIndexQuery).catch(() => undefined);
   loadPalette().then(dialogs.preload, () => undefined);
   hotkeys.filter = () => true;

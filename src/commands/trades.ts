@@ -3,7 +3,7 @@ import { createElement, Fragment } from "react";
 import type { Cancel } from "../../protocol/clock";
 import type { Order, SellSize, Side, TradeRequest, TradeResponse } from "../../protocol/order";
 import { refusedInOutage } from "../../protocol/outage";
-import { bindingOf, runCommand } from "./bindings";
+import { bindingOf, runCommand } from "./registry";
 import { nameOf, settings$ } from "../state/account";
 import { connection$ } from "../state/connection";
 import { outage$ } from "../state/outage";

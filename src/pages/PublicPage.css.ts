@@ -1,5 +1,5 @@
 import { globalStyle, style } from "@vanilla-extract/css";
-import { color, font, radius, size } from "../ui/styles/theme.css";
+import { color, radius, size } from "../ui/styles/theme.css";
 
 export const NARROW = "(max-width: 860px)";
 const PHONE = "(max-width: 480px)";
@@ -72,13 +72,4 @@ export const columns = style({
 });
 export const centred = style({ display: "grid", placeContent: "center", gap: 16, height: "100%", padding: 16 });
 export const actions = style({ display: "flex", alignItems: "center", flexWrap: "wrap", gap: 10 });
-export const inlineLink = style({ color: color.accent, textDecoration: "underline", textUnderlineOffset: 3 });
-export const code = style({
-  padding: "1px 5px",
-  borderRadius: radius.small,
-  background: color.raised,
-  color: color.text,
-  font: `${size.small} ${font.mono}`,
-  whiteSpace: "nowrap",
-});
 export const subheading = style({ fontSize: 16, fontWeight: 600, letterSpacing: "-0.01em" });

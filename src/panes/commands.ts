@@ -1,6 +1,5 @@
+import type { PaneId } from "../ui/focus";
 import { panes } from ".";
-import type { PaneId } from "../state/layout/layout";
-import { declared$, keymap$ } from "../commands/bindings";
 import type { Command } from "../commands/command";
 import { drillCommands } from "../commands/definitions/drills";
 import { generalCommands } from "../commands/definitions/general";
@@ -10,14 +9,14 @@ import { paneCommands } from "./workspace/pane-commands";
 import { tokenCommands } from "./tokens/search-commands";
 import { tradeCommands } from "../commands/definitions/trade";
 import { walletCommands } from "../commands/definitions/wallets";
-import { lineCommand } from "../commands/order-line/saved-lines";
 
 /** A pane's command with a condition waits for that pane, unless it has its own account of when it applies. */
 function inPane(pane: PaneId, command: Command): Command {
   return command.when && !command.unavailable ? Object.assign(command, { pane: command.pane ?? pane }) : command;
 }
 
-const commands: readonly Command[] = [
+/** Every command, in the order that help and the palette list them. */
+export const builtInCommands: readonly Command[] = [
   ...tradeCommands,
   ...tokenCommands.map((command) => (command.id === "tokens.searchPost" ? inPane("feed", command) : command)),
   ...moveCommands,
@@ -28,10 +27,3 @@ const commands: readonly Command[] = [
   ...drillCommands,
   ...generalCommands,
 ];
-
-export function declareCommands(): void {
-  declared$.set([...commands, ...keymap$.peek().lines.map(lineCommand)]);
-}
-
-// Before the first render, so that every pane is drawn with its keys.
-declareCommands();

@@ -1,4 +1,4 @@
-import type { PaneId } from "../state/layout/layout";
+import type { PaneId } from "../ui/focus";
 import { automationsPane } from "./automations";
 import { feedPane } from "./feed";
 import { chartPane } from "./chart";
@@ -11,6 +11,7 @@ import { positionsPane } from "./positions";
 import { sourcesPane } from "./sources";
 import { tokensPane } from "./tokens";
 
+/** Every pane, in the order that help and the palette list them. */
 export const panes: readonly Pane[] = [
   feedPane,
   tokensPane,
@@ -24,4 +25,5 @@ export const panes: readonly Pane[] = [
   sourcesPane,
 ];
 
+export const paneIds = panes.map(({ id }) => id);
 export const paneById = (id: PaneId): Pane => panes.find((pane) => pane.id === id) ?? feedPane;

@@ -1,8 +1,10 @@
+import type { LucideIcon } from "lucide-react";
 import type { ComponentType } from "react";
 import type { Cancel } from "../../protocol/clock";
 import type { Command } from "../commands/command";
+import type { PaletteItem } from "../commands/registry";
+import type { PaneId } from "../ui/focus";
 import type { CursorList } from "../ui/lists/cursor-list";
-import type { PaneId } from "../state/layout/layout";
 
 export interface Pane {
   id: PaneId;
@@ -12,12 +14,17 @@ export interface Pane {
   key: string;
   /** Under /dashboard. */
   path: string;
+  Icon: LucideIcon;
+  /** Its place in the navigation, lowest first. The first five are a phone's tabs. */
+  navigationOrder: number;
   /** May be `lazy`. The frame shows a spinner meanwhile. */
   Body: ComponentType;
   /** Sits beside the title. */
   Summary?: ComponentType;
   /** The pane's own commands. They join the registry. */
   commands?: Command[];
+  /** Lists the pane's things that the palette can find. */
+  paletteItems?: () => PaletteItem[];
   /** Runs for as long as the terminal is open, whether or not the pane is on screen. */
   start?: () => Cancel;
   /** The list that the cursor keys move through. */

@@ -3,6 +3,7 @@ import { type Cancel, together } from "../../protocol/clock";
 import { connection$ } from "../state/connection";
 import { receiveShelf, shelf$, shelfEdited } from "../state/layout/layout";
 import { PRESET_SHELF, readShelf, toDocument } from "../state/layout/saved-layouts";
+import type { PaneId } from "../ui/focus";
 import { value } from "../ui/value";
 import { documentQuery, saveDocument } from "./documents";
 import { queryClient } from "./queries";
@@ -34,11 +35,11 @@ export async function storeLayouts(): Promise<void> {
 
 export const fetchLayoutsAgain = (): Promise<void> => queryClient.resetQueries({ queryKey: ["documents", "layouts"] });
 
-function receive(text: string | null): void {
+function receive(text: string | null, paneIds: readonly PaneId[]): void {
   // This tab's own changes are newer than anything that the server can tell it.
   if (storing || layoutFault$.peek() === "unsaved" || text === lastText) return;
   const firstOfAll = lastText === undefined && text === null;
-  const shelf = text === null ? PRESET_SHELF : readShelf(text);
+  const shelf = text === null ? PRESET_SHELF : readShelf(text, paneIds);
   lastText = text;
   mayStore = shelf !== null;
   layoutFault$.set(shelf ? null : "damaged");
@@ -47,11 +48,11 @@ function receive(text: string | null): void {
 }
 
 /** Keeps the shelf and the user's stored document alike, in every tab. */
-export function followLayouts(): Cancel {
+export function followLayouts(paneIds: readonly PaneId[]): Cancel {
   const observer = new QueryObserver(queryClient, documentQuery("layouts"));
   return together(
     observer.subscribe(({ data, failureCount, isFetching }) => {
-      if (data !== undefined && !isFetching) receive(data);
+      if (data !== undefined && !isFetching) receive(data, paneIds);
       else if (failureCount > 0 && lastText === undefined) layoutFault$.set("unread");
     }),
     shelfEdited.listen(() => void (mayStore && storeLayouts())),

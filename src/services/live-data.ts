@@ -4,12 +4,12 @@ import type { Cancel } from "../../protocol/clock";
 import { funds$, settings$, wallets$ } from "../state/account";
 import { connection$, serverStatus$ } from "../state/connection";
 import { currentTarget } from "../state/trading/target";
+import type { PaneId } from "../ui/focus";
 import { toast } from "../ui/toasts/toast";
 import { followLayouts } from "./layout-store";
 import { onMessage } from "./socket-messages";
 import { queryClient, settingsQuery, walletsQuery } from "./queries";
 import { openSocket, sendMessage } from "./socket";
-import { followTrades } from "../commands/trades";
 
 /** The cursor must rest this long on a coin before the server is asked to arm it. */
 const ARM_AFTER_MS = 60;
@@ -64,12 +64,11 @@ function followQueries(): Cancel[] {
 }
 
 /** Feeds the terminal's state from the server for as long as the terminal is on screen. */
-export function startLiveData(): Cancel {
+export function startLiveData(paneIds: readonly PaneId[]): Cancel {
   const stops = [
     ...followServer(),
     ...followQueries(),
-    followLayouts(),
-    followTrades(),
+    followLayouts(paneIds),
     armWhatTheCursorRestsOn(),
     openSocket(),
   ];

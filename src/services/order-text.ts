@@ -2,7 +2,8 @@ import { shortAddress } from "../../protocol/address";
 import { toDisplayNumber } from "../../protocol/money";
 import type { Order } from "../../protocol/order";
 import { nameOf, walletById, wallets$ } from "../state/account";
-import { plain, sol, tokens, UNKNOWN } from "../ui/display/format";
+import { sol, tokens } from "../state/trading/amount-text";
+import { plain, UNKNOWN } from "../ui/display/format";
 
 export const ORIGIN_NAMES: Record<Order["origin"], string> = {
   manual: "Manual",

@@ -6,6 +6,7 @@ import { countFilters, passesTokenFilters } from "../../protocol/token-filters";
 import { settings$, settingsOrDefaults } from "./account";
 import { CursorList } from "../ui/lists/cursor-list";
 import { value } from "../ui/value";
+import { focusPane } from "./layout/focus";
 
 export interface CoinSearch {
   query: CoinQuery;
@@ -15,6 +16,8 @@ export interface CoinSearch {
 
 export const coins = new CursorList<Coin>((coin) => coin.mint);
 export const coinSearch$ = value<CoinSearch>({ query: { list: "new" } });
+/** What is in the search box. */
+export const typed$ = value("");
 export const coinsLoading$ = value(true);
 export const coinsError$ = value<string | null>(null);
 /** How many of a post's coins the token filters hide. */
@@ -46,6 +49,16 @@ export function beginSearch(search: CoinSearch, selectFirst = false): void {
     coinsHidden$.set(0);
     coinSearch$.set(search);
   });
+}
+
+export function showCoin(mint: string): void {
+  coins.release();
+  if (coins.ids$.peek().includes(mint)) coins.select(mint);
+  else {
+    typed$.set("");
+    beginSearch({ query: { mint } }, true);
+  }
+  focusPane("tokens");
 }
 
 export function selectFirstCoin(): void {

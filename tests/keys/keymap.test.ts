@@ -1,13 +1,10 @@
 import { describe, expect, test } from "vitest";
-import { declared$ } from "../../src/commands/bindings";
 import { type Command, spends } from "../../src/commands/command";
 import { readBinding } from "../../src/commands/keymap/binding-text";
 import { clashesOf, conflictsOf, withKeys, withoutClashes } from "../../src/commands/keymap/changes";
 import { decodeFile, DEFAULT_KEYMAP, readKeymap } from "../../src/commands/keymap/keymap";
-import { declareCommands } from "../../src/panes/commands";
+import { builtInCommands as all } from "../../src/panes/commands";
 
-declareCommands();
-const all = declared$.peek();
 const byId = (wanted: string) => all.find(({ id }) => id === wanted) as Command;
 
 describe("the default keys", () => {

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { signedSol, sol, tokens } from "../../src/state/trading/amount-text";
 import * as format from "../../src/ui/display/format";
 
 test("large figures take the suffix that fits after rounding", () => {
@@ -17,7 +18,7 @@ test("large figures take the suffix that fits after rounding", () => {
 });
 
 test("an unknown figure is never shown as 0", () => {
-  const { compactUsd, usd, signedUsd, percent, signedPercent, sol, signedSol } = format;
+  const { compactUsd, usd, signedUsd, percent, signedPercent } = format;
   for (const show of [compactUsd, usd, signedUsd, percent, signedPercent, sol, signedSol]) expect(show(null)).toBe("–");
   expect(format.toneOf(null)).toBe("plain");
 });
@@ -25,22 +26,13 @@ test("an unknown figure is never shown as 0", () => {
 test("gains and losses carry their sign, and zero counts as a gain", () => {
   expect([1_234.5, 0, -0.004].map(format.signedUsd)).toEqual(["+$1,234.50", "+$0.00", "−$0.00"]);
   expect([46.126, -2].map(format.signedPercent)).toEqual(["+46.13%", "−2.00%"]);
-  expect([500_000_000n, "-3000000"].map((amount) => format.signedSol(amount))).toEqual(["+0.5000", "−0.0030"]);
+  expect([500_000_000n, "-3000000"].map((amount) => signedSol(amount))).toEqual(["+0.5000", "−0.0030"]);
   expect([0, 0n, -1n].map(format.toneOf)).toEqual(["gain", "gain", "loss"]);
-  expect([format.usd(-3), format.percent(12.34), format.sol("1234500000000", 2)]).toEqual([
-    "−$3.00",
-    "12.3%",
-    "1,234.50",
-  ]);
+  expect([format.usd(-3), format.percent(12.34), sol("1234500000000", 2)]).toEqual(["−$3.00", "12.3%", "1,234.50"]);
 });
 
 test("a token balance keeps its small digits", () => {
-  expect([2.5, 0.000001234, 9_999.994, 2_110_000].map(format.tokens)).toEqual([
-    "2.5",
-    "0.00000123",
-    "9,999.99",
-    "2.11m",
-  ]);
+  expect([2.5, 0.000001234, 9_999.994, 2_110_000].map(tokens)).toEqual(["2.5", "0.00000123", "9,999.99", "2.11m"]);
 });
 
 test("an age is in seconds, minutes, hours and minutes, or days and hours", () => {

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { paneIds } from "../../src/panes";
 import {
   nameFault,
   PRESET_SHELF,
@@ -26,12 +27,12 @@ test.each([
   ["with an empty split", stored({ name: "A", saved: "feed", draft: row() })],
   ["with one name twice", stored({ name: "A", saved: "feed" }, { name: "a ", saved: "chart" })],
 ])("a document that is %s is damaged", (_, text) => {
-  expect(readShelf(text)).toBeNull();
+  expect(readShelf(text, paneIds)).toBeNull();
 });
 
 test("a byte order mark, a needless split and shares in any scale read as the clean form", () => {
   const text = `\uFEFF${stored({ name: "A", saved: row([row(["feed", 7]), 1], ["chart", 3]) })}\r\n`;
-  expect(readShelf(text)).toEqual([{ name: "A", saved: row(["feed", 25], ["chart", 75]) }]);
+  expect(readShelf(text, paneIds)).toEqual([{ name: "A", saved: row(["feed", 25], ["chart", 75]) }]);
 });
 
 test("a name is refused with its cause", () => {

@@ -1,12 +1,12 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { paneIds } from "../../src/panes";
 import { presetFor, PRESETS } from "../../src/state/layout/presets";
 import { readShelf, toDocument } from "../../src/state/layout/saved-layouts";
 import {
   dockPane,
   type LayoutNode,
   movePane,
-  PANE_IDS,
   panesIn,
   placePane,
   removePane,
@@ -16,7 +16,7 @@ import {
 } from "../../src/state/layout/tree";
 
 const SEEDED = { seed: 5, numRuns: 300 };
-const pane = fc.constantFrom(...PANE_IDS);
+const pane = fc.constantFrom(...paneIds);
 const side = fc.constantFrom("left", "right", "up", "down");
 const axis = fc.constantFrom("horizontal", "vertical");
 const edit = fc.oneof(
@@ -57,7 +57,7 @@ describe("after any run of edits", () => {
         expectTidy(saved);
         expect(new Set(panesIn(saved)).size).toBe(panesIn(saved).length);
         const shelf = [{ name: "Mine", saved }];
-        expect(readShelf(JSON.stringify(toDocument(shelf)))).toEqual(shelf);
+        expect(readShelf(JSON.stringify(toDocument(shelf)), paneIds)).toEqual(shelf);
       }),
       SEEDED,
     );

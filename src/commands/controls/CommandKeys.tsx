@@ -1,7 +1,7 @@
 import { useValue } from "@legendapp/state/react";
 import type { ReactNode } from "react";
 import { Keys } from "../../ui/controls/Keys";
-import { bindingOf } from "../bindings";
+import { bindingOf } from "../registry";
 
 export const useBinding = (id: string): string | undefined => useValue(() => bindingOf(id));
 

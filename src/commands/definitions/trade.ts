@@ -1,15 +1,6 @@
 import { createElement } from "react";
 import type { SellSize, Side } from "../../../protocol/order";
-import {
-  buy,
-  buyAmountSol,
-  describeBuy,
-  describeSale,
-  offer$,
-  sell,
-  takeOffer,
-  withdrawOffer,
-} from "../trades";
+import { buy, buyAmountSol, describeBuy, describeSale, offer$, sell, takeOffer, withdrawOffer } from "../trades";
 import { activeWallet, nameOf, settings$ } from "../../state/account";
 import { closeOverlay } from "../../ui/dialogs/overlay";
 import { currentTarget, type Target } from "../../state/trading/target";

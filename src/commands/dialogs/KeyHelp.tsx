@@ -3,7 +3,7 @@ import { closeOverlay as close } from "../../ui/dialogs/overlay";
 import { Button } from "../../ui/controls/Button";
 import { Dialog } from "../../ui/dialogs/Dialog";
 import { Keys } from "../../ui/controls/Keys";
-import { allCommands, keysOf, runCommand } from "../bindings";
+import { allCommands, keysOf, runCommand } from "../registry";
 import { applies } from "../command";
 import * as css from "./KeyHelp.css";
 

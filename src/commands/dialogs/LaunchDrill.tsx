@@ -1,8 +1,8 @@
 import { useMutation } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
 import type { Launchpad } from "../../../protocol/coin";
-import { showCoin } from "../../panes/tokens/search";
 import { api } from "../../services/api";
+import { showCoin } from "../../state/coins";
 import { closeOverlay } from "../../ui/dialogs/overlay";
 import { Button } from "../../ui/controls/Button";
 import { Dialog } from "../../ui/dialogs/Dialog";

@@ -1,5 +1,3 @@
-export { ConfirmDialog, NameDialog } from "../../panes/workspace/layout-dialogs";
-export { SplitDialog } from "../../panes/workspace/SplitDialog";
 export { NodeBudgetDialog } from "./NodeBudgetDialog";
 export { Confirm } from "../../ui/dialogs/Confirm";
 export { KeyHelp } from "./KeyHelp";

@@ -7,9 +7,9 @@ import { Keys } from "../../ui/controls/Keys";
 import { grow, row } from "../../ui/styles/layout.css";
 import { muted, tone } from "../../ui/styles/text.css";
 import { toast } from "../../ui/toasts/toast";
-import { declared$ } from "../bindings";
 import { type Command, spends } from "../command";
 import { lineCommand } from "../order-line/saved-lines";
+import { builtInCommands$ } from "../registry";
 import { whyNotForTrading } from "./binding-text";
 import { conflictsOf, keysIn } from "./changes";
 import { decodeFile, type Keymap, readKeymap } from "./keymap";
@@ -18,7 +18,7 @@ import { useSaving } from "./use-saving";
 
 const LARGEST_FILE = 200_000;
 
-const builtIn = (): Command[] => declared$.peek().filter(({ id }) => !id.startsWith("line."));
+const builtIn = (): readonly Command[] => builtInCommands$.peek();
 
 function readImport(text: string): Typed<Keymap> {
   const read = readKeymap(text);

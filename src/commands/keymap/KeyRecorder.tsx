@@ -5,7 +5,7 @@ import { Dialog } from "../../ui/dialogs/Dialog";
 import { hint } from "../../ui/forms/form.css";
 import { Keys } from "../../ui/controls/Keys";
 import { row } from "../../ui/styles/layout.css";
-import { allCommands, keymap$ } from "../bindings";
+import { allCommands, keymap$ } from "../registry";
 import { type Command, spends } from "../command";
 import { isComposing, strokeOf } from "../strokes";
 import { readBinding, whyNotForTrading } from "./binding-text";

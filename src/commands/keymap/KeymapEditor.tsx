@@ -5,7 +5,7 @@ import { Alert } from "../../ui/feedback/Alert";
 import { Button } from "../../ui/controls/Button";
 import { Dialog } from "../../ui/dialogs/Dialog";
 import { row } from "../../ui/styles/layout.css";
-import { allCommands, keymap$, keysOf } from "../bindings";
+import { allCommands, keymap$, keysOf } from "../registry";
 import type { Command } from "../command";
 import { matcherFor } from "../palette/matching";
 import { type Entry, Picker } from "../palette/Picker";

@@ -1,4 +1,4 @@
-import { keymap$ } from "../bindings";
+import { keymap$ } from "../registry";
 import { stored$ } from "./store";
 
 /** A damaged keymap is handed over as it is, so that it can be mended and imported. */

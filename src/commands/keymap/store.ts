@@ -4,7 +4,7 @@ import { documentQuery, saveDocument } from "../../services/documents";
 import { queryClient } from "../../services/queries";
 import { value } from "../../ui/value";
 import { toast } from "../../ui/toasts/toast";
-import { keymap$ } from "../bindings";
+import { keymap$ } from "../registry";
 import { DEFAULT_KEYMAP, type Keymap, readKeymap } from "./keymap";
 
 type Stored = { state: "loading" | "sound" | "unreachable" } | { state: "damaged"; text: string; cause: string };

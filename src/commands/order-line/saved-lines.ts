@@ -3,8 +3,9 @@ import { settings$, wallets$ } from "../../state/account";
 import { currentTarget } from "../../state/trading/target";
 import { toast } from "../../ui/toasts/toast";
 import type { Command } from "../command";
-import { lineId, type SavedLine } from "../keymap/keymap";
+import { type Keymap, lineId, type SavedLine } from "../keymap/keymap";
 import { openPalette } from "../palette/Palette";
+import { savedLineCommands$ } from "../registry";
 import { coinWithMint, knownCoins, knownNow } from "./context";
 import { parseOrderLine } from "./parse";
 import { planOrder } from "./plan";
@@ -38,4 +39,8 @@ export function lineCommand(saved: SavedLine): Command {
     unavailable: () => "Put the cursor on a coin in Tokens or Positions first.",
     run: () => runLine(saved),
   };
+}
+
+export function registerSavedLines({ lines }: Keymap): void {
+  savedLineCommands$.set(lines.map(lineCommand));
 }

@@ -9,7 +9,7 @@ import { nameOf, settings$ } from "../../state/account";
 import type { Target } from "../../state/trading/target";
 import { plain } from "../../ui/display/format";
 import { toast } from "../../ui/toasts/toast";
-import { runCommand } from "../bindings";
+import { runCommand } from "../registry";
 import type { Plan } from "./plan";
 
 export const dollars = (amount: number): string => `$${amount.toLocaleString("en-US", { maximumFractionDigits: 9 })}`;

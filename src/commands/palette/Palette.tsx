@@ -31,7 +31,12 @@ function standIn(early: { text: string; entered: boolean }, opener: Element | nu
 
 /** Drawn and focused before it returns, so the very next key lands in its field. */
 export function openPalette({ coinsOnly = false, text = "" } = {}): void {
-  const props = { coinsOnly, cursor: currentTarget(), opener: document.activeElement };
+  const props = {
+    coinsOnly,
+    cursor: currentTarget(),
+    opener: document.activeElement,
+    onSearchAll: () => openPalette(),
+  };
   const early = { text, entered: false };
   const current = (): ReactElement =>
     loaded ? (

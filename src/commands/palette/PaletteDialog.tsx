@@ -5,7 +5,7 @@ import { strategiesQuery } from "../../services/strategies";
 import { positions$ } from "../../state/trading/positions";
 import type { Target } from "../../state/trading/target";
 import { Keys } from "../../ui/controls/Keys";
-import { bindingOf } from "../bindings";
+import { bindingOf } from "../registry";
 import { isPasted, searchCoins } from "../order-line/coin-search";
 import { coinIndexQuery, knownCoins, knownNow, pastedCoinQuery } from "../order-line/context";
 import { OrderPreview } from "../order-line/OrderPreview";
@@ -15,7 +15,6 @@ import { usePreview } from "../order-line/use-preview";
 import { strokeOf } from "../strokes";
 import { commandEntries, UNAVAILABLE } from "./command-entries";
 import { completionEntries, planEntries } from "./order-entries";
-import { openPalette } from "./Palette";
 import * as css from "./Palette.css";
 import { PaletteFrame } from "./PaletteFrame";
 import { type Entry, Picker } from "./Picker";
@@ -58,9 +57,11 @@ interface Props {
   /** What was under the cursor as it opened. The panes may move on behind it. */
   cursor: Target | undefined;
   opener: Element | null;
+  /** Replaces the coin search with the whole palette. */
+  onSearchAll: () => void;
 }
 
-export function PaletteDialog({ coinsOnly, firstText, cursor, opener }: Props): ReactNode {
+export function PaletteDialog({ coinsOnly, firstText, cursor, opener, onSearchAll }: Props): ReactNode {
   const [text, setText] = useState(firstText);
   const session = { setText };
   const parsed = !coinsOnly && isOrderLine(text) ? parseOrderLine(text) : undefined;
@@ -86,7 +87,7 @@ export function PaletteDialog({ coinsOnly, firstText, cursor, opener }: Props): 
   function keepOwnKey(event: KeyboardEvent): void {
     if (!(event.ctrlKey || event.metaKey) || strokeOf(event.nativeEvent) !== bindingOf("palette.open")) return;
     event.preventDefault();
-    if (coinsOnly) openPalette();
+    if (coinsOnly) onSearchAll();
     else setText("");
   }
 

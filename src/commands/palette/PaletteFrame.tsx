@@ -1,7 +1,7 @@
 import { type ReactNode, useLayoutEffect, useRef } from "react";
 import { createPortal, flushSync } from "react-dom";
-import { catchFocus } from "../../state/layout/focus";
 import { closeOverlay } from "../../ui/dialogs/overlay";
+import { catchFocus } from "../../ui/focus";
 import { isComposing } from "../strokes";
 import * as css from "./Palette.css";
 

@@ -1,8 +1,8 @@
 import { focusPane } from "../../state/layout/focus";
-import { focusedPane$ } from "../../state/layout/layout";
 import { closeOverlay, openOverlay } from "../../ui/dialogs/overlay";
+import { focusedPane$ } from "../../ui/focus";
 import { toast } from "../../ui/toasts/toast";
-import { allCommands, keysOf } from "../bindings";
+import { allCommands, keysOf } from "../registry";
 import { applies, type Command, spends } from "../command";
 import { Confirm } from "../../ui/dialogs/Confirm";
 import { fold } from "../order-line/words";

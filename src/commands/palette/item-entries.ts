@@ -1,14 +1,11 @@
 import { shortAddress } from "../../../protocol/address";
-import { openRow } from "../../panes/automations/commands";
-import { showCoin } from "../../panes/tokens/search";
-import { queryClient } from "../../services/queries";
-import { strategiesQuery } from "../../services/strategies";
 import { switchWallet } from "../../services/switch-wallet";
 import { nameOf, walletById, wallets$ } from "../../state/account";
+import { showCoin } from "../../state/coins";
 import { layoutNames, switchLayout } from "../../state/layout/layout";
 import { positions$, showPosition } from "../../state/trading/positions";
 import { age, compactUsd, plain, usd } from "../../ui/display/format";
-import { bindingOf } from "../bindings";
+import { bindingOf, paletteItems } from "../registry";
 import type { NamedCoin } from "../order-line/coin-search";
 import { matcherFor } from "./matching";
 import type { Entry } from "./Picker";
@@ -33,7 +30,7 @@ function thing(group: string, id: string, title: string, detail: string, open: (
   return { id: `${group} ${id}`, group, title, detail, bindings: binding ? [binding] : [], run: () => closeThen(open) };
 }
 
-/** The user's own positions, wallets, strategies and layouts. */
+/** The user's own positions, wallets and layouts, and the items that panes register. */
 export function thingEntries(query: string): Entry[] {
   const matches = matcherFor(query);
   const positions = (positions$.peek() ?? []).map(({ id, symbol, name, walletId, valueUSD }) =>
@@ -52,16 +49,12 @@ export function thingEntries(query: string): Entry[] {
       `wallet.switch.${at + 1}`,
     );
   });
-  const strategies = (queryClient.getQueryData(strategiesQuery.queryKey) ?? []).map((strategy) =>
-    thing("Strategies", strategy.id, plain(strategy.name), "edit it", () =>
-      openRow({ id: strategy.id, kind: "strategy", strategy }),
-    ),
-  );
+  const ofPanes = paletteItems().map(({ group, id, title, detail, open }) => thing(group, id, title, detail, open));
   const layouts = layoutNames().map((name, at) =>
     thing("Layouts", name, name, "layout", () => switchLayout(at), `layout.switch.${at + 1}`),
   );
   return [
     ...positions.filter(({ title, detail = "" }) => matches(`${title} ${detail.split(" · ")[0] ?? ""} positions`)),
-    ...[...wallets, ...strategies, ...layouts].filter(({ title, group }) => matches(`${title} ${group}`)),
+    ...[...wallets, ...ofPanes, ...layouts].filter(({ title, group }) => matches(`${title} ${group}`)),
   ];
 }

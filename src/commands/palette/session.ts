@@ -1,6 +1,6 @@
 import { flushSync } from "react-dom";
-import { restoreFocus } from "../../state/layout/focus";
 import { closeOverlay } from "../../ui/dialogs/overlay";
+import { restoreFocus } from "../../ui/focus";
 
 /** One opening of the palette. */
 export interface Session {

@@ -7,6 +7,7 @@ import type { PlanId } from "../../../protocol/plan";
 import { user$ } from "../../state/session";
 import { Button } from "../../ui/controls/Button";
 import { Spinner } from "../../ui/feedback/Spinner";
+import { centredStack } from "../../ui/styles/layout.css";
 import { PublicPage } from "../PublicPage";
 import { heading, lead } from "../PublicPage.css";
 import * as css from "./billing.css";
@@ -41,7 +42,7 @@ function Choice({ offer }: { offer: Offer }): ReactNode {
           </label>
         ))}
       </div>
-      <div className={css.centred}>
+      <div className={centredStack}>
         <Button type="submit" look="primary" scale="large" disabled={!chosen}>
           Continue to Checkout
         </Button>
@@ -64,7 +65,7 @@ export function Plans(): ReactNode {
     : "Pay once in SOL. Nothing renews by itself, and you can always sell and withdraw.";
   return (
     <PublicPage title="Plans">
-      <div className={css.centred}>
+      <div className={centredStack}>
         <h1 className={heading}>
           {expired ? "Your subscription expired" : "Select a plan to access premium features"}
         </h1>

@@ -10,6 +10,7 @@ import { Alert } from "../../ui/feedback/Alert";
 import { Button } from "../../ui/controls/Button";
 import { classes } from "../../ui/styles/classes";
 import { input, label } from "../../ui/forms/form.css";
+import { buttonRow } from "../../ui/styles/layout.css";
 import * as css from "./billing.css";
 
 const NO_REPLY = "No reply came. Trying again is safe: an invoice is paid only once.";
@@ -30,7 +31,7 @@ export function WalletPayment({ invoice, onSent }: { invoice: Invoice; onSent: (
       <label className={label} htmlFor="paying-wallet">
         Or pay from a trading wallet
       </label>
-      <div className={css.buttons}>
+      <div className={buttonRow}>
         <select
           id="paying-wallet"
           className={classes(input, css.walletChoice)}

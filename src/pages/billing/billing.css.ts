@@ -1,16 +1,9 @@
 import { globalStyle, style } from "@vanilla-extract/css";
+import { centredStack } from "../../ui/styles/layout.css";
 import { color, radius, size } from "../../ui/styles/theme.css";
 import { NARROW, panel } from "../PublicPage.css";
 
-export const centred = style({
-  display: "flex",
-  flexDirection: "column",
-  alignItems: "center",
-  gap: 10,
-  textAlign: "center",
-});
 export const small = style({ color: color.muted, fontSize: size.small });
-export const buttons = style({ display: "flex", flexWrap: "wrap", alignItems: "center", gap: 8 });
 
 export const plans = style({
   display: "grid",
@@ -78,4 +71,4 @@ export const progress = style({
 });
 export const otherWay = style([steps, { paddingTop: 14, borderTop: `1px solid ${color.border}` }]);
 export const walletChoice = style({ flex: 1, width: "auto", minWidth: 160 });
-export const outcome = style([centred, { gap: 14, margin: "auto", maxWidth: 380, padding: "24px 0" }]);
+export const outcome = style([centredStack, { gap: 14, margin: "auto", maxWidth: 380, padding: "24px 0" }]);

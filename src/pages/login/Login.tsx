@@ -9,9 +9,9 @@ import { sessionChecked$, signIn$, user$ } from "../../state/session";
 import { Alert } from "../../ui/feedback/Alert";
 import { Button } from "../../ui/controls/Button";
 import { Spinner } from "../../ui/feedback/Spinner";
-import { muted } from "../../ui/styles/text.css";
+import { inlineLink, muted } from "../../ui/styles/text.css";
 import { PublicPage } from "../PublicPage";
-import { columns, heading, inlineLink, panel } from "../PublicPage.css";
+import { columns, heading, panel } from "../PublicPage.css";
 import { SampleCoins, SamplePost, Samples } from "../samples/Samples";
 import { SignInMethods } from "./SignInMethods";
 

@@ -2,11 +2,11 @@ import { useValue } from "@legendapp/state/react";
 import { X } from "lucide-react";
 import { Dialog } from "radix-ui";
 import type { ReactNode } from "react";
-import { restoreFocus } from "../../state/layout/focus";
 import { drawerOpen$ } from "../../state/layout/sidebars";
 import { Brand } from "../../ui/display/Brand";
 import { Button } from "../../ui/controls/Button";
 import { scrim } from "../../ui/dialogs/Dialog.css";
+import { restoreFocus } from "../../ui/focus";
 import { hiddenFromSight } from "../../ui/styles/text.css";
 import * as css from "./Navigation.css";
 

@@ -1,26 +1,13 @@
 import { useValue } from "@legendapp/state/react";
-import {
-  Briefcase,
-  ChartCandlestick,
-  Coins,
-  Inbox,
-  type LucideIcon,
-  RadioTower,
-  ReceiptText,
-  Rss,
-  Settings,
-  ShieldCheck,
-  Wallet,
-} from "lucide-react";
 import type { MouseEvent, ReactNode } from "react";
-import { paneById } from "../../panes";
+import { paneById, panes } from "../../panes";
 import { dragHandleOf } from "../../panes/workspace/PaneDrop";
 import { focusPane } from "../../state/layout/focus";
 import { unreadCount$ } from "../../state/inbox";
-import { focusedPane$, type PaneId } from "../../state/layout/layout";
 import { positions$ } from "../../state/trading/positions";
 import { drawerOpen$, navigationOpen$ } from "../../state/layout/sidebars";
 import { afterFirstPaint } from "../../ui/after-first-paint";
+import { focusedPane$, type PaneId } from "../../ui/focus";
 import { grow } from "../../ui/styles/layout.css";
 import { CommandKeys } from "../../commands/controls/CommandKeys";
 import * as css from "./Navigation.css";
@@ -28,20 +15,8 @@ import { badge } from "./shell.css";
 
 type Shape = "rail" | "open" | "drawer" | "tabs";
 
-/** In the order shown. */
-const ICONS: Record<PaneId, LucideIcon> = {
-  feed: Rss,
-  tokens: Coins,
-  chart: ChartCandlestick,
-  positions: Briefcase,
-  orders: ReceiptText,
-  wallets: Wallet,
-  automations: ShieldCheck,
-  sources: RadioTower,
-  settings: Settings,
-  messages: Inbox,
-};
 const TABS = 5;
+const navigationIds = panes.toSorted((a, b) => a.navigationOrder - b.navigationOrder).map(({ id }) => id);
 
 function countOn(id: PaneId, shape: Shape): number {
   if (id === "messages") return unreadCount$.get();
@@ -50,10 +25,9 @@ function countOn(id: PaneId, shape: Shape): number {
 }
 
 function PaneLink({ id, shape }: { id: PaneId; shape: Shape }): ReactNode {
-  const { title, path } = paneById(id);
+  const { title, path, Icon } = paneById(id);
   const current = useValue(() => focusedPane$.get() === id);
   const count = useValue(() => countOn(id, shape));
-  const Icon = ICONS[id];
   const go = (event: MouseEvent): void => {
     if (event.ctrlKey || event.metaKey || event.shiftKey) return;
     event.preventDefault();
@@ -87,7 +61,7 @@ function PaneLink({ id, shape }: { id: PaneId; shape: Shape }): ReactNode {
 }
 
 function Links({ shape }: { shape: Shape }): ReactNode {
-  const ids = (Object.keys(ICONS) as PaneId[]).slice(0, shape === "tabs" ? TABS : undefined);
+  const ids = navigationIds.slice(0, shape === "tabs" ? TABS : undefined);
   return (
     <nav className={css.navigation({ shape })} aria-label={shape === "tabs" ? "Trading" : "Main"}>
       {ids.map((id) => (

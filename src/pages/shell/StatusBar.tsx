@@ -1,15 +1,16 @@
 import { useValue } from "@legendapp/state/react";
 import { useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
+import { runCommand } from "../../commands/registry";
 import { instanceQuery } from "../../services/queries";
 import { activeWallet, funds$, nameOf, settings$, wallets$ } from "../../state/account";
 import { isLive, serverStatus$ } from "../../state/connection";
 import { focusPane } from "../../state/layout/focus";
 import { smallScreen$ } from "../../state/screen";
 import { digestOf, sources$ } from "../../state/sources";
+import { sol } from "../../state/trading/amount-text";
 import { currentTarget } from "../../state/trading/target";
-import { runCommand } from "../../commands/controls/CommandItem";
-import { clockTime, compact, plain, sol, UNKNOWN } from "../../ui/display/format";
+import { clockTime, compact, plain, UNKNOWN } from "../../ui/display/format";
 import { tone } from "../../ui/styles/text.css";
 import { KeyHints } from "./KeyHints";
 import { Mode } from "./Mode";

@@ -2,7 +2,10 @@ import { useValue } from "@legendapp/state/react";
 import { useRouter } from "@tanstack/react-router";
 import { type ReactNode, useEffect, useLayoutEffect } from "react";
 import { listenToKeys } from "../../commands/keyboard";
-import { panes } from "../../panes";
+import { registerCommands, registerPaletteItems } from "../../commands/registry";
+import { followTrades } from "../../commands/trades";
+import { paneIds, panes } from "../../panes";
+import { builtInCommands } from "../../panes/commands";
 import { SoundBanner } from "../../panes/feed/SoundBanner";
 import { NoWalletDialog } from "../../panes/wallets/NoWalletDialog";
 import { Workspace } from "../../panes/workspace/Workspace";
@@ -17,6 +20,10 @@ import * as css from "./shell.css";
 import { StatusBar } from "./StatusBar";
 import { TopBar } from "./TopBar";
 
+// Before the first render, so that every pane is drawn with its keys.
+registerCommands(builtInCommands);
+registerPaletteItems(panes.flatMap((pane) => pane.paletteItems ?? []));
+
 function Overlay(): ReactNode {
   return useValue(() => overlay$.get());
 }
@@ -26,7 +33,7 @@ export function Terminal(): ReactNode {
   const { history } = useRouter();
   useLayoutEffect(() => followPaneRoute(history), [history]);
   useEffect(() => {
-    const stops = [...panes.map((pane) => pane.start?.()), startLiveData()];
+    const stops = [...panes.map((pane) => pane.start?.()), followTrades(), startLiveData(paneIds)];
     return () => stops.forEach((stop) => stop?.());
   }, []);
   useEffect(listenToKeys, []);

@@ -1,6 +1,7 @@
 import { useValue } from "@legendapp/state/react";
 import { Check, LayoutDashboard, Menu as MenuIcon, Search } from "lucide-react";
 import type { ReactNode } from "react";
+import { runCommand } from "../../commands/registry";
 import { connection$, roundTripMs$ } from "../../state/connection";
 import { activeLayout, layoutNames, shelf$ } from "../../state/layout/layout";
 import { smallScreen$ } from "../../state/screen";
@@ -14,7 +15,7 @@ import { Menu, MenuHeading, MenuRule } from "../../ui/menus/Menu";
 import { firstLetters, Picture } from "../../ui/display/Picture";
 import { clipped } from "../../ui/styles/text.css";
 import { CommandKeys } from "../../commands/controls/CommandKeys";
-import { CommandItem, runCommand } from "../../commands/controls/CommandItem";
+import { CommandItem } from "../../commands/controls/CommandItem";
 import { Mode } from "./Mode";
 import * as css from "./shell.css";
 

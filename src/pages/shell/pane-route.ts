@@ -2,7 +2,8 @@ import type { RouterHistory } from "@tanstack/react-router";
 import { type Cancel, together } from "../../../protocol/clock";
 import { paneById, panes } from "../../panes";
 import { focusPane } from "../../state/layout/focus";
-import { focusedPane$ } from "../../state/layout/layout";
+import { HOME_PANE } from "../../state/layout/layout";
+import { focusedPane$ } from "../../ui/focus";
 
 /** Keeps the address bar and the focused pane alike, whichever of the two changes. */
 export function followPaneRoute(history: RouterHistory): Cancel {
@@ -17,7 +18,7 @@ export function followPaneRoute(history: RouterHistory): Cancel {
   function read(): void {
     if (!inDashboard()) return;
     const path = history.location.pathname.split("/")[2]?.toLowerCase();
-    focusPane(panes.find((pane) => pane.path === path)?.id ?? "feed");
+    focusPane(panes.find((pane) => pane.path === path)?.id ?? HOME_PANE);
     write();
   }
 

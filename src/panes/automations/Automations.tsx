@@ -1,8 +1,9 @@
 import { useValue } from "@legendapp/state/react";
 import type { ReactNode } from "react";
+import { CommandButton } from "../../commands/controls/CommandButton";
 import { automation$ } from "../../state/trading/automation";
 import { pushRight } from "../../ui/styles/layout.css";
-import { CommandButton, PaneBar } from "../../ui/controls/PaneBar";
+import { PaneBar } from "../../ui/controls/PaneBar";
 import { atLimit, automationCommands as commands } from "./commands";
 import { Sections } from "./Sections";
 

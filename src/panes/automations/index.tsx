@@ -1,11 +1,16 @@
 import { useValue } from "@legendapp/state/react";
+import { ShieldCheck } from "lucide-react";
 import { lazy, type ReactNode } from "react";
 import type { Protection } from "../../../protocol/automation";
+import type { PaletteItem } from "../../commands/registry";
+import { queryClient } from "../../services/queries";
+import { strategiesQuery } from "../../services/strategies";
 import { automation$, shownStateOf } from "../../state/trading/automation";
 import { isLive } from "../../state/connection";
 import { chip } from "../../ui/controls/controls.css";
+import { plain } from "../../ui/display/format";
 import type { Pane } from "../pane";
-import { automationCommands as commands, dialogs } from "./commands";
+import { automationCommands as commands, dialogs, openRow } from "./commands";
 import { followAutomations, rowList } from "./list";
 
 function Count({ state, look }: { state: Protection["state"]; look?: "alarm" | "notice" }): ReactNode {
@@ -32,14 +37,26 @@ function Summary(): ReactNode {
   );
 }
 
+const strategyItems = (): PaletteItem[] =>
+  (queryClient.getQueryData(strategiesQuery.queryKey) ?? []).map((strategy) => ({
+    id: strategy.id,
+    group: "Strategies",
+    title: plain(strategy.name),
+    detail: "edit it",
+    open: () => openRow({ id: strategy.id, kind: "strategy", strategy }),
+  }));
+
 export const automationsPane: Pane = {
   id: "automations",
   title: "Automations",
   key: "a",
   path: "automations",
+  Icon: ShieldCheck,
+  navigationOrder: 7,
   Body: lazy(() => import("./Automations")),
   Summary,
   commands: Object.values(commands),
+  paletteItems: strategyItems,
   list: rowList,
   start() {
     dialogs.preload();

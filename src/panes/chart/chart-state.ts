@@ -6,10 +6,10 @@ import { onMessage } from "../../services/socket-messages";
 import { sendMessage } from "../../services/socket";
 import { coins } from "../../state/coins";
 import { connection$ } from "../../state/connection";
-import { focusedPane$ } from "../../state/layout/layout";
 import { positionList } from "../../state/trading/positions";
 import { remembered } from "../../state/remembered";
 import { away$ } from "../../state/screen";
+import { focusedPane$ } from "../../ui/focus";
 import { value } from "../../ui/value";
 
 export type Seconds = ChartRequest["seconds"];

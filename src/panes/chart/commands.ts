@@ -1,7 +1,8 @@
 import { CANDLE_SECONDS } from "../../../protocol/chart";
 import type { Command } from "../../commands/command";
-import { focusedPane$ } from "../../state/layout/layout";
-import { showCoin, showDetails } from "../tokens/search";
+import { showCoin } from "../../state/coins";
+import { focusedPane$ } from "../../ui/focus";
+import { showDetails } from "../tokens/show-details";
 import { chart$, charted$, inMarketCap$, interval$, nameOfInterval, side$, viewMoves } from "./chart-state";
 
 const command = (fields: Omit<Command, "group">): Command => ({

@@ -1,4 +1,5 @@
 import { useValue } from "@legendapp/state/react";
+import { ChartCandlestick } from "lucide-react";
 import { lazy, type ReactNode } from "react";
 import { classes } from "../../ui/styles/classes";
 import { Empty } from "../../ui/feedback/Empty";
@@ -33,6 +34,8 @@ export const chartPane: Pane = {
   title: "Chart",
   key: "c",
   path: "chart",
+  Icon: ChartCandlestick,
+  navigationOrder: 3,
   Body,
   Summary,
   commands: chartCommands,

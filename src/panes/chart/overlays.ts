@@ -4,7 +4,7 @@ import { toDisplayNumber, toSol } from "../../../protocol/money";
 import type { Order } from "../../../protocol/order";
 import type { Position } from "../../../protocol/position";
 import { LEVEL_NAMES } from "../../../protocol/strategy";
-import { sol } from "../../ui/display/format";
+import { sol } from "../../state/trading/amount-text";
 
 /** Something that happened, to be drawn at its candle. */
 export interface Mark {

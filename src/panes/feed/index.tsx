@@ -1,4 +1,5 @@
 import { useValue } from "@legendapp/state/react";
+import { Rss } from "lucide-react";
 import { type ReactNode, useEffect } from "react";
 import { together } from "../../../protocol/clock";
 import { makesSound } from "../../../protocol/feed-rules";
@@ -55,6 +56,8 @@ export const feedPane: Pane = {
   title: "Feed",
   key: "f",
   path: "twitter-feed",
+  Icon: Rss,
+  navigationOrder: 1,
   Body: Feed,
   Summary,
   list: feed,

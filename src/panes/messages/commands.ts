@@ -1,9 +1,9 @@
 import type { InboxEntry } from "../../../protocol/inbox";
 import type { Command } from "../../commands/command";
 import { markRead } from "../../services/inbox";
+import { showCoin } from "../../state/coins";
 import { inbox, unreadCount$ } from "../../state/inbox";
-import { focusedPane$ } from "../../state/layout/layout";
-import { showCoin } from "../tokens/search";
+import { focusedPane$ } from "../../ui/focus";
 
 const focused = (): boolean => focusedPane$.get() === "messages";
 

@@ -1,4 +1,5 @@
 import { useValue } from "@legendapp/state/react";
+import { Inbox } from "lucide-react";
 import { lazy, type ReactNode } from "react";
 import { followInbox, markRead } from "../../services/inbox";
 import { inbox, unreadCount$ } from "../../state/inbox";
@@ -27,6 +28,8 @@ export const messagesPane: Pane = {
   title: "Messages",
   key: "m",
   path: "messages",
+  Icon: Inbox,
+  navigationOrder: 10,
   Body: Messages,
   Summary,
   list: inbox,

@@ -1,10 +1,11 @@
 import { useValue } from "@legendapp/state/react";
 import { useQuery } from "@tanstack/react-query";
 import { type ReactNode, useLayoutEffect, useMemo } from "react";
+import { signedSol, sol } from "../../state/trading/amount-text";
 import { classes } from "../../ui/styles/classes";
 import { CursorGrid, type RowProps } from "../../ui/lists/CursorGrid";
 import { Empty } from "../../ui/feedback/Empty";
-import { counted, signedSol, sol, toneOf } from "../../ui/display/format";
+import { counted, toneOf } from "../../ui/display/format";
 import { Spinner } from "../../ui/feedback/Spinner";
 import { clipped, muted, tone } from "../../ui/styles/text.css";
 import * as css from "./Daily.css";
@@ -12,7 +13,7 @@ import { DailyPlot } from "./DailyPlot";
 import { dayName, type DayTotal, withTotals } from "./days";
 import { choices$ } from "./filter";
 import { dayList } from "./lists";
-import { LoadFailure } from "../shared/LoadFailureBar";
+import { LoadFailureBar } from "../shared/LoadFailureBar";
 import { dailyQuery } from "./queries";
 
 function DayRow({
@@ -42,7 +43,7 @@ export function Daily(): ReactNode {
     dayList.replace(days.toReversed());
   }, [days]);
 
-  if (error) return <LoadFailure title="Error loading P&L" error={error} onRetry={refetch} />;
+  if (error) return <LoadFailureBar title="Error loading P&L" error={error} onRetry={refetch} />;
   if (!data) return <Spinner>Loading P&L...</Spinner>;
   if (days.length === 0 && data.deletedWalletsLamports === "0")
     return <Empty title="Nothing realised yet">Each day's profit or loss appears here, net of every fee.</Empty>;

@@ -1,7 +1,8 @@
 import { useValue } from "@legendapp/state/react";
 import type { ReactNode } from "react";
 import { larger, smaller } from "../../../protocol/money";
-import { signedSol, toneOf } from "../../ui/display/format";
+import { signedSol } from "../../state/trading/amount-text";
+import { toneOf } from "../../ui/display/format";
 import { tone } from "../../ui/styles/text.css";
 import * as css from "./Daily.css";
 import { dayName, type DayTotal, plottedDays } from "./days";

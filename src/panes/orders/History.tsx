@@ -9,7 +9,7 @@ import { Empty } from "../../ui/feedback/Empty";
 import { Spinner } from "../../ui/feedback/Spinner";
 import { choices$, filterOf } from "./filter";
 import { historyList } from "./lists";
-import { LoadFailure } from "../shared/LoadFailureBar";
+import { LoadFailureBar } from "../shared/LoadFailureBar";
 import { OrderRow } from "./OrderRow";
 import { historyQuery } from "./queries";
 
@@ -42,7 +42,7 @@ export function History(): ReactNode {
     if (nearEnd && hasNextPage && !isFetching && !error) void fetchNextPage();
   }, [nearEnd, hasNextPage, isFetching, error, fetchNextPage]);
 
-  const failure = error && <LoadFailure title="Error loading order history" error={error} onRetry={refetch} />;
+  const failure = error && <LoadFailureBar title="Error loading order history" error={error} onRetry={refetch} />;
   if (orders.length === 0) {
     if (!data) return failure ?? <Spinner>Loading orders...</Spinner>;
     if (Object.keys(filter).length > 0) return <Empty title="No orders match">Change or clear the filter.</Empty>;

@@ -1,9 +1,9 @@
 import { useValue } from "@legendapp/state/react";
 import { type ReactNode, useEffect } from "react";
-import { restoreFocus } from "../../state/layout/focus";
-import { focusedPane$ } from "../../state/layout/layout";
+import { CommandButton } from "../../commands/controls/CommandButton";
+import { focusedPane$, restoreFocus } from "../../ui/focus";
 import { pushRight } from "../../ui/styles/layout.css";
-import { CommandButton, PaneBar } from "../../ui/controls/PaneBar";
+import { PaneBar } from "../../ui/controls/PaneBar";
 import { orderCommands as commands } from "./commands";
 import { Daily } from "./Daily";
 import { choices$, describeChoices } from "./filter";

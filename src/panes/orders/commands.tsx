@@ -1,7 +1,7 @@
 import type { Command } from "../../commands/command";
 import { focusPane } from "../../state/layout/focus";
-import { focusedPane$ } from "../../state/layout/layout";
 import { lazyDialogs } from "../../ui/dialogs/lazy-dialogs";
+import { focusedPane$ } from "../../ui/focus";
 import { exportOrders } from "./export-orders";
 import { choices$, describeChoices, NO_CHOICES } from "./filter";
 import { shownList, view$ } from "./lists";

@@ -1,4 +1,5 @@
 import { useValue } from "@legendapp/state/react";
+import { ReceiptText } from "lucide-react";
 import { lazy, type ReactNode } from "react";
 import { type Cancel, together } from "../../../protocol/clock";
 import { onMessage } from "../../services/socket-messages";
@@ -39,6 +40,8 @@ export const ordersPane: Pane = {
   title: "Orders",
   key: "o",
   path: "orders",
+  Icon: ReceiptText,
+  navigationOrder: 5,
   Body: lazy(() => import("./Orders")),
   Summary,
   commands: Object.values(commands),

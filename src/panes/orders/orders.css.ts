@@ -2,7 +2,6 @@ import { globalStyle, style } from "@vanilla-extract/css";
 import { color, size } from "../../ui/styles/theme.css";
 
 export const body = style({ display: "flex", flexDirection: "column", flex: 1, minHeight: 0, overflow: "hidden" });
-export const failure = style({ display: "flex", alignItems: "center", gap: 8, padding: "8px 14px" });
 export const pairs = style({ display: "grid", gridTemplateColumns: "1fr 1fr", gap: 12 });
 
 export const sections = style({

@@ -1,11 +1,11 @@
 import { useValue } from "@legendapp/state/react";
 import { ArrowUpDown, Rows3 } from "lucide-react";
 import type { KeyboardEvent, ReactNode } from "react";
-import { restoreFocus } from "../../state/layout/focus";
 import { type Sort, SORTS } from "../../state/trading/position-figures";
 import { changePositionView, positionList, positionView$ } from "../../state/trading/positions";
 import { RowButton } from "../../ui/controls/Button";
 import { asksForMatches } from "../../ui/controls/SearchBox";
+import { restoreFocus } from "../../ui/focus";
 import { allCardsOpen, toggleDetails } from "./details";
 import * as css from "./Positions.css";
 

@@ -1,9 +1,10 @@
 import { useValue } from "@legendapp/state/react";
 import type { ReactNode } from "react";
+import { signedSol, sol } from "../../state/trading/amount-text";
 import { totalPnlOf, totalValueOf } from "../../state/trading/position-figures";
 import { positions$ } from "../../state/trading/positions";
 import { classes } from "../../ui/styles/classes";
-import { signedSol, signedUsd, sol, toneOf, usd } from "../../ui/display/format";
+import { signedUsd, toneOf, usd } from "../../ui/display/format";
 import { clipped, label, tone } from "../../ui/styles/text.css";
 import * as css from "./Positions.css";
 

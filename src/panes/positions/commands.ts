@@ -1,6 +1,5 @@
 import type { Position } from "../../../protocol/position";
 import type { Command } from "../../commands/command";
-import { focusedPane$ } from "../../state/layout/layout";
 import { type Sort, SORTS } from "../../state/trading/position-figures";
 import {
   changePositionView,
@@ -12,6 +11,7 @@ import {
   toggleFolded,
 } from "../../state/trading/positions";
 import { plain } from "../../ui/display/format";
+import { focusedPane$ } from "../../ui/focus";
 import { toast } from "../../ui/toasts/toast";
 import { explorerPage } from "../../services/token-page";
 import { copyText } from "../../ui/controls/use-copy";

@@ -1,10 +1,12 @@
 import { useValue } from "@legendapp/state/react";
+import { Briefcase } from "lucide-react";
 import type { ReactNode } from "react";
 import { sum } from "../../../protocol/money";
 import { followPositions } from "../../services/follow-positions";
 import { funds$ } from "../../state/account";
+import { signedSol } from "../../state/trading/amount-text";
 import { positionList, positions$ } from "../../state/trading/positions";
-import { counted, signedSol, toneOf } from "../../ui/display/format";
+import { counted, toneOf } from "../../ui/display/format";
 import { clipped, tone } from "../../ui/styles/text.css";
 import type { Pane } from "../pane";
 import { positionCommands } from "./commands";
@@ -32,6 +34,8 @@ export const positionsPane: Pane = {
   title: "Positions",
   key: "p",
   path: "positions",
+  Icon: Briefcase,
+  navigationOrder: 4,
   Body: Positions,
   Summary,
   list: positionList,

@@ -4,6 +4,7 @@ import type { ReactNode } from "react";
 import type { Offer, Subscription } from "../../../protocol/billing";
 import { solText } from "../../../protocol/money";
 import { PLANS } from "../../../protocol/plan";
+import { buttonRow } from "../../ui/styles/layout.css";
 import { Section } from "./Section";
 import { Alert } from "../../ui/feedback/Alert";
 import { button, chip } from "../../ui/controls/controls.css";
@@ -13,7 +14,6 @@ import { Receipt } from "../../ui/display/Receipt";
 import { Spinner } from "../../ui/feedback/Spinner";
 import { label } from "../../ui/styles/text.css";
 import { TransactionLink } from "../shared/TransactionLink";
-import * as css from "../../pages/billing/billing.css";
 import { LoadFailure } from "../../ui/feedback/LoadFailure";
 import { offerQuery, subscriptionQuery } from "../../services/billing";
 
@@ -46,7 +46,7 @@ function Details({ subscription, offer }: { subscription: Subscription; offer: O
           <TransactionLink signature={payment.signature} />
         </p>
       ))}
-      <div className={css.buttons}>
+      <div className={buttonRow}>
         {paidPlan && (
           <Link to="/checkout" search={{ plan: paidPlan }} className={button({ look: "primary" })}>
             Renew

@@ -1,11 +1,12 @@
+import { Settings as SettingsIcon } from "lucide-react";
 import { lazy, type ReactNode, Suspense } from "react";
 import { together } from "../../../protocol/clock";
 import type { Command } from "../../commands/command";
 import { followTheme } from "../../services/settings";
 import { focusPane } from "../../state/layout/focus";
-import { focusedPane$ } from "../../state/layout/layout";
 import { openWhenLoaded } from "../../ui/dialogs/lazy-dialogs";
 import { Spinner } from "../../ui/feedback/Spinner";
+import { focusedPane$ } from "../../ui/focus";
 import type { Pane } from "../pane";
 import { drafts$, SECTION_TITLES, stepSection, wantedSection$ } from "./sections";
 import * as css from "./settings.css";
@@ -72,6 +73,8 @@ export const settingsPane: Pane = {
   title: "Settings",
   key: "s",
   path: "settings",
+  Icon: SettingsIcon,
+  navigationOrder: 9,
   Body: Settings,
   commands,
   start: () => together(followTheme(), () => drafts$.set({})),

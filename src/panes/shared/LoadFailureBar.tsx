@@ -2,9 +2,9 @@ import type { ReactNode } from "react";
 import { Alert } from "../../ui/feedback/Alert";
 import { Button } from "../../ui/controls/Button";
 import { grow } from "../../ui/styles/layout.css";
-import * as css from "../orders/orders.css";
+import * as css from "./LoadFailureBar.css";
 
-export function LoadFailure({
+export function LoadFailureBar({
   title,
   error,
   onRetry,

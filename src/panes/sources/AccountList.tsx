@@ -8,7 +8,7 @@ import { plain } from "../../ui/display/format";
 import { pushRight, row } from "../../ui/styles/layout.css";
 import { Spinner } from "../../ui/feedback/Spinner";
 import { clipped, muted } from "../../ui/styles/text.css";
-import { LoadFailure } from "../shared/LoadFailureBar";
+import { LoadFailureBar } from "../shared/LoadFailureBar";
 import { readCell } from "./import/cell";
 import { search$, written } from "./lists";
 import { StateChip } from "./parts";
@@ -67,7 +67,7 @@ export function AccountList<Item extends Listed>(props: Props<Item>): ReactNode 
   }, [list, matches]);
 
   const failure = query.error && (
-    <LoadFailure title="Error loading accounts" error={query.error} onRetry={query.refetch} />
+    <LoadFailureBar title="Error loading accounts" error={query.error} onRetry={query.refetch} />
   );
   if (!accounts) return failure ?? <Spinner>Loading accounts...</Spinner>;
   if (accounts.length === 0) return empty;

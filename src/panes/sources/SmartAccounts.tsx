@@ -1,11 +1,11 @@
 import { useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import type { FollowersReport, SmartAccount } from "../../../protocol/followers";
+import { CommandButton } from "../../commands/controls/CommandButton";
 import type { RowProps } from "../../ui/lists/CursorGrid";
 import { day } from "../../ui/display/day";
 import { Empty } from "../../ui/feedback/Empty";
 import { grow, row } from "../../ui/styles/layout.css";
-import { CommandButton } from "../../ui/controls/PaneBar";
 import { AccountLine, AccountList } from "./AccountList";
 import { sourceCommands as commands } from "./commands";
 import { CrawlProgress } from "./CrawlProgress";

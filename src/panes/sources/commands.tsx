@@ -1,7 +1,7 @@
 import type { Command } from "../../commands/command";
 import { focusPane } from "../../state/layout/focus";
-import { focusedPane$ } from "../../state/layout/layout";
 import { lazyDialogs } from "../../ui/dialogs/lazy-dialogs";
+import { focusedPane$ } from "../../ui/focus";
 import { isOperator, removed$, showView, shownList, smartList, type View, view$, watchedList, written } from "./lists";
 import { removeWatched, togglePause, undoRemoval } from "./requests";
 

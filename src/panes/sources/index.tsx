@@ -1,4 +1,5 @@
 import { useValue } from "@legendapp/state/react";
+import { RadioTower } from "lucide-react";
 import { lazy, type ReactNode } from "react";
 import { together } from "../../../protocol/clock";
 import { onMessage } from "../../services/socket-messages";
@@ -18,6 +19,8 @@ export const sourcesPane: Pane = {
   title: "Sources",
   key: "u",
   path: "sources",
+  Icon: RadioTower,
+  navigationOrder: 8,
   Body: lazy(() => import("./Sources")),
   Summary,
   commands: Object.values(sourceCommands),

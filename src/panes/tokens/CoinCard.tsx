@@ -25,7 +25,7 @@ import * as css from "./CoinCard.css";
 import { Curve, Figures, RiskLevel, Shares, Warnings } from "./CoinFigures";
 import { LaunchpadMark } from "./LaunchpadMark";
 import { describeTiming, LINK_CAVEATS, LINK_REASONS } from "./link-text";
-import { showDetails } from "./search";
+import { showDetails } from "./show-details";
 import { isWatched, toggleWatch } from "./watchlist";
 
 const COPIED_MS = 1_000;

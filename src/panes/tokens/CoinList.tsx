@@ -5,7 +5,7 @@ import { CommandKeys } from "../../commands/controls/CommandKeys";
 import { settingsOrDefaults } from "../../state/account";
 import { coins, coinSearch$, coinsError$, coinsHidden$, coinsLoading$ } from "../../state/coins";
 import { connection$, serverStatus$ } from "../../state/connection";
-import { focusedPane$ } from "../../state/layout/layout";
+import { focusedPane$ } from "../../ui/focus";
 import { CursorGrid } from "../../ui/lists/CursorGrid";
 import { Empty } from "../../ui/feedback/Empty";
 import { counted } from "../../ui/display/format";

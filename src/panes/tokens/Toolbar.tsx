@@ -3,16 +3,17 @@ import { ArrowDownWideNarrow, ArrowUpNarrowWide, Funnel } from "lucide-react";
 import { type ReactNode, useEffect, useRef } from "react";
 import { coinSortSchema } from "../../../protocol/coin-query";
 import { countFilters } from "../../../protocol/token-filters";
+import { runCommand } from "../../commands/registry";
 import { settingsOrDefaults } from "../../state/account";
-import { coinSearch$, selectFirstCoin } from "../../state/coins";
-import { restoreFocus } from "../../state/layout/focus";
+import { coinSearch$, selectFirstCoin, typed$ } from "../../state/coins";
 import { RowButton } from "../../ui/controls/Button";
-import { CommandItem, runCommand } from "../../commands/controls/CommandItem";
+import { CommandItem } from "../../commands/controls/CommandItem";
 import { counted } from "../../ui/display/format";
+import { restoreFocus } from "../../ui/focus";
 import { Menu, MenuRule } from "../../ui/menus/Menu";
 import { SearchBox } from "../../ui/controls/SearchBox";
 import * as css from "../../ui/controls/toolbar.css";
-import { currentOrder, currentTab, searchFor, showTab, SORTS, type Tab, TABS, typed$ } from "./search";
+import { currentOrder, currentTab, searchFor, showTab, SORTS, type Tab, TABS } from "./search";
 
 const TYPING_PAUSE_MS = 120;
 
@@ -79,7 +80,7 @@ function Filters(): ReactNode {
       look={count > 0 ? "outline" : "quiet"}
       aria-label={label}
       title={label}
-      onClick={() => runCommand("tokens.filters")}
+      onClick={() => runCommand("settings.edit.tokenFilters")}
     >
       <Funnel size={12} /> {count > 0 && count}
     </RowButton>

@@ -1,14 +1,15 @@
 import type { Coin } from "../../../protocol/coin";
 import { coinSortSchema } from "../../../protocol/coin-query";
 import type { Command } from "../../commands/command";
+import { runCommand } from "../../commands/registry";
 import { coins } from "../../state/coins";
-import { focusedPane$ } from "../../state/layout/layout";
-import { runCommand } from "../../commands/controls/CommandItem";
 import { plain } from "../../ui/display/format";
+import { focusedPane$ } from "../../ui/focus";
 import { toast } from "../../ui/toasts/toast";
 import { launchpadPage } from "../../services/token-page";
 import { copyText } from "../../ui/controls/use-copy";
-import { closeSearch, currentOrder, currentTab, showDetails, sortBy, SORTS, TABS, showTab, type Tab } from "./search";
+import { closeSearch, currentOrder, currentTab, showTab, sortBy, SORTS, type Tab, TABS } from "./search";
+import { showDetails } from "./show-details";
 import { toggleWatch } from "./watchlist";
 
 const here = (): boolean => focusedPane$.get() === "tokens";

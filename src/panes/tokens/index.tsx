@@ -1,4 +1,5 @@
 import { useValue } from "@legendapp/state/react";
+import { Coins } from "lucide-react";
 import type { ReactNode } from "react";
 import { coins, coinSearch$, coinsHidden$ } from "../../state/coins";
 import { RowButton } from "../../ui/controls/Button";
@@ -35,6 +36,8 @@ export const tokensPane: Pane = {
   title: "Tokens",
   key: "t",
   path: "tokens",
+  Icon: Coins,
+  navigationOrder: 2,
   Body: Tokens,
   Summary,
   commands: tokensPaneCommands,

@@ -1,7 +1,8 @@
-import { showTab, type Tab, toggleTokensOf } from "./search";
+import { focusedPane$ } from "../../ui/focus";
+import { toggleTokensOf } from "./post-search";
+import { showTab, type Tab } from "./search";
 import { feed } from "../../state/feed";
 import { focusPane } from "../../state/layout/focus";
-import { focusedPane$ } from "../../state/layout/layout";
 import type { Command } from "../../commands/command";
 import { openPalette } from "../../commands/palette/Palette";
 

@@ -1,14 +1,8 @@
-import { createElement } from "react";
 import type { Coin } from "../../../protocol/coin";
 import { type CoinQuery, type CoinSort, defaultSortOf, type ListName } from "../../../protocol/coin-query";
 import { messageOf } from "../../../protocol/errors";
-import type { Post } from "../../../protocol/post";
 import { api } from "../../services/api";
-import { beginSearch, coins, coinSearch$, failSearch } from "../../state/coins";
-import { focusPane } from "../../state/layout/focus";
-import { smallScreen$ } from "../../state/screen";
-import { value } from "../../ui/value";
-import { openWhenLoaded } from "../../ui/dialogs/lazy-dialogs";
+import { beginSearch, coins, coinSearch$, failSearch, typed$ } from "../../state/coins";
 
 export const TABS = { new: "New", graduating: "Graduating", graduated: "Graduated", watchlist: "Watchlist" };
 export type Tab = keyof typeof TABS;
@@ -24,8 +18,6 @@ export const SORTS: Record<CoinSort, string> = {
 /** Too long to be a name, so an address, a link, or a mistake for one. */
 const PASTED = /\S{32,}|\w\.\w+\/\w|\w{3,}(\.{2,}|…)\w{3,}/;
 
-/** What is in the search box. */
-export const typed$ = value("");
 /** The list to go back to when a search is closed. */
 let browsed: CoinQuery = { list: "new" };
 
@@ -51,31 +43,6 @@ export const closeSearch = (): void => browse(browsed);
 
 export function sortBy(sort: CoinSort, reversed = false): void {
   browse({ list: currentOrder()?.list ?? "new", sort, reversed });
-}
-
-/** Lists a post's coins and moves to the first. On the same post again, closes the list. */
-export function toggleTokensOf(post: Post): void {
-  const small = smallScreen$.peek();
-  if (coinSearch$.peek().post?.id_str === post.id_str && !small) return closeSearch();
-  typed$.set("");
-  beginSearch({ query: { postId: post.id_str }, post }, !small);
-  if (!small) return focusPane("tokens");
-  const dialog = import("./TokensDialog").then(({ TokensDialog }) => createElement(TokensDialog));
-  openWhenLoaded(dialog, closeSearch);
-}
-
-export function showCoin(mint: string): void {
-  coins.release();
-  if (coins.ids$.peek().includes(mint)) coins.select(mint);
-  else {
-    typed$.set("");
-    beginSearch({ query: { mint } }, true);
-  }
-  focusPane("tokens");
-}
-
-export function showDetails(coin: Coin): void {
-  openWhenLoaded(import("./CoinDialog").then(({ CoinDialog }) => createElement(CoinDialog, { listed: coin })));
 }
 
 /** Takes a name, a symbol, an address or a link. */

@@ -1,10 +1,10 @@
 import { useValue } from "@legendapp/state/react";
 import { type ReactNode, useState } from "react";
 import { focusPane } from "../../state/layout/focus";
-import { focusedPane$ } from "../../state/layout/layout";
 import { overlay$ } from "../../ui/dialogs/overlay";
 import { Button } from "../../ui/controls/Button";
 import { Dialog } from "../../ui/dialogs/Dialog";
+import { focusedPane$ } from "../../ui/focus";
 
 export function NoWalletPrompt(): ReactNode {
   // Someone who is already managing their wallets needs no telling.

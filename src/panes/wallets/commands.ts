@@ -2,7 +2,7 @@ import type { Wallet } from "../../../protocol/wallet";
 import type { Command } from "../../commands/command";
 import { switchWallet } from "../../services/switch-wallet";
 import { activeWallet, nameOf } from "../../state/account";
-import { focusedPane$ } from "../../state/layout/layout";
+import { focusedPane$ } from "../../ui/focus";
 import { openArchive, openCreate, openImport, walletActions } from "./actions";
 import { walletList } from "./list";
 

@@ -1,12 +1,14 @@
 import { useValue } from "@legendapp/state/react";
+import { Wallet } from "lucide-react";
 import { lazy, type ReactNode } from "react";
 import { together } from "../../../protocol/clock";
 import { sum } from "../../../protocol/money";
 import type { Order } from "../../../protocol/order";
 import { onMessage } from "../../services/socket-messages";
 import { balanceOf, walletById, wallets$ } from "../../state/account";
+import { sol } from "../../state/trading/amount-text";
 import { day } from "../../ui/display/day";
-import { counted, sol } from "../../ui/display/format";
+import { counted } from "../../ui/display/format";
 import type { Pane } from "../pane";
 import { walletPaneCommands } from "./commands";
 import { walletList } from "./list";
@@ -34,6 +36,8 @@ export const walletsPane: Pane = {
   title: "Wallets",
   key: "w",
   path: "wallets",
+  Icon: Wallet,
+  navigationOrder: 6,
   Body: lazy(async () => ({ default: (await import("./Wallets")).Wallets })),
   Summary,
   list: walletList,

@@ -2,7 +2,8 @@ import { useValue } from "@legendapp/state/react";
 import { type DragEvent, type HTMLAttributes, type ReactNode, useState } from "react";
 import { focusPane } from "../../state/layout/focus";
 import { arrange } from "../../state/layout/layout";
-import { type PaneId, placePane, type Side, swapPanes } from "../../state/layout/tree";
+import { placePane, type Side, swapPanes } from "../../state/layout/tree";
+import type { PaneId } from "../../ui/focus";
 import { value } from "../../ui/value";
 import * as css from "./PaneFrame.css";
 

@@ -1,12 +1,13 @@
 import type { KeyboardEvent, ReactNode } from "react";
 import { focusPane } from "../../state/layout/focus";
 import { arrange, shownRoot } from "../../state/layout/layout";
-import { type PaneId, panesIn, placePane } from "../../state/layout/tree";
+import { panesIn, placePane } from "../../state/layout/tree";
 import { closeOverlay } from "../../ui/dialogs/overlay";
 import { Button } from "../../ui/controls/Button";
 import { Dialog } from "../../ui/dialogs/Dialog";
 import { Keys } from "../../ui/controls/Keys";
 import { strokeOf } from "../../commands/strokes";
+import type { PaneId } from "../../ui/focus";
 import { grow } from "../../ui/styles/layout.css";
 import { label } from "../../ui/styles/text.css";
 import { paneById, panes } from "..";

@@ -1,10 +1,11 @@
 import { useValue } from "@legendapp/state/react";
 import { Fragment, type ReactNode, useEffect } from "react";
 import { Group, type Layout, Panel, Separator, useGroupRef } from "react-resizable-panels";
-import { catchFocus, restoreFocus } from "../../state/layout/focus";
-import { activeRoot, editLayout, focusedPane$, maximised$, visitor$ } from "../../state/layout/layout";
+import { activeRoot, editLayout, maximised$, visitor$ } from "../../state/layout/layout";
 import { type LayoutNode, nameOfNode, setShares, type Split } from "../../state/layout/tree";
 import { smallScreen$ } from "../../state/screen";
+import { catchFocus, focusedPane$, restoreFocus } from "../../ui/focus";
+import { dialogs } from "./layout-commands";
 import { PaneFrame } from "./PaneFrame";
 import * as css from "./Workspace.css";
 
@@ -86,5 +87,6 @@ function OnePane(): ReactNode {
 }
 
 export function Workspace(): ReactNode {
+  useEffect(() => dialogs.preload(), []);
   return useValue(() => smallScreen$.get()) ? <OnePane /> : <Desk />;
 }

@@ -4,7 +4,9 @@ import { activeLayout, canArrange, editShelf, layoutNames, shelf$, switchLayout 
 import { changed, withoutDraft, withPresets } from "../../state/layout/saved-layouts";
 import { toggleMenu, togglePortfolio } from "../../state/layout/sidebars";
 import type { Command } from "../../commands/command";
-import { dialogs } from "../../commands/definitions/general";
+import { lazyDialogs } from "../../ui/dialogs/lazy-dialogs";
+
+export const dialogs = lazyDialogs(() => import("./dialogs"));
 
 const activeName = (): string => activeLayout().name;
 const shared = { group: "Layouts", when: canArrange } as const;

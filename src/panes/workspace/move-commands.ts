@@ -1,6 +1,7 @@
+import { focusedPane$, restoreFocus } from "../../ui/focus";
 import { paneById } from "..";
-import { focusPane, neighbourOf, restoreFocus } from "../../state/layout/focus";
-import { focusedPane$, maximised$ } from "../../state/layout/layout";
+import { focusPane, neighbourOf } from "../../state/layout/focus";
+import { maximised$ } from "../../state/layout/layout";
 import type { Side } from "../../state/layout/tree";
 import type { Command } from "../../commands/command";
 

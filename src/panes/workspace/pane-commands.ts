@@ -1,4 +1,5 @@
 import { createElement } from "react";
+import { focusedPane$, type PaneId } from "../../ui/focus";
 import { paneById, panes } from "..";
 import { focusPane, neighbourOf } from "../../state/layout/focus";
 import {
@@ -7,7 +8,7 @@ import {
   canArrange,
   canClose,
   closePane,
-  focusedPane$,
+  HOME_PANE,
   maximised$,
   visitor$,
 } from "../../state/layout/layout";
@@ -16,14 +17,13 @@ import {
   dockPane,
   type LayoutNode,
   movePane,
-  type PaneId,
   panesIn,
   resizePane,
   type Side,
   swapPanes,
 } from "../../state/layout/tree";
 import type { Command } from "../../commands/command";
-import { dialogs } from "../../commands/definitions/general";
+import { dialogs } from "./layout-commands";
 
 const RESIZE_STEP = 4;
 const SIDES: [Side, key: string][] = [
@@ -42,7 +42,7 @@ const RESIZES: [word: string, key: string, Axis, sign: number][] = [
 const onFocusedPane = { group: "Layouts", detail: () => paneById(focusedPane$.get()).title, when: canArrange } as const;
 const allInSight = (): boolean => canArrange() && !maximised$.get();
 const firstPane = (): PaneId =>
-  panesIn(activeRoot()).includes("feed") ? "feed" : (panesIn(activeRoot())[0] ?? "feed");
+  panesIn(activeRoot()).includes(HOME_PANE) ? HOME_PANE : (panesIn(activeRoot())[0] ?? HOME_PANE);
 
 function towards(side: Side, edit: (root: LayoutNode, pane: PaneId, neighbour?: PaneId) => LayoutNode): () => void {
   return () => {

@@ -1,13 +1,16 @@
 import { batch } from "@legendapp/state";
 import { Signal } from "../../../protocol/signal";
+import { focusedPane$, type PaneId } from "../../ui/focus";
 import { presetFor, PRESETS } from "./presets";
 import { changed, layoutCalled, type NamedLayout, PRESET_SHELF, type Shelf } from "./saved-layouts";
-import { dockPane, type LayoutNode, type PaneId, panesIn, removePane } from "./tree";
+import { dockPane, type LayoutNode, panesIn, removePane } from "./tree";
 import { remembered } from "../remembered";
 import { smallScreen$ } from "../screen";
 import { value } from "../../ui/value";
 
-export type { PaneId };
+/** The terminal opens on this pane, and Escape returns to it. */
+export const HOME_PANE: PaneId = "feed";
+focusedPane$.set(HOME_PANE);
 
 const fittingPreset = typeof innerWidth === "undefined" ? "Laptop" : presetFor(innerWidth, innerHeight);
 
@@ -17,7 +20,6 @@ export const shelfEdited = new Signal<Shelf>();
 /** Kept by the browser, so that each of a user's screens opens its own layout. */
 const chosenName$ = remembered<string>("mintwire-layout", fittingPreset);
 
-export const focusedPane$ = value<PaneId>("feed");
 export const maximised$ = value(false);
 /** A pane that the layout lacks, open beside it for now. */
 export const visitor$ = value<PaneId | null>(null);
@@ -49,7 +51,7 @@ export function openPane(pane: PaneId): void {
 function settle(): void {
   const panes = panesIn(activeRoot());
   if (panes.some((pane) => pane === visitor$.peek())) visitor$.set(null);
-  if (![...panes, visitor$.peek()].includes(focusedPane$.peek())) focusedPane$.set(panes[0] ?? "feed");
+  if (![...panes, visitor$.peek()].includes(focusedPane$.peek())) focusedPane$.set(panes[0] ?? HOME_PANE);
 }
 
 /** Takes the stored layouts. The pane in use stays open. */

@@ -1,6 +1,7 @@
 import { z } from "zod";
+import type { PaneId } from "../../ui/focus";
 import { PRESETS } from "./presets";
-import { type LayoutNode, PANE_IDS, panesIn, tidy } from "./tree";
+import { type LayoutNode, panesIn, tidy } from "./tree";
 
 /** One for each digit key. */
 const MOST_LAYOUTS = 9;
@@ -25,7 +26,7 @@ const allDifferent = (names: string[]): boolean => new Set(names).size === names
 
 const nodeSchema: z.ZodType<LayoutNode> = z.lazy(() =>
   z.union([
-    z.enum(PANE_IDS),
+    z.string(),
     z.object({
       direction: z.enum(["horizontal", "vertical"]),
       children: z.array(z.object({ node: nodeSchema, size: z.number().positive().max(100) })).min(1),
@@ -44,10 +45,12 @@ const documentSchema = z.object({
 
 export const toDocument = (layouts: Shelf): unknown => ({ version: 1, layouts });
 
-/** Null if the text is damaged. */
-export function readShelf(text: string): Shelf | null {
+/** Null if the text is damaged, or names a pane that is not among `paneIds`. */
+export function readShelf(text: string, paneIds: readonly PaneId[]): Shelf | null {
   try {
-    return documentSchema.parse(JSON.parse(text.trim())).layouts;
+    const { layouts } = documentSchema.parse(JSON.parse(text.trim()));
+    const panes = layouts.flatMap(({ saved, draft = saved }) => [...panesIn(saved), ...panesIn(draft)]);
+    return panes.every((pane) => paneIds.includes(pane)) ? layouts : null;
   } catch {
     return null;
   }

@@ -1,16 +1,4 @@
-export const PANE_IDS = [
-  "feed",
-  "tokens",
-  "chart",
-  "positions",
-  "orders",
-  "automations",
-  "wallets",
-  "settings",
-  "messages",
-  "sources",
-] as const;
-export type PaneId = (typeof PANE_IDS)[number];
+import type { PaneId } from "../../ui/focus";
 
 export type Side = "left" | "right" | "up" | "down";
 export type Axis = "horizontal" | "vertical";

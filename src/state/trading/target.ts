@@ -1,9 +1,9 @@
 import type { Launchpad } from "../../../protocol/coin";
 import type { Position } from "../../../protocol/position";
 import type { Wallet } from "../../../protocol/wallet";
+import { focusedPane$ } from "../../ui/focus";
 import { activeWallet, walletById } from "../account";
 import { coins } from "../coins";
-import { focusedPane$ } from "../layout/layout";
 import { positionIn, positionList } from "./positions";
 
 /** A coin and the wallet that would trade it. */

@@ -1,6 +1,6 @@
 import { Dialog as Primitive } from "radix-ui";
 import { type ReactNode, useState } from "react";
-import { catchFocus, focusIsAdrift } from "../../state/layout/focus";
+import { catchFocus, focusIsAdrift } from "../focus";
 import * as css from "./Dialog.css";
 
 interface FrameProps {

@@ -1,9 +1,7 @@
-import { toSol } from "../../../protocol/money";
-
 export { plain } from "../../../protocol/plain-text";
 
 export const UNKNOWN = "–";
-const MINUS = "−";
+export const MINUS = "−";
 const SUFFIXES = ["", "k", "m", "b", "t"];
 
 /** 1,234 is "1.2k". The suffix is chosen after rounding, so 999,990 is "1.0m" and never "1000.0k". */
@@ -19,7 +17,8 @@ export const compactUsd = (value: number | null): string => (value === null ? UN
 /** By their decimals. `toLocaleString` would build one for every figure of every tick. */
 const formats: Intl.NumberFormat[] = [];
 
-function fixed(value: number, decimals: number): string {
+/** The size of a number, without its sign. */
+export function fixed(value: number, decimals: number): string {
   formats[decimals] ??= new Intl.NumberFormat("en-US", {
     minimumFractionDigits: decimals,
     maximumFractionDigits: decimals,
@@ -37,21 +36,6 @@ export const percent = (value: number | null, decimals = 1): string =>
   value === null ? UNKNOWN : `${fixed(value, decimals)}%`;
 export const signedPercent = (value: number | null): string =>
   value === null ? UNKNOWN : `${signOf(value)}${fixed(value, 2)}%`;
-
-/** Takes lamports, as a bigint or as the text that the server sends. */
-export function sol(amount: bigint | string | null, decimals = 4): string {
-  if (amount === null) return UNKNOWN;
-  return `${BigInt(amount) < 0n ? MINUS : ""}${fixed(toSol(BigInt(amount)), decimals)}`;
-}
-
-export function signedSol(amount: bigint | string | null): string {
-  return amount === null ? UNKNOWN : `${BigInt(amount) < 0n ? "" : "+"}${sol(amount)}`;
-}
-
-export function tokens(amount: number): string {
-  if (amount >= 10_000) return compact(amount, 2);
-  return amount.toLocaleString("en-US", amount < 1 ? { maximumSignificantDigits: 3 } : { maximumFractionDigits: 2 });
-}
 
 export function age(elapsedMs: number): string {
   const seconds = Math.max(0, Math.floor(elapsedMs / 1_000));

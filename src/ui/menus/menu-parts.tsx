@@ -1,6 +1,6 @@
 import { DropdownMenu } from "radix-ui";
 import type { ComponentProps, ReactElement, ReactNode } from "react";
-import { restoreFocus } from "../../state/layout/focus";
+import { restoreFocus } from "../focus";
 import * as css from "./Menu.css";
 
 /** On closing, the focus goes to the terminal's pane, where the next key is meant for, unless a dialog has opened. */

@@ -1,11 +1,20 @@
 import { style, styleVariants } from "@vanilla-extract/css";
-import { color, font, size } from "./theme.css";
+import { color, font, radius, size } from "./theme.css";
 
 export const muted = style({ color: color.muted });
 export const strong = style({ fontWeight: 600 });
 export const mono = style({ fontFamily: font.mono, fontSize: size.tiny });
 export const label = style({ color: color.muted, fontSize: size.tiny });
 export const link = style({ color: color.accent, ":hover": { textDecoration: "underline" } });
+export const inlineLink = style({ color: color.accent, textDecoration: "underline", textUnderlineOffset: 3 });
+export const code = style({
+  padding: "1px 5px",
+  borderRadius: radius.small,
+  background: color.raised,
+  color: color.text,
+  font: `${size.small} ${font.mono}`,
+  whiteSpace: "nowrap",
+});
 
 /** Strangers' text: kept to one line, and unable to turn its neighbours around. */
 export const clipped = style({

@@ -4,12 +4,12 @@ import type { ReactNode } from "react";
 import { PLAY_MONEY_SOL, type Wallet } from "../../../../protocol/wallet";
 import { instanceQuery } from "../../../services/queries";
 import { balanceOf, nameOf } from "../../../state/account";
+import { sol } from "../../../state/trading/amount-text";
 import { closeOverlay } from "../../../ui/dialogs/overlay";
 import { Alert } from "../../../ui/feedback/Alert";
 import { Button } from "../../../ui/controls/Button";
 import { CopyField } from "../../../ui/controls/CopyField";
 import { Dialog } from "../../../ui/dialogs/Dialog";
-import { sol } from "../../../ui/display/format";
 import { QrCode } from "../../../ui/display/QrCode";
 import { addPlayMoney } from "../requests";
 

@@ -1,0 +1,18 @@
+import { createElement } from "react";
+import type { Post } from "../../../protocol/post";
+import { beginSearch, coinSearch$, typed$ } from "../../state/coins";
+import { focusPane } from "../../state/layout/focus";
+import { smallScreen$ } from "../../state/screen";
+import { openWhenLoaded } from "../../ui/dialogs/lazy-dialogs";
+import { closeSearch } from "./search";
+
+/** Lists a post's coins and moves to the first. On the same post again, closes the list. */
+export function toggleTokensOf(post: Post): void {
+  const small = smallScreen$.peek();
+  if (coinSearch$.peek().post?.id_str === post.id_str && !small) return closeSearch();
+  typed$.set("");
+  beginSearch({ query: { postId: post.id_str }, post }, !small);
+  if (!small) return focusPane("tokens");
+  const dialog = import("./TokensDialog").then(({ TokensDialog }) => createElement(TokensDialog));
+  openWhenLoaded(dialog, closeSearch);
+}

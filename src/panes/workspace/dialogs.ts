@@ -1,0 +1,2 @@
+export { ConfirmDialog, NameDialog } from "./layout-dialogs";
+export { SplitDialog } from "./SplitDialog";
