@@ -1,6 +1,6 @@
 import { randomBytes } from "node:crypto";
 import { World } from "../practice/world";
-import { systemClock } from "../protocol/clock";
+import { systemClock } from "../protocol/base/clock";
 import { DEFAULT_LABELS } from "../server/venues/labels";
 import { decodePump } from "../server/venues/pump/decoder";
 import { eventsInLogs } from "../server/venues/raw-events";

@@ -1,5 +1,5 @@
 import { startPracticeNet } from "../practice/practice-net";
-import { systemClock } from "../protocol/clock";
+import { systemClock } from "../protocol/base/clock";
 import { enterTerminal, openBrowser, type Page } from "./browser";
 import { startLiveServer } from "./live-server";
 import { startTradeFlood } from "./trade-flood";

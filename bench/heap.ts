@@ -1,9 +1,9 @@
 import { randomBytes } from "node:crypto";
 import bs58 from "bs58";
-import type { Coin } from "../protocol/coin";
-import { passesFeedFilter } from "../protocol/feed-rules";
-import type { Post } from "../protocol/post";
-import { defaultSettings } from "../protocol/settings";
+import { defaultSettings } from "../protocol/accounts/settings";
+import type { Coin } from "../protocol/market/coin";
+import { passesFeedFilter } from "../protocol/posts/feed-rules";
+import type { Post } from "../protocol/posts/post";
 import type { ServerMessage } from "../protocol/socket";
 import { startPractice } from "../tests/support/command";
 import { tempFolder } from "../tests/support/temp-folder";

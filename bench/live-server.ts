@@ -1,7 +1,7 @@
 import { fileURLToPath } from "node:url";
 import type { Engine } from "../cli/wiring/engine";
 import type { PracticeNet } from "../practice/practice-net";
-import { createLog } from "../server/log";
+import { createLog } from "../server/base/log";
 import { apiClient } from "../tests/support/api-client";
 import { startCommand } from "../tests/support/command";
 import { tempFolder } from "../tests/support/temp-folder";

@@ -1,5 +1,5 @@
 import { startPracticeNet } from "../practice/practice-net";
-import { systemClock } from "../protocol/clock";
+import { systemClock } from "../protocol/base/clock";
 import { type LiveServer, startLiveServer } from "./live-server";
 import { type Cost, COUNTED_SECONDS, HELD, measureCosts, WARM_UP_SECONDS } from "./node-cost/costs";
 import { growth } from "./node-cost/metered-node";

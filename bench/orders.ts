@@ -3,7 +3,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { Sender, WebSocket } from "ws";
 import { SLOT_MS } from "../practice/chain/chain";
 import { startPracticeNet } from "../practice/practice-net";
-import { systemClock } from "../protocol/clock";
+import { systemClock } from "../protocol/base/clock";
 import { startChild } from "./child";
 import { startLiveServer } from "./live-server";
 import type { Bot } from "./plain-bot";

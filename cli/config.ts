@@ -1,8 +1,8 @@
 import { z } from "zod";
-import type { Mode } from "../protocol/instance";
-import { dataFolderOf } from "./data-folder";
-import type { Environment } from "./environment";
-import { commaList, httpUrl, readSettings } from "./settings";
+import type { Mode } from "../protocol/instance/instance";
+import { dataFolderOf } from "./data/data-folder";
+import type { Environment } from "./settings/environment";
+import { commaList, httpUrl, readSettings } from "./settings/settings";
 
 /** pump's own comes first, since most coins' files are pinned there from the start. ipfs.io refuses programs. */
 const DEFAULT_GATEWAYS = "https://pump.mypinata.cloud,https://ipfs.4everland.io,https://ipfs.filebase.io";

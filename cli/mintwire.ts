@@ -1,6 +1,6 @@
 #!/usr/bin/env node
 import { version } from "../package.json";
-import { inOneLine } from "./complaints";
+import { inOneLine } from "./settings/complaints";
 
 const HELP = `Mintwire: a keyboard-driven terminal for newly launched Solana tokens.
 

@@ -1,8 +1,8 @@
 import { existsSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { systemClock } from "../protocol/clock";
+import { systemClock } from "../protocol/base/clock";
 import { OWNER_LINK_MINUTES, OwnerTokens } from "../server/accounts/owner-tokens";
-import { fileTrouble, readTextFile } from "./text-files";
+import { fileTrouble, readTextFile } from "./data/text-files";
 
 const addressFile = (dataFolder: string): string => join(dataFolder, "address.txt");
 

@@ -1,8 +1,8 @@
 import { MintLayout } from "@solana/spl-token";
 import { PublicKey } from "@solana/web3.js";
 import { z } from "zod";
-import { type Address, addressSchema } from "../protocol/address";
-import { launchpadSchema } from "../protocol/coin";
+import { launchpadSchema } from "../protocol/market/coin";
+import { type Address, addressSchema } from "../protocol/solana/address";
 import { namedAddress } from "./chain/addresses";
 import type { Chain } from "./chain/chain";
 import { drain, isMayhemCurve, largestUserHolding } from "./market/mayhem";

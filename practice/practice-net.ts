@@ -2,7 +2,7 @@ import type { AddressInfo } from "node:net";
 import websocket from "@fastify/websocket";
 import Fastify, { type FastifyInstance } from "fastify";
 import { ZodError } from "zod";
-import { describeIssues, messageOf } from "../protocol/errors";
+import { describeIssues, messageOf } from "../protocol/base/errors";
 import { DrillError, type Drills, drillSchemas } from "./drills";
 import { jupiterRoutes } from "./jupiter/routes";
 import { JupiterStandIn } from "./jupiter/stand-in";

@@ -1,5 +1,5 @@
 import bs58 from "bs58";
-import type { Address } from "../protocol/address";
+import type { Address } from "../protocol/solana/address";
 
 /** A seeded generator, so that one seed always tells the same story. */
 export class Random {

@@ -1,6 +1,6 @@
 import Database from "libsql";
-import type { Address } from "../protocol/address";
-import { messageOf } from "../protocol/errors";
+import { messageOf } from "../protocol/base/errors";
+import type { Address } from "../protocol/solana/address";
 import type { Account } from "./chain/accounts";
 import type { Block } from "./chain/chain";
 import type { TransactionRecord } from "./chain/record";

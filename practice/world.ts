@@ -1,5 +1,5 @@
-import { type Cancel, type Clock, repeat } from "../protocol/clock";
-import { JITO_TIP_ACCOUNTS } from "../protocol/programs";
+import { type Cancel, type Clock, repeat } from "../protocol/base/clock";
+import { JITO_TIP_ACCOUNTS } from "../protocol/solana/programs";
 import { rentFor } from "./chain/accounts";
 import { Chain, type SavedChain, SLOT_MS } from "./chain/chain";
 import { Drills } from "./drills";

@@ -1,16 +1,16 @@
 import { z } from "zod";
-import { addressSchema } from "./address";
-import { automationStateSchema } from "./automation";
-import { errorBodySchema } from "./errors";
-import { inboxMessages } from "./inbox";
-import { serverStatusSchema } from "./instance";
-import { marketMessages, marketRequests } from "./market-messages";
-import { orderSchema, tradeRequestSchema, tradeResponseSchema } from "./order";
-import { outageMessages } from "./outage";
-import { positionSchema } from "./position";
-import { postSchema } from "./post";
-import { sourceMessages } from "./source-messages";
-import { walletFundsSchema } from "./wallet";
+import { errorBodySchema } from "./base/errors";
+import { serverStatusSchema } from "./instance/instance";
+import { outageMessages } from "./instance/outage";
+import { marketMessages, marketRequests } from "./market/market-messages";
+import { inboxMessages } from "./notifications/inbox";
+import { postSchema } from "./posts/post";
+import { sourceMessages } from "./posts/source-messages";
+import { addressSchema } from "./solana/address";
+import { automationStateSchema } from "./trading/automation";
+import { orderSchema, tradeRequestSchema, tradeResponseSchema } from "./trading/order";
+import { positionSchema } from "./trading/position";
+import { walletFundsSchema } from "./wallets/wallet";
 
 export const clientMessageSchema = z.discriminatedUnion(
   "method",

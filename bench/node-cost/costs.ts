@@ -3,7 +3,7 @@ import { SLOT_MS } from "../../practice/chain/chain";
 import type { MadeUpCoin } from "../../practice/market/trading-floor";
 import { type PracticeNet, startPracticeNet } from "../../practice/practice-net";
 import type { UsageReport } from "../../practice/rpc/usage";
-import { systemClock } from "../../protocol/clock";
+import { systemClock } from "../../protocol/base/clock";
 import { type LiveServer, protectedCount, startLiveServer } from "../live-server";
 import { launch, STOP, Stopwatch } from "../stopwatch";
 import { until } from "../until";

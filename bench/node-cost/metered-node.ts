@@ -1,12 +1,12 @@
 import websocket from "@fastify/websocket";
 import Fastify from "fastify";
-import type { Chain } from "../../practice/chain/chain";
 import { derive } from "../../practice/chain/addresses";
+import type { Chain } from "../../practice/chain/chain";
 import { pump, pumpSwap } from "../../practice/programs/pump/sdk";
 import { PracticeNode } from "../../practice/rpc/node";
 import { rpcRoutes } from "../../practice/rpc/routes";
 import type { UsageReport } from "../../practice/rpc/usage";
-import { systemClock } from "../../protocol/clock";
+import { systemClock } from "../../protocol/base/clock";
 
 const NAMES = new Map([
   [pump.id, "pump"],

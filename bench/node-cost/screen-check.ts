@@ -1,7 +1,7 @@
 import { SLOT_MS } from "../../practice/chain/chain";
 import type { MadeUpCoin } from "../../practice/market/trading-floor";
 import type { World } from "../../practice/world";
-import type { Coin } from "../../protocol/coin";
+import type { Coin } from "../../protocol/market/coin";
 import { whole } from "../result";
 import type { Screen } from "./terminal";
 

@@ -1,6 +1,6 @@
 import { once } from "node:events";
 import { WebSocket } from "ws";
-import type { Coin } from "../../protocol/coin";
+import type { Coin } from "../../protocol/market/coin";
 import type { ClientMessage, ServerMessage } from "../../protocol/socket";
 import type { LiveServer } from "../live-server";
 

@@ -3,7 +3,7 @@ import { setTimeout as pause } from "node:timers/promises";
 import { BackupRequests } from "../../server/operations/backup-requests";
 import { Backups } from "../../server/store/backups";
 import { isInUse, withFile } from "../../server/store/closed-database";
-import { installationIn } from "../installation";
+import { installationIn } from "../data/installation";
 
 const PATIENCE_MS = 60_000;
 

@@ -1,12 +1,12 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
-import { systemClock } from "../../protocol/clock";
+import { systemClock } from "../../protocol/base/clock";
 import { copyDatabase, type Progress } from "../../server/store/copy";
 import { openDatabase } from "../../server/store/database";
 import { Candidate } from "../../server/store/lease";
-import { dataFolderOf } from "../data-folder";
-import { readEnvironment } from "../environment";
+import { dataFolderOf } from "../data/data-folder";
+import { readEnvironment } from "../settings/environment";
 import { readClusterSettings } from "../wiring/cluster-settings";
 
 const PROGRESS_MS = 1_000;

@@ -1,17 +1,17 @@
 import { parseArgs } from "node:util";
-import { messageOf } from "../../protocol/errors";
-import type { Mode } from "../../protocol/instance";
-import { secretsIn, textRedactor } from "../../server/operations/redaction";
-import { unsetOptions, wrongSettings } from "../all-settings";
-import { clusterChecks } from "../cluster-checks";
+import { messageOf } from "../../protocol/base/errors";
+import type { Mode } from "../../protocol/instance/instance";
+import { secretsIn, textRedactor } from "../../server/base/redaction";
 import { type Config, readConfig } from "../config";
-import { type Environment, readEnvironment } from "../environment";
-import { examine, type Finding } from "../findings";
-import { localChecks } from "../local-checks";
-import { warnOfMisspeltSettings } from "../misspelt-settings";
-import { nodeFindings } from "../node-checks";
-import { type Check, serviceChecks, telegramChecks } from "../service-checks";
-import { sourceChecks } from "../source-checks";
+import { clusterChecks } from "../doctor/cluster-checks";
+import { examine, type Finding } from "../doctor/findings";
+import { localChecks } from "../doctor/local-checks";
+import { nodeFindings } from "../doctor/node-checks";
+import { type Check, serviceChecks, telegramChecks } from "../doctor/service-checks";
+import { sourceChecks } from "../doctor/source-checks";
+import { unsetOptions, wrongSettings } from "../settings/all-settings";
+import { type Environment, readEnvironment } from "../settings/environment";
+import { warnOfMisspeltSettings } from "../settings/misspelt-settings";
 
 /** Stands in where no node will be called: practice makes its own. */
 const NO_NODE = { SOLANA_RPC_URL: "http://127.0.0.1" };

@@ -1,9 +1,9 @@
 import { parseArgs } from "node:util";
-import { messageOf } from "../../protocol/errors";
-import { parseTransaction } from "../../server/chain/transaction";
+import { messageOf } from "../../protocol/base/errors";
+import { parseTransaction } from "../../server/chain/encoding/transaction";
 import { readSaved } from "../../server/posts/saved-output";
 import { EventDecoder } from "../../server/venues/decoding";
-import { readTextFile } from "../text-files";
+import { readTextFile } from "../data/text-files";
 
 const FIELDS = [
   "kind",

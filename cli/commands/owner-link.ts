@@ -1,7 +1,7 @@
 import { parseArgs } from "node:util";
-import { dataFolderOf, loadMasterKey } from "../data-folder";
-import { readEnvironment } from "../environment";
+import { dataFolderOf, loadMasterKey } from "../data/data-folder";
 import { describeOwnerLink, recallAddress } from "../owner-link";
+import { readEnvironment } from "../settings/environment";
 
 /** Whoever can read the master key owns the wallets already, so that is all the proof that a link needs. */
 export async function run(args: string[]): Promise<void> {

@@ -1,8 +1,8 @@
 import { parseArgs } from "node:util";
 import { startPracticeNet } from "../../practice/practice-net";
 import { PROVIDER_NAMES } from "../../practice/rpc/providers";
-import { systemClock } from "../../protocol/clock";
-import { closeOnExit } from "../shutdown";
+import { systemClock } from "../../protocol/base/clock";
+import { closeOnExit } from "../process/shutdown";
 
 function wholeNumber(flag: string, text: string, most: number): number {
   if (!/^\d+$/.test(text) || Number(text) > most) throw new Error(`${flag} must be a whole number from 0 to ${most}.`);

@@ -3,9 +3,9 @@ import { join } from "node:path";
 import { Backups } from "../../server/store/backups";
 import { databaseTrouble, withFile } from "../../server/store/closed-database";
 import { type Restored, restoreDatabase } from "../../server/store/restore";
-import { masterKeyFile } from "../data-folder";
-import { type Installation, installationIn } from "../installation";
-import { findMasterKey, opensWith } from "../stored-key";
+import { masterKeyFile } from "../data/data-folder";
+import { type Installation, installationIn } from "../data/installation";
+import { findMasterKey, opensWith } from "../data/stored-key";
 
 async function restore(file: string, { dataFolder, databasePath, masterKey }: Installation): Promise<Restored> {
   const backup = [file, join(new Backups(dataFolder).folder, file)].find((path) => existsSync(path));

@@ -1,12 +1,12 @@
-import { systemClock } from "../../protocol/clock";
+import { systemClock } from "../../protocol/base/clock";
+import { createLog } from "../../server/base/log";
+import { secretsIn } from "../../server/base/redaction";
 import { NatsBus } from "../../server/cluster/nats-bus";
-import { createLog } from "../../server/log";
-import { secretsIn } from "../../server/operations/redaction";
 import { environmentSchema, readConfig } from "../config";
-import type { Environment } from "../environment";
-import { openLog } from "../server-log";
-import { readSettings } from "../settings";
-import { closeOnExit } from "../shutdown";
+import { openLog } from "../process/server-log";
+import { closeOnExit } from "../process/shutdown";
+import type { Environment } from "../settings/environment";
+import { readSettings } from "../settings/settings";
 import { readAccessSettings } from "../wiring/access-settings";
 import { startApi } from "../wiring/cluster-api";
 import { type ClusterSettings, readClusterSettings, type Role } from "../wiring/cluster-settings";
@@ -34,7 +34,7 @@ export async function serveCluster(env: Environment, role: Role | undefined, web
   if (role === "api" && nats) return runApi(env, nats, webRoot);
 
   const [{ prepareLive }, { startCandidate }, { preloadVenues }, links] = await Promise.all([
-    import("../first-run"),
+    import("../data/first-run"),
     import("../wiring/cluster-engine"),
     import("../../server/venues/preload"),
     import("../owner-link"),

@@ -1,10 +1,10 @@
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { parseArgs } from "node:util";
-import { dataFolderOf } from "../data-folder";
-import { type Environment, readEnvironment } from "../environment";
-import { startPracticeProcess } from "../practice-process";
-import { closeOnExit } from "../shutdown";
+import { dataFolderOf } from "../data/data-folder";
+import { startPracticeProcess } from "../process/practice-process";
+import { closeOnExit } from "../process/shutdown";
+import { type Environment, readEnvironment } from "../settings/environment";
 import { browsable } from "../wiring/lifetime";
 
 const WEB_ROOT = fileURLToPath(new URL("../web", import.meta.url));
@@ -41,8 +41,8 @@ export async function run(args: string[]): Promise<void> {
       await Promise.all([
         import("../wiring/server"),
         import("../config"),
-        import("../first-run"),
-        import("../server-log"),
+        import("../data/first-run"),
+        import("../process/server-log"),
         import("../../server/api/guards"),
         import("../owner-link"),
         net?.settings,

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { isLoopback } from "../../server/api/guards";
-import type { Environment } from "../environment";
-import { commaList, httpUrl, readSettings } from "../settings";
+import type { Environment } from "../settings/environment";
+import { commaList, httpUrl, readSettings } from "../settings/settings";
 
 const telegramId = z.string().regex(/^\d+$/, "takes Telegram's numeric user ids, not names");
 const address = httpUrl.transform((text) => new URL(text));

@@ -1,4 +1,4 @@
-import type { Clock } from "../../protocol/clock";
+import type { Clock } from "../../protocol/base/clock";
 import { Admission } from "../../server/accounts/admission";
 import { ApiKeys } from "../../server/accounts/api-keys";
 import { Documents } from "../../server/accounts/documents";
@@ -11,11 +11,11 @@ import { TelegramOidc } from "../../server/accounts/telegram-oidc";
 import { TelegramWidget } from "../../server/accounts/telegram-widget";
 import { UserSettings } from "../../server/accounts/user-settings";
 import { Users } from "../../server/accounts/users";
-import type { Log } from "../../server/log";
+import type { Log } from "../../server/base/log";
 import type { WalletParts } from "../../server/wallets/parts";
 import { subkey } from "../../server/wallets/vault";
 import { type AccessSettings, readAccessSettings } from "./access-settings";
-import type { Given, Wired } from "./surroundings";
+import type { Given, Wired } from "./infrastructure";
 
 function wireTelegram(env: AccessSettings, clock: Clock, log: Log): AccountParts["telegram"] {
   const { TELEGRAM_BOT_TOKEN: token, TELEGRAM_CLIENT_ID: clientId, TELEGRAM_CLIENT_SECRET: clientSecret } = env;

@@ -1,11 +1,11 @@
-import { feedLifelines, nodeLifelines } from "../../server/alerts/lifelines";
-import { OutageWatch } from "../../server/alerts/outage-watch";
-import type { AlertParts } from "../../server/alerts/parts";
-import { TelegramAlerts } from "../../server/alerts/telegram-alerts";
-import { TelegramBot } from "../../server/alerts/telegram-bot";
-import { TelegramQueue } from "../../server/alerts/telegram-queue";
+import { feedLifelines, nodeLifelines } from "../../server/notifications/alerts/lifelines";
+import { OutageWatch } from "../../server/notifications/alerts/outage-watch";
+import type { AlertParts } from "../../server/notifications/alerts/parts";
+import { TelegramAlerts } from "../../server/notifications/alerts/telegram-alerts";
+import { TelegramBot } from "../../server/notifications/alerts/telegram-bot";
+import { TelegramQueue } from "../../server/notifications/alerts/telegram-queue";
 import { readAccessSettings } from "./access-settings";
-import type { Given, Wired } from "./surroundings";
+import type { Given, Wired } from "./infrastructure";
 
 type Needs = "admission" | "users" | "settings" | "inbox" | "heartbeat" | "nodeFaults" | "posts";
 

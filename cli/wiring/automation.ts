@@ -1,16 +1,16 @@
 import { Announcer } from "../../server/automation/announcer";
 import { Automation } from "../../server/automation/automation";
-import { CreatorWatch } from "../../server/automation/creator-watch";
-import { ExitEngine } from "../../server/automation/exit-engine";
-import { Guards } from "../../server/automation/guards";
-import { OwnSales } from "../../server/automation/own-sales";
+import { CreatorWatch } from "../../server/automation/exits/creator-watch";
+import { ExitEngine } from "../../server/automation/exits/exit-engine";
+import { Guards } from "../../server/automation/exits/exit-store";
+import { OwnSales } from "../../server/automation/exits/own-sales";
+import { Strategies } from "../../server/automation/exits/strategies";
 import type { AutomationParts } from "../../server/automation/parts";
-import { RestingBook } from "../../server/automation/resting-book";
-import { RestingEngine } from "../../server/automation/resting-engine";
-import { Strategies } from "../../server/automation/strategies";
+import { RestingEngine } from "../../server/automation/resting/resting-engine";
+import { RestingBook } from "../../server/automation/resting/resting-store";
 import type { ChainParts } from "../../server/chain/parts";
-import type { TradingParts } from "../../server/trading/parts";
-import type { Given, Wired } from "./surroundings";
+import type { TradingParts } from "../../server/orders/parts";
+import type { Given, Wired } from "./infrastructure";
 
 type Needs = keyof ChainParts | keyof TradingParts | "wallets" | "balances" | "prices" | "feed" | "settings";
 

@@ -1,14 +1,14 @@
 import { z } from "zod";
-import { addressSchema } from "../../protocol/address";
-import { percentToBps } from "../../protocol/money";
-import { readPercent } from "../../protocol/typed";
+import { addressSchema } from "../../protocol/solana/address";
+import { percentToBps } from "../../protocol/solana/money";
+import { readPercent } from "../../protocol/trading/typed";
 import { Invoices } from "../../server/billing/invoices";
 import { Memberships } from "../../server/billing/memberships";
 import type { BillingParts } from "../../server/billing/parts";
 import { PaymentWatcher } from "../../server/billing/payment-watcher";
 import { Reminders } from "../../server/billing/reminders";
-import { httpUrl, readSettings } from "../settings";
-import type { Given, Wired } from "./surroundings";
+import { httpUrl, readSettings } from "../settings/settings";
+import type { Given, Wired } from "./infrastructure";
 
 const FEE_RANGE = "must be a percentage from 0 to 5, with at most two decimals";
 

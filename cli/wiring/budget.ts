@@ -1,10 +1,10 @@
 import { z } from "zod";
-import { together } from "../../protocol/clock";
-import { readQuantity } from "../../protocol/typed";
-import { NodeBudget } from "../../server/chain/budget";
-import { NodeUsage } from "../../server/chain/budget-usage";
-import { readSettings } from "../settings";
-import type { Given, Surroundings, Wired } from "./surroundings";
+import { together } from "../../protocol/base/clock";
+import { readQuantity } from "../../protocol/trading/typed";
+import { NodeBudget } from "../../server/chain/budget/node-budget";
+import { NodeUsage } from "../../server/chain/budget/node-usage";
+import { readSettings } from "../settings/settings";
+import type { Given, Surroundings, Wired } from "./infrastructure";
 
 const CREDITS_RANGE = "must be a whole number of credits, such as 10000000 or 10m, or 0 for no limit";
 export const budgetSettingsSchema = z.object({

@@ -1,20 +1,20 @@
 import { z } from "zod";
-import { AccountWatcher } from "../../server/chain/account-watcher";
+import { attempt } from "../../server/base/log";
 import { Blockhashes } from "../../server/chain/blockhashes";
-import { ChainTip } from "../../server/chain/chain-tip";
-import { COMMITMENTS, MOST_LAG_SLOTS, subscriptionsAt, transportAt } from "../../server/chain/commitment";
-import { FeeMarket } from "../../server/chain/fee-market";
-import { Heartbeat } from "../../server/chain/heartbeat";
-import { Jito } from "../../server/chain/jito";
-import { NodeFaults, RefusedSubscriptions } from "../../server/chain/node-faults";
-import { Nodes } from "../../server/chain/nodes";
+import { ChainTip } from "../../server/chain/nodes/chain-tip";
+import { COMMITMENTS, MOST_LAG_SLOTS, subscriptionsAt, transportAt } from "../../server/chain/nodes/commitment";
+import { NodeFaults, RefusedSubscriptions } from "../../server/chain/nodes/node-faults";
+import { Nodes } from "../../server/chain/nodes/nodes";
 import type { ChainParts } from "../../server/chain/parts";
 import { Rent } from "../../server/chain/rent";
 import { COMMITMENT, Rpc } from "../../server/chain/rpc";
+import { FeeMarket } from "../../server/chain/senders/fee-market";
+import { Jito } from "../../server/chain/senders/jito";
 import { SolPrice } from "../../server/chain/sol-price";
-import { attempt } from "../../server/log";
-import { readSettings } from "../settings";
-import type { Given, Wired } from "./surroundings";
+import { AccountWatcher } from "../../server/chain/subscriptions/account-watcher";
+import { Heartbeat } from "../../server/chain/subscriptions/heartbeat";
+import { readSettings } from "../settings/settings";
+import type { Given, Wired } from "./infrastructure";
 
 export const commitmentSchema = z.object({
   SOLANA_COMMITMENT: z

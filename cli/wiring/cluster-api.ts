@@ -1,7 +1,7 @@
-import { systemClock } from "../../protocol/clock";
+import { systemClock } from "../../protocol/base/clock";
+import type { Log } from "../../server/base/log";
 import type { Bus } from "../../server/cluster/bus";
 import { buildRelay } from "../../server/cluster/relay";
-import type { Log } from "../../server/log";
 import type { Config } from "../config";
 import { readAccessSettings } from "./access-settings";
 import { type Defer, listen } from "./lifetime";

@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
 import { z } from "zod";
 import type { NatsServer } from "../../server/cluster/nats-connection";
-import type { Environment } from "../environment";
-import { readSettings } from "../settings";
+import type { Environment } from "../settings/environment";
+import { readSettings } from "../settings/settings";
 
 const NATS_FORM = "must be like nats://user:password@host:4222, or begin with tls://, with commas between servers";
 const natsUrl = z.url({ protocol: /^(nats|tls)$/, error: NATS_FORM });

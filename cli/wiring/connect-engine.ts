@@ -1,15 +1,15 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
-import { systemClock } from "../../protocol/clock";
-import { httpTransport } from "../../server/chain/http-transport";
-import { jitoOverHttp } from "../../server/chain/jito";
-import { NodeSocket } from "../../server/chain/node-socket";
+import { systemClock } from "../../protocol/base/clock";
+import { httpTransport } from "../../server/chain/nodes/http-transport";
+import { jitoOverHttp } from "../../server/chain/senders/jito";
+import { NodeSocket } from "../../server/chain/subscriptions/node-socket";
 import { UntrustedWeb } from "../../server/media/untrusted-web";
 import type { Config } from "../config";
 import { type Engine, startEngine } from "./engine";
+import type { Surroundings } from "./infrastructure";
 import { connectJupiter } from "./jupiter";
 import { connectSender } from "./landing-settings";
 import type { Defer } from "./lifetime";
-import type { Surroundings } from "./surroundings";
 
 /** Connects an engine to the real network. */
 export async function connectEngine(

@@ -1,7 +1,7 @@
-import type { FollowerParts } from "../../server/followers/parts";
-import { FollowerRecords } from "../../server/followers/records";
-import { SmartFollowers } from "../../server/followers/smart-followers";
-import type { Given, Wired } from "./surroundings";
+import type { FollowerParts } from "../../server/posts/followers/parts";
+import { FollowerRecords } from "../../server/posts/followers/records";
+import { SmartFollowers } from "../../server/posts/followers/smart-followers";
+import type { Given, Wired } from "./infrastructure";
 import { connectX } from "./x-settings";
 
 export async function wireFollowers({ db, env, clock, log }: Given): Promise<Wired<FollowerParts>> {

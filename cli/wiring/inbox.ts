@@ -1,8 +1,8 @@
-import { Inbox } from "../../server/inbox/inbox";
-import { OrderNews } from "../../server/inbox/order-news";
-import type { InboxParts } from "../../server/inbox/parts";
-import { attempt } from "../../server/log";
-import type { Given, Wired } from "./surroundings";
+import { attempt } from "../../server/base/log";
+import { Inbox } from "../../server/notifications/inbox/inbox";
+import { OrderNews } from "../../server/notifications/inbox/order-news";
+import type { InboxParts } from "../../server/notifications/inbox/parts";
+import type { Given, Wired } from "./infrastructure";
 
 export function wireInbox(given: Given<"outbox" | "orders">): Wired<InboxParts> {
   const { db, clock, log, notices } = given;

@@ -1,12 +1,12 @@
 import { z } from "zod";
-import { Prices } from "../../server/market/prices";
+import { FallbackPrices } from "../../server/market/prices/fallback-prices";
+import { Prices } from "../../server/market/prices/prices";
 import { Allowance } from "../../server/venues/jupiter/allowance";
 import { Jupiter } from "../../server/venues/jupiter/client";
-import { FallbackPrices } from "../../server/venues/jupiter/fallback-prices";
 import { jupiterOverHttp } from "../../server/venues/jupiter/transport";
-import type { Environment } from "../environment";
-import { httpUrl, readSettings } from "../settings";
-import type { Surroundings } from "./surroundings";
+import type { Environment } from "../settings/environment";
+import { httpUrl, readSettings } from "../settings/settings";
+import type { Surroundings } from "./infrastructure";
 
 const RATE_RANGE = "must be a whole number from 10 to 100000";
 export const jupiterSettingsSchema = z.object({

@@ -1,10 +1,10 @@
 import { z } from "zod";
-import { addressSchema } from "../../protocol/address";
-import { solToLamports } from "../../protocol/money";
-import { HELIUS_TIP_ACCOUNTS } from "../../protocol/programs";
-import { senderOverHttp, type SenderTerms } from "../../server/chain/sender";
-import type { Environment } from "../environment";
-import { commaList, httpUrl, readSettings, WrongSettings } from "../settings";
+import { addressSchema } from "../../protocol/solana/address";
+import { solToLamports } from "../../protocol/solana/money";
+import { HELIUS_TIP_ACCOUNTS } from "../../protocol/solana/programs";
+import { senderOverHttp, type SenderTerms } from "../../server/chain/senders/sender";
+import type { Environment } from "../settings/environment";
+import { commaList, httpUrl, readSettings, WrongSettings } from "../settings/settings";
 
 const STALE_RANGE = "must be a number of seconds from 1 to 60";
 export const staleBuySchema = z.object({

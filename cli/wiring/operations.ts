@@ -1,12 +1,12 @@
-import { type Lifeline, OutageWatch } from "../../server/alerts/outage-watch";
+import { type Lifeline, OutageWatch } from "../../server/notifications/alerts/outage-watch";
 import { BackupSchedule } from "../../server/operations/backup-schedule";
 import { Disk } from "../../server/operations/disk";
 import { Health } from "../../server/operations/health";
 import type { OperationsParts } from "../../server/operations/parts";
 import { MEGABYTE } from "../../server/store/reserve";
-import { readSettings } from "../settings";
+import { readSettings } from "../settings/settings";
+import type { Given, Wired } from "./infrastructure";
 import { operationsSettingsSchema } from "./operations-settings";
-import type { Given, Wired } from "./surroundings";
 
 type Needs = "heartbeat" | "nodeFaults" | "solPrice" | "posts" | "venueTrials" | "outbox" | "limits" | "users";
 

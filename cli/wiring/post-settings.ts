@@ -1,8 +1,8 @@
 import { z } from "zod";
-import { type AccountName, isHandleOn, type SourceName, sourceNameSchema } from "../../protocol/sources";
-import { DEFAULT_BELIEVE_HANDLE } from "../../server/posts/believe";
-import type { Environment } from "../environment";
-import { commaList, httpUrl, readSettings, WrongSettings } from "../settings";
+import { type AccountName, isHandleOn, type SourceName, sourceNameSchema } from "../../protocol/posts/sources";
+import { DEFAULT_BELIEVE_HANDLE } from "../../server/posts/feed/believe";
+import type { Environment } from "../settings/environment";
+import { commaList, httpUrl, readSettings, WrongSettings } from "../settings/settings";
 
 const JETSTREAMS = "wss://jetstream1.us-east.bsky.network/subscribe,wss://jetstream2.us-east.bsky.network/subscribe";
 const SOURCE_NAMES = `must list some of ${sourceNameSchema.options.join(", ")}, or be none`;

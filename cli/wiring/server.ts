@@ -1,8 +1,8 @@
 import { buildApp } from "../../server/api/app";
-import type { Log } from "../../server/log";
+import type { Log } from "../../server/base/log";
 import { openDatabase } from "../../server/store/database";
 import type { Config } from "../config";
-import { databaseFile, loadMasterKey } from "../data-folder";
+import { databaseFile, loadMasterKey } from "../data/data-folder";
 import { connectEngine } from "./connect-engine";
 import type { Engine } from "./engine";
 import { listen, withCleanUps } from "./lifetime";

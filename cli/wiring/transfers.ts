@@ -1,11 +1,11 @@
-import { Checkout } from "../../server/billing/checkout";
 import type { BillingParts } from "../../server/billing/parts";
 import type { ChainParts } from "../../server/chain/parts";
-import type { TradingParts } from "../../server/trading/parts";
-import type { TransferParts } from "../../server/wallets/transfer-parts";
-import { Transfers } from "../../server/wallets/transfers";
-import { Withdrawals } from "../../server/wallets/withdrawals";
-import type { Given, Wired } from "./surroundings";
+import type { TradingParts } from "../../server/orders/parts";
+import { Checkout } from "../../server/transfers/checkout";
+import type { TransferParts } from "../../server/transfers/parts";
+import { Transfers } from "../../server/transfers/transfers";
+import { Withdrawals } from "../../server/transfers/withdrawals";
+import type { Given, Wired } from "./infrastructure";
 
 type Needs = keyof ChainParts | keyof TradingParts | keyof BillingParts | "balances" | "users";
 

@@ -1,14 +1,14 @@
 import { z } from "zod";
-import { addressSchema } from "../../protocol/address";
-import { readPercent } from "../../protocol/typed";
+import { addressSchema } from "../../protocol/solana/address";
+import { readPercent } from "../../protocol/trading/typed";
 import type { ChainParts } from "../../server/chain/parts";
-import type { Prices } from "../../server/market/prices";
+import type { Prices } from "../../server/market/prices/prices";
 import { journeys } from "../../server/venues";
 import { DEFAULT_LABELS, type LaunchpadLabels } from "../../server/venues/labels";
-import type { Environment } from "../environment";
-import { commaList, readSettings } from "../settings";
+import type { Environment } from "../settings/environment";
+import { commaList, readSettings } from "../settings/settings";
+import type { Given, Wired } from "./infrastructure";
 import { buildPrices } from "./jupiter";
-import type { Given, Wired } from "./surroundings";
 
 const addressList = commaList.pipe(z.array(addressSchema));
 const labelsSchema = z.object({

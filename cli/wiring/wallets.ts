@@ -4,7 +4,7 @@ import { Balances } from "../../server/wallets/balances";
 import type { WalletParts } from "../../server/wallets/parts";
 import { Vault } from "../../server/wallets/vault";
 import { Wallets } from "../../server/wallets/wallets";
-import type { Given, Wired } from "./surroundings";
+import type { Given, Wired } from "./infrastructure";
 
 export async function wireWallets(given: Given<keyof ChainParts>): Promise<Wired<WalletParts>> {
   const wallets = new Wallets(given.db, given.clock);

@@ -1,8 +1,8 @@
 import { z } from "zod";
-import type { Clock } from "../../protocol/clock";
-import { XApi } from "../../server/posts/x-api";
-import type { Environment } from "../environment";
-import { httpUrl, readSettings } from "../settings";
+import type { Clock } from "../../protocol/base/clock";
+import { XApi } from "../../server/posts/x/x-api";
+import type { Environment } from "../settings/environment";
+import { httpUrl, readSettings } from "../settings/settings";
 
 const xSchema = z.object({
   X_API_URL: httpUrl.default("https://api.x.com"),

@@ -1,4 +1,4 @@
-import type { Address } from "../../protocol/address";
+import type { Address } from "../../protocol/solana/address";
 
 /** Never changed in place, so a failed transaction is undone by dropping its draft. */
 export interface Account {

@@ -1,9 +1,9 @@
 import { createHash } from "node:crypto";
 import { PublicKey } from "@solana/web3.js";
 import bs58 from "bs58";
-import type { Address } from "../../protocol/address";
-import { ASSOCIATED_TOKEN_PROGRAM } from "../../protocol/programs";
-import { RecentMap } from "../../protocol/recent-map";
+import { RecentMap } from "../../protocol/base/recent-map";
+import type { Address } from "../../protocol/solana/address";
+import { ASSOCIATED_TOKEN_PROGRAM } from "../../protocol/solana/programs";
 
 // Deriving an address takes half a millisecond, and every trade names a dozen.
 const derived = new RecentMap<string, Address>(50_000);

@@ -1,8 +1,8 @@
-import type { Address } from "../../protocol/address";
-import type { Clock } from "../../protocol/clock";
-import { SYSTEM_PROGRAM } from "../../protocol/programs";
-import { RecentMap } from "../../protocol/recent-map";
-import { Signal } from "../../protocol/signal";
+import type { Clock } from "../../protocol/base/clock";
+import { RecentMap } from "../../protocol/base/recent-map";
+import { Signal } from "../../protocol/base/signal";
+import type { Address } from "../../protocol/solana/address";
+import { SYSTEM_PROGRAM } from "../../protocol/solana/programs";
 import { JUPITER_PROGRAM, standInProgram } from "../jupiter/program";
 import { genesisAccounts, programs } from "../programs";
 import type { Random } from "../random";

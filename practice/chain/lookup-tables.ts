@@ -1,5 +1,5 @@
 import { AddressLookupTableAccount } from "@solana/web3.js";
-import type { Address } from "../../protocol/address";
+import type { Address } from "../../protocol/solana/address";
 import { type Account, rentExempt } from "./accounts";
 import { keyOf } from "./addresses";
 

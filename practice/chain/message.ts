@@ -1,7 +1,7 @@
 import { createPublicKey, verify } from "node:crypto";
 import { VersionedTransaction } from "@solana/web3.js";
 import bs58 from "bs58";
-import type { Address } from "../../protocol/address";
+import type { Address } from "../../protocol/solana/address";
 import type { AccountSource } from "./accounts";
 import { type Lookup, readLookupTable } from "./lookup-tables";
 

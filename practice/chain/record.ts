@@ -1,6 +1,6 @@
 import bs58 from "bs58";
-import type { Address } from "../../protocol/address";
-import { toDecimalText } from "../../protocol/money";
+import type { Address } from "../../protocol/solana/address";
+import { toDecimalText } from "../../protocol/solana/money";
 import { decimalsOf, readTokenAccount } from "../programs/token-layouts";
 import type { AccountSource } from "./accounts";
 import { countLoaded, type Lookup } from "./lookup-tables";

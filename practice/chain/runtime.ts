@@ -1,6 +1,6 @@
-import type { Address } from "../../protocol/address";
-import { divideUp } from "../../protocol/money";
-import { COMPUTE_BUDGET_PROGRAM } from "../../protocol/programs";
+import type { Address } from "../../protocol/solana/address";
+import { divideUp } from "../../protocol/solana/money";
+import { COMPUTE_BUDGET_PROGRAM } from "../../protocol/solana/programs";
 import { type AccountSource, Draft, rentFor } from "./accounts";
 import { Call, type InstructionFault, type Program, ProgramError, type Run } from "./call";
 import type { AccountMeta, Instruction, Transaction } from "./message";

@@ -1,5 +1,5 @@
-import type { Address } from "../../protocol/address";
-import { TOKEN_PROGRAM, WRAPPED_SOL } from "../../protocol/programs";
+import type { Address } from "../../protocol/solana/address";
+import { TOKEN_PROGRAM, WRAPPED_SOL } from "../../protocol/solana/programs";
 import type { AccountSource } from "../chain/accounts";
 import { associatedAccount, derive } from "../chain/addresses";
 import { type Call, ProgramError } from "../chain/call";

@@ -1,7 +1,12 @@
 import { z } from "zod";
-import { type Address, addressSchema } from "../../protocol/address";
-import { amountTextSchema } from "../../protocol/money";
-import { COMPUTE_BUDGET_PROGRAM, SYSTEM_PROGRAM, TOKEN_2022_PROGRAM, WRAPPED_SOL } from "../../protocol/programs";
+import { type Address, addressSchema } from "../../protocol/solana/address";
+import { amountTextSchema } from "../../protocol/solana/money";
+import {
+  COMPUTE_BUDGET_PROGRAM,
+  SYSTEM_PROGRAM,
+  TOKEN_2022_PROGRAM,
+  WRAPPED_SOL,
+} from "../../protocol/solana/programs";
 import { Draft, rentExempt } from "../chain/accounts";
 import { associatedAccount, namedAddress } from "../chain/addresses";
 import type { Chain } from "../chain/chain";

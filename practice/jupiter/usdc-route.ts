@@ -1,6 +1,6 @@
 import type { BondingCurve } from "@pump-fun/pump-sdk";
-import type { Address } from "../../protocol/address";
-import { WRAPPED_SOL } from "../../protocol/programs";
+import type { Address } from "../../protocol/solana/address";
+import { WRAPPED_SOL } from "../../protocol/solana/programs";
 import type { AccountSource } from "../chain/accounts";
 import type { Call } from "../chain/call";
 import { type AccountMeta, readonly } from "../chain/message";

@@ -1,4 +1,4 @@
-import type { Launchpad } from "../../protocol/coin";
+import type { Launchpad } from "../../protocol/market/coin";
 import { launchpads } from "../programs";
 import type { Random } from "../random";
 import type { BlueskyNetwork } from "../social/bluesky-network";

@@ -1,6 +1,6 @@
 import type { BondingCurve } from "@pump-fun/pump-sdk";
-import type { Address } from "../../protocol/address";
-import { larger } from "../../protocol/money";
+import type { Address } from "../../protocol/solana/address";
+import { larger } from "../../protocol/solana/money";
 import { fromBn } from "../programs/anchor";
 import { curveOf, withCurve } from "../programs/pump/curve-account";
 import { MAYHEM_AGENT, pump } from "../programs/pump/sdk";

@@ -1,4 +1,4 @@
-import type { Address } from "../../protocol/address";
+import type { Address } from "../../protocol/solana/address";
 import { type AccountSource, Draft } from "../chain/accounts";
 import { namedAddress } from "../chain/addresses";
 import { assemble, type Instruction } from "../chain/message";

@@ -1,6 +1,6 @@
-import type { Address } from "../../protocol/address";
-import type { Launchpad } from "../../protocol/coin";
-import { TOKEN_PROGRAM } from "../../protocol/programs";
+import type { Launchpad } from "../../protocol/market/coin";
+import type { Address } from "../../protocol/solana/address";
+import { TOKEN_PROGRAM } from "../../protocol/solana/programs";
 import type { AccountSource } from "../chain/accounts";
 import { associatedAccount, namedAddress } from "../chain/addresses";
 import type { Chain } from "../chain/chain";

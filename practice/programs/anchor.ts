@@ -1,6 +1,6 @@
 import { PublicKey } from "@solana/web3.js";
 import BN from "bn.js";
-import type { Address } from "../../protocol/address";
+import type { Address } from "../../protocol/solana/address";
 import type { AccountSource } from "../chain/accounts";
 import { derive, keyOf, type Seed } from "../chain/addresses";
 import { type Call, type Program, ProgramError } from "../chain/call";

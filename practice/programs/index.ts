@@ -1,5 +1,5 @@
-import type { Address } from "../../protocol/address";
-import type { Launchpad } from "../../protocol/coin";
+import type { Launchpad } from "../../protocol/market/coin";
+import type { Address } from "../../protocol/solana/address";
 import {
   ASSOCIATED_TOKEN_PROGRAM,
   COMPUTE_BUDGET_PROGRAM,
@@ -7,7 +7,7 @@ import {
   TOKEN_2022_PROGRAM,
   TOKEN_PROGRAM,
   WRAPPED_SOL,
-} from "../../protocol/programs";
+} from "../../protocol/solana/programs";
 import { type Account, rentExempt } from "../chain/accounts";
 import type { Program } from "../chain/call";
 import type { PracticeLaunchpad } from "./launchpad";

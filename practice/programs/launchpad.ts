@@ -1,4 +1,4 @@
-import type { Address } from "../../protocol/address";
+import type { Address } from "../../protocol/solana/address";
 import type { Account, AccountSource } from "../chain/accounts";
 import type { Program } from "../chain/call";
 import type { Instruction } from "../chain/message";

@@ -1,5 +1,5 @@
-import type { Address } from "../../protocol/address";
-import { METAPLEX_PROGRAM, TOKEN_2022_PROGRAM, TOKEN_PROGRAM } from "../../protocol/programs";
+import type { Address } from "../../protocol/solana/address";
+import { METAPLEX_PROGRAM, TOKEN_2022_PROGRAM, TOKEN_PROGRAM } from "../../protocol/solana/programs";
 import type { AccountSource } from "../chain/accounts";
 import { derive } from "../chain/addresses";
 import type { Call } from "../chain/call";

@@ -1,4 +1,4 @@
-import type { Address } from "../../protocol/address";
+import type { Address } from "../../protocol/solana/address";
 import { type Account, rentExempt } from "../chain/accounts";
 
 export const SOL_PRICE_ACCOUNT: Address = "7UVimffxr9ow1uXYxsr4LHAcV58mLzhmwaeKvJ1pjLiE";

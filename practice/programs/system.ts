@@ -1,5 +1,5 @@
-import type { Address } from "../../protocol/address";
-import { SYSTEM_PROGRAM } from "../../protocol/programs";
+import type { Address } from "../../protocol/solana/address";
+import { SYSTEM_PROGRAM } from "../../protocol/solana/programs";
 import { type Call, ProgramError } from "../chain/call";
 import { type Instruction, signer, writable } from "../chain/message";
 

@@ -1,8 +1,8 @@
 import { ACCOUNT_SIZE, AccountLayout, AccountState, ExtensionType, MINT_SIZE, MintLayout } from "@solana/spl-token";
 import { PublicKey } from "@solana/web3.js";
 import bs58 from "bs58";
-import type { Address } from "../../protocol/address";
-import { TOKEN_2022_PROGRAM, TOKEN_PROGRAMS, WRAPPED_SOL } from "../../protocol/programs";
+import type { Address } from "../../protocol/solana/address";
+import { TOKEN_2022_PROGRAM, TOKEN_PROGRAMS, WRAPPED_SOL } from "../../protocol/solana/programs";
 import { type Account, type AccountSource, rentFor } from "../chain/accounts";
 import { keyOf } from "../chain/addresses";
 

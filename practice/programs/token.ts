@@ -1,6 +1,6 @@
 import { TokenInstruction, TransferFeeInstruction } from "@solana/spl-token";
-import type { Address } from "../../protocol/address";
-import { ASSOCIATED_TOKEN_PROGRAM, SYSTEM_PROGRAM, TOKEN_PROGRAM, WRAPPED_SOL } from "../../protocol/programs";
+import type { Address } from "../../protocol/solana/address";
+import { ASSOCIATED_TOKEN_PROGRAM, SYSTEM_PROGRAM, TOKEN_PROGRAM, WRAPPED_SOL } from "../../protocol/solana/programs";
 import { type Account, rentFor } from "../chain/accounts";
 import { associatedAccount } from "../chain/addresses";
 import { type Call, ProgramError } from "../chain/call";

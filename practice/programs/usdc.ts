@@ -1,5 +1,5 @@
-import type { Address } from "../../protocol/address";
-import { TOKEN_PROGRAM, WRAPPED_SOL } from "../../protocol/programs";
+import type { Address } from "../../protocol/solana/address";
+import { TOKEN_PROGRAM, WRAPPED_SOL } from "../../protocol/solana/programs";
 import { type Account, rentExempt } from "../chain/accounts";
 import { associatedAccount, namedAddress } from "../chain/addresses";
 import type { Call } from "../chain/call";

@@ -1,12 +1,12 @@
 import { Message, MessageV0, VersionedTransaction } from "@solana/web3.js";
 import bs58 from "bs58";
 import { z } from "zod";
-import { addressSchema } from "../../protocol/address";
+import { addressSchema } from "../../protocol/solana/address";
 import type { Account } from "../chain/accounts";
 import { keyOf } from "../chain/addresses";
+import type { Chain } from "../chain/chain";
 import { countLoaded } from "../chain/lookup-tables";
 import { tokenAmount, type TransactionRecord, withBase58Data } from "../chain/record";
-import type { Chain } from "../chain/chain";
 import { decimalsOf, readTokenAccount } from "../programs/token-layouts";
 
 export class RpcError extends Error {

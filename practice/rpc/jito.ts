@@ -1,7 +1,7 @@
 import type { FastifyInstance } from "fastify";
 import { z } from "zod";
-import type { Clock } from "../../protocol/clock";
-import { JITO_TIP_ACCOUNTS } from "../../protocol/programs";
+import type { Clock } from "../../protocol/base/clock";
+import { JITO_TIP_ACCOUNTS } from "../../protocol/solana/programs";
 import type { Chain } from "../chain/chain";
 import { optionsSchema, RpcError } from "./encoding";
 import { answer } from "./envelope";

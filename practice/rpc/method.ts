@@ -1,5 +1,5 @@
 import type { z } from "zod";
-import { describeIssues } from "../../protocol/errors";
+import { describeIssues } from "../../protocol/base/errors";
 import { type Chain, FINALITY_SLOTS } from "../chain/chain";
 import { type Options, RpcError } from "./encoding";
 

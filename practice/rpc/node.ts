@@ -1,5 +1,5 @@
 import { z } from "zod";
-import type { Cancel, Clock } from "../../protocol/clock";
+import type { Cancel, Clock } from "../../protocol/base/clock";
 import type { Chain } from "../chain/chain";
 import { callRpc } from ".";
 import { optionsSchema, RpcError } from "./encoding";

@@ -1,6 +1,6 @@
 import type { FastifyInstance } from "fastify";
 import type { WebSocket } from "ws";
-import type { Cancel } from "../../protocol/clock";
+import type { Cancel } from "../../protocol/base/clock";
 import { RpcError } from "./encoding";
 import { answer } from "./envelope";
 import { conditionsSchema, type PracticeNode } from "./node";

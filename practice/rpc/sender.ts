@@ -1,7 +1,7 @@
 import type { FastifyInstance } from "fastify";
 import { z } from "zod";
-import type { Clock } from "../../protocol/clock";
-import { COMPUTE_BUDGET_PROGRAM, HELIUS_TIP_ACCOUNTS, SYSTEM_PROGRAM } from "../../protocol/programs";
+import type { Clock } from "../../protocol/base/clock";
+import { COMPUTE_BUDGET_PROGRAM, HELIUS_TIP_ACCOUNTS, SYSTEM_PROGRAM } from "../../protocol/solana/programs";
 import { rentFor } from "../chain/accounts";
 import type { Chain } from "../chain/chain";
 import type { Instruction } from "../chain/message";

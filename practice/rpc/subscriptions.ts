@@ -1,7 +1,7 @@
 import { z } from "zod";
-import { addressSchema } from "../../protocol/address";
-import type { Cancel } from "../../protocol/clock";
-import { SYSTEM_PROGRAM } from "../../protocol/programs";
+import type { Cancel } from "../../protocol/base/clock";
+import { addressSchema } from "../../protocol/solana/address";
+import { SYSTEM_PROGRAM } from "../../protocol/solana/programs";
 import { type Block, type Chain, FINALITY_SLOTS } from "../chain/chain";
 import { accountFilter, encodeAccount, optionsSchema, RpcError } from "./encoding";
 import { inContext, parseParams } from "./method";

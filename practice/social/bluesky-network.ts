@@ -1,4 +1,4 @@
-import { Signal } from "../../protocol/signal";
+import { Signal } from "../../protocol/base/signal";
 import type { Author } from "./cast";
 
 export interface JetstreamEvent {

@@ -1,6 +1,6 @@
 import type { FastifyInstance } from "fastify";
 import { z } from "zod";
-import { type Clock, repeat, together } from "../../protocol/clock";
+import { type Clock, repeat, together } from "../../protocol/base/clock";
 import type { BlueskyNetwork, JetstreamEvent } from "./bluesky-network";
 import { blueskyAuthors } from "./cast";
 import { drawAvatar } from "./drawings";

@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import bs58 from "bs58";
-import { RecentMap } from "../../protocol/recent-map";
+import { RecentMap } from "../../protocol/base/recent-map";
 
 export interface StoredFile {
   type: string;

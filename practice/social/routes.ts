@@ -1,5 +1,5 @@
 import type { FastifyInstance } from "fastify";
-import type { Clock } from "../../protocol/clock";
+import type { Clock } from "../../protocol/base/clock";
 import type { BlueskyNetwork } from "./bluesky-network";
 import { blueskyRoutes } from "./bluesky-routes";
 import type { Ipfs } from "./ipfs";

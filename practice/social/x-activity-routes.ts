@@ -1,6 +1,6 @@
 import type { FastifyInstance } from "fastify";
 import { z } from "zod";
-import { type Clock, together } from "../../protocol/clock";
+import { type Clock, together } from "../../protocol/base/clock";
 import type { MadeUpPost, XNetwork } from "./x-network";
 import { hundred, openStream, pageOf, unlessEmpty } from "./x-replies";
 

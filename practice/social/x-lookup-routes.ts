@@ -1,6 +1,6 @@
 import type { FastifyInstance } from "fastify";
 import { z } from "zod";
-import { sameHandle } from "../../protocol/handles";
+import { sameHandle } from "../../protocol/posts/handles";
 import { type Author, followedBy, xAccounts } from "./cast";
 import { refuseUnknownFields } from "./x-lookup-fields";
 import type { MadeUpPost, XNetwork } from "./x-network";

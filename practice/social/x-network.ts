@@ -1,4 +1,4 @@
-import { Signal } from "../../protocol/signal";
+import { Signal } from "../../protocol/base/signal";
 import { type Author, followedBy } from "./cast";
 import { drawAvatar, drawScene, SCENE_SIZE } from "./drawings";
 import type { Ipfs, StoredFile } from "./ipfs";

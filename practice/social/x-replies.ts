@@ -1,6 +1,6 @@
 import type { FastifyReply } from "fastify";
 import { z } from "zod";
-import { type Cancel, type Clock, repeat, together } from "../../protocol/clock";
+import { type Cancel, type Clock, repeat, together } from "../../protocol/base/clock";
 import type { MadeUpPost } from "./x-network";
 
 const HEARTBEAT_MS = 20_000;

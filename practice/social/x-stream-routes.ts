@@ -1,6 +1,6 @@
 import type { FastifyInstance } from "fastify";
 import { z } from "zod";
-import type { Clock } from "../../protocol/clock";
+import type { Clock } from "../../protocol/base/clock";
 import { drillAuthor } from "./cast";
 import type { XNetwork } from "./x-network";
 import { matches, openStream, pageOf } from "./x-replies";

@@ -1,4 +1,4 @@
-import type { Address } from "../../protocol/address";
+import type { Address } from "../../protocol/solana/address";
 import { namedAddress } from "../chain/addresses";
 import type { TransactionRecord } from "../chain/record";
 import { agentTrades, isMayhemCurve } from "../market/mayhem";

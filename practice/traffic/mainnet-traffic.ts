@@ -1,5 +1,5 @@
 import type { BondingCurve } from "@pump-fun/pump-sdk";
-import type { Address } from "../../protocol/address";
+import type { Address } from "../../protocol/solana/address";
 import type { AccountSource } from "../chain/accounts";
 import { derive } from "../chain/addresses";
 import type { TransactionRecord } from "../chain/record";

@@ -1,4 +1,4 @@
-import type { Address } from "../../protocol/address";
+import type { Address } from "../../protocol/solana/address";
 import { keyOf, namedAddress } from "../chain/addresses";
 import type { Chain } from "../chain/chain";
 import type { TransactionRecord } from "../chain/record";

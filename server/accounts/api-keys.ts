@@ -1,11 +1,11 @@
 import { nanoid } from "nanoid";
-import { type ApiKey, type ApiKeyRequest, MOST_API_KEYS, type NewApiKey } from "../../protocol/api-key";
-import { type Cancel, type Clock, repeat } from "../../protocol/clock";
-import { Refusal } from "../../protocol/errors";
-import { bps, lamports, percentToBps } from "../../protocol/money";
-import type { Signal } from "../../protocol/signal";
+import { type ApiKey, type ApiKeyRequest, MOST_API_KEYS, type NewApiKey } from "../../protocol/accounts/api-key";
+import { type Cancel, type Clock, repeat } from "../../protocol/base/clock";
+import { Refusal } from "../../protocol/base/errors";
+import type { Signal } from "../../protocol/base/signal";
+import { bps, lamports, percentToBps } from "../../protocol/solana/money";
+import { SerialQueues } from "../base/queues";
 import type { Billing } from "../billing/billing";
-import { SerialQueues } from "../queues";
 import { type Database, isoTime } from "../store/database";
 import type { ApiKeysTable } from "../store/tables/access";
 import type { Admission } from "./admission";

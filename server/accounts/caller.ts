@@ -1,6 +1,6 @@
-import type { Clock } from "../../protocol/clock";
-import { Refusal } from "../../protocol/errors";
-import type { TradeCaps } from "../trading/caps";
+import type { Clock } from "../../protocol/base/clock";
+import { Refusal } from "../../protocol/base/errors";
+import type { TradeCaps } from "../orders/checks/caps";
 
 /** Who is asking. */
 export interface Caller {

@@ -1,4 +1,4 @@
-import type { DocumentName } from "../../protocol/documents";
+import type { DocumentName } from "../../protocol/accounts/documents";
 import type { Database } from "../store/database";
 
 export class Documents {

@@ -1,7 +1,7 @@
 import { errors, jwtVerify, SignJWT } from "jose";
 import { nanoid } from "nanoid";
-import type { Clock } from "../../protocol/clock";
-import { Refusal } from "../../protocol/errors";
+import type { Clock } from "../../protocol/base/clock";
+import { Refusal } from "../../protocol/base/errors";
 import { subkey } from "../wallets/vault";
 import type { OneTimeProof } from "./proof";
 

@@ -1,5 +1,5 @@
+import type { Instance } from "../../protocol/instance/instance";
 import type { Admission } from "./admission";
-import type { Instance } from "../../protocol/instance";
 import type { ApiKeys } from "./api-keys";
 import type { Documents } from "./documents";
 import type { PracticeTrader } from "./practice-trader";

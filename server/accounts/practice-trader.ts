@@ -1,7 +1,7 @@
 import { z } from "zod";
-import { solToLamports } from "../../protocol/money";
+import { solToLamports } from "../../protocol/solana/money";
+import { SerialQueues } from "../base/queues";
 import type { Rpc } from "../chain/rpc";
-import { SerialQueues } from "../queues";
 import type { Balances } from "../wallets/balances";
 import type { Vault } from "../wallets/vault";
 import type { Wallets } from "../wallets/wallets";

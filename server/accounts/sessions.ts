@@ -1,8 +1,8 @@
 import { createHmac } from "node:crypto";
 import { jwtVerify, SignJWT } from "jose";
 import { nanoid } from "nanoid";
-import type { Clock } from "../../protocol/clock";
-import { Signal } from "../../protocol/signal";
+import type { Clock } from "../../protocol/base/clock";
+import { Signal } from "../../protocol/base/signal";
 import { type Database, isoTime } from "../store/database";
 import type { Tables } from "../store/schema";
 import type { Admission } from "./admission";

@@ -1,5 +1,5 @@
-import type { Clock } from "../../protocol/clock";
-import { Refusal } from "../../protocol/errors";
+import type { Clock } from "../../protocol/base/clock";
+import { Refusal } from "../../protocol/base/errors";
 import { type Database, isoTime } from "../store/database";
 import type { Admission } from "./admission";
 import type { Caller } from "./caller";

@@ -1,7 +1,7 @@
 import * as oidc from "openid-client";
 import { z } from "zod";
-import { messageOf, Refusal } from "../../protocol/errors";
-import type { Log } from "../log";
+import { messageOf, Refusal } from "../../protocol/base/errors";
+import type { Log } from "../base/log";
 import { type TelegramPerson, telegramPerson } from "./proof";
 
 interface Client {

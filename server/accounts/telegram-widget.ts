@@ -1,8 +1,8 @@
 import { createHash, createHmac, timingSafeEqual } from "node:crypto";
 import { z } from "zod";
-import type { Clock } from "../../protocol/clock";
-import { Refusal } from "../../protocol/errors";
-import type { TelegramLogin } from "../../protocol/user";
+import type { TelegramLogin } from "../../protocol/accounts/user";
+import type { Clock } from "../../protocol/base/clock";
+import { Refusal } from "../../protocol/base/errors";
 import { type OneTimeProof, type TelegramPerson, telegramPerson } from "./proof";
 
 interface Bot {

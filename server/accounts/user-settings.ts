@@ -1,8 +1,8 @@
-import { describeIssues, Refusal } from "../../protocol/errors";
-import { defaultSettings, type SectionName, type Settings } from "../../protocol/settings";
-import { issuesOf, type SettingsChange, withChange } from "../../protocol/settings-change";
-import { Signal } from "../../protocol/signal";
-import { SerialQueues } from "../queues";
+import { defaultSettings, type SectionName, type Settings } from "../../protocol/accounts/settings";
+import { issuesOf, type SettingsChange, withChange } from "../../protocol/accounts/settings-change";
+import { describeIssues, Refusal } from "../../protocol/base/errors";
+import { Signal } from "../../protocol/base/signal";
+import { SerialQueues } from "../base/queues";
 import type { Database } from "../store/database";
 
 export class UserSettings {

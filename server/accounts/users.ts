@@ -1,7 +1,7 @@
 import { nanoid } from "nanoid";
-import type { Clock } from "../../protocol/clock";
-import { Signal } from "../../protocol/signal";
-import type { User } from "../../protocol/user";
+import type { User } from "../../protocol/accounts/user";
+import type { Clock } from "../../protocol/base/clock";
+import { Signal } from "../../protocol/base/signal";
 import { type Database, isoTime } from "../store/database";
 import { signedOut } from "./caller";
 

@@ -7,11 +7,11 @@ import type {
   RawServerDefault,
 } from "fastify";
 import type { ZodTypeProvider } from "fastify-type-provider-zod";
-import { Refusal } from "../../protocol/errors";
+import { Refusal } from "../../protocol/base/errors";
 import { isApiKey } from "../accounts/api-keys";
 import { type Caller, refuseApiKey } from "../accounts/caller";
-import type { Services } from "../services";
 import { isOpenToApiKeys } from "./api-key-scope";
+import type { Services } from "./services";
 
 export type Api = FastifyInstance<
   RawServerDefault,

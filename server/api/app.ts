@@ -1,10 +1,10 @@
 import cookie from "@fastify/cookie";
 import type { FastifyInstance } from "fastify";
-import type { Services } from "../services";
 import { authenticate, bearerToken } from "./api";
 import { buildFront, type FrontOptions } from "./front";
 import { describeApi, needsSignIn } from "./openapi";
 import { openRoutes, userRoutes } from "./routes";
+import type { Services } from "./services";
 import { addTopics, socketRoutes } from "./socket";
 
 function readJsonBodies(app: FastifyInstance): void {

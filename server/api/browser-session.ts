@@ -1,11 +1,11 @@
 import type { CookieSerializeOptions } from "@fastify/cookie";
 import type { FastifyReply, FastifyRequest } from "fastify";
-import type { SignedIn } from "../../protocol/user";
+import type { SignedIn } from "../../protocol/accounts/user";
 import type { Caller } from "../accounts/caller";
 import { SESSION_IDLE_MS } from "../accounts/sessions";
 import type { Entry } from "../accounts/sign-ins";
-import type { Services } from "../services";
 import { bearerToken } from "./api";
+import type { Services } from "./services";
 
 const LIFETIME_MS = { session: SESSION_IDLE_MS, attempt: 10 * 60_000 };
 type Cookie = keyof typeof LIFETIME_MS;

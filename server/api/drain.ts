@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { setImmediate as nextTurn, setTimeout as pause } from "node:timers/promises";
 import type { FastifyInstance } from "fastify";
 import type { WebSocket } from "ws";
-import { Refusal } from "../../protocol/errors";
+import { Refusal } from "../../protocol/base/errors";
 
 const MOST_WAIT_MS = { work: 5_000, sockets: 1_000 };
 const GOING_AWAY = 1001;

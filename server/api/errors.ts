@@ -1,8 +1,8 @@
 import type { FastifyError } from "fastify";
 import { hasZodFastifySchemaValidationErrors } from "fastify-type-provider-zod";
-import { describeIssues, Refusal } from "../../protocol/errors";
-import type { Log } from "../log";
-import { DatabaseLost } from "../store/lost";
+import { describeIssues, Refusal } from "../../protocol/base/errors";
+import { DatabaseLost } from "../base/database-lost";
+import type { Log } from "../base/log";
 import { MOST_BODY_BYTES } from "./limits";
 
 /** Not a "no": what was asked for may have been done. */

@@ -2,7 +2,7 @@ import { isIP } from "node:net";
 import { hostname as machineName } from "node:os";
 import helmet from "@fastify/helmet";
 import type { FastifyInstance, FastifyRequest } from "fastify";
-import { Refusal } from "../../protocol/errors";
+import { Refusal } from "../../protocol/base/errors";
 import type { AccountParts } from "../accounts/parts";
 import { securityHeaders } from "./security-headers";
 

@@ -1,10 +1,10 @@
-import { type Cancel, repeat, together } from "../../protocol/clock";
-import type { Figures } from "../../protocol/instance";
-import type { Post } from "../../protocol/post";
-import { RecentMap } from "../../protocol/recent-map";
+import { type Cancel, repeat, together } from "../../protocol/base/clock";
+import { RecentMap } from "../../protocol/base/recent-map";
+import type { Figures } from "../../protocol/instance/instance";
+import type { Post } from "../../protocol/posts/post";
 import { CASHBACK_PERCENT } from "../billing/billing";
-import type { Services } from "../services";
 import { isoTime } from "../store/database";
+import type { Services } from "./services";
 
 const MINUTE_MS = 60_000;
 const DAY_MINUTES = 24 * 60;

@@ -1,8 +1,8 @@
 import type { FastifyRateLimitStore, FastifyRateLimitStoreCtor } from "@fastify/rate-limit";
 import type { FastifyInstance, FastifyReply, FastifyRequest } from "fastify";
-import type { Clock } from "../../protocol/clock";
-import { Refusal } from "../../protocol/errors";
-import { RecentMap } from "../../protocol/recent-map";
+import type { Clock } from "../../protocol/base/clock";
+import { Refusal } from "../../protocol/base/errors";
+import { RecentMap } from "../../protocol/base/recent-map";
 
 export const MOST_BODY_BYTES = 256 * 1_024;
 export const MOST_FRAME_BYTES = 64 * 1_024;

@@ -1,7 +1,7 @@
 import type { FastifyRequest } from "fastify";
-import { Refusal } from "../../protocol/errors";
-import type { Services } from "../services";
+import { Refusal } from "../../protocol/base/errors";
 import { callerOf } from "./api";
+import type { Services } from "./services";
 
 /** The owner, or the practice trader. What the whole installation shares or pays for is theirs alone to change. */
 export async function isOperator(request: FastifyRequest, { users }: Pick<Services, "users">): Promise<boolean> {

@@ -1,5 +1,5 @@
 import type { FastifyHelmetOptions } from "@fastify/helmet";
-import { type Instance, TELEGRAM_WIDGET_SCRIPT } from "../../protocol/instance";
+import { type Instance, TELEGRAM_WIDGET_SCRIPT } from "../../protocol/instance/instance";
 import { X_MEDIA_ORIGINS } from "../media/image-links";
 
 /** A profile photo's address is on t.me, which redirects to one of the others. */

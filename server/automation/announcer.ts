@@ -1,10 +1,10 @@
-import { shortAddress } from "../../protocol/address";
-import { type Cancel, together } from "../../protocol/clock";
-import type { Notice } from "../../protocol/notice";
-import type { Signal } from "../../protocol/signal";
-import type { Prices } from "../market/prices";
-import type { ExitEngine } from "./exit-engine";
-import type { RestingBook } from "./resting-book";
+import { type Cancel, together } from "../../protocol/base/clock";
+import type { Signal } from "../../protocol/base/signal";
+import type { Notice } from "../../protocol/notifications/notice";
+import { shortAddress } from "../../protocol/solana/address";
+import type { Prices } from "../market/prices/prices";
+import type { ExitEngine } from "./exits/exit-engine";
+import type { RestingBook } from "./resting/resting-store";
 
 interface Parts {
   notices: Signal<Notice>;

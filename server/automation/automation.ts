@@ -1,16 +1,16 @@
-import type { AutomationState } from "../../protocol/automation";
-import { type Cancel, type Clock, together } from "../../protocol/clock";
-import type { Settings } from "../../protocol/settings";
-import { Signal } from "../../protocol/signal";
-import type { Prices } from "../market/prices";
-import type { Books } from "../trading/books";
-import type { BuyLimits } from "../trading/buy-limits";
-import type { Halts } from "../trading/halts";
+import type { Settings } from "../../protocol/accounts/settings";
+import { type Cancel, type Clock, together } from "../../protocol/base/clock";
+import { Signal } from "../../protocol/base/signal";
+import type { AutomationState } from "../../protocol/trading/automation";
+import type { Halts } from "../accounts/halts";
+import type { Prices } from "../market/prices/prices";
+import type { BuyLimits } from "../orders/checks/buy-limits";
+import type { Books } from "../positions/position-store";
 import type { Balances } from "../wallets/balances";
-import type { ExitEngine } from "./exit-engine";
-import type { Guards } from "./guards";
-import { toProtection } from "./protection-view";
-import type { RestingBook } from "./resting-book";
+import type { ExitEngine } from "./exits/exit-engine";
+import type { Guards } from "./exits/exit-store";
+import { toProtection } from "./exits/protection-view";
+import type { RestingBook } from "./resting/resting-store";
 
 interface Parts {
   guards: Guards;

@@ -1,7 +1,7 @@
 import type { Automation } from "./automation";
-import type { Guards } from "./guards";
-import type { RestingBook } from "./resting-book";
-import type { Strategies } from "./strategies";
+import type { Guards } from "./exits/exit-store";
+import type { Strategies } from "./exits/strategies";
+import type { RestingBook } from "./resting/resting-store";
 
 export interface AutomationParts {
   strategies: Strategies;

@@ -1,4 +1,4 @@
-import type { OrderStatus } from "../../protocol/order";
+import type { OrderStatus } from "../../protocol/trading/order";
 import type { OrdersTable } from "../store/schema";
 
 export interface Try {

@@ -1,6 +1,6 @@
-import type { Address } from "../../protocol/address";
-import type { Bps } from "../../protocol/money";
-import type { User } from "../../protocol/user";
+import type { User } from "../../protocol/accounts/user";
+import type { Address } from "../../protocol/solana/address";
+import type { Bps } from "../../protocol/solana/money";
 
 export interface PlatformFee {
   treasury: Address;

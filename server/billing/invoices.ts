@@ -1,11 +1,11 @@
 import { randomBytes } from "node:crypto";
 import bs58 from "bs58";
 import { nanoid } from "nanoid";
-import type { Address } from "../../protocol/address";
-import type { Clock } from "../../protocol/clock";
-import { Refusal } from "../../protocol/errors";
-import { type PlanId, PLANS, priceOf } from "../../protocol/plan";
-import { SerialQueues } from "../queues";
+import { type PlanId, PLANS, priceOf } from "../../protocol/accounts/plan";
+import type { Clock } from "../../protocol/base/clock";
+import { Refusal } from "../../protocol/base/errors";
+import type { Address } from "../../protocol/solana/address";
+import { SerialQueues } from "../base/queues";
 import { type Database, isoTime } from "../store/database";
 import type { InvoicesTable } from "../store/tables/funds";
 

@@ -1,9 +1,9 @@
-import type { Subscription } from "../../protocol/billing";
-import { solText } from "../../protocol/money";
-import { PLANS } from "../../protocol/plan";
-import { DAY_MS } from "../durations";
-import { SerialQueues } from "../queues";
-import type { Basics } from "../services";
+import type { Subscription } from "../../protocol/accounts/billing";
+import { PLANS } from "../../protocol/accounts/plan";
+import { solText } from "../../protocol/solana/money";
+import type { Basics } from "../api/services";
+import { DAY_MS } from "../base/durations";
+import { SerialQueues } from "../base/queues";
 import { type Database, isoTime } from "../store/database";
 import type { InvoicesTable, PaymentsTable } from "../store/tables/funds";
 import type { Billing, PlatformFee } from "./billing";

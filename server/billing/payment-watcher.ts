@@ -1,10 +1,10 @@
 import { z } from "zod";
-import type { Address } from "../../protocol/address";
-import { type Cancel, type Clock, repeat } from "../../protocol/clock";
-import { RecentMap } from "../../protocol/recent-map";
+import { type Cancel, type Clock, repeat } from "../../protocol/base/clock";
+import { RecentMap } from "../../protocol/base/recent-map";
+import type { Address } from "../../protocol/solana/address";
+import { DAY_MS, HOUR_MS, MINUTE_MS } from "../base/durations";
+import { attempt, type Log } from "../base/log";
 import { COMMITMENT, type Rpc } from "../chain/rpc";
-import { DAY_MS, HOUR_MS, MINUTE_MS } from "../durations";
-import { attempt, type Log } from "../log";
 import type { InvoicesTable } from "../store/tables/funds";
 import type { Invoices } from "./invoices";
 import type { Memberships } from "./memberships";

@@ -1,6 +1,6 @@
-import { type Cancel, repeat } from "../../protocol/clock";
-import { DAY_MS, MINUTE_MS } from "../durations";
-import type { Basics } from "../services";
+import { type Cancel, repeat } from "../../protocol/base/clock";
+import type { Basics } from "../api/services";
+import { DAY_MS, MINUTE_MS } from "../base/durations";
 import type { Memberships } from "./memberships";
 
 const WARNING_MS = 3 * DAY_MS;

@@ -1,7 +1,7 @@
-import { smaller, SOL_DECIMALS, sum, toDecimalText } from "../../protocol/money";
-import { PLANS } from "../../protocol/plan";
-import { SYSTEM_PROGRAM } from "../../protocol/programs";
-import type { ChainInstruction, ChainTransaction } from "../chain/transaction";
+import { PLANS } from "../../protocol/accounts/plan";
+import { smaller, SOL_DECIMALS, sum, toDecimalText } from "../../protocol/solana/money";
+import { SYSTEM_PROGRAM } from "../../protocol/solana/programs";
+import type { ChainInstruction, ChainTransaction } from "../chain/encoding/transaction";
 import type { InvoicesTable } from "../store/tables/funds";
 
 const TRANSFER = 2;

@@ -1,6 +1,6 @@
 import bs58 from "bs58";
-import { type Cancel, type Clock, repeat } from "../../protocol/clock";
-import { attempt, type Log } from "../log";
+import { type Cancel, type Clock, repeat } from "../../protocol/base/clock";
+import { attempt, type Log } from "../base/log";
 import type { Rpc } from "./rpc";
 
 export interface Blockhash {

@@ -1,14 +1,14 @@
-import type { AccountWatcher } from "./account-watcher";
 import type { Blockhashes } from "./blockhashes";
-import type { Commitment } from "./commitment";
-import type { FeeMarket } from "./fee-market";
-import type { Heartbeat } from "./heartbeat";
-import type { Jito } from "./jito";
-import type { NodeFaults } from "./node-faults";
-import type { Subscriptions } from "./node-socket";
+import type { Commitment } from "./nodes/commitment";
+import type { NodeFaults } from "./nodes/node-faults";
 import type { Rent } from "./rent";
 import type { Rpc, RpcTransport } from "./rpc";
+import type { FeeMarket } from "./senders/fee-market";
+import type { Jito } from "./senders/jito";
 import type { SolPrice } from "./sol-price";
+import type { AccountWatcher } from "./subscriptions/account-watcher";
+import type { Heartbeat } from "./subscriptions/heartbeat";
+import type { Subscriptions } from "./subscriptions/node-socket";
 
 export interface ChainParts {
   rpc: Rpc;

@@ -1,4 +1,4 @@
-import { type Lamports, lamports } from "../../protocol/money";
+import { type Lamports, lamports } from "../../protocol/solana/money";
 import type { Rpc } from "./rpc";
 
 const ACCOUNT_OVERHEAD_BYTES = 128n;

@@ -1,10 +1,10 @@
 import { z } from "zod";
-import type { Address } from "../../protocol/address";
-import { RecentMap } from "../../protocol/recent-map";
-import { inChunks } from "../queues";
-import { senseless, TooManyAccounts } from "./node-trouble";
-import type { SendHint } from "./send-queue";
-import { type ChainTransaction, parseTransaction } from "./transaction";
+import { RecentMap } from "../../protocol/base/recent-map";
+import type { Address } from "../../protocol/solana/address";
+import { inChunks } from "../base/queues";
+import { type ChainTransaction, parseTransaction } from "./encoding/transaction";
+import { senseless, TooManyAccounts } from "./nodes/node-error";
+import type { SendHint } from "./nodes/send-queue";
 
 export interface CallHint extends SendHint {
   /** Whether a result has the right shape. If not, another node may be asked. */

@@ -1,7 +1,7 @@
-import type { Cancel, Clock } from "../../protocol/clock";
-import type { AccountWatcher } from "./account-watcher";
-import { hasDiscriminator } from "./bytes";
+import type { Cancel, Clock } from "../../protocol/base/clock";
+import { hasDiscriminator } from "./encoding/bytes";
 import type { ChainAccount } from "./rpc";
+import type { AccountWatcher } from "./subscriptions/account-watcher";
 
 export const PYTH_ACCOUNTS = [
   "7AviUf9nL62mcxNbQGKm4nKDQnPjswo6c5MX4D57HmyE",

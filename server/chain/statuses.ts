@@ -1,6 +1,6 @@
 import { z } from "zod";
-import { inChunks } from "../queues";
-import type { Commitment } from "./commitment";
+import { inChunks } from "../base/queues";
+import type { Commitment } from "./nodes/commitment";
 import { type AtSlot, atSlot, faultSchema, type Rpc } from "./rpc";
 
 const MOST_SIGNATURES_PER_CALL = 256;

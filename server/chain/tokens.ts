@@ -1,9 +1,9 @@
-import type { Address } from "../../protocol/address";
-import { Refusal } from "../../protocol/errors";
-import { type RawTokens, rawTokens } from "../../protocol/money";
-import { METAPLEX_PROGRAM, SYSTEM_PROGRAM, TOKEN_PROGRAMS } from "../../protocol/programs";
-import { derive } from "./addresses";
-import { addressAt, ByteReader } from "./bytes";
+import { Refusal } from "../../protocol/base/errors";
+import type { Address } from "../../protocol/solana/address";
+import { type RawTokens, rawTokens } from "../../protocol/solana/money";
+import { METAPLEX_PROGRAM, SYSTEM_PROGRAM, TOKEN_PROGRAMS } from "../../protocol/solana/programs";
+import { derive } from "./encoding/addresses";
+import { addressAt, ByteReader } from "./encoding/bytes";
 import type { ChainAccount, Rpc } from "./rpc";
 
 export interface TokenLabel {

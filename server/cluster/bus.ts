@@ -1,5 +1,5 @@
-import type { Cancel } from "../../protocol/clock";
-import { Signal } from "../../protocol/signal";
+import type { Cancel } from "../../protocol/base/clock";
+import { Signal } from "../../protocol/base/signal";
 
 /** While it is up, one sender's messages arrive in order and none is left out. Nothing is kept for later. */
 export interface Bus {

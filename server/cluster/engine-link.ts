@@ -1,12 +1,12 @@
 import { nanoid } from "nanoid";
-import { type Cancel, type Clock, repeat, together } from "../../protocol/clock";
-import { OUTAGE_TITLES, type Outage, refusedInOutage } from "../../protocol/outage";
-import { Refusal } from "../../protocol/errors";
+import { type Cancel, type Clock, repeat, together } from "../../protocol/base/clock";
+import { Refusal } from "../../protocol/base/errors";
+import { OUTAGE_TITLES, type Outage, refusedInOutage } from "../../protocol/instance/outage";
 import type { ServerMessage } from "../../protocol/socket";
 import { uncertain } from "../api/errors";
 import type { Conversation, Peer } from "../api/socket/held-socket";
 import { refusalOfTrade } from "../api/socket/requests";
-import type { Log } from "../log";
+import type { Log } from "../base/log";
 import type { Bus } from "./bus";
 import {
   type ActiveBeat,

@@ -1,13 +1,13 @@
 import type { FastifyInstance, InjectOptions } from "fastify";
 import { nanoid } from "nanoid";
-import { type Cancel, repeat, together } from "../../protocol/clock";
-import { Refusal } from "../../protocol/errors";
-import { RecentMap } from "../../protocol/recent-map";
+import { type Cancel, repeat, together } from "../../protocol/base/clock";
+import { Refusal } from "../../protocol/base/errors";
+import { RecentMap } from "../../protocol/base/recent-map";
 import type { Caller } from "../accounts/caller";
 import { identify } from "../api/api";
 import { toRefusal } from "../api/errors";
+import type { Services } from "../api/services";
 import type { Conversation } from "../api/socket/held-socket";
-import type { Services } from "../services";
 import type { Bus } from "./bus";
 import {
   apiSubject,

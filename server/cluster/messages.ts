@@ -1,5 +1,5 @@
 import type { IncomingHttpHeaders, OutgoingHttpHeaders } from "node:http";
-import type { Instance } from "../../protocol/instance";
+import type { Instance } from "../../protocol/instance/instance";
 
 export const EVERY_API = "mintwire.api.all";
 export const apiSubject = (id: string): string => `mintwire.api.${id}`;

@@ -1,11 +1,11 @@
 import { deserialize, serialize } from "node:v8";
 import type { Msg, NatsConnection } from "@nats-io/transport-node";
 import { nanoid } from "nanoid";
-import { type Cancel, type Clock, sleep } from "../../protocol/clock";
-import { messageOf } from "../../protocol/errors";
-import { RecentMap } from "../../protocol/recent-map";
-import { Signal } from "../../protocol/signal";
-import type { Log } from "../log";
+import { type Cancel, type Clock, sleep } from "../../protocol/base/clock";
+import { messageOf } from "../../protocol/base/errors";
+import { RecentMap } from "../../protocol/base/recent-map";
+import { Signal } from "../../protocol/base/signal";
+import type { Log } from "../base/log";
 import type { Bus } from "./bus";
 import { connectToAny, Misconfigured, type NatsServer } from "./nats-connection";
 

@@ -1,7 +1,7 @@
 import { checkServerIdentity, type ConnectionOptions as TlsOptions } from "node:tls";
 import { AuthorizationError, connect, type NatsConnection } from "@nats-io/transport-node";
-import { messageOf } from "../../protocol/errors";
-import { certificateFault } from "../certificate-faults";
+import { messageOf } from "../../protocol/base/errors";
+import { certificateFault } from "../base/certificate-faults";
 
 export interface NatsServer {
   /** With its port. */

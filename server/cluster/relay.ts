@@ -1,11 +1,11 @@
 import type { FastifyInstance, FastifyReply, FastifyRequest } from "fastify";
 import type { ZodTypeProvider } from "fastify-type-provider-zod";
-import type { Clock } from "../../protocol/clock";
-import { Refusal } from "../../protocol/errors";
+import type { Clock } from "../../protocol/base/clock";
+import { Refusal } from "../../protocol/base/errors";
 import { buildFront, type FrontOptions } from "../api/front";
 import { securityHeaders } from "../api/security-headers";
 import { holdSocket, socketQuery } from "../api/socket/held-socket";
-import type { Log } from "../log";
+import type { Log } from "../base/log";
 import type { Bus } from "./bus";
 import { EngineLink } from "./engine-link";
 import type { HttpReply } from "./messages";

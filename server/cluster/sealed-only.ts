@@ -1,6 +1,6 @@
 import { z } from "zod";
-import { Refusal } from "../../protocol/errors";
-import { envelopeKeySchema } from "../../protocol/wallet";
+import { Refusal } from "../../protocol/base/errors";
+import { envelopeKeySchema } from "../../protocol/wallets/wallet";
 
 const COMPACT_JWE = /^eyJ[\w-]+(\.[\w-]*){4}$/;
 

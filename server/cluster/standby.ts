@@ -1,8 +1,8 @@
-import { type Clock, repeat, sleep } from "../../protocol/clock";
-import type { Log } from "../log";
+import { type Clock, repeat, sleep } from "../../protocol/base/clock";
+import { DatabaseLost } from "../base/database-lost";
+import type { Log } from "../base/log";
 import type { Database } from "../store/database";
 import { Candidate, type Term } from "../store/lease";
-import { DatabaseLost } from "../store/lost";
 import type { Bus } from "./bus";
 import { type Beat, BEAT_MS, EVERY_API } from "./messages";
 

@@ -1,14 +1,14 @@
-import type { Address } from "../../protocol/address";
-import { type Cancel, type Clock, repeat, together } from "../../protocol/clock";
-import { attempt, type Log } from "../log";
+import { type Cancel, type Clock, repeat, together } from "../../protocol/base/clock";
+import type { Address } from "../../protocol/solana/address";
+import { attempt, type Log } from "../base/log";
 import { isoTime } from "../store/database";
-import type { Attention } from "./attention";
-import type { CoinBook, Sighting } from "./coin-book";
-import type { CoinLoader } from "./coin-loader";
-import type { CoinState } from "./coin-state";
-import type { MarketFeed } from "./market-feed";
-import type { Prices } from "./prices";
-import type { Urgency } from "./request-budget";
+import type { CoinLoader } from "./coins/coin-loader";
+import type { Attention } from "./coins/coin-refresher";
+import type { CoinState } from "./coins/coin-state";
+import type { CoinBook, Sighting } from "./coins/coin-store";
+import type { MarketFeed } from "./feed/market-feed";
+import type { Urgency } from "./feed/request-budget";
+import type { Prices } from "./prices/prices";
 
 interface Parts {
   book: CoinBook;

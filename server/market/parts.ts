@@ -1,9 +1,9 @@
-import type { Charts } from "./charts";
-import type { CoinBook } from "./coin-book";
-import type { CoinLists } from "./coin-lists";
-import type { CoinResolver } from "./coin-resolver";
+import type { Charts } from "./charts/charts";
+import type { CoinResolver } from "./coins/coin-resolver";
+import type { CoinBook } from "./coins/coin-store";
+import type { MarketFeed } from "./feed/market-feed";
+import type { CoinLists } from "./lists/coin-lists";
 import type { Market } from "./market";
-import type { MarketFeed } from "./market-feed";
 
 export interface MarketParts {
   feed: MarketFeed;

@@ -1,5 +1,5 @@
-import type { Clock } from "../../protocol/clock";
-import { HOUR_MS, MINUTE_MS } from "../durations";
+import type { Clock } from "../../protocol/base/clock";
+import { HOUR_MS, MINUTE_MS } from "../base/durations";
 
 const USUAL_REST_MS = MINUTE_MS;
 const SHORTEST_REST_MS = 1_000;

@@ -1,4 +1,4 @@
-import { Lanes } from "../queues";
+import { Lanes } from "../base/queues";
 import type { Download, UntrustedWeb } from "./untrusted-web";
 
 const MOST_IMAGE_BYTES = 4 * 1_024 * 1_024;

@@ -1,9 +1,9 @@
 import { lookup as systemLookup } from "node:dns";
 import { isIP, type LookupFunction } from "node:net";
 import { Agent, type Dispatcher, request } from "undici";
-import { type Clock, systemClock } from "../../protocol/clock";
-import { RecentMap } from "../../protocol/recent-map";
-import { Signal } from "../../protocol/signal";
+import { type Clock, systemClock } from "../../protocol/base/clock";
+import { RecentMap } from "../../protocol/base/recent-map";
+import { Signal } from "../../protocol/base/signal";
 import { HostState } from "./host-state";
 import { gatewayOriginOf, ipfsPathOf, ipfsUrl } from "./ipfs-addresses";
 import { isPublicIp, publicLookup } from "./public-addresses";

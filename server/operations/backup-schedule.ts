@@ -1,11 +1,11 @@
 import { sql } from "kysely";
-import { type Cancel, repeat } from "../../protocol/clock";
-import { messageOf } from "../../protocol/errors";
-import { attempt } from "../log";
-import type { Basics } from "../services";
+import { type Cancel, repeat } from "../../protocol/base/clock";
+import { messageOf } from "../../protocol/base/errors";
+import type { Basics } from "../api/services";
+import { attempt } from "../base/log";
+import type { Outbox } from "../execution/chain/outbox";
 import { type BackupKind, Backups } from "../store/backups";
 import { copyOf } from "../store/database";
-import type { Outbox } from "../trading/outbox";
 import { BackupRequests } from "./backup-requests";
 import type { Disk } from "./disk";
 

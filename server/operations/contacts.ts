@@ -1,7 +1,7 @@
-import type { Clock } from "../../protocol/clock";
-import { Refusal } from "../../protocol/errors";
-import type { JitoTransport } from "../chain/jito";
-import type { SenderTransport } from "../chain/sender";
+import type { Clock } from "../../protocol/base/clock";
+import { Refusal } from "../../protocol/base/errors";
+import type { JitoTransport } from "../chain/senders/jito";
+import type { SenderTransport } from "../chain/senders/sender";
 import type { UntrustedWeb } from "../media/untrusted-web";
 import type { JupiterTransport } from "../venues/jupiter/transport";
 

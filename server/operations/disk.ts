@@ -1,7 +1,7 @@
-import { type Cancel, repeat, together } from "../../protocol/clock";
-import { Refusal } from "../../protocol/errors";
-import { attempt } from "../log";
-import type { Basics } from "../services";
+import { type Cancel, repeat, together } from "../../protocol/base/clock";
+import { Refusal } from "../../protocol/base/errors";
+import type { Basics } from "../api/services";
+import { attempt } from "../base/log";
 import { freeBytes, MEGABYTE, Reserve, RESERVE_BYTES } from "../store/reserve";
 
 const REFILL_MS = { first: 1_000, then: 60_000 };

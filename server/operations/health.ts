@@ -1,6 +1,6 @@
-import type { ServiceHealth } from "../../protocol/instance";
-import type { SourceState } from "../../protocol/sources";
-import type { Services } from "../services";
+import type { ServiceHealth } from "../../protocol/instance/instance";
+import type { SourceState } from "../../protocol/posts/sources";
+import type { Services } from "../api/services";
 import type { Contact } from "./contacts";
 
 export interface Service extends ServiceHealth {

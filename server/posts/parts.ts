@@ -1,7 +1,7 @@
-import type { PostFeed } from "./post-feed";
-import type { Spending } from "./spending";
-import type { Watching } from "./watching";
-import type { Webhook } from "./webhook";
+import type { PostFeed } from "./feed/post-feed";
+import type { Spending } from "./sources/spending";
+import type { Watching } from "./watch-list/watch-list-sync";
+import type { Webhook } from "./webhook/webhook";
 
 export interface PostParts {
   posts: PostFeed;

@@ -1,13 +1,13 @@
-import { describeIssues } from "../../protocol/errors";
-import type { Post } from "../../protocol/post";
-import { webhookDeliverySchema } from "../../protocol/webhook";
-import { DEFAULT_BELIEVE_HANDLE, recogniseBelieve } from "./believe";
-import { readCommit } from "./bluesky-post";
-import { eventSchema } from "./bluesky-schema";
-import { toWebhookPost, webhookPostId } from "./webhook-post";
-import { readActivity } from "./x-activity-event";
-import { toPosts } from "./x-post";
-import { xActivitySchema, xPayloadSchema } from "./x-schema";
+import { describeIssues } from "../../protocol/base/errors";
+import type { Post } from "../../protocol/posts/post";
+import { webhookDeliverySchema } from "../../protocol/posts/webhook";
+import { readCommit } from "./bluesky/bluesky-post";
+import { eventSchema } from "./bluesky/bluesky-schema";
+import { DEFAULT_BELIEVE_HANDLE, recogniseBelieve } from "./feed/believe";
+import { toWebhookPost, webhookPostId } from "./webhook/webhook-post";
+import { readActivity } from "./x/x-activity-event";
+import { toPosts } from "./x/x-post";
+import { xActivitySchema, xPayloadSchema } from "./x/x-schema";
 
 export interface Saved {
   posts: Post[];

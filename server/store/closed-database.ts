@@ -1,7 +1,7 @@
 import { existsSync, rmSync, statSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 import Libsql from "libsql";
-import { messageOf } from "../../protocol/errors";
+import { messageOf } from "../../protocol/base/errors";
 import { migrations } from "./migrations";
 
 /** Runs a statement, in which the file's tables are `file.<name>`. */

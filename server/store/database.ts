@@ -2,8 +2,8 @@ import { existsSync } from "node:fs";
 import { dirname } from "node:path";
 import { Kysely, Migrator, sql, SqliteAdapter, type SqliteDatabase, SqliteDialect, type SqliteStatement } from "kysely";
 import Libsql from "libsql";
-import { messageOf, Refusal } from "../../protocol/errors";
-import { RecentMap } from "../../protocol/recent-map";
+import { messageOf, Refusal } from "../../protocol/base/errors";
+import { RecentMap } from "../../protocol/base/recent-map";
 import { Backups, type Copy } from "./backups";
 import {
   databaseTrouble,

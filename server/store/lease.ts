@@ -1,8 +1,8 @@
 import { sql } from "kysely";
-import { type Cancel, type Clock, repeat } from "../../protocol/clock";
-import { messageOf } from "../../protocol/errors";
+import { type Cancel, type Clock, repeat } from "../../protocol/base/clock";
+import { messageOf } from "../../protocol/base/errors";
+import { DatabaseLost } from "../base/database-lost";
 import { type Database, migrate } from "./database";
-import { DatabaseLost } from "./lost";
 import { DEPOSED, Postgres } from "./postgres";
 
 const LEASE_MS = 4_000;

@@ -1,5 +1,5 @@
-import { messageOf } from "../../protocol/errors";
-import { certificateFault } from "../certificate-faults";
+import { messageOf } from "../../protocol/base/errors";
+import { certificateFault } from "../base/certificate-faults";
 
 const REMEDIES = {
   authority:

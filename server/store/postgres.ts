@@ -7,10 +7,10 @@ import {
   type QueryCompiler,
 } from "kysely";
 import pg from "pg";
-import { messageOf } from "../../protocol/errors";
-import { Lanes } from "../queues";
+import { messageOf } from "../../protocol/base/errors";
+import { DatabaseLost } from "../base/database-lost";
+import { Lanes } from "../base/queues";
 import type { Database } from "./database";
-import { DatabaseLost } from "./lost";
 import { tlsFault, withTlsSpeltOut } from "./postgres-tls";
 import type { Tables } from "./schema";
 

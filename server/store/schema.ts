@@ -1,5 +1,5 @@
-import type { VenueId } from "../../protocol/coin";
-import type { Order, OrderStatus } from "../../protocol/order";
+import type { VenueId } from "../../protocol/market/coin";
+import type { Order, OrderStatus } from "../../protocol/trading/order";
 import type { AccessTables } from "./tables/access";
 import type { AutomationTables } from "./tables/automation";
 import type { FollowerTables } from "./tables/followers";

@@ -1,5 +1,5 @@
-import type { Address } from "../../protocol/address";
-import type { ChainTransaction } from "../chain/transaction";
+import type { Address } from "../../protocol/solana/address";
+import type { ChainTransaction } from "../chain/encoding/transaction";
 import { venueOfProgram } from ".";
 import { DEFAULT_LABELS } from "./labels";
 import { CALL_LINE, eventsInLogs, eventsInSelfCalls, LOG_TRUNCATED, type ProgramEvent } from "./raw-events";

@@ -1,8 +1,8 @@
-import type { Address } from "../../protocol/address";
-import type { VenueId } from "../../protocol/coin";
-import type { Side } from "../../protocol/order";
-import { type ByteReader, hasDiscriminator } from "../chain/bytes";
-import type { ChainInstruction, ChainTransaction } from "../chain/transaction";
+import type { VenueId } from "../../protocol/market/coin";
+import type { Address } from "../../protocol/solana/address";
+import type { Side } from "../../protocol/trading/order";
+import { type ByteReader, hasDiscriminator } from "../chain/encoding/bytes";
+import type { ChainInstruction, ChainTransaction } from "../chain/encoding/transaction";
 import { feeInQuote, type Swapped } from "./maths";
 import type { DecodeContext, Decoder, RawEvent, Traded } from "./venue";
 

@@ -1,4 +1,4 @@
-import { Refusal } from "../../protocol/errors";
+import { Refusal } from "../../protocol/base/errors";
 import type { Pool } from "./venue";
 
 const percent = (bps: number): string => `${Number((bps / 100).toFixed(2))}%`;

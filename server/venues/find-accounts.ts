@@ -1,8 +1,8 @@
 import { z } from "zod";
-import type { Address } from "../../protocol/address";
-import { messageOf, Refusal } from "../../protocol/errors";
-import type { AccountWatcher } from "../chain/account-watcher";
+import { messageOf, Refusal } from "../../protocol/base/errors";
+import type { Address } from "../../protocol/solana/address";
 import { ACCOUNT_OPTIONS, type ChainAccount, keyedAccountSchema, type Rpc } from "../chain/rpc";
+import type { AccountWatcher } from "../chain/subscriptions/account-watcher";
 
 export type Found<State> = State & { address: Address };
 type Reader<State> = (account: ChainAccount | null | undefined) => State | null;

@@ -1,5 +1,5 @@
-import type { Address } from "../../protocol/address";
-import type { VenueId } from "../../protocol/coin";
+import type { VenueId } from "../../protocol/market/coin";
+import type { Address } from "../../protocol/solana/address";
 import { cpmm } from "./cpmm";
 import { damm2 } from "./damm2";
 import { dbc } from "./dbc";

@@ -1,8 +1,8 @@
 import { type AccountMeta, TransactionInstruction } from "@solana/web3.js";
-import type { Address } from "../../protocol/address";
-import type { Side } from "../../protocol/order";
-import { derive, keyOf } from "../chain/addresses";
-import { BLANK } from "../chain/template";
+import type { Address } from "../../protocol/solana/address";
+import type { Side } from "../../protocol/trading/order";
+import { derive, keyOf } from "../chain/encoding/addresses";
+import { BLANK } from "../chain/encoding/template";
 
 export const readonly = (address: Address): AccountMeta => ({
   pubkey: keyOf(address),

@@ -1,5 +1,5 @@
-import type { Address } from "../../protocol/address";
-import type { Launchpad } from "../../protocol/coin";
+import type { Launchpad } from "../../protocol/market/coin";
+import type { Address } from "../../protocol/solana/address";
 
 /** Many launchpads share LaunchLab and DBC. These addresses tell them apart; a mint's suffix proves nothing. */
 export interface LaunchpadLabels {

@@ -1,4 +1,4 @@
-import type { Address } from "../../protocol/address";
+import type { Address } from "../../protocol/solana/address";
 import type { Rpc } from "../chain/rpc";
 import { curveOf as launchLabCurveOf } from "./launchlab/accounts";
 import { curveOf as pumpCurveOf } from "./pump/accounts";

@@ -1,5 +1,5 @@
 import bs58 from "bs58";
-import type { Address } from "../../protocol/address";
+import type { Address } from "../../protocol/solana/address";
 import type { ChainAccount } from "../chain/rpc";
 
 /** What a list shows of a curve. */

@@ -1,5 +1,5 @@
 import BN from "bn.js";
-import type { Side } from "../../protocol/order";
+import type { Side } from "../../protocol/trading/order";
 
 export const toBn = (value: bigint | number): BN => new BN(value.toString());
 export const fromBn = (value: BN): bigint => BigInt(value.toString());

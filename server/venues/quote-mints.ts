@@ -1,5 +1,5 @@
-import type { Address } from "../../protocol/address";
-import { WRAPPED_SOL } from "../../protocol/programs";
+import type { Address } from "../../protocol/solana/address";
+import { WRAPPED_SOL } from "../../protocol/solana/programs";
 
 /** Wrapped SOL, USDC, USD1 and USDT, in order of preference. */
 export const MONEY: readonly Address[] = [

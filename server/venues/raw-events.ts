@@ -1,5 +1,5 @@
-import type { Address } from "../../protocol/address";
-import type { ChainInstruction } from "../chain/transaction";
+import type { Address } from "../../protocol/solana/address";
+import type { ChainInstruction } from "../chain/encoding/transaction";
 import type { RawEvent } from "./venue";
 
 export interface ProgramEvent extends RawEvent {

@@ -1,4 +1,4 @@
-import { smaller } from "../../protocol/money";
+import { smaller } from "../../protocol/solana/money";
 import type { Pool } from "./venue";
 
 /**

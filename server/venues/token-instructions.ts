@@ -4,11 +4,11 @@ import {
   createSyncNativeInstruction,
 } from "@solana/spl-token";
 import { SystemProgram, type TransactionInstruction } from "@solana/web3.js";
-import type { Address } from "../../protocol/address";
-import type { Side } from "../../protocol/order";
-import { TOKEN_PROGRAM, WRAPPED_SOL } from "../../protocol/programs";
-import { associatedAccount, keyOf } from "../chain/addresses";
-import { BLANK } from "../chain/template";
+import type { Address } from "../../protocol/solana/address";
+import { TOKEN_PROGRAM, WRAPPED_SOL } from "../../protocol/solana/programs";
+import type { Side } from "../../protocol/trading/order";
+import { associatedAccount, keyOf } from "../chain/encoding/addresses";
+import { BLANK } from "../chain/encoding/template";
 import { type Mint, TOKEN_2022_ACCOUNT_BYTES, TOKEN_ACCOUNT_BYTES } from "../chain/tokens";
 import { hasTransferFee } from "./transfer-fee";
 import type { SwapPlan } from "./venue";

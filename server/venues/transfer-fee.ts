@@ -1,5 +1,5 @@
-import { divideUp, larger, smaller, WHOLE_BPS } from "../../protocol/money";
-import type { Side } from "../../protocol/order";
+import { divideUp, larger, smaller, WHOLE_BPS } from "../../protocol/solana/money";
+import type { Side } from "../../protocol/trading/order";
 import type { Mint } from "../chain/tokens";
 import type { Quote } from "./venue";
 

@@ -1,12 +1,12 @@
 import type { TransactionInstruction } from "@solana/web3.js";
-import type { Address } from "../../protocol/address";
-import type { Clock } from "../../protocol/clock";
-import type { Launchpad, VenueId } from "../../protocol/coin";
-import type { Side } from "../../protocol/order";
-import type { Accounts, AccountWatcher } from "../chain/account-watcher";
+import type { Clock } from "../../protocol/base/clock";
+import type { Launchpad, VenueId } from "../../protocol/market/coin";
+import type { Address } from "../../protocol/solana/address";
+import type { Side } from "../../protocol/trading/order";
+import type { ChainInstruction, ChainTransaction } from "../chain/encoding/transaction";
 import type { Rpc } from "../chain/rpc";
+import type { Accounts, AccountWatcher } from "../chain/subscriptions/account-watcher";
 import type { Mint, TokenLabel } from "../chain/tokens";
-import type { ChainInstruction, ChainTransaction } from "../chain/transaction";
 import type { LaunchpadLabels } from "./labels";
 import type { CurveListing } from "./listing";
 

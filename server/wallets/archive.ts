@@ -1,8 +1,8 @@
-import { type Cancel, type Clock, repeat, together } from "../../protocol/clock";
-import { Refusal } from "../../protocol/errors";
-import { ARCHIVE_DAYS, type ArchivedWallet } from "../../protocol/wallet";
-import { DAY_MS, HOUR_MS } from "../durations";
-import { attempt, type Log } from "../log";
+import { type Cancel, type Clock, repeat, together } from "../../protocol/base/clock";
+import { Refusal } from "../../protocol/base/errors";
+import { ARCHIVE_DAYS, type ArchivedWallet } from "../../protocol/wallets/wallet";
+import { DAY_MS, HOUR_MS } from "../base/durations";
+import { attempt, type Log } from "../base/log";
 import { type Database, isoTime } from "../store/database";
 import type { WalletsTable } from "../store/schema";
 import { ERASED } from "./vault";

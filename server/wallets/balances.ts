@@ -1,6 +1,6 @@
-import type { Address } from "../../protocol/address";
-import { type Cancel, together } from "../../protocol/clock";
-import { Signal } from "../../protocol/signal";
+import { type Cancel, together } from "../../protocol/base/clock";
+import { Signal } from "../../protocol/base/signal";
+import type { Address } from "../../protocol/solana/address";
 import { type ChainAccess, WalletBalances } from "./wallet-balances";
 import type { TradingWallet, Wallets } from "./wallets";
 

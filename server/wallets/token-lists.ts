@@ -1,10 +1,10 @@
-import type { Address } from "../../protocol/address";
-import { type Cancel, type Clock, sleep, together } from "../../protocol/clock";
-import { TOKEN_PROGRAMS } from "../../protocol/programs";
-import type { Subscriptions } from "../chain/node-socket";
+import { type Cancel, type Clock, sleep, together } from "../../protocol/base/clock";
+import type { Address } from "../../protocol/solana/address";
+import { TOKEN_PROGRAMS } from "../../protocol/solana/programs";
+import { attempt, type Log } from "../base/log";
+import { inChunks, Lanes } from "../base/queues";
 import { ACCOUNT_OPTIONS, atSlot, type KeyedAccount, keyedAccountSchema, type Rpc } from "../chain/rpc";
-import { attempt, type Log } from "../log";
-import { inChunks, Lanes } from "../queues";
+import type { Subscriptions } from "../chain/subscriptions/node-socket";
 
 export interface ListAccess {
   rpc: Rpc;

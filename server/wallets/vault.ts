@@ -9,12 +9,12 @@ import {
 } from "node:crypto";
 import { Keypair } from "@solana/web3.js";
 import bs58 from "bs58";
-import type { Address } from "../../protocol/address";
-import { Envelope, sealTo } from "../../protocol/envelope";
-import { Refusal } from "../../protocol/errors";
-import { RecentMap } from "../../protocol/recent-map";
-import { readSecretKey } from "../../protocol/secret-key";
-import type { EnvelopeKey } from "../../protocol/wallet";
+import { Refusal } from "../../protocol/base/errors";
+import { RecentMap } from "../../protocol/base/recent-map";
+import type { Address } from "../../protocol/solana/address";
+import { readSecretKey } from "../../protocol/solana/secret-key";
+import { Envelope, sealTo } from "../../protocol/wallets/envelope";
+import type { EnvelopeKey } from "../../protocol/wallets/wallet";
 import type { Database } from "../store/database";
 
 export interface SealedKey {

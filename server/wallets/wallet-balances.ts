@@ -1,12 +1,12 @@
-import type { Address } from "../../protocol/address";
-import type { Cancel } from "../../protocol/clock";
-import { type Lamports, lamports, NO_TOKENS, type RawTokens } from "../../protocol/money";
-import { TOKEN_PROGRAMS, WRAPPED_SOL } from "../../protocol/programs";
-import type { Accounts, AccountWatcher, Watch } from "../chain/account-watcher";
-import { associatedAccount } from "../chain/addresses";
+import type { Cancel } from "../../protocol/base/clock";
+import type { Address } from "../../protocol/solana/address";
+import { type Lamports, lamports, NO_TOKENS, type RawTokens } from "../../protocol/solana/money";
+import { TOKEN_PROGRAMS, WRAPPED_SOL } from "../../protocol/solana/programs";
+import { attempt } from "../base/log";
+import { associatedAccount } from "../chain/encoding/addresses";
 import type { ChainAccount, KeyedAccount } from "../chain/rpc";
+import type { Accounts, AccountWatcher, Watch } from "../chain/subscriptions/account-watcher";
 import { readTokenAccount, type TokenAccount, withheldFees } from "../chain/tokens";
-import { attempt } from "../log";
 import { followTokenLists, type ListAccess, type TokenLists } from "./token-lists";
 
 export interface Holding {

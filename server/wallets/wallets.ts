@@ -1,9 +1,9 @@
 import { nanoid } from "nanoid";
-import type { Clock } from "../../protocol/clock";
-import { Refusal } from "../../protocol/errors";
-import { Signal } from "../../protocol/signal";
-import type { Wallet } from "../../protocol/wallet";
-import { SerialQueues } from "../queues";
+import type { Clock } from "../../protocol/base/clock";
+import { Refusal } from "../../protocol/base/errors";
+import { Signal } from "../../protocol/base/signal";
+import type { Wallet } from "../../protocol/wallets/wallet";
+import { SerialQueues } from "../base/queues";
 import { type Database, isoTime } from "../store/database";
 import type { WalletsTable } from "../store/schema";
 import { ERASED, type SealedKey } from "./vault";

@@ -1,4 +1,4 @@
-import type { Cancel, Clock } from "../../protocol/clock";
+import type { Cancel, Clock } from "../../protocol/base/clock";
 import { value } from "../ui/value";
 import { applies, type Command, spends } from "./command";
 

@@ -1,5 +1,5 @@
 import hotkeys from "hotkeys-js";
-import { type Cancel, systemClock, together } from "../../protocol/clock";
+import { type Cancel, systemClock, together } from "../../protocol/base/clock";
 import { noteKeyPress } from "../services/socket-messages";
 import { queryClient } from "../services/queries";
 import { overlay$ } from "../ui/dialogs/overlay";

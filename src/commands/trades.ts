@@ -1,8 +1,8 @@
 import { nanoid } from "nanoid";
 import { createElement, Fragment } from "react";
-import type { Cancel } from "../../protocol/clock";
-import type { Order, SellSize, Side, TradeRequest, TradeResponse } from "../../protocol/order";
-import { refusedInOutage } from "../../protocol/outage";
+import type { Cancel } from "../../protocol/base/clock";
+import type { Order, SellSize, Side, TradeRequest, TradeResponse } from "../../protocol/trading/order";
+import { refusedInOutage } from "../../protocol/instance/outage";
 import { bindingOf, runCommand } from "./registry";
 import { nameOf, settings$ } from "../state/account";
 import { connection$ } from "../state/connection";

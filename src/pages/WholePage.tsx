@@ -1,8 +1,8 @@
 import { useValue } from "@legendapp/state/react";
 import type { ErrorComponentProps } from "@tanstack/react-router";
 import type { ReactNode } from "react";
-import { messageOf } from "../../protocol/errors";
-import { OUTAGE_TITLES } from "../../protocol/outage";
+import { messageOf } from "../../protocol/base/errors";
+import { OUTAGE_TITLES } from "../../protocol/instance/outage";
 import { outage$ } from "../state/outage";
 import { Alert } from "../ui/feedback/Alert";
 import { Button } from "../ui/controls/Button";

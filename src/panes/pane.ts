@@ -1,6 +1,6 @@
 import type { LucideIcon } from "lucide-react";
 import type { ComponentType } from "react";
-import type { Cancel } from "../../protocol/clock";
+import type { Cancel } from "../../protocol/base/clock";
 import type { Command } from "../commands/command";
 import type { PaletteItem } from "../commands/registry";
 import type { PaneId } from "../ui/focus";

@@ -1,5 +1,5 @@
 import { queryOptions } from "@tanstack/react-query";
-import type { ApiKeyList, ApiKeyRequest, NewApiKey } from "../../protocol/api-key";
+import type { ApiKeyList, ApiKeyRequest, NewApiKey } from "../../protocol/accounts/api-key";
 import { api } from "./api";
 import { queryClient } from "./queries";
 

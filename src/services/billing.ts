@@ -1,5 +1,5 @@
 import { queryOptions } from "@tanstack/react-query";
-import type { Offer, Subscription } from "../../protocol/billing";
+import type { Offer, Subscription } from "../../protocol/accounts/billing";
 import { api } from "./api";
 
 export const offerQuery = queryOptions({

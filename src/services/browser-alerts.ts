@@ -1,6 +1,6 @@
-import { isWanted } from "../../protocol/alert-rules";
-import type { InboxEntry } from "../../protocol/inbox";
-import { plain } from "../../protocol/plain-text";
+import { isWanted } from "../../protocol/notifications/alert-rules";
+import type { InboxEntry } from "../../protocol/notifications/inbox";
+import { plain } from "../../protocol/base/plain-text";
 import { settingsOrDefaults } from "../state/account";
 import { focusPane } from "../state/layout/focus";
 import { user$ } from "../state/session";

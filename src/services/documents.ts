@@ -1,5 +1,5 @@
 import { queryOptions, type UseQueryOptions } from "@tanstack/react-query";
-import type { DocumentName } from "../../protocol/documents";
+import type { DocumentName } from "../../protocol/accounts/documents";
 import { api } from "./api";
 import { queryClient } from "./queries";
 

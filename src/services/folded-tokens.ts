@@ -1,5 +1,5 @@
-import { type Cancel, type Clock, together } from "../../protocol/clock";
-import type { Position } from "../../protocol/position";
+import { type Cancel, type Clock, together } from "../../protocol/base/clock";
+import type { Position } from "../../protocol/trading/position";
 import { foldedCount$, foldedOpen$, foldedRows, foldedStatus$, receiveFolded } from "../state/trading/positions";
 import { api } from "./api";
 import { onMessage } from "./socket-messages";

@@ -1,5 +1,5 @@
-import { type Cancel, type Clock, repeat, systemClock, together } from "../../protocol/clock";
-import type { Position } from "../../protocol/position";
+import { type Cancel, type Clock, repeat, systemClock, together } from "../../protocol/base/clock";
+import type { Position } from "../../protocol/trading/position";
 import { connection$ } from "../state/connection";
 import { positions$, positionsError$, receivePositions } from "../state/trading/positions";
 import { api } from "./api";

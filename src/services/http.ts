@@ -1,5 +1,5 @@
-import type { ErrorBody } from "../../protocol/errors";
-import type { Outage } from "../../protocol/outage";
+import type { ErrorBody } from "../../protocol/base/errors";
+import type { Outage } from "../../protocol/instance/outage";
 import { outage$ } from "../state/outage";
 
 export class ApiError extends Error {

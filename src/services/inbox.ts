@@ -1,7 +1,7 @@
 import { queryOptions } from "@tanstack/react-query";
-import { type Cancel, together } from "../../protocol/clock";
-import { messageOf } from "../../protocol/errors";
-import type { InboxEntry } from "../../protocol/inbox";
+import { type Cancel, together } from "../../protocol/base/clock";
+import { messageOf } from "../../protocol/base/errors";
+import type { InboxEntry } from "../../protocol/notifications/inbox";
 import { settingsOrDefaults } from "../state/account";
 import { inbox, unreadCount$ } from "../state/inbox";
 import { plain } from "../ui/display/format";

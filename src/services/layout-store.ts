@@ -1,5 +1,5 @@
 import { QueryObserver } from "@tanstack/react-query";
-import { type Cancel, together } from "../../protocol/clock";
+import { type Cancel, together } from "../../protocol/base/clock";
 import { connection$ } from "../state/connection";
 import { receiveShelf, shelf$, shelfEdited } from "../state/layout/layout";
 import { PRESET_SHELF, readShelf, toDocument } from "../state/layout/saved-layouts";

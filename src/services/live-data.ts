@@ -1,6 +1,6 @@
 import { observe } from "@legendapp/state";
 import { QueryObserver } from "@tanstack/react-query";
-import type { Cancel } from "../../protocol/clock";
+import type { Cancel } from "../../protocol/base/clock";
 import { funds$, settings$, wallets$ } from "../state/account";
 import { connection$, serverStatus$ } from "../state/connection";
 import { currentTarget } from "../state/trading/target";

@@ -1,6 +1,6 @@
-import { shortAddress } from "../../protocol/address";
-import { toDisplayNumber } from "../../protocol/money";
-import type { Order } from "../../protocol/order";
+import { shortAddress } from "../../protocol/solana/address";
+import { toDisplayNumber } from "../../protocol/solana/money";
+import type { Order } from "../../protocol/trading/order";
 import { nameOf, walletById, wallets$ } from "../state/account";
 import { sol, tokens } from "../state/trading/amount-text";
 import { plain, UNKNOWN } from "../ui/display/format";

@@ -1,7 +1,7 @@
 import { QueryClient, queryOptions } from "@tanstack/react-query";
-import type { Instance } from "../../protocol/instance";
-import type { Settings } from "../../protocol/settings";
-import type { Wallet } from "../../protocol/wallet";
+import type { Instance } from "../../protocol/instance/instance";
+import type { Settings } from "../../protocol/accounts/settings";
+import type { Wallet } from "../../protocol/wallets/wallet";
 import { api } from "./api";
 
 const FIVE_MINUTES = 300_000;

@@ -1,4 +1,4 @@
-import type { SignedIn, User } from "../../protocol/user";
+import type { SignedIn, User } from "../../protocol/accounts/user";
 import { outage$ } from "../state/outage";
 import { sessionChecked$, user$ } from "../state/session";
 import { ApiError, send } from "./http";

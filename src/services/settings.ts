@@ -1,7 +1,7 @@
-import type { Cancel } from "../../protocol/clock";
-import { messageOf } from "../../protocol/errors";
-import type { Settings } from "../../protocol/settings";
-import type { SettingsChange } from "../../protocol/settings-change";
+import type { Cancel } from "../../protocol/base/clock";
+import { messageOf } from "../../protocol/base/errors";
+import type { Settings } from "../../protocol/accounts/settings";
+import type { SettingsChange } from "../../protocol/accounts/settings-change";
 import { settings$ } from "../state/account";
 import { type Theme, theme$ } from "../state/theme";
 import { toast } from "../ui/toasts/toast";

@@ -1,5 +1,5 @@
-import { messageOf } from "../../protocol/errors";
-import type { SignedIn } from "../../protocol/user";
+import { messageOf } from "../../protocol/base/errors";
+import type { SignedIn } from "../../protocol/accounts/user";
 import { signIn$, user$ } from "../state/session";
 import { send } from "./http";
 import { adopt, refreshSession, withCookie } from "./session";

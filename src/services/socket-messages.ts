@@ -1,6 +1,6 @@
 import { batch } from "@legendapp/state";
-import { type Cancel, systemClock } from "../../protocol/clock";
-import { Signal } from "../../protocol/signal";
+import { type Cancel, systemClock } from "../../protocol/base/clock";
+import { Signal } from "../../protocol/base/signal";
 import type { ServerMessage, ServerMessageOf } from "../../protocol/socket";
 import { received } from "./socket";
 

@@ -1,4 +1,4 @@
-import { Signal } from "../../protocol/signal";
+import { Signal } from "../../protocol/base/signal";
 import type { ClientMessage, ServerMessage } from "../../protocol/socket";
 import { connection$, roundTripMs$ } from "../state/connection";
 import { outage$ } from "../state/outage";

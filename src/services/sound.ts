@@ -1,4 +1,4 @@
-import type { Cancel } from "../../protocol/clock";
+import type { Cancel } from "../../protocol/base/clock";
 import { value } from "../ui/value";
 
 const SOUND_URL = "/notification.mp3";

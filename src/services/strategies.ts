@@ -1,5 +1,5 @@
 import { queryOptions } from "@tanstack/react-query";
-import type { Strategy } from "../../protocol/strategy";
+import type { Strategy } from "../../protocol/trading/strategy";
 import { api } from "./api";
 
 export const strategiesQuery = queryOptions({

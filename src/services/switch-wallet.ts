@@ -1,4 +1,4 @@
-import type { Wallet } from "../../protocol/wallet";
+import type { Wallet } from "../../protocol/wallets/wallet";
 import { chosenWalletId$ } from "../state/account";
 import { toast } from "../ui/toasts/toast";
 import { api } from "./api";

@@ -1,4 +1,4 @@
-import type { Launchpad } from "../../protocol/coin";
+import type { Launchpad } from "../../protocol/market/coin";
 
 const PAGES: Record<Launchpad, string> = {
   pump: "https://pump.fun/coin/",

@@ -1,5 +1,5 @@
-import { defaultSettings, type Settings } from "../../protocol/settings";
-import type { Wallet, WalletFunds } from "../../protocol/wallet";
+import { defaultSettings, type Settings } from "../../protocol/accounts/settings";
+import type { Wallet, WalletFunds } from "../../protocol/wallets/wallet";
 import { value } from "../ui/value";
 
 // Keys are handled outside React and cannot wait, so these follow the query cache. Null means not yet loaded.

@@ -1,8 +1,8 @@
 import { batch } from "@legendapp/state";
-import type { Coin } from "../../protocol/coin";
-import { type CoinQuery, queryKey } from "../../protocol/coin-query";
-import type { Post } from "../../protocol/post";
-import { countFilters, passesTokenFilters } from "../../protocol/token-filters";
+import type { Coin } from "../../protocol/market/coin";
+import { type CoinQuery, queryKey } from "../../protocol/market/coin-query";
+import type { Post } from "../../protocol/posts/post";
+import { countFilters, passesTokenFilters } from "../../protocol/market/token-filters";
 import { settings$, settingsOrDefaults } from "./account";
 import { CursorList } from "../ui/lists/cursor-list";
 import { value } from "../ui/value";

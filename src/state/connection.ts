@@ -1,4 +1,4 @@
-import type { ServerStatus } from "../../protocol/instance";
+import type { ServerStatus } from "../../protocol/instance/instance";
 import { outage$ } from "./outage";
 import { value } from "../ui/value";
 

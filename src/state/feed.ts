@@ -1,5 +1,5 @@
-import { passesFeedFilter } from "../../protocol/feed-rules";
-import { addsMint, type Post } from "../../protocol/post";
+import { passesFeedFilter } from "../../protocol/posts/feed-rules";
+import { addsMint, type Post } from "../../protocol/posts/post";
 import { settings$, settingsOrDefaults } from "./account";
 import { CursorList } from "../ui/lists/cursor-list";
 import { value } from "../ui/value";

@@ -1,4 +1,4 @@
-import type { InboxEntry } from "../../protocol/inbox";
+import type { InboxEntry } from "../../protocol/notifications/inbox";
 import { CursorList } from "../ui/lists/cursor-list";
 import { value } from "../ui/value";
 

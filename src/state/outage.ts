@@ -1,4 +1,4 @@
-import type { Outage } from "../../protocol/outage";
+import type { Outage } from "../../protocol/instance/outage";
 import { value } from "../ui/value";
 
 /** The part of a scaled-out server that is away, as the server last said. */

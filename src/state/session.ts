@@ -1,4 +1,4 @@
-import type { User } from "../../protocol/user";
+import type { User } from "../../protocol/accounts/user";
 import { value } from "../ui/value";
 
 export const user$ = value<User | null>(null);

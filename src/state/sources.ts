@@ -1,4 +1,4 @@
-import type { SourceStatus } from "../../protocol/sources";
+import type { SourceStatus } from "../../protocol/posts/sources";
 import { value } from "../ui/value";
 
 /** Null until the server has said. */

@@ -1,4 +1,4 @@
-import type { Settings } from "../../protocol/settings";
+import type { Settings } from "../../protocol/accounts/settings";
 import { value } from "../ui/value";
 
 export type Theme = Settings["userSettings"]["theme"];

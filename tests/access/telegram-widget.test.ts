@@ -1,6 +1,6 @@
 import Fastify from "fastify";
 import { expect, onTestFinished, test } from "vitest";
-import { telegramLoginSchema } from "../../protocol/user";
+import { telegramLoginSchema } from "../../protocol/accounts/user";
 import { TelegramWidget } from "../../server/accounts/telegram-widget";
 import { apiClient, callJson } from "../support/api-client";
 import { corpusFiles, corpusJson, corpusTest } from "../support/corpus";

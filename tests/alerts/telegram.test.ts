@@ -1,7 +1,7 @@
 import { setTimeout as pause } from "node:timers/promises";
 import { expect, test } from "vitest";
-import { TelegramBot } from "../../server/alerts/telegram-bot";
-import { TelegramQueue } from "../../server/alerts/telegram-queue";
+import { TelegramBot } from "../../server/notifications/alerts/telegram-bot";
+import { TelegramQueue } from "../../server/notifications/alerts/telegram-queue";
 import { Contact } from "../../server/operations/contacts";
 import { enterPractice } from "../support/api-client";
 import { startStack } from "../support/stack";

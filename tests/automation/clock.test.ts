@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { restingRequestSchema } from "../../protocol/automation";
+import { restingRequestSchema } from "../../protocol/trading/automation";
 import { STALE_MS } from "../../server/chain/sol-price";
 import { unreachable } from "../support/in-process-node";
 import { SOL, startRig } from "../support/rig";

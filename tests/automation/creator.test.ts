@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { curveOf } from "../../practice/programs/pump/curve-account";
 import { ensureTokenAccount, transferTokens } from "../../practice/programs/token";
-import { Refusal } from "../../protocol/errors";
+import { Refusal } from "../../protocol/base/errors";
 import { jupiterRig } from "../jupiter/support";
 import { SOL } from "../support/rig";
 

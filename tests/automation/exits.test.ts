@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { defaultSettings } from "../../protocol/settings";
-import { exitSlippage } from "../../server/automation/triggers";
+import { defaultSettings } from "../../protocol/accounts/settings";
+import { exitSlippage } from "../../server/automation/exits/triggers";
 import { SOL } from "../support/rig";
 import { guarded, stop, target } from "./guarded";
 

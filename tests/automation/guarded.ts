@@ -1,5 +1,5 @@
-import type { Notice } from "../../protocol/notice";
-import { toOrder } from "../../server/trading/order-store";
+import type { Notice } from "../../protocol/notifications/notice";
+import { toOrder } from "../../server/execution/order-store";
 import { outsider } from "../support/outsider";
 import { SOL, startRig } from "../support/rig";
 

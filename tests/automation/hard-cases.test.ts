@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { sleep } from "../../protocol/clock";
+import { sleep } from "../../protocol/base/clock";
 import { unreachable } from "../support/in-process-node";
 import { SOL, startRig } from "../support/rig";
 import { guarded, stop, target } from "./guarded";

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { sleep } from "../../protocol/clock";
-import { retryPauseMs } from "../../server/automation/triggers";
+import { sleep } from "../../protocol/base/clock";
+import { retryPauseMs } from "../../server/automation/exits/triggers";
 import { unreachable } from "../support/in-process-node";
 import { SOL } from "../support/rig";
 import { guarded, stop, target } from "./guarded";

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { restingRequestSchema } from "../../protocol/automation";
+import { restingRequestSchema } from "../../protocol/trading/automation";
 import { SOL } from "../support/rig";
 import { guarded, stop } from "./guarded";
 

@@ -1,12 +1,12 @@
 import { expect, test } from "vitest";
 import { curveOf } from "../../practice/programs/pump/curve-account";
-import { poolOf } from "../../practice/programs/pump/swaps";
 import { pumpSwap } from "../../practice/programs/pump/sdk";
+import { poolOf } from "../../practice/programs/pump/swaps";
 import { withAmount } from "../../practice/programs/token-layouts";
 import { moneyOf } from "../../practice/programs/usdc";
-import { restingRequestSchema } from "../../protocol/automation";
-import { tradeRequestSchema } from "../../protocol/order";
-import { WRAPPED_SOL } from "../../protocol/programs";
+import { WRAPPED_SOL } from "../../protocol/solana/programs";
+import { restingRequestSchema } from "../../protocol/trading/automation";
+import { tradeRequestSchema } from "../../protocol/trading/order";
 import { corpusJson, corpusTest } from "../support/corpus";
 import { SOL } from "../support/rig";
 import { guarded, stop, target } from "./guarded";

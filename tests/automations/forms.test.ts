@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import type { Protection } from "../../protocol/automation";
-import { halfFilledLevel, levelsOf } from "../../protocol/strategy";
+import type { Protection } from "../../protocol/trading/automation";
+import { halfFilledLevel, levelsOf } from "../../protocol/trading/strategy";
 import { durationText, readDuration } from "../../src/panes/automations/duration";
 import { readLevels, textsOf, toExitLevels, withNulls } from "../../src/panes/automations/level-texts";
 import { passedLevels } from "../../src/panes/automations/passed-levels";

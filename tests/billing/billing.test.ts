@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import type { Invoice } from "../../protocol/billing";
+import type { Invoice } from "../../protocol/accounts/billing";
 import { DAY_MS, newKey, startFundsRig } from "../support/funds-rig";
 import { unreachable } from "../support/in-process-node";
 import { SOL, startRig } from "../support/rig";

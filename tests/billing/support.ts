@@ -1,7 +1,7 @@
-import { readonly } from "../../practice/chain/message";
 import type { Chain } from "../../practice/chain/chain";
+import { readonly } from "../../practice/chain/message";
 import { transferSol } from "../../practice/programs/system";
-import type { Invoice } from "../../protocol/billing";
+import type { Invoice } from "../../protocol/accounts/billing";
 import { newKey } from "../support/funds-rig";
 
 export function transfer(from: string, to: string, amount: bigint, ...references: string[]) {

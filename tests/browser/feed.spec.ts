@@ -1,5 +1,5 @@
 import { devices, type Page } from "@playwright/test";
-import type { Post, PostMedia } from "../../protocol/post";
+import type { Post, PostMedia } from "../../protocol/posts/post";
 import { readSaved } from "../../server/posts/saved-output";
 import { makePost } from "../support/posts";
 import { expectAccessible } from "./support/accessibility";

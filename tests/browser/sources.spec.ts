@@ -1,4 +1,4 @@
-import type { SourceStatus } from "../../protocol/sources";
+import type { SourceStatus } from "../../protocol/posts/sources";
 import { enterPractice as enterAsScript } from "../support/api-client";
 import { expectAccessible } from "./support/accessibility";
 import { cursorRow, enterPractice, expect, pane, press, test } from "./support/fixtures";

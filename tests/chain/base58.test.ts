@@ -1,9 +1,9 @@
 import bs58 from "bs58";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { isAddress } from "../../protocol/address";
-import { base58At } from "../../server/chain/base58";
-import { addressAt, viewOf } from "../../server/chain/bytes";
+import { isAddress } from "../../protocol/solana/address";
+import { base58At } from "../../server/chain/encoding/base58";
+import { addressAt, viewOf } from "../../server/chain/encoding/bytes";
 
 test.each([32, 64] as const)("%i bytes are written as bs58 writes them, whatever zeros they begin with", (length) => {
   const check = (bytes: Uint8Array, zeros: number) => {

@@ -1,10 +1,10 @@
 import { expect, test } from "vitest";
+import { readSettings } from "../../cli/settings/settings";
 import { commitmentSchema } from "../../cli/wiring/chain";
-import { readSettings } from "../../cli/settings";
 import { namedAddress } from "../../practice/chain/addresses";
-import { repeat } from "../../protocol/clock";
-import { ChainTip } from "../../server/chain/chain-tip";
-import { rateLimited } from "../../server/chain/node-trouble";
+import { repeat } from "../../protocol/base/clock";
+import { ChainTip } from "../../server/chain/nodes/chain-tip";
+import { rateLimited } from "../../server/chain/nodes/node-error";
 import { Rpc } from "../../server/chain/rpc";
 import { guarded, stop } from "../automation/guarded";
 import { type Rig, startRig } from "../support/rig";

@@ -3,7 +3,7 @@ import { createServer, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
 import { json } from "node:stream/consumers";
 import { expect, onTestFinished, test } from "vitest";
-import { httpTransport, MOST_READS_AT_ONCE } from "../../server/chain/http-transport";
+import { httpTransport, MOST_READS_AT_ONCE } from "../../server/chain/nodes/http-transport";
 import { Rent } from "../../server/chain/rent";
 import { Rpc } from "../../server/chain/rpc";
 

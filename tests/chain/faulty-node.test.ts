@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { troubleOf } from "../../server/chain/node-trouble";
+import { troubleOf } from "../../server/chain/nodes/node-error";
 import { guarded, stop } from "../automation/guarded";
 import { type Rig, startRig } from "../support/rig";
 

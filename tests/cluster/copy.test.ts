@@ -3,7 +3,7 @@ import { sql } from "kysely";
 import pg from "pg";
 import { expect, onTestFinished, test } from "vitest";
 import { readConfig } from "../../cli/config";
-import { databaseFile, masterKeyFile } from "../../cli/data-folder";
+import { databaseFile, masterKeyFile } from "../../cli/data/data-folder";
 import { startServer } from "../../cli/wiring/server";
 import { copyDatabase } from "../../server/store/copy";
 import { openDatabase } from "../../server/store/database";

@@ -7,7 +7,7 @@ import { expect, onTestFinished, test, vi } from "vitest";
 import { readConfig } from "../../cli/config";
 import { readClusterSettings } from "../../cli/wiring/cluster-settings";
 import { startServer } from "../../cli/wiring/server";
-import { Envelope, sealTo } from "../../protocol/envelope";
+import { Envelope, sealTo } from "../../protocol/wallets/envelope";
 import { buildApp } from "../../server/api/app";
 import { MOST_BACKLOG_BYTES } from "../../server/api/limits";
 import { LocalBus } from "../../server/cluster/bus";

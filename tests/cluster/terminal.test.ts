@@ -5,7 +5,7 @@ import { expect, onTestFinished, test } from "vitest";
 import { readConfig } from "../../cli/config";
 import { startServer } from "../../cli/wiring/server";
 import { BROWSER_FLAGS, findBrowser } from "../../scripts/find-browser.js";
-import { createLog } from "../../server/log";
+import { createLog } from "../../server/base/log";
 import { cursorOnNewCoin, type Mintwire, pane } from "../browser/support/fixtures";
 import { preview, typeInPalette } from "../browser/support/palette";
 import { callJson } from "../support/api-client";

@@ -1,8 +1,8 @@
 import { sql } from "kysely";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
-import { clusterChecks } from "../../cli/cluster-checks";
+import { clusterChecks } from "../../cli/doctor/cluster-checks";
 import { readClusterSettings } from "../../cli/wiring/cluster-settings";
-import { systemClock } from "../../protocol/clock";
+import { systemClock } from "../../protocol/base/clock";
 import { NatsBus } from "../../server/cluster/nats-bus";
 import { Postgres } from "../../server/store/postgres";
 import { strictLog } from "../support/strict-log";

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { parseEnvFile } from "../../cli/env-file";
-import { decodeText } from "../../cli/text-files";
+import { decodeText } from "../../cli/data/text-files";
+import { parseEnvFile } from "../../cli/settings/env-file";
 
 const SETTINGS = { PORT: "5000", DATA_DIR: "C:\\new\\José #2", JITO_AUTH: "a#b=c==" };
 const CLEAN = 'PORT=5000\nDATA_DIR="C:\\new\\José #2"\nJITO_AUTH=a#b=c==\n';

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { misspeltSettings } from "../../cli/misspelt-settings";
+import { misspeltSettings } from "../../cli/settings/misspelt-settings";
 import { settingsFor } from "../../practice/practice-net";
 
 test.each([

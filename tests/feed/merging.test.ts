@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { readPostSettings } from "../../cli/wiring/post-settings";
-import { postIdIn } from "../../protocol/post";
-import { MOST_WATCHED } from "../../protocol/sources";
+import { postIdIn } from "../../protocol/posts/post";
+import { MOST_WATCHED } from "../../protocol/posts/sources";
 import { corpusJson, corpusTest } from "../support/corpus";
 import { makePost, mapped, xPost, xUser } from "../support/posts";
 import { bareFeed } from "./support/bare-feed";

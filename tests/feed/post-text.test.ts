@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { createElement } from "react";
 import { renderToStaticMarkup } from "react-dom/server";
 import { expect, test } from "vitest";
-import { postSchema, type QuotedPost } from "../../protocol/post";
+import { postSchema, type QuotedPost } from "../../protocol/posts/post";
 import { PostText } from "../../src/panes/feed/PostText";
 import { textRuns } from "../../src/panes/feed/text-runs";
 import { corpusFiles, corpusTest, corpusText } from "../support/corpus";

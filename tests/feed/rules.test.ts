@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
-import { makesSound, passesFeedFilter } from "../../protocol/feed-rules";
-import type { Post, PostUser, SmartFollower } from "../../protocol/post";
-import { defaultSettings } from "../../protocol/settings";
-import { type SettingsChange, withChange } from "../../protocol/settings-change";
+import { defaultSettings } from "../../protocol/accounts/settings";
+import { type SettingsChange, withChange } from "../../protocol/accounts/settings-change";
+import { makesSound, passesFeedFilter } from "../../protocol/posts/feed-rules";
+import type { Post, PostUser, SmartFollower } from "../../protocol/posts/post";
 import { settings$ } from "../../src/state/account";
 import { addMissedPosts, addPost, feed } from "../../src/state/feed";
 import { makePost } from "../support/posts";

@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { expect, test } from "vitest";
 import { authors } from "../../practice/social/cast";
-import { retryDelayMs } from "../../server/posts/x-stream";
+import { retryDelayMs } from "../../server/posts/x/x-stream";
 import { corpusTest, corpusText } from "../support/corpus";
 import { xPost, xUser } from "../support/posts";
 import { eventually, idOf, numberedUsers, startSocial } from "./support/social-rig";

@@ -1,10 +1,10 @@
 import { setTimeout as pause } from "node:timers/promises";
 import fc from "fast-check";
 import { expect, onTestFinished, test } from "vitest";
-import { DAY_MS, MINUTE_MS } from "../../server/durations";
-import { FollowerRecords } from "../../server/followers/records";
-import { SmartFollowers } from "../../server/followers/smart-followers";
-import { XApi } from "../../server/posts/x-api";
+import { DAY_MS, MINUTE_MS } from "../../server/base/durations";
+import { FollowerRecords } from "../../server/posts/followers/records";
+import { SmartFollowers } from "../../server/posts/followers/smart-followers";
+import { XApi } from "../../server/posts/x/x-api";
 import { strictLog } from "../support/strict-log";
 import { openTestDatabase } from "../support/test-database";
 import { VirtualClock } from "../support/virtual-clock";

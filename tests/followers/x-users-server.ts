@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { onTestFinished } from "vitest";
-import type { Clock } from "../../protocol/clock";
+import type { Clock } from "../../protocol/base/clock";
 
 export const TOKEN = "test-token";
 const WINDOW_MS = 15 * 60_000;

@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
-import { dailyQuerySchema, historyQuerySchema, orderMatcher } from "../../protocol/history";
-import { sum } from "../../protocol/money";
-import { dailyPnl } from "../../server/history/daily-pnl";
-import { orderHistory } from "../../server/history/order-history";
+import { sum } from "../../protocol/solana/money";
+import { dailyQuerySchema, historyQuerySchema, orderMatcher } from "../../protocol/trading/history";
+import { orderHistory } from "../../server/orders/order-history";
+import { dailyPnl } from "../../server/positions/daily-pnl";
 import { walletChangeOf } from "../../src/panes/orders/costs";
 import { ordersCsv } from "../../src/panes/orders/csv";
 import { plottedDays, withTotals } from "../../src/panes/orders/days";

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { INBOX_CAPACITY } from "../../protocol/inbox";
-import { noticeOfOrder } from "../../server/inbox/order-notice";
+import { INBOX_CAPACITY } from "../../protocol/notifications/inbox";
+import { noticeOfOrder } from "../../server/notifications/inbox/order-notice";
 import { SOL, startRig } from "../support/rig";
 import { startStack } from "../support/stack";
 

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { USDC } from "../../practice/programs/usdc";
-import { WRAPPED_SOL } from "../../protocol/programs";
+import { WRAPPED_SOL } from "../../protocol/solana/programs";
 import { stop } from "../automation/guarded";
 import { outsider } from "../support/outsider";
 import { SOL } from "../support/rig";

@@ -4,8 +4,8 @@ import type { AddressInfo } from "node:net";
 import { setImmediate as settle } from "node:timers/promises";
 import { onTestFinished } from "vitest";
 import { JupiterStandIn } from "../../practice/jupiter/stand-in";
-import { messageOf } from "../../protocol/errors";
-import { tradeRequestSchema } from "../../protocol/order";
+import { messageOf } from "../../protocol/base/errors";
+import { tradeRequestSchema } from "../../protocol/trading/order";
 import { jupiterOverHttp } from "../../server/venues/jupiter/transport";
 import { SOL, startRig } from "../support/rig";
 

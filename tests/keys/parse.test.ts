@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { toDecimalText } from "../../protocol/money";
-import { tradeRequestSchema } from "../../protocol/order";
-import { halfFilledLevel, levelsOf } from "../../protocol/strategy";
+import { toDecimalText } from "../../protocol/solana/money";
+import { tradeRequestSchema } from "../../protocol/trading/order";
+import { halfFilledLevel, levelsOf } from "../../protocol/trading/strategy";
 import { isOrderLine, parseOrderLine, readsAsCoin } from "../../src/commands/order-line/parse";
 
 const MINT = "9BB6NFEcjBCtnNLFko2FqVQBq8HHM13kCyYcdQbgpump";

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import type { Position } from "../../protocol/position";
-import { defaultSettings } from "../../protocol/settings";
-import type { Wallet } from "../../protocol/wallet";
+import { defaultSettings } from "../../protocol/accounts/settings";
+import type { Position } from "../../protocol/trading/position";
+import type { Wallet } from "../../protocol/wallets/wallet";
 import { findable, type NamedCoin } from "../../src/commands/order-line/coin-search";
 import { complete } from "../../src/commands/order-line/complete";
 import { parseOrderLine } from "../../src/commands/order-line/parse";

@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
 import { budgetSettingsSchema } from "../../cli/wiring/budget";
-import { NodeBudget } from "../../server/chain/budget";
-import { NodeUsage } from "../../server/chain/budget-usage";
-import { DAY_MS, HOUR_MS } from "../../server/durations";
+import { DAY_MS, HOUR_MS } from "../../server/base/durations";
+import { NodeBudget } from "../../server/chain/budget/node-budget";
+import { NodeUsage } from "../../server/chain/budget/node-usage";
 import { BYTES_A_CREDIT, leaveAllowance, shownCard } from "../support/market";
 import { SOL, startRig } from "../support/rig";
 import { strictLog } from "../support/strict-log";

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
-import type { CoinQuery } from "../../protocol/coin-query";
-import { defaultSettings } from "../../protocol/settings";
+import { defaultSettings } from "../../protocol/accounts/settings";
+import type { CoinQuery } from "../../protocol/market/coin-query";
 import { PUMP_PROGRAM } from "../../server/venues/pump/accounts";
 import { unreachable } from "../support/in-process-node";
 import { capOnChain, scriptLaunch, wallet } from "../support/market";

@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { createServer, type RequestListener } from "node:http";
 import type { AddressInfo } from "node:net";
 import { describe, expect, onTestFinished, test } from "vitest";
-import { MetadataReader } from "../../server/market/metadata";
+import { MetadataReader } from "../../server/market/coins/metadata";
 import { ImageCache } from "../../server/media/image-cache";
 import { isPublicIp } from "../../server/media/public-addresses";
 import { UntrustedWeb } from "../../server/media/untrusted-web";

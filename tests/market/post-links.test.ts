@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import type { Post } from "../../protocol/post";
+import type { Post } from "../../protocol/posts/post";
 import { scriptLaunch } from "../support/market";
 import { makePost } from "../support/posts";
 import { startRig } from "../support/rig";

@@ -1,13 +1,13 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import type { Coin } from "../../protocol/coin";
-import { defaultSettings } from "../../protocol/settings";
-import { passesTokenFilters, type TokenFilters } from "../../protocol/token-filters";
-import { Candles } from "../../server/market/candles";
-import { CoinBook } from "../../server/market/coin-book";
-import { newCoin } from "../../server/market/coin-state";
-import { Holders } from "../../server/market/holders";
-import { RequestBudget } from "../../server/market/request-budget";
+import { defaultSettings } from "../../protocol/accounts/settings";
+import type { Coin } from "../../protocol/market/coin";
+import { passesTokenFilters, type TokenFilters } from "../../protocol/market/token-filters";
+import { Candles } from "../../server/market/charts/candles";
+import { newCoin } from "../../server/market/coins/coin-state";
+import { CoinBook } from "../../server/market/coins/coin-store";
+import { RequestBudget } from "../../server/market/feed/request-budget";
+import { Holders } from "../../server/market/risk/holders";
 import { smallPrice } from "../../src/panes/chart/scale";
 import { VirtualClock } from "../support/virtual-clock";
 

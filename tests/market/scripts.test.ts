@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { defaultSettings } from "../../protocol/settings";
+import { defaultSettings } from "../../protocol/accounts/settings";
 import { startStack } from "../support/stack";
 
 const FIGURES = {

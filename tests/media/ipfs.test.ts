@@ -2,7 +2,7 @@ import type { IncomingMessage, ServerResponse } from "node:http";
 import type { LookupFunction } from "node:net";
 import { expect, onTestFinished, test } from "vitest";
 import { readConfig } from "../../cli/config";
-import { serviceChecks } from "../../cli/service-checks";
+import { serviceChecks } from "../../cli/doctor/service-checks";
 import { ImageLinks } from "../../server/media/image-links";
 import { UntrustedWeb } from "../../server/media/untrusted-web";
 import { serve } from "../operations/support";

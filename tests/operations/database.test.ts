@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { Kysely, Migrator, sql } from "kysely";
 import Libsql from "libsql";
 import { expect, onTestFinished, test } from "vitest";
-import { restingRequestSchema } from "../../protocol/automation";
+import { restingRequestSchema } from "../../protocol/trading/automation";
 import { Backups } from "../../server/store/backups";
 import { migrationsIn, withFile } from "../../server/store/closed-database";
 import { migrate, openDatabase, sqliteDialect } from "../../server/store/database";

@@ -1,5 +1,5 @@
 import { expect, test, vi } from "vitest";
-import { Refusal } from "../../protocol/errors";
+import { Refusal } from "../../protocol/base/errors";
 import { startRig } from "../support/rig";
 
 test("an order gives up MEV protection only while Jito is dead, and the operator hears of the outage and its end", async () => {

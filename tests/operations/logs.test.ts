@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { createLog } from "../../server/log";
-import { secretsIn } from "../../server/operations/redaction";
+import { createLog } from "../../server/base/log";
+import { secretsIn } from "../../server/base/redaction";
 
 function logged(write: (log: ReturnType<typeof createLog>) => void, settings = {}) {
   const lines: string[] = [];

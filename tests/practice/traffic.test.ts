@@ -6,8 +6,8 @@ import { poolOf } from "../../practice/programs/pump/swaps";
 import { callRpc } from "../../practice/rpc";
 import { subscribe } from "../../practice/rpc/subscriptions";
 import { World } from "../../practice/world";
-import { WRAPPED_SOL } from "../../protocol/programs";
-import { parseTransaction } from "../../server/chain/transaction";
+import { WRAPPED_SOL } from "../../protocol/solana/programs";
+import { parseTransaction } from "../../server/chain/encoding/transaction";
 import { EventDecoder } from "../../server/venues/decoding";
 import { VirtualClock } from "../support/virtual-clock";
 

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { defaultSettings } from "../../protocol/settings";
+import { defaultSettings } from "../../protocol/accounts/settings";
 import { UserSettings } from "../../server/accounts/user-settings";
 import { apiClient, callJson, enterPractice } from "../support/api-client";
 import { startRig } from "../support/rig";

@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { readHandles } from "../../protocol/handles";
-import { toDecimalText } from "../../protocol/money";
-import { orBlank, readPercent, readQuantity, readSol } from "../../protocol/typed";
+import { readHandles } from "../../protocol/posts/handles";
+import { toDecimalText } from "../../protocol/solana/money";
+import { orBlank, readPercent, readQuantity, readSol } from "../../protocol/trading/typed";
 import { MINUTES, numberText, SOL, stepped } from "../../src/panes/settings/units";
 
 describe("SOL amounts", () => {

@@ -1,9 +1,9 @@
 import type { Engine } from "../../cli/wiring/engine";
-import type { Clock } from "../../protocol/clock";
-import { defaultSettings } from "../../protocol/settings";
-import type { Level } from "../../protocol/strategy";
-import type { Guard } from "../../server/automation/guard";
-import { isTakeProfit } from "../../server/automation/triggers";
+import { defaultSettings } from "../../protocol/accounts/settings";
+import type { Clock } from "../../protocol/base/clock";
+import type { Level } from "../../protocol/trading/strategy";
+import type { Guard } from "../../server/automation/exits/position-exits";
+import { isTakeProfit } from "../../server/automation/exits/triggers";
 import type { Tally } from "./faulty-network";
 
 /** A server that dies before it has written a stop down knows only the price that it finds afterwards. */

@@ -1,5 +1,5 @@
 import type { Random } from "../../practice/random";
-import { type Clock, sleep } from "../../protocol/clock";
+import { type Clock, sleep } from "../../protocol/base/clock";
 import { type InProcessNode, unreachable } from "../support/in-process-node";
 import type { RealNode } from "./real-node";
 

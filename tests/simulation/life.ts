@@ -1,6 +1,6 @@
 import { type DatabaseConnection, type Dialect, Kysely } from "kysely";
 import type Libsql from "libsql";
-import type { Cancel, Clock } from "../../protocol/clock";
+import type { Cancel, Clock } from "../../protocol/base/clock";
 import { sqliteDialect } from "../../server/store/database";
 import type { Tables } from "../../server/store/schema";
 

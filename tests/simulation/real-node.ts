@@ -1,7 +1,7 @@
 import type { Random } from "../../practice/random";
 import type { Conditions } from "../../practice/rpc/node";
-import type { Clock } from "../../protocol/clock";
-import { rateLimited } from "../../server/chain/node-trouble";
+import type { Clock } from "../../protocol/base/clock";
+import { rateLimited } from "../../server/chain/nodes/node-error";
 import type { InProcessNode } from "../support/in-process-node";
 import type { Tally } from "./faulty-network";
 

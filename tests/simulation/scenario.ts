@@ -4,10 +4,10 @@ import { crowd, type MadeUpCoin } from "../../practice/market/trading-floor";
 import { ensureTokenAccount, transferTokens } from "../../practice/programs/token";
 import type { Random } from "../../practice/random";
 import type { World } from "../../practice/world";
-import { restingRequestSchema } from "../../protocol/automation";
-import type { Clock } from "../../protocol/clock";
-import { Refusal } from "../../protocol/errors";
-import { type Order, tradeRequestSchema } from "../../protocol/order";
+import type { Clock } from "../../protocol/base/clock";
+import { Refusal } from "../../protocol/base/errors";
+import { restingRequestSchema } from "../../protocol/trading/automation";
+import { type Order, tradeRequestSchema } from "../../protocol/trading/order";
 import type { FaultyNetwork, Tally } from "./faulty-network";
 import { type MortalServer, USER, wallets } from "./mortal-server";
 

@@ -1,10 +1,10 @@
 import { afterEach, expect, test, vi } from "vitest";
 import { Automation } from "../../server/automation/automation";
-import { Guard } from "../../server/automation/guard";
+import { Guard } from "../../server/automation/exits/position-exits";
 import { Tries } from "../../server/automation/tries";
 import { Blockhashes } from "../../server/chain/blockhashes";
 import { Rpc } from "../../server/chain/rpc";
-import { OrderStore } from "../../server/trading/order-store";
+import { OrderStore } from "../../server/execution/order-store";
 import { simulate, simulateMany } from "./simulate";
 
 const MINUTES = 60_000;

@@ -1,7 +1,7 @@
 import { type CoinIdea, crowd, type MadeUpCoin } from "../../practice/market/trading-floor";
 import type { Random } from "../../practice/random";
 import { World } from "../../practice/world";
-import type { Clock } from "../../protocol/clock";
+import type { Clock } from "../../protocol/base/clock";
 import { wallets } from "./mortal-server";
 
 export const STARTING_LAMPORTS = 10_000_000_000n;

@@ -1,9 +1,9 @@
 import { assemble } from "../../practice/chain/message";
-import type { Level } from "../../protocol/strategy";
-import type { Guard } from "../../server/automation/guard";
-import { isTakeProfit } from "../../server/automation/triggers";
+import type { Level } from "../../protocol/trading/strategy";
+import type { Guard } from "../../server/automation/exits/position-exits";
+import { isTakeProfit } from "../../server/automation/exits/triggers";
+import type { OpenPosition } from "../../server/positions/ledger";
 import type { OrdersTable } from "../../server/store/schema";
-import type { OpenPosition } from "../../server/trading/ledger";
 import type { Ending } from "./audit";
 import { USER } from "./mortal-server";
 

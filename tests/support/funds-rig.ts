@@ -1,7 +1,7 @@
 import { Keypair } from "@solana/web3.js";
 import bs58 from "bs58";
 import { onTestFinished, vi } from "vitest";
-import type { Notice } from "../../protocol/notice";
+import type { Notice } from "../../protocol/notifications/notice";
 import { buildApp } from "../../server/api/app";
 import { startRig } from "./rig";
 import { strictLog } from "./strict-log";

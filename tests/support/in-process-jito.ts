@@ -1,8 +1,8 @@
 import type { Chain } from "../../practice/chain/chain";
 import { BlockEngine, TIP_FLOOR } from "../../practice/rpc/jito";
-import type { Clock } from "../../protocol/clock";
-import { Refusal } from "../../protocol/errors";
-import type { JitoTransport } from "../../server/chain/jito";
+import type { Clock } from "../../protocol/base/clock";
+import { Refusal } from "../../protocol/base/errors";
+import type { JitoTransport } from "../../server/chain/senders/jito";
 
 /** The practice net's block engine, with no network between. */
 export class InProcessJito implements JitoTransport {

@@ -1,9 +1,9 @@
 import type { Chain } from "../../practice/chain/chain";
 import { RpcError } from "../../practice/rpc/encoding";
 import { PracticeNode } from "../../practice/rpc/node";
-import { type Clock, systemClock } from "../../protocol/clock";
-import { askAgainMs, type Subscription, type Subscriptions } from "../../server/chain/node-socket";
-import { NodeTrouble, subscriptionTrouble, troubleOf } from "../../server/chain/node-trouble";
+import { type Clock, systemClock } from "../../protocol/base/clock";
+import { NodeTrouble, subscriptionTrouble, troubleOf } from "../../server/chain/nodes/node-error";
+import { askAgainMs, type Subscription, type Subscriptions } from "../../server/chain/subscriptions/node-socket";
 
 export type Interceptor = (method: string, params: unknown[], answer: () => unknown) => unknown;
 

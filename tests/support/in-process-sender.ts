@@ -1,10 +1,10 @@
 import type { Chain } from "../../practice/chain/chain";
 import { FastSender } from "../../practice/rpc/sender";
-import type { Clock } from "../../protocol/clock";
-import { Refusal } from "../../protocol/errors";
-import { lamports } from "../../protocol/money";
-import { HELIUS_TIP_ACCOUNTS } from "../../protocol/programs";
-import type { SenderTransport } from "../../server/chain/sender";
+import type { Clock } from "../../protocol/base/clock";
+import { Refusal } from "../../protocol/base/errors";
+import { lamports } from "../../protocol/solana/money";
+import { HELIUS_TIP_ACCOUNTS } from "../../protocol/solana/programs";
+import type { SenderTransport } from "../../server/chain/senders/sender";
 
 /** The practice net's fast sender, with no network between. */
 export class InProcessSender implements SenderTransport {

@@ -1,4 +1,4 @@
-import type { Position } from "../../protocol/position";
+import type { Position } from "../../protocol/trading/position";
 
 /** A made-up position that cost 1 SOL and is worth `valueSOL`, with SOL at $100. */
 export function madePosition(symbol: string, valueSOL: number | null, change: Partial<Position> = {}): Position {

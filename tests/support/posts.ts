@@ -1,6 +1,6 @@
-import type { Post, PostUser } from "../../protocol/post";
-import { toPosts } from "../../server/posts/x-post";
-import { xPayloadSchema } from "../../server/posts/x-schema";
+import type { Post, PostUser } from "../../protocol/posts/post";
+import { toPosts } from "../../server/posts/x/x-post";
+import { xPayloadSchema } from "../../server/posts/x/x-schema";
 
 let serial = 0;
 

@@ -1,12 +1,12 @@
 import { onTestFinished } from "vitest";
 import { type Engine, startEngine } from "../../cli/wiring/engine";
-import type { Surroundings } from "../../cli/wiring/surroundings";
+import type { Surroundings } from "../../cli/wiring/infrastructure";
 import { associatedAccount } from "../../practice/chain/addresses";
 import { tokenBalance } from "../../practice/programs/token-layouts";
 import { World } from "../../practice/world";
-import { tradeRequestSchema } from "../../protocol/order";
+import { tradeRequestSchema } from "../../protocol/trading/order";
+import { toOrder } from "../../server/execution/order-store";
 import { UntrustedWeb } from "../../server/media/untrusted-web";
-import { toOrder } from "../../server/trading/order-store";
 import { InProcessJito } from "./in-process-jito";
 import { InProcessNode } from "./in-process-node";
 import { strictLog } from "./strict-log";

@@ -1,5 +1,5 @@
 import { onTestFinished } from "vitest";
-import { createLog } from "../../server/log";
+import { createLog } from "../../server/base/log";
 
 const ERROR_LEVEL = 50;
 

@@ -1,5 +1,5 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
-import type { Clock } from "../../protocol/clock";
+import type { Clock } from "../../protocol/base/clock";
 
 /** Time passes only when a test says so. Everything that a timer sets off runs before the next timer. */
 export class VirtualClock implements Clock {

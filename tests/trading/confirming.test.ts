@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { sleep } from "../../protocol/clock";
+import { sleep } from "../../protocol/base/clock";
 import { guarded, stop } from "../automation/guarded";
 import { newKey, startFundsRig } from "../support/funds-rig";
 import type { Interceptor } from "../support/in-process-node";

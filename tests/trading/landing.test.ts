@@ -1,7 +1,7 @@
 import { describe, expect, test, vi } from "vitest";
 import { namedAddress } from "../../practice/chain/addresses";
-import { Refusal } from "../../protocol/errors";
-import { NodeTrouble } from "../../server/chain/nodes";
+import { Refusal } from "../../protocol/base/errors";
+import { NodeTrouble } from "../../server/chain/nodes/nodes";
 import { unreachable } from "../support/in-process-node";
 import { type Rig, SOL, startRig } from "../support/rig";
 

@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { applyFill, balanceOf, emptyBook, NO_COSTS } from "../../server/trading/ledger";
-import { toPosition } from "../../server/trading/position-view";
-import { tokensToSell } from "../../server/trading/sizing";
+import { tokensToSell } from "../../server/orders/sizing";
+import { applyFill, balanceOf, emptyBook, NO_COSTS } from "../../server/positions/ledger";
+import { toPosition } from "../../server/positions/position-view";
 
 const SOL = 1_000_000_000n;
 const fill = (kind: string, tokens: bigint, swap = 0n, more = {}) => ({

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { tradeRequestSchema } from "../../protocol/order";
+import { tradeRequestSchema } from "../../protocol/trading/order";
 import { outsider } from "../support/outsider";
 import { SOL, startRig } from "../support/rig";
 

@@ -1,13 +1,13 @@
 import { expect, onTestFinished, test } from "vitest";
 import { readConfig } from "../../cli/config";
-import { senderChecks } from "../../cli/sender-checks";
+import { senderChecks } from "../../cli/doctor/sender-checks";
 import { connectSender, readSender } from "../../cli/wiring/landing-settings";
 import { rentFor } from "../../practice/chain/accounts";
 import { namedAddress } from "../../practice/chain/addresses";
-import { bps, lamports } from "../../protocol/money";
-import { tradeRequestSchema } from "../../protocol/order";
-import { HELIUS_TIP_ACCOUNTS, JITO_TIP_ACCOUNTS } from "../../protocol/programs";
-import { secretsIn } from "../../server/operations/redaction";
+import { bps, lamports } from "../../protocol/solana/money";
+import { HELIUS_TIP_ACCOUNTS, JITO_TIP_ACCOUNTS } from "../../protocol/solana/programs";
+import { tradeRequestSchema } from "../../protocol/trading/order";
+import { secretsIn } from "../../server/base/redaction";
 import { enterPractice } from "../support/api-client";
 import { InProcessSender } from "../support/in-process-sender";
 import { SOL, startRig } from "../support/rig";

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
-import type { Launchpad } from "../../protocol/coin";
-import { parseTransaction } from "../../server/chain/transaction";
 import { callRpc } from "../../practice/rpc";
+import type { Launchpad } from "../../protocol/market/coin";
+import { parseTransaction } from "../../server/chain/encoding/transaction";
 import { EventDecoder, logsTellAll } from "../../server/venues/decoding";
 import { type Rig, SOL, startRig } from "../support/rig";
 

@@ -3,7 +3,7 @@ import { describe, expect, test } from "vitest";
 import { EVENT_TAG } from "../../practice/programs/anchor";
 import { callRpc } from "../../practice/rpc";
 import { World } from "../../practice/world";
-import { type ChainTransaction, parseTransaction } from "../../server/chain/transaction";
+import { type ChainTransaction, parseTransaction } from "../../server/chain/encoding/transaction";
 import { venueOfProgram, venues } from "../../server/venues";
 import { EventDecoder } from "../../server/venues/decoding";
 import type { MarketEvent } from "../../server/venues/venue";

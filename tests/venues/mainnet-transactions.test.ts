@@ -1,5 +1,5 @@
 import { expect } from "vitest";
-import { parseTransaction } from "../../server/chain/transaction";
+import { parseTransaction } from "../../server/chain/encoding/transaction";
 import { venueById, venues } from "../../server/venues";
 import { EventDecoder, logsTellAll } from "../../server/venues/decoding";
 import type { MarketEvent } from "../../server/venues/venue";

@@ -8,7 +8,7 @@ import { fromBn, toBn } from "../../practice/programs/anchor";
 import { pumpGenesis } from "../../practice/programs/pump/genesis";
 import * as net from "../../practice/programs/pump/sdk";
 import { mintData, tokenAccountData } from "../../practice/programs/token-layouts";
-import { NO_ADDRESS, TOKEN_2022_PROGRAM, TOKEN_PROGRAM, WRAPPED_SOL } from "../../protocol/programs";
+import { NO_ADDRESS, TOKEN_2022_PROGRAM, TOKEN_PROGRAM, WRAPPED_SOL } from "../../protocol/solana/programs";
 import { readCurve } from "../../server/venues/pump/accounts";
 import { quoteCurve } from "../../server/venues/pump/route";
 import { forSdk } from "../../server/venues/pump/sdk";

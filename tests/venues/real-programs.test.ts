@@ -15,7 +15,7 @@ import {
   TOKEN_2022_PROGRAM,
   TOKEN_PROGRAM,
   WRAPPED_SOL,
-} from "../../protocol/programs";
+} from "../../protocol/solana/programs";
 import { logsTellAll } from "../../server/venues/decoding";
 import { configOf, METEORA_KINDS, withRateLimiter } from "./support/meteora";
 import { curveAccount } from "./support/raydium";

@@ -4,7 +4,7 @@ import { inventKind } from "../../practice/market/trading-floor";
 import { Random } from "../../practice/random";
 import { callRpc } from "../../practice/rpc";
 import { World } from "../../practice/world";
-import { parseTransaction } from "../../server/chain/transaction";
+import { parseTransaction } from "../../server/chain/encoding/transaction";
 import { EventDecoder } from "../../server/venues/decoding";
 import { VirtualClock } from "../support/virtual-clock";
 

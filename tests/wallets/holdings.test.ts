@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { TOKEN_2022_PROGRAM } from "../../protocol/programs";
-import { Refusal } from "../../protocol/errors";
+import { Refusal } from "../../protocol/base/errors";
+import { TOKEN_2022_PROGRAM } from "../../protocol/solana/programs";
 import { outsider } from "../support/outsider";
 import { type Rig, SOL, startRig } from "../support/rig";
 

@@ -1,7 +1,7 @@
 import bs58 from "bs58";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { readSecretKey } from "../../protocol/secret-key";
+import { readSecretKey } from "../../protocol/solana/secret-key";
 import { newKey } from "../support/funds-rig";
 
 const key = newKey();

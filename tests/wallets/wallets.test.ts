@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { Envelope, sealTo } from "../../protocol/envelope";
-import type { Wallet } from "../../protocol/wallet";
+import { Envelope, sealTo } from "../../protocol/wallets/envelope";
+import type { Wallet } from "../../protocol/wallets/wallet";
 import { DAY_MS, newKey, startFundsRig } from "../support/funds-rig";
 import { unreachable } from "../support/in-process-node";
 import { SOL } from "../support/rig";

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import type { SourceStatus } from "../../protocol/sources";
+import type { SourceStatus } from "../../protocol/posts/sources";
 import { digestOf } from "../../src/state/sources";
 
 const source = (state: SourceStatus["state"], delayMs: number | null = null) =>

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { accountNamesSchema } from "../../protocol/sources";
+import { accountNamesSchema } from "../../protocol/posts/sources";
 import { readSheets } from "../../src/panes/sources/import/file";
 import { findAccounts } from "../../src/panes/sources/import/findings";
 import { type Destination, previewOf } from "../../src/panes/sources/import/preview";

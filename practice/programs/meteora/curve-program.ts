@@ -1,6 +1,6 @@
 import type { ConfigParameters, PoolConfig, VirtualPool } from "@meteora-ag/dynamic-bonding-curve-sdk";
 import BN from "bn.js";
-import type { Address } from "../../../protocol/address";
+import type { Address } from "../../../protocol/solana/address";
 import type { Call } from "../../chain/call";
 import { type AnchorCall, fromBn } from "../anchor";
 import { createMint, createVault } from "../new-coin";

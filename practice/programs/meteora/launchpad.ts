@@ -1,7 +1,7 @@
 import type { PoolState } from "@meteora-ag/cp-amm-sdk";
 import type { PoolConfig, VirtualPool } from "@meteora-ag/dynamic-bonding-curve-sdk";
-import type { Address } from "../../../protocol/address";
-import { TOKEN_2022_PROGRAM, TOKEN_PROGRAM, WRAPPED_SOL } from "../../../protocol/programs";
+import type { Address } from "../../../protocol/solana/address";
+import { TOKEN_2022_PROGRAM, TOKEN_PROGRAM, WRAPPED_SOL } from "../../../protocol/solana/programs";
 import type { AccountSource } from "../../chain/accounts";
 import { namedAddress } from "../../chain/addresses";
 import { type Instruction, readonly } from "../../chain/message";

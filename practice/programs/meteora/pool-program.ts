@@ -1,7 +1,7 @@
 import type { PoolState } from "@meteora-ag/cp-amm-sdk";
 import BN from "bn.js";
-import type { Address } from "../../../protocol/address";
-import { WRAPPED_SOL } from "../../../protocol/programs";
+import type { Address } from "../../../protocol/solana/address";
+import { WRAPPED_SOL } from "../../../protocol/solana/programs";
 import type { Call } from "../../chain/call";
 import { type AnchorCall, fromBn } from "../anchor";
 import { createVault } from "../new-coin";

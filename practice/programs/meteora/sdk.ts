@@ -3,7 +3,7 @@ import type * as DammSdk from "@meteora-ag/cp-amm-sdk";
 import type * as DbcSdk from "@meteora-ag/dynamic-bonding-curve-sdk";
 import type { Connection } from "@solana/web3.js";
 import type BN from "bn.js";
-import type { Address } from "../../../protocol/address";
+import type { Address } from "../../../protocol/solana/address";
 import { derive, keyOf } from "../../chain/addresses";
 import type { Call, Program } from "../../chain/call";
 import { AnchorProgram, fromBn, toBn } from "../anchor";

@@ -1,4 +1,4 @@
-import { TOKEN_PROGRAM } from "../../../protocol/programs";
+import { TOKEN_PROGRAM } from "../../../protocol/solana/programs";
 import { rentFor } from "../../chain/accounts";
 import type { AnchorCall } from "../anchor";
 import { transferTokens } from "../token";

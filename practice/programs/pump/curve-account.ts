@@ -1,7 +1,7 @@
 import type { BondingCurve } from "@pump-fun/pump-sdk";
 import { PublicKey } from "@solana/web3.js";
-import type { Address } from "../../../protocol/address";
-import { WRAPPED_SOL } from "../../../protocol/programs";
+import type { Address } from "../../../protocol/solana/address";
+import { WRAPPED_SOL } from "../../../protocol/solana/programs";
 import { derive, keyOf } from "../../chain/addresses";
 import { fromBn } from "../anchor";
 import { pump } from "./sdk";

@@ -1,6 +1,6 @@
 import type { BondingCurve, Global } from "@pump-fun/pump-sdk";
 import type { PublicKey } from "@solana/web3.js";
-import { TOKEN_PROGRAM, WRAPPED_SOL } from "../../../protocol/programs";
+import { TOKEN_PROGRAM, WRAPPED_SOL } from "../../../protocol/solana/programs";
 import { keyOf } from "../../chain/addresses";
 import { type AnchorCall, fromBn, toBn } from "../anchor";
 import { createMint, createVault } from "../new-coin";

@@ -1,8 +1,8 @@
 import type { BondingCurve, FeeConfig, Global } from "@pump-fun/pump-sdk";
 import { PublicKey } from "@solana/web3.js";
-import type { Address } from "../../../protocol/address";
-import { smaller } from "../../../protocol/money";
-import { WRAPPED_SOL } from "../../../protocol/programs";
+import type { Address } from "../../../protocol/solana/address";
+import { smaller } from "../../../protocol/solana/money";
+import { WRAPPED_SOL } from "../../../protocol/solana/programs";
 import { derive } from "../../chain/addresses";
 import { type AnchorCall, fromBn, toBn } from "../anchor";
 import { createVault } from "../new-coin";

@@ -1,6 +1,6 @@
 import type { PublicKey } from "@solana/web3.js";
-import type { Address } from "../../../protocol/address";
-import { divideUp, sum } from "../../../protocol/money";
+import type { Address } from "../../../protocol/solana/address";
+import { divideUp, sum } from "../../../protocol/solana/money";
 import { keyOf } from "../../chain/addresses";
 import type { AnchorCall, AnchorProgram } from "../anchor";
 import { VOLUME_ACCUMULATOR_BYTES } from "./sdk";

@@ -1,6 +1,6 @@
 import BN from "bn.js";
-import type { Address } from "../../../protocol/address";
-import { SYSTEM_PROGRAM, TOKEN_PROGRAM, WRAPPED_SOL } from "../../../protocol/programs";
+import type { Address } from "../../../protocol/solana/address";
+import { SYSTEM_PROGRAM, TOKEN_PROGRAM, WRAPPED_SOL } from "../../../protocol/solana/programs";
 import { type Account, rentExempt } from "../../chain/accounts";
 import { keyOf, namedAddress } from "../../chain/addresses";
 import { tokenAccountData } from "../token-layouts";

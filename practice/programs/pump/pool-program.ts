@@ -1,8 +1,8 @@
 import type { FeeConfig, GlobalConfig, Pool } from "@pump-fun/pump-swap-sdk";
 import { MintLayout } from "@solana/spl-token";
 import { PublicKey } from "@solana/web3.js";
-import type { Address } from "../../../protocol/address";
-import { TOKEN_PROGRAM } from "../../../protocol/programs";
+import type { Address } from "../../../protocol/solana/address";
+import { TOKEN_PROGRAM } from "../../../protocol/solana/programs";
 import { derive } from "../../chain/addresses";
 import { type AnchorCall, fromBn, toBn } from "../anchor";
 import { transferTokens } from "../token";

@@ -1,6 +1,6 @@
 import type { BondingCurve } from "@pump-fun/pump-sdk";
-import type { Address } from "../../../protocol/address";
-import { TOKEN_PROGRAM, WRAPPED_SOL } from "../../../protocol/programs";
+import type { Address } from "../../../protocol/solana/address";
+import { TOKEN_PROGRAM, WRAPPED_SOL } from "../../../protocol/solana/programs";
 import type { AccountSource } from "../../chain/accounts";
 import { associatedAccount, derive } from "../../chain/addresses";
 import { type Instruction, readonly, writable } from "../../chain/message";

@@ -1,6 +1,6 @@
-import type { Address } from "../../../protocol/address";
-import { divideUp } from "../../../protocol/money";
-import { TOKEN_PROGRAM, WRAPPED_SOL } from "../../../protocol/programs";
+import type { Address } from "../../../protocol/solana/address";
+import { divideUp } from "../../../protocol/solana/money";
+import { TOKEN_PROGRAM, WRAPPED_SOL } from "../../../protocol/solana/programs";
 import { type Account, type AccountSource, rentExempt } from "../../chain/accounts";
 import { derive, keyOf, namedAddress } from "../../chain/addresses";
 import type { Call } from "../../chain/call";

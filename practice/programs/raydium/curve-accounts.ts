@@ -1,5 +1,5 @@
-import type { Address } from "../../../protocol/address";
-import { WRAPPED_SOL } from "../../../protocol/programs";
+import type { Address } from "../../../protocol/solana/address";
+import { WRAPPED_SOL } from "../../../protocol/solana/programs";
 import { type Account, rentExempt } from "../../chain/accounts";
 import { derive } from "../../chain/addresses";
 import { CPMM_CONFIG } from "./cpmm";

@@ -1,6 +1,6 @@
 import { SYSVAR_RENT_PUBKEY } from "@solana/web3.js";
-import type { Address } from "../../../protocol/address";
-import { SOL_DECIMALS } from "../../../protocol/money";
+import type { Address } from "../../../protocol/solana/address";
+import { SOL_DECIMALS } from "../../../protocol/solana/money";
 import {
   ASSOCIATED_TOKEN_PROGRAM,
   METAPLEX_PROGRAM,
@@ -8,7 +8,7 @@ import {
   TOKEN_2022_PROGRAM,
   TOKEN_PROGRAM,
   WRAPPED_SOL,
-} from "../../../protocol/programs";
+} from "../../../protocol/solana/programs";
 import { namedAddress } from "../../chain/addresses";
 import type { Call } from "../../chain/call";
 import { type Instruction, readonly, signer, writable } from "../../chain/message";

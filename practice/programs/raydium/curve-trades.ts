@@ -1,5 +1,5 @@
-import { divideUp } from "../../../protocol/money";
-import { SYSTEM_PROGRAM, TOKEN_PROGRAM, WRAPPED_SOL } from "../../../protocol/programs";
+import { divideUp } from "../../../protocol/solana/money";
+import { SYSTEM_PROGRAM, TOKEN_PROGRAM, WRAPPED_SOL } from "../../../protocol/solana/programs";
 import type { Call } from "../../chain/call";
 import { type AccountMeta, type Instruction, readonly, signer, writable } from "../../chain/message";
 import { emitEvent, eventAuthorityOf } from "../anchor";

@@ -1,5 +1,5 @@
-import type { Address } from "../../../protocol/address";
-import { WRAPPED_SOL } from "../../../protocol/programs";
+import type { Address } from "../../../protocol/solana/address";
+import { WRAPPED_SOL } from "../../../protocol/solana/programs";
 import type { AccountSource } from "../../chain/accounts";
 import type { CoinState, PracticeLaunchpad } from "../launchpad";
 import { metadataOf, programOf } from "../new-coin";

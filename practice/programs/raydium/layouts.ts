@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import bs58 from "bs58";
-import type { Address } from "../../../protocol/address";
+import type { Address } from "../../../protocol/solana/address";
 import type { AccountSource } from "../../chain/accounts";
 import { keyOf } from "../../chain/addresses";
 import { type Call, type Program, ProgramError } from "../../chain/call";

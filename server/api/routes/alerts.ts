@@ -1,4 +1,4 @@
-import { alertDeliverySchema } from "../../../protocol/alerts";
+import { alertDeliverySchema } from "../../../protocol/notifications/alerts";
 import { callerOf, type Routes } from "../api";
 import { limitRate } from "../limits";
 

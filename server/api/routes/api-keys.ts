@@ -1,6 +1,6 @@
 import { z } from "zod";
-import { doneSchema } from "../../../protocol/done";
-import { apiKeyListSchema, apiKeyRequestSchema, newApiKeySchema } from "../../../protocol/api-key";
+import { apiKeyListSchema, apiKeyRequestSchema, newApiKeySchema } from "../../../protocol/accounts/api-key";
+import { doneSchema } from "../../../protocol/base/done";
 import { requireFreshSignIn } from "../../accounts/caller";
 import { callerOf, type Routes } from "../api";
 

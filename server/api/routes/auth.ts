@@ -1,7 +1,7 @@
 import { z } from "zod";
-import { doneSchema } from "../../../protocol/done";
-import { Refusal } from "../../../protocol/errors";
-import { ownerLoginSchema, signedInSchema } from "../../../protocol/user";
+import { ownerLoginSchema, signedInSchema } from "../../../protocol/accounts/user";
+import { doneSchema } from "../../../protocol/base/done";
+import { Refusal } from "../../../protocol/base/errors";
 import type { Routes } from "../api";
 import { BrowserSession } from "../browser-session";
 import { isFromThisMachine } from "../guards";

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { doneSchema } from "../../../protocol/done";
+import { doneSchema } from "../../../protocol/base/done";
 import {
   assignmentSchema,
   automationStateSchema,
@@ -7,8 +7,8 @@ import {
   overrideSchema,
   restingOrderSchema,
   restingRequestSchema,
-} from "../../../protocol/automation";
-import { strategyInputSchema, strategySchema } from "../../../protocol/strategy";
+} from "../../../protocol/trading/automation";
+import { strategyInputSchema, strategySchema } from "../../../protocol/trading/strategy";
 import { callerOf, type Routes } from "../api";
 
 const params = z.object({ id: z.string() });

@@ -1,6 +1,6 @@
 import { z } from "zod";
-import { invoiceSchema, offerSchema, subscriptionSchema } from "../../../protocol/billing";
-import { planIdSchema, PLANS, savingPercent } from "../../../protocol/plan";
+import { invoiceSchema, offerSchema, subscriptionSchema } from "../../../protocol/accounts/billing";
+import { planIdSchema, PLANS, savingPercent } from "../../../protocol/accounts/plan";
 import { CASHBACK_PERCENT } from "../../billing/billing";
 import type { Routes } from "../api";
 import { personOf } from "./wallets";

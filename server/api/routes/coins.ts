@@ -1,8 +1,8 @@
 import { z } from "zod";
-import { addressSchema } from "../../../protocol/address";
-import { coinEntrySchema, coinSchema } from "../../../protocol/coin";
-import { coinDetailSchema } from "../../../protocol/coin-detail";
-import type { CoinState } from "../../market/coin-state";
+import { coinEntrySchema, coinSchema } from "../../../protocol/market/coin";
+import { coinDetailSchema } from "../../../protocol/market/coin-detail";
+import { addressSchema } from "../../../protocol/solana/address";
+import type { CoinState } from "../../market/coins/coin-state";
 import type { Routes } from "../api";
 
 const querystring = z.object({ q: z.string("is required").max(2_000, "is too long to be an address or a link") });

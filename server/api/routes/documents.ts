@@ -1,6 +1,6 @@
 import { z } from "zod";
-import { doneSchema } from "../../../protocol/done";
-import { documentNameSchema, documentSchema } from "../../../protocol/documents";
+import { documentNameSchema, documentSchema } from "../../../protocol/accounts/documents";
+import { doneSchema } from "../../../protocol/base/done";
 import { refuseApiKey } from "../../accounts/caller";
 import { callerOf, type Routes } from "../api";
 

@@ -1,6 +1,6 @@
 import { z } from "zod";
-import { coinDrillSchema, drilledCoinSchema, launchDrillSchema, RUN_PERCENT } from "../../../protocol/drill";
-import { errorBodySchema, Refusal } from "../../../protocol/errors";
+import { errorBodySchema, Refusal } from "../../../protocol/base/errors";
+import { coinDrillSchema, drilledCoinSchema, launchDrillSchema, RUN_PERCENT } from "../../../protocol/instance/drill";
 import type { Routes } from "../api";
 
 const PATIENCE_MS = 20_000;

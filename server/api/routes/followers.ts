@@ -1,6 +1,6 @@
 import type { FastifyRequest } from "fastify";
-import { confirmationSchema, followersReportSchema, smartHandlesSchema } from "../../../protocol/followers";
-import { watchedAddedSchema, watchedRemovedSchema } from "../../../protocol/sources";
+import { confirmationSchema, followersReportSchema, smartHandlesSchema } from "../../../protocol/posts/followers";
+import { watchedAddedSchema, watchedRemovedSchema } from "../../../protocol/posts/sources";
 import { callerOf, type Routes } from "../api";
 import { requireOperator } from "../operator";
 

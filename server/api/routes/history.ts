@@ -1,6 +1,11 @@
-import { dailyPnlSchema, dailyQuerySchema, historyPageSchema, historyQuerySchema } from "../../../protocol/history";
-import { dailyPnl } from "../../history/daily-pnl";
-import { orderHistory } from "../../history/order-history";
+import {
+  dailyPnlSchema,
+  dailyQuerySchema,
+  historyPageSchema,
+  historyQuerySchema,
+} from "../../../protocol/trading/history";
+import { orderHistory } from "../../orders/order-history";
+import { dailyPnl } from "../../positions/daily-pnl";
 import { callerOf, type Routes } from "../api";
 
 export const historyRoutes: Routes = (api, services) => {

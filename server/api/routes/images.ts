@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { Refusal } from "../../../protocol/errors";
+import { Refusal } from "../../../protocol/base/errors";
 import type { Routes } from "../api";
 
 const querystring = z.object({ source: z.string(), proof: z.string() });

@@ -1,4 +1,4 @@
-import { figuresSchema, healthSchema, instanceSchema } from "../../../protocol/instance";
+import { figuresSchema, healthSchema, instanceSchema } from "../../../protocol/instance/instance";
 import type { Routes } from "../api";
 import { isFromThisMachine } from "../guards";
 import { InstanceMeter } from "../instance-meter";

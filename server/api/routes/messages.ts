@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { inboxEntrySchema, markReadSchema, unreadSchema } from "../../../protocol/inbox";
+import { inboxEntrySchema, markReadSchema, unreadSchema } from "../../../protocol/notifications/inbox";
 import { callerOf, type Routes } from "../api";
 
 export const messageRoutes: Routes = (api, { inbox }) => {

@@ -1,6 +1,6 @@
 import { createHash, timingSafeEqual } from "node:crypto";
 import { z } from "zod";
-import { Refusal } from "../../../protocol/errors";
+import { Refusal } from "../../../protocol/base/errors";
 import type { Metrics } from "../../operations/metrics";
 import { bearerToken, type Routes } from "../api";
 

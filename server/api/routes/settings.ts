@@ -1,6 +1,6 @@
 import type { z } from "zod";
-import { settingsReplySchema } from "../../../protocol/settings";
-import { settingsChangeSchema } from "../../../protocol/settings-change";
+import { settingsReplySchema } from "../../../protocol/accounts/settings";
+import { settingsChangeSchema } from "../../../protocol/accounts/settings-change";
 import { refuseApiKey } from "../../accounts/caller";
 import { callerOf, type Routes } from "../api";
 

@@ -1,14 +1,14 @@
 import type { FastifyRequest } from "fastify";
 import { z } from "zod";
-import { Refusal } from "../../../protocol/errors";
+import { Refusal } from "../../../protocol/base/errors";
 import {
   accountNamesSchema,
   sourcesReportSchema,
   watchedAccountSchema,
   watchedAddedSchema,
   watchedRemovedSchema,
-} from "../../../protocol/sources";
-import { WEBHOOK_HEADERS, webhookDeliverySchema, webhookReceiptSchema } from "../../../protocol/webhook";
+} from "../../../protocol/posts/sources";
+import { WEBHOOK_HEADERS, webhookDeliverySchema, webhookReceiptSchema } from "../../../protocol/posts/webhook";
 import type { Routes } from "../api";
 import { isOperator, requireOperator } from "../operator";
 

@@ -1,7 +1,7 @@
 import type { FastifyRequest } from "fastify";
 import { z } from "zod";
-import { describeIssues, Refusal } from "../../../protocol/errors";
-import { oidcReturnSchema, signedInSchema, telegramLoginSchema } from "../../../protocol/user";
+import { oidcReturnSchema, signedInSchema, telegramLoginSchema } from "../../../protocol/accounts/user";
+import { describeIssues, Refusal } from "../../../protocol/base/errors";
 import type { Routes } from "../api";
 import { BrowserSession } from "../browser-session";
 

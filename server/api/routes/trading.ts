@@ -1,8 +1,8 @@
 import { z } from "zod";
-import { type ErrorCode, Refusal } from "../../../protocol/errors";
-import { orderSchema, previewRequestSchema, previewSchema, tradeRequestSchema } from "../../../protocol/order";
-import { positionSchema } from "../../../protocol/position";
-import { toOrder } from "../../trading/order-store";
+import { type ErrorCode, Refusal } from "../../../protocol/base/errors";
+import { orderSchema, previewRequestSchema, previewSchema, tradeRequestSchema } from "../../../protocol/trading/order";
+import { positionSchema } from "../../../protocol/trading/position";
+import { toOrder } from "../../execution/order-store";
 import { callerOf, type Routes } from "../api";
 
 const querystring = z.object({ limit: z.coerce.number().int().min(1).max(10_000).default(1_000) });

@@ -1,8 +1,8 @@
 import type { FastifyRequest } from "fastify";
 import { z } from "zod";
-import { doneSchema } from "../../../protocol/done";
-import { Refusal } from "../../../protocol/errors";
-import { solToLamports } from "../../../protocol/money";
+import { doneSchema } from "../../../protocol/base/done";
+import { Refusal } from "../../../protocol/base/errors";
+import { solToLamports } from "../../../protocol/solana/money";
 import {
   archivedWalletSchema,
   envelopeKeySchema,
@@ -12,15 +12,15 @@ import {
   type Wallet,
   walletNameSchema,
   walletSchema,
-} from "../../../protocol/wallet";
+} from "../../../protocol/wallets/wallet";
 import {
   withdrawalPreviewSchema,
   withdrawalRequestSchema,
   withdrawalSchema,
   withdrawalTermsSchema,
-} from "../../../protocol/withdrawal";
+} from "../../../protocol/wallets/withdrawal";
 import { refuseApiKey, requireFreshSignIn } from "../../accounts/caller";
-import { deleteWallet } from "../../wallets/deletion";
+import { deleteWallet } from "../../transfers/wallet-deletion";
 import type { TradingWallet } from "../../wallets/wallets";
 import { callerOf, type Routes } from "../api";
 

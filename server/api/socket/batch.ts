@@ -1,5 +1,5 @@
-import type { Cancel } from "../../../protocol/clock";
-import type { Basics } from "../../services";
+import type { Cancel } from "../../../protocol/base/clock";
+import type { Basics } from "../services";
 
 /** A message for every price tick would hold up the browser's keys. Orders and posts never wait for a batch. */
 const BATCH_MS = 50;

@@ -1,7 +1,7 @@
 import type { WebSocket } from "ws";
 import { z } from "zod";
-import { type Clock, repeat } from "../../../protocol/clock";
-import type { Log } from "../../log";
+import { type Clock, repeat } from "../../../protocol/base/clock";
+import type { Log } from "../../base/log";
 import { MOST_BACKLOG_BYTES } from "../limits";
 
 /** The far end of a socket, which this process or an API process holds. */

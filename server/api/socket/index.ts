@@ -1,10 +1,10 @@
 import type { FastifyInstance } from "fastify";
-import { type Clock, together } from "../../../protocol/clock";
-import { Refusal } from "../../../protocol/errors";
+import { type Clock, together } from "../../../protocol/base/clock";
+import { Refusal } from "../../../protocol/base/errors";
 import type { Caller } from "../../accounts/caller";
-import { attempt } from "../../log";
-import type { Services } from "../../services";
+import { attempt } from "../../base/log";
 import { authenticate, callerOf, type Routes } from "../api";
+import type { Services } from "../services";
 import { Client } from "./client";
 import { Clients } from "./clients";
 import { type Conversation, holdSocket, type Peer, socketQuery } from "./held-socket";

@@ -1,7 +1,7 @@
 import { z } from "zod";
-import { describeIssues, Refusal } from "../../../protocol/errors";
+import { describeIssues, Refusal } from "../../../protocol/base/errors";
 import { type ClientMessage, clientMessageSchema, type ServerMessage } from "../../../protocol/socket";
-import type { Log } from "../../log";
+import type { Log } from "../../base/log";
 import { toRefusal } from "../errors";
 import type { Client } from "./client";
 import type { Handler, Handlers } from "./topic";

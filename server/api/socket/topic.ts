@@ -1,6 +1,6 @@
-import type { Cancel } from "../../../protocol/clock";
+import type { Cancel } from "../../../protocol/base/clock";
 import type { ClientMessage } from "../../../protocol/socket";
-import type { Services } from "../../services";
+import type { Services } from "../services";
 import type { Client } from "./client";
 import type { Clients } from "./clients";
 

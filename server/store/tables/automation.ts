@@ -1,4 +1,4 @@
-import type { RestingOrder } from "../../../protocol/automation";
+import type { RestingOrder } from "../../../protocol/trading/automation";
 
 export interface RestingOrdersTable {
   user_id: string;

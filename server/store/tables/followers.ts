@@ -1,4 +1,4 @@
-import type { CrawlState, CrawlStep, SmartState } from "../../../protocol/followers";
+import type { CrawlState, CrawlStep, SmartState } from "../../../protocol/posts/followers";
 
 export interface SmartAccountsTable {
   /** The handle in lower case. */

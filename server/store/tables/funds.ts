@@ -1,4 +1,4 @@
-import type { PlanId } from "../../../protocol/plan";
+import type { PlanId } from "../../../protocol/accounts/plan";
 
 export interface InvoicesTable {
   id: string;

@@ -1,4 +1,4 @@
-import type { Notice } from "../../../protocol/notice";
+import type { Notice } from "../../../protocol/notifications/notice";
 
 export interface MessagesTable {
   user_id: string;

@@ -1,4 +1,4 @@
-import type { Network } from "../../../protocol/sources";
+import type { Network } from "../../../protocol/posts/sources";
 
 export interface WatchedAccountsTable {
   /** The network and the handle in lower case. */

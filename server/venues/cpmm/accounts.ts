@@ -1,7 +1,7 @@
-import type { Address } from "../../../protocol/address";
-import { WRAPPED_SOL } from "../../../protocol/programs";
-import { derive, keyOf } from "../../chain/addresses";
-import { addressAt, hasDiscriminator } from "../../chain/bytes";
+import type { Address } from "../../../protocol/solana/address";
+import { WRAPPED_SOL } from "../../../protocol/solana/programs";
+import { derive, keyOf } from "../../chain/encoding/addresses";
+import { addressAt, hasDiscriminator } from "../../chain/encoding/bytes";
 import type { ChainAccount } from "../../chain/rpc";
 
 export const CPMM_PROGRAM = "CPMMoo8L3F4NbTegBCKVNunggL7H1ZpdTHKxQB5qKP1C";

@@ -1,4 +1,4 @@
-import { ByteReader } from "../../chain/bytes";
+import { ByteReader } from "../../chain/encoding/bytes";
 import { accountAt, amountsOf, byDiscriminator, readPoolOf } from "../event-fields";
 import { isInverted } from "../quote-mints";
 import type { Decoder } from "../venue";

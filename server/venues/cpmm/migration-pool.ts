@@ -1,6 +1,6 @@
-import type { Address } from "../../../protocol/address";
-import { Refusal } from "../../../protocol/errors";
-import { hasDiscriminator } from "../../chain/bytes";
+import { Refusal } from "../../../protocol/base/errors";
+import type { Address } from "../../../protocol/solana/address";
+import { hasDiscriminator } from "../../chain/encoding/bytes";
 import { type ChainAccount, MOST_ACCOUNTS_PER_CALL, type Rpc } from "../../chain/rpc";
 import { readTokenAccount } from "../../chain/tokens";
 import { type Found, readAmong, search, settingsData } from "../find-accounts";

@@ -1,8 +1,8 @@
-import type { Address } from "../../../protocol/address";
-import { divideUp } from "../../../protocol/money";
-import type { Side } from "../../../protocol/order";
-import { TOKEN_PROGRAM, WRAPPED_SOL } from "../../../protocol/programs";
-import type { Accounts } from "../../chain/account-watcher";
+import type { Address } from "../../../protocol/solana/address";
+import { divideUp } from "../../../protocol/solana/money";
+import { TOKEN_PROGRAM, WRAPPED_SOL } from "../../../protocol/solana/programs";
+import type { Side } from "../../../protocol/trading/order";
+import type { Accounts } from "../../chain/subscriptions/account-watcher";
 import { type Mint, readTokenAccount } from "../../chain/tokens";
 import { type Found, sharedSettings } from "../find-accounts";
 import { inThenOut, readonly, signer, swapInstruction, writable } from "../instructions";

@@ -1,4 +1,4 @@
-import { ByteReader } from "../../chain/bytes";
+import { ByteReader } from "../../chain/encoding/bytes";
 import { accountAt, amountsOf, byDiscriminator, comesWith, readPoolOf, readU128, readUnixTime } from "../event-fields";
 import { priceOfRoot, type Swapped } from "../maths";
 import { isInverted } from "../quote-mints";

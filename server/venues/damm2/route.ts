@@ -1,11 +1,11 @@
 import type { PoolState } from "@meteora-ag/cp-amm-sdk";
 import type BN from "bn.js";
-import type { Address } from "../../../protocol/address";
-import type { Side } from "../../../protocol/order";
-import { TOKEN_PROGRAM, WRAPPED_SOL } from "../../../protocol/programs";
-import type { Accounts } from "../../chain/account-watcher";
-import { hasDiscriminator } from "../../chain/bytes";
+import type { Address } from "../../../protocol/solana/address";
+import { TOKEN_PROGRAM, WRAPPED_SOL } from "../../../protocol/solana/programs";
+import type { Side } from "../../../protocol/trading/order";
+import { hasDiscriminator } from "../../chain/encoding/bytes";
 import type { ChainAccount } from "../../chain/rpc";
+import type { Accounts } from "../../chain/subscriptions/account-watcher";
 import type { Mint } from "../../chain/tokens";
 import { ChainTime, CLOCK_SYSVAR } from "../dbc/chain-time";
 import { loadDamm } from "../dbc/sdk";

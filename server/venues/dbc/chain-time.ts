@@ -1,6 +1,6 @@
 import { SYSVAR_CLOCK_PUBKEY } from "@solana/web3.js";
 import BN from "bn.js";
-import type { Clock } from "../../../protocol/clock";
+import type { Clock } from "../../../protocol/base/clock";
 import type { ChainAccount } from "../../chain/rpc";
 import { toBn } from "../maths";
 

@@ -1,5 +1,5 @@
-import { sum } from "../../../protocol/money";
-import { ByteReader } from "../../chain/bytes";
+import { sum } from "../../../protocol/solana/money";
+import { ByteReader } from "../../chain/encoding/bytes";
 import {
   accountAt,
   amountsOf,

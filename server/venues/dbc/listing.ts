@@ -1,4 +1,4 @@
-import { addressAt, ByteReader, hasDiscriminator } from "../../chain/bytes";
+import { addressAt, ByteReader, hasDiscriminator } from "../../chain/encoding/bytes";
 import { readU128 } from "../event-fields";
 import type { CurveListing } from "../listing";
 import { priceOfRoot } from "../maths";

@@ -1,6 +1,6 @@
 import { SYSVAR_INSTRUCTIONS_PUBKEY } from "@solana/web3.js";
 import type BN from "bn.js";
-import type { Side } from "../../../protocol/order";
+import type { Side } from "../../../protocol/trading/order";
 import { readonly } from "../instructions";
 import { feeInQuote, fromBn } from "../maths";
 import type { Quote } from "../venue";

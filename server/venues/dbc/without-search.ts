@@ -1,6 +1,6 @@
-import type { Address } from "../../../protocol/address";
-import { WRAPPED_SOL } from "../../../protocol/programs";
-import { keyOf } from "../../chain/addresses";
+import type { Address } from "../../../protocol/solana/address";
+import { WRAPPED_SOL } from "../../../protocol/solana/programs";
+import { keyOf } from "../../chain/encoding/addresses";
 import type { Rpc } from "../../chain/rpc";
 import { readAmong } from "../find-accounts";
 import { loadDbc } from "./sdk";

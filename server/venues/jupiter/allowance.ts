@@ -1,4 +1,4 @@
-import type { Clock } from "../../../protocol/clock";
+import type { Clock } from "../../../protocol/base/clock";
 
 /** Of a minute's requests: how many a purpose may make, and how many may be gone before it has to stand back. */
 const SHARES = {

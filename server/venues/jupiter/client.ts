@@ -1,9 +1,9 @@
 import { z } from "zod";
-import { type Address, addressSchema } from "../../../protocol/address";
-import { Refusal } from "../../../protocol/errors";
-import { amountTextSchema, SOL_DECIMALS } from "../../../protocol/money";
-import type { Side } from "../../../protocol/order";
-import { WRAPPED_SOL } from "../../../protocol/programs";
+import { Refusal } from "../../../protocol/base/errors";
+import { type Address, addressSchema } from "../../../protocol/solana/address";
+import { amountTextSchema, SOL_DECIMALS } from "../../../protocol/solana/money";
+import { WRAPPED_SOL } from "../../../protocol/solana/programs";
+import type { Side } from "../../../protocol/trading/order";
 import type { Mint } from "../../chain/tokens";
 import type { Allowance, Purpose } from "./allowance";
 import type { JupiterTransport } from "./transport";

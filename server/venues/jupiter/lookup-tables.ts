@@ -1,5 +1,5 @@
 import { AddressLookupTableAccount } from "@solana/web3.js";
-import { keyOf } from "../../chain/addresses";
+import { keyOf } from "../../chain/encoding/addresses";
 import type { Rpc } from "../../chain/rpc";
 import type { Build } from "./client";
 import { unsafe } from "./unsafe";

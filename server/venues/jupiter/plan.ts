@@ -1,15 +1,15 @@
 import { TokenInstruction } from "@solana/spl-token";
 import { TransactionInstruction } from "@solana/web3.js";
-import type { Address } from "../../../protocol/address";
+import type { Address } from "../../../protocol/solana/address";
 import {
   ASSOCIATED_TOKEN_PROGRAM,
   COMPUTE_BUDGET_PROGRAM,
   SYSTEM_PROGRAM,
   TOKEN_PROGRAMS,
   WRAPPED_SOL,
-} from "../../../protocol/programs";
-import { keyOf } from "../../chain/addresses";
-import { BLANK } from "../../chain/template";
+} from "../../../protocol/solana/programs";
+import { keyOf } from "../../chain/encoding/addresses";
+import { BLANK } from "../../chain/encoding/template";
 import { type Mint, TOKEN_2022_ACCOUNT_BYTES } from "../../chain/tokens";
 import { holdingOf, openHolding, planPoolSwap, wrappedSolOf } from "../token-instructions";
 import type { SwapPlan } from "../venue";

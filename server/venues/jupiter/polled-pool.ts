@@ -1,5 +1,5 @@
-import type { Address } from "../../../protocol/address";
-import type { Side } from "../../../protocol/order";
+import type { Address } from "../../../protocol/solana/address";
+import type { Side } from "../../../protocol/trading/order";
 import type { Pool } from "../venue";
 
 const cannotArm: Pool["plan"] = () =>

@@ -1,9 +1,9 @@
-import type { Address } from "../../../protocol/address";
-import type { Clock } from "../../../protocol/clock";
-import { RecentMap } from "../../../protocol/recent-map";
-import { Signal } from "../../../protocol/signal";
+import type { Clock } from "../../../protocol/base/clock";
+import { RecentMap } from "../../../protocol/base/recent-map";
+import { Signal } from "../../../protocol/base/signal";
+import type { Address } from "../../../protocol/solana/address";
+import { attempt, type Log } from "../../base/log";
 import type { Mint } from "../../chain/tokens";
-import { attempt, type Log } from "../../log";
 import type { Pool } from "../venue";
 import { type Jupiter, MOST_PRICED_AT_ONCE } from "./client";
 import { polledPool } from "./polled-pool";

@@ -1,5 +1,5 @@
-import type { Address } from "../../../protocol/address";
-import type { ChainInstruction } from "../../chain/transaction";
+import type { Address } from "../../../protocol/solana/address";
+import type { ChainInstruction } from "../../chain/encoding/transaction";
 
 export const JUPITER_PROGRAM = "JUP6LkbZbjS1jKKwapdHNy74zcZ3tLUZoi5QNyVTaV4";
 export const JUPITER_SLIPPAGE_ERROR = 6_001;

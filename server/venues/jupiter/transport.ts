@@ -1,5 +1,5 @@
 import { Pool } from "undici";
-import { Refusal } from "../../../protocol/errors";
+import { Refusal } from "../../../protocol/base/errors";
 
 interface JupiterReply {
   status: number;

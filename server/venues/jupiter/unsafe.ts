@@ -1,4 +1,4 @@
-import { Refusal } from "../../../protocol/errors";
+import { Refusal } from "../../../protocol/base/errors";
 
 export const unsafe = (cause: string): Refusal =>
   new Refusal("order.unsafe", `Jupiter's transaction was not signed: ${cause}.`);

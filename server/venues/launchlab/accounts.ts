@@ -1,7 +1,7 @@
-import type { Address } from "../../../protocol/address";
-import { WRAPPED_SOL } from "../../../protocol/programs";
-import { derive } from "../../chain/addresses";
-import { addressAt, ByteReader, hasDiscriminator } from "../../chain/bytes";
+import type { Address } from "../../../protocol/solana/address";
+import { WRAPPED_SOL } from "../../../protocol/solana/programs";
+import { derive } from "../../chain/encoding/addresses";
+import { addressAt, ByteReader, hasDiscriminator } from "../../chain/encoding/bytes";
 import type { ChainAccount } from "../../chain/rpc";
 
 export const LAUNCHLAB_PROGRAM = "LanMV9sAd7wArD4vJFi2qDdfnVhFxYSUg6eADduJ3uj";

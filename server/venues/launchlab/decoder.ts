@@ -1,4 +1,4 @@
-import { ByteReader } from "../../chain/bytes";
+import { ByteReader } from "../../chain/encoding/bytes";
 import { accountAt, amountsOf, byDiscriminator, migrationDecoder, readPoolOf } from "../event-fields";
 import { platformLabel } from "../labels";
 import type { Decoder } from "../venue";

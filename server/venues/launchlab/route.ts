@@ -1,9 +1,9 @@
-import type { Address } from "../../../protocol/address";
-import { Refusal } from "../../../protocol/errors";
-import { divideUp } from "../../../protocol/money";
-import type { Side } from "../../../protocol/order";
-import { SYSTEM_PROGRAM, TOKEN_PROGRAM, WRAPPED_SOL } from "../../../protocol/programs";
-import type { Accounts } from "../../chain/account-watcher";
+import { Refusal } from "../../../protocol/base/errors";
+import type { Address } from "../../../protocol/solana/address";
+import { divideUp } from "../../../protocol/solana/money";
+import { SYSTEM_PROGRAM, TOKEN_PROGRAM, WRAPPED_SOL } from "../../../protocol/solana/programs";
+import type { Side } from "../../../protocol/trading/order";
+import type { Accounts } from "../../chain/subscriptions/account-watcher";
 import { type Mint, TOKEN_ACCOUNT_BYTES } from "../../chain/tokens";
 import { usualPoolOf } from "../cpmm/accounts";
 import { readAmong, sharedSettings } from "../find-accounts";

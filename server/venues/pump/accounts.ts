@@ -1,7 +1,7 @@
-import type { Address } from "../../../protocol/address";
-import { METAPLEX_PROGRAM, NO_ADDRESS, TOKEN_2022_PROGRAM, WRAPPED_SOL } from "../../../protocol/programs";
-import { derive } from "../../chain/addresses";
-import { ByteReader, hasDiscriminator } from "../../chain/bytes";
+import type { Address } from "../../../protocol/solana/address";
+import { METAPLEX_PROGRAM, NO_ADDRESS, TOKEN_2022_PROGRAM, WRAPPED_SOL } from "../../../protocol/solana/programs";
+import { derive } from "../../chain/encoding/addresses";
+import { ByteReader, hasDiscriminator } from "../../chain/encoding/bytes";
 import type { ChainAccount } from "../../chain/rpc";
 import type { Mint } from "../../chain/tokens";
 import type { CoinTerms } from "./fees";

@@ -1,7 +1,7 @@
 import { type AccountMeta, TransactionInstruction } from "@solana/web3.js";
-import type { Address } from "../../../protocol/address";
-import { SYSTEM_PROGRAM, TOKEN_PROGRAM, WRAPPED_SOL } from "../../../protocol/programs";
-import { keyOf } from "../../chain/addresses";
+import type { Address } from "../../../protocol/solana/address";
+import { SYSTEM_PROGRAM, TOKEN_PROGRAM, WRAPPED_SOL } from "../../../protocol/solana/programs";
+import { keyOf } from "../../chain/encoding/addresses";
 import type { Rent } from "../../chain/rent";
 import type { Rpc } from "../../chain/rpc";
 import { readTokenAccount } from "../../chain/tokens";

@@ -1,5 +1,5 @@
-import { WRAPPED_SOL } from "../../../protocol/programs";
-import { ByteReader } from "../../chain/bytes";
+import { WRAPPED_SOL } from "../../../protocol/solana/programs";
+import { ByteReader } from "../../chain/encoding/bytes";
 import { byDiscriminator, readUnixTime } from "../event-fields";
 import type { Created, DecodeContext, Decoder, MarketEvent, Migrated, Traded } from "../venue";
 import { asPerson, progressOf, quoteMintOf } from "./accounts";

@@ -1,9 +1,9 @@
 import type { FeeConfig, Fees } from "@pump-fun/pump-sdk";
 import type { PublicKey } from "@solana/web3.js";
-import type { Address } from "../../../protocol/address";
-import { Refusal } from "../../../protocol/errors";
-import { divideUp, sum, WHOLE_BPS } from "../../../protocol/money";
-import { NO_ADDRESS, WRAPPED_SOL } from "../../../protocol/programs";
+import { Refusal } from "../../../protocol/base/errors";
+import type { Address } from "../../../protocol/solana/address";
+import { divideUp, sum, WHOLE_BPS } from "../../../protocol/solana/money";
+import { NO_ADDRESS, WRAPPED_SOL } from "../../../protocol/solana/programs";
 import { fromBn } from "../maths";
 
 /** In basis points. The curve and the pool share this scheme. */

@@ -1,4 +1,4 @@
-import { derive } from "../../chain/addresses";
+import { derive } from "../../chain/encoding/addresses";
 import { CURVE_COMPLETE_FAULT, SLIPPAGE_FAULT, type Venue } from "../venue";
 import { accumulatorOf, PUMP_PROGRAM, VOLUME_ACCUMULATOR_BYTES } from "./accounts";
 import { decodePump } from "./decoder";

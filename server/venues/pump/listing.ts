@@ -1,4 +1,4 @@
-import type { Address } from "../../../protocol/address";
+import type { Address } from "../../../protocol/solana/address";
 import { type CurveListing, startingWith } from "../listing";
 import { personOf, progressOf, readCurve } from "./accounts";
 

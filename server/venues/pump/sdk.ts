@@ -2,8 +2,8 @@ import { createRequire } from "node:module";
 import type * as PumpSdk from "@pump-fun/pump-sdk";
 import type * as PumpSwapSdk from "@pump-fun/pump-swap-sdk";
 import type { AccountInfo } from "@solana/web3.js";
-import { Refusal } from "../../../protocol/errors";
-import { keyOf } from "../../chain/addresses";
+import { Refusal } from "../../../protocol/base/errors";
+import { keyOf } from "../../chain/encoding/addresses";
 import type { ChainAccount } from "../../chain/rpc";
 
 // Loaded on first use, to keep them off the start-up path, and as CommonJS, because pump's ES module fails to import.

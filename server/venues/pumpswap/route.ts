@@ -1,16 +1,16 @@
-import type { Address } from "../../../protocol/address";
-import { larger, sum } from "../../../protocol/money";
-import type { Side } from "../../../protocol/order";
+import type { Address } from "../../../protocol/solana/address";
+import { larger, sum } from "../../../protocol/solana/money";
 import {
   ASSOCIATED_TOKEN_PROGRAM,
   NO_ADDRESS,
   SYSTEM_PROGRAM,
   TOKEN_PROGRAM,
   WRAPPED_SOL,
-} from "../../../protocol/programs";
-import type { Accounts } from "../../chain/account-watcher";
-import { derive, keyOf } from "../../chain/addresses";
-import { BLANK } from "../../chain/template";
+} from "../../../protocol/solana/programs";
+import type { Side } from "../../../protocol/trading/order";
+import { derive, keyOf } from "../../chain/encoding/addresses";
+import { BLANK } from "../../chain/encoding/template";
+import type { Accounts } from "../../chain/subscriptions/account-watcher";
 import { type Mint, readTokenAccount, TOKEN_ACCOUNT_BYTES } from "../../chain/tokens";
 import { readonly, writable } from "../instructions";
 import { swapOut, toBn } from "../maths";

@@ -1,6 +1,6 @@
 import { createElement } from "react";
-import { type CoinDrill, RUN_PERCENT } from "../../../protocol/drill";
-import { messageOf } from "../../../protocol/errors";
+import { type CoinDrill, RUN_PERCENT } from "../../../protocol/instance/drill";
+import { messageOf } from "../../../protocol/base/errors";
 import { api } from "../../services/api";
 import { instanceQuery, queryClient } from "../../services/queries";
 import { currentTarget } from "../../state/trading/target";

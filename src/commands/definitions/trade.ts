@@ -1,5 +1,5 @@
 import { createElement } from "react";
-import type { SellSize, Side } from "../../../protocol/order";
+import type { SellSize, Side } from "../../../protocol/trading/order";
 import { buy, buyAmountSol, describeBuy, describeSale, offer$, sell, takeOffer, withdrawOffer } from "../trades";
 import { activeWallet, nameOf, settings$ } from "../../state/account";
 import { closeOverlay } from "../../ui/dialogs/overlay";

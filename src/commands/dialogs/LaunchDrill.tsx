@@ -1,6 +1,6 @@
 import { useMutation } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
-import type { Launchpad } from "../../../protocol/coin";
+import type { Launchpad } from "../../../protocol/market/coin";
 import { api } from "../../services/api";
 import { showCoin } from "../../state/coins";
 import { closeOverlay } from "../../ui/dialogs/overlay";

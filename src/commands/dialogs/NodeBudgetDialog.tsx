@@ -1,6 +1,6 @@
 import { useValue } from "@legendapp/state/react";
 import type { ReactNode } from "react";
-import { GIVEN_UP, type NodeBudgetStatus } from "../../../protocol/node-budget";
+import { GIVEN_UP, type NodeBudgetStatus } from "../../../protocol/instance/node-budget";
 import { isLive, serverStatus$ } from "../../state/connection";
 import { closeOverlay } from "../../ui/dialogs/overlay";
 import { Alert } from "../../ui/feedback/Alert";

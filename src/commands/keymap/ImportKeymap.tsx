@@ -1,5 +1,5 @@
 import { type ReactNode, useState } from "react";
-import type { Typed } from "../../../protocol/typed";
+import type { Typed } from "../../../protocol/trading/typed";
 import { Alert } from "../../ui/feedback/Alert";
 import { Button } from "../../ui/controls/Button";
 import { Dialog } from "../../ui/dialogs/Dialog";

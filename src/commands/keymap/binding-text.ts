@@ -1,4 +1,4 @@
-import type { Typed } from "../../../protocol/typed";
+import type { Typed } from "../../../protocol/trading/typed";
 
 const MODIFIERS: [name: string, spelling: RegExp][] = [
   ["mod", /^(mod|ctrl|control|cmd|command|meta|⌘)$/],

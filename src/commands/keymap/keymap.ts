@@ -1,6 +1,6 @@
 import { z } from "zod";
-import { describeIssues, messageOf } from "../../../protocol/errors";
-import type { Typed } from "../../../protocol/typed";
+import { describeIssues, messageOf } from "../../../protocol/base/errors";
+import type { Typed } from "../../../protocol/trading/typed";
 import { parseOrderLine } from "../order-line/parse";
 import { readBinding, whyNotForTrading } from "./binding-text";
 

@@ -1,5 +1,5 @@
 import { QueryObserver } from "@tanstack/react-query";
-import type { Cancel } from "../../../protocol/clock";
+import type { Cancel } from "../../../protocol/base/clock";
 import { documentQuery, saveDocument } from "../../services/documents";
 import { queryClient } from "../../services/queries";
 import { value } from "../../ui/value";

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
-import { SOL_DECIMALS, solText, sum, toDecimalText } from "../../../protocol/money";
-import type { Preview } from "../../../protocol/order";
-import { levelsOf } from "../../../protocol/strategy";
+import { SOL_DECIMALS, solText, sum, toDecimalText } from "../../../protocol/solana/money";
+import type { Preview } from "../../../protocol/trading/order";
+import { levelsOf } from "../../../protocol/trading/strategy";
 import { nameOf, settingsOrDefaults } from "../../state/account";
 import { Alert } from "../../ui/feedback/Alert";
 import { classes } from "../../ui/styles/classes";

@@ -1,5 +1,5 @@
-import { addressesIn } from "../../../protocol/address";
-import type { CoinEntry, Launchpad } from "../../../protocol/coin";
+import { addressesIn } from "../../../protocol/solana/address";
+import type { CoinEntry, Launchpad } from "../../../protocol/market/coin";
 import { fold } from "./words";
 
 export type NamedCoin = Omit<CoinEntry, "launchpad"> & { launchpad: Launchpad | null };

@@ -1,4 +1,4 @@
-import type { TradingPreferences } from "../../../protocol/settings";
+import type { TradingPreferences } from "../../../protocol/accounts/settings";
 import { nameOf } from "../../state/account";
 import { type NamedCoin, searchCoins, withTicker } from "./coin-search";
 import { isKeyword, type Keyword, readsAsCoin, sideOf } from "./parse";

@@ -1,6 +1,6 @@
 import { queryOptions, type UseQueryOptions } from "@tanstack/react-query";
-import { shortAddress } from "../../../protocol/address";
-import type { Coin, CoinEntry } from "../../../protocol/coin";
+import { shortAddress } from "../../../protocol/solana/address";
+import type { Coin, CoinEntry } from "../../../protocol/market/coin";
 import { api } from "../../services/api";
 import { queryClient } from "../../services/queries";
 import { activeWallet, walletById, wallets$ } from "../../state/account";

@@ -1,7 +1,7 @@
-import type { Lamports } from "../../../protocol/money";
-import type { SellSize, Side } from "../../../protocol/order";
-import { type ExitLevels, TAKE_PROFITS } from "../../../protocol/strategy";
-import type { Typed } from "../../../protocol/typed";
+import type { Lamports } from "../../../protocol/solana/money";
+import type { SellSize, Side } from "../../../protocol/trading/order";
+import { type ExitLevels, TAKE_PROFITS } from "../../../protocol/trading/strategy";
+import type { Typed } from "../../../protocol/trading/typed";
 import { readLevel, readMarketCap, readSellSize, readSlippage, readSpend } from "./values";
 import { endOf, type Fault, fold, type Word, wordsOf } from "./words";
 

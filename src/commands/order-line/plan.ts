@@ -1,5 +1,5 @@
-import type { Position } from "../../../protocol/position";
-import type { Wallet } from "../../../protocol/wallet";
+import type { Position } from "../../../protocol/trading/position";
+import type { Wallet } from "../../../protocol/wallets/wallet";
 import { nameOf } from "../../state/account";
 import { plain } from "../../ui/display/format";
 import { type Findable, isPasted, type NamedCoin, searchCoins, withTicker } from "./coin-search";

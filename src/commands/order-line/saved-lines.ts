@@ -1,4 +1,4 @@
-import { addressesIn, isAddress, shortAddress } from "../../../protocol/address";
+import { addressesIn, isAddress, shortAddress } from "../../../protocol/solana/address";
 import { settings$, wallets$ } from "../../state/account";
 import { currentTarget } from "../../state/trading/target";
 import { toast } from "../../ui/toasts/toast";

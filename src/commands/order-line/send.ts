@@ -1,8 +1,8 @@
 import { nanoid } from "nanoid";
-import type { RestingOrder, RestingRequest } from "../../../protocol/automation";
-import { messageOf } from "../../../protocol/errors";
-import { solText } from "../../../protocol/money";
-import type { Preview } from "../../../protocol/order";
+import type { RestingOrder, RestingRequest } from "../../../protocol/trading/automation";
+import { messageOf } from "../../../protocol/base/errors";
+import { solText } from "../../../protocol/solana/money";
+import type { Preview } from "../../../protocol/trading/order";
 import { api } from "../../services/api";
 import { describeSale, offerOverride, placeTrade, type Terms } from "../trades";
 import { nameOf, settings$ } from "../../state/account";

@@ -1,7 +1,7 @@
 import { useQuery } from "@tanstack/react-query";
 import { useLayoutEffect, useRef } from "react";
-import { sleep, systemClock } from "../../../protocol/clock";
-import type { Preview } from "../../../protocol/order";
+import { sleep, systemClock } from "../../../protocol/base/clock";
+import type { Preview } from "../../../protocol/trading/order";
 import { api } from "../../services/api";
 import type { Plan } from "./plan";
 import { termsOf } from "./send";

@@ -1,4 +1,4 @@
-import { shortAddress } from "../../../protocol/address";
+import { shortAddress } from "../../../protocol/solana/address";
 import { switchWallet } from "../../services/switch-wallet";
 import { nameOf, walletById, wallets$ } from "../../state/account";
 import { showCoin } from "../../state/coins";

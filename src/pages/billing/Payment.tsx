@@ -1,10 +1,10 @@
 import { useQuery } from "@tanstack/react-query";
 import { CircleCheck, LoaderCircle } from "lucide-react";
 import type { ReactNode } from "react";
-import { shortAddress } from "../../../protocol/address";
-import type { Invoice, Subscription } from "../../../protocol/billing";
-import { solText } from "../../../protocol/money";
-import type { PlanId } from "../../../protocol/plan";
+import { shortAddress } from "../../../protocol/solana/address";
+import type { Invoice, Subscription } from "../../../protocol/accounts/billing";
+import { solText } from "../../../protocol/solana/money";
+import type { PlanId } from "../../../protocol/accounts/plan";
 import { api } from "../../services/api";
 import { queryClient } from "../../services/queries";
 import { refreshSession } from "../../services/session";

@@ -1,6 +1,6 @@
 import { Check } from "lucide-react";
 import type { ReactNode } from "react";
-import type { Offer } from "../../../protocol/billing";
+import type { Offer } from "../../../protocol/accounts/billing";
 import { chip } from "../../ui/controls/controls.css";
 import { row } from "../../ui/styles/layout.css";
 import { muted } from "../../ui/styles/text.css";

@@ -1,8 +1,8 @@
 import { useMutation, useQuery } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
-import { shortAddress } from "../../../protocol/address";
-import type { Invoice } from "../../../protocol/billing";
-import { solText } from "../../../protocol/money";
+import { shortAddress } from "../../../protocol/solana/address";
+import type { Invoice } from "../../../protocol/accounts/billing";
+import { solText } from "../../../protocol/solana/money";
 import { api } from "../../services/api";
 import { walletsQuery } from "../../services/queries";
 import { nameOf } from "../../state/account";

@@ -1,6 +1,6 @@
 import { useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
-import type { Figures as Measured } from "../../../protocol/instance";
+import type { Figures as Measured } from "../../../protocol/instance/instance";
 import { send } from "../../services/http";
 import { instanceQuery } from "../../services/queries";
 import { Alert } from "../../ui/feedback/Alert";

@@ -1,7 +1,7 @@
 import { useValue } from "@legendapp/state/react";
 import { Send } from "lucide-react";
 import type { ReactNode } from "react";
-import type { Instance } from "../../../protocol/instance";
+import type { Instance } from "../../../protocol/instance/instance";
 import { enterPractice, goToTelegram } from "../../services/sign-in";
 import { signIn$ } from "../../state/session";
 import { Button } from "../../ui/controls/Button";

@@ -1,6 +1,6 @@
 import { useQuery } from "@tanstack/react-query";
 import { type ReactNode, useEffect, useRef, useState } from "react";
-import { TELEGRAM_WIDGET_SCRIPT } from "../../../protocol/instance";
+import { TELEGRAM_WIDGET_SCRIPT } from "../../../protocol/instance/instance";
 import { send } from "../../services/http";
 import { isSigningInAgain } from "../../services/sign-in";
 import { Alert } from "../../ui/feedback/Alert";

@@ -3,7 +3,7 @@ import { useMutation } from "@tanstack/react-query";
 import { Link } from "@tanstack/react-router";
 import { TriangleAlert } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import { OUTAGE_TITLES } from "../../../protocol/outage";
+import { OUTAGE_TITLES } from "../../../protocol/instance/outage";
 import { runCommand } from "../../commands/registry";
 import { api } from "../../services/api";
 import { fetchLayoutsAgain, type LayoutFault, layoutFault$, storeLayouts } from "../../services/layout-store";

@@ -1,7 +1,7 @@
 import { useValue } from "@legendapp/state/react";
 import { ChevronLeft, ChevronRight } from "lucide-react";
 import { type ReactNode, useEffect } from "react";
-import type { Position } from "../../../protocol/position";
+import type { Position } from "../../../protocol/trading/position";
 import { PriceFlag, ProtectionFlag } from "../../panes/positions/flags";
 import { Seller } from "../../panes/positions/SellButtons";
 import { Worth } from "../../panes/positions/PositionValue";

@@ -1,5 +1,5 @@
 import type { RouterHistory } from "@tanstack/react-router";
-import { type Cancel, together } from "../../../protocol/clock";
+import { type Cancel, together } from "../../../protocol/base/clock";
 import { paneById, panes } from "../../panes";
 import { focusPane } from "../../state/layout/focus";
 import { HOME_PANE } from "../../state/layout/layout";

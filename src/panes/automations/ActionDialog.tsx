@@ -1,5 +1,5 @@
 import { type ComponentProps, type ReactNode, useRef, useState } from "react";
-import { messageOf } from "../../../protocol/errors";
+import { messageOf } from "../../../protocol/base/errors";
 import { closeOverlay, overlay$ } from "../../ui/dialogs/overlay";
 import { Button } from "../../ui/controls/Button";
 import { Dialog } from "../../ui/dialogs/Dialog";

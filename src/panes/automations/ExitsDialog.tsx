@@ -1,8 +1,8 @@
 import { useValue } from "@legendapp/state/react";
 import { type ReactNode, useState } from "react";
-import type { Override } from "../../../protocol/automation";
-import type { Position } from "../../../protocol/position";
-import { LEVEL_NAMES } from "../../../protocol/strategy";
+import type { Override } from "../../../protocol/trading/automation";
+import type { Position } from "../../../protocol/trading/position";
+import { LEVEL_NAMES } from "../../../protocol/trading/strategy";
 import { nameOf, walletById } from "../../state/account";
 import { protectionOf, strategies$ } from "../../state/trading/automation";
 import { Alert } from "../../ui/feedback/Alert";

@@ -1,7 +1,7 @@
 import { useValue } from "@legendapp/state/react";
 import type { ReactNode } from "react";
-import type { Protection } from "../../../protocol/automation";
-import { type ExitLevels, LEVEL_NAMES } from "../../../protocol/strategy";
+import type { Protection } from "../../../protocol/trading/automation";
+import { type ExitLevels, LEVEL_NAMES } from "../../../protocol/trading/strategy";
 import { automation$ } from "../../state/trading/automation";
 import { now$ } from "../../ui/display/now";
 import { positions$ } from "../../state/trading/positions";

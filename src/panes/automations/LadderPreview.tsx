@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { type ExitLevels, ladderOf, type Level, levelsOf } from "../../../protocol/strategy";
+import { type ExitLevels, ladderOf, type Level, levelsOf } from "../../../protocol/trading/strategy";
 import { muted, strong, tone } from "../../ui/styles/text.css";
 import * as css from "./forms.css";
 import { share, triggerText } from "./labels";

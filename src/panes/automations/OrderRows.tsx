@@ -1,7 +1,7 @@
 import { useValue } from "@legendapp/state/react";
 import type { ReactNode } from "react";
-import type { RestingOrder } from "../../../protocol/automation";
-import type { Order } from "../../../protocol/order";
+import type { RestingOrder } from "../../../protocol/trading/automation";
+import type { Order } from "../../../protocol/trading/order";
 import { describeFill, symbolOf, walletNameOf } from "../../services/order-text";
 import { now$ } from "../../ui/display/now";
 import { classes } from "../../ui/styles/classes";

@@ -1,9 +1,9 @@
 import { useValue } from "@legendapp/state/react";
 import { LoaderCircle, Shield, ShieldAlert, ShieldOff } from "lucide-react";
 import type { ReactNode } from "react";
-import type { LevelView, Protection } from "../../../protocol/automation";
-import type { Position } from "../../../protocol/position";
-import { LEVEL_NAMES } from "../../../protocol/strategy";
+import type { LevelView, Protection } from "../../../protocol/trading/automation";
+import type { Position } from "../../../protocol/trading/position";
+import { LEVEL_NAMES } from "../../../protocol/trading/strategy";
 import { walletNameOf } from "../../services/order-text";
 import { shownStateOf } from "../../state/trading/automation";
 import { now$ } from "../../ui/display/now";

@@ -1,10 +1,10 @@
 import { useValue } from "@legendapp/state/react";
 import { nanoid } from "nanoid";
 import { type ComponentProps, type ReactNode, useState } from "react";
-import { shortAddress } from "../../../protocol/address";
-import type { RestingRequest } from "../../../protocol/automation";
-import { solToLamports, SOL_DECIMALS, toDecimalText } from "../../../protocol/money";
-import type { Side } from "../../../protocol/order";
+import { shortAddress } from "../../../protocol/solana/address";
+import type { RestingRequest } from "../../../protocol/trading/automation";
+import { solToLamports, SOL_DECIMALS, toDecimalText } from "../../../protocol/solana/money";
+import type { Side } from "../../../protocol/trading/order";
 import { nameOf, settingsOrDefaults } from "../../state/account";
 import { coins } from "../../state/coins";
 import { positionIn } from "../../state/trading/positions";

@@ -1,7 +1,7 @@
 import { useValue } from "@legendapp/state/react";
 import { useQuery } from "@tanstack/react-query";
 import { memo, type ReactNode, useLayoutEffect, useRef } from "react";
-import { MOST_STRATEGIES } from "../../../protocol/strategy";
+import { MOST_STRATEGIES } from "../../../protocol/trading/strategy";
 import { strategiesQuery } from "../../services/strategies";
 import { Alert } from "../../ui/feedback/Alert";
 import { RowButton } from "../../ui/controls/Button";

@@ -1,6 +1,6 @@
 import { useValue } from "@legendapp/state/react";
 import type { ReactNode } from "react";
-import { LEVEL_NAMES, levelsOf, type Strategy } from "../../../protocol/strategy";
+import { LEVEL_NAMES, levelsOf, type Strategy } from "../../../protocol/trading/strategy";
 import { nameOf, wallets$ } from "../../state/account";
 import { classes } from "../../ui/styles/classes";
 import { plain } from "../../ui/display/format";

@@ -1,6 +1,6 @@
 import { useValue } from "@legendapp/state/react";
 import { type ReactNode, useState } from "react";
-import type { Strategy } from "../../../protocol/strategy";
+import type { Strategy } from "../../../protocol/trading/strategy";
 import { wallets$ } from "../../state/account";
 import { automation$ } from "../../state/trading/automation";
 import { Alert } from "../../ui/feedback/Alert";

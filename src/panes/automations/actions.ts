@@ -1,5 +1,5 @@
-import type { Override, RestingOrder, RestingRequest } from "../../../protocol/automation";
-import { messageOf } from "../../../protocol/errors";
+import type { Override, RestingOrder, RestingRequest } from "../../../protocol/trading/automation";
+import { messageOf } from "../../../protocol/base/errors";
 import { api } from "../../services/api";
 import { toast } from "../../ui/toasts/toast";
 import { conditionText, restingText } from "./labels";

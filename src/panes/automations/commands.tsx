@@ -1,4 +1,4 @@
-import { MOST_STRATEGIES } from "../../../protocol/strategy";
+import { MOST_STRATEGIES } from "../../../protocol/trading/strategy";
 import type { Command } from "../../commands/command";
 import { nameOf } from "../../state/account";
 import { automation$, strategies$ } from "../../state/trading/automation";

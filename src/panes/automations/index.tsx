@@ -1,7 +1,7 @@
 import { useValue } from "@legendapp/state/react";
 import { ShieldCheck } from "lucide-react";
 import { lazy, type ReactNode } from "react";
-import type { Protection } from "../../../protocol/automation";
+import type { Protection } from "../../../protocol/trading/automation";
 import type { PaletteItem } from "../../commands/registry";
 import { queryClient } from "../../services/queries";
 import { strategiesQuery } from "../../services/strategies";

@@ -1,6 +1,6 @@
-import type { LevelView, Protection, RestingOrder } from "../../../protocol/automation";
-import { solText } from "../../../protocol/money";
-import type { Level } from "../../../protocol/strategy";
+import type { LevelView, Protection, RestingOrder } from "../../../protocol/trading/automation";
+import { solText } from "../../../protocol/solana/money";
+import type { Level } from "../../../protocol/trading/strategy";
 import { symbolOf } from "../../services/order-text";
 import { strategyById } from "../../state/trading/automation";
 import { age, compact, percent, plain } from "../../ui/display/format";

@@ -4,8 +4,8 @@ import {
   LEVEL_NAMES,
   type LevelId,
   levelIdSchema,
-} from "../../../protocol/strategy";
-import { readPercent, type Typed } from "../../../protocol/typed";
+} from "../../../protocol/trading/strategy";
+import { readPercent, type Typed } from "../../../protocol/trading/typed";
 import { durationText, readDuration } from "./duration";
 
 export type LevelField = keyof ExitLevels;

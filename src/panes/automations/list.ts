@@ -1,6 +1,6 @@
 import { observe } from "@legendapp/state";
 import { QueryObserver } from "@tanstack/react-query";
-import { type Cancel, together } from "../../../protocol/clock";
+import { type Cancel, together } from "../../../protocol/base/clock";
 import { onMessage } from "../../services/socket-messages";
 import { queryClient } from "../../services/queries";
 import { strategiesQuery } from "../../services/strategies";

@@ -1,5 +1,5 @@
-import type { Protection } from "../../../protocol/automation";
-import { type ExitLevels, type Level, levelsOf } from "../../../protocol/strategy";
+import type { Protection } from "../../../protocol/trading/automation";
+import { type ExitLevels, type Level, levelsOf } from "../../../protocol/trading/strategy";
 
 /** The levels that the position is already past, and that would therefore sell as soon as they are saved. */
 export function passedLevels(levels: ExitLevels, protection: Protection, heldSeconds: number): Level[] {

@@ -1,6 +1,6 @@
-import type { RestingRequest } from "../../../protocol/automation";
-import type { Side } from "../../../protocol/order";
-import { orBlank, readPercent, readQuantity, readSol, type Typed } from "../../../protocol/typed";
+import type { RestingRequest } from "../../../protocol/trading/automation";
+import type { Side } from "../../../protocol/trading/order";
+import { orBlank, readPercent, readQuantity, readSol, type Typed } from "../../../protocol/trading/typed";
 import { readDuration } from "./duration";
 
 const MOST_SECONDS = 30 * 24 * 3_600;

@@ -1,7 +1,7 @@
-import type { AutomationState, Protection, RestingOrder } from "../../../protocol/automation";
-import type { Order } from "../../../protocol/order";
-import type { Position } from "../../../protocol/position";
-import type { Strategy } from "../../../protocol/strategy";
+import type { AutomationState, Protection, RestingOrder } from "../../../protocol/trading/automation";
+import type { Order } from "../../../protocol/trading/order";
+import type { Position } from "../../../protocol/trading/position";
+import type { Strategy } from "../../../protocol/trading/strategy";
 
 export type Row = { id: string } & (
   | { kind: "position"; position: Position; protection: Protection }

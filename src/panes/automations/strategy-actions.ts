@@ -1,4 +1,4 @@
-import type { ExitLevels, Strategy } from "../../../protocol/strategy";
+import type { ExitLevels, Strategy } from "../../../protocol/trading/strategy";
 import { api } from "../../services/api";
 import { queryClient } from "../../services/queries";
 import { toast } from "../../ui/toasts/toast";

@@ -1,5 +1,5 @@
 import { Fragment, type ReactNode, useId, useState } from "react";
-import { type ExitLevels, LEVEL_NAMES, type LevelId, TAKE_PROFITS } from "../../../protocol/strategy";
+import { type ExitLevels, LEVEL_NAMES, type LevelId, TAKE_PROFITS } from "../../../protocol/trading/strategy";
 import { classes } from "../../ui/styles/classes";
 import { error as errorLook } from "../../ui/forms/form.css";
 import { label, muted } from "../../ui/styles/text.css";

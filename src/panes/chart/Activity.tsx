@@ -1,6 +1,6 @@
 import { useValue } from "@legendapp/state/react";
 import type { ReactNode } from "react";
-import type { MarketTrade } from "../../../protocol/chart";
+import type { MarketTrade } from "../../../protocol/market/chart";
 import { wallets$ } from "../../state/account";
 import { Age } from "../../ui/display/Age";
 import { classes } from "../../ui/styles/classes";

@@ -1,7 +1,7 @@
 import { observe } from "@legendapp/state";
 import { useValue } from "@legendapp/state/react";
 import { type ReactNode, useEffect, useRef } from "react";
-import { together } from "../../../protocol/clock";
+import { together } from "../../../protocol/base/clock";
 import { activeWallet } from "../../state/account";
 import { protectionOf } from "../../state/trading/automation";
 import { serverStatus$ } from "../../state/connection";

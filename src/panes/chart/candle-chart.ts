@@ -14,7 +14,7 @@ import {
   type Time,
   type UTCTimestamp,
 } from "lightweight-charts";
-import type { ChartUpdate } from "../../../protocol/chart";
+import type { ChartUpdate } from "../../../protocol/market/chart";
 import { color, font } from "../../ui/styles/theme.css";
 import type { Level, Mark } from "./overlays";
 import type { Scale } from "./scale";

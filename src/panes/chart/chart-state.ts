@@ -1,7 +1,7 @@
 import { observe } from "@legendapp/state";
-import { CANDLE_SECONDS, type ChartRequest, type ChartUpdate, MOST_CANDLES } from "../../../protocol/chart";
-import { type Cancel, together } from "../../../protocol/clock";
-import { Signal } from "../../../protocol/signal";
+import { CANDLE_SECONDS, type ChartRequest, type ChartUpdate, MOST_CANDLES } from "../../../protocol/market/chart";
+import { type Cancel, together } from "../../../protocol/base/clock";
+import { Signal } from "../../../protocol/base/signal";
 import { onMessage } from "../../services/socket-messages";
 import { sendMessage } from "../../services/socket";
 import { coins } from "../../state/coins";

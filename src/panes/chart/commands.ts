@@ -1,4 +1,4 @@
-import { CANDLE_SECONDS } from "../../../protocol/chart";
+import { CANDLE_SECONDS } from "../../../protocol/market/chart";
 import type { Command } from "../../commands/command";
 import { showCoin } from "../../state/coins";
 import { focusedPane$ } from "../../ui/focus";

@@ -1,9 +1,9 @@
-import type { Protection } from "../../../protocol/automation";
-import type { ChartUpdate } from "../../../protocol/chart";
-import { toDisplayNumber, toSol } from "../../../protocol/money";
-import type { Order } from "../../../protocol/order";
-import type { Position } from "../../../protocol/position";
-import { LEVEL_NAMES } from "../../../protocol/strategy";
+import type { Protection } from "../../../protocol/trading/automation";
+import type { ChartUpdate } from "../../../protocol/market/chart";
+import { toDisplayNumber, toSol } from "../../../protocol/solana/money";
+import type { Order } from "../../../protocol/trading/order";
+import type { Position } from "../../../protocol/trading/position";
+import { LEVEL_NAMES } from "../../../protocol/trading/strategy";
 import { sol } from "../../state/trading/amount-text";
 
 /** Something that happened, to be drawn at its candle. */

@@ -1,4 +1,4 @@
-import type { ChartUpdate } from "../../../protocol/chart";
+import type { ChartUpdate } from "../../../protocol/market/chart";
 import { compact } from "../../ui/display/format";
 
 /** Turns a price in the quote asset into what the axis shows. */

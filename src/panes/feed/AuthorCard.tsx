@@ -1,6 +1,6 @@
 import { HoverCard } from "radix-ui";
 import type { ReactElement, ReactNode } from "react";
-import type { PostUser } from "../../../protocol/post";
+import type { PostUser } from "../../../protocol/posts/post";
 import * as css from "./PostCard.css";
 import { AuthorProfile } from "./Profile";
 

@@ -1,7 +1,7 @@
 import { useValue } from "@legendapp/state/react";
 import { ImageOff, Play } from "lucide-react";
 import { type ReactNode, useContext, useEffect, useState } from "react";
-import type { PostMedia, QuotedPost } from "../../../protocol/post";
+import type { PostMedia, QuotedPost } from "../../../protocol/posts/post";
 import { openVideo$ } from "../../state/feed";
 import { plain } from "../../ui/display/format";
 import { siteOf } from "./links";

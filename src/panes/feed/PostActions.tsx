@@ -1,6 +1,6 @@
 import { Check, Heart, Link2, MessageCircle } from "lucide-react";
 import { type ReactNode, useContext, useState } from "react";
-import type { Post } from "../../../protocol/post";
+import type { Post } from "../../../protocol/posts/post";
 import { Button, RowButton } from "../../ui/controls/Button";
 import { compact } from "../../ui/display/format";
 import { useCopy } from "../../ui/controls/use-copy";

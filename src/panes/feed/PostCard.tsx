@@ -1,7 +1,7 @@
 import { useValue } from "@legendapp/state/react";
 import { Radio } from "lucide-react";
 import type { ReactNode } from "react";
-import type { Post } from "../../../protocol/post";
+import type { Post } from "../../../protocol/posts/post";
 import { coinSearch$ } from "../../state/coins";
 import { RowButton } from "../../ui/controls/Button";
 import type { RowProps } from "../../ui/lists/CursorGrid";

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import type { Post, QuotedPost } from "../../../protocol/post";
+import type { Post, QuotedPost } from "../../../protocol/posts/post";
 import { Age } from "../../ui/display/Age";
 import { classes } from "../../ui/styles/classes";
 import { plain } from "../../ui/display/format";

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import type { Post, PostUser, SmartFollower } from "../../../protocol/post";
+import type { Post, PostUser, SmartFollower } from "../../../protocol/posts/post";
 import { closeOverlay } from "../../ui/dialogs/overlay";
 import { Button } from "../../ui/controls/Button";
 import { Dialog } from "../../ui/dialogs/Dialog";

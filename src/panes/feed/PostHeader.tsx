@@ -1,6 +1,6 @@
 import { useValue } from "@legendapp/state/react";
 import type { ReactNode } from "react";
-import type { Post, PostUser } from "../../../protocol/post";
+import type { Post, PostUser } from "../../../protocol/posts/post";
 import { afterFirstPaint } from "../../ui/after-first-paint";
 import { Age } from "../../ui/display/Age";
 import { classes } from "../../ui/styles/classes";

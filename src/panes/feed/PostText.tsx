@@ -1,5 +1,5 @@
 import { type MouseEvent, type ReactNode, useContext } from "react";
-import type { QuotedPost } from "../../../protocol/post";
+import type { QuotedPost } from "../../../protocol/posts/post";
 import { classes } from "../../ui/styles/classes";
 import { plain } from "../../ui/display/format";
 import * as css from "./PostCard.css";

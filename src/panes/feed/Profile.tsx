@@ -1,7 +1,7 @@
 import { BadgeCheck } from "lucide-react";
 import type { ReactNode } from "react";
-import { isVerified } from "../../../protocol/feed-rules";
-import { type PostUser, smartFollowerCount } from "../../../protocol/post";
+import { isVerified } from "../../../protocol/posts/feed-rules";
+import { type PostUser, smartFollowerCount } from "../../../protocol/posts/post";
 import { classes } from "../../ui/styles/classes";
 import { compact, plain } from "../../ui/display/format";
 import { grow } from "../../ui/styles/layout.css";

@@ -1,5 +1,5 @@
-import type { Post } from "../../../protocol/post";
-import type { SettingsChange } from "../../../protocol/settings-change";
+import type { Post } from "../../../protocol/posts/post";
+import type { SettingsChange } from "../../../protocol/accounts/settings-change";
 import type { Command } from "../../commands/command";
 import { saveOrComplain } from "../../services/settings";
 import { settings$, settingsOrDefaults } from "../../state/account";

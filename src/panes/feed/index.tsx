@@ -1,9 +1,9 @@
 import { useValue } from "@legendapp/state/react";
 import { Rss } from "lucide-react";
 import { type ReactNode, useEffect } from "react";
-import { together } from "../../../protocol/clock";
-import { makesSound } from "../../../protocol/feed-rules";
-import type { Post } from "../../../protocol/post";
+import { together } from "../../../protocol/base/clock";
+import { makesSound } from "../../../protocol/posts/feed-rules";
+import type { Post } from "../../../protocol/posts/post";
 import { onMessage } from "../../services/socket-messages";
 import { enableSoundOnGesture, playNotification } from "../../services/sound";
 import { settings$ } from "../../state/account";

@@ -1,4 +1,4 @@
-import { blueskyPostUrl, type PostUser, type QuotedPost } from "../../../protocol/post";
+import { blueskyPostUrl, type PostUser, type QuotedPost } from "../../../protocol/posts/post";
 
 type Network = PostUser["network"];
 

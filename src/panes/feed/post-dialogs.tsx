@@ -1,4 +1,4 @@
-import type { Post, PostUser } from "../../../protocol/post";
+import type { Post, PostUser } from "../../../protocol/posts/post";
 import { lazyDialogs } from "../../ui/dialogs/lazy-dialogs";
 
 export const postDialogs = lazyDialogs(() => import("./PostDialogs"));

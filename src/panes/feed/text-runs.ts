@@ -1,4 +1,4 @@
-import type { QuotedPost } from "../../../protocol/post";
+import type { QuotedPost } from "../../../protocol/posts/post";
 import { hashtagUrl, profileUrl, symbolUrl } from "./links";
 
 export interface TextRun {

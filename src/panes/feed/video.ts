@@ -1,4 +1,4 @@
-import type { PostMedia, QuotedPost } from "../../../protocol/post";
+import type { PostMedia, QuotedPost } from "../../../protocol/posts/post";
 
 /** The second sharpest MP4: the sharpest is far more than a pane can show. */
 export function videoUrl({ video_info }: PostMedia): string | undefined {

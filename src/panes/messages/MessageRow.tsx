@@ -1,6 +1,6 @@
 import { CircleCheck, CircleX, type LucideIcon, ShieldCheck, PlugZap, TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
-import type { InboxEntry } from "../../../protocol/inbox";
+import type { InboxEntry } from "../../../protocol/notifications/inbox";
 import { markRead } from "../../services/inbox";
 import { Age } from "../../ui/display/Age";
 import { RowButton } from "../../ui/controls/Button";

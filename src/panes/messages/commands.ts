@@ -1,4 +1,4 @@
-import type { InboxEntry } from "../../../protocol/inbox";
+import type { InboxEntry } from "../../../protocol/notifications/inbox";
 import type { Command } from "../../commands/command";
 import { markRead } from "../../services/inbox";
 import { showCoin } from "../../state/coins";

@@ -1,6 +1,6 @@
 import { useValue } from "@legendapp/state/react";
 import type { ReactNode } from "react";
-import { larger, smaller } from "../../../protocol/money";
+import { larger, smaller } from "../../../protocol/solana/money";
 import { signedSol } from "../../state/trading/amount-text";
 import { toneOf } from "../../ui/display/format";
 import { tone } from "../../ui/styles/text.css";

@@ -1,6 +1,6 @@
 import { useValue } from "@legendapp/state/react";
 import { type ReactNode, useState } from "react";
-import { orderSchema } from "../../../protocol/order";
+import { orderSchema } from "../../../protocol/trading/order";
 import { ORIGIN_NAMES } from "../../services/order-text";
 import { nameOf, wallets$ } from "../../state/account";
 import { closeOverlay } from "../../ui/dialogs/overlay";

@@ -1,7 +1,7 @@
 import { useValue } from "@legendapp/state/react";
 import { useInfiniteQuery } from "@tanstack/react-query";
 import { type ReactNode, useEffect, useLayoutEffect, useMemo } from "react";
-import { orderMatcher } from "../../../protocol/history";
+import { orderMatcher } from "../../../protocol/trading/history";
 import { mergeOrders, recentOrders$ } from "../../state/trading/orders";
 import { RowButton } from "../../ui/controls/Button";
 import { CursorGrid } from "../../ui/lists/CursorGrid";

@@ -1,8 +1,8 @@
 import { useValue } from "@legendapp/state/react";
 import { useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
-import { solText, toDecimalText } from "../../../protocol/money";
-import type { Order } from "../../../protocol/order";
+import { solText, toDecimalText } from "../../../protocol/solana/money";
+import type { Order } from "../../../protocol/trading/order";
 import { ORIGIN_NAMES, symbolOf, walletNameOf } from "../../services/order-text";
 import { instanceQuery } from "../../services/queries";
 import { recentOrders$ } from "../../state/trading/orders";
@@ -82,7 +82,9 @@ function Costs({ order: { fill, status, venue } }: { order: Order }): ReactNode 
     <Section title="Costs" note={NO_FILL[status]}>
       {fill && (
         <>
-          <Fact name="Venue fee, inside the swap">{venue === "jupiter" ? "Not itemised" : exactSol(fill.venueFeeLamports)}</Fact>
+          <Fact name="Venue fee, inside the swap">
+            {venue === "jupiter" ? "Not itemised" : exactSol(fill.venueFeeLamports)}
+          </Fact>
           <Fact name="Network fee">{exactSol(fill.networkFeeLamports)}</Fact>
           <Fact name="Tip">{exactSol(fill.tipLamports)}</Fact>
           <Fact name="Platform fee">{exactSol(BigInt(fill.platformFeeLamports) + BigInt(fill.cashbackLamports))}</Fact>

@@ -1,6 +1,6 @@
 import { useValue } from "@legendapp/state/react";
 import type { ReactNode } from "react";
-import type { Order } from "../../../protocol/order";
+import type { Order } from "../../../protocol/trading/order";
 import { amountsOf, ORIGIN_NAMES, symbolOf, walletNameOf } from "../../services/order-text";
 import { signedSol, sol, tokens } from "../../state/trading/amount-text";
 import { openOverlay } from "../../ui/dialogs/overlay";

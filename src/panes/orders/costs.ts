@@ -1,5 +1,5 @@
-import { sum } from "../../../protocol/money";
-import type { Order } from "../../../protocol/order";
+import { sum } from "../../../protocol/solana/money";
+import type { Order } from "../../../protocol/trading/order";
 
 type Fill = NonNullable<Order["fill"]>;
 

@@ -1,5 +1,5 @@
-import { SOL_DECIMALS, toDecimalText } from "../../../protocol/money";
-import type { Order } from "../../../protocol/order";
+import { SOL_DECIMALS, toDecimalText } from "../../../protocol/solana/money";
+import type { Order } from "../../../protocol/trading/order";
 import { plain } from "../../ui/display/format";
 import { walletChangeOf } from "./costs";
 

@@ -1,4 +1,4 @@
-import type { Day } from "../../../protocol/history";
+import type { Day } from "../../../protocol/trading/history";
 import { dayOf, startOfDay } from "./filter";
 
 export interface DayTotal extends Day {

@@ -1,4 +1,4 @@
-import { messageOf } from "../../../protocol/errors";
+import { messageOf } from "../../../protocol/base/errors";
 import { walletNameOf } from "../../services/order-text";
 import { instanceQuery, queryClient } from "../../services/queries";
 import { counted } from "../../ui/display/format";

@@ -1,4 +1,4 @@
-import type { OrderFilter } from "../../../protocol/history";
+import type { OrderFilter } from "../../../protocol/trading/history";
 import { ORIGIN_NAMES, walletNameOf } from "../../services/order-text";
 import { value } from "../../ui/value";
 import { plain } from "../../ui/display/format";

@@ -1,7 +1,7 @@
 import { useValue } from "@legendapp/state/react";
 import { ReceiptText } from "lucide-react";
 import { lazy, type ReactNode } from "react";
-import { type Cancel, together } from "../../../protocol/clock";
+import { type Cancel, together } from "../../../protocol/base/clock";
 import { onMessage } from "../../services/socket-messages";
 import { queryClient } from "../../services/queries";
 import { funds$ } from "../../state/account";

@@ -1,4 +1,4 @@
-import type { Order } from "../../../protocol/order";
+import type { Order } from "../../../protocol/trading/order";
 import { CursorList } from "../../ui/lists/cursor-list";
 import { value } from "../../ui/value";
 import type { DayTotal } from "./days";

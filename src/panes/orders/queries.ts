@@ -1,6 +1,11 @@
 import { infiniteQueryOptions, queryOptions } from "@tanstack/react-query";
-import { type DailyPnl, type HistoryPage, MOST_ORDERS_PER_PAGE, type OrderFilter } from "../../../protocol/history";
-import type { Order } from "../../../protocol/order";
+import {
+  type DailyPnl,
+  type HistoryPage,
+  MOST_ORDERS_PER_PAGE,
+  type OrderFilter,
+} from "../../../protocol/trading/history";
+import type { Order } from "../../../protocol/trading/order";
 import { api } from "../../services/api";
 
 function pageOf(filter: OrderFilter, after: string | null, limit: number): Promise<HistoryPage> {

@@ -1,4 +1,4 @@
-import type { Order } from "../../../protocol/order";
+import type { Order } from "../../../protocol/trading/order";
 
 export interface Step {
   name: string;

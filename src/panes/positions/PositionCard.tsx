@@ -1,8 +1,8 @@
 import { useValue } from "@legendapp/state/react";
 import { ExternalLink } from "lucide-react";
 import type { ReactNode } from "react";
-import { toDisplayNumber } from "../../../protocol/money";
-import type { Position } from "../../../protocol/position";
+import { toDisplayNumber } from "../../../protocol/solana/money";
+import type { Position } from "../../../protocol/trading/position";
 import { nameOf, walletById } from "../../state/account";
 import { signedSol, sol, tokens } from "../../state/trading/amount-text";
 import { protectionOf } from "../../state/trading/automation";

@@ -1,5 +1,5 @@
 import { type ReactNode, useEffect, useRef } from "react";
-import type { Position } from "../../../protocol/position";
+import type { Position } from "../../../protocol/trading/position";
 import { classes } from "../../ui/styles/classes";
 import { signedPercent, toneOf, usd } from "../../ui/display/format";
 import { strong, tone } from "../../ui/styles/text.css";

@@ -1,6 +1,6 @@
 import { useValue } from "@legendapp/state/react";
 import { type MouseEvent, type ReactNode, useState } from "react";
-import type { Position } from "../../../protocol/position";
+import type { Position } from "../../../protocol/trading/position";
 import { sell, selling$ } from "../../commands/trades";
 import { positionTarget } from "../../state/trading/target";
 import { RowButton } from "../../ui/controls/Button";

@@ -1,4 +1,4 @@
-import type { Position } from "../../../protocol/position";
+import type { Position } from "../../../protocol/trading/position";
 import type { Command } from "../../commands/command";
 import { type Sort, SORTS } from "../../state/trading/position-figures";
 import {

@@ -1,7 +1,7 @@
 import { useValue } from "@legendapp/state/react";
 import { ShieldCheck, ShieldOff } from "lucide-react";
 import type { ReactNode } from "react";
-import type { Position } from "../../../protocol/position";
+import type { Position } from "../../../protocol/trading/position";
 import { protectionOf, shownStateOf } from "../../state/trading/automation";
 import { outage$ } from "../../state/outage";
 import { positionsError$ } from "../../state/trading/positions";

@@ -1,7 +1,7 @@
 import { useValue } from "@legendapp/state/react";
 import { Briefcase } from "lucide-react";
 import type { ReactNode } from "react";
-import { sum } from "../../../protocol/money";
+import { sum } from "../../../protocol/solana/money";
 import { followPositions } from "../../services/follow-positions";
 import { funds$ } from "../../state/account";
 import { signedSol } from "../../state/trading/amount-text";

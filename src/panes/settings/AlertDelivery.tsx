@@ -1,6 +1,6 @@
 import { useMutation, useQuery } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
-import type { AlertDelivery as Delivery } from "../../../protocol/alerts";
+import type { AlertDelivery as Delivery } from "../../../protocol/notifications/alerts";
 import { api } from "../../services/api";
 import { notificationPermission, type Permission, showNotification } from "../../services/browser-alerts";
 import { queryClient } from "../../services/queries";

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import type { Bounds } from "../../../protocol/settings";
+import type { Bounds } from "../../../protocol/accounts/settings";
 import { Toggle } from "../../ui/forms/Toggle";
 import { Choices } from "./Choices";
 import { type Draft, ENDS, type Reading } from "./draft";

@@ -1,6 +1,6 @@
 import { X } from "lucide-react";
 import { type ClipboardEvent, type KeyboardEvent, type ReactNode, useRef } from "react";
-import { distinctHandles, readHandles } from "../../../protocol/handles";
+import { distinctHandles, readHandles } from "../../../protocol/posts/handles";
 import { Field } from "../../ui/forms/Field";
 import * as css from "./settings.css";
 

@@ -1,9 +1,9 @@
 import { useQuery } from "@tanstack/react-query";
 import { Link } from "@tanstack/react-router";
 import type { ReactNode } from "react";
-import type { Offer, Subscription } from "../../../protocol/billing";
-import { solText } from "../../../protocol/money";
-import { PLANS } from "../../../protocol/plan";
+import type { Offer, Subscription } from "../../../protocol/accounts/billing";
+import { solText } from "../../../protocol/solana/money";
+import { PLANS } from "../../../protocol/accounts/plan";
 import { buttonRow } from "../../ui/styles/layout.css";
 import { Section } from "./Section";
 import { Alert } from "../../ui/feedback/Alert";

@@ -1,7 +1,7 @@
 import { useValue } from "@legendapp/state/react";
 import { useMutation } from "@tanstack/react-query";
 import { type KeyboardEvent, type ReactNode, useRef } from "react";
-import type { Settings } from "../../../protocol/settings";
+import type { Settings } from "../../../protocol/accounts/settings";
 import { saveSettings } from "../../services/settings";
 import { Alert } from "../../ui/feedback/Alert";
 import { Button } from "../../ui/controls/Button";

@@ -1,7 +1,7 @@
-import { distinctHandles, readHandles } from "../../../protocol/handles";
-import type { Bounds, Settings } from "../../../protocol/settings";
-import { issuesOf } from "../../../protocol/settings-change";
-import { orBlank, type Typed } from "../../../protocol/typed";
+import { distinctHandles, readHandles } from "../../../protocol/posts/handles";
+import type { Bounds, Settings } from "../../../protocol/accounts/settings";
+import { issuesOf } from "../../../protocol/accounts/settings-change";
+import { orBlank, type Typed } from "../../../protocol/trading/typed";
 import type { Form, FormField, Values } from "./form";
 
 /** Only what has been touched, so a change saved from another tab shows in every other field. */

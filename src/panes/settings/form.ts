@@ -1,4 +1,4 @@
-import type { SectionName, Settings } from "../../../protocol/settings";
+import type { SectionName, Settings } from "../../../protocol/accounts/settings";
 import type { Unit } from "./units";
 
 export interface NumberControl {

@@ -1,4 +1,4 @@
-import { launchpadSchema } from "../../../protocol/coin";
+import { launchpadSchema } from "../../../protocol/market/coin";
 import { type Form, form } from "./form";
 import { COUNT, DOLLARS, MINUTES, PERCENT, SOL } from "./units";
 

@@ -1,6 +1,6 @@
 import { Settings as SettingsIcon } from "lucide-react";
 import { lazy, type ReactNode, Suspense } from "react";
-import { together } from "../../../protocol/clock";
+import { together } from "../../../protocol/base/clock";
 import type { Command } from "../../commands/command";
 import { followTheme } from "../../services/settings";
 import { focusPane } from "../../state/layout/focus";

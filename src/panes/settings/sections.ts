@@ -1,4 +1,4 @@
-import type { SectionName } from "../../../protocol/settings";
+import type { SectionName } from "../../../protocol/accounts/settings";
 import { value } from "../../ui/value";
 import type { Draft } from "./draft";
 

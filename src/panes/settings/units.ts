@@ -1,5 +1,5 @@
-import { toSol } from "../../../protocol/money";
-import { readPercent, readQuantity, readSol, type Typed } from "../../../protocol/typed";
+import { toSol } from "../../../protocol/solana/money";
+import { readPercent, readQuantity, readSol, type Typed } from "../../../protocol/trading/typed";
 
 /** How one kind of number is typed. */
 export interface Unit {

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import type { Mode } from "../../../protocol/instance";
+import type { Mode } from "../../../protocol/instance/instance";
 import { code } from "../../ui/styles/text.css";
 
 export function OwnerLinkCommand({ mode }: { mode: Mode }): ReactNode {

@@ -1,6 +1,6 @@
 import { useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
-import { shortAddress } from "../../../protocol/address";
+import { shortAddress } from "../../../protocol/solana/address";
 import { instanceQuery } from "../../services/queries";
 import { classes } from "../../ui/styles/classes";
 import { OutLink } from "../../ui/controls/OutLink";

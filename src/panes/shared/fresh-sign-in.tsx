@@ -1,6 +1,6 @@
 import { useValue } from "@legendapp/state/react";
 import type { ComponentType, ReactNode } from "react";
-import { sleep, systemClock } from "../../../protocol/clock";
+import { sleep, systemClock } from "../../../protocol/base/clock";
 import { ApiError } from "../../services/http";
 import { instanceQuery, queryClient } from "../../services/queries";
 import { signIn } from "../../services/sign-in";

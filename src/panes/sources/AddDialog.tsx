@@ -1,8 +1,8 @@
 import { useMutation, useQuery } from "@tanstack/react-query";
 import { FileUp } from "lucide-react";
 import { type DragEvent, type KeyboardEvent, type ReactNode, useMemo, useRef } from "react";
-import { MOST_SMART_ACCOUNTS } from "../../../protocol/followers";
-import { type AccountName, MOST_WATCHED } from "../../../protocol/sources";
+import { MOST_SMART_ACCOUNTS } from "../../../protocol/posts/followers";
+import { type AccountName, MOST_WATCHED } from "../../../protocol/posts/sources";
 import { closeOverlay } from "../../ui/dialogs/overlay";
 import { Alert } from "../../ui/feedback/Alert";
 import { Button } from "../../ui/controls/Button";

@@ -1,7 +1,7 @@
 import { useMutation, useQuery } from "@tanstack/react-query";
 import { type ReactNode, useEffect, useRef, useState } from "react";
-import type { FollowersReport, Quote } from "../../../protocol/followers";
-import { readQuantity, type Typed } from "../../../protocol/typed";
+import type { FollowersReport, Quote } from "../../../protocol/posts/followers";
+import { readQuantity, type Typed } from "../../../protocol/trading/typed";
 import { closeOverlay } from "../../ui/dialogs/overlay";
 import { Alert } from "../../ui/feedback/Alert";
 import { Button } from "../../ui/controls/Button";

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import type { Crawl } from "../../../protocol/followers";
+import type { Crawl } from "../../../protocol/posts/followers";
 import { classes } from "../../ui/styles/classes";
 import { clockTime } from "../../ui/display/format";
 import { pushRight, row, stack } from "../../ui/styles/layout.css";

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import type { AccountName } from "../../../protocol/sources";
+import type { AccountName } from "../../../protocol/posts/sources";
 import { classes } from "../../ui/styles/classes";
 import { chip } from "../../ui/controls/controls.css";
 import { plain } from "../../ui/display/format";

@@ -1,7 +1,7 @@
 import { useMutation } from "@tanstack/react-query";
 import type { ReactNode } from "react";
-import type { SmartAccount } from "../../../protocol/followers";
-import type { WatchedAccount } from "../../../protocol/sources";
+import type { SmartAccount } from "../../../protocol/posts/followers";
+import type { WatchedAccount } from "../../../protocol/posts/sources";
 import { Confirm } from "../../ui/dialogs/Confirm";
 import { closeOverlay } from "../../ui/dialogs/overlay";
 import { Alert } from "../../ui/feedback/Alert";

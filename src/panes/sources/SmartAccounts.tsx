@@ -1,6 +1,6 @@
 import { useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
-import type { FollowersReport, SmartAccount } from "../../../protocol/followers";
+import type { FollowersReport, SmartAccount } from "../../../protocol/posts/followers";
 import { CommandButton } from "../../commands/controls/CommandButton";
 import type { RowProps } from "../../ui/lists/CursorGrid";
 import { day } from "../../ui/display/day";

@@ -1,7 +1,7 @@
 import { useValue } from "@legendapp/state/react";
 import { useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
-import type { SourceStatus, SpendingReport } from "../../../protocol/sources";
+import type { SourceStatus, SpendingReport } from "../../../protocol/posts/sources";
 import { isLive } from "../../state/connection";
 import { delayText, sources$ } from "../../state/sources";
 import { Age } from "../../ui/display/Age";

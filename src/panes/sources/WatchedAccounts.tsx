@@ -1,6 +1,6 @@
 import { useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
-import { SOURCE_TITLES, type WatchedAccount } from "../../../protocol/sources";
+import { SOURCE_TITLES, type WatchedAccount } from "../../../protocol/posts/sources";
 import type { RowProps } from "../../ui/lists/CursorGrid";
 import { Empty } from "../../ui/feedback/Empty";
 import { compact } from "../../ui/display/format";

@@ -1,7 +1,7 @@
 import { useValue } from "@legendapp/state/react";
 import { RadioTower } from "lucide-react";
 import { lazy, type ReactNode } from "react";
-import { together } from "../../../protocol/clock";
+import { together } from "../../../protocol/base/clock";
 import { onMessage } from "../../services/socket-messages";
 import { digestOf, sources$ } from "../../state/sources";
 import { clipped } from "../../ui/styles/text.css";

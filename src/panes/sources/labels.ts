@@ -1,5 +1,5 @@
-import type { Crawl, FollowersReport, SmartState } from "../../../protocol/followers";
-import type { Network, SourceState, WatchState } from "../../../protocol/sources";
+import type { Crawl, FollowersReport, SmartState } from "../../../protocol/posts/followers";
+import type { Network, SourceState, WatchState } from "../../../protocol/posts/sources";
 import { usd } from "../../ui/display/format";
 
 export type Label = [text: string, look: "plain" | "accent" | "notice" | "alarm"];

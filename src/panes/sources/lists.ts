@@ -1,5 +1,5 @@
-import type { SmartAccount } from "../../../protocol/followers";
-import type { AccountName, WatchedAccount } from "../../../protocol/sources";
+import type { SmartAccount } from "../../../protocol/posts/followers";
+import type { AccountName, WatchedAccount } from "../../../protocol/posts/sources";
 import { CursorList } from "../../ui/lists/cursor-list";
 import { user$ } from "../../state/session";
 import { value } from "../../ui/value";

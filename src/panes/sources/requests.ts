@@ -1,7 +1,7 @@
 import { queryOptions } from "@tanstack/react-query";
-import { messageOf } from "../../../protocol/errors";
-import type { FollowersReport } from "../../../protocol/followers";
-import type { AccountName, SourcesReport, WatchedAccount } from "../../../protocol/sources";
+import { messageOf } from "../../../protocol/base/errors";
+import type { FollowersReport } from "../../../protocol/posts/followers";
+import type { AccountName, SourcesReport, WatchedAccount } from "../../../protocol/posts/sources";
 import { api } from "../../services/api";
 import { queryClient } from "../../services/queries";
 import { counted } from "../../ui/display/format";

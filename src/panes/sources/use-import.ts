@@ -1,5 +1,5 @@
 import { useMemo, useRef, useState } from "react";
-import { messageOf } from "../../../protocol/errors";
+import { messageOf } from "../../../protocol/base/errors";
 import { readSheets, type Sheet } from "./import/file";
 import { findAccounts, type Finding } from "./import/findings";
 import { rowsOfText } from "./import/rows";

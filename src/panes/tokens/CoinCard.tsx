@@ -1,8 +1,8 @@
 import { useValue } from "@legendapp/state/react";
 import { Check, Copy, Info, Link2, Star, Zap } from "lucide-react";
 import type { MouseEvent, ReactNode } from "react";
-import { shortAddress } from "../../../protocol/address";
-import type { Coin } from "../../../protocol/coin";
+import { shortAddress } from "../../../protocol/solana/address";
+import type { Coin } from "../../../protocol/market/coin";
 import { buy } from "../../commands/trades";
 import { activeWallet, settingsOrDefaults } from "../../state/account";
 import { overlay$ } from "../../ui/dialogs/overlay";

@@ -1,7 +1,7 @@
 import { useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
-import type { Coin } from "../../../protocol/coin";
-import type { CoinDetail } from "../../../protocol/coin-detail";
+import type { Coin } from "../../../protocol/market/coin";
+import type { CoinDetail } from "../../../protocol/market/coin-detail";
 import { api } from "../../services/api";
 import { closeOverlay } from "../../ui/dialogs/overlay";
 import { Alert } from "../../ui/feedback/Alert";

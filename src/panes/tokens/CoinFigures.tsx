@@ -1,6 +1,6 @@
 import { Users } from "lucide-react";
 import type { ReactNode } from "react";
-import type { Coin } from "../../../protocol/coin";
+import type { Coin } from "../../../protocol/market/coin";
 import { classes } from "../../ui/styles/classes";
 import { chip } from "../../ui/controls/controls.css";
 import { compact, compactUsd, percent, UNKNOWN } from "../../ui/display/format";

@@ -1,6 +1,6 @@
 import { useValue } from "@legendapp/state/react";
 import type { ReactNode } from "react";
-import { countFilters } from "../../../protocol/token-filters";
+import { countFilters } from "../../../protocol/market/token-filters";
 import { CommandKeys } from "../../commands/controls/CommandKeys";
 import { settingsOrDefaults } from "../../state/account";
 import { coins, coinSearch$, coinsError$, coinsHidden$, coinsLoading$ } from "../../state/coins";

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import type { Launchpad } from "../../../protocol/coin";
+import type { Launchpad } from "../../../protocol/market/coin";
 import { clipped } from "../../ui/styles/text.css";
 
 /** Our own drawings: a capsule for pump, a mallet for bonk. */

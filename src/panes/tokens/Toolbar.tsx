@@ -1,8 +1,8 @@
 import { useValue } from "@legendapp/state/react";
 import { ArrowDownWideNarrow, ArrowUpNarrowWide, Funnel } from "lucide-react";
 import { type ReactNode, useEffect, useRef } from "react";
-import { coinSortSchema } from "../../../protocol/coin-query";
-import { countFilters } from "../../../protocol/token-filters";
+import { coinSortSchema } from "../../../protocol/market/coin-query";
+import { countFilters } from "../../../protocol/market/token-filters";
 import { runCommand } from "../../commands/registry";
 import { settingsOrDefaults } from "../../state/account";
 import { coinSearch$, selectFirstCoin, typed$ } from "../../state/coins";

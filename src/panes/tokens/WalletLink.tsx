@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
-import { shortAddress } from "../../../protocol/address";
-import type { Holder } from "../../../protocol/coin-detail";
+import { shortAddress } from "../../../protocol/solana/address";
+import type { Holder } from "../../../protocol/market/coin-detail";
 import { OutLink } from "../../ui/controls/OutLink";
 import * as text from "../../ui/styles/text.css";
 import * as css from "./WalletLink.css";

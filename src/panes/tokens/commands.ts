@@ -1,5 +1,5 @@
-import type { Coin } from "../../../protocol/coin";
-import { coinSortSchema } from "../../../protocol/coin-query";
+import type { Coin } from "../../../protocol/market/coin";
+import { coinSortSchema } from "../../../protocol/market/coin-query";
 import type { Command } from "../../commands/command";
 import { runCommand } from "../../commands/registry";
 import { coins } from "../../state/coins";

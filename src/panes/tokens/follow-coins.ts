@@ -1,6 +1,6 @@
 import { observe } from "@legendapp/state";
-import { type Cancel, together } from "../../../protocol/clock";
-import { queryKey } from "../../../protocol/coin-query";
+import { type Cancel, together } from "../../../protocol/base/clock";
+import { queryKey } from "../../../protocol/market/coin-query";
 import { onMessage } from "../../services/socket-messages";
 import { sendMessage } from "../../services/socket";
 import { coinSearch$, coinsLoading$, currentQuery, failSearch, receiveCoins } from "../../state/coins";

@@ -1,4 +1,4 @@
-import type { Link } from "../../../protocol/coin";
+import type { Link } from "../../../protocol/market/coin";
 import { age } from "../../ui/display/format";
 
 export const LINK_REASONS: Record<Link, string> = {

@@ -1,7 +1,7 @@
-import { type Cancel, together } from "../../../protocol/clock";
-import type { PostCoinsSummary } from "../../../protocol/coin";
-import { MOST_WATCHED_POSTS } from "../../../protocol/market-messages";
-import { RecentMap } from "../../../protocol/recent-map";
+import { type Cancel, together } from "../../../protocol/base/clock";
+import type { PostCoinsSummary } from "../../../protocol/market/coin";
+import { MOST_WATCHED_POSTS } from "../../../protocol/market/market-messages";
+import { RecentMap } from "../../../protocol/base/recent-map";
 import { onMessage } from "../../services/socket-messages";
 import { sendMessage } from "../../services/socket";
 import { connection$ } from "../../state/connection";

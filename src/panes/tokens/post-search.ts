@@ -1,5 +1,5 @@
 import { createElement } from "react";
-import type { Post } from "../../../protocol/post";
+import type { Post } from "../../../protocol/posts/post";
 import { beginSearch, coinSearch$, typed$ } from "../../state/coins";
 import { focusPane } from "../../state/layout/focus";
 import { smallScreen$ } from "../../state/screen";

@@ -1,6 +1,6 @@
-import type { Coin } from "../../../protocol/coin";
-import { type CoinQuery, type CoinSort, defaultSortOf, type ListName } from "../../../protocol/coin-query";
-import { messageOf } from "../../../protocol/errors";
+import type { Coin } from "../../../protocol/market/coin";
+import { type CoinQuery, type CoinSort, defaultSortOf, type ListName } from "../../../protocol/market/coin-query";
+import { messageOf } from "../../../protocol/base/errors";
 import { api } from "../../services/api";
 import { beginSearch, coins, coinSearch$, failSearch, typed$ } from "../../state/coins";
 

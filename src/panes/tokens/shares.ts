@@ -1,5 +1,5 @@
-import type { Coin } from "../../../protocol/coin";
-import type { CoinDetail } from "../../../protocol/coin-detail";
+import type { Coin } from "../../../protocol/market/coin";
+import type { CoinDetail } from "../../../protocol/market/coin-detail";
 
 interface Share {
   id: keyof CoinDetail["wallets"];

@@ -1,5 +1,5 @@
 import { createElement } from "react";
-import type { Coin } from "../../../protocol/coin";
+import type { Coin } from "../../../protocol/market/coin";
 import { openWhenLoaded } from "../../ui/dialogs/lazy-dialogs";
 
 export function showDetails(coin: Coin): void {

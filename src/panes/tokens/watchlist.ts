@@ -1,10 +1,10 @@
 import { observe } from "@legendapp/state";
 import { QueryObserver } from "@tanstack/react-query";
-import { addressesIn } from "../../../protocol/address";
-import { type Cancel, together } from "../../../protocol/clock";
-import type { Coin } from "../../../protocol/coin";
-import { MOST_WATCHED_COINS } from "../../../protocol/coin-query";
-import { messageOf } from "../../../protocol/errors";
+import { addressesIn } from "../../../protocol/solana/address";
+import { type Cancel, together } from "../../../protocol/base/clock";
+import type { Coin } from "../../../protocol/market/coin";
+import { MOST_WATCHED_COINS } from "../../../protocol/market/coin-query";
+import { messageOf } from "../../../protocol/base/errors";
 import { documentQuery, saveDocument } from "../../services/documents";
 import { queryClient } from "../../services/queries";
 import { sendMessage } from "../../services/socket";

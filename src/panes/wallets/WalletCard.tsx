@@ -2,7 +2,7 @@ import { useValue } from "@legendapp/state/react";
 import { useQuery } from "@tanstack/react-query";
 import { Check, Copy } from "lucide-react";
 import type { ReactNode } from "react";
-import type { Wallet } from "../../../protocol/wallet";
+import type { Wallet } from "../../../protocol/wallets/wallet";
 import { instanceQuery } from "../../services/queries";
 import { switchWallet } from "../../services/switch-wallet";
 import { balanceOf, nameOf, wallets$ } from "../../state/account";

@@ -1,4 +1,4 @@
-import type { Wallet } from "../../../protocol/wallet";
+import type { Wallet } from "../../../protocol/wallets/wallet";
 import { instanceQuery, queryClient } from "../../services/queries";
 import { openWhenLoaded } from "../../ui/dialogs/lazy-dialogs";
 import { addPlayMoney } from "./requests";

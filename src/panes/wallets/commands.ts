@@ -1,4 +1,4 @@
-import type { Wallet } from "../../../protocol/wallet";
+import type { Wallet } from "../../../protocol/wallets/wallet";
 import type { Command } from "../../commands/command";
 import { switchWallet } from "../../services/switch-wallet";
 import { activeWallet, nameOf } from "../../state/account";

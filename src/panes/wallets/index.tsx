@@ -1,9 +1,9 @@
 import { useValue } from "@legendapp/state/react";
 import { Wallet } from "lucide-react";
 import { lazy, type ReactNode } from "react";
-import { together } from "../../../protocol/clock";
-import { sum } from "../../../protocol/money";
-import type { Order } from "../../../protocol/order";
+import { together } from "../../../protocol/base/clock";
+import { sum } from "../../../protocol/solana/money";
+import type { Order } from "../../../protocol/trading/order";
 import { onMessage } from "../../services/socket-messages";
 import { balanceOf, walletById, wallets$ } from "../../state/account";
 import { sol } from "../../state/trading/amount-text";

@@ -1,4 +1,4 @@
-import type { Wallet } from "../../../protocol/wallet";
+import type { Wallet } from "../../../protocol/wallets/wallet";
 import { CursorList } from "../../ui/lists/cursor-list";
 
 export const walletList = new CursorList<Wallet>(({ id }) => id);

@@ -1,9 +1,9 @@
 import { QueryObserver, queryOptions } from "@tanstack/react-query";
-import { shortAddress } from "../../../protocol/address";
-import { messageOf } from "../../../protocol/errors";
-import { solText } from "../../../protocol/money";
-import { type ArchivedWallet, PLAY_MONEY_SOL, type Wallet } from "../../../protocol/wallet";
-import type { Withdrawal } from "../../../protocol/withdrawal";
+import { shortAddress } from "../../../protocol/solana/address";
+import { messageOf } from "../../../protocol/base/errors";
+import { solText } from "../../../protocol/solana/money";
+import { type ArchivedWallet, PLAY_MONEY_SOL, type Wallet } from "../../../protocol/wallets/wallet";
+import type { Withdrawal } from "../../../protocol/wallets/withdrawal";
 import { api } from "../../services/api";
 import { queryClient, walletsQuery } from "../../services/queries";
 import { nameOf } from "../../state/account";

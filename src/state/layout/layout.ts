@@ -1,5 +1,5 @@
 import { batch } from "@legendapp/state";
-import { Signal } from "../../../protocol/signal";
+import { Signal } from "../../../protocol/base/signal";
 import { focusedPane$, type PaneId } from "../../ui/focus";
 import { presetFor, PRESETS } from "./presets";
 import { changed, layoutCalled, type NamedLayout, PRESET_SHELF, type Shelf } from "./saved-layouts";

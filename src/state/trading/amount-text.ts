@@ -1,4 +1,4 @@
-import { toSol } from "../../../protocol/money";
+import { toSol } from "../../../protocol/solana/money";
 import { compact, fixed, MINUS, UNKNOWN } from "../../ui/display/format";
 
 /** Takes lamports, as a bigint or as the text that the server sends. */

@@ -1,5 +1,5 @@
-import type { AutomationState, Protection } from "../../../protocol/automation";
-import type { Strategy } from "../../../protocol/strategy";
+import type { AutomationState, Protection } from "../../../protocol/trading/automation";
+import type { Strategy } from "../../../protocol/trading/strategy";
 import { exitsWait } from "../outage";
 import { value } from "../../ui/value";
 

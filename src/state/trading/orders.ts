@@ -1,4 +1,4 @@
-import type { Order } from "../../../protocol/order";
+import type { Order } from "../../../protocol/trading/order";
 import { value } from "../../ui/value";
 
 const ORDERS_KEPT = 1_000;

@@ -1,5 +1,5 @@
-import { sum } from "../../../protocol/money";
-import type { Position } from "../../../protocol/position";
+import { sum } from "../../../protocol/solana/money";
+import type { Position } from "../../../protocol/trading/position";
 
 export const SORTS = { value: "Sort by Value", pnl: "Sort by P&L %", symbol: "Sort Alphabetically" };
 export type Sort = keyof typeof SORTS;

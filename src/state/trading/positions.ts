@@ -1,5 +1,5 @@
 import { batch } from "@legendapp/state";
-import type { Position } from "../../../protocol/position";
+import type { Position } from "../../../protocol/trading/position";
 import { CursorList } from "../../ui/lists/cursor-list";
 import { focusPane } from "../layout/focus";
 import { arrangePositions, type PositionView } from "./position-figures";

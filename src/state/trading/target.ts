@@ -1,6 +1,6 @@
-import type { Launchpad } from "../../../protocol/coin";
-import type { Position } from "../../../protocol/position";
-import type { Wallet } from "../../../protocol/wallet";
+import type { Launchpad } from "../../../protocol/market/coin";
+import type { Position } from "../../../protocol/trading/position";
+import type { Wallet } from "../../../protocol/wallets/wallet";
 import { focusedPane$ } from "../../ui/focus";
 import { activeWallet, walletById } from "../account";
 import { coins } from "../coins";

@@ -1,4 +1,4 @@
-export { plain } from "../../../protocol/plain-text";
+export { plain } from "../../../protocol/base/plain-text";
 
 export const UNKNOWN = "–";
 export const MINUS = "−";

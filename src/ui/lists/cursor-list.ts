@@ -1,5 +1,5 @@
 import { batch } from "@legendapp/state";
-import { type Cancel, type Clock, systemClock } from "../../../protocol/clock";
+import { type Cancel, type Clock, systemClock } from "../../../protocol/base/clock";
 import { type Value, value } from "../value";
 
 export const HOLD_MS = 5_000;

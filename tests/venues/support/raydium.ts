@@ -1,7 +1,7 @@
 import { rentExempt } from "../../../practice/chain/accounts";
 import { namedAddress } from "../../../practice/chain/addresses";
 import * as lab from "../../../practice/programs/raydium/curve-accounts";
-import { WRAPPED_SOL } from "../../../protocol/programs";
+import { WRAPPED_SOL } from "../../../protocol/solana/programs";
 
 /** A LaunchLab curve in any state. */
 export function curveAccount(mint: string, changes: Partial<lab.Curve>) {

@@ -1,4 +1,4 @@
-import { repeat, together } from "../../../../protocol/clock";
+import { repeat, together } from "../../../../protocol/base/clock";
 import type { Resource } from "../../../../protocol/socket";
 import type { Topic } from "../topic";
 

@@ -1,5 +1,5 @@
-import { repeat, together } from "../../../../protocol/clock";
-import { attempt } from "../../../log";
+import { repeat, together } from "../../../../protocol/base/clock";
+import { attempt } from "../../../base/log";
 import { Batch } from "../batch";
 import type { Topic } from "../topic";
 

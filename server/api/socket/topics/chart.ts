@@ -1,7 +1,7 @@
-import type { ChartRequest } from "../../../../protocol/chart";
-import { repeat, together } from "../../../../protocol/clock";
-import { Refusal } from "../../../../protocol/errors";
-import type { ChartProgress } from "../../../market/charts";
+import { repeat, together } from "../../../../protocol/base/clock";
+import { Refusal } from "../../../../protocol/base/errors";
+import type { ChartRequest } from "../../../../protocol/market/chart";
+import type { ChartProgress } from "../../../market/charts/charts";
 import { Batch } from "../batch";
 import type { Client } from "../client";
 import type { Topic } from "../topic";

@@ -1,5 +1,5 @@
-import { together } from "../../../../protocol/clock";
-import { attempt } from "../../../log";
+import { together } from "../../../../protocol/base/clock";
+import { attempt } from "../../../base/log";
 import type { Topic } from "../topic";
 
 export const inboxTopic: Topic = ({ inbox, log }, clients) => {

@@ -1,5 +1,5 @@
-import { repeat, together } from "../../../../protocol/clock";
-import { type CoinQuery, queryKey } from "../../../../protocol/coin-query";
+import { repeat, together } from "../../../../protocol/base/clock";
+import { type CoinQuery, queryKey } from "../../../../protocol/market/coin-query";
 import type { ServerMessage } from "../../../../protocol/socket";
 import { Batch } from "../batch";
 import type { Client } from "../client";

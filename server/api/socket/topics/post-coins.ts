@@ -1,6 +1,6 @@
-import { repeat, together } from "../../../../protocol/clock";
-import type { PostCoinsSummary } from "../../../../protocol/coin";
-import { attempt } from "../../../log";
+import { repeat, together } from "../../../../protocol/base/clock";
+import type { PostCoinsSummary } from "../../../../protocol/market/coin";
+import { attempt } from "../../../base/log";
 import { Batch } from "../batch";
 import type { Client } from "../client";
 import type { Topic } from "../topic";

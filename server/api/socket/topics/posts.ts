@@ -1,4 +1,4 @@
-import { repeat, together } from "../../../../protocol/clock";
+import { repeat, together } from "../../../../protocol/base/clock";
 import { Batch } from "../batch";
 import type { Topic } from "../topic";
 

@@ -1,6 +1,6 @@
-import { repeat, together } from "../../../../protocol/clock";
-import { toTradeResponse } from "../../../../protocol/order";
-import { isSwap, toOrder } from "../../../trading/order-store";
+import { repeat, together } from "../../../../protocol/base/clock";
+import { toTradeResponse } from "../../../../protocol/trading/order";
+import { isSwap, toOrder } from "../../../execution/order-store";
 import { toRefusal } from "../../errors";
 import { Batch } from "../batch";
 import type { Topic } from "../topic";

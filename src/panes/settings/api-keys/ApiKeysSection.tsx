@@ -1,8 +1,8 @@
 import { useQuery } from "@tanstack/react-query";
 import { Link } from "@tanstack/react-router";
 import type { ReactNode } from "react";
-import { type ApiKey, MOST_API_KEYS } from "../../../../protocol/api-key";
-import { solText } from "../../../../protocol/money";
+import { type ApiKey, MOST_API_KEYS } from "../../../../protocol/accounts/api-key";
+import { solText } from "../../../../protocol/solana/money";
 import { Section } from "../Section";
 import { apiKeysQuery } from "../../../services/api-keys";
 import { openOverlay } from "../../../ui/dialogs/overlay";

@@ -1,7 +1,7 @@
 import { useMutation } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
-import { type ApiKeyRequest, apiKeyRequestSchema } from "../../../../protocol/api-key";
-import { readPercent, readSol } from "../../../../protocol/typed";
+import { type ApiKeyRequest, apiKeyRequestSchema } from "../../../../protocol/accounts/api-key";
+import { readPercent, readSol } from "../../../../protocol/trading/typed";
 import { createApiKey } from "../../../services/api-keys";
 import { closeOverlay, openOverlay } from "../../../ui/dialogs/overlay";
 import { Alert } from "../../../ui/feedback/Alert";

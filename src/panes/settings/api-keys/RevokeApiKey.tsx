@@ -1,6 +1,6 @@
 import { useMutation } from "@tanstack/react-query";
 import type { ReactNode } from "react";
-import type { ApiKey } from "../../../../protocol/api-key";
+import type { ApiKey } from "../../../../protocol/accounts/api-key";
 import { revokeApiKey } from "../../../services/api-keys";
 import { closeOverlay } from "../../../ui/dialogs/overlay";
 import { Alert } from "../../../ui/feedback/Alert";

@@ -1,5 +1,5 @@
-import { type AccountName, isHandleOn } from "../../../../protocol/sources";
-import type { Typed } from "../../../../protocol/typed";
+import { type AccountName, isHandleOn } from "../../../../protocol/posts/sources";
+import type { Typed } from "../../../../protocol/trading/typed";
 
 export interface Named extends AccountName {
   /** Written as only an account is: with "@", as a link or as a DID. A bare word could be anything. */

@@ -1,4 +1,4 @@
-import type { AccountName } from "../../../../protocol/sources";
+import type { AccountName } from "../../../../protocol/posts/sources";
 import { isBlank, type Named, readCell, unwrapped } from "./cell";
 import type { Reach } from "./columns";
 import { isPlainHeading } from "./headings";

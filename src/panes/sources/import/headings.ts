@@ -1,4 +1,4 @@
-import type { Network } from "../../../../protocol/sources";
+import type { Network } from "../../../../protocol/posts/sources";
 
 export interface Heading {
   /** How surely the column holds accounts: 0 for not at all, 3 for "Handle". */

@@ -1,4 +1,4 @@
-import type { AccountName } from "../../../../protocol/sources";
+import type { AccountName } from "../../../../protocol/posts/sources";
 import { keyOf } from "../account-key";
 import type { Finding } from "./findings";
 

@@ -1,6 +1,6 @@
 import { useMutation } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
-import { ARCHIVE_DAYS, type Wallet } from "../../../../protocol/wallet";
+import { ARCHIVE_DAYS, type Wallet } from "../../../../protocol/wallets/wallet";
 import { api } from "../../../services/api";
 import { ApiError } from "../../../services/http";
 import { nameOf } from "../../../state/account";

@@ -1,7 +1,7 @@
 import { useValue } from "@legendapp/state/react";
 import { useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
-import { PLAY_MONEY_SOL, type Wallet } from "../../../../protocol/wallet";
+import { PLAY_MONEY_SOL, type Wallet } from "../../../../protocol/wallets/wallet";
 import { instanceQuery } from "../../../services/queries";
 import { balanceOf, nameOf } from "../../../state/account";
 import { sol } from "../../../state/trading/amount-text";

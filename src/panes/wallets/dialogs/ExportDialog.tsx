@@ -1,6 +1,6 @@
 import { useMutation } from "@tanstack/react-query";
 import type { ReactNode } from "react";
-import type { Wallet } from "../../../../protocol/wallet";
+import type { Wallet } from "../../../../protocol/wallets/wallet";
 import { nameOf } from "../../../state/account";
 import { closeOverlay } from "../../../ui/dialogs/overlay";
 import { Alert } from "../../../ui/feedback/Alert";

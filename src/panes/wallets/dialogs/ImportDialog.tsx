@@ -1,5 +1,5 @@
 import { type ReactNode, useMemo, useState } from "react";
-import { readSecretKey } from "../../../../protocol/secret-key";
+import { readSecretKey } from "../../../../protocol/solana/secret-key";
 import { Field } from "../../../ui/forms/Field";
 import { mono } from "../../../ui/styles/text.css";
 import { toast } from "../../../ui/toasts/toast";

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { LONGEST_WALLET_NAME } from "../../../../protocol/wallet";
+import { LONGEST_WALLET_NAME } from "../../../../protocol/wallets/wallet";
 import { Field } from "../../../ui/forms/Field";
 
 export function NameField({ name, onChange }: { name: string; onChange: (name: string) => void }): ReactNode {

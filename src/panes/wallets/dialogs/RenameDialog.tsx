@@ -1,6 +1,6 @@
 import { useMutation } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
-import type { Wallet } from "../../../../protocol/wallet";
+import type { Wallet } from "../../../../protocol/wallets/wallet";
 import { api } from "../../../services/api";
 import { nameOf } from "../../../state/account";
 import { closeOverlay } from "../../../ui/dialogs/overlay";

@@ -1,8 +1,8 @@
 import { useMutation } from "@tanstack/react-query";
 import type { ReactNode } from "react";
-import { solText } from "../../../../protocol/money";
-import type { Wallet } from "../../../../protocol/wallet";
-import type { Withdrawal, WithdrawalPreview, WithdrawalRequest } from "../../../../protocol/withdrawal";
+import { solText } from "../../../../protocol/solana/money";
+import type { Wallet } from "../../../../protocol/wallets/wallet";
+import type { Withdrawal, WithdrawalPreview, WithdrawalRequest } from "../../../../protocol/wallets/withdrawal";
 import { withFreshSignIn } from "../../shared/fresh-sign-in";
 import { api } from "../../../services/api";
 import { nameOf } from "../../../state/account";

@@ -1,8 +1,8 @@
 import { useMutation, type UseMutationResult } from "@tanstack/react-query";
 import type { Keypair } from "@solana/web3.js";
 import bs58 from "bs58";
-import { Envelope, sealTo } from "../../../../protocol/envelope";
-import type { EnvelopeKey, ExportedKey, NewWallet, Wallet } from "../../../../protocol/wallet";
+import { Envelope, sealTo } from "../../../../protocol/wallets/envelope";
+import type { EnvelopeKey, ExportedKey, NewWallet, Wallet } from "../../../../protocol/wallets/wallet";
 import { withFreshSignIn } from "../../shared/fresh-sign-in";
 import { api } from "../../../services/api";
 import { closeOverlay } from "../../../ui/dialogs/overlay";

@@ -1,0 +1,51 @@
+import type { Cancel, Clock } from "../../protocol/base/clock";
+import type { Mode } from "../../protocol/instance/instance";
+import type { Basics, Services } from "../../server/api/services";
+import type { Log } from "../../server/base/log";
+import type { RpcTransport } from "../../server/chain/nodes/nodes";
+import type { JitoTransport } from "../../server/chain/senders/jito";
+import type { SenderTransport } from "../../server/chain/senders/sender";
+import type { Subscriptions } from "../../server/chain/subscriptions/node-socket";
+import type { UntrustedWeb } from "../../server/media/untrusted-web";
+import type { PostSource } from "../../server/posts/sources/source";
+import type { Database } from "../../server/store/database";
+import type { JupiterTransport } from "../../server/venues/jupiter/transport";
+import type { Environment } from "../settings/environment";
+
+/** Everything outside the server's own code. A test can supply each of them in process. */
+export interface Surroundings {
+  mode: Mode;
+  /** The operator's settings. Each area reads its own with `readSettings`. */
+  env: Environment;
+  masterKey: Buffer;
+  db: Database;
+  /** One for each RPC endpoint, the preferred one first. */
+  transports: RpcTransport[];
+  /** For transports that do not write a request at once. Resolves when they have. */
+  requestsSent?: () => Promise<void>;
+  jitoTransport: JitoTransport;
+  /** Without one, unprotected orders go to the nodes alone. */
+  senderTransport?: SenderTransport;
+  /** Without one, only the coins of our own venues trade. */
+  jupiterTransport?: JupiterTransport;
+  /** For what guards money: held coins' prices, balances and orders. */
+  subscriptions: Subscriptions;
+  /** For launches, lists and figures. It is a socket of its own, so that they cannot delay a stop. */
+  marketSubscriptions: Subscriptions;
+  /** In place of the sources that the settings name. */
+  postSources?: PostSource[];
+  /** Where a SQLite database and its backups are kept, if there is one. */
+  dataFolder?: string;
+  web: UntrustedWeb;
+  clock: Clock;
+  log: Log;
+}
+
+/** An area's parts, and those of them that run in the background. */
+export interface Wired<Parts> {
+  parts: Parts;
+  running: { start(): Cancel }[];
+}
+
+/** The surroundings, with the named parts of the areas that were wired earlier. */
+export type Given<Names extends keyof Services = never> = Surroundings & Basics & Pick<Services, Names>;

@@ -1,0 +1,161 @@
+import { z } from "zod";
+import { launchpadSchema } from "../market/coin";
+import { distinctHandles, readHandles } from "../posts/handles";
+
+export const MOST_FEED_POSTS = 5_000;
+const MOST_HANDLES = 1_000;
+
+const count = z.number("must be a number").int("must be a whole number").min(0, "must not be negative");
+const flag = z.boolean("must be true or false");
+const handles = z
+  .array(
+    z.string("must be text").superRefine((entry, context) => {
+      const { error } = readHandles(entry);
+      if (error) context.addIssue(error);
+    }),
+    "must be a list of handles",
+  )
+  .overwrite((entries) => distinctHandles(entries.flatMap((entry) => readHandles(entry).value ?? [])))
+  .max(MOST_HANDLES, `must hold at most ${MOST_HANDLES} handles`);
+const CAPACITY_RANGE = `must be a whole number from 1 to ${MOST_FEED_POSTS}`;
+
+function solAmount(least: number, most: number): z.ZodNumber {
+  const range = `must be from ${least} to ${most} SOL`;
+  return z.number(range).min(least, range).max(most, range);
+}
+
+const SLIPPAGE_RANGE = "must be a percentage from 0 to 100";
+const slippage = z.number(SLIPPAGE_RANGE).min(0, SLIPPAGE_RANGE).max(100, SLIPPAGE_RANGE);
+
+export const tradingPreferencesSchema = z.object({
+  quickBuyAmountSol: solAmount(0.000001, 10_000),
+  bigBuyAmountSol: solAmount(0.000001, 10_000),
+  slippagePercentage: slippage,
+  mevProtection: flag,
+  bribeAmountSol: solAmount(0, 1),
+  autoBribe: flag,
+  priorityFeeSol: solAmount(0, 1),
+  autoPriorityFee: flag,
+});
+export type TradingPreferences = z.infer<typeof tradingPreferencesSchema>;
+
+const bound = z.number("must be a number, or null for no bound").min(0, "must not be negative");
+const range = z.object({ min: bound.nullable(), max: bound.nullable() });
+export type Bounds = z.infer<typeof range>;
+const share = bound.max(100, "must be at most 100%").nullable();
+const shareRange = z.object({ min: share, max: share });
+
+export const settingsSchema = z.object({
+  twitterFeed: z.object({
+    minFollowerCount: count,
+    includeReplies: flag,
+    blacklistedAccounts: handles,
+    soundNotificationsEnabled: flag,
+    /** How many posts that pass the filters are kept on screen. */
+    capacity: z.int(CAPACITY_RANGE).min(1, CAPACITY_RANGE).max(MOST_FEED_POSTS, CAPACITY_RANGE),
+  }),
+  believeTweets: z.object({
+    believeTweetEnabled: flag,
+    believeTweetMinFollowers: count.nullable(),
+    believeTweetMinSmartFollowers: count,
+    believeTweetVerifiedOnly: flag,
+    believeTweetBlacklistedAccounts: handles,
+  }),
+  tokenFilters: z.object({
+    marketCap: range,
+    devHoldings: shareRange,
+    topTenHoldings: shareRange,
+    numberOfHolders: range,
+    volume: range,
+    ageMinutes: range,
+    bundleHoldings: shareRange,
+    sniperHoldings: shareRange,
+    launchpad: z
+      .array(launchpadSchema)
+      .overwrite((chosen) => launchpadSchema.options.filter((name) => chosen.includes(name))),
+  }),
+  tradingPreferences: tradingPreferencesSchema,
+  exitPreferences: z.object({
+    /** An exit starts at the first, and widens on each retry up to the second. */
+    slippagePercentage: slippage,
+    maxSlippagePercentage: slippage,
+    priorityFeeSol: solAmount(0, 1),
+    autoPriorityFee: flag,
+    mevProtection: flag,
+  }),
+  /** Null is off. Limits hold back buys, and never sales. */
+  limits: z.object({
+    maxOrderSol: solAmount(0.000001, 1_000_000).nullable(),
+    maxCoinSol: solAmount(0.000001, 1_000_000).nullable(),
+    dailyLossSol: solAmount(0.000001, 1_000_000).nullable(),
+    maxAutoPriorityFeeSol: solAmount(0, 1),
+    maxAutoBribeSol: solAmount(0.000001, 1),
+  }),
+  /** Where messages are sent besides the inbox, and which. */
+  alerts: z.object({ telegram: flag, browser: flag, fills: flag, exits: flag, warnings: flag }),
+  userSettings: z.object({
+    theme: z.enum(["light", "dark", "system"], "must be light, dark or system"),
+    notifications: flag,
+  }),
+});
+export type Settings = z.infer<typeof settingsSchema>;
+export type SectionName = keyof Settings;
+
+/** `activeWallet` is the primary wallet's id. It is changed through the wallet routes. */
+export const settingsReplySchema = settingsSchema.extend({ activeWallet: z.string().nullable() });
+
+const unbounded = { min: null, max: null };
+
+export const defaultSettings: Settings = {
+  twitterFeed: {
+    minFollowerCount: 1_000,
+    includeReplies: false,
+    blacklistedAccounts: [],
+    soundNotificationsEnabled: true,
+    capacity: 25,
+  },
+  believeTweets: {
+    believeTweetEnabled: true,
+    believeTweetMinFollowers: 0,
+    believeTweetMinSmartFollowers: 0,
+    believeTweetVerifiedOnly: false,
+    believeTweetBlacklistedAccounts: [],
+  },
+  tokenFilters: {
+    marketCap: unbounded,
+    devHoldings: unbounded,
+    topTenHoldings: unbounded,
+    numberOfHolders: unbounded,
+    volume: unbounded,
+    ageMinutes: unbounded,
+    bundleHoldings: unbounded,
+    sniperHoldings: unbounded,
+    launchpad: [],
+  },
+  tradingPreferences: {
+    quickBuyAmountSol: 0.1,
+    bigBuyAmountSol: 0.5,
+    slippagePercentage: 1,
+    mevProtection: false,
+    bribeAmountSol: 0.01,
+    autoBribe: false,
+    priorityFeeSol: 0.0001,
+    autoPriorityFee: false,
+  },
+  exitPreferences: {
+    slippagePercentage: 15,
+    maxSlippagePercentage: 50,
+    priorityFeeSol: 0.0005,
+    autoPriorityFee: false,
+    mevProtection: false,
+  },
+  limits: {
+    maxOrderSol: null,
+    maxCoinSol: null,
+    dailyLossSol: null,
+    maxAutoPriorityFeeSol: 0.005,
+    maxAutoBribeSol: 0.005,
+  },
+  alerts: { telegram: true, browser: true, fills: true, exits: true, warnings: true },
+  userSettings: { theme: "system", notifications: true },
+};

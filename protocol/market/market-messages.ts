@@ -1,0 +1,36 @@
+import { z } from "zod";
+import { addressSchema } from "../solana/address";
+import { chartRequestSchema, chartUpdateSchema } from "./chart";
+import { coinSchema, postCoinsSchema } from "./coin";
+import { coinQuerySchema, MOST_WATCHED_COINS } from "./coin-query";
+
+export const MOST_WATCHED_POSTS = 100;
+
+export const marketRequests = [
+  z.object({ method: z.literal("search_tokens"), data: coinQuerySchema }),
+  z.object({ method: z.literal("subscribe"), data: coinQuerySchema }),
+  z.object({ method: z.literal("unsubscribe") }),
+  z.object({
+    method: z.literal("watch_posts"),
+    data: z.object({ postIds: z.array(z.string().max(200)).max(MOST_WATCHED_POSTS) }),
+  }),
+  /** These coins are not forgotten while the socket is open, however idle they are. */
+  z.object({
+    method: z.literal("keep_coins"),
+    data: z.object({ mints: z.array(addressSchema).max(MOST_WATCHED_COINS) }),
+  }),
+  z.object({ method: z.literal("watch_chart"), data: chartRequestSchema }),
+  z.object({ method: z.literal("unwatch_chart") }),
+] as const;
+
+const coinList = { data: z.array(coinSchema), query: coinQuerySchema };
+
+export const marketMessages = [
+  z.object({ type: z.literal("search_tokens_response"), ...coinList }),
+  z.object({ type: z.literal("token_refresh"), ...coinList }),
+  /** Those of the watched posts that have coins. */
+  z.object({ type: z.literal("post_coins"), data: z.array(postCoinsSchema) }),
+  z.object({ type: z.literal("chart"), data: chartUpdateSchema }),
+  /** The answer to a chart of a coin that cannot be loaded. */
+  z.object({ type: z.literal("chart_failed"), data: z.object({ mint: z.string(), error: z.string() }) }),
+] as const;

@@ -1,0 +1,120 @@
+import { z } from "zod";
+import { addressSchema } from "../solana/address";
+import { amountTextSchema, signedAmountTextSchema } from "../solana/money";
+import { sellPercentSchema, tradeIdSchema } from "./order";
+import { exitLevelsSchema, levelIdSchema } from "./strategy";
+
+export const assignmentSchema = z.object({ strategyId: z.string("must be a strategy's id, or null").nullable() });
+
+/** What guards one position in place of its wallet's strategy. */
+export const overrideSchema = z.discriminatedUnion(
+  "source",
+  [
+    z.object({ source: z.literal("wallet") }),
+    z.object({ source: z.literal("none") }),
+    z.object({ source: z.literal("strategy"), strategyId: z.string() }),
+    z.object({ source: z.literal("levels"), levels: exitLevelsSchema }),
+  ],
+  "must be wallet, none, strategy or levels",
+);
+export type Override = z.infer<typeof overrideSchema>;
+
+const levelViewSchema = z.object({
+  id: levelIdSchema,
+  trigger: z.number(),
+  sellPercent: z.number(),
+  /** "due" has been passed, and is selling or will try again. */
+  state: z.enum(["armed", "due", "fired"]),
+  /** How far the price must move from here to pass it, in percent. Null for a level that is not a price. */
+  distancePercent: z.number().nullable(),
+  /** The spot price, in SOL per token, at which it would be passed. */
+  priceSOL: z.number().nullable(),
+  /** When the time limit ends. */
+  dueAt: z.string().nullable(),
+  /** Why it became due, in words. */
+  reason: z.string().nullable(),
+  firedAt: z.string().nullable(),
+});
+export type LevelView = z.infer<typeof levelViewSchema>;
+
+/** How one open position is guarded. */
+export const protectionSchema = z.object({
+  positionId: z.string(),
+  walletId: z.string(),
+  mint: z.string(),
+  source: z.enum(["wallet", "none", "strategy", "levels"]),
+  strategyId: z.string().nullable(),
+  /** "protected" needs an armed stop or trailing stop. "blocked" cannot be sold at present; `warning` says why. */
+  state: z.enum(["protected", "unprotected", "selling", "retrying", "blocked"]),
+  warning: z.string().nullable(),
+  /** The price at which the holding would sell now, against its average entry price, in percent. */
+  changePercent: z.number().nullable(),
+  levels: z.array(levelViewSchema),
+  /** The nearest armed level. */
+  next: levelIdSchema.nullable(),
+  failedTries: z.number(),
+});
+export type Protection = z.infer<typeof protectionSchema>;
+
+const restingFields = z.object({
+  /** Chosen by the client, so that a repeat places nothing new. */
+  id: tradeIdSchema,
+  tokenAddress: addressSchema,
+  walletId: z.string().max(64).optional(),
+  /** It waits for a rise if this is above the present market cap, and for a fall if it is below. */
+  marketCapUsd: z.number("must be a number").positive("must be above 0").max(1e13, "is too large"),
+  expiresInSeconds: z
+    .number()
+    .int()
+    .min(1)
+    .max(30 * 24 * 3_600, "must be at most 30 days")
+    .default(24 * 3_600),
+  slippagePercentage: z.number().min(0).max(100).optional(),
+});
+
+export const restingRequestSchema = z.discriminatedUnion(
+  "side",
+  [
+    restingFields.extend({
+      side: z.literal("buy"),
+      amountLamports: amountTextSchema,
+      exits: exitLevelsSchema.optional(),
+    }),
+    restingFields.extend({ side: z.literal("sell"), amount: sellPercentSchema }),
+  ],
+  'must be "buy" or "sell"',
+);
+export type RestingRequest = z.input<typeof restingRequestSchema>;
+
+export const restingOrderSchema = z.object({
+  id: z.string(),
+  walletId: z.string(),
+  mint: z.string(),
+  symbol: z.string(),
+  side: z.enum(["buy", "sell"]),
+  /** Lamports for a buy. */
+  amountLamports: amountTextSchema.nullable(),
+  /** A percentage of the holding for a sale. */
+  percent: z.number().nullable(),
+  marketCapUsd: z.number(),
+  direction: z.enum(["above", "below"]),
+  currentMarketCapUsd: z.number().nullable(),
+  status: z.enum(["waiting", "sending", "filled", "failed", "cancelled", "expired"]),
+  note: z.string().nullable(),
+  createdAt: z.string(),
+  expiresAt: z.string(),
+});
+export type RestingOrder = z.infer<typeof restingOrderSchema>;
+
+export const automationStateSchema = z.object({
+  protections: z.array(protectionSchema),
+  /** The open ones, then those that ended lately. */
+  resting: z.array(restingOrderSchema),
+  /** Set by the panic command, until buying is resumed. */
+  haltedAt: z.string().nullable(),
+  /** Realised since midnight UTC, over all wallets. */
+  realisedTodayLamports: signedAmountTextSchema,
+  /** The daily loss limit has been reached. */
+  lossLocked: z.boolean(),
+});
+export type AutomationState = z.infer<typeof automationStateSchema>;

@@ -1,0 +1,126 @@
+import { nanoid } from "nanoid";
+import type { Clock } from "../../../protocol/base/clock";
+import { Refusal } from "../../../protocol/base/errors";
+import { Signal } from "../../../protocol/base/signal";
+import {
+  type ExitLevels,
+  exitLevelsSchema,
+  halfFilledLevel,
+  MOST_STRATEGIES,
+  type Strategy,
+  type StrategyInput,
+} from "../../../protocol/trading/strategy";
+import { SerialQueues } from "../../base/queues";
+import { type Database, isoTime } from "../../store/database";
+import type { TradingWallet } from "../../wallets/wallets";
+
+const NO_LEVELS: ExitLevels = Object.fromEntries(Object.keys(exitLevelsSchema.shape).map((field) => [field, null]));
+
+export function requireWholeLevels(levels: ExitLevels): void {
+  const halfFilled = halfFilledLevel(levels);
+  if (halfFilled) throw new Refusal("request.invalid", halfFilled.error);
+}
+
+/** Users' strategies, and which wallet follows which. Held in memory, since every price tick reads them. */
+export class Strategies {
+  /** Carries the user's id. */
+  readonly changed = new Signal<string>();
+  private readonly byId = new Map<string, { userId: string; strategy: Strategy }>();
+  private readonly assigned = new Map<string, string>();
+  private readonly edits = new SerialQueues();
+
+  constructor(
+    private readonly db: Database,
+    private readonly clock: Clock,
+  ) {}
+
+  async load(): Promise<void> {
+    for (const { user_id, levels, ...fields } of await this.db
+      .selectFrom("strategies")
+      .selectAll()
+      .orderBy("created_at")
+      .execute()) {
+      this.byId.set(fields.id, {
+        userId: user_id,
+        strategy: { ...NO_LEVELS, ...(JSON.parse(levels) as ExitLevels), ...fields },
+      });
+    }
+    for (const row of await this.db.selectFrom("wallet_strategies").selectAll().execute())
+      this.assigned.set(row.wallet_id, row.strategy_id);
+  }
+
+  get(id: string | null): Strategy | undefined {
+    return this.byId.get(id ?? "")?.strategy;
+  }
+
+  /** Oldest first. */
+  of(userId: string): Strategy[] {
+    return [...this.byId.values()].flatMap((entry) => (entry.userId === userId ? entry.strategy : []));
+  }
+
+  idForWallet(walletId: string): string | null {
+    return this.assigned.get(walletId) ?? null;
+  }
+
+  require(userId: string, id: string): Strategy {
+    const entry = this.byId.get(id);
+    if (entry?.userId !== userId)
+      throw new Refusal("strategy.unknown", "You have no strategy with that id. It may have been deleted.");
+    return entry.strategy;
+  }
+
+  create(userId: string, input: StrategyInput): Promise<Strategy> {
+    return this.edit(userId, () => {
+      if (this.of(userId).length >= MOST_STRATEGIES) {
+        throw new Refusal("strategy.limit", "You have reached the maximum limit of 5 automation strategies.");
+      }
+      return this.save(userId, { ...NO_LEVELS, ...input, id: nanoid(), created_at: isoTime(this.clock.now()) });
+    });
+  }
+
+  /** A field that is left out stays, and null clears it. */
+  update(userId: string, id: string, change: Partial<StrategyInput>): Promise<Strategy> {
+    return this.edit(userId, () => this.save(userId, { ...this.require(userId, id), ...change }));
+  }
+
+  remove(userId: string, id: string): Promise<void> {
+    return this.edit(userId, async () => {
+      this.require(userId, id);
+      await this.db.deleteFrom("strategies").where("id", "=", id).execute();
+      this.byId.delete(id);
+      for (const [walletId, strategyId] of this.assigned) if (strategyId === id) this.assigned.delete(walletId);
+    });
+  }
+
+  assign({ id: wallet_id, userId }: TradingWallet, strategyId: string | null): Promise<void> {
+    return this.edit(userId, async () => {
+      if (strategyId === null) {
+        await this.db.deleteFrom("wallet_strategies").where("wallet_id", "=", wallet_id).execute();
+        this.assigned.delete(wallet_id);
+        return;
+      }
+      const strategy_id = this.require(userId, strategyId).id;
+      const insert = this.db.insertInto("wallet_strategies").values({ wallet_id, strategy_id });
+      await insert.onConflict((conflict) => conflict.column("wallet_id").doUpdateSet({ strategy_id })).execute();
+      this.assigned.set(wallet_id, strategy_id);
+    });
+  }
+
+  private edit<Result>(userId: string, change: () => Promise<Result>): Promise<Result> {
+    return this.edits.run(userId, async () => {
+      const result = await change();
+      this.changed.emit(userId);
+      return result;
+    });
+  }
+
+  private async save(userId: string, strategy: Strategy): Promise<Strategy> {
+    const { id, name, created_at, ...levels } = strategy;
+    requireWholeLevels(levels);
+    const editable = { name, levels: JSON.stringify(levels) };
+    const insert = this.db.insertInto("strategies").values({ id, user_id: userId, created_at, ...editable });
+    await insert.onConflict((conflict) => conflict.column("id").doUpdateSet(editable)).execute();
+    this.byId.set(id, { userId, strategy });
+    return strategy;
+  }
+}

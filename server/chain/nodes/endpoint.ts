@@ -1,0 +1,172 @@
+import type { Clock } from "../../../protocol/base/clock";
+import { type CallHint, MOST_ACCOUNTS_PER_CALL, type RpcTransport } from "../rpc";
+import { CallRate } from "./call-rate";
+import { isLimited, NodeTrouble, notOffered, rateLimited, senseless, TooManyAccounts } from "./node-error";
+import { SendQueue } from "./send-queue";
+
+/** One kind of call's failures in a row. */
+interface Streak {
+  trouble: NodeTrouble;
+  method: string;
+  params: unknown[];
+  count: number;
+  since: number;
+  lastAt: number;
+  restUntil: number;
+  /** Another kind of call has been served since it began. */
+  alone: boolean;
+}
+
+/** The kind of call under which used-up credits and a bad key are reported. */
+export const EVERY_CALL = "*";
+/** Without these no exit is priced, signed or settled, so they never rest for long. */
+const VITAL = ["getMultipleAccounts", "getLatestBlockhash", "getSignatureStatuses", "getEpochInfo", "getTransaction"];
+const LIMITED_REST_MS = { first: 200, most: 1_000 };
+const REFUSED_REST_MS = { first: 500, mostIfVital: 5_000, most: 60_000 };
+/** How soon a refused call is tried again when nobody else needs it, to see whether the node has relented. */
+const PROBE_MS = { first: 5_000, most: 120_000 };
+/** A passing fault is reported only while it keeps happening. */
+const PERSISTENT = { count: 3, forMs: 4_000, forgottenMs: 60_000 };
+/** The limits that plans have, for a node that does not say what its own is. */
+const ACCOUNT_LIMITS = [50, 20, 10, 5, 4, 3, 2, 1];
+const ACCOUNT_LIMIT_KEPT_MS = 600_000;
+
+const lasts = ({ kind }: NodeTrouble): boolean => kind !== "failed" && kind !== "limited";
+/** A provider may use the same words for one method that it meters apart. */
+const stopsEveryCall = ({ trouble: { kind }, alone }: Streak): boolean =>
+  !alone && (kind === "credits" || kind === "denied");
+const doubled = (firstMs: number, times: number, mostMs: number): number => Math.min(mostMs, firstMs * 2 ** times);
+
+/** A node with no history refuses the search of it, and still gives recent statuses. */
+function kindOf(method: string, [, options]: unknown[]): string {
+  const searches = (options as { searchTransactionHistory?: boolean } | undefined)?.searchTransactionHistory;
+  return searches ? `${method} in history` : method;
+}
+
+function restMs({ trouble, method, count }: Omit<Streak, "restUntil">): number {
+  if (trouble.kind === "failed") return 0;
+  if (trouble.kind === "limited")
+    return trouble.retryAfterMs ?? doubled(LIMITED_REST_MS.first, count - 1, LIMITED_REST_MS.most);
+  const mostMs = VITAL.includes(method) ? REFUSED_REST_MS.mostIfVital : REFUSED_REST_MS.most;
+  return doubled(REFUSED_REST_MS.first, count - 1, mostMs);
+}
+
+/** One node, and what it has shown of its limits. A call that it is sure to refuse is refused here, at no cost. */
+export class Endpoint {
+  private readonly streaks = new Map<string, Streak>();
+  private readonly rate: CallRate;
+  private readonly sends: SendQueue;
+  private accountLimit = { most: MOST_ACCOUNTS_PER_CALL, at: 0 };
+
+  constructor(
+    private readonly transport: RpcTransport,
+    private readonly clock: Clock,
+  ) {
+    this.rate = new CallRate(clock);
+    this.sends = new SendQueue((params) => this.exchange("sendTransaction", params), clock);
+  }
+
+  get mostAccounts(): number {
+    const { most, at } = this.accountLimit;
+    return this.clock.monotonic() - at < ACCOUNT_LIMIT_KEPT_MS ? most : MOST_ACCOUNTS_PER_CALL;
+  }
+
+  /** What it refuses or keeps failing, by kind of call. */
+  troubles(): Map<string, NodeTrouble> {
+    const now = this.clock.monotonic();
+    const matters = ({ trouble, method, count, since, lastAt }: Streak): boolean => {
+      const recent = now - lastAt < PERSISTENT.forgottenMs;
+      if (lasts(trouble)) return recent || method !== "sendTransaction";
+      return recent && count >= PERSISTENT.count && lastAt - since >= PERSISTENT.forMs;
+    };
+    const reported = ([kind, streak]: [string, Streak]): [string, NodeTrouble] => {
+      if (stopsEveryCall(streak)) return [EVERY_CALL, streak.trouble];
+      return [kind, stopsEveryCall({ ...streak, alone: false }) ? notOffered(streak.method) : streak.trouble];
+    };
+    return new Map([...this.streaks].filter(([, streak]) => matters(streak)).map(reported));
+  }
+
+  /** A send ignores every rest: an exit cannot wait. */
+  send(params: unknown[], hint?: CallHint): Promise<unknown> {
+    return this.sends.send(params, hint);
+  }
+
+  /** `share` is how much of the node's calls a second this caller may fill. */
+  async read(method: string, params: unknown[], share: number, hint?: CallHint): Promise<unknown> {
+    const now = this.clock.monotonic();
+    const { trouble, restUntil = 0 } = this.streaks.get(kindOf(method, params)) ?? {};
+    if (trouble && restUntil > now) throw lasts(trouble) ? trouble : rateLimited(restUntil - now);
+    const accounts = method === "getMultipleAccounts" ? (params[0] as unknown[]).length : 0;
+    if (accounts > this.mostAccounts) throw new TooManyAccounts(this.mostAccounts);
+    const waitMs = this.rate.waitMs(share);
+    if (waitMs > 0) throw rateLimited(waitMs);
+
+    const startedAt = this.rate.begin();
+    try {
+      return await this.exchange(method, params, hint);
+    } catch (error) {
+      // Providers limit searches apart from everything else.
+      if (isLimited(error) && method !== "getProgramAccounts") this.rate.refused(startedAt);
+      throw error instanceof TooManyAccounts ? this.learnAccountLimit(accounts, error.most) : error;
+    }
+  }
+
+  /** Asks again for what was refused and has not been needed since. */
+  probe(): void {
+    const now = this.clock.monotonic();
+    for (const streak of this.streaks.values()) {
+      const { trouble, method, params, count, lastAt } = streak;
+      const due = now >= Math.max(streak.restUntil, lastAt + doubled(PROBE_MS.first, count - 1, PROBE_MS.most));
+      if (!due || !lasts(trouble) || method === "sendTransaction") continue;
+      this.read(method, params, 1).catch(() => undefined);
+      streak.restUntil = now + PROBE_MS.first;
+    }
+  }
+
+  private async exchange(method: string, params: unknown[], hint?: CallHint): Promise<unknown> {
+    const kind = kindOf(method, params);
+    const askedAt = this.clock.monotonic();
+    try {
+      const result = await this.transport(method, params);
+      if (hint?.fits?.(result) === false) throw senseless(method);
+      this.noteSuccess(kind, askedAt);
+      return result;
+    } catch (error) {
+      if (!(error instanceof NodeTrouble)) this.streaks.delete(kind);
+      else if (error.kind !== "tooLarge") this.noteFailure(error, method, params, askedAt);
+      throw error;
+    }
+  }
+
+  private noteSuccess(kind: string, askedAt: number): void {
+    const ended = this.streaks.get(kind);
+    this.streaks.delete(kind);
+    for (const [other, streak] of this.streaks) {
+      if (ended && stopsEveryCall(ended) && stopsEveryCall(streak)) this.streaks.delete(other);
+      else streak.alone ||= askedAt > streak.lastAt && stopsEveryCall(streak);
+    }
+  }
+
+  private noteFailure(trouble: NodeTrouble, method: string, params: unknown[], askedAt: number): void {
+    const kind = kindOf(method, params);
+    const lastAt = this.clock.monotonic();
+    const earlier = this.streaks.get(kind);
+    const goesOn = earlier && (lasts(earlier.trouble) || lastAt - earlier.lastAt < PERSISTENT.forgottenMs);
+    const { count = 0, since = lastAt, alone = false } = goesOn ? earlier : {};
+    // Calls that were under way together are one failure.
+    const again = !goesOn || askedAt > earlier.lastAt;
+    const streak = { trouble, method, params, count: count + Number(again), since, lastAt, alone };
+    this.streaks.set(kind, { ...streak, restUntil: lastAt + restMs(streak) });
+  }
+
+  private learnAccountLimit(asked: number, stated = asked): NodeTrouble {
+    const most = stated < asked ? stated : ACCOUNT_LIMITS.find((limit) => limit < asked);
+    const at = this.clock.monotonic();
+    // A node that refuses even one account is not refusing their number.
+    this.accountLimit = { most: most ? Math.min(most, this.mostAccounts) : MOST_ACCOUNTS_PER_CALL, at };
+    if (most) return new TooManyAccounts(this.mostAccounts);
+    const trouble = new NodeTrouble("The Solana node will not read accounts.");
+    this.noteFailure(trouble, "getMultipleAccounts", [], at);
+    return trouble;
+  }
+}

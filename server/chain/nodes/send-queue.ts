@@ -1,0 +1,107 @@
+import type { Cancel, Clock } from "../../../protocol/base/clock";
+import { RecentMap } from "../../../protocol/base/recent-map";
+import { isLimited, rateLimited } from "./node-error";
+
+const KINDS = ["sale", "buy", "other"] as const;
+
+/** Decides a transaction's place, if it has to wait. */
+export interface SendHint {
+  kind?: (typeof KINDS)[number];
+  stillWanted?: () => boolean;
+}
+
+interface Send extends SendHint {
+  params: unknown[];
+  since: number;
+  /** Everyone who asked for these bytes while they waited. */
+  callers: { resolve: (result: unknown) => void; reject: (error: unknown) => void }[];
+}
+
+/** A plan counts sends by the second. The rest allows for jitter on the way. */
+const WINDOW_MS = 1_020;
+const FIRST_PAUSE_MS = 250;
+/** Half a blockhash's life. If the bytes are still wanted then, their sender will send them again. */
+const PATIENCE_MS = 15_000;
+
+/** Sends to one node at once. What it turns away is queued, and goes as fast as its plan allows. */
+export class SendQueue {
+  /** These two are keyed by the transaction's bytes. */
+  private readonly waiting = new Map<unknown, Send>();
+  private readonly acceptedAt = new RecentMap<unknown, number>(1_000);
+  private paused = false;
+  private pauseMs = FIRST_PAUSE_MS;
+  private cancelWake: Cancel | undefined;
+
+  constructor(
+    private readonly transmit: (params: unknown[]) => Promise<unknown>,
+    private readonly clock: Clock,
+  ) {}
+
+  send(params: unknown[], hint: SendHint = {}): Promise<unknown> {
+    return new Promise((resolve, reject) => {
+      const send = { ...hint, params, since: this.clock.monotonic(), callers: [{ resolve, reject }] };
+      if (this.waiting.size === 0) this.attempt(send);
+      else this.enqueue(send);
+    });
+  }
+
+  private attempt(send: Send): void {
+    const sentAt = this.clock.monotonic();
+    this.transmit(send.params).then(
+      (result) => {
+        this.acceptedAt.set(send.params[0], sentAt);
+        this.pauseMs = FIRST_PAUSE_MS;
+        for (const { resolve } of send.callers) resolve(result);
+        // Two for each one taken, so that the queue empties quickly once the node has room.
+        if (!this.paused) this.release(2);
+      },
+      (error: unknown) => {
+        if (!isLimited(error)) return send.callers.forEach(({ reject }) => reject(error));
+        this.enqueue(send);
+        if (!this.paused) this.pause();
+      },
+    );
+  }
+
+  private enqueue(send: Send): void {
+    const same = this.waiting.get(send.params[0]);
+    if (same) same.callers.push(...send.callers);
+    else this.waiting.set(send.params[0], send);
+  }
+
+  /** It ignores `Retry-After`, and never lasts much over a second: an exit cannot wait. */
+  private pause(): void {
+    const now = this.clock.monotonic();
+    const counted = [...this.acceptedAt.values()].filter((at) => at > now - WINDOW_MS);
+    this.paused = true;
+    this.wakeAfter(counted.length > 0 ? Math.min(...counted) + WINDOW_MS - now : this.pauseMs);
+    this.pauseMs = Math.min(WINDOW_MS, this.pauseMs * 2);
+  }
+
+  private wakeAfter(delayMs: number): void {
+    this.cancelWake?.();
+    this.cancelWake = this.clock.after(delayMs, () => {
+      this.paused = false;
+      this.release(1);
+    });
+  }
+
+  private release(count: number): void {
+    if (this.waiting.size === 0) return;
+    for (const [bytes, { since, stillWanted, callers }] of this.waiting) {
+      if (this.clock.monotonic() - since < PATIENCE_MS && stillWanted?.() !== false) continue;
+      this.waiting.delete(bytes);
+      for (const { reject } of callers) reject(rateLimited());
+    }
+    const rank = ({ params, kind = "other" }: Send): number =>
+      (this.acceptedAt.has(params[0]) ? KINDS.length : 0) + KINDS.indexOf(kind);
+    for (const send of [...this.waiting.values()]
+      .sort((a, b) => rank(a) - rank(b) || a.since - b.since)
+      .slice(0, count)) {
+      this.waiting.delete(send.params[0]);
+      this.attempt(send);
+    }
+    // A send that hangs or fails must not hold up the rest.
+    if (this.waiting.size > 0) this.wakeAfter(WINDOW_MS);
+  }
+}

@@ -1,0 +1,276 @@
+import { z } from "zod";
+import { type Cancel, type Clock, repeat } from "../../../protocol/base/clock";
+import { Refusal } from "../../../protocol/base/errors";
+import type { Address } from "../../../protocol/solana/address";
+import { attempt, type Log } from "../../base/log";
+import { ACCOUNT_OPTIONS, accountSchema, type AtSlot, atSlot, type ChainAccount, inCalls, type Rpc } from "../rpc";
+import type { Heartbeat } from "./heartbeat";
+import type { Subscriptions } from "./node-socket";
+
+export type Accounts = (ChainAccount | null)[];
+
+export interface Watch {
+  /** How long ago the accounts were last known to be current. */
+  ageMs(): number;
+  /** The same, as a date. */
+  currentAt(): number;
+  refresh(): Promise<void>;
+  cancel: Cancel;
+}
+
+interface Group {
+  addresses: Address[];
+  /** Positions of accounts that change together, such as a pool's two vaults. */
+  inStep: number[];
+  /** No exit waits on it, so the safety read is enough even while the socket is bad. */
+  unhurried: boolean;
+  onChange: (accounts: Accounts, slot: number) => void;
+  accounts: Accounts;
+  slots: number[];
+  /** When each account's subscription began. Infinity while it has none. */
+  activeSince: number[];
+  /** The socket's slot when the last of them began. */
+  activeSlot: number;
+  askedAt: number;
+  readAt: number;
+  /** Read since its subscriptions began, so they have told it everything since. */
+  gapless: boolean;
+  /** A read has shown a change that no subscription told of, so it is polled until one speaks or this time passes. */
+  doubtedUntil: number;
+  safetyReadDue: boolean;
+  reading: boolean;
+  publishedSlot?: number;
+  cancelRead?: Cancel;
+}
+
+// A notification always holds an account. One that is closed has no lamports.
+const notificationSchema = atSlot(
+  z.custom<z.input<typeof accountSchema>>((account) => account !== null).pipe(accountSchema),
+);
+const POLL_MS = 1_000;
+/** One subscription can fall silent while the others flow, so even healthy groups are read now and then. */
+const SAFETY_READ_MS = 15_000;
+/** Half of the cheapest plan's rate. Whoever watches thousands of accounts has a better plan. */
+const CALLS_PER_POLL = { most: 5, orOneForAccounts: 200 };
+/** A read that takes longer may never end, and is not waited for. */
+const SLOW_READ_MS = 2_000;
+const SETTLE_MS = 200;
+const DOUBT_MS = 20_000;
+
+const isSame = (a: ChainAccount | null | undefined, b: ChainAccount | null): boolean =>
+  a && b ? a.lamports === b.lamports && a.data.equals(b.data) : !a && !b;
+
+/** If a node cannot read the whole group in one call, the accounts that change together still share the first. */
+const readingOrder = ({ addresses, inStep }: Group): number[] => [...new Set([...inStep, ...addresses.keys()])];
+
+/** Keeps groups of accounts current: by subscription, and by polling whenever that cannot be trusted. */
+export class AccountWatcher {
+  private readonly groups = new Set<Group>();
+  private readonly byFirstAddress = new Map<Address, Group>();
+
+  constructor(
+    private readonly rpc: Rpc,
+    private readonly subscriptions: Subscriptions,
+    private readonly heartbeat: Heartbeat,
+    private readonly clock: Clock,
+    private readonly log: Log,
+  ) {}
+
+  start(): Cancel {
+    let safetyReadAt = this.clock.monotonic();
+    return repeat(this.clock, POLL_MS, () => {
+      const safetyRead = this.clock.monotonic() - safetyReadAt >= SAFETY_READ_MS;
+      if (safetyRead) safetyReadAt = this.clock.monotonic();
+      const { sound } = this.heartbeat;
+      for (const group of this.groups) {
+        group.safetyReadDue ||= safetyRead;
+        group.gapless &&= sound;
+      }
+      void attempt(this.log, "read watched accounts", this.read(this.nextToPoll()));
+    });
+  }
+
+  /** `onChange` first runs after a read: the caller's own `refresh`, or the next poll. */
+  watch(addresses: Address[], onChange: Group["onChange"], inStep: number[] = []): Watch {
+    return this.add(addresses, onChange, inStep, false);
+  }
+
+  /** For accounts that may be a few seconds old. They are not polled while the socket is bad. */
+  watchUnhurried(addresses: Address[], onChange: Group["onChange"]): Watch {
+    return this.add(addresses, onChange, [], true);
+  }
+
+  /** Whether the group that begins with this address is known to be older than the slot. */
+  isBehind(address: Address, slot: number): boolean {
+    return (this.byFirstAddress.get(address)?.publishedSlot ?? Infinity) < slot;
+  }
+
+  async catchUp(address: Address, slot: number): Promise<void> {
+    const group = this.byFirstAddress.get(address);
+    if (group && this.isBehind(address, slot)) await this.read([group]);
+  }
+
+  /** Watches accounts from first use on, for settings that every trade needs and that seldom change. */
+  keep<Value>(addresses: Address[], decode: (accounts: Accounts) => Value): () => Promise<{ current: Value }> {
+    let kept: { current: Value } | undefined;
+    let watch: Watch | undefined;
+    const update = (accounts: Accounts): void => {
+      const current = decode(accounts);
+      kept = Object.assign(kept ?? {}, { current });
+    };
+    return async () => {
+      if (!kept) await (watch ??= this.watchUnhurried(addresses, update)).refresh();
+      if (!kept) throw new Refusal("chain.unavailable", "The Solana node has not given a venue's settings.");
+      return kept;
+    };
+  }
+
+  private add(addresses: Address[], onChange: Group["onChange"], inStep: number[], unhurried: boolean): Watch {
+    const group: Group = {
+      addresses,
+      inStep,
+      unhurried,
+      onChange,
+      accounts: [],
+      slots: addresses.map(() => -1),
+      activeSince: addresses.map(() => Infinity),
+      activeSlot: 0,
+      askedAt: -Infinity,
+      readAt: -Infinity,
+      gapless: false,
+      doubtedUntil: -Infinity,
+      safetyReadDue: false,
+      reading: false,
+    };
+    const [first = ""] = addresses;
+    this.groups.add(group);
+    this.byFirstAddress.set(first, group);
+    const cancels = addresses.map((address, position) => {
+      const activeSince = (moment: number): void => {
+        group.gapless = false;
+        group.activeSince[position] = moment;
+        group.activeSlot = this.heartbeat.slot ?? 0;
+      };
+      return this.subscriptions.subscribe({
+        method: "accountSubscribe",
+        params: [address, ACCOUNT_OPTIONS],
+        onActive: () => activeSince(this.clock.monotonic()),
+        onRefused: () => activeSince(Infinity),
+        onResult: (result) => this.notified(group, position, result),
+      });
+    });
+    const ageMs = (): number =>
+      Math.min(
+        this.clock.monotonic() - group.readAt,
+        this.isFollowed(group) ? (this.heartbeat.ageMs ?? Infinity) : Infinity,
+      );
+    return {
+      ageMs,
+      currentAt: () => Math.max(0, this.clock.now() - ageMs()),
+      refresh: () => this.read([group]),
+      cancel: () => {
+        this.groups.delete(group);
+        if (this.byFirstAddress.get(first) === group) this.byFirstAddress.delete(first);
+        group.cancelRead?.();
+        for (const cancel of cancels) cancel();
+      },
+    };
+  }
+
+  /** Whether its subscriptions can be trusted to tell of every change. */
+  private isFollowed({ gapless, doubtedUntil }: Group): boolean {
+    return gapless && this.clock.monotonic() >= doubtedUntil;
+  }
+
+  /** Those that have waited longest, as far as one poll's calls go. */
+  private nextToPoll(): Group[] {
+    const now = this.clock.monotonic();
+    const due = [...this.groups].filter((group) => {
+      if (group.reading && now - group.askedAt < SLOW_READ_MS) return false;
+      const unread = group.publishedSlot === undefined;
+      return group.safetyReadDue || (group.unhurried ? unread : !this.isFollowed(group));
+    });
+    due.sort((a, b) => (a.askedAt === b.askedAt ? 0 : a.askedAt - b.askedAt));
+    const accounts = due.reduce((sum, { addresses }) => sum + addresses.length, 0);
+    const calls = Math.max(CALLS_PER_POLL.most, accounts / CALLS_PER_POLL.orOneForAccounts);
+    return inCalls(due, this.rpc.mostAccountsPerCall).slice(0, calls).flat();
+  }
+
+  private notified(group: Group, position: number, result: unknown): void {
+    const news = notificationSchema.safeParse(result).data;
+    if (!news) {
+      // Something has changed, and we do not know what.
+      group.gapless = false;
+      return this.readSoon(group);
+    }
+    if (news.slot >= (group.slots[position] ?? -1)) group.doubtedUntil = -Infinity;
+    if (!this.store(group, position, news.slot, news.value) || group.slots.includes(-1)) return;
+    if (this.whole(group)) this.publish(group);
+    else this.readSoon(group);
+  }
+
+  private readSoon(group: Group): void {
+    group.cancelRead ??= this.clock.after(SETTLE_MS, () => {
+      group.cancelRead = undefined;
+      const reading = this.read([group]);
+      // If it fails, polling takes over.
+      reading.catch(() => (group.gapless = false));
+      void attempt(this.log, "read a pool's accounts", reading);
+    });
+  }
+
+  /** Half an update would be a price that never was. The other half usually follows at once. */
+  private whole({ inStep, slots }: Group): boolean {
+    return new Set(inStep.map((position) => slots[position])).size <= 1;
+  }
+
+  private store(group: Group, position: number, slot: number, account: ChainAccount | null): boolean {
+    if (slot < (group.slots[position] ?? -1)) return false;
+    group.slots[position] = slot;
+    group.accounts[position] = account;
+    return true;
+  }
+
+  private publish(group: Group): void {
+    group.cancelRead?.();
+    group.cancelRead = undefined;
+    group.publishedSlot = Math.max(...group.slots);
+    if (this.groups.has(group)) group.onChange([...group.accounts], group.publishedSlot);
+  }
+
+  /** One group's failure does not keep the others from their news. */
+  private async read(groups: Group[]): Promise<void> {
+    const asked = { at: this.clock.monotonic(), socketSound: this.heartbeat.sound };
+    for (const group of groups) Object.assign(group, { askedAt: asked.at, reading: true });
+    const wanted = groups.map((group) => ({
+      group,
+      addresses: readingOrder(group).map((position) => group.addresses[position] as Address),
+    }));
+    try {
+      await this.rpc.accountGroups(wanted, ({ group }, reply) => this.take(group, reply, asked));
+    } finally {
+      for (const group of groups) if (group.askedAt === asked.at) group.reading = false;
+    }
+  }
+
+  private take(group: Group, { slot, value }: AtSlot<Accounts>, asked: { at: number; socketSound: boolean }): void {
+    const { heartbeat, clock } = this;
+    // A slot far beyond the chain's was wrong, and would keep out all later news.
+    if (heartbeat.sound && heartbeat.isCurrent(slot))
+      group.slots = group.slots.map((known) => (heartbeat.isBehind(slot, known) ? -1 : known));
+    // Where a subscription has already told of a later slot, that stands.
+    const taken = readingOrder(group).map((position, place) => {
+      const account = value[place] ?? null;
+      const untold = slot > (group.slots[position] ?? -1) && !isSame(group.accounts[position], account);
+      if (untold && group.gapless) group.doubtedUntil = clock.monotonic() + DOUBT_MS;
+      return this.store(group, position, slot, account);
+    });
+    group.reading = false;
+    group.safetyReadDue = false;
+    if (!this.whole(group)) return;
+    if (taken.every(Boolean) && heartbeat.isCurrent(slot)) group.readAt = Math.max(group.readAt, asked.at);
+    const sinceActive = asked.at >= Math.max(...group.activeSince) && !heartbeat.isBehind(slot, group.activeSlot);
+    group.gapless ||= asked.socketSound && sinceActive;
+    this.publish(group);
+  }
+}

@@ -1,0 +1,153 @@
+import { type Cancel, repeat, together } from "../../../protocol/base/clock";
+import { attempt, type Log } from "../../base/log";
+import type { Commitment } from "../../chain/nodes/commitment";
+import { COMMITMENT } from "../../chain/rpc";
+import { hasReached, statusesOf } from "../../chain/statuses";
+import type { Subscriptions } from "../../chain/subscriptions/node-socket";
+import type { PendingOrder } from "../order-store";
+import { type Finding, searchFor } from "./missing-orders";
+import { Settler, type SettlerParts } from "./settler";
+
+interface Parts extends SettlerParts {
+  subscriptions: Subscriptions;
+  commitment: Commitment;
+  log: Log;
+}
+
+interface Followed {
+  sentAt: number;
+  /** The latest news of it. */
+  finding: Finding;
+  askAgainAt: number;
+  unsubscribe: Cancel;
+}
+
+const POLL_MS = 500;
+const RESEND_MS = 1_500;
+/** An old withdrawal waits for a node with history, perhaps for days. */
+const OLD_TRANSFER_POLL_MS = 60_000;
+
+const bookOf = ({ wallet_id, mint }: PendingOrder): string => `${wallet_id} ${mint}`;
+
+/** Follows each pending order until the chain proves what became of it. No time-out ever decides. */
+export class Confirmer {
+  private readonly settler: Settler;
+  private readonly followed = new Map<string, Followed>();
+  /** Searches and settlements run beside the checks, so that a slow one holds up no other order. */
+  private readonly busyBooks = new Set<string>();
+  private searching = false;
+  private checking: Promise<void> | undefined;
+
+  constructor(private readonly parts: Parts) {
+    this.settler = new Settler(parts, (order) => this.findingOf(order));
+  }
+
+  start(): Cancel {
+    const { outbox, clock } = this.parts;
+    // After a restart, nobody knows whether these were ever sent.
+    for (const order of outbox.pending()) this.follow(order.signature, -Infinity);
+    return together(
+      outbox.updated.listen(({ status, signature, wallet_id }) => {
+        if (signature === null || wallet_id === null) return;
+        if (status === "pending") {
+          this.settler.balanceFills.noteSent(wallet_id);
+          return this.follow(signature, clock.monotonic());
+        }
+        this.followed.get(signature)?.unsubscribe();
+        this.followed.delete(signature);
+      }),
+      repeat(clock, POLL_MS, () => this.resend()),
+      repeat(clock, POLL_MS, () => this.check()),
+      () => this.followed.clear(),
+    );
+  }
+
+  private check(): Promise<void> {
+    return (this.checking ??= attempt(this.parts.log, "check pending orders", this.checkAll()).finally(() => {
+      this.checking = undefined;
+    }));
+  }
+
+  private follow(signature: string, sentAt: number): void {
+    const unsubscribe = this.parts.subscriptions.subscribe({
+      method: "signatureSubscribe",
+      params: [signature, { commitment: COMMITMENT }],
+      onResult: () => void this.check(),
+    });
+    this.followed.set(signature, { sentAt, unsubscribe, askAgainAt: 0, finding: { kind: "open" } });
+  }
+
+  private findingOf({ signature }: PendingOrder): Finding | undefined {
+    return this.followed.get(signature)?.finding;
+  }
+
+  private note({ signature, action }: PendingOrder, finding: Finding): void {
+    const followed = this.followed.get(signature);
+    if (!followed || followed.finding.kind === "landed") return;
+    followed.finding = finding;
+    if (finding.kind === "old" && action === "transfer")
+      followed.askAgainAt = this.parts.clock.monotonic() + OLD_TRANSFER_POLL_MS;
+  }
+
+  private resend(): void {
+    const { outbox, clock } = this.parts;
+    for (const order of outbox.pending()) {
+      const followed = this.followed.get(order.signature);
+      if (followed?.finding.kind !== "open" || clock.monotonic() - followed.sentAt < RESEND_MS) continue;
+      followed.sentAt = clock.monotonic();
+      outbox.broadcast(order);
+    }
+  }
+
+  private async checkAll(): Promise<void> {
+    const { outbox, rpc, blockhashes, commitment, clock, log } = this.parts;
+    const orders = outbox
+      .pending()
+      .filter(({ signature }) => clock.monotonic() >= (this.followed.get(signature)?.askAgainAt ?? 0));
+    const statuses = await statusesOf(
+      rpc,
+      orders.map(({ signature }) => signature),
+    );
+    const missing: PendingOrder[] = [];
+    for (const [index, order] of orders.entries()) {
+      const status = statuses[index]?.value;
+      if (!status && (blockhashes.height ?? Infinity) > order.last_valid_height) missing.push(order);
+      if (hasReached(commitment, status)) this.note(order, { kind: "landed", status });
+    }
+    this.settleBooksOf(orders.filter((order) => this.findingOf(order)?.kind === "landed"));
+    const unknown = missing.filter((order) => this.findingOf(order)?.kind !== "landed");
+    if (unknown.length > 0 && !this.searching) void attempt(log, "search for orders", this.search(unknown));
+  }
+
+  private async search(orders: PendingOrder[]): Promise<void> {
+    this.searching = true;
+    const findings = await searchFor(this.parts.rpc, this.parts.commitment, orders).finally(
+      () => (this.searching = false),
+    );
+    for (const [order, finding] of findings) this.note(order, finding);
+    this.settleBooksOf(orders);
+  }
+
+  private settleBooksOf(orders: PendingOrder[]): void {
+    for (const order of orders) {
+      const book = bookOf(order);
+      if (this.busyBooks.has(book)) continue;
+      this.busyBooks.add(book);
+      void this.settleBook(order).then(() => this.busyBooks.delete(book));
+    }
+  }
+
+  /** The fills of one wallet and mint are booked in the chain's order, which average cost depends on. */
+  private async settleBook({ wallet_id, mint }: PendingOrder): Promise<void> {
+    const { outbox, log } = this.parts;
+    const placeOf = (order: PendingOrder): number => {
+      const finding = this.findingOf(order);
+      return finding?.kind === "landed" ? finding.status.slot : 0;
+    };
+    for (const order of outbox.pendingOf(wallet_id, mint).sort((a, b) => placeOf(a) - placeOf(b))) {
+      const finding = this.findingOf(order);
+      if (finding) await attempt(log, "settle an order", this.settler.settle(order, finding));
+      if (finding?.kind === "landed" && this.findingOf(order)) return;
+    }
+  }
+}

@@ -1,0 +1,122 @@
+import { type Cancel, type Clock, sleep, together } from "../../../protocol/base/clock";
+import type { Address } from "../../../protocol/solana/address";
+import { rawTokens } from "../../../protocol/solana/money";
+import { attempt, type Log } from "../../base/log";
+import { Lanes } from "../../base/queues";
+import { balanceOf, type Fill, NO_COSTS } from "../../positions/ledger";
+import type { Books } from "../../positions/position-store";
+import { isoTime } from "../../store/database";
+import type { Balances } from "../../wallets/balances";
+import type { TradingWallet, Wallets } from "../../wallets/wallets";
+import type { StoredOrder } from "../order-store";
+import type { Outbox } from "./outbox";
+
+interface Parts {
+  outbox: Outbox;
+  books: Books;
+  wallets: Wallets;
+  balances: Balances;
+  clock: Clock;
+  log: Log;
+}
+
+const READ_AFTER_MS = { first: 400, most: 60_000 };
+const MINTS_PER_READ = 49;
+
+/** Books the tokens that came or went outside Mintwire, so that positions always equal the chain. */
+export class Reconciler {
+  /** For each wallet, the coins whose accounts must be read before anything is booked. */
+  private readonly doubted = new Map<string, { mints: Set<Address>; waitMs: number; cancel: Cancel }>();
+  /** Tokens that were never bought come by the thousand, so they are booked one at a time, between other work. */
+  private readonly unbought = new Lanes(1);
+  private running = false;
+
+  constructor(private readonly parts: Parts) {}
+
+  start(): Cancel {
+    const { outbox, books, wallets, balances } = this.parts;
+    this.running = true;
+    const following = new Map<string | null, Cancel>();
+    const noteOrder = ({ status, signature, wallet_id, mint }: StoredOrder): void => {
+      const wallet = wallets.get(wallet_id ?? "");
+      if (!wallet || status === "refused") return;
+      const release = following.get(signature);
+      if (status === "pending") return void following.set(signature, release ?? balances.of(wallet).follow(mint));
+      release?.();
+      following.delete(signature);
+      this.reconcile(wallet, mint);
+    };
+    outbox.pending().forEach(noteOrder);
+    return together(
+      outbox.updated.listen(noteOrder),
+      balances.holdingChanged.listen(({ wallet, mint }) => this.reconcile(wallet, mint)),
+      balances.listed.listen((wallet) => books.openIn(wallet.id).forEach(({ mint }) => this.reconcile(wallet, mint))),
+      () => {
+        this.running = false;
+        for (const { cancel } of this.doubted.values()) cancel();
+      },
+    );
+  }
+
+  private reconcile(wallet: TradingWallet, mint: Address): void {
+    const { outbox, books, clock, log } = this.parts;
+    const difference = this.difference(wallet, mint);
+    if (difference === "unproven") return this.doubt(wallet, mint);
+    if (!difference) return;
+    const book = (): Promise<void> =>
+      outbox.inTurn(wallet.id, async () => {
+        const fill = this.difference(wallet, mint);
+        if (fill === "unproven") this.doubt(wallet, mint);
+        else if (fill) await books.append(wallet.id, mint, fill);
+      });
+    const bought = books.get(wallet.id, mint).position?.bought;
+    void attempt(log, "reconcile a wallet", bought ? book() : this.unbought.run(() => sleep(clock, 0).then(book)));
+  }
+
+  private difference(wallet: TradingWallet, mint: Address): Fill | "unproven" | null {
+    const { outbox, books, wallets, balances, clock } = this.parts;
+    // With an order in flight, a difference may well be our own trade.
+    if (!this.running || !wallets.get(wallet.id) || outbox.pendingOf(wallet.id, mint).length > 0) return null;
+    const book = books.get(wallet.id, mint);
+    const holding = balances.of(wallet).holding(mint);
+    const change = holding ? holding.amount - balanceOf(book.position) : 0n;
+    if (!holding || change === 0n) return null;
+    // A list is enough for a token that is new to the wallet. A wrong removal would end a position, and its stop.
+    if (holding.slot < book.lastSlot || (!holding.proven && book.fillCount > 0)) return "unproven";
+    const moved =
+      change > 0n
+        ? ({ kind: "received", tokens: rawTokens(change) } as const)
+        : ({ kind: "removed", tokens: rawTokens(-change) } as const);
+    return { ...moved, ...NO_COSTS, signature: null, slot: holding.slot, at: isoTime(clock.now()) };
+  }
+
+  private doubt(wallet: TradingWallet, mint: Address): void {
+    const doubts = this.doubted.get(wallet.id);
+    if (doubts?.mints.has(mint)) return;
+    const mints = (doubts?.mints ?? new Set<Address>()).add(mint);
+    if (doubts?.waitMs !== READ_AFTER_MS.first) this.readLater(wallet, mints, READ_AFTER_MS.first);
+  }
+
+  private readLater(wallet: TradingWallet, mints: Set<Address>, waitMs: number): void {
+    const { clock, log } = this.parts;
+    this.doubted.get(wallet.id)?.cancel();
+    const read = (): void => void attempt(log, "read a token account", this.read(wallet, mints, waitMs));
+    this.doubted.set(wallet.id, { mints, waitMs, cancel: clock.after(waitMs, read) });
+  }
+
+  /** Bought coins go first. The wait doubles while the node's answers settle nothing. */
+  private async read(wallet: TradingWallet, mints: Set<Address>, waitedMs: number): Promise<void> {
+    const { books, balances } = this.parts;
+    const rank = (mint: Address): number => (books.get(wallet.id, mint).position?.bought ? 0 : 1);
+    const isOpen = (mint: Address): boolean => this.difference(wallet, mint) === "unproven";
+    const due = [...mints].filter(isOpen).sort((a, b) => rank(a) - rank(b));
+    try {
+      if (due.length > 0) await balances.of(wallet).read(due.slice(0, MINTS_PER_READ));
+    } finally {
+      for (const mint of mints) if (!isOpen(mint)) mints.delete(mint);
+      const waitMs = mints.size < due.length ? READ_AFTER_MS.first : Math.min(READ_AFTER_MS.most, waitedMs * 2);
+      if (mints.size > 0) this.readLater(wallet, mints, waitMs);
+      else this.doubted.delete(wallet.id);
+    }
+  }
+}

@@ -1,0 +1,103 @@
+import { type AddressLookupTableAccount, SystemProgram, type TransactionInstruction } from "@solana/web3.js";
+import { RecentMap } from "../../../protocol/base/recent-map";
+import type { Address } from "../../../protocol/solana/address";
+import { type Lamports, lamports, sum } from "../../../protocol/solana/money";
+import { JITO_TIP_ACCOUNTS } from "../../../protocol/solana/programs";
+import type { Side } from "../../../protocol/trading/order";
+import { keyOf } from "../../chain/encoding/addresses";
+import { BLANK, Template } from "../../chain/encoding/template";
+import type { Rent } from "../../chain/rent";
+import type { Pool, SwapPlan } from "../../venues/venue";
+import type { Vault } from "../../wallets/vault";
+import type { TradingWallet } from "../../wallets/wallets";
+import type { PlatformFees } from "../platform-fees";
+
+export interface ArmedSwap {
+  template: Template;
+  computeUnits: number;
+  /** The rent that the wallet may have to put up. */
+  deposits: Lamports;
+  /** What a wallet must keep to go on existing. */
+  walletMinimum: Lamports;
+}
+
+export interface SwapKind {
+  wallet: TradingWallet;
+  pool: Pool;
+  side: Side;
+  /** It tips Jito. Any other swap has room for a tip to the fast sender, if there is one, and may leave it at 0. */
+  tipped: boolean;
+}
+
+/** Jito puts nothing ahead of a transaction that names this account. */
+const DONT_FRONT = "jitodontfront111111111111111111111111111111";
+
+function payment(from: Address, to: Address, blank: bigint): TransactionInstruction {
+  return SystemProgram.transfer({ fromPubkey: keyOf(from), toPubkey: keyOf(to), lamports: blank });
+}
+
+/** Orders that tip one account queue for it, so they are spread over all. */
+function tipFrom(wallet: Address, pool: Address, accounts: readonly Address[]): TransactionInstruction {
+  const spread = (wallet.charCodeAt(8) + pool.charCodeAt(8)) % accounts.length;
+  return payment(wallet, accounts[spread] as Address, BLANK.tip);
+}
+
+function jitoTipFrom(wallet: Address, pool: Address): TransactionInstruction {
+  const tip = tipFrom(wallet, pool, JITO_TIP_ACCOUNTS);
+  tip.keys.push({ pubkey: keyOf(DONT_FRONT), isSigner: false, isWritable: false });
+  return tip;
+}
+
+/** Builds swaps ahead of the key press, which is where the venues' SDKs spend their milliseconds. */
+export class Armory {
+  private readonly armed = new RecentMap<string, ArmedSwap>(30_000);
+
+  constructor(
+    private readonly vault: Vault,
+    private readonly rent: Rent,
+    private readonly platformFees: PlatformFees,
+    private readonly senderTipAccounts?: readonly Address[],
+  ) {}
+
+  /** Undefined if the swap was never armed, or the pool has since changed the accounts that it needs. */
+  peek(kind: SwapKind): ArmedSwap | undefined {
+    return this.armed.get(this.nameOf(kind));
+  }
+
+  async arm(kind: SwapKind): Promise<ArmedSwap> {
+    const [name, { treasury }] = [this.nameOf(kind), this.platformFees];
+    const known = this.armed.get(name);
+    if (known) return known;
+    const swap = await this.assemble(kind, await kind.pool.plan(kind.side, kind.wallet.address), [], treasury);
+    this.armed.set(name, swap);
+    return swap;
+  }
+
+  /** Adds the tip and the platform fee to a plan, and compiles it. */
+  async assemble(
+    { wallet, pool, tipped }: SwapKind,
+    { instructions, computeUnits, mayOpen }: SwapPlan,
+    tables: AddressLookupTableAccount[],
+    treasury = this.platformFees.treasury,
+  ): Promise<ArmedSwap> {
+    const walletMinimum = await this.rent.of(0);
+    const deposits = lamports(sum(await Promise.all(mayOpen.map((size) => this.rent.of(size)))));
+    this.vault.prepare(wallet);
+    // Payments come after the swap, so that a sale can make them out of its proceeds.
+    const payments = [
+      ...(treasury ? [payment(wallet.address, treasury, BLANK.platformFee)] : []),
+      ...(tipped ? [jitoTipFrom(wallet.address, pool.address)] : []),
+      ...(!tipped && this.senderTipAccounts ? [tipFrom(wallet.address, pool.address, this.senderTipAccounts)] : []),
+    ];
+    return {
+      template: new Template(wallet.address, [...instructions, ...payments], tables),
+      computeUnits,
+      deposits,
+      walletMinimum,
+    };
+  }
+
+  private nameOf({ wallet, pool, side, tipped }: SwapKind): string {
+    return [wallet.address, side, tipped, this.platformFees.treasury, pool.layout()].join(" ");
+  }
+}

@@ -1,0 +1,95 @@
+import type { Settings, TradingPreferences } from "../../protocol/accounts/settings";
+import { type Lamports, lamports, larger, NO_LAMPORTS, smaller, solToLamports } from "../../protocol/solana/money";
+import type { Side } from "../../protocol/trading/order";
+import type { FeeMarket } from "../chain/senders/fee-market";
+import type { Sender } from "../chain/senders/sender";
+import type { OrdersTable } from "../store/schema";
+import type { Pool } from "../venues/venue";
+
+/** An automatic amount follows the market up to its cap, and is the manual one while the market is unknown. */
+interface Bid {
+  manual: Lamports;
+  autoCap?: Lamports;
+}
+
+export interface LandingChoice {
+  priorityFee: Bid;
+  /** Set for MEV protection. */
+  tip?: Bid;
+  /** What the fast sender asks, for an order with no MEV protection. */
+  senderTip?: Lamports;
+  /** It has a short life and never waits for Jito. */
+  urgent: boolean;
+}
+
+export interface Landing {
+  priorityFee: Lamports;
+  tip: Lamports;
+}
+
+const LEAST_TIP = lamports(1_000n);
+
+function bid(manualSol: number, auto: boolean, capSol: number): Bid {
+  return { manual: solToLamports(manualSol), autoCap: auto ? solToLamports(capSol) : undefined };
+}
+
+export function manualLanding(preferences: TradingPreferences, { limits }: Settings): LandingChoice {
+  const { mevProtection, bribeAmountSol, autoBribe, priorityFeeSol, autoPriorityFee } = preferences;
+  return {
+    urgent: false,
+    priorityFee: bid(priorityFeeSol, autoPriorityFee, limits.maxAutoPriorityFeeSol),
+    tip: mevProtection ? bid(bribeAmountSol, autoBribe, limits.maxAutoBribeSol) : undefined,
+  };
+}
+
+export function exitLanding({ exitPreferences, tradingPreferences, limits }: Settings): LandingChoice {
+  const { bribeAmountSol, autoBribe } = tradingPreferences;
+  return {
+    urgent: true,
+    priorityFee: bid(exitPreferences.priorityFeeSol, exitPreferences.autoPriorityFee, limits.maxAutoPriorityFeeSol),
+    tip: exitPreferences.mevProtection ? bid(bribeAmountSol, autoBribe, limits.maxAutoBribeSol) : undefined,
+  };
+}
+
+/** The fast sender is no protection, so it gets only the orders that ask for none. */
+export function withSender(landing: LandingChoice, sender: Sender | undefined): LandingChoice {
+  return sender && !landing.tip ? { ...landing, senderTip: sender.tip } : landing;
+}
+
+export function mostOf({ priorityFee, tip, senderTip = NO_LAMPORTS }: LandingChoice): bigint {
+  const mostTip = tip ? larger(LEAST_TIP, tip.autoCap ?? tip.manual) : senderTip;
+  return (priorityFee.autoCap ?? priorityFee.manual) + mostTip;
+}
+
+/** Starts the readings that the automatic amounts need. It waits for none of them. */
+export function followFees({ priorityFee, tip }: LandingChoice, market: FeeMarket, pool: Pool): void {
+  if (priorityFee.autoCap !== undefined) market.followPool(pool.address);
+  if (tip?.autoCap !== undefined) market.followTips();
+}
+
+export function priceLanding(
+  { priorityFee, tip, senderTip = NO_LAMPORTS }: LandingChoice,
+  market: FeeMarket,
+  computeUnits: number,
+): Landing {
+  const settle = ({ manual, autoCap }: Bid, going: () => Lamports | null): Lamports =>
+    autoCap === undefined ? manual : smaller(autoCap, going() ?? manual);
+  return {
+    priorityFee: settle(priorityFee, () => market.priorityFee(computeUnits)),
+    tip: tip
+      ? larger(
+          LEAST_TIP,
+          settle(tip, () => market.tip()),
+        )
+      : senderTip,
+  };
+}
+
+/** A failing bundle never lands, so it would hold its tokens until it expired. Only a buy can afford that. */
+export const isBundle = ({ tip, urgent }: LandingChoice, side: Side): boolean =>
+  tip !== undefined && !urgent && side === "buy";
+
+export function routeOf(landing: LandingChoice, side: Side, tipPaid: Lamports): OrdersTable["route"] {
+  if (!landing.tip) return tipPaid > 0n ? "sender" : "rpc";
+  return isBundle(landing, side) ? "bundle" : landing.urgent ? "jitoFirst" : "jito";
+}

@@ -1,0 +1,35 @@
+import type { Cancel } from "../../protocol/base/clock";
+import type { Address } from "../../protocol/solana/address";
+import { type Lamports, lamports, NO_LAMPORTS, shareOf } from "../../protocol/solana/money";
+import { type Billing, CASHBACK_PERCENT } from "../billing/billing";
+import type { AccountWatcher } from "../chain/subscriptions/account-watcher";
+
+/** The operator's fee on a trade. */
+export class PlatformFees {
+  private treasuryExists = false;
+
+  constructor(
+    private readonly billing: Billing,
+    private readonly watcher: AccountWatcher,
+  ) {}
+
+  /** Null while there is no fee. A few lamports cannot open an account, so paying an empty treasury would fail the trade. */
+  get treasury(): Address | null {
+    return this.treasuryExists ? (this.billing.platformFee?.treasury ?? null) : null;
+  }
+
+  start(): Cancel {
+    const fee = this.billing.platformFee;
+    if (!fee?.rate) return () => undefined;
+    return this.watcher.watch([fee.treasury], ([account]) => (this.treasuryExists = Boolean(account))).cancel;
+  }
+
+  /** The cashback is never collected in the first place. */
+  on(amount: bigint): { platformFee: Lamports; cashback: Lamports } {
+    const rate = this.treasury && this.billing.platformFee?.rate;
+    if (!rate) return { platformFee: NO_LAMPORTS, cashback: NO_LAMPORTS };
+    const full = shareOf(amount, rate);
+    const platformFee = lamports((full * BigInt(100 - CASHBACK_PERCENT)) / 100n);
+    return { platformFee, cashback: lamports(full - platformFee) };
+  }
+}

@@ -1,0 +1,62 @@
+import {
+  type Candle,
+  type ChartRequest,
+  type ChartUpdate,
+  type MarketTrade,
+  MOST_CANDLES,
+} from "../../../protocol/market/chart";
+import type { Attention } from "../coins/coin-refresher";
+import { type CoinState, wholeTally } from "../coins/coin-state";
+import type { CoinViews } from "../lists/coin-views";
+import { roleIn, topHolders } from "../risk/shares";
+import type { Tape, TapedTrade } from "./tape";
+
+/** What one client has been sent of a chart, so that it need get only what has changed. */
+export interface ChartProgress {
+  tape: Tape;
+  revision: number;
+  lastTime: number;
+}
+
+const short = (figure: number): number => Number(figure.toPrecision(7));
+
+export class Charts {
+  constructor(
+    private readonly views: CoinViews,
+    private readonly attention: Attention,
+  ) {}
+
+  update(coin: CoinState, request: ChartRequest, sent?: ChartProgress): { update: ChartUpdate; sent: ChartProgress } {
+    const { views, attention } = this;
+    attention.want(coin, "asked");
+    const { tape } = coin;
+    const { symbol, usd, unit } = views.quoteOf(coin);
+    const token = 10 ** coin.decimals;
+    const from = sent?.tape === tape && sent.revision === tape.revision ? sent.lastTime : null;
+    const price = (raw: number): number => short((raw * token) / unit);
+    const candles = tape
+      .candles(request.seconds, from ?? 0)
+      .slice(-MOST_CANDLES)
+      .map(([time, open, high, low, close, volume]): Candle => {
+        return [time, price(open), price(high), price(low), price(close), short(volume / unit)];
+      });
+    const toTrade = ({ signature, time, side, trader, tokens, amount }: TapedTrade): MarketTrade => {
+      const role = roleIn(coin, trader);
+      return { signature, time, side, trader, role, tokens: short(tokens / token), amount: short(amount / unit) };
+    };
+    const update: ChartUpdate = {
+      ...request,
+      coin: views.coin(coin),
+      whole: from === null,
+      candles,
+      supply: coin.supply / token,
+      quote: { symbol, usd },
+      history: wholeTally(coin) ? "complete" : attention.gaveUpOn(coin) ? "partial" : "loading",
+      gaps: tape.gaps,
+      trades: tape.recent.map(toTrade).reverse(),
+      creatorSales: tape.creatorSales.map(toTrade),
+      holders: topHolders(coin),
+    };
+    return { update, sent: { tape, revision: tape.revision, lastTime: candles.at(-1)?.[0] ?? 0 } };
+  }
+}

@@ -1,0 +1,29 @@
+import type { CoinState } from "./coin-state";
+import type { CoinBook } from "./coin-store";
+
+const NONE: ReadonlySet<CoinState> = new Set();
+
+/** The book's coins, grouped by something that several may share. An empty key joins no group. */
+export class CoinGroups {
+  private readonly groups = new Map<string, Set<CoinState>>();
+
+  constructor(book: CoinBook, keyOf: (coin: CoinState) => string) {
+    const keys = new WeakMap<CoinState, string>();
+    const leave = (coin: CoinState): void => {
+      const key = keys.get(coin) ?? "";
+      const group = this.groups.get(key);
+      if (group?.delete(coin) && group.size === 0) this.groups.delete(key);
+    };
+    book.dropped.listen(leave);
+    book.identified.listen((coin) => {
+      leave(coin);
+      const key = keyOf(coin);
+      keys.set(coin, key);
+      if (key !== "") this.groups.set(key, (this.groups.get(key) ?? new Set<CoinState>()).add(coin));
+    });
+  }
+
+  of(key: string): ReadonlySet<CoinState> {
+    return this.groups.get(key) ?? NONE;
+  }
+}

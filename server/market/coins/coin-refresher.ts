@@ -1,0 +1,239 @@
+import { type Cancel, type Clock, repeat, together } from "../../../protocol/base/clock";
+import { attempt, type Log } from "../../base/log";
+import type { NodeBudget } from "../../chain/budget/node-budget";
+import { venueById } from "../../venues";
+import type { MarketFeed } from "../feed/market-feed";
+import type { Viewers } from "../feed/viewers";
+import type { Prices } from "../prices/prices";
+import type { CoinLoader } from "./coin-loader";
+import { type CoinState, wholeTally } from "./coin-state";
+import type { CoinBook } from "./coin-store";
+
+interface Parts {
+  book: CoinBook;
+  feed: MarketFeed;
+  loader: CoinLoader;
+  prices: Prices;
+  viewers: Viewers;
+  nodeBudget: NodeBudget;
+  clock: Clock;
+  log: Log;
+}
+
+type ChoreName = "mint" | "history" | "price" | "holders" | "transfers" | "metadata";
+
+interface Interest {
+  listedAt: number;
+  askedAt: number;
+  /** Set while the feed follows the coin's own transactions. */
+  unfollow?: Cancel;
+  /** When each chore last ended; Infinity while it runs. */
+  doneAt: Partial<Record<ChoreName, number>>;
+  /** Its history is longer than a listed coin is worth, or than even the one under the cursor is. */
+  tooLongFor?: "listed" | "asked";
+  /** Readings of its history that the node has failed, in a row. */
+  failures: number;
+  /** When its largest accounts were last read in place of its trades. */
+  censusAt?: number;
+  censusTried?: boolean;
+}
+
+const TEND_MS = 500;
+const LINGER_MS = 15_000;
+const ASKED_MS = 3_000;
+const MOST_FOLLOWED = 200;
+/** Of each chore, for coins that are merely listed. */
+const MOST_AT_ONCE = 4;
+/** A coin this young has missed only a few trades, and its figures matter most, so it waits for no other. */
+const NEWBORN_MS = 10_000;
+const [SECOND, MINUTE] = [1_000, 60_000];
+const CENSUS_MS = { renewed: 5 * MINUTE, shown: 6 * MINUTE };
+
+/** Spends requests only on the coins that someone is looking at or holds, to complete their figures. */
+export class Attention {
+  private readonly interests = new WeakMap<CoinState, Interest>();
+  private readonly wanted = new Set<CoinState>();
+  private readonly running: Record<ChoreName, number> = {
+    mint: 0,
+    history: 0,
+    price: 0,
+    holders: 0,
+    transfers: 0,
+    metadata: 0,
+  };
+  private followed = 0;
+  private stopped = false;
+
+  constructor(private readonly parts: Parts) {}
+
+  start(): Cancel {
+    return together(
+      repeat(this.parts.clock, TEND_MS, () => this.tend()),
+      () => {
+        this.stopped = true;
+        for (const coin of this.wanted) this.interestIn(coin).unfollow?.();
+      },
+    );
+  }
+
+  /** "asked" is for the one coin under a cursor. A held coin is only followed, and only while someone looks. */
+  want(coin: CoinState, how: "listed" | "asked" | "held"): void {
+    const { book, viewers, clock } = this.parts;
+    const [interest, now] = [this.interestIn(coin), clock.monotonic()];
+    const before = this.wanted.has(coin) && this.demandFor(interest);
+    if (how !== "held") {
+      interest.listedAt = now;
+      viewers.note();
+    }
+    if (how === "asked") interest.askedAt = now;
+    book.keep(coin);
+    this.wanted.add(coin);
+    if (before !== this.demandFor(interest)) this.review(coin);
+  }
+
+  /** Whether its figures are incomplete, and are not about to be completed. */
+  gaveUpOn(coin: CoinState): boolean {
+    return this.isUnreadable(coin) || (this.triedInVain(coin) && !this.parts.loader.isCatchingUp(coin));
+  }
+
+  /** Whether its trades cannot tell its figures, and its accounts have told what they can. */
+  settledForAccounts(coin: CoinState): boolean {
+    return this.isUnreadable(coin) || (this.triedInVain(coin) && this.interests.get(coin)?.censusTried === true);
+  }
+
+  /** Whether all that can be read about the coin has been. */
+  isDoneWith(coin: CoinState): boolean {
+    const running = Object.values(this.interestIn(coin).doneAt).includes(Infinity);
+    return wholeTally(coin) ? coin.traits !== null || !running : this.gaveUpOn(coin) && !running;
+  }
+
+  private isUnreadable({ venue }: CoinState): boolean {
+    return venue === "jupiter" || !this.parts.nodeBudget.allows("figures");
+  }
+
+  private triedInVain(coin: CoinState): boolean {
+    const interest = this.interests.get(coin);
+    return interest !== undefined && (interest.tooLongFor !== undefined || interest.failures > 0);
+  }
+
+  private interestIn(coin: CoinState): Interest {
+    const interest = this.interests.get(coin) ?? { listedAt: -Infinity, askedAt: -Infinity, doneAt: {}, failures: 0 };
+    this.interests.set(coin, interest);
+    return interest;
+  }
+
+  private demandFor({ askedAt, listedAt }: Interest): "asked" | "listed" | null {
+    const now = this.parts.clock.monotonic();
+    return now - askedAt < ASKED_MS ? "asked" : now - listedAt < LINGER_MS ? "listed" : null;
+  }
+
+  private tend(): void {
+    for (const coin of this.wanted) this.review(coin);
+  }
+
+  private review(coin: CoinState): void {
+    const { feed, prices, viewers, nodeBudget } = this.parts;
+    if (this.stopped) return;
+    const interest = this.interestIn(coin);
+    const demand = this.demandFor(interest);
+    const held = prices.peek(coin.mint) !== undefined;
+    if (coin.venue !== null && feed.covers(coin.venue)) {
+      this.unfollow(coin, interest);
+      coin.heard = true;
+    } else {
+      // With too much of its history missing, further trades would complete no figure. They still draw its chart.
+      const useful = demand === "asked" || (demand === "listed" && !interest.tooLongFor) || (held && viewers.present);
+      const readable = coin.venue !== null && coin.venue !== "jupiter";
+      if (useful && readable && nodeBudget.allows("figures")) this.follow(coin, interest, held || demand === "asked");
+      else this.unfollow(coin, interest);
+    }
+    if (demand) this.complete(coin, interest, demand);
+    else if (!held) this.wanted.delete(coin);
+  }
+
+  /** Starts whichever readings are due. */
+  private complete(coin: CoinState, interest: Interest, demand: "asked" | "listed"): void {
+    const { book, loader, nodeBudget, clock } = this.parts;
+    const now = clock.monotonic();
+    const asked = demand === "asked";
+    const figures = nodeBudget.allows("figures");
+    const urgent = asked || clock.now() - (coin.createdAt ?? 0) < NEWBORN_MS;
+    const every = (name: ChoreName, pauseMs: number, work: () => Promise<void>): void => {
+      const due = now - (interest.doneAt[name] ?? -Infinity) >= pauseMs;
+      if (due && (urgent || this.running[name] < MOST_AT_ONCE)) void this.run(interest, name, work);
+    };
+
+    const whole = wholeTally(coin) !== null;
+    if (!whole && coin.heard && interest.tooLongFor !== "asked" && interest.tooLongFor !== demand) {
+      const pauseMs = Math.min(5 * MINUTE, SECOND * 4 ** Math.max(0, interest.failures - 1));
+      every("history", pauseMs, () => this.catchUp(coin, interest, demand));
+    }
+    // The coin under the cursor may be bought next, so its warnings and its price never give way.
+    if (asked || (figures && !coin.traits))
+      every("mint", MINUTE / 2, () => loader.readMint(coin, asked ? "asked" : urgent ? "followed" : "listed"));
+    const stuck = !whole && this.gaveUpOn(coin);
+    // Only its pool tells who made a coin whose launch we did not see, or what a launch fee has fallen to.
+    const unread = (stuck && coin.creator === null) || venueById(coin.venue)?.listing?.hasLaunchFee;
+    const needsPool = coin.venue === "jupiter" || (unread && !coin.pool);
+    if (asked ? needsPool || stuck || coin.price === null : needsPool && figures)
+      every("price", asked ? 5 * SECOND : 2 * MINUTE, () => loader.readPrice(coin, demand));
+    // Whole totals replace the census, so another is due as soon as they fail.
+    if (whole && interest.doneAt.holders !== Infinity) interest.doneAt.holders = interest.censusTried = undefined;
+    if (coin.census && (!figures || now - (interest.censusAt ?? now) > CENSUS_MS.shown))
+      book.touch(Object.assign(coin, { census: null }));
+    if (figures && stuck && interest.doneAt.price !== Infinity)
+      every("holders", asked ? MINUTE / 3 : CENSUS_MS.renewed, () => this.takeCensus(coin, interest, demand));
+    if (figures && whole && asked) every("transfers", MINUTE / 3, () => this.takeCensus(coin, interest, demand));
+    if (!coin.claims && coin.uri) {
+      interest.doneAt.metadata ??= now;
+      every("metadata", MINUTE / 2, () => loader.readMetadata(coin));
+    }
+  }
+
+  private async catchUp(coin: CoinState, interest: Interest, demand: "asked" | "listed"): Promise<void> {
+    try {
+      const fits = await this.parts.loader.catchUp(coin, () => (coin.heard ? this.demandFor(interest) : null));
+      interest.failures = 0;
+      interest.tooLongFor = fits ? undefined : demand;
+    } catch (error) {
+      interest.failures++;
+      throw error;
+    }
+  }
+
+  private async takeCensus(coin: CoinState, interest: Interest, demand: "asked" | "listed"): Promise<void> {
+    try {
+      await this.parts.loader.readHolders(coin, demand);
+      interest.censusAt = this.parts.clock.monotonic();
+    } finally {
+      interest.censusTried = !wholeTally(coin);
+    }
+  }
+
+  private async run(interest: Interest, name: ChoreName, work: () => Promise<void>): Promise<void> {
+    interest.doneAt[name] = Infinity;
+    this.running[name]++;
+    await attempt(this.parts.log, `read a coin's ${name}`, work());
+    interest.doneAt[name] = this.parts.clock.monotonic();
+    this.running[name]--;
+    this.tend();
+  }
+
+  private follow(coin: CoinState, interest: Interest, essential: boolean): void {
+    if (interest.unfollow || (this.followed >= MOST_FOLLOWED && !essential)) return;
+    this.followed++;
+    interest.unfollow = this.parts.feed.follow(coin.mint, (heard) => {
+      coin.heard = heard;
+      this.review(coin);
+    });
+  }
+
+  private unfollow(coin: CoinState, interest: Interest): void {
+    if (!interest.unfollow) return;
+    interest.unfollow();
+    interest.unfollow = undefined;
+    coin.heard = false;
+    this.followed--;
+    this.parts.book.markGap(coin);
+  }
+}

@@ -1,0 +1,99 @@
+import { Refusal } from "../../../protocol/base/errors";
+import { type Address, addressesIn } from "../../../protocol/solana/address";
+import { TOKEN_PROGRAMS } from "../../../protocol/solana/programs";
+import { derive } from "../../chain/encoding/addresses";
+import { addressAt } from "../../chain/encoding/bytes";
+import type { Rpc } from "../../chain/rpc";
+import { readTokenAccount } from "../../chain/tokens";
+import { PUMP_PROGRAM } from "../../venues/pump/accounts";
+import { isInverted } from "../../venues/quote-mints";
+import type { RequestBudget, Urgency } from "../feed/request-budget";
+import type { Market } from "../market";
+import type { CoinState } from "./coin-state";
+import type { CoinBook } from "./coin-store";
+
+/** Where each program's pool account keeps its base mint, and then its quote mint. */
+const MINT_OFFSETS: Partial<Record<Address, number[]>> = {
+  pAMMBay6oceH9fJKBRHGP5D4bD4sWpmSwMn52FMfXEA: [43, 75],
+  LanMV9sAd7wArD4vJFi2qDdfnVhFxYSUg6eADduJ3uj: [205, 237],
+  CPMMoo8L3F4NbTegBCKVNunggL7H1ZpdTHKxQB5qKP1C: [168, 200],
+  dbcij3LWUppWqq96dh6gJWwBifmcGfLSB5D4DuSMaqN: [136],
+  cpamdpZCGKUy5JxQXB4dcpGPiikHawvSWAd6mEn1sGG: [168, 200],
+  "675kPX9MHTjS2zt1qfr1NYHuzeLXfQM9H24wFSUt1Mp8": [400, 432],
+};
+
+const LOWER_CASED = /dexscreener\.com\/solana\/([a-z\d]{32,44})(?![A-Za-z\d])/;
+const MISTAKES: [RegExp, string][] = [
+  [
+    /\b0x[\da-f]{40}/i,
+    "That address is on another chain, such as Ethereum or BNB Chain. Only Solana coins trade here.",
+  ],
+  [/[1-9A-HJ-NP-Za-km-z]{64,}/, "That is a transaction's signature or a private key, not a coin's address."],
+  [/\w{3,}(\.{2,}|…)\w{3,}/, "That address has been shortened. Copy the whole of it."],
+];
+
+/** Turns whatever was pasted into a coin, or says what it is instead. */
+export class CoinResolver {
+  constructor(
+    private readonly book: CoinBook,
+    private readonly market: Market,
+    private readonly budget: RequestBudget,
+  ) {}
+
+  async resolve(pasted: string): Promise<CoinState> {
+    return this.coinAt(this.addressIn(pasted.replace(/[\u200b-\u200f\ufeff]/g, "")));
+  }
+
+  /** Takes the address of a mint, or of its curve or pool. */
+  async coinAt(address: Address, urgency: Urgency = "asked"): Promise<CoinState> {
+    const known = this.book.at(address);
+    if (known) return known;
+    try {
+      return await this.market.find(address, urgency);
+    } catch (error) {
+      const mint =
+        error instanceof Refusal && error.code === "coin.unknown"
+          ? await this.mintOfPool(address, this.budget.rpc[urgency])
+          : null;
+      if (!mint) throw error;
+      const coin = await this.market.find(mint, urgency);
+      this.book.noteAlias(address, coin);
+      return coin;
+    }
+  }
+
+  private addressIn(text: string): Address {
+    const lowerCased = LOWER_CASED.exec(text)?.[1];
+    if (lowerCased) {
+      const known = this.book.all().flatMap(({ mint, pools }) => [mint, ...pools]);
+      const match = known.find((address) => address.toLowerCase() === lowerCased);
+      if (match) return match;
+      const cause =
+        "That DEX Screener link has lost the capitals of its pool's address. Copy the coin's address instead.";
+      throw new Refusal("coin.unknown", cause);
+    }
+    // A link's query may name a referrer or a wallet, so its path comes first.
+    const inPath = addressesIn(text.replace(/[?#]\S*/g, ""));
+    const [address, another] = inPath.length > 0 ? inPath : addressesIn(text);
+    if (another) throw new Refusal("request.invalid", "That holds several addresses. Paste one.");
+    if (address) return address;
+    const cause = MISTAKES.find(([pattern]) => pattern.test(text))?.[1];
+    throw new Refusal("request.invalid", cause ?? "That holds no Solana address.");
+  }
+
+  private async mintOfPool(address: Address, rpc: Rpc): Promise<Address | null> {
+    const account = await rpc.account(address);
+    if (!account) return null;
+    if (account.owner === PUMP_PROGRAM) return this.mintOfCurve(address, rpc);
+    const offsets = MINT_OFFSETS[account.owner]?.filter((offset) => offset + 32 <= account.data.length) ?? [];
+    const [base, quote] = offsets.map((offset) => addressAt(account.data, offset));
+    return base && quote && isInverted(base, quote) ? quote : (base ?? null);
+  }
+
+  /** A pump curve does not record its mint, and anyone can send it other tokens, so each is checked. */
+  private async mintOfCurve(curve: Address, rpc: Rpc): Promise<Address | null> {
+    const lists = await Promise.all(TOKEN_PROGRAMS.map((program) => rpc.tokenAccounts(curve, program)));
+    const mints = lists.flatMap(({ value }) => value.flatMap(({ account }) => readTokenAccount(account)?.mint ?? []));
+    return mints.find((mint) => derive(PUMP_PROGRAM, Buffer.from("bonding-curve"), mint) === curve) ?? null;
+  }
+}

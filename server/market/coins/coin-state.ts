@@ -1,0 +1,135 @@
+import type { Coin, Launchpad, VenueId } from "../../../protocol/market/coin";
+import type { CoinDetail } from "../../../protocol/market/coin-detail";
+import type { Address } from "../../../protocol/solana/address";
+import type { TokenLabel } from "../../chain/tokens";
+import type { Pool, PoolSite } from "../../venues/venue";
+import { Tape } from "../charts/tape";
+import type { Holders, Holding } from "../risk/holders";
+import type { MintTraits } from "../risk/mint-traits";
+import { Coverage } from "./coverage";
+
+/** The largest holders, as read from their accounts. */
+export interface Census {
+  /** The largest first, without curves, pools and burn accounts. The creator is among them if known. */
+  holdings: Holding[];
+  /** There are no other holders. */
+  whole: boolean;
+}
+
+export interface CoinState extends TokenLabel {
+  mint: Address;
+  launchpad: Launchpad | null;
+  quoteMint: Address;
+  /** Raw tokens. */
+  supply: number;
+  decimals: number;
+  /** The person, and never the address that the creator's fee goes to. */
+  creator: Address | null;
+  /** Its accounts have named the creator. Some launches name only the wallet that signed. */
+  creatorIsCertain: boolean;
+  mayhem: boolean;
+  createdAt: number | null;
+  /** Orders launches more finely than their time, which is in whole seconds. 0 if unknown. */
+  launchSlot: number;
+  /** Where it trades now. */
+  venue: VenueId | null;
+  curve: Address | null;
+  /** How to read its pool's price, once that pool has been found. */
+  site: PoolSite | null;
+  /** Its curve and its pools. */
+  pools: Address[];
+  /** The pool that it graduated to. Once that is known, no other pool sets its price. */
+  mainPool: Address | null;
+  stage: Coin["stage"];
+  /** Raw quote units per raw token. */
+  price: number | null;
+  /** The first slot that could change the price. */
+  priceSlot: number;
+  /** The last slot in which its curve was heard to move, so a list of its transactions must reach that far. */
+  movedSlot: number;
+  /** When the price was last known to be true. Like `activeAt` and `keptAt`, it is no date. */
+  pricedAt: number;
+  /** The price when trades began to be missed. */
+  priceAtGap: number | null;
+  progress: number | null;
+  /** Its curve or pool as it was last read in full, which tells the venue's fee even as that falls. */
+  pool: Pool | null;
+  /** The venue's fee, as a share of the last trade. */
+  feeShare: number | null;
+  /** Running totals since the launch. They are true only while `coverage` has no gap. */
+  tally: { volume: number; holders: Holders } | null;
+  coverage: Coverage;
+  /** Its totals have at some time held every trade. Until then they say nothing about it. */
+  wasWhole: boolean;
+  /** Its trades are arriving. */
+  heard: boolean;
+  tape: Tape;
+  /** Stands in for the totals while those cannot be completed. */
+  census: Census | null;
+  traits: MintTraits | null;
+  image: string | null;
+  /** Null until its metadata has been read. */
+  claims: Pick<CoinDetail, "description" | "links"> | null;
+  /** When the market last mentioned it, or someone last wanted it. */
+  activeAt: number;
+  /** When it was last on a screen or a watchlist. */
+  keptAt: number;
+  /** Goes up with every change. */
+  version: number;
+}
+
+type Known = Pick<CoinState, "mint" | "launchpad" | "quoteMint" | "supply" | "decimals"> & TokenLabel;
+
+const clip = (text: string, most: number): string =>
+  text.length > most ? Array.from(text).slice(0, most).join("") : text;
+
+export function newCoin(known: Known, now: number): CoinState {
+  return {
+    mint: known.mint,
+    name: clip(known.name, 64),
+    symbol: clip(known.symbol, 32),
+    uri: known.uri.length > 500 ? "" : known.uri,
+    launchpad: known.launchpad,
+    quoteMint: known.quoteMint,
+    supply: known.supply,
+    decimals: known.decimals,
+    creator: null,
+    creatorIsCertain: false,
+    mayhem: false,
+    createdAt: null,
+    launchSlot: 0,
+    venue: null,
+    curve: null,
+    site: null,
+    pools: [],
+    mainPool: null,
+    stage: "curve",
+    price: null,
+    priceSlot: 0,
+    movedSlot: 0,
+    pricedAt: 0,
+    priceAtGap: null,
+    progress: null,
+    pool: null,
+    feeShare: null,
+    tally: null,
+    coverage: new Coverage(),
+    wasWhole: false,
+    heard: false,
+    tape: new Tape(),
+    census: null,
+    traits: null,
+    image: null,
+    claims: null,
+    activeAt: now,
+    keptAt: 0,
+    version: 0,
+  };
+}
+
+/** The running totals, if every trade since the launch is in them. */
+export const wholeTally = ({ tally, coverage }: CoinState): CoinState["tally"] =>
+  coverage.gapFrom === null ? tally : null;
+
+/** In raw quote units. */
+export const marketCapOf = ({ price, supply }: CoinState): number | null => (price === null ? null : price * supply);

@@ -1,0 +1,59 @@
+import { venueById } from "../../venues";
+import { MAYHEM_AGENT } from "../../venues/pump/accounts";
+import type { Traded } from "../../venues/venue";
+import type { CoinState } from "./coin-state";
+import type { Sighting } from "./coin-store";
+
+/** On a smaller trade, rounding swamps the fee. */
+const LEAST_TELLING_FEE = 100_000;
+
+/** The slot at whose end an account was seen, and when it was heard or asked for. */
+export interface When {
+  slot: number;
+  at: number;
+  /** It changed in that very slot. */
+  changed?: boolean;
+}
+
+/** Takes a price from the coin's accounts. It draws the chart only while the coin's trades are not doing so. */
+export function applyAccountPrice(coin: CoinState, price: number, { slot, at }: When, now: number): void {
+  coin.pricedAt = Math.max(coin.pricedAt, at);
+  if (slot < coin.priceSlot) return;
+  if (price !== coin.price && !coin.heard)
+    coin.tape.addPrice({ time: Math.floor(now / 1_000), slot, price, volume: 0 });
+  coin.price = price;
+  // An account shows the end of its slot, so no trade of that slot may replace this price.
+  coin.priceSlot = slot + 1;
+}
+
+/** Adds one trade to a coin's price, totals and tape. */
+export function applyTrade(coin: CoinState, trade: Traded, { signature, slot }: Sighting, seenAt: number): void {
+  const { side, trader, price } = trade;
+  const [tokens, amount] = [Number(trade.tokenAmount), Number(trade.quoteAmount)];
+  const time = trade.unixTime ?? Math.floor(seenAt / 1_000);
+  const tradesMissing = coin.coverage.gapFrom !== null;
+  if (coin.tally) {
+    coin.tally.volume += amount;
+    // pump's agent starts with a billion tokens of its own, so it is the venue's hand rather than a holder.
+    if (trader !== MAYHEM_AGENT)
+      coin.tally.holders.trade(trader, side === "buy" ? tokens : -tokens, slot, tradesMissing);
+  }
+  coin.tape.addTrade({ signature, slot, time, side, trader, tokens, amount }, trader === coin.creator);
+
+  const inPool = trade.progress === null && venueById(trade.venue)?.stage !== "curve";
+  // Anyone can open a pool for a coin, at any price, even while it is still on its curve.
+  const onCurve = coin.stage === "curve" && coin.tally !== null && !tradesMissing && coin.progress !== null;
+  const sidePool = inPool && (coin.mainPool === null ? onCurve : trade.pool !== coin.mainPool);
+  if (sidePool || !(price > 0 && Number.isFinite(price))) return;
+  coin.tape.addPrice({ time, slot, price, volume: amount });
+  const gross = Number(side === "buy" ? trade.traderQuote : trade.traderQuote + trade.fee);
+  if (gross >= LEAST_TELLING_FEE && (coin.feeShare === null || slot >= coin.priceSlot - 1))
+    coin.feeShare = Number(trade.fee) / gross;
+  if (slot < coin.priceSlot) return;
+  coin.price = price;
+  coin.priceSlot = slot;
+  if (coin.stage === "graduated" && !inPool) return;
+  coin.venue = trade.venue;
+  coin.progress = inPool ? 1 : trade.progress;
+  coin.stage = inPool ? "graduated" : (trade.progress ?? 0) >= 1 ? "migrating" : "curve";
+}

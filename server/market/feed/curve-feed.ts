@@ -1,0 +1,101 @@
+import { type Cancel, type Clock, repeat, together } from "../../../protocol/base/clock";
+import { RecentMap } from "../../../protocol/base/recent-map";
+import { Signal } from "../../../protocol/base/signal";
+import type { VenueId } from "../../../protocol/market/coin";
+import type { Address } from "../../../protocol/solana/address";
+import { attempt, type Log } from "../../base/log";
+import { Switch } from "../../base/switch";
+import type { NodeBudget } from "../../chain/budget/node-budget";
+import { ACCOUNT_OPTIONS, atSlot, type ChainAccount, keyedAccountSchema } from "../../chain/rpc";
+import { venues } from "../../venues";
+import type { CurveReading } from "../../venues/listing";
+import type { Venue } from "../../venues/venue";
+import type { When } from "../coins/coin-trades";
+import type { MarketSocket } from "./market-socket";
+import type { RequestBudget } from "./request-budget";
+import type { Viewers } from "./viewers";
+
+interface Parts {
+  socket: MarketSocket;
+  nodeBudget: NodeBudget;
+  budget: RequestBudget;
+  viewers: Viewers;
+  clock: Clock;
+  log: Log;
+}
+
+export interface CurveUpdate extends CurveReading, When {
+  venue: Venue;
+  curve: Address;
+}
+
+const notificationSchema = atSlot(keyedAccountSchema);
+const REVIEW_MS = 1_000;
+const CONFIGS_KEPT = 5_000;
+
+/** Hears every curve's account. That brings no failed transactions, and at most one message for a curve in a slot. */
+export class CurveFeed {
+  readonly updated = new Signal<CurveUpdate>();
+  private readonly activeSince = new Map<VenueId, number>();
+  private readonly configs = new RecentMap<Address, Promise<ChainAccount | null>>(CONFIGS_KEPT);
+
+  constructor(private readonly parts: Parts) {}
+
+  start(): Cancel {
+    const { nodeBudget, viewers, clock } = this.parts;
+    const streams = venues
+      .filter(({ listing }) => listing)
+      .map((venue) => ({ venue, stream: new Switch(() => this.listen(venue)) }));
+    const review = (): void => {
+      // Where no address is mentioned by launches alone, a new curve is the cheapest sign of one.
+      for (const { venue, stream } of streams)
+        stream.set(nodeBudget.allows("listPrices") && (viewers.present || !venue.launchIndex));
+    };
+    review();
+    return together(repeat(clock, REVIEW_MS, review), viewers.arrived.listen(review), () =>
+      streams.forEach(({ stream }) => stream.set(false)),
+    );
+  }
+
+  /** Whether every change to the venue's curves since that moment has been heard. */
+  hasHeardSince(venue: VenueId | null, time: number): boolean {
+    return venue !== null && time >= (this.activeSince.get(venue) ?? Infinity);
+  }
+
+  /** Reports a curve's account, whether it was heard or read. */
+  report(venue: Venue, curve: Address, account: ChainAccount, when: When): void {
+    const { listing } = venue;
+    const tell = (config?: ChainAccount | null): void => {
+      const reading = listing?.read(account, config);
+      if (reading) this.updated.emit({ ...reading, ...when, venue, curve });
+    };
+    const config = listing?.configOf?.(account);
+    if (!config) return tell();
+    void attempt(this.parts.log, "read a curve", this.configAt(config).then(tell));
+  }
+
+  private configAt(address: Address): Promise<ChainAccount | null> {
+    return this.configs.obtain(address, async () => {
+      const config = await this.parts.budget.rpc.curve.account(address).catch(() => null);
+      if (!config) this.configs.delete(address);
+      return config;
+    });
+  }
+
+  private listen(venue: Venue): Cancel {
+    const { socket, clock } = this.parts;
+    const unsubscribe = socket.subscribe({
+      method: "programSubscribe",
+      params: [venue.program, { ...ACCOUNT_OPTIONS, filters: venue.listing?.filters }],
+      onHeard: () => this.activeSince.set(venue.id, clock.monotonic()),
+      onLost: () => this.activeSince.delete(venue.id),
+      onResult: (result) => {
+        const { slot, value } = notificationSchema.parse(result);
+        // Late news does not tell that a price is true now.
+        const at = this.activeSince.has(venue.id) ? clock.monotonic() : 0;
+        if (value.account) this.report(venue, value.pubkey, value.account, { slot, at, changed: true });
+      },
+    });
+    return together(unsubscribe, () => this.activeSince.delete(venue.id));
+  }
+}

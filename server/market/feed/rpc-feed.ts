@@ -1,0 +1,171 @@
+import { z } from "zod";
+import { type Cancel, type Clock, sleep, together } from "../../../protocol/base/clock";
+import { Signal } from "../../../protocol/base/signal";
+import type { VenueId } from "../../../protocol/market/coin";
+import type { Address } from "../../../protocol/solana/address";
+import { attempt, type Log } from "../../base/log";
+import { Switch } from "../../base/switch";
+import type { NodeBudget } from "../../chain/budget/node-budget";
+import type { ChainTransaction } from "../../chain/encoding/transaction";
+import { COMMITMENT } from "../../chain/rpc";
+import { venueById, venues } from "../../venues";
+import { type EventDecoder, logsTellAll } from "../../venues/decoding";
+import { LOG_TRUNCATED } from "../../venues/raw-events";
+import type { Venue } from "../../venues/venue";
+import type { Sighting } from "../coins/coin-store";
+import type { MarketFeed } from "./market-feed";
+import type { MarketSocket } from "./market-socket";
+import type { RequestBudget, Urgency } from "./request-budget";
+
+const notificationSchema = z.object({
+  context: z.object({ slot: z.number() }),
+  value: z.object({ signature: z.string(), err: z.unknown(), logs: z.array(z.string()) }),
+});
+
+interface Parts {
+  decoder: EventDecoder;
+  nodeBudget: NodeBudget;
+  budget: RequestBudget;
+  socket: MarketSocket;
+  clock: Clock;
+  log: Log;
+}
+
+/** How much of a transaction has been reported. For a fetched one, whether the fetch worked. */
+type Reading = "logs" | Promise<boolean>;
+
+const READINGS_KEPT = 20_000;
+/** A node can announce a transaction a moment before it will serve it. */
+export const LOOKUP_PAUSES_MS = [0, 400, 1_500];
+
+/** Reads logs as they are written, and fetches the transactions whose logs tell too little. */
+export class RpcFeed implements MarketFeed {
+  readonly sighted = new Signal<Sighting>();
+  readonly resumed = new Signal<{ again: boolean }>();
+  readonly interrupted = new Signal<VenueId>();
+  readonly missed = new Signal<{ mint: Address; slot?: number }>();
+  private readonly begun = new Set<VenueId>();
+  private readonly covered = new Set<VenueId>();
+  /** Several subscriptions may report one transaction. The older map is dropped whole, which is cheap. */
+  private readings = new Map<string, Reading>();
+  private olderReadings = new Map<string, Reading>();
+
+  constructor(private readonly parts: Parts) {}
+
+  start(): Cancel {
+    const { nodeBudget } = this.parts;
+    const launches = new Switch(() => together(...venues.flatMap((venue) => this.listenToVenue(venue) ?? [])));
+    const review = (): void => launches.set(nodeBudget.allows("launches"));
+    review();
+    return together(nodeBudget.changed.listen(review), () => launches.set(false));
+  }
+
+  covers(venue: VenueId): boolean {
+    return this.covered.has(venue);
+  }
+
+  follow(mint: Address, onHearing: (heard: boolean) => void): Cancel {
+    const hearing = (heard: boolean): void => {
+      this.missed.emit({ mint });
+      onHearing(heard);
+    };
+    // Fetches overlap, but a sale must not be reported before the purchase that it follows.
+    let turn: Promise<unknown> = Promise.resolve();
+    return this.listen(mint, hearing, (signature, slot, logs) => {
+      if (logsTellAll(logs)) return this.readLogs(signature, slot, logs);
+      const reading = this.lookUp(signature, slot, "followed", logs, turn);
+      turn = reading.then((read) => read || this.missed.emit({ mint, slot }));
+    });
+  }
+
+  private listenToVenue({ id, program, launchIndex, tradesInLogs }: Venue): Cancel | undefined {
+    const { unlimited } = this.parts.nodeBudget;
+    // A whole program's logs cost hundreds of dollars a month, so they are read only with no limit on credits.
+    const whole = unlimited && tradesInLogs;
+    const address = whole ? program : launchIndex;
+    if (!address) return undefined;
+    const hearing = (heard: boolean): void => {
+      if (heard) {
+        if (whole) this.covered.add(id);
+        this.resumed.emit({ again: this.begun.has(id) });
+        this.begun.add(id);
+      } else if (this.covered.delete(id)) this.interrupted.emit(id);
+    };
+    return this.listen(address, hearing, (signature, slot, logs) => {
+      if (logs.includes(LOG_TRUNCATED)) void this.lookUp(signature, slot, unlimited ? "followed" : "launch", logs);
+      else this.readLogs(signature, slot, logs);
+    });
+  }
+
+  private listen(
+    address: Address,
+    onHearing: (heard: boolean) => void,
+    onLogs: (signature: string, slot: number, logs: string[]) => void,
+  ): Cancel {
+    return this.parts.socket.subscribe({
+      method: "logsSubscribe",
+      params: [{ mentions: [address] }, { commitment: COMMITMENT }],
+      onHeard: () => onHearing(true),
+      onLost: () => onHearing(false),
+      onResult(result) {
+        const { context, value } = notificationSchema.parse(result);
+        if (value.err === null) onLogs(value.signature, context.slot, value.logs);
+      },
+    });
+  }
+
+  private readLogs(signature: string, slot: number, logs: string[]): void {
+    if (this.readingOf(signature)) return;
+    this.note(signature, "logs");
+    this.report(signature, slot, this.parts.decoder.fromLogs(logs));
+  }
+
+  private lookUp(
+    signature: string,
+    slot: number,
+    urgency: Urgency,
+    logs: string[],
+    turn?: Promise<unknown>,
+  ): Promise<boolean> {
+    const earlier = this.readingOf(signature);
+    if (earlier && earlier !== "logs") return earlier;
+    const { decoder, log } = this.parts;
+    let read = false;
+    const work = async (): Promise<void> => {
+      const transaction = await this.fetch(signature, urgency);
+      await turn;
+      const events = transaction ? decoder.fromTransaction(transaction) : decoder.fromLogs(logs);
+      this.report(signature, slot, earlier ? events.filter(({ venue }) => !venueById(venue)?.tradesInLogs) : events);
+      read = transaction !== null;
+    };
+    const reading = attempt(log, "read a transaction", work()).then(() => read);
+    this.note(signature, reading);
+    return reading;
+  }
+
+  private async fetch(signature: string, urgency: Urgency): Promise<ChainTransaction | null> {
+    const { budget, clock } = this.parts;
+    for (const pauseMs of LOOKUP_PAUSES_MS) {
+      if (pauseMs > 0) await sleep(clock, pauseMs);
+      const transaction = await budget.rpc[urgency].transaction(signature).catch(() => undefined);
+      if (transaction) return transaction;
+      // A refusal is not worth repeating, unless a launch would be lost.
+      if (transaction === undefined && urgency !== "launch") break;
+    }
+    return null;
+  }
+
+  private report(signature: string, slot: number, events: Sighting["events"]): void {
+    if (events.length > 0) this.sighted.emit({ signature, slot, events });
+  }
+
+  private readingOf(signature: string): Reading | undefined {
+    return this.readings.get(signature) ?? this.olderReadings.get(signature);
+  }
+
+  private note(signature: string, reading: Reading): void {
+    if (this.readings.size >= READINGS_KEPT)
+      [this.olderReadings, this.readings] = [this.readings, new Map<string, Reading>()];
+    this.readings.set(signature, reading);
+  }
+}

@@ -1,0 +1,53 @@
+import type { Post } from "../../../protocol/posts/post";
+import { type Address, addressesIn } from "../../../protocol/solana/address";
+
+/** What in a post a coin could be matched by. */
+export interface PostTerms {
+  addresses: Address[];
+  /** Written with a dollar sign. */
+  tickers: Set<string>;
+  /** Runs of neighbouring words. */
+  phrases: Set<string>;
+}
+
+const CASHTAG = /(?<![\p{L}\p{N}])\$(\p{L}[\p{L}\p{N}]{0,15})/gu;
+const WORD = /[\p{L}\p{N}]+/gu;
+const MOST_ADDRESSES = 10;
+const MOST_WORDS = 200;
+const LONGEST_PHRASE = 4;
+const SHORTEST_NAME = 4;
+/** Alone, these say nothing about a post. */
+const COMMON_WORDS = new Set(
+  `about after again also back been before being best both buy chart coin coins come comes could crypto does down even
+  every first from going good have here into just know last launch like live look made make many market meme more most
+  much need never next only other over people post price pump really right should solana some soon still such take than
+  that their them then there these they thing think this time today token tokens very want week well were what when
+  where which will with would year your`.split(/\s+/),
+);
+
+const wordsOf = (text: string): string[] => text.normalize("NFKC").toLowerCase().match(WORD) ?? [];
+
+/** The same for "Moo Deng", "MOODENG" and "$moo-deng". */
+export const termOf = (text: string): string => wordsOf(text).join("");
+
+const cache = new WeakMap<Post, PostTerms>();
+
+/** Reads the text, what is behind its shortened links, and the post that it quotes. */
+export function termsOf(post: Post): PostTerms {
+  const cached = cache.get(post);
+  if (cached) return cached;
+  const parts = post.quoted_tweet ? [post, post.quoted_tweet] : [post];
+  const text = parts.map((part) => part.text).join("\n");
+  const links = parts.flatMap((part) => part.entities.urls.map((url) => url.expanded_url));
+  const words = wordsOf(text.replace(/https?:\/\/\S+|@\w+/g, " ")).slice(0, MOST_WORDS);
+  const runs = words.flatMap((_, from) =>
+    Array.from({ length: LONGEST_PHRASE }, (_, more) => words.slice(from, from + more + 1).join("")),
+  );
+  const terms = {
+    addresses: addressesIn([post.token?.mint, text, ...links].join(" ")).slice(0, MOST_ADDRESSES),
+    tickers: new Set([...text.matchAll(CASHTAG)].map(([, ticker = ""]) => termOf(ticker))),
+    phrases: new Set(runs.filter((run) => run.length >= SHORTEST_NAME && !COMMON_WORDS.has(run))),
+  };
+  cache.set(post, terms);
+  return terms;
+}

@@ -1,0 +1,150 @@
+import { type Clock, sleep } from "../../../protocol/base/clock";
+import { Refusal } from "../../../protocol/base/errors";
+import { RecentMap } from "../../../protocol/base/recent-map";
+import type { Coin, CoinEntry, PostCoinsSummary } from "../../../protocol/market/coin";
+import type { CoinDetail } from "../../../protocol/market/coin-detail";
+import { type CoinQuery, type ListQuery, queryKey } from "../../../protocol/market/coin-query";
+import type { Address } from "../../../protocol/solana/address";
+import type { NodeBudget } from "../../chain/budget/node-budget";
+import type { PostFeed } from "../../posts/feed/post-feed";
+import type { Attention } from "../coins/coin-refresher";
+import type { CoinResolver } from "../coins/coin-resolver";
+import type { CoinState } from "../coins/coin-state";
+import type { CoinBook } from "../coins/coin-store";
+import type { Urgency } from "../feed/request-budget";
+import type { Viewers } from "../feed/viewers";
+import type { LinkedCoin, PostLinks } from "../links/post-links";
+import { termsOf } from "../links/post-terms";
+import { type Ranking, rankList, rankMatches } from "./coin-ranking";
+import type { CoinViews } from "./coin-views";
+import type { ListPrices } from "./list-prices";
+
+interface Parts {
+  book: CoinBook;
+  views: CoinViews;
+  attention: Attention;
+  listPrices: ListPrices;
+  viewers: Viewers;
+  nodeBudget: NodeBudget;
+  resolver: CoinResolver;
+  links: PostLinks;
+  posts: PostFeed;
+  clock: Clock;
+}
+
+const MOST_INDEXED = 5_000;
+/** Ranking reads the whole book, so between launches an order stands for this long. */
+const RANKING_MS = 1_000;
+const NOT_A_COIN_MS = 60_000;
+const FIGURES_WAIT = { mostMs: 2_000, stepMs: 25 };
+
+/** Answers a client's question about which coins to show. */
+export class CoinLists {
+  private readonly rankings = new RecentMap<string, Ranking & { madeAt: number }>(500);
+  private readonly refusedAt = new RecentMap<Address, number>(2_000);
+
+  constructor(private readonly parts: Parts) {
+    parts.book.added.listen(() => this.rankings.clear());
+  }
+
+  /** Reads from the chain any coin that the query names and the book lacks. */
+  async prepare(query: CoinQuery, urgency: Urgency = "asked"): Promise<void> {
+    const { resolver, listPrices, posts, clock } = this.parts;
+    const waking = listPrices.wake();
+    // Of one coin, a refusal is the answer. Of several, the others are still worth showing.
+    if ("mint" in query) await resolver.coinAt(query.mint);
+    const post = "postId" in query ? posts.get(query.postId) : undefined;
+    const addresses = "mints" in query ? query.mints : post ? termsOf(post).addresses : [];
+    const load = async (address: Address): Promise<void> => {
+      if (clock.monotonic() - (this.refusedAt.get(address) ?? -Infinity) < NOT_A_COIN_MS) return;
+      await resolver.coinAt(address, urgency).catch((error: unknown) => {
+        if (!(error instanceof Refusal)) throw error;
+        if (error.code !== "chain.unavailable") this.refusedAt.set(address, clock.monotonic());
+      });
+    };
+    await Promise.all([waking, ...addresses.map(load)]);
+  }
+
+  /**
+   * For a question that is asked once. A coin's figures are read only when someone looks, so the answer waits a
+   * moment for those of the coins that it will hold.
+   */
+  async complete(query: CoinQuery): Promise<void> {
+    const { attention, clock } = this.parts;
+    await this.prepare(query);
+    if ("text" in query) return;
+    const listed = "postId" in query ? this.linkedTo(query.postId).map(({ coin }) => coin) : this.coinsFor(query);
+    const coins = [...listed, ...(this.rankings.get(queryKey(query))?.contenders ?? [])];
+    for (const coin of coins) attention.want(coin, "listed");
+    const until = clock.monotonic() + FIGURES_WAIT.mostMs;
+    while (!coins.every((coin) => attention.isDoneWith(coin)) && clock.monotonic() < until)
+      await sleep(clock, FIGURES_WAIT.stepMs);
+    this.rankings.delete(queryKey(query));
+  }
+
+  list(query: CoinQuery): Coin[] {
+    this.parts.viewers.note();
+    if ("postId" in query) {
+      return this.linkedTo(query.postId).map(({ coin, ...link }) => ({ ...this.view(coin), ...link }));
+    }
+    return this.coinsFor(query).map((coin) => this.view(coin));
+  }
+
+  summaryOf(postId: string): PostCoinsSummary | null {
+    this.parts.viewers.note();
+    const linked = this.linkedTo(postId);
+    const size = ({ coin }: LinkedCoin): number => this.parts.views.entry(coin).marketCap ?? 0;
+    const [best] = linked.filter(({ link }) => link === linked[0]?.link).sort((a, b) => size(b) - size(a));
+    if (!best) return null;
+    const { mint, symbol, img, marketCap } = this.view(best.coin);
+    return { postId, count: linked.length, leader: { mint, symbol, img, marketCap, link: best.link } };
+  }
+
+  /** Newest first. */
+  async index(): Promise<CoinEntry[]> {
+    const { book, views, listPrices } = this.parts;
+    await listPrices.wake();
+    const latest = book.all().reverse();
+    latest.sort((a, b) => (b.createdAt ?? 0) - (a.createdAt ?? 0));
+    return latest.slice(0, MOST_INDEXED).map((coin) => views.entry(coin));
+  }
+
+  view(coin: CoinState): Coin {
+    this.parts.attention.want(coin, "listed");
+    return this.parts.views.coin(coin);
+  }
+
+  detail(coin: CoinState): CoinDetail {
+    this.parts.attention.want(coin, "asked");
+    return this.parts.views.detail(coin);
+  }
+
+  private coinsFor(query: Exclude<CoinQuery, { postId: string }>): CoinState[] {
+    const { book, attention, clock } = this.parts;
+    if ("mint" in query) return [book.at(query.mint) ?? []].flat();
+    if ("mints" in query) return query.mints.flatMap((mint) => book.get(mint) ?? []);
+    const [key, now] = [queryKey(query), clock.monotonic()];
+    let ranking = this.rankings.get(key);
+    if (!ranking || now - ranking.madeAt >= RANKING_MS) {
+      ranking = { ...this.rank(query), madeAt: now };
+      this.rankings.set(key, ranking);
+      for (const coin of ranking.contenders) attention.want(coin, "listed");
+    }
+    return ranking.coins;
+  }
+
+  private rank(query: ListQuery | { text: string }): Ranking {
+    const { book, views, attention, nodeBudget, clock } = this.parts;
+    if ("text" in query) return { coins: rankMatches(book.all(), query.text, views), contenders: [] };
+    const judges = {
+      views,
+      hearsAll: nodeBudget.unlimited,
+      settledForAccounts: (coin: CoinState) => attention.settledForAccounts(coin),
+    };
+    return rankList(book.all(), query, judges, clock.now());
+  }
+
+  private linkedTo(postId: string): LinkedCoin[] {
+    return this.parts.links.of(postId, this.parts.posts.get(postId));
+  }
+}

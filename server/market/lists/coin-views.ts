@@ -1,0 +1,148 @@
+import type { Clock } from "../../../protocol/base/clock";
+import type { Coin, CoinEntry } from "../../../protocol/market/coin";
+import type { CoinDetail, Warning } from "../../../protocol/market/coin-detail";
+import { shortAddress } from "../../../protocol/solana/address";
+import type { SolPrice } from "../../chain/sol-price";
+import { isoTime } from "../../store/database";
+import { CoinGroups } from "../coins/coin-groups";
+import { type CoinState, marketCapOf, wholeTally } from "../coins/coin-state";
+import type { CoinBook } from "../coins/coin-store";
+import { type QuoteAsset, quoteAssetOf } from "../coins/quote-assets";
+import { termOf } from "../links/post-terms";
+import { riskLevelOf, warningsOf } from "../risk/risk";
+import { type Shares, sharesOf, toPercent, walletsOf } from "../risk/shares";
+import type { ListPrices } from "./list-prices";
+
+interface Parts {
+  book: CoinBook;
+  bySymbol: CoinGroups;
+  listPrices: Pick<ListPrices, "isCurrent">;
+  solPrice: Pick<SolPrice, "usd">;
+  clock: Clock;
+}
+
+interface View {
+  version: number;
+  solUsd: number | null;
+  madeAt: number;
+  coin: Coin;
+  warnings: Warning[];
+  lastKnown?: Coin;
+}
+
+const DAY_MS = 86_400_000;
+/** A fee can fall, and an earlier coin can come to light, with no change to the coin itself. */
+const FRESH_MS = 3_000;
+
+/** How many of the others launched in the day before the coin. */
+function countEarlier({ createdAt, launchSlot }: CoinState, others: ReadonlySet<CoinState>): number {
+  let count = 0;
+  for (const other of others) {
+    if (createdAt === null || other.createdAt === null) continue;
+    if (other.launchSlot < launchSlot && createdAt - other.createdAt <= DAY_MS) count++;
+  }
+  return count;
+}
+
+type ShareFigures = Pick<
+  Coin,
+  "holders" | "devWalletPercent" | "top10Percent" | "bundlePercentage" | "sniperPercentage"
+>;
+
+const figuresOf = ({ holders, dev, top10, bundle, sniper }: Shares): ShareFigures => ({
+  holders,
+  devWalletPercent: dev,
+  top10Percent: top10,
+  bundlePercentage: bundle,
+  sniperPercentage: sniper,
+});
+
+/** Coins as clients see them. */
+export class CoinViews {
+  private readonly views = new WeakMap<CoinState, View>();
+  private readonly byCreator: CoinGroups;
+
+  constructor(private readonly parts: Parts) {
+    this.byCreator = new CoinGroups(parts.book, ({ creator }) => creator ?? "");
+  }
+
+  coin(state: CoinState): Coin {
+    return this.view(state).coin;
+  }
+
+  /** With its figures as they last stood, though trades may have been missed since. It is for filters, not for show. */
+  lastKnown(state: CoinState): Coin {
+    const view = this.view(state);
+    return (view.lastKnown ??= {
+      ...view.coin,
+      ...figuresOf(sharesOf(state, state.tally)),
+      marketCap: this.usd(state, marketCapOf(state)),
+      volume: this.usd(state, state.tally?.volume),
+    });
+  }
+
+  entry(state: CoinState): CoinEntry {
+    const { mint, name, symbol, launchpad, createdAt } = state;
+    return {
+      mint,
+      name: name || shortAddress(mint),
+      symbol: symbol || shortAddress(mint),
+      launchpad,
+      created_at: createdAt === null ? null : isoTime(createdAt),
+      marketCap: this.parts.listPrices.isCurrent(state) ? this.usd(state, marketCapOf(state)) : null,
+    };
+  }
+
+  detail(state: CoinState): CoinDetail {
+    const { coin, warnings } = this.view(state);
+    const basis = wholeTally(state) ? "trades" : state.census ? "accounts" : null;
+    const { description = "", links = [] } = state.claims ?? {};
+    return { coin, creator: state.creator, warnings, wallets: walletsOf(state), basis, description, links };
+  }
+
+  quoteOf({ quoteMint }: CoinState): QuoteAsset {
+    return quoteAssetOf(quoteMint, this.parts.solPrice.usd);
+  }
+
+  /** Takes raw units of the coin's quote asset. */
+  usd(state: CoinState, amount: number | null | undefined): number | null {
+    const { unit, usd } = this.quoteOf(state);
+    return usd === null || amount === null || amount === undefined ? null : Math.round((amount / unit) * usd);
+  }
+
+  private view(state: CoinState): View {
+    const { solPrice, clock, listPrices, bySymbol } = this.parts;
+    const [cached, solUsd, now] = [this.views.get(state), solPrice.usd, clock.monotonic()];
+    if (cached?.version === state.version && cached.solUsd === solUsd && now - cached.madeAt < FRESH_MS) return cached;
+
+    const shares = sharesOf(state);
+    const feeBps = state.pool?.venue === state.venue ? state.pool.feeBps?.() : undefined;
+    const facts = {
+      traits: state.traits,
+      shares,
+      feePercent: feeBps === undefined ? state.feeShare && toPercent(state.feeShare) : feeBps / 100,
+      mayhem: state.mayhem,
+      creatorSold: state.tape.creatorSales.length > 0,
+      // Believe creates all of its coins with one signer.
+      launches: state.launchpad === "believe" ? 1 : 1 + countEarlier(state, this.byCreator.of(state.creator ?? "")),
+      earlierWithTicker: countEarlier(state, bySymbol.of(termOf(state.symbol))),
+    };
+    const warnings = warningsOf(facts);
+    const coin: Coin = {
+      ...this.entry(state),
+      img: state.image,
+      stage: state.stage,
+      volume: this.usd(state, wholeTally(state)?.volume),
+      bondingCurveProgress:
+        state.progress === null || (state.stage === "curve" && !listPrices.isCurrent(state))
+          ? null
+          : toPercent(state.progress),
+      ...figuresOf(shares),
+      riskLevel: riskLevelOf(warnings, facts),
+      warnings: warnings.map(({ text }) => text),
+    };
+    const view = { version: state.version, solUsd, madeAt: now, coin, warnings };
+    this.views.set(state, view);
+    return view;
+  }
+}

@@ -1,0 +1,32 @@
+import type { SourceStatus } from "../../../protocol/posts/sources";
+import type { NodeFault } from "../../chain/nodes/node-faults";
+import type { Lifeline } from "./outage-watch";
+
+const NODE_TROUBLE = "Prices are not arriving, so exits may fire late or not at all. Check your positions.";
+
+export function nodeLifelines(alive: boolean, faults: readonly NodeFault[]): Lifeline[] {
+  const audience = "everyone" as const;
+  const each = faults.map(({ id, what, effect }) => ({
+    name: `node:${id}`,
+    titles: { down: what, back: `Cleared: ${what.replace(/^The/, "the")}` },
+    trouble: effect,
+    graceMs: 5_000,
+    audience,
+  }));
+  return [{ name: "The Solana node", trouble: alive ? null : NODE_TROUBLE, graceMs: 20_000, audience }, ...each];
+}
+
+/** A source's reason is the operator's business. The others hear only when there is no source left. */
+export function feedLifelines(sources: readonly SourceStatus[]): Lifeline[] {
+  const isDead = ({ state }: SourceStatus): boolean => state === "down" || state === "capped";
+  const silent = sources.some(isDead) && sources.every(({ state }) => state !== "connected");
+  const graceMs = 45_000;
+  const each = sources.map((source) => ({
+    name: source.title,
+    trouble: isDead(source) ? (source.reason ?? "It is not answering.") : null,
+    graceMs,
+    audience: "operators" as const,
+  }));
+  const trouble = silent ? "No posts are arriving. Trading and exits still work." : null;
+  return [...each, { name: "The feed", trouble, graceMs, audience: "others" }];
+}

@@ -1,0 +1,78 @@
+import { type Cancel, repeat } from "../../../protocol/base/clock";
+import type { Users } from "../../accounts/users";
+import type { Basics } from "../../api/services";
+import { attempt } from "../../base/log";
+
+/** Something that is supposed to keep talking. One that is no longer listed is up. */
+export interface Lifeline {
+  name: string;
+  /** In place of "… is down" and "… is back". */
+  titles?: { down: string; back: string };
+  /** Why it is down and what that costs, or null while it is up. */
+  trouble: string | null;
+  /** A shorter break is only a reconnection. */
+  graceMs: number;
+  audience: "everyone" | "operators" | "others";
+}
+
+type Down = Lifeline & { trouble: string };
+
+interface Outage {
+  since: number;
+  /** Names its messages, with the date, so that they are unique across restarts. */
+  id: string;
+  backTitle: string;
+  /** Null until the grace has run out. */
+  told: string[] | null;
+}
+
+const CHECK_MS = 5_000;
+
+/** Tells users once when a feed dies, and once when it is back. */
+export class OutageWatch {
+  private readonly outages = new Map<string, Outage>();
+
+  constructor(
+    private readonly parts: Pick<Basics, "notices" | "clock" | "log"> & { users: Users },
+    private readonly lifelines: () => Lifeline[],
+  ) {}
+
+  start(): Cancel {
+    const { clock, log } = this.parts;
+    return repeat(clock, CHECK_MS, () => attempt(log, "check the feeds", this.check()));
+  }
+
+  private async check(): Promise<void> {
+    const down = this.lifelines().filter((lifeline): lifeline is Down => lifeline.trouble !== null);
+    for (const [name, outage] of this.outages)
+      if (!down.some((lifeline) => lifeline.name === name)) this.noteUp(name, outage);
+    for (const lifeline of down) await this.noteDown(lifeline);
+  }
+
+  private async noteDown({ name, titles, trouble: body, graceMs, audience }: Down): Promise<void> {
+    const { notices, clock } = this.parts;
+    const { down: title, back: backTitle } = titles ?? { down: `${name} is down`, back: `${name} is back` };
+    const outage = this.outages.get(name) ?? {
+      since: clock.monotonic(),
+      id: `${name}:${clock.now()}`,
+      backTitle,
+      told: null,
+    };
+    this.outages.set(name, outage);
+    if (outage.told || clock.monotonic() - outage.since < graceMs) return;
+    outage.told = await this.idsOf(audience);
+    for (const userId of outage.told) notices.emit({ userId, id: `down:${outage.id}`, kind: "warning", title, body });
+  }
+
+  private noteUp(name: string, { since, id, backTitle: title, told }: Outage): void {
+    const { notices, clock } = this.parts;
+    this.outages.delete(name);
+    const body = `That lasted about ${Math.max(1, Math.round((clock.monotonic() - since) / 60_000))} min.`;
+    for (const userId of told ?? []) notices.emit({ userId, id: `back:${id}`, kind: "recovery", title, body });
+  }
+
+  private async idsOf(audience: Lifeline["audience"]): Promise<string[]> {
+    const [everyone, operators] = await Promise.all([this.parts.users.allIds(), this.parts.users.operatorIds()]);
+    return { everyone, operators, others: everyone.filter((id) => !operators.includes(id)) }[audience];
+  }
+}

@@ -1,0 +1,45 @@
+import { type Cancel, together } from "../../../protocol/base/clock";
+import type { Basics } from "../../api/services";
+import { attempt } from "../../base/log";
+import type { Outbox } from "../../execution/chain/outbox";
+import { isSwap, type OrderStore, type StoredOrder, toOrder } from "../../execution/order-store";
+import { isoTime } from "../../store/database";
+import { noticeOfOrder } from "./order-notice";
+
+/** Far longer than a message takes to follow its order into the store. */
+const OVERLAP_MS = 60_000;
+/** Keeps a message's write apart from its fill's, so that a new order never waits for both. */
+const APART_MS = 10;
+const MOST_RETOLD = 200;
+
+/** One notice for each settled order. */
+export class OrderNews {
+  constructor(
+    private readonly parts: Pick<Basics, "db" | "notices" | "clock" | "log"> & { outbox: Outbox; orders: OrderStore },
+  ) {}
+
+  start(): Cancel {
+    void attempt(this.parts.log, "tell of earlier orders", this.retell());
+    let running = true;
+    const tellSoon = (order: StoredOrder): void => {
+      if (order.status !== "pending") this.parts.clock.after(APART_MS, () => running && this.tell(order));
+    };
+    return together(this.parts.outbox.updated.listen(tellSoon), () => (running = false));
+  }
+
+  private tell(order: StoredOrder): void {
+    const notice = isSwap(order) ? noticeOfOrder(order.user_id, toOrder(order)) : undefined;
+    if (notice) this.parts.notices.emit(notice);
+  }
+
+  /** A crash may have come between an order's end and its message. One that was filed is not filed again. */
+  private async retell(): Promise<void> {
+    const { db, orders } = this.parts;
+    const newest = db.selectFrom("messages").select(({ fn }) => fn.max<string | null>("created_at").as("at"));
+    const { at } = await newest.executeTakeFirstOrThrow();
+    const since = isoTime(at ? Date.parse(at) - OVERLAP_MS : 0);
+    const settled = db.selectFrom("orders").selectAll().where("settled_at", ">=", since);
+    const latest = await settled.orderBy("settled_at", "desc").limit(MOST_RETOLD).execute();
+    for (const order of await orders.withFills(latest.reverse())) this.tell(order);
+  }
+}

@@ -1,0 +1,53 @@
+import type { Notice } from "../../../protocol/notifications/notice";
+import { shortAddress } from "../../../protocol/solana/address";
+import { solText, toDecimalText } from "../../../protocol/solana/money";
+import type { Order } from "../../../protocol/trading/order";
+
+const PLACED_BY: Record<Order["origin"], string | null> = {
+  manual: null,
+  apiKey: "Placed with an API key",
+  exit: "Placed by an exit",
+  resting: "Placed by a resting order",
+  panic: "Placed by the panic command",
+};
+
+function sentences(...parts: (string | null)[]): string {
+  return parts.flatMap((part) => (part ? part.replace(/([^.!?])$/, "$1.") : [])).join(" ");
+}
+
+/** Exact, with commas between the thousands. */
+function grouped(raw: bigint, decimals: number): string {
+  return toDecimalText(raw, decimals).replace(/^\d+/, (whole) => BigInt(whole).toLocaleString("en-US"));
+}
+
+/** What the inbox says of an order, once its fate is known. */
+export function noticeOfOrder(userId: string, order: Order): Notice | undefined {
+  const { tradeId, status, side, mint, fill, decimals } = order;
+  if (status === "pending") return undefined;
+  const symbol = order.symbol || shortAddress(mint);
+  const about = { userId, id: `order:${tradeId}`, mint };
+  const why = order.reason ?? PLACED_BY[order.origin];
+
+  const automated = order.origin !== "manual" && order.origin !== "apiKey";
+  const resting = order.origin === "resting";
+
+  if (status !== "filled") {
+    const fee = fill && `The network fee of ${solText(BigInt(fill.networkFeeLamports))} was spent`;
+    const body = sentences(order.error, fee, why, automated ? "It stays armed" : null);
+    if (automated)
+      return {
+        ...about,
+        kind: "warning",
+        title: `${resting ? "Resting order" : "Exit"} did not fill: ${symbol}`,
+        body,
+      };
+    return { ...about, kind: "failure", title: `${side === "buy" ? "Buy" : "Sale"} of ${symbol} ${status}`, body };
+  }
+  const verb = side === "buy" ? "Bought" : "Sold";
+  const tokens = fill && decimals !== null ? `${grouped(BigInt(fill.tokensRaw), decimals)} tokens` : "tokens";
+  const amounts = fill && `${tokens} for ${solText(BigInt(fill.swapLamports))}`;
+  if (!automated)
+    return { ...about, kind: "fill", title: `${verb} ${symbol}`, body: sentences(amounts, why, order.error) };
+  const title = `${resting ? "Resting order filled" : "Exit fired"}: ${symbol}`;
+  return { ...about, kind: "exit", title, body: sentences(why, amounts && `${verb} ${amounts}`, order.error) };
+}

@@ -1,0 +1,82 @@
+import type { Settings } from "../../../protocol/accounts/settings";
+import type { Clock } from "../../../protocol/base/clock";
+import { Refusal } from "../../../protocol/base/errors";
+import type { Address } from "../../../protocol/solana/address";
+import { solText, solToLamports, sum } from "../../../protocol/solana/money";
+import type { Halts } from "../../accounts/halts";
+import type { Billing } from "../../billing/billing";
+import type { Outbox } from "../../execution/chain/outbox";
+import type { Books } from "../../positions/position-store";
+import { isoTime } from "../../store/database";
+import type { Wallets } from "../../wallets/wallets";
+
+interface Parts {
+  books: Books;
+  outbox: Outbox;
+  wallets: Wallets;
+  halts: Halts;
+  billing: Billing;
+  clock: Clock;
+}
+
+/** Everything that may hold back a buy. None of it applies to a sale. */
+export class BuyLimits {
+  /** Throws if the store has too little room left to take on a position. */
+  requireRoom: () => void = () => undefined;
+
+  constructor(private readonly parts: Parts) {}
+
+  /** The lock holds until midnight UTC, even if later sales win the loss back. */
+  today(userId: string, { limits }: Settings): { realised: bigint; locked: boolean } {
+    const { books, wallets, clock } = this.parts;
+    const midnight = isoTime(clock.now()).slice(0, 10);
+    const results = wallets.of(userId).flatMap(({ id }) => books.resultsSince(id, midnight));
+    let [realised, worst] = [0n, 0n];
+    for (const result of results.sort((a, b) => a.at.localeCompare(b.at))) {
+      realised += result.realised;
+      if (realised < worst) worst = realised;
+    }
+    return { realised, locked: limits.dailyLossSol !== null && -worst >= solToLamports(limits.dailyLossSol) };
+  }
+
+  check(userId: string, mint: Address, amount: bigint, settings: Settings): void {
+    const { halts, billing } = this.parts;
+    const { maxOrderSol, maxCoinSol, dailyLossSol } = settings.limits;
+    this.requireRoom();
+    if (halts.of(userId)) throw new Refusal("limit.halted", "Buys are halted. Resume buying to place this order.");
+    if (billing.statusOf(userId) !== "active") {
+      throw new Refusal("billing.planRequired", "Buying needs a current plan. You can still sell and withdraw.");
+    }
+    if (maxOrderSol !== null && amount > solToLamports(maxOrderSol)) {
+      throw new Refusal("limit.exceeded", `${solText(amount)} is over your limit of ${maxOrderSol} SOL per order.`);
+    }
+    const stake = maxCoinSol === null ? 0n : this.stakeIn(userId, mint);
+    if (maxCoinSol !== null && stake + amount > solToLamports(maxCoinSol)) {
+      throw new Refusal(
+        "limit.exceeded",
+        `With ${solText(stake)} already in this coin, that is over your limit of ${maxCoinSol} SOL per coin.`,
+      );
+    }
+    if (dailyLossSol !== null && this.today(userId, settings).locked) {
+      throw new Refusal(
+        "limit.exceeded",
+        `Today's losses reached your limit of ${dailyLossSol} SOL. Buys are locked until midnight UTC.`,
+      );
+    }
+  }
+
+  /** What the tokens now held cost, with buys that are on their way, over all of the user's wallets. */
+  private stakeIn(userId: string, mint: Address): bigint {
+    const { wallets, books, outbox } = this.parts;
+    return sum(
+      wallets
+        .of(userId)
+        .flatMap(({ id }) => [
+          books.get(id, mint).position?.entryCost ?? 0n,
+          ...outbox
+            .pendingOf(id, mint)
+            .map(({ action, amount_in }) => (action === "buy" ? BigInt(amount_in ?? 0) : 0n)),
+        ]),
+    );
+  }
+}

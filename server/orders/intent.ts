@@ -1,0 +1,34 @@
+import type { Address } from "../../protocol/solana/address";
+import type { Bps, Lamports } from "../../protocol/solana/money";
+import type { Order } from "../../protocol/trading/order";
+import type { LandingChoice } from "../execution/landing";
+import type { TradeCaps } from "./checks/caps";
+import type { SaleSize } from "./sizing";
+
+/** An order with nothing left to look up in the user's settings. */
+export type SwapIntent = {
+  userId: string;
+  tradeId: string;
+  fingerprint: string;
+  origin: Order["origin"];
+  /** The primary wallet, if left out. */
+  walletId?: string;
+  mint: Address;
+  slippage: Bps;
+  /** Replaces the slippage. */
+  minOut?: bigint;
+  landing: LandingChoice;
+  caps?: TradeCaps;
+  pressedAt?: number;
+  /** Runs in the wallet's turn, just before signing, and throws a refusal if the order is no longer wanted. */
+  confirm?: () => void;
+
+  /** What automation needs in order to pick up after a restart. It is stored with the order, and so as surely. */
+  automation?: {
+    reason?: string;
+    subject?: string;
+    plan?: object;
+    /** Replaces the plan of a sale that the pool could pay for only in part. `unsold` is the rest, in raw tokens. */
+    planIfShort?: (unsold: string) => object;
+  };
+} & ({ side: "buy"; amount: Lamports; allowFreezable?: boolean } | { side: "sell"; size: SaleSize });

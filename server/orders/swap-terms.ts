@@ -1,0 +1,133 @@
+import { Refusal } from "../../protocol/base/errors";
+import { type Lamports, lamports, larger, lessSlippage, NO_LAMPORTS, smaller } from "../../protocol/solana/money";
+import type { Side } from "../../protocol/trading/order";
+import { networkFee } from "../chain/encoding/template";
+import type { FeeMarket } from "../chain/senders/fee-market";
+import type { Outbox } from "../execution/chain/outbox";
+import type { ArmedSwap } from "../execution/chain/swap-templates";
+import { followFees, isBundle, type Landing, priceLanding } from "../execution/landing";
+import type { PlatformFees } from "../execution/platform-fees";
+import type { TradableCoin } from "../market/prices/prices";
+import type { Books } from "../positions/position-store";
+import { payablePart } from "../venues/sale-cap";
+import type { Balances } from "../wallets/balances";
+import type { TradingWallet } from "../wallets/wallets";
+import type { TradeCaps } from "./checks/caps";
+import type { SwapIntent } from "./intent";
+import { type SaleSize, tokensToSell } from "./sizing";
+
+/** Every figure of an order. A preview shows these, and the transaction carries them. */
+export interface SwapTerms extends Landing {
+  side: Side;
+  amountIn: bigint;
+  expectedOut: bigint;
+  minOut: bigint;
+  venueFee: bigint;
+  /** The part of a buy that its curve has no room for. */
+  unspent?: bigint;
+  /** The tokens that a sale leaves out, because its pool has too little SOL to pay for them. */
+  unsold?: bigint;
+  platformFee: Lamports;
+  cashback: Lamports;
+}
+
+export interface Ready {
+  wallet: TradingWallet;
+  coin: TradableCoin;
+  swap: ArmedSwap;
+}
+
+export interface TermsParts {
+  books: Books;
+  outbox: Outbox;
+  balances: Balances;
+  feeMarket: FeeMarket;
+  platformFees: PlatformFees;
+}
+
+export function saleAmount(
+  { books, outbox }: TermsParts,
+  size: SaleSize,
+  { wallet, coin }: { wallet: TradingWallet; coin: Pick<TradableCoin, "mint" | "pool"> },
+  costs: Lamports,
+): bigint {
+  const mint = coin.mint.address;
+  const { position } = books.get(wallet.id, mint);
+  if (position) return tokensToSell(size, position, outbox.reservedTokens(wallet.id, mint), coin.pool, costs);
+  const buying = outbox.pendingOf(wallet.id, mint).some(({ action }) => action === "buy");
+  throw new Refusal(
+    "position.none",
+    buying ? "The buy is still confirming." : `${wallet.name} holds none of this coin.`,
+  );
+}
+
+/** The fast sender is worth its tip only to an order this many times as large. */
+const LEAST_ORDER_IN_TIPS = 10n;
+
+/** `sized` is the amount, where a quote has already fixed it. */
+export function termsOf(parts: TermsParts, intent: SwapIntent, ready: Ready, sized?: bigint): SwapTerms {
+  const { wallet, coin, swap } = ready;
+  const { landing, side, caps } = intent;
+  followFees(landing, parts.feeMarket, coin.pool);
+  const { tip, priorityFee: bid } = priceLanding(landing, parts.feeMarket, swap.computeUnits);
+  const spare =
+    (parts.balances.of(wallet).lamports ?? 0n) - networkFee(NO_LAMPORTS) - swap.deposits - swap.walletMinimum;
+  // Only the tip counts in a bundle.
+  let priorityFee = isBundle(landing, side) ? NO_LAMPORTS : bid;
+  // A wallet that is nearly out of SOL sells with what priority it can pay for, rather than not at all.
+  if (side === "sell") priorityFee = smaller(priorityFee, lamports(larger(0n, spare)));
+  // A protected order can do without one, so a key whose cap covers the tip is not refused for it.
+  if (caps && landing.tip) priorityFee = smaller(priorityFee, lamports(larger(0n, caps.tip - tip)));
+
+  const terms = quoted(parts, intent, ready, { priorityFee, tip }, sized);
+  if (landing.tip || tip === 0n || suitsSender(terms, spare, caps)) return terms;
+  return quoted(parts, intent, ready, { priorityFee, tip: NO_LAMPORTS }, sized);
+}
+
+/** An order that does not suit the fast sender goes to the nodes alone. It is never refused for the sender's sake. */
+function suitsSender(terms: SwapTerms, spare: bigint, caps: TradeCaps | undefined): boolean {
+  const { side, amountIn, unspent = 0n, expectedOut, minOut, priorityFee, tip, platformFee } = terms;
+  // Senders take no transaction that pays no priority fee.
+  if (priorityFee === 0n || (caps && tip + priorityFee > caps.tip)) return false;
+  if (side === "buy") return amountIn - unspent >= tip * LEAST_ORDER_IN_TIPS;
+  const affordable = minOut + spare >= priorityFee + tip + platformFee;
+  return affordable && expectedOut - networkFee(priorityFee) >= tip * LEAST_ORDER_IN_TIPS;
+}
+
+function quoted(
+  parts: TermsParts,
+  intent: SwapIntent,
+  ready: Ready,
+  { priorityFee: bid, tip }: Landing,
+  sized: bigint | undefined,
+): SwapTerms {
+  const { coin } = ready;
+  const wanted =
+    sized ??
+    (intent.side === "buy" ? intent.amount : saleAmount(parts, intent.size, ready, lamports(networkFee(bid) + tip)));
+  const amountIn = intent.side === "sell" ? payablePart(coin.pool, wanted) : wanted;
+  const unsold = wanted - amountIn;
+  const { amountOut: expectedOut, feeLamports: venueFee, unspent } = coin.pool.quote(intent.side, amountIn);
+  const priorityFee = unsold > 0n ? smaller(bid, lamports(expectedOut / 4n)) : bid;
+  const minOut = intent.minOut ?? lessSlippage(expectedOut, intent.slippage);
+  const fees = parts.platformFees.on(intent.side === "buy" ? amountIn - (unspent ?? 0n) : minOut);
+  return { side: intent.side, amountIn, expectedOut, minOut, venueFee, unspent, unsold, priorityFee, tip, ...fees };
+}
+
+/** The SOL that the wallet must have before the order runs. A sale pays its tip and fee out of its proceeds. */
+export function upFront({ side, amountIn, priorityFee, tip, platformFee, minOut }: SwapTerms, swap: ArmedSwap): bigint {
+  const payments = tip + platformFee;
+  return (
+    networkFee(priorityFee) + swap.deposits + (side === "buy" ? amountIn + payments : larger(0n, payments - minOut))
+  );
+}
+
+/** How much worse than the spot price the order trades, before fees, in percent. */
+export function priceImpact(terms: SwapTerms, spotPrice: number): number {
+  const { side, amountIn, expectedOut, venueFee, unspent = 0n } = terms;
+  const ratio =
+    side === "buy"
+      ? Number(amountIn - unspent - venueFee) / (Number(expectedOut) * spotPrice) - 1
+      : 1 - Number(expectedOut + venueFee) / (Number(amountIn) * spotPrice);
+  return Number.isFinite(ratio) ? Math.max(0, ratio * 100) : 0;
+}

@@ -1,0 +1,108 @@
+import type { Settings } from "../../protocol/accounts/settings";
+import { Refusal } from "../../protocol/base/errors";
+import { lamports, percentToBps, rawTokens, smaller, solToLamports } from "../../protocol/solana/money";
+import type { Order, Preview, TradeRequest } from "../../protocol/trading/order";
+import { halfFilledLevel } from "../../protocol/trading/strategy";
+import type { UserSettings } from "../accounts/user-settings";
+import { manualLanding } from "../execution/landing";
+import { toOrder } from "../execution/order-store";
+import type { TradeCaps } from "./checks/caps";
+import type { SwapIntent } from "./intent";
+import type { SwapDesk } from "./order-service";
+import type { SaleSize } from "./sizing";
+
+/** What makes two requests the same order. Saved settings may change between a request and its repeat. */
+function fingerprintOf(request: TradeRequest): string {
+  const size =
+    request.side === "sell"
+      ? (request.tokensRaw ?? request.amount)
+      : (request.amountLamports ?? request.isBigBuy ?? false);
+  return JSON.stringify([
+    request.side,
+    request.tokenAddress,
+    request.walletId,
+    size,
+    request.minOut,
+    request.side === "buy" && request.exits,
+  ]);
+}
+
+function saleSizeOf({ amount, tokensRaw }: Extract<TradeRequest, { side: "sell" }>): SaleSize {
+  if (tokensRaw !== undefined) return { tokens: rawTokens(BigInt(tokensRaw)), isStake: amount === "stake" };
+  return amount === "stake" ? "stake" : { share: percentToBps(amount) };
+}
+
+function toIntent(userId: string, request: TradeRequest, settings: Settings, caps: TradeCaps | undefined): SwapIntent {
+  const preferences = { ...settings.tradingPreferences, ...request.tradingPreferences };
+  const slippage = percentToBps(preferences.slippagePercentage);
+  const common = {
+    userId,
+    tradeId: request.tradeId,
+    fingerprint: fingerprintOf(request),
+    origin: caps ? ("apiKey" as const) : ("manual" as const),
+    caps,
+    walletId: request.walletId,
+    mint: request.tokenAddress,
+    // A key that names no slippage gets the saved one as far as its cap allows. One that asks for more is refused.
+    slippage:
+      caps && request.tradingPreferences?.slippagePercentage === undefined
+        ? smaller(slippage, caps.slippage)
+        : slippage,
+    minOut: request.minOut === undefined ? undefined : BigInt(request.minOut),
+    landing: manualLanding(preferences, settings),
+    pressedAt: request.pressedAt,
+  };
+  if (request.side === "sell") return { ...common, side: "sell", size: saleSizeOf(request) };
+  const { isBigBuy, amountLamports, allowFreezable, exits } = request;
+  const amount =
+    amountLamports === undefined
+      ? solToLamports(isBigBuy ? preferences.bigBuyAmountSol : preferences.quickBuyAmountSol)
+      : lamports(amountLamports);
+  return { ...common, side: "buy", amount, allowFreezable, automation: exits && { plan: exits } };
+}
+
+function precheck(request: TradeRequest, caps: TradeCaps | undefined): void {
+  if (request.tokenLaunchpad === "fourmeme") {
+    throw new Refusal("coin.unsupported", "fourmeme is on BNB Chain, and Mintwire trades only on Solana.");
+  }
+  if (request.side === "sell" || !request.exits) return;
+  if (caps) throw new Refusal("apiKey.forbidden", "An API key cannot set exits, since they are not held to its caps.");
+  const halfFilled = halfFilledLevel(request.exits);
+  if (halfFilled) throw new Refusal("request.invalid", halfFilled.error);
+}
+
+/** Completes a client's trade request from the user's settings. */
+export class TradeRequests {
+  private readonly underWay = new Set<Promise<Order>>();
+  private closed = false;
+
+  constructor(
+    private readonly desk: SwapDesk,
+    private readonly settings: UserSettings,
+  ) {}
+
+  async place(userId: string, request: TradeRequest, caps?: TradeCaps): Promise<Order> {
+    if (this.closed) throw new Refusal("service.unavailable", "The server is shutting down, and takes no new orders.");
+    const placing = this.settings
+      .of(userId)
+      .then((saved) => this.desk.place(toIntent(userId, request, saved, caps), () => precheck(request, caps)))
+      .then(toOrder);
+    this.underWay.add(placing);
+    try {
+      return await placing;
+    } finally {
+      this.underWay.delete(placing);
+    }
+  }
+
+  /** Takes no more orders, and resolves when those already taken are stored or refused. */
+  async close(): Promise<void> {
+    this.closed = true;
+    await Promise.allSettled(this.underWay);
+  }
+
+  async preview(userId: string, request: TradeRequest, caps?: TradeCaps): Promise<Preview> {
+    precheck(request, caps);
+    return this.desk.preview(toIntent(userId, request, await this.settings.of(userId), caps));
+  }
+}

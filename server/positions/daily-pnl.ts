@@ -1,0 +1,52 @@
+import type { DailyPnl, DailyQuery } from "../../protocol/trading/history";
+import type { Database } from "../store/database";
+
+const QUARTER_HOUR_MS = 15 * 60_000;
+
+/** Names the day that a moment falls on. Every zone's days begin on a quarter hour, so each quarter is asked once. */
+function calendarOf(timeZone: string): (at: string) => string {
+  const format = new Intl.DateTimeFormat("en-US", { timeZone, year: "numeric", month: "2-digit", day: "2-digit" });
+  const known = new Map<number, string>();
+  return (at) => {
+    const quarter = Math.floor(Date.parse(at) / QUARTER_HOUR_MS);
+    const day = known.get(quarter) ?? format.format(new Date(at)).replace(/(\d+)\/(\d+)\/(\d+)/, "$3-$1-$2");
+    known.set(quarter, day);
+    return day;
+  };
+}
+
+/** Summed here and not in SQL, where text amounts would pass through floating point. */
+export async function dailyPnl(db: Database, userId: string, { timeZone, walletId }: DailyQuery): Promise<DailyPnl> {
+  let query = db
+    .selectFrom("fills")
+    .innerJoin("wallets", "wallets.id", "fills.wallet_id")
+    .select(["fills.kind", "fills.realised_lamports", "fills.created_at", "wallets.deleted_at"])
+    .where("wallets.user_id", "=", userId);
+  if (walletId) query = query.where("wallets.id", "=", walletId);
+
+  const dayOf = calendarOf(timeZone);
+  const totals = new Map<string, { realised: bigint; feesOnly: bigint; trades: number }>();
+  let deleted = 0n;
+  for (const fill of await query.orderBy("fills.created_at").execute()) {
+    const realised = BigInt(fill.realised_lamports);
+    const isTrade = fill.kind === "buy" || fill.kind === "sell";
+    if (fill.deleted_at !== null) deleted += realised;
+    else if (isTrade || realised !== 0n) {
+      const day = dayOf(fill.created_at);
+      const total = totals.get(day) ?? { realised: 0n, feesOnly: 0n, trades: 0 };
+      total.realised += realised;
+      if (isTrade) total.trades++;
+      else total.feesOnly += realised;
+      totals.set(day, total);
+    }
+  }
+  return {
+    days: [...totals].map(([day, { realised, feesOnly, trades }]) => ({
+      day,
+      realisedLamports: realised.toString(),
+      feesOnlyLamports: feesOnly.toString(),
+      trades,
+    })),
+    deletedWalletsLamports: deleted.toString(),
+  };
+}

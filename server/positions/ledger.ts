@@ -1,0 +1,161 @@
+import type { Address } from "../../protocol/solana/address";
+import {
+  type Lamports,
+  lamports,
+  NO_LAMPORTS,
+  NO_TOKENS,
+  type RawTokens,
+  rawTokens,
+  smaller,
+} from "../../protocol/solana/money";
+import { WRAPPED_SOL } from "../../protocol/solana/programs";
+
+/** One change to what a wallet holds of a mint. Fills are only ever added. */
+export interface Fill {
+  /** "received" and "removed" happened outside Mintwire. "fee" moved no tokens. */
+  kind: "buy" | "sell" | "received" | "removed" | "fee";
+  signature: string | null;
+  slot: number;
+  tokens: RawTokens;
+  /** Paid to or received from the venue, its fee included. */
+  swap: Lamports;
+  venueFee: Lamports;
+  networkFee: Lamports;
+  otherCost: Lamports;
+  /** Deposits put up, or when negative, taken back. */
+  rent: Lamports;
+  at: string;
+}
+
+export interface OpenPosition {
+  id: string;
+  openedAt: string;
+  /** When the first of its bought tokens arrived. */
+  boughtAt: string | null;
+  /** Tokens that were bought here, and so have a cost. */
+  bought: RawTokens;
+  unknown: RawTokens;
+  /** What `bought` cost, with every fee. */
+  cost: Lamports;
+  /** The same without network fees and tips: what triggers compare against. */
+  entryCost: Lamports;
+  invested: Lamports;
+  sold: Lamports;
+  realised: Lamports;
+  rent: Lamports;
+}
+
+/** Where one wallet's fills in one mint have led. */
+export interface Book {
+  walletId: string;
+  mint: Address;
+  fillCount: number;
+  lastSlot: number;
+  /** The last buy or sale. A price from before it says nothing about the holding. */
+  lastTradeSlot: number;
+  position: OpenPosition | null;
+  /** Over every position, with the fees of failed orders. */
+  realised: Lamports;
+  /** The number of the sale that ended the last position, while no other has opened. */
+  soldOutAt: number | null;
+}
+
+export const NO_COSTS = {
+  swap: NO_LAMPORTS,
+  venueFee: NO_LAMPORTS,
+  networkFee: NO_LAMPORTS,
+  otherCost: NO_LAMPORTS,
+  rent: NO_LAMPORTS,
+};
+
+export function emptyBook(walletId: string, mint: Address): Book {
+  return {
+    walletId,
+    mint,
+    fillCount: 0,
+    lastSlot: 0,
+    lastTradeSlot: 0,
+    position: null,
+    realised: NO_LAMPORTS,
+    soldOutAt: null,
+  };
+}
+
+export function balanceOf(position: OpenPosition | null): RawTokens {
+  return position ? rawTokens(position.bought + position.unknown) : NO_TOKENS;
+}
+
+function opened({ walletId, mint, fillCount }: Book, openedAt: string): OpenPosition {
+  const none = NO_LAMPORTS;
+  const money = { cost: none, entryCost: none, invested: none, sold: none, realised: none, rent: none };
+  return {
+    id: `${walletId}:${mint}:${fillCount}`,
+    openedAt,
+    boughtAt: null,
+    bought: NO_TOKENS,
+    unknown: NO_TOKENS,
+    ...money,
+  };
+}
+
+/** Takes tokens out at their average cost. The last token takes whatever rounding has left. */
+function without(position: OpenPosition, bought: bigint, unknown: bigint): OpenPosition {
+  const left = (cost: Lamports): Lamports =>
+    bought === 0n ? cost : lamports(cost - (cost * bought) / position.bought);
+  return {
+    ...position,
+    bought: rawTokens(position.bought - bought),
+    unknown: rawTokens(position.unknown - smaller<bigint>(unknown, position.unknown)),
+    cost: left(position.cost),
+    entryCost: left(position.entryCost),
+  };
+}
+
+function advance(position: OpenPosition, { kind, tokens, swap, networkFee, otherCost, at }: Fill): OpenPosition {
+  const extras = networkFee + otherCost;
+  switch (kind) {
+    case "buy":
+      return {
+        ...position,
+        boughtAt: position.bought === 0n ? at : position.boughtAt,
+        bought: rawTokens(position.bought + tokens),
+        cost: lamports(position.cost + swap + extras),
+        entryCost: lamports(position.entryCost + swap),
+        invested: lamports(position.invested + swap + extras),
+      };
+    case "sell": {
+      // Bought tokens go first. What the others fetch is no profit, since their cost is unknown.
+      const bought = smaller(tokens, position.bought);
+      const proceeds = tokens === 0n ? -extras : ((swap - extras) * bought) / tokens;
+      const rest = without(position, bought, tokens - bought);
+      const gain = proceeds - (position.cost - rest.cost);
+      return { ...rest, sold: lamports(position.sold + proceeds), realised: lamports(position.realised + gain) };
+    }
+    case "received":
+      return { ...position, unknown: rawTokens(position.unknown + tokens) };
+    case "removed": {
+      // What they fetched elsewhere is unknown, so they leave at cost, with neither gain nor loss.
+      const unknown = smaller(tokens, position.unknown);
+      const rest = without(position, smaller<bigint>(tokens - unknown, position.bought), unknown);
+      return { ...rest, invested: lamports(position.invested - (position.cost - rest.cost)) };
+    }
+    case "fee":
+      return { ...position, realised: lamports(position.realised - extras) };
+  }
+}
+
+export function applyFill(book: Book, fill: Fill): Book {
+  const before = book.position ?? opened(book, fill.at);
+  const after = { ...advance(before, fill), rent: lamports(before.rent + fill.rent) };
+  const open = balanceOf(after) > 0n;
+  return {
+    ...book,
+    fillCount: book.fillCount + 1,
+    lastSlot: Math.max(book.lastSlot, fill.slot),
+    lastTradeSlot: fill.kind === "buy" || fill.kind === "sell" ? fill.slot : book.lastTradeSlot,
+    position: open ? after : null,
+    // Transfers of SOL are booked under wrapped SOL, and their fees are no result of trading.
+    realised: book.mint === WRAPPED_SOL ? book.realised : lamports(book.realised + after.realised - before.realised),
+    soldOutAt: open ? null : fill.kind === "sell" ? book.fillCount : book.soldOutAt,
+  };
+}

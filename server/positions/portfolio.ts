@@ -1,0 +1,180 @@
+import type { Cancel } from "../../protocol/base/clock";
+import { Signal } from "../../protocol/base/signal";
+import type { Address } from "../../protocol/solana/address";
+import { sum } from "../../protocol/solana/money";
+import type { Position } from "../../protocol/trading/position";
+import type { WalletFunds } from "../../protocol/wallets/wallet";
+import type { UserSettings } from "../accounts/user-settings";
+import { attempt } from "../base/log";
+import type { SolPrice } from "../chain/sol-price";
+import type { Armory } from "../execution/chain/swap-templates";
+import { exitLanding, manualLanding } from "../execution/landing";
+import type { CoinBook } from "../market/coins/coin-store";
+import type { Market } from "../market/market";
+import type { Polls } from "../venues/jupiter/polls";
+import type { Pool } from "../venues/venue";
+import type { Balances } from "../wallets/balances";
+import type { TradingWallet } from "../wallets/wallets";
+import type { Book } from "./ledger";
+import { toPosition } from "./position-view";
+import { type ReceivedParts, ReceivedTokens } from "./received-tokens";
+
+interface Parts extends ReceivedParts {
+  balances: Balances;
+  polls?: Polls;
+  armory: Armory;
+  settings: UserSettings;
+  market: Market;
+  coins: CoinBook;
+  solPrice: SolPrice;
+}
+
+/** Keeps open positions priced and their sales armed: every bought one, and received tokens while they are wanted. */
+export class Portfolio {
+  /** Carries the id of a user whose positions or funds may have changed. */
+  readonly changed = new Signal<string>();
+  /** For each held mint, the wallets that hold it. */
+  private readonly held = new Map<Address, { walletIds: Set<string>; release: Cancel; searched?: boolean }>();
+  /** Releases the token account of each of those holdings, by wallet and mint. */
+  private readonly accounts = new Map<string, Cancel>();
+  private readonly received: ReceivedTokens;
+
+  constructor(private readonly parts: Parts) {
+    this.received = new ReceivedTokens(parts);
+  }
+
+  start(): Cancel {
+    const { books, wallets, balances, prices } = this.parts;
+    for (const wallet of wallets.all()) for (const book of books.openIn(wallet.id)) this.follow(book);
+    const stops = [
+      books.changed.listen((book) => this.follow(book)),
+      this.received.changed.listen((book) => this.follow(book)),
+      this.received.start(),
+      prices.changed.listen((mint) => this.holdersOf(mint).forEach((walletId) => this.refresh(walletId, mint))),
+      wallets.removed.listen(({ id }) => books.openIn(id).forEach((book) => this.follow({ ...book, position: null }))),
+      balances.solChanged.listen(({ userId }) => this.changed.emit(userId)),
+    ];
+    return () => stops.forEach((stop) => stop());
+  }
+
+  /** The ids of the wallets with a priced position in the mint. */
+  holdersOf(mint: Address): ReadonlySet<string> {
+    return this.held.get(mint)?.walletIds ?? new Set();
+  }
+
+  /** Waits for coins that have not been read yet, as after a restart, but only once for each. */
+  async loadedPositionsOf(userId: string): Promise<Position[]> {
+    const { prices } = this.parts;
+    this.received.noteLook(userId);
+    const unread = this.openBooksOf(userId).filter(
+      ({ mint }) => this.held.has(mint) && !prices.peek(mint)?.pool && !this.held.get(mint)?.searched,
+    );
+    await Promise.all(
+      unread.map(async ({ mint }) => {
+        await prices.current(mint).catch((error: unknown) => {
+          if (!prices.peek(mint)) throw error;
+        });
+        const holding = this.held.get(mint);
+        if (holding) holding.searched = true;
+      }),
+    );
+    return this.positionsOf(userId);
+  }
+
+  /** Also the received tokens that are folded away, with their balances and no price. */
+  async allPositionsOf(userId: string): Promise<Position[]> {
+    const isFolded = (book: Book): boolean => this.isFolded(userId, book);
+    for (const wallet of this.parts.wallets.of(userId)) this.parts.balances.of(wallet).lists.renew();
+    await this.loadedPositionsOf(userId);
+    const mints = await this.received.describe(
+      this.openBooksOf(userId).flatMap((book) => (isFolded(book) ? book.mint : [])),
+    );
+    const shown = this.positionsOf(userId);
+    const folded = this.openBooksOf(userId).flatMap((book) => {
+      const mint = mints.get(book.mint);
+      if (!mint || !book.position || !isFolded(book)) return [];
+      const coin = { mint, launchpad: null, pool: null, status: "unavailable", pricedAt: null } as const;
+      return { ...toPosition(book, book.position, { coin, image: null, solUsd: null }), folded: true };
+    });
+    return [...shown, ...folded];
+  }
+
+  /** A position is left out until its mint has been read, since its balance means nothing without the decimals. */
+  positionsOf(userId: string): Position[] {
+    const { prices, coins, solPrice } = this.parts;
+    this.received.noteLook(userId);
+    return this.openBooksOf(userId).flatMap((book) => {
+      const coin = this.isFolded(userId, book) ? undefined : prices.peek(book.mint);
+      const image = coins.get(book.mint)?.image ?? null;
+      return coin && book.position ? toPosition(book, book.position, { coin, image, solUsd: solPrice.usd }) : [];
+    });
+  }
+
+  fundsOf(userId: string): WalletFunds[] {
+    const { wallets, balances, books } = this.parts;
+    return wallets.of(userId).map((wallet) => ({
+      walletId: wallet.id,
+      balanceLamports: balances.of(wallet).lamports?.toString() ?? null,
+      realisedLamports: sum(books.of(wallet.id).map(({ realised }) => realised)).toString(),
+      foldedTokens: books.openIn(wallet.id).filter((book) => this.isFolded(userId, book)).length,
+    }));
+  }
+
+  /** Arming or previewing a received token prices it, and so unfolds it. The junk that a panic looks at stays folded. */
+  private isFolded(userId: string, book: Book): boolean {
+    const { prices, halts } = this.parts;
+    if (this.holdersOf(book.mint).has(book.walletId)) return false;
+    const coin = prices.peek(book.mint);
+    return !coin || (!coin.pool && halts.of(userId) !== null);
+  }
+
+  private openBooksOf(userId: string): Book[] {
+    const { wallets, books } = this.parts;
+    return wallets.of(userId).flatMap(({ id }) => books.openIn(id));
+  }
+
+  private follow(book: Book): void {
+    const { walletId, mint } = book;
+    const position = book.position?.bought || this.received.isWanted(book) ? book.position : null;
+    this.followAccount(walletId, mint, position !== null);
+    const { prices, polls, market, log } = this.parts;
+    polls?.noteHolding(walletId, this.parts.wallets.get(walletId)?.address, mint, position?.bought ?? 0n);
+    let holding = this.held.get(mint);
+    if (position && !holding) {
+      this.held.set(mint, (holding = { walletIds: new Set(), release: prices.hold(mint) }));
+      void attempt(log, "look up a held coin", market.find(mint));
+    }
+    if (position) holding?.walletIds.add(walletId);
+    else if (holding?.walletIds.delete(walletId) && holding.walletIds.size === 0) {
+      holding.release();
+      this.held.delete(mint);
+    }
+    this.refresh(walletId, mint);
+  }
+
+  private followAccount(walletId: string, mint: Address, wanted: boolean): void {
+    const key = `${walletId} ${mint}`;
+    const release = this.accounts.get(key);
+    const wallet = this.parts.wallets.get(walletId);
+    if (wanted && wallet) return void this.accounts.set(key, release ?? this.parts.balances.of(wallet).follow(mint));
+    release?.();
+    this.accounts.delete(key);
+  }
+
+  private async armSales(wallet: TradingWallet, pool: Pool): Promise<void> {
+    const { settings, armory } = this.parts;
+    const saved = await settings.of(wallet.userId);
+    for (const landing of [exitLanding(saved), manualLanding(saved.tradingPreferences, saved)]) {
+      await armory.arm({ wallet, pool, side: "sell", tipped: landing.tip !== undefined });
+    }
+  }
+
+  private refresh(walletId: string, mint: Address): void {
+    const { wallets, prices, log } = this.parts;
+    const wallet = wallets.get(walletId);
+    if (!wallet) return;
+    const pool = this.holdersOf(mint).has(walletId) ? prices.peek(mint)?.pool : null;
+    if (pool && pool.venue !== "jupiter") void attempt(log, "arm a sale", this.armSales(wallet, pool));
+    this.changed.emit(wallet.userId);
+  }
+}

@@ -1,0 +1,124 @@
+import type { Clock } from "../../protocol/base/clock";
+import { Signal } from "../../protocol/base/signal";
+import type { Address } from "../../protocol/solana/address";
+import { lamports, rawTokens } from "../../protocol/solana/money";
+import { type Database, isoTime } from "../store/database";
+import type { FillsTable } from "../store/schema";
+import { applyFill, type Book, emptyBook, type Fill } from "./ledger";
+
+export type BookedFill = Fill & { realised: bigint };
+
+const DAY_MS = 24 * 3_600_000;
+
+export function fillFromRow(row: FillsTable): BookedFill {
+  return {
+    realised: BigInt(row.realised_lamports),
+    kind: row.kind,
+    signature: row.signature,
+    slot: row.slot,
+    tokens: rawTokens(row.tokens),
+    swap: lamports(row.swap_lamports),
+    venueFee: lamports(row.venue_fee_lamports),
+    networkFee: lamports(row.network_fee_lamports),
+    otherCost: lamports(row.other_cost_lamports),
+    rent: lamports(row.rent_lamports),
+    at: row.created_at,
+  };
+}
+
+function toRow({ walletId, mint, fillCount }: Book, fill: BookedFill): FillsTable {
+  return {
+    wallet_id: walletId,
+    mint,
+    ordinal: fillCount,
+    kind: fill.kind,
+    signature: fill.signature,
+    slot: fill.slot,
+    tokens: fill.tokens.toString(),
+    swap_lamports: fill.swap.toString(),
+    venue_fee_lamports: fill.venueFee.toString(),
+    network_fee_lamports: fill.networkFee.toString(),
+    other_cost_lamports: fill.otherCost.toString(),
+    rent_lamports: fill.rent.toString(),
+    realised_lamports: fill.realised.toString(),
+    created_at: fill.at,
+  };
+}
+
+/** The stored fills, replayed. Nothing else about a position is stored, so nothing can disagree with them. */
+export class Books {
+  readonly changed = new Signal<Book>();
+  private readonly byWallet = new Map<string, Map<Address, Book>>();
+
+  private readonly open = new Map<string, Map<Address, Book>>();
+  private readonly results = new Map<string, BookedFill[]>();
+
+  constructor(
+    private readonly db: Database,
+    private readonly clock: Clock,
+  ) {}
+
+  async load(): Promise<void> {
+    const rows = await this.db
+      .selectFrom("fills")
+      .selectAll()
+      .orderBy("wallet_id")
+      .orderBy("mint")
+      .orderBy("ordinal")
+      .execute();
+    for (const row of rows) {
+      const fill = fillFromRow(row);
+      this.keep(applyFill(this.get(row.wallet_id, row.mint), fill), fill);
+    }
+  }
+
+  get(walletId: string, mint: Address): Book {
+    return this.byWallet.get(walletId)?.get(mint) ?? emptyBook(walletId, mint);
+  }
+
+  of(walletId: string): Book[] {
+    return [...(this.byWallet.get(walletId)?.values() ?? [])];
+  }
+
+  openIn(walletId: string): Book[] {
+    return [...(this.open.get(walletId)?.values() ?? [])];
+  }
+
+  /** Fills that realised something. Only the last day's are kept. */
+  resultsSince(walletId: string, time: string): BookedFill[] {
+    return (this.results.get(walletId) ?? []).filter(({ at }) => at >= time);
+  }
+
+  /**
+   * Call it in the wallet's turn. `alongside` is written in the same transaction, and `onStored` runs before anyone
+   * hears of the fill, so no one sees the fill without the rest.
+   */
+  async append(
+    walletId: string,
+    mint: Address,
+    fill: Fill,
+    together?: { alongside: (db: Database) => Promise<void>; onStored: () => void },
+  ): Promise<BookedFill> {
+    const book = this.get(walletId, mint);
+    const next = applyFill(book, fill);
+    const booked = { ...fill, realised: next.realised - book.realised };
+    await this.db.transaction().execute(async (db) => {
+      await together?.alongside(db);
+      await db.insertInto("fills").values(toRow(book, booked)).execute();
+    });
+    this.keep(next, booked);
+    together?.onStored();
+    this.changed.emit(next);
+    return booked;
+  }
+
+  private keep(book: Book, fill: BookedFill): void {
+    const { walletId, mint } = book;
+    for (const index of [this.byWallet, this.open])
+      index.set(walletId, (index.get(walletId) ?? new Map<Address, Book>()).set(mint, book));
+    if (!book.position) this.open.get(walletId)?.delete(mint);
+    const dayAgo = isoTime(this.clock.now() - DAY_MS);
+    if (fill.realised !== 0n && fill.at >= dayAgo)
+      this.results.set(walletId, [...this.resultsSince(walletId, dayAgo), fill]);
+  }
+}

@@ -1,0 +1,138 @@
+import { type Cancel, together } from "../../../protocol/base/clock";
+import { RecentMap } from "../../../protocol/base/recent-map";
+import { Signal } from "../../../protocol/base/signal";
+import type { LinkState } from "../../../protocol/instance/instance";
+import { addsMint, idsOf, type Post } from "../../../protocol/posts/post";
+import type { SourceStatus } from "../../../protocol/posts/sources";
+import type { Delivery, PostSink, PostSource } from "../sources/source";
+import { type Copy, merged, readsTheSame } from "./merge";
+import type { PostPresenter } from "./presenter";
+
+const POSTS_KEPT = 5_000;
+const RECENT_POSTS = 200;
+const DELETIONS_KEPT = 5_000;
+const RECENT_DELETIONS = 500;
+
+/** Merges the sources into one feed with no repeats. */
+export class PostFeed implements PostSink {
+  readonly arrived = new Signal<Post>();
+  /** A post has been edited, or a fuller copy has filled it in. */
+  readonly updated = new Signal<Post>();
+  readonly deleted = new Signal<string[]>();
+  /** Posts that were missed have been added. */
+  readonly caughtUp = new Signal();
+  /** A source has entered another state. */
+  readonly sourceChanged = new Signal<SourceStatus>();
+  private readonly copies = new RecentMap<string, Copy>(POSTS_KEPT, (_, { post }) => this.forget(post));
+  /** From a post's other ids to the one that it is kept under. */
+  private readonly aliases = new Map<string, string>();
+  /** A slower source may bring a post after a faster one has said that it is gone. */
+  private readonly deletions = new RecentMap<string, true>(DELETIONS_KEPT);
+
+  constructor(
+    private readonly feeds: readonly PostSource[],
+    private readonly presenter: PostPresenter,
+  ) {}
+
+  /** `connected` once every source has had its first try, for as long as any of them works. */
+  get state(): LinkState {
+    const inUse = this.feeds.map(({ health }) => health).filter(({ state }) => state !== "off" && state !== "idle");
+    if (inUse.length === 0) return "off";
+    const works = inUse.some(({ state }) => state === "connected") && !inUse.some(({ isStarting }) => isStarting);
+    return works ? "connected" : "connecting";
+  }
+
+  start(): Cancel {
+    return together(
+      ...this.feeds.flatMap((source) => [
+        source.health.changed.listen((status) => this.sourceChanged.emit(status)),
+        source.start(this),
+        () => source.health.stop(),
+      ]),
+    );
+  }
+
+  sources(): SourceStatus[] {
+    return this.feeds.map(({ health }) => health.status());
+  }
+
+  /** As it was received, by any of its ids. */
+  get(id: string): Post | undefined {
+    return this.copyOf(id)?.post;
+  }
+
+  isPartial(id: string): boolean {
+    return this.copyOf(id)?.partial ?? false;
+  }
+
+  /** Newest first. */
+  recent(): Post[] {
+    const latest = [...this.copies.values()].slice(-RECENT_POSTS).reverse();
+    return latest
+      .map(({ post }) => this.presenter.present(post))
+      .sort((a, b) => Date.parse(b.created_at) - Date.parse(a.created_at));
+  }
+
+  /** For a browser that was away when they went. */
+  recentDeletions(): string[] {
+    return [...this.deletions.keys()].slice(-RECENT_DELETIONS);
+  }
+
+  add(posts: Post[], { missed = false, partial = false }: Delivery = {}): void {
+    let caughtUp = false;
+    for (const received of posts) {
+      const ids = idsOf(received);
+      if (ids.some((id) => this.deletions.has(id))) continue;
+      const quoteIsGone = this.deletions.has(received.quoted_tweet?.id_str ?? "");
+      const copy = { post: quoteIsGone ? { ...received, quoted_tweet: undefined } : received, partial };
+      const known = ids.map((id) => this.copyOf(id)).find(Boolean);
+      if (known) {
+        this.fillIn(known, copy);
+        continue;
+      }
+      this.copies.set(received.id_str, copy);
+      this.noteAliases(received);
+      if (missed) caughtUp = true;
+      else this.arrived.emit(this.presenter.present(copy.post));
+    }
+    if (caughtUp) this.caughtUp.emit();
+  }
+
+  remove(ids: string[]): void {
+    const gone = new Set(ids.filter((id) => !this.deletions.has(id)));
+    if (gone.size === 0) return;
+    for (const post of [...gone].flatMap((id) => this.get(id) ?? [])) {
+      this.copies.delete(post.id_str);
+      this.forget(post);
+      for (const id of idsOf(post)) gone.add(id);
+    }
+    for (const id of gone) this.deletions.set(id, true);
+    for (const copy of this.copies.values()) {
+      const quoted = copy.post.quoted_tweet;
+      if (quoted && gone.has(quoted.id_str)) copy.post = { ...copy.post, quoted_tweet: undefined };
+    }
+    this.deleted.emit([...gone]);
+  }
+
+  private fillIn(known: Copy, copy: Copy): void {
+    const before = known.post;
+    const { post, partial } = merged(known, copy);
+    known.partial = partial;
+    if (readsTheSame(before, post)) return;
+    known.post = post;
+    this.noteAliases(post);
+    (addsMint(post, before) ? this.arrived : this.updated).emit(this.presenter.present(post));
+  }
+
+  private copyOf(id: string): Copy | undefined {
+    return this.copies.get(this.aliases.get(id) ?? id);
+  }
+
+  private noteAliases({ id_str, other_ids = [] }: Post): void {
+    for (const id of other_ids) this.aliases.set(id, id_str);
+  }
+
+  private forget({ other_ids = [] }: Post): void {
+    for (const id of other_ids) this.aliases.delete(id);
+  }
+}

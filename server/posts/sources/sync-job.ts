@@ -1,0 +1,82 @@
+import type { Cancel } from "../../../protocol/base/clock";
+import { messageOf } from "../../../protocol/base/errors";
+import { Signal } from "../../../protocol/base/signal";
+import { MINUTE_MS } from "../../base/durations";
+import type { SourceBasics } from "./source";
+
+const FIRST_RETRY_MS = 5_000;
+const LONGEST_RETRY_MS = 5 * MINUTE_MS;
+/** What is kept at another service can be changed there behind our back. */
+const REVIEW_MS = 30 * MINUTE_MS;
+
+/** A failure that says how soon it is worth trying again. */
+export class NotYet extends Error {
+  constructor(
+    message: string,
+    readonly waitMs: number | null,
+  ) {
+    super(message);
+  }
+}
+
+/** Work that brings another service into step. Runs never overlap, and a failed one is tried again. */
+export class Chore {
+  readonly ran = new Signal();
+  /** Why the last run failed. */
+  problem: string | null = null;
+  private readonly stopped = new AbortController();
+  private running: Promise<void> | undefined;
+  private asked = false;
+  private failures = 0;
+  private cancelNext: Cancel | undefined;
+
+  constructor(
+    private readonly what: string,
+    private readonly work: (signal: AbortSignal) => Promise<void>,
+    private readonly basics: SourceBasics,
+  ) {}
+
+  readonly wake = (): void => {
+    this.asked = true;
+    this.running ??= Promise.resolve().then(() => this.runWhileAsked());
+  };
+
+  readonly stop: Cancel = () => {
+    this.stopped.abort();
+    this.cancelNext?.();
+  };
+
+  async idle(): Promise<void> {
+    await this.running;
+  }
+
+  private async runWhileAsked(): Promise<void> {
+    const { signal } = this.stopped;
+    const isStopped = (): boolean => signal.aborted;
+    while (this.asked && !isStopped()) {
+      this.asked = false;
+      this.cancelNext?.();
+      const waitMs = await this.work(signal).then(
+        () => this.succeed(),
+        (error: unknown) => (isStopped() ? 0 : this.fail(error)),
+      );
+      if (isStopped()) break;
+      this.cancelNext = this.basics.clock.after(waitMs, this.wake);
+      this.ran.emit();
+    }
+    this.running = undefined;
+  }
+
+  private succeed(): number {
+    [this.problem, this.failures] = [null, 0];
+    return REVIEW_MS;
+  }
+
+  private fail(error: unknown): number {
+    const { log } = this.basics;
+    this.problem = messageOf(error);
+    log.warn({ cause: this.problem }, `could not ${this.what}`);
+    const backOffMs = Math.min(FIRST_RETRY_MS * 2 ** this.failures++, LONGEST_RETRY_MS);
+    return error instanceof NotYet && error.waitMs !== null ? error.waitMs : backOffMs;
+  }
+}

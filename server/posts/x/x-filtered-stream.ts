@@ -1,0 +1,72 @@
+import { type Cancel, repeat, together } from "../../../protocol/base/clock";
+import { messageOf } from "../../../protocol/base/errors";
+import { RecentMap } from "../../../protocol/base/recent-map";
+import { MINUTE_MS } from "../../base/durations";
+import { inChunks } from "../../base/queues";
+import type { PostSink, PostSource } from "../sources/source";
+import { SourceHealth } from "../sources/source-health";
+import type { XAccount } from "./x-account";
+import { catchUp } from "./x-catch-up";
+import { IDS_PER_LOOKUP, X_FIELDS } from "./x-lookup";
+import { toPosts, writtenAt } from "./x-post";
+import type { XRules } from "./x-rules";
+import { xPayloadSchema } from "./x-schema";
+import { XStream } from "./x-stream";
+
+const POSTS_RECHECKED = 200;
+const RECHECK_MS = MINUTE_MS;
+
+/** X's filtered stream: seconds behind, but whole, and it takes rules of the operator's own too. */
+export class XFilteredStream implements PostSource {
+  readonly health: SourceHealth;
+  private readonly latest = new RecentMap<string, true>(POSTS_RECHECKED);
+
+  constructor(
+    private readonly x: XAccount,
+    private readonly rules: XRules,
+  ) {
+    this.health = new SourceHealth("x-stream", x.clock);
+  }
+
+  start(feed: PostSink): Cancel {
+    const { x, rules, health, latest } = this;
+    const sink: Pick<PostSink, "add"> = {
+      add(posts, delivery) {
+        for (const { id_str } of posts) latest.set(id_str, true);
+        feed.add(posts, delivery);
+      },
+    };
+    const stream = new XStream(
+      {
+        route: "GET /2/tweets/search/stream",
+        clearRoute: "DELETE /2/connections/filtered_stream",
+        query: X_FIELDS,
+        cues: [rules.chore.ran],
+        isIdle: () => rules.areNone,
+        opened: (heardAt, signal) => void catchUp(x, sink, { terms: rules.searchTerms(), heardAt, signal }),
+        take(json) {
+          const payload = xPayloadSchema.parse(json);
+          for (const post of payload.data) health.notePost(writtenAt(post));
+          sink.add(toPosts(payload, x.launcher));
+          x.spending.chargePosts(payload);
+        },
+      },
+      health,
+      x,
+    );
+    const stopped = new AbortController();
+    const stopRechecks = repeat(x.clock, RECHECK_MS, () => this.recheck(feed, stopped.signal));
+    return together(stream.start(), stopRechecks, () => stopped.abort());
+  }
+
+  /** This stream never says that a post was deleted. Asking again for one that was paid for today costs nothing. */
+  private async recheck(feed: PostSink, signal: AbortSignal): Promise<void> {
+    const { spending, postLookup, log } = this.x;
+    const ids = [...this.latest.keys()].filter((id) => feed.get(id) && spending.hasPaidFor(id));
+    try {
+      for (const batch of inChunks(ids, IDS_PER_LOOKUP)) feed.remove(await postLookup.goneAmong(batch, signal));
+    } catch (error) {
+      if (!signal.aborted) log.warn({ cause: messageOf(error) }, "could not check for deleted posts");
+    }
+  }
+}

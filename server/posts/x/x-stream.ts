@@ -1,0 +1,134 @@
+import { StringDecoder } from "node:string_decoder";
+import { z } from "zod";
+import { type Cancel, together } from "../../../protocol/base/clock";
+import type { Signal } from "../../../protocol/base/signal";
+import { MINUTE_MS } from "../../base/durations";
+import { type Carrier, type Line, Link } from "../sources/connection";
+import type { SourceHealth } from "../sources/source-health";
+import type { XAccount } from "./x-account";
+import { XError, type XRoute } from "./x-api";
+
+/** X sends a blank line every 20 s. */
+const SILENCE_MS = 30_000;
+const LONGEST_LINE = 4 * 1_024 * 1_024;
+const CREDIT_RETRY_MS = 15 * MINUTE_MS;
+
+const farewellSchema = z.object({ errors: z.array(z.object({ title: z.string().optional() })).min(1) });
+
+interface Reader {
+  route: XRoute;
+  /** Ends the connections that X still counts against this stream. */
+  clearRoute: XRoute;
+  query?: Record<string, string>;
+  /** Each tells that the rules or subscriptions have changed. */
+  cues: Signal[];
+  /** Whether X has been asked for no posts at all. */
+  isIdle(): boolean;
+  /** Throws if the line is not what this stream should carry. */
+  take(json: unknown): void;
+  /** `heardAt` is when the stream before this one was last alive, by the monotonic clock. */
+  opened(heardAt: number | null, signal: AbortSignal): void;
+}
+
+type Kind = "network" | "rate" | "http";
+
+function kindOf(failure: unknown): Kind {
+  if (!(failure instanceof XError) || failure.trouble === "network") return "network";
+  return failure.trouble === "rate" ? "rate" : "http";
+}
+
+/** The waits that X asks of clients. `earlier` counts the failures of this kind before this one. */
+export function retryDelayMs(kind: Kind, earlier: number): number {
+  if (kind === "rate") return Math.min(60_000 * 2 ** earlier, 960_000);
+  if (kind === "http") return Math.min(5_000 * 2 ** earlier, 320_000);
+  return Math.min(250 * earlier, 16_000);
+}
+
+/** One of X's streams of JSON lines, open while there is something to listen for and money to pay for it. */
+export class XStream implements Carrier {
+  readonly silenceMs = SILENCE_MS;
+  private heardAt: number | null = null;
+  private crowdedTries = 0;
+
+  constructor(
+    private readonly reader: Reader,
+    private readonly health: SourceHealth,
+    private readonly x: XAccount,
+  ) {}
+
+  start(): Cancel {
+    const { health, reader } = this;
+    const { spending } = this.x;
+    const link = new Link(this, health, this.x);
+    const decide = (): void => {
+      if (!spending.isCapped && !reader.isIdle()) return link.open();
+      link.close();
+      if (!spending.isCapped) return health.set("idle", "No X account is watched.");
+      const reason = `The daily cap of $${spending.capUsd} is spent. It starts again at midnight UTC, or raise X_DAILY_CAP_USD.`;
+      health.set("capped", reason, spending.resetsAt);
+    };
+    // X refuses a stream that has no rules, so the first connection waits for a cue.
+    return together(...[...reader.cues, spending.turned].map((cue) => cue.listen(decide)), () => link.close());
+  }
+
+  retry(failure: unknown, earlier: readonly unknown[]): { delayMs: number; needsOperator?: boolean } {
+    const kind = kindOf(failure);
+    const delayMs = retryDelayMs(kind, earlier.filter((other) => kindOf(other) === kind).length);
+    if (!(failure instanceof XError)) return { delayMs };
+    if (failure.trouble === "credit") return { delayMs: CREDIT_RETRY_MS, needsOperator: true };
+    const needsOperator = failure.trouble === "token" || failure.status === 403;
+    return { delayMs: Math.max(delayMs, failure.waitMs ?? 0), needsOperator };
+  }
+
+  async listen(line: Line): Promise<never> {
+    const body = await this.connect(line.signal);
+    line.opened();
+    this.reader.opened(this.heardAt, line.signal);
+    this.heardAt = this.x.clock.monotonic();
+    const decoder = new StringDecoder();
+    let rest = "";
+    let farewell: string | undefined;
+    try {
+      for await (const chunk of body) {
+        line.heard();
+        this.heardAt = this.x.clock.monotonic();
+        const lines = (rest + decoder.write(chunk as Buffer)).split("\n");
+        rest = lines.pop() ?? "";
+        for (const text of lines) farewell ??= this.take(text);
+        if (rest.length > LONGEST_LINE) farewell = "X sent a line with no end.";
+        if (farewell !== undefined) break;
+      }
+    } catch {
+      farewell = "The connection to X broke.";
+    }
+    throw new Error(farewell ?? "X ended the stream.");
+  }
+
+  private async connect(signal: AbortSignal): Promise<AsyncIterable<unknown>> {
+    const { api } = this.x;
+    try {
+      const body = await api.stream(this.reader.route, { query: this.reader.query, signal });
+      this.crowdedTries = 0;
+      // An abort after the loop has left would otherwise be an error with no listener, and end the process.
+      return body.on("error", () => undefined);
+    } catch (error) {
+      // This ends other programs' streams on the token too, so our own dropped one is first given the chance to time out.
+      if (error instanceof XError && error.trouble === "connections" && ++this.crowdedTries % 2 === 0)
+        await api.call(this.reader.clearRoute, z.unknown(), { signal }).catch(() => undefined);
+      throw error;
+    }
+  }
+
+  /** Returns why the stream is over, if the line says that it is. */
+  private take(text: string): string | undefined {
+    if (text.trim() === "") return undefined;
+    try {
+      const json: unknown = JSON.parse(text);
+      if (typeof json === "object" && json !== null && "data" in json) this.reader.take(json);
+      else return `X ended the stream: ${farewellSchema.parse(json).errors[0]?.title ?? "no reason given"}.`;
+    } catch {
+      this.x.log.warn({ source: this.health.name, length: text.length }, "skipped a line that is not a whole post");
+    }
+    return undefined;
+  }
+}

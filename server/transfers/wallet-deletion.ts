@@ -1,0 +1,58 @@
+import { Refusal } from "../../protocol/base/errors";
+import { solText } from "../../protocol/solana/money";
+import { TOKEN_PROGRAMS } from "../../protocol/solana/programs";
+import type { Rpc } from "../chain/rpc";
+import { readTokenAccount } from "../chain/tokens";
+import type { Outbox } from "../execution/chain/outbox";
+import type { Vault } from "../wallets/vault";
+import type { TradingWallet, Wallets } from "../wallets/wallets";
+
+interface Parts {
+  wallets: Wallets;
+  vault: Vault;
+  outbox: Outbox;
+  rpc: Rpc;
+}
+
+/** Asks the node, since the followed balances leave out wrapped SOL and tokens in accounts that swaps never use. */
+async function holdingsOf({ address }: TradingWallet, rpc: Rpc): Promise<string[]> {
+  const [account, ...lists] = await Promise.all([
+    rpc.account(address),
+    ...TOKEN_PROGRAMS.map((program) => rpc.tokenAccounts(address, program)),
+  ]);
+  const tokens = lists.flatMap(({ value }) => value.flatMap((entry) => readTokenAccount(entry.account) ?? []));
+  const coins = new Set(tokens.filter(({ amount }) => amount > 0n).map(({ mint }) => mint)).size;
+  return [
+    ...(account ? [solText(account.lamports)] : []),
+    ...(coins > 0 ? [`${coins} coin${coins > 1 ? "s" : ""}`] : []),
+  ];
+}
+
+async function requireEmpty(wallet: TradingWallet, rpc: Rpc): Promise<void> {
+  const holdings = await holdingsOf(wallet, rpc).catch((error: unknown) => {
+    if (!(error instanceof Refusal)) throw error;
+    throw new Refusal("wallet.notEmpty", `${wallet.name} may still hold funds: the Solana node could not be asked.`);
+  });
+  if (holdings.length > 0)
+    throw new Refusal("wallet.notEmpty", `${wallet.name} still holds ${holdings.join(" and ")}.`);
+}
+
+/** `force` deletes a wallet that holds something. Nothing deletes one whose transaction may still land. */
+export async function deleteWallet(parts: Parts, wallet: TradingWallet, force: boolean): Promise<void> {
+  const { wallets, vault, outbox, rpc } = parts;
+  const requireIdle = (): void => {
+    if (outbox.pendingOf(wallet.id).length === 0) return;
+    throw new Refusal(
+      "order.conflict",
+      `${wallet.name} has a transaction that is still confirming. Wait for it to end.`,
+    );
+  };
+  requireIdle();
+  // Outside the wallet's turn, so that a slow node holds up no stop-loss.
+  if (!force) await requireEmpty(wallet, rpc);
+  await outbox.inTurn(wallet.id, async () => {
+    requireIdle();
+    await wallets.remove(wallet.userId, wallet.id);
+    vault.retire(wallet);
+  });
+}
