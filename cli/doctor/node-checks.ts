@@ -8,7 +8,7 @@ import { TOKEN_PROGRAM } from "../../protocol/solana/programs";
 import { ChainTip } from "../../server/chain/nodes/chain-tip";
 import { type Commitment, transportAt } from "../../server/chain/nodes/commitment";
 import { type HttpTransport, httpTransport } from "../../server/chain/nodes/http-transport";
-import { noHistory, NodeTrouble, TooManyAccounts } from "../../server/chain/nodes/node-error";
+import { noHistory, NodeError, TooManyAccounts } from "../../server/chain/nodes/node-error";
 import { complaintOf, type ReliedOn } from "../../server/chain/nodes/node-faults";
 import { Nodes } from "../../server/chain/nodes/nodes";
 import { ACCOUNT_OPTIONS, atSlot, COMMITMENT, MOST_ACCOUNTS_PER_CALL, Rpc } from "../../server/chain/rpc";
@@ -83,7 +83,7 @@ const PROBES: [ReliedOn, (rpc: Rpc) => Promise<unknown>][] = [
       rpc
         .call("getTokenLargestAccounts", [unusedAddress(), { commitment: COMMITMENT }], atSlot(list))
         // A node that answers "that is no mint" offers the method.
-        .catch((error: unknown) => (error instanceof NodeTrouble ? Promise.reject(error) : undefined)),
+        .catch((error: unknown) => (error instanceof NodeError ? Promise.reject(error) : undefined)),
   ],
   ["getRecentPrioritizationFees", (rpc) => rpc.call("getRecentPrioritizationFees", [[unusedAddress()]], list)],
 ];

@@ -35,11 +35,11 @@ async function checkBluesky({ BLUESKY_JETSTREAM_URL: urls, BLUESKY_API_URL }: Po
 export function sourceChecks(env: Environment): Check[] {
   const settings = readPostSettings(env);
   const x = connectX(env, systemClock) as XApi;
-  const patience = (): AbortSignal => AbortSignal.timeout(TIMEOUT_MS);
+  const deadlines = (): AbortSignal => AbortSignal.timeout(TIMEOUT_MS);
   const cap = `with a daily cap of $${settings.X_DAILY_CAP_USD}`;
   const checks: Record<SourceName, Check[1]> = {
-    "x-activity": async () => `${(await listSubscriptions(x, patience())).length} subscription(s), ${cap}`,
-    "x-stream": async () => `${(await listRules(x, patience())).length} rule(s), ${cap}`,
+    "x-activity": async () => `${(await listSubscriptions(x, deadlines())).length} subscription(s), ${cap}`,
+    "x-stream": async () => `${(await listRules(x, deadlines())).length} rule(s), ${cap}`,
     bluesky: () => checkBluesky(settings),
     webhook: () => "takes signed posts at /api/sources/webhook",
   };

@@ -12,7 +12,9 @@ type Needs = "admission" | "users" | "settings" | "inbox" | "heartbeat" | "nodeF
 export function wireAlerts(given: Given<Needs>): Wired<AlertParts> {
   const { heartbeat, nodeFaults, posts, clock } = given;
   const { TELEGRAM_BOT_TOKEN: token, TELEGRAM_API_URL: apiUrl } = readAccessSettings(given.env);
-  const queue = token ? new TelegramQueue(new TelegramBot(apiUrl, token, given.contacts.telegram), clock) : undefined;
+  const queue = token
+    ? new TelegramQueue(new TelegramBot(apiUrl, token, given.serviceHealth.telegram), clock)
+    : undefined;
   const telegramAlerts = new TelegramAlerts({ ...given, queue });
   const outages = new OutageWatch(given, () => [
     ...nodeLifelines(heartbeat.alive, nodeFaults.current()),

@@ -2,12 +2,12 @@ import { Announcer } from "../../server/automation/announcer";
 import { Automation } from "../../server/automation/automation";
 import { CreatorWatch } from "../../server/automation/exits/creator-watch";
 import { ExitEngine } from "../../server/automation/exits/exit-engine";
-import { Guards } from "../../server/automation/exits/exit-store";
+import { ExitStore } from "../../server/automation/exits/exit-store";
 import { OwnSales } from "../../server/automation/exits/own-sales";
 import { Strategies } from "../../server/automation/exits/strategies";
 import type { AutomationParts } from "../../server/automation/parts";
 import { RestingEngine } from "../../server/automation/resting/resting-engine";
-import { RestingBook } from "../../server/automation/resting/resting-store";
+import { RestingStore } from "../../server/automation/resting/resting-store";
 import type { ChainParts } from "../../server/chain/parts";
 import type { TradingParts } from "../../server/orders/parts";
 import type { Given, Wired } from "./infrastructure";
@@ -16,14 +16,14 @@ type Needs = keyof ChainParts | keyof TradingParts | "wallets" | "balances" | "p
 
 export async function wireAutomation(given: Given<Needs>): Promise<Wired<AutomationParts>> {
   const strategies = new Strategies(given.db, given.clock);
-  const [guards, resting] = [new Guards({ ...given, strategies }), new RestingBook(given)];
-  for (const stored of [strategies, guards, resting]) await stored.load();
-  const parts = { ...given, guards, resting, exits: new ExitEngine({ ...given, guards }) };
+  const [exitStore, resting] = [new ExitStore({ ...given, strategies }), new RestingStore(given)];
+  for (const stored of [strategies, exitStore, resting]) await stored.load();
+  const parts = { ...given, exitStore, resting, exits: new ExitEngine({ ...given, exitStore }) };
   const automation = new Automation(parts);
   return {
-    parts: { strategies, guards, resting, automation },
+    parts: { strategies, exitStore, resting, automation },
     running: [
-      guards,
+      exitStore,
       new Announcer(parts),
       automation,
       new CreatorWatch(parts),

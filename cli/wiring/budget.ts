@@ -4,7 +4,7 @@ import { readQuantity } from "../../protocol/trading/typed";
 import { NodeBudget } from "../../server/chain/budget/node-budget";
 import { NodeUsage } from "../../server/chain/budget/node-usage";
 import { readSettings } from "../settings/settings";
-import type { Given, Surroundings, Wired } from "./infrastructure";
+import type { Given, Infrastructure, Wired } from "./infrastructure";
 
 const CREDITS_RANGE = "must be a whole number of credits, such as 10000000 or 10m, or 0 for no limit";
 export const budgetSettingsSchema = z.object({
@@ -21,7 +21,7 @@ const DEFAULT_CREDITS = { live: 10_000_000, practice: 0 };
 /** Replaces the transports with ones that count, so it is wired before anything that calls the node. */
 export async function wireBudget(
   given: Given,
-): Promise<Wired<Pick<Surroundings, "transports"> & { nodeBudget: NodeBudget }>> {
+): Promise<Wired<Pick<Infrastructure, "transports"> & { nodeBudget: NodeBudget }>> {
   const { db, env, mode, transports, subscriptions, marketSubscriptions, clock, log } = given;
   const credits = readSettings(budgetSettingsSchema, env).NODE_CREDITS_PER_MONTH ?? DEFAULT_CREDITS[mode];
   const usage = new NodeUsage(db);

@@ -6,7 +6,7 @@ import { NodeSocket } from "../../server/chain/subscriptions/node-socket";
 import { UntrustedWeb } from "../../server/media/untrusted-web";
 import type { Config } from "../config";
 import { type Engine, startEngine } from "./engine";
-import type { Surroundings } from "./infrastructure";
+import type { Infrastructure } from "./infrastructure";
 import { connectJupiter } from "./jupiter";
 import { connectSender } from "./landing-settings";
 import type { Defer } from "./lifetime";
@@ -14,7 +14,7 @@ import type { Defer } from "./lifetime";
 /** Connects an engine to the real network. */
 export async function connectEngine(
   config: Config,
-  given: Pick<Surroundings, "db" | "masterKey" | "dataFolder" | "log">,
+  given: Pick<Infrastructure, "db" | "masterKey" | "dataFolder" | "log">,
   defer: Defer,
 ): Promise<Engine> {
   const clock = systemClock;

@@ -3,7 +3,7 @@ import { Signal } from "../../protocol/base/signal";
 import type { ServerStatus } from "../../protocol/instance/instance";
 import type { Services } from "../../server/api/services";
 import { attempt } from "../../server/base/log";
-import { withContacts } from "../../server/operations/contacts";
+import { withServiceHealth } from "../../server/operations/contacts";
 import { checkMasterKey } from "../../server/wallets/vault";
 import { wireAccounts } from "./accounts";
 import { wireAlerts } from "./alerts";
@@ -13,7 +13,7 @@ import { wireBudget } from "./budget";
 import { wireChain } from "./chain";
 import { wireFollowers } from "./followers";
 import { wireInbox } from "./inbox";
-import type { Given, Surroundings, Wired } from "./infrastructure";
+import type { Given, Infrastructure, Wired } from "./infrastructure";
 import { wireMarket } from "./market";
 import { wireMedia } from "./media";
 import { wireOperations } from "./operations";
@@ -23,11 +23,11 @@ import { wireTransfers } from "./transfers";
 import { wireVenues } from "./venues";
 import { wireWallets } from "./wallets";
 
-export type Engine = Services & Surroundings & { stop(): Promise<void> };
+export type Engine = Services & Infrastructure & { stop(): Promise<void> };
 
 /** Builds and starts the whole server, apart from its HTTP face. Each area may use those above it. */
-export async function startEngine(surroundings: Surroundings): Promise<Engine> {
-  await checkMasterKey(surroundings.db, surroundings.masterKey);
+export async function startEngine(infrastructure: Infrastructure): Promise<Engine> {
+  await checkMasterKey(infrastructure.db, infrastructure.masterKey);
   const running: Wired<unknown>["running"] = [];
   async function add<Earlier, Parts>(
     earlier: Earlier,
@@ -38,7 +38,7 @@ export async function startEngine(surroundings: Surroundings): Promise<Engine> {
     return { ...earlier, ...wired.parts };
   }
 
-  const basics: Given = { ...withContacts(surroundings), version, notices: new Signal(), changes: new Signal() };
+  const basics: Given = { ...withServiceHealth(infrastructure), version, notices: new Signal(), changes: new Signal() };
   const parts = await add(basics, wireBudget)
     .then((earlier) => add(earlier, wireChain))
     .then((earlier) => add(earlier, wireVenues))

@@ -13,7 +13,7 @@ import type { JupiterTransport } from "../../server/venues/jupiter/transport";
 import type { Environment } from "../settings/environment";
 
 /** Everything outside the server's own code. A test can supply each of them in process. */
-export interface Surroundings {
+export interface Infrastructure {
   mode: Mode;
   /** The operator's settings. Each area reads its own with `readSettings`. */
   env: Environment;
@@ -48,4 +48,4 @@ export interface Wired<Parts> {
 }
 
 /** The surroundings, with the named parts of the areas that were wired earlier. */
-export type Given<Names extends keyof Services = never> = Surroundings & Basics & Pick<Services, Names>;
+export type Given<Names extends keyof Services = never> = Infrastructure & Basics & Pick<Services, Names>;

@@ -6,7 +6,7 @@ import { Jupiter } from "../../server/venues/jupiter/client";
 import { jupiterOverHttp } from "../../server/venues/jupiter/transport";
 import type { Environment } from "../settings/environment";
 import { httpUrl, readSettings } from "../settings/settings";
-import type { Surroundings } from "./infrastructure";
+import type { Infrastructure } from "./infrastructure";
 
 const RATE_RANGE = "must be a whole number from 10 to 100000";
 export const jupiterSettingsSchema = z.object({
@@ -31,7 +31,7 @@ export function connectJupiter(env: Environment): ReturnType<typeof jupiterOverH
 }
 
 /** Falls back on Jupiter only if the surroundings have one. */
-export function buildPrices(given: Surroundings, ...own: ConstructorParameters<typeof Prices>): Prices {
+export function buildPrices(given: Infrastructure, ...own: ConstructorParameters<typeof Prices>): Prices {
   const { jupiterTransport, env, clock } = given;
   if (!jupiterTransport) return new Prices(...own);
   const { JUPITER_API_KEY, JUPITER_REQUESTS_PER_MINUTE } = readSettings(jupiterSettingsSchema, env);

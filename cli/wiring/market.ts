@@ -4,9 +4,9 @@ import type { ChainParts } from "../../server/chain/parts";
 import { Charts } from "../../server/market/charts/charts";
 import { CoinHistory } from "../../server/market/coins/coin-history";
 import { CoinLoader } from "../../server/market/coins/coin-loader";
-import { Attention } from "../../server/market/coins/coin-refresher";
+import { CoinRefresher } from "../../server/market/coins/coin-refresher";
 import { CoinResolver } from "../../server/market/coins/coin-resolver";
-import { CoinBook } from "../../server/market/coins/coin-store";
+import { CoinStore } from "../../server/market/coins/coin-store";
 import { CurveDiscovery } from "../../server/market/coins/curve-discovery";
 import { MetadataReader } from "../../server/market/coins/metadata";
 import { CurveFeed } from "../../server/market/feed/curve-feed";
@@ -45,29 +45,29 @@ export function wireMarket(
   const budget = new RequestBudget(rate, given.transport, clock, () => given.rpc.mostAccountsPerCall);
   const socket = new MarketSocket(given.marketSubscriptions, given.marketHeartbeat, clock);
 
-  const book = new CoinBook(clock, (mint) => prices.peek(mint) !== undefined);
-  const links = new PostLinks(book);
-  const decoder = new EventDecoder((pool) => book.mintsOf(pool), readLaunchpadLabels(given.env));
+  const coinStore = new CoinStore(clock, (mint) => prices.peek(mint) !== undefined);
+  const links = new PostLinks(coinStore);
+  const decoder = new EventDecoder((pool) => coinStore.mintsOf(pool), readLaunchpadLabels(given.env));
   const viewers = new Viewers(clock, nodeBudget.unlimited);
   const feed = new RpcFeed({ decoder, nodeBudget, budget, socket, clock, log });
   const curves = new CurveFeed({ socket, nodeBudget, budget, viewers, clock, log });
   const [history, metadata] = [new CoinHistory(decoder, budget, clock), new MetadataReader(web)];
-  const loader = new CoinLoader({ book, history, prices, budget, metadata, links, images, clock });
-  const attention = new Attention({ book, feed, loader, prices, viewers, nodeBudget, clock, log });
-  const market = new Market({ book, feed, loader, attention, prices, clock, log });
-  const listPrices = new ListPrices({ book, curves, loader, prices, viewers, nodeBudget, budget, clock, log });
-  const views = new CoinViews({ book, bySymbol: links.bySymbol, listPrices, solPrice, clock });
-  const resolver = new CoinResolver(book, market, budget);
-  const discovery = new CurveDiscovery({ curves, book, market, history, resolver, viewers, clock, log });
+  const loader = new CoinLoader({ coinStore, history, prices, budget, metadata, links, images, clock });
+  const refresher = new CoinRefresher({ coinStore, feed, loader, prices, viewers, nodeBudget, clock, log });
+  const market = new Market({ coinStore, feed, loader, refresher, prices, clock, log });
+  const listPrices = new ListPrices({ coinStore, curves, loader, prices, viewers, nodeBudget, budget, clock, log });
+  const views = new CoinViews({ coinStore, bySymbol: links.bySymbol, listPrices, solPrice, clock });
+  const resolver = new CoinResolver(coinStore, market, budget);
+  const discovery = new CurveDiscovery({ curves, coinStore, market, history, resolver, viewers, clock, log });
   return {
     parts: {
       feed,
-      coins: book,
+      coins: coinStore,
       market,
       coinLists: new CoinLists({
-        book,
+        coinStore,
         views,
-        attention,
+        refresher,
         listPrices,
         viewers,
         nodeBudget,
@@ -77,8 +77,8 @@ export function wireMarket(
         clock,
       }),
       coinResolver: resolver,
-      charts: new Charts(views, attention),
+      charts: new Charts(views, refresher),
     },
-    running: [budget, socket, market, attention, listPrices, discovery, curves],
+    running: [budget, socket, market, refresher, listPrices, discovery, curves],
   };
 }

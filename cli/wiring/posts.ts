@@ -7,9 +7,9 @@ import type { PostParts } from "../../server/posts/parts";
 import type { PostSource } from "../../server/posts/sources/source";
 import { SourceHealth } from "../../server/posts/sources/source-health";
 import { Spending } from "../../server/posts/sources/spending";
-import type { Chore } from "../../server/posts/sources/sync-job";
+import type { SyncJob } from "../../server/posts/sources/sync-job";
 import { WatchList } from "../../server/posts/watch-list/watch-list";
-import { type Watcher, Watching } from "../../server/posts/watch-list/watch-list-sync";
+import { type Watcher, WatchListSync } from "../../server/posts/watch-list/watch-list-sync";
 import { Webhook } from "../../server/posts/webhook/webhook";
 import type { XAccount } from "../../server/posts/x/x-account";
 import { XActivity } from "../../server/posts/x/x-activity";
@@ -30,7 +30,7 @@ type Needs = Pick<Given<"imageLinks">, "env" | "db" | "clock" | "log" | "postSou
 interface XSources {
   sources: PostSource[];
   watchers: Watcher[];
-  lookup: Chore;
+  lookup: SyncJob;
   spending: Spending;
 }
 
@@ -90,7 +90,7 @@ export async function wirePosts(needs: Needs): Promise<Wired<PostParts>> {
   });
 
   const posts = new PostFeed(sources, new PostPresenter(needs.imageLinks, needs.smartFollowers));
-  const watching = new Watching(list, [...(x?.watchers ?? []), ...bluesky], {
+  const watching = new WatchListSync(list, [...(x?.watchers ?? []), ...bluesky], {
     ...(x && { x: x.lookup }),
     ...(bluesky[0] && { bluesky: bluesky[0].lookup }),
   });

@@ -14,7 +14,7 @@ import type { Prices } from "../market/prices/prices";
 import type { MediaParts } from "../media/parts";
 import type { AlertParts } from "../notifications/alerts/parts";
 import type { InboxParts } from "../notifications/inbox/parts";
-import type { Contacts } from "../operations/contacts";
+import type { ServiceHealth } from "../operations/contacts";
 import type { OperationsParts } from "../operations/parts";
 import type { TradingParts } from "../orders/parts";
 import type { FollowerParts } from "../posts/followers/parts";
@@ -32,7 +32,7 @@ export interface Basics {
   db: Database;
   clock: Clock;
   log: Log;
-  contacts: Contacts;
+  serviceHealth: ServiceHealth;
   notices: Signal<Notice>;
   /** Tells a user's open terminals to fetch something again. */
   changes: Signal<{ userId: string; resource: Resource }>;

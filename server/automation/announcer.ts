@@ -4,12 +4,12 @@ import type { Notice } from "../../protocol/notifications/notice";
 import { shortAddress } from "../../protocol/solana/address";
 import type { Prices } from "../market/prices/prices";
 import type { ExitEngine } from "./exits/exit-engine";
-import type { RestingBook } from "./resting/resting-store";
+import type { RestingStore } from "./resting/resting-store";
 
 interface Parts {
   notices: Signal<Notice>;
   exits: ExitEngine;
-  resting: RestingBook;
+  resting: RestingStore;
   prices: Prices;
 }
 

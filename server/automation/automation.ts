@@ -5,20 +5,20 @@ import type { AutomationState } from "../../protocol/trading/automation";
 import type { Halts } from "../accounts/halts";
 import type { Prices } from "../market/prices/prices";
 import type { BuyLimits } from "../orders/checks/buy-limits";
-import type { Books } from "../positions/position-store";
+import type { PositionStore } from "../positions/position-store";
 import type { Balances } from "../wallets/balances";
 import type { ExitEngine } from "./exits/exit-engine";
-import type { Guards } from "./exits/exit-store";
+import type { ExitStore } from "./exits/exit-store";
 import { toProtection } from "./exits/protection-view";
-import type { RestingBook } from "./resting/resting-store";
+import type { RestingStore } from "./resting/resting-store";
 
 interface Parts {
-  guards: Guards;
+  exitStore: ExitStore;
   exits: ExitEngine;
-  resting: RestingBook;
+  resting: RestingStore;
   halts: Halts;
   limits: BuyLimits;
-  books: Books;
+  positionStore: PositionStore;
   balances: Balances;
   prices: Prices;
   clock: Clock;
@@ -32,9 +32,9 @@ export class Automation {
   constructor(private readonly parts: Parts) {}
 
   start(): Cancel {
-    const { guards, exits, resting, halts } = this.parts;
+    const { exitStore, exits, resting, halts } = this.parts;
     return together(
-      ...[guards.changed, guards.ended, exits.obstructed].map((signal) =>
+      ...[exitStore.changed, exitStore.ended, exits.obstructed].map((signal) =>
         signal.listen(({ wallet }) => this.changed.emit(wallet.userId)),
       ),
       resting.changed.listen(({ row }) => this.changed.emit(row.user_id)),
@@ -43,10 +43,10 @@ export class Automation {
   }
 
   stateOf(userId: string, settings: Settings): AutomationState {
-    const { guards, exits, resting, halts, limits, books, balances, prices, clock } = this.parts;
+    const { exitStore, exits, resting, halts, limits, positionStore, balances, prices, clock } = this.parts;
     const today = limits.today(userId, settings);
-    const protections = guards.ofUser(userId).flatMap((guard) => {
-      const { position } = books.get(guard.wallet.id, guard.mint);
+    const protections = exitStore.ofUser(userId).flatMap((guard) => {
+      const { position } = positionStore.get(guard.wallet.id, guard.mint);
       // A received token that nobody has asked about is folded away.
       if (!position || (position.bought === 0n && !prices.peek(guard.mint))) return [];
       const frozen = balances.of(guard.wallet).holding(guard.mint)?.frozen ?? false;

@@ -1,11 +1,11 @@
 import type { Automation } from "./automation";
-import type { Guards } from "./exits/exit-store";
+import type { ExitStore } from "./exits/exit-store";
 import type { Strategies } from "./exits/strategies";
-import type { RestingBook } from "./resting/resting-store";
+import type { RestingStore } from "./resting/resting-store";
 
 export interface AutomationParts {
   strategies: Strategies;
-  guards: Guards;
-  resting: RestingBook;
+  exitStore: ExitStore;
+  resting: RestingStore;
   automation: Automation;
 }

@@ -3,18 +3,18 @@ import type { Address } from "../../protocol/solana/address";
 import { attempt, type Log } from "../base/log";
 import { isoTime } from "../store/database";
 import type { CoinLoader } from "./coins/coin-loader";
-import type { Attention } from "./coins/coin-refresher";
+import type { CoinRefresher } from "./coins/coin-refresher";
 import type { CoinState } from "./coins/coin-state";
-import type { CoinBook, Sighting } from "./coins/coin-store";
+import type { CoinStore, Sighting } from "./coins/coin-store";
 import type { MarketFeed } from "./feed/market-feed";
 import type { Urgency } from "./feed/request-budget";
 import type { Prices } from "./prices/prices";
 
 interface Parts {
-  book: CoinBook;
+  coinStore: CoinStore;
   feed: MarketFeed;
   loader: CoinLoader;
-  attention: Attention;
+  refresher: CoinRefresher;
   prices: Prices;
   clock: Clock;
   log: Log;
@@ -41,7 +41,7 @@ export class Market {
   }
 
   start(): Cancel {
-    const { book, feed, loader, prices, clock, log } = this.parts;
+    const { coinStore, feed, loader, prices, clock, log } = this.parts;
     return together(
       feed.sighted.listen((sighting) => this.take(sighting)),
       feed.resumed.listen(({ again }) => {
@@ -49,15 +49,16 @@ export class Market {
         this.resume();
       }),
       feed.interrupted.listen((venue) => {
-        for (const coin of book.all()) if (coin.venue === venue) book.markGap(Object.assign(coin, { heard: false }));
+        for (const coin of coinStore.all())
+          if (coin.venue === venue) coinStore.markGap(Object.assign(coin, { heard: false }));
       }),
       feed.missed.listen(({ mint, slot }) => {
-        const coin = book.get(mint);
-        if (coin) book.markGap(coin, slot);
+        const coin = coinStore.get(mint);
+        if (coin) coinStore.markGap(coin, slot);
       }),
-      book.added.listen((coin) => void attempt(log, "read a coin's metadata", loader.readMetadata(coin))),
+      coinStore.added.listen((coin) => void attempt(log, "read a coin's metadata", loader.readMetadata(coin))),
       prices.changed.listen((mint) => this.reprice(mint)),
-      repeat(clock, SWEEP_MS, () => book.sweep()),
+      repeat(clock, SWEEP_MS, () => coinStore.sweep()),
       feed.start(),
       () => this.cancelLaunchReading?.(),
     );
@@ -65,18 +66,18 @@ export class Market {
 
   /** A coin that the feed has not mentioned is read from the chain. */
   async find(address: Address, urgency: Urgency = "asked"): Promise<CoinState> {
-    const coin = this.parts.book.get(address) ?? (await this.parts.loader.find(address, urgency));
-    this.parts.attention.want(coin, "held");
+    const coin = this.parts.coinStore.get(address) ?? (await this.parts.loader.find(address, urgency));
+    this.parts.refresher.want(coin, "held");
     return coin;
   }
 
   /** Takes a transaction that has just happened. */
   take(sighting: Sighting): void {
-    const { book, feed, loader, prices } = this.parts;
-    book.apply(sighting);
+    const { coinStore, feed, loader, prices } = this.parts;
+    coinStore.apply(sighting);
     for (const event of sighting.events) {
       if (event.kind !== "trade") prices.notePool(event.mint, event.pool);
-      const coin = book.get(event.mint);
+      const coin = coinStore.get(event.mint);
       if (!coin) continue;
       loader.noteLive(event, sighting);
       const covered = feed.covers(event.venue);
@@ -84,13 +85,13 @@ export class Market {
       if (event.kind !== "create") continue;
       if (covered) coin.wasWhole = true;
       // Until someone follows it, its trades go unseen.
-      else book.markGap(coin);
+      else coinStore.markGap(coin);
     }
   }
 
   private resume(): void {
-    const { book, loader, clock, log } = this.parts;
-    for (const coin of book.all()) book.markGap(coin);
+    const { coinStore, loader, clock, log } = this.parts;
+    for (const coin of coinStore.all()) coinStore.markGap(coin);
     this.cancelLaunchReading?.();
     this.cancelLaunchReading = clock.after(
       SETTLE_MS,
@@ -99,10 +100,10 @@ export class Market {
   }
 
   private reprice(mint: Address): void {
-    const { book, prices, loader, attention } = this.parts;
-    const [coin, priced] = [book.get(mint), prices.peek(mint)];
+    const { coinStore, prices, loader, refresher } = this.parts;
+    const [coin, priced] = [coinStore.get(mint), prices.peek(mint)];
     if (!coin || !priced) return;
     loader.takePrice(coin, priced);
-    attention.want(coin, "held");
+    refresher.want(coin, "held");
   }
 }

@@ -1,13 +1,13 @@
 import type { Charts } from "./charts/charts";
 import type { CoinResolver } from "./coins/coin-resolver";
-import type { CoinBook } from "./coins/coin-store";
+import type { CoinStore } from "./coins/coin-store";
 import type { MarketFeed } from "./feed/market-feed";
 import type { CoinLists } from "./lists/coin-lists";
 import type { Market } from "./market";
 
 export interface MarketParts {
   feed: MarketFeed;
-  coins: CoinBook;
+  coins: CoinStore;
   market: Market;
   coinLists: CoinLists;
   coinResolver: CoinResolver;

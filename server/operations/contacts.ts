@@ -9,7 +9,7 @@ import type { JupiterTransport } from "../venues/jupiter/transport";
 const FORGET_MS = 10 * 60_000;
 
 /** How the latest calls to a service went. None is probed for this, since that would spend its rate limit. */
-export class Contact {
+export class ServiceStatus {
   private failuresInARow = 0;
   private lastAt = -Infinity;
 
@@ -36,7 +36,9 @@ export class Contact {
   }
 }
 
-export type Contacts = Record<"jito" | "jupiter" | "ipfs" | "telegram", Contact> & { sender?: Contact };
+export type ServiceHealth = Record<"jito" | "jupiter" | "ipfs" | "telegram", ServiceStatus> & {
+  sender?: ServiceStatus;
+};
 
 interface Clients {
   jitoTransport: JitoTransport;
@@ -46,30 +48,30 @@ interface Clients {
   clock: Clock;
 }
 
-function watchedJito(jito: JitoTransport, contact: Contact): JitoTransport {
+function watchedJito(jito: JitoTransport, serviceStatus: ServiceStatus): JitoTransport {
   return {
     tipFloor: () => jito.tipFloor(),
     send: (wire, bundleOnly) =>
       jito.send(wire, bundleOnly).then(
-        () => contact.note(true),
+        () => serviceStatus.note(true),
         (error: unknown) => {
-          contact.note(error instanceof Refusal && error.code !== "service.unavailable");
+          serviceStatus.note(error instanceof Refusal && error.code !== "service.unavailable");
           throw error;
         },
       ),
   };
 }
 
-function watchedJupiter(jupiter: JupiterTransport, contact: Contact): JupiterTransport {
+function watchedJupiter(jupiter: JupiterTransport, serviceStatus: ServiceStatus): JupiterTransport {
   return {
     get: (path, query) =>
       jupiter.get(path, query).then(
         (reply) => {
-          contact.note(reply.status < 500 && reply.status !== 401 && reply.status !== 403);
+          serviceStatus.note(reply.status < 500 && reply.status !== 401 && reply.status !== 403);
           return reply;
         },
         (error: unknown) => {
-          contact.note(false);
+          serviceStatus.note(false);
           throw error;
         },
       ),
@@ -77,21 +79,21 @@ function watchedJupiter(jupiter: JupiterTransport, contact: Contact): JupiterTra
 }
 
 /** The same clients, with their calls noted. Whoever calls Telegram or the fast sender notes that. */
-export function withContacts<Given extends Clients>(given: Given): Given & { contacts: Contacts } {
+export function withServiceHealth<Given extends Clients>(given: Given): Given & { serviceHealth: ServiceHealth } {
   const { jitoTransport, jupiterTransport, web, clock } = given;
-  const contacts = {
-    jito: new Contact(clock),
-    jupiter: new Contact(clock),
+  const serviceHealth = {
+    jito: new ServiceStatus(clock),
+    jupiter: new ServiceStatus(clock),
     // Some coins cite files that no gateway can find in time.
-    ipfs: new Contact(clock, 3),
-    telegram: new Contact(clock),
-    sender: given.senderTransport && new Contact(clock),
+    ipfs: new ServiceStatus(clock, 3),
+    telegram: new ServiceStatus(clock),
+    sender: given.senderTransport && new ServiceStatus(clock),
   };
-  web.gatewayAnswered.listen((answered) => contacts.ipfs.note(answered));
+  web.gatewayAnswered.listen((answered) => serviceHealth.ipfs.note(answered));
   return {
     ...given,
-    contacts,
-    jitoTransport: watchedJito(jitoTransport, contacts.jito),
-    jupiterTransport: jupiterTransport && watchedJupiter(jupiterTransport, contacts.jupiter),
+    serviceHealth,
+    jitoTransport: watchedJito(jitoTransport, serviceHealth.jito),
+    jupiterTransport: jupiterTransport && watchedJupiter(jupiterTransport, serviceHealth.jupiter),
   };
 }

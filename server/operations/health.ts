@@ -1,14 +1,14 @@
 import type { ServiceHealth } from "../../protocol/instance/instance";
 import type { SourceState } from "../../protocol/posts/sources";
 import type { Services } from "../api/services";
-import type { Contact } from "./contacts";
+import type { ServiceStatus } from "./contacts";
 
 export interface Service extends ServiceHealth {
   id: string;
 }
 
 type State = ServiceHealth["state"];
-type Watched = "heartbeat" | "nodeFaults" | "solPrice" | "posts" | "contacts" | "venueTrials" | "disk" | "backups";
+type Watched = "heartbeat" | "nodeFaults" | "solPrice" | "posts" | "serviceHealth" | "venueTrials" | "disk" | "backups";
 
 interface Parts extends Pick<Services, Watched> {
   hasJupiter: boolean;
@@ -25,7 +25,7 @@ const SOURCE_STATES: Record<SourceState, State> = {
 };
 
 const stateOf = (works: boolean): State => (works ? "ok" : "down");
-const usedIf = (used: boolean, contact: Contact): State => (used ? contact.state : "off");
+const usedIf = (used: boolean, serviceStatus: ServiceStatus): State => (used ? serviceStatus.state : "off");
 
 function service(id: string, name: string, state: State, whileDown: string): Service {
   return { id, name, state, effect: state === "down" ? whileDown : null };
@@ -57,20 +57,20 @@ export class Health {
 
   /** The outside services that are called only when they are needed. */
   conveniences(): Service[] {
-    const { contacts, hasJupiter, hasTelegram } = this.parts;
+    const { serviceHealth, hasJupiter, hasTelegram } = this.parts;
     return [
       service(
         "jito",
         "Jito",
-        contacts.jito.state,
+        serviceHealth.jito.state,
         "Orders go to the nodes a few seconds late, with no MEV protection.",
       ),
-      ...(contacts.sender
+      ...(serviceHealth.sender
         ? [
             service(
               "sender",
               "The fast sender",
-              contacts.sender.state,
+              serviceHealth.sender.state,
               "Orders go to the nodes alone, and pay it no tip.",
             ),
           ]
@@ -78,11 +78,11 @@ export class Health {
       service(
         "jupiter",
         "Jupiter",
-        usedIf(hasJupiter, contacts.jupiter),
+        usedIf(hasJupiter, serviceHealth.jupiter),
         "Coins outside the built-in venues cannot be priced or traded. All others can.",
       ),
-      service("ipfs", "IPFS", contacts.ipfs.state, "New coins have no picture, and no link to their post."),
-      service("telegram", "Telegram", usedIf(hasTelegram, contacts.telegram), "Alerts reach only the terminal."),
+      service("ipfs", "IPFS", serviceHealth.ipfs.state, "New coins have no picture, and no link to their post."),
+      service("telegram", "Telegram", usedIf(hasTelegram, serviceHealth.telegram), "Alerts reach only the terminal."),
     ];
   }
 

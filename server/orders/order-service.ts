@@ -10,7 +10,7 @@ import type { Blockhash, Blockhashes } from "../chain/blockhashes";
 import { networkFee } from "../chain/encoding/template";
 import type { Rent } from "../chain/rent";
 import type { Mint } from "../chain/tokens";
-import type { Armory } from "../execution/chain/swap-templates";
+import type { SwapTemplates } from "../execution/chain/swap-templates";
 import { followFees, manualLanding, routeOf, withSender } from "../execution/landing";
 import { detailsOf, draftOf } from "../execution/order-draft";
 import type { OrderStore, StoredOrder } from "../execution/order-store";
@@ -25,7 +25,7 @@ import { priceImpact, type Ready, type SwapTerms, termsOf, type TermsParts, upFr
 
 interface Parts extends CheckParts, TermsParts {
   store: OrderStore;
-  armory: Armory;
+  swapTemplates: SwapTemplates;
   /** For the coins that no venue of our own trades. */
   aggregator?: AggregatorSwaps;
   wallets: Wallets;
@@ -55,7 +55,7 @@ type Dispatch = (at: { spent: bigint; blockhash: Blockhash; receivedAt: number }
 const MOST_PREPARATIONS = 3;
 
 /** Checks, quotes and sends buys and sales, whether a key or a trigger asked for them. */
-export class SwapDesk {
+export class OrderService {
   /** Whether exits are watching a holding. A manual sale of one is given a short life, so that it cannot hold up a stop. */
   isGuarded: (walletId: string, mint: Address) => boolean = () => false;
   /** Someone is getting ready to trade a coin. */
@@ -72,7 +72,7 @@ export class SwapDesk {
 
   /** Makes a coin's next order quick. */
   async arm(wallet: TradingWallet, mint: Address): Promise<void> {
-    const { armory, prices, balances, settings, feeMarket } = this.parts;
+    const { swapTemplates, prices, balances, settings, feeMarket } = this.parts;
     if (await this.parts.aggregator?.mintOf(mint)) return;
     const [{ pool }, saved] = await Promise.all([
       prices.tradable(mint),
@@ -82,7 +82,7 @@ export class SwapDesk {
     const landing = manualLanding(saved.tradingPreferences, saved);
     followFees(landing, feeMarket, pool);
     for (const side of ["buy", "sell"] as const)
-      await armory.arm({ wallet, pool, side, tipped: landing.tip !== undefined });
+      await swapTemplates.arm({ wallet, pool, side, tipped: landing.tip !== undefined });
     this.considered.emit({ wallet, mint });
   }
 
@@ -195,11 +195,11 @@ export class SwapDesk {
   }
 
   private async armOrRefer(intent: SwapIntent, wallet: TradingWallet): Promise<Via | undefined> {
-    const { prices, armory, aggregator } = this.parts;
+    const { prices, swapTemplates, aggregator } = this.parts;
     const mint = aggregator && (await aggregator.mintOf(intent.mint));
     if (mint) return { aggregator, mint };
     const { pool } = await prices.tradable(intent.mint);
-    await armory.arm({ wallet, pool, side: intent.side, tipped: intent.landing.tip !== undefined });
+    await swapTemplates.arm({ wallet, pool, side: intent.side, tipped: intent.landing.tip !== undefined });
     return undefined;
   }
 
@@ -214,13 +214,13 @@ export class SwapDesk {
     wallet: TradingWallet,
     use: (ready: Ready) => Result | Promise<Result>,
   ): Promise<Result> {
-    const { prices, armory } = this.parts;
+    const { prices, swapTemplates } = this.parts;
     for (;;) {
       const coin = prices.requireTradable(mint);
       const kind = { wallet, pool: coin.pool, side, tipped: landing.tip !== undefined };
-      const swap = armory.peek(kind);
+      const swap = swapTemplates.peek(kind);
       if (swap) return use({ wallet, coin, swap });
-      await armory.arm(kind);
+      await swapTemplates.arm(kind);
     }
   }
 

@@ -2,17 +2,17 @@ import type { Halts } from "../accounts/halts";
 import type { Outbox } from "../execution/chain/outbox";
 import type { OrderStore } from "../execution/order-store";
 import type { Portfolio } from "../positions/portfolio";
-import type { Books } from "../positions/position-store";
+import type { PositionStore } from "../positions/position-store";
 import type { BuyLimits } from "./checks/buy-limits";
-import type { SwapDesk } from "./order-service";
+import type { OrderService } from "./order-service";
 import type { TradeRequests } from "./trade-requests";
 import type { VenueTrials } from "./venue-trials";
 
 export interface TradingParts {
   orders: OrderStore;
-  books: Books;
+  positionStore: PositionStore;
   outbox: Outbox;
-  desk: SwapDesk;
+  orderService: OrderService;
   trades: TradeRequests;
   portfolio: Portfolio;
   halts: Halts;

@@ -8,7 +8,7 @@ import type { ArmedSwap } from "../execution/chain/swap-templates";
 import { followFees, isBundle, type Landing, priceLanding } from "../execution/landing";
 import type { PlatformFees } from "../execution/platform-fees";
 import type { TradableCoin } from "../market/prices/prices";
-import type { Books } from "../positions/position-store";
+import type { PositionStore } from "../positions/position-store";
 import { payablePart } from "../venues/sale-cap";
 import type { Balances } from "../wallets/balances";
 import type { TradingWallet } from "../wallets/wallets";
@@ -38,7 +38,7 @@ export interface Ready {
 }
 
 export interface TermsParts {
-  books: Books;
+  positionStore: PositionStore;
   outbox: Outbox;
   balances: Balances;
   feeMarket: FeeMarket;
@@ -46,13 +46,13 @@ export interface TermsParts {
 }
 
 export function saleAmount(
-  { books, outbox }: TermsParts,
+  { positionStore, outbox }: TermsParts,
   size: SaleSize,
   { wallet, coin }: { wallet: TradingWallet; coin: Pick<TradableCoin, "mint" | "pool"> },
   costs: Lamports,
 ): bigint {
   const mint = coin.mint.address;
-  const { position } = books.get(wallet.id, mint);
+  const { position } = positionStore.get(wallet.id, mint);
   if (position) return tokensToSell(size, position, outbox.reservedTokens(wallet.id, mint), coin.pool, costs);
   const buying = outbox.pendingOf(wallet.id, mint).some(({ action }) => action === "buy");
   throw new Refusal(

@@ -8,7 +8,7 @@ import { manualLanding } from "../execution/landing";
 import { toOrder } from "../execution/order-store";
 import type { TradeCaps } from "./checks/caps";
 import type { SwapIntent } from "./intent";
-import type { SwapDesk } from "./order-service";
+import type { OrderService } from "./order-service";
 import type { SaleSize } from "./sizing";
 
 /** What makes two requests the same order. Saved settings may change between a request and its repeat. */
@@ -77,7 +77,7 @@ export class TradeRequests {
   private closed = false;
 
   constructor(
-    private readonly desk: SwapDesk,
+    private readonly orderService: OrderService,
     private readonly settings: UserSettings,
   ) {}
 
@@ -85,7 +85,7 @@ export class TradeRequests {
     if (this.closed) throw new Refusal("service.unavailable", "The server is shutting down, and takes no new orders.");
     const placing = this.settings
       .of(userId)
-      .then((saved) => this.desk.place(toIntent(userId, request, saved, caps), () => precheck(request, caps)))
+      .then((saved) => this.orderService.place(toIntent(userId, request, saved, caps), () => precheck(request, caps)))
       .then(toOrder);
     this.underWay.add(placing);
     try {
@@ -103,6 +103,6 @@ export class TradeRequests {
 
   async preview(userId: string, request: TradeRequest, caps?: TradeCaps): Promise<Preview> {
     precheck(request, caps);
-    return this.desk.preview(toIntent(userId, request, await this.settings.of(userId), caps));
+    return this.orderService.preview(toIntent(userId, request, await this.settings.of(userId), caps));
   }
 }

@@ -10,20 +10,20 @@ import type { Rpc } from "../chain/rpc";
 import { explainFault } from "../execution/chain/faults";
 import type { Outbox } from "../execution/chain/outbox";
 import { simulateUnsigned } from "../execution/chain/simulation";
-import type { Armory } from "../execution/chain/swap-templates";
+import type { SwapTemplates } from "../execution/chain/swap-templates";
 import type { Prices } from "../market/prices/prices";
 import { balanceOf } from "../positions/ledger";
-import type { Books } from "../positions/position-store";
+import type { PositionStore } from "../positions/position-store";
 import { payablePart } from "../venues/sale-cap";
 import type { Balances } from "../wallets/balances";
 import type { TradingWallet, Wallets } from "../wallets/wallets";
-import type { SwapDesk } from "./order-service";
+import type { OrderService } from "./order-service";
 
 interface Parts {
-  desk: Pick<SwapDesk, "considered">;
+  orderService: Pick<OrderService, "considered">;
   outbox: Outbox;
-  armory: Armory;
-  books: Books;
+  swapTemplates: SwapTemplates;
+  positionStore: PositionStore;
   balances: Balances;
   wallets: Wallets;
   prices: Prices;
@@ -64,10 +64,10 @@ export class VenueTrials {
   }
 
   start(): Cancel {
-    const { desk, outbox, wallets } = this.parts;
+    const { orderService, outbox, wallets } = this.parts;
     this.running = true;
     return together(
-      desk.considered.listen(({ wallet, mint }) => {
+      orderService.considered.listen(({ wallet, mint }) => {
         for (const side of ["buy", "sell"] as const) this.consider(wallet, mint, side);
       }),
       // A sale can be tried only with tokens in hand, and a stop may need it at any moment after that.
@@ -118,11 +118,11 @@ export class VenueTrials {
 
   /** Zero if the wallet could not make the trade, in which case a failure would say nothing about the venue. */
   private amountFor(wallet: TradingWallet, mint: Address, side: Side, deposits = 0n): bigint {
-    const { balances, books, outbox } = this.parts;
+    const { balances, positionStore, outbox } = this.parts;
     const funds = balances.of(wallet);
     const spare = (funds.lamports ?? 0n) - outbox.reservedLamports(wallet.id) - deposits;
     if (side === "buy") return spare >= NEEDED_LAMPORTS ? TRIAL_LAMPORTS : 0n;
-    const held = balanceOf(books.get(wallet.id, mint).position);
+    const held = balanceOf(positionStore.get(wallet.id, mint).position);
     return spare > 0n && !funds.holding(mint)?.frozen ? held - outbox.reservedTokens(wallet.id, mint) : 0n;
   }
 
@@ -133,10 +133,10 @@ export class VenueTrials {
     venue: VenueId,
     side: Side,
   ): Promise<string | null | undefined> {
-    const { prices, armory, rpc } = this.parts;
+    const { prices, swapTemplates, rpc } = this.parts;
     if (!this.running) return undefined;
     const { pool } = prices.requireTradable(mint);
-    const swap = await armory.arm({ wallet, pool, side, tipped: false });
+    const swap = await swapTemplates.arm({ wallet, pool, side, tipped: false });
     const most = this.amountFor(wallet, mint, side, swap.deposits + swap.walletMinimum);
     const amountIn = side === "sell" ? payablePart(pool, most) : most;
     if (pool.venue !== venue || amountIn <= 0n) return undefined;

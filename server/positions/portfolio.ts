@@ -7,9 +7,9 @@ import type { WalletFunds } from "../../protocol/wallets/wallet";
 import type { UserSettings } from "../accounts/user-settings";
 import { attempt } from "../base/log";
 import type { SolPrice } from "../chain/sol-price";
-import type { Armory } from "../execution/chain/swap-templates";
+import type { SwapTemplates } from "../execution/chain/swap-templates";
 import { exitLanding, manualLanding } from "../execution/landing";
-import type { CoinBook } from "../market/coins/coin-store";
+import type { CoinStore } from "../market/coins/coin-store";
 import type { Market } from "../market/market";
 import type { Polls } from "../venues/jupiter/polls";
 import type { Pool } from "../venues/venue";
@@ -22,10 +22,10 @@ import { type ReceivedParts, ReceivedTokens } from "./received-tokens";
 interface Parts extends ReceivedParts {
   balances: Balances;
   polls?: Polls;
-  armory: Armory;
+  swapTemplates: SwapTemplates;
   settings: UserSettings;
   market: Market;
-  coins: CoinBook;
+  coins: CoinStore;
   solPrice: SolPrice;
 }
 
@@ -44,14 +44,16 @@ export class Portfolio {
   }
 
   start(): Cancel {
-    const { books, wallets, balances, prices } = this.parts;
-    for (const wallet of wallets.all()) for (const book of books.openIn(wallet.id)) this.follow(book);
+    const { positionStore, wallets, balances, prices } = this.parts;
+    for (const wallet of wallets.all()) for (const book of positionStore.openIn(wallet.id)) this.follow(book);
     const stops = [
-      books.changed.listen((book) => this.follow(book)),
+      positionStore.changed.listen((book) => this.follow(book)),
       this.received.changed.listen((book) => this.follow(book)),
       this.received.start(),
       prices.changed.listen((mint) => this.holdersOf(mint).forEach((walletId) => this.refresh(walletId, mint))),
-      wallets.removed.listen(({ id }) => books.openIn(id).forEach((book) => this.follow({ ...book, position: null }))),
+      wallets.removed.listen(({ id }) =>
+        positionStore.openIn(id).forEach((book) => this.follow({ ...book, position: null })),
+      ),
       balances.solChanged.listen(({ userId }) => this.changed.emit(userId)),
     ];
     return () => stops.forEach((stop) => stop());
@@ -111,12 +113,12 @@ export class Portfolio {
   }
 
   fundsOf(userId: string): WalletFunds[] {
-    const { wallets, balances, books } = this.parts;
+    const { wallets, balances, positionStore } = this.parts;
     return wallets.of(userId).map((wallet) => ({
       walletId: wallet.id,
       balanceLamports: balances.of(wallet).lamports?.toString() ?? null,
-      realisedLamports: sum(books.of(wallet.id).map(({ realised }) => realised)).toString(),
-      foldedTokens: books.openIn(wallet.id).filter((book) => this.isFolded(userId, book)).length,
+      realisedLamports: sum(positionStore.of(wallet.id).map(({ realised }) => realised)).toString(),
+      foldedTokens: positionStore.openIn(wallet.id).filter((book) => this.isFolded(userId, book)).length,
     }));
   }
 
@@ -129,8 +131,8 @@ export class Portfolio {
   }
 
   private openBooksOf(userId: string): Book[] {
-    const { wallets, books } = this.parts;
-    return wallets.of(userId).flatMap(({ id }) => books.openIn(id));
+    const { wallets, positionStore } = this.parts;
+    return wallets.of(userId).flatMap(({ id }) => positionStore.openIn(id));
   }
 
   private follow(book: Book): void {
@@ -162,10 +164,10 @@ export class Portfolio {
   }
 
   private async armSales(wallet: TradingWallet, pool: Pool): Promise<void> {
-    const { settings, armory } = this.parts;
+    const { settings, swapTemplates } = this.parts;
     const saved = await settings.of(wallet.userId);
     for (const landing of [exitLanding(saved), manualLanding(saved.tradingPreferences, saved)]) {
-      await armory.arm({ wallet, pool, side: "sell", tipped: landing.tip !== undefined });
+      await swapTemplates.arm({ wallet, pool, side: "sell", tipped: landing.tip !== undefined });
     }
   }
 

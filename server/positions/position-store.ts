@@ -46,7 +46,7 @@ function toRow({ walletId, mint, fillCount }: Book, fill: BookedFill): FillsTabl
 }
 
 /** The stored fills, replayed. Nothing else about a position is stored, so nothing can disagree with them. */
-export class Books {
+export class PositionStore {
   readonly changed = new Signal<Book>();
   private readonly byWallet = new Map<string, Map<Address, Book>>();
 

@@ -5,11 +5,11 @@ import type { AccountWatcher } from "../chain/subscriptions/account-watcher";
 import type { MarketFeed } from "../market/feed/market-feed";
 import type { Prices } from "../market/prices/prices";
 import type { Portfolio } from "./portfolio";
-import type { Books } from "./position-store";
+import type { PositionStore } from "./position-store";
 
 interface Parts {
   feed: Pick<MarketFeed, "sighted">;
-  books: Books;
+  positionStore: PositionStore;
   portfolio: Portfolio;
   prices: Prices;
   watcher: AccountWatcher;
@@ -26,10 +26,10 @@ export class PriceWatchdog {
   constructor(private readonly parts: Parts) {}
 
   start(): Cancel {
-    const { feed, books } = this.parts;
+    const { feed, positionStore } = this.parts;
     return together(
       feed.sighted.listen(({ slot, events }) => events.forEach(({ mint }) => this.expect(mint, slot))),
-      books.changed.listen(({ mint, lastTradeSlot }) => this.expect(mint, lastTradeSlot)),
+      positionStore.changed.listen(({ mint, lastTradeSlot }) => this.expect(mint, lastTradeSlot)),
       () => this.awaited.forEach((cancel) => cancel()),
     );
   }

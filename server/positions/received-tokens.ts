@@ -11,10 +11,10 @@ import { meansNoVenue } from "../venues/find-accounts";
 import { launchedOnCurves } from "../venues/launched-on-curves";
 import type { Wallets } from "../wallets/wallets";
 import type { Book } from "./ledger";
-import type { Books } from "./position-store";
+import type { PositionStore } from "./position-store";
 
 export interface ReceivedParts {
-  books: Books;
+  positionStore: PositionStore;
   wallets: Wallets;
   halts: Halts;
   prices: Prices;
@@ -46,13 +46,13 @@ export class ReceivedTokens {
   constructor(private readonly parts: ReceivedParts) {}
 
   start(): Cancel {
-    const { books, wallets, halts, clock, log } = this.parts;
+    const { positionStore, wallets, halts, clock, log } = this.parts;
     this.running = true;
     const onHalt = (userId: string): void => void attempt(log, "price received tokens", this.priceForPanic(userId));
     new Set(wallets.all().map(({ userId }) => userId)).forEach(onHalt);
     return together(
       halts.changed.listen(onHalt),
-      books.changed.listen(({ walletId, position }) => {
+      positionStore.changed.listen(({ walletId, position }) => {
         const userId = wallets.get(walletId)?.userId;
         if (!userId || position?.bought !== 0n) return;
         this.arrivals.get(userId)?.();
@@ -112,8 +112,10 @@ export class ReceivedTokens {
   }
 
   private booksOf(userId: string): Book[] {
-    const { wallets, books } = this.parts;
-    return wallets.of(userId).flatMap(({ id }) => books.openIn(id).filter(({ position }) => position?.bought === 0n));
+    const { wallets, positionStore } = this.parts;
+    return wallets
+      .of(userId)
+      .flatMap(({ id }) => positionStore.openIn(id).filter(({ position }) => position?.bought === 0n));
   }
 
   private mintsOf(userId: string): Address[] {
@@ -121,14 +123,14 @@ export class ReceivedTokens {
   }
 
   private want(userId: string, wanted: Address[]): void {
-    const { wallets, books, clock } = this.parts;
+    const { wallets, positionStore, clock } = this.parts;
     const before = this.wanted.get(userId)?.mints ?? new Set<Address>();
     const mints = new Set(wanted);
     if (mints.size === 0) this.wanted.delete(userId);
     else this.wanted.set(userId, { mints, askedAt: clock.monotonic() });
     for (const mint of new Set([...before, ...mints])) {
       if (before.has(mint) !== mints.has(mint))
-        for (const { id } of wallets.of(userId)) this.changed.emit(books.get(id, mint));
+        for (const { id } of wallets.of(userId)) this.changed.emit(positionStore.get(id, mint));
     }
   }
 

@@ -10,7 +10,7 @@ import type { Rent } from "../chain/rent";
 import type { Rpc } from "../chain/rpc";
 import type { Outbox } from "../execution/chain/outbox";
 import type { OrderStore, StoredOrder } from "../execution/order-store";
-import type { SwapDesk } from "../orders/order-service";
+import type { OrderService } from "../orders/order-service";
 import type { Balances } from "../wallets/balances";
 import type { TradingWallet } from "../wallets/wallets";
 
@@ -38,7 +38,7 @@ interface Readings {
 interface Parts {
   outbox: Outbox;
   orders: OrderStore;
-  desk: SwapDesk;
+  orderService: OrderService;
   balances: Balances;
   blockhashes: Blockhashes;
   rent: Rent;
@@ -108,9 +108,9 @@ export class Transfers {
   }
 
   private async size({ wallet, amount: asked }: Transfer, readings: Readings): Promise<TransferQuote> {
-    const { outbox, desk, balances } = this.parts;
+    const { outbox, orderService, balances } = this.parts;
     const { rentMinimum, recipientHolds } = readings;
-    const forExits: bigint = await desk.exitReserve(wallet);
+    const forExits: bigint = await orderService.exitReserve(wallet);
     const balance = balances.of(wallet).lamports ?? 0n;
     const reserved = outbox.reservedLamports(wallet.id);
     const kept = forExits + reserved > 0n ? reserved + larger(forExits, rentMinimum) : 0n;

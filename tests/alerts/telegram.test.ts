@@ -2,7 +2,7 @@ import { setTimeout as pause } from "node:timers/promises";
 import { expect, test } from "vitest";
 import { TelegramBot } from "../../server/notifications/alerts/telegram-bot";
 import { TelegramQueue } from "../../server/notifications/alerts/telegram-queue";
-import { Contact } from "../../server/operations/contacts";
+import { ServiceStatus } from "../../server/operations/contacts";
 import { enterPractice } from "../support/api-client";
 import { startStack } from "../support/stack";
 import { BOT_TOKEN, startTelegram } from "../support/telegram-server";
@@ -11,7 +11,7 @@ import { VirtualClock } from "../support/virtual-clock";
 async function startQueue() {
   const clock = new VirtualClock();
   const telegram = await startTelegram(() => clock.now());
-  const queue = new TelegramQueue(new TelegramBot(telegram.url, BOT_TOKEN, new Contact(clock)), clock);
+  const queue = new TelegramQueue(new TelegramBot(telegram.url, BOT_TOKEN, new ServiceStatus(clock)), clock);
   async function until(done: () => boolean) {
     while (!done()) await pause(1).then(() => clock.advance(100));
   }

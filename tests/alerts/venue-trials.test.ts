@@ -26,7 +26,7 @@ test("each venue gets one unsigned buy before its first order, and one sale afte
       if (graduated) rig.world.drills.graduate({ mint });
       await rig.clock.advance(15_000);
       const before = rig.lamportsOnChain();
-      await rig.engine.desk.arm(rig.wallet, mint);
+      await rig.engine.orderService.arm(rig.wallet, mint);
       await rig.clock.advance(100);
       const passed = rig.engine.venueTrials.results().at(-1);
       expect(rig.lamportsOnChain()).toBe(before);
@@ -34,7 +34,7 @@ test("each venue gets one unsigned buy before its first order, and one sale afte
       const { venue } = await rig.buy(mint);
       expect(passed).toEqual({ venue, side: "buy", failure: null });
       tried.push(passed, { ...passed, side: "sell" });
-      await rig.engine.desk.arm(rig.wallet, mint);
+      await rig.engine.orderService.arm(rig.wallet, mint);
       await rig.clock.advance(100);
     }
   }
@@ -49,7 +49,7 @@ test("a failure is shown once, blocks no order, and clears when a later trial pa
   const mint = rig.launch();
   node.broken = true;
   for (let round = 0; round < 2; round++) {
-    await rig.engine.desk.arm(rig.wallet, mint);
+    await rig.engine.orderService.arm(rig.wallet, mint);
     await rig.clock.advance(15_000);
   }
   expect(await warnings(rig)).toMatchObject([
@@ -57,7 +57,7 @@ test("a failure is shown once, blocks no order, and clears when a later trial pa
   ]);
   node.broken = false;
   expect((await rig.buy(mint)).status).toBe("filled");
-  await rig.engine.desk.arm(rig.wallet, mint);
+  await rig.engine.orderService.arm(rig.wallet, mint);
   await rig.clock.advance(100);
   expect(rig.engine.venueTrials.results().map(({ failure }) => failure)).toEqual([null, null]);
 });
@@ -67,13 +67,13 @@ test("an empty wallet or a single failure raises no alarm", async () => {
   const node = watchSimulations(rig);
   const mint = rig.launch();
   const lamports = vi.spyOn(rig.engine.balances.of(rig.wallet), "lamports", "get").mockReturnValue(0n as never);
-  await rig.engine.desk.arm(rig.wallet, mint);
+  await rig.engine.orderService.arm(rig.wallet, mint);
   await rig.clock.advance(100);
   expect(node.asked).toEqual([]);
 
   lamports.mockRestore();
   node.broken = true;
-  await rig.engine.desk.arm(rig.wallet, mint);
+  await rig.engine.orderService.arm(rig.wallet, mint);
   await rig.clock.advance(100);
   node.broken = false;
   await rig.clock.advance(5_000);

@@ -157,7 +157,10 @@ corpusTest("a stop on mainnet's short mayhem curve takes all of its real SOL", a
   const payable = String(BigInt(realLamports) - 34_118n - 10_774n);
   expect(rig.positions()).toMatchObject([{ balanceRaw: saleThatRevertedTokens, valueLamports: payable }]);
 
-  await rig.engine.guards.override(rig.userId, rig.positions()[0]!.id, { source: "levels", levels: stop(20) as never });
+  await rig.engine.exitStore.override(rig.userId, rig.positions()[0]!.id, {
+    source: "levels",
+    levels: stop(20) as never,
+  });
   await rig.clock.advance(20_000);
   expect(await exits()).toMatchObject([{ status: "filled", fill: { swapLamports: payable } }]);
   expect(chain.get(curveOf(mint))!.data.readBigUInt64LE(32)).toBe(0n);

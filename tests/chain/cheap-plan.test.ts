@@ -155,7 +155,7 @@ test("the pace of slots is measured, and one absurd slot is forgotten", async ()
 
 test("arming a coin keeps the blockhash young for two minutes", async () => {
   const rig = await startRig();
-  await rig.engine.desk.arm(rig.wallet, rig.launch());
+  await rig.engine.orderService.arm(rig.wallet, rig.launch());
   rig.node.calls = [];
   await rig.clock.advance(120_000);
   expect(rig.node.callsOf("getLatestBlockhash")).toHaveLength(60);

@@ -6,7 +6,7 @@ import { nodeFindings } from "../../cli/doctor/node-checks";
 import type { RpcError } from "../../practice/rpc/encoding";
 import { systemClock } from "../../protocol/base/clock";
 import { httpTransport } from "../../server/chain/nodes/http-transport";
-import type { NodeTrouble } from "../../server/chain/nodes/node-error";
+import type { NodeError } from "../../server/chain/nodes/node-error";
 import { NodeSocket } from "../../server/chain/subscriptions/node-socket";
 import { serve } from "../operations/support";
 import { startNet } from "../support/stack";
@@ -37,7 +37,7 @@ test.each([
     `${await serve((_, response) => response.writeHead(status).end(body))}/?api-key=hunter222`,
   );
   onTestFinished(() => node.close());
-  const trouble = (await node.call("getMultipleAccounts", []).catch((error) => error)) as NodeTrouble;
+  const trouble = (await node.call("getMultipleAccounts", []).catch((error) => error)) as NodeError;
   expect([trouble.code, trouble.kind]).toEqual(["chain.unavailable", kind]);
   expect(trouble.message).not.toContain("hunter222");
 });

@@ -5,7 +5,7 @@ import type { Coin } from "../../protocol/market/coin";
 import { passesTokenFilters, type TokenFilters } from "../../protocol/market/token-filters";
 import { Candles } from "../../server/market/charts/candles";
 import { newCoin } from "../../server/market/coins/coin-state";
-import { CoinBook } from "../../server/market/coins/coin-store";
+import { CoinStore } from "../../server/market/coins/coin-store";
 import { RequestBudget } from "../../server/market/feed/request-budget";
 import { Holders } from "../../server/market/risk/holders";
 import { smallPrice } from "../../src/panes/chart/scale";
@@ -103,7 +103,7 @@ test("the budget holds its rate, serves a launch first, and refuses a backlog", 
 
 test("idle coins are dropped, and never one that is held or kept", async () => {
   const clock = new VirtualClock();
-  const book = new CoinBook(clock, (mint) => mint === "held");
+  const book = new CoinStore(clock, (mint) => mint === "held");
   const add = (mint: string) =>
     book.add(
       newCoin(

@@ -96,7 +96,8 @@ async function* balancesAgreeWithChain({ engine, world, coins, scenario, positio
       const position = positions.find(({ walletId, mint }) => walletId === id && mint === coin.mint);
       const held = world.floor.holding(coin, address);
       // A gift whose notification was lost is found only by the token lists, which are seldom read.
-      const onlyGifts = scenario.gifts.has(`${id} ${coin.mint}`) && !engine.books.get(id, coin.mint).position?.bought;
+      const onlyGifts =
+        scenario.gifts.has(`${id} ${coin.mint}`) && !engine.positionStore.get(id, coin.mint).position?.bought;
       if (onlyGifts && BigInt(position?.balanceRaw ?? 0) < held) continue;
       if (BigInt(position?.balanceRaw ?? 0) !== held)
         yield `${id} holds ${held} of ${coin.symbol}, and shows ${position?.balanceRaw}`;

@@ -2,7 +2,7 @@ import type { Engine } from "../../cli/wiring/engine";
 import { defaultSettings } from "../../protocol/accounts/settings";
 import type { Clock } from "../../protocol/base/clock";
 import type { Level } from "../../protocol/trading/strategy";
-import type { Guard } from "../../server/automation/exits/position-exits";
+import type { PositionExits } from "../../server/automation/exits/position-exits";
 import { isTakeProfit } from "../../server/automation/exits/triggers";
 import type { Tally } from "./faulty-network";
 
@@ -23,11 +23,11 @@ export class DueStops {
     return this.seen.filter(({ written }) => written);
   }
 
-  follow({ guards, notices, automation }: Engine, clock: Clock, tally: Tally) {
-    for (const guard of guards.all()) this.dropReplaced(guard);
-    guards.changed.listen((guard) => this.dropReplaced(guard));
+  follow({ exitStore, notices, automation }: Engine, clock: Clock, tally: Tally) {
+    for (const guard of exitStore.all()) this.dropReplaced(guard);
+    exitStore.changed.listen((guard) => this.dropReplaced(guard));
     notices.listen(({ id, userId }) => {
-      const guard = guards.all().find(({ tries }) => id === `obstacle:${tries.nextId}`);
+      const guard = exitStore.all().find(({ tries }) => id === `obstacle:${tries.nextId}`);
       if (!guard) return;
       const shown = automation
         .stateOf(userId, defaultSettings)
@@ -42,7 +42,7 @@ export class DueStops {
   }
 
   /** The user's new setting for a level takes the old one's place. */
-  private dropReplaced(guard: Guard) {
+  private dropReplaced(guard: PositionExits) {
     const isReplaced = ({ id, trigger, sellPercent }: Level) =>
       guard.plan().levels.some((now) => now.id === id && (now.trigger !== trigger || now.sellPercent !== sellPercent));
     this.seen = this.seen.filter(({ positionId, level }) => positionId !== guard.id || !isReplaced(level));

@@ -56,7 +56,7 @@ export async function simulate(seed: number) {
     !server.engine ||
     server.engine.outbox.pending().length > 0 ||
     server.engine.resting.all().some(({ row }) => row.status === "waiting") ||
-    server.engine.guards
+    server.engine.exitStore
       .all()
       .some((guard) => guard.wake && guard.wake.at - clock.monotonic() < 400_000 && guard.failures().length > 0);
   const healedAt = clock.now();

@@ -1,6 +1,6 @@
 import { afterEach, expect, test, vi } from "vitest";
 import { Automation } from "../../server/automation/automation";
-import { Guard } from "../../server/automation/exits/position-exits";
+import { PositionExits } from "../../server/automation/exits/position-exits";
 import { Tries } from "../../server/automation/tries";
 import { Blockhashes } from "../../server/chain/blockhashes";
 import { Rpc } from "../../server/chain/rpc";
@@ -63,10 +63,14 @@ const sabotages: [string, () => unknown, RegExp][] = [
     () => vi.spyOn(Tries.prototype, "inFlight", "get").mockReturnValue(false),
     /two orders in flight/,
   ],
-  ["fired levels are forgotten", () => vi.spyOn(Guard.prototype, "fired").mockReturnValue([]), /fired a level twice/],
+  [
+    "fired levels are forgotten",
+    () => vi.spyOn(PositionExits.prototype, "fired").mockReturnValue([]),
+    /fired a level twice/,
+  ],
   [
     "the engine loses sight of its levels",
-    () => vi.spyOn(Guard.prototype, "armed").mockReturnValue([]),
+    () => vi.spyOn(PositionExits.prototype, "armed").mockReturnValue([]),
     /past its sl level and unsold/,
   ],
   [
@@ -83,8 +87,8 @@ const sabotages: [string, () => unknown, RegExp][] = [
   [
     "a time limit never fires",
     () => {
-      const read = Guard.prototype.read;
-      vi.spyOn(Guard.prototype, "read").mockImplementation(function (this: Guard, ...given) {
+      const read = PositionExits.prototype.read;
+      vi.spyOn(PositionExits.prototype, "read").mockImplementation(function (this: PositionExits, ...given) {
         return { ...read.apply(this, given), heldMs: 0 };
       });
     },

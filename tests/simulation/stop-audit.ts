@@ -1,6 +1,6 @@
 import { assemble } from "../../practice/chain/message";
 import type { Level } from "../../protocol/trading/strategy";
-import type { Guard } from "../../server/automation/exits/position-exits";
+import type { PositionExits } from "../../server/automation/exits/position-exits";
 import { isTakeProfit } from "../../server/automation/exits/triggers";
 import type { OpenPosition } from "../../server/positions/ledger";
 import type { OrdersTable } from "../../server/store/schema";
@@ -18,7 +18,11 @@ export type Stage = Pick<Ending, "engine" | "world" | "coins">;
 export const wasCutShort = ({ plan }: OrdersTable) => plan?.includes('"unsold"') ?? false;
 
 /** The chain itself is asked what the holding would fetch, or as much of it as can be sold. */
-function valueOnChain({ world: { chain, floor }, coins }: Stage, { wallet: { address }, mint }: Guard, held: bigint) {
+function valueOnChain(
+  { world: { chain, floor }, coins }: Stage,
+  { wallet: { address }, mint }: PositionExits,
+  held: bigint,
+) {
   function proceeds(tokens: bigint) {
     const sale = floor.launchpadOf(coins.find((coin) => coin.mint === mint)!).sell(chain, mint, address, tokens);
     const { draft, fee, fault } = chain.simulate(assemble(address, sale, "", String));
@@ -31,15 +35,15 @@ function valueOnChain({ world: { chain, floor }, coins }: Stage, { wallet: { add
   return payable === 0n ? 0n : proceeds(payable)!;
 }
 
-export function isPastStopLoss(stage: Stage, guard: Guard) {
-  const { position } = stage.engine.books.get(guard.wallet.id, guard.mint);
+export function isPastStopLoss(stage: Stage, guard: PositionExits) {
+  const { position } = stage.engine.positionStore.get(guard.wallet.id, guard.mint);
   const stop = guard.armed().find(({ id }) => id === "sl");
   if (!stop || !position?.bought) return false;
   return valueOnChain(stage, guard, position.bought) * 100n <= position.entryCost * BigInt(100 - stop.trigger);
 }
 
 /** The peak and the creator's sale are the server's own findings: it cannot know what happened while it was down. */
-function isCrossed(ending: Ending, guard: Guard, position: OpenPosition, { id, trigger }: Level) {
+function isCrossed(ending: Ending, guard: PositionExits, position: OpenPosition, { id, trigger }: Level) {
   if (id === "creator") return guard.memory.creatorSold;
   if (id === "time") return ending.now - Date.parse(ending.trueDate(position.boughtAt!)) > trigger * 1_000 + SELLING_MS;
   if (id !== "sl" && id !== "trailing") return false;
@@ -47,7 +51,7 @@ function isCrossed(ending: Ending, guard: Guard, position: OpenPosition, { id, t
   return valueOnChain(ending, guard, position.bought) * 100n <= base * BigInt(100 - trigger);
 }
 
-function* obstructedStopsHaveSold({ orders, dueStops }: Ending, { id, wallet, mint }: Guard) {
+function* obstructedStopsHaveSold({ orders, dueStops }: Ending, { id, wallet, mint }: PositionExits) {
   const filled = orders.filter(
     (order) => order.status === "filled" && order.wallet_id === wallet.id && order.mint === mint,
   );
@@ -62,8 +66,8 @@ function* obstructedStopsHaveSold({ orders, dueStops }: Ending, { id, wallet, mi
 /** With the faults over, nothing may still be merely trying. */
 export function* crossedStopsHaveSold(ending: Ending) {
   const { engine, orders } = ending;
-  for (const guard of engine.guards.all()) {
-    const { position } = engine.books.get(guard.wallet.id, guard.mint);
+  for (const guard of engine.exitStore.all()) {
+    const { position } = engine.positionStore.get(guard.wallet.id, guard.mint);
     if (!position?.bought) continue;
     // Where the curve has next to no SOL left, saying so is all that a stop can do.
     if (guard.obstacle && valueOnChain(ending, guard, position.bought) < DUST) continue;

@@ -2,12 +2,12 @@ import type { Chain } from "../../practice/chain/chain";
 import { RpcError } from "../../practice/rpc/encoding";
 import { PracticeNode } from "../../practice/rpc/node";
 import { type Clock, systemClock } from "../../protocol/base/clock";
-import { NodeTrouble, subscriptionTrouble, troubleOf } from "../../server/chain/nodes/node-error";
+import { NodeError, subscriptionTrouble, troubleOf } from "../../server/chain/nodes/node-error";
 import { askAgainMs, type Subscription, type Subscriptions } from "../../server/chain/subscriptions/node-socket";
 
 export type Interceptor = (method: string, params: unknown[], answer: () => unknown) => unknown;
 
-export const unreachable = () => new NodeTrouble("The Solana node cannot be reached.");
+export const unreachable = () => new NodeError("The Solana node cannot be reached.");
 
 /** The practice chain as a node, with no network between. A test can get in the way of any call. */
 export class InProcessNode implements Subscriptions {

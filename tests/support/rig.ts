@@ -1,6 +1,6 @@
 import { onTestFinished } from "vitest";
 import { type Engine, startEngine } from "../../cli/wiring/engine";
-import type { Surroundings } from "../../cli/wiring/infrastructure";
+import type { Infrastructure } from "../../cli/wiring/infrastructure";
 import { associatedAccount } from "../../practice/chain/addresses";
 import { tokenBalance } from "../../practice/programs/token-layouts";
 import { World } from "../../practice/world";
@@ -16,14 +16,14 @@ import { VirtualClock } from "./virtual-clock";
 export const SOL = 1_000_000_000n;
 
 /** The real engine and the practice chain in one process, on a virtual clock, with the practice trader signed in. */
-export async function startRig(overrides: Partial<Surroundings> = {}, { spareNodes = 0 } = {}) {
+export async function startRig(overrides: Partial<Infrastructure> = {}, { spareNodes = 0 } = {}) {
   const clock = new VirtualClock();
   const world = new World({ clock, seed: 1, quiet: true });
   world.start();
   const node = new InProcessNode(world.chain, clock);
   const jito = new InProcessJito(world.chain, clock);
   const db = await openTestDatabase(clock);
-  const surroundings: Surroundings = {
+  const infrastructure: Infrastructure = {
     mode: "practice",
     // A live server's default, under which trades are heard only for the coins on screen.
     env: { NODE_CREDITS_PER_MONTH: "10m" },
@@ -41,7 +41,7 @@ export async function startRig(overrides: Partial<Surroundings> = {}, { spareNod
     log: strictLog(),
     ...overrides,
   };
-  let engine: Engine = await startEngine(surroundings);
+  let engine: Engine = await startEngine(infrastructure);
   onTestFinished(() => engine.stop());
   const { id: userId } = await engine.practiceTrader!.enter();
   const wallet = engine.wallets.require(userId);
@@ -83,7 +83,7 @@ export async function startRig(overrides: Partial<Surroundings> = {}, { spareNod
       await engine.stop();
       node.close();
       await whileDown();
-      engine = await startEngine(surroundings);
+      engine = await startEngine(infrastructure);
     },
   };
   return rig;

@@ -69,7 +69,7 @@ test.each([
   rig.world.drills.move({ mint, percent: -40 });
   await rig.clock.advance(45_000);
   expect([rig.tokensOnChain(mint), rig.positions(), rig.engine.outbox.pending()]).toEqual([0n, [], []]);
-  expect(rig.engine.books.get(rig.wallet.id, mint).realised).toBe(rig.lamportsOnChain() - start);
+  expect(rig.engine.positionStore.get(rig.wallet.id, mint).realised).toBe(rig.lamportsOnChain() - start);
 });
 
 test("with no history, orders side by side share the tokens, and a sale books only what it is sure of", async () => {
@@ -78,7 +78,7 @@ test("with no history, orders side by side share the tokens, and a sale books on
   refusesHistory(rig);
   await Promise.all([buyWithStop(rig, mint), buyWithStop(rig, mint)]);
   await rig.clock.advance(5_000);
-  expect(rig.engine.books.get(rig.wallet.id, mint).position).toMatchObject({
+  expect(rig.engine.positionStore.get(rig.wallet.id, mint).position).toMatchObject({
     bought: rig.tokensOnChain(mint),
     unknown: 0n,
     entryCost: 2n * SOL,

@@ -1,7 +1,7 @@
 import { describe, expect, test, vi } from "vitest";
 import { namedAddress } from "../../practice/chain/addresses";
 import { Refusal } from "../../protocol/base/errors";
-import { NodeTrouble } from "../../server/chain/nodes/nodes";
+import { NodeError } from "../../server/chain/nodes/nodes";
 import { unreachable } from "../support/in-process-node";
 import { type Rig, SOL, startRig } from "../support/rig";
 
@@ -77,7 +77,7 @@ describe("MEV protection", () => {
   ])("a bundle misses its price, and the coin falls after %s", async (_, env, meanwhile, status) => {
     const rig = await startRig({ env });
     const mint = rig.launch();
-    await rig.engine.desk.arm(rig.wallet, mint);
+    await rig.engine.orderService.arm(rig.wallet, mint);
     rig.node.drops = () => true;
     rig.world.drills.move({ mint, percent: 30 });
     const { tradeId } = await rig.place({ side: "buy", tokenAddress: mint, ...protectedBy() });
@@ -169,7 +169,7 @@ describe("with two nodes", () => {
 
   test.each([
     ["is down", () => Promise.reject(unreachable())],
-    ["limits us", () => Promise.reject(new NodeTrouble("The Solana node is limiting our requests.", 5_000))],
+    ["limits us", () => Promise.reject(new NodeError("The Solana node is limiting our requests.", 5_000))],
     [
       "lags",
       (method: string, _: unknown, answer: () => unknown) => (method === "sendTransaction" ? "lost" : stale(answer())),
@@ -200,9 +200,9 @@ describe("with two nodes", () => {
 test("a node that asks us to wait gets no more reads of that kind until then, and sends go on", async () => {
   const rig = await startRig();
   const mint = rig.launch();
-  await rig.engine.desk.arm(rig.wallet, mint);
+  await rig.engine.orderService.arm(rig.wallet, mint);
   rig.node.intercept = (method, _, answer) =>
-    method === "sendTransaction" ? answer() : Promise.reject(new NodeTrouble("Limited.", 10_000));
+    method === "sendTransaction" ? answer() : Promise.reject(new NodeError("Limited.", 10_000));
   rig.node.calls = [];
   const { tradeId } = await rig.place({ side: "buy", tokenAddress: mint });
   await rig.clock.advance(5_000);

@@ -56,7 +56,7 @@ describe.each([
 test("an armed order reads nothing from the node, and is in the store before it is sent", async () => {
   const rig = await startRig();
   const mint = rig.launch();
-  await rig.engine.desk.arm(rig.wallet, mint);
+  await rig.engine.orderService.arm(rig.wallet, mint);
   await rig.clock.advance(1_500);
   rig.node.calls = [];
   let storedAtSend;
@@ -100,7 +100,7 @@ test("a buy that reverts is failed in words, opens no position, and books its fe
     fill: { networkFeeLamports: "105000", realisedLamports: "-105000", tokensRaw: "0" },
   });
   expect(rig.positions()).toEqual([]);
-  expect(rig.engine.guards.all()).toEqual([]);
+  expect(rig.engine.exitStore.all()).toEqual([]);
   expect(rig.engine.portfolio.fundsOf(rig.userId)[0]!.realisedLamports).toBe("-105000");
 });
 

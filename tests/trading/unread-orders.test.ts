@@ -7,7 +7,7 @@ import { type Rig, SOL, startRig } from "../support/rig";
 const OUTAGE_MS = 90_000;
 const statusesOf = (rig: Rig, orders: { tradeId: string }[]) =>
   Promise.all(orders.map(async ({ tradeId }) => (await rig.order(tradeId)).status));
-const booked = (rig: Rig, mint: string) => rig.engine.books.get(rig.wallet.id, mint);
+const booked = (rig: Rig, mint: string) => rig.engine.positionStore.get(rig.wallet.id, mint);
 
 /** Its statuses know of nothing, though the rest of the node does. */
 const blankStatuses: Interceptor = (method, _, answer) => {

@@ -73,7 +73,7 @@ test("an empty list removes no received token, but a closed account does", async
   rig.node.intercept = (method, _, answer) => (method === LIST ? { ...(answer() as object), value: [] } : answer());
   await rig.restart(async () => vanish(rig, gone));
   await rig.clock.advance(3_000);
-  expect(rig.engine.books.openIn(rig.wallet.id).map(({ mint }) => mint)).toEqual([kept]);
+  expect(rig.engine.positionStore.openIn(rig.wallet.id).map(({ mint }) => mint)).toEqual([kept]);
   expect(await fillKinds(rig)).toEqual(["received", "received", "removed"]);
 });
 

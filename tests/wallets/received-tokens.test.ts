@@ -28,7 +28,7 @@ async function restartAndStop(junk: number) {
   await rig.buy(mint, SOL / 10n, { exits });
   airdrop(rig, junk);
   await rig.clock.advance(3_000);
-  expect(rig.engine.books.openIn(rig.wallet.id)).toHaveLength(junk + 1);
+  expect(rig.engine.positionStore.openIn(rig.wallet.id)).toHaveLength(junk + 1);
   await rig.restart(async () => void (rig.node.calls = []));
   rig.world.drills.move({ mint, percent: -40 });
   let waitedMs = 0;

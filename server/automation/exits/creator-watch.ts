@@ -7,14 +7,14 @@ import type { Heartbeat } from "../../chain/subscriptions/heartbeat";
 import type { Sighting } from "../../market/coins/coin-store";
 import type { MarketFeed } from "../../market/feed/market-feed";
 import type { Prices } from "../../market/prices/prices";
-import type { Books } from "../../positions/position-store";
+import type { PositionStore } from "../../positions/position-store";
 import { CreatorAccount, launchWallets } from "./creator-account";
-import type { Guards } from "./exit-store";
-import type { Guard } from "./position-exits";
+import type { ExitStore } from "./exit-store";
+import type { PositionExits } from "./position-exits";
 
 interface Parts {
-  guards: Guards;
-  books: Books;
+  exitStore: ExitStore;
+  positionStore: PositionStore;
   prices: Prices;
   feed: Pick<MarketFeed, "sighted">;
   watcher: AccountWatcher;
@@ -49,15 +49,15 @@ export class CreatorWatch {
   constructor(private readonly parts: Parts) {}
 
   start(): Cancel {
-    const { guards, prices, feed } = this.parts;
-    for (const guard of guards.all()) this.arm(guard, true);
-    const known = new WeakSet(guards.all());
+    const { exitStore, prices, feed } = this.parts;
+    for (const guard of exitStore.all()) this.arm(guard, true);
+    const known = new WeakSet(exitStore.all());
     return together(
-      guards.changed.listen((guard) => {
+      exitStore.changed.listen((guard) => {
         this.arm(guard, !known.has(guard));
         known.add(guard);
       }),
-      guards.ended.listen(({ mint }) => this.tend(mint)),
+      exitStore.ended.listen(({ mint }) => this.tend(mint)),
       prices.changed.listen((mint) => this.watched.has(mint) || this.tend(mint)),
       feed.sighted.listen((sighting) => this.inspect(sighting)),
       () => [...this.watched.keys()].forEach((mint) => this.forget(mint)),
@@ -65,19 +65,19 @@ export class CreatorWatch {
   }
 
   /** A sale counts from the position's buy, or from when the level was set, if that was later. */
-  private arm(guard: Guard, fromBuy: boolean): void {
-    const { guards, books, heartbeat } = this.parts;
-    const { position, lastTradeSlot } = books.get(guard.wallet.id, guard.mint);
+  private arm(guard: PositionExits, fromBuy: boolean): void {
+    const { exitStore, positionStore, heartbeat } = this.parts;
+    const { position, lastTradeSlot } = positionStore.get(guard.wallet.id, guard.mint);
     if (!position?.bought || !guard.armed().some(({ id }) => id === "creator")) {
-      guards.remember(guard, { creatorWatchedFrom: undefined, creatorSold: undefined });
+      exitStore.remember(guard, { creatorWatchedFrom: undefined, creatorSold: undefined });
     } else if (guard.memory.creatorWatchedFrom === undefined) {
-      guards.remember(guard, { creatorWatchedFrom: fromBuy ? lastTradeSlot : (heartbeat.slot ?? lastTradeSlot) });
+      exitStore.remember(guard, { creatorWatchedFrom: fromBuy ? lastTradeSlot : (heartbeat.slot ?? lastTradeSlot) });
     }
     this.tend(guard.mint);
   }
 
-  private waiting(mint: Address): Guard[] {
-    return [...this.parts.guards.onMint(mint)].filter(
+  private waiting(mint: Address): PositionExits[] {
+    return [...this.parts.exitStore.onMint(mint)].filter(
       ({ memory }) => memory.creatorWatchedFrom !== undefined && !memory.creatorSold,
     );
   }
@@ -90,7 +90,7 @@ export class CreatorWatch {
   }
 
   private tend(mint: Address): void {
-    const { prices, guards } = this.parts;
+    const { prices, exitStore } = this.parts;
     const waiting = this.waiting(mint);
     if (waiting.length === 0) return this.forget(mint);
     const coin = prices.peek(mint);
@@ -115,9 +115,9 @@ export class CreatorWatch {
     const affected = waiting.filter(({ creatorProblem }) => creatorProblem !== problem);
     for (const guard of waiting) {
       guard.creatorProblem = problem;
-      guards.remember(guard, { launchedBy: watched.launchedBy });
+      exitStore.remember(guard, { launchedBy: watched.launchedBy });
     }
-    for (const guard of affected) guards.changed.emit(guard);
+    for (const guard of affected) exitStore.changed.emit(guard);
   }
 
   private search(mint: Address, marker: Address, watched: Watched): void {
@@ -144,11 +144,11 @@ export class CreatorWatch {
   }
 
   private noteSale(mint: Address, slot: number): void {
-    const { guards } = this.parts;
+    const { exitStore } = this.parts;
     for (const guard of this.waiting(mint)) {
       if (slot <= (guard.memory.creatorWatchedFrom ?? Infinity)) continue;
-      guards.remember(guard, { creatorSold: true });
-      guards.changed.emit(guard);
+      exitStore.remember(guard, { creatorSold: true });
+      exitStore.changed.emit(guard);
     }
   }
 }

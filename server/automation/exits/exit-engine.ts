@@ -8,22 +8,22 @@ import type { Log } from "../../base/log";
 import type { AccountWatcher } from "../../chain/subscriptions/account-watcher";
 import type { Outbox } from "../../execution/chain/outbox";
 import type { Prices } from "../../market/prices/prices";
-import type { SwapDesk } from "../../orders/order-service";
+import type { OrderService } from "../../orders/order-service";
 import { requirePayable } from "../../orders/partial-sale";
 import { balanceOf, type OpenPosition } from "../../positions/ledger";
-import type { Books } from "../../positions/position-store";
+import type { PositionStore } from "../../positions/position-store";
 import { payablePart } from "../../venues/sale-cap";
 import type { Balances } from "../../wallets/balances";
 import { landingOfExit } from "./exit-landing";
-import type { Guards } from "./exit-store";
-import type { Guard } from "./position-exits";
+import type { ExitStore } from "./exit-store";
+import type { PositionExits } from "./position-exits";
 import { dueLevels, exitSlippage, isSameLevel, type PassedLevel, retryPauseMs, sizeOf } from "./triggers";
 
 interface Parts {
-  guards: Guards;
-  books: Books;
+  exitStore: ExitStore;
+  positionStore: PositionStore;
   outbox: Outbox;
-  desk: SwapDesk;
+  orderService: OrderService;
   halts: Halts;
   prices: Prices;
   watcher: AccountWatcher;
@@ -46,38 +46,38 @@ class NoLongerDue extends Error {}
 /** Watches every guarded position, and sells when its levels say so. */
 export class ExitEngine {
   /** A sale that is due could not be sent, for a reason that it did not have before. */
-  readonly obstructed = new Signal<Guard>();
+  readonly obstructed = new Signal<PositionExits>();
   private running = false;
 
   constructor(private readonly parts: Parts) {}
 
   start(): Cancel {
-    const { guards, prices, halts, desk } = this.parts;
+    const { exitStore, prices, halts, orderService } = this.parts;
     this.running = true;
-    desk.isGuarded = (walletId, mint) => (guards.of(walletId, mint)?.armed().length ?? 0) > 0;
-    for (const guard of guards.all()) this.look(guard);
+    orderService.isGuarded = (walletId, mint) => (exitStore.of(walletId, mint)?.armed().length ?? 0) > 0;
+    for (const guard of exitStore.all()) this.look(guard);
     return together(
       prices.changed.listen((mint) => {
-        for (const guard of guards.onMint(mint)) this.look(guard);
+        for (const guard of exitStore.onMint(mint)) this.look(guard);
       }),
       // A fill changes the books first and its order next, and a decision needs both.
-      guards.changed.listen((guard) => this.lookIn(guard, 0)),
-      guards.ended.listen((guard) => guard.wake?.cancel()),
-      halts.changed.listen((userId) => guards.ofUser(userId).forEach((guard) => this.look(guard))),
+      exitStore.changed.listen((guard) => this.lookIn(guard, 0)),
+      exitStore.ended.listen((guard) => guard.wake?.cancel()),
+      halts.changed.listen((userId) => exitStore.ofUser(userId).forEach((guard) => this.look(guard))),
       () => {
         this.running = false;
-        for (const guard of guards.all()) guard.wake?.cancel();
+        for (const guard of exitStore.all()) guard.wake?.cancel();
       },
     );
   }
 
   /** Tokens that arrive from outside after the panic command were never part of it. */
-  isPanicked({ wallet }: Guard, { bought, openedAt }: OpenPosition): boolean {
+  isPanicked({ wallet }: PositionExits, { bought, openedAt }: OpenPosition): boolean {
     const haltedAt = this.parts.halts.of(wallet.userId);
     return haltedAt !== null && (bought > 0n || openedAt <= haltedAt);
   }
 
-  private lookIn(guard: Guard, delayMs: number): void {
+  private lookIn(guard: PositionExits, delayMs: number): void {
     const { clock } = this.parts;
     const at = clock.monotonic() + delayMs;
     if (!this.running || (guard.wake && guard.wake.at <= at)) return;
@@ -91,7 +91,7 @@ export class ExitEngine {
   }
 
   /** One position's trouble must not keep the others on its coin from being looked at. */
-  private look(guard: Guard): void {
+  private look(guard: PositionExits): void {
     if (!this.running || guard.sending || guard.tries.inFlight) return;
     try {
       const decision = this.decide(guard);
@@ -103,21 +103,21 @@ export class ExitEngine {
     }
   }
 
-  private wasJustObstructed(guard: Guard): boolean {
+  private wasJustObstructed(guard: PositionExits): boolean {
     const leftMs = AFTER_OBSTACLE_MS - (this.parts.clock.monotonic() - guard.obstructedAt);
     if (leftMs > 0) this.lookIn(guard, leftMs);
     return leftMs > 0;
   }
 
   /** A stop or the panic command does not sit out the pause that another level's failures have earned. */
-  private isNewDecision(guard: Guard, decision: Decision): boolean {
+  private isNewDecision(guard: PositionExits, decision: Decision): boolean {
     const tried = guard.tried();
     return decision.panic
       ? tried.length > 0
       : decision.levels.some((level) => !tried.some((old) => isSameLevel(level, old)));
   }
 
-  private hasPaused(guard: Guard): boolean {
+  private hasPaused(guard: PositionExits): boolean {
     const failures = guard.failures();
     const settledAt = failures.at(-1)?.settledAt;
     const leftMs = settledAt ? retryPauseMs(failures) - guard.ageOf(settledAt, this.parts.clock) : 0;
@@ -125,25 +125,25 @@ export class ExitEngine {
     return leftMs <= 0;
   }
 
-  private decide(guard: Guard): Decision | null {
-    const { guards, books, prices, watcher, outbox, clock } = this.parts;
-    const { position, lastTradeSlot } = books.get(guard.wallet.id, guard.mint);
-    if (position?.id !== guard.id || !guards.has(guard)) return null;
+  private decide(guard: PositionExits): Decision | null {
+    const { exitStore, positionStore, prices, watcher, outbox, clock } = this.parts;
+    const { position, lastTradeSlot } = positionStore.get(guard.wallet.id, guard.mint);
+    if (position?.id !== guard.id || !exitStore.has(guard)) return null;
     // A received token waits for its price, or thousands of junk tokens would all be searched for at once.
     if (this.isPanicked(guard, position))
       return position.bought > 0n || prices.peek(guard.mint)?.pool ? { panic: true } : null;
 
     // Noted at once, since a time limit may be set after the clock is changed.
     const heldMs = position.boughtAt === null ? 0 : guard.ageOf(position.boughtAt, clock);
-    if (guard.memory.unsent) guards.remember(guard, guard.withoutOvertaken(position));
+    if (guard.memory.unsent) exitStore.remember(guard, guard.withoutOvertaken(position));
     const [armed, unfinished] = [guard.armed(), guard.unfinished()];
     const trails = armed.some(({ id }) => id === "trailing");
-    if (guard.memory.peak !== undefined && !trails) guards.remember(guard, { peak: undefined });
+    if (guard.memory.peak !== undefined && !trails) exitStore.remember(guard, { peak: undefined });
     // What a stop was to sell has gone another way, and a later buy is none of its business.
-    if (position.bought === 0n && unfinished.length > 0) guards.remember(guard, guard.calledOff());
+    if (position.bought === 0n && unfinished.length > 0) exitStore.remember(guard, guard.calledOff());
     if (position.bought === 0n || armed.length + unfinished.length === 0) return null;
     if (guard.memory.boughtAt !== position.boughtAt) {
-      guards.remember(guard, { boughtAt: position.boughtAt, peak: undefined, creatorSold: undefined });
+      exitStore.remember(guard, { boughtAt: position.boughtAt, peak: undefined, creatorSold: undefined });
     }
 
     const coin = prices.peek(guard.mint);
@@ -154,22 +154,22 @@ export class ExitEngine {
     }
     const reading = guard.read(position, coin.pool, Date.parse(position.boughtAt ?? "") + heldMs);
     const trading = outbox.pendingOf(guard.wallet.id, guard.mint).some(({ action }) => action !== "close");
-    if (trails && !trading) guards.remember(guard, { peak: guard.peakAfter(reading, position) });
+    if (trails && !trading) exitStore.remember(guard, { peak: guard.peakAfter(reading, position) });
     const timeLimit = armed.find(({ id }) => id === "time");
     if (timeLimit && timeLimit.trigger * 1_000 > reading.heldMs)
       this.lookIn(guard, timeLimit.trigger * 1_000 - reading.heldMs);
 
     const levels = dueLevels(armed, unfinished, reading);
     if (levels.length === 0 && guard.failures().length > 0)
-      guards.remember(guard, { countFrom: guard.tries.all.length });
+      exitStore.remember(guard, { countFrom: guard.tries.all.length });
     if (levels.length === 0 || !trading) guard.doubtedSince = null;
     if (levels.length === 0 || (trading && this.mayBeOwnTrade(guard, position))) return null;
-    guards.remember(guard, guard.withDue(levels, position));
+    exitStore.remember(guard, guard.withDue(levels, position));
     return { panic: false, levels };
   }
 
   /** Our own order moves the price a moment before its fill is booked. One that is lost must not hold up a stop. */
-  private mayBeOwnTrade(guard: Guard, position: OpenPosition): boolean {
+  private mayBeOwnTrade(guard: PositionExits, position: OpenPosition): boolean {
     const { balances, clock } = this.parts;
     guard.doubtedSince ??= clock.monotonic();
     const held = balances.of(guard.wallet).holding(guard.mint)?.amount;
@@ -178,8 +178,8 @@ export class ExitEngine {
     return doubted;
   }
 
-  private async sell(guard: Guard, decision: Decision): Promise<void> {
-    const { desk, settings, prices, books } = this.parts;
+  private async sell(guard: PositionExits, decision: Decision): Promise<void> {
+    const { orderService, settings, prices, positionStore } = this.parts;
     const { wallet, mint, tries } = guard;
     const levels = decision.panic ? [] : decision.levels;
     const namesOf = (made: Decision | null): string | undefined =>
@@ -188,13 +188,13 @@ export class ExitEngine {
     this.parts.outbox.hurrySales(wallet.id, mint);
     try {
       const saved = await settings.of(wallet.userId);
-      const { position } = books.get(wallet.id, mint);
+      const { position } = positionStore.get(wallet.id, mint);
       if (!position) return;
       const coin = prices.peek(mint);
       const pool = coin?.status === "live" ? coin.pool : null;
       const held = decision.panic ? balanceOf(position) : position.bought;
       if (pool) requirePayable(pool, held);
-      await desk.send({
+      await orderService.send({
         userId: wallet.userId,
         walletId: wallet.id,
         mint,
@@ -224,7 +224,7 @@ export class ExitEngine {
     }
   }
 
-  private obstruct(guard: Guard, error: unknown): void {
+  private obstruct(guard: PositionExits, error: unknown): void {
     const obstacle =
       error instanceof Refusal ? error.message : "The server could not place the sale. Its log has the cause.";
     guard.obstructedAt = this.parts.clock.monotonic();

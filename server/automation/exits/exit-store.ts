@@ -8,16 +8,16 @@ import { attempt, type Log } from "../../base/log";
 import type { Outbox } from "../../execution/chain/outbox";
 import type { OrderStore } from "../../execution/order-store";
 import type { Book } from "../../positions/ledger";
-import type { Books } from "../../positions/position-store";
+import type { PositionStore } from "../../positions/position-store";
 import { type Database, isoTime } from "../../store/database";
 import type { OrdersTable } from "../../store/schema";
 import type { Wallets } from "../../wallets/wallets";
-import { Guard, type GuardMemory } from "./position-exits";
+import { PositionExits, type GuardMemory } from "./position-exits";
 import { requireWholeLevels, type Strategies } from "./strategies";
 
 interface Parts {
   db: Database;
-  books: Books;
+  positionStore: PositionStore;
   orders: OrderStore;
   outbox: Outbox;
   wallets: Wallets;
@@ -30,20 +30,20 @@ interface Parts {
 const SAVE_MS = 100;
 
 /** A guard for every open position, kept in step with the books and with the store. */
-export class Guards {
+export class ExitStore {
   /** A guard has appeared, or its position, orders or levels have changed. */
-  readonly changed = new Signal<Guard>();
-  readonly ended = new Signal<Guard>();
-  private readonly byMint = new Map<Address, Map<string, Guard>>();
-  private readonly byId = new Map<string, Guard>();
-  private readonly unsaved = new Set<Guard>();
+  readonly changed = new Signal<PositionExits>();
+  readonly ended = new Signal<PositionExits>();
+  private readonly byMint = new Map<Address, Map<string, PositionExits>>();
+  private readonly byId = new Map<string, PositionExits>();
+  private readonly unsaved = new Set<PositionExits>();
   private cancelSave: Cancel | undefined;
 
   constructor(private readonly parts: Parts) {}
 
   async load(): Promise<void> {
-    const { db, wallets, books, orders } = this.parts;
-    const open = wallets.all().flatMap(({ id }) => books.openIn(id));
+    const { db, wallets, positionStore, orders } = this.parts;
+    const open = wallets.all().flatMap(({ id }) => positionStore.openIn(id));
     for (const book of open) this.follow(book);
     for (const { position_id, memory } of await db.selectFrom("guards").selectAll().execute()) {
       const guard = this.byId.get(position_id);
@@ -58,10 +58,12 @@ export class Guards {
   }
 
   start(): Cancel {
-    const { books, outbox, wallets, strategies } = this.parts;
+    const { positionStore, outbox, wallets, strategies } = this.parts;
     return together(
-      books.changed.listen((book) => this.follow(book)),
-      wallets.removed.listen(({ id }) => books.openIn(id).forEach((book) => this.follow({ ...book, position: null }))),
+      positionStore.changed.listen((book) => this.follow(book)),
+      wallets.removed.listen(({ id }) =>
+        positionStore.openIn(id).forEach((book) => this.follow({ ...book, position: null })),
+      ),
       strategies.changed.listen((userId) => {
         for (const guard of this.ofUser(userId)) {
           const settled = guard.tries.all.length - Number(guard.tries.inFlight);
@@ -82,28 +84,30 @@ export class Guards {
     );
   }
 
-  all(): Guard[] {
+  all(): PositionExits[] {
     return [...this.byId.values()];
   }
 
-  has(guard: Guard): boolean {
+  has(guard: PositionExits): boolean {
     return this.byId.get(guard.id) === guard;
   }
 
-  of(walletId: string, mint: Address): Guard | undefined {
+  of(walletId: string, mint: Address): PositionExits | undefined {
     return this.byMint.get(mint)?.get(walletId);
   }
 
-  onMint(mint: Address): Iterable<Guard> {
+  onMint(mint: Address): Iterable<PositionExits> {
     return this.byMint.get(mint)?.values() ?? [];
   }
 
-  ofUser(userId: string): Guard[] {
-    const { wallets, books } = this.parts;
-    return wallets.of(userId).flatMap(({ id }) => books.openIn(id).flatMap(({ mint }) => this.of(id, mint) ?? []));
+  ofUser(userId: string): PositionExits[] {
+    const { wallets, positionStore } = this.parts;
+    return wallets
+      .of(userId)
+      .flatMap(({ id }) => positionStore.openIn(id).flatMap(({ mint }) => this.of(id, mint) ?? []));
   }
 
-  remember(guard: Guard, change: GuardMemory): void {
+  remember(guard: PositionExits, change: GuardMemory): void {
     if (Object.entries(change).every(([name, value]) => guard.memory[name as keyof GuardMemory] === value)) return;
     guard.memory = { ...guard.memory, ...change };
     this.unsaved.add(guard);
@@ -127,13 +131,13 @@ export class Guards {
     const old = this.of(walletId, mint);
     if (old && old.id !== position?.id) this.end(old);
     if (!position || !wallet) return;
-    const guard = this.byId.get(position.id) ?? new Guard(position.id, wallet, mint, this.parts.strategies);
+    const guard = this.byId.get(position.id) ?? new PositionExits(position.id, wallet, mint, this.parts.strategies);
     this.byId.set(guard.id, guard);
-    this.byMint.set(mint, (this.byMint.get(mint) ?? new Map<string, Guard>()).set(walletId, guard));
+    this.byMint.set(mint, (this.byMint.get(mint) ?? new Map<string, PositionExits>()).set(walletId, guard));
     this.changed.emit(guard);
   }
 
-  private end(guard: Guard): void {
+  private end(guard: PositionExits): void {
     this.byId.delete(guard.id);
     this.byMint.get(guard.mint)?.delete(guard.wallet.id);
     if (this.byMint.get(guard.mint)?.size === 0) this.byMint.delete(guard.mint);
@@ -142,7 +146,7 @@ export class Guards {
 
   private adoptMissedLevelsOf(buy: OrdersTable): void {
     const guard = this.of(buy.wallet_id ?? "", buy.mint);
-    const openedAt = this.parts.books.get(buy.wallet_id ?? "", buy.mint).position?.openedAt ?? "";
+    const openedAt = this.parts.positionStore.get(buy.wallet_id ?? "", buy.mint).position?.openedAt ?? "";
     const settledAt = buy.settled_at ?? "";
     if (settledAt >= openedAt && settledAt > (guard?.memory.overriddenAt ?? "")) this.adoptLevelsOf(buy);
   }

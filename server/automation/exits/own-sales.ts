@@ -2,14 +2,14 @@ import type { Cancel } from "../../../protocol/base/clock";
 import type { Outbox } from "../../execution/chain/outbox";
 import type { StoredOrder } from "../../execution/order-store";
 import type { Prices } from "../../market/prices/prices";
-import type { Books } from "../../positions/position-store";
-import type { Guards } from "./exit-store";
-import type { Guard } from "./position-exits";
+import type { PositionStore } from "../../positions/position-store";
+import type { ExitStore } from "./exit-store";
+import type { PositionExits } from "./position-exits";
 
 interface Parts {
-  guards: Guards;
+  exitStore: ExitStore;
   outbox: Outbox;
-  books: Books;
+  positionStore: PositionStore;
   prices: Prices;
 }
 
@@ -20,22 +20,25 @@ export class OwnSales {
   constructor(private readonly parts: Parts) {}
 
   start(): Cancel {
-    const { outbox, guards } = this.parts;
+    const { outbox, exitStore } = this.parts;
     return outbox.updated.listen((order) => {
-      const guard = order.action === "sell" ? guards.of(order.wallet_id ?? "", order.mint) : undefined;
+      const guard = order.action === "sell" ? exitStore.of(order.wallet_id ?? "", order.mint) : undefined;
       if (guard?.memory.peak === undefined) return;
       const { [order.trade_id]: impact, ...others } = guard.memory.saleImpacts ?? {};
       if (order.status === "pending") {
-        return guards.remember(guard, { saleImpacts: { ...others, [order.trade_id]: this.impactOf(order, guard) } });
+        return exitStore.remember(guard, { saleImpacts: { ...others, [order.trade_id]: this.impactOf(order, guard) } });
       }
       const left = order.status === "filled" && impact !== undefined ? BigInt(impact) : MILLION;
-      guards.remember(guard, { saleImpacts: others, peak: ((BigInt(guard.memory.peak) * left) / MILLION).toString() });
+      exitStore.remember(guard, {
+        saleImpacts: others,
+        peak: ((BigInt(guard.memory.peak) * left) / MILLION).toString(),
+      });
     });
   }
 
   /** Measured before the sale, so that a fall in the market while it is in flight is not taken for ours. */
-  private impactOf({ amount_in }: StoredOrder, { wallet, mint }: Guard): number {
-    const held = this.parts.books.get(wallet.id, mint).position?.bought ?? 0n;
+  private impactOf({ amount_in }: StoredOrder, { wallet, mint }: PositionExits): number {
+    const held = this.parts.positionStore.get(wallet.id, mint).position?.bought ?? 0n;
     const [sold, pool] = [BigInt(amount_in ?? 0), this.parts.prices.peek(mint)?.pool];
     const whole = pool?.quote("sell", held).amountOut ?? 0n;
     if (!pool || whole === 0n || sold >= held) return Number(MILLION);

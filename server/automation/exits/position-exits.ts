@@ -43,7 +43,7 @@ const levelsIn = ({ plan }: Try): PassedLevel[] => (plan ? (JSON.parse(plan) as 
 const parsedLevels = new WeakMap<ExitLevels, Level[]>();
 
 /** The exit levels of one open position, and what has become of them. */
-export class Guard {
+export class PositionExits {
   readonly tries: Tries;
   memory: GuardMemory = {};
   /** Set from the decision to sell until the order is stored or refused. */
@@ -199,7 +199,7 @@ export class Guard {
 
   /** A fired level is armed again only if the user gives it another trigger, or sets it with a new buy. */
   withOverride(override: Override, at: string, withBuy: boolean): GuardMemory {
-    const next = new Guard(this.id, this.wallet, this.mint, this.strategies);
+    const next = new PositionExits(this.id, this.wallet, this.mint, this.strategies);
     next.memory = { override };
     const unchanged = (old: Level): boolean => next.plan().levels.some((level) => hasSameTrigger(level, old));
     const replaced = (old: Level): boolean =>

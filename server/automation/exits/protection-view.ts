@@ -6,7 +6,7 @@ import { FROZEN_HOLDING } from "../../orders/checks/order-checks";
 import { shortfallWarning } from "../../orders/partial-sale";
 import type { OpenPosition } from "../../positions/ledger";
 import { isoTime } from "../../store/database";
-import type { Guard } from "./position-exits";
+import type { PositionExits } from "./position-exits";
 import { changePercent, dueLevels, isSameLevel, isTakeProfit, type Reading, thresholdOf } from "./triggers";
 
 export interface Circumstances {
@@ -40,7 +40,7 @@ function placeOf(
 }
 
 function standing(
-  guard: Guard,
+  guard: PositionExits,
   levels: LevelView[],
   { position, coin, frozen, panicked }: Circumstances,
 ): Pick<Protection, "state" | "warning"> {
@@ -67,7 +67,7 @@ function standing(
 }
 
 /** How a position is guarded, as clients see it. */
-export function toProtection(guard: Guard, circumstances: Circumstances): Protection {
+export function toProtection(guard: PositionExits, circumstances: Circumstances): Protection {
   const { position, coin, now } = circumstances;
   const reading = coin?.pool && position.bought > 0n ? guard.read(position, coin.pool, now) : null;
   const [armed, unfinished] = [position.bought > 0n ? guard.armed() : [], guard.unfinished()];

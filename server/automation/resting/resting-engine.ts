@@ -7,20 +7,20 @@ import { attempt, type Log } from "../../base/log";
 import type { Outbox } from "../../execution/chain/outbox";
 import type { Prices } from "../../market/prices/prices";
 import type { SwapIntent } from "../../orders/intent";
-import type { SwapDesk } from "../../orders/order-service";
+import type { OrderService } from "../../orders/order-service";
 import { requirePayable } from "../../orders/partial-sale";
 import { balanceOf } from "../../positions/ledger";
-import type { Books } from "../../positions/position-store";
+import type { PositionStore } from "../../positions/position-store";
 import type { RestingOrdersTable } from "../../store/tables/automation";
 import type { Wallets } from "../../wallets/wallets";
 import type { Resting } from "./resting-order";
-import type { RestingBook } from "./resting-store";
+import type { RestingStore } from "./resting-store";
 
 interface Parts {
-  resting: RestingBook;
-  desk: SwapDesk;
+  resting: RestingStore;
+  orderService: OrderService;
   outbox: Outbox;
-  books: Books;
+  positionStore: PositionStore;
   wallets: Wallets;
   halts: Halts;
   prices: Prices;
@@ -87,7 +87,7 @@ export class RestingEngine {
   }
 
   private ending(order: Resting): [RestingOrdersTable["status"], string | null] | null {
-    const { wallets, books, halts, clock } = this.parts;
+    const { wallets, positionStore, halts, clock } = this.parts;
     const { row, tries, obstacle } = order;
     // A cancel can lose the race with the chain.
     if (tries.last?.status === "filled" && tries.unsold === 0n)
@@ -96,7 +96,7 @@ export class RestingEngine {
     if (halts.of(row.user_id)) return ["cancelled", "Cancelled by the panic command."];
     if (tries.inFlight) return null;
     if (!wallets.get(row.wallet_id)) return ["cancelled", "Its wallet was deleted."];
-    if (row.position_id && books.get(row.wallet_id, row.mint).position?.id !== row.position_id)
+    if (row.position_id && positionStore.get(row.wallet_id, row.mint).position?.id !== row.position_id)
       return ["cancelled", "Its position ended."];
     if (clock.monotonic() >= (this.deadlines.get(order) ?? Infinity)) return ["expired", obstacle];
     return tries.failures().length >= MOST_TRIES
@@ -122,13 +122,16 @@ export class RestingEngine {
   }
 
   private async send(order: Resting): Promise<void> {
-    const { resting, desk, settings } = this.parts;
+    const { resting, orderService, settings } = this.parts;
     const confirm = (): void => {
       if (!this.isDue(order)) throw new Refusal("order.priceMoved", "The resting order is no longer due.");
     };
     order.sending = true;
     try {
-      await desk.send({ ...this.withinMeans(order, order.intent(await settings.of(order.row.user_id))), confirm });
+      await orderService.send({
+        ...this.withinMeans(order, order.intent(await settings.of(order.row.user_id))),
+        confirm,
+      });
       order.obstacle = null;
     } catch (error) {
       if (this.isDue(order)) this.obstruct(order, error);
@@ -143,7 +146,7 @@ export class RestingEngine {
   private withinMeans({ row, tries }: Resting, intent: SwapIntent): SwapIntent {
     if (intent.side === "buy") return intent;
     const pool = this.parts.prices.peek(row.mint)?.pool;
-    if (pool) requirePayable(pool, balanceOf(this.parts.books.get(row.wallet_id, row.mint).position));
+    if (pool) requirePayable(pool, balanceOf(this.parts.positionStore.get(row.wallet_id, row.mint).position));
     return {
       ...intent,
       size: tries.unsold > 0n ? { owed: tries.unsold } : intent.size,

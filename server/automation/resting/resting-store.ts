@@ -8,7 +8,7 @@ import type { SolPrice } from "../../chain/sol-price";
 import type { Outbox } from "../../execution/chain/outbox";
 import type { OrderStore } from "../../execution/order-store";
 import type { Prices } from "../../market/prices/prices";
-import type { Books } from "../../positions/position-store";
+import type { PositionStore } from "../../positions/position-store";
 import { type Database, isoTime } from "../../store/database";
 import type { RestingOrdersTable } from "../../store/tables/automation";
 import type { Wallets } from "../../wallets/wallets";
@@ -19,7 +19,7 @@ interface Parts {
   db: Database;
   orders: OrderStore;
   outbox: Outbox;
-  books: Books;
+  positionStore: PositionStore;
   wallets: Wallets;
   halts: Halts;
   prices: Prices;
@@ -32,7 +32,7 @@ const ENDED_SHOWN = 20;
 const ENDED_SHOWN_MS = 24 * 3_600_000;
 
 /** Users' resting orders: placing, ending and listing them. */
-export class RestingBook {
+export class RestingStore {
   readonly changed = new Signal<Resting>();
   private readonly byUser = new Map<string, Resting[]>();
 
@@ -127,10 +127,10 @@ export class RestingBook {
   }
 
   private async accept(userId: string, request: AcceptedRequest): Promise<RestingOrdersTable> {
-    const { wallets, books, prices, solPrice, halts, clock } = this.parts;
+    const { wallets, positionStore, prices, solPrice, halts, clock } = this.parts;
     const wallet = wallets.require(userId, request.walletId);
     const coin = await prices.tradable(request.tokenAddress);
-    const { position } = books.get(wallet.id, request.tokenAddress);
+    const { position } = positionStore.get(wallet.id, request.tokenAddress);
     const current = marketCapUsd(coin, solPrice.usd);
     if (halts.of(userId)) throw new Refusal("limit.halted", "Buys are halted. Resume buying to place resting orders.");
     if (current === null) throw new Refusal("chain.unavailable", "The SOL price is unknown, so the market cap is too.");

@@ -1,12 +1,12 @@
 import type { Clock } from "../../../protocol/base/clock";
 import { type CallHint, MOST_ACCOUNTS_PER_CALL, type RpcTransport } from "../rpc";
 import { CallRate } from "./call-rate";
-import { isLimited, NodeTrouble, notOffered, rateLimited, senseless, TooManyAccounts } from "./node-error";
+import { isLimited, NodeError, notOffered, rateLimited, senseless, TooManyAccounts } from "./node-error";
 import { SendQueue } from "./send-queue";
 
 /** One kind of call's failures in a row. */
 interface Streak {
-  trouble: NodeTrouble;
+  trouble: NodeError;
   method: string;
   params: unknown[];
   count: number;
@@ -31,7 +31,7 @@ const PERSISTENT = { count: 3, forMs: 4_000, forgottenMs: 60_000 };
 const ACCOUNT_LIMITS = [50, 20, 10, 5, 4, 3, 2, 1];
 const ACCOUNT_LIMIT_KEPT_MS = 600_000;
 
-const lasts = ({ kind }: NodeTrouble): boolean => kind !== "failed" && kind !== "limited";
+const lasts = ({ kind }: NodeError): boolean => kind !== "failed" && kind !== "limited";
 /** A provider may use the same words for one method that it meters apart. */
 const stopsEveryCall = ({ trouble: { kind }, alone }: Streak): boolean =>
   !alone && (kind === "credits" || kind === "denied");
@@ -72,14 +72,14 @@ export class Endpoint {
   }
 
   /** What it refuses or keeps failing, by kind of call. */
-  troubles(): Map<string, NodeTrouble> {
+  troubles(): Map<string, NodeError> {
     const now = this.clock.monotonic();
     const matters = ({ trouble, method, count, since, lastAt }: Streak): boolean => {
       const recent = now - lastAt < PERSISTENT.forgottenMs;
       if (lasts(trouble)) return recent || method !== "sendTransaction";
       return recent && count >= PERSISTENT.count && lastAt - since >= PERSISTENT.forMs;
     };
-    const reported = ([kind, streak]: [string, Streak]): [string, NodeTrouble] => {
+    const reported = ([kind, streak]: [string, Streak]): [string, NodeError] => {
       if (stopsEveryCall(streak)) return [EVERY_CALL, streak.trouble];
       return [kind, stopsEveryCall({ ...streak, alone: false }) ? notOffered(streak.method) : streak.trouble];
     };
@@ -132,7 +132,7 @@ export class Endpoint {
       this.noteSuccess(kind, askedAt);
       return result;
     } catch (error) {
-      if (!(error instanceof NodeTrouble)) this.streaks.delete(kind);
+      if (!(error instanceof NodeError)) this.streaks.delete(kind);
       else if (error.kind !== "tooLarge") this.noteFailure(error, method, params, askedAt);
       throw error;
     }
@@ -147,7 +147,7 @@ export class Endpoint {
     }
   }
 
-  private noteFailure(trouble: NodeTrouble, method: string, params: unknown[], askedAt: number): void {
+  private noteFailure(trouble: NodeError, method: string, params: unknown[], askedAt: number): void {
     const kind = kindOf(method, params);
     const lastAt = this.clock.monotonic();
     const earlier = this.streaks.get(kind);
@@ -159,13 +159,13 @@ export class Endpoint {
     this.streaks.set(kind, { ...streak, restUntil: lastAt + restMs(streak) });
   }
 
-  private learnAccountLimit(asked: number, stated = asked): NodeTrouble {
+  private learnAccountLimit(asked: number, stated = asked): NodeError {
     const most = stated < asked ? stated : ACCOUNT_LIMITS.find((limit) => limit < asked);
     const at = this.clock.monotonic();
     // A node that refuses even one account is not refusing their number.
     this.accountLimit = { most: most ? Math.min(most, this.mostAccounts) : MOST_ACCOUNTS_PER_CALL, at };
     if (most) return new TooManyAccounts(this.mostAccounts);
-    const trouble = new NodeTrouble("The Solana node will not read accounts.");
+    const trouble = new NodeError("The Solana node will not read accounts.");
     this.noteFailure(trouble, "getMultipleAccounts", [], at);
     return trouble;
   }

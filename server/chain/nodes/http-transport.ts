@@ -3,7 +3,7 @@ import { z } from "zod";
 import { Refusal } from "../../../protocol/base/errors";
 import { secretsIn, textRedactor } from "../../base/redaction";
 import type { RpcTransport } from "../rpc";
-import { NodeTrouble, nodeErrorSchema, troubleOf } from "./node-error";
+import { NodeError, nodeErrorSchema, troubleOf } from "./node-error";
 
 const TIMEOUT_MS = 8_000;
 const MOST_PAUSE_MS = 10_000;
@@ -60,14 +60,14 @@ export function httpTransport(url: string): HttpTransport {
       const retryAfterMs = Math.min(Number(response.headers["retry-after"]) * 1_000, MOST_PAUSE_MS) || undefined;
       throw troubleOf(method, { status, error: { ...error, message: redact(error?.message ?? "") }, retryAfterMs });
     }
-    if (result === undefined) throw new NodeTrouble(`The Solana node gave no result for ${method}.`);
+    if (result === undefined) throw new NodeError(`The Solana node gave no result for ${method}.`);
     return result;
   }
 
   return {
     call: (method, params) =>
       exchange(method, JSON.stringify({ jsonrpc: "2.0", id: 1, method, params })).catch((error: unknown) => {
-        throw error instanceof Refusal ? error : new NodeTrouble("The Solana node cannot be reached.");
+        throw error instanceof Refusal ? error : new NodeError("The Solana node cannot be reached.");
       }),
     close: () => reads.destroy().then(() => overflow.destroy()),
   };

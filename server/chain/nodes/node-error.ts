@@ -5,7 +5,7 @@ import { Refusal } from "../../../protocol/base/errors";
 type TroubleKind = "failed" | "limited" | "credits" | "denied" | "unsupported" | "noHistory" | "tooLarge";
 
 /** The node itself is the trouble, rather than the request. The message never holds a provider's own text. */
-export class NodeTrouble extends Refusal {
+export class NodeError extends Refusal {
   constructor(
     message: string,
     /** Set when the node has asked us to wait. */
@@ -16,7 +16,7 @@ export class NodeTrouble extends Refusal {
   }
 }
 
-export class TooManyAccounts extends NodeTrouble {
+export class TooManyAccounts extends NodeError {
   constructor(
     /** The most that one call may ask for, if that is known. */
     readonly most?: number,
@@ -25,14 +25,13 @@ export class TooManyAccounts extends NodeTrouble {
   }
 }
 
-export const rateLimited = (retryAfterMs?: number): NodeTrouble =>
-  new NodeTrouble("The Solana node is limiting our requests.", retryAfterMs, "limited");
+export const rateLimited = (retryAfterMs?: number): NodeError =>
+  new NodeError("The Solana node is limiting our requests.", retryAfterMs, "limited");
 
-export const isLimited = (error: unknown): error is NodeTrouble =>
-  error instanceof NodeTrouble && error.kind === "limited";
+export const isLimited = (error: unknown): error is NodeError => error instanceof NodeError && error.kind === "limited";
 
-export const senseless = (method: string): NodeTrouble =>
-  new NodeTrouble(`The Solana node's reply to ${method} made no sense.`);
+export const senseless = (method: string): NodeError =>
+  new NodeError(`The Solana node's reply to ${method} made no sense.`);
 
 export const nodeErrorSchema = z.union([
   z.object({ code: z.number().optional().catch(undefined), message: z.string().optional().catch(undefined) }),
@@ -56,9 +55,9 @@ const CODES = { methodNotFound: -32601, invalidParams: -32602, notIndexed: -3201
 /** Solana's codes for a transaction that it will not take, and for a block or slot that it does not have. */
 const ABOUT_THE_REQUEST = [-32001, -32002, -32003, -32004, -32006, -32007, -32009, -32013, -32014, -32015, -32016];
 
-const lasting = (kind: TroubleKind, text: string): NodeTrouble => new NodeTrouble(text, undefined, kind);
-export const noHistory = (): NodeTrouble => lasting("noHistory", "The Solana node keeps no transaction history.");
-export const notOffered = (method: string): NodeTrouble => lasting("unsupported", `The Solana node refuses ${method}.`);
+const lasting = (kind: TroubleKind, text: string): NodeError => new NodeError(text, undefined, kind);
+export const noHistory = (): NodeError => lasting("noHistory", "The Solana node keeps no transaction history.");
+export const notOffered = (method: string): NodeError => lasting("unsupported", `The Solana node refuses ${method}.`);
 
 /** What a refusal means. Providers send the same one as an HTTP status, as a JSON-RPC error, or as both. */
 export function troubleOf(method: string, { status, error, retryAfterMs }: NodeRefusal): Refusal {
@@ -77,11 +76,11 @@ export function troubleOf(method: string, { status, error, retryAfterMs }: NodeR
     (code === CODES.invalidParams && /^invalid|deserialize|too large/i.test(message));
   if (status === 200 && ourMistake)
     return new Refusal("chain.unavailable", `The Solana node refused ${method}: ${message.slice(0, 200)}`);
-  return new NodeTrouble(`The Solana node answered ${method} with ${status === 200 ? `error ${code}` : status}.`);
+  return new NodeError(`The Solana node answered ${method} with ${status === 200 ? `error ${code}` : status}.`);
 }
 
 /** A subscription that is not taken on has been refused, whatever the reason given. */
-export function subscriptionTrouble(method: string, error: unknown): NodeTrouble {
+export function subscriptionTrouble(method: string, error: unknown): NodeError {
   const trouble = troubleOf(method, { status: 200, error: nodeErrorSchema.safeParse(error).data });
-  return trouble instanceof NodeTrouble && trouble.kind !== "failed" ? trouble : notOffered(method);
+  return trouble instanceof NodeError && trouble.kind !== "failed" ? trouble : notOffered(method);
 }

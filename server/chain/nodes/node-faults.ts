@@ -1,6 +1,6 @@
 import type { Heartbeat } from "../subscriptions/heartbeat";
 import type { Subscription, Subscriptions } from "../subscriptions/node-socket";
-import { NodeTrouble } from "./node-error";
+import { NodeError } from "./node-error";
 import type { Nodes } from "./nodes";
 
 /** Both texts are our own, so anyone may read them. */
@@ -53,7 +53,7 @@ const MARKET_SOCKET = { id: "marketSocket", effect: "New coins and lists are out
 const ORDER = ["credits", "denied", "history", LATE_SOCKET.id, LATE_REPLIES.id, ...Object.keys(EFFECTS)];
 
 /** Undefined for a call that nothing relies on. */
-function faultOf(method: string, { kind }: NodeTrouble): NodeFault | undefined {
+function faultOf(method: string, { kind }: NodeError): NodeFault | undefined {
   if (kind === "credits")
     return {
       id: kind,
@@ -77,13 +77,13 @@ function faultOf(method: string, { kind }: NodeTrouble): NodeFault | undefined {
 
 /** For the doctor, who has tried a call once and can give the cause as it came. */
 export function complaintOf(method: ReliedOn, cause: Error): Error {
-  const fault = cause instanceof NodeTrouble ? faultOf(method, cause) : undefined;
+  const fault = cause instanceof NodeError ? faultOf(method, cause) : undefined;
   return new Error(`${cause.message} ${fault?.effect ?? EFFECTS[method]}`);
 }
 
 /** Notes which subscriptions a node is refusing, until it takes them or they are no longer wanted. */
 export class RefusedSubscriptions {
-  readonly causes = new Map<Subscription, NodeTrouble>();
+  readonly causes = new Map<Subscription, NodeError>();
 
   noting(subscriptions: Subscriptions): Subscriptions {
     return {

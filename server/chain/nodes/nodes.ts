@@ -2,9 +2,9 @@ import { type Cancel, type Clock, repeat, sleep } from "../../../protocol/base/c
 import type { CallHint, RpcTransport } from "../rpc";
 import type { ChainTip } from "./chain-tip";
 import { Endpoint, EVERY_CALL } from "./endpoint";
-import { isLimited, NodeTrouble, TooManyAccounts } from "./node-error";
+import { isLimited, NodeError, TooManyAccounts } from "./node-error";
 
-export { NodeTrouble, type RpcTransport };
+export { NodeError, type RpcTransport };
 
 /** How much of a limited node's rate a caller may fill, and how long it waits for its turn. */
 interface Priority {
@@ -73,9 +73,9 @@ export class Nodes {
   }
 
   /** By kind of call. One that another node still serves costs nothing, and is left out. */
-  troubles(): Map<string, NodeTrouble> {
+  troubles(): Map<string, NodeError> {
     const each = this.endpoints.map((endpoint) => endpoint.troubles());
-    const unserved = ([kind]: [string, NodeTrouble]): boolean =>
+    const unserved = ([kind]: [string, NodeError]): boolean =>
       each.every((own) => own.has(kind) || own.has(EVERY_CALL));
     return new Map(each.flatMap((own) => [...own].filter(unserved)).reverse());
   }
@@ -126,7 +126,7 @@ export class Nodes {
         if (!this.isBehind(slotOf(result))) break;
         this.suspect(endpoint);
       } catch (error) {
-        if (error instanceof NodeTrouble && error.kind === "failed") this.suspect(endpoint);
+        if (error instanceof NodeError && error.kind === "failed") this.suspect(endpoint);
         failures.push(error);
       }
     }

@@ -4,7 +4,7 @@ import { Refusal } from "../../../protocol/base/errors";
 import type { Address } from "../../../protocol/solana/address";
 import { type Lamports, NO_LAMPORTS } from "../../../protocol/solana/money";
 import { attempt, type Log } from "../../base/log";
-import type { Contact } from "../../operations/contacts";
+import type { ServiceStatus } from "../../operations/contacts";
 
 export interface SenderTerms {
   tipAccounts: readonly Address[];
@@ -63,13 +63,13 @@ export class Sender {
 
   constructor(
     private readonly transport: SenderTransport,
-    private readonly contact: Contact,
+    private readonly serviceStatus: ServiceStatus,
     private readonly clock: Clock,
     private readonly log: Log,
   ) {}
 
   get tip(): Lamports {
-    return this.contact.state === "down" ? NO_LAMPORTS : this.transport.tip;
+    return this.serviceStatus.state === "down" ? NO_LAMPORTS : this.transport.tip;
   }
 
   start(): Cancel {
@@ -91,7 +91,7 @@ export class Sender {
 
   private noteSend(accepted: boolean): void {
     this.refusing = !accepted;
-    this.contact.note(accepted);
+    this.serviceStatus.note(accepted);
   }
 
   private async keepWarm(): Promise<void> {
@@ -100,6 +100,6 @@ export class Sender {
       () => false,
     );
     if (!answered) this.refusing = false;
-    if (!this.refusing) this.contact.note(answered);
+    if (!this.refusing) this.serviceStatus.note(answered);
   }
 }

@@ -2,7 +2,7 @@ import { WebSocket } from "ws";
 import type { Cancel, Clock } from "../../../protocol/base/clock";
 import { Signal } from "../../../protocol/base/signal";
 import type { Log } from "../../base/log";
-import { type NodeTrouble, subscriptionTrouble } from "../nodes/node-error";
+import { type NodeError, subscriptionTrouble } from "../nodes/node-error";
 
 export interface Subscription {
   method: `${string}Subscribe`;
@@ -11,7 +11,7 @@ export interface Subscription {
   /** Called each time the node takes the subscription on. Whatever happened before then was missed. */
   onActive?: () => void;
   /** Called each time the node refuses it. It is asked for again, ever more seldom, until it is cancelled. */
-  onRefused?: (cause: NodeTrouble) => void;
+  onRefused?: (cause: NodeError) => void;
 }
 
 export interface Subscriptions {
@@ -153,7 +153,7 @@ export class NodeSocket implements Subscriptions {
     subscription.onActive?.();
   }
 
-  private refused(subscription: Subscription, cause: NodeTrouble): void {
+  private refused(subscription: Subscription, cause: NodeError): void {
     if (!this.wanted.has(subscription)) return;
     const refusals = (this.refusals.get(subscription) ?? 0) + 1;
     this.refusals.set(subscription, refusals);

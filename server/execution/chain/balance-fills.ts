@@ -9,7 +9,7 @@ import type { AccountWatcher } from "../../chain/subscriptions/account-watcher";
 import { readTokenAccount } from "../../chain/tokens";
 import type { Prices } from "../../market/prices/prices";
 import { balanceOf, type Fill } from "../../positions/ledger";
-import type { Books } from "../../positions/position-store";
+import type { PositionStore } from "../../positions/position-store";
 import { isoTime } from "../../store/database";
 import type { Balances } from "../../wallets/balances";
 import type { Wallets } from "../../wallets/wallets";
@@ -22,7 +22,7 @@ import { readSigned } from "./signed-order";
 
 export interface BalanceParts {
   outbox: Outbox;
-  books: Books;
+  positionStore: PositionStore;
   wallets: Wallets;
   balances: Balances;
   prices: Prices;
@@ -74,14 +74,14 @@ export class BalanceFills {
 
   /** Null if the node is not yet at `leastSlot`, or at the last trade that is booked. */
   async read(order: PendingOrder, leastSlot: number): Promise<BalanceReading | null> {
-    const { rpc, books } = this.parts;
+    const { rpc, positionStore } = this.parts;
     const { payer } = readSigned(order);
     const holdings = TOKEN_PROGRAMS.map((program) => associatedAccount(payer, order.mint, program));
     const { slot, value } = await rpc.accounts([order.mint, payer, ...holdings]);
     const [mint, wallet, ...accounts] = value;
     // The mint is read only to tell a reply that is blank from a wallet that has sold everything.
     if (!mint && isSwap(order)) throw senseless("getMultipleAccounts");
-    const { position, lastTradeSlot } = books.get(order.wallet_id, order.mint);
+    const { position, lastTradeSlot } = positionStore.get(order.wallet_id, order.mint);
     if (slot < Math.max(leastSlot, lastTradeSlot)) return null;
     const unbooked = sum(accounts.map((account) => readTokenAccount(account)?.amount ?? 0n)) - balanceOf(position);
     return {

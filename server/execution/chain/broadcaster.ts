@@ -9,7 +9,7 @@ import type { Jito } from "../../chain/senders/jito";
 import type { Sender } from "../../chain/senders/sender";
 import type { PendingOrder } from "../order-store";
 
-interface Parts extends Pick<Basics, "contacts" | "notices"> {
+interface Parts extends Pick<Basics, "serviceHealth" | "notices"> {
   rpc: Rpc;
   jito: Jito;
   sender?: Sender;
@@ -22,7 +22,7 @@ interface Parts extends Pick<Basics, "contacts" | "notices"> {
 }
 
 /** Gets an order's stored bytes to the chain. A failure to send says nothing: they may have arrived all the same. */
-export class Courier {
+export class Broadcaster {
   /** A bundle from before a restart has no entry, and counts as stale. */
   private readonly staleAt = new WeakMap<PendingOrder, number>();
   private readonly takenByJito = new WeakSet<PendingOrder>();
@@ -50,7 +50,7 @@ export class Courier {
 
   /** A bundle that would fail does not land. Sent again and again, it would land whenever the price came back to it. */
   private sendBundle(order: PendingOrder, first: boolean, isAlive: () => boolean): void {
-    const { jito, halts, contacts, buyStaleMs, clock } = this.parts;
+    const { jito, halts, serviceHealth, buyStaleMs, clock } = this.parts;
     if (first) {
       const waitedMs = Math.max(0, Date.parse(order.created_at) - Date.parse(order.received_at));
       this.staleAt.set(order, clock.monotonic() + buyStaleMs - waitedMs);
@@ -58,7 +58,7 @@ export class Courier {
     const isAllowed = (): boolean => isAlive() && !halts.of(order.user_id);
     const isFresh = (): boolean => isAllowed() && clock.monotonic() < (this.staleAt.get(order) ?? -Infinity);
     const onAnswer = (refusal?: unknown): void => {
-      if (refusal && contacts.jito.state === "down" && isFresh()) this.giveUpProtection(order, isAlive);
+      if (refusal && serviceHealth.jito.state === "down" && isFresh()) this.giveUpProtection(order, isAlive);
     };
     jito.enqueue({ wire: order.wire, bundleOnly: true, first, stillWanted: first ? isAllowed : isFresh, onAnswer });
   }
@@ -68,7 +68,7 @@ export class Courier {
     // Jito may refuse a repeat only because it has the transaction already.
     const isRepeat = this.takenByJito.has(order) && refusal instanceof Refusal && refusal.code === "chain.unavailable";
     if (isRepeat || !isAlive()) return;
-    this.parts.contacts.jito.noteDown();
+    this.parts.serviceHealth.jito.noteDown();
     this.giveUpProtection(order, isAlive);
   }
 

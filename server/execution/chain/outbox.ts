@@ -8,13 +8,13 @@ import type { Blockhash } from "../../chain/blockhashes";
 import { base58At } from "../../chain/encoding/base58";
 import { type Template, type Terms, toWire } from "../../chain/encoding/template";
 import type { Fill } from "../../positions/ledger";
-import type { BookedFill, Books } from "../../positions/position-store";
+import type { BookedFill, PositionStore } from "../../positions/position-store";
 import { isoTime } from "../../store/database";
 import type { Vault } from "../../wallets/vault";
 import type { TradingWallet } from "../../wallets/wallets";
 import { completed, type OrderDraft } from "../order-draft";
 import type { OrderStore, PendingOrder, Settlement, StoredOrder } from "../order-store";
-import type { Courier } from "./broadcaster";
+import type { Broadcaster } from "./broadcaster";
 
 export interface Shipment extends Omit<Terms, "blockhash"> {
   wallet: TradingWallet;
@@ -24,9 +24,9 @@ export interface Shipment extends Omit<Terms, "blockhash"> {
 
 interface Parts {
   store: OrderStore;
-  books: Books;
+  positionStore: PositionStore;
   vault: Vault;
-  courier: Courier;
+  broadcaster: Broadcaster;
   clock: Clock;
   /** Resolves once the requests made so far have left, so that news of an order cannot hold up its bytes. */
   requestsSent?: () => Promise<void>;
@@ -106,7 +106,7 @@ export class Outbox {
 
   /** The same bytes can land only once, so sending them again is always safe. */
   broadcast(order: PendingOrder, first = false): void {
-    this.parts.courier.deliver(order, first, () => this.pendingByWallet.get(order.wallet_id)?.has(order) ?? false);
+    this.parts.broadcaster.deliver(order, first, () => this.pendingByWallet.get(order.wallet_id)?.has(order) ?? false);
   }
 
   /** A protected sale that is stuck at Jito holds tokens that an exit needs, so it gives up its protection. */
@@ -119,13 +119,13 @@ export class Outbox {
   }
 
   settle(order: PendingOrder, outcome: Omit<Settlement, "settled_at">, fill?: Fill): Promise<void> {
-    const { store, books, clock } = this.parts;
+    const { store, positionStore, clock } = this.parts;
     return this.inTurn(order.wallet_id, async () => {
       const settlement = { ...outcome, settled_at: isoTime(clock.now()) };
       const release = (): void => void this.pendingByWallet.get(order.wallet_id)?.delete(order);
       let booked: BookedFill | undefined;
       if (fill) {
-        booked = await books.append(order.wallet_id, order.mint, fill, {
+        booked = await positionStore.append(order.wallet_id, order.mint, fill, {
           alongside: (db) => store.settle(order, settlement, db),
           onStored: release,
         });

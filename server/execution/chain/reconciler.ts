@@ -4,7 +4,7 @@ import { rawTokens } from "../../../protocol/solana/money";
 import { attempt, type Log } from "../../base/log";
 import { Lanes } from "../../base/queues";
 import { balanceOf, type Fill, NO_COSTS } from "../../positions/ledger";
-import type { Books } from "../../positions/position-store";
+import type { PositionStore } from "../../positions/position-store";
 import { isoTime } from "../../store/database";
 import type { Balances } from "../../wallets/balances";
 import type { TradingWallet, Wallets } from "../../wallets/wallets";
@@ -13,7 +13,7 @@ import type { Outbox } from "./outbox";
 
 interface Parts {
   outbox: Outbox;
-  books: Books;
+  positionStore: PositionStore;
   wallets: Wallets;
   balances: Balances;
   clock: Clock;
@@ -34,7 +34,7 @@ export class Reconciler {
   constructor(private readonly parts: Parts) {}
 
   start(): Cancel {
-    const { outbox, books, wallets, balances } = this.parts;
+    const { outbox, positionStore, wallets, balances } = this.parts;
     this.running = true;
     const following = new Map<string | null, Cancel>();
     const noteOrder = ({ status, signature, wallet_id, mint }: StoredOrder): void => {
@@ -50,7 +50,9 @@ export class Reconciler {
     return together(
       outbox.updated.listen(noteOrder),
       balances.holdingChanged.listen(({ wallet, mint }) => this.reconcile(wallet, mint)),
-      balances.listed.listen((wallet) => books.openIn(wallet.id).forEach(({ mint }) => this.reconcile(wallet, mint))),
+      balances.listed.listen((wallet) =>
+        positionStore.openIn(wallet.id).forEach(({ mint }) => this.reconcile(wallet, mint)),
+      ),
       () => {
         this.running = false;
         for (const { cancel } of this.doubted.values()) cancel();
@@ -59,7 +61,7 @@ export class Reconciler {
   }
 
   private reconcile(wallet: TradingWallet, mint: Address): void {
-    const { outbox, books, clock, log } = this.parts;
+    const { outbox, positionStore, clock, log } = this.parts;
     const difference = this.difference(wallet, mint);
     if (difference === "unproven") return this.doubt(wallet, mint);
     if (!difference) return;
@@ -67,17 +69,17 @@ export class Reconciler {
       outbox.inTurn(wallet.id, async () => {
         const fill = this.difference(wallet, mint);
         if (fill === "unproven") this.doubt(wallet, mint);
-        else if (fill) await books.append(wallet.id, mint, fill);
+        else if (fill) await positionStore.append(wallet.id, mint, fill);
       });
-    const bought = books.get(wallet.id, mint).position?.bought;
+    const bought = positionStore.get(wallet.id, mint).position?.bought;
     void attempt(log, "reconcile a wallet", bought ? book() : this.unbought.run(() => sleep(clock, 0).then(book)));
   }
 
   private difference(wallet: TradingWallet, mint: Address): Fill | "unproven" | null {
-    const { outbox, books, wallets, balances, clock } = this.parts;
+    const { outbox, positionStore, wallets, balances, clock } = this.parts;
     // With an order in flight, a difference may well be our own trade.
     if (!this.running || !wallets.get(wallet.id) || outbox.pendingOf(wallet.id, mint).length > 0) return null;
-    const book = books.get(wallet.id, mint);
+    const book = positionStore.get(wallet.id, mint);
     const holding = balances.of(wallet).holding(mint);
     const change = holding ? holding.amount - balanceOf(book.position) : 0n;
     if (!holding || change === 0n) return null;
@@ -106,8 +108,8 @@ export class Reconciler {
 
   /** Bought coins go first. The wait doubles while the node's answers settle nothing. */
   private async read(wallet: TradingWallet, mints: Set<Address>, waitedMs: number): Promise<void> {
-    const { books, balances } = this.parts;
-    const rank = (mint: Address): number => (books.get(wallet.id, mint).position?.bought ? 0 : 1);
+    const { positionStore, balances } = this.parts;
+    const rank = (mint: Address): number => (positionStore.get(wallet.id, mint).position?.bought ? 0 : 1);
     const isOpen = (mint: Address): boolean => this.difference(wallet, mint) === "unproven";
     const due = [...mints].filter(isOpen).sort((a, b) => rank(a) - rank(b));
     try {

@@ -9,7 +9,7 @@ import { keyOf } from "../../chain/encoding/addresses";
 import { networkFee, Template } from "../../chain/encoding/template";
 import type { Rent } from "../../chain/rent";
 import type { Rpc } from "../../chain/rpc";
-import type { Books } from "../../positions/position-store";
+import type { PositionStore } from "../../positions/position-store";
 import { cashbackClaims } from "../../venues/pump/cashback";
 import { closeHolding, holdingOf } from "../../venues/token-instructions";
 import type { Balances } from "../../wallets/balances";
@@ -21,7 +21,7 @@ import type { Outbox } from "./outbox";
 interface Parts {
   outbox: Outbox;
   store: OrderStore;
-  books: Books;
+  positionStore: PositionStore;
   wallets: Wallets;
   balances: Balances;
   blockhashes: Blockhashes;
@@ -47,13 +47,13 @@ export class RentRecovery {
   constructor(private readonly parts: Parts) {}
 
   start(): Cancel {
-    const { wallets, books, balances, outbox, clock, log } = this.parts;
+    const { wallets, positionStore, balances, outbox, clock, log } = this.parts;
     const due = new Map<string, { walletId: string; mint: Address }>();
     const note = (walletId: string, mint: Address): void => {
-      if (books.get(walletId, mint).soldOutAt !== null) due.set(`${walletId} ${mint}`, { walletId, mint });
+      if (positionStore.get(walletId, mint).soldOutAt !== null) due.set(`${walletId} ${mint}`, { walletId, mint });
     };
     // The server may have stopped between a sale and its close, and the node may give no list that shows it.
-    for (const { walletId, mint, soldOutAt, fillCount } of wallets.all().flatMap(({ id }) => books.of(id)))
+    for (const { walletId, mint, soldOutAt, fillCount } of wallets.all().flatMap(({ id }) => positionStore.of(id)))
       if (soldOutAt === fillCount - 1) note(walletId, mint);
     return together(
       balances.holdingChanged.listen(({ wallet, mint }) => note(wallet.id, mint)),
@@ -75,16 +75,16 @@ export class RentRecovery {
 
   /** What the ids of the closes begin with, if a sale has ended the position and no order is under way. */
   private idOf(wallet: TradingWallet, mint: Address): string | null {
-    const { outbox, books } = this.parts;
-    const { soldOutAt } = books.get(wallet.id, mint);
+    const { outbox, positionStore } = this.parts;
+    const { soldOutAt } = positionStore.get(wallet.id, mint);
     const id = `rent:${wallet.id}:${mint}:${soldOutAt}`;
     return soldOutAt === null || this.givenUp.has(id) || outbox.pendingOf(wallet.id, mint).length > 0 ? null : id;
   }
 
   private currentHolding(wallet: TradingWallet, mint: Address): Holding | undefined {
-    const { books, balances } = this.parts;
+    const { positionStore, balances } = this.parts;
     const holding = balances.of(wallet).holding(mint);
-    return holding?.proven && holding.slot >= books.get(wallet.id, mint).lastTradeSlot ? holding : undefined;
+    return holding?.proven && holding.slot >= positionStore.get(wallet.id, mint).lastTradeSlot ? holding : undefined;
   }
 
   private instructionsToClose(wallet: TradingWallet, mint: Address): TransactionInstruction[] | null {

@@ -1,5 +1,5 @@
 import type { Clock } from "../../../protocol/base/clock";
-import { NodeTrouble } from "../../chain/nodes/node-error";
+import { NodeError } from "../../chain/nodes/node-error";
 import type { PendingOrder } from "../order-store";
 
 const LEAST_MISSES = 3;
@@ -13,10 +13,10 @@ export const WAIT_MS = {
 
 /** The node has said no, and would say so again. */
 export const isRefusedForGood = (error: unknown): boolean =>
-  !(error instanceof NodeTrouble) || error.kind === "noHistory" || error.kind === "unsupported";
+  !(error instanceof NodeError) || error.kind === "noHistory" || error.kind === "unsupported";
 
 /** Decides when to stop asking a node for something about an order, and to go by the wallet's balances instead. */
-export class Patience {
+export class ReplyDeadlines {
   private readonly misses = new WeakMap<PendingOrder, { since: number; count: number }>();
 
   constructor(private readonly clock: Clock) {}

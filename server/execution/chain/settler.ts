@@ -10,7 +10,7 @@ import { BalanceFills, type BalanceParts, type BalanceReading } from "./balance-
 import { explainFault } from "./faults";
 import type { Finding, Landed, OldFinding } from "./missing-orders";
 import { feeOnlyFill, readFill } from "./read-fill";
-import { isRefusedForGood, Patience, WAIT_MS } from "./reply-deadlines";
+import { isRefusedForGood, ReplyDeadlines, WAIT_MS } from "./reply-deadlines";
 import { readSigned } from "./signed-order";
 
 export interface SettlerParts extends BalanceParts {
@@ -28,16 +28,16 @@ const NO_TRACE =
 export class Settler {
   readonly balanceFills: BalanceFills;
   private readonly fetches = new Lanes(MOST_FETCHES_AT_ONCE);
-  private readonly forTransaction: Patience;
-  private readonly forHistory: Patience;
+  private readonly forTransaction: ReplyDeadlines;
+  private readonly forHistory: ReplyDeadlines;
 
   constructor(
     private readonly parts: SettlerParts,
     findingOf: (order: PendingOrder) => Finding | undefined,
   ) {
     this.balanceFills = new BalanceFills(parts, findingOf);
-    this.forTransaction = new Patience(parts.clock);
-    this.forHistory = new Patience(parts.clock);
+    this.forTransaction = new ReplyDeadlines(parts.clock);
+    this.forHistory = new ReplyDeadlines(parts.clock);
   }
 
   async settle(order: PendingOrder, finding: Finding): Promise<void> {
@@ -89,8 +89,8 @@ export class Settler {
   }
 
   private sellsOut({ action, amount_in, wallet_id, mint }: PendingOrder): boolean {
-    const { books, outbox } = this.parts;
-    const isAll = BigInt(amount_in ?? 0) === balanceOf(books.get(wallet_id, mint).position);
+    const { positionStore, outbox } = this.parts;
+    const isAll = BigInt(amount_in ?? 0) === balanceOf(positionStore.get(wallet_id, mint).position);
     return action === "sell" && isAll && outbox.pendingOf(wallet_id, mint).length === 1;
   }
 

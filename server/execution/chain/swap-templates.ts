@@ -49,7 +49,7 @@ function jitoTipFrom(wallet: Address, pool: Address): TransactionInstruction {
 }
 
 /** Builds swaps ahead of the key press, which is where the venues' SDKs spend their milliseconds. */
-export class Armory {
+export class SwapTemplates {
   private readonly armed = new RecentMap<string, ArmedSwap>(30_000);
 
   constructor(

@@ -5,7 +5,7 @@ import {
   type MarketTrade,
   MOST_CANDLES,
 } from "../../../protocol/market/chart";
-import type { Attention } from "../coins/coin-refresher";
+import type { CoinRefresher } from "../coins/coin-refresher";
 import { type CoinState, wholeTally } from "../coins/coin-state";
 import type { CoinViews } from "../lists/coin-views";
 import { roleIn, topHolders } from "../risk/shares";
@@ -23,12 +23,12 @@ const short = (figure: number): number => Number(figure.toPrecision(7));
 export class Charts {
   constructor(
     private readonly views: CoinViews,
-    private readonly attention: Attention,
+    private readonly refresher: CoinRefresher,
   ) {}
 
   update(coin: CoinState, request: ChartRequest, sent?: ChartProgress): { update: ChartUpdate; sent: ChartProgress } {
-    const { views, attention } = this;
-    attention.want(coin, "asked");
+    const { views, refresher } = this;
+    refresher.want(coin, "asked");
     const { tape } = coin;
     const { symbol, usd, unit } = views.quoteOf(coin);
     const token = 10 ** coin.decimals;
@@ -51,7 +51,7 @@ export class Charts {
       candles,
       supply: coin.supply / token,
       quote: { symbol, usd },
-      history: wholeTally(coin) ? "complete" : attention.gaveUpOn(coin) ? "partial" : "loading",
+      history: wholeTally(coin) ? "complete" : refresher.gaveUpOn(coin) ? "partial" : "loading",
       gaps: tape.gaps,
       trades: tape.recent.map(toTrade).reverse(),
       creatorSales: tape.creatorSales.map(toTrade),

@@ -1,5 +1,5 @@
 import type { CoinState } from "./coin-state";
-import type { CoinBook } from "./coin-store";
+import type { CoinStore } from "./coin-store";
 
 const NONE: ReadonlySet<CoinState> = new Set();
 
@@ -7,15 +7,15 @@ const NONE: ReadonlySet<CoinState> = new Set();
 export class CoinGroups {
   private readonly groups = new Map<string, Set<CoinState>>();
 
-  constructor(book: CoinBook, keyOf: (coin: CoinState) => string) {
+  constructor(coinStore: CoinStore, keyOf: (coin: CoinState) => string) {
     const keys = new WeakMap<CoinState, string>();
     const leave = (coin: CoinState): void => {
       const key = keys.get(coin) ?? "";
       const group = this.groups.get(key);
       if (group?.delete(coin) && group.size === 0) this.groups.delete(key);
     };
-    book.dropped.listen(leave);
-    book.identified.listen((coin) => {
+    coinStore.dropped.listen(leave);
+    coinStore.identified.listen((coin) => {
       leave(coin);
       const key = keyOf(coin);
       keys.set(coin, key);

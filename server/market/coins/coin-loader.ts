@@ -10,15 +10,15 @@ import type { MarketEvent } from "../../venues/venue";
 import type { RequestBudget, Urgency } from "../feed/request-budget";
 import type { PostLinks } from "../links/post-links";
 import type { PricedCoin, Prices } from "../prices/prices";
-import { takeCensus } from "../risk/holder-snapshot";
+import { takeHolderSnapshot } from "../risk/holder-snapshot";
 import { traitsOf } from "../risk/mint-traits";
 import type { CoinHistory, Demand } from "./coin-history";
 import { type CoinState, newCoin, wholeTally } from "./coin-state";
-import type { CoinBook, Sighting } from "./coin-store";
+import type { CoinStore, Sighting } from "./coin-store";
 import type { MetadataReader } from "./metadata";
 
 interface Parts {
-  book: CoinBook;
+  coinStore: CoinStore;
   history: CoinHistory;
   prices: Prices;
   budget: RequestBudget;
@@ -57,22 +57,22 @@ export class CoinLoader {
   }
 
   async addRecentLaunches(): Promise<void> {
-    const { book, history } = this.parts;
+    const { coinStore, history } = this.parts;
     for (const sighting of await history.recentLaunches((signature) => !this.launchesRead.has(signature))) {
       this.launchesRead.set(sighting.signature, true);
       for (const { kind, mint } of sighting.events) {
-        if (kind !== "create" || book.get(mint)) continue;
-        book.apply(sighting, mint);
-        const coin = book.get(mint);
+        if (kind !== "create" || coinStore.get(mint)) continue;
+        coinStore.apply(sighting, mint);
+        const coin = coinStore.get(mint);
         // Its opening figures are out of date by now.
-        if (coin) book.markGap(Object.assign(coin, { price: null, pricedAt: 0, progress: null, tally: null }));
+        if (coin) coinStore.markGap(Object.assign(coin, { price: null, pricedAt: 0, progress: null, tally: null }));
       }
     }
   }
 
   /** Fills the coin's gap, or reads its whole history if it has no totals to add to. False if that is too long. */
   async catchUp(coin: CoinState, demand: Demand): Promise<boolean> {
-    const { book, history } = this.parts;
+    const { coinStore, history } = this.parts;
     const { mint, coverage } = coin;
     const { gapsOpened } = coverage;
     const fromSlot = coin.tally && coverage.fillable ? (coverage.gapFrom ?? 0) : 0;
@@ -81,31 +81,31 @@ export class CoinLoader {
     const past = await history
       .since(coin, fromSlot, (signature) => fromSlot === 0 || !coverage.has(signature), demand)
       .finally(() => this.catchingUp.delete(mint));
-    if (!past || book.get(mint) !== coin) return false;
+    if (!past || coinStore.get(mint) !== coin) return false;
 
     if (fromSlot === 0) {
       const [opening] = past.flatMap((sighting) =>
         sighting.events.flatMap((event) => (event.kind === "create" && event.mint === mint ? { event, sighting } : [])),
       );
       if (!opening) return false;
-      book.reopen(coin, opening.event, opening.sighting);
+      coinStore.reopen(coin, opening.event, opening.sighting);
     } else if (!coverage.fillable) return true;
     coin.tape.dropUntraded();
     for (const sighting of [...past, ...live]) {
-      book.apply(sighting, mint);
+      coinStore.apply(sighting, mint);
       for (const event of sighting.events) {
         if (event.kind !== "trade" && event.mint === mint) this.parts.prices.notePool(mint, event.pool);
       }
     }
-    if (coverage.gapsOpened !== gapsOpened) book.markGap(coin, fromSlot);
+    if (coverage.gapsOpened !== gapsOpened) coinStore.markGap(coin, fromSlot);
     // Totals that were started afresh may have gained a gap of their own.
     else if (coin.coverage === coverage || coin.coverage.gapFrom === null) {
       coin.coverage.gapFrom = null;
       coin.wasWhole = true;
-      coin.census = null;
+      coin.holderSnapshot = null;
       coin.tape.gaps = [];
       coin.tally?.holders.settle();
-      book.touch(coin);
+      coinStore.touch(coin);
     }
     return true;
   }
@@ -113,12 +113,12 @@ export class CoinLoader {
   async readMint(coin: CoinState, urgency: Urgency): Promise<void> {
     const mint = await loadMint(this.parts.budget.rpc[urgency], coin.mint);
     Object.assign(coin, { traits: traitsOf(mint), supply: Number(mint.supply), decimals: mint.decimals });
-    this.parts.book.touch(coin);
+    this.parts.coinStore.touch(coin);
   }
 
   async readHolders(coin: CoinState, urgency: Urgency): Promise<void> {
-    await takeCensus(coin, this.parts.budget.rpc[urgency]);
-    this.parts.book.touch(coin);
+    await takeHolderSnapshot(coin, this.parts.budget.rpc[urgency]);
+    this.parts.coinStore.touch(coin);
   }
 
   async readPrice(coin: CoinState, urgency: Urgency): Promise<void> {
@@ -126,24 +126,24 @@ export class CoinLoader {
   }
 
   async readMetadata(coin: CoinState): Promise<void> {
-    const { book, metadata, links, images } = this.parts;
+    const { coinStore, metadata, links, images } = this.parts;
     const found = coin.uri ? await metadata.read(coin.uri) : null;
     if (!found) return;
     coin.image = images.linkTo(found.image);
     coin.claims = { description: found.description, links: found.links };
     for (const postId of found.citedPostIds) links.cite(postId, coin.mint);
-    book.touch(coin);
+    coinStore.touch(coin);
   }
 
   /** Takes the state of the coin's accounts, where its trades do not already tell it. */
   takePrice(coin: CoinState, { pool, site, status, launchpad }: PricedCoin): void {
-    const { book, clock } = this.parts;
+    const { coinStore, clock } = this.parts;
     coin.launchpad ??= launchpad;
     if (pool) {
       coin.pool = pool;
       coin.mayhem ||= pool.mayhem ?? false;
       // Elsewhere the role of creator can be handed on, so the launch is the better witness.
-      if (pool.creator && (coin.creator === null || launchpad === "pump")) book.identify(coin, pool.creator);
+      if (pool.creator && (coin.creator === null || launchpad === "pump")) coinStore.identify(coin, pool.creator);
       if (site && venueById(pool.venue)?.stage === "pool") coin.site = site;
     }
     const inItsQuote = coin.quoteMint === WRAPPED_SOL || (site !== undefined && pool?.venue !== "jupiter");
@@ -151,7 +151,7 @@ export class CoinLoader {
     if (status === "migrating") Object.assign(coin, { stage: "migrating", progress: 1 });
     else if (pool && status !== "unavailable") {
       const venue = venueById(pool.venue);
-      if (venue) book.notePool(pool.address, coin);
+      if (venue) coinStore.notePool(pool.address, coin);
       else {
         // A coin that only an aggregator prices has no trades for us to draw.
         const time = Math.floor(clock.now() / 1_000);
@@ -168,7 +168,7 @@ export class CoinLoader {
         progress: venue ? (stage === "curve" ? pool.progress : 1) : coin.progress === 1 ? 1 : null,
       });
     }
-    book.touch(coin);
+    coinStore.touch(coin);
   }
 
   private async priceOf(mint: Address, urgency: Urgency): Promise<PricedCoin> {
@@ -185,8 +185,8 @@ export class CoinLoader {
   }
 
   private obtain(mint: Mint, quoteMint: Address): CoinState {
-    const { book, clock } = this.parts;
-    const known = book.get(mint.address);
+    const { coinStore, clock } = this.parts;
+    const known = coinStore.get(mint.address);
     if (known) return known;
     const label = mint.label ?? { name: "", symbol: "", uri: "" };
     const facts = {
@@ -197,7 +197,7 @@ export class CoinLoader {
       decimals: mint.decimals,
     };
     const coin = { ...newCoin({ ...label, ...facts }, clock.monotonic()), traits: traitsOf(mint) };
-    book.add(coin);
+    coinStore.add(coin);
     return coin;
   }
 }

@@ -7,10 +7,10 @@ import type { Viewers } from "../feed/viewers";
 import type { Prices } from "../prices/prices";
 import type { CoinLoader } from "./coin-loader";
 import { type CoinState, wholeTally } from "./coin-state";
-import type { CoinBook } from "./coin-store";
+import type { CoinStore } from "./coin-store";
 
 interface Parts {
-  book: CoinBook;
+  coinStore: CoinStore;
   feed: MarketFeed;
   loader: CoinLoader;
   prices: Prices;
@@ -20,7 +20,7 @@ interface Parts {
   log: Log;
 }
 
-type ChoreName = "mint" | "history" | "price" | "holders" | "transfers" | "metadata";
+type JobName = "mint" | "history" | "price" | "holders" | "transfers" | "metadata";
 
 interface Interest {
   listedAt: number;
@@ -28,14 +28,14 @@ interface Interest {
   /** Set while the feed follows the coin's own transactions. */
   unfollow?: Cancel;
   /** When each chore last ended; Infinity while it runs. */
-  doneAt: Partial<Record<ChoreName, number>>;
+  doneAt: Partial<Record<JobName, number>>;
   /** Its history is longer than a listed coin is worth, or than even the one under the cursor is. */
   tooLongFor?: "listed" | "asked";
   /** Readings of its history that the node has failed, in a row. */
   failures: number;
   /** When its largest accounts were last read in place of its trades. */
-  censusAt?: number;
-  censusTried?: boolean;
+  snapshotAt?: number;
+  snapshotTried?: boolean;
 }
 
 const TEND_MS = 500;
@@ -47,13 +47,13 @@ const MOST_AT_ONCE = 4;
 /** A coin this young has missed only a few trades, and its figures matter most, so it waits for no other. */
 const NEWBORN_MS = 10_000;
 const [SECOND, MINUTE] = [1_000, 60_000];
-const CENSUS_MS = { renewed: 5 * MINUTE, shown: 6 * MINUTE };
+const SNAPSHOT_MS = { renewed: 5 * MINUTE, shown: 6 * MINUTE };
 
 /** Spends requests only on the coins that someone is looking at or holds, to complete their figures. */
-export class Attention {
+export class CoinRefresher {
   private readonly interests = new WeakMap<CoinState, Interest>();
   private readonly wanted = new Set<CoinState>();
-  private readonly running: Record<ChoreName, number> = {
+  private readonly running: Record<JobName, number> = {
     mint: 0,
     history: 0,
     price: 0,
@@ -78,7 +78,7 @@ export class Attention {
 
   /** "asked" is for the one coin under a cursor. A held coin is only followed, and only while someone looks. */
   want(coin: CoinState, how: "listed" | "asked" | "held"): void {
-    const { book, viewers, clock } = this.parts;
+    const { coinStore, viewers, clock } = this.parts;
     const [interest, now] = [this.interestIn(coin), clock.monotonic()];
     const before = this.wanted.has(coin) && this.demandFor(interest);
     if (how !== "held") {
@@ -86,7 +86,7 @@ export class Attention {
       viewers.note();
     }
     if (how === "asked") interest.askedAt = now;
-    book.keep(coin);
+    coinStore.keep(coin);
     this.wanted.add(coin);
     if (before !== this.demandFor(interest)) this.review(coin);
   }
@@ -98,7 +98,7 @@ export class Attention {
 
   /** Whether its trades cannot tell its figures, and its accounts have told what they can. */
   settledForAccounts(coin: CoinState): boolean {
-    return this.isUnreadable(coin) || (this.triedInVain(coin) && this.interests.get(coin)?.censusTried === true);
+    return this.isUnreadable(coin) || (this.triedInVain(coin) && this.interests.get(coin)?.snapshotTried === true);
   }
 
   /** Whether all that can be read about the coin has been. */
@@ -153,12 +153,12 @@ export class Attention {
 
   /** Starts whichever readings are due. */
   private complete(coin: CoinState, interest: Interest, demand: "asked" | "listed"): void {
-    const { book, loader, nodeBudget, clock } = this.parts;
+    const { coinStore, loader, nodeBudget, clock } = this.parts;
     const now = clock.monotonic();
     const asked = demand === "asked";
     const figures = nodeBudget.allows("figures");
     const urgent = asked || clock.now() - (coin.createdAt ?? 0) < NEWBORN_MS;
-    const every = (name: ChoreName, pauseMs: number, work: () => Promise<void>): void => {
+    const every = (name: JobName, pauseMs: number, work: () => Promise<void>): void => {
       const due = now - (interest.doneAt[name] ?? -Infinity) >= pauseMs;
       if (due && (urgent || this.running[name] < MOST_AT_ONCE)) void this.run(interest, name, work);
     };
@@ -178,12 +178,13 @@ export class Attention {
     if (asked ? needsPool || stuck || coin.price === null : needsPool && figures)
       every("price", asked ? 5 * SECOND : 2 * MINUTE, () => loader.readPrice(coin, demand));
     // Whole totals replace the census, so another is due as soon as they fail.
-    if (whole && interest.doneAt.holders !== Infinity) interest.doneAt.holders = interest.censusTried = undefined;
-    if (coin.census && (!figures || now - (interest.censusAt ?? now) > CENSUS_MS.shown))
-      book.touch(Object.assign(coin, { census: null }));
+    if (whole && interest.doneAt.holders !== Infinity) interest.doneAt.holders = interest.snapshotTried = undefined;
+    if (coin.holderSnapshot && (!figures || now - (interest.snapshotAt ?? now) > SNAPSHOT_MS.shown))
+      coinStore.touch(Object.assign(coin, { holderSnapshot: null }));
     if (figures && stuck && interest.doneAt.price !== Infinity)
-      every("holders", asked ? MINUTE / 3 : CENSUS_MS.renewed, () => this.takeCensus(coin, interest, demand));
-    if (figures && whole && asked) every("transfers", MINUTE / 3, () => this.takeCensus(coin, interest, demand));
+      every("holders", asked ? MINUTE / 3 : SNAPSHOT_MS.renewed, () => this.takeHolderSnapshot(coin, interest, demand));
+    if (figures && whole && asked)
+      every("transfers", MINUTE / 3, () => this.takeHolderSnapshot(coin, interest, demand));
     if (!coin.claims && coin.uri) {
       interest.doneAt.metadata ??= now;
       every("metadata", MINUTE / 2, () => loader.readMetadata(coin));
@@ -201,16 +202,16 @@ export class Attention {
     }
   }
 
-  private async takeCensus(coin: CoinState, interest: Interest, demand: "asked" | "listed"): Promise<void> {
+  private async takeHolderSnapshot(coin: CoinState, interest: Interest, demand: "asked" | "listed"): Promise<void> {
     try {
       await this.parts.loader.readHolders(coin, demand);
-      interest.censusAt = this.parts.clock.monotonic();
+      interest.snapshotAt = this.parts.clock.monotonic();
     } finally {
-      interest.censusTried = !wholeTally(coin);
+      interest.snapshotTried = !wholeTally(coin);
     }
   }
 
-  private async run(interest: Interest, name: ChoreName, work: () => Promise<void>): Promise<void> {
+  private async run(interest: Interest, name: JobName, work: () => Promise<void>): Promise<void> {
     interest.doneAt[name] = Infinity;
     this.running[name]++;
     await attempt(this.parts.log, `read a coin's ${name}`, work());
@@ -234,6 +235,6 @@ export class Attention {
     interest.unfollow = undefined;
     coin.heard = false;
     this.followed--;
-    this.parts.book.markGap(coin);
+    this.parts.coinStore.markGap(coin);
   }
 }

@@ -10,7 +10,7 @@ import { isInverted } from "../../venues/quote-mints";
 import type { RequestBudget, Urgency } from "../feed/request-budget";
 import type { Market } from "../market";
 import type { CoinState } from "./coin-state";
-import type { CoinBook } from "./coin-store";
+import type { CoinStore } from "./coin-store";
 
 /** Where each program's pool account keeps its base mint, and then its quote mint. */
 const MINT_OFFSETS: Partial<Record<Address, number[]>> = {
@@ -35,7 +35,7 @@ const MISTAKES: [RegExp, string][] = [
 /** Turns whatever was pasted into a coin, or says what it is instead. */
 export class CoinResolver {
   constructor(
-    private readonly book: CoinBook,
+    private readonly coinStore: CoinStore,
     private readonly market: Market,
     private readonly budget: RequestBudget,
   ) {}
@@ -46,7 +46,7 @@ export class CoinResolver {
 
   /** Takes the address of a mint, or of its curve or pool. */
   async coinAt(address: Address, urgency: Urgency = "asked"): Promise<CoinState> {
-    const known = this.book.at(address);
+    const known = this.coinStore.at(address);
     if (known) return known;
     try {
       return await this.market.find(address, urgency);
@@ -57,7 +57,7 @@ export class CoinResolver {
           : null;
       if (!mint) throw error;
       const coin = await this.market.find(mint, urgency);
-      this.book.noteAlias(address, coin);
+      this.coinStore.noteAlias(address, coin);
       return coin;
     }
   }
@@ -65,7 +65,7 @@ export class CoinResolver {
   private addressIn(text: string): Address {
     const lowerCased = LOWER_CASED.exec(text)?.[1];
     if (lowerCased) {
-      const known = this.book.all().flatMap(({ mint, pools }) => [mint, ...pools]);
+      const known = this.coinStore.all().flatMap(({ mint, pools }) => [mint, ...pools]);
       const match = known.find((address) => address.toLowerCase() === lowerCased);
       if (match) return match;
       const cause =

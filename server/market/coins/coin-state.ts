@@ -9,7 +9,7 @@ import type { MintTraits } from "../risk/mint-traits";
 import { Coverage } from "./coverage";
 
 /** The largest holders, as read from their accounts. */
-export interface Census {
+export interface HolderSnapshot {
   /** The largest first, without curves, pools and burn accounts. The creator is among them if known. */
   holdings: Holding[];
   /** There are no other holders. */
@@ -65,7 +65,7 @@ export interface CoinState extends TokenLabel {
   heard: boolean;
   tape: Tape;
   /** Stands in for the totals while those cannot be completed. */
-  census: Census | null;
+  holderSnapshot: HolderSnapshot | null;
   traits: MintTraits | null;
   image: string | null;
   /** Null until its metadata has been read. */
@@ -117,7 +117,7 @@ export function newCoin(known: Known, now: number): CoinState {
     wasWhole: false,
     heard: false,
     tape: new Tape(),
-    census: null,
+    holderSnapshot: null,
     traits: null,
     image: null,
     claims: null,

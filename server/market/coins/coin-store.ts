@@ -30,7 +30,7 @@ const recordsOf = ({ tally, tape, coverage }: CoinState): number =>
   (tally?.holders.size ?? 0) + tape.size + coverage.size;
 
 /** Every coin that the market has lately mentioned, with the figures that its events add up to. */
-export class CoinBook {
+export class CoinStore {
   readonly added = new Signal<CoinState>();
   /** A coin has been added, or its creator has become known. */
   readonly identified = new Signal<CoinState>();
@@ -152,7 +152,7 @@ export class CoinBook {
   /** Starts a coin afresh from its launch, so that its whole history can be applied. */
   reopen(coin: CoinState, launch: Created, sighting: Sighting): void {
     this.open(coin, launch, sighting);
-    Object.assign(coin, { coverage: new Coverage(), census: null });
+    Object.assign(coin, { coverage: new Coverage(), holderSnapshot: null });
     this.notePool(launch.pool, coin);
     this.identified.emit(coin);
   }

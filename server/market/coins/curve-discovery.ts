@@ -8,11 +8,11 @@ import type { Viewers } from "../feed/viewers";
 import { GRADUATING_FROM, type Market } from "../market";
 import type { CoinHistory } from "./coin-history";
 import type { CoinResolver } from "./coin-resolver";
-import type { CoinBook } from "./coin-store";
+import type { CoinStore } from "./coin-store";
 
 interface Parts {
   curves: CurveFeed;
-  book: CoinBook;
+  coinStore: CoinStore;
   market: Market;
   history: CoinHistory;
   resolver: CoinResolver;
@@ -44,12 +44,12 @@ export class CurveDiscovery {
   constructor(private readonly parts: Parts) {}
 
   start(): Cancel {
-    const { curves, book, clock } = this.parts;
+    const { curves, coinStore, clock } = this.parts;
     return together(
       repeat(clock, RETRY_MS, () => this.retry()),
-      curves.updated.listen((update) => book.at(update.curve) ?? this.consider(update)),
+      curves.updated.listen((update) => coinStore.at(update.curve) ?? this.consider(update)),
       // A curve's first update can come before its launch is read, and there may never be another.
-      book.added.listen(({ curve }) => {
+      coinStore.added.listen(({ curve }) => {
         const early = curve && this.unknown.get(curve);
         if (!early) return;
         this.unknown.delete(curve);
@@ -73,16 +73,16 @@ export class CurveDiscovery {
   }
 
   private retry(): void {
-    const { book, clock, log } = this.parts;
+    const { coinStore, clock, log } = this.parts;
     for (const [entry, dueAt] of this.retries) {
       if (clock.monotonic() < dueAt) continue;
       this.retries.delete(entry);
-      if (!book.at(entry.latest.curve)) void attempt(log, "read a launch", this.check(entry));
+      if (!coinStore.at(entry.latest.curve)) void attempt(log, "read a launch", this.check(entry));
     }
   }
 
   private async check(entry: UnknownCurve): Promise<void> {
-    const { history, market, book, clock } = this.parts;
+    const { history, market, coinStore, clock } = this.parts;
     const { curve } = entry.latest;
     const { adoptAt } = entry;
     entry.adoptAt = Infinity;
@@ -95,7 +95,7 @@ export class CurveDiscovery {
       throw error;
     } finally {
       entry.adoptAt = adoptAt;
-      if (!book.at(curve)) this.consider(entry.latest);
+      if (!coinStore.at(curve)) this.consider(entry.latest);
     }
   }
 }

@@ -4,7 +4,7 @@ import { idsOf, type Post } from "../../../protocol/posts/post";
 import type { Address } from "../../../protocol/solana/address";
 import { CoinGroups } from "../coins/coin-groups";
 import type { CoinState } from "../coins/coin-state";
-import type { CoinBook } from "../coins/coin-store";
+import type { CoinStore } from "../coins/coin-store";
 import { termOf, termsOf } from "./post-terms";
 
 export interface LinkedCoin extends Pick<Coin, "secondsAfterPost" | "firstOfPost"> {
@@ -22,9 +22,9 @@ export class PostLinks {
   private readonly byName: CoinGroups;
   private readonly citing = new RecentMap<string, Set<Address>>(20_000);
 
-  constructor(private readonly book: CoinBook) {
-    this.bySymbol = new CoinGroups(book, ({ symbol }) => termOf(symbol));
-    this.byName = new CoinGroups(book, ({ name }) => termOf(name));
+  constructor(private readonly coinStore: CoinStore) {
+    this.bySymbol = new CoinGroups(coinStore, ({ symbol }) => termOf(symbol));
+    this.byName = new CoinGroups(coinStore, ({ name }) => termOf(name));
   }
 
   cite(postId: string, mint: Address): void {
@@ -47,9 +47,9 @@ export class PostLinks {
     };
 
     const { addresses = [], tickers = [], phrases = [] } = post ? termsOf(post) : {};
-    for (const address of addresses) add("address", this.book.at(address));
+    for (const address of addresses) add("address", this.coinStore.at(address));
     for (const id of post ? idsOf(post) : [postId])
-      for (const mint of this.citing.get(id) ?? []) add("citation", this.book.get(mint));
+      for (const mint of this.citing.get(id) ?? []) add("citation", this.coinStore.get(mint));
     for (const ticker of tickers) for (const coin of this.bySymbol.of(ticker)) add("ticker", coin);
     for (const phrase of phrases) {
       for (const coin of this.byName.of(phrase)) add("name", coin);

@@ -7,10 +7,10 @@ import { type CoinQuery, type ListQuery, queryKey } from "../../../protocol/mark
 import type { Address } from "../../../protocol/solana/address";
 import type { NodeBudget } from "../../chain/budget/node-budget";
 import type { PostFeed } from "../../posts/feed/post-feed";
-import type { Attention } from "../coins/coin-refresher";
+import type { CoinRefresher } from "../coins/coin-refresher";
 import type { CoinResolver } from "../coins/coin-resolver";
 import type { CoinState } from "../coins/coin-state";
-import type { CoinBook } from "../coins/coin-store";
+import type { CoinStore } from "../coins/coin-store";
 import type { Urgency } from "../feed/request-budget";
 import type { Viewers } from "../feed/viewers";
 import type { LinkedCoin, PostLinks } from "../links/post-links";
@@ -20,9 +20,9 @@ import type { CoinViews } from "./coin-views";
 import type { ListPrices } from "./list-prices";
 
 interface Parts {
-  book: CoinBook;
+  coinStore: CoinStore;
   views: CoinViews;
-  attention: Attention;
+  refresher: CoinRefresher;
   listPrices: ListPrices;
   viewers: Viewers;
   nodeBudget: NodeBudget;
@@ -44,7 +44,7 @@ export class CoinLists {
   private readonly refusedAt = new RecentMap<Address, number>(2_000);
 
   constructor(private readonly parts: Parts) {
-    parts.book.added.listen(() => this.rankings.clear());
+    parts.coinStore.added.listen(() => this.rankings.clear());
   }
 
   /** Reads from the chain any coin that the query names and the book lacks. */
@@ -70,14 +70,14 @@ export class CoinLists {
    * moment for those of the coins that it will hold.
    */
   async complete(query: CoinQuery): Promise<void> {
-    const { attention, clock } = this.parts;
+    const { refresher, clock } = this.parts;
     await this.prepare(query);
     if ("text" in query) return;
     const listed = "postId" in query ? this.linkedTo(query.postId).map(({ coin }) => coin) : this.coinsFor(query);
     const coins = [...listed, ...(this.rankings.get(queryKey(query))?.contenders ?? [])];
-    for (const coin of coins) attention.want(coin, "listed");
+    for (const coin of coins) refresher.want(coin, "listed");
     const until = clock.monotonic() + FIGURES_WAIT.mostMs;
-    while (!coins.every((coin) => attention.isDoneWith(coin)) && clock.monotonic() < until)
+    while (!coins.every((coin) => refresher.isDoneWith(coin)) && clock.monotonic() < until)
       await sleep(clock, FIGURES_WAIT.stepMs);
     this.rankings.delete(queryKey(query));
   }
@@ -102,46 +102,46 @@ export class CoinLists {
 
   /** Newest first. */
   async index(): Promise<CoinEntry[]> {
-    const { book, views, listPrices } = this.parts;
+    const { coinStore, views, listPrices } = this.parts;
     await listPrices.wake();
-    const latest = book.all().reverse();
+    const latest = coinStore.all().reverse();
     latest.sort((a, b) => (b.createdAt ?? 0) - (a.createdAt ?? 0));
     return latest.slice(0, MOST_INDEXED).map((coin) => views.entry(coin));
   }
 
   view(coin: CoinState): Coin {
-    this.parts.attention.want(coin, "listed");
+    this.parts.refresher.want(coin, "listed");
     return this.parts.views.coin(coin);
   }
 
   detail(coin: CoinState): CoinDetail {
-    this.parts.attention.want(coin, "asked");
+    this.parts.refresher.want(coin, "asked");
     return this.parts.views.detail(coin);
   }
 
   private coinsFor(query: Exclude<CoinQuery, { postId: string }>): CoinState[] {
-    const { book, attention, clock } = this.parts;
-    if ("mint" in query) return [book.at(query.mint) ?? []].flat();
-    if ("mints" in query) return query.mints.flatMap((mint) => book.get(mint) ?? []);
+    const { coinStore, refresher, clock } = this.parts;
+    if ("mint" in query) return [coinStore.at(query.mint) ?? []].flat();
+    if ("mints" in query) return query.mints.flatMap((mint) => coinStore.get(mint) ?? []);
     const [key, now] = [queryKey(query), clock.monotonic()];
     let ranking = this.rankings.get(key);
     if (!ranking || now - ranking.madeAt >= RANKING_MS) {
       ranking = { ...this.rank(query), madeAt: now };
       this.rankings.set(key, ranking);
-      for (const coin of ranking.contenders) attention.want(coin, "listed");
+      for (const coin of ranking.contenders) refresher.want(coin, "listed");
     }
     return ranking.coins;
   }
 
   private rank(query: ListQuery | { text: string }): Ranking {
-    const { book, views, attention, nodeBudget, clock } = this.parts;
-    if ("text" in query) return { coins: rankMatches(book.all(), query.text, views), contenders: [] };
+    const { coinStore, views, refresher, nodeBudget, clock } = this.parts;
+    if ("text" in query) return { coins: rankMatches(coinStore.all(), query.text, views), contenders: [] };
     const judges = {
       views,
       hearsAll: nodeBudget.unlimited,
-      settledForAccounts: (coin: CoinState) => attention.settledForAccounts(coin),
+      settledForAccounts: (coin: CoinState) => refresher.settledForAccounts(coin),
     };
-    return rankList(book.all(), query, judges, clock.now());
+    return rankList(coinStore.all(), query, judges, clock.now());
   }
 
   private linkedTo(postId: string): LinkedCoin[] {

@@ -6,7 +6,7 @@ import type { SolPrice } from "../../chain/sol-price";
 import { isoTime } from "../../store/database";
 import { CoinGroups } from "../coins/coin-groups";
 import { type CoinState, marketCapOf, wholeTally } from "../coins/coin-state";
-import type { CoinBook } from "../coins/coin-store";
+import type { CoinStore } from "../coins/coin-store";
 import { type QuoteAsset, quoteAssetOf } from "../coins/quote-assets";
 import { termOf } from "../links/post-terms";
 import { riskLevelOf, warningsOf } from "../risk/risk";
@@ -14,7 +14,7 @@ import { type Shares, sharesOf, toPercent, walletsOf } from "../risk/shares";
 import type { ListPrices } from "./list-prices";
 
 interface Parts {
-  book: CoinBook;
+  coinStore: CoinStore;
   bySymbol: CoinGroups;
   listPrices: Pick<ListPrices, "isCurrent">;
   solPrice: Pick<SolPrice, "usd">;
@@ -63,7 +63,7 @@ export class CoinViews {
   private readonly byCreator: CoinGroups;
 
   constructor(private readonly parts: Parts) {
-    this.byCreator = new CoinGroups(parts.book, ({ creator }) => creator ?? "");
+    this.byCreator = new CoinGroups(parts.coinStore, ({ creator }) => creator ?? "");
   }
 
   coin(state: CoinState): Coin {
@@ -95,7 +95,7 @@ export class CoinViews {
 
   detail(state: CoinState): CoinDetail {
     const { coin, warnings } = this.view(state);
-    const basis = wholeTally(state) ? "trades" : state.census ? "accounts" : null;
+    const basis = wholeTally(state) ? "trades" : state.holderSnapshot ? "accounts" : null;
     const { description = "", links = [] } = state.claims ?? {};
     return { coin, creator: state.creator, warnings, wallets: walletsOf(state), basis, description, links };
   }

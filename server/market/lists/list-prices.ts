@@ -7,7 +7,7 @@ import type { Accounts } from "../../chain/subscriptions/account-watcher";
 import { venueById } from "../../venues";
 import type { CoinLoader } from "../coins/coin-loader";
 import { type CoinState, wholeTally } from "../coins/coin-state";
-import type { CoinBook } from "../coins/coin-store";
+import type { CoinStore } from "../coins/coin-store";
 import { applyAccountPrice, type When } from "../coins/coin-trades";
 import type { CurveFeed, CurveUpdate } from "../feed/curve-feed";
 import type { RequestBudget, Urgency } from "../feed/request-budget";
@@ -15,7 +15,7 @@ import type { Viewers } from "../feed/viewers";
 import type { Prices } from "../prices/prices";
 
 interface Parts {
-  book: CoinBook;
+  coinStore: CoinStore;
   curves: CurveFeed;
   loader: CoinLoader;
   prices: Prices;
@@ -49,11 +49,11 @@ export class ListPrices {
   constructor(private readonly parts: Parts) {}
 
   start(): Cancel {
-    const { book, curves, viewers, clock, log } = this.parts;
+    const { coinStore, curves, viewers, clock, log } = this.parts;
     return together(
       curves.updated.listen((update) => this.takeCurve(update)),
       // A launch's own price stands only if the trades that follow it at once will be heard of.
-      book.added.listen((coin) => {
+      coinStore.added.listen((coin) => {
         if (curves.hasHeardSince(coin.venue, clock.monotonic())) coin.pricedAt = clock.monotonic();
       }),
       viewers.arrived.listen(() => {
@@ -85,13 +85,13 @@ export class ListPrices {
   }
 
   private takeCurve({ venue, curve, stage, price, progress, creatorOf, ...when }: CurveUpdate): void {
-    const { book, clock } = this.parts;
-    const coin = book.at(curve);
+    const { coinStore, clock } = this.parts;
+    const coin = coinStore.at(curve);
     if (!coin || coin.stage === "graduated") return;
     coin.curve = curve;
     coin.venue ??= venue.id;
     const creator = !coin.creatorIsCertain && creatorOf?.(coin.mint, coin.creator);
-    if (creator) book.identify(coin, creator);
+    if (creator) coinStore.identify(coin, creator);
     if (when.slot >= coin.priceSlot) {
       coin.stage = stage === "curve" ? "curve" : "migrating";
       coin.progress = stage === "curve" ? (progress ?? coin.progress) : 1;
@@ -101,7 +101,7 @@ export class ListPrices {
       }
     }
     if (price !== null) applyAccountPrice(coin, price, when, clock.now());
-    book.touch(coin);
+    coinStore.touch(coin);
   }
 
   private async readFirst(): Promise<void> {
@@ -111,7 +111,7 @@ export class ListPrices {
 
   private async poll(): Promise<void> {
     if (!this.wanted) return;
-    for (const coin of this.parts.book.all()) if (!isOnCurve(coin) && !coin.site) this.search(coin);
+    for (const coin of this.parts.coinStore.all()) if (!isOnCurve(coin) && !coin.site) this.search(coin);
     // After a long absence there are a hundred batches, and the coins on screen must not wait for them all.
     await Promise.all(
       this.dueBatches()
@@ -122,13 +122,15 @@ export class ListPrices {
 
   /** Coins on screen first, then the newest. A call costs the same however full, so those nearly due go along. */
   private dueBatches(): CoinState[][] {
-    const { book, budget, clock } = this.parts;
+    const { coinStore, budget, clock } = this.parts;
     const now = clock.monotonic();
     const isOnScreen = ({ keptAt }: CoinState): boolean => now - keptAt < ON_SCREEN_MS;
     const lateness = (coin: CoinState): number =>
       (now - Math.max(this.askedAt.get(coin) ?? 0, isOnCurve(coin) ? 0 : coin.pricedAt)) /
       READ_AFTER_MS[isOnScreen(coin) ? "onScreen" : "offScreen"];
-    const candidates = this.wanted ? book.all().filter((coin) => !this.isHeard(coin) && lateness(coin) >= 0.5) : [];
+    const candidates = this.wanted
+      ? coinStore.all().filter((coin) => !this.isHeard(coin) && lateness(coin) >= 0.5)
+      : [];
     const batches: CoinState[][] = [];
     let room = 0;
     for (const coin of candidates.reverse().sort((a, b) => Number(isOnScreen(b)) - Number(isOnScreen(a)))) {
@@ -155,7 +157,7 @@ export class ListPrices {
   }
 
   private readerOf(coin: CoinState): (accounts: Accounts, when: When) => void {
-    const { book, curves, clock } = this.parts;
+    const { coinStore, curves, clock } = this.parts;
     const { curve, site } = coin;
     const venue = venueById(coin.venue);
     if (isOnCurve(coin))
@@ -164,7 +166,7 @@ export class ListPrices {
       const pool = site?.read(accounts, when.slot);
       if (!pool) return;
       applyAccountPrice(coin, pool.price, when, clock.now());
-      book.touch(coin);
+      coinStore.touch(coin);
     };
   }
 

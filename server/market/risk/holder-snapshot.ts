@@ -22,7 +22,7 @@ const NOT_HOLDERS = new Set([
 ]);
 
 /** Reads a coin's largest accounts, which also show transfers, and corrects what its trades had suggested. */
-export async function takeCensus(coin: CoinState, rpc: Rpc): Promise<void> {
+export async function takeHolderSnapshot(coin: CoinState, rpc: Rpc): Promise<void> {
   const { mint, creator, tally } = coin;
   const { value: largest } = await rpc.call(
     "getTokenLargestAccounts",
@@ -53,7 +53,7 @@ export async function takeCensus(coin: CoinState, rpc: Rpc): Promise<void> {
   for (const holding of present) coin.tally?.holders.correct(holding, slot);
   for (const holding of others) coin.tally?.holders.correct(holding, second.slot);
   if (wholeTally(coin)) return;
-  coin.census = {
+  coin.holderSnapshot = {
     holdings: [...present, ...others].sort((a, b) => b.balance - a.balance),
     whole: largest.length < LISTED || largest.some(({ amount }) => amount === "0"),
   };

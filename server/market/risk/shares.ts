@@ -22,21 +22,23 @@ export function roleIn(coin: CoinState, address: string): Role {
 }
 
 function topHoldings(coin: CoinState, tally = wholeTally(coin)): Holding[] | undefined {
-  const fromAccounts = coin.census?.holdings.filter(({ balance }) => balance > 0).slice(0, TOP_COUNT);
+  const fromAccounts = coin.holderSnapshot?.holdings.filter(({ balance }) => balance > 0).slice(0, TOP_COUNT);
   return tally?.holders.largest(TOP_COUNT) ?? fromAccounts;
 }
 
-function devHolding({ census, creator }: CoinState): Holding | undefined {
-  return census?.holdings.find(({ address }) => address === creator);
+function devHolding({ holderSnapshot, creator }: CoinState): Holding | undefined {
+  return holderSnapshot?.holdings.find(({ address }) => address === creator);
 }
 
 export function sharesOf(coin: CoinState, tally = wholeTally(coin)): Shares {
   const holders = tally?.holders;
-  const { census } = coin;
+  const { holderSnapshot } = coin;
   const share = (tokens: number | undefined): number | null => (tokens === undefined ? null : percentOf(coin, tokens));
   const dev = share(holders?.held.dev ?? devHolding(coin)?.balance);
   return {
-    holders: holders?.count ?? (census?.whole ? census.holdings.filter(({ balance }) => balance > 0).length : null),
+    holders:
+      holders?.count ??
+      (holderSnapshot?.whole ? holderSnapshot.holdings.filter(({ balance }) => balance > 0).length : null),
     // Believe launches for people whose wallets we never learn, so an empty creator proves nothing.
     dev: dev === 0 && coin.launchpad === "believe" ? null : dev,
     top10: share(topHoldings(coin, tally)?.reduce((total, { balance }) => total + balance, 0)),

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import type { Contact } from "../../operations/contacts";
+import type { ServiceStatus } from "../../operations/contacts";
 
 export type SendOutcome = { sent: true } | { sent: false; cause: string; retryAfterMs: number | null };
 
@@ -18,7 +18,7 @@ export class TelegramBot {
   constructor(
     private readonly apiUrl: string,
     private readonly token: string,
-    private readonly contact: Contact,
+    private readonly serviceStatus: ServiceStatus,
   ) {}
 
   /** Plain text, so that a coin's name cannot become markup. No cause quotes the address, which holds the token. */
@@ -33,7 +33,7 @@ export class TelegramBot {
       const { status } = response;
       const body: unknown = await response.json().catch(() => null);
       const wrongToken = status === 401 || status === 404;
-      this.contact.note(status < 500 && !wrongToken);
+      this.serviceStatus.note(status < 500 && !wrongToken);
       if (response.ok) return { sent: true };
       if (status === 429) {
         const seconds = refusalSchema.safeParse(body).data?.parameters.retry_after;
@@ -44,7 +44,7 @@ export class TelegramBot {
       if (wrongToken) return failed("Telegram does not accept this server's TELEGRAM_BOT_TOKEN.");
       return failed(`Telegram answered ${status}.`, RETRY_MS);
     } catch {
-      this.contact.note(false);
+      this.serviceStatus.note(false);
       return failed("Telegram cannot be reached.", RETRY_MS);
     }
   }

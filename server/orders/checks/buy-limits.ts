@@ -6,12 +6,12 @@ import { solText, solToLamports, sum } from "../../../protocol/solana/money";
 import type { Halts } from "../../accounts/halts";
 import type { Billing } from "../../billing/billing";
 import type { Outbox } from "../../execution/chain/outbox";
-import type { Books } from "../../positions/position-store";
+import type { PositionStore } from "../../positions/position-store";
 import { isoTime } from "../../store/database";
 import type { Wallets } from "../../wallets/wallets";
 
 interface Parts {
-  books: Books;
+  positionStore: PositionStore;
   outbox: Outbox;
   wallets: Wallets;
   halts: Halts;
@@ -28,9 +28,9 @@ export class BuyLimits {
 
   /** The lock holds until midnight UTC, even if later sales win the loss back. */
   today(userId: string, { limits }: Settings): { realised: bigint; locked: boolean } {
-    const { books, wallets, clock } = this.parts;
+    const { positionStore, wallets, clock } = this.parts;
     const midnight = isoTime(clock.now()).slice(0, 10);
-    const results = wallets.of(userId).flatMap(({ id }) => books.resultsSince(id, midnight));
+    const results = wallets.of(userId).flatMap(({ id }) => positionStore.resultsSince(id, midnight));
     let [realised, worst] = [0n, 0n];
     for (const result of results.sort((a, b) => a.at.localeCompare(b.at))) {
       realised += result.realised;
@@ -67,12 +67,12 @@ export class BuyLimits {
 
   /** What the tokens now held cost, with buys that are on their way, over all of the user's wallets. */
   private stakeIn(userId: string, mint: Address): bigint {
-    const { wallets, books, outbox } = this.parts;
+    const { wallets, positionStore, outbox } = this.parts;
     return sum(
       wallets
         .of(userId)
         .flatMap(({ id }) => [
-          books.get(id, mint).position?.entryCost ?? 0n,
+          positionStore.get(id, mint).position?.entryCost ?? 0n,
           ...outbox
             .pendingOf(id, mint)
             .map(({ action, amount_in }) => (action === "buy" ? BigInt(amount_in ?? 0) : 0n)),

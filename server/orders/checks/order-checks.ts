@@ -8,7 +8,7 @@ import { TOKEN_ACCOUNT_BYTES } from "../../chain/tokens";
 import type { Outbox } from "../../execution/chain/outbox";
 import { exitLanding, mostOf, withSender } from "../../execution/landing";
 import type { Prices } from "../../market/prices/prices";
-import type { Books } from "../../positions/position-store";
+import type { PositionStore } from "../../positions/position-store";
 import type { Balances } from "../../wallets/balances";
 import type { TradingWallet } from "../../wallets/wallets";
 import type { SwapIntent } from "../intent";
@@ -17,7 +17,7 @@ import { type Ready, type SwapTerms, upFront } from "../swap-terms";
 import type { BuyLimits } from "./buy-limits";
 
 export interface CheckParts {
-  books: Books;
+  positionStore: PositionStore;
   outbox: Outbox;
   balances: Balances;
   prices: Prices;
@@ -32,13 +32,13 @@ export const FROZEN_HOLDING = "The coin's issuer has frozen this holding, so it 
 
 /** The fees of a few exits for each coin that the wallet holds or is buying. */
 export function exitFees(
-  { books, outbox, prices, sender }: CheckParts,
+  { positionStore, outbox, prices, sender }: CheckParts,
   wallet: TradingWallet,
   settings: Settings,
   buying?: Address,
 ): Lamports {
   const mints = new Set([
-    ...books
+    ...positionStore
       .openIn(wallet.id)
       .flatMap(({ mint, position }) => (position?.bought || prices.peek(mint)?.pool ? mint : [])),
     ...outbox.pendingOf(wallet.id).flatMap(({ action, mint }) => (action === "buy" ? mint : [])),

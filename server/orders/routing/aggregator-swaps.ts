@@ -7,7 +7,7 @@ import { networkFee } from "../../chain/encoding/template";
 import type { Rent } from "../../chain/rent";
 import type { Rpc } from "../../chain/rpc";
 import type { Mint } from "../../chain/tokens";
-import type { ArmedSwap, Armory } from "../../execution/chain/swap-templates";
+import type { ArmedSwap, SwapTemplates } from "../../execution/chain/swap-templates";
 import { mostOf } from "../../execution/landing";
 import type { FallbackPrices } from "../../market/prices/fallback-prices";
 import type { Build, SwapRequest } from "../../venues/jupiter/client";
@@ -26,7 +26,7 @@ import { simulate } from "./aggregator-simulation";
 
 interface Parts extends TermsParts {
   prices: FallbackPrices;
-  armory: Armory;
+  swapTemplates: SwapTemplates;
   rpc: Rpc;
   rent: Rent;
   clock: Clock;
@@ -128,8 +128,8 @@ export class AggregatorSwaps {
 
   /** Quotes the order and checks the build's instructions. It must be proved before it is signed. */
   async quote(intent: SwapIntent, wallet: TradingWallet, mint: Mint, previewing = false): Promise<Aggregated> {
-    const { prices, books, rpc } = this.parts;
-    const unasked = intent.origin === "panic" && !books.get(wallet.id, mint.address).position?.bought;
+    const { prices, positionStore, rpc } = this.parts;
+    const unasked = intent.origin === "panic" && !positionStore.get(wallet.id, mint.address).position?.bought;
     const purpose = previewing || unasked ? "minor" : intent.side;
     // Set if the route ends on a curve or pool of ours, which may be short of real reserves.
     const own = prices.peek(mint.address)?.pool;
@@ -157,9 +157,11 @@ export class AggregatorSwaps {
 
     const plan = planOf(build, request, mint);
     const kind = { wallet, pool, side: intent.side, tipped: intent.landing.tip !== undefined };
-    const swap = await this.parts.armory.assemble(kind, plan, await loadTables(rpc, build)).catch((error: unknown) => {
-      throw error instanceof RangeError ? unsafe("it is too large to send") : error;
-    });
+    const swap = await this.parts.swapTemplates
+      .assemble(kind, plan, await loadTables(rpc, build))
+      .catch((error: unknown) => {
+        throw error instanceof RangeError ? unsafe("it is too large to send") : error;
+      });
     const coin = { mint, launchpad: null, pool, status: "live", pricedAt: this.parts.clock.now() } as const;
     const ready = { wallet, coin, swap: { ...swap, computeUnits: UNITS.usual } };
     return {

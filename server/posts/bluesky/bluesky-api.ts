@@ -3,7 +3,7 @@ import { z } from "zod";
 import type { Clock } from "../../../protocol/base/clock";
 import type { QuotedPost } from "../../../protocol/posts/post";
 import { msUntilReset } from "../sources/rate-limit";
-import { NotYet } from "../sources/sync-job";
+import { RetryLater } from "../sources/sync-job";
 import { postIdAt, toBlueskyPost, withAuthor } from "./bluesky-post";
 import { type BlueskyProfile, profileSchema, recordSchema } from "./bluesky-schema";
 
@@ -47,7 +47,7 @@ export class BlueskyApi {
     signal: AbortSignal | undefined,
   ): Promise<Reply> {
     const limitedMs = this.limitedUntil - this.clock.monotonic();
-    if (limitedMs > 0) throw new NotYet(RATE_LIMITED, limitedMs);
+    if (limitedMs > 0) throw new RetryLater(RATE_LIMITED, limitedMs);
     const url = new URL(`/xrpc/${method}`, this.url);
     for (const value of values) url.searchParams.append(parameter, value);
     const options = { signal, headersTimeout: PATIENCE_MS, bodyTimeout: PATIENCE_MS, reset: true };
@@ -58,7 +58,7 @@ export class BlueskyApi {
     if (statusCode === 429) {
       const waitMs = msUntilReset(headers["ratelimit-reset"], this.clock);
       this.limitedUntil = this.clock.monotonic() + waitMs;
-      throw new NotYet(RATE_LIMITED, waitMs);
+      throw new RetryLater(RATE_LIMITED, waitMs);
     }
     if (statusCode !== 200) throw new Error(`Bluesky's API answered ${statusCode}.`);
     if (!parsed.success) throw new Error("Bluesky's answer could not be read.");

@@ -4,7 +4,7 @@ import { sameHandle } from "../../../protocol/posts/handles";
 import { HOUR_MS } from "../../base/durations";
 import { inChunks } from "../../base/queues";
 import type { SourceBasics } from "../sources/source";
-import { Chore } from "../sources/sync-job";
+import { SyncJob } from "../sources/sync-job";
 import { awaitsLookup, type Found, type Watched, type WatchList } from "../watch-list/watch-list";
 import { type BlueskyApi, PROFILES_PER_CALL } from "./bluesky-api";
 import type { BlueskyProfile } from "./bluesky-schema";
@@ -54,7 +54,7 @@ export class BlueskyProfiles {
   }
 
   /** Finds each watched handle's DID, once. */
-  lookupFor(list: WatchList): Chore {
+  lookupFor(list: WatchList): SyncJob {
     const findAll = async (signal: AbortSignal): Promise<void> => {
       for (const accounts of inChunks(list.all("bluesky").filter(awaitsLookup), PROFILES_PER_CALL)) {
         const profiles = await this.ask(
@@ -64,7 +64,7 @@ export class BlueskyProfiles {
         await list.noteLookups(accounts.map((account) => [account, resultFor(account, profiles)]));
       }
     };
-    return new Chore("look up accounts on Bluesky", findAll, this.basics);
+    return new SyncJob("look up accounts on Bluesky", findAll, this.basics);
   }
 
   private async askForAll(signal: AbortSignal): Promise<void> {

@@ -3,10 +3,10 @@ import { RecentMap } from "../../../protocol/base/recent-map";
 import { blueskyPostId, type Post } from "../../../protocol/posts/post";
 import { MINUTE_MS } from "../../base/durations";
 import { Lanes } from "../../base/queues";
-import { Link } from "../sources/connection";
+import { Connection } from "../sources/connection";
 import { NEWS_MS, type PostSink, type PostSource, type SourceBasics } from "../sources/source";
 import { SourceHealth } from "../sources/source-health";
-import type { Chore } from "../sources/sync-job";
+import type { SyncJob } from "../sources/sync-job";
 import type { Watched, WatchList } from "../watch-list/watch-list";
 import { type Standing, type Watcher, WATCHING } from "../watch-list/watch-list-sync";
 import type { BlueskyApi } from "./bluesky-api";
@@ -35,7 +35,7 @@ export class Bluesky implements PostSource, Watcher {
   readonly network = "bluesky";
   readonly source = "bluesky";
   readonly health: SourceHealth;
-  readonly lookup: Chore;
+  readonly lookup: SyncJob;
   private readonly profiles: BlueskyProfiles;
   /** Everybody's deletions arrive, and only those of posts that were passed on matter. */
   private readonly passedOn = new RecentMap<string, true>(POSTS_REMEMBERED);
@@ -66,7 +66,7 @@ export class Bluesky implements PostSource, Watcher {
       },
       take: (event: BlueskyEvent) => this.take(event, sink),
     };
-    const link = new Link(new Jetstream(options.jetstreamUrls, reader, options), health, options);
+    const link = new Connection(new Jetstream(options.jetstreamUrls, reader, options), health, options);
     const follow = (): void => {
       const before = `${this.describe()} ${reader.dids().join()}`;
       this.dids = new Set(options.list.all("bluesky").flatMap(({ account_id }) => account_id ?? []));

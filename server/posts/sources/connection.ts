@@ -28,7 +28,7 @@ const PROOF_MS = 5_000;
 const MOST_UNPROVEN = 2;
 
 /** Keeps one long-lived connection up: it watches for silence, backs off, and reports to the source's health. */
-export class Link {
+export class Connection {
   private cancel: Cancel | undefined;
   private failures: unknown[] = [];
   private unproven = 0;

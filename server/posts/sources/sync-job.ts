@@ -10,7 +10,7 @@ const LONGEST_RETRY_MS = 5 * MINUTE_MS;
 const REVIEW_MS = 30 * MINUTE_MS;
 
 /** A failure that says how soon it is worth trying again. */
-export class NotYet extends Error {
+export class RetryLater extends Error {
   constructor(
     message: string,
     readonly waitMs: number | null,
@@ -20,7 +20,7 @@ export class NotYet extends Error {
 }
 
 /** Work that brings another service into step. Runs never overlap, and a failed one is tried again. */
-export class Chore {
+export class SyncJob {
   readonly ran = new Signal();
   /** Why the last run failed. */
   problem: string | null = null;
@@ -77,6 +77,6 @@ export class Chore {
     this.problem = messageOf(error);
     log.warn({ cause: this.problem }, `could not ${this.what}`);
     const backOffMs = Math.min(FIRST_RETRY_MS * 2 ** this.failures++, LONGEST_RETRY_MS);
-    return error instanceof NotYet && error.waitMs !== null ? error.waitMs : backOffMs;
+    return error instanceof RetryLater && error.waitMs !== null ? error.waitMs : backOffMs;
   }
 }

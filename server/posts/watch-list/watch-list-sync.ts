@@ -1,7 +1,7 @@
 import { type Cancel, together } from "../../../protocol/base/clock";
 import { Signal } from "../../../protocol/base/signal";
 import type { Network, SourceName, WatchedAccount, WatchState } from "../../../protocol/posts/sources";
-import type { Chore } from "../sources/sync-job";
+import type { SyncJob } from "../sources/sync-job";
 import { awaitsLookup, type Watched, type WatchList } from "./watch-list";
 
 /** Where one account stands with one source. */
@@ -16,7 +16,7 @@ export const WATCHING: Standing = { state: "watching", reason: null };
 export interface Watcher {
   readonly network: Network;
   readonly source: SourceName;
-  readonly chore?: Chore;
+  readonly job?: SyncJob;
   standing(account: Watched): Standing;
 }
 
@@ -27,25 +27,25 @@ const NO_SOURCE: Record<Network, string> = {
 const BEST_FIRST: WatchState[] = ["watching", "pending", "over-limit", "failed"];
 
 /** Keeps every source in step with the watch list, and says where each account stands. */
-export class Watching {
+export class WatchListSync {
   readonly changed = new Signal();
 
   constructor(
     readonly list: WatchList,
     private readonly watchers: Watcher[],
     /** What turns each network's handles into ids. */
-    private readonly lookups: Partial<Record<Network, Chore>>,
+    private readonly lookups: Partial<Record<Network, SyncJob>>,
   ) {}
 
   start(): Cancel {
-    const chores = [...Object.values(this.lookups), ...this.watchers.flatMap(({ chore }) => chore ?? [])];
-    const wake = (): void => chores.forEach((chore) => chore.wake());
+    const jobs = [...Object.values(this.lookups), ...this.watchers.flatMap(({ job }) => job ?? [])];
+    const wake = (): void => jobs.forEach((job) => job.wake());
     const tell = (): void => this.changed.emit();
     wake();
     return together(
       this.list.changed.listen(wake),
       this.list.changed.listen(tell),
-      ...chores.flatMap((chore) => [chore.ran.listen(tell), chore.stop]),
+      ...jobs.flatMap((job) => [job.ran.listen(tell), job.stop]),
     );
   }
 

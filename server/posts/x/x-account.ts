@@ -1,6 +1,6 @@
 import type { SourceBasics } from "../sources/source";
 import type { Spending } from "../sources/spending";
-import type { Chore } from "../sources/sync-job";
+import type { SyncJob } from "../sources/sync-job";
 import type { WatchList } from "../watch-list/watch-list";
 import type { XApi } from "./x-api";
 import type { XPostLookup } from "./x-lookup";
@@ -10,7 +10,7 @@ export interface XAccount extends SourceBasics {
   api: XApi;
   spending: Spending;
   list: WatchList;
-  userLookup: Chore;
+  userLookup: SyncJob;
   postLookup: XPostLookup;
   launcher: string | null;
 }

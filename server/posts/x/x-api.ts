@@ -2,7 +2,7 @@ import { type Dispatcher, request } from "undici";
 import { z } from "zod";
 import type { Clock } from "../../../protocol/base/clock";
 import { msUntilReset } from "../sources/rate-limit";
-import { NotYet } from "../sources/sync-job";
+import { RetryLater } from "../sources/sync-job";
 
 /** X's list prices in dollars. It charges for each post or user once in a UTC day. */
 export const X_PRICES = { post: 0.005, user: 0.01 } as const;
@@ -23,7 +23,7 @@ type XStreamBody = Dispatcher.ResponseData["body"];
 type Trouble = "network" | "server" | "rate" | "connections" | "token" | "credit" | "refused";
 
 /** Its message is a sentence for the operator, with no token or address in it. */
-export class XError extends NotYet {
+export class XError extends RetryLater {
   constructor(
     readonly trouble: Trouble,
     message: string,
@@ -113,9 +113,9 @@ export class XApi {
       authorization: `Bearer ${this.account.bearerToken}`,
       ...(body && { "content-type": "application/json" }),
     };
-    const patience = { headersTimeout: PATIENCE_MS, bodyTimeout };
+    const deadlines = { headersTimeout: PATIENCE_MS, bodyTimeout };
     try {
-      return await request(url, { method, headers, body: JSON.stringify(body), signal, reset: true, ...patience });
+      return await request(url, { method, headers, body: JSON.stringify(body), signal, reset: true, ...deadlines });
     } catch {
       throw new XError("network", "X cannot be reached.");
     }

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { Chore } from "../sources/sync-job";
+import { SyncJob } from "../sources/sync-job";
 import type { Watched } from "../watch-list/watch-list";
 import { type Standing, type Watcher, WATCHING } from "../watch-list/watch-list-sync";
 import { OUR_TAG, type XAccount } from "./x-account";
@@ -61,7 +61,7 @@ function plan(ours: Rule[], wanted: ReadonlySet<string>, room: number): { drop: 
 export class XRules implements Watcher {
   readonly network = "x";
   readonly source = "x-stream";
-  readonly chore: Chore;
+  readonly job: SyncJob;
   /** Null until X has listed them. */
   private rules: Rule[] | null = null;
   private carried = new Set<string>();
@@ -71,11 +71,11 @@ export class XRules implements Watcher {
     private readonly x: XAccount,
     private readonly limit: number,
   ) {
-    this.chore = new Chore("update the rules of X's stream", (signal) => this.bringInStep(signal), x);
+    this.job = new SyncJob("update the rules of X's stream", (signal) => this.bringInStep(signal), x);
   }
 
   get areNone(): boolean {
-    return this.rules?.length === 0 && this.chore.problem === null;
+    return this.rules?.length === 0 && this.job.problem === null;
   }
 
   /** What the rules match, in pieces that a search can take. */
@@ -86,7 +86,7 @@ export class XRules implements Watcher {
   standing(account: Watched): Standing {
     const term = termFor(account);
     if (this.carried.has(term)) return WATCHING;
-    if (!this.leftOut.has(term)) return { state: "pending", reason: this.chore.problem };
+    if (!this.leftOut.has(term)) return { state: "pending", reason: this.job.problem };
     return { state: "over-limit", reason: `The filtered stream's ${this.limit} rules are all in use.` };
   }
 

@@ -3,7 +3,7 @@ import { z } from "zod";
 import { type Cancel, together } from "../../../protocol/base/clock";
 import type { Signal } from "../../../protocol/base/signal";
 import { MINUTE_MS } from "../../base/durations";
-import { type Carrier, type Line, Link } from "../sources/connection";
+import { type Carrier, type Line, Connection } from "../sources/connection";
 import type { SourceHealth } from "../sources/source-health";
 import type { XAccount } from "./x-account";
 import { XError, type XRoute } from "./x-api";
@@ -59,7 +59,7 @@ export class XStream implements Carrier {
   start(): Cancel {
     const { health, reader } = this;
     const { spending } = this.x;
-    const link = new Link(this, health, this.x);
+    const link = new Connection(this, health, this.x);
     const decide = (): void => {
       if (!spending.isCapped && !reader.isIdle()) return link.open();
       link.close();

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { Signal } from "../../../protocol/base/signal";
 import { inChunks } from "../../base/queues";
-import { Chore } from "../sources/sync-job";
+import { SyncJob } from "../sources/sync-job";
 import type { Watched } from "../watch-list/watch-list";
 import { type Standing, type Watcher, WATCHING } from "../watch-list/watch-list-sync";
 import { OUR_TAG, type XAccount } from "./x-account";
@@ -50,7 +50,7 @@ export async function listSubscriptions(api: XApi, signal?: AbortSignal): Promis
 export class XSubscriptions implements Watcher {
   readonly network = "x";
   readonly source = "x-activity";
-  readonly chore: Chore;
+  readonly job: SyncJob;
   /** A long list takes minutes to subscribe to, and the stream need not wait for all of it. */
   readonly grew = new Signal();
   /** Null until X has listed them. */
@@ -63,7 +63,7 @@ export class XSubscriptions implements Watcher {
     private readonly x: XAccount,
     private readonly limit: number,
   ) {
-    this.chore = new Chore("update the subscriptions at X", (signal) => this.bringInStep(signal), x);
+    this.job = new SyncJob("update the subscriptions at X", (signal) => this.bringInStep(signal), x);
   }
 
   get areNone(): boolean {
@@ -75,7 +75,7 @@ export class XSubscriptions implements Watcher {
     const setback = this.setbacks.get(id ?? "") ?? this.refusals.get(id ?? "");
     if (id !== null && this.held?.has(keyOf("post.create", id)))
       return { ...WATCHING, reason: setback?.reason ?? null };
-    return setback ?? { state: "pending", reason: this.chore.problem };
+    return setback ?? { state: "pending", reason: this.job.problem };
   }
 
   private async bringInStep(signal: AbortSignal): Promise<void> {

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { sameHandle } from "../../../protocol/posts/handles";
-import { Chore, NotYet } from "../sources/sync-job";
+import { SyncJob, RetryLater } from "../sources/sync-job";
 import { awaitsLookup, type Found, type Watched } from "../watch-list/watch-list";
 import type { XAccount } from "./x-account";
 import { XError } from "./x-api";
@@ -25,7 +25,7 @@ function resultFor({ handle }: Watched, { data, errors }: Reply): Found | string
 const SHARE_SPENT = "Today's share of X_DAILY_CAP_USD for looking up accounts is spent.";
 
 /** Finds each watched handle's id, once. The id is what is followed, so a handle that changes hands misleads nobody. */
-export function xUserLookup(x: Pick<XAccount, "api" | "spending" | "list" | "clock" | "log">): Chore {
+export function xUserLookup(x: Pick<XAccount, "api" | "spending" | "list" | "clock" | "log">): SyncJob {
   const { api, spending, list } = x;
 
   async function ask(accounts: Watched[], signal: AbortSignal): Promise<Reply> {
@@ -44,12 +44,12 @@ export function xUserLookup(x: Pick<XAccount, "api" | "spending" | "list" | "clo
       if (waiting.length === 0) return;
       const alike = waiting.some(fitsX) ? waiting.filter(fitsX) : waiting;
       const accounts = alike.slice(0, Math.min(USERS_PER_CALL, spending.lookupsLeft));
-      if (accounts.length === 0) throw new NotYet(SHARE_SPENT, spending.resetsAt - x.clock.now());
+      if (accounts.length === 0) throw new RetryLater(SHARE_SPENT, spending.resetsAt - x.clock.now());
       const reply = await ask(accounts, signal);
       spending.chargeLookups(reply.data);
       await list.noteLookups(accounts.map((account) => [account, resultFor(account, reply)]));
     }
   }
 
-  return new Chore("look up accounts on X", findAll, x);
+  return new SyncJob("look up accounts on X", findAll, x);
 }

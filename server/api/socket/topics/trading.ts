@@ -8,7 +8,7 @@ import type { Topic } from "../topic";
 const RECENT_ORDERS = 200;
 
 export const tradingTopic: Topic = (services, clients) => {
-  const { portfolio, orders, outbox, trades, desk, wallets, clock, log } = services;
+  const { portfolio, orders, outbox, trades, orderService, wallets, clock, log } = services;
 
   function pushPortfolio(userId: string): void {
     if (clients.of(userId).size === 0) return;
@@ -33,7 +33,7 @@ export const tradingTopic: Topic = (services, clients) => {
       },
       async arm({ data: { mint, walletId } }, client) {
         try {
-          await desk.arm(wallets.require(client.caller.userId, walletId), mint);
+          await orderService.arm(wallets.require(client.caller.userId, walletId), mint);
           client.send({ type: "armed", data: { mint } });
         } catch (error) {
           client.send({ type: "armed", data: { mint, error: toRefusal(error, log).message } });
