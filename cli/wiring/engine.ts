@@ -3,7 +3,7 @@ import { Signal } from "../../protocol/base/signal";
 import type { ServerStatus } from "../../protocol/instance/instance";
 import type { Services } from "../../server/api/services";
 import { attempt } from "../../server/base/log";
-import { withServiceHealth } from "../../server/operations/contacts";
+import { withServiceHealth } from "../../server/operations/watched-clients";
 import { checkMasterKey } from "../../server/wallets/vault";
 import { wireAccounts } from "./accounts";
 import { wireAlerts } from "./alerts";

@@ -1,6 +1,7 @@
 import type { Cancel, Clock } from "../../protocol/base/clock";
 import type { Mode } from "../../protocol/instance/instance";
-import type { Basics, Services } from "../../server/api/services";
+import type { Basics } from "../../server/base/basics";
+import type { Services } from "../../server/api/services";
 import type { Log } from "../../server/base/log";
 import type { RpcTransport } from "../../server/chain/nodes/nodes";
 import type { JitoTransport } from "../../server/chain/senders/jito";

@@ -49,7 +49,7 @@ const serviceHealthSchema = z.object({
   /** What does not work while it is down. */
   effect: z.string().nullable(),
 });
-export type ServiceHealth = z.infer<typeof serviceHealthSchema>;
+export type ServiceReport = z.infer<typeof serviceHealthSchema>;
 
 export const healthSchema = serverStatusSchema.extend({
   status: z.enum(["ok", "degraded"]),

@@ -1,6 +1,17 @@
 import type { Clock } from "../../protocol/base/clock";
 import { Refusal } from "../../protocol/base/errors";
-import type { TradeCaps } from "../orders/checks/caps";
+import type { Bps, Lamports } from "../../protocol/solana/money";
+
+/** What one API key's orders may do. */
+export interface TradeCaps {
+  keyId: string;
+  perOrder: Lamports;
+  /** Over the last 24 hours, counting buys that are pending or filled. */
+  perDay: Lamports;
+  slippage: Bps;
+  /** The tip and the priority fee together. */
+  tip: Lamports;
+}
 
 /** Who is asking. */
 export interface Caller {

@@ -1,7 +1,7 @@
 import type { Subscription } from "../../protocol/accounts/billing";
 import { PLANS } from "../../protocol/accounts/plan";
 import { solText } from "../../protocol/solana/money";
-import type { Basics } from "../api/services";
+import type { Basics } from "../base/basics";
 import { DAY_MS } from "../base/durations";
 import { SerialQueues } from "../base/queues";
 import { type Database, isoTime } from "../store/database";

@@ -1,5 +1,5 @@
 import { type Cancel, repeat } from "../../protocol/base/clock";
-import type { Basics } from "../api/services";
+import type { Basics } from "../base/basics";
 import { DAY_MS, MINUTE_MS } from "../base/durations";
 import type { Memberships } from "./memberships";
 

@@ -5,8 +5,8 @@ import { isoTime } from "../store/database";
 import type { CoinLoader } from "./coins/coin-loader";
 import type { CoinRefresher } from "./coins/coin-refresher";
 import type { CoinState } from "./coins/coin-state";
-import type { CoinStore, Sighting } from "./coins/coin-store";
-import type { MarketFeed } from "./feed/market-feed";
+import type { CoinStore } from "./coins/coin-store";
+import type { MarketFeed, Sighting } from "./feed/market-feed";
 import type { Urgency } from "./feed/request-budget";
 import type { Prices } from "./prices/prices";
 

@@ -1,7 +1,8 @@
 import { sql } from "kysely";
 import { type Cancel, repeat } from "../../protocol/base/clock";
 import { messageOf } from "../../protocol/base/errors";
-import type { Basics } from "../api/services";
+import type { Basics } from "../base/basics";
+import type { Database } from "../store/database";
 import { attempt } from "../base/log";
 import type { Outbox } from "../execution/chain/outbox";
 import { type BackupKind, Backups } from "../store/backups";
@@ -16,7 +17,8 @@ const RETRY_MS = 10 * 60_000;
 /** Copying holds up everything else, so it waits for a moment with no order in flight, but not for ever. */
 const MOST_WAIT_MS = 10 * 60_000;
 
-interface Parts extends Pick<Basics, "db" | "clock" | "log"> {
+interface Parts extends Pick<Basics, "clock" | "log"> {
+  db: Database;
   outbox: Outbox;
   disk: Disk;
 }

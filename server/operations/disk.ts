@@ -1,6 +1,6 @@
 import { type Cancel, repeat, together } from "../../protocol/base/clock";
 import { Refusal } from "../../protocol/base/errors";
-import type { Basics } from "../api/services";
+import type { Basics } from "../base/basics";
 import { attempt } from "../base/log";
 import { freeBytes, MEGABYTE, Reserve, RESERVE_BYTES } from "../store/reserve";
 

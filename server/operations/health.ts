@@ -1,16 +1,29 @@
-import type { ServiceHealth } from "../../protocol/instance/instance";
+import type { ServiceReport } from "../../protocol/instance/instance";
 import type { SourceState } from "../../protocol/posts/sources";
-import type { Services } from "../api/services";
-import type { ServiceStatus } from "./contacts";
+import type { ServiceHealth, ServiceStatus } from "../base/service-health";
+import type { NodeFaults } from "../chain/nodes/node-faults";
+import type { SolPrice } from "../chain/sol-price";
+import type { Heartbeat } from "../chain/subscriptions/heartbeat";
+import type { VenueTrials } from "../orders/venue-trials";
+import type { PostFeed } from "../posts/feed/post-feed";
+import type { BackupSchedule } from "./backup-schedule";
+import type { Disk } from "./disk";
 
-export interface Service extends ServiceHealth {
+export interface Service extends ServiceReport {
   id: string;
 }
 
-type State = ServiceHealth["state"];
-type Watched = "heartbeat" | "nodeFaults" | "solPrice" | "posts" | "serviceHealth" | "venueTrials" | "disk" | "backups";
+type State = ServiceReport["state"];
 
-interface Parts extends Pick<Services, Watched> {
+interface Parts {
+  heartbeat: Heartbeat;
+  nodeFaults: NodeFaults;
+  solPrice: SolPrice;
+  posts: PostFeed;
+  serviceHealth: ServiceHealth;
+  venueTrials: VenueTrials;
+  disk: Disk | undefined;
+  backups: BackupSchedule | undefined;
   hasJupiter: boolean;
   hasTelegram: boolean;
 }

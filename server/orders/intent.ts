@@ -2,7 +2,7 @@ import type { Address } from "../../protocol/solana/address";
 import type { Bps, Lamports } from "../../protocol/solana/money";
 import type { Order } from "../../protocol/trading/order";
 import type { LandingChoice } from "../execution/landing";
-import type { TradeCaps } from "./checks/caps";
+import type { TradeCaps } from "../accounts/caller";
 import type { SaleSize } from "./sizing";
 
 /** An order with nothing left to look up in the user's settings. */

@@ -12,7 +12,7 @@ import type { PositionStore } from "../positions/position-store";
 import { payablePart } from "../venues/sale-cap";
 import type { Balances } from "../wallets/balances";
 import type { TradingWallet } from "../wallets/wallets";
-import type { TradeCaps } from "./checks/caps";
+import type { TradeCaps } from "../accounts/caller";
 import type { SwapIntent } from "./intent";
 import { type SaleSize, tokensToSell } from "./sizing";
 

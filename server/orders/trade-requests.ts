@@ -6,7 +6,7 @@ import { halfFilledLevel } from "../../protocol/trading/strategy";
 import type { UserSettings } from "../accounts/user-settings";
 import { manualLanding } from "../execution/landing";
 import { toOrder } from "../execution/order-store";
-import type { TradeCaps } from "./checks/caps";
+import type { TradeCaps } from "../accounts/caller";
 import type { SwapIntent } from "./intent";
 import type { OrderService } from "./order-service";
 import type { SaleSize } from "./sizing";

@@ -8,7 +8,7 @@ import type {
   WithdrawalTerms,
 } from "../../protocol/wallets/withdrawal";
 import { type Caller, requireFreshSignIn } from "../accounts/caller";
-import type { Basics } from "../api/services";
+import type { Basics } from "../base/basics";
 import type { Outbox } from "../execution/chain/outbox";
 import type { Database } from "../store/database";
 import type { OrdersTable } from "../store/schema";

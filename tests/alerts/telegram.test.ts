@@ -2,7 +2,7 @@ import { setTimeout as pause } from "node:timers/promises";
 import { expect, test } from "vitest";
 import { TelegramBot } from "../../server/notifications/alerts/telegram-bot";
 import { TelegramQueue } from "../../server/notifications/alerts/telegram-queue";
-import { ServiceStatus } from "../../server/operations/contacts";
+import { ServiceStatus } from "../../server/base/service-health";
 import { enterPractice } from "../support/api-client";
 import { startStack } from "../support/stack";
 import { BOT_TOKEN, startTelegram } from "../support/telegram-server";

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import type { Sighting } from "../../server/market/coins/coin-store";
+import type { Sighting } from "../../server/market/feed/market-feed";
 import { unreachable } from "../support/in-process-node";
 import { BUDGETS, cardOf, duringOutage, scriptLaunch, shownCard, wallet } from "../support/market";
 import { type Rig, startRig } from "../support/rig";

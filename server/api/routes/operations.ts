@@ -1,8 +1,8 @@
 import { createHash, timingSafeEqual } from "node:crypto";
 import { z } from "zod";
 import { Refusal } from "../../../protocol/base/errors";
-import type { Metrics } from "../../operations/metrics";
 import { bearerToken, type Routes } from "../api";
+import type { Metrics } from "../metrics";
 
 const schema = {
   security: [{ metricsToken: [] }],
@@ -19,7 +19,7 @@ export const operationsRoutes: Routes = (api, services) => {
   let stop: (() => void) | undefined;
 
   api.addHook("onReady", async () => {
-    const { Metrics } = await import("../../operations/metrics");
+    const { Metrics } = await import("../metrics");
     metrics = new Metrics(services, () => api.socketCount());
     stop = metrics.start();
   });

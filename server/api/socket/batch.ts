@@ -1,5 +1,5 @@
 import type { Cancel } from "../../../protocol/base/clock";
-import type { Basics } from "../services";
+import type { Basics } from "../../base/basics";
 
 /** A message for every price tick would hold up the browser's keys. Orders and posts never wait for a batch. */
 const BATCH_MS = 50;

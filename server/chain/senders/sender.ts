@@ -4,7 +4,7 @@ import { Refusal } from "../../../protocol/base/errors";
 import type { Address } from "../../../protocol/solana/address";
 import { type Lamports, NO_LAMPORTS } from "../../../protocol/solana/money";
 import { attempt, type Log } from "../../base/log";
-import type { ServiceStatus } from "../../operations/contacts";
+import type { ServiceStatus } from "../../base/service-health";
 
 export interface SenderTerms {
   tipAccounts: readonly Address[];

@@ -1,7 +1,7 @@
 import type { Clock } from "../../../protocol/base/clock";
 import { Refusal } from "../../../protocol/base/errors";
 import type { Halts } from "../../accounts/halts";
-import type { Basics } from "../../api/services";
+import type { Basics } from "../../base/basics";
 import { attempt, type Log } from "../../base/log";
 import type { Blockhashes } from "../../chain/blockhashes";
 import type { Rpc } from "../../chain/rpc";

@@ -10,7 +10,7 @@ import type { EventDecoder } from "../../venues/decoding";
 import type { RequestBudget, Urgency } from "../feed/request-budget";
 import { LOOKUP_PAUSES_MS } from "../feed/rpc-feed";
 import type { CoinState } from "./coin-state";
-import type { Sighting } from "./coin-store";
+import type { Sighting } from "../feed/market-feed";
 
 const entriesSchema = z.array(
   z.object({ signature: z.string(), slot: z.number(), err: z.unknown(), blockTime: z.number().nullish() }),

@@ -14,7 +14,8 @@ import { takeHolderSnapshot } from "../risk/holder-snapshot";
 import { traitsOf } from "../risk/mint-traits";
 import type { CoinHistory, Demand } from "./coin-history";
 import { type CoinState, newCoin, wholeTally } from "./coin-state";
-import type { CoinStore, Sighting } from "./coin-store";
+import type { CoinStore } from "./coin-store";
+import type { Sighting } from "../feed/market-feed";
 import type { MetadataReader } from "./metadata";
 
 interface Parts {

@@ -4,19 +4,11 @@ import { Signal } from "../../../protocol/base/signal";
 import type { Address } from "../../../protocol/solana/address";
 import type { Created, MarketEvent, PoolMints } from "../../venues/venue";
 import { Tape } from "../charts/tape";
+import type { Sighting } from "../feed/market-feed";
 import { Holders } from "../risk/holders";
 import { type CoinState, newCoin } from "./coin-state";
 import { applyTrade } from "./coin-trades";
 import { Coverage } from "./coverage";
-
-/** The events of one transaction. */
-export interface Sighting {
-  signature: string;
-  slot: number;
-  events: MarketEvent[];
-  /** When it happened, if that was not just now. */
-  at?: number;
-}
 
 const MOST_COINS = 10_000;
 /** Wallets, trades, candles and signatures over all coins, at roughly 150 bytes each. */

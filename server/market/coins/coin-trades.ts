@@ -2,7 +2,7 @@ import { venueById } from "../../venues";
 import { MAYHEM_AGENT } from "../../venues/pump/accounts";
 import type { Traded } from "../../venues/venue";
 import type { CoinState } from "./coin-state";
-import type { Sighting } from "./coin-store";
+import type { Sighting } from "../feed/market-feed";
 
 /** On a smaller trade, rounding swamps the fee. */
 const LEAST_TELLING_FEE = 100_000;

@@ -2,7 +2,16 @@ import type { Cancel } from "../../../protocol/base/clock";
 import type { Signal } from "../../../protocol/base/signal";
 import type { VenueId } from "../../../protocol/market/coin";
 import type { Address } from "../../../protocol/solana/address";
-import type { Sighting } from "../coins/coin-store";
+import type { MarketEvent } from "../../venues/venue";
+
+/** The events of one transaction. */
+export interface Sighting {
+  signature: string;
+  slot: number;
+  events: MarketEvent[];
+  /** When it happened, if that was not just now. */
+  at?: number;
+}
 
 /** Where market events come from. Plain RPC fills it today; a Geyser stream would cover every venue. */
 export interface MarketFeed {

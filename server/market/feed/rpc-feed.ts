@@ -12,8 +12,7 @@ import { venueById, venues } from "../../venues";
 import { type EventDecoder, logsTellAll } from "../../venues/decoding";
 import { LOG_TRUNCATED } from "../../venues/raw-events";
 import type { Venue } from "../../venues/venue";
-import type { Sighting } from "../coins/coin-store";
-import type { MarketFeed } from "./market-feed";
+import type { MarketFeed, Sighting } from "./market-feed";
 import type { MarketSocket } from "./market-socket";
 import type { RequestBudget, Urgency } from "./request-budget";
 

@@ -1,6 +1,6 @@
 import { type Cancel, repeat } from "../../../protocol/base/clock";
 import type { Users } from "../../accounts/users";
-import type { Basics } from "../../api/services";
+import type { Basics } from "../../base/basics";
 import { attempt } from "../../base/log";
 
 /** Something that is supposed to keep talking. One that is no longer listed is up. */

@@ -5,7 +5,7 @@ import type { InboxEntry } from "../../../protocol/notifications/inbox";
 import type { Admission } from "../../accounts/admission";
 import type { UserSettings } from "../../accounts/user-settings";
 import type { Users } from "../../accounts/users";
-import type { Basics } from "../../api/services";
+import type { Basics } from "../../base/basics";
 import { attempt } from "../../base/log";
 import type { Inbox } from "../inbox/inbox";
 import { alertText } from "./alert-text";

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import type { ServiceStatus } from "../../operations/contacts";
+import type { ServiceStatus } from "../../base/service-health";
 
 export type SendOutcome = { sent: true } | { sent: false; cause: string; retryAfterMs: number | null };
 

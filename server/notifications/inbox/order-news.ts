@@ -1,5 +1,6 @@
 import { type Cancel, together } from "../../../protocol/base/clock";
-import type { Basics } from "../../api/services";
+import type { Basics } from "../../base/basics";
+import type { Database } from "../../store/database";
 import { attempt } from "../../base/log";
 import type { Outbox } from "../../execution/chain/outbox";
 import { isSwap, type OrderStore, type StoredOrder, toOrder } from "../../execution/order-store";
@@ -15,7 +16,11 @@ const MOST_RETOLD = 200;
 /** One notice for each settled order. */
 export class OrderNews {
   constructor(
-    private readonly parts: Pick<Basics, "db" | "notices" | "clock" | "log"> & { outbox: Outbox; orders: OrderStore },
+    private readonly parts: Pick<Basics, "notices" | "clock" | "log"> & {
+      db: Database;
+      outbox: Outbox;
+      orders: OrderStore;
+    },
   ) {}
 
   start(): Cancel {

@@ -1,17 +1,7 @@
 import { Refusal } from "../../../protocol/base/errors";
-import { type Bps, type Lamports, lessSlippage, solText } from "../../../protocol/solana/money";
+import { lessSlippage, solText } from "../../../protocol/solana/money";
+import type { TradeCaps } from "../../accounts/caller";
 import type { SwapTerms } from "../swap-terms";
-
-/** What one API key's orders may do. */
-export interface TradeCaps {
-  keyId: string;
-  perOrder: Lamports;
-  /** Over the last 24 hours, counting buys that are pending or filled. */
-  perDay: Lamports;
-  slippage: Bps;
-  /** The tip and the priority fee together. */
-  tip: Lamports;
-}
 
 export const CAP_WINDOW_MS = 24 * 3_600_000;
 

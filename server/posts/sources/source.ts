@@ -1,6 +1,6 @@
 import type { Cancel } from "../../../protocol/base/clock";
 import type { Post } from "../../../protocol/posts/post";
-import type { Basics } from "../../api/services";
+import type { Basics } from "../../base/basics";
 import type { SourceHealth } from "./source-health";
 
 export type SourceBasics = Pick<Basics, "clock" | "log">;

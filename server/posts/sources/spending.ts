@@ -2,7 +2,8 @@ import { z } from "zod";
 import type { Cancel } from "../../../protocol/base/clock";
 import { Signal } from "../../../protocol/base/signal";
 import type { SpendingReport } from "../../../protocol/posts/sources";
-import type { Basics } from "../../api/services";
+import type { Basics } from "../../base/basics";
+import type { Database } from "../../store/database";
 import { DAY_MS } from "../../base/durations";
 import { attempt } from "../../base/log";
 import { isoTime } from "../../store/database";
@@ -18,7 +19,7 @@ const MOST_REMEMBERED = 100_000;
 const tallySchema = z.object({ day: z.number(), spent: z.number(), onLookups: z.number() });
 type Tally = z.infer<typeof tallySchema>;
 type Kind = keyof typeof X_PRICES;
-type Needs = Pick<Basics, "db" | "clock" | "log">;
+type Needs = Pick<Basics, "clock" | "log"> & { db: Database };
 
 const mills = (dollars: number): number => Math.round(dollars * 1_000);
 

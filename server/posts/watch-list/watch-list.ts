@@ -1,7 +1,8 @@
 import { Refusal } from "../../../protocol/base/errors";
 import { Signal } from "../../../protocol/base/signal";
 import { type AccountName, MOST_WATCHED, type Network } from "../../../protocol/posts/sources";
-import type { Basics } from "../../api/services";
+import type { Basics } from "../../base/basics";
+import type { Database } from "../../store/database";
 import { inChunks, SerialQueues } from "../../base/queues";
 import { isoTime } from "../../store/database";
 import type { WatchedAccountsTable } from "../../store/tables/sources";
@@ -12,7 +13,7 @@ export type Watched = WatchedAccountsTable & {
   missing?: string;
 };
 export type Found = Pick<Watched, "name" | "followers"> & { account_id: string };
-type Needs = Pick<Basics, "db" | "clock">;
+type Needs = Pick<Basics, "clock"> & { db: Database };
 
 const ROWS_PER_STATEMENT = 500;
 

@@ -1,7 +1,7 @@
 import { collectDefaultMetrics, Counter, Gauge, Histogram, Registry } from "prom-client";
 import { type Cancel, repeat, together } from "../../protocol/base/clock";
-import type { Services } from "../api/services";
 import type { StoredOrder } from "../execution/order-store";
+import type { Services } from "./services";
 
 const COUNT_MS = 1_000;
 const SECONDS = [0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5, 15, 60];
