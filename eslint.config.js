@@ -2,30 +2,34 @@ import js from "@eslint/js";
 import reactHooks from "eslint-plugin-react-hooks";
 import { defineConfig } from "eslint/config";
 import tseslint from "typescript-eslint";
+import imports from "./scripts/import-rules.js";
 
-const mayImport = {
-  protocol: [],
-  src: ["protocol"],
-  server: ["protocol"],
-  practice: ["protocol"],
-  cli: ["protocol", "server", "practice"],
+const sourceFolders = ["protocol", "src", "server", "practice", "cli"];
+
+// One entry for each layer, lowest first. A folder imports only from the entries before its own.
+const PACKAGE = { root: "", layers: ["protocol", "server practice src", "cli", "tests bench"] };
+const SERVER = {
+  root: "server/",
+  layers: [
+    "base",
+    "store media",
+    "chain",
+    "venues",
+    "posts",
+    "market",
+    "wallets billing",
+    "accounts",
+    "positions",
+    "execution",
+    "orders",
+    "transfers",
+    "automation",
+    "notifications operations",
+    "api",
+    "cluster",
+  ],
 };
-const sourceFolders = Object.keys(mayImport);
-
-function importDirection(folder) {
-  const forbidden = [...sourceFolders, "tests", "bench"].filter(
-    (other) => other !== folder && !mayImport[folder].includes(other),
-  );
-  const leadsThere = `^(\\.\\.\\u002F)+(${forbidden.join("|")})(\\u002F|$)`;
-  const message = `${folder}/ may import only ${[folder, ...mayImport[folder]].join(", ")}.`;
-  return {
-    files: [`${folder}/**`],
-    rules: {
-      "no-restricted-imports": ["error", { patterns: [{ regex: leadsThere, message }] }],
-      "no-restricted-syntax": ["error", { selector: `ImportExpression[source.value=/${leadsThere}/]`, message }],
-    },
-  };
-}
+const BROWSER = { root: "src/", layers: ["ui", "state", "services", "commands", "panes", "pages"] };
 
 export default defineConfig(
   { ignores: ["dist", ".cache", "test-results", "playwright-report"] },
@@ -56,10 +60,14 @@ export default defineConfig(
     rules: {
       "@typescript-eslint/no-restricted-imports": [
         "error",
-        { name: "sonner", message: "Use src/ui/toast, which keeps sonner out of the first paint." },
+        { name: "sonner", message: "Use src/ui/toasts/toast, which keeps sonner out of the first paint." },
       ],
     },
   },
   { files: ["scripts/**", "public/**"], languageOptions: { globals: { process: false, console: false } } },
-  sourceFolders.map(importDirection),
+  {
+    files: sourceFolders.map((folder) => `${folder}/**/*.{ts,tsx}`),
+    plugins: { imports },
+    rules: { "imports/layers": ["error", PACKAGE, SERVER, BROWSER], "imports/no-circle": "error" },
+  },
 );
