@@ -9,7 +9,7 @@ const RESOLUTION = { moduleResolution: ts.ModuleResolutionKind.Bundler, allowJs:
 function importsIn(file, text) {
   return ts.preProcessFile(text).importedFiles.flatMap(({ fileName, pos }) => {
     const found = fileName.startsWith(".") && ts.resolveModuleName(fileName, file, RESOLUTION, ts.sys).resolvedModule;
-    return found ? [{ target: found.resolvedFileName, index: pos }] : [];
+    return found && found.extension !== ".json" ? [{ target: found.resolvedFileName, index: pos }] : [];
   });
 }
 
