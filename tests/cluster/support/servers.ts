@@ -83,7 +83,7 @@ export async function startPostgres({ fsync = true, tls }: { fsync?: boolean; tl
   return { ...server, url: `postgres://mintwire:${PASSWORD}@127.0.0.1:${port}/postgres` };
 }
 
-/** With the two users and the permissions that docs/scaling.md gives. */
+/** With the two users and the permissions that docs/running/scaling.md gives. */
 export async function startNats({ open = false, maxPayload = "1MB", tls = undefined as Certificate | undefined } = {}) {
   const [folder, port] = [tempFolder(), await freePort()];
   const file = join(folder.path, "nats.conf");
