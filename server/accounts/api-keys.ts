@@ -48,7 +48,7 @@ export class ApiKeys {
 
   constructor(private readonly parts: Parts) {}
 
-  /** A socket shows its key only once, so it is closed when the plan runs out. */
+  /** A socket's key is checked only when it connects, so this closes the sockets of users whose plan has run out. */
   start(): Cancel {
     return repeat(this.parts.clock, PLAN_CHECK_MS, () => {
       for (const [id, userId] of this.inUse) if (!this.parts.billing.allowsApiKeys(userId)) this.disconnect(id);

@@ -31,7 +31,7 @@ export function refuseApiKey({ caps }: Caller): void {
   if (caps) throw new Refusal("apiKey.forbidden", "An API key cannot do this. Sign in to the terminal.");
 }
 
-/** For what a stolen session could use to take the money. */
+/** Guards the actions with which a stolen session could take the user's money. */
 export function requireFreshSignIn(caller: Caller, clock: Clock): void {
   refuseApiKey(caller);
   if (clock.now() - caller.signedInAt > FRESH_MS) throw new Refusal("auth.stale", "Please sign in again to do this.");

@@ -22,7 +22,7 @@ export class Halts {
     return this.since.get(userId) ?? null;
   }
 
-  /** It holds from this instant, before it is written. */
+  /** The halt takes effect at once, before it is stored. */
   async halt(userId: string): Promise<void> {
     const halted_at = isoTime(this.clock.now());
     this.since.set(userId, halted_at);

@@ -35,7 +35,7 @@ export class PracticeTrader {
     });
   }
 
-  /** The money comes first, so that a failure leaves no empty wallet behind. */
+  /** Funds the keys before it saves the wallets, so that a failure leaves no empty wallet behind. */
   private async equip(userId: string): Promise<void> {
     const { settings, wallets, balances, vault, rpc } = this.parts;
     const keys = WALLET_NAMES.map((name) => ({ name, key: vault.generate() }));

@@ -17,7 +17,7 @@ export interface Grant {
 }
 
 type Session = Tables["sessions"];
-/** `at` is the sign-in that the token came from, so that a later one does not make a stolen token fresh. */
+/** `at` is the time of the sign-in that issued the token, so that a later sign-in cannot make a stolen token fresh. */
 type Claims = Record<"sid" | "at", string>;
 
 export const SESSION_IDLE_MS = 30 * 24 * 3_600_000;
@@ -58,7 +58,7 @@ export class Sessions {
   async refresh(refreshToken: string): Promise<Grant> {
     const [id = "", secret = ""] = refreshToken.split(".");
     const [presented, now] = [hashOf(secret), this.clock.now()];
-    // Derived, so that two tabs, or a page whose first reply was lost, all end up with the same cookie.
+    // The next secret is derived, so that two tabs, or a page whose first reply was lost, all get the same cookie.
     const next = createHmac("sha256", this.signingKey).update(`refresh ${secret}`).digest("base64url");
     await this.db
       .updateTable("sessions")
@@ -71,7 +71,7 @@ export class Sessions {
     const session = await this.require(id);
     if (session.previous_hash !== presented) throw signedOut();
     if (now - Date.parse(session.rotated_at) <= ROTATION_GRACE_MS) return this.grant(session, next);
-    // Two parties hold this session, and there is no telling which is the thief.
+    // An old refresh token was reused, so it may be stolen. We cannot tell user from thief, so end the session.
     await this.endById(id);
     throw signedOut();
   }

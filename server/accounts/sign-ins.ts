@@ -21,7 +21,7 @@ interface Parts {
 
 export type Entry = Grant & { isNew?: boolean };
 
-/** A spent proof outlives its expiry by this much, in case the clock is set back. */
+/** A used proof is remembered for this long after it expires, in case the clock is set back. */
 const REMEMBERED_MS = 24 * 3_600_000;
 
 /** Turns a proof of who someone is into a session. With `current`, it makes that caller's sign-in fresh instead. */

@@ -61,7 +61,7 @@ export class TelegramWidget {
       const response = await fetch(`${apiUrl.replace(/\/$/, "")}/bot${token}/getMe`, { signal });
       return (this.username = getMeSchema.parse(await response.json()).result.username);
     } catch {
-      // The cause is dropped, because it may quote the address, which holds the token.
+      // The cause is dropped because it may quote the URL, which contains the bot's token.
       throw new Refusal(
         "auth.unavailable",
         "Telegram did not tell this server its bot's name. The operator should check TELEGRAM_BOT_TOKEN, or set TELEGRAM_BOT_USERNAME.",

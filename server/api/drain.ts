@@ -17,8 +17,8 @@ function sayGoodbye(socket: WebSocket): Promise<unknown> {
 }
 
 /**
- * When the app closes, new requests are refused, writes under way get their answers, and then sockets are told.
- * Add it before the socket plugin, whose own hook cuts off whoever is left.
+ * When the app closes, new requests are refused, writes under way get their answers, and then sockets are closed. Call
+ * this before registering the socket plugin, whose own hook cuts off any socket that is left.
  */
 export function drainOnClose(app: FastifyInstance, finishOrders?: () => Promise<void>): void {
   const writes = new Set<Promise<unknown>>();

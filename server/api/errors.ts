@@ -5,7 +5,7 @@ import { DatabaseLost } from "../base/database-lost";
 import type { Log } from "../base/log";
 import { MOST_BODY_BYTES } from "./limits";
 
-/** Not a "no": what was asked for may have been done. */
+/** The outcome is unknown: the request may have been carried out. */
 export const uncertain = (): Refusal =>
   new Refusal(
     "service.uncertain",

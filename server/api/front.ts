@@ -14,15 +14,15 @@ import { countsOn, limitRate, MOST_BODY_BYTES, MOST_FRAME_BYTES, REQUESTS_PER_MI
 export interface FrontOptions {
   /** The built browser app. Without it, only the API is served. */
   webRoot?: string;
-  /** Host names, besides loopback, that this server answers to. An engine leaves that to its API processes. */
+  /** Host names, besides loopback, that this server answers to. An engine leaves this check to its API processes. */
   ownNames: readonly string[] | "checked already";
   /** Hears of each route as it is added. */
   onRoute?: (route: RouteOptions) => void;
-  /** Closing waits for it. */
+  /** Awaited when the server closes. */
   finishOrders?: () => Promise<void>;
 }
 
-/** What a whole server and an API process have in common: guards, limits, errors and the browser app. */
+/** What a whole server and an API process share: request checks, rate limits, error handling and the browser app. */
 export async function buildFront(
   parts: GuardParts & { clock: Clock; log: Log },
   { webRoot, ownNames, onRoute, finishOrders }: FrontOptions,

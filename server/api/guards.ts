@@ -25,7 +25,7 @@ export function isFromThisMachine(request: FastifyRequest): boolean {
   return isLoopback(request.socket.remoteAddress ?? "") && isLoopback(nameAskedFor(request)) && !proxied;
 }
 
-/** Another site can point a name of its own at this address. It cannot do that with a bare IP address. */
+/** Blocks DNS rebinding: another site can point its own name at this address. A bare IP address is safe. */
 function ownNameTest(ownNames: readonly string[], publicUrl: URL | undefined): (name: string) => boolean {
   const everywhere = ownNames.some((name) => EVERY_INTERFACE.includes(name));
   const machineNames = everywhere ? [machineName(), `${machineName()}.local`] : [];
@@ -36,7 +36,7 @@ function ownNameTest(ownNames: readonly string[], publicUrl: URL | undefined): (
 
 function isFromAnotherSite({ headers }: FastifyRequest, publicUrl: URL | undefined): boolean {
   const { origin, host = "", "sec-fetch-site": site = "none", "sec-fetch-mode": mode } = headers;
-  // An image or a script names no origin. A link from another site is welcome.
+  // Requests for images and scripts carry no Origin header. Following a link from another site is allowed.
   if (origin === undefined) return site !== "none" && site !== "same-origin" && mode !== "navigate";
   if (!URL.canParse(origin)) return true;
   const from = new URL(origin);

@@ -12,7 +12,7 @@ export const REQUESTS_PER_MINUTE = 6_000;
 export const SIGN_INS_PER_MINUTE = 120;
 const CALLERS_COUNTED = 5_000;
 
-/** The plugin's own store goes by the date, so setting that back would lock callers out until it caught up. */
+/** The plugin's own store uses the wall clock, so setting the clock back would lock callers out until it caught up. */
 export function countsOn(clock: Clock): FastifyRateLimitStoreCtor {
   return class Counts implements FastifyRateLimitStore {
     private readonly windows = new RecentMap<string, { current: number; endsAt: number }>(CALLERS_COUNTED);

@@ -15,7 +15,7 @@ const secondsBetween = (from: string, to: string): number => (Date.parse(to) - D
 /** Prometheus metrics. No label names a user, a wallet or a coin. */
 export class Metrics {
   readonly registry = new Registry();
-  /** An order's own path pays only for a push. It is counted later. */
+  /** Orders are queued here and counted later, to keep the counting off an order's critical path. */
   private readonly uncounted: StoredOrder[] = [];
   private readonly orders = new Counter({
     name: "mintwire_orders_total",
@@ -83,7 +83,7 @@ export class Metrics {
     return new Histogram({ name: `mintwire_${name}`, help, labelNames, buckets: SECONDS, registers: [this.registry] });
   }
 
-  /** It is read when it is scraped. What is unknown is left out, and never given as 0. */
+  /** `read` runs on each scrape. An unknown value is left out, never reported as 0. */
   private gauge(name: string, help: string, labelNames: string[], read: () => Sample[]): void {
     const gauge = new Gauge({
       name: `mintwire_${name}`,

@@ -3,7 +3,10 @@ import { Refusal } from "../../protocol/base/errors";
 import { callerOf } from "./api";
 import type { Services } from "./services";
 
-/** The owner, or the practice trader. What the whole installation shares or pays for is theirs alone to change. */
+/**
+ * The operator is the owner or the practice trader. Only they may change what the whole installation shares or pays
+ * for.
+ */
 export async function isOperator(request: FastifyRequest, { users }: Pick<Services, "users">): Promise<boolean> {
   return (await users.profile(callerOf(request).userId)).account !== "telegram";
 }

@@ -4,11 +4,11 @@ import type { Bps } from "../../protocol/solana/money";
 
 export interface PlatformFee {
   treasury: Address;
-  /** Of the SOL that a trade spends or is sure to receive, before the cashback. */
+  /** A share of the SOL that a buy spends, or of the least that a sale receives, before cashback. */
   rate: Bps;
 }
 
-/** What the rest of the server asks of billing. Orders ask on the key's path, so the answers come from memory. */
+/** What the rest of the server asks of billing. Orders call it on their critical path, so it answers from memory. */
 export interface Billing {
   readonly enabled: boolean;
   readonly platformFee: PlatformFee | null;

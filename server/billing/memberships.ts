@@ -20,7 +20,7 @@ interface Terms {
 
 const FREE_IDENTITIES = ["owner", "practice"];
 
-/** Who has paid until when. Nothing marks a plan as expired: the clock passes its end. */
+/** Who has paid until when. Expiry is not stored: it follows from the current time. */
 export class Memberships implements Billing {
   readonly enabled: boolean;
   readonly platformFee: PlatformFee | null;

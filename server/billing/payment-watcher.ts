@@ -18,7 +18,7 @@ interface Parts {
   log: Log;
 }
 
-/** What the chain has shown of one invoice. It is found again after a restart. */
+/** What the chain has shown of one invoice. It is not stored, and is read again after a restart. */
 interface Findings {
   checkedAt: number;
   /** When someone last had its checkout on screen. */
@@ -53,7 +53,7 @@ export class PaymentWatcher {
     return repeat(clock, POLL_MS, () => attempt(log, "look for payments", this.checkDue()));
   }
 
-  /** What is known so far. Asking keeps the invoice closely watched. */
+  /** The invoice's progress so far. Calling this keeps the invoice polled at the fastest rate. */
   view(invoice: InvoicesTable): Pick<Findings, "confirming" | "short"> {
     return Object.assign(this.findingsOf(invoice), { viewedAt: this.parts.clock.monotonic() });
   }

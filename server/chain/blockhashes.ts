@@ -12,14 +12,14 @@ const REFRESH_MS = { busy: 2_000, idle: 12_000 };
 const BUSY_FOR_MS = 120_000;
 const LIFE_BLOCKS = 150;
 const BLOCKS_LEFT = {
-  /** However fast slots become, a new one is read by now. */
+  /** With fewer blocks left than this, a new blockhash is read, however fast slots are passing. */
   refresh: 80,
-  /** With this many, nothing waits for another. */
+  /** With this many blocks left, an order uses the blockhash without waiting for a new one. */
   enough: 35,
-  /** While the node will give no other, it is still worth a try. */
+  /** With this many left, the blockhash is still used if the node will not give a new one. */
   lastResort: 5,
 };
-/** An expiry means congestion, or a node that lags unseen. Either way the next tries need longer. */
+/** An expired transaction means congestion or a lagging node, so for a while exits get longer-lived blockhashes. */
 const AFTER_EXPIRY = { lifeBlocks: 100, forMs: 120_000 };
 /** How many slots back to look at start-up, so that an exit need not wait for blockhashes to age. */
 const SEED_AGES = [105, 85, 65, 45, 25];
@@ -42,7 +42,10 @@ export class Blockhashes {
     private readonly presentSlot: () => number,
   ) {}
 
-  /** Estimated from the slots since it was last read, so a little high if some were skipped. Null if that is long ago. */
+  /**
+   * The block height, estimated from the slots since the last read (a little high if some were skipped). Null if that
+   * read is too old.
+   */
   get height(): number | null {
     return this.latest && this.blocksLeft > 0 ? this.latest.lastValidHeight - this.blocksLeft : null;
   }
@@ -57,7 +60,7 @@ export class Blockhashes {
     });
   }
 
-  /** Keeps the blockhash young for a while, so that an order has nearly all of its life to land in. */
+  /** Refreshes the blockhash often for a while, so that an order has nearly its whole life in which to land. */
   expectOrders(): void {
     this.wantedAt = this.clock.monotonic();
   }
@@ -74,7 +77,9 @@ export class Blockhashes {
     this.expiryAt = this.clock.monotonic();
   }
 
-  /** The oldest with enough blocks left. A transaction that is lost with it is proven dead soonest. */
+  /**
+   * The oldest blockhash with enough blocks left, so that a lost transaction can be proven expired as soon as possible.
+   */
   async shortLived(): Promise<Blockhash> {
     const latest = await this.fresh();
     const afterExpiry = this.clock.monotonic() - this.expiryAt < AFTER_EXPIRY.forMs;
@@ -108,7 +113,8 @@ export class Blockhashes {
   private async read(): Promise<Blockhash & { slot: number }> {
     const askedAt = this.clock.monotonic();
     const { slot, value } = await this.rpc.latestBlockhash();
-    // A lagging node's older blockhash is no reason to give up a newer one, unless that one's slot never came.
+    // Ignore an older blockhash from a lagging node, unless the one we hold claims a slot that the chain has not
+    // reached.
     const held = this.blocksLeft > 0 ? this.latest : undefined;
     if (held && held.slot <= this.presentSlot() && held.lastValidHeight > value.lastValidBlockHeight) return held;
     this.fetchedAt = askedAt;

@@ -15,7 +15,9 @@ export interface ChainParts {
   /** Every node as one, for work that can wait. On a node that limits us, it gives way to `rpc`. */
   transport: RpcTransport;
   commitment: Commitment;
-  /** These two take the place of the bare sockets. They keep to the commitment, and report what is refused. */
+  /**
+   * Use these two instead of the raw sockets. They apply the operator's commitment and report refused subscriptions.
+   */
   subscriptions: Subscriptions;
   marketSubscriptions: Subscriptions;
   heartbeat: Heartbeat;

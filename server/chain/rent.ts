@@ -6,7 +6,7 @@ const ACCOUNT_OVERHEAD_BYTES = 128n;
 /** Rent is linear in size, so one reading prices every account. The rate only ever falls, so it is read once. */
 export class Rent {
   private perByte: bigint | undefined;
-  /** At start-up every open position asks at once. */
+  /** Shared, because at start-up every open position asks at once. */
   private reading: Promise<bigint> | undefined;
 
   constructor(private readonly rpc: Rpc) {}

@@ -48,7 +48,9 @@ export function atSlot<Value>(schema: z.ZodType<Value>): z.ZodType<AtSlot<Value>
     .transform((reply) => ({ slot: reply.context.slot, value: reply.value }));
 }
 
-/** Null for a transaction that succeeded. A reply that leaves it out must not pass for one. */
+/**
+ * Null for a transaction that succeeded. The field is required, so that a reply without it is not taken for a success.
+ */
 export const faultSchema = z.union([z.null(), z.string(), z.record(z.string(), z.unknown())]);
 
 const blockhashSchema = z.string().regex(/^[1-9A-HJ-NP-Za-km-z]{32,44}$/);
@@ -70,7 +72,7 @@ const replies = {
   signatures: z.array(z.object({ signature: z.string(), slot: z.number(), err: faultSchema })),
 };
 
-/** By length. A schema is slow to make. */
+/** Cached by the number of accounts, because a schema is slow to build. */
 const accountsSchemas = new RecentMap<number, z.ZodType<Reading>>(MOST_ACCOUNTS_PER_CALL);
 
 interface AccountGroup {
@@ -104,7 +106,10 @@ export class Rpc {
   constructor(
     private readonly transport: RpcTransport,
     private readonly nodes: readonly RpcTransport[] = [transport],
-    /** Without it, each large read learns the limit from a refusal. `Nodes` gives that with no call to a node. */
+    /**
+     * The node's known limit on accounts per call. Without it, each large read must first be refused (by `Nodes`, at no
+     * cost).
+     */
     private readonly accountLimit = (): number => MOST_ACCOUNTS_PER_CALL,
   ) {}
 
@@ -129,7 +134,9 @@ export class Rpc {
     return reply.data;
   }
 
-  /** Any number. They are of one slot if they fit in one call; otherwise `slot` is that of the oldest call. */
+  /**
+   * Reads any number of accounts. They share one slot if they fit in one call; otherwise `slot` is the oldest call's.
+   */
   async accounts(addresses: readonly Address[], most = this.mostAccountsPerCall): Promise<Reading> {
     if (addresses.length > most) {
       const parts = await Promise.all(inChunks(addresses, most).map((chunk) => this.accounts(chunk, most)));
@@ -209,7 +216,7 @@ export class Rpc {
     addresses: readonly Address[],
     split: (limit: number) => Promise<Split>,
   ): Promise<Reading | Split> {
-    // A list that is short must not read as accounts that are closed.
+    // Check the length, so that a short list is not mistaken for closed accounts.
     const whole = accountsSchemas.obtain(addresses.length, () =>
       atSlot(z.array(accountSchema).length(addresses.length)),
     );

@@ -25,10 +25,10 @@ export function readPythPrice(account: ChainAccount | null): Reading | null {
   return usd > 0 ? { usd, publishedAt: Number(data.readBigInt64LE(93)) * 1_000 } : null;
 }
 
-/** Null when stale. Dollar figures and resting orders depend on it; exits never do. */
+/** The dollar price of SOL, or null when stale. Dollar figures and resting orders depend on it; exits never do. */
 export class SolPrice {
   private reading: Reading | undefined;
-  /** The date alone would keep an old price young after the clock is set back. */
+  /** Monotonic time, since by the wall clock an old price would look fresh after the clock is set back. */
   private firstSeenAt = 0;
 
   constructor(

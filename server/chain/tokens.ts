@@ -35,7 +35,7 @@ export interface TokenAccount {
 export const TOKEN_ACCOUNT_BYTES = 165;
 /** An associated account under Token-2022 also records that its owner is fixed. */
 export const TOKEN_2022_ACCOUNT_BYTES = 170;
-/** Each takes two of the hundred accounts that a call may ask for. */
+/** Each mint needs two accounts, and a call may ask for a hundred. */
 export const MINTS_PER_CALL = 50;
 const MINT_BYTES = 82;
 const KIND = { mint: 1, tokenAccount: 2 };

@@ -4,14 +4,14 @@ import { Signal } from "../../protocol/base/signal";
 /** While it is up, one sender's messages arrive in order and none is left out. Nothing is kept for later. */
 export interface Bus {
   readonly up: boolean;
-  /** It has gone up or down. Messages may have been lost. */
+  /** Emitted when the bus goes up or down. Messages may have been lost. */
   readonly changed: Signal;
   publish(subject: string, message: unknown): void;
   subscribe(subject: string, listener: (message: never) => void): Cancel;
   close(): Promise<void>;
 }
 
-/** The bus of an API and an engine that share a process: a call. */
+/** The bus for an API and an engine in one process. Publishing is a direct call. */
 export class LocalBus implements Bus {
   readonly up = true;
   readonly changed = new Signal();

@@ -27,7 +27,7 @@ import {
 /** Longer than anything that the engine itself waits for. */
 const PATIENCE_MS = 90_000;
 
-/** Names the part that is away, for the terminal's notice. */
+/** Names the part of the cluster that is down, for the terminal's notice. */
 export class OutageRefusal extends Refusal {
   constructor(private readonly outage: Outage) {
     super("service.unavailable", refusedInOutage(outage));
@@ -40,7 +40,7 @@ export class OutageRefusal extends Refusal {
 
 /** An API process's side of the bus: it follows the active engine, and stands in for it while there is none. */
 export class EngineLink {
-  /** As the latest engine told it. An API process does not hold the bot's token. */
+  /** From the latest engine's heartbeat, since an API process does not hold the bot's token. */
   telegram: ActiveBeat["telegram"] = null;
   private following: { beat: ActiveBeat; api: string; unsubscribe: Cancel } | undefined;
   private readonly missedBeats = { engine: 0, database: Infinity };
@@ -78,7 +78,7 @@ export class EngineLink {
     return ++this.serial;
   }
 
-  /** A refusal only if nothing can have been done. Once a change has been asked for, silence is no answer. */
+  /** Refuses only if nothing can have been done. A write that gets no answer is reported as uncertain instead. */
   async ask(question: Question): Promise<HttpReply> {
     if (this.outage) throw new OutageRefusal(this.outage);
     const id = this.nextId();
@@ -133,7 +133,7 @@ export class EngineLink {
     }
   }
 
-  /** The new engine knows nothing of the sockets. A client that connects again says what it wants and is told all. */
+  /** A new engine knows nothing of the open sockets, so they are closed. Clients reconnect and subscribe again. */
   private follow(beat: ActiveBeat): void {
     this.letGo();
     for (const peer of this.sockets.values()) peer.close(...CONNECT_AGAIN);

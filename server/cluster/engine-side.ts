@@ -23,7 +23,7 @@ import {
   type ToEngine,
 } from "./messages";
 
-/** An order that has waited this long, for a frozen engine or a frozen bus, is not wanted any more. */
+/** An order that a frozen engine or bus has delayed for this long is refused. */
 const LATE_MS = 10_000;
 
 /** An API process, as the engine knows it. */
@@ -35,13 +35,13 @@ class RemoteApi {
 
   constructor(private readonly publish: (messages: ToApi[]) => void) {}
 
-  /** Whatever is said in one turn goes as one message. */
+  /** Everything sent in one turn of the event loop goes as one message. */
   tell(message: ToApi): void {
     if (this.outgoing.push(message) > 1) return;
     queueMicrotask(() => this.publish(this.outgoing.splice(0)));
   }
 
-  /** A text for many sockets crosses once, with a list of them. */
+  /** The same text for many sockets crosses the bus once, with a list of the sockets. */
   send(socket: number, text: string): void {
     const last = this.outgoing.at(-1);
     if (last?.kind === "send" && last.text === text) last.sockets.push(socket);

@@ -6,7 +6,9 @@ export const apiSubject = (id: string): string => `mintwire.api.${id}`;
 export const engineSubject = (id: string): string => `mintwire.engine.${id}`;
 
 export const BEAT_MS = 500;
-/** Silence is counted in the listener's own beats, so that its own pause is not held against the other side. */
+/**
+ * Silence is counted in the listener's own heartbeats, so that a pause in the listener is not blamed on the other side.
+ */
 export const MOST_MISSED_BEATS = 6;
 
 export interface ActiveBeat {
@@ -14,7 +16,10 @@ export interface ActiveBeat {
   /** New for each term and each connection to the bus, so that under one id no message is ever missing. */
   engine: string;
   epoch: number;
-  /** By the engine's monotonic clock. It is handed back, which dates a message with no need for the clocks to agree. */
+  /**
+   * The engine's monotonic time. API processes echo it, so the engine can tell a message's age without synchronised
+   * clocks.
+   */
   at: number;
   telegram: Instance["signIn"]["telegram"];
 }
@@ -35,7 +40,10 @@ export interface HttpReply {
   body: Buffer;
 }
 
-/** Each is answered. Admitting a socket checks its token, so that an API process cannot say who its caller is. */
+/**
+ * A request that the engine answers. The engine checks a socket's token itself, and never trusts an API process to name
+ * the caller.
+ */
 export type Question = { kind: "http"; request: HttpRequest } | { kind: "admit"; socket: number; token: string };
 
 export type Statement =

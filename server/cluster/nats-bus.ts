@@ -32,7 +32,9 @@ export class NatsBus implements Bus {
     private readonly log: Log,
   ) {}
 
-  /** Rejects if a server is there but its credentials or TLS are wrong, and no other will do. One that is away is waited for. */
+  /**
+   * Rejects if no server can be used and one has wrong credentials or TLS. Servers that are merely down are waited for.
+   */
   static async open(servers: readonly NatsServer[], clock: Clock, log: Log): Promise<NatsBus> {
     const bus = new NatsBus(servers, clock, log);
     await bus.connect().catch((error: unknown) => {

@@ -15,7 +15,7 @@ export interface NatsServer {
   ca?: string;
 }
 
-/** No amount of waiting mends it. */
+/** A connection error that retrying cannot fix. */
 export class Misconfigured extends Error {}
 
 // The client's own reconnection would send what was published meanwhile, and a late order is worse than none.

@@ -30,7 +30,10 @@ const answer = (reply: FastifyReply, { status, headers, body }: HttpReply): Fast
     .headers(endToEnd(headers))
     .send(body.length > 0 ? body : undefined);
 
-/** The whole of an API process: the browser app, the guards and the sockets. The engine answers for the rest. */
+/**
+ * A whole API process: it serves the browser app, checks requests and holds sockets. The rest is forwarded to the
+ * engine.
+ */
 export async function buildRelay(
   { bus, publicUrl, clock, log }: Parts,
   { plainKeys, ...options }: FrontOptions & { plainKeys: boolean },
@@ -51,7 +54,7 @@ export async function buildRelay(
     // The engine would resolve "x/../wallets" to a route other than the one that was checked here.
     if (new URL(path, "http://relay").pathname !== path)
       throw new Refusal("route.unknown", `There is no route ${method} ${path}.`);
-    // With no address it would pass for a caller on this machine.
+    // With no address, the caller would be mistaken for one on this machine.
     const { remoteAddress = "0.0.0.0" } = socket;
     const relayed = { method, url, headers: endToEnd(headers), remoteAddress, payload: request.body as Buffer };
     return answer(reply, await link.ask({ kind: "http", request: relayed }));

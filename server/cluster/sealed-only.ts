@@ -26,7 +26,7 @@ const takesSealed = check(
 /** The routes that a wallet's key can travel on, each with a check that it travels sealed. */
 export const sealedOnly = {
   "/api/wallets": takesSealed,
-  // An easy slip. The engine has no such route, but by then the key would have crossed NATS.
+  // A trailing slash is an easy mistake. The engine has no such route, but the key would already have crossed NATS.
   "/api/wallets/": takesSealed,
   "/api/wallets/:id/export": check(
     z.object({ sealTo: envelopeKeySchema }),

@@ -13,7 +13,7 @@ interface Parts {
   bus: Bus;
   clock: Clock;
   log: Log;
-  /** Rejects if this process could not take over, which is better known before it has to. */
+  /** Checks in advance that this process could take over, and rejects if not. */
   vet(db: Database): Promise<void>;
   /** Builds an engine from the database alone. */
   serve(term: Term): Promise<{ close(): Promise<void> }>;
@@ -50,7 +50,7 @@ export class Standby {
         const term = await this.awaitTerm(candidate);
         if (term) await this.serve(term).finally(() => term.end());
       } catch (error) {
-        // Settings that have worked are not wrong, though a server that is being restored may say so.
+        // Once the settings have worked, keep retrying: a server that is being restored may reject them for a while.
         if (!(error instanceof DatabaseLost) && (candidate || !connectedOnce)) throw error;
         if (this.state !== "noDatabase") log.warn({ cause: (error as Error).message }, "waiting for PostgreSQL");
         this.become("noDatabase");

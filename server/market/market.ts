@@ -27,7 +27,7 @@ const SWEEP_MS = 10_000;
 /** Each of the feed's subscriptions reports its own resumption. */
 const SETTLE_MS = 100;
 
-/** Keeps the coin book true: live events, what was missed, and what creators attached to their coins. */
+/** Keeps the coin store up to date with live events, missed events and creators' metadata. */
 export class Market {
   private gapEndedAt: number | null = null;
   private cancelLaunchReading: Cancel | undefined;
@@ -84,7 +84,7 @@ export class Market {
       if (covered) coin.heard = true;
       if (event.kind !== "create") continue;
       if (covered) coin.wasWhole = true;
-      // Until someone follows it, its trades go unseen.
+      // The coin's trades are missed until someone follows it.
       else coinStore.markGap(coin);
     }
   }

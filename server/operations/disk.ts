@@ -8,7 +8,7 @@ const REFILL_MS = { first: 1_000, then: 60_000 };
 
 export const megabytes = (bytes: number): string => `${Math.floor(bytes / MEGABYTE).toLocaleString("en")} MB`;
 
-/** The disk that holds a SQLite database. Its last megabytes are kept for getting out of positions. */
+/** The disk that holds a SQLite database. Its last megabytes are kept for sales and exits. */
 export class Disk {
   private readonly reserve: Reserve;
 

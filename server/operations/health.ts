@@ -44,7 +44,10 @@ function service(id: string, name: string, state: State, whileDown: string): Ser
   return { id, name, state, effect: state === "down" ? whileDown : null };
 }
 
-/** Each thing that the server leans on, and what its loss costs. Anyone may read it, so it quotes no service. */
+/**
+ * The state of each service that the server depends on, and the effect of losing it. It is public, so it never quotes a
+ * service's errors.
+ */
 export class Health {
   constructor(private readonly parts: Parts) {}
 

@@ -44,7 +44,10 @@ function watchedJupiter(jupiter: JupiterTransport, serviceStatus: ServiceStatus)
   };
 }
 
-/** The same clients, with their calls noted. Whoever calls Telegram or the fast sender notes that. */
+/**
+ * Wraps the clients so that their calls update `ServiceHealth`. Telegram's and the fast sender's callers update it
+ * themselves.
+ */
 export function withServiceHealth<Given extends Clients>(given: Given): Given & { serviceHealth: ServiceHealth } {
   const { jitoTransport, jupiterTransport, web, clock } = given;
   const serviceHealth = {

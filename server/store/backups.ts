@@ -3,7 +3,7 @@ import { open, rename, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { databaseTrouble, requireSound, withFile } from "./closed-database";
 
-/** `replaced` is what a restore found in place. */
+/** `replaced` is the database that a restore overwrote. */
 export type BackupKind = "daily" | "migration" | "manual" | "replaced";
 
 /** Runs `VACUUM INTO` on that path. */

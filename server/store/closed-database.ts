@@ -20,8 +20,9 @@ export function databaseTrouble(error: unknown): string {
 }
 
 /**
- * Works on a database that this process has not opened. Read-only, it changes no byte, not even by folding in the log
- * that a crash left. The file is attached, since libsql lets go of one that it opened only when it is collected.
+ * Works on a database that this process has not opened. In read-only mode it changes no byte, and does not even merge a
+ * write-ahead log left by a crash. The file is attached, because libsql releases a file that it opened only on garbage
+ * collection.
  */
 export function withFile<Result>(path: string, mode: "ro" | "rw", use: (query: Query) => Result): Result {
   const connection = new Libsql(":memory:");

@@ -35,7 +35,7 @@ function checked(parameters: readonly unknown[]): readonly unknown[] {
   return parameters;
 }
 
-/** A write that finds the disk full is tried again on a slice of the reserve. */
+/** A write that finds the disk full is tried again after freeing a slice of the disk reserve. */
 function withRoom<Result>(file: Libsql.Database, reserve: Reserve | undefined, write: () => Result): Result {
   const inTransaction = file.inTransaction;
   try {
@@ -49,7 +49,10 @@ function withRoom<Result>(file: Libsql.Database, reserve: Reserve | undefined, w
   }
 }
 
-/** A checkpoint takes milliseconds. Transactions, which book fills, take it early so that it never falls to a new order. */
+/**
+ * A checkpoint takes milliseconds. Transactions (which record fills) trigger it early, so that a new order's write
+ * never has to.
+ */
 function withEarlyCheckpoint<Result>(file: Libsql.Database, commit: () => Result): Result {
   file.exec(`pragma wal_autocheckpoint = ${CHECKPOINT_PAGES.early}`);
   try {
@@ -100,7 +103,7 @@ class TransactionalSqlite extends SqliteDialect {
   }
 }
 
-/** Opening a file for use rewrites its header, so one that must be refused is found by reading alone. */
+/** Opening a file for use rewrites its header, so a file that must be refused is detected read-only first. */
 function refuseUntouched(path: string): void {
   try {
     if (existsSync(path)) refuseNewerRelease(withFile(path, "ro", migrationsIn));

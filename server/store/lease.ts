@@ -6,13 +6,17 @@ import { type Database, migrate } from "./database";
 import { DEPOSED, Postgres } from "./postgres";
 
 const LEASE_MS = 4_000;
-/** Migrating and replaying the books may hold up renewals, and two engines must not take turns at deposing each other. */
+/**
+ * A longer lease while starting: migrations and replaying fills may delay renewals, and two engines must not keep
+ * taking over from each other.
+ */
 const STARTING_LEASE_MS = 30_000;
 const RENEW_MS = 500;
 const QUERY_PATIENCE_MS = 30_000;
 
-// The lease is no migration, since only its holder may migrate. The epoch is a key, so that a writer's lock on it holds
-// up a takeover and no renewal: a write is either committed before the next engine reads anything, or refused.
+// The lease table is not made by a migration, since only the lease's holder may migrate. The epoch is a key column, so
+// a writer's lock on it blocks a takeover but not a renewal. A write is therefore either committed before the next
+// engine reads anything, or refused.
 const SET_UP = sql.raw(`do $set_up$ begin
   if current_setting('server_encoding') not in ('UTF8', 'SQL_ASCII') then
     raise 'The PostgreSQL database must have the encoding UTF8.';
@@ -55,7 +59,10 @@ export interface Term {
   end(): Promise<void>;
 }
 
-/** The right to be the active engine: one row, timed by the database's clock. A candidate has at most one term. */
+/**
+ * Competes for the lease: the right to be the active engine, kept in one row and timed by the database's clock. Each
+ * instance wins at most one term.
+ */
 export class Candidate {
   private constructor(
     private readonly url: string,
@@ -77,7 +84,7 @@ export class Candidate {
 
   /** Undefined while another holds the lease. */
   async claim(): Promise<Term | undefined> {
-    // Whatever is wrong, such as a full disk, may pass.
+    // Treat any failure, such as a full disk, as temporary.
     const epoch = await this.takeIfLapsed().catch((error: unknown) => {
       throw new DatabaseLost(messageOf(error));
     });
@@ -86,7 +93,7 @@ export class Candidate {
 
   private async takeIfLapsed(): Promise<number | undefined> {
     const { db } = this.connection;
-    // The long lease is for an engine that is loading. One that has died, or never heard that it won, has no session.
+    // Shorten a starting lease whose holder has no session: that engine has died, or never learnt that it won.
     await sql`update lease set expires_at = ${inMs(LEASE_MS)} where expires_at > ${inMs(LEASE_MS)}
       and not exists (select from pg_stat_activity where ${HOLDERS_SESSION})`.execute(db);
     // A frozen engine may be in the middle of a transaction, and its locks would outlast the lease.
@@ -112,7 +119,7 @@ export class Candidate {
     const stopRenewing: Cancel = repeat(clock, RENEW_MS, renew);
     let work: Postgres | undefined;
     const end = async (): Promise<void> => {
-      // Parts save as they stop, and nobody waits for them. Queries run in order, so this one's answer comes last.
+      // Components save as they stop, without being awaited. Queries run in order, so this one waits for those saves.
       if (work) await sql`select`.execute(work.db).catch(() => undefined);
       stopRenewing();
       work?.close();
@@ -123,14 +130,15 @@ export class Candidate {
     try {
       work = await Postgres.connect(this.url);
       void connection.lost.then((cause) => work?.close(cause));
-      // The time-out frees the locks of an engine that a standby may not end, because it has another role.
+      // The idle time-out frees a frozen engine's locks when the standby has another role and so cannot terminate its
+      // session.
       await sql
         .raw(
           `set mintwire.epoch = ${epoch}; set application_name = 'mintwire epoch ${epoch}';
            set idle_in_transaction_session_timeout = ${STARTING_LEASE_MS}; set synchronous_commit = on`,
         )
         .execute(work.db);
-      // A standby that looked before the session had its name has shortened the lease.
+      // Renew now, since a standby may have shortened the lease before this session had its name.
       await renew();
       await migrate(work.db);
       await FENCE_EVERY_TABLE.execute(work.db);

@@ -8,8 +8,8 @@ const REMEDIES = {
 };
 
 /**
- * Spells out how far the server is checked, since the driver's next version will stop checking under `require`.
- * Whoever could pose as the database could change what the engine trades, so checking is given up only when asked.
+ * Makes the TLS verification mode explicit, since the driver's next version stops verifying under `require`. Anyone who
+ * could pose as the database could change what the engine trades, so verification is turned off only on request.
  */
 export function withTlsSpeltOut(url: string): string {
   const query = new URLSearchParams(/\?(.*)/.exec(url)?.[1]);

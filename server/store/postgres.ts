@@ -45,7 +45,7 @@ class Dialect extends PostgresDialect {
 const types = new pg.TypeOverrides();
 for (const type of [pg.types.builtins.INT8, pg.types.builtins.NUMERIC]) types.setTypeParser(type, Number);
 
-/** PostgreSQL's text cannot hold a NUL, and strangers write some of ours. */
+/** PostgreSQL's text cannot hold a NUL, and some of our text (posts, coin names) comes from strangers. */
 export const withoutNul = (value: unknown): unknown =>
   typeof value === "string" ? value.replaceAll("\0", "\uFFFD") : value;
 
@@ -103,7 +103,7 @@ export class Postgres {
 
   private async query(text: string, parameters: readonly unknown[]): Promise<pg.QueryResult> {
     let giveUp = (): void => this.close("it did not answer in time");
-    // If it was this process that stood still, the answer is waiting to be read.
+    // If this process was the one that froze, the answer is already waiting, so let I/O run before giving up.
     const timer = this.patienceMs && setTimeout(() => setImmediate(() => giveUp()), this.patienceMs);
     try {
       if (this.cause !== undefined) throw new Error(this.cause);
@@ -118,7 +118,10 @@ export class Postgres {
     }
   }
 
-  /** Certain only if the session outlives the error. A server that panics in a commit may still have written it. */
+  /**
+   * A rollback is certain only if the session survives the error. A server that crashes in a commit may still have
+   * written it.
+   */
   private async wasUndone(error: unknown): Promise<boolean> {
     if (!(error instanceof pg.DatabaseError) || ENDS_THE_TERM.test(error.code ?? "")) return false;
     // The error's severity is in the server's language. An empty query is answered even in a failed transaction.

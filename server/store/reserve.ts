@@ -13,7 +13,7 @@ export function freeBytes(folder: string): number {
 
 /** Disk space that is held in a file beside the database, so that sales and exits can be stored when the disk is full. */
 export class Reserve {
-  /** Set when a transaction has found the disk full. The next one begins with a slice. */
+  /** Set when a transaction has found the disk full. A slice is then freed before the next one begins. */
   owed = false;
   private readonly path: string;
 
@@ -25,13 +25,13 @@ export class Reserve {
     return statSync(this.path, { throwIfNoEntry: false })?.size ?? 0;
   }
 
-  /** With random bytes, since a file system may store zeros in no space at all. */
+  /** Fills the reserve with random bytes, since a file system may store zeros in no space at all. */
   async fill(stillWanted: () => boolean): Promise<void> {
     while (stillWanted() && this.bytes < RESERVE_BYTES)
       await appendFile(this.path, randomBytes(MEGABYTE), { mode: 0o600 });
   }
 
-  /** Only a slice, since whatever filled the disk will take what the database does not use at once. */
+  /** Frees only a slice, since whatever filled the disk would take any space that the database does not use at once. */
   release(): boolean {
     const { bytes } = this;
     this.owed = false;

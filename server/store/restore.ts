@@ -41,7 +41,7 @@ function presentWallets(path: string): string[] {
     return existsSync(path) ? withFile(path, "ro", walletsIn) : [];
   } catch (error) {
     if (isInUse(error)) throw error;
-    // Damage is the usual reason to restore.
+    // The old database may be unreadable, since damage is the usual reason to restore.
     return [];
   }
 }
@@ -53,7 +53,7 @@ function setAside(path: string, now: number): string | undefined {
   return found.includes("") ? keptAt : undefined;
 }
 
-/** Nothing is touched until a checked copy of the backup is ready, and the backup itself never is. */
+/** The database is untouched until a checked copy of the backup is ready. The backup itself is never changed. */
 export async function restoreDatabase(backup: string, path: string, now: number): Promise<Restored> {
   const ready = `${path}.restoring`;
   try {

@@ -3,7 +3,9 @@ import type { Pool } from "./venue";
 
 const percent = (bps: number): string => `${Number((bps / 100).toFixed(2))}%`;
 
-/** A launch's fee can start at 99%. Slippage is no guard against that, because the quote already includes it. */
+/**
+ * A launch's fee can start at 99%. Slippage does not protect against that, because the quote already includes the fee.
+ */
 export function withFeeCap(pool: Pool, mostBps: number): Pool {
   return {
     ...pool,

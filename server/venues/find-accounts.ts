@@ -7,7 +7,7 @@ import type { AccountWatcher } from "../chain/subscriptions/account-watcher";
 export type Found<State> = State & { address: Address };
 type Reader<State> = (account: ChainAccount | null | undefined) => State | null;
 
-/** The node would not search, as many never do. */
+/** The node refused `getProgramAccounts`, as many do. */
 export class SearchRefused extends Refusal {}
 
 /** Whether a search failed because no route of ours can reach the coin, and not because the node is down. */

@@ -17,7 +17,7 @@ export const apiKeyRoutes: Routes = (api, { apiKeys, billing, changes, clock }) 
     { schema: { body: apiKeyRequestSchema, response: { 200: newApiKeySchema } } },
     async (request) => {
       const caller = callerOf(request);
-      // A key outlives the session that made it.
+      // A fresh sign-in is required because the key outlives the session that made it.
       requireFreshSignIn(caller, clock);
       const created = await apiKeys.create(caller.userId, request.body);
       changes.emit({ userId: caller.userId, resource: "api-keys" });

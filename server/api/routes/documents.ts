@@ -16,7 +16,7 @@ export const documentRoutes: Routes = (api, { documents, changes }) => {
     { schema: { params, body: documentSchema, response: { 200: doneSchema } } },
     async (request) => {
       const caller = callerOf(request);
-      // A keymap can bind an order to a key.
+      // API keys are refused because a keymap can bind an order to a keyboard key.
       refuseApiKey(caller);
       await documents.write(caller.userId, request.params.name, request.body.text);
       changes.emit({ userId: caller.userId, resource: "documents" });

@@ -16,7 +16,7 @@ export const settingsRoutes: Routes = (api, { settings, wallets }) => {
 
   api.patch("/settings", { schema: { body: settingsChangeSchema, response } }, async (request) => {
     const caller = callerOf(request);
-    // A key could otherwise lift the user's limits, or change what their next key press spends.
+    // An API key could otherwise lift the user's limits, or change what their next key press spends.
     refuseApiKey(caller);
     await settings.change(caller.userId, request.body);
     return replyFor(caller.userId);

@@ -40,7 +40,7 @@ export const sourceRoutes: Routes = (api, services) => {
 
 export const webhookRoutes: Routes = (api, { postWebhook }) => {
   void api.register((scope, _, done) => {
-    // The signature is of the bytes as they were sent, so the schema only describes them here.
+    // The signature covers the raw bytes, so the body is not parsed here. The schema is only for the API description.
     scope.removeAllContentTypeParsers();
     scope.addContentTypeParser("*", { parseAs: "buffer" }, (__, body, parsed) => parsed(null, body));
     const schema = {

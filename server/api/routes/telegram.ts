@@ -37,7 +37,7 @@ export const telegramRoutes: Routes = (api, services) => {
   }
 
   api.get("/auth/telegram-callback", { schema: redirectReply, exposeHeadRoute: false }, async (request, reply) => {
-    // The login page tries the same fields. It shows a refusal in words, and keeps whoever is signed in already.
+    // The login page retries with the same fields. It explains a refusal, and keeps any existing session.
     const loginPage = `/login${new URL(request.url, returnUrl(request)).search}`;
     const site = request.headers["sec-fetch-site"];
     if (site !== undefined && site !== "same-origin") return reply.redirect(loginPage);

@@ -31,7 +31,7 @@ const oneWallet = { 200: walletSchema };
 const done = { 200: doneSchema };
 const DONE = { success: true } as const;
 
-/** The user's id, for what only a signed-in person may do. */
+/** The caller's user id. Refuses API keys, for routes that only a signed-in person may use. */
 export function personOf(request: FastifyRequest): string {
   const caller = callerOf(request);
   refuseApiKey(caller);

@@ -15,7 +15,7 @@ export class Client {
     this.sendText(JSON.stringify(message));
   }
 
-  /** For a message that states the whole of something, and so is pointless twice in a row. */
+  /** For messages that carry a full state, where an identical repeat tells the client nothing. */
   sendIfChanged(message: ServerMessage): void {
     const text = JSON.stringify(message);
     if (this.lastSent.get(message.type) === text) return;

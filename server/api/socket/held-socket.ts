@@ -10,7 +10,7 @@ export interface Peer {
   close(code: number, reason: string): void;
 }
 
-/** What is told of a socket's frames, and of its end. */
+/** Receives a socket's frames, and is told when the socket closes. */
 export interface Conversation {
   receive(text: string): void;
   end(): void;
@@ -22,7 +22,7 @@ const LIVENESS_MS = 30_000;
 const FRAME_HEADER_BYTES = 10;
 const AS_TEXT = { binary: false };
 
-/** A broadcast hands each socket the same text in turn, and it is encoded once. */
+/** A broadcast sends the same text to every socket, so the last encoding is cached. */
 let latest = { text: "", bytes: Buffer.alloc(0) };
 
 export function holdSocket(

@@ -14,7 +14,7 @@ import { topics } from "./topics";
 
 declare module "fastify" {
   interface FastifyInstance {
-    /** Takes on a socket, whichever process holds it. */
+    /** Starts serving a socket, whichever process holds it. */
     converse(caller: Caller, peer: Peer): Conversation;
     socketCount(): number;
   }

@@ -41,7 +41,9 @@ export async function answerFrame(
   }
 }
 
-/** A client that is waiting on a trade gets its answer as a trade response, which only a certain "no" may be. */
+/**
+ * A refused trade is answered with a trade response, unless its outcome is uncertain: that must not read as a refusal.
+ */
 function answerOf(json: unknown, { code, body }: Refusal): ServerMessage {
   const tradeId = tradeFrameSchema.safeParse(json).data?.data.tradeId;
   return tradeId === undefined || code === "service.uncertain"
@@ -49,7 +51,7 @@ function answerOf(json: unknown, { code, body }: Refusal): ServerMessage {
     : { type: "trade_response", data: { success: false, tradeId, ...body } };
 }
 
-/** The answer to a trade that cannot be passed on. Other frames get none. */
+/** The reply to a trade frame that cannot be forwarded to the engine. Undefined for any other frame. */
 export function refusalOfTrade(frame: string, refusal: Refusal): ServerMessage | undefined {
   try {
     const answer = answerOf(JSON.parse(frame), refusal);

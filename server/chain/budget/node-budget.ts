@@ -8,11 +8,11 @@ import type { HourOfUse, NodeUsage } from "./node-usage";
 
 /** Helius's prices, in credits. */
 const PRICE = { call: 1, getProgramAccounts: 10, byte: 20 / 1e6 };
-/** The longest month, and the one day's allowance that may be in hand when it begins. */
+/** The longest month, plus the one day's allowance that may be saved up when the month begins. */
 const DAYS_PAID_FOR = 32;
-/** Each kind of work stops when less than this share of a day's allowance is in hand. */
+/** Each kind of work stops when less than this share of a day's allowance is left. */
 const STOPS_BELOW: Record<MarketWork, number> = { figures: 0.2, listPrices: 0.05, launches: 0 };
-/** It starts again only with this much more, so that it does not flicker. */
+/** Work resumes only with this much more allowance, so that it does not keep stopping and starting. */
 const RESUME_MARGIN = 0.05;
 const PROJECTED_FROM_MS = 7 * DAY_MS;
 const TICK_MS = 1_000;
@@ -25,7 +25,7 @@ const total = (hours: HourOfUse[], field: "credits" | "ranMs"): number =>
  * so a trader can spend a day's credits in one sitting, and no month overspends, whichever day the plan renews on.
  */
 export class NodeBudget {
-  /** Some work has been given up or taken up again. */
+  /** Emitted when a kind of market work stops or resumes. */
   readonly changed = new Signal();
   private readonly perDay: number;
   private allowance: number;
@@ -107,7 +107,7 @@ export class NodeBudget {
     this.spend(0, Math.max(0, now - reached));
   }
 
-  /** What guards money is spent even with nothing in hand. Up to a day of such debt is paid back first. */
+  /** Orders and exits spend credits even when none are left. Up to a day of that debt is paid back first. */
   private spend(credits: number, overMs: number): void {
     const balance = this.allowance + (this.perDay * overMs) / DAY_MS - credits;
     this.allowance = Math.max(-this.perDay, Math.min(this.perDay, balance));
@@ -117,7 +117,7 @@ export class NodeBudget {
     const elapsedMs = this.clock.monotonic() - this.countedAt;
     this.countedAt += elapsedMs;
     this.spend(this.uncounted, elapsedMs);
-    // A long pause is the machine's sleep, which would make the projection too low.
+    // A long pause means that the machine slept. Counting it as running time would make the projection too low.
     this.usage.add(this.clock.now(), this.uncounted, Math.min(elapsedMs, MINUTE_MS));
     this.uncounted = 0;
     this.decide();

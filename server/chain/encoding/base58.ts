@@ -6,7 +6,10 @@ const LIMB = PAIR ** 2;
 /** A signature has this many of each, and an address half as many. */
 const MOST = 22;
 
-/** Row n has what each chunk adds to limb n. Both count from the least significant, and no chunk before the nth adds any. */
+/**
+ * Row n holds each chunk's contribution to limb n. Both count from the least significant; chunks below n contribute
+ * nothing.
+ */
 const WORTH = Float64Array.from({ length: MOST * MOST }, (_, at) =>
   Number(((1n << BigInt(24 * (at % MOST))) / BigInt(LIMB) ** BigInt(Math.floor(at / MOST))) % BigInt(LIMB)),
 );

@@ -1,7 +1,9 @@
 import type { Address } from "../../../protocol/solana/address";
 import { base58At } from "./base58";
 
-/** The same mints and traders come up again and again. Each has one slot, chosen by its first two bytes. */
+/**
+ * A cache of decoded addresses, since the same mints and traders recur. An address's first two bytes choose its slot.
+ */
 const SLOTS = 2 ** 12;
 const WORDS = 8;
 const recentAddresses = new Array<Address>(SLOTS).fill("");

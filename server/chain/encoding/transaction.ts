@@ -39,7 +39,7 @@ const key = z.union([z.number(), z.string()]);
 const instructionSchema = z.object({
   programIdIndex: z.number().optional(),
   programId: z.string().optional(),
-  // A node that parses an instruction leaves out its accounts and data.
+  // These are missing from an instruction that the node has parsed.
   accounts: z.array(key).default([]),
   data: z.union([z.string(), z.instanceof(Uint8Array)]).default(""),
   stackHeight: z.number().nullish(),

@@ -1,7 +1,10 @@
 import type { Clock } from "../../../protocol/base/clock";
 
 const WINDOW_MS = 1_000;
-/** A refusal after fewer calls than this is about one method, or a passing fault, and says nothing of the plan. */
+/**
+ * A refusal after fewer calls a second than this is a one-off or about one method, and says nothing about the plan's
+ * limit.
+ */
 const LEAST_PLAN = 5;
 /** The limit is raised by one call this often, in case it was learnt too low or the plan has changed. */
 const RAISE_MS = 30_000;
@@ -14,7 +17,7 @@ export class CallRate {
 
   constructor(private readonly clock: Clock) {}
 
-  /** Returns the moment, by which `refused` knows the call. */
+  /** Records a call. Returns its start time, which identifies it to `refused`. */
   begin(): number {
     const now = this.expire();
     this.startedAt.push(now);

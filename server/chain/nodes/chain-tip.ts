@@ -3,7 +3,7 @@ import type { Clock } from "../../../protocol/base/clock";
 /** Mainnet's pace is only the first guess. The bounds keep one odd reading from doing harm. */
 const SLOT_MS = { guess: 200, least: 100, most: 600 };
 const PACE_SPAN_MS = 20_000;
-/** A slot that no reply has passed for this long was a wrong one, if the replies below it keep rising. */
+/** The newest slot is dropped as wrong if replies keep rising but none has passed it for this long. */
 const DOUBT_MS = 10_000;
 
 interface Reading {
@@ -24,7 +24,7 @@ export class ChainTip {
     return this.newest?.slot ?? null;
   }
 
-  /** Since a reply last showed a new slot. */
+  /** The time since a reply last showed a new slot. */
   get ageMs(): number | null {
     return this.newest ? this.clock.monotonic() - this.newest.at : null;
   }

@@ -13,31 +13,31 @@ interface Streak {
   since: number;
   lastAt: number;
   restUntil: number;
-  /** Another kind of call has been served since it began. */
+  /** Another kind of call has succeeded since the streak began. */
   alone: boolean;
 }
 
 /** The kind of call under which used-up credits and a bad key are reported. */
 export const EVERY_CALL = "*";
-/** Without these no exit is priced, signed or settled, so they never rest for long. */
+/** Exits cannot be priced, signed or settled without these calls, so they are never paused for long. */
 const VITAL = ["getMultipleAccounts", "getLatestBlockhash", "getSignatureStatuses", "getEpochInfo", "getTransaction"];
 const LIMITED_REST_MS = { first: 200, most: 1_000 };
 const REFUSED_REST_MS = { first: 500, mostIfVital: 5_000, most: 60_000 };
-/** How soon a refused call is tried again when nobody else needs it, to see whether the node has relented. */
+/** How soon a refused call that nothing has needed since is retried, to see whether the node accepts it again. */
 const PROBE_MS = { first: 5_000, most: 120_000 };
 /** A passing fault is reported only while it keeps happening. */
 const PERSISTENT = { count: 3, forMs: 4_000, forgottenMs: 60_000 };
-/** The limits that plans have, for a node that does not say what its own is. */
+/** Common limits on accounts per call, tried in turn when a node does not state its own. */
 const ACCOUNT_LIMITS = [50, 20, 10, 5, 4, 3, 2, 1];
 const ACCOUNT_LIMIT_KEPT_MS = 600_000;
 
 const lasts = ({ kind }: NodeError): boolean => kind !== "failed" && kind !== "limited";
-/** A provider may use the same words for one method that it meters apart. */
+/** A provider may report "out of credits" for one separately metered method, so other calls must be failing too. */
 const stopsEveryCall = ({ trouble: { kind }, alone }: Streak): boolean =>
   !alone && (kind === "credits" || kind === "denied");
 const doubled = (firstMs: number, times: number, mostMs: number): number => Math.min(mostMs, firstMs * 2 ** times);
 
-/** A node with no history refuses the search of it, and still gives recent statuses. */
+/** A history search counts as its own kind of call, since a node with no history still serves recent statuses. */
 function kindOf(method: string, [, options]: unknown[]): string {
   const searches = (options as { searchTransactionHistory?: boolean } | undefined)?.searchTransactionHistory;
   return searches ? `${method} in history` : method;
@@ -51,7 +51,10 @@ function restMs({ trouble, method, count }: Omit<Streak, "restUntil">): number {
   return doubled(REFUSED_REST_MS.first, count - 1, mostMs);
 }
 
-/** One node, and what it has shown of its limits. A call that it is sure to refuse is refused here, at no cost. */
+/**
+ * One node, and the limits that we have learnt about it. A call that it would surely refuse is refused here, at no
+ * cost.
+ */
 export class Endpoint {
   private readonly streaks = new Map<string, Streak>();
   private readonly rate: CallRate;
@@ -71,7 +74,7 @@ export class Endpoint {
     return this.clock.monotonic() - at < ACCOUNT_LIMIT_KEPT_MS ? most : MOST_ACCOUNTS_PER_CALL;
   }
 
-  /** What it refuses or keeps failing, by kind of call. */
+  /** The errors with which the node refuses or keeps failing, by kind of call. */
   troubles(): Map<string, NodeError> {
     const now = this.clock.monotonic();
     const matters = ({ trouble, method, count, since, lastAt }: Streak): boolean => {
@@ -86,7 +89,7 @@ export class Endpoint {
     return new Map([...this.streaks].filter(([, streak]) => matters(streak)).map(reported));
   }
 
-  /** A send ignores every rest: an exit cannot wait. */
+  /** A send is never paused by earlier failures, because an exit cannot wait. */
   send(params: unknown[], hint?: CallHint): Promise<unknown> {
     return this.sends.send(params, hint);
   }
@@ -111,7 +114,7 @@ export class Endpoint {
     }
   }
 
-  /** Asks again for what was refused and has not been needed since. */
+  /** Retries refused calls that nothing has needed since. */
   probe(): void {
     const now = this.clock.monotonic();
     for (const streak of this.streaks.values()) {
@@ -162,7 +165,7 @@ export class Endpoint {
   private learnAccountLimit(asked: number, stated = asked): NodeError {
     const most = stated < asked ? stated : ACCOUNT_LIMITS.find((limit) => limit < asked);
     const at = this.clock.monotonic();
-    // A node that refuses even one account is not refusing their number.
+    // If the node refuses even one account, the number of accounts is not the problem.
     this.accountLimit = { most: most ? Math.min(most, this.mostAccounts) : MOST_ACCOUNTS_PER_CALL, at };
     if (most) return new TooManyAccounts(this.mostAccounts);
     const trouble = new NodeError("The Solana node will not read accounts.");

@@ -10,7 +10,7 @@ const MOST_PAUSE_MS = 10_000;
 const KEEP_ALIVE_MS = 60_000;
 /** Thousands of positions would otherwise use up the process's file handles. */
 export const MOST_READS_AT_ONCE = 100;
-/** What it takes to send an exit and learn its fate. These use a warm connection if one is free, and never wait. */
+/** The calls that send an exit and confirm it. They use a warm connection if one is free, and are never queued. */
 const NEVER_QUEUED = new Set([
   "sendTransaction",
   "getLatestBlockhash",
@@ -27,7 +27,7 @@ function readReply(status: number, text: string): z.infer<typeof replySchema> {
     const reply = replySchema.safeParse(json).data;
     return status === 200 || reply?.error ? (reply ?? {}) : { error: nodeErrorSchema.safeParse(json).data };
   } catch {
-    // A page of HTML could hold any word.
+    // An HTML error page is ignored, since its words could be mistaken for a refusal's.
     return status === 200 || text.includes("<") ? {} : { error: { message: text } };
   }
 }

@@ -1,10 +1,10 @@
 import { z } from "zod";
 import { Refusal } from "../../../protocol/base/errors";
 
-/** `failed` is a call that got no usable answer. The others are refusals, and all but `limited` will last. */
+/** `failed` is a call that got no usable answer. The rest are refusals, of which only `limited` is temporary. */
 type TroubleKind = "failed" | "limited" | "credits" | "denied" | "unsupported" | "noHistory" | "tooLarge";
 
-/** The node itself is the trouble, rather than the request. The message never holds a provider's own text. */
+/** A fault of the node, not of the request. The message never includes the provider's own text. */
 export class NodeError extends Refusal {
   constructor(
     message: string,
@@ -39,13 +39,13 @@ export const nodeErrorSchema = z.union([
 ]);
 
 interface NodeRefusal {
-  /** Of the HTTP reply, or 200 on a socket. */
+  /** The HTTP status, or 200 for a reply on a socket. */
   status: number;
   error?: { code?: number; message?: string } | null;
   retryAfterMs?: number;
 }
 
-// Providers reuse each other's codes for different things, so their words are read first.
+// Providers use the same codes for different errors, so the message is matched before the code.
 const USED_UP = /max usage|monthly|daily|out of credits|insufficient credits|credits? (are |is )?(exhausted|used up)/i;
 const TOO_FAST = /rate.?limit|too many requests|request limit|rps limit|per second/i;
 const TOO_MANY = /(?:limited to an?|too many inputs provided; max) (\d+)/i;
@@ -59,7 +59,7 @@ const lasting = (kind: TroubleKind, text: string): NodeError => new NodeError(te
 export const noHistory = (): NodeError => lasting("noHistory", "The Solana node keeps no transaction history.");
 export const notOffered = (method: string): NodeError => lasting("unsupported", `The Solana node refuses ${method}.`);
 
-/** What a refusal means. Providers send the same one as an HTTP status, as a JSON-RPC error, or as both. */
+/** Works out what a node's refusal means. Providers send it as an HTTP status, a JSON-RPC error, or both. */
 export function troubleOf(method: string, { status, error, retryAfterMs }: NodeRefusal): Refusal {
   const { code = 0, message = "" } = error ?? {};
   if (status === 402 || USED_UP.test(message)) return lasting("credits", "The Solana node's credits are used up.");
@@ -79,7 +79,7 @@ export function troubleOf(method: string, { status, error, retryAfterMs }: NodeR
   return new NodeError(`The Solana node answered ${method} with ${status === 200 ? `error ${code}` : status}.`);
 }
 
-/** A subscription that is not taken on has been refused, whatever the reason given. */
+/** Any error in reply to a subscription counts as a refusal, whatever reason the node gives. */
 export function subscriptionTrouble(method: string, error: unknown): NodeError {
   const trouble = troubleOf(method, { status: 200, error: nodeErrorSchema.safeParse(error).data });
   return trouble instanceof NodeError && trouble.kind !== "failed" ? trouble : notOffered(method);

@@ -3,7 +3,7 @@ import type { Subscription, Subscriptions } from "../subscriptions/node-socket";
 import { NodeError } from "./node-error";
 import type { Nodes } from "./nodes";
 
-/** Both texts are our own, so anyone may read them. */
+/** Neither text quotes the provider, so both are safe to show to anyone. */
 export interface NodeFault {
   id: string;
   /** The cause, as a headline. */
@@ -16,7 +16,7 @@ const NOTHING_WORKS = "Prices stop, orders are refused, and no exit can fire.";
 const NO_HISTORY =
   "Orders cannot be read back once they land, so fills are unknown or worked out from balances, and one that is lost may stay pending. Use a node that keeps history.";
 
-/** What goes without each call and subscription that we rely on, worst first. */
+/** What stops working when each call or subscription fails, worst first. */
 const EFFECTS = {
   getMultipleAccounts: "Prices and balances cannot be read, so orders are refused and exits may not fire.",
   getLatestBlockhash: "Nothing can be signed, so orders are refused and no exit can fire.",
@@ -75,7 +75,7 @@ function faultOf(method: string, { kind }: NodeError): NodeFault | undefined {
   return { id: method, what: `The Solana node ${verb} ${method}`, effect: EFFECTS[method as ReliedOn] };
 }
 
-/** For the doctor, who has tried a call once and can give the cause as it came. */
+/** The error that `mintwire doctor` shows: the cause as it came, followed by its effect on trading. */
 export function complaintOf(method: ReliedOn, cause: Error): Error {
   const fault = cause instanceof NodeError ? faultOf(method, cause) : undefined;
   return new Error(`${cause.message} ${fault?.effect ?? EFFECTS[method]}`);
@@ -117,7 +117,7 @@ interface Parts {
   marketHeartbeat: Heartbeat;
 }
 
-/** What the nodes cannot do just now, in words for the trader. Each fault clears when the node relents. */
+/** What the nodes cannot do just now, in words for the trader. Each fault clears when the node recovers. */
 export class NodeFaults {
   constructor(private readonly parts: Parts) {}
 
@@ -131,12 +131,12 @@ export class NodeFaults {
       nodes.lagging ? LATE_REPLIES : undefined,
     ];
     const byId = new Map(faults.flatMap((fault) => (fault ? [[fault.id, fault]] : [])));
-    // These two explain all the rest.
+    // Used-up credits or a bad key explain every other fault, so only that is shown.
     const cause = byId.get("credits") ?? byId.get("denied");
     return cause ? [cause] : [...ORDER, MARKET_SOCKET.id].flatMap((id) => byId.get(id) ?? []);
   }
 
-  /** While the other socket is away too, it is the node that is down. */
+  /** Reports the market socket's own fault. If the main socket is down too, the node is at fault instead. */
   private marketSocketFault(): NodeFault | undefined {
     const { heartbeat, marketHeartbeat } = this.parts;
     if (marketHeartbeat.late) return { ...MARKET_SOCKET, what: "The market's socket is late" };

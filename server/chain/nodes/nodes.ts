@@ -20,7 +20,10 @@ const SUSPECT_MS = 15_000;
 const LEAST_WAIT_MS = 50;
 const PROBE_CHECK_MS = 1_000;
 const LAGGING_REPLIES = 3;
-/** These answer at our commitment. A signature's status, for one, is ahead of it. */
+/**
+ * These answer at our commitment, so their slot is the chain's tip. A signature's status, for example, runs ahead of
+ * it.
+ */
 const SHOW_THE_TIP = ["getMultipleAccounts", "getLatestBlockhash"];
 
 function slotOf(result: unknown): number {
@@ -28,7 +31,7 @@ function slotOf(result: unknown): number {
   return typeof slot === "number" ? slot : Infinity;
 }
 
-/** Of several nodes' failures, the one that the caller can do most about. */
+/** Picks, from several nodes' failures, the one that the caller is most likely to recover from. */
 function mostHopeful(failures: unknown[]): unknown {
   const [soonest] = failures.filter(isLimited).sort((a, b) => (a.retryAfterMs ?? 0) - (b.retryAfterMs ?? 0));
   return failures.find((failure) => failure instanceof TooManyAccounts) ?? soonest ?? failures.at(-1);
@@ -49,10 +52,10 @@ export class Nodes {
     this.endpoints = transports.map((transport) => new Endpoint(transport, clock));
   }
 
-  /** For what guards money. */
+  /** For urgent calls: orders, exits and the prices that they depend on. */
   readonly call: RpcTransport = (method, params, hint) => this.ask(this.endpoints, URGENT, method, params, hint);
 
-  /** For what can wait. It leaves part of a limited node's rate free. */
+  /** For calls that can wait. It leaves part of a rate-limited node's allowance free. */
   readonly callWhenSpare: RpcTransport = (method, params, hint) =>
     this.ask(this.endpoints, SPARE, method, params, hint);
 
@@ -72,7 +75,7 @@ export class Nodes {
     return this.laggingReplies >= LAGGING_REPLIES;
   }
 
-  /** By kind of call. One that another node still serves costs nothing, and is left out. */
+  /** The errors by kind of call, leaving out any kind that another node still serves. */
   troubles(): Map<string, NodeError> {
     const each = this.endpoints.map((endpoint) => endpoint.troubles());
     const unserved = ([kind]: [string, NodeError]): boolean =>

@@ -17,13 +17,13 @@ interface Send extends SendHint {
   callers: { resolve: (result: unknown) => void; reject: (error: unknown) => void }[];
 }
 
-/** A plan counts sends by the second. The rest allows for jitter on the way. */
+/** Providers count sends per second. The extra 20 ms allows for network jitter. */
 const WINDOW_MS = 1_020;
 const FIRST_PAUSE_MS = 250;
-/** Half a blockhash's life. If the bytes are still wanted then, their sender will send them again. */
+/** Half a blockhash's life. A transaction that is still wanted after this is sent again by its caller. */
 const PATIENCE_MS = 15_000;
 
-/** Sends to one node at once. What it turns away is queued, and goes as fast as its plan allows. */
+/** Sends to one node without delay. Sends that it rate-limits are queued, and go out as fast as its plan allows. */
 export class SendQueue {
   /** These two are keyed by the transaction's bytes. */
   private readonly waiting = new Map<unknown, Send>();
@@ -52,7 +52,7 @@ export class SendQueue {
         this.acceptedAt.set(send.params[0], sentAt);
         this.pauseMs = FIRST_PAUSE_MS;
         for (const { resolve } of send.callers) resolve(result);
-        // Two for each one taken, so that the queue empties quickly once the node has room.
+        // Release two for each one accepted, so that the queue empties quickly once the node has room.
         if (!this.paused) this.release(2);
       },
       (error: unknown) => {
@@ -69,7 +69,7 @@ export class SendQueue {
     else this.waiting.set(send.params[0], send);
   }
 
-  /** It ignores `Retry-After`, and never lasts much over a second: an exit cannot wait. */
+  /** The pause ignores `Retry-After` and never lasts much over a second, because an exit cannot wait. */
   private pause(): void {
     const now = this.clock.monotonic();
     const counted = [...this.acceptedAt.values()].filter((at) => at > now - WINDOW_MS);

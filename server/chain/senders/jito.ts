@@ -10,7 +10,7 @@ export interface JitoTransport {
   tipFloor(): Promise<unknown>;
 }
 
-/** Jito allows one request a second from an address, for all of its users together. The rest is a margin. */
+/** Jito allows one request a second from an IP address, shared by all users. The extra 100 ms is a margin. */
 const REQUEST_GAP_MS = 1_100;
 const TIMEOUT_MS = 5_000;
 const sendReplySchema = z.object({ result: z.string() });
@@ -31,7 +31,7 @@ export function jitoOverHttp({
       Promise.reject(new Refusal("service.unavailable", "Jito cannot be reached."));
     const options = { dispatcher, headers, method: body ? "POST" : "GET", body: JSON.stringify(body) } as const;
     const reply = await request(address, options).catch(unreachable);
-    // A 400 is about one transaction. Any other refusal would meet the next one too.
+    // A 400 concerns only this transaction. Any other error status would affect the next one too.
     if (reply.statusCode <= 400) return reply.body.json().catch(unreachable);
     await reply.body.dump();
     throw new Refusal("service.unavailable", `Jito answered ${reply.statusCode}.`);
@@ -51,10 +51,10 @@ export function jitoOverHttp({
 export interface Parcel {
   wire: string;
   bundleOnly: boolean;
-  /** A first sending goes ahead of every repeat. */
+  /** A transaction's first send goes ahead of every resend. */
   first: boolean;
   stillWanted(): boolean;
-  /** Given nothing if Jito took it. */
+  /** Called with no argument if Jito accepted the transaction. */
   onAnswer(refusal?: unknown): void;
 }
 

@@ -77,7 +77,10 @@ export class Sender {
     return repeat(this.clock, PING_MS, () => this.keepWarm());
   }
 
-  /** A repeat may be refused for having landed, and a burst for its size. Neither says that the sender is broken. */
+  /**
+   * Only a first send can mark the sender as broken, and not if it was rate-limited. A resend may be refused because it
+   * has landed.
+   */
   send(wire: string, first: boolean): Promise<void> {
     const sending = this.transport.send(wire).then(
       () => this.noteSend(true),

@@ -22,7 +22,7 @@ interface Group {
   addresses: Address[];
   /** Positions of accounts that change together, such as a pool's two vaults. */
   inStep: number[];
-  /** No exit waits on it, so the safety read is enough even while the socket is bad. */
+  /** No exit depends on this group, so the periodic safety read is enough even while the socket is unreliable. */
   unhurried: boolean;
   onChange: (accounts: Accounts, slot: number) => void;
   accounts: Accounts;
@@ -33,9 +33,12 @@ interface Group {
   activeSlot: number;
   askedAt: number;
   readAt: number;
-  /** Read since its subscriptions began, so they have told it everything since. */
+  /** The group has been read since its subscriptions began, so no change has been missed. */
   gapless: boolean;
-  /** A read has shown a change that no subscription told of, so it is polled until one speaks or this time passes. */
+  /**
+   * A read found a change that no subscription reported. The group is polled until one reports again, or until this
+   * time.
+   */
   doubtedUntil: number;
   safetyReadDue: boolean;
   reading: boolean;
@@ -50,7 +53,7 @@ const notificationSchema = atSlot(
 const POLL_MS = 1_000;
 /** One subscription can fall silent while the others flow, so even healthy groups are read now and then. */
 const SAFETY_READ_MS = 15_000;
-/** Half of the cheapest plan's rate. Whoever watches thousands of accounts has a better plan. */
+/** Half of the cheapest plan's rate. The cap rises for thousands of accounts, which need a better plan anyway. */
 const CALLS_PER_POLL = { most: 5, orOneForAccounts: 200 };
 /** A read that takes longer may never end, and is not waited for. */
 const SLOW_READ_MS = 2_000;
@@ -110,7 +113,7 @@ export class AccountWatcher {
     if (group && this.isBehind(address, slot)) await this.read([group]);
   }
 
-  /** Watches accounts from first use on, for settings that every trade needs and that seldom change. */
+  /** Watches accounts from their first use onwards. For settings that every trade needs and that seldom change. */
   keep<Value>(addresses: Address[], decode: (accounts: Accounts) => Value): () => Promise<{ current: Value }> {
     let kept: { current: Value } | undefined;
     let watch: Watch | undefined;
@@ -182,7 +185,7 @@ export class AccountWatcher {
     return gapless && this.clock.monotonic() >= doubtedUntil;
   }
 
-  /** Those that have waited longest, as far as one poll's calls go. */
+  /** The groups that have waited longest, as many as fit in one poll's calls. */
   private nextToPoll(): Group[] {
     const now = this.clock.monotonic();
     const due = [...this.groups].filter((group) => {
@@ -199,7 +202,7 @@ export class AccountWatcher {
   private notified(group: Group, position: number, result: unknown): void {
     const news = notificationSchema.safeParse(result).data;
     if (!news) {
-      // Something has changed, and we do not know what.
+      // The notification was unreadable, so read the accounts to learn what changed.
       group.gapless = false;
       return this.readSoon(group);
     }
@@ -219,7 +222,7 @@ export class AccountWatcher {
     });
   }
 
-  /** Half an update would be a price that never was. The other half usually follows at once. */
+  /** Whether the accounts that change together are all at one slot. Half an update would give a false price. */
   private whole({ inStep, slots }: Group): boolean {
     return new Set(inStep.map((position) => slots[position])).size <= 1;
   }
@@ -238,7 +241,7 @@ export class AccountWatcher {
     if (this.groups.has(group)) group.onChange([...group.accounts], group.publishedSlot);
   }
 
-  /** One group's failure does not keep the others from their news. */
+  /** A failure to read one group does not stop the others from updating. */
   private async read(groups: Group[]): Promise<void> {
     const asked = { at: this.clock.monotonic(), socketSound: this.heartbeat.sound };
     for (const group of groups) Object.assign(group, { askedAt: asked.at, reading: true });
@@ -255,10 +258,10 @@ export class AccountWatcher {
 
   private take(group: Group, { slot, value }: AtSlot<Accounts>, asked: { at: number; socketSound: boolean }): void {
     const { heartbeat, clock } = this;
-    // A slot far beyond the chain's was wrong, and would keep out all later news.
+    // Forget any recorded slot that is far ahead of the chain: it was wrong, and would block all later updates.
     if (heartbeat.sound && heartbeat.isCurrent(slot))
       group.slots = group.slots.map((known) => (heartbeat.isBehind(slot, known) ? -1 : known));
-    // Where a subscription has already told of a later slot, that stands.
+    // Keep an account that a subscription has already reported at a later slot.
     const taken = readingOrder(group).map((position, place) => {
       const account = value[place] ?? null;
       const untold = slot > (group.slots[position] ?? -1) && !isSame(group.accounts[position], account);

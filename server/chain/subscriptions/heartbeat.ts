@@ -5,9 +5,9 @@ import type { Subscriptions } from "./node-socket";
 const CHECK_MS = 500;
 const QUIET_MS = 2_000;
 const SILENCE_MS = 5_000;
-/** A socket is late beyond the first, and on time again within the second. */
+/** A socket counts as late when it lags by more than `late` slots, and recovers within `onTime`. */
 export const LAG_SLOTS = { late: 10, onTime: 5 };
-/** A new connection may be no better, and each one leaves a gap, so they are tried ever more seldom. */
+/** Reconnecting may not help and always leaves a gap, so the pause between reconnections grows. */
 const REPLACE_MS = { first: 3_000, most: 60_000 };
 const ASK_AGAIN_MS = 2_000;
 /** A node that shows no new slot for this long has stalled. */
@@ -39,7 +39,7 @@ export class Heartbeat {
     this.madeAt = clock.monotonic();
   }
 
-  /** How old the socket's news is, lag included. Null until it has been heard. */
+  /** How old the socket's data is, including its lag. Null until the first slot arrives. */
   get ageMs(): number | null {
     if (this.beatAt === null) return null;
     return Math.max(this.silentMs, this.late ? Math.round(this.slotsBehind * this.tip.slotMs) : 0);
@@ -58,7 +58,7 @@ export class Heartbeat {
     return this.lateSince !== null && this.alive;
   }
 
-  /** Whether no news from the socket means that nothing has changed. */
+  /** Whether the socket is healthy enough that its silence means that nothing has changed. */
   get sound(): boolean {
     return this.silentMs <= QUIET_MS && this.lateSince === null;
   }
@@ -68,7 +68,10 @@ export class Heartbeat {
     return slot < other - (this.options.mostLagSlots ?? Infinity);
   }
 
-  /** Whether a reply that has just come tells the present state. A node that has stalled answers promptly too. */
+  /**
+   * Whether a fresh reply at this slot shows the present state. A stalled node also answers promptly, but with an old
+   * slot.
+   */
   isCurrent(slot: number): boolean {
     return !this.isBehind(slot) && (this.tip.ageMs ?? 0) < MOST_STALL_MS;
   }
@@ -110,7 +113,7 @@ export class Heartbeat {
     return this.clock.monotonic() - (this.beatAt ?? -Infinity);
   }
 
-  /** By the pace of slots, so it is a reason to ask and no proof. */
+  /** An estimate from the pace of slots: enough to prompt a check over HTTP, but not proof of lag. */
   private get slotsBehind(): number {
     return (this.tip.expectedSlot ?? Infinity) - (this.slot ?? 0);
   }

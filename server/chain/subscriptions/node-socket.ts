@@ -10,7 +10,7 @@ export interface Subscription {
   onResult: (result: unknown) => void;
   /** Called each time the node takes the subscription on. Whatever happened before then was missed. */
   onActive?: () => void;
-  /** Called each time the node refuses it. It is asked for again, ever more seldom, until it is cancelled. */
+  /** Called each time the node refuses the subscription. It is retried, with growing pauses, until it is cancelled. */
   onRefused?: (cause: NodeError) => void;
 }
 
@@ -109,7 +109,7 @@ export class NodeSocket implements Subscriptions {
   private release(id: number, subscription: Subscription): void {
     const { method } = subscription;
     if (this.active.get(id)?.size) return;
-    // An equal request that is still unanswered may be given this very id.
+    // Do not unsubscribe while an identical request is unanswered, since the node may give it this same id.
     if (
       [...this.asked.values()].some(
         (other) => other.method === method && JSON.stringify(other.params) === JSON.stringify(subscription.params),

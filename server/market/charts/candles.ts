@@ -11,7 +11,7 @@ export interface PriceMove {
   volume: number;
 }
 
-/** Candles of one length, for the periods that had a trade. They lie flat in one array, which is far smaller. */
+/** Candles of one length, for the periods that had a trade. They are stored in one flat array to save memory. */
 export class Candles {
   private readonly cells: number[] = [];
 

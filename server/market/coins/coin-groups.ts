@@ -3,7 +3,7 @@ import type { CoinStore } from "./coin-store";
 
 const NONE: ReadonlySet<CoinState> = new Set();
 
-/** The book's coins, grouped by something that several may share. An empty key joins no group. */
+/** The known coins, grouped by a key that several may share. A coin with an empty key joins no group. */
 export class CoinGroups {
   private readonly groups = new Map<string, Set<CoinState>>();
 

@@ -22,9 +22,9 @@ const RECENT_LAUNCHES = 40;
 const PAGE = 1_000;
 /** How much of the request budget one coin's history is worth, in seconds. */
 const WORTH_SECONDS = { asked: 60, listed: 10 };
-/** So few transactions go ahead of longer histories. They are all that a new coin misses before it is followed. */
+/** A history this short is read ahead of longer ones. A new coin misses no more than this before it is followed. */
 const SHORT_HISTORY = 20;
-/** A curve that is first heard of this long after its launch is no news. */
+/** A curve that is first seen this long after its launch is not reported as a new launch. */
 const RECENT_MS = HOUR_MS;
 
 /** How a coin is wanted at the moment, or null once it has left the screen. */
@@ -76,7 +76,7 @@ export class CoinHistory {
     const entries = page.filter(({ signature, slot, err }) => err === null && slot >= fromSlot && isNew(signature));
     if (entries.length > this.budget.perSecond * WORTH_SECONDS[asked ? "asked" : "listed"]) return null;
     const sightings = await this.read(entries, () => {
-      // A long history takes its turn with followed coins' trades, and steps back once the cursor has moved on.
+      // A long history shares the priority of followed coins' trades, and drops lower once the cursor has moved on.
       const now = demand();
       return now && (now === "asked" || entries.length <= SHORT_HISTORY ? "followed" : "listed");
     });
@@ -84,7 +84,10 @@ export class CoinHistory {
     throw notServed();
   }
 
-  /** A node lists a transaction some time after it has announced it. A list that stops short would pass for whole. */
+  /**
+   * Retries until the list reaches `knownSlot`. A node lists a transaction some time after announcing it, and a short
+   * list would look complete.
+   */
   private async listReaching(mint: Address, knownSlot: number, urgency: Urgency): Promise<Entry[]> {
     for (const pauseMs of LOOKUP_PAUSES_MS) {
       if (pauseMs > 0) await sleep(this.clock, pauseMs);
@@ -103,7 +106,7 @@ export class CoinHistory {
     const lanes = new Lanes(4);
     let failed = false;
     const fetchOne = async ({ signature, slot, blockTime }: Entry): Promise<Sighting | null> => {
-      // One refusal is enough: a node that is limiting us should not get hundreds more.
+      // Stop at the first failure, so that a node that is rate-limiting us does not get hundreds more calls.
       const urgency = failed ? null : urgencyNow();
       if (!urgency) return null;
       const transaction = await this.budget.rpc[urgency].transaction(signature).catch((error: unknown) => {

@@ -29,12 +29,12 @@ interface Parts {
   clock: Clock;
 }
 
-/** Finding a coin's pool asks each venue in turn. */
+/** In requests: finding a coin's pool asks each venue in turn. */
 const LOCATING_COST = 6;
 
-/** Reads about a coin what the feed does not tell. */
+/** Reads from the chain what the feed does not report about a coin. */
 export class CoinLoader {
-  /** Live sightings that arrive while a coin's history is being read. */
+  /** Live transactions that arrive while a coin's history is being read. */
   private readonly catchingUp = new Map<Address, Sighting[]>();
   private readonly launchesRead = new RecentMap<string, true>(1_000);
 
@@ -99,7 +99,7 @@ export class CoinLoader {
       }
     }
     if (coverage.gapsOpened !== gapsOpened) coinStore.markGap(coin, fromSlot);
-    // Totals that were started afresh may have gained a gap of their own.
+    // If the totals were restarted meanwhile, they may have a gap of their own, which must stay open.
     else if (coin.coverage === coverage || coin.coverage.gapFrom === null) {
       coin.coverage.gapFrom = null;
       coin.wasWhole = true;
@@ -136,14 +136,14 @@ export class CoinLoader {
     coinStore.touch(coin);
   }
 
-  /** Takes the state of the coin's accounts, where its trades do not already tell it. */
+  /** Applies a reading of the coin's accounts, without overriding what its trades have already shown. */
   takePrice(coin: CoinState, { pool, site, status, launchpad }: PricedCoin): void {
     const { coinStore, clock } = this.parts;
     coin.launchpad ??= launchpad;
     if (pool) {
       coin.pool = pool;
       coin.mayhem ||= pool.mayhem ?? false;
-      // Elsewhere the role of creator can be handed on, so the launch is the better witness.
+      // Outside pump the creator role can be transferred, so a creator known from the launch is kept.
       if (pool.creator && (coin.creator === null || launchpad === "pump")) coinStore.identify(coin, pool.creator);
       if (site && venueById(pool.venue)?.stage === "pool") coin.site = site;
     }
@@ -175,7 +175,7 @@ export class CoinLoader {
   private async priceOf(mint: Address, urgency: Urgency): Promise<PricedCoin> {
     const { prices, budget } = this.parts;
     if (!prices.peek(mint)) await budget.admit(urgency, LOCATING_COST);
-    // Only a coin that may be traded next earns a place on the socket that guards positions.
+    // Only a coin that may be traded next is subscribed on the socket that positions depend on.
     const priced = await prices.current(mint, urgency === "asked" ? undefined : 0);
     const { site } = priced;
     if (!site?.quoteMint || site.quoteMint === WRAPPED_SOL) return priced;

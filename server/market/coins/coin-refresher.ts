@@ -27,11 +27,11 @@ interface Interest {
   askedAt: number;
   /** Set while the feed follows the coin's own transactions. */
   unfollow?: Cancel;
-  /** When each chore last ended; Infinity while it runs. */
+  /** When each job last ended; Infinity while it runs. */
   doneAt: Partial<Record<JobName, number>>;
-  /** Its history is longer than a listed coin is worth, or than even the one under the cursor is. */
+  /** The level of interest for which the coin's history proved too long to read. */
   tooLongFor?: "listed" | "asked";
-  /** Readings of its history that the node has failed, in a row. */
+  /** How many reads of its history have failed in a row. */
   failures: number;
   /** When its largest accounts were last read in place of its trades. */
   snapshotAt?: number;
@@ -42,9 +42,9 @@ const TEND_MS = 500;
 const LINGER_MS = 15_000;
 const ASKED_MS = 3_000;
 const MOST_FOLLOWED = 200;
-/** Of each chore, for coins that are merely listed. */
+/** How many jobs of each kind may run at once for coins that are only listed. */
 const MOST_AT_ONCE = 4;
-/** A coin this young has missed only a few trades, and its figures matter most, so it waits for no other. */
+/** A coin this young skips the queue: it has missed only a few trades, and its figures matter most. */
 const NEWBORN_MS = 10_000;
 const [SECOND, MINUTE] = [1_000, 60_000];
 const SNAPSHOT_MS = { renewed: 5 * MINUTE, shown: 6 * MINUTE };
@@ -96,7 +96,9 @@ export class CoinRefresher {
     return this.isUnreadable(coin) || (this.triedInVain(coin) && !this.parts.loader.isCatchingUp(coin));
   }
 
-  /** Whether its trades cannot tell its figures, and its accounts have told what they can. */
+  /**
+   * Whether the coin's figures cannot be worked out from its trades, and its holders' accounts have been tried instead.
+   */
   settledForAccounts(coin: CoinState): boolean {
     return this.isUnreadable(coin) || (this.triedInVain(coin) && this.interests.get(coin)?.snapshotTried === true);
   }
@@ -141,7 +143,7 @@ export class CoinRefresher {
       this.unfollow(coin, interest);
       coin.heard = true;
     } else {
-      // With too much of its history missing, further trades would complete no figure. They still draw its chart.
+      // If too much history is missing, further trades cannot complete the figures, but they still draw the chart.
       const useful = demand === "asked" || (demand === "listed" && !interest.tooLongFor) || (held && viewers.present);
       const readable = coin.venue !== null && coin.venue !== "jupiter";
       if (useful && readable && nodeBudget.allows("figures")) this.follow(coin, interest, held || demand === "asked");
@@ -168,16 +170,17 @@ export class CoinRefresher {
       const pauseMs = Math.min(5 * MINUTE, SECOND * 4 ** Math.max(0, interest.failures - 1));
       every("history", pauseMs, () => this.catchUp(coin, interest, demand));
     }
-    // The coin under the cursor may be bought next, so its warnings and its price never give way.
+    // The coin under the cursor may be bought next, so its warnings and price are read even when credits are low.
     if (asked || (figures && !coin.traits))
       every("mint", MINUTE / 2, () => loader.readMint(coin, asked ? "asked" : urgent ? "followed" : "listed"));
     const stuck = !whole && this.gaveUpOn(coin);
-    // Only its pool tells who made a coin whose launch we did not see, or what a launch fee has fallen to.
+    // The pool must be read to learn the creator of a coin whose launch we missed, or the current launch fee.
     const unread = (stuck && coin.creator === null) || venueById(coin.venue)?.listing?.hasLaunchFee;
     const needsPool = coin.venue === "jupiter" || (unread && !coin.pool);
     if (asked ? needsPool || stuck || coin.price === null : needsPool && figures)
       every("price", asked ? 5 * SECOND : 2 * MINUTE, () => loader.readPrice(coin, demand));
-    // Whole totals replace the census, so another is due as soon as they fail.
+    // Complete totals replace the holder snapshot. Reset its timer, so that a new one is taken as soon as they have a
+    // gap.
     if (whole && interest.doneAt.holders !== Infinity) interest.doneAt.holders = interest.snapshotTried = undefined;
     if (coin.holderSnapshot && (!figures || now - (interest.snapshotAt ?? now) > SNAPSHOT_MS.shown))
       coinStore.touch(Object.assign(coin, { holderSnapshot: null }));

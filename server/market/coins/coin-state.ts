@@ -47,19 +47,19 @@ export interface CoinState extends TokenLabel {
   priceSlot: number;
   /** The last slot in which its curve was heard to move, so a list of its transactions must reach that far. */
   movedSlot: number;
-  /** When the price was last known to be true. Like `activeAt` and `keptAt`, it is no date. */
+  /** When the price was last known to be true. Monotonic time, like `activeAt` and `keptAt`. */
   pricedAt: number;
   /** The price when trades began to be missed. */
   priceAtGap: number | null;
   progress: number | null;
-  /** Its curve or pool as it was last read in full, which tells the venue's fee even as that falls. */
+  /** The last full reading of its curve or pool, which gives the venue's current fee even while that is falling. */
   pool: Pool | null;
   /** The venue's fee, as a share of the last trade. */
   feeShare: number | null;
   /** Running totals since the launch. They are true only while `coverage` has no gap. */
   tally: { volume: number; holders: Holders } | null;
   coverage: Coverage;
-  /** Its totals have at some time held every trade. Until then they say nothing about it. */
+  /** Its totals have been complete at some time. Until then they are meaningless. */
   wasWhole: boolean;
   /** Its trades are arriving. */
   heard: boolean;

@@ -57,7 +57,10 @@ export class CoinStore {
     return [...this.coins.values()];
   }
 
-  /** For reading a trade's logs. If the pool is unknown, that trade is lost, which `notePool` makes up for. */
+  /**
+   * The pool's mints, for decoding a trade's logs. A trade in an unknown pool is lost, and `notePool` later marks the
+   * gap.
+   */
   mintsOf(pool: Address): PoolMints | undefined {
     const coin = this.byPool.get(pool);
     if (!coin) this.unknownPools.obtain(pool, () => true);
@@ -72,7 +75,7 @@ export class CoinStore {
     if (this.unknownPools.delete(pool)) this.markGap(coin);
   }
 
-  /** Some other pool by whose address someone has named the coin. */
+  /** Records another pool's address that a user has entered for this coin. */
   noteAlias(address: Address, coin: CoinState): void {
     this.aliases.set(address, coin.mint);
   }
@@ -86,7 +89,7 @@ export class CoinStore {
     this.touch(coin);
   }
 
-  /** The coin's accounts name its creator, whom its launch may not have. */
+  /** Sets the creator from the coin's accounts, which may correct the one that its launch named. */
   identify(coin: CoinState, creator: Address): void {
     coin.creatorIsCertain = true;
     if (coin.creator === creator) return;
@@ -115,7 +118,7 @@ export class CoinStore {
     this.touch(coin);
   }
 
-  /** Counts a transaction once, for every coin in it or for one. */
+  /** Applies a transaction at most once, to every coin in it or to `only`. */
   apply(sighting: Sighting, only?: Address): void {
     const { signature, slot, events } = sighting;
     const now = this.clock.monotonic();
@@ -135,7 +138,7 @@ export class CoinStore {
       if (event.kind !== "migrate") continue;
       this.notePool(event.pool, coin);
       Object.assign(coin, { stage: "graduated", progress: 1, mainPool: event.pool });
-      // Its figures would stand still from here on, and pass for current ones.
+      // We cannot see trades on its new venue, so clear figures that would otherwise freeze and look current.
       if (event.foreign) Object.assign(coin, { venue: "jupiter", tally: null, price: null });
     }
     for (const coin of counted) this.touch(coin);

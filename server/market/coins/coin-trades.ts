@@ -26,7 +26,7 @@ export function applyAccountPrice(coin: CoinState, price: number, { slot, at }: 
   coin.priceSlot = slot + 1;
 }
 
-/** Adds one trade to a coin's price, totals and tape. */
+/** Adds one trade to a coin's price, totals and chart. */
 export function applyTrade(coin: CoinState, trade: Traded, { signature, slot }: Sighting, seenAt: number): void {
   const { side, trader, price } = trade;
   const [tokens, amount] = [Number(trade.tokenAmount), Number(trade.quoteAmount)];
@@ -34,7 +34,8 @@ export function applyTrade(coin: CoinState, trade: Traded, { signature, slot }: 
   const tradesMissing = coin.coverage.gapFrom !== null;
   if (coin.tally) {
     coin.tally.volume += amount;
-    // pump's agent starts with a billion tokens of its own, so it is the venue's hand rather than a holder.
+    // pump's mayhem agent starts with a billion tokens of its own. It is part of the venue, so it is not counted as a
+    // holder.
     if (trader !== MAYHEM_AGENT)
       coin.tally.holders.trade(trader, side === "buy" ? tokens : -tokens, slot, tradesMissing);
   }

@@ -6,7 +6,7 @@ const TRIM_ABOVE = 2_000;
 export class Coverage {
   /** The slot from which transactions may be missing. */
   gapFrom: number | null = null;
-  /** Goes up with each gap, so that a fill that began earlier does not close a later one. */
+  /** Goes up with each gap, so that a catch-up that began earlier does not close a later gap. */
   gapsOpened = 0;
   private readonly counted = new Map<string, number>();
   private lastSlot = 0;
@@ -44,7 +44,7 @@ export class Coverage {
     this.gapsOpened++;
   }
 
-  /** For a coin that has been quiet for a while: a gap could now begin only at its last slot. */
+  /** Frees memory for a coin that has been quiet for a while, since a gap could now begin only at its last slot. */
   rest(): void {
     this.forgetBefore(this.gapFrom ?? this.lastSlot);
   }

@@ -30,12 +30,12 @@ interface UnknownCurve {
 }
 
 const CURVES_KEPT = 50_000;
-/** After a failure. A coin that is added is never looked up again. */
+/** The pauses before a retry after a failure. A coin that has been added is never looked up again. */
 const AGAIN_MS = { check: 10_000, adopt: 10 * MINUTE_MS };
 const MOST_CHECKS = 3;
 const RETRY_MS = 1_000;
 
-/** Finds the coins behind the curves that the book does not know: launches, and older coins that near graduation. */
+/** Finds the coins behind unknown curves: new launches, and older coins that are near graduation. */
 export class CurveDiscovery {
   private readonly unknown = new RecentMap<Address, UnknownCurve>(CURVES_KEPT);
   /** When each failed check is made again. It cannot wait for the next trade, since there may be none. */

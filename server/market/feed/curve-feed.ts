@@ -33,7 +33,10 @@ const notificationSchema = atSlot(keyedAccountSchema);
 const REVIEW_MS = 1_000;
 const CONFIGS_KEPT = 5_000;
 
-/** Hears every curve's account. That brings no failed transactions, and at most one message for a curve in a slot. */
+/**
+ * Subscribes to every curve's account. Unlike logs, that skips failed transactions and sends at most one message per
+ * curve per slot.
+ */
 export class CurveFeed {
   readonly updated = new Signal<CurveUpdate>();
   private readonly activeSince = new Map<VenueId, number>();
@@ -47,7 +50,7 @@ export class CurveFeed {
       .filter(({ listing }) => listing)
       .map((venue) => ({ venue, stream: new Switch(() => this.listen(venue)) }));
     const review = (): void => {
-      // Where no address is mentioned by launches alone, a new curve is the cheapest sign of one.
+      // A venue with no `launchIndex` is always subscribed, since a new curve is the cheapest sign of a launch there.
       for (const { venue, stream } of streams)
         stream.set(nodeBudget.allows("listPrices") && (viewers.present || !venue.launchIndex));
     };
@@ -91,7 +94,7 @@ export class CurveFeed {
       onLost: () => this.activeSince.delete(venue.id),
       onResult: (result) => {
         const { slot, value } = notificationSchema.parse(result);
-        // Late news does not tell that a price is true now.
+        // An update from a late socket does not show that the price is still current.
         const at = this.activeSince.has(venue.id) ? clock.monotonic() : 0;
         if (value.account) this.report(venue, value.pubkey, value.account, { slot, at, changed: true });
       },

@@ -17,7 +17,7 @@ export interface Sighting {
 export interface MarketFeed {
   /** Launches, and the trades of the coins that are followed or covered. Each comes once, though not always in the chain's order. */
   readonly sighted: Signal<Sighting>;
-  /** The feed has begun, or begun again, so whatever came just before was missed. */
+  /** The feed has started or restarted, so whatever came just before was missed. */
   readonly resumed: Signal<{ again: boolean }>;
   /** A venue that was covered no longer is. */
   readonly interrupted: Signal<VenueId>;
@@ -26,6 +26,6 @@ export interface MarketFeed {
   start(): Cancel;
   /** Whether all of a venue's trades are being reported without being asked for. */
   covers(venue: VenueId): boolean;
-  /** Reports one coin's trades on every venue, while `onHearing` was last told true. */
+  /** Reports one coin's trades on every venue. `onHearing` is called with whether they are currently arriving. */
   follow(mint: Address, onHearing: (heard: boolean) => void): Cancel;
 }

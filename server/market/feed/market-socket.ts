@@ -3,9 +3,9 @@ import type { Heartbeat } from "../../chain/subscriptions/heartbeat";
 import type { Subscription, Subscriptions } from "../../chain/subscriptions/node-socket";
 
 export interface Stream extends Pick<Subscription, "method" | "params" | "onResult"> {
-  /** From now on it reports everything, and on time. Whatever came just before was missed. */
+  /** The subscription is now complete and on time. Whatever came just before was missed. */
   onHeard: () => void;
-  /** It has been refused, or the socket is silent or late. What it still reports may be old. */
+  /** The subscription was refused, or the socket is silent or late. Anything that it still reports may be old. */
   onLost: () => void;
 }
 
@@ -18,7 +18,9 @@ interface Entry {
 const REVIEW_MS = 500;
 const SILENCE_MS = 5_000;
 
-/** Tells each of the market's subscriptions whether no news from it means that nothing has happened. */
+/**
+ * Tells each of the market's subscriptions whether it can be trusted, so that silence means that nothing has happened.
+ */
 export class MarketSocket {
   private readonly entries = new Set<Entry>();
   private reportedAt = -Infinity;

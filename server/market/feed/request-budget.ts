@@ -45,7 +45,7 @@ export class RequestBudget {
   start(): Cancel {
     return () => {
       this.cancelWake?.();
-      // With a wake-up still on record, nothing more is let through.
+      // Leaving a wake-up on record stops any more requests from being let through.
       this.cancelWake = () => undefined;
     };
   }

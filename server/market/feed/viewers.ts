@@ -10,7 +10,7 @@ export class Viewers {
 
   constructor(
     private readonly clock: Clock,
-    /** With no limit on credits, the market is read as if someone always were. */
+    /** With no limit on credits, the market is read as if someone were always looking. */
     private readonly always: boolean,
   ) {}
 

@@ -16,7 +16,7 @@ const MOST_ADDRESSES = 10;
 const MOST_WORDS = 200;
 const LONGEST_PHRASE = 4;
 const SHORTEST_NAME = 4;
-/** Alone, these say nothing about a post. */
+/** Words too common to link a coin to a post on their own. */
 const COMMON_WORDS = new Set(
   `about after again also back been before being best both buy chart coin coins come comes could crypto does down even
   every first from going good have here into just know last launch like live look made make many market meme more most

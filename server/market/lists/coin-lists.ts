@@ -33,7 +33,7 @@ interface Parts {
 }
 
 const MOST_INDEXED = 5_000;
-/** Ranking reads the whole book, so between launches an order stands for this long. */
+/** Ranking reads every coin, so a ranking is reused for this long unless a coin launches. */
 const RANKING_MS = 1_000;
 const NOT_A_COIN_MS = 60_000;
 const FIGURES_WAIT = { mostMs: 2_000, stepMs: 25 };
@@ -47,11 +47,11 @@ export class CoinLists {
     parts.coinStore.added.listen(() => this.rankings.clear());
   }
 
-  /** Reads from the chain any coin that the query names and the book lacks. */
+  /** Reads from the chain any coin that the query names and that is not known yet. */
   async prepare(query: CoinQuery, urgency: Urgency = "asked"): Promise<void> {
     const { resolver, listPrices, posts, clock } = this.parts;
     const waking = listPrices.wake();
-    // Of one coin, a refusal is the answer. Of several, the others are still worth showing.
+    // A query for one coin fails if that coin is refused. A query for several still shows the others.
     if ("mint" in query) await resolver.coinAt(query.mint);
     const post = "postId" in query ? posts.get(query.postId) : undefined;
     const addresses = "mints" in query ? query.mints : post ? termsOf(post).addresses : [];

@@ -34,7 +34,7 @@ const needsTrades = ({ launchpad, marketCap, ageMinutes, ...fromTrades }: TokenF
   Object.values(fromTrades).some(({ min, max }) => min !== null || max !== null);
 /** A coin that is not followed is judged again once its price has risen by this factor. */
 const GROWN = 1.5;
-/** Those that are judged again at once must leave room for the coins on screen. */
+/** The most such coins that are judged again at once, to leave requests for the coins on screen. */
 const MOST_GROWN = 10;
 
 export interface Judges {
@@ -47,7 +47,9 @@ export interface Judges {
 
 export interface Ranking {
   coins: CoinState[];
-  /** Coins that only their trades keep out of the list. They are followed, so that they join it as soon as they pass. */
+  /**
+   * Coins that fail only filters on trade figures. They are followed, so that they join the list as soon as they pass.
+   */
   contenders: CoinState[];
 }
 
@@ -61,8 +63,8 @@ function sorted(coins: CoinState[], sort: CoinSort, reversed: boolean | undefine
 }
 
 /**
- * An unknown figure passes a filter. But a figure that is unknown only because the coin is off screen keeps its last
- * value here, or the coin would come in, be read, fail, and go again without end.
+ * An unknown figure passes a filter. But an off-screen coin is judged by its last known figures; otherwise it would
+ * enter the list, be read, fail the filter and leave, over and over.
  */
 function verdictOn(coin: CoinState, filters: TokenFilters, judges: Judges, now: number): "in" | "out" | "contender" {
   const lastKnown = judges.views.lastKnown(coin);

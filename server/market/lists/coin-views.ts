@@ -70,7 +70,10 @@ export class CoinViews {
     return this.view(state).coin;
   }
 
-  /** With its figures as they last stood, though trades may have been missed since. It is for filters, not for show. */
+  /**
+   * The coin with its last known figures, though trades may have been missed since. For filtering only, not for
+   * display.
+   */
   lastKnown(state: CoinState): Coin {
     const view = this.view(state);
     return (view.lastKnown ??= {

@@ -30,7 +30,7 @@ const POLL_MS = 1_000;
 /** How old a price may get before its accounts are read again. */
 const READ_AFTER_MS = { onScreen: 3_000, offScreen: 20_000 };
 const ON_SCREEN_MS = 5_000;
-/** How long a price is still shown once nothing keeps it current. A young coin's is soon worthless. */
+/** How long a price is still shown after it stops being updated. A young coin's price goes out of date quickly. */
 const SHOWN_FOR_MS = { curve: 8_000, pool: MINUTE_MS, jupiter: 3 * MINUTE_MS };
 const SEARCH_PAUSE_MS = { first: 1_000, most: 10 * MINUTE_MS };
 const MOST_SEARCHES_AT_ONCE = 4;
@@ -52,7 +52,7 @@ export class ListPrices {
     const { coinStore, curves, viewers, clock, log } = this.parts;
     return together(
       curves.updated.listen((update) => this.takeCurve(update)),
-      // A launch's own price stands only if the trades that follow it at once will be heard of.
+      // The launch price counts as current only if the curve feed will report the trades that follow it.
       coinStore.added.listen((coin) => {
         if (curves.hasHeardSince(coin.venue, clock.monotonic())) coin.pricedAt = clock.monotonic();
       }),

@@ -37,8 +37,8 @@ export class Holders {
   }
 
   /**
-   * A wallet that sells more than it bought was sent tokens. While trades are missing, though, its purchase may be
-   * among them, so the debt stands until `settle`.
+   * A wallet that sells more than it bought was usually sent tokens. But while trades are missing, its purchase may be
+   * among them, so its balance stays negative until `settle`.
    */
   trade(trader: Address, change: number, slot: number, tradesMissing: boolean): void {
     const wallet = this.walletOf(trader);

@@ -71,7 +71,7 @@ export function warningsOf({
   return warnings.sort((a, b) => Number(b.level === "high") - Number(a.level === "high"));
 }
 
-/** "low" is said only once the mint and every share are known. */
+/** "low" is returned only once the mint's traits and every share are known. */
 export function riskLevelOf(warnings: readonly Warning[], { traits, shares }: RiskFacts): Coin["riskLevel"] {
   return warnings[0]?.level ?? (traits && Object.values(shares).every((share) => share !== null) ? "low" : null);
 }

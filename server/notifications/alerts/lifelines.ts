@@ -16,7 +16,7 @@ export function nodeLifelines(alive: boolean, faults: readonly NodeFault[]): Lif
   return [{ name: "The Solana node", trouble: alive ? null : NODE_TROUBLE, graceMs: 20_000, audience }, ...each];
 }
 
-/** A source's reason is the operator's business. The others hear only when there is no source left. */
+/** Operators are told about each source, with the reason. Other users are told only when no source is left. */
 export function feedLifelines(sources: readonly SourceStatus[]): Lifeline[] {
   const isDead = ({ state }: SourceStatus): boolean => state === "down" || state === "capped";
   const silent = sources.some(isDead) && sources.every(({ state }) => state !== "connected");

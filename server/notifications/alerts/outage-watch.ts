@@ -3,7 +3,7 @@ import type { Users } from "../../accounts/users";
 import type { Basics } from "../../base/basics";
 import { attempt } from "../../base/log";
 
-/** Something that is supposed to keep talking. One that is no longer listed is up. */
+/** A feed or node connection that should stay up. One that is no longer listed counts as up. */
 export interface Lifeline {
   name: string;
   /** In place of "… is down" and "… is back". */
@@ -19,10 +19,10 @@ type Down = Lifeline & { trouble: string };
 
 interface Outage {
   since: number;
-  /** Names its messages, with the date, so that they are unique across restarts. */
+  /** Identifies the outage's messages. It includes the date, so that it is unique across restarts. */
   id: string;
   backTitle: string;
-  /** Null until the grace has run out. */
+  /** The users who were told of the outage. Null until the grace period has run out. */
   told: string[] | null;
 }
 

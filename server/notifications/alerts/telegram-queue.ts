@@ -24,7 +24,7 @@ function oneMessageOf(waiting: readonly Waiting[]): Waiting[] {
 
 /** Keeps to Telegram's rates. Alerts that pile up for one chat go out together. */
 export class TelegramQueue {
-  /** Carries the id of a chat whose obstacle has come or gone. */
+  /** Carries the id of a chat that has started or stopped failing. */
   readonly obstacleChanged = new Signal<string>();
   private readonly waiting = new Map<string, Waiting[]>();
   private readonly obstacles = new Map<string, string>();

@@ -9,7 +9,7 @@ import { noticeOfOrder } from "./order-notice";
 
 /** Far longer than a message takes to follow its order into the store. */
 const OVERLAP_MS = 60_000;
-/** Keeps a message's write apart from its fill's, so that a new order never waits for both. */
+/** Delays a message's write after its fill's, so that a new order never waits for both. */
 const APART_MS = 10;
 const MOST_RETOLD = 200;
 
@@ -37,7 +37,7 @@ export class OrderNews {
     if (notice) this.parts.notices.emit(notice);
   }
 
-  /** A crash may have come between an order's end and its message. One that was filed is not filed again. */
+  /** Files any message that a crash lost after its order settled. Messages that exist are not filed twice. */
   private async retell(): Promise<void> {
     const { db, orders } = this.parts;
     const newest = db.selectFrom("messages").select(({ fn }) => fn.max<string | null>("created_at").as("at"));

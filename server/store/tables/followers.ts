@@ -9,7 +9,7 @@ export interface SmartAccountsTable {
   reason: string | null;
   /** A `SmartFollower` as JSON. */
   profile: string | null;
-  /** Counts the readings of its list. An earlier one's pages stay in use until this one is whole. */
+  /** Counts the times that its list has been read. The previous read's pages stay in use until this one is complete. */
   reading: number;
   entries_read: number;
   next_token: string | null;
@@ -36,7 +36,7 @@ export interface CrawlsTable {
   entries_read: number;
   limit_cents: number;
   spent_cents: number;
-  /** The most that a request with no answer yet may cost, and its name, which starts with its UTC day. */
+  /** The most that an unanswered request may cost, and that request's id, which starts with its UTC day. */
   held_cents: number;
   held_for: string | null;
 }

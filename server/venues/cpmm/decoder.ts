@@ -19,7 +19,7 @@ const decodeSwap: Decoder = (event) => {
   reader.skip(16).flag();
   const { feeIn, feeOut } = readFees(reader.skip(64));
   const [input, output] = [accountAt(event.instruction, SWAP.inputMint), accountAt(event.instruction, SWAP.outputMint)];
-  // Most of the fee stays in the pool. The event does not say how much, so this price is a hair off.
+  // Most of the fee stays in the pool. The event does not say how much, so this price is slightly off.
   const inputPerOutput = Number(inputBefore + amountIn) / Number(outputBefore - amountOut - feeOut);
   const isBuy = isInverted(input, output);
   return {

@@ -24,8 +24,9 @@ const TRANSACTIONS_READ = 5;
 const LEAST_DEPTH_DIVISOR = 4n;
 
 /**
- * The pools that are as deep as the migration left its own, deepest first. Its liquidity is burned or locked, so the
- * product of its reserves never falls. `marked` says that the pool records the creator that LaunchLab would give it.
+ * The pools with at least the liquidity that the migration deposited, deepest first. That liquidity is burned or
+ * locked, so the product of the reserves never falls. `marked` says that the pool records the creator that LaunchLab
+ * would give it.
  */
 async function weigh(rpc: Rpc, curve: Curve, pools: Candidate[]): Promise<(Candidate & { marked: boolean })[]> {
   if (pools.length === 0) return [];

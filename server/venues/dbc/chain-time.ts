@@ -7,11 +7,17 @@ import { toBn } from "../maths";
 export const CLOCK_SYSVAR = SYSVAR_CLOCK_PUBKEY.toBase58();
 const UNIX_TIME_AT = 32;
 const BY_SLOT = 0;
-/** Until slots have been timed they are taken to be slow, which errs towards an earlier moment and a higher fee. */
+/**
+ * Until slots have been timed they are assumed to be slow, which overestimates a falling fee rather than
+ * underestimating it.
+ */
 const SLOT_MS = { least: 200, atFirst: 400 };
 const SLOTS_TO_TIME = 25;
 
-/** Where the chain's clock stands between readings. Meteora's fees fall by it, and the machine's date may be wrong. */
+/**
+ * Estimates the chain's clock between readings. Meteora's fees fall with that clock, and the machine's own may be
+ * wrong.
+ */
 export class ChainTime {
   /** Added to the monotonic clock, this gives the chain's date. */
   private offsetMs: number;
@@ -28,8 +34,8 @@ export class ChainTime {
   }
 
   /**
-   * Fee schedules run on slots or on seconds; this tells where one stands whenever it is asked. `slot` is the one just
-   * read. It never answers before the start, where the SDKs would give the schedule's lowest fee.
+   * Returns a function that gives a fee schedule's current point, in slots or seconds. `slot` is the one just read. The
+   * point is never before the schedule's start, where the SDKs would give its lowest fee.
    */
   scheduleClock(slot: number, activationType: number, start: BN): () => BN {
     const readAt = this.clock.monotonic();

@@ -8,7 +8,7 @@ interface Loaded<Sdk> {
   decode(account: string, data: Buffer): unknown;
 }
 
-// Loaded when the first coin of theirs is found, to keep them off the start-up path.
+// The SDKs are loaded when the first Meteora coin is found, to keep them off the start-up path.
 const require = createRequire(import.meta.url);
 const OFFLINE = {} as Connection;
 let dbc: Loaded<typeof DbcSdk> | undefined;

@@ -4,7 +4,7 @@ import type { Topic } from "../topic";
 
 const STATUS_MS = 1_000;
 const SPENDING_MS = 10_000;
-/** A replay brings missed posts one by one, and a long watch list is looked up in many calls. */
+/** Changes come in bursts (missed posts, a long watch list's look-ups), so they are gathered for this long. */
 const SETTLE_MS = 250;
 
 export const postsTopic: Topic = (services, clients) => {
