@@ -1,7 +1,6 @@
 import { once } from "node:events";
 import { accessSync, constants, existsSync, statSync } from "node:fs";
 import { createServer } from "node:net";
-import { megabytes } from "../../server/operations/disk";
 import { Backups } from "../../server/store/backups";
 import {
   databaseTrouble,
@@ -11,6 +10,7 @@ import {
   requireSound,
   withFile,
 } from "../../server/store/closed-database";
+import { megabytes } from "../../server/store/disk";
 import { migrations } from "../../server/store/migrations";
 import { freeBytes, MEGABYTE } from "../../server/store/reserve";
 import type { Config } from "../config";

@@ -1,8 +1,8 @@
 import { type Lifeline, OutageWatch } from "../../server/notifications/alerts/outage-watch";
 import { BackupSchedule } from "../../server/operations/backup-schedule";
-import { Disk } from "../../server/operations/disk";
 import { Health } from "../../server/operations/health";
 import type { OperationsParts } from "../../server/operations/parts";
+import { Disk } from "../../server/store/disk";
 import { MEGABYTE } from "../../server/store/reserve";
 import { readSettings } from "../settings/settings";
 import type { Given, Wired } from "./infrastructure";

@@ -2,13 +2,13 @@ import { sql } from "kysely";
 import { type Cancel, repeat } from "../../protocol/base/clock";
 import { messageOf } from "../../protocol/base/errors";
 import type { Basics } from "../base/basics";
-import type { Database } from "../store/database";
 import { attempt } from "../base/log";
-import type { Outbox } from "../execution/chain/outbox";
+import type { Outbox } from "../execution/outbox";
 import { type BackupKind, Backups } from "../store/backups";
+import type { Database } from "../store/database";
 import { copyOf } from "../store/database";
+import type { Disk } from "../store/disk";
 import { BackupRequests } from "./backup-requests";
-import type { Disk } from "./disk";
 
 const LOOK_MS = 1_000;
 const AFTER_START_MS = 60_000;

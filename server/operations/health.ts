@@ -6,8 +6,8 @@ import type { SolPrice } from "../chain/sol-price";
 import type { Heartbeat } from "../chain/subscriptions/heartbeat";
 import type { VenueTrials } from "../orders/venue-trials";
 import type { PostFeed } from "../posts/feed/post-feed";
+import type { Disk } from "../store/disk";
 import type { BackupSchedule } from "./backup-schedule";
-import type { Disk } from "./disk";
 
 export interface Service extends ServiceReport {
   id: string;

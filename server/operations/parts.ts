@@ -1,5 +1,5 @@
+import type { Disk } from "../store/disk";
 import type { BackupSchedule } from "./backup-schedule";
-import type { Disk } from "./disk";
 import type { Health } from "./health";
 
 export interface OperationsParts {

@@ -10,7 +10,6 @@ import type { Blockhash, Blockhashes } from "../chain/blockhashes";
 import { networkFee } from "../chain/encoding/template";
 import type { Rent } from "../chain/rent";
 import type { Mint } from "../chain/tokens";
-import type { SwapTemplates } from "../execution/chain/swap-templates";
 import { followFees, manualLanding, routeOf, withSender } from "../execution/landing";
 import { detailsOf, draftOf } from "../execution/order-draft";
 import type { OrderStore, StoredOrder } from "../execution/order-store";
@@ -20,7 +19,8 @@ import { CAP_WINDOW_MS, checkCaps } from "./checks/caps";
 import { checkOrder, type CheckParts, exitFees, RESERVE_ACCOUNT_BYTES } from "./checks/order-checks";
 import type { SwapIntent } from "./intent";
 import { cutShort, MAYHEM_WARNING, saleWarnings } from "./partial-sale";
-import type { AggregatorSwaps } from "./routing/aggregator-swaps";
+import type { AggregatorSwaps } from "./routing/jupiter/router";
+import type { SwapTemplates } from "./routing/swap-templates";
 import { priceImpact, type Ready, type SwapTerms, termsOf, type TermsParts, upFront } from "./swap-terms";
 
 interface Parts extends CheckParts, TermsParts {

@@ -1,6 +1,6 @@
 import type { Halts } from "../accounts/halts";
-import type { Outbox } from "../execution/chain/outbox";
 import type { OrderStore } from "../execution/order-store";
+import type { Outbox } from "../execution/outbox";
 import type { Portfolio } from "../positions/portfolio";
 import type { PositionStore } from "../positions/position-store";
 import type { BuyLimits } from "./checks/buy-limits";

@@ -1,19 +1,19 @@
 import { Refusal } from "../../protocol/base/errors";
 import { type Lamports, lamports, larger, lessSlippage, NO_LAMPORTS, smaller } from "../../protocol/solana/money";
 import type { Side } from "../../protocol/trading/order";
+import type { TradeCaps } from "../accounts/caller";
 import { networkFee } from "../chain/encoding/template";
 import type { FeeMarket } from "../chain/senders/fee-market";
-import type { Outbox } from "../execution/chain/outbox";
-import type { ArmedSwap } from "../execution/chain/swap-templates";
 import { followFees, isBundle, type Landing, priceLanding } from "../execution/landing";
+import type { Outbox } from "../execution/outbox";
 import type { PlatformFees } from "../execution/platform-fees";
 import type { TradableCoin } from "../market/prices/prices";
 import type { PositionStore } from "../positions/position-store";
 import { payablePart } from "../venues/sale-cap";
 import type { Balances } from "../wallets/balances";
 import type { TradingWallet } from "../wallets/wallets";
-import type { TradeCaps } from "../accounts/caller";
 import type { SwapIntent } from "./intent";
+import type { ArmedSwap } from "./routing/swap-templates";
 import { type SaleSize, tokensToSell } from "./sizing";
 
 /** Every figure of an order. A preview shows these, and the transaction carries them. */

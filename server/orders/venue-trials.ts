@@ -7,17 +7,17 @@ import { NO_LAMPORTS } from "../../protocol/solana/money";
 import type { Side } from "../../protocol/trading/order";
 import { attempt, type Log } from "../base/log";
 import type { Rpc } from "../chain/rpc";
-import { explainFault } from "../execution/chain/faults";
-import type { Outbox } from "../execution/chain/outbox";
-import { simulateUnsigned } from "../execution/chain/simulation";
-import type { SwapTemplates } from "../execution/chain/swap-templates";
+import { simulateUnsigned } from "../chain/simulation";
+import type { Outbox } from "../execution/outbox";
 import type { Prices } from "../market/prices/prices";
 import { balanceOf } from "../positions/ledger";
 import type { PositionStore } from "../positions/position-store";
+import { explainFault } from "../venues/faults";
 import { payablePart } from "../venues/sale-cap";
 import type { Balances } from "../wallets/balances";
 import type { TradingWallet, Wallets } from "../wallets/wallets";
 import type { OrderService } from "./order-service";
+import type { SwapTemplates } from "./routing/swap-templates";
 
 interface Parts {
   orderService: Pick<OrderService, "considered">;

@@ -3,7 +3,7 @@ import { solText } from "../../protocol/solana/money";
 import { TOKEN_PROGRAMS } from "../../protocol/solana/programs";
 import type { Rpc } from "../chain/rpc";
 import { readTokenAccount } from "../chain/tokens";
-import type { Outbox } from "../execution/chain/outbox";
+import type { Outbox } from "../execution/outbox";
 import type { Vault } from "../wallets/vault";
 import type { TradingWallet, Wallets } from "../wallets/wallets";
 

@@ -9,7 +9,7 @@ import type {
 } from "../../protocol/wallets/withdrawal";
 import { type Caller, requireFreshSignIn } from "../accounts/caller";
 import type { Basics } from "../base/basics";
-import type { Outbox } from "../execution/chain/outbox";
+import type { Outbox } from "../execution/outbox";
 import type { Database } from "../store/database";
 import type { OrdersTable } from "../store/schema";
 import type { TradingWallet } from "../wallets/wallets";

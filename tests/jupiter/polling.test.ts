@@ -5,7 +5,7 @@ import { quote } from "../../practice/jupiter/program";
 import { mintData, tokenAccountData } from "../../practice/programs/token-layouts";
 import { Refusal } from "../../protocol/base/errors";
 import { TOKEN_PROGRAM, WRAPPED_SOL } from "../../protocol/solana/programs";
-import { AggregatorSwaps } from "../../server/orders/routing/aggregator-swaps";
+import { AggregatorSwaps } from "../../server/orders/routing/jupiter/router";
 import { stop } from "../automation/guarded";
 import { unreachable } from "../support/in-process-node";
 import type { Rig } from "../support/rig";

@@ -6,7 +6,7 @@ import type { Halts } from "../../accounts/halts";
 import type { UserSettings } from "../../accounts/user-settings";
 import type { Log } from "../../base/log";
 import type { AccountWatcher } from "../../chain/subscriptions/account-watcher";
-import type { Outbox } from "../../execution/chain/outbox";
+import type { Outbox } from "../../execution/outbox";
 import type { Prices } from "../../market/prices/prices";
 import type { OrderService } from "../../orders/order-service";
 import { requirePayable } from "../../orders/partial-sale";

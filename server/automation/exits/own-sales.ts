@@ -1,6 +1,6 @@
 import type { Cancel } from "../../../protocol/base/clock";
-import type { Outbox } from "../../execution/chain/outbox";
 import type { StoredOrder } from "../../execution/order-store";
+import type { Outbox } from "../../execution/outbox";
 import type { Prices } from "../../market/prices/prices";
 import type { PositionStore } from "../../positions/position-store";
 import type { ExitStore } from "./exit-store";

@@ -4,7 +4,7 @@ import type { Address } from "../../../protocol/solana/address";
 import type { Halts } from "../../accounts/halts";
 import type { UserSettings } from "../../accounts/user-settings";
 import { attempt, type Log } from "../../base/log";
-import type { Outbox } from "../../execution/chain/outbox";
+import type { Outbox } from "../../execution/outbox";
 import type { Prices } from "../../market/prices/prices";
 import type { SwapIntent } from "../../orders/intent";
 import type { OrderService } from "../../orders/order-service";

@@ -14,9 +14,9 @@ import { isoTime } from "../../store/database";
 import type { Balances } from "../../wallets/balances";
 import type { Wallets } from "../../wallets/wallets";
 import { isSwap, type PendingOrder } from "../order-store";
+import type { Outbox } from "../outbox";
 import { amountOf, likeliestLanded, tokensBought, totalOf } from "./likely-orders";
 import type { Finding } from "./missing-orders";
-import type { Outbox } from "./outbox";
 import { feeOnlyFill } from "./read-fill";
 import { readSigned } from "./signed-order";
 

@@ -9,7 +9,7 @@ import { isoTime } from "../../store/database";
 import type { Balances } from "../../wallets/balances";
 import type { TradingWallet, Wallets } from "../../wallets/wallets";
 import type { StoredOrder } from "../order-store";
-import type { Outbox } from "./outbox";
+import type { Outbox } from "../outbox";
 
 interface Parts {
   outbox: Outbox;

@@ -16,7 +16,7 @@ import type { Balances } from "../../wallets/balances";
 import type { Holding } from "../../wallets/wallet-balances";
 import type { TradingWallet, Wallets } from "../../wallets/wallets";
 import type { OrderStore } from "../order-store";
-import type { Outbox } from "./outbox";
+import type { Outbox } from "../outbox";
 
 interface Parts {
   outbox: Outbox;

@@ -1,9 +1,9 @@
 import { type Cancel, together } from "../../../protocol/base/clock";
 import type { Basics } from "../../base/basics";
-import type { Database } from "../../store/database";
 import { attempt } from "../../base/log";
-import type { Outbox } from "../../execution/chain/outbox";
 import { isSwap, type OrderStore, type StoredOrder, toOrder } from "../../execution/order-store";
+import type { Outbox } from "../../execution/outbox";
+import type { Database } from "../../store/database";
 import { isoTime } from "../../store/database";
 import { noticeOfOrder } from "./order-notice";
 

@@ -5,7 +5,7 @@ import type { Address } from "../../../protocol/solana/address";
 import { solText, solToLamports, sum } from "../../../protocol/solana/money";
 import type { Halts } from "../../accounts/halts";
 import type { Billing } from "../../billing/billing";
-import type { Outbox } from "../../execution/chain/outbox";
+import type { Outbox } from "../../execution/outbox";
 import type { PositionStore } from "../../positions/position-store";
 import { isoTime } from "../../store/database";
 import type { Wallets } from "../../wallets/wallets";

@@ -5,8 +5,8 @@ import { larger, type Lamports, lamports, NO_LAMPORTS, solText } from "../../../
 import { networkFee } from "../../chain/encoding/template";
 import type { Sender } from "../../chain/senders/sender";
 import { TOKEN_ACCOUNT_BYTES } from "../../chain/tokens";
-import type { Outbox } from "../../execution/chain/outbox";
 import { exitLanding, mostOf, withSender } from "../../execution/landing";
+import type { Outbox } from "../../execution/outbox";
 import type { Prices } from "../../market/prices/prices";
 import type { PositionStore } from "../../positions/position-store";
 import type { Balances } from "../../wallets/balances";

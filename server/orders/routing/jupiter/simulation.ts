@@ -1,10 +1,10 @@
-import { Refusal } from "../../../protocol/base/errors";
-import type { Address } from "../../../protocol/solana/address";
-import type { ChainAccount, Rpc } from "../../chain/rpc";
-import { readTokenAccount } from "../../chain/tokens";
-import { explainFault } from "../../execution/chain/faults";
-import { simulateUnsigned } from "../../execution/chain/simulation";
-import { unsafe } from "../../venues/jupiter/unsafe";
+import { Refusal } from "../../../../protocol/base/errors";
+import type { Address } from "../../../../protocol/solana/address";
+import type { ChainAccount, Rpc } from "../../../chain/rpc";
+import { simulateUnsigned } from "../../../chain/simulation";
+import { readTokenAccount } from "../../../chain/tokens";
+import { explainFault } from "../../../venues/faults";
+import { unsafe } from "../../../venues/jupiter/unsafe";
 
 export interface AccountChange {
   address: Address;

@@ -1,10 +1,10 @@
 import { z } from "zod";
-import type { ErrorCode } from "../../../protocol/base/errors";
-import { SYSTEM_PROGRAM, TOKEN_PROGRAMS } from "../../../protocol/solana/programs";
-import type { ChainInstruction, ChainTransaction } from "../../chain/encoding/transaction";
-import { venueOfProgram } from "../../venues";
-import { JUPITER_PROGRAM, JUPITER_SLIPPAGE_ERROR } from "../../venues/jupiter/swap-instruction";
-import { type ProgramFault, SLIPPAGE_FAULT } from "../../venues/venue";
+import type { ErrorCode } from "../../protocol/base/errors";
+import { SYSTEM_PROGRAM, TOKEN_PROGRAMS } from "../../protocol/solana/programs";
+import type { ChainInstruction, ChainTransaction } from "../chain/encoding/transaction";
+import { venueOfProgram } from ".";
+import { JUPITER_PROGRAM, JUPITER_SLIPPAGE_ERROR } from "./jupiter/swap-instruction";
+import { type ProgramFault, SLIPPAGE_FAULT } from "./venue";
 
 const TOO_LITTLE_SOL = "The wallet had too little SOL.";
 const TOKEN_ERRORS: Partial<Record<number, string>> = {

@@ -1,20 +1,20 @@
-import type { Clock } from "../../../protocol/base/clock";
-import { Refusal } from "../../../protocol/base/errors";
-import { Signal } from "../../../protocol/base/signal";
-import type { Address } from "../../../protocol/solana/address";
-import { type Lamports, lamports, type RawTokens, rawTokens, sum } from "../../../protocol/solana/money";
-import { SerialQueues } from "../../base/queues";
-import type { Blockhash } from "../../chain/blockhashes";
-import { base58At } from "../../chain/encoding/base58";
-import { type Template, type Terms, toWire } from "../../chain/encoding/template";
-import type { Fill } from "../../positions/ledger";
-import type { BookedFill, PositionStore } from "../../positions/position-store";
-import { isoTime } from "../../store/database";
-import type { Vault } from "../../wallets/vault";
-import type { TradingWallet } from "../../wallets/wallets";
-import { completed, type OrderDraft } from "../order-draft";
-import type { OrderStore, PendingOrder, Settlement, StoredOrder } from "../order-store";
-import type { Broadcaster } from "./broadcaster";
+import type { Clock } from "../../protocol/base/clock";
+import { Refusal } from "../../protocol/base/errors";
+import { Signal } from "../../protocol/base/signal";
+import type { Address } from "../../protocol/solana/address";
+import { type Lamports, lamports, type RawTokens, rawTokens, sum } from "../../protocol/solana/money";
+import { SerialQueues } from "../base/queues";
+import type { Blockhash } from "../chain/blockhashes";
+import { base58At } from "../chain/encoding/base58";
+import { type Template, type Terms, toWire } from "../chain/encoding/template";
+import type { Fill } from "../positions/ledger";
+import type { BookedFill, PositionStore } from "../positions/position-store";
+import { isoTime } from "../store/database";
+import type { Vault } from "../wallets/vault";
+import type { TradingWallet } from "../wallets/wallets";
+import type { Broadcaster } from "./chain/broadcaster";
+import { completed, type OrderDraft } from "./order-draft";
+import type { OrderStore, PendingOrder, Settlement, StoredOrder } from "./order-store";
 
 export interface Shipment extends Omit<Terms, "blockhash"> {
   wallet: TradingWallet;

@@ -7,10 +7,10 @@ import type { Side } from "../../../protocol/trading/order";
 import { keyOf } from "../../chain/encoding/addresses";
 import { BLANK, Template } from "../../chain/encoding/template";
 import type { Rent } from "../../chain/rent";
+import type { PlatformFees } from "../../execution/platform-fees";
 import type { Pool, SwapPlan } from "../../venues/venue";
 import type { Vault } from "../../wallets/vault";
 import type { TradingWallet } from "../../wallets/wallets";
-import type { PlatformFees } from "../platform-fees";
 
 export interface ArmedSwap {
   template: Template;

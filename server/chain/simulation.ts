@@ -1,7 +1,7 @@
 import { z } from "zod";
-import type { Address } from "../../../protocol/solana/address";
-import { toWire } from "../../chain/encoding/template";
-import { ACCOUNT_OPTIONS, accountSchema, atSlot, COMMITMENT, type Rpc } from "../../chain/rpc";
+import type { Address } from "../../protocol/solana/address";
+import { toWire } from "./encoding/template";
+import { ACCOUNT_OPTIONS, accountSchema, atSlot, COMMITMENT, type Rpc } from "./rpc";
 
 const NO_SIGNATURE = Buffer.alloc(64);
 const simulationSchema = atSlot(

@@ -1,14 +1,14 @@
-import type { Address } from "../../../protocol/solana/address";
-import { solText, sum } from "../../../protocol/solana/money";
-import { SYSTEM_PROGRAM, TOKEN_PROGRAMS } from "../../../protocol/solana/programs";
-import { keyOf } from "../../chain/encoding/addresses";
-import { networkFee } from "../../chain/encoding/template";
-import type { ChainAccount } from "../../chain/rpc";
-import { type Mint, readTokenAccount, TOKEN_ACCOUNT_BYTES } from "../../chain/tokens";
-import { unsafe } from "../../venues/jupiter/unsafe";
-import { holdingOf, wrappedSolOf } from "../../venues/token-instructions";
-import type { SwapTerms } from "../swap-terms";
-import { type AccountChange, isSame } from "./aggregator-simulation";
+import type { Address } from "../../../../protocol/solana/address";
+import { solText, sum } from "../../../../protocol/solana/money";
+import { SYSTEM_PROGRAM, TOKEN_PROGRAMS } from "../../../../protocol/solana/programs";
+import { keyOf } from "../../../chain/encoding/addresses";
+import { networkFee } from "../../../chain/encoding/template";
+import type { ChainAccount } from "../../../chain/rpc";
+import { type Mint, readTokenAccount, TOKEN_ACCOUNT_BYTES } from "../../../chain/tokens";
+import { unsafe } from "../../../venues/jupiter/unsafe";
+import { holdingOf, wrappedSolOf } from "../../../venues/token-instructions";
+import type { SwapTerms } from "../../swap-terms";
+import { type AccountChange, isSame } from "./simulation";
 
 /** In a token account: its mint and owner, then its delegate and state, then its allowance and close authority. */
 const CONTROLS = [
