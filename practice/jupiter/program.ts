@@ -51,7 +51,8 @@ export function swapInstruction(
   quoted: bigint,
   slippageBps: number,
 ): Instruction {
-  const [mints, coin] = [[swap.inputMint, swap.outputMint], coinOf(swap)];
+  const mints = [swap.inputMint, swap.outputMint];
+  const coin = coinOf(swap);
   const route = isListed(accounts, coin)
     ? [readonly(poolOf(coin)), ...mints.map((mint) => writable(vaultOf(accounts, coin, mint)))]
     : usdcRouteAccounts(accounts, coin, taker, swap.outputMint === coin);
@@ -78,7 +79,9 @@ export function standInProgram(call: Call): void {
   const { data } = call.instruction;
   if (!data.subarray(0, 8).equals(ROUTE_V2)) throw new ProgramError("InvalidInstructionData");
   call.run.consume(UNITS);
-  const [taker, source, destination] = [call.address(0), call.address(1), call.address(2)];
+  const taker = call.address(0);
+  const source = call.address(1);
+  const destination = call.address(2);
   const swap = { inputMint: call.address(3), outputMint: call.address(4), amount: data.readBigUInt64LE(8) };
   const coin = coinOf(swap);
   call.requireSigner(taker);

@@ -96,7 +96,8 @@ export class JupiterStandIn {
   build(query: unknown): object {
     const { chain } = this;
     const { taker, slippageBps, ...swap } = buildSchema.parse(query);
-    const [coin, isBuy] = [coinOf(swap), swap.inputMint === WRAPPED_SOL];
+    const coin = coinOf(swap);
+    const isBuy = swap.inputMint === WRAPPED_SOL;
     const route = isBuy === (swap.outputMint === WRAPPED_SOL) ? null : (this.direct(swap) ?? this.throughUsdc(swap));
     if (!route) throw new DrillError(400, "No routes found");
     const { outAmount, table } = route;
@@ -165,7 +166,8 @@ export class JupiterStandIn {
     );
     if (fault) return null;
 
-    const [before, after] = [pumpLaunchpad.state(chain, mint), pumpLaunchpad.state(draft, mint)];
+    const before = pumpLaunchpad.state(chain, mint);
+    const after = pumpLaunchpad.state(draft, mint);
     const table = namedAddress(`lookup table of ${mint} ${before.stage}`);
     const shared = usdcRouteAccounts(chain, mint, PROBE, true).map(({ address }) => address);
     if (!chain.get(table)) chain.put(table, lookupTable([...new Set(shared)]));
@@ -176,7 +178,8 @@ export class JupiterStandIn {
   private setReserves(coin: Address, tokens: bigint, lamports: bigint): { mint: Address } {
     const { chain } = this;
     for (const [mint, amount] of [[coin, tokens] as const, [WRAPPED_SOL, lamports] as const]) {
-      const [program, vault] = [programOf(chain, mint), vaultOf(chain, coin, mint)];
+      const program = programOf(chain, mint);
+      const vault = vaultOf(chain, coin, mint);
       chain.put(vault, rentExempt(program, tokenAccountData(program, mint, poolOf(coin), amount)));
       if (mint === WRAPPED_SOL) chain.fund(vault, amount);
     }

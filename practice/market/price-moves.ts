@@ -18,7 +18,8 @@ function preview(floor: TradingFloor, accounts: AccountSource, payer: Address, s
 
 /** The least amount up to `most` at which `reached` holds, to seven digits. It must hold at `most`. */
 function leastAmount(most: bigint, reached: (amount: bigint) => boolean): bigint {
-  let [low, high] = [0n, most];
+  let low = 0n;
+  let high = most;
   while (high - low > 1n + high / 10_000_000n) {
     const middle = high > 64n * (low + 1n) ? low + (high - low) / 16n : (low + high) / 2n;
     if (reached(middle)) high = middle;

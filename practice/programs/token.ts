@@ -93,7 +93,10 @@ export function tokenProgram(call: Call): void {
 }
 
 export function associatedTokenProgram(call: Call): void {
-  const [address, owner, mint, program] = [call.address(1), call.address(2), call.address(3), call.address(5)];
+  const address = call.address(1);
+  const owner = call.address(2);
+  const mint = call.address(3);
+  const program = call.address(5);
   if (address !== associatedAccount(owner, mint, program)) throw new ProgramError("InvalidSeeds");
   if (readTokenAccount(call.get(address))) {
     if (call.instruction.data[0] !== CREATE_IDEMPOTENT) throw new ProgramError("IllegalOwner");

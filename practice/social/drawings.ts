@@ -33,7 +33,8 @@ export function drawMascot(seed: number): StoredFile {
   const random = new Random(seed);
   const hue = random.whole(0, 359);
   const fur = colour(hue, 70, 60);
-  const [gap, eye] = [random.whole(10, 15), random.whole(7, 10)];
+  const gap = random.whole(10, 15);
+  const eye = random.whole(7, 10);
   const ears = random.pick([
     [circle(26, 28, 12, fur), circle(70, 28, 12, fur)],
     [`<path d="M20 44 24 12l22 16zM76 44 72 12 50 28z" fill="${fur}"/>`],

@@ -27,7 +27,8 @@ export const countFilters = (filters: TokenFilters): number =>
 export function passesTokenFilters(coin: Coin, filters: TokenFilters, now: number): boolean {
   if (filters.launchpad.length > 0 && !filters.launchpad.some((allowed) => allowed === coin.launchpad)) return false;
   return boundedRanges(filters).every((name) => {
-    const [figure, { min, max }] = [FIGURES[name](coin, now), filters[name]];
+    const figure = FIGURES[name](coin, now);
+    const { min, max } = filters[name];
     return figure === null || (figure >= (min ?? -Infinity) && figure <= (max ?? Infinity));
   });
 }

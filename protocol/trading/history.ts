@@ -79,7 +79,8 @@ export type DailyPnl = z.infer<typeof dailyPnlSchema>;
 const folded = (text: string): string => text.normalize("NFKC").trim().replace(/^\$/, "").toLowerCase();
 
 export function coinMatcher(typed: string): (coin: Pick<Order, "mint" | "symbol">) => boolean {
-  const [mints, part] = [addressesIn(typed), folded(typed)];
+  const mints = addressesIn(typed);
+  const part = folded(typed);
   return ({ mint, symbol }) => (mints.length > 0 ? mints.includes(mint) : folded(symbol ?? "").includes(part));
 }
 

@@ -57,7 +57,8 @@ export class Sessions {
 
   async refresh(refreshToken: string): Promise<Grant> {
     const [id = "", secret = ""] = refreshToken.split(".");
-    const [presented, now] = [hashOf(secret), this.clock.now()];
+    const presented = hashOf(secret);
+    const now = this.clock.now();
     // The next secret is derived, so that two tabs, or a page whose first reply was lost, all get the same cookie.
     const next = createHmac("sha256", this.signingKey).update(`refresh ${secret}`).digest("base64url");
     await this.db

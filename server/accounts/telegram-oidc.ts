@@ -33,7 +33,8 @@ export class TelegramOidc {
 
   /** `attempt` stays with the browser that asked, and ties the issuer's answer to it. */
   async begin(returnUrl: URL): Promise<{ url: string; attempt: string }> {
-    const [state, verifier] = [oidc.randomState(), oidc.randomPKCECodeVerifier()];
+    const state = oidc.randomState();
+    const verifier = oidc.randomPKCECodeVerifier();
     const url = oidc.buildAuthorizationUrl(await this.discover(), {
       redirect_uri: returnUrl.href,
       scope: "openid profile telegram:bot_access",

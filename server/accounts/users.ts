@@ -24,7 +24,8 @@ export class Users {
 
   /** Finds the user with this identity, or makes one. The name and photo follow the latest sign-in. */
   async admit(identity: string, { username, photoUrl }: Omit<Profile, "id">): Promise<Profile & { isNew: boolean }> {
-    const [newId, profile] = [nanoid(), { username, photo_url: photoUrl }];
+    const newId = nanoid();
+    const profile = { username, photo_url: photoUrl };
     const { id } = await this.db
       .insertInto("users")
       .values({ ...profile, id: newId, identity, settings: "{}", created_at: isoTime(this.clock.now()) })

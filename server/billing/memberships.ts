@@ -69,7 +69,8 @@ export class Memberships implements Billing {
 
   describe(userId: string): Subscription {
     const payments = this.payments.get(userId) ?? [];
-    const [last, annual] = [payments.at(-1), this.running(userId).find(({ plan_id }) => plan_id === "annual")];
+    const last = payments.at(-1);
+    const annual = this.running(userId).find(({ plan_id }) => plan_id === "annual");
     return {
       status: this.statusOf(userId),
       free: this.isFree(userId),

@@ -58,7 +58,8 @@ function readExtensions(data: Buffer): Map<number, Buffer> {
   const extensions = new Map<number, Buffer>();
   const reader = new ByteReader(data, TOKEN_ACCOUNT_BYTES + 1);
   while (reader.has(4)) {
-    const [type, length] = [reader.u16(), reader.u16()];
+    const type = reader.u16();
+    const length = reader.u16();
     if (type === 0 || !reader.has(length)) break;
     extensions.set(type, reader.bytes(length));
   }

@@ -51,9 +51,11 @@ export class NatsBus implements Bus {
   publish(subject: string, message: unknown): void {
     const { connection } = this;
     if (!connection?.info || connection.isClosed()) return;
-    const [bytes, most] = [serialize(message), connection.info.max_payload];
+    const bytes = serialize(message);
+    const most = connection.info.max_payload;
     if (bytes.length <= most) return connection.publish(subject, bytes);
-    const [id, count] = [nanoid(), Math.ceil(bytes.length / most)];
+    const id = nanoid();
+    const count = Math.ceil(bytes.length / most);
     for (let at = 0; at < count; at++)
       connection.publish(subject, bytes.subarray(at * most, (at + 1) * most), { reply: `parts.${count}.${id}` });
   }

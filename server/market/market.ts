@@ -101,7 +101,8 @@ export class Market {
 
   private reprice(mint: Address): void {
     const { coinStore, prices, loader, refresher } = this.parts;
-    const [coin, priced] = [coinStore.get(mint), prices.peek(mint)];
+    const coin = coinStore.get(mint);
+    const priced = prices.peek(mint);
     if (!coin || !priced) return;
     loader.takePrice(coin, priced);
     refresher.want(coin, "held");

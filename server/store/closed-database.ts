@@ -32,8 +32,10 @@ export function withFile<Result>(path: string, mode: "ro" | "rw", use: (query: Q
     statement.run(parameters);
     return [];
   };
-  const [index, log] = [`${path}-shm`, `${path}-wal`];
-  const [hadIndex, hadLog] = [existsSync(index), existsSync(log)];
+  const index = `${path}-shm`;
+  const log = `${path}-wal`;
+  const hadIndex = existsSync(index);
+  const hadLog = existsSync(log);
   query("attach ? as file", `${pathToFileURL(path).href}?mode=${mode}`);
   try {
     return use(query);

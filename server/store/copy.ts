@@ -101,7 +101,8 @@ export async function copyDatabase(
     }
     let total = 0;
     for (const table of tables) {
-      const [sent, of] = [new Digest(table), await countOf(source, table)];
+      const sent = new Digest(table);
+      const of = await countOf(source, table);
       for await (const rows of batchesOf(source, table)) {
         await target.insertInto(table.name).values(rows).execute();
         sent.add(rows);

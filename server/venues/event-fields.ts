@@ -59,7 +59,8 @@ export function migrationDecoder(
   { foreign = false } = {},
 ): Decoder {
   return ({ instruction }, { transaction }) => {
-    const [mint, quoteMint] = [accountAt(instruction, at.mint), accountAt(instruction, at.quoteMint)];
+    const mint = accountAt(instruction, at.mint);
+    const quoteMint = accountAt(instruction, at.quoteMint);
     return {
       kind: "migrate",
       venue,
@@ -79,7 +80,8 @@ export function byDiscriminator(decoders: Record<string, Decoder>): Decoder {
     return { low: name.readInt32LE(0), high: name.readInt32LE(4), decode };
   });
   return (event, context) => {
-    const [low, high] = [event.data.readInt32LE(0), event.data.readInt32LE(4)];
+    const low = event.data.readInt32LE(0);
+    const high = event.data.readInt32LE(4);
     for (const entry of known) if (entry.low === low && entry.high === high) return entry.decode(event, context);
     return null;
   };

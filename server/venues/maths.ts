@@ -26,7 +26,8 @@ export interface Swapped {
 
 /** A fee that was taken in the coin is valued at the swap's own price. */
 export function feeInQuote(side: Side, { amountIn, amountOut, feeIn, feeOut }: Swapped): bigint {
-  const [netIn, grossOut] = [amountIn - feeIn, amountOut + feeOut];
+  const netIn = amountIn - feeIn;
+  const grossOut = amountOut + feeOut;
   if (side === "buy") return feeIn + (grossOut > 0n ? (feeOut * netIn) / grossOut : 0n);
   return feeOut + (netIn > 0n ? (feeIn * grossOut) / netIn : 0n);
 }

@@ -29,7 +29,8 @@ export function holdingBytes(mint: Mint): number {
 
 /** Every buy carries this, because an emptied account may have been closed a moment ago. */
 export function openHolding(wallet: Address, token: Token): TransactionInstruction {
-  const [owner, holding] = [keyOf(wallet), keyOf(holdingOf(wallet, token))];
+  const owner = keyOf(wallet);
+  const holding = keyOf(holdingOf(wallet, token));
   return createAssociatedTokenAccountIdempotentInstruction(
     owner,
     holding,

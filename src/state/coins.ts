@@ -68,7 +68,8 @@ export function selectFirstCoin(): void {
 
 /** A coin that was asked for by name or address, or is watched, is shown whatever the filters say. */
 function show(): void {
-  const [filters, now] = [settingsOrDefaults().tokenFilters, Date.now()];
+  const filters = settingsOrDefaults().tokenFilters;
+  const now = Date.now();
   const ofPost = "postId" in coinSearch$.peek().query;
   const shown = ofPost ? received.filter((coin) => passesTokenFilters(coin, filters, now)) : received;
   coins.replace(shown);

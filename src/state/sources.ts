@@ -19,7 +19,8 @@ export function delayText(delayMs: number): string {
 export function digestOf(sources: readonly SourceStatus[]): SourcesDigest {
   const inState = (...states: SourceStatus["state"][]): SourceStatus[] =>
     sources.filter(({ state }) => states.includes(state));
-  const [live, failing] = [inState("connected"), inState("down", "capped")];
+  const live = inState("connected");
+  const failing = inState("down", "capped");
   const delays = live.flatMap(({ delayMs }) => delayMs ?? []);
   const delay = delays.length > 0 ? ` · ${delayText(Math.min(...delays))}` : "";
   const [first, second] = failing;

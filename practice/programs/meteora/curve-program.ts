@@ -49,7 +49,9 @@ function createConfig({ call, args, at }: AnchorCall): void {
 function initialize({ call, args, at }: AnchorCall): void {
   call.run.consume(UNITS.launch);
   const config = dbc().read<PoolConfig>(call, at("config"));
-  const [payer, baseMint, supply] = [at("payer"), at("baseMint"), fromBn(config.preMigrationTokenSupply)];
+  const payer = at("payer");
+  const baseMint = at("baseMint");
+  const supply = fromBn(config.preMigrationTokenSupply);
   createMint(call, payer, baseMint, at("tokenProgram"), supply, args.params as TokenLabel);
   createVault(call, payer, at("baseVault"), baseMint, at("poolAuthority"), supply);
   createVault(call, payer, at("quoteVault"), at("quoteMint"), at("poolAuthority"));
@@ -72,7 +74,8 @@ function initialize({ call, args, at }: AnchorCall): void {
 
 function swap2({ call, args, at }: AnchorCall): void {
   call.run.consume(UNITS.swap);
-  const [sdk, program] = [dbcSdk(), dbc()];
+  const sdk = dbcSdk();
+  const program = dbc();
   const params = args.params as SwapParameters;
   const [curve, config] = readBoth(call, at("pool"), at("config"));
   const { poolState } = curve;

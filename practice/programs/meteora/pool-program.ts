@@ -58,7 +58,8 @@ export function openDammPool(
 
 function swap2({ call, args, at }: AnchorCall): void {
   call.run.consume(UNITS);
-  const [sdk, program] = [dammSdk(), damm()];
+  const sdk = dammSdk();
+  const program = damm();
   const params = args.params as SwapParameters;
   const pool = program.read<PoolState>(call, at("pool"));
   program.requireLinked(pool, at, ["tokenAVault", "tokenBVault", "tokenAMint", "tokenBMint"]);

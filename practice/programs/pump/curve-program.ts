@@ -21,7 +21,10 @@ const isSet = (option: unknown): boolean => (option as [boolean] | undefined)?.[
 function create({ call, args, at, remaining: [quoteMint] }: AnchorCall): void {
   call.run.consume(UNITS.create);
   const global = pump.read<Global>(call, at("global"));
-  const [user, mint, curveAddress, tokenProgram] = [at("user"), at("mint"), at("bondingCurve"), at("tokenProgram")];
+  const user = at("user");
+  const mint = at("mint");
+  const curveAddress = at("bondingCurve");
+  const tokenProgram = at("tokenProgram");
   const label = args as unknown as TokenLabel;
   const supply = fromBn(global.tokenTotalSupply);
   const person = args.creator as PublicKey;
@@ -76,7 +79,10 @@ function migrateBondingCurveCreator({ call, at }: AnchorCall): void {
 
 function migrate({ call, at }: AnchorCall): void {
   call.run.consume(UNITS.migrate);
-  const [user, mint, curveAddress, pool] = [at("user"), at("mint"), at("bondingCurve"), at("pool")];
+  const user = at("user");
+  const mint = at("mint");
+  const curveAddress = at("bondingCurve");
+  const pool = at("pool");
   const curve = pump.read<BondingCurve>(call, curveAddress);
   if (!curve.complete) throw pump.error("bondingCurveNotComplete");
   if (call.get(pool)) throw pump.error("bondingCurveAlreadyMigrated");
@@ -86,7 +92,8 @@ function migrate({ call, at }: AnchorCall): void {
   const fee = inSol ? fromBn(pump.read<Global>(call, at("global")).poolMigrationFee) : 0n;
   const sol = fromBn(curve.realQuoteReserves) - fee;
   const tokens = tokenBalance(call, at("associatedBondingCurve"));
-  const [baseVault, quoteVault] = [at("poolBaseTokenAccount"), at("poolQuoteTokenAccount")];
+  const baseVault = at("poolBaseTokenAccount");
+  const quoteVault = at("poolQuoteTokenAccount");
 
   const poolState = {
     creator: at("poolAuthority"),

@@ -104,10 +104,13 @@ function payQuote({ call, at, curve }: Trade, from: Address, to: Address, amount
 /** Moves `sol` into or out of the curve against `tokens`, pays the fees and tells the world. */
 function settle(trade: Trade, ixName: string, tokens: bigint, sol: bigint): void {
   const { call, at, isBuy, curve, global, protocolRate, creatorRate } = trade;
-  const [user, curveAddress] = [at("user"), at("bondingCurve")];
-  const [fee, creatorFee] = [feeOn(sol, protocolRate), feeOn(sol, creatorRate)];
+  const user = at("user");
+  const curveAddress = at("bondingCurve");
+  const fee = feeOn(sol, protocolRate);
+  const creatorFee = feeOn(sol, creatorRate);
   const buybackFee = (fee * fromBn(global.buybackBasisPoints)) / 10_000n;
-  const [vault, holding] = [at("associatedBondingCurve"), at("associatedUser")];
+  const vault = at("associatedBondingCurve");
+  const holding = at("associatedUser");
 
   if (isBuy) {
     ensureVolumeAccumulator(pump, trade);

@@ -95,11 +95,9 @@ function begin(anchorCall: AnchorCall, isBuy: boolean): Swap {
 function settle(swap: Swap, ixName: string, base: bigint, quote: bigint): void {
   const { call, at, isBuy, pool, market, rates, creatorFeeAccount } = swap;
   if (base === 0n) throw pumpSwap.error("zeroBaseAmount");
-  const [lpFee, protocolFee, creatorFee] = [
-    feeOn(quote, rates.lp),
-    feeOn(quote, rates.protocol),
-    feeOn(quote, rates.creator),
-  ];
+  const lpFee = feeOn(quote, rates.lp);
+  const protocolFee = feeOn(quote, rates.protocol);
+  const creatorFee = feeOn(quote, rates.creator);
   const buybackFee = (protocolFee * fromBn(market.globalConfig.buybackBasisPoints)) / 10_000n;
   const user = { owner: at("user"), base: at("userBaseTokenAccount"), quote: at("userQuoteTokenAccount") };
   const vault = { owner: at("pool"), base: at("poolBaseTokenAccount"), quote: at("poolQuoteTokenAccount") };

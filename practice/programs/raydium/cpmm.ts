@@ -116,18 +116,24 @@ export function cpmmSwap(pool: Address, swap: TokenSwap): Instruction {
 
 function swapBaseInput(call: Call): void {
   call.run.consume(UNITS);
-  const [trader, address, input, output] = [call.address(0), call.address(3), call.address(4), call.address(5)];
-  const [inputMint, outputMint] = [call.address(10), call.address(11)];
+  const trader = call.address(0);
+  const address = call.address(3);
+  const input = call.address(4);
+  const output = call.address(5);
+  const inputMint = call.address(10);
+  const outputMint = call.address(11);
   const isBuy = inputMint === WRAPPED_SOL;
   const mint = isBuy ? outputMint : inputMint;
   requireAccounts(
     call,
     swapAccounts(address, { mint, tokenProgram: programOf(call, mint), trader, isBuy, input, output }),
   );
-  const [amountIn, leastOut] = [call.instruction.data.readBigUInt64LE(8), call.instruction.data.readBigUInt64LE(16)];
+  const amountIn = call.instruction.data.readBigUInt64LE(8);
+  const leastOut = call.instruction.data.readBigUInt64LE(16);
   const pool = { ...poolLayout.read(call, address) };
   const { tradeRate, protocolShare, creatorRate } = cpmmConfigLayout.read(call, pool.config);
-  const [reserveIn, reserveOut] = [cpmmReserve(call, address, inputMint), cpmmReserve(call, address, outputMint)];
+  const reserveIn = cpmmReserve(call, address, inputMint);
+  const reserveOut = cpmmReserve(call, address, outputMint);
 
   const tradeFee = divideUp(amountIn * tradeRate, MILLION);
   const creatorFeeIn = isBuy ? divideUp(amountIn * creatorRate, MILLION) : 0n;

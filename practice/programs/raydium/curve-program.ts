@@ -81,7 +81,9 @@ export function launchInstruction(platform: Address, launch: Omit<Launch, "cashb
 /** Every coin gets the standard curve. */
 function initialize(call: Call, token2022: boolean): void {
   call.run.consume(UNITS.launch);
-  const [creator, platform, mint] = [call.address(0), call.address(3), call.address(6)];
+  const creator = call.address(0);
+  const platform = call.address(3);
+  const mint = call.address(6);
   const label = readLabel(call.instruction.data);
   requireAccounts(call, launchInstruction(platform, { ...label, mint, creator, token2022 }).accounts);
   const address = curveOf(mint);
@@ -128,7 +130,9 @@ export function migrateInstruction(curve: Curve, pool: Address, tokenProgram: Ad
 
 function migrate(call: Call): void {
   call.run.consume(UNITS.migrate);
-  const [payer, pool, address] = [call.address(0), call.address(5), call.address(17)];
+  const payer = call.address(0);
+  const pool = call.address(5);
+  const address = call.address(17);
   const curve = curveLayout.read(call, address);
   requireAccounts(call, migrateInstruction(curve, pool, call.address(22), payer).accounts);
   if (curve.status !== STATUS.complete) throw failure(curve.status === STATUS.funding ? ERROR.funding : ERROR.migrated);

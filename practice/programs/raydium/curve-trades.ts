@@ -55,7 +55,8 @@ function fillOf(
   isBuy: boolean,
   amount: bigint,
 ): Fill {
-  const [base, quote] = [virtualBase - sold, virtualQuote + raised];
+  const base = virtualBase - sold;
+  const quote = virtualQuote + raised;
   if (!isBuy) {
     if (amount > sold) throw failure(ERROR.invalidInput);
     const sol = (amount * quote) / (base + amount);
@@ -70,7 +71,10 @@ function fillOf(
 
 export function trade(call: Call, isBuy: boolean): void {
   call.run.consume(UNITS);
-  const [trader, address, holding, wrapped] = [call.address(0), call.address(4), call.address(5), call.address(6)];
+  const trader = call.address(0);
+  const address = call.address(4);
+  const holding = call.address(5);
+  const wrapped = call.address(6);
   const curve = curveLayout.read(call, address);
   const { baseMint: mint, baseVault, quoteVault } = curve;
   const [input, output] = isBuy ? [wrapped, holding] : [holding, wrapped];
@@ -81,7 +85,8 @@ export function trade(call: Call, isBuy: boolean): void {
   if (curve.status !== STATUS.funding)
     throw failure(curve.status === STATUS.migrated ? ERROR.migrated : ERROR.notApproved);
 
-  const [amount, leastOut] = [call.instruction.data.readBigUInt64LE(8), call.instruction.data.readBigUInt64LE(16)];
+  const amount = call.instruction.data.readBigUInt64LE(8);
+  const leastOut = call.instruction.data.readBigUInt64LE(16);
   const platform = platformLayout.read(call, curve.platform);
   const rate = globalLayout.read(call, curve.globalConfig).feeRate + platform.feeRate + platform.creatorRate;
   const { tokens, sol, fee } = fillOf(curve, rate, isBuy, amount);
@@ -92,7 +97,8 @@ export function trade(call: Call, isBuy: boolean): void {
   const [sold, raised] = isBuy ? [curve.sold + tokens, curve.raised + sol] : [curve.sold - tokens, curve.raised - sol];
   const status = sold === curve.forSale ? STATUS.complete : STATUS.funding;
   call.setData(address, curveLayout.encode({ ...curve, sold, raised, status }));
-  const [platformFee, creatorFee] = [(fee * platform.feeRate) / rate, (fee * platform.creatorRate) / rate];
+  const platformFee = (fee * platform.feeRate) / rate;
+  const creatorFee = (fee * platform.creatorRate) / rate;
   const reserves = pack(curve.forSale, curve.virtualBase, curve.virtualQuote, curve.sold, curve.raised, sold, raised);
   const fees = pack(fee - platformFee - creatorFee, platformFee, creatorFee, 0n);
   emitEvent(

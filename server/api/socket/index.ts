@@ -23,7 +23,8 @@ declare module "fastify" {
 const FRAMES_PER_SECOND = 500;
 
 function frameLimit(clock: Clock): () => void {
-  let [second, count] = [0, 0];
+  let second = 0;
+  let count = 0;
   return () => {
     const now = Math.floor(clock.monotonic() / 1_000);
     [second, count] = [now, now === second ? count + 1 : 1];
@@ -41,7 +42,8 @@ export function addTopics(app: FastifyInstance, services: Services): void {
 
   app.decorate("socketCount", () => clients.all.size);
   app.decorate("converse", (caller: Caller, peer: Peer): Conversation => {
-    const [client, admit] = [new Client(peer, caller), frameLimit(clock)];
+    const client = new Client(peer, caller);
+    const admit = frameLimit(clock);
     clients.add(client);
     for (const { greet } of running)
       void attempt(

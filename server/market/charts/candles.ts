@@ -1,6 +1,14 @@
 import type { Candle } from "../../../protocol/market/chart";
 
-const [TIME, OPEN, HIGH, LOW, CLOSE, VOLUME, FIRST_SLOT, LAST_SLOT, FIELDS] = [0, 1, 2, 3, 4, 5, 6, 7, 8];
+const TIME = 0;
+const OPEN = 1;
+const HIGH = 2;
+const LOW = 3;
+const CLOSE = 4;
+const VOLUME = 5;
+const FIRST_SLOT = 6;
+const LAST_SLOT = 7;
+const FIELDS = 8;
 
 export interface PriceMove {
   /** Unix seconds. */

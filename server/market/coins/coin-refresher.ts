@@ -46,7 +46,8 @@ const MOST_FOLLOWED = 200;
 const MOST_AT_ONCE = 4;
 /** A coin this young skips the queue: it has missed only a few trades, and its figures matter most. */
 const NEWBORN_MS = 10_000;
-const [SECOND, MINUTE] = [1_000, 60_000];
+const SECOND = 1_000;
+const MINUTE = 60_000;
 const SNAPSHOT_MS = { renewed: 5 * MINUTE, shown: 6 * MINUTE };
 
 /** Spends requests only on the coins that someone is looking at or holds, to complete their figures. */
@@ -79,7 +80,8 @@ export class CoinRefresher {
   /** "asked" is for the one coin under a cursor. A held coin is only followed, and only while someone looks. */
   want(coin: CoinState, how: "listed" | "asked" | "held"): void {
     const { coinStore, viewers, clock } = this.parts;
-    const [interest, now] = [this.interestIn(coin), clock.monotonic()];
+    const interest = this.interestIn(coin);
+    const now = clock.monotonic();
     const before = this.wanted.has(coin) && this.demandFor(interest);
     if (how !== "held") {
       interest.listedAt = now;

@@ -29,7 +29,8 @@ export function applyAccountPrice(coin: CoinState, price: number, { slot, at }: 
 /** Adds one trade to a coin's price, totals and chart. */
 export function applyTrade(coin: CoinState, trade: Traded, { signature, slot }: Sighting, seenAt: number): void {
   const { side, trader, price } = trade;
-  const [tokens, amount] = [Number(trade.tokenAmount), Number(trade.quoteAmount)];
+  const tokens = Number(trade.tokenAmount);
+  const amount = Number(trade.quoteAmount);
   const time = trade.unixTime ?? Math.floor(seenAt / 1_000);
   const tradesMissing = coin.coverage.gapFrom !== null;
   if (coin.tally) {

@@ -123,7 +123,8 @@ export class CoinLists {
     const { coinStore, refresher, clock } = this.parts;
     if ("mint" in query) return [coinStore.at(query.mint) ?? []].flat();
     if ("mints" in query) return query.mints.flatMap((mint) => coinStore.get(mint) ?? []);
-    const [key, now] = [queryKey(query), clock.monotonic()];
+    const key = queryKey(query);
+    const now = clock.monotonic();
     let ranking = this.rankings.get(key);
     if (!ranking || now - ranking.madeAt >= RANKING_MS) {
       ranking = { ...this.rank(query), madeAt: now };

@@ -115,7 +115,9 @@ export class CoinViews {
 
   private view(state: CoinState): View {
     const { solPrice, clock, listPrices, bySymbol } = this.parts;
-    const [cached, solUsd, now] = [this.views.get(state), solPrice.usd, clock.monotonic()];
+    const cached = this.views.get(state);
+    const solUsd = solPrice.usd;
+    const now = clock.monotonic();
     if (cached?.version === state.version && cached.solUsd === solUsd && now - cached.madeAt < FRESH_MS) return cached;
 
     const shares = sharesOf(state);

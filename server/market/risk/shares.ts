@@ -60,7 +60,8 @@ export const topHolders = (coin: CoinState): Holder[] | null => toHolders(coin, 
 
 /** The wallets behind each share. */
 export function walletsOf(coin: CoinState): CoinDetail["wallets"] {
-  const [{ creator }, { dev }] = [coin, sharesOf(coin)];
+  const { creator } = coin;
+  const { dev } = sharesOf(coin);
   const inRole = (role: Role): Holder[] | null =>
     toHolders(coin, wholeTally(coin)?.holders.largest(MOST_WALLETS_SHOWN, role));
   return {

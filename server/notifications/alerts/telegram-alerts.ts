@@ -64,7 +64,8 @@ export class TelegramAlerts {
 
   private async report(chatId: string): Promise<void> {
     const { users, admission, changes, queue, log } = this.parts;
-    const [userId, cause] = [await users.idOf(admission.identityOf(chatId)), queue?.obstacleOf(chatId)];
+    const userId = await users.idOf(admission.identityOf(chatId));
+    const cause = queue?.obstacleOf(chatId);
     if (cause) log.warn({ userId, cause }, "a Telegram alert was not delivered");
     if (userId) changes.emit({ userId, resource: "alerts" });
   }

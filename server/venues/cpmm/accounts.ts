@@ -48,7 +48,9 @@ export function readPool(account: ChainAccount | null | undefined, mint: Address
   const feeOn = data.readUInt8(389);
   const sideOf = (index: number): PoolSide => {
     const feesAt = (offset: number): bigint => data.readBigUInt64LE(offset + 8 * index);
-    const [protocol, fund, creator] = [feesAt(341), feesAt(357), feesAt(397)];
+    const protocol = feesAt(341);
+    const fund = feesAt(357);
+    const creator = feesAt(397);
     return {
       vault: addressAt(data, 72 + 32 * index),
       owed: protocol + fund + creator,

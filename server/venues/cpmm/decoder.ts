@@ -8,17 +8,22 @@ const SWAP = { trader: 0, pool: 3, inputMint: 10, outputMint: 11 };
 function readFees(reader: ByteReader): { feeIn: bigint; feeOut: bigint } {
   // Before the creator's fee, the event told no fees at all.
   if (!reader.has(17)) return { feeIn: 0n, feeOut: 0n };
-  const [trade, creator] = [reader.u64(), reader.u64()];
+  const trade = reader.u64();
+  const creator = reader.u64();
   return reader.flag() ? { feeIn: trade + creator, feeOut: 0n } : { feeIn: trade, feeOut: creator };
 }
 
 const decodeSwap: Decoder = (event) => {
   const reader = new ByteReader(event.data, 8);
   const pool = readPoolOf(reader, event, SWAP.pool);
-  const [inputBefore, outputBefore, amountIn, amountOut] = [reader.u64(), reader.u64(), reader.u64(), reader.u64()];
+  const inputBefore = reader.u64();
+  const outputBefore = reader.u64();
+  const amountIn = reader.u64();
+  const amountOut = reader.u64();
   reader.skip(16).flag();
   const { feeIn, feeOut } = readFees(reader.skip(64));
-  const [input, output] = [accountAt(event.instruction, SWAP.inputMint), accountAt(event.instruction, SWAP.outputMint)];
+  const input = accountAt(event.instruction, SWAP.inputMint);
+  const output = accountAt(event.instruction, SWAP.outputMint);
   // Most of the fee stays in the pool. The event does not say how much, so this price is slightly off.
   const inputPerOutput = Number(inputBefore + amountIn) / Number(outputBefore - amountOut - feeOut);
   const isBuy = isInverted(input, output);

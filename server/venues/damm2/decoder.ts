@@ -14,15 +14,21 @@ const placed = (fee: bigint, onInput: boolean): Pick<Swapped, "feeIn" | "feeOut"
   onInput ? { feeIn: fee, feeOut: 0n } : { feeIn: 0n, feeOut: fee };
 
 const readResult: ResultReader = (reader) => {
-  const [amountIn, netIn, amountOut] = [reader.skip(19).u64(), reader.u64(), reader.skip(8).u64()];
-  const [root, fee] = [readU128(reader), readFees(reader)];
+  const amountIn = reader.skip(19).u64();
+  const netIn = reader.u64();
+  const amountOut = reader.skip(8).u64();
+  const root = readU128(reader);
+  const fee = readFees(reader);
   reader.skip(24);
   return { amountIn, amountOut, root, ...placed(fee, netIn < amountIn) };
 };
 
 /** The old event does not say which token paid the fee. Most pools take it in their second one. */
 const readOldResult: ResultReader = (reader, buysA) => {
-  const [amountOut, root, fee, amountIn] = [reader.skip(17).u64(), readU128(reader), readFees(reader), reader.u64()];
+  const amountOut = reader.skip(17).u64();
+  const root = readU128(reader);
+  const fee = readFees(reader);
+  const amountIn = reader.u64();
   return { amountIn, amountOut, root, ...placed(fee, buysA && fee < amountIn) };
 };
 
@@ -32,7 +38,8 @@ function swapDecoder(read: ResultReader): Decoder {
     const pool = readPoolOf(reader, event, SWAP.pool);
     const buysA = reader.flag();
     const { root, ...swapped } = read(reader, buysA);
-    const [mintA, mintB] = [accountAt(event.instruction, SWAP.mintA), accountAt(event.instruction, SWAP.mintB)];
+    const mintA = accountAt(event.instruction, SWAP.mintA);
+    const mintB = accountAt(event.instruction, SWAP.mintB);
     const inverted = isInverted(mintA, mintB);
     return {
       kind: "trade",

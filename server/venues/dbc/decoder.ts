@@ -72,7 +72,8 @@ function swapDecoder(read: (reader: ByteReader) => SwapResult): Decoder {
 /** The event names the pool. The label is in the instruction, and the supply in the balances that it left. */
 const decodeLaunch: Decoder = (event, { labels, transaction }) => {
   const reader = new ByteReader(event.data, 8);
-  const [pool, creator] = [readPoolOf(reader, event, LAUNCH.pool), reader.skip(32).address()];
+  const pool = readPoolOf(reader, event, LAUNCH.pool);
+  const creator = reader.skip(32).address();
   const { instruction } = event;
   const mint = accountAt(instruction, LAUNCH.mint);
   const holdings = transaction?.tokensAfter.filter((balance) => balance.mint === mint) ?? [];

@@ -11,9 +11,15 @@ const CONSTANT_PRODUCT = 0;
 const decodeTrade: Decoder = (event) => {
   const reader = new ByteReader(event.data, 8);
   readPoolOf(reader, event, SWAP.pool);
-  const [tokensForSale, virtualTokens, virtualQuote] = [reader.u64(), reader.u64(), reader.u64()];
-  const [soldBefore, raisedBefore, tokensSold, raised] = [reader.u64(), reader.u64(), reader.u64(), reader.u64()];
-  const [amountIn, amountOut] = [reader.u64(), reader.u64()];
+  const tokensForSale = reader.u64();
+  const virtualTokens = reader.u64();
+  const virtualQuote = reader.u64();
+  const soldBefore = reader.u64();
+  const raisedBefore = reader.u64();
+  const tokensSold = reader.u64();
+  const raised = reader.u64();
+  const amountIn = reader.u64();
+  const amountOut = reader.u64();
 
   // A fee was added in the middle of this event, so the side and the fees are taken from the reserves before it.
   const side = tokensSold > soldBefore || raised > raisedBefore ? "buy" : "sell";
@@ -43,15 +49,19 @@ const decodeTrade: Decoder = (event) => {
 
 /** A constant-product curve's average price is the geometric mean of its first and its last, which is the pool's. */
 function readOpeningPrice(reader: ByteReader, supply: bigint): number {
-  const [forSale, target, locked] = [reader.u64(), reader.u64(), reader.skip(1).u64()];
+  const forSale = reader.u64();
+  const target = reader.u64();
+  const locked = reader.skip(1).u64();
   return Number(target * (supply - forSale - locked)) / Number(forSale) ** 2;
 }
 
 const decodeLaunch: Decoder = (event, { labels }) => {
   const reader = new ByteReader(event.data, 8);
-  const [pool, creator] = [readPoolOf(reader, event, LAUNCH.pool), reader.address()];
+  const pool = readPoolOf(reader, event, LAUNCH.pool);
+  const creator = reader.address();
   const token = { decimals: reader.skip(32).u8(), name: reader.text(), symbol: reader.text(), uri: reader.text() };
-  const [shape, supply] = [reader.u8(), reader.u64()];
+  const shape = reader.u8();
+  const supply = reader.u64();
   return {
     kind: "create",
     venue: "launchlab",

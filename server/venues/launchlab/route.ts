@@ -33,7 +33,8 @@ const EXACT_IN = { buy: "faea0d7bd59c13ec", sell: "9527de9bd37c981a" };
 const NO_REFERRAL_FEE = Buffer.alloc(8);
 
 export function quoteLaunchLab(curve: Reserves, feeRate: bigint, side: Side, amountIn: bigint): Quote {
-  const [tokens, sol] = [curve.virtualTokens - curve.tokensSold, curve.virtualQuote + curve.raised];
+  const tokens = curve.virtualTokens - curve.tokensSold;
+  const sol = curve.virtualQuote + curve.raised;
   if (side === "sell") {
     const gross = swapOut(amountIn, tokens, sol);
     const feeLamports = divideUp(gross * feeRate, MILLION);

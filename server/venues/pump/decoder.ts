@@ -51,8 +51,10 @@ function readTrade(reader: ByteReader): Traded {
 
 /** A buy that overshoots the curve goes on into the pool's reserves, and reports that part on its own. */
 function addOvershoot(reader: ByteReader, { earlier }: DecodeContext): null {
-  const [trader, mint] = [reader.address(), reader.address()];
-  const [tokenAmount, quoteAmount] = [reader.skip(72).u64(), reader.u64()];
+  const trader = reader.address();
+  const mint = reader.address();
+  const tokenAmount = reader.skip(72).u64();
+  const quoteAmount = reader.u64();
   const fee = reader.skip(8).u64() + reader.skip(8).u64();
   const trade = earlier.findLast((event) => event.kind === "trade" && event.mint === mint && event.trader === trader);
   if (trade?.kind === "trade") {
@@ -66,7 +68,9 @@ function addOvershoot(reader: ByteReader, { earlier }: DecodeContext): null {
 
 function readCreate(reader: ByteReader): Created {
   const label = { name: reader.text(), symbol: reader.text(), uri: reader.text() };
-  const [mint, pool, user] = [reader.address(), reader.address(), reader.address()];
+  const mint = reader.address();
+  const pool = reader.address();
+  const user = reader.address();
   const created: Created = {
     kind: "create",
     venue: "pump",

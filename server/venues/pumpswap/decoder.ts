@@ -14,12 +14,14 @@ export const decodePumpSwap: Decoder = ({ data, instruction }, context) => {
   const reader = new ByteReader(data, 8);
   const unixTime = readUnixTime(reader);
   const baseAmount = reader.u64();
-  const [baseBefore, quoteBefore] = [reader.skip(24).u64(), reader.u64()];
+  const baseBefore = reader.skip(24).u64();
+  const quoteBefore = reader.u64();
   const lpFee = reader.skip(16).u64();
   let otherFees = reader.skip(8).u64();
   // The two amounts beside this one change meaning with the instruction; what the vault moved does not.
   const vaultAmount = reader.u64();
-  const [pool, trader] = [reader.skip(8).address(), reader.address()];
+  const pool = reader.skip(8).address();
+  const trader = reader.address();
 
   if (reader.skip(128).has(48)) otherFees += reader.skip(40).u64();
   if (buysBase && reader.skip(41).has(4)) reader.skip(reader.u32());

@@ -149,7 +149,9 @@ export const pumpSwapRoute: Venue["route"] = ({ rpc, watcher }) => {
       const settings = await loadSettings();
       const creator = graduation?.creator ?? asPerson(found.creator, mint.address);
       const read = ([poolAccount, baseVault, quoteVault]: Accounts): Pool | null => {
-        const [account, base, sol] = [readPool(poolAccount), readTokenAccount(baseVault), readTokenAccount(quoteVault)];
+        const account = readPool(poolAccount);
+        const base = readTokenAccount(baseVault);
+        const sol = readTokenAccount(quoteVault);
         if (!account || !base?.amount || !sol || sol.amount + account.virtualQuote <= 0n) return null;
         const pool = { ...account, tokens: base.amount, quote: sol.amount + account.virtualQuote };
         return {

@@ -55,7 +55,8 @@ function suggestions(session: Session): Entry[] {
   );
   const rest = usable.filter((command) => !recent.includes(command));
   const here = rest.filter((command) => command.pane === focusedPane$.peek() && !spends(command));
-  const [harmless, spending] = [rest.filter((c) => !here.includes(c) && !spends(c)), rest.filter(spends)];
+  const harmless = rest.filter((c) => !here.includes(c) && !spends(c));
+  const spending = rest.filter(spends);
   // The first group is one that cannot trade, and trades come straight after it.
   const lead = recent.length + here.length > 0 ? [] : harmless.filter(({ group }) => group === harmless[0]?.group);
   const later = [...lead, ...spending.filter(({ group }) => group === "Trade"), ...harmless, ...spending];

@@ -2,7 +2,8 @@ import { style } from "@vanilla-extract/css";
 import { row as gridRow, scroller as gridScroller } from "../../ui/lists/CursorGrid.css";
 import { color, radius, size } from "../../ui/styles/theme.css";
 
-const [MIDDLING, WIDE] = ["(min-width: 440px)", "(min-width: 1100px)"];
+const MIDDLING = "(min-width: 440px)";
+const WIDE = "(min-width: 1100px)";
 
 export const scroller = style([
   gridScroller,

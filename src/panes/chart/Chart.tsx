@@ -33,7 +33,8 @@ function Choice({ chosen, onClick, children }: { chosen: boolean; onClick: () =>
 }
 
 function Controls(): ReactNode {
-  const [current, inMarketCap] = [useValue(chartSeconds), useValue(() => inMarketCap$.get())];
+  const current = useValue(chartSeconds);
+  const inMarketCap = useValue(() => inMarketCap$.get());
   const side = useValue(() => side$.get());
   return (
     <div className={css.controls}>

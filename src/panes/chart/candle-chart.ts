@@ -106,7 +106,9 @@ export class CandleChart {
 
   /** Takes the theme's colours. */
   paint(): void {
-    const [up, down, line] = [resolve(color.gain), resolve(color.loss), { color: resolve(color.raised) }];
+    const up = resolve(color.gain);
+    const down = resolve(color.loss);
+    const line = { color: resolve(color.raised) };
     this.api.applyOptions({ layout: { textColor: resolve(color.muted) }, grid: { vertLines: line, horzLines: line } });
     this.prices.applyOptions({ upColor: up, wickUpColor: up, downColor: down, wickDownColor: down });
     const drawing = this.drawn;
@@ -115,7 +117,8 @@ export class CandleChart {
   }
 
   draw(drawing: Drawing, mayReset = true): void {
-    const [before, { chart, scale, marks, levels }] = [this.drawn, drawing];
+    const before = this.drawn;
+    const { chart, scale, marks, levels } = drawing;
     this.drawn = drawing;
     const sameSeries = before?.chart.mint === chart.mint && before.chart.seconds === chart.seconds;
     const sameScale = sameSeries && before.scale.factor === scale.factor;
@@ -160,7 +163,8 @@ export class CandleChart {
 
   /** From that candle onwards, or else all of them. */
   private drawCandles({ chart, scale: { factor } }: Drawing, from: number | null): void {
-    const [up, down] = [resolve(color.gain) + FAINT, resolve(color.loss) + FAINT];
+    const up = resolve(color.gain) + FAINT;
+    const down = resolve(color.loss) + FAINT;
     const bars = chart.candles.slice(Math.max(0, from ?? 0)).map(([seconds, open, high, low, close, volume]) => {
       const time = seconds as UTCTimestamp;
       return {

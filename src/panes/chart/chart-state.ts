@@ -69,7 +69,9 @@ export function watchChart(): Cancel {
     onMessage("chart", ({ data }) => receive(data)),
     onMessage("chart_failed", ({ data }) => data.mint === charted$.peek()?.mint && chartError$.set(data.error)),
     observe(() => {
-      const [mint, seconds, connected] = [charted$.get()?.mint, chartSeconds(), connection$.get() === "connected"];
+      const mint = charted$.get()?.mint;
+      const seconds = chartSeconds();
+      const connected = connection$.get() === "connected";
       if (chart$.peek()?.mint !== mint || chart$.peek()?.seconds !== seconds) chart$.set(null);
       chartError$.set(null);
       clearTimeout(timer);

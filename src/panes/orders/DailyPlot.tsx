@@ -16,11 +16,13 @@ const LEAST_BAR = 1;
 /** A bar for each day, and a line for the running total. The list beside it has the same figures as text. */
 export function DailyPlot({ days, deleted }: { days: readonly DayTotal[]; deleted: string }): ReactNode {
   const cursor = useValue(() => dayList.cursor$.get());
-  const [today, last] = [dayOf(new Date()), days.at(-1)];
+  const today = dayOf(new Date());
+  const last = days.at(-1);
   const latest = plottedDays(days, last && last.day > today ? last.day : today);
   const shown = cursor === null || latest.some(({ day }) => day === cursor) ? latest : plottedDays(days, cursor);
   const amounts = shown.flatMap((day) => [BigInt(day.realisedLamports), BigInt(day.totalLamports)]);
-  const [top, bottom] = [amounts.reduce(larger, 0n), amounts.reduce(smaller, 0n)];
+  const top = amounts.reduce(larger, 0n);
+  const bottom = amounts.reduce(smaller, 0n);
   const y = (amount: string): number =>
     top === bottom ? HEIGHT / 2 : (HEIGHT * Number(top - BigInt(amount))) / Number(top - bottom);
   const total = BigInt(last?.totalLamports ?? 0);

@@ -1,7 +1,9 @@
 import { style } from "@vanilla-extract/css";
 import { color, size } from "../../ui/styles/theme.css";
 
-const [NARROW, MIDDLING, WIDE] = ["(min-width: 340px)", "(min-width: 440px)", "(min-width: 760px)"];
+const NARROW = "(min-width: 340px)";
+const MIDDLING = "(min-width: 440px)";
+const WIDE = "(min-width: 760px)";
 
 export const order = style({ padding: "6px 14px", fontSize: size.small });
 export const line = style({

@@ -13,7 +13,8 @@ const leftOut = (missing: number): string => (missing > 0 ? ` · ${missing} unkn
 /** Over every open position, whatever the search shows. */
 export function Totals(): ReactNode {
   const positions = useValue(() => positions$.get()) ?? [];
-  const [worth, pnl] = [totalValueOf(positions), totalPnlOf(positions)];
+  const worth = totalValueOf(positions);
+  const pnl = totalPnlOf(positions);
   return (
     <dl className={css.totals}>
       <div>

@@ -66,7 +66,8 @@ function Details({ subscription, offer }: { subscription: Subscription; offer: O
 }
 
 export function PlanSection(): ReactNode {
-  const [subscription, offer] = [useQuery(subscriptionQuery), useQuery(offerQuery)];
+  const subscription = useQuery(subscriptionQuery);
+  const offer = useQuery(offerQuery);
   const [text, look] = subscription.data ? STATUS[subscription.data.status] : [];
   const error = subscription.error ?? offer.error;
   const retry = (): unknown => Promise.all([subscription.refetch(), offer.refetch()]);

@@ -76,7 +76,8 @@ function Chooser({ list }: { list: Import }): ReactNode {
 
 export function AddDialog({ view }: { view: View }): ReactNode {
   const { title, description, placeholder, capacity, onlyX, add } = DESTINATIONS[view];
-  const [watched, smart] = [useQuery(watchedQuery).data, useQuery(followersQuery).data?.accounts];
+  const watched = useQuery(watchedQuery).data;
+  const smart = useQuery(followersQuery).data?.accounts;
   const practice = useIsPractice();
   const list = useImport();
   const picker = useRef<HTMLInputElement>(null);

@@ -78,7 +78,8 @@ export const sourceCommands = {
     },
     when: () => here() && shownList().current() !== undefined,
     run() {
-      const [watched, smart] = [watchedList.current(), smartList.current()];
+      const watched = watchedList.current();
+      const smart = smartList.current();
       if (view$.peek() === "watched") return watched && removeWatched([watched]);
       if (smart) dialogs.open(({ RemoveSmartDialog }) => <RemoveSmartDialog accounts={[smart]} />);
     },

@@ -30,10 +30,12 @@ export function PostNote(): ReactNode {
 }
 
 function NoCoins(): ReactNode {
-  const [loading, error] = [useValue(() => coinsLoading$.get()), useValue(() => coinsError$.get())];
+  const loading = useValue(() => coinsLoading$.get());
+  const error = useValue(() => coinsError$.get());
   const offline = useValue(() => connection$.get() === "disconnected");
   const filtered = useValue(() => countFilters(settingsOrDefaults().tokenFilters) > 0);
-  const [tab, { post }] = [useValue(currentTab), useValue(() => coinSearch$.get())];
+  const tab = useValue(currentTab);
+  const { post } = useValue(() => coinSearch$.get());
   const paused = useValue(() => serverStatus$.get()?.nodeBudget.givenUp.includes("launches"));
   if (error !== null) {
     return (

@@ -48,7 +48,8 @@ function CoinSearch(): ReactNode {
 }
 
 function SortMenu(): ReactNode {
-  const [sort, reversed] = [useValue(() => currentOrder()?.sort), useValue(() => currentOrder()?.reversed)];
+  const sort = useValue(() => currentOrder()?.sort);
+  const reversed = useValue(() => currentOrder()?.reversed);
   if (!sort) return null;
   const Arrow = reversed ? ArrowUpNarrowWide : ArrowDownWideNarrow;
   return (

@@ -18,7 +18,8 @@ export function followCoins(): Cancel {
     onMessage("token_refresh", ({ query, data }) => receiveCoins(query, data)),
     onMessage("error", ({ data }) => coinsLoading$.peek() && failSearch(data.error)),
     observe(() => {
-      const [search, query] = [coinSearch$.get(), currentQuery()];
+      const search = coinSearch$.get();
+      const query = currentQuery();
       if (connection$.get() !== "connected") return void (asked = undefined);
       if (away$.get()) {
         asked = undefined;

@@ -29,7 +29,8 @@ export function dragHandleOf(
 
 function zoneUnder({ currentTarget, clientX, clientY }: DragEvent): Zone {
   const box = currentTarget.getBoundingClientRect();
-  const [x, y] = [(clientX - box.left) / box.width, (clientY - box.top) / box.height];
+  const x = (clientX - box.left) / box.width;
+  const y = (clientY - box.top) / box.height;
   const distances: [Zone, number][] = [
     ["left", x],
     ["right", 1 - x],

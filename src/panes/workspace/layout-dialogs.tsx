@@ -24,7 +24,8 @@ export function NameDialog({ use }: { use: "save" | "rename" }): ReactNode {
   const [typed, setTyped] = useState(current);
   const [error, setError] = useState<string>();
   const submit = (): void => {
-    const [shelf, name] = [shelf$.peek(), cleanName(typed)];
+    const shelf = shelf$.peek();
+    const name = cleanName(typed);
     const fault = nameFault(shelf, current, name, use);
     if (fault) return setError(fault);
     closeOverlay();

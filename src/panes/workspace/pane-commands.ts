@@ -136,7 +136,8 @@ export const paneCommands: Command[] = [
     when: () => maximised$.get() || visitor$.get() !== null || focusedPane$.get() !== firstPane(),
     run() {
       if (maximised$.peek()) return maximised$.set(false);
-      const [pane, visitor] = [focusedPane$.peek(), visitor$.peek()];
+      const pane = focusedPane$.peek();
+      const visitor = visitor$.peek();
       if (visitor && (pane === visitor || pane === firstPane())) closePane(visitor);
       focusPane(firstPane());
     },

@@ -57,7 +57,8 @@ export function arrangePositions(positions: readonly Position[], { search, sort,
     sort === "value" ? position.valueSOL : position.PnLData.percentageChange;
   const compare = (a: Position, b: Position): number => {
     if (sort === "symbol") return sign * a.symbol.localeCompare(b.symbol, "en", { sensitivity: "base", numeric: true });
-    const [first, second] = [figureOf(a), figureOf(b)];
+    const first = figureOf(a);
+    const second = figureOf(b);
     return first === null || second === null
       ? Number(first === null) - Number(second === null)
       : sign * (second - first);

@@ -39,7 +39,9 @@ export const signedPercent = (value: number | null): string =>
 
 export function age(elapsedMs: number): string {
   const seconds = Math.max(0, Math.floor(elapsedMs / 1_000));
-  const [minutes, hours, days] = [Math.floor(seconds / 60), Math.floor(seconds / 3_600), Math.floor(seconds / 86_400)];
+  const minutes = Math.floor(seconds / 60);
+  const hours = Math.floor(seconds / 3_600);
+  const days = Math.floor(seconds / 86_400);
   if (minutes === 0) return `${seconds}s`;
   if (hours === 0) return `${minutes}m`;
   return days === 0 ? `${hours}h ${minutes % 60}m` : `${days}d ${hours % 24}h`;

@@ -12,7 +12,8 @@ export const tradingTopic: Topic = (services, clients) => {
 
   function pushPortfolio(userId: string): void {
     if (clients.of(userId).size === 0) return;
-    const [positions, funds] = [portfolio.positionsOf(userId), portfolio.fundsOf(userId)];
+    const positions = portfolio.positionsOf(userId);
+    const funds = portfolio.fundsOf(userId);
     for (const client of clients.of(userId)) {
       client.sendIfChanged({ type: "positions", data: positions });
       client.sendIfChanged({ type: "wallet_funds", data: funds });

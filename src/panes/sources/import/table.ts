@@ -72,7 +72,9 @@ function standsOut(line: Line, below: Line[]): boolean {
 
 /** The widest line that looks like a header and has only titles above it. */
 function placeOfHeader(lines: Line[]): number {
-  let [found, width, widestData] = [-1, 0, 0];
+  let found = -1;
+  let width = 0;
+  let widestData = 0;
   for (const [at, line] of lines.slice(0, Math.min(MOST_TITLE_LINES, lines.length - 1)).entries()) {
     const cells = filled(line);
     const below = lines.slice(at + 1, at + SAMPLE_LINES);
@@ -106,7 +108,8 @@ export function tableOf(rows: Rows): Table {
     .map((cells, at) => ({ number: at + 1, cells: cells.map(tidyCell) }))
     .filter((line) => filled(line).length > 0 && !REMARK.test(line.cells[0] ?? ""));
   const place = placeOfHeader(lines);
-  const [header, body] = [lines[place], lines.slice(place + 1)];
+  const header = lines[place];
+  const body = lines.slice(place + 1);
   const width = body.reduce((most, { cells }) => Math.max(most, cells.length), 0);
   const columns = Array.from({ length: Math.min(width, MOST_COLUMNS) }, (_, index) => {
     const sample = body.filter(({ cells }) => cells[index]).slice(0, SAMPLE_LINES);

@@ -51,7 +51,8 @@ export function WithdrawDialog({ wallet }: { wallet: Wallet }): ReactNode {
     );
   }
 
-  const [to, lamports] = [readRecipient(recipient), readAmount(amount)];
+  const to = readRecipient(recipient);
+  const lamports = readAmount(amount);
   function review(): void {
     setTried(true);
     if (to.value && lamports.value) preview.mutate({ to: to.value, amountLamports: lamports.value });
