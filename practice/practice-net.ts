@@ -40,7 +40,7 @@ export function settingsFor(url: string): Record<string, string> {
     BLUESKY_JETSTREAM_URL: `${url.replace("http", "ws")}/subscribe`,
     BLUESKY_API_URL: url,
     WATCHED_ACCOUNTS: [...authors, ...blueskyAuthors].map(({ handle }) => handle).join(),
-    // Nothing is paid here, and a day of practice must not reach the cap.
+    // Practice costs nothing, so the cap is set where a day's use cannot reach it.
     X_DAILY_CAP_USD: "1000",
     TELEGRAM_API_URL: url,
     IPFS_GATEWAYS: url,

@@ -122,7 +122,7 @@ export class Chain implements AccountSource {
     this.block.records.push(record);
   }
 
-  /** Queues a transaction for the next block. Like a real node, it says nothing about one that it drops. */
+  /** Queues a transaction for the next block. Like a real node, it does not report one that it drops. */
   submit(transaction: Transaction): void {
     this.waiting.set(transaction.signatures[0], transaction);
   }

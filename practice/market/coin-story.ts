@@ -14,7 +14,7 @@ interface Chapter {
 
 const quiet: Chapter = { slots: 1_500, tradesPerSlot: 0.05, buying: 0.52, largestBuySol: 0.6 };
 const fade: Chapter = { slots: 250, tradesPerSlot: 0.12, buying: 0.35, largestBuySol: 0.8 };
-/** A coin that a user holds never goes still. */
+/** A coin that a user holds keeps trading for ever. */
 const afterlife: Chapter = { slots: Infinity, tradesPerSlot: 0.15, buying: 0.56, largestBuySol: 1.2 };
 
 const PLOTS = {

@@ -9,7 +9,7 @@ import { CoinStory, type Plot } from "./coin-story";
 import { inventKind, type MadeUpCoin, type TradingFloor } from "./trading-floor";
 
 const SLOTS_BETWEEN_POSTS = { least: 25, most: 60 };
-/** Counted rather than drawn, so that every opening history has one. */
+/** A fixed count, not a random draw, so that every opening history has one. */
 const POSTS_PER_BELIEVE_LAUNCH = 7;
 const POSTS_PER_BLUESKY_POST = 5;
 const ENDED_COINS_KEPT = 200;
@@ -17,7 +17,7 @@ const FIRST_COIN_PLOTS: Plot[] = ["run", "pop", "pop", "pop", "rug", "rug", "dud
 const COPYCAT_PLOTS: Plot[] = ["dud", "dud", "dud", "dud", "pop", "rug"];
 const storytellers = authors.filter((author) => author !== drillAuthor);
 
-/** Runs the seeded market: people post, coins chase the posts, and each coin lives out its story. */
+/** Runs the seeded market: people post, coins are launched about the posts, and each coin follows its story. */
 export class Director {
   private stories: CoinStory[];
   private readonly ended: MadeUpCoin[] = [];

@@ -77,7 +77,7 @@ const serialLaunchers = Array.from({ length: 4 }, (_, index) => namedAddress(`cr
 export const SOL = 1_000_000_000;
 const POCKET_MONEY = BigInt(SOL);
 
-/** The made-up coins, and the hands of the made-up people who trade them. */
+/** The made-up coins, and the launches and trades of the made-up people. */
 export class TradingFloor {
   readonly coins = new Map<Address, MadeUpCoin>();
 
@@ -178,7 +178,7 @@ export class TradingFloor {
     }
     for (const coin of coins) {
       for (const address of this.launchpadOf(coin).accountsOf(coin.mint)) this.chain.put(address, undefined);
-      // Whoever needs the wallet again is given money again.
+      // A removed wallet is funded again if it is needed later.
       for (const wallet of [coin.creator, coin.signer ?? coin.creator]) {
         for (const address of [wallet, moneyOf(wallet, USDC)]) this.chain.put(address, undefined);
       }

@@ -72,7 +72,7 @@ export class PracticeNode {
       notify(result, frame);
     };
     const cancel = subscribe(this.chain, method, params, (result) => {
-      // A socket keeps its order, so what is on time waits behind what is late.
+      // A socket delivers in order, so an on-time message waits behind a late one.
       const now = this.clock.monotonic();
       lastDueAt = Math.max(lastDueAt, now + (this.conditions.socketLagMs ?? 0));
       if (lastDueAt > now) this.clock.after(lastDueAt - now, () => deliver(result));

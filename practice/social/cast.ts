@@ -48,7 +48,7 @@ export const launcher: Author = {
 
 export const xAccounts = [...authors, launcher];
 
-/** Larger accounts are followed by more of the cast. */
+/** Larger accounts are followed by more of the made-up authors. */
 export function followedBy(follower: Author): Author[] {
   const chance = (author: Author): number => (Number(follower.id.slice(-3)) * 7 + Number(author.id.slice(-3)) * 3) % 10;
   return authors.filter((author) => author !== follower && chance(author) < 2 * Math.log10(author.followers) - 4);

@@ -12,7 +12,7 @@ const SHA256_MULTIHASH = Buffer.of(0x12, 0x20);
 /** Files named by their content, so a file added again after a restart keeps its address. */
 export class Ipfs {
   private readonly recent = new RecentMap<string, StoredFile>(3_000);
-  /** The empty file is in its own address, so every gateway has it. */
+  /** The empty file's content is inlined in its address, so every gateway has it. */
   private readonly pinned = new Map<string, StoredFile>([["bafkqaaa", { type: "text/plain", body: "" }]]);
 
   add(file: StoredFile, { pin = false } = {}): string {

@@ -15,7 +15,7 @@ export interface Prospects {
 }
 
 const traders = Array.from({ length: 1_000 }, (_, index) => namedAddress(`mainnet trader ${index}`));
-/** It always offers more than it has. */
+/** A bot that always bids more than it has, so its trades fail. */
 const LOSING_BOT = namedAddress("losing bot");
 const LOSING_BID = BigInt(1_000_000 * SOL);
 const SNIPER_SLOTS = 3;
@@ -58,7 +58,7 @@ export class BusyCoin {
     return busy;
   }
 
-  /** Its claim on the next trade, beside other coins'. */
+  /** How likely it is to get the next trade, relative to other coins. */
   get weight(): number {
     const closed = this.age <= 1 + SNIPER_SLOTS || this.completedAt !== undefined;
     return closed ? 0 : this.prospects.appeal / (this.age + HALF_INTEREST_SLOTS);

@@ -15,7 +15,7 @@ export const PUMP_LOAD: ProgramLoad = { perSecond: 355, failedShare: 0.76, bytes
 export const PUMPSWAP_LOAD: ProgramLoad = { perSecond: 940, failedShare: 0.45, bytes: 2_538, failedBytes: 1_500 };
 export const LAUNCHES = { perSecond: 48_000 / 86_400, leastBytes: 4_000, mostBytes: 9_000 };
 
-/** Nobody measured the rest. They say where the traffic falls, and do not change how much there is. */
+/** The rest are assumed, not measured. They decide where the traffic falls, not how much there is. */
 export const NEWEST = { coins: 60, shareOfPump: 0.6 };
 export const SHARE_OF_LAUNCHES = { creatorBuys: 0.8, bundled: 0.3, sniped: 0.6, graduating: 0.007 };
 export const NEW_POOLS = { count: 8, tradesPerSecond: 20 };

@@ -57,7 +57,7 @@ export class MainnetTraffic {
     private readonly random: Random,
   ) {}
 
-  /** Has a pump coin traded at this rate for good, around its present price. The trades count towards the totals. */
+  /** Keeps a pump coin trading at this rate, around its present price. The trades count towards the totals. */
   keepBusy(coin: MadeUpCoin, perSecond: number): void {
     this.floor.keep(coin);
     this.steady.set(coin.mint, {
@@ -152,7 +152,7 @@ export class MainnetTraffic {
     if (this.older.length > OLDER_COINS.most) this.retire(this.older.splice(0, OLDER_COINS.clearedAtOnce));
   }
 
-  /** A coin that a user has traded is never cleared away, and never goes still. */
+  /** A coin that a user has traded is never cleared away, and keeps trading. */
   private retire(retired: BusyCoin[]): void {
     const coins = retired.map(({ coin }) => coin);
     for (const coin of coins) if (coin.kept && !this.steady.has(coin.mint)) this.keepBusy(coin, HELD_TRADES_PER_SECOND);

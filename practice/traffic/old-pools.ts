@@ -15,7 +15,7 @@ export interface PoolModels {
 const POOLS = 100;
 const DATA_LINE = "Program data: ";
 
-/** The same transaction among strangers: it names the same program, but none of the same accounts. */
+/** A copy of the transaction that names the same program, but none of the same accounts. */
 function inAnotherPool(model: TransactionRecord, pool: number): TransactionRecord {
   const { message, signatures } = model.transaction;
   const rename = (address: Address): Address =>
@@ -38,8 +38,8 @@ function inAnotherPool(model: TransactionRecord, pool: number): TransactionRecor
 }
 
 /**
- * Most of PumpSwap's traffic is on coins that graduated long ago, and running it would take a whole core. So it is
- * only heard, in the program's logs: these pools have no accounts and no history.
+ * Most of PumpSwap's traffic is on coins that graduated long ago, and running it would take a whole core. So it appears
+ * only in the program's logs: these pools have no accounts and no history.
  */
 export class OldPools {
   private readonly pools: PoolModels[];

@@ -12,7 +12,7 @@ export interface SettingsIssue {
   message: string;
 }
 
-/** Any field may be left out, but a misspelt one is refused: ignoring it would look like a save. */
+/** Any field may be left out, but a misspelt one is refused, since ignoring it would look like a successful save. */
 function changeOf(schema: z.ZodType): z.ZodType {
   if (!(schema instanceof z.ZodObject)) return schema;
   const fields = Object.entries<z.ZodType>(schema.shape).map(([name, field]) => [name, changeOf(field).optional()]);
@@ -32,7 +32,7 @@ export const settingsChangeSchema = (changeOf(settingsSchema) as z.ZodType<Setti
 const isGroup = (value: unknown): value is Record<string, unknown> =>
   typeof value === "object" && value !== null && !Array.isArray(value);
 
-/** Field by field, so that one added in a later release takes its default. A list is replaced whole. */
+/** Merges field by field, so that a field added in a later release takes its default. A list is replaced whole. */
 export function withChange<Base>(base: Base, change: unknown): Base {
   if (change === undefined) return base;
   if (!isGroup(base) || !isGroup(change)) return change as Base;
@@ -53,7 +53,7 @@ function issuesBetweenFields(name: SectionName, settings: Settings): SettingsIss
   );
 }
 
-/** Every rule that a whole section must meet. The form and the server both ask this. Paths start at the field. */
+/** Checks a whole section against every rule, for both the form and the server. Paths start at the field. */
 export function issuesOf(name: SectionName, settings: Settings): SettingsIssue[] {
   const finerThanLamports = Object.entries(settings[name]).filter(
     ([field, sol]) => field.endsWith("Sol") && typeof sol === "number" && Number(sol.toFixed(SOL_DECIMALS)) !== sol,

@@ -76,7 +76,7 @@ export const settingsSchema = z.object({
   }),
   tradingPreferences: tradingPreferencesSchema,
   exitPreferences: z.object({
-    /** An exit starts at the first, and widens on each retry up to the second. */
+    /** An exit starts at `slippagePercentage`, and widens on each retry up to `maxSlippagePercentage`. */
     slippagePercentage: slippage,
     maxSlippagePercentage: slippage,
     priorityFeeSol: solAmount(0, 1),

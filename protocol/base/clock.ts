@@ -8,7 +8,7 @@ export function together(...cancels: Cancel[]): Cancel {
 export interface Clock {
   /** The date, for what is stored or shown. The machine's owner can set it back. */
   now(): number;
-  /** For ages and deadlines. It never goes back, so it must not be stored or compared with a date. */
+  /** For ages and deadlines. It never goes back, but it must not be stored or compared with a date. */
   monotonic(): number;
   after(delayMs: number, task: () => void): Cancel;
 }
@@ -18,7 +18,7 @@ let monotonicOrigin = 0;
 export const systemClock: Clock = {
   now: () => Date.now(),
   monotonic() {
-    // `performance.now` stands still while the machine sleeps, so the date may push this forward, but never back.
+    // `performance.now` stops while the machine sleeps, so the wall clock may move the origin forward, but never back.
     const elapsed = performance.now();
     monotonicOrigin = Math.max(monotonicOrigin, Date.now() - elapsed);
     return Math.floor(monotonicOrigin + elapsed);

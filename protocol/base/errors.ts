@@ -63,7 +63,9 @@ const statusByCode = {
 
 export type ErrorCode = keyof typeof statusByCode;
 
-/** An expected "no". Its message is shown to the user, so it names the cause and never holds a secret. */
+/**
+ * An expected rejection of a request. Its message is shown to the user, so it names the cause and never holds a secret.
+ */
 export class Refusal extends Error {
   constructor(
     readonly code: ErrorCode,

@@ -20,7 +20,7 @@ export const figuresSchema = z.object({
   cashbackPercent: z.number(),
   /** Before the cashback. 0 when there is no fee. */
   platformFeePercent: z.number(),
-  /** The share of the time since the node first answered in which it could be heard. */
+  /** The share of the time that the node has been reachable, since it first answered. */
   uptimePercent: z.number().nullable(),
 });
 export type Figures = z.infer<typeof figuresSchema>;

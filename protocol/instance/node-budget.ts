@@ -1,6 +1,9 @@
 import { z } from "zod";
 
-/** What gives way when the node's credits run low, in that order. Orders, exits and guarded prices never do. */
+/**
+ * The work that stops when the node's credits run low, in that order. Orders, exits and the prices that they need never
+ * stop.
+ */
 const marketWorkSchema = z.enum(["figures", "listPrices", "launches"]);
 export type MarketWork = z.infer<typeof marketWorkSchema>;
 export const MARKET_WORK = marketWorkSchema.options;
@@ -12,7 +15,7 @@ export const nodeBudgetSchema = z.object({
   usedThisMonth: z.number(),
   /** What 30 days would cost at the pace of the last `hours` that the server ran. Null in its first minute. */
   projected: z.object({ credits: z.number(), hours: z.number() }).nullable(),
-  /** How much of one day's allowance is in hand, from 0 to 1. Null when there is no limit. */
+  /** How much of one day's allowance is left, from 0 to 1. Null when there is no limit. */
   allowanceLeft: z.number().nullable(),
   givenUp: z.array(marketWorkSchema),
 });

@@ -1,6 +1,6 @@
 import { z } from "zod";
 
-/** The part of a scaled-out installation that is away. */
+/** The part of a scaled-out installation that is down. */
 export const outageSchema = z.enum(["database", "nats", "engine"]);
 export type Outage = z.infer<typeof outageSchema>;
 
@@ -13,7 +13,9 @@ export const OUTAGE_TITLES: Record<Outage, string> = {
 export const refusedInOutage = (outage: Outage): string =>
   `${OUTAGE_TITLES[outage]} This request was not carried out. Try again in a moment.`;
 
-/** Sent every second while it lasts. When it is over the socket is closed, and a new one is told everything afresh. */
+/**
+ * Sent every second during an outage. Afterwards the socket is closed, and the client reconnects to get the full state.
+ */
 export const outageMessages = [
   z.object({ type: z.literal("outage"), data: z.object({ outage: outageSchema }) }),
 ] as const;

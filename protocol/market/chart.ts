@@ -34,7 +34,7 @@ export type MarketTrade = z.infer<typeof marketTradeSchema>;
 /** For display only. */
 export const chartUpdateSchema = chartRequestSchema.extend({
   coin: coinSchema,
-  /** If not, the candles replace those from the first one's time onwards. */
+  /** If false, these candles replace the client's own from the first one's time onwards. */
   whole: z.boolean(),
   candles: z.array(candleSchema),
   /** Whole tokens. */

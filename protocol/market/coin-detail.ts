@@ -15,7 +15,7 @@ export type Warning = z.infer<typeof warningSchema>;
 /** The largest first. Null when unknown. */
 const wallets = z.array(holderSchema).nullable();
 
-/** What stands behind a coin's card. */
+/** The details behind a coin's card. */
 export const coinDetailSchema = z.object({
   coin: coinSchema,
   creator: z.string().nullable(),

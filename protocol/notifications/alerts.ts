@@ -1,7 +1,7 @@
 import { z } from "zod";
 
 export const alertDeliverySchema = z.object({
-  /** Null while nothing is known to stand in the way of this user's Telegram alerts. */
+  /** Why this user's Telegram alerts are failing. Null while no problem is known. */
   telegramObstacle: z.string().nullable(),
   /** Whether a message can even be tried. */
   telegramSetUp: z.boolean(),

@@ -2,7 +2,7 @@ import type { Settings } from "../accounts/settings";
 import { sameHandle } from "./handles";
 import { type Post, type PostUser, smartFollowerCount } from "./post";
 
-/** An unknown count passes: hiding a post takes evidence. */
+/** An unknown count passes, so that a post is hidden only when it is known to fail. */
 const reaches = (count: number | null, least: number | null): boolean =>
   count === null || least === null || count >= least;
 

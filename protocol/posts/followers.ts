@@ -10,7 +10,10 @@ const handleSchema = z
   .refine((handle) => isHandleOn("x", handle), "must be an X handle");
 export const smartHandlesSchema = z.object({ handles: z.array(handleSchema).min(1).max(MOST_SMART_ACCOUNTS) });
 
-/** `new` has not been looked up, `ready` has a list still to be read, and `unreadable` has none that X will give. */
+/**
+ * `new` has not been looked up, `ready` has a following list still to be read, and `unreadable` has a list that X will
+ * not give.
+ */
 const smartStateSchema = z.enum(["new", "ready", "done", "unreadable"]);
 export type SmartState = z.infer<typeof smartStateSchema>;
 
@@ -32,7 +35,10 @@ const stepSchema = z.enum(["profiles", "lists"]);
 export type CrawlStep = z.infer<typeof stepSchema>;
 
 export const quoteSchema = z.object({
-  /** Changes with the work and with every crawl, so a confirmation counts once, and only for what was shown. */
+  /**
+   * Changes with the work to be done and with every crawl, so that a confirmation is used once, and only for what was
+   * shown.
+   */
   id: z.string(),
   step: stepSchema,
   accounts: z.number(),

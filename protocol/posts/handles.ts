@@ -5,7 +5,10 @@ const PROFILE_LINK = /^(?:https?:\/\/)?(?:(?:www|mobile|m)\.)?(?:x|twitter)\.com
 const NOT_PROFILES = new Set(["", "i", "home", "search", "hashtag", "intent", "explore"]);
 /** Wider than X's rule, since other networks allow dots and hyphens. */
 const HANDLE = /^\w[\w.-]{0,63}$/;
-/** A space parts two entries only where a second one plainly begins, so a display name is not taken for two handles. */
+/**
+ * A space separates two entries only if the second clearly starts one, so that a display name is not read as two
+ * handles.
+ */
 const SEPARATOR = /[,;\r\n\t]|\s(?=@|https?:|(?:x|twitter)\.com\/)/i;
 const INVISIBLE = /\p{Cf}/gu;
 

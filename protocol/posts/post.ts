@@ -78,7 +78,7 @@ export const postSchema = quotedPostSchema.extend({
   quoted_tweet: quotedPostSchema.optional(),
   token: tokenSchema.optional(),
   edited_at: z.string().optional(),
-  /** What else the post goes by: X gives each edit a new id, and a Bluesky link may name the author's handle. */
+  /** The post's other ids: X gives each edit a new id, and a Bluesky link may name the author's handle. */
   other_ids: z.array(z.string()).optional(),
 });
 
@@ -90,7 +90,7 @@ export type SmartFollower = z.infer<typeof smartFollowerSchema>;
 export type PostMedia = z.infer<typeof mediaSchema>;
 export type PostEntities = z.infer<typeof entitiesSchema>;
 
-/** The one repeat that is news: a Believe post comes again when its coin is live. */
+/** Whether a repeated post adds its mint. A Believe post is sent again once its coin has launched. */
 export function addsMint(repeat: Post, known: Post): boolean {
   return repeat.token?.mint !== undefined && known.token?.mint === undefined;
 }

@@ -52,7 +52,7 @@ const networkSchema = z.enum(["x", "bluesky"]);
 export type Network = z.infer<typeof networkSchema>;
 
 export const MOST_WATCHED = 10_000;
-/** So many of the longest likely handles fit in one request's body. */
+/** This many of the longest likely handles still fit in one request's body. */
 export const MOST_WATCHED_PER_CALL = 2_000;
 
 /** X's own handles have at most 15 characters. The practice net's are longer, so that none can be a real account's. */

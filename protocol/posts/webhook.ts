@@ -14,7 +14,7 @@ const time = z.iso
   .transform((text) => Date.parse(text));
 
 const webhookPostSchema = z.object({
-  /** It names the post: an edit or a deletion gives the same one. */
+  /** Identifies the post. An edit or a deletion gives the same URL. */
   url: link,
   text: z.string().max(25_000),
   author: z.object({
@@ -38,7 +38,10 @@ const webhookPostSchema = z.object({
 });
 export type WebhookPost = z.infer<typeof webhookPostSchema>;
 
-/** With neither list, it is a heartbeat. Any other field is refused, so that a post sent bare is not taken for one. */
+/**
+ * A delivery with neither list is a heartbeat. Other fields are refused, so that an unwrapped post is not mistaken for
+ * one.
+ */
 export const webhookDeliverySchema = z.strictObject({
   posts: z.array(webhookPostSchema).max(100).default([]),
   deleted: z.array(link).max(100).default([]),

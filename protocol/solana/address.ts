@@ -7,7 +7,10 @@ export type Address = string;
 const BASE58_RUN = /(?<![A-Za-z0-9])[1-9A-HJ-NP-Za-km-z]{32,44}(?![A-Za-z0-9])/g;
 
 const NO_LEADING_ZERO = /^[2-9A-HJ-NP-Za-km-z][1-9A-HJ-NP-Za-km-z]{42,43}$/;
-/** The least and the greatest number of 32 bytes. Base58's digits sort as text does, so these spare a decoding. */
+/**
+ * The least and greatest 32-byte numbers, in base58. Its digits sort as text does, so comparing with these avoids
+ * decoding.
+ */
 const LEAST = "4uQeVj5tqViQh7yWWGStvkEG1Zmhx6uasJtWCJziofM";
 const GREATEST = "JEKNVnkbo3jma5nREBBJCDoXFVeKkD56V3xKrvRmWxFG";
 

@@ -6,7 +6,7 @@ import { exitLevelsSchema, levelIdSchema } from "./strategy";
 
 export const assignmentSchema = z.object({ strategyId: z.string("must be a strategy's id, or null").nullable() });
 
-/** What guards one position in place of its wallet's strategy. */
+/** The exits that one position uses in place of its wallet's strategy. */
 export const overrideSchema = z.discriminatedUnion(
   "source",
   [
@@ -23,7 +23,7 @@ const levelViewSchema = z.object({
   id: levelIdSchema,
   trigger: z.number(),
   sellPercent: z.number(),
-  /** "due" has been passed, and is selling or will try again. */
+  /** A "due" level has been triggered, and is selling or will try again. */
   state: z.enum(["armed", "due", "fired"]),
   /** How far the price must move from here to pass it, in percent. Null for a level that is not a price. */
   distancePercent: z.number().nullable(),
@@ -37,7 +37,7 @@ const levelViewSchema = z.object({
 });
 export type LevelView = z.infer<typeof levelViewSchema>;
 
-/** How one open position is guarded. */
+/** The exit levels of one open position, and their state. */
 export const protectionSchema = z.object({
   positionId: z.string(),
   walletId: z.string(),

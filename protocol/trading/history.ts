@@ -84,7 +84,7 @@ export function coinMatcher(typed: string): (coin: Pick<Order, "mint" | "symbol"
   return ({ mint, symbol }) => (mints.length > 0 ? mints.includes(mint) : folded(symbol ?? "").includes(part));
 }
 
-/** What the server's query selects, for orders that arrive on the socket afterwards. */
+/** The same filter as the server's query, for orders that arrive on the socket afterwards. */
 export function orderMatcher({ coin = "", from, until, ...exact }: OrderFilter): (order: Order) => boolean {
   const matchesCoin = coinMatcher(coin);
   return (order) =>

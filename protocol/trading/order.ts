@@ -35,7 +35,7 @@ export const tradeRequestSchema = z.discriminatedUnion(
       side: z.literal("buy"),
       isBigBuy: z.boolean().optional(),
       amountLamports: amountTextSchema.optional(),
-      /** Guards the position with these levels, in place of the wallet's strategy, once the buy fills. */
+      /** Exit levels that the position uses in place of the wallet's strategy, once the buy fills. */
       exits: exitLevelsSchema.optional(),
       /** Buys even though the coin's issuer can freeze the holding. */
       allowFreezable: z.boolean().optional(),
@@ -44,7 +44,7 @@ export const tradeRequestSchema = z.discriminatedUnion(
       side: z.literal("sell"),
       /** A percentage of the holding, or "stake" for just enough to take the stake back. */
       amount: z.union([sellPercentSchema, z.literal("stake")], PERCENT_RANGE),
-      /** Sells exactly this many raw tokens, whatever `amount` has come to mean since a preview. */
+      /** Sells exactly this many raw tokens, even if the holding has changed since the preview. */
       tokensRaw: amountTextSchema.optional(),
     }),
   ],
@@ -68,7 +68,7 @@ export const tradeResponseSchema = z.object({
 });
 export type TradeResponse = z.infer<typeof tradeResponseSchema>;
 
-/** There is no time-out status: silence says nothing about whether a swap landed. */
+/** There is no time-out status, because a time-out does not show whether a swap landed. */
 const orderStatusSchema = z.enum(["refused", "pending", "filled", "failed", "expired"]);
 export type OrderStatus = z.infer<typeof orderStatusSchema>;
 
@@ -131,7 +131,7 @@ export function toTradeResponse({ tradeId, status, signature, error, code }: Ord
   };
 }
 
-/** What an order would do if it were sent now. Sending it with this `minOut` holds it to that. */
+/** What an order would do if it were sent now. Sending it with this `minOut` guarantees at least that result. */
 export const previewSchema = z.object({
   mint: z.string(),
   symbol: z.string().nullable(),

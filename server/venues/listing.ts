@@ -9,19 +9,19 @@ export interface CurveReading {
   /** In raw quote units per raw token. */
   price: number | null;
   progress: number | null;
-  /** Where the curve names the person behind the coin more surely than its launch does. */
+  /** Set where the curve's account identifies the coin's creator more reliably than its launch does. */
   creatorOf?: (mint: Address, believed: Address | null) => Address | null;
 }
 
-/** Prices any of a venue's curves from its account alone, which is far cheaper than hearing its trades. */
+/** Prices any of a venue's curves from its account alone, which is far cheaper than subscribing to its trades. */
 export interface CurveListing {
   /** For `programSubscribe`: they leave out the program's other busy accounts. */
   filters: object[];
   /** Its fee can start very high, so it is worth a few calls to read a new curve in full. */
   hasLaunchFee?: true;
-  /** Where a curve's target lies in another account, which never changes. */
+  /** The address of the config account that holds the curve's target, if any. A config never changes. */
   configOf?(account: ChainAccount): Address | null;
-  /** Null if the account is no curve. */
+  /** Null if the account is not a curve. */
   read(account: ChainAccount, config?: ChainAccount | null): CurveReading | null;
 }
 

@@ -9,7 +9,7 @@ export const MONEY: readonly Address[] = [
   "Es9vMFrzaCERmJfrF4H2FYD4KCoNkY11McCe8BenwNYB",
 ];
 
-/** A pool may list the money first and the coin second, which turns its buys into our sales. */
+/** Whether a pool lists the quote asset first and the coin second, so that its buys are sales of the coin. */
 export function isInverted(first: Address, second: Address): boolean {
   const rank = (mint: Address): number => (MONEY.includes(mint) ? MONEY.indexOf(mint) : MONEY.length);
   return rank(first) < rank(second);

@@ -26,7 +26,7 @@ export interface Created extends CoinEvent, TokenLabel {
   /** The wallet that signed the launch, on a venue where that is often not the creator's. */
   signer?: Address;
   mayhem?: boolean;
-  /** The mint's, whatever the event says. */
+  /** The mint's real supply, which may differ from the event's. */
   supply: bigint;
   decimals: number;
   price: number | null;
@@ -94,7 +94,7 @@ export interface Quote {
   /** After the venue's fee. */
   amountOut: bigint;
   feeLamports: bigint;
-  /** What a buy that completes a curve has no use for. It stays in the wallet. */
+  /** The part of a buy that is not needed to complete the curve. It stays in the wallet. */
   unspent?: bigint;
 }
 
@@ -127,7 +127,7 @@ export interface Pool {
   plan(side: Side, wallet: Address): Promise<SwapPlan>;
 }
 
-/** What a curve whose coin has moved on knows about the pool. */
+/** What a completed curve records about the pool that its coin moved to. */
 export interface Graduation {
   pool: Address;
   creator: Address | null;
@@ -172,7 +172,7 @@ export interface Venue {
   id: VenueId;
   program: Address;
   stage: "curve" | "pool";
-  /** If not, its logs tell nothing in full, and each transaction must be fetched. */
+  /** If false, the logs do not describe its trades in full, and each transaction must be fetched. */
   tradesInLogs: boolean;
   /** Its migrations emit no event, so its decoder is given its instructions too. */
   decodesInstructions?: true;

@@ -7,7 +7,7 @@ import type { TradingWallet, Wallets } from "./wallets";
 /** Follows every wallet's balances on the chain. */
 export class Balances {
   readonly solChanged = new Signal<TradingWallet>();
-  /** The node has said something of a holding, which may be as it was. */
+  /** The node has reported a holding, which may not have changed. */
   readonly holdingChanged = new Signal<{ wallet: TradingWallet; mint: Address }>();
   /** A wallet's token accounts have been listed. */
   readonly listed = new Signal<TradingWallet>();
@@ -41,7 +41,7 @@ export class Balances {
         holding: (mint) => this.holdingChanged.emit({ wallet, mint }),
         listed: () => this.listed.emit(wallet),
       });
-      // Work that began before a wallet was deleted may still ask, and must not leave subscriptions behind.
+      // Work that began before a wallet was deleted may still ask for it, and must not leave subscriptions running.
       if (this.wallets.get(wallet.id)) this.byWallet.set(wallet.id, balances);
       else balances.stop();
     }

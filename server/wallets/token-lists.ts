@@ -22,7 +22,7 @@ interface Listener {
 }
 
 export interface TokenLists {
-  /** Someone wants to know what the wallet holds, so an old list is not good enough. */
+  /** Lists the accounts again, because someone is asking what the wallet holds now. */
   renew(): void;
   stop: Cancel;
 }
@@ -78,7 +78,8 @@ export function followTokenLists(
     if (!running.signal.aborted) listener.listEnded(Math.min(...lists.map(({ slot }) => slot)));
   }
 
-  // An airdrop comes as thousands of messages, with prices behind them on the same socket.
+  // An airdrop arrives as thousands of messages. Handle one per turn, so that prices on the same socket are not held
+  // up.
   const inTurn = new Lanes(1);
   const passOn = (account: KeyedAccount, slot: number): Promise<void> =>
     inTurn.run(async () => {

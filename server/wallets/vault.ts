@@ -52,7 +52,9 @@ export async function checkMasterKey(db: Database, masterKey: Buffer): Promise<v
 export class Vault {
   private readonly key: Buffer;
   private readonly signers = new RecentMap<string, KeyObject>(5_000);
-  /** Made anew on each run, so that recorded traffic stays closed even to whoever later gets the master key. */
+  /**
+   * Made anew on each run, so that recorded traffic cannot be decrypted even by someone who later gets the master key.
+   */
   private envelope: Promise<Envelope> | undefined;
 
   constructor(masterKey: Buffer) {

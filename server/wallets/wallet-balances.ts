@@ -18,7 +18,7 @@ export interface Holding {
   withheld: bigint;
   /** The slot at whose end the node last showed the account itself. */
   slot: number;
-  /** False while only a list, or a single reply without the account, says so. Either can be wrong. */
+  /** False while the only evidence is a list, or one reply that lacks the account. Either can be wrong. */
   proven: boolean;
 }
 
@@ -60,7 +60,8 @@ export class WalletBalances {
     const inList = new Set<Address>();
     this.stops = [
       chain.watcher.watch([owner], ([account], slot) => {
-        // A wallet that seems to have gone is read again, since with no SOL it could send no exit.
+        // If the wallet's account seems to have vanished, read it again first: a false zero balance would block its
+        // exits.
         if (!account && this.sol?.lamports) this.refreshUnawaited();
         else this.noteSol(account?.lamports ?? 0n, slot);
       }).cancel,
@@ -91,7 +92,7 @@ export class WalletBalances {
     return this.sol?.lamports ?? null;
   }
 
-  /** Undefined until the node has said something of it. */
+  /** Undefined until the node has reported it. */
   holding(mint: Address): Holding | undefined {
     return this.holdings.get(mint) ?? (this.hasList && !this.followed.has(mint) ? NO_ACCOUNT : undefined);
   }
@@ -120,7 +121,7 @@ export class WalletBalances {
   /** Reads the wallet's SOL and its accounts of these coins. */
   async read(mints: readonly Address[]): Promise<void> {
     const wanted = mints.map((mint) => ({ mint, addresses: this.accountsOf(mint) }));
-    // A held coin's mint always exists, so a reply that has nothing at all is the node's fault.
+    // Also read one mint, which always exists, to tell a faulty all-empty reply from an empty wallet.
     const witness = mints.slice(0, 1);
     const addresses = [this.owner, ...wanted.flatMap(({ addresses }) => addresses), ...witness];
     const { slot, value: accounts } = await this.chain.rpc.accounts(addresses);

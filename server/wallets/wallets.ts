@@ -142,7 +142,7 @@ export class Wallets {
     });
   }
 
-  /** Changes take turns across users too, since an address may be in use only once on the whole server. */
+  /** Changes run one at a time across all users, since an address may be in use only once on the whole server. */
   private inTurn<Result>(change: () => Promise<Result>): Promise<Result> {
     return this.turns.run("wallets", change);
   }

@@ -14,7 +14,7 @@ export interface Command {
   hint?: string;
   /** What a command that cannot be undone will do. It is shown before its last key, and asked in the palette. */
   prompt?: string;
-  /** The order line that says the same. The palette previews it, rather than trade on a fuzzy match. */
+  /** The equivalent order line. The palette previews that, rather than trade on a fuzzy match. */
   line?: () => string;
   /** While this is false the command is left out everywhere, as drills are in live mode. */
   exists?: () => boolean;
@@ -25,9 +25,9 @@ export interface Command {
   unavailable?: () => string;
   /** A held key runs it again and again. Never set this on anything that trades. */
   repeats?: boolean;
-  /** Its key works in text fields too. */
+  /** The command's key also works in text fields. */
   worksWhileTyping?: boolean;
-  /** Too small a step to be worth a line in the palette. */
+  /** Left out of the palette, for small steps such as moving the cursor. */
   keysOnly?: boolean;
   run: () => void;
 }

@@ -12,7 +12,7 @@ const SEQUENCE_NAMES: [ids: RegExp, name: string][] = [
 
 const SAME_EVERYWHERE = /^(cursor|go|pane|layout|wallet)\.|^tokens\.find$/;
 
-/** A narrow status bar drops the last hints, so the keys that never change come after the one that lists them. */
+/** Orders the hints. A narrow status bar drops the last ones, so keys that always apply come after the help key. */
 function rankOf({ id, pane }: Command): number {
   if (id === "help.open") return 1;
   return pane === undefined && SAME_EVERYWHERE.test(id) ? 2 : 0;

@@ -4,17 +4,17 @@ import { applies, type Command, spends } from "./command";
 
 /** Long enough to read the hints, and short enough that a forgotten "s" cannot sell later. */
 export const SEQUENCE_MS = 3_000;
-/** A prompt is a whole sentence. */
+/** Longer, because a prompt is a whole sentence to read. */
 export const PROMPT_MS = 6_000;
 
 export interface Bindings {
   commands(): readonly Command[];
   keysOf(command: Command): readonly string[];
-  /** False until the user's own keys are here, since "b" may not mean a buy in them. */
+  /** False until the user's keymap has loaded, since "b" may not mean a buy in it. */
   areKnown(): boolean;
 }
 
-/** Typing follows these, and would run as commands if an unfinished sequence swallowed them. */
+/** These work even in mid-sequence. Otherwise the text that the user types next would run as commands. */
 const opensTextField = ({ id }: Command): boolean => id === "palette.open" || id === "tokens.find";
 const printsNothing = (stroke: string): boolean => /^(mod\+|alt\+|(shift\+)?(f\d|page))/.test(stroke);
 
@@ -30,7 +30,7 @@ export class KeyResolver {
     private readonly explain: (why: string) => void,
   ) {}
 
-  /** Returns whether the stroke was the terminal's, and so not the browser's. */
+  /** Returns whether the terminal handled the stroke, so that the browser should not. */
   press(stroke: string, { repeat = false, typing = false } = {}): boolean {
     if (typing) this.reset();
     if (typing && !printsNothing(stroke)) return false;
@@ -46,7 +46,7 @@ export class KeyResolver {
     }
 
     this.reset();
-    // A quick hand is still on Shift as it reaches Enter.
+    // A fast typist may still be holding Shift when pressing Enter.
     const sequence = prefix === null ? stroke : `${prefix} ${stroke === "shift+enter" ? "enter" : stroke}`;
     const matches = boundTo((binding) => binding === sequence);
     const longer = boundTo((binding) => binding.startsWith(`${sequence} `));

@@ -33,7 +33,7 @@ interface Request {
   summary: string;
 }
 
-/** A second chance for an order that is known to have bought and sold nothing. */
+/** An offer to send an order again, when it is known to have traded nothing. */
 export interface Offer extends Request {
   command: "trade.retry" | "trade.override";
   label: string;
@@ -198,7 +198,7 @@ function onOrder(order: Order): void {
   else toast.error("Transaction failed", { id, description: error, duration: OUTCOME_SHOWN_MS });
 }
 
-/** An unanswered trade is never sent again: by the time the socket is back, the moment has passed. */
+/** An unanswered trade is never sent again, since it would be stale by the time the socket is back. */
 function onDisconnected(): void {
   for (const [id, trade] of trades) {
     if (trade.sent) continue;

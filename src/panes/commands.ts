@@ -10,7 +10,9 @@ import { tokenCommands } from "./tokens/search-commands";
 import { tradeCommands } from "../commands/definitions/trade";
 import { walletCommands } from "../commands/definitions/wallets";
 
-/** A pane's command with a condition waits for that pane, unless it has its own account of when it applies. */
+/**
+ * A pane's conditional command applies only while that pane is focused, unless it has its own `unavailable` message.
+ */
 function inPane(pane: PaneId, command: Command): Command {
   return command.when && !command.unavailable ? Object.assign(command, { pane: command.pane ?? pane }) : command;
 }

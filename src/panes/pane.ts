@@ -10,7 +10,7 @@ export interface Pane {
   id: PaneId;
   /** Also the name of its ARIA region. */
   title: string;
-  /** Follows "g". */
+  /** The key that focuses the pane, after "g". */
   key: string;
   /** Under /dashboard. */
   path: string;
@@ -23,7 +23,7 @@ export interface Pane {
   Summary?: ComponentType;
   /** The pane's own commands. They join the registry. */
   commands?: Command[];
-  /** Lists the pane's things that the palette can find. */
+  /** The pane's items that the palette can find. */
   paletteItems?: () => PaletteItem[];
   /** Runs for as long as the terminal is open, whether or not the pane is on screen. */
   start?: () => Cancel;

@@ -6,7 +6,7 @@ import { queryClient } from "./queries";
 export const apiKeysQuery = queryOptions({
   queryKey: ["api-keys"],
   queryFn: () => api<ApiKeyList>("/api-keys", { failure: "Failed to fetch API keys" }),
-  // The plan and the times of last use change with no word on the socket.
+  // The socket does not announce changes to the plan or to the times of last use.
   staleTime: 0,
   retry: 1,
 });

@@ -28,7 +28,7 @@ export function showNotification({ id, title, body }: Pick<InboxEntry, "id" | "t
   }
 }
 
-/** A tab that is in use has its toasts. */
+/** A tab that has the focus shows toasts instead. */
 export function alertInBrowser(entry: InboxEntry): void {
   if (!document.hasFocus() && isWanted(entry.kind, "browser", settingsOrDefaults().alerts)) showNotification(entry);
 }

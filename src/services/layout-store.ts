@@ -16,7 +16,7 @@ let mayStore = false;
 let storing = false;
 let lastText: string | null | undefined;
 
-/** Stores the shelf as it is now. Changes made meanwhile follow in one more request. */
+/** Stores the layouts as they are now. Changes made meanwhile follow in one more request. */
 export async function storeLayouts(): Promise<void> {
   if (storing) return;
   mayStore = storing = true;
@@ -47,7 +47,7 @@ function receive(text: string | null, paneIds: readonly PaneId[]): void {
   else if (shelf$.peek() !== PRESET_SHELF) void storeLayouts();
 }
 
-/** Keeps the shelf and the user's stored document alike, in every tab. */
+/** Keeps the layouts in sync with the user's stored document, in every tab. */
 export function followLayouts(paneIds: readonly PaneId[]): Cancel {
   const observer = new QueryObserver(queryClient, documentQuery("layouts"));
   return together(

@@ -13,7 +13,7 @@ import { openSocket, sendMessage } from "./socket";
 
 /** The cursor must rest this long on a coin before the server is asked to arm it. */
 const ARM_AFTER_MS = 60;
-/** The server lets an armed coin go after a minute. */
+/** The server disarms a coin after a minute. */
 const REARM_MS = 30_000;
 
 function followServer(): Cancel[] {

@@ -15,7 +15,7 @@ export async function withCookie<Result>(call: () => Promise<Result>): Promise<R
   return isSecureContext ? await navigator.locks.request("session cookie", call) : call();
 }
 
-/** The page holds one user's data, so for another it is loaded anew. */
+/** The page holds one user's data, so it is reloaded if another user signs in. */
 export function adopt(user: User): void {
   pageOwner ??= user.id;
   if (pageOwner === user.id) user$.set(user);
@@ -42,7 +42,7 @@ async function refresh(): Promise<void> {
   sessionChecked$.set(true);
 }
 
-/** Only the server's own "no" signs the user out. A network failure changes nothing. */
+/** Only a refusal from the server signs the user out. A network failure changes nothing. */
 export function refreshSession(): Promise<void> {
   return (refreshing ??= withCookie(refresh).finally(() => (refreshing = undefined)));
 }

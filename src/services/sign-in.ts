@@ -6,7 +6,9 @@ import { adopt, refreshSession, withCookie } from "./session";
 
 const FAILURE = "Authentication failed";
 const CHANNEL = "sign-in";
-/** Marks the window that the terminal opens for a fresh sign-in. It is kept, since Telegram drops our query. */
+/**
+ * Marks the window that the terminal opens for a fresh sign-in. It is stored, since Telegram drops our query string.
+ */
 const AGAIN = "again";
 
 export const SIGN_IN_AGAIN_PAGE = `/login?${AGAIN}=true`;

@@ -4,7 +4,7 @@ import { Signal } from "../../protocol/base/signal";
 import type { ServerMessage, ServerMessageOf } from "../../protocol/socket";
 import { received } from "./socket";
 
-/** These state the whole of something, so within one frame only the last of each matters. */
+/** These messages carry a full state, so within one frame only the last of each type matters. */
 const PER_FRAME: ReadonlySet<string> = new Set([
   "search_tokens_response",
   "token_refresh",
@@ -13,7 +13,9 @@ const PER_FRAME: ReadonlySet<string> = new Set([
   "automation",
   "status",
 ]);
-/** While keys are being pressed, the coin list is redrawn this seldom, which leaves most frames to them. */
+/**
+ * While keys are being pressed, the coin list is redrawn at most this often, which leaves most frames free for them.
+ */
 const BETWEEN_KEYS_MS = 250;
 let keyAt = -Infinity;
 let listDrawnAt = -Infinity;

@@ -8,7 +8,7 @@ import { refreshSession } from "./session";
 const RETRY_MS = 5_000;
 const OUTAGE_RETRY_MS = 2_000;
 const PING_MS = 2_000;
-/** The server speaks every second, so after this many pings with no word the socket is dead. */
+/** The server sends something every second, so after this many pings with no message the socket is dead. */
 const MOST_UNHEARD_PINGS = 3;
 
 export const received = new Signal<ServerMessage>();

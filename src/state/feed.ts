@@ -17,7 +17,7 @@ export const openVideo$ = value<string | null>(null);
 
 /** Newest first. */
 let received: Post[] = [];
-/** Spares a long feed from being checked against a long blacklist on every arrival. */
+/** Caches filter results, so that a long feed is not checked against a long blacklist on every new post. */
 let verdicts = new WeakMap<Post, boolean>();
 
 function passes(post: Post): boolean {
@@ -56,7 +56,7 @@ export function updatePost(post: Post): void {
   if (received.some(({ id_str }) => id_str === post.id_str)) addPost(post);
 }
 
-/** They also leave the posts that quote them. */
+/** Also removes them from the posts that quote them. */
 export function removePosts(ids: readonly string[]): void {
   const gone = new Set(ids);
   received = received

@@ -6,7 +6,7 @@ const query = typeof matchMedia === "undefined" ? undefined : matchMedia(SMALL_S
 export const smallScreen$ = value(query?.matches ?? false);
 query?.addEventListener("change", ({ matches }) => smallScreen$.set(matches));
 
-/** Traders switch tabs all the time, and catching up costs more than a few minutes of following. */
+/** Traders switch tabs all the time, and catching up costs more credits than a few minutes of following. */
 const AWAY_AFTER_MS = 5 * 60_000;
 
 /** The tab has been hidden for a while. It then asks for no coins, which cost node credits. */

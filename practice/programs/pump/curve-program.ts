@@ -39,7 +39,7 @@ function create({ call, args, at, remaining: [quoteMint] }: AnchorCall): void {
     isHolderReward,
   };
 
-  // The agent is minted as many tokens again, of which neither the curve nor the event tells.
+  // The agent is minted the same supply again, which neither the curve nor the event records.
   createMint(call, user, mint, tokenProgram, curve.isMayhemMode ? 2n * supply : supply, label);
   if (curve.isMayhemMode) createVault(call, user, at("mayhemTokenVault"), mint, MAYHEM_AGENT, supply);
   call.create(user, curveAddress, pump.id, newCurveData(curve, person.toBase58(), call.run.slot));

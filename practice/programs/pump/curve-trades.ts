@@ -101,7 +101,7 @@ function payQuote({ call, at, curve }: Trade, from: Address, to: Address, amount
   else call.moveLamports(from, to, amount);
 }
 
-/** Moves `sol` into or out of the curve against `tokens`, pays the fees and tells the world. */
+/** Moves `sol` into or out of the curve against `tokens`, pays the fees and emits the event. */
 function settle(trade: Trade, ixName: string, tokens: bigint, sol: bigint): void {
   const { call, at, isBuy, curve, global, protocolRate, creatorRate } = trade;
   const user = at("user");

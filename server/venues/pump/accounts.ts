@@ -9,7 +9,7 @@ import type { CoinTerms } from "./fees";
 export const PUMP_PROGRAM = "6EF8rrecthR5Dkzon8Nwu78hRvfCKubJ14M5uBEwF6P";
 export const FEE_PROGRAM = "pfeeUxB6jkeY1Hxd7CsFCAjcbHA9rWtchMGdZ6VojVZ";
 const MAYHEM_PROGRAM = "MAyhSmzXzV1pTf7LsNkrNwkWKTo4ougAJ1PPg47MD4e";
-/** It is minted half of every mayhem coin, and trades it. */
+/** pump's trading agent, which receives half of every mayhem coin's supply and trades it. */
 export const MAYHEM_AGENT = "BwWK17cbHxwWBKZkUYvzxLcNQ1YVyaFezduWbtm2de6s";
 export const VOLUME_ACCUMULATOR_BYTES = 137;
 const TOKENS_FOR_SALE = 793_100_000_000_000;
@@ -36,7 +36,10 @@ export const launchMarkerOf = ({ address, program }: Mint): Address =>
     ? derive(MAYHEM_PROGRAM, Buffer.from("mayhem-state"), address)
     : derive(METAPLEX_PROGRAM, Buffer.from("metadata"), METAPLEX_PROGRAM, address);
 
-/** pump's `creator` is where the fee goes. Null if that is nobody, the holders' rewards or a shared fee's config. */
+/**
+ * pump's `creator` field is where the fee goes. Returns it if it is a person, and null if it is unset, the holders'
+ * rewards or a fee-sharing config.
+ */
 export function asPerson(creator: Address, mint: Address): Address | null {
   const isFeeAccount =
     creator === NO_ADDRESS ||
@@ -48,7 +51,7 @@ export function asPerson(creator: Address, mint: Address): Address | null {
 export const personOf = ({ taxExemptCreator, creator }: Curve, mint: Address): Address | null =>
   asPerson(taxExemptCreator, mint) ?? asPerson(creator, mint);
 
-/** The program writes no mint where it means SOL. */
+/** The program stores the zero address to mean SOL. */
 export const quoteMintOf = (stored: Address): Address => (stored === NO_ADDRESS ? WRAPPED_SOL : stored);
 export const progressOf = (realTokens: bigint | number): number =>
   Math.max(0, 1 - Number(realTokens) / TOKENS_FOR_SALE);

@@ -6,7 +6,8 @@ import { Refusal } from "../../../protocol/base/errors";
 import { keyOf } from "../../chain/encoding/addresses";
 import type { ChainAccount } from "../../chain/rpc";
 
-// Loaded on first use, to keep them off the start-up path, and as CommonJS, because pump's ES module fails to import.
+// The SDKs are loaded on first use, to keep them off the start-up path, and as CommonJS, because pump's ES module fails
+// to import.
 const require = createRequire(import.meta.url);
 export const pumpSdk = (): typeof PumpSdk => require("@pump-fun/pump-sdk") as typeof PumpSdk;
 export const pumpSwapSdk = (): typeof PumpSwapSdk => require("@pump-fun/pump-swap-sdk") as typeof PumpSwapSdk;

@@ -18,7 +18,7 @@ export const decodePumpSwap: Decoder = ({ data, instruction }, context) => {
   const quoteBefore = reader.u64();
   const lpFee = reader.skip(16).u64();
   let otherFees = reader.skip(8).u64();
-  // The two amounts beside this one change meaning with the instruction; what the vault moved does not.
+  // The two amounts beside this one change meaning with the instruction, so the vault's movement is used instead.
   const vaultAmount = reader.u64();
   const pool = reader.skip(8).address();
   const trader = reader.address();
@@ -36,7 +36,7 @@ export const decodePumpSwap: Decoder = ({ data, instruction }, context) => {
   const quoteAfter = Number(virtualQuote + (buysBase ? quoteBefore + vaultAmount : quoteBefore - vaultAmount));
   const trade = { kind: "trade", venue: "pumpswap", pool, trader, unixTime, progress: null } as const;
   if (isInverted(mints.baseMint, mints.quoteMint)) {
-    // The fees were paid in the coin, so none falls on the money.
+    // The fees were paid in the coin, so there is none in the quote asset.
     const amounts = { tokenAmount: vaultAmount, quoteAmount: baseAmount, traderQuote: baseAmount, fee: 0n };
     const side = buysBase ? "sell" : "buy";
     return {

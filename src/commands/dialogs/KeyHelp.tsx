@@ -7,7 +7,7 @@ import { allCommands, keysOf, runCommand } from "../registry";
 import { applies } from "../command";
 import * as css from "./KeyHelp.css";
 
-/** There are nine of each, and most people use two or three. */
+/** There are nine of each of these commands, and most people use only two or three. */
 const NUMBERED = /^(wallet|layout)\.switch\./;
 
 export function KeyHelp(): ReactNode {

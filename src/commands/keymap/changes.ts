@@ -10,7 +10,7 @@ export const keysIn = ({ keys }: Keymap, command: Command): readonly string[] =>
 
 const begins = (whole: string, start: string): boolean => `${whole} `.startsWith(`${start} `);
 
-/** The other commands' keys that are the same as this one, or begin it, or that it begins. */
+/** Other commands' keys that equal this one, or where either is a prefix of the other. */
 export function clashesOf(keymap: Keymap, all: readonly Command[], command: Command, wanted: string): Clash[] {
   return all
     .filter(({ id, pane }) => id !== command.id && !(pane && command.pane && pane !== command.pane))
@@ -29,7 +29,7 @@ export function conflictsOf(keymap: Keymap, all: readonly Command[], command: Co
   );
 }
 
-/** A saved line that is left with no key is gone. */
+/** A saved line that is left with no key is deleted. */
 export function withKeys(keymap: Keymap, command: Command, bindings: readonly string[]): Keymap {
   const saved = keymap.lines.find((line) => lineId(line) === command.id);
   if (saved) {

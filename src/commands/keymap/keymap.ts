@@ -24,7 +24,7 @@ const savedLineSchema = z
   });
 export type SavedLine = z.infer<typeof savedLineSchema>;
 
-/** One key may stand without its list, and null means none. */
+/** A single key need not be in a list, and null means no keys. */
 const bindingsSchema = z.preprocess(
   (given) => (given === null || given === "" ? [] : typeof given === "string" ? [given] : given),
   z.array(bindingSchema, "must be a list of keys").transform((bindings) => [...new Set(bindings)]),

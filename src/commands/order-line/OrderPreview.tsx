@@ -103,7 +103,7 @@ interface Props {
   line: string;
   outcome: Outcome;
   shown: ShownPreview;
-  /** The last word is on its way to being right. */
+  /** The last word is unfinished, and could still become valid. */
   completable: boolean;
 }
 

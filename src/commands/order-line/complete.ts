@@ -6,7 +6,7 @@ import { heldCoins, type Known, type Outcome } from "./plan";
 import { fold, lastWordOf, replaceWord, type Word, wordsOf } from "./words";
 
 export interface Completion {
-  /** The whole line once it is taken. */
+  /** The whole line after this completion is accepted. */
   line: string;
   word: string;
   meaning?: string;
@@ -59,7 +59,7 @@ export function complete(line: string, outcome: Outcome, known: Known, preferenc
   const before = wordsOf(line.slice(0, typing.start)).map(({ text }) => fold(text));
   const coins = sideOf(before[0] ?? "") === "sell" ? heldCoins(known) : known.coins;
   const coinAt = (word: Word, coin: NamedCoin): Completion => {
-    // A shared ticker would only ask again, so the mint takes its place.
+    // A ticker that several coins share would still be ambiguous, so the mint is used instead.
     const text = readsAsCoin(coin.symbol) && withTicker(coins, coin.symbol).length === 1 ? coin.symbol : coin.mint;
     return { line: replaceWord(line, word, text), word: coin.symbol, coin };
   };

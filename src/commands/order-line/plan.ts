@@ -46,7 +46,7 @@ export function heldCoins({ coins, positions }: Known): Findable[] {
   return coins.filter(({ coin }) => held.has(coin.mint));
 }
 
-/** Only a whole ticker that one coin has to itself names that coin. Anything less is a question. */
+/** Only a complete ticker that belongs to one coin selects it. Otherwise the user is asked to choose. */
 function coinFor({ side }: OrderLine, word: Word, known: Known): NamedCoin | Outcome {
   if (isPasted(word.text))
     return known.pasted instanceof Error ? wrong(known.pasted.message, word) : (known.pasted ?? { state: "waiting" });

@@ -11,7 +11,10 @@ import { parseOrderLine } from "./parse";
 import { planOrder } from "./plan";
 import { sendPlan } from "./send";
 
-/** Sends at once only what can mean nothing else: a ticker or a wallet's number may have changed hands since. */
+/**
+ * Sends at once only if the line is unambiguous, since a ticker or a wallet's number may have changed meaning since it
+ * was saved.
+ */
 function runLine({ line, walletId }: SavedLine): void {
   const { order } = parseOrderLine(line);
   const walletMoved = order?.wallet && (!walletId || wallets$.peek()?.[order.wallet.number - 1]?.id !== walletId);

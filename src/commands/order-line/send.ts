@@ -50,7 +50,7 @@ async function rest(plan: Plan, marketCapUsd: number): Promise<void> {
   }
 }
 
-/** A preview's amounts hold the order to what was shown. A resting order is quoted when it triggers. */
+/** With a preview, the order is bound to the amounts that were shown. A resting order is quoted when it triggers. */
 export function sendPlan(plan: Plan, preview?: Preview): void {
   if (plan.order.marketCapUsd !== undefined) return void rest(plan, plan.order.marketCapUsd);
   const asked = { ...termsOf(plan), minOut: preview?.minOut };

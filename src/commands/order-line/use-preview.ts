@@ -16,7 +16,7 @@ export interface ShownPreview {
   wasShownAt: (pressedAt: number) => boolean;
 }
 
-/** The preview of this very plan. It is never one of an earlier text, and never one from a cache. */
+/** The preview of exactly this plan, never of an earlier text or from a cache. */
 export function usePreview(plan: Plan | undefined): ShownPreview {
   const body = plan && { tradeId: "preview", tokenAddress: plan.coin.mint, walletId: plan.wallet.id, ...termsOf(plan) };
   const subject = JSON.stringify([body, plan?.order.marketCapUsd, plan?.position?.balanceRaw]);

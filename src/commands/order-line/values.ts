@@ -7,7 +7,7 @@ import { readPercent, readQuantity, readSol, type Typed } from "../../../protoco
 
 const LARGEST_MARKET_CAP = 1e13;
 
-/** The server keeps hundredths of a percent, and would round anything finer without a word. */
+/** The server keeps hundredths of a percent, and would silently round anything finer. */
 function readPercentAs(name: string, schema: ZodType, text: string, unsigned = false): Typed<number> {
   const read = readPercent(text, { unsigned });
   if (read.error !== undefined) return read;

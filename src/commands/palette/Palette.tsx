@@ -13,7 +13,7 @@ export async function loadPalette(): Promise<void> {
   loaded ??= await import("./PaletteDialog");
 }
 
-/** Takes the typing until the palette is here. */
+/** Captures typing until the palette has loaded. */
 function standIn(early: { text: string; entered: boolean }, opener: Element | null): ReactElement {
   return (
     <PaletteFrame title="Loading" opener={opener}>

@@ -83,7 +83,7 @@ export function PaletteDialog({ coinsOnly, firstText, cursor, opener, onSearchAl
   );
   const lookup = known.pasted instanceof Error ? known.pasted.message : "Looking for the coin…";
 
-  /** The browser would take a second Ctrl+K, and the typing after it, to its address bar. */
+  /** Otherwise a second Ctrl+K would send the focus, and the typing after it, to the browser's address bar. */
   function keepOwnKey(event: KeyboardEvent): void {
     if (!(event.ctrlKey || event.metaKey) || strokeOf(event.nativeEvent) !== bindingOf("palette.open")) return;
     event.preventDefault();

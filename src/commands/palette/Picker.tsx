@@ -15,7 +15,7 @@ export interface Entry {
   detail?: string;
   bindings?: readonly string[];
   dimmed?: boolean;
-  /** Tab takes it too. */
+  /** Tab also accepts this entry. */
   completes?: boolean;
   /** Takes the time of the key press or the click, on the page's clock. */
   run: (pressedAt: number) => void;
@@ -36,7 +36,7 @@ interface Props {
 /** A little more than the list can show. The rest are drawn once the user moves or scrolls. */
 const FIRST_ROWS = 14;
 
-/** The field names the highlighted entry; cmdk's own record of it goes stale. */
+/** The text field sets `aria-activedescendant` itself, because cmdk's value goes stale. */
 const Listbox = (props: ComponentProps<"div">): ReactNode => <div {...props} aria-activedescendant={undefined} />;
 
 /** A text field over a list. The highlight belongs to an entry, never to a row, and Enter runs that entry. */

@@ -19,7 +19,7 @@ function run(command: Command): void {
     return toast.info(command.unavailable?.() ?? "That does not apply just now.", { id: "unavailable" });
   if (!spends(command)) return command.run();
   const detail = command.detail?.();
-  // While the question is open, another order's failure may take the place of the one that it names.
+  // While the confirmation is open, another order may fail and replace the one that it names.
   const unchanged = (): boolean => applies(command) && (command.prompt !== undefined || command.detail?.() === detail);
   const confirm = (): void =>
     closeThen(() => (unchanged() ? command.run() : toast.info("That no longer applies, so nothing was done.")));

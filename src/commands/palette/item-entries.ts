@@ -11,7 +11,7 @@ import { matcherFor } from "./matching";
 import type { Entry } from "./Picker";
 import { closeThen } from "./session";
 
-/** Enough to tell namesakes apart. */
+/** Enough to tell coins with the same name apart. */
 export function describeCoin({ name, mint, launchpad, marketCap, created_at }: NamedCoin): string {
   const held = positions$.peek()?.some((position) => position.mint === mint) && "held";
   const old = created_at && `${age(Date.now() - Date.parse(created_at))} old`;

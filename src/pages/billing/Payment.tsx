@@ -88,7 +88,7 @@ export function Payment({ planId, subscription }: { planId: PlanId; subscription
       const id = queryClient.getQueryData<Invoice>(queryKey)?.id;
       if (!id) return api<Invoice>("/billing/invoices", { method: "POST", body: { planId }, failure });
       const latest = await api<Invoice>(`/billing/invoices/${id}`, { failure });
-      // The terminal's guard must know of the plan before the link to it shows.
+      // Refresh the session first, so that the terminal's route check knows of the plan before the link to it shows.
       if (latest.status === "paid")
         await Promise.all([refreshSession(), queryClient.invalidateQueries(subscriptionQuery)]);
       return latest;

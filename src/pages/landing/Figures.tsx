@@ -10,7 +10,7 @@ import * as css from "./Landing.css";
 const REFETCH_MS = 5_000;
 const TERMS = ["Posts monitored daily", "Response time", "Fee cashback", "Uptime"];
 
-/** For each term, the figure and what it rests on. */
+/** For each figure, its value and how it was measured. */
 function describe(figures: Measured, nowMs: number, simulated: boolean): [amount: string, basis: string][] {
   const { postsPerDay, responseMs, cashbackPercent, platformFeePercent, uptimePercent, startedAt } = figures;
   return [

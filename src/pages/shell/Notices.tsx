@@ -62,12 +62,14 @@ function OutageNotice(): ReactNode {
   return <Notice title={OUTAGE_TITLES[outage]} text={text} />;
 }
 
-/** The worst one only. Some are true of a plan for good, so each can be put away until the page is loaded again. */
+/**
+ * Shows only the worst fault. Some are permanent limits of a plan, so each can be dismissed until the page is reloaded.
+ */
 function NodeFault(): ReactNode {
   const [dismissed, setDismissed] = useState<string[]>([]);
   const faults = useValue(() => (isLive() ? serverStatus$.get()?.nodeFaults : undefined));
   const fault = faults?.find(({ id }) => !dismissed.includes(id));
-  // One that has passed is news again if it comes back.
+  // A dismissed fault that clears is shown again if it returns.
   const lasting = dismissed.filter((id) => !faults || faults.some((current) => current.id === id));
   if (lasting.length < dismissed.length) setDismissed(lasting);
   if (!fault) return null;

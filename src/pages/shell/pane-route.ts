@@ -5,7 +5,7 @@ import { focusPane } from "../../state/layout/focus";
 import { HOME_PANE } from "../../state/layout/layout";
 import { focusedPane$ } from "../../ui/focus";
 
-/** Keeps the address bar and the focused pane alike, whichever of the two changes. */
+/** Keeps the address bar and the focused pane in sync, whichever of the two changes. */
 export function followPaneRoute(history: RouterHistory): Cancel {
   const inDashboard = (): boolean => history.location.pathname.split("/")[1] === "dashboard";
 
@@ -25,7 +25,7 @@ export function followPaneRoute(history: RouterHistory): Cancel {
   read();
   return together(
     focusedPane$.onChange(write),
-    // The echo of its own writing could pull the focus back from a pane that a quick key has since chosen.
+    // Ignore our own history writes, which could pull the focus back from a pane that the user has since chosen.
     history.subscribe(({ action, location }) => {
       if (action.type !== "REPLACE" || !("writtenByTerminal" in location.state)) read();
     }),

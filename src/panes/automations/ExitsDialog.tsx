@@ -15,7 +15,7 @@ import { toExitLevels } from "./level-texts";
 import { SellsAtOnce } from "./ImmediateSaleWarning";
 import { useLevelsEditor } from "./use-levels-editor";
 
-/** Chooses what guards one position. */
+/** Chooses one position's exits. */
 export function ExitsDialog({ position }: { position: Position }): ReactNode {
   const protection = useValue(() => protectionOf(position.id));
   const wallet = useValue(() => walletById(position.walletId));

@@ -10,9 +10,9 @@ export type Row = { id: string } & (
   | { kind: "strategy"; strategy: Strategy }
 );
 
-/** What needs the trader comes first. */
+/** The states that need the trader's attention come first. */
 const URGENCY: readonly Protection["state"][] = ["blocked", "retrying", "selling", "unprotected", "protected"];
-/** Of what is over, only the latest few are shown. Orders has the rest. */
+/** How many finished items are shown. The Orders pane has the rest. */
 const LATEST = 3;
 
 export const isOpen = ({ status }: RestingOrder): boolean => status === "waiting" || status === "sending";

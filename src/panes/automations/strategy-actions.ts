@@ -6,7 +6,7 @@ import { withNulls } from "./level-texts";
 
 const STRATEGIES = "/automations/strategies";
 
-/** A failure to reload is the list's to show, and no failure of the change. */
+/** A failed reload is shown by the list, and does not mean that the change failed. */
 function reload(...resources: string[]): void {
   for (const resource of resources) void queryClient.invalidateQueries({ queryKey: [resource] });
 }

@@ -23,7 +23,7 @@ export function useLevelsEditor(initial: ExitLevels): Editor {
   const [editing, setEditing] = useState<LevelField | null>(null);
   const [checked, setChecked] = useState(false);
   const { levels, errors } = readLevels(texts);
-  // A value that is still being typed, or a level's second half, is not yet a fault.
+  // A value that is still being typed, or a level's still empty second field, is not shown as an error yet.
   const errorOf = (field: LevelField | null): string | undefined =>
     field && (checked || (field !== editing && texts[field]?.trim())) ? errors[field] : undefined;
 

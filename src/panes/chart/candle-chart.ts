@@ -99,7 +99,7 @@ export class CandleChart {
       priceLineStyle: LineStyle.Dotted,
       autoscaleInfoProvider: (own: () => AutoscaleInfo | null) => this.withNearLevels(own()),
     });
-    // The room that the marks would claim for themselves is most of a short pane.
+    // With auto-scaling, the markers would take up most of a short pane.
     this.markers = createSeriesMarkers(this.prices, [], { autoScale: false });
     this.paint();
   }

@@ -22,9 +22,9 @@ function CopyLink({ url }: { url: string }): ReactNode {
   );
 }
 
-/** Like, reply and copy. The first two lead to its site, since this server cannot act as the user there. */
+/** Like, reply and copy. The first two link to the post's site, since this server cannot act as the user there. */
 export function PostActions({ post }: { post: Post }): ReactNode {
-  // Only X says how many.
+  // Only X reports a like count.
   const likes = post.user.network ? "" : compact(post.favorite_count).toUpperCase();
   return (
     <>

@@ -10,7 +10,7 @@ export const line = style({ display: "flex", alignItems: "center", gap: 5, minWi
 export const meta = style({ color: color.muted, fontSize: size.small });
 export const figure = style({ whiteSpace: "nowrap" });
 export const name = style([strong, clipped, underlineOnHover]);
-/** Gives way before the name does. */
+/** Shrinks before the name does. */
 export const handle = style([meta, { flex: "1 1 0" }]);
 export const quietLink = style([meta, underlineOnHover]);
 export const smartCount = style([

@@ -1,7 +1,7 @@
 import { style } from "@vanilla-extract/css";
 import { color, radius, size } from "../../ui/styles/theme.css";
 
-/** Floats, so that its coming and going moves no buy button under a finger. */
+/** Floats, so that its appearing or disappearing cannot move a buy button under a finger. */
 export const banner = style({
   position: "fixed",
   zIndex: 15,

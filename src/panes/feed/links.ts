@@ -5,7 +5,9 @@ type Network = PostUser["network"];
 const X = "https://x.com";
 const BLUESKY = "https://bsky.app";
 
-/** Where a name leads on its own network. A name from anywhere else leads nowhere, since X may have a stranger of it. */
+/**
+ * Links a name to its own network. A name from another source gets no link, since on X it may belong to someone else.
+ */
 const linker =
   (onX: string, onBluesky: string) =>
   (name: string, network: Network): string | undefined =>

@@ -16,7 +16,7 @@ import { historyQuery } from "./queries";
 /** The next page is fetched when the cursor comes this near the end. */
 const ROWS_AHEAD = 10;
 
-/** The pages fetched so far, under whatever the socket has told of since. */
+/** The pages fetched so far, merged with the orders that the socket has reported since. */
 export function History(): ReactNode {
   const choices = useValue(() => choices$.get());
   const recent = useValue(() => recentOrders$.get());

@@ -21,7 +21,7 @@ function Summary(): ReactNode {
   return <span className={clipped}>{text}</span>;
 }
 
-/** Rent recovery realises its fee with no order to tell of it, so the wallets' totals are watched too. */
+/** Rent recovery realises its fee without an order, so the wallets' totals are watched too. */
 function keepDaysFresh(): Cancel {
   let known = "";
   const refresh = (): void => void queryClient.invalidateQueries({ queryKey: ["history", "daily"] });

@@ -1,6 +1,6 @@
 import { value } from "../../ui/value";
 
-/** Whether every card is open, or only the one under the cursor. Null leaves it to whether they all fit. */
+/** Whether every card is open, or only the one under the cursor. Null opens them all if they fit. */
 const chosen$ = value<boolean | null>(null);
 export const allCardsFit$ = value(true);
 

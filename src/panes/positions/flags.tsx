@@ -25,7 +25,7 @@ const GUARDS = {
 } as const;
 
 export function PriceFlag({ position: { priceStatus, pricedAt, folded } }: { position: Position }): ReactNode {
-  // A price that was current is so no longer once the server cannot be reached.
+  // A price no longer counts as current once the server cannot be reached.
   const cutOff = useValue(() => positionsError$.get() !== null || outage$.get() !== null);
   const status = cutOff && CURRENT.includes(priceStatus) ? "stale" : priceStatus;
   if (folded) return <span className={chip()}>Not priced</span>;

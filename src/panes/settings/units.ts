@@ -26,7 +26,7 @@ export function numberText(number: number | null): string {
   return number?.toLocaleString("en-US", { useGrouping: false, maximumFractionDigits: 9 }) ?? "";
 }
 
-/** What an arrow key makes of an entry. One that cannot be read is left for its writer to mend. */
+/** The entry after an arrow key. One that cannot be read is left unchanged, for the user to fix. */
 export function stepped(text: string, { read }: Unit, step: number): string {
   const from = text.trim() === "" ? 0 : read(text).value;
   return from === undefined ? text : numberText(Math.max(0, from + step));

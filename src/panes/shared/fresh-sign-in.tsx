@@ -6,7 +6,7 @@ import { instanceQuery, queryClient } from "../../services/queries";
 import { signIn } from "../../services/sign-in";
 import { value } from "../../ui/value";
 
-/** The form that asked cannot be closed meanwhile, and it holds the trade keys. */
+/** A time-out, since the form that asked cannot be closed while this loads, and it blocks the trade keys. */
 const LOADING_MS = 10_000;
 
 let LoadedDialog: ComponentType<{ onDone: (signedIn: boolean) => void }> | undefined;
@@ -21,7 +21,7 @@ function settle(signedIn: boolean): void {
 }
 
 async function signInAgain(): Promise<boolean> {
-  // The practice trader has nothing to prove.
+  // The practice trader has no credentials, so signs in again without a dialog.
   if ((await queryClient.query(instanceQuery)).signIn.practice) return signIn("practice").then(() => true);
   LoadedDialog ??= await Promise.race([
     import("./FreshSignInDialog").then(({ FreshSignInDialog }) => FreshSignInDialog).catch(() => undefined),

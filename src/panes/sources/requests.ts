@@ -10,7 +10,7 @@ import { keyOf } from "./account-key";
 import { removed$, watchedList, written } from "./lists";
 
 const PROGRESS_POLL_MS = 1_000;
-/** So many of the longest handles that there can be still fit in one request. */
+/** This many of the longest possible handles still fit in one request. */
 const ACCOUNTS_PER_CALL = 800;
 
 export const sourcesQuery = queryOptions({
@@ -28,7 +28,7 @@ export const followersQuery = queryOptions({
   queryKey: ["followers"],
   queryFn: () => api<FollowersReport>("/followers", { failure: "Failed to fetch the smart accounts" }),
   refetchInterval: ({ state }) => state.data?.crawl?.state === "running" && PROGRESS_POLL_MS,
-  // A price is never shown from an old answer for longer than it takes to fetch a new one.
+  // Always fetched again, so that an old price is shown only until the new one arrives.
   staleTime: 0,
   retry: 1,
 });

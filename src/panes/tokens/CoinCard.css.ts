@@ -44,7 +44,7 @@ export const names = style({ ...line, gap: 6, marginRight: 2, ":hover": { textDe
 export const symbol = style({ flexShrink: 0, maxWidth: "100%" });
 export const buy = style({ gridArea: "buy", minWidth: 76 });
 export const tool = style({ selectors: { "&&": { height: 18, padding: "0 3px", gap: 4, fontWeight: 400 } } });
-/** Gives way to the symbol in a cramped pane, where its key still works. */
+/** Hidden in a cramped pane to make room for the symbol. Its key still works. */
 export const spareTool = style([tool, { "@container": { [CRAMPED]: { selectors: { "&&": { display: "none" } } } } }]);
 export const watched = style({ color: color.notice, fill: "currentColor" });
 

@@ -65,7 +65,7 @@ function BuyButton({ item: coin, selected }: RowProps<Coin>): ReactNode {
   // A small screen's list may be in a dialog, where no key runs a command.
   const small = useValue(() => smallScreen$.get());
   const quickBuy = (event: MouseEvent): void => {
-    // A double click is one decision.
+    // A double click buys once.
     if (event.detail > 1) return;
     const target = coinTarget(coin);
     if (target) buy(target, false);

@@ -106,7 +106,7 @@ function Claims({ description, links }: CoinDetail): ReactNode {
   );
 }
 
-/** What stands behind a card: every warning, each figure's definition and wallets, and why it is under a post. */
+/** A coin's details: every warning, each figure's definition and wallets, and why it is listed under a post. */
 export function CoinDialog({ listed }: { listed: Coin }): ReactNode {
   const { mint, link, secondsAfterPost, launchpad } = listed;
   const { data: detail, error } = useQuery({

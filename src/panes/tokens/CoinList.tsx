@@ -65,7 +65,7 @@ function NoCoins(): ReactNode {
   );
 }
 
-/** Following a cursor that was left behind would hide every new launch. From Chart, the trader is about to return. */
+/** Keeping an unused cursor in view would hide every new launch. In Chart the cursor still counts as in use. */
 const isLeftBehind = (): boolean => currentOrder() !== null && !["tokens", "chart"].includes(focusedPane$.peek());
 
 export function CoinList(): ReactNode {

@@ -7,7 +7,7 @@ import { Dialog } from "../../ui/dialogs/Dialog";
 import { focusedPane$ } from "../../ui/focus";
 
 export function NoWalletPrompt(): ReactNode {
-  // Someone who is already managing their wallets needs no telling.
+  // Not shown to someone who is already in the Wallets pane.
   const [closed, setClosed] = useState(() => focusedPane$.peek() === "wallets");
   const covered = useValue(() => overlay$.get() !== null);
   if (closed || covered) return null;

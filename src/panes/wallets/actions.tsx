@@ -16,7 +16,7 @@ export interface WalletAction {
   label: string;
   /** In the palette. */
   title: string;
-  /** Follows "w". */
+  /** The action's key, after "w". */
   key: string;
   exists?: () => boolean;
   run: (wallet: Wallet) => void;

@@ -53,7 +53,7 @@ function NodeView({ node }: { node: LayoutNode }): ReactNode {
   );
 }
 
-/** The visitor sits outside the layout's own splits, so its coming and going disturbs no other pane's state. */
+/** A pane that is not in the layout opens outside its splits, so that opening or closing it resets no other pane. */
 function Desk(): ReactNode {
   const root = useValue(activeRoot);
   const visitor = useValue(() => visitor$.get());

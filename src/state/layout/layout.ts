@@ -15,13 +15,13 @@ focusedPane$.set(HOME_PANE);
 const fittingPreset = typeof innerWidth === "undefined" ? "Laptop" : presetFor(innerWidth, innerHeight);
 
 export const shelf$ = value<Shelf>(PRESET_SHELF);
-/** The user changed the shelf, so it needs storing. */
+/** The user changed the layouts, so they need storing. */
 export const shelfEdited = new Signal<Shelf>();
 /** Kept by the browser, so that each of a user's screens opens its own layout. */
 const chosenName$ = remembered<string>("mintwire-layout", fittingPreset);
 
 export const maximised$ = value(false);
-/** A pane that the layout lacks, open beside it for now. */
+/** The "visitor": a pane that is not in the layout, but is open beside it for now. */
 export const visitor$ = value<PaneId | null>(null);
 
 export function activeLayout(): NamedLayout {
@@ -47,7 +47,7 @@ export function openPane(pane: PaneId): void {
   if (!panesIn(activeRoot()).includes(pane)) visitor$.set(pane);
 }
 
-/** No pane is on screen twice, and the focus is on one that is there. */
+/** Ensures that no pane is on screen twice, and that the focused pane is on screen. */
 function settle(): void {
   const panes = panesIn(activeRoot());
   if (panes.some((pane) => pane === visitor$.peek())) visitor$.set(null);

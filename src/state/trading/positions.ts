@@ -48,7 +48,7 @@ export function receivePositions(positions: Position[]): void {
   });
 }
 
-/** The user asked for this order, so it does not wait for the cursor. */
+/** The user chose this sort order, so it applies at once, even while the cursor is in use. */
 export function changePositionView(change: Partial<PositionView>): void {
   positionView$.set({ ...positionView$.peek(), ...change });
   positionList.release();

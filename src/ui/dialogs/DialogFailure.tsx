@@ -4,13 +4,14 @@ import * as css from "./Dialog.css";
 
 const TITLE = "The dialog could not be loaded";
 
-/** The browser's own dialog, since the code of ours may be what is missing. */
+/** Uses the browser's native dialog, since our own dialog code may be what failed to load. */
 export function DialogFailure({ onClose }: { onClose: () => void }): ReactNode {
   const ref = useRef<HTMLDialogElement>(null);
   useLayoutEffect(() => {
     const dialog = ref.current;
     dialog?.showModal();
-    // Not on the button: a space in what is still being typed would press it, and the rest would run as commands.
+    // Focus the dialog, not its button. A space in text still being typed would press the button, and the rest would
+    // run as commands.
     dialog?.focus();
     return () => dialog?.close();
   }, []);

@@ -10,7 +10,7 @@ interface LazyDialogs<Module> {
 const Loading = (): null => null;
 let standIn: { element: ReactElement; giveUp: () => void } | undefined;
 
-/** Code that never arrives must not hold every key for good. */
+/** Lets the user give up on a dialog whose code never arrives, which would otherwise block every key. */
 export function cancelLoadingDialog(): void {
   if (overlay$.peek() === standIn?.element) standIn.giveUp();
 }

@@ -14,7 +14,7 @@ export function compact(value: number, decimals = 1): string {
 
 export const compactUsd = (value: number | null): string => (value === null ? UNKNOWN : `$${compact(value)}`);
 
-/** By their decimals. `toLocaleString` would build one for every figure of every tick. */
+/** Cached by number of decimals. `toLocaleString` would build a formatter for every figure on every tick. */
 const formats: Intl.NumberFormat[] = [];
 
 /** The size of a number, without its sign. */

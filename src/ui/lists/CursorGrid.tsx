@@ -54,7 +54,7 @@ export function CursorGrid<Item>(props: Props<Item>): ReactNode {
     getItemKey: useCallback((index: number) => ids[index] ?? index, [ids]),
     estimateSize: () => estimatedRowHeight,
     overscan: 3,
-    // The spare rows cover a key's step, so new ones can be drawn after its frame.
+    // Overscan rows cover one key press, so new rows can be drawn after that frame.
     useFlushSync: false,
   });
 
@@ -77,7 +77,7 @@ export function CursorGrid<Item>(props: Props<Item>): ReactNode {
     const pushed = followed.current.cursor === cursor && index > followed.current.index;
     followed.current = { cursor, index };
     if (index < 0) return;
-    // The scroll position has no say, since the virtualizer moves it too as it measures rows.
+    // Ignores the scroll position, since the virtualizer also moves it as it measures rows.
     const hidesTop = (virtualizer.measurementsCache[index]?.end ?? 0) > (virtualizer.scrollRect?.height ?? 0);
     if (pushed && hidesTop && letsGo?.()) {
       list.cursor$.set(null);

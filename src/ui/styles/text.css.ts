@@ -16,7 +16,7 @@ export const code = style({
   whiteSpace: "nowrap",
 });
 
-/** Strangers' text: kept to one line, and unable to turn its neighbours around. */
+/** For untrusted text: kept to one line, and unable to reverse the direction of the text around it. */
 export const clipped = style({
   minWidth: 0,
   overflow: "hidden",

@@ -19,7 +19,7 @@ export function showToast(kind: ToastKind, title: string, options: ExternalToast
     const newest = latest.get(id);
     if (newest?.key !== call.key) return;
     latest.delete(id);
-    // It was asked for in time, but had not been drawn.
+    // The update was requested before the toast left but was never drawn, so show it again.
     if (newest !== call) newest.repeat();
   };
   const andLeave =

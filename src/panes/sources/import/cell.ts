@@ -2,7 +2,7 @@ import { type AccountName, isHandleOn } from "../../../../protocol/posts/sources
 import type { Typed } from "../../../../protocol/trading/typed";
 
 export interface Named extends AccountName {
-  /** Written as only an account is: with "@", as a link or as a DID. A bare word could be anything. */
+  /** Clearly an account: written with "@", as a link or as a DID. A bare word could be anything. */
   marked: boolean;
 }
 

@@ -13,7 +13,7 @@ function underHeader(columns: Column[]): Reach {
   const scoreOf = ({ heading, readable, marked }: Column): number => (heading?.rank ?? 0) + readable + 2 * marked;
   const marked = columns.filter((column) => column.marked > MOST && !column.heading?.foreign);
   const named = columns.filter(({ heading, readable }) => heading?.rank && readable > 0);
-  // "Account" may head display names, so it yields to a column that plainly holds handles.
+  // An "Account" column may hold display names, so a column that clearly holds handles is preferred.
   const sure = named.some(
     (column) =>
       (column.heading?.rank ?? 0) >= 2 || column.marked > MOST || (column.readable === 1 && !looksLikeNames(column)),

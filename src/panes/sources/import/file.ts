@@ -57,7 +57,7 @@ export async function readSheets(file: File): Promise<Sheet[]> {
   const kind = UNREADABLE.find(([start]) => startsWith(bytes, start))?.[1];
   if (kind) throw new Error(`${file.name} is ${kind}. ${SAVE_AS}`);
   const text = decode(bytes);
-  // A stray NUL is an export's slip. Only a file that is not text has many control characters.
+  // An export may contain a stray NUL. Only a binary file has many control characters.
   const controls = text.match(/[^\P{Cc}\t\r\n]/gu)?.length ?? 0;
   if (controls > 2 + text.length / 50) throw new Error(`${file.name} is not a list or a spreadsheet. ${SAVE_AS}`);
   return [{ name: file.name, rows: rowsOfText(text) }];

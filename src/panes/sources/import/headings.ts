@@ -52,6 +52,6 @@ export function readHeading(cell: string): Heading | undefined {
   return { rank: rank < 3 && words.includes("name") ? rank / 4 : rank, network, foreign: false };
 }
 
-/** Stricter, for a word among handles: "smart_x" is made of such words too, but is surely somebody. */
+/** A stricter test, for a word in a list of handles: "smart_x" is made of heading words too, but is a handle. */
 export const isPlainHeading = (cell: string): boolean =>
   readHeading(cell) !== undefined && (wordsOf(cell).length === 1 || /\s|handle|name|url/i.test(cell));

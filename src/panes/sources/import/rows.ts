@@ -14,7 +14,7 @@ function split(text: string, delimiter: string, strict = true): Rows {
   return strict && errors.length > 0 ? text.split("\n").map((line) => line.split(delimiter)) : data;
 }
 
-/** How many rows have the commonest number of cells. The library's own guess is thrown by a title above the table. */
+/** How many rows have the commonest number of cells. The library's own guess is misled by a title above the table. */
 function evenRows(rows: Rows): number {
   const counts = new Map<number, number>();
   for (const { length } of rows) if (length > 1) counts.set(length, (counts.get(length) ?? 0) + 1);

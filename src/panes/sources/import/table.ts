@@ -40,7 +40,10 @@ const isCapitalised = (cell: string): boolean => !/^\p{Ll}/u.test(cell);
 export const shareOf = (values: string[], test: (value: string) => boolean): number =>
   values.filter(test).length / (values.length || 1);
 
-/** As "kol" does in a column of categories. The whole header may well come again, where two exports were joined. */
+/**
+ * Whether a cell comes again further down, as "kol" does in a column of categories. A repeat of the whole line does not
+ * count, since two exports may have been joined.
+ */
 const recursBelow = ({ cells }: Line, below: Line[]): boolean =>
   cells.some(
     (cell, at) =>
@@ -60,7 +63,7 @@ function looksLikeHeader(line: Line, below: Line[]): boolean {
   );
 }
 
-/** A header in words that we do not know still shows, on top of a column of marked accounts or of numbers. */
+/** Recognises a header in unknown words by its place above a column of marked accounts or of numbers. */
 function standsOut(line: Line, below: Line[]): boolean {
   const cells = filled(line);
   if (cells.length < 2 || below.length < 2 || cells.some((cell) => isMarked(cell) || isNumber(cell))) return false;
