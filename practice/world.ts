@@ -3,7 +3,7 @@ import { JITO_TIP_ACCOUNTS } from "../protocol/solana/programs";
 import { rentFor } from "./chain/accounts";
 import { Chain, type SavedChain, SLOT_MS } from "./chain/chain";
 import { Drills } from "./drills";
-import { Director } from "./market/director";
+import { Director } from "./market/seeded-market";
 import { type MadeUpCoin, TradingFloor } from "./market/trading-floor";
 import { SOL_PRICE_ACCOUNT, solPriceAccount } from "./programs/pyth";
 import { Random } from "./random";

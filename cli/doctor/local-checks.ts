@@ -11,8 +11,8 @@ import {
   withFile,
 } from "../../server/store/closed-database";
 import { megabytes } from "../../server/store/disk";
+import { freeBytes, MEGABYTE } from "../../server/store/disk-reserve";
 import { migrations } from "../../server/store/migrations";
-import { freeBytes, MEGABYTE } from "../../server/store/reserve";
 import type { Config } from "../config";
 import { databaseFile, masterKeyFile } from "../data/data-folder";
 import { findMasterKey, opensWith } from "../data/stored-key";

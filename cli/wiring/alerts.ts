@@ -1,4 +1,4 @@
-import { feedLifelines, nodeLifelines } from "../../server/notifications/alerts/lifelines";
+import { feedLifelines, nodeLifelines } from "../../server/notifications/alerts/monitored-services";
 import { OutageWatch } from "../../server/notifications/alerts/outage-watch";
 import type { AlertParts } from "../../server/notifications/alerts/parts";
 import { TelegramAlerts } from "../../server/notifications/alerts/telegram-alerts";

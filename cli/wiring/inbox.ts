@@ -1,6 +1,6 @@
 import { attempt } from "../../server/base/log";
 import { Inbox } from "../../server/notifications/inbox/inbox";
-import { OrderNews } from "../../server/notifications/inbox/order-news";
+import { OrderNews } from "../../server/notifications/inbox/order-notifier";
 import type { InboxParts } from "../../server/notifications/inbox/parts";
 import type { Given, Wired } from "./infrastructure";
 

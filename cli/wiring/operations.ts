@@ -3,7 +3,7 @@ import { BackupSchedule } from "../../server/operations/backup-schedule";
 import { Health } from "../../server/operations/health";
 import type { OperationsParts } from "../../server/operations/parts";
 import { Disk } from "../../server/store/disk";
-import { MEGABYTE } from "../../server/store/reserve";
+import { MEGABYTE } from "../../server/store/disk-reserve";
 import { readSettings } from "../settings/settings";
 import type { Given, Wired } from "./infrastructure";
 import { operationsSettingsSchema } from "./operations-settings";

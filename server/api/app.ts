@@ -1,7 +1,7 @@
 import cookie from "@fastify/cookie";
 import type { FastifyInstance } from "fastify";
 import { authenticate, bearerToken } from "./api";
-import { buildFront, type FrontOptions } from "./front";
+import { buildFront, type FrontOptions } from "./http-server";
 import { describeApi, needsSignIn } from "./openapi";
 import { openRoutes, userRoutes } from "./routes";
 import type { Services } from "./services";

@@ -2,7 +2,7 @@ import type { FastifyInstance, FastifyReply, FastifyRequest } from "fastify";
 import type { ZodTypeProvider } from "fastify-type-provider-zod";
 import type { Clock } from "../../protocol/base/clock";
 import { Refusal } from "../../protocol/base/errors";
-import { buildFront, type FrontOptions } from "../api/front";
+import { buildFront, type FrontOptions } from "../api/http-server";
 import { securityHeaders } from "../api/security-headers";
 import { holdSocket, socketQuery } from "../api/socket/held-socket";
 import type { Log } from "../base/log";

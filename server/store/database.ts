@@ -15,8 +15,8 @@ import {
   refuseNewerRelease,
   withFile,
 } from "./closed-database";
+import { freeBytes, MEGABYTE, Reserve } from "./disk-reserve";
 import { migrations } from "./migrations";
-import { freeBytes, MEGABYTE, Reserve } from "./reserve";
 import type { Tables } from "./schema";
 
 export type Database = Kysely<Tables>;

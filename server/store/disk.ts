@@ -2,7 +2,7 @@ import { type Cancel, repeat, together } from "../../protocol/base/clock";
 import { Refusal } from "../../protocol/base/errors";
 import type { Basics } from "../base/basics";
 import { attempt } from "../base/log";
-import { freeBytes, MEGABYTE, Reserve, RESERVE_BYTES } from "./reserve";
+import { freeBytes, MEGABYTE, Reserve, RESERVE_BYTES } from "./disk-reserve";
 
 const REFILL_MS = { first: 1_000, then: 60_000 };
 

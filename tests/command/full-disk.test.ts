@@ -3,7 +3,7 @@ import { once } from "node:events";
 import { appendFileSync, existsSync, mkdirSync, openSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
-import { RESERVE_BYTES } from "../../server/store/reserve";
+import { RESERVE_BYTES } from "../../server/store/disk-reserve";
 import { dataDir, installLive } from "../operations/support";
 import { apiClient, callJson } from "../support/api-client";
 import { startNet } from "../support/stack";

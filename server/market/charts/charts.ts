@@ -9,7 +9,7 @@ import type { CoinRefresher } from "../coins/coin-refresher";
 import { type CoinState, wholeTally } from "../coins/coin-state";
 import type { CoinViews } from "../lists/coin-views";
 import { roleIn, topHolders } from "../risk/shares";
-import type { Tape, TapedTrade } from "./tape";
+import type { Tape, TapedTrade } from "./chart-data";
 
 /** What one client has been sent of a chart, so that it need get only what has changed. */
 export interface ChartProgress {

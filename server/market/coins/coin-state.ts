@@ -3,7 +3,7 @@ import type { CoinDetail } from "../../../protocol/market/coin-detail";
 import type { Address } from "../../../protocol/solana/address";
 import type { TokenLabel } from "../../chain/tokens";
 import type { Pool, PoolSite } from "../../venues/venue";
-import { Tape } from "../charts/tape";
+import { Tape } from "../charts/chart-data";
 import type { Holders, Holding } from "../risk/holders";
 import type { MintTraits } from "../risk/mint-traits";
 import { Coverage } from "./coverage";

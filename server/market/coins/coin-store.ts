@@ -3,7 +3,7 @@ import { RecentMap } from "../../../protocol/base/recent-map";
 import { Signal } from "../../../protocol/base/signal";
 import type { Address } from "../../../protocol/solana/address";
 import type { Created, MarketEvent, PoolMints } from "../../venues/venue";
-import { Tape } from "../charts/tape";
+import { Tape } from "../charts/chart-data";
 import type { Sighting } from "../feed/market-feed";
 import { Holders } from "../risk/holders";
 import { type CoinState, newCoin } from "./coin-state";
