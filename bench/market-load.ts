@@ -85,7 +85,7 @@ async function measureTrades() {
     micros += user + system;
     await breathe();
   }
-  const taped = mints.reduce((sum, mint) => sum + engine.coins.get(bs58.encode(mint))!.tape.recent.length, 0);
+  const taped = mints.reduce((sum, mint) => sum + engine.coins.get(bs58.encode(mint))!.chartData.recent.length, 0);
   if (taped < ACTIVE_COINS * 30) throw new Error("The trades did not reach their coins");
   return TIMED_TRADES / (micros / 1e6);
 }

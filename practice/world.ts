@@ -3,7 +3,7 @@ import { JITO_TIP_ACCOUNTS } from "../protocol/solana/programs";
 import { rentFor } from "./chain/accounts";
 import { Chain, type SavedChain, SLOT_MS } from "./chain/chain";
 import { Drills } from "./drills";
-import { Director } from "./market/seeded-market";
+import { SeededMarket } from "./market/seeded-market";
 import { type MadeUpCoin, TradingFloor } from "./market/trading-floor";
 import { SOL_PRICE_ACCOUNT, solPriceAccount } from "./programs/pyth";
 import { Random } from "./random";
@@ -40,7 +40,7 @@ export class World {
   readonly floor: TradingFloor;
   readonly drills: Drills;
   readonly traffic: MainnetTraffic | undefined;
-  private readonly director: Director | undefined;
+  private readonly seededMarket: SeededMarket | undefined;
   private readonly clock: Clock;
 
   constructor({ clock, seed, quiet, traffic, saved }: WorldOptions) {
@@ -52,14 +52,14 @@ export class World {
     this.floor = new TradingFloor(this.chain, this.ipfs, random, saved?.coins);
     this.floor.clearAway(saved?.coins.filter((coin) => !coin.kept) ?? []);
     this.drills = new Drills(this.chain, this.floor, this.x);
-    this.director = quiet ? undefined : new Director(this.floor, this.x, this.bluesky, random);
+    this.seededMarket = quiet ? undefined : new SeededMarket(this.floor, this.x, this.bluesky, random);
     this.traffic = traffic && new MainnetTraffic(this.floor, random);
   }
 
   /** Plays the opening history, then makes a block every slot until it is cancelled. */
   start(): Cancel {
     const startMs = this.clock.now();
-    for (let age = this.director || this.traffic ? HISTORY_SLOTS : 0; age > 0; age--) {
+    for (let age = this.seededMarket || this.traffic ? HISTORY_SLOTS : 0; age > 0; age--) {
       this.chain.backdated(startMs - age * SLOT_MS, () => this.step({ opening: true }));
     }
     this.publishSolPrice();
@@ -84,14 +84,14 @@ export class World {
   }
 
   private step({ opening = false } = {}): void {
-    this.director?.step();
+    this.seededMarket?.step();
     this.traffic?.step(opening);
     if (this.chain.slot % SLOTS_PER_SOL_PRICE === 0) this.publishSolPrice();
     this.chain.produceBlock();
   }
 
   private publishSolPrice(): void {
-    const swell = this.director ? Math.sin(this.chain.slot / 2_000) : 0;
+    const swell = this.seededMarket ? Math.sin(this.chain.slot / 2_000) : 0;
     this.chain.put(SOL_PRICE_ACCOUNT, solPriceAccount(SOL_PRICE_USD + swell, this.chain.now()));
   }
 }

@@ -4,7 +4,7 @@ import { parseArgs } from "node:util";
 import { systemClock } from "../../protocol/base/clock";
 import { copyDatabase, type Progress } from "../../server/store/copy";
 import { openDatabase } from "../../server/store/database";
-import { Candidate } from "../../server/store/lease";
+import { LeaseClient } from "../../server/store/lease";
 import { dataFolderOf } from "../data/data-folder";
 import { readEnvironment } from "../settings/environment";
 import { readClusterSettings } from "../wiring/cluster-settings";
@@ -30,9 +30,9 @@ export async function run(args: string[]): Promise<void> {
   if (!existsSync(path)) throw new Error(`There is no database at ${path}. Set DATA_DIR to the installation's folder.`);
 
   const source = await openDatabase(path);
-  let candidate: Candidate | undefined;
+  let candidate: LeaseClient | undefined;
   try {
-    candidate = await Candidate.connect(DATABASE_URL, systemClock);
+    candidate = await LeaseClient.connect(DATABASE_URL, systemClock);
     const term = await candidate.claim();
     if (!term) throw new Error("An engine is using the PostgreSQL database. Copy into a new database.");
     const rows = await copyDatabase(source, term.db, progressLines()).finally(() => term.end());

@@ -1,7 +1,7 @@
 import { existsSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { Backups } from "../../server/store/backups";
-import { databaseTrouble, withFile } from "../../server/store/closed-database";
+import { describeDatabaseError, withFile } from "../../server/store/closed-database";
 import { type Restored, restoreDatabase } from "../../server/store/restore";
 import { masterKeyFile } from "../data/data-folder";
 import { type Installation, installationIn } from "../data/installation";
@@ -23,7 +23,7 @@ export async function run(args: string[]): Promise<void> {
   const [file, ...extra] = installation.positionals;
   if (file === undefined || extra.length > 0) throw new Error("Use: mintwire restore FILE [--practice].");
   const { keptAt, walletsLeftOut, restingCancelled } = await restore(file, installation).catch((error: unknown) => {
-    const cause = databaseTrouble(error).replace(/\.$/, "");
+    const cause = describeDatabaseError(error).replace(/\.$/, "");
     throw new Error(`${file} was not restored to ${installation.databasePath}: ${cause}.`, { cause: error });
   });
   console.log(`Restored ${installation.databasePath}`);

@@ -3,7 +3,7 @@ import { accessSync, constants, existsSync, statSync } from "node:fs";
 import { createServer } from "node:net";
 import { Backups } from "../../server/store/backups";
 import {
-  databaseTrouble,
+  describeDatabaseError,
   isInUse,
   migrationsIn,
   type Query,
@@ -28,7 +28,7 @@ function read<Result>(dataFolder: string, use: (query: Query) => Result): Result
     return withFile(databaseFile(dataFolder), "ro", use);
   } catch (error) {
     if (isInUse(error)) return IN_USE;
-    throw new Error(`${databaseFile(dataFolder)} cannot be used: ${databaseTrouble(error)}.`, { cause: error });
+    throw new Error(`${databaseFile(dataFolder)} cannot be used: ${describeDatabaseError(error)}.`, { cause: error });
   }
 }
 
@@ -88,7 +88,7 @@ function checkBackups(dataFolder: string): string {
   try {
     withFile(newest.path, "ro", requireSound);
   } catch (error) {
-    const cause = databaseTrouble(error);
+    const cause = describeDatabaseError(error);
     throw new Error(`${newest.path} cannot be restored: ${cause}. Run mintwire backup.`, { cause: error });
   }
   return `the newest, of ${new Date(newest.madeAt).toISOString().slice(0, 10)}, is sound`;

@@ -9,7 +9,7 @@ import { ChainTip } from "../../server/chain/nodes/chain-tip";
 import { type Commitment, transportAt } from "../../server/chain/nodes/commitment";
 import { type HttpTransport, httpTransport } from "../../server/chain/nodes/http-transport";
 import { noHistory, NodeError, TooManyAccounts } from "../../server/chain/nodes/node-error";
-import { complaintOf, type ReliedOn } from "../../server/chain/nodes/node-faults";
+import { explainNodeError, type ReliedOn } from "../../server/chain/nodes/node-faults";
 import { Nodes } from "../../server/chain/nodes/nodes";
 import { ACCOUNT_OPTIONS, atSlot, COMMITMENT, MOST_ACCOUNTS_PER_CALL, Rpc } from "../../server/chain/rpc";
 import { PYTH_ACCOUNTS, readPythPrice, STALE_MS } from "../../server/chain/sol-price";
@@ -93,7 +93,7 @@ async function explained<Result>(method: ReliedOn, work: Promise<Result>): Promi
   try {
     return await work;
   } catch (error) {
-    throw error instanceof Refusal ? complaintOf(method, error) : error;
+    throw error instanceof Refusal ? explainNodeError(method, error) : error;
   }
 }
 

@@ -4,8 +4,8 @@ import { WebSocket } from "ws";
 import { z } from "zod";
 import { TOKEN_PROGRAM } from "../../protocol/solana/programs";
 import type { Commitment } from "../../server/chain/nodes/commitment";
-import { subscriptionTrouble } from "../../server/chain/nodes/node-error";
-import { complaintOf, LATE_SOCKET, type ReliedOn } from "../../server/chain/nodes/node-faults";
+import { subscriptionError } from "../../server/chain/nodes/node-error";
+import { explainNodeError, LATE_SOCKET, type ReliedOn } from "../../server/chain/nodes/node-faults";
 import { LAG_SLOTS } from "../../server/chain/subscriptions/heartbeat";
 import { examine, type Finding } from "./findings";
 
@@ -89,7 +89,7 @@ export async function checkSocket(
       `${name}, ${method}`,
       () => {
         const { result, error } = answers.get(id) ?? {};
-        if (typeof result !== "number") throw complaintOf(method, subscriptionTrouble(method, error));
+        if (typeof result !== "number") throw explainNodeError(method, subscriptionError(method, error));
         return "is taken";
       },
     ]),

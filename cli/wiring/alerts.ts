@@ -1,4 +1,4 @@
-import { feedLifelines, nodeLifelines } from "../../server/notifications/alerts/monitored-services";
+import { monitoredSources, monitoredNode } from "../../server/notifications/alerts/monitored-services";
 import { OutageWatch } from "../../server/notifications/alerts/outage-watch";
 import type { AlertParts } from "../../server/notifications/alerts/parts";
 import { TelegramAlerts } from "../../server/notifications/alerts/telegram-alerts";
@@ -17,8 +17,8 @@ export function wireAlerts(given: Given<Needs>): Wired<AlertParts> {
     : undefined;
   const telegramAlerts = new TelegramAlerts({ ...given, queue });
   const outages = new OutageWatch(given, () => [
-    ...nodeLifelines(heartbeat.alive, nodeFaults.current()),
-    ...feedLifelines(posts.sources()),
+    ...monitoredNode(heartbeat.alive, nodeFaults.current()),
+    ...monitoredSources(posts.sources()),
   ]);
   return { parts: { telegramAlerts }, running: [telegramAlerts, outages] };
 }

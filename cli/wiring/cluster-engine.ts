@@ -8,7 +8,7 @@ import { serveOnBus } from "../../server/cluster/engine-side";
 import { NatsBus } from "../../server/cluster/nats-bus";
 import { Standby } from "../../server/cluster/standby";
 import type { Database } from "../../server/store/database";
-import type { Term } from "../../server/store/lease";
+import type { LeaseTerm } from "../../server/store/lease";
 import { checkMasterKey } from "../../server/wallets/vault";
 import type { Config } from "../config";
 import { loadMasterKey, masterKeyFile } from "../data/data-folder";
@@ -42,7 +42,7 @@ export async function checkIfRecorded(db: Database, masterKey: Buffer): Promise<
 }
 
 function serveTerm(
-  term: Term,
+  term: LeaseTerm,
   config: Config,
   { bus, ...given }: { bus: Bus; masterKey: Buffer; log: Log },
 ): Promise<{ engine: Engine; close(): Promise<void> }> {

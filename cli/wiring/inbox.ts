@@ -1,6 +1,6 @@
 import { attempt } from "../../server/base/log";
 import { Inbox } from "../../server/notifications/inbox/inbox";
-import { OrderNews } from "../../server/notifications/inbox/order-notifier";
+import { OrderNotifier } from "../../server/notifications/inbox/order-notifier";
 import type { InboxParts } from "../../server/notifications/inbox/parts";
 import type { Given, Wired } from "./infrastructure";
 
@@ -8,5 +8,5 @@ export function wireInbox(given: Given<"outbox" | "orders">): Wired<InboxParts> 
   const { db, clock, log, notices } = given;
   const inbox = new Inbox(db, clock);
   const filing = { start: () => notices.listen((notice) => void attempt(log, "store a message", inbox.add(notice))) };
-  return { parts: { inbox }, running: [filing, new OrderNews(given)] };
+  return { parts: { inbox }, running: [filing, new OrderNotifier(given)] };
 }

@@ -1,4 +1,4 @@
-import { type Lifeline, OutageWatch } from "../../server/notifications/alerts/outage-watch";
+import { type MonitoredService, OutageWatch } from "../../server/notifications/alerts/outage-watch";
 import { BackupSchedule } from "../../server/operations/backup-schedule";
 import { Health } from "../../server/operations/health";
 import type { OperationsParts } from "../../server/operations/parts";
@@ -28,8 +28,8 @@ export function wireOperations(given: Given<Needs>): Wired<OperationsParts> {
     hasTelegram: env.TELEGRAM_BOT_TOKEN !== undefined,
   });
   // Alerts already watch the node and the post sources.
-  const lifelines = (): Lifeline[] =>
-    [...health.conveniences(), ...health.storage()].map(({ name, effect }) => ({
+  const monitored = (): MonitoredService[] =>
+    [...health.onDemandServices(), ...health.storage()].map(({ name, effect }) => ({
       name,
       trouble: effect,
       graceMs: GRACE_MS,
@@ -37,6 +37,6 @@ export function wireOperations(given: Given<Needs>): Wired<OperationsParts> {
     }));
   return {
     parts: { health, disk, backups, metricsToken: METRICS_TOKEN },
-    running: [disk, backups, new OutageWatch(given, lifelines)].filter((part) => part !== undefined),
+    running: [disk, backups, new OutageWatch(given, monitored)].filter((part) => part !== undefined),
   };
 }

@@ -18,7 +18,7 @@ const COPYCAT_PLOTS: Plot[] = ["dud", "dud", "dud", "dud", "pop", "rug"];
 const storytellers = authors.filter((author) => author !== drillAuthor);
 
 /** Runs the seeded market: people post, coins are launched about the posts, and each coin follows its story. */
-export class Director {
+export class SeededMarket {
   private stories: CoinStory[];
   private readonly ended: MadeUpCoin[] = [];
   private cues: { slot: number; act: () => void }[] = [];

@@ -1,7 +1,7 @@
 import cookie from "@fastify/cookie";
 import type { FastifyInstance } from "fastify";
 import { authenticate, bearerToken } from "./api";
-import { buildFront, type FrontOptions } from "./http-server";
+import { buildHttpServer, type HttpServerOptions } from "./http-server";
 import { describeApi, needsSignIn } from "./openapi";
 import { openRoutes, userRoutes } from "./routes";
 import type { Services } from "./services";
@@ -16,8 +16,8 @@ function readJsonBodies(app: FastifyInstance): void {
   });
 }
 
-export async function buildApp(services: Services, options: FrontOptions): Promise<FastifyInstance> {
-  const app = await buildFront(services, options);
+export async function buildApp(services: Services, options: HttpServerOptions): Promise<FastifyInstance> {
+  const app = await buildHttpServer(services, options);
   readJsonBodies(app);
   await app.register(cookie);
   await describeApi(app, services);

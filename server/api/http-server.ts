@@ -11,7 +11,7 @@ import { toRefusal } from "./errors";
 import { addGuards, type GuardParts } from "./guards";
 import { countsOn, limitRate, MOST_BODY_BYTES, MOST_FRAME_BYTES, REQUESTS_PER_MINUTE } from "./limits";
 
-export interface FrontOptions {
+export interface HttpServerOptions {
   /** The built browser app. Without it, only the API is served. */
   webRoot?: string;
   /** Host names, besides loopback, that this server answers to. An engine leaves this check to its API processes. */
@@ -23,9 +23,9 @@ export interface FrontOptions {
 }
 
 /** What a whole server and an API process share: request checks, rate limits, error handling and the browser app. */
-export async function buildFront(
+export async function buildHttpServer(
   parts: GuardParts & { clock: Clock; log: Log },
-  { webRoot, ownNames, onRoute, finishOrders }: FrontOptions,
+  { webRoot, ownNames, onRoute, finishOrders }: HttpServerOptions,
 ): Promise<FastifyInstance> {
   const app = Fastify({
     bodyLimit: MOST_BODY_BYTES,

@@ -19,7 +19,7 @@ interface Parts {
 }
 
 /** What the chain has shown of one invoice. It is not stored, and is read again after a restart. */
-interface Findings {
+interface InvoiceProgress {
   checkedAt: number;
   /** When someone last had its checkout on screen. */
   viewedAt: number;
@@ -35,7 +35,7 @@ const PAGE = 1_000;
 const pageSchema = z.array(z.object({ signature: z.string(), err: z.unknown() }));
 
 /** A paid invoice is still watched, so that someone who scans its code twice gets what they paid for twice. */
-function pauseFor({ paid_at }: InvoicesTable, { viewedAt, confirming }: Findings, now: number): number {
+function pauseFor({ paid_at }: InvoicesTable, { viewedAt, confirming }: InvoiceProgress, now: number): number {
   const idleMs = now - viewedAt;
   if (confirming || (paid_at === null && idleMs < 2 * MINUTE_MS)) return 0;
   if (idleMs < HOUR_MS) return MINUTE_MS;
@@ -44,7 +44,7 @@ function pauseFor({ paid_at }: InvoicesTable, { viewedAt, confirming }: Findings
 
 /** Looks for payments whether or not a tab is open, less often as an invoice grows old. */
 export class PaymentWatcher {
-  private readonly findings = new RecentMap<string, Findings>(50_000);
+  private readonly findings = new RecentMap<string, InvoiceProgress>(50_000);
 
   constructor(private readonly parts: Parts) {}
 
@@ -54,7 +54,7 @@ export class PaymentWatcher {
   }
 
   /** The invoice's progress so far. Calling this keeps the invoice polled at the fastest rate. */
-  view(invoice: InvoicesTable): Pick<Findings, "confirming" | "short"> {
+  view(invoice: InvoicesTable): Pick<InvoiceProgress, "confirming" | "short"> {
     return Object.assign(this.findingsOf(invoice), { viewedAt: this.parts.clock.monotonic() });
   }
 
@@ -75,7 +75,7 @@ export class PaymentWatcher {
     return Math.max(0, this.parts.clock.now() - Date.parse(opened_at));
   }
 
-  private findingsOf(invoice: InvoicesTable): Findings {
+  private findingsOf(invoice: InvoicesTable): InvoiceProgress {
     return this.findings.obtain(invoice.id, () => ({
       checkedAt: -Infinity,
       viewedAt: this.parts.clock.monotonic() - this.ageOf(invoice),
@@ -96,7 +96,7 @@ export class PaymentWatcher {
   }
 
   /** True if it is a full payment that is not final yet. */
-  private async examine(invoice: InvoicesTable, signature: string, findings: Findings): Promise<boolean> {
+  private async examine(invoice: InvoicesTable, signature: string, findings: InvoiceProgress): Promise<boolean> {
     const { rpc, memberships } = this.parts;
     const final = await rpc.transaction(signature, "finalized");
     const transaction = final ?? (await rpc.transaction(signature));

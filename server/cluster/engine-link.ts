@@ -4,7 +4,7 @@ import { Refusal } from "../../protocol/base/errors";
 import { OUTAGE_TITLES, type Outage, refusedInOutage } from "../../protocol/instance/outage";
 import type { ServerMessage } from "../../protocol/socket";
 import { uncertain } from "../api/errors";
-import type { Conversation, Peer } from "../api/socket/held-socket";
+import type { SocketHandler, Peer } from "../api/socket/held-socket";
 import { refusalOfTrade } from "../api/socket/requests";
 import type { Log } from "../base/log";
 import type { Bus } from "./bus";
@@ -95,7 +95,7 @@ export class EngineLink {
   }
 
   /** For a socket that the engine has admitted. */
-  converse(socket: number, peer: Peer): Conversation {
+  attachSocket(socket: number, peer: Peer): SocketHandler {
     this.sockets.set(socket, peer);
     this.tell({ kind: "opened", socket });
     return {

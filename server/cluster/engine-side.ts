@@ -7,7 +7,7 @@ import type { Caller } from "../accounts/caller";
 import { identify } from "../api/api";
 import { toRefusal } from "../api/errors";
 import type { Services } from "../api/services";
-import type { Conversation } from "../api/socket/held-socket";
+import type { SocketHandler } from "../api/socket/held-socket";
 import type { Bus } from "./bus";
 import {
   apiSubject,
@@ -29,7 +29,7 @@ const LATE_MS = 10_000;
 /** An API process, as the engine knows it. */
 class RemoteApi {
   readonly admitted = new RecentMap<number, Caller>(5_000);
-  readonly sockets = new Map<number, Conversation>();
+  readonly sockets = new Map<number, SocketHandler>();
   missedBeats = 0;
   private outgoing: ToApi[] = [];
 
@@ -132,7 +132,7 @@ class Service {
     const caller = api.admitted.get(socket);
     if (!caller) return api.close(socket, ...CONNECT_AGAIN);
     api.admitted.delete(socket);
-    const conversation = this.app.converse(caller, {
+    const conversation = this.app.attachSocket(caller, {
       send: (text) => api.send(socket, text),
       close: (code, reason) => api.close(socket, code, reason),
     });

@@ -2,7 +2,7 @@ import type { FastifyInstance, FastifyReply, FastifyRequest } from "fastify";
 import type { ZodTypeProvider } from "fastify-type-provider-zod";
 import type { Clock } from "../../protocol/base/clock";
 import { Refusal } from "../../protocol/base/errors";
-import { buildFront, type FrontOptions } from "../api/http-server";
+import { buildHttpServer, type HttpServerOptions } from "../api/http-server";
 import { securityHeaders } from "../api/security-headers";
 import { holdSocket, socketQuery } from "../api/socket/held-socket";
 import type { Log } from "../base/log";
@@ -36,10 +36,10 @@ const answer = (reply: FastifyReply, { status, headers, body }: HttpReply): Fast
  */
 export async function buildRelay(
   { bus, publicUrl, clock, log }: Parts,
-  { plainKeys, ...options }: FrontOptions & { plainKeys: boolean },
+  { plainKeys, ...options }: HttpServerOptions & { plainKeys: boolean },
 ): Promise<FastifyInstance> {
   const link = new EngineLink(bus, clock, log);
-  const app = await buildFront({ publicUrl, clock, log, telegram: { method: null } }, options);
+  const app = await buildHttpServer({ publicUrl, clock, log, telegram: { method: null } }, options);
   app.addHook("onRequest", ({ url }, reply, done) => {
     if (url.startsWith("/api/")) reply.header("cache-control", "no-store");
     else if (link.telegram) reply.helmet(securityHeaders(link.telegram, publicUrl));
@@ -81,7 +81,8 @@ export async function buildRelay(
         return undefined;
       },
     },
-    (socket, request) => holdSocket(socket, { clock, log }, (peer) => link.converse(admitted.get(request) ?? 0, peer)),
+    (socket, request) =>
+      holdSocket(socket, { clock, log }, (peer) => link.attachSocket(admitted.get(request) ?? 0, peer)),
   );
   app.addHook("onClose", link.start());
   return app;

@@ -2,7 +2,7 @@ import { type Clock, repeat, sleep } from "../../protocol/base/clock";
 import { DatabaseLost } from "../base/database-lost";
 import type { Log } from "../base/log";
 import type { Database } from "../store/database";
-import { Candidate, type Term } from "../store/lease";
+import { LeaseClient, type LeaseTerm } from "../store/lease";
 import type { Bus } from "./bus";
 import { type Beat, BEAT_MS, EVERY_API } from "./messages";
 
@@ -16,7 +16,7 @@ interface Parts {
   /** Checks in advance that this process could take over, and rejects if not. */
   vet(db: Database): Promise<void>;
   /** Builds an engine from the database alone. */
-  serve(term: Term): Promise<{ close(): Promise<void> }>;
+  serve(term: LeaseTerm): Promise<{ close(): Promise<void> }>;
 }
 
 /** Stands by, serves while it holds the lease, and stands by again. Nothing in memory outlives a term. */
@@ -43,9 +43,9 @@ export class Standby {
   private async takeTerms(): Promise<void> {
     const { clock, log } = this.parts;
     for (let connectedOnce = false; !this.stopped; await this.pause()) {
-      let candidate: Candidate | undefined;
+      let candidate: LeaseClient | undefined;
       try {
-        candidate = await Candidate.connect(this.parts.databaseUrl, clock);
+        candidate = await LeaseClient.connect(this.parts.databaseUrl, clock);
         connectedOnce = true;
         const term = await this.awaitTerm(candidate);
         if (term) await this.serve(term).finally(() => term.end());
@@ -64,7 +64,7 @@ export class Standby {
     return sleep(this.parts.clock, this.stopped ? 0 : CLAIM_MS);
   }
 
-  private async awaitTerm(candidate: Candidate): Promise<Term | undefined> {
+  private async awaitTerm(candidate: LeaseClient): Promise<LeaseTerm | undefined> {
     const { clock, log } = this.parts;
     await this.parts.vet(candidate.connection.db);
     this.become("standby");
@@ -77,7 +77,7 @@ export class Standby {
     return undefined;
   }
 
-  private async serve(term: Term): Promise<void> {
+  private async serve(term: LeaseTerm): Promise<void> {
     const { epoch } = term;
     const serving = await this.parts.serve(term);
     this.state = "active";

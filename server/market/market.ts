@@ -6,7 +6,7 @@ import type { CoinLoader } from "./coins/coin-loader";
 import type { CoinRefresher } from "./coins/coin-refresher";
 import type { CoinState } from "./coins/coin-state";
 import type { CoinStore } from "./coins/coin-store";
-import type { MarketFeed, Sighting } from "./feed/market-feed";
+import type { MarketFeed, ObservedTransaction } from "./feed/market-feed";
 import type { Urgency } from "./feed/request-budget";
 import type { Prices } from "./prices/prices";
 
@@ -43,7 +43,7 @@ export class Market {
   start(): Cancel {
     const { coinStore, feed, loader, prices, clock, log } = this.parts;
     return together(
-      feed.sighted.listen((sighting) => this.take(sighting)),
+      feed.observed.listen((observed) => this.take(observed)),
       feed.resumed.listen(({ again }) => {
         if (again) this.gapEndedAt = clock.now();
         this.resume();
@@ -72,14 +72,14 @@ export class Market {
   }
 
   /** Takes a transaction that has just happened. */
-  take(sighting: Sighting): void {
+  take(observed: ObservedTransaction): void {
     const { coinStore, feed, loader, prices } = this.parts;
-    coinStore.apply(sighting);
-    for (const event of sighting.events) {
+    coinStore.apply(observed);
+    for (const event of observed.events) {
       if (event.kind !== "trade") prices.notePool(event.mint, event.pool);
       const coin = coinStore.get(event.mint);
       if (!coin) continue;
-      loader.noteLive(event, sighting);
+      loader.noteLive(event, observed);
       const covered = feed.covers(event.venue);
       if (covered) coin.heard = true;
       if (event.kind !== "create") continue;

@@ -65,14 +65,14 @@ export class Health {
         "Dollar figures are unknown, and resting orders wait. Trades and exits still work.",
       ),
       ...this.postSources(),
-      ...this.conveniences(),
+      ...this.onDemandServices(),
       ...this.storage(),
       ...this.venues(),
     ];
   }
 
   /** The outside services that are called only when they are needed. */
-  conveniences(): Service[] {
+  onDemandServices(): Service[] {
     const { serviceHealth, hasJupiter, hasTelegram } = this.parts;
     return [
       service(

@@ -8,7 +8,7 @@ import type { Portfolio } from "./portfolio";
 import type { PositionStore } from "./position-store";
 
 interface Parts {
-  feed: Pick<MarketFeed, "sighted">;
+  feed: Pick<MarketFeed, "observed">;
   positionStore: PositionStore;
   portfolio: Portfolio;
   prices: Prices;
@@ -28,7 +28,7 @@ export class PriceWatchdog {
   start(): Cancel {
     const { feed, positionStore } = this.parts;
     return together(
-      feed.sighted.listen(({ slot, events }) => events.forEach(({ mint }) => this.expect(mint, slot))),
+      feed.observed.listen(({ slot, events }) => events.forEach(({ mint }) => this.expect(mint, slot))),
       positionStore.changed.listen(({ mint, lastTradeSlot }) => this.expect(mint, lastTradeSlot)),
       () => this.awaited.forEach((cancel) => cancel()),
     );

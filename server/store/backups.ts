@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, readdirSync, statSync } from "node:fs";
 import { open, rename, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { databaseTrouble, requireSound, withFile } from "./closed-database";
+import { describeDatabaseError, requireSound, withFile } from "./closed-database";
 
 /** `replaced` is the database that a restore overwrote. */
 export type BackupKind = "daily" | "migration" | "manual" | "replaced";
@@ -74,7 +74,7 @@ export class Backups {
       for (const stale of [...older.slice(kept - 1).map((backup) => backup.path), ...this.abandoned()]) await rm(stale);
       return path;
     } catch (error) {
-      throw new Error(`No backup could be made in ${this.folder}: ${databaseTrouble(error)}.`, { cause: error });
+      throw new Error(`No backup could be made in ${this.folder}: ${describeDatabaseError(error)}.`, { cause: error });
     }
   }
 

@@ -13,7 +13,7 @@ export const isDamaged = (error: unknown): boolean => /^SQLITE_(NOTADB|CORRUPT)/
 /** SQLite reports a quota, or a limit on a file's size, as a failed write. */
 export const isFull = (error: unknown): boolean => /^SQLITE_(FULL|IOERR_WRITE)/.test(codeOf(error));
 
-export function databaseTrouble(error: unknown): string {
+export function describeDatabaseError(error: unknown): string {
   if (isInUse(error)) return "another Mintwire is using it";
   if (isDamaged(error)) return "it is damaged, or is not a database";
   return isFull(error) ? "the disk is full" : messageOf(error);

@@ -6,7 +6,7 @@ import { messageOf, Refusal } from "../../protocol/base/errors";
 import { RecentMap } from "../../protocol/base/recent-map";
 import { Backups, type Copy } from "./backups";
 import {
-  databaseTrouble,
+  describeDatabaseError,
   isDamaged,
   isFull,
   isInUse,
@@ -15,7 +15,7 @@ import {
   refuseNewerRelease,
   withFile,
 } from "./closed-database";
-import { freeBytes, MEGABYTE, Reserve } from "./disk-reserve";
+import { freeBytes, MEGABYTE, DiskReserve } from "./disk-reserve";
 import { migrations } from "./migrations";
 import type { Tables } from "./schema";
 
@@ -36,7 +36,7 @@ function checked(parameters: readonly unknown[]): readonly unknown[] {
 }
 
 /** A write that finds the disk full is tried again after freeing a slice of the disk reserve. */
-function withRoom<Result>(file: Libsql.Database, reserve: Reserve | undefined, write: () => Result): Result {
+function withRoom<Result>(file: Libsql.Database, reserve: DiskReserve | undefined, write: () => Result): Result {
   const inTransaction = file.inTransaction;
   try {
     return write();
@@ -62,7 +62,7 @@ function withEarlyCheckpoint<Result>(file: Libsql.Database, commit: () => Result
   }
 }
 
-function guarded(file: Libsql.Database, reserve: Reserve | undefined): SqliteDatabase {
+function guarded(file: Libsql.Database, reserve: DiskReserve | undefined): SqliteDatabase {
   const statements = new RecentMap<string, SqliteStatement>(200);
   const prepare = (text: string): SqliteStatement => {
     const statement = file.prepare(text);
@@ -113,7 +113,7 @@ function refuseUntouched(path: string): void {
   }
 }
 
-function openFile(path: string, reserve: Reserve | undefined): Libsql.Database {
+function openFile(path: string, reserve: DiskReserve | undefined): Libsql.Database {
   try {
     refuseUntouched(path);
     if (reserve && freeBytes(dirname(path)) < MEGABYTE) reserve.release();
@@ -129,11 +129,13 @@ function openFile(path: string, reserve: Reserve | undefined): Libsql.Database {
     return file;
   } catch (error) {
     const advice = isDamaged(error) ? " Put a backup in its place with mintwire restore." : "";
-    throw new Error(`The database ${path} cannot be opened: ${databaseTrouble(error)}.${advice}`, { cause: error });
+    throw new Error(`The database ${path} cannot be opened: ${describeDatabaseError(error)}.${advice}`, {
+      cause: error,
+    });
   }
 }
 
-export const sqliteDialect = (file: Libsql.Database, reserve?: Reserve): SqliteDialect =>
+export const sqliteDialect = (file: Libsql.Database, reserve?: DiskReserve): SqliteDialect =>
   new TransactionalSqlite({ database: guarded(file, reserve) });
 
 export const copyOf =
@@ -161,7 +163,7 @@ export async function migrate(db: Database, beforeChange?: () => Promise<unknown
 
 export async function openDatabase(path: string): Promise<Database> {
   const folder = dirname(path);
-  const reserve = path === IN_MEMORY ? undefined : new Reserve(folder);
+  const reserve = path === IN_MEMORY ? undefined : new DiskReserve(folder);
   const db = new Kysely<Tables>({ dialect: sqliteDialect(openFile(path, reserve), reserve) });
   try {
     await migrate(db, () => new Backups(folder).make("migration", Date.now(), copyOf(db), MIGRATION_BACKUPS_KEPT));

@@ -12,7 +12,7 @@ export function freeBytes(folder: string): number {
 }
 
 /** Disk space that is held in a file beside the database, so that sales and exits can be stored when the disk is full. */
-export class Reserve {
+export class DiskReserve {
   /** Set when a transaction has found the disk full. A slice is then freed before the next one begins. */
   owed = false;
   private readonly path: string;

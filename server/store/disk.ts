@@ -2,7 +2,7 @@ import { type Cancel, repeat, together } from "../../protocol/base/clock";
 import { Refusal } from "../../protocol/base/errors";
 import type { Basics } from "../base/basics";
 import { attempt } from "../base/log";
-import { freeBytes, MEGABYTE, Reserve, RESERVE_BYTES } from "./disk-reserve";
+import { freeBytes, MEGABYTE, DiskReserve, RESERVE_BYTES } from "./disk-reserve";
 
 const REFILL_MS = { first: 1_000, then: 60_000 };
 
@@ -10,14 +10,14 @@ export const megabytes = (bytes: number): string => `${Math.floor(bytes / MEGABY
 
 /** The disk that holds a SQLite database. Its last megabytes are kept for sales and exits. */
 export class Disk {
-  private readonly reserve: Reserve;
+  private readonly reserve: DiskReserve;
 
   constructor(
     private readonly folder: string,
     private readonly leastFreeBytes: number,
     private readonly parts: Pick<Basics, "clock" | "log">,
   ) {
-    this.reserve = new Reserve(folder);
+    this.reserve = new DiskReserve(folder);
   }
 
   get freeBytes(): number {

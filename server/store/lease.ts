@@ -48,7 +48,7 @@ const HOLDERS_SESSION = sql`application_name = 'mintwire epoch ' || epoch and da
 const inMs = (ms: number): ReturnType<typeof sql> => sql`clock_timestamp() + ${ms} * interval '1 ms'`;
 
 /** One engine's time as the active one. Nothing can be written through `db` once it is over. */
-export interface Term {
+export interface LeaseTerm {
   epoch: number;
   db: Database;
   /** Resolves with the cause, when the lease or the database is lost. */
@@ -63,14 +63,14 @@ export interface Term {
  * Competes for the lease: the right to be the active engine, kept in one row and timed by the database's clock. Each
  * instance wins at most one term.
  */
-export class Candidate {
+export class LeaseClient {
   private constructor(
     private readonly url: string,
     readonly connection: Postgres,
     private readonly clock: Clock,
   ) {}
 
-  static async connect(url: string, clock: Clock): Promise<Candidate> {
+  static async connect(url: string, clock: Clock): Promise<LeaseClient> {
     const connection = await Postgres.connect(url);
     connection.patienceMs = LEASE_MS;
     try {
@@ -79,11 +79,11 @@ export class Candidate {
       connection.close();
       throw error;
     }
-    return new Candidate(url, connection, clock);
+    return new LeaseClient(url, connection, clock);
   }
 
   /** Undefined while another holds the lease. */
-  async claim(): Promise<Term | undefined> {
+  async claim(): Promise<LeaseTerm | undefined> {
     // Treat any failure, such as a full disk, as temporary.
     const epoch = await this.takeIfLapsed().catch((error: unknown) => {
       throw new DatabaseLost(messageOf(error));
@@ -105,7 +105,7 @@ export class Candidate {
     return rows[0]?.epoch;
   }
 
-  private async begin(epoch: number): Promise<Term> {
+  private async begin(epoch: number): Promise<LeaseTerm> {
     const { connection, clock } = this;
     let lengthMs = STARTING_LEASE_MS;
     const renew = async (): Promise<void> => {

@@ -11,7 +11,7 @@ const tellsAllInLogs = (program: Address): boolean => venueOfProgram(program)?.t
 const DISCRIMINATOR_BYTES = 8;
 
 /** Whether these logs hold all of the transaction's market events, so that it need not be fetched. */
-export function logsTellAll(logs: readonly string[]): boolean {
+export function logsHoldAllEvents(logs: readonly string[]): boolean {
   const hidesEvents = (line: string): boolean =>
     line === LOG_TRUNCATED || venueOfProgram(CALL_LINE.exec(line)?.[1] ?? "")?.tradesInLogs === false;
   return !logs.some(hidesEvents);

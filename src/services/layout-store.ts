@@ -1,8 +1,8 @@
 import { QueryObserver } from "@tanstack/react-query";
 import { type Cancel, together } from "../../protocol/base/clock";
 import { connection$ } from "../state/connection";
-import { receiveShelf, shelf$, shelfEdited } from "../state/layout/layout";
-import { PRESET_SHELF, readShelf, toDocument } from "../state/layout/saved-layouts";
+import { receiveLayouts, layouts$, layoutsEdited } from "../state/layout/layout";
+import { PRESET_LAYOUTS, readLayouts, toDocument } from "../state/layout/saved-layouts";
 import type { PaneId } from "../ui/focus";
 import { value } from "../ui/value";
 import { documentQuery, saveDocument } from "./documents";
@@ -21,8 +21,8 @@ export async function storeLayouts(): Promise<void> {
   if (storing) return;
   mayStore = storing = true;
   try {
-    for (let sent; sent !== shelf$.peek();) {
-      sent = shelf$.peek();
+    for (let sent; sent !== layouts$.peek();) {
+      sent = layouts$.peek();
       await saveDocument("layouts", toDocument(sent));
       lastText = JSON.stringify(toDocument(sent));
     }
@@ -39,12 +39,12 @@ function receive(text: string | null, paneIds: readonly PaneId[]): void {
   // This tab's own changes are newer than anything that the server can tell it.
   if (storing || layoutFault$.peek() === "unsaved" || text === lastText) return;
   const firstOfAll = lastText === undefined && text === null;
-  const shelf = text === null ? PRESET_SHELF : readShelf(text, paneIds);
+  const layouts = text === null ? PRESET_LAYOUTS : readLayouts(text, paneIds);
   lastText = text;
-  mayStore = shelf !== null;
-  layoutFault$.set(shelf ? null : "damaged");
-  if (!firstOfAll) receiveShelf(shelf ?? PRESET_SHELF);
-  else if (shelf$.peek() !== PRESET_SHELF) void storeLayouts();
+  mayStore = layouts !== null;
+  layoutFault$.set(layouts ? null : "damaged");
+  if (!firstOfAll) receiveLayouts(layouts ?? PRESET_LAYOUTS);
+  else if (layouts$.peek() !== PRESET_LAYOUTS) void storeLayouts();
 }
 
 /** Keeps the layouts in sync with the user's stored document, in every tab. */
@@ -55,7 +55,7 @@ export function followLayouts(paneIds: readonly PaneId[]): Cancel {
       if (data !== undefined && !isFetching) receive(data, paneIds);
       else if (failureCount > 0 && lastText === undefined) layoutFault$.set("unread");
     }),
-    shelfEdited.listen(() => void (mayStore && storeLayouts())),
+    layoutsEdited.listen(() => void (mayStore && storeLayouts())),
     connection$.onChange((state) => state === "connected" && layoutFault$.peek() === "unsaved" && void storeLayouts()),
   );
 }

@@ -20,7 +20,7 @@ export async function saveSettings(change: SettingsChange): Promise<void> {
 }
 
 /** For a change made by a command, which has no form to report in. */
-export function saveOrComplain(change: SettingsChange, success?: string): void {
+export function saveAndReport(change: SettingsChange, success?: string): void {
   saveSettings(change).then(
     () => success && toast.success("Settings updated", { description: success }),
     (error: unknown) => toast.error("Error updating settings", { description: messageOf(error) }),
@@ -30,7 +30,7 @@ export function saveOrComplain(change: SettingsChange, success?: string): void {
 /** Applies the theme at once, and saves it for the user's other browsers. */
 export function setTheme(theme: Theme): void {
   theme$.set(theme);
-  saveOrComplain({ userSettings: { theme } });
+  saveAndReport({ userSettings: { theme } });
 }
 
 /**

@@ -15,7 +15,7 @@ export function restoreFocus(): void {
 }
 
 /** Whether the browser's focus is on nothing, or on a pane that the terminal has left. */
-export function focusIsAdrift(): boolean {
+export function isFocusLost(): boolean {
   if (document.querySelector('[role="dialog"], [role="alertdialog"], [role="menu"]')) return false;
   const active = document.activeElement;
   if (!active || active === document.body || active === elementOf(focusedPane$.peek())) return true;
@@ -24,5 +24,5 @@ export function focusIsAdrift(): boolean {
 }
 
 export function catchFocus(): void {
-  if (focusIsAdrift()) restoreFocus();
+  if (isFocusLost()) restoreFocus();
 }

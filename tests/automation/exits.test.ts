@@ -224,7 +224,7 @@ describe("take-profits", () => {
       fee: 0n,
       price: rig.engine.prices.peek(mint)!.pool!.price * 650,
     };
-    rig.engine.feed.sighted.emit({
+    rig.engine.feed.observed.emit({
       signature: "tick",
       slot: rig.world.chain.slot,
       events: [{ ...tick, ...amounts }],

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { troubleOf } from "../../server/chain/nodes/node-error";
+import { classifyNodeError } from "../../server/chain/nodes/node-error";
 import { guarded, stop } from "../automation/guarded";
 import { type Rig, startRig } from "../support/rig";
 
@@ -66,7 +66,7 @@ describe("a late socket", () => {
 describe("with a quiet socket", () => {
   const bare413 = (_: string, [addresses]: unknown[], answer: () => unknown) =>
     Array.isArray(addresses) && addresses.length > 5
-      ? Promise.reject(troubleOf("getMultipleAccounts", { status: 413 }))
+      ? Promise.reject(classifyNodeError("getMultipleAccounts", { status: 413 }))
       : answer();
 
   test.each([
@@ -239,7 +239,10 @@ describe("what the node refuses is named in health and Messages, asked for seldo
 
 test("a quota on one method is not taken for the whole node's", async () => {
   const rig = await startRig();
-  const quota = troubleOf("getProgramAccounts", { status: 429, error: { message: "Daily limit for this method" } });
+  const quota = classifyNodeError("getProgramAccounts", {
+    status: 429,
+    error: { message: "Daily limit for this method" },
+  });
   rig.node.intercept = (method, _, answer) => (method === "getProgramAccounts" ? Promise.reject(quota) : answer());
   await expect(rig.engine.transport("getProgramAccounts", [])).rejects.toBe(quota);
   expect((await rig.buy(rig.launch())).status).toBe("filled");

@@ -7,7 +7,7 @@ import { databaseFile, masterKeyFile } from "../../cli/data/data-folder";
 import { startServer } from "../../cli/wiring/server";
 import { copyDatabase } from "../../server/store/copy";
 import { openDatabase } from "../../server/store/database";
-import { Candidate } from "../../server/store/lease";
+import { LeaseClient } from "../../server/store/lease";
 import { apiClient } from "../support/api-client";
 import { runCommand } from "../support/command";
 import { startNet } from "../support/stack";
@@ -18,7 +18,7 @@ import { VirtualClock } from "../support/virtual-clock";
 
 async function emptyPair() {
   const url = await newPostgresDatabase();
-  const term = (await (await Candidate.connect(url, new VirtualClock())).claim())!;
+  const term = (await (await LeaseClient.connect(url, new VirtualClock())).claim())!;
   onTestFinished(() => term.end());
   return { url, source: await openDatabase(":memory:"), target: term.db };
 }

@@ -4,7 +4,7 @@ import { sql } from "kysely";
 import pg from "pg";
 import { expect, onTestFinished, test } from "vitest";
 import { DatabaseLost } from "../../server/base/database-lost";
-import { Candidate } from "../../server/store/lease";
+import { LeaseClient } from "../../server/store/lease";
 import { enterPractice } from "../support/api-client";
 import { startRig } from "../support/rig";
 import { startStack } from "../support/stack";
@@ -23,7 +23,7 @@ async function session(url: string) {
 
 /** Its clock stands still, so it never renews. */
 async function claim(url: string) {
-  const candidate = await Candidate.connect(url, new VirtualClock());
+  const candidate = await LeaseClient.connect(url, new VirtualClock());
   onTestFinished(() => candidate.connection.close());
   return candidate.claim();
 }
@@ -46,8 +46,8 @@ test("writes that nobody waits for are finished before the lease is given up", a
 
 test("an engine keeps its long lease while it loads, but not once it has died", async () => {
   const url = await newPostgresDatabase();
-  const [loading, watcher] = [await Candidate.connect(url, new VirtualClock()), await session(url)];
-  const standby = await Candidate.connect(url, new VirtualClock());
+  const [loading, watcher] = [await LeaseClient.connect(url, new VirtualClock()), await session(url)];
+  const standby = await LeaseClient.connect(url, new VirtualClock());
   onTestFinished(() => standby.connection.close());
   await loading.claim();
   expect(await standby.claim()).toBeUndefined();

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import type { Sighting } from "../../server/market/feed/market-feed";
+import type { ObservedTransaction } from "../../server/market/feed/market-feed";
 import { BUDGETS, cardOf, scriptLaunch, shownCard, wallet } from "../support/market";
 import { type Rig, startRig } from "../support/rig";
 
@@ -66,8 +66,8 @@ test.each(BUDGETS)(
       });
     await rig.restart();
     await rig.clock.advance(1_000);
-    const sightings: Sighting[] = [];
-    rig.engine.feed.sighted.listen((sighting) => sightings.push(sighting));
+    const transactions: ObservedTransaction[] = [];
+    rig.engine.feed.observed.listen((observed) => transactions.push(observed));
     const launch = scriptLaunch(rig);
     launch.endSlot();
     await shownCard(rig, launch.mint);
@@ -76,7 +76,7 @@ test.each(BUDGETS)(
     cut = true;
     launch.buy(wallet("second"), 1.0125);
     await rig.clock.advance(1_000);
-    expect(sightings.flatMap(({ events }) => events.map(({ kind }) => kind))).toEqual(["create", "trade", "trade"]);
+    expect(transactions.flatMap(({ events }) => events.map(({ kind }) => kind))).toEqual(["create", "trade", "trade"]);
     expect(cardOf(rig, launch.mint)).toMatchObject({ volume: 300, holders: 2 });
   },
 );

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import type { Sighting } from "../../server/market/feed/market-feed";
+import type { ObservedTransaction } from "../../server/market/feed/market-feed";
 import { unreachable } from "../support/in-process-node";
 import { BUDGETS, cardOf, duringOutage, scriptLaunch, shownCard, wallet } from "../support/market";
 import { type Rig, startRig } from "../support/rig";
@@ -116,11 +116,11 @@ describe.each(BUDGETS)("what the feed did not see, %s", (_, limit) => {
     rig.node.calls = [];
     const card = await shownCard(rig, launch.mint);
     expect(card).toMatchObject({ ...launch.expected(), holders: 14 });
-    const { tape } = rig.engine.coins.get(launch.mint)!;
-    const traded = tape.recent.slice(-3).reduce((sum, { amount }) => sum + amount, 0);
-    expect(tape.recent).toHaveLength(18);
+    const { chartData } = rig.engine.coins.get(launch.mint)!;
+    const traded = chartData.recent.slice(-3).reduce((sum, { amount }) => sum + amount, 0);
+    expect(chartData.recent).toHaveLength(18);
     expect(card.volume).toBeCloseTo(before + (traded / 1e9) * 150, -0.5);
-    expect(tape.gaps).toEqual([]);
+    expect(chartData.gaps).toEqual([]);
     // The two that were missed, and the launch in the search for missed launches.
     expect(rig.node.callsOf("getTransaction").length).toBeLessThanOrEqual(3);
   });
@@ -212,8 +212,8 @@ test("a side pool's trade counts, but sets no price", async () => {
   const launch = crowdedLaunch(rig);
   rig.world.drills.graduate({ mint: launch.mint });
   await shownCard(rig, launch.mint);
-  const seen: Sighting[] = [];
-  rig.engine.feed.sighted.listen((sighting) => seen.push(sighting));
+  const seen: ObservedTransaction[] = [];
+  rig.engine.feed.observed.listen((observed) => seen.push(observed));
   launch.buy(wallet("in the pool"), 1);
   launch.endSlot();
   await rig.clock.advance(500);
@@ -226,7 +226,7 @@ test("a side pool's trade counts, but sets no price", async () => {
   const stray = { ...trade, pool: wallet("side pool"), price: trade.price * 100 };
   rig.engine.coins.apply({ signature: "stray", slot: slot + 1, events: [stray] });
   expect(coin.price).toBe(trade.price);
-  expect(Math.max(...coin.tape.candles(60).map(([, , high]) => high))).toBeLessThan(stray.price);
+  expect(Math.max(...coin.chartData.candles(60).map(([, , high]) => high))).toBeLessThan(stray.price);
   expect(coin.tally!.volume).toBe(volume + Number(trade.quoteAmount));
 });
 

@@ -48,5 +48,5 @@ test("a mayhem coin carries a warning, and pump's agent is none of its holders",
   expect([coin.supply, supplyOf(rig, mint)]).toEqual([2e15, 2e15]);
   expect(detail.coin.warnings).toContain("Mayhem mode");
   expect(detail.coin.holders).toBe(holders);
-  expect(coin.tape.recent.map(({ trader }) => trader)).toContain(MAYHEM_AGENT);
+  expect(coin.chartData.recent.map(({ trader }) => trader)).toContain(MAYHEM_AGENT);
 });

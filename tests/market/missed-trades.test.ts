@@ -86,7 +86,7 @@ test("a trade in a pool that is learnt of only afterwards is counted", async () 
   launch.sell(wallet("early"));
   launch.endSlot();
   expect((await shownCard(rig, launch.mint, 8_000)).volume).not.toBeNull();
-  expect(rig.engine.coins.get(launch.mint)!.tape.recent.at(-1)).toMatchObject({ side: "sell" });
+  expect(rig.engine.coins.get(launch.mint)!.chartData.recent.at(-1)).toMatchObject({ side: "sell" });
 });
 
 test("shares that were read from accounts are unknown once nothing renews them", async () => {

@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { paneIds } from "../../src/panes";
 import { presetFor, PRESETS } from "../../src/state/layout/presets";
-import { readShelf, toDocument } from "../../src/state/layout/saved-layouts";
+import { readLayouts, toDocument } from "../../src/state/layout/saved-layouts";
 import {
   dockPane,
   type LayoutNode,
@@ -56,8 +56,8 @@ describe("after any run of edits", () => {
       fc.property(layout, (saved) => {
         expectTidy(saved);
         expect(new Set(panesIn(saved)).size).toBe(panesIn(saved).length);
-        const shelf = [{ name: "Mine", saved }];
-        expect(readShelf(JSON.stringify(toDocument(shelf)), paneIds)).toEqual(shelf);
+        const layouts = [{ name: "Mine", saved }];
+        expect(readLayouts(JSON.stringify(toDocument(layouts)), paneIds)).toEqual(layouts);
       }),
       SEEDED,
     );

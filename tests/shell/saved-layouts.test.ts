@@ -2,10 +2,10 @@ import { expect, test } from "vitest";
 import { paneIds } from "../../src/panes";
 import {
   nameFault,
-  PRESET_SHELF,
-  readShelf,
+  PRESET_LAYOUTS,
+  readLayouts,
   savedAs,
-  type Shelf,
+  type LayoutList,
   toDocument,
   withPresets,
 } from "../../src/state/layout/saved-layouts";
@@ -17,9 +17,9 @@ const row = (...children: [unknown, unknown][]) => ({
 });
 
 test.each([
-  ["cut short", JSON.stringify(toDocument(PRESET_SHELF)).slice(0, 90)],
+  ["cut short", JSON.stringify(toDocument(PRESET_LAYOUTS)).slice(0, 90)],
   ["empty", ""],
-  ["from a later version", JSON.stringify({ version: 2, layouts: PRESET_SHELF })],
+  ["from a later version", JSON.stringify({ version: 2, layouts: PRESET_LAYOUTS })],
   ["without layouts", stored()],
   ["with an unknown pane", stored({ name: "A", saved: "news" })],
   ["with a pane twice", stored({ name: "A", saved: row(["feed", 50], ["feed", 50]) })],
@@ -27,16 +27,16 @@ test.each([
   ["with an empty split", stored({ name: "A", saved: "feed", draft: row() })],
   ["with one name twice", stored({ name: "A", saved: "feed" }, { name: "a ", saved: "chart" })],
 ])("a document that is %s is damaged", (_, text) => {
-  expect(readShelf(text, paneIds)).toBeNull();
+  expect(readLayouts(text, paneIds)).toBeNull();
 });
 
 test("a byte order mark, a needless split and shares in any scale read as the clean form", () => {
   const text = `\uFEFF${stored({ name: "A", saved: row([row(["feed", 7]), 1], ["chart", 3]) })}\r\n`;
-  expect(readShelf(text, paneIds)).toEqual([{ name: "A", saved: row(["feed", 25], ["chart", 75]) }]);
+  expect(readLayouts(text, paneIds)).toEqual([{ name: "A", saved: row(["feed", 25], ["chart", 75]) }]);
 });
 
 test("a name is refused with its cause", () => {
-  const full: Shelf = Array.from({ length: 9 }, (_, at) => ({ name: `L${at}`, saved: "feed" }));
+  const full: LayoutList = Array.from({ length: 9 }, (_, at) => ({ name: `L${at}`, saved: "feed" }));
   expect(nameFault(full, "L0", "  ", "save")).toBe("Enter a name.");
   expect(nameFault(full, "L0", "x".repeat(25), "rename")).toMatch(/at most 24/);
   expect(nameFault(full, "L0", " l1 ", "save")).toBe("You already have a layout called L1.");
@@ -46,9 +46,9 @@ test("a name is refused with its cause", () => {
 });
 
 test("saving under a new name leaves the original as it was saved", () => {
-  const shelf: Shelf = [{ name: "A", saved: "feed", draft: "chart" }];
-  expect(savedAs(shelf, "A", "A", "chart")).toEqual([{ name: "A", saved: "chart" }]);
-  expect(savedAs(shelf, "A", "B", "chart")).toEqual([
+  const layouts: LayoutList = [{ name: "A", saved: "feed", draft: "chart" }];
+  expect(savedAs(layouts, "A", "A", "chart")).toEqual([{ name: "A", saved: "chart" }]);
+  expect(savedAs(layouts, "A", "B", "chart")).toEqual([
     { name: "A", saved: "feed" },
     { name: "B", saved: "chart" },
   ]);
@@ -56,5 +56,5 @@ test("saving under a new name leaves the original as it was saved", () => {
 
 test("restoring the presets keeps the user's own layouts on their keys", () => {
   const mine = { name: "Mine", saved: "chart" } as const;
-  expect(withPresets([mine, { name: "Laptop", saved: "feed" }])).toEqual([mine, ...PRESET_SHELF]);
+  expect(withPresets([mine, { name: "Laptop", saved: "feed" }])).toEqual([mine, ...PRESET_LAYOUTS]);
 });

@@ -2,7 +2,7 @@ import type { Chain } from "../../practice/chain/chain";
 import { RpcError } from "../../practice/rpc/encoding";
 import { PracticeNode } from "../../practice/rpc/node";
 import { type Clock, systemClock } from "../../protocol/base/clock";
-import { NodeError, subscriptionTrouble, troubleOf } from "../../server/chain/nodes/node-error";
+import { NodeError, subscriptionError, classifyNodeError } from "../../server/chain/nodes/node-error";
 import { askAgainMs, type Subscription, type Subscriptions } from "../../server/chain/subscriptions/node-socket";
 
 export type Interceptor = (method: string, params: unknown[], answer: () => unknown) => unknown;
@@ -36,7 +36,7 @@ export class InProcessNode implements Subscriptions {
       try {
         return this.practice.call(method, params);
       } catch (error) {
-        throw error instanceof RpcError ? troubleOf(method, { status: error.status, error }) : error;
+        throw error instanceof RpcError ? classifyNodeError(method, { status: error.status, error }) : error;
       }
     });
   };
@@ -79,7 +79,7 @@ export class InProcessNode implements Subscriptions {
       if (!(error instanceof RpcError)) throw error;
       const again = () => this.ask(subscription, refusals + 1)();
       this.open.set(subscription, this.clock.after(askAgainMs(refusals + 1), again));
-      return () => onRefused?.(subscriptionTrouble(method, error));
+      return () => onRefused?.(subscriptionError(method, error));
     }
   }
 }

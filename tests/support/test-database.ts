@@ -39,8 +39,8 @@ async function watchQueries() {
 /** On PostgreSQL, virtual time stands still while a query is on its way. */
 export async function openTestDatabase(clock: VirtualClock) {
   if (!server) return openDatabase(":memory:");
-  const { Candidate } = await import("../../server/store/lease");
-  const term = (await (await Candidate.connect(await newPostgresDatabase(), new VirtualClock())).claim())!;
+  const { LeaseClient } = await import("../../server/store/lease");
+  const term = (await (await LeaseClient.connect(await newPostgresDatabase(), new VirtualClock())).claim())!;
   onTestFinished(() => term.end());
   const underWay = await watchQueries();
   clock.settle = async () => {

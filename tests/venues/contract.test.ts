@@ -2,7 +2,7 @@ import { describe, expect, test } from "vitest";
 import { callRpc } from "../../practice/rpc";
 import type { Launchpad } from "../../protocol/market/coin";
 import { parseTransaction } from "../../server/chain/encoding/transaction";
-import { EventDecoder, logsTellAll } from "../../server/venues/decoding";
+import { EventDecoder, logsHoldAllEvents } from "../../server/venues/decoding";
 import { type Rig, SOL, startRig } from "../support/rig";
 
 const JOURNEYS = [
@@ -87,7 +87,7 @@ describe.each(JOURNEYS)("$launchpad, on $curve and then $pool", ({ launchpad, cu
     const migration = events.filter((event) => event.kind === "migrate")[0]!;
     expect(migration).toMatchObject({ venue: curve, mint, pool: opened.address });
     expect(Number(migration.quoteAmount) / Number(migration.tokenAmount) / opened.price).toBeCloseTo(1, 4);
-    expect(history.map(({ logs }) => logsTellAll(logs))).toEqual(history.map(() => curve === "pump"));
+    expect(history.map(({ logs }) => logsHoldAllEvents(logs))).toEqual(history.map(() => curve === "pump"));
   });
 
   test("a buy past the end of the curve pays only for the rest, and the position waits for the pool", async () => {

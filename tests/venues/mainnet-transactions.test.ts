@@ -1,7 +1,7 @@
 import { expect } from "vitest";
 import { parseTransaction } from "../../server/chain/encoding/transaction";
 import { venueById, venues } from "../../server/venues";
-import { EventDecoder, logsTellAll } from "../../server/venues/decoding";
+import { EventDecoder, logsHoldAllEvents } from "../../server/venues/decoding";
 import type { MarketEvent } from "../../server/venues/venue";
 import { corpusTest } from "../support/corpus";
 import { essentials, inEveryEncoding, recordedTransactions } from "./support/mainnet";
@@ -38,7 +38,7 @@ corpusTest("logs alone give the events that they hold in full, each once", () =>
     expect(decoder.skipped, file).toBe(0);
     // Whatever the logs leave out, they must give a reason to fetch.
     if (logged.length < actions.filter(({ venue }) => venueById(venue as never)).length)
-      expect(logsTellAll(result.meta.logMessages), file).toBe(false);
+      expect(logsHoldAllEvents(result.meta.logMessages), file).toBe(false);
   }
 });
 

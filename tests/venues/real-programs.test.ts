@@ -16,7 +16,7 @@ import {
   TOKEN_PROGRAM,
   WRAPPED_SOL,
 } from "../../protocol/solana/programs";
-import { logsTellAll } from "../../server/venues/decoding";
+import { logsHoldAllEvents } from "../../server/venues/decoding";
 import { configOf, METEORA_KINDS, withRateLimiter } from "./support/meteora";
 import { curveAccount } from "./support/raydium";
 import { programsTest, startSvm } from "./support/real-programs";
@@ -46,7 +46,7 @@ describe.each(Object.entries(METEORA_KINDS))("the real DBC and DAMM v2: %s", (_n
     const { address } = await net.pool(mint);
     const created = { kind: "create", launchpad: null, mint, pool: address, supply: 10n ** 15n, decimals: 6 };
     expect(launch.events).toMatchObject([{ ...created, ...label, creator: payer.toBase58() }]);
-    expect(logsTellAll(launch.logs)).toBe(false);
+    expect(logsHoldAllEvents(launch.logs)).toBe(false);
 
     const tradeOn = async (venue: string) => {
       for (const amount of [SOL / 1_000n, SOL / 3n, 7n * SOL + 1n]) {
@@ -79,7 +79,7 @@ describe.each(Object.entries(METEORA_KINDS))("the real DBC and DAMM v2: %s", (_n
     const move = await client.migration.migrateToDammV2({ pool: keyOf(address), dammConfig, payer });
     const migration = net.send(move.transaction, move.firstPositionNftKeypair, move.secondPositionNftKeypair);
     expect(migration.events).toMatchObject([{ kind: "migrate", mint, pool: (await net.pool(mint)).address }]);
-    expect(logsTellAll(migration.logs)).toBe(false);
+    expect(logsHoldAllEvents(migration.logs)).toBe(false);
     await tradeOn("damm2");
     await net.expectQuotedSwap(mint, "damm2", "sell", net.held(mint));
   });

@@ -11,7 +11,7 @@ export interface Peer {
 }
 
 /** Receives a socket's frames, and is told when the socket closes. */
-export interface Conversation {
+export interface SocketHandler {
   receive(text: string): void;
   end(): void;
 }
@@ -28,9 +28,9 @@ let latest = { text: "", bytes: Buffer.alloc(0) };
 export function holdSocket(
   socket: WebSocket,
   { clock, log }: { clock: Clock; log: Log },
-  converse: (peer: Peer) => Conversation,
+  attachSocket: (peer: Peer) => SocketHandler,
 ): void {
-  const conversation = converse({
+  const conversation = attachSocket({
     send(text) {
       if (socket.readyState !== socket.OPEN) return;
       if (text !== latest.text) latest = { text, bytes: Buffer.from(text) };

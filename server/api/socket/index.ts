@@ -7,7 +7,7 @@ import { authenticate, callerOf, type Routes } from "../api";
 import type { Services } from "../services";
 import { Client } from "./client";
 import { Clients } from "./clients";
-import { type Conversation, holdSocket, type Peer, socketQuery } from "./held-socket";
+import { type SocketHandler, holdSocket, type Peer, socketQuery } from "./held-socket";
 import { answerFrame } from "./requests";
 import type { Handlers } from "./topic";
 import { topics } from "./topics";
@@ -15,7 +15,7 @@ import { topics } from "./topics";
 declare module "fastify" {
   interface FastifyInstance {
     /** Starts serving a socket, whichever process holds it. */
-    converse(caller: Caller, peer: Peer): Conversation;
+    attachSocket(caller: Caller, peer: Peer): SocketHandler;
     socketCount(): number;
   }
 }
@@ -41,7 +41,7 @@ export function addTopics(app: FastifyInstance, services: Services): void {
   app.addHook("onClose", together(...running.map(({ stop }) => stop)));
 
   app.decorate("socketCount", () => clients.all.size);
-  app.decorate("converse", (caller: Caller, peer: Peer): Conversation => {
+  app.decorate("attachSocket", (caller: Caller, peer: Peer): SocketHandler => {
     const client = new Client(peer, caller);
     const admit = frameLimit(clock);
     clients.add(client);
@@ -66,6 +66,6 @@ export const socketRoutes: Routes = (api, services) => {
       schema: { querystring: socketQuery },
       preHandler: (request) => authenticate(request, services, request.query.token),
     },
-    (socket, request) => holdSocket(socket, services, (peer) => api.converse(callerOf(request), peer)),
+    (socket, request) => holdSocket(socket, services, (peer) => api.attachSocket(callerOf(request), peer)),
   );
 };

@@ -4,7 +4,7 @@ import { attempt, type Log } from "../../base/log";
 import type { Rpc } from "../../chain/rpc";
 import type { AccountWatcher } from "../../chain/subscriptions/account-watcher";
 import type { Heartbeat } from "../../chain/subscriptions/heartbeat";
-import type { MarketFeed, Sighting } from "../../market/feed/market-feed";
+import type { MarketFeed, ObservedTransaction } from "../../market/feed/market-feed";
 import type { Prices } from "../../market/prices/prices";
 import type { PositionStore } from "../../positions/position-store";
 import { CreatorAccount, launchWallets } from "./creator-account";
@@ -15,7 +15,7 @@ interface Parts {
   exitStore: ExitStore;
   positionStore: PositionStore;
   prices: Prices;
-  feed: Pick<MarketFeed, "sighted">;
+  feed: Pick<MarketFeed, "observed">;
   watcher: AccountWatcher;
   heartbeat: Heartbeat;
   rpc: Rpc;
@@ -58,7 +58,7 @@ export class CreatorWatch {
       }),
       exitStore.ended.listen(({ mint }) => this.tend(mint)),
       prices.changed.listen((mint) => this.watched.has(mint) || this.tend(mint)),
-      feed.sighted.listen((sighting) => this.inspect(sighting)),
+      feed.observed.listen((observed) => this.inspect(observed)),
       () => [...this.watched.keys()].forEach((mint) => this.forget(mint)),
     );
   }
@@ -135,7 +135,7 @@ export class CreatorWatch {
   }
 
   /** The logs tell of a sale a little sooner, when the market happens to be following the coin. */
-  private inspect({ slot, events }: Sighting): void {
+  private inspect({ slot, events }: ObservedTransaction): void {
     for (const event of events) {
       if (event.kind !== "trade" || event.side !== "sell") continue;
       if (this.watched.get(event.mint)?.accounts.has(event.trader)) this.noteSale(event.mint, slot);

@@ -5,8 +5,8 @@ import { isLimited, NodeError, notOffered, rateLimited, senseless, TooManyAccoun
 import { SendQueue } from "./send-queue";
 
 /** One kind of call's failures in a row. */
-interface Streak {
-  trouble: NodeError;
+interface FailureStreak {
+  cause: NodeError;
   method: string;
   params: unknown[];
   count: number;
@@ -33,7 +33,7 @@ const ACCOUNT_LIMIT_KEPT_MS = 600_000;
 
 const lasts = ({ kind }: NodeError): boolean => kind !== "failed" && kind !== "limited";
 /** A provider may report "out of credits" for one separately metered method, so other calls must be failing too. */
-const stopsEveryCall = ({ trouble: { kind }, alone }: Streak): boolean =>
+const stopsEveryCall = ({ cause: { kind }, alone }: FailureStreak): boolean =>
   !alone && (kind === "credits" || kind === "denied");
 const doubled = (firstMs: number, times: number, mostMs: number): number => Math.min(mostMs, firstMs * 2 ** times);
 
@@ -43,10 +43,10 @@ function kindOf(method: string, [, options]: unknown[]): string {
   return searches ? `${method} in history` : method;
 }
 
-function restMs({ trouble, method, count }: Omit<Streak, "restUntil">): number {
-  if (trouble.kind === "failed") return 0;
-  if (trouble.kind === "limited")
-    return trouble.retryAfterMs ?? doubled(LIMITED_REST_MS.first, count - 1, LIMITED_REST_MS.most);
+function restMs({ cause, method, count }: Omit<FailureStreak, "restUntil">): number {
+  if (cause.kind === "failed") return 0;
+  if (cause.kind === "limited")
+    return cause.retryAfterMs ?? doubled(LIMITED_REST_MS.first, count - 1, LIMITED_REST_MS.most);
   const mostMs = VITAL.includes(method) ? REFUSED_REST_MS.mostIfVital : REFUSED_REST_MS.most;
   return doubled(REFUSED_REST_MS.first, count - 1, mostMs);
 }
@@ -56,7 +56,7 @@ function restMs({ trouble, method, count }: Omit<Streak, "restUntil">): number {
  * cost.
  */
 export class Endpoint {
-  private readonly streaks = new Map<string, Streak>();
+  private readonly streaks = new Map<string, FailureStreak>();
   private readonly rate: CallRate;
   private readonly sends: SendQueue;
   private accountLimit = { most: MOST_ACCOUNTS_PER_CALL, at: 0 };
@@ -75,16 +75,16 @@ export class Endpoint {
   }
 
   /** The errors with which the node refuses or keeps failing, by kind of call. */
-  troubles(): Map<string, NodeError> {
+  errors(): Map<string, NodeError> {
     const now = this.clock.monotonic();
-    const matters = ({ trouble, method, count, since, lastAt }: Streak): boolean => {
+    const matters = ({ cause, method, count, since, lastAt }: FailureStreak): boolean => {
       const recent = now - lastAt < PERSISTENT.forgottenMs;
-      if (lasts(trouble)) return recent || method !== "sendTransaction";
+      if (lasts(cause)) return recent || method !== "sendTransaction";
       return recent && count >= PERSISTENT.count && lastAt - since >= PERSISTENT.forMs;
     };
-    const reported = ([kind, streak]: [string, Streak]): [string, NodeError] => {
-      if (stopsEveryCall(streak)) return [EVERY_CALL, streak.trouble];
-      return [kind, stopsEveryCall({ ...streak, alone: false }) ? notOffered(streak.method) : streak.trouble];
+    const reported = ([kind, streak]: [string, FailureStreak]): [string, NodeError] => {
+      if (stopsEveryCall(streak)) return [EVERY_CALL, streak.cause];
+      return [kind, stopsEveryCall({ ...streak, alone: false }) ? notOffered(streak.method) : streak.cause];
     };
     return new Map([...this.streaks].filter(([, streak]) => matters(streak)).map(reported));
   }
@@ -97,8 +97,8 @@ export class Endpoint {
   /** `share` is how much of the node's calls a second this caller may fill. */
   async read(method: string, params: unknown[], share: number, hint?: CallHint): Promise<unknown> {
     const now = this.clock.monotonic();
-    const { trouble, restUntil = 0 } = this.streaks.get(kindOf(method, params)) ?? {};
-    if (trouble && restUntil > now) throw lasts(trouble) ? trouble : rateLimited(restUntil - now);
+    const { cause, restUntil = 0 } = this.streaks.get(kindOf(method, params)) ?? {};
+    if (cause && restUntil > now) throw lasts(cause) ? cause : rateLimited(restUntil - now);
     const accounts = method === "getMultipleAccounts" ? (params[0] as unknown[]).length : 0;
     if (accounts > this.mostAccounts) throw new TooManyAccounts(this.mostAccounts);
     const waitMs = this.rate.waitMs(share);
@@ -118,9 +118,9 @@ export class Endpoint {
   probe(): void {
     const now = this.clock.monotonic();
     for (const streak of this.streaks.values()) {
-      const { trouble, method, params, count, lastAt } = streak;
+      const { cause, method, params, count, lastAt } = streak;
       const due = now >= Math.max(streak.restUntil, lastAt + doubled(PROBE_MS.first, count - 1, PROBE_MS.most));
-      if (!due || !lasts(trouble) || method === "sendTransaction") continue;
+      if (!due || !lasts(cause) || method === "sendTransaction") continue;
       this.read(method, params, 1).catch(() => undefined);
       streak.restUntil = now + PROBE_MS.first;
     }
@@ -150,15 +150,15 @@ export class Endpoint {
     }
   }
 
-  private noteFailure(trouble: NodeError, method: string, params: unknown[], askedAt: number): void {
+  private noteFailure(cause: NodeError, method: string, params: unknown[], askedAt: number): void {
     const kind = kindOf(method, params);
     const lastAt = this.clock.monotonic();
     const earlier = this.streaks.get(kind);
-    const goesOn = earlier && (lasts(earlier.trouble) || lastAt - earlier.lastAt < PERSISTENT.forgottenMs);
+    const goesOn = earlier && (lasts(earlier.cause) || lastAt - earlier.lastAt < PERSISTENT.forgottenMs);
     const { count = 0, since = lastAt, alone = false } = goesOn ? earlier : {};
     // Calls that were under way together are one failure.
     const again = !goesOn || askedAt > earlier.lastAt;
-    const streak = { trouble, method, params, count: count + Number(again), since, lastAt, alone };
+    const streak = { cause, method, params, count: count + Number(again), since, lastAt, alone };
     this.streaks.set(kind, { ...streak, restUntil: lastAt + restMs(streak) });
   }
 
@@ -168,8 +168,8 @@ export class Endpoint {
     // If the node refuses even one account, the number of accounts is not the problem.
     this.accountLimit = { most: most ? Math.min(most, this.mostAccounts) : MOST_ACCOUNTS_PER_CALL, at };
     if (most) return new TooManyAccounts(this.mostAccounts);
-    const trouble = new NodeError("The Solana node will not read accounts.");
-    this.noteFailure(trouble, "getMultipleAccounts", [], at);
-    return trouble;
+    const cause = new NodeError("The Solana node will not read accounts.");
+    this.noteFailure(cause, "getMultipleAccounts", [], at);
+    return cause;
   }
 }

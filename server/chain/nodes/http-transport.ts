@@ -3,7 +3,7 @@ import { z } from "zod";
 import { Refusal } from "../../../protocol/base/errors";
 import { secretsIn, textRedactor } from "../../base/redaction";
 import type { RpcTransport } from "../rpc";
-import { NodeError, nodeErrorSchema, troubleOf } from "./node-error";
+import { NodeError, nodeErrorSchema, classifyNodeError } from "./node-error";
 
 const TIMEOUT_MS = 8_000;
 const MOST_PAUSE_MS = 10_000;
@@ -58,7 +58,11 @@ export function httpTransport(url: string): HttpTransport {
     const { result, error } = readReply(status, await response.body.text());
     if (status !== 200 || error) {
       const retryAfterMs = Math.min(Number(response.headers["retry-after"]) * 1_000, MOST_PAUSE_MS) || undefined;
-      throw troubleOf(method, { status, error: { ...error, message: redact(error?.message ?? "") }, retryAfterMs });
+      throw classifyNodeError(method, {
+        status,
+        error: { ...error, message: redact(error?.message ?? "") },
+        retryAfterMs,
+      });
     }
     if (result === undefined) throw new NodeError(`The Solana node gave no result for ${method}.`);
     return result;

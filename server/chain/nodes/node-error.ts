@@ -2,7 +2,7 @@ import { z } from "zod";
 import { Refusal } from "../../../protocol/base/errors";
 
 /** `failed` is a call that got no usable answer. The rest are refusals, of which only `limited` is temporary. */
-type TroubleKind = "failed" | "limited" | "credits" | "denied" | "unsupported" | "noHistory" | "tooLarge";
+type NodeErrorKind = "failed" | "limited" | "credits" | "denied" | "unsupported" | "noHistory" | "tooLarge";
 
 /** A fault of the node, not of the request. The message never includes the provider's own text. */
 export class NodeError extends Refusal {
@@ -10,7 +10,7 @@ export class NodeError extends Refusal {
     message: string,
     /** Set when the node has asked us to wait. */
     readonly retryAfterMs?: number,
-    readonly kind: TroubleKind = retryAfterMs === undefined ? "failed" : "limited",
+    readonly kind: NodeErrorKind = retryAfterMs === undefined ? "failed" : "limited",
   ) {
     super("chain.unavailable", message);
   }
@@ -55,12 +55,12 @@ const CODES = { methodNotFound: -32601, invalidParams: -32602, notIndexed: -3201
 /** Solana's codes for a transaction that it will not take, and for a block or slot that it does not have. */
 const ABOUT_THE_REQUEST = [-32001, -32002, -32003, -32004, -32006, -32007, -32009, -32013, -32014, -32015, -32016];
 
-const lasting = (kind: TroubleKind, text: string): NodeError => new NodeError(text, undefined, kind);
+const lasting = (kind: NodeErrorKind, text: string): NodeError => new NodeError(text, undefined, kind);
 export const noHistory = (): NodeError => lasting("noHistory", "The Solana node keeps no transaction history.");
 export const notOffered = (method: string): NodeError => lasting("unsupported", `The Solana node refuses ${method}.`);
 
 /** Works out what a node's refusal means. Providers send it as an HTTP status, a JSON-RPC error, or both. */
-export function troubleOf(method: string, { status, error, retryAfterMs }: NodeRefusal): Refusal {
+export function classifyNodeError(method: string, { status, error, retryAfterMs }: NodeRefusal): Refusal {
   const { code = 0, message = "" } = error ?? {};
   if (status === 402 || USED_UP.test(message)) return lasting("credits", "The Solana node's credits are used up.");
   if (status === 429 || code === 429 || code === -32429 || TOO_FAST.test(message)) return rateLimited(retryAfterMs);
@@ -80,7 +80,7 @@ export function troubleOf(method: string, { status, error, retryAfterMs }: NodeR
 }
 
 /** Any error in reply to a subscription counts as a refusal, whatever reason the node gives. */
-export function subscriptionTrouble(method: string, error: unknown): NodeError {
-  const trouble = troubleOf(method, { status: 200, error: nodeErrorSchema.safeParse(error).data });
+export function subscriptionError(method: string, error: unknown): NodeError {
+  const trouble = classifyNodeError(method, { status: 200, error: nodeErrorSchema.safeParse(error).data });
   return trouble instanceof NodeError && trouble.kind !== "failed" ? trouble : notOffered(method);
 }

@@ -76,7 +76,7 @@ function faultOf(method: string, { kind }: NodeError): NodeFault | undefined {
 }
 
 /** The error that `mintwire doctor` shows: the cause as it came, followed by its effect on trading. */
-export function complaintOf(method: ReliedOn, cause: Error): Error {
+export function explainNodeError(method: ReliedOn, cause: Error): Error {
   const fault = cause instanceof NodeError ? faultOf(method, cause) : undefined;
   return new Error(`${cause.message} ${fault?.effect ?? EFFECTS[method]}`);
 }
@@ -125,7 +125,7 @@ export class NodeFaults {
   current(): NodeFault[] {
     const { nodes, refused, heartbeat } = this.parts;
     const faults = [
-      ...[...nodes.troubles()].map(([kind, trouble]) => faultOf(kind.split(" ")[0] ?? kind, trouble)),
+      ...[...nodes.errors()].map(([kind, cause]) => faultOf(kind.split(" ")[0] ?? kind, cause)),
       ...[...refused.causes].map(([{ method }, cause]) => faultOf(method, cause)),
       heartbeat.late ? LATE_SOCKET : this.marketSocketFault(),
       nodes.lagging ? LATE_REPLIES : undefined,

@@ -76,8 +76,8 @@ export class Nodes {
   }
 
   /** The errors by kind of call, leaving out any kind that another node still serves. */
-  troubles(): Map<string, NodeError> {
-    const each = this.endpoints.map((endpoint) => endpoint.troubles());
+  errors(): Map<string, NodeError> {
+    const each = this.endpoints.map((endpoint) => endpoint.errors());
     const unserved = ([kind]: [string, NodeError]): boolean =>
       each.every((own) => own.has(kind) || own.has(EVERY_CALL));
     return new Map(each.flatMap((own) => [...own].filter(unserved)).reverse());

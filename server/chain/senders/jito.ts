@@ -48,7 +48,7 @@ export function jitoOverHttp({
   };
 }
 
-export interface Parcel {
+export interface QueuedSend {
   wire: string;
   bundleOnly: boolean;
   /** A transaction's first send goes ahead of every resend. */
@@ -60,7 +60,7 @@ export interface Parcel {
 
 /** Sends through Jito within its rate limit. */
 export class Jito {
-  private waiting: Parcel[] = [];
+  private waiting: QueuedSend[] = [];
   private nextFreeAt = 0;
   private cancelDrain: Cancel | undefined;
 
@@ -81,7 +81,7 @@ export class Jito {
     return this.transport.send(wire, bundleOnly);
   }
 
-  enqueue(parcel: Parcel): void {
+  enqueue(parcel: QueuedSend): void {
     if (this.waiting.some(({ wire }) => wire === parcel.wire)) return;
     this.waiting = [...this.waiting, parcel].sort((a, b) => Number(b.first) - Number(a.first));
     if (!this.cancelDrain) this.drain();

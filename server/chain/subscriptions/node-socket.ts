@@ -2,7 +2,7 @@ import { WebSocket } from "ws";
 import type { Cancel, Clock } from "../../../protocol/base/clock";
 import { Signal } from "../../../protocol/base/signal";
 import type { Log } from "../../base/log";
-import { type NodeError, subscriptionTrouble } from "../nodes/node-error";
+import { type NodeError, subscriptionError } from "../nodes/node-error";
 
 export interface Subscription {
   method: `${string}Subscribe`;
@@ -146,7 +146,7 @@ export class NodeSocket implements Subscriptions {
     const subscription = this.asked.get(id);
     if (!subscription) return;
     this.asked.delete(id);
-    if (typeof result !== "number") return this.refused(subscription, subscriptionTrouble(subscription.method, error));
+    if (typeof result !== "number") return this.refused(subscription, subscriptionError(subscription.method, error));
     if (!this.wanted.has(subscription)) return this.release(result, subscription);
     this.refusals.delete(subscription);
     this.active.set(result, (this.active.get(result) ?? new Set<Subscription>()).add(subscription));

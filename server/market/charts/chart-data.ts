@@ -2,7 +2,7 @@ import type { Candle, MarketTrade } from "../../../protocol/market/chart";
 import { Candles, type PriceMove } from "./candles";
 
 /** Amounts are raw. */
-export interface TapedTrade extends Omit<MarketTrade, "role"> {
+export interface ChartTrade extends Omit<MarketTrade, "role"> {
   slot: number;
 }
 
@@ -11,10 +11,10 @@ const MOST_CREATOR_SALES = 50;
 const MOST_GAPS = 20;
 
 /** What a coin's chart draws. Prices are in raw quote units per raw token. */
-export class Tape {
+export class ChartData {
   /** Oldest first. */
-  readonly recent: TapedTrade[] = [];
-  creatorSales: TapedTrade[] = [];
+  readonly recent: ChartTrade[] = [];
+  creatorSales: ChartTrade[] = [];
   /** Unix seconds after which trades were missed. */
   gaps: number[] = [];
   /** Goes up when anything but the last candle changes. */
@@ -24,7 +24,7 @@ export class Tape {
   private lastTime = 0;
   /** The price from which the next candle opens. */
   private last: { slot: number; price: number | null };
-  private lastTraded: Tape["last"];
+  private lastTraded: ChartData["last"];
 
   constructor(openingPrice: number | null = null) {
     this.last = this.lastTraded = { slot: 0, price: openingPrice };
@@ -45,7 +45,7 @@ export class Tape {
     this.byMinute.add(move);
   }
 
-  addTrade(trade: TapedTrade, byCreator: boolean): void {
+  addTrade(trade: ChartTrade, byCreator: boolean): void {
     const { recent, creatorSales } = this;
     if ((recent.at(-1)?.slot ?? 0) <= trade.slot) recent.push(trade);
     else recent.splice(recent.findLastIndex(({ slot }) => slot <= trade.slot) + 1, 0, trade);

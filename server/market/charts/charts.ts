@@ -9,11 +9,11 @@ import type { CoinRefresher } from "../coins/coin-refresher";
 import { type CoinState, wholeTally } from "../coins/coin-state";
 import type { CoinViews } from "../lists/coin-views";
 import { roleIn, topHolders } from "../risk/shares";
-import type { Tape, TapedTrade } from "./chart-data";
+import type { ChartData, ChartTrade } from "./chart-data";
 
 /** What one client has been sent of a chart, so that it need get only what has changed. */
 export interface ChartProgress {
-  tape: Tape;
+  chartData: ChartData;
   revision: number;
   lastTime: number;
 }
@@ -29,18 +29,18 @@ export class Charts {
   update(coin: CoinState, request: ChartRequest, sent?: ChartProgress): { update: ChartUpdate; sent: ChartProgress } {
     const { views, refresher } = this;
     refresher.want(coin, "asked");
-    const { tape } = coin;
+    const { chartData } = coin;
     const { symbol, usd, unit } = views.quoteOf(coin);
     const token = 10 ** coin.decimals;
-    const from = sent?.tape === tape && sent.revision === tape.revision ? sent.lastTime : null;
+    const from = sent?.chartData === chartData && sent.revision === chartData.revision ? sent.lastTime : null;
     const price = (raw: number): number => short((raw * token) / unit);
-    const candles = tape
+    const candles = chartData
       .candles(request.seconds, from ?? 0)
       .slice(-MOST_CANDLES)
       .map(([time, open, high, low, close, volume]): Candle => {
         return [time, price(open), price(high), price(low), price(close), short(volume / unit)];
       });
-    const toTrade = ({ signature, time, side, trader, tokens, amount }: TapedTrade): MarketTrade => {
+    const toTrade = ({ signature, time, side, trader, tokens, amount }: ChartTrade): MarketTrade => {
       const role = roleIn(coin, trader);
       return { signature, time, side, trader, role, tokens: short(tokens / token), amount: short(amount / unit) };
     };
@@ -52,11 +52,11 @@ export class Charts {
       supply: coin.supply / token,
       quote: { symbol, usd },
       history: wholeTally(coin) ? "complete" : refresher.gaveUpOn(coin) ? "partial" : "loading",
-      gaps: tape.gaps,
-      trades: tape.recent.map(toTrade).reverse(),
-      creatorSales: tape.creatorSales.map(toTrade),
+      gaps: chartData.gaps,
+      trades: chartData.recent.map(toTrade).reverse(),
+      creatorSales: chartData.creatorSales.map(toTrade),
       holders: topHolders(coin),
     };
-    return { update, sent: { tape, revision: tape.revision, lastTime: candles.at(-1)?.[0] ?? 0 } };
+    return { update, sent: { chartData, revision: chartData.revision, lastTime: candles.at(-1)?.[0] ?? 0 } };
   }
 }

@@ -10,7 +10,7 @@ import type { EventDecoder } from "../../venues/decoding";
 import type { RequestBudget, Urgency } from "../feed/request-budget";
 import { LOOKUP_PAUSES_MS } from "../feed/rpc-feed";
 import type { CoinState } from "./coin-state";
-import type { Sighting } from "../feed/market-feed";
+import type { ObservedTransaction } from "../feed/market-feed";
 
 const entriesSchema = z.array(
   z.object({ signature: z.string(), slot: z.number(), err: z.unknown(), blockTime: z.number().nullish() }),
@@ -42,22 +42,22 @@ export class CoinHistory {
   ) {}
 
   /** Oldest first. */
-  async recentLaunches(isNew: (signature: string) => boolean): Promise<Sighting[]> {
+  async recentLaunches(isNew: (signature: string) => boolean): Promise<ObservedTransaction[]> {
     const indexes = venues.flatMap(({ launchIndex }) => launchIndex ?? []);
     const lists = await Promise.all(indexes.map((index) => this.list(index, RECENT_LAUNCHES, "followed")));
     const entries = lists.flat().filter(({ signature, err }) => err === null && isNew(signature));
-    return (await this.read(entries, () => "followed")).filter((sighting) => sighting !== null);
+    return (await this.read(entries, () => "followed")).filter((observed) => observed !== null);
   }
 
   /** The transaction that opened a curve, or null if that was long ago. */
-  async launchOf(curve: Address): Promise<Sighting | null> {
+  async launchOf(curve: Address): Promise<ObservedTransaction | null> {
     for (const pauseMs of LOOKUP_PAUSES_MS) {
       if (pauseMs > 0) await sleep(this.clock, pauseMs);
       const page = await this.list(curve, PAGE, "curve");
       const first = page.findLast(({ err }) => err === null);
       if (page.length >= PAGE || (first?.blockTime ?? Infinity) * 1_000 < this.clock.now() - RECENT_MS) return null;
-      const [sighting] = first ? await this.read([first], () => "curve") : [];
-      if (sighting) return sighting;
+      const [observed] = first ? await this.read([first], () => "curve") : [];
+      if (observed) return observed;
     }
     throw notServed();
   }
@@ -68,19 +68,19 @@ export class CoinHistory {
     fromSlot: number,
     isNew: (signature: string) => boolean,
     demand: Demand,
-  ): Promise<Sighting[] | null> {
+  ): Promise<ObservedTransaction[] | null> {
     const asked = demand() === "asked";
     const page = await this.listReaching(mint, Math.max(fromSlot, movedSlot), asked ? "asked" : "followed");
     if (fromSlot > 0 && page.every(({ slot }) => slot > fromSlot)) return null;
     if (page.length >= PAGE && page.every(({ slot }) => slot >= fromSlot)) return null;
     const entries = page.filter(({ signature, slot, err }) => err === null && slot >= fromSlot && isNew(signature));
     if (entries.length > this.budget.perSecond * WORTH_SECONDS[asked ? "asked" : "listed"]) return null;
-    const sightings = await this.read(entries, () => {
+    const transactions = await this.read(entries, () => {
       // A long history shares the priority of followed coins' trades, and drops lower once the cursor has moved on.
       const now = demand();
       return now && (now === "asked" || entries.length <= SHORT_HISTORY ? "followed" : "listed");
     });
-    if (sightings.every((sighting) => sighting !== null)) return sightings;
+    if (transactions.every((observed) => observed !== null)) return transactions;
     throw notServed();
   }
 
@@ -102,10 +102,10 @@ export class CoinHistory {
     return this.budget.rpc[urgency].call("getSignaturesForAddress", params, entriesSchema);
   }
 
-  private read(newestFirst: Entry[], urgencyNow: () => Urgency | null): Promise<(Sighting | null)[]> {
+  private read(newestFirst: Entry[], urgencyNow: () => Urgency | null): Promise<(ObservedTransaction | null)[]> {
     const lanes = new Lanes(4);
     let failed = false;
-    const fetchOne = async ({ signature, slot, blockTime }: Entry): Promise<Sighting | null> => {
+    const fetchOne = async ({ signature, slot, blockTime }: Entry): Promise<ObservedTransaction | null> => {
       // Stop at the first failure, so that a node that is rate-limiting us does not get hundreds more calls.
       const urgency = failed ? null : urgencyNow();
       if (!urgency) return null;

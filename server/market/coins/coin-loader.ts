@@ -15,7 +15,7 @@ import { traitsOf } from "../risk/mint-traits";
 import type { CoinHistory, Demand } from "./coin-history";
 import { type CoinState, newCoin, wholeTally } from "./coin-state";
 import type { CoinStore } from "./coin-store";
-import type { Sighting } from "../feed/market-feed";
+import type { ObservedTransaction } from "../feed/market-feed";
 import type { MetadataReader } from "./metadata";
 
 interface Parts {
@@ -35,14 +35,14 @@ const LOCATING_COST = 6;
 /** Reads from the chain what the feed does not report about a coin. */
 export class CoinLoader {
   /** Live transactions that arrive while a coin's history is being read. */
-  private readonly catchingUp = new Map<Address, Sighting[]>();
+  private readonly catchingUp = new Map<Address, ObservedTransaction[]>();
   private readonly launchesRead = new RecentMap<string, true>(1_000);
 
   constructor(private readonly parts: Parts) {}
 
-  noteLive({ kind, mint }: MarketEvent, sighting: Sighting): void {
-    if (kind === "create") this.launchesRead.set(sighting.signature, true);
-    this.catchingUp.get(mint)?.push(sighting);
+  noteLive({ kind, mint }: MarketEvent, observed: ObservedTransaction): void {
+    if (kind === "create") this.launchesRead.set(observed.signature, true);
+    this.catchingUp.get(mint)?.push(observed);
   }
 
   isCatchingUp({ mint }: CoinState): boolean {
@@ -59,11 +59,11 @@ export class CoinLoader {
 
   async addRecentLaunches(): Promise<void> {
     const { coinStore, history } = this.parts;
-    for (const sighting of await history.recentLaunches((signature) => !this.launchesRead.has(signature))) {
-      this.launchesRead.set(sighting.signature, true);
-      for (const { kind, mint } of sighting.events) {
+    for (const observed of await history.recentLaunches((signature) => !this.launchesRead.has(signature))) {
+      this.launchesRead.set(observed.signature, true);
+      for (const { kind, mint } of observed.events) {
         if (kind !== "create" || coinStore.get(mint)) continue;
-        coinStore.apply(sighting, mint);
+        coinStore.apply(observed, mint);
         const coin = coinStore.get(mint);
         // Its opening figures are out of date by now.
         if (coin) coinStore.markGap(Object.assign(coin, { price: null, pricedAt: 0, progress: null, tally: null }));
@@ -77,7 +77,7 @@ export class CoinLoader {
     const { mint, coverage } = coin;
     const { gapsOpened } = coverage;
     const fromSlot = coin.tally && coverage.fillable ? (coverage.gapFrom ?? 0) : 0;
-    const live: Sighting[] = [];
+    const live: ObservedTransaction[] = [];
     this.catchingUp.set(mint, live);
     const past = await history
       .since(coin, fromSlot, (signature) => fromSlot === 0 || !coverage.has(signature), demand)
@@ -85,16 +85,16 @@ export class CoinLoader {
     if (!past || coinStore.get(mint) !== coin) return false;
 
     if (fromSlot === 0) {
-      const [opening] = past.flatMap((sighting) =>
-        sighting.events.flatMap((event) => (event.kind === "create" && event.mint === mint ? { event, sighting } : [])),
+      const [opening] = past.flatMap((observed) =>
+        observed.events.flatMap((event) => (event.kind === "create" && event.mint === mint ? { event, observed } : [])),
       );
       if (!opening) return false;
-      coinStore.reopen(coin, opening.event, opening.sighting);
+      coinStore.reopen(coin, opening.event, opening.observed);
     } else if (!coverage.fillable) return true;
-    coin.tape.dropUntraded();
-    for (const sighting of [...past, ...live]) {
-      coinStore.apply(sighting, mint);
-      for (const event of sighting.events) {
+    coin.chartData.dropUntraded();
+    for (const observed of [...past, ...live]) {
+      coinStore.apply(observed, mint);
+      for (const event of observed.events) {
         if (event.kind !== "trade" && event.mint === mint) this.parts.prices.notePool(mint, event.pool);
       }
     }
@@ -104,7 +104,7 @@ export class CoinLoader {
       coin.coverage.gapFrom = null;
       coin.wasWhole = true;
       coin.holderSnapshot = null;
-      coin.tape.gaps = [];
+      coin.chartData.gaps = [];
       coin.tally?.holders.settle();
       coinStore.touch(coin);
     }
@@ -156,7 +156,7 @@ export class CoinLoader {
       else {
         // A coin that only an aggregator prices has no trades for us to draw.
         const time = Math.floor(clock.now() / 1_000);
-        coin.tape.addPrice({ time, slot: coin.priceSlot, price: pool.price, volume: 0 });
+        coin.chartData.addPrice({ time, slot: coin.priceSlot, price: pool.price, volume: 0 });
       }
       if (venue) coin[venue.stage === "pool" ? "mainPool" : "curve"] = pool.address;
       if (status === "live") coin.pricedAt = clock.monotonic();

@@ -3,7 +3,7 @@ import type { CoinDetail } from "../../../protocol/market/coin-detail";
 import type { Address } from "../../../protocol/solana/address";
 import type { TokenLabel } from "../../chain/tokens";
 import type { Pool, PoolSite } from "../../venues/venue";
-import { Tape } from "../charts/chart-data";
+import { ChartData } from "../charts/chart-data";
 import type { Holders, Holding } from "../risk/holders";
 import type { MintTraits } from "../risk/mint-traits";
 import { Coverage } from "./coverage";
@@ -63,7 +63,7 @@ export interface CoinState extends TokenLabel {
   wasWhole: boolean;
   /** Its trades are arriving. */
   heard: boolean;
-  tape: Tape;
+  chartData: ChartData;
   /** Stands in for the totals while those cannot be completed. */
   holderSnapshot: HolderSnapshot | null;
   traits: MintTraits | null;
@@ -116,7 +116,7 @@ export function newCoin(known: Known, now: number): CoinState {
     coverage: new Coverage(),
     wasWhole: false,
     heard: false,
-    tape: new Tape(),
+    chartData: new ChartData(),
     holderSnapshot: null,
     traits: null,
     image: null,

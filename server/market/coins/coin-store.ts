@@ -3,8 +3,8 @@ import { RecentMap } from "../../../protocol/base/recent-map";
 import { Signal } from "../../../protocol/base/signal";
 import type { Address } from "../../../protocol/solana/address";
 import type { Created, MarketEvent, PoolMints } from "../../venues/venue";
-import { Tape } from "../charts/chart-data";
-import type { Sighting } from "../feed/market-feed";
+import { ChartData } from "../charts/chart-data";
+import type { ObservedTransaction } from "../feed/market-feed";
 import { Holders } from "../risk/holders";
 import { type CoinState, newCoin } from "./coin-state";
 import { applyTrade } from "./coin-trades";
@@ -18,8 +18,8 @@ const QUIET_MS = 60_000;
 const KEPT_MS = 60_000;
 const MOST_POOLS_OF_A_COIN = 8;
 
-const recordsOf = ({ tally, tape, coverage }: CoinState): number =>
-  (tally?.holders.size ?? 0) + tape.size + coverage.size;
+const recordsOf = ({ tally, chartData, coverage }: CoinState): number =>
+  (tally?.holders.size ?? 0) + chartData.size + coverage.size;
 
 /** Every coin that the market has lately mentioned, with the figures that its events add up to. */
 export class CoinStore {
@@ -95,7 +95,7 @@ export class CoinStore {
     if (coin.creator === creator) return;
     coin.creator = creator;
     coin.tally?.holders.setCreator(creator);
-    coin.tape.setCreator(creator);
+    coin.chartData.setCreator(creator);
     this.identified.emit(coin);
     this.touch(coin);
   }
@@ -114,18 +114,18 @@ export class CoinStore {
   markGap(coin: CoinState, slot?: number): void {
     if (coin.coverage.gapFrom === null) coin.priceAtGap = coin.price;
     coin.coverage.open(slot);
-    coin.tape.markGap();
+    coin.chartData.markGap();
     this.touch(coin);
   }
 
   /** Applies a transaction at most once, to every coin in it or to `only`. */
-  apply(sighting: Sighting, only?: Address): void {
-    const { signature, slot, events } = sighting;
+  apply(observed: ObservedTransaction, only?: Address): void {
+    const { signature, slot, events } = observed;
     const now = this.clock.monotonic();
     const counted: CoinState[] = [];
     for (const event of events) {
       if (only !== undefined && event.mint !== only) continue;
-      const coin = this.coins.get(event.mint) ?? (event.kind === "create" ? this.addLaunched(event, sighting) : null);
+      const coin = this.coins.get(event.mint) ?? (event.kind === "create" ? this.addLaunched(event, observed) : null);
       if (!coin) continue;
       if (!counted.includes(coin)) {
         if (!coin.coverage.count(signature, slot)) continue;
@@ -133,8 +133,8 @@ export class CoinStore {
       }
       coin.activeAt = now;
       if (event.quoteMint !== coin.quoteMint) continue;
-      if (event.kind === "trade") applyTrade(coin, event, sighting, sighting.at ?? this.clock.now());
-      if (coin.heard && sighting.at === undefined) coin.pricedAt = now;
+      if (event.kind === "trade") applyTrade(coin, event, observed, observed.at ?? this.clock.now());
+      if (coin.heard && observed.at === undefined) coin.pricedAt = now;
       if (event.kind !== "migrate") continue;
       this.notePool(event.pool, coin);
       Object.assign(coin, { stage: "graduated", progress: 1, mainPool: event.pool });
@@ -145,8 +145,8 @@ export class CoinStore {
   }
 
   /** Starts a coin afresh from its launch, so that its whole history can be applied. */
-  reopen(coin: CoinState, launch: Created, sighting: Sighting): void {
-    this.open(coin, launch, sighting);
+  reopen(coin: CoinState, launch: Created, observed: ObservedTransaction): void {
+    this.open(coin, launch, observed);
     Object.assign(coin, { coverage: new Coverage(), holderSnapshot: null });
     this.notePool(launch.pool, coin);
     this.identified.emit(coin);
@@ -169,21 +169,21 @@ export class CoinStore {
     }
   }
 
-  private addLaunched(launch: Created, sighting: Sighting): CoinState {
+  private addLaunched(launch: Created, observed: ObservedTransaction): CoinState {
     const coin = newCoin({ ...launch, supply: Number(launch.supply) }, this.clock.monotonic());
-    this.open(coin, launch, sighting);
+    this.open(coin, launch, observed);
     this.add(coin);
     return coin;
   }
 
-  private open(coin: CoinState, launch: Created, { slot, at }: Sighting): void {
+  private open(coin: CoinState, launch: Created, { slot, at }: ObservedTransaction): void {
     const { venue, quoteMint, price, unixTime } = launch;
     const creator = (coin.creatorIsCertain && coin.creator) || launch.creator;
     coin.mayhem = launch.mayhem ?? false;
     coin.createdAt = unixTime === null ? (coin.createdAt ?? at ?? this.clock.now()) : unixTime * 1_000;
     coin.launchSlot = slot;
     coin.curve = launch.pool;
-    coin.tape = new Tape(price);
+    coin.chartData = new ChartData(price);
     coin.launchpad = launch.launchpad;
     coin.tally = { volume: 0, holders: new Holders(creator, slot) };
     Object.assign(coin, { creator, venue, quoteMint, price, priceSlot: slot, stage: "curve", progress: 0 });

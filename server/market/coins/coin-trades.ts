@@ -2,7 +2,7 @@ import { venueById } from "../../venues";
 import { MAYHEM_AGENT } from "../../venues/pump/accounts";
 import type { Traded } from "../../venues/venue";
 import type { CoinState } from "./coin-state";
-import type { Sighting } from "../feed/market-feed";
+import type { ObservedTransaction } from "../feed/market-feed";
 
 /** On a smaller trade, rounding swamps the fee. */
 const LEAST_TELLING_FEE = 100_000;
@@ -20,14 +20,19 @@ export function applyAccountPrice(coin: CoinState, price: number, { slot, at }: 
   coin.pricedAt = Math.max(coin.pricedAt, at);
   if (slot < coin.priceSlot) return;
   if (price !== coin.price && !coin.heard)
-    coin.tape.addPrice({ time: Math.floor(now / 1_000), slot, price, volume: 0 });
+    coin.chartData.addPrice({ time: Math.floor(now / 1_000), slot, price, volume: 0 });
   coin.price = price;
   // An account shows the end of its slot, so no trade of that slot may replace this price.
   coin.priceSlot = slot + 1;
 }
 
 /** Adds one trade to a coin's price, totals and chart. */
-export function applyTrade(coin: CoinState, trade: Traded, { signature, slot }: Sighting, seenAt: number): void {
+export function applyTrade(
+  coin: CoinState,
+  trade: Traded,
+  { signature, slot }: ObservedTransaction,
+  seenAt: number,
+): void {
   const { side, trader, price } = trade;
   const tokens = Number(trade.tokenAmount);
   const amount = Number(trade.quoteAmount);
@@ -40,14 +45,14 @@ export function applyTrade(coin: CoinState, trade: Traded, { signature, slot }: 
     if (trader !== MAYHEM_AGENT)
       coin.tally.holders.trade(trader, side === "buy" ? tokens : -tokens, slot, tradesMissing);
   }
-  coin.tape.addTrade({ signature, slot, time, side, trader, tokens, amount }, trader === coin.creator);
+  coin.chartData.addTrade({ signature, slot, time, side, trader, tokens, amount }, trader === coin.creator);
 
   const inPool = trade.progress === null && venueById(trade.venue)?.stage !== "curve";
   // Anyone can open a pool for a coin, at any price, even while it is still on its curve.
   const onCurve = coin.stage === "curve" && coin.tally !== null && !tradesMissing && coin.progress !== null;
   const sidePool = inPool && (coin.mainPool === null ? onCurve : trade.pool !== coin.mainPool);
   if (sidePool || !(price > 0 && Number.isFinite(price))) return;
-  coin.tape.addPrice({ time, slot, price, volume: amount });
+  coin.chartData.addPrice({ time, slot, price, volume: amount });
   const gross = Number(side === "buy" ? trade.traderQuote : trade.traderQuote + trade.fee);
   if (gross >= LEAST_TELLING_FEE && (coin.feeShare === null || slot >= coin.priceSlot - 1))
     coin.feeShare = Number(trade.fee) / gross;

@@ -5,7 +5,7 @@ import type { Address } from "../../../protocol/solana/address";
 import type { MarketEvent } from "../../venues/venue";
 
 /** The events of one transaction. */
-export interface Sighting {
+export interface ObservedTransaction {
   signature: string;
   slot: number;
   events: MarketEvent[];
@@ -16,7 +16,7 @@ export interface Sighting {
 /** Where market events come from. Plain RPC fills it today; a Geyser stream would cover every venue. */
 export interface MarketFeed {
   /** Launches, and the trades of the coins that are followed or covered. Each comes once, though not always in the chain's order. */
-  readonly sighted: Signal<Sighting>;
+  readonly observed: Signal<ObservedTransaction>;
   /** The feed has started or restarted, so whatever came just before was missed. */
   readonly resumed: Signal<{ again: boolean }>;
   /** A venue that was covered no longer is. */

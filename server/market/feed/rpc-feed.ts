@@ -9,10 +9,10 @@ import type { NodeBudget } from "../../chain/budget/node-budget";
 import type { ChainTransaction } from "../../chain/encoding/transaction";
 import { COMMITMENT } from "../../chain/rpc";
 import { venueById, venues } from "../../venues";
-import { type EventDecoder, logsTellAll } from "../../venues/decoding";
+import { type EventDecoder, logsHoldAllEvents } from "../../venues/decoding";
 import { LOG_TRUNCATED } from "../../venues/raw-events";
 import type { Venue } from "../../venues/venue";
-import type { MarketFeed, Sighting } from "./market-feed";
+import type { MarketFeed, ObservedTransaction } from "./market-feed";
 import type { MarketSocket } from "./market-socket";
 import type { RequestBudget, Urgency } from "./request-budget";
 
@@ -39,7 +39,7 @@ export const LOOKUP_PAUSES_MS = [0, 400, 1_500];
 
 /** Reads logs as they are written, and fetches the transactions whose logs tell too little. */
 export class RpcFeed implements MarketFeed {
-  readonly sighted = new Signal<Sighting>();
+  readonly observed = new Signal<ObservedTransaction>();
   readonly resumed = new Signal<{ again: boolean }>();
   readonly interrupted = new Signal<VenueId>();
   readonly missed = new Signal<{ mint: Address; slot?: number }>();
@@ -71,7 +71,7 @@ export class RpcFeed implements MarketFeed {
     // Fetches overlap, but a sale must not be reported before the purchase that it follows.
     let turn: Promise<unknown> = Promise.resolve();
     return this.listen(mint, hearing, (signature, slot, logs) => {
-      if (logsTellAll(logs)) return this.readLogs(signature, slot, logs);
+      if (logsHoldAllEvents(logs)) return this.readLogs(signature, slot, logs);
       const reading = this.lookUp(signature, slot, "followed", logs, turn);
       turn = reading.then((read) => read || this.missed.emit({ mint, slot }));
     });
@@ -154,8 +154,8 @@ export class RpcFeed implements MarketFeed {
     return null;
   }
 
-  private report(signature: string, slot: number, events: Sighting["events"]): void {
-    if (events.length > 0) this.sighted.emit({ signature, slot, events });
+  private report(signature: string, slot: number, events: ObservedTransaction["events"]): void {
+    if (events.length > 0) this.observed.emit({ signature, slot, events });
   }
 
   private readingOf(signature: string): Reading | undefined {

@@ -137,12 +137,12 @@ export class CoinLists {
   private rank(query: ListQuery | { text: string }): Ranking {
     const { coinStore, views, refresher, nodeBudget, clock } = this.parts;
     if ("text" in query) return { coins: rankMatches(coinStore.all(), query.text, views), contenders: [] };
-    const judges = {
+    const context = {
       views,
       hearsAll: nodeBudget.unlimited,
       settledForAccounts: (coin: CoinState) => refresher.settledForAccounts(coin),
     };
-    return rankList(coinStore.all(), query, judges, clock.now());
+    return rankList(coinStore.all(), query, context, clock.now());
   }
 
   private linkedTo(postId: string): LinkedCoin[] {

@@ -37,7 +37,7 @@ const GROWN = 1.5;
 /** The most such coins that are judged again at once, to leave requests for the coins on screen. */
 const MOST_GROWN = 10;
 
-export interface Judges {
+export interface RankingContext {
   views: CoinViews;
   /** Every coin's trades are heard, on screen or not. */
   hearsAll: boolean;
@@ -66,33 +66,38 @@ function sorted(coins: CoinState[], sort: CoinSort, reversed: boolean | undefine
  * An unknown figure passes a filter. But an off-screen coin is judged by its last known figures; otherwise it would
  * enter the list, be read, fail the filter and leave, over and over.
  */
-function verdictOn(coin: CoinState, filters: TokenFilters, judges: Judges, now: number): "in" | "out" | "contender" {
-  const lastKnown = judges.views.lastKnown(coin);
+function verdictOn(
+  coin: CoinState,
+  filters: TokenFilters,
+  context: RankingContext,
+  now: number,
+): "in" | "out" | "contender" {
+  const lastKnown = context.views.lastKnown(coin);
   if (!passesTokenFilters({ ...lastKnown, ...UNKNOWN_FIGURES }, filters, now)) return "out";
-  if (!wholeTally(coin) && judges.settledForAccounts(coin)) {
+  if (!wholeTally(coin) && context.settledForAccounts(coin)) {
     const { marketCap } = lastKnown;
-    return passesTokenFilters({ ...judges.views.coin(coin), marketCap }, filters, now) ? "in" : "out";
+    return passesTokenFilters({ ...context.views.coin(coin), marketCap }, filters, now) ? "in" : "out";
   }
   const unread = (coin.tally === null || !coin.wasWhole) && needsTrades(filters);
   return !unread && passesTokenFilters(lastKnown, filters, now) ? "in" : "contender";
 }
 
 /** The top of a live list. Of equals, the later coin comes first. */
-export function rankList(all: CoinState[], query: ListQuery, judges: Judges, now: number): Ranking {
+export function rankList(all: CoinState[], query: ListQuery, context: RankingContext, now: number): Ranking {
   const { list, sort = defaultSortOf(list), reversed, filters } = query;
   // Off screen a coin's volume and holders are unknown, so its market cap decides whether it is listed at all.
-  const chosenBy = !judges.hearsAll && (sort === "volume" || sort === "holders") ? "marketCap" : sort;
+  const chosenBy = !context.hearsAll && (sort === "volume" || sort === "holders") ? "marketCap" : sort;
   const coins: CoinState[] = [];
   const contenders: CoinState[] = [];
   let judgedAgain = 0;
-  for (const coin of sorted(all.filter(MEMBERS[list]).reverse(), chosenBy, reversed, judges.views)) {
-    const verdict = filters ? verdictOn(coin, filters, judges, now) : "in";
+  for (const coin of sorted(all.filter(MEMBERS[list]).reverse(), chosenBy, reversed, context.views)) {
+    const verdict = filters ? verdictOn(coin, filters, context, now) : "in";
     const grown = !wholeTally(coin) && (coin.price ?? 0) >= GROWN * (coin.priceAtGap ?? Infinity);
     const nearTop = coins.length + contenders.length < LIST_LENGTH;
     if (verdict === "contender" && (nearTop || (grown && judgedAgain++ < MOST_GROWN))) contenders.push(coin);
     if (verdict === "in" && coins.push(coin) === LIST_LENGTH) break;
   }
-  return { coins: chosenBy === sort ? coins : sorted(coins, sort, reversed, judges.views), contenders };
+  return { coins: chosenBy === sort ? coins : sorted(coins, sort, reversed, context.views), contenders };
 }
 
 const searchable = new WeakMap<CoinState, [symbol: string, name: string]>();

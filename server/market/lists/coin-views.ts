@@ -127,7 +127,7 @@ export class CoinViews {
       shares,
       feePercent: feeBps === undefined ? state.feeShare && toPercent(state.feeShare) : feeBps / 100,
       mayhem: state.mayhem,
-      creatorSold: state.tape.creatorSales.length > 0,
+      creatorSold: state.chartData.creatorSales.length > 0,
       // Believe creates all of its coins with one signer.
       launches: state.launchpad === "believe" ? 1 : 1 + countEarlier(state, this.byCreator.of(state.creator ?? "")),
       earlierWithTicker: countEarlier(state, bySymbol.of(termOf(state.symbol))),

@@ -1,10 +1,10 @@
 import type { SourceStatus } from "../../../protocol/posts/sources";
 import type { NodeFault } from "../../chain/nodes/node-faults";
-import type { Lifeline } from "./outage-watch";
+import type { MonitoredService } from "./outage-watch";
 
 const NODE_TROUBLE = "Prices are not arriving, so exits may fire late or not at all. Check your positions.";
 
-export function nodeLifelines(alive: boolean, faults: readonly NodeFault[]): Lifeline[] {
+export function monitoredNode(alive: boolean, faults: readonly NodeFault[]): MonitoredService[] {
   const audience = "everyone" as const;
   const each = faults.map(({ id, what, effect }) => ({
     name: `node:${id}`,
@@ -17,7 +17,7 @@ export function nodeLifelines(alive: boolean, faults: readonly NodeFault[]): Lif
 }
 
 /** Operators are told about each source, with the reason. Other users are told only when no source is left. */
-export function feedLifelines(sources: readonly SourceStatus[]): Lifeline[] {
+export function monitoredSources(sources: readonly SourceStatus[]): MonitoredService[] {
   const isDead = ({ state }: SourceStatus): boolean => state === "down" || state === "capped";
   const silent = sources.some(isDead) && sources.every(({ state }) => state !== "connected");
   const graceMs = 45_000;

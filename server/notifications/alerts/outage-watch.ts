@@ -4,7 +4,7 @@ import type { Basics } from "../../base/basics";
 import { attempt } from "../../base/log";
 
 /** A feed or node connection that should stay up. One that is no longer listed counts as up. */
-export interface Lifeline {
+export interface MonitoredService {
   name: string;
   /** In place of "… is down" and "… is back". */
   titles?: { down: string; back: string };
@@ -15,7 +15,7 @@ export interface Lifeline {
   audience: "everyone" | "operators" | "others";
 }
 
-type Down = Lifeline & { trouble: string };
+type Down = MonitoredService & { trouble: string };
 
 interface Outage {
   since: number;
@@ -34,7 +34,7 @@ export class OutageWatch {
 
   constructor(
     private readonly parts: Pick<Basics, "notices" | "clock" | "log"> & { users: Users },
-    private readonly lifelines: () => Lifeline[],
+    private readonly monitored: () => MonitoredService[],
   ) {}
 
   start(): Cancel {
@@ -43,7 +43,7 @@ export class OutageWatch {
   }
 
   private async check(): Promise<void> {
-    const down = this.lifelines().filter((lifeline): lifeline is Down => lifeline.trouble !== null);
+    const down = this.monitored().filter((lifeline): lifeline is Down => lifeline.trouble !== null);
     for (const [name, outage] of this.outages)
       if (!down.some((lifeline) => lifeline.name === name)) this.noteUp(name, outage);
     for (const lifeline of down) await this.noteDown(lifeline);
@@ -71,7 +71,7 @@ export class OutageWatch {
     for (const userId of told ?? []) notices.emit({ userId, id: `back:${id}`, kind: "recovery", title, body });
   }
 
-  private async idsOf(audience: Lifeline["audience"]): Promise<string[]> {
+  private async idsOf(audience: MonitoredService["audience"]): Promise<string[]> {
     const [everyone, operators] = await Promise.all([this.parts.users.allIds(), this.parts.users.operatorIds()]);
     return { everyone, operators, others: everyone.filter((id) => !operators.includes(id)) }[audience];
   }

@@ -14,7 +14,7 @@ const APART_MS = 10;
 const MOST_RETOLD = 200;
 
 /** One notice for each settled order. */
-export class OrderNews {
+export class OrderNotifier {
   constructor(
     private readonly parts: Pick<Basics, "notices" | "clock" | "log"> & {
       db: Database;

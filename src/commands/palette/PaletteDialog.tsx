@@ -19,7 +19,7 @@ import * as css from "./Palette.css";
 import { PaletteFrame } from "./PaletteFrame";
 import { type Entry, Picker } from "./Picker";
 import type { Session } from "./session";
-import { coinEntry, thingEntries } from "./item-entries";
+import { coinEntry, itemEntries } from "./item-entries";
 import { useSteady } from "./use-stable-order";
 
 const MOST_ENTRIES = 40;
@@ -48,7 +48,7 @@ function searchEntries(query: string, coinsOnly: boolean, { coins, pasted }: Kno
   if (coinsOnly) return found;
   const commands = commandEntries(query, session).slice(0, MOST_ENTRIES);
   const usable = commands.filter(({ group }) => group !== UNAVAILABLE);
-  return [...new Set([...usable, ...thingEntries(query), ...found, ...commands])].slice(0, MOST_ENTRIES);
+  return [...new Set([...usable, ...itemEntries(query), ...found, ...commands])].slice(0, MOST_ENTRIES);
 }
 
 interface Props {

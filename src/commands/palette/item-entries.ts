@@ -31,7 +31,7 @@ function thing(group: string, id: string, title: string, detail: string, open: (
 }
 
 /** The user's own positions, wallets and layouts, and the items that panes register. */
-export function thingEntries(query: string): Entry[] {
+export function itemEntries(query: string): Entry[] {
   const matches = matcherFor(query);
   const positions = (positions$.peek() ?? []).map(({ id, symbol, name, walletId, valueUSD }) =>
     thing("Positions", id, plain(symbol), `${plain(name)} · ${nameOf(walletById(walletId))} · ${usd(valueUSD)}`, () =>

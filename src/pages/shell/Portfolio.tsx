@@ -4,7 +4,7 @@ import { type ReactNode, useEffect } from "react";
 import type { Position } from "../../../protocol/trading/position";
 import { PriceFlag, ProtectionFlag } from "../../panes/positions/flags";
 import { Seller } from "../../panes/positions/SellButtons";
-import { Worth } from "../../panes/positions/PositionValue";
+import { PositionValue } from "../../panes/positions/PositionValue";
 import { nameOf, walletById } from "../../state/account";
 import { tokens } from "../../state/trading/amount-text";
 import { totalValueOf } from "../../state/trading/position-figures";
@@ -39,7 +39,7 @@ function CompactCard({ position }: { position: Position }): ReactNode {
             {tokens(position.balance)} · {walletName}
           </div>
         </div>
-        <Worth position={position} />
+        <PositionValue position={position} />
       </div>
       <div className={css.slot}>
         <div className={css.atRest}>

@@ -3,7 +3,7 @@ import { Check, LayoutDashboard, Menu as MenuIcon, Search } from "lucide-react";
 import type { ReactNode } from "react";
 import { runCommand } from "../../commands/registry";
 import { connection$, roundTripMs$ } from "../../state/connection";
-import { activeLayout, layoutNames, shelf$ } from "../../state/layout/layout";
+import { activeLayout, layoutNames, layouts$ } from "../../state/layout/layout";
 import { smallScreen$ } from "../../state/screen";
 import { user$ } from "../../state/session";
 import { menuIsOpen, toggleMenu } from "../../state/layout/sidebars";
@@ -38,7 +38,7 @@ function Wire({ brief }: { brief: boolean }): ReactNode {
 
 function LayoutMenu(): ReactNode {
   const { name, draft } = useValue(activeLayout);
-  useValue(() => shelf$.get());
+  useValue(() => layouts$.get());
   return (
     <Menu
       trigger={

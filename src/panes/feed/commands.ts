@@ -1,7 +1,7 @@
 import type { Post } from "../../../protocol/posts/post";
 import type { SettingsChange } from "../../../protocol/accounts/settings-change";
 import type { Command } from "../../commands/command";
-import { saveOrComplain } from "../../services/settings";
+import { saveAndReport } from "../../services/settings";
 import { settings$, settingsOrDefaults } from "../../state/account";
 import { feed, openVideo$ } from "../../state/feed";
 import { plain } from "../../ui/display/format";
@@ -56,14 +56,14 @@ function blacklist({ source, user: { screen_name: handle } }: Post): void {
           },
         }
       : { twitterFeed: { blacklistedAccounts: [...twitterFeed.blacklistedAccounts, handle] } };
-  saveOrComplain(change, `@${plain(handle)} is blacklisted. Settings has the list.`);
+  saveAndReport(change, `@${plain(handle)} is blacklisted. Settings has the list.`);
 }
 
 const soundIsOn = (): boolean => settingsOrDefaults().twitterFeed.soundNotificationsEnabled;
 
 function toggleSound(): void {
   const on = !soundIsOn();
-  saveOrComplain({ twitterFeed: { soundNotificationsEnabled: on } }, `Sound is ${on ? "on" : "off"}.`);
+  saveAndReport({ twitterFeed: { soundNotificationsEnabled: on } }, `Sound is ${on ? "on" : "off"}.`);
 }
 
 export const feedCommands: Command[] = [

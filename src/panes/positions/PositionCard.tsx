@@ -20,7 +20,7 @@ import { allCardsOpen } from "./details";
 import { PriceFlag, ProtectionFlag } from "./flags";
 import * as css from "./PositionCard.css";
 import { Seller } from "./SellButtons";
-import { Worth } from "./PositionValue";
+import { PositionValue } from "./PositionValue";
 
 interface TileProps {
   name: string;
@@ -113,7 +113,7 @@ export function PositionCard({ item: position, selected }: RowProps<Position>): 
             {position.unknownCostRaw !== "0" && <span className={chip()}>Unknown cost</span>}
           </div>
         </div>
-        <Worth position={position} />
+        <PositionValue position={position} />
       </div>
       {open && <Details position={position} />}
     </article>

@@ -9,7 +9,7 @@ const BOUNCE = { translate: ["0 0", "0 -3px", "0 0", "0 -1px", "0 0"] };
 const BOUNCE_MS = 500;
 
 /** The card's value and change. It bounces when the price moves, while the card's buttons keep still. */
-export function Worth({ position: { priceSOL, valueUSD, PnLData } }: { position: Position }): ReactNode {
+export function PositionValue({ position: { priceSOL, valueUSD, PnLData } }: { position: Position }): ReactNode {
   const element = useRef<HTMLDivElement>(null);
   const lastPrice = useRef(priceSOL);
   useEffect(() => {

@@ -54,7 +54,7 @@ function NodeView({ node }: { node: LayoutNode }): ReactNode {
 }
 
 /** A pane that is not in the layout opens outside its splits, so that opening or closing it resets no other pane. */
-function Desk(): ReactNode {
+function Panes(): ReactNode {
   const root = useValue(activeRoot);
   const visitor = useValue(() => visitor$.get());
   const maximised = useValue(() => maximised$.get());
@@ -88,5 +88,5 @@ function OnePane(): ReactNode {
 
 export function Workspace(): ReactNode {
   useEffect(() => dialogs.preload(), []);
-  return useValue(() => smallScreen$.get()) ? <OnePane /> : <Desk />;
+  return useValue(() => smallScreen$.get()) ? <OnePane /> : <Panes />;
 }

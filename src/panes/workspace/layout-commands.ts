@@ -1,6 +1,6 @@
 import { createElement } from "react";
 import { layoutFault$, storeLayouts } from "../../services/layout-store";
-import { activeLayout, canArrange, editShelf, layoutNames, shelf$, switchLayout } from "../../state/layout/layout";
+import { activeLayout, canArrange, editLayouts, layoutNames, layouts$, switchLayout } from "../../state/layout/layout";
 import { changed, withoutDraft, withPresets } from "../../state/layout/saved-layouts";
 import { toggleMenu, togglePortfolio } from "../../state/layout/sidebars";
 import type { Command } from "../../commands/command";
@@ -56,7 +56,7 @@ export const layoutCommands: Command[] = [
     hint: "reset",
     detail: activeName,
     when: () => canArrange() && activeLayout().draft !== undefined,
-    run: () => editShelf(changed(shelf$.peek(), activeName(), withoutDraft)),
+    run: () => editLayouts(changed(layouts$.peek(), activeName(), withoutDraft)),
   },
   {
     ...shared,
@@ -67,7 +67,7 @@ export const layoutCommands: Command[] = [
     run() {
       const doomed = activeName();
       confirm("Delete layout", `Delete the layout ${doomed}? This cannot be undone.`, "Delete", () =>
-        editShelf(shelf$.peek().filter(({ name }) => name !== doomed)),
+        editLayouts(layouts$.peek().filter(({ name }) => name !== doomed)),
       );
     },
   },
@@ -80,7 +80,7 @@ export const layoutCommands: Command[] = [
         "Restore the presets",
         "Laptop, 1440p and Ultrawide go back to how they came. Your other layouts stay.",
         "Restore",
-        () => editShelf(withPresets(shelf$.peek())),
+        () => editLayouts(withPresets(layouts$.peek())),
       ),
   },
   {

@@ -1,6 +1,6 @@
 import { type ReactNode, useState } from "react";
 import { layoutFault$ } from "../../services/layout-store";
-import { activeLayout, editShelf, layoutNames, shelf$, shownRoot } from "../../state/layout/layout";
+import { activeLayout, editLayouts, layoutNames, layouts$, shownRoot } from "../../state/layout/layout";
 import { changed, cleanName, nameFault, savedAs } from "../../state/layout/saved-layouts";
 import { closeOverlay } from "../../ui/dialogs/overlay";
 import { Button } from "../../ui/controls/Button";
@@ -24,17 +24,17 @@ export function NameDialog({ use }: { use: "save" | "rename" }): ReactNode {
   const [typed, setTyped] = useState(current);
   const [error, setError] = useState<string>();
   const submit = (): void => {
-    const shelf = shelf$.peek();
+    const layouts = layouts$.peek();
     const name = cleanName(typed);
-    const fault = nameFault(shelf, current, name, use);
+    const fault = nameFault(layouts, current, name, use);
     if (fault) return setError(fault);
     closeOverlay();
     if (use === "rename")
-      return editShelf(
-        changed(shelf, current, (layout) => ({ ...layout, name })),
+      return editLayouts(
+        changed(layouts, current, (layout) => ({ ...layout, name })),
         name,
       );
-    editShelf(savedAs(shelf, current, name, shownRoot()), name);
+    editLayouts(savedAs(layouts, current, name, shownRoot()), name);
     const description = `${name} is layout ${layoutNames().indexOf(name) + 1}.`;
     toast.success(layoutFault$.peek() ? "Layout kept in this tab" : "Layout saved", { id: "layout", description });
   };

@@ -2,7 +2,7 @@ import { batch } from "@legendapp/state";
 import { Signal } from "../../../protocol/base/signal";
 import { focusedPane$, type PaneId } from "../../ui/focus";
 import { presetFor, PRESETS } from "./presets";
-import { changed, layoutCalled, type NamedLayout, PRESET_SHELF, type Shelf } from "./saved-layouts";
+import { changed, layoutCalled, type NamedLayout, PRESET_LAYOUTS, type LayoutList } from "./saved-layouts";
 import { dockPane, type LayoutNode, panesIn, removePane } from "./tree";
 import { remembered } from "../remembered";
 import { smallScreen$ } from "../screen";
@@ -14,9 +14,9 @@ focusedPane$.set(HOME_PANE);
 
 const fittingPreset = typeof innerWidth === "undefined" ? "Laptop" : presetFor(innerWidth, innerHeight);
 
-export const shelf$ = value<Shelf>(PRESET_SHELF);
+export const layouts$ = value<LayoutList>(PRESET_LAYOUTS);
 /** The user changed the layouts, so they need storing. */
-export const shelfEdited = new Signal<Shelf>();
+export const layoutsEdited = new Signal<LayoutList>();
 /** Kept by the browser, so that each of a user's screens opens its own layout. */
 const chosenName$ = remembered<string>("mintwire-layout", fittingPreset);
 
@@ -25,8 +25,8 @@ export const maximised$ = value(false);
 export const visitor$ = value<PaneId | null>(null);
 
 export function activeLayout(): NamedLayout {
-  const shelf = shelf$.get();
-  const found = layoutCalled(shelf, chosenName$.get()) ?? layoutCalled(shelf, fittingPreset) ?? shelf[0];
+  const layouts = layouts$.get();
+  const found = layoutCalled(layouts, chosenName$.get()) ?? layoutCalled(layouts, fittingPreset) ?? layouts[0];
   return found ?? { name: fittingPreset, saved: PRESETS[fittingPreset] };
 }
 
@@ -41,7 +41,7 @@ export function shownRoot(): LayoutNode {
   return visitor ? dockPane(activeRoot(), visitor, "right") : activeRoot();
 }
 
-export const layoutNames = (): string[] => shelf$.get().map(({ name }) => name);
+export const layoutNames = (): string[] => layouts$.get().map(({ name }) => name);
 
 export function openPane(pane: PaneId): void {
   if (!panesIn(activeRoot()).includes(pane)) visitor$.set(pane);
@@ -55,27 +55,27 @@ function settle(): void {
 }
 
 /** Takes the stored layouts. The pane in use stays open. */
-export function receiveShelf(shelf: Shelf): void {
+export function receiveLayouts(layouts: LayoutList): void {
   batch(() => {
-    shelf$.set(shelf);
+    layouts$.set(layouts);
     openPane(focusedPane$.peek());
     settle();
   });
 }
 
-export function editShelf(shelf: Shelf, activeName = activeLayout().name): void {
+export function editLayouts(layouts: LayoutList, activeName = activeLayout().name): void {
   batch(() => {
-    shelf$.set(shelf);
+    layouts$.set(layouts);
     chosenName$.set(activeName);
     settle();
   });
-  shelfEdited.emit(shelf);
+  layoutsEdited.emit(layouts);
 }
 
 export function editLayout(edit: (root: LayoutNode) => LayoutNode): void {
   const draft = edit(activeRoot());
   if (JSON.stringify(draft) === JSON.stringify(activeRoot())) return;
-  editShelf(changed(shelf$.peek(), activeLayout().name, (layout) => ({ ...layout, draft })));
+  editLayouts(changed(layouts$.peek(), activeLayout().name, (layout) => ({ ...layout, draft })));
 }
 
 /** Rearranges some panes. If the visitor is among them, it joins the layout. */
@@ -86,7 +86,7 @@ export function arrange(involved: (PaneId | undefined)[], edit: (root: LayoutNod
 }
 
 export function switchLayout(index: number): void {
-  const layout = shelf$.peek()[index];
+  const layout = layouts$.peek()[index];
   if (!layout) return;
   batch(() => {
     chosenName$.set(layout.name);

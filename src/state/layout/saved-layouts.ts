@@ -14,14 +14,14 @@ export interface NamedLayout {
   draft?: LayoutNode;
 }
 /** A user's layouts, in the order of their keys. */
-export type Shelf = readonly NamedLayout[];
+export type LayoutList = readonly NamedLayout[];
 
-export const PRESET_SHELF: Shelf = Object.entries(PRESETS).map(([name, saved]) => ({ name, saved }));
+export const PRESET_LAYOUTS: LayoutList = Object.entries(PRESETS).map(([name, saved]) => ({ name, saved }));
 
 export const cleanName = (typed: string): string => typed.normalize().trim().replace(/\s+/g, " ");
 const folded = (name: string): string => cleanName(name).toLowerCase();
-export const layoutCalled = (shelf: Shelf, name: string): NamedLayout | undefined =>
-  shelf.find((layout) => folded(layout.name) === folded(name));
+export const layoutCalled = (layouts: LayoutList, name: string): NamedLayout | undefined =>
+  layouts.find((layout) => folded(layout.name) === folded(name));
 const allDifferent = (names: string[]): boolean => new Set(names).size === names.length;
 
 const nodeSchema: z.ZodType<LayoutNode> = z.lazy(() =>
@@ -43,10 +43,10 @@ const documentSchema = z.object({
     .refine((layouts) => allDifferent(layouts.map(({ name }) => folded(name)))),
 });
 
-export const toDocument = (layouts: Shelf): unknown => ({ version: 1, layouts });
+export const toDocument = (layouts: LayoutList): unknown => ({ version: 1, layouts });
 
 /** Null if the text is damaged, or names a pane that is not among `paneIds`. */
-export function readShelf(text: string, paneIds: readonly PaneId[]): Shelf | null {
+export function readLayouts(text: string, paneIds: readonly PaneId[]): LayoutList | null {
   try {
     const { layouts } = documentSchema.parse(JSON.parse(text.trim()));
     const panes = layouts.flatMap(({ saved, draft = saved }) => [...panesIn(saved), ...panesIn(draft)]);
@@ -57,33 +57,38 @@ export function readShelf(text: string, paneIds: readonly PaneId[]): Shelf | nul
 }
 
 /** Why the layout `current` cannot be saved under this name, or renamed to it. */
-export function nameFault(shelf: Shelf, current: string, typed: string, use: "save" | "rename"): string | undefined {
+export function nameFault(
+  layouts: LayoutList,
+  current: string,
+  typed: string,
+  use: "save" | "rename",
+): string | undefined {
   const name = cleanName(typed);
   if (name === "") return "Enter a name.";
   if (Array.from(name).length > LONGEST_NAME) return `A name can have at most ${LONGEST_NAME} characters.`;
-  const taken = layoutCalled(shelf, name);
+  const taken = layoutCalled(layouts, name);
   if (taken && taken.name !== current) return `You already have a layout called ${taken.name}.`;
-  if (!taken && use === "save" && shelf.length >= MOST_LAYOUTS)
+  if (!taken && use === "save" && layouts.length >= MOST_LAYOUTS)
     return `You can keep ${MOST_LAYOUTS} layouts. Delete one first.`;
   return undefined;
 }
 
-export function changed(shelf: Shelf, name: string, change: (layout: NamedLayout) => NamedLayout): Shelf {
-  return shelf.map((layout) => (layout.name === name ? change(layout) : layout));
+export function changed(layouts: LayoutList, name: string, change: (layout: NamedLayout) => NamedLayout): LayoutList {
+  return layouts.map((layout) => (layout.name === name ? change(layout) : layout));
 }
 
 export const withoutDraft = ({ name, saved }: NamedLayout): NamedLayout => ({ name, saved });
 
 /** Under a new name, the layout that it was made from goes back to how it was saved. */
-export function savedAs(shelf: Shelf, current: string, name: string, root: LayoutNode): Shelf {
-  if (folded(name) === folded(current)) return changed(shelf, current, () => ({ name, saved: root }));
-  return [...changed(shelf, current, withoutDraft), { name, saved: root }];
+export function savedAs(layouts: LayoutList, current: string, name: string, root: LayoutNode): LayoutList {
+  if (folded(name) === folded(current)) return changed(layouts, current, () => ({ name, saved: root }));
+  return [...changed(layouts, current, withoutDraft), { name, saved: root }];
 }
 
 /** The user's own layouts keep their keys. */
-export function withPresets(shelf: Shelf): Shelf {
-  const missing = PRESET_SHELF.filter(({ name }) => !layoutCalled(shelf, name));
-  return [...shelf.map((layout) => layoutCalled(PRESET_SHELF, layout.name) ?? layout), ...missing].slice(
+export function withPresets(layouts: LayoutList): LayoutList {
+  const missing = PRESET_LAYOUTS.filter(({ name }) => !layoutCalled(layouts, name));
+  return [...layouts.map((layout) => layoutCalled(PRESET_LAYOUTS, layout.name) ?? layout), ...missing].slice(
     0,
     MOST_LAYOUTS,
   );

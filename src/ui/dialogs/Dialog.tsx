@@ -1,6 +1,6 @@
 import { Dialog as Primitive } from "radix-ui";
 import { type ReactNode, useState } from "react";
-import { catchFocus, focusIsAdrift } from "../focus";
+import { catchFocus, isFocusLost } from "../focus";
 import * as css from "./Dialog.css";
 
 interface FrameProps {
@@ -15,7 +15,7 @@ export function DialogFrame({ width = 460, onClose, children }: FrameProps): Rea
   const handBack = (event: Event): void => {
     event.preventDefault();
     const overDialog = document.activeElement === document.body && opener?.closest('[role="dialog"]')?.isConnected;
-    if (!overDialog && !focusIsAdrift()) return;
+    if (!overDialog && !isFocusLost()) return;
     // What was done in the dialog may have removed the opener, or gone to another pane.
     if (opener instanceof HTMLElement && !opener.closest('[data-focused="false"]')) opener.focus();
     catchFocus();

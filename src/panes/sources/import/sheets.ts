@@ -10,7 +10,7 @@ export interface Page {
 }
 
 /** A sheet whose accounts are marked or under a heading counts for more than a cover sheet with a stray word. */
-function promiseOf({ table, reach }: Page): number {
+function scoreOf({ table, reach }: Page): number {
   const accounts = findAccounts(table, reach).filter(({ account }) => account).length;
   const isSure = table.columns.some(({ heading, marked }) => (heading?.rank ?? 0) >= 2 || marked > 0.5);
   return isSure && accounts > 0 ? Number.MAX_SAFE_INTEGER : accounts;
@@ -23,6 +23,6 @@ export function pagesOf(sheets: Sheet[]): Page[] {
     return table.body.length > 0 ? { name, table, reach: chooseColumns(table) } : [];
   });
   if (pages.length < 2) return pages;
-  const promise = new Map(pages.map((page) => [page, promiseOf(page)]));
+  const promise = new Map(pages.map((page) => [page, scoreOf(page)]));
   return pages.sort((a, b) => (promise.get(b) ?? 0) - (promise.get(a) ?? 0));
 }
