@@ -47,6 +47,13 @@ export default defineConfig(
       "@typescript-eslint/no-unused-vars": ["error", { ignoreRestSiblings: true }],
       "@typescript-eslint/restrict-template-expressions": ["error", { allowNumber: true }],
       "@typescript-eslint/switch-exhaustiveness-check": ["error", { considerDefaultExhaustiveForUnions: true }],
+      "no-restricted-syntax": [
+        "error",
+        {
+          selector: ":matches(TSAsExpression, TSTypeAssertion) > TSTypeReference[typeName.name='CheckedSwap']",
+          message: "Only OrderChecks.approve may make a CheckedSwap.",
+        },
+      ],
     },
   },
   {

@@ -14,10 +14,22 @@ import type { Given, Wired } from "./infrastructure";
 
 type Needs = keyof ChainParts | keyof TradingParts | "wallets" | "balances" | "prices" | "feed" | "settings";
 
-export async function wireAutomation(given: Given<Needs>): Promise<Wired<AutomationParts>> {
+/** Wired before orders, which ask it whether a holding has exits armed. */
+export async function wireExitStore(
+  given: Given<"positionStore" | "orders" | "outbox" | "wallets">,
+): Promise<Wired<Pick<AutomationParts, "strategies" | "exitStore">>> {
   const strategies = new Strategies(given.db, given.clock);
-  const [exitStore, resting] = [new ExitStore({ ...given, strategies }), new RestingStore(given)];
-  for (const stored of [strategies, exitStore, resting]) await stored.load();
+  const exitStore = new ExitStore({ ...given, strategies });
+  for (const stored of [strategies, exitStore]) await stored.load();
+  return { parts: { strategies, exitStore }, running: [] };
+}
+
+export async function wireAutomation(
+  given: Given<Needs | "strategies" | "exitStore">,
+): Promise<Wired<AutomationParts>> {
+  const { strategies, exitStore } = given;
+  const resting = new RestingStore(given);
+  await resting.load();
   const parts = { ...given, exitStore, resting, exits: new ExitEngine({ ...given, exitStore }) };
   const automation = new Automation(parts);
   return {

@@ -7,16 +7,17 @@ import { withServiceHealth } from "../../server/operations/watched-clients";
 import { checkMasterKey } from "../../server/wallets/vault";
 import { wireAccounts } from "./accounts";
 import { wireAlerts } from "./alerts";
-import { wireAutomation } from "./automation";
+import { wireAutomation, wireExitStore } from "./automation";
 import { wireBilling } from "./billing";
 import { wireBudget } from "./budget";
 import { wireChain } from "./chain";
+import { wireExecution } from "./execution";
 import { wireFollowers } from "./followers";
 import { wireInbox } from "./inbox";
 import type { Given, Infrastructure, Wired } from "./infrastructure";
 import { wireMarket } from "./market";
 import { wireMedia } from "./media";
-import { wireOperations } from "./operations";
+import { wireDisk, wireOperations } from "./operations";
 import { wirePosts } from "./posts";
 import { wireTrading } from "./trading";
 import { wireTransfers } from "./transfers";
@@ -49,6 +50,9 @@ export async function startEngine(infrastructure: Infrastructure): Promise<Engin
     .then((earlier) => add(earlier, wireWallets))
     .then((earlier) => add(earlier, wireBilling))
     .then((earlier) => add(earlier, wireAccounts))
+    .then((earlier) => add(earlier, wireDisk))
+    .then((earlier) => add(earlier, wireExecution))
+    .then((earlier) => add(earlier, wireExitStore))
     .then((earlier) => add(earlier, wireTrading))
     .then((earlier) => add(earlier, wireTransfers))
     .then((earlier) => add(earlier, wireInbox))

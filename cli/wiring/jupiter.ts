@@ -1,6 +1,4 @@
 import { z } from "zod";
-import { FallbackPrices } from "../../server/market/prices/fallback-prices";
-import { Prices } from "../../server/market/prices/prices";
 import { Allowance } from "../../server/venues/jupiter/allowance";
 import { Jupiter } from "../../server/venues/jupiter/client";
 import { jupiterOverHttp } from "../../server/venues/jupiter/transport";
@@ -30,11 +28,10 @@ export function connectJupiter(env: Environment): ReturnType<typeof jupiterOverH
   return jupiterOverHttp(JUPITER_URL, JUPITER_API_KEY);
 }
 
-/** Falls back on Jupiter only if the surroundings have one. */
-export function buildPrices(given: Infrastructure, ...own: ConstructorParameters<typeof Prices>): Prices {
-  const { jupiterTransport, env, clock } = given;
-  if (!jupiterTransport) return new Prices(...own);
+/** Undefined if the infrastructure has no way to reach Jupiter. */
+export function buildJupiter({ jupiterTransport, env, clock }: Infrastructure): Jupiter | undefined {
+  if (!jupiterTransport) return undefined;
   const { JUPITER_API_KEY, JUPITER_REQUESTS_PER_MINUTE } = readSettings(jupiterSettingsSchema, env);
   const rate = JUPITER_REQUESTS_PER_MINUTE ?? DEFAULT_RATE[JUPITER_API_KEY ? "withKey" : "keyless"];
-  return new FallbackPrices(new Jupiter(jupiterTransport, new Allowance(rate, clock)), given, ...own);
+  return new Jupiter(jupiterTransport, new Allowance(rate, clock));
 }

@@ -8,17 +8,22 @@ import { readSettings } from "../settings/settings";
 import type { Given, Wired } from "./infrastructure";
 import { operationsSettingsSchema } from "./operations-settings";
 
-type Needs = "heartbeat" | "nodeFaults" | "solPrice" | "posts" | "venueTrials" | "outbox" | "limits" | "users";
+type Needs = "heartbeat" | "nodeFaults" | "solPrice" | "posts" | "venueTrials" | "outbox" | "disk" | "users";
 
 const GRACE_MS = 30_000;
 
+/** Wired before orders, since a buy is refused when the disk is nearly full. */
+export function wireDisk({ dataFolder, env, clock, log }: Given): Wired<Pick<OperationsParts, "disk">> {
+  const { MIN_FREE_DISK_MB } = readSettings(operationsSettingsSchema, env);
+  const disk = dataFolder ? new Disk(dataFolder, MIN_FREE_DISK_MB * MEGABYTE, { clock, log }) : undefined;
+  return { parts: { disk }, running: disk ? [disk] : [] };
+}
+
 export function wireOperations(given: Given<Needs>): Wired<OperationsParts> {
-  const { dataFolder, env, limits } = given;
-  const { METRICS_TOKEN, MIN_FREE_DISK_MB, DAILY_BACKUPS_KEPT } = readSettings(operationsSettingsSchema, env);
-  const disk = dataFolder ? new Disk(dataFolder, MIN_FREE_DISK_MB * MEGABYTE, given) : undefined;
+  const { dataFolder, env, disk } = given;
+  const { METRICS_TOKEN, DAILY_BACKUPS_KEPT } = readSettings(operationsSettingsSchema, env);
   const backups =
     dataFolder && disk ? new BackupSchedule(dataFolder, DAILY_BACKUPS_KEPT, { ...given, disk }) : undefined;
-  if (disk) limits.requireRoom = () => disk.requireRoomToBuy();
 
   const health = new Health({
     ...given,
@@ -37,6 +42,6 @@ export function wireOperations(given: Given<Needs>): Wired<OperationsParts> {
     }));
   return {
     parts: { health, disk, backups, metricsToken: METRICS_TOKEN },
-    running: [disk, backups, new OutageWatch(given, monitored)].filter((part) => part !== undefined),
+    running: [backups, new OutageWatch(given, monitored)].filter((part) => part !== undefined),
   };
 }

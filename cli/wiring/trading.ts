@@ -1,82 +1,102 @@
-import { Halts } from "../../server/accounts/halts";
 import type { ChainParts } from "../../server/chain/parts";
-import { Sender } from "../../server/chain/senders/sender";
-import { Broadcaster } from "../../server/execution/chain/broadcaster";
-import { Confirmer } from "../../server/execution/chain/confirmer";
-import { Reconciler } from "../../server/execution/chain/reconciler";
-import { RentRecovery } from "../../server/execution/chain/rent-recovery";
-import { OrderStore } from "../../server/execution/order-store";
-import { Outbox } from "../../server/execution/outbox";
+import type { ExecutionParts } from "../../server/execution/parts";
 import { PlatformFees } from "../../server/execution/platform-fees";
-import { FallbackPrices } from "../../server/market/prices/fallback-prices";
 import { BuyLimits } from "../../server/orders/checks/buy-limits";
+import { OrderChecks } from "../../server/orders/checks/order-checks";
 import { OrderService } from "../../server/orders/order-service";
-import type { TradingParts } from "../../server/orders/parts";
-import { AggregatorSwaps } from "../../server/orders/routing/jupiter/router";
+import type { OrderParts } from "../../server/orders/parts";
+import { ArmedSales } from "../../server/orders/routing/armed-sales";
+import { JupiterRouter } from "../../server/orders/routing/jupiter/router";
 import { SwapTemplates } from "../../server/orders/routing/swap-templates";
+import { VenueRouter } from "../../server/orders/routing/venue-router";
 import { TradeRequests } from "../../server/orders/trade-requests";
 import { VenueTrials } from "../../server/orders/venue-trials";
 import { Portfolio } from "../../server/positions/portfolio";
-import { PositionStore } from "../../server/positions/position-store";
 import { PriceWatchdog } from "../../server/positions/price-watchdog";
 import type { WalletParts } from "../../server/wallets/parts";
-import { readSettings } from "../settings/settings";
 import type { Given, Wired } from "./infrastructure";
-import { staleBuySchema } from "./landing-settings";
+import type { VenueParts } from "./venues";
 
-type Needs = keyof ChainParts | keyof WalletParts | "prices" | "market" | "feed" | "coins" | "settings" | "billing";
+type Areas = keyof ChainParts | keyof WalletParts | keyof ExecutionParts;
+type Needs = Areas | "market" | "feed" | "coins" | "settings" | "billing" | "disk" | "exitStore";
 
-export async function wireTrading(given: Given<Needs>): Promise<Wired<TradingParts>> {
-  const { db, clock, vault, rent, billing, watcher, settings, senderTransport, serviceHealth, log } = given;
-  const stored = {
-    store: new OrderStore(db),
-    positionStore: new PositionStore(db, clock),
-    halts: new Halts(db, clock),
-  };
-  const sender =
-    senderTransport && serviceHealth.sender && new Sender(senderTransport, serviceHealth.sender, clock, log);
-  const buyStaleMs = readSettings(staleBuySchema, given.env).BUY_STALE_SECONDS * 1_000;
-  const outbox = new Outbox({
-    ...given,
-    ...stored,
-    broadcaster: new Broadcaster({ ...given, ...stored, sender, buyStaleMs }),
+export function wireTrading(given: Given<Needs> & VenueParts): Wired<OrderParts> {
+  const { rpc, rent, watcher, feeMarket, blockhashes, solPrice, senderTransport, notices, clock, log } = given;
+  const { prices, fallback, market, feed, coins, wallets, balances, settings, billing, disk } = given;
+  const { orders, positionStore, halts, outbox, execution, sender, exitStore } = given;
+
+  const portfolio = new Portfolio({
+    positionStore,
+    wallets,
+    balances,
+    halts,
+    prices,
+    market,
+    coins,
+    solPrice,
+    rpc,
+    clock,
+    log,
   });
-  await Promise.all([stored.positionStore.load(), stored.halts.load(), outbox.load()]);
 
   const platformFees = new PlatformFees(billing, watcher);
-  const limits = new BuyLimits({ ...given, ...stored, outbox });
-  const swapTemplates = new SwapTemplates(vault, rent, platformFees, senderTransport?.tipAccounts);
-  const parts = { ...given, ...stored, outbox, platformFees, limits, swapTemplates, sender };
-  const fallback = given.prices instanceof FallbackPrices ? given.prices : undefined;
-  const orderService = new OrderService({
-    ...parts,
-    aggregator: fallback && new AggregatorSwaps({ ...parts, prices: fallback }),
+  const swapTemplates = new SwapTemplates(execution, rent, platformFees, senderTransport?.tipAccounts);
+  const routing = { positionStore, outbox, execution, feeMarket, platformFees, swapTemplates };
+  const venueRouter = new VenueRouter({ ...routing, prices });
+  const router = fallback
+    ? new JupiterRouter({ ...routing, ...fallback, preferred: venueRouter, rpc, rent, clock })
+    : venueRouter;
+
+  const limits = new BuyLimits({ positionStore, outbox, wallets, halts, billing, disk, clock });
+  const checks = new OrderChecks({
+    execution,
+    orders,
+    outbox,
+    positionStore,
+    wallets,
+    settings,
+    prices,
+    limits,
+    rent,
+    sender,
+    clock,
   });
-  const portfolio = new Portfolio({ ...parts, polls: fallback?.polls });
-  const venueTrials = new VenueTrials({ ...parts, orderService });
-  const { store: orders, positionStore, halts } = stored;
+  const orderService = new OrderService({
+    router,
+    checks,
+    execution,
+    outbox,
+    wallets,
+    settings,
+    prices,
+    sender,
+    hasArmedExits: (walletId, mint) => (exitStore.of(walletId, mint)?.armed().length ?? 0) > 0,
+    clock,
+  });
+  const venueTrials = new VenueTrials({
+    orderService,
+    outbox,
+    swapTemplates,
+    positionStore,
+    balances,
+    wallets,
+    prices,
+    rpc,
+    notices,
+    clock,
+    log,
+  });
+  const trades = new TradeRequests(orderService, settings);
   return {
-    parts: {
-      orders,
-      positionStore,
-      halts,
-      limits,
-      outbox,
-      orderService,
-      portfolio,
-      venueTrials,
-      trades: new TradeRequests(orderService, settings),
-    },
+    parts: { limits, orderChecks: checks, orderService, portfolio, venueTrials, trades },
     running: [
       platformFees,
-      ...(sender ? [sender] : []),
-      new Reconciler(parts),
+      // Before the portfolio, which announces the stored positions as it starts.
+      new ArmedSales({ portfolio, swapTemplates, settings, log }),
       portfolio,
-      new PriceWatchdog({ ...parts, portfolio }),
-      new Confirmer(parts),
-      new RentRecovery(parts),
+      new PriceWatchdog({ feed, positionStore, portfolio, prices, watcher, clock, log }),
       venueTrials,
-      { start: () => orderService.considered.listen(() => given.blockhashes.expectOrders()) },
+      { start: () => orderService.considered.listen(() => blockhashes.expectOrders()) },
     ],
   };
 }

@@ -10,9 +10,12 @@ import type { Given, Wired } from "./infrastructure";
 type Needs = keyof ChainParts | keyof TradingParts | keyof BillingParts | "balances" | "users";
 
 export function wireTransfers(given: Given<Needs>): Wired<TransferParts> {
-  const parts = { ...given, transfers: new Transfers(given) };
-  const withdrawals = new Withdrawals(parts);
+  const { db, outbox, orders, chainExecution, orderChecks, balances, blockhashes, rent, rpc } = given;
+  const { invoices, paymentWatcher, memberships, users, notices, changes, clock } = given;
+  const transfers = new Transfers({ outbox, orders, chainExecution, orderChecks, balances, blockhashes, rent, rpc });
+  const withdrawals = new Withdrawals({ db, outbox, transfers, notices, changes, clock });
+  const checkout = new Checkout({ invoices, paymentWatcher, transfers, orders });
   // Billing is wired before accounts, so only here can it be told of new users.
-  const newUsers = { start: () => given.users.admitted.listen((user) => given.memberships.noteUser(user)) };
-  return { parts: { withdrawals, checkout: new Checkout(parts) }, running: [withdrawals, newUsers] };
+  const newUsers = { start: () => users.admitted.listen((user) => memberships.noteUser(user)) };
+  return { parts: { withdrawals, checkout }, running: [withdrawals, newUsers] };
 }

@@ -2,13 +2,15 @@ import { z } from "zod";
 import { addressSchema } from "../../protocol/solana/address";
 import { readPercent } from "../../protocol/trading/typed";
 import type { ChainParts } from "../../server/chain/parts";
-import type { Prices } from "../../server/market/prices/prices";
+import { FallbackPrices } from "../../server/market/prices/fallback-prices";
+import { Prices } from "../../server/market/prices/prices";
 import { journeys } from "../../server/venues";
+import type { Jupiter } from "../../server/venues/jupiter/client";
 import { DEFAULT_LABELS, type LaunchpadLabels } from "../../server/venues/labels";
 import type { Environment } from "../settings/environment";
 import { commaList, readSettings } from "../settings/settings";
 import type { Given, Wired } from "./infrastructure";
-import { buildPrices } from "./jupiter";
+import { buildJupiter } from "./jupiter";
 
 const addressList = commaList.pipe(z.array(addressSchema));
 const labelsSchema = z.object({
@@ -35,11 +37,20 @@ export const feeCapSchema = z.object({
     .default(10),
 });
 
-export function wireVenues(given: Given<keyof ChainParts>): Wired<{ prices: Prices }> {
+export interface VenueParts {
+  prices: Prices;
+  /** What Jupiter's router needs, if Jupiter is set up. */
+  fallback?: { jupiter: Jupiter; prices: FallbackPrices };
+}
+
+export function wireVenues(given: Given<keyof ChainParts>): Wired<VenueParts> {
   const { rpc, watcher, clock, log, env } = given;
   const labels = readLaunchpadLabels(env);
   const routes = journeys.map((journey) => journey.map((venue) => venue.route({ rpc, watcher, clock, labels })));
   const mostFeeBps = Math.round(readSettings(feeCapSchema, env).MAX_VENUE_FEE_PERCENT * 100);
-  const prices = buildPrices(given, routes, rpc, watcher, clock, log, mostFeeBps);
-  return { parts: { prices }, running: [prices] };
+  const jupiter = buildJupiter(given);
+  const own = [routes, rpc, watcher, clock, log, mostFeeBps] as const;
+  const fallback = jupiter && { jupiter, prices: new FallbackPrices(jupiter, { clock, log }, ...own) };
+  const prices = fallback?.prices ?? new Prices(...own);
+  return { parts: { prices, fallback }, running: [prices] };
 }

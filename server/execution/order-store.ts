@@ -6,16 +6,17 @@ import { type BookedFill, fillFromRow } from "../positions/position-store";
 import type { Database } from "../store/database";
 import type { OrdersTable } from "../store/schema";
 import { BLANK_ORDER } from "./order-draft";
+import { requireTransition, type StatusAfter } from "./order-status";
 
 export type StoredOrder = OrdersTable & { fill?: BookedFill };
-/** An order whose bytes are signed and whose fate is open. */
+/** An order that is signed and has no outcome yet. */
 export type PendingOrder = OrdersTable & {
   wallet_id: string;
   signature: string;
   wire: string;
   last_valid_height: number;
 };
-export type Settlement = Pick<OrdersTable, "status" | "error" | "code" | "settled_at">;
+export type Settlement = Pick<OrdersTable, "error" | "code" | "settled_at"> & { status: StatusAfter<"pending"> };
 
 const COLUMNS = Object.keys(BLANK_ORDER) as (keyof OrdersTable)[];
 
@@ -79,18 +80,20 @@ export class OrderStore {
 
   /** False if its id or its signature is taken. */
   async insert(order: OrdersTable): Promise<boolean> {
+    requireTransition("received", order.status);
     const parameters = COLUMNS.map((column) => order[column]);
     return (await this.db.executeQuery({ ...this.insertion, parameters })).numAffectedRows === 1n;
   }
 
-  /** Only a pending order can be settled, and so only once. */
-  async settle({ user_id, trade_id }: PendingOrder, settlement: Settlement, db = this.db): Promise<void> {
+  /** The row must still have the status that the caller saw, so an order is settled only once. */
+  async settle({ user_id, trade_id, status }: PendingOrder, settlement: Settlement, db = this.db): Promise<void> {
+    requireTransition(status, settlement.status);
     const { numUpdatedRows } = await db
       .updateTable("orders")
       .set({ ...settlement, wire: null })
       .where("user_id", "=", user_id)
       .where("trade_id", "=", trade_id)
-      .where("status", "=", "pending")
+      .where("status", "=", status)
       .executeTakeFirst();
     if (numUpdatedRows !== 1n) throw new Error(`Order ${trade_id} was already settled`);
   }

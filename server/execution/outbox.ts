@@ -4,42 +4,24 @@ import { Signal } from "../../protocol/base/signal";
 import type { Address } from "../../protocol/solana/address";
 import { type Lamports, lamports, type RawTokens, rawTokens, sum } from "../../protocol/solana/money";
 import { SerialQueues } from "../base/queues";
-import type { Blockhash } from "../chain/blockhashes";
-import { base58At } from "../chain/encoding/base58";
-import { type Template, type Terms, toWire } from "../chain/encoding/template";
 import type { Fill } from "../positions/ledger";
 import type { BookedFill, PositionStore } from "../positions/position-store";
 import { isoTime } from "../store/database";
-import type { Vault } from "../wallets/vault";
-import type { TradingWallet } from "../wallets/wallets";
-import type { Broadcaster } from "./chain/broadcaster";
 import { completed, type OrderDraft } from "./order-draft";
 import type { OrderStore, PendingOrder, Settlement, StoredOrder } from "./order-store";
-
-export interface Shipment extends Omit<Terms, "blockhash"> {
-  wallet: TradingWallet;
-  template: Template;
-  blockhash: Blockhash;
-}
 
 interface Parts {
   store: OrderStore;
   positionStore: PositionStore;
-  vault: Vault;
-  broadcaster: Broadcaster;
   clock: Clock;
-  /** Resolves once the requests made so far have left, so that news of an order cannot hold up its bytes. */
-  requestsSent?: () => Promise<void>;
 }
 
-const UNIT_LIMIT_VARIANTS = 1_000;
-
-/** The one way out for every transaction: signed, stored, and only then sent. */
+/** Stores each order before it leaves, tracks what the pending ones reserve, and books their outcomes. */
 export class Outbox {
+  /** An order has been refused, sent or settled. */
   readonly updated = new Signal<StoredOrder>();
   private readonly turns = new SerialQueues();
   private readonly pendingByWallet = new Map<string, Set<PendingOrder>>();
-  private variant = 0;
 
   constructor(private readonly parts: Parts) {}
 
@@ -47,7 +29,7 @@ export class Outbox {
     for (const order of await this.parts.store.pending()) this.track(order);
   }
 
-  /** Whatever checks a wallet's funds, or changes its books, waits for its turn. */
+  /** The wallet's lock. Whatever checks a wallet's funds or changes its positions runs under it, one task at a time. */
   inTurn<Result>(walletId: string, task: () => Promise<Result>): Promise<Result> {
     return this.turns.run(walletId, task);
   }
@@ -64,6 +46,10 @@ export class Outbox {
     return [...(this.pendingByWallet.get(walletId) ?? [])].filter((order) => mint === undefined || order.mint === mint);
   }
 
+  isPending(order: PendingOrder): boolean {
+    return this.pendingByWallet.get(order.wallet_id)?.has(order) ?? false;
+  }
+
   reservedLamports(walletId: string): Lamports {
     return lamports(sum(this.pendingOf(walletId).map((order) => BigInt(order.reserved_lamports))));
   }
@@ -73,49 +59,26 @@ export class Outbox {
     return rawTokens(sum(sales.map((order) => BigInt(order.amount_in ?? 0))));
   }
 
-  /** Call it in the wallet's turn. A repeated id gets the original order, and the new bytes go nowhere. */
-  async send(draft: OrderDraft, { wallet, template, blockhash, unitLimit, ...terms }: Shipment): Promise<StoredOrder> {
-    const { store, vault, clock } = this.parts;
-    for (let tries = 0; tries < UNIT_LIMIT_VARIANTS; tries++) {
-      // Two equal orders in one slot would be one transaction, so each gets its own compute limit.
-      const varied = unitLimit + (this.variant++ % UNIT_LIMIT_VARIANTS);
-      const message = template.fill({ ...terms, blockhash: blockhash.bytes, unitLimit: varied });
-      const signature = vault.sign(wallet, message);
-      const order: PendingOrder = Object.assign(completed(draft, "pending", isoTime(clock.now())), {
-        wallet_id: wallet.id,
-        signature: base58At(new DataView(signature.buffer), signature.byteOffset, 64),
-        wire: toWire(signature, message).toString("base64"),
-        last_valid_height: blockhash.lastValidHeight,
-      });
-      if (await store.insert(order)) return this.launch(order);
-      const original = await this.original(draft);
-      if (original) return original;
-    }
-    throw new Refusal("request.tooMany", "Too many equal orders were placed at once.");
+  /**
+   * Stores the order, and only then calls `send`. Call it under the wallet's lock. A repeated id sends nothing and
+   * resolves with the original order. Resolves with undefined if another order has the same signature.
+   */
+  async add(order: PendingOrder, send: () => Promise<void> | undefined): Promise<StoredOrder | undefined> {
+    if (!(await this.parts.store.insert(order))) return this.original(order);
+    this.track(order);
+    await send();
+    this.updated.emit(order);
+    return order;
   }
 
   /** A refusal is stored too, so that a repeat of the order cannot be accepted later by surprise. */
   async refuse(draft: OrderDraft, { message, code }: Refusal): Promise<StoredOrder> {
     const now = isoTime(this.parts.clock.now());
     const order = { ...completed(draft, "refused", now), error: message, code, settled_at: now };
-    // Storing refusals would use up the room that is kept for exits.
+    // Storing refusals would use up the disk space that is kept for exits.
     if (code === "store.full" || !(await this.parts.store.insert(order))) return (await this.original(draft)) ?? order;
     this.updated.emit(order);
     return order;
-  }
-
-  /** The same bytes can land only once, so sending them again is always safe. */
-  broadcast(order: PendingOrder, first = false): void {
-    this.parts.broadcaster.deliver(order, first, () => this.pendingByWallet.get(order.wallet_id)?.has(order) ?? false);
-  }
-
-  /** A protected sale that is stuck at Jito holds tokens that an exit needs, so it gives up its protection. */
-  hurrySales(walletId: string, mint: Address): void {
-    for (const order of this.pendingOf(walletId, mint)) {
-      if (order.route !== "jito") continue;
-      order.route = "rpc";
-      this.broadcast(order, true);
-    }
   }
 
   settle(order: PendingOrder, outcome: Omit<Settlement, "settled_at">, fill?: Fill): Promise<void> {
@@ -135,14 +98,6 @@ export class Outbox {
       }
       this.updated.emit({ ...order, ...settlement, fill: booked });
     });
-  }
-
-  private async launch(order: PendingOrder): Promise<PendingOrder> {
-    this.track(order);
-    this.broadcast(order, true);
-    await this.parts.requestsSent?.();
-    this.updated.emit(order);
-    return order;
   }
 
   private track(order: PendingOrder): void {

@@ -1,35 +1,19 @@
 import { Refusal } from "../../protocol/base/errors";
 import { type Lamports, lamports, larger, lessSlippage, NO_LAMPORTS, smaller } from "../../protocol/solana/money";
-import type { Side } from "../../protocol/trading/order";
 import type { TradeCaps } from "../accounts/caller";
 import { networkFee } from "../chain/encoding/template";
 import type { FeeMarket } from "../chain/senders/fee-market";
+import type { Execution } from "../execution/execution";
 import { followFees, isBundle, type Landing, priceLanding } from "../execution/landing";
 import type { Outbox } from "../execution/outbox";
 import type { PlatformFees } from "../execution/platform-fees";
+import type { ArmedSwap, SwapTerms } from "../execution/swap";
 import type { TradableCoin } from "../market/prices/prices";
 import type { PositionStore } from "../positions/position-store";
 import { payablePart } from "../venues/sale-cap";
-import type { Balances } from "../wallets/balances";
 import type { TradingWallet } from "../wallets/wallets";
 import type { SwapIntent } from "./intent";
-import type { ArmedSwap } from "./routing/swap-templates";
 import { type SaleSize, tokensToSell } from "./sizing";
-
-/** Every figure of an order. A preview shows these, and the transaction carries them. */
-export interface SwapTerms extends Landing {
-  side: Side;
-  amountIn: bigint;
-  expectedOut: bigint;
-  minOut: bigint;
-  venueFee: bigint;
-  /** The part of a buy that its curve has no room for. */
-  unspent?: bigint;
-  /** The tokens that a sale leaves out, because its pool has too little SOL to pay for them. */
-  unsold?: bigint;
-  platformFee: Lamports;
-  cashback: Lamports;
-}
 
 export interface Ready {
   wallet: TradingWallet;
@@ -40,7 +24,7 @@ export interface Ready {
 export interface TermsParts {
   positionStore: PositionStore;
   outbox: Outbox;
-  balances: Balances;
+  execution: Pick<Execution, "balancesOf">;
   feeMarket: FeeMarket;
   platformFees: PlatformFees;
 }
@@ -71,7 +55,7 @@ export function termsOf(parts: TermsParts, intent: SwapIntent, ready: Ready, siz
   followFees(landing, parts.feeMarket, coin.pool);
   const { tip, priorityFee: bid } = priceLanding(landing, parts.feeMarket, swap.computeUnits);
   const spare =
-    (parts.balances.of(wallet).lamports ?? 0n) - networkFee(NO_LAMPORTS) - swap.deposits - swap.walletMinimum;
+    (parts.execution.balancesOf(wallet).lamports ?? 0n) - networkFee(NO_LAMPORTS) - swap.deposits - swap.walletMinimum;
   // Only the tip counts in a bundle.
   let priorityFee = isBundle(landing, side) ? NO_LAMPORTS : bid;
   // A wallet that is nearly out of SOL sells with what priority it can pay for, rather than not at all.

@@ -1,6 +1,7 @@
 import { type Cancel, type Clock, sleep, together } from "../../protocol/base/clock";
 import type { Signal } from "../../protocol/base/signal";
 import type { VenueId } from "../../protocol/market/coin";
+import { venueTraits } from "../../protocol/market/venue-traits";
 import type { Notice } from "../../protocol/notifications/notice";
 import type { Address } from "../../protocol/solana/address";
 import { NO_LAMPORTS } from "../../protocol/solana/money";
@@ -82,8 +83,8 @@ export class VenueTrials {
   private consider(wallet: TradingWallet, mint: Address, side: Side): void {
     const { prices, clock, log } = this.parts;
     const venue = prices.peek(mint)?.pool?.venue;
-    // Each order through the aggregator is simulated anyway.
-    if (!venue || venue === "jupiter") return;
+    // A swap that cannot be armed is simulated with each order anyway.
+    if (!venue || !venueTraits(venue).armable) return;
     const key = `${venue} ${side}`;
     if (clock.monotonic() < (this.notBefore.get(key) ?? 0) || this.amountFor(wallet, mint, side) === 0n) return;
     this.notBefore.set(key, Infinity);

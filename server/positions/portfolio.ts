@@ -4,14 +4,10 @@ import type { Address } from "../../protocol/solana/address";
 import { sum } from "../../protocol/solana/money";
 import type { Position } from "../../protocol/trading/position";
 import type { WalletFunds } from "../../protocol/wallets/wallet";
-import type { UserSettings } from "../accounts/user-settings";
 import { attempt } from "../base/log";
 import type { SolPrice } from "../chain/sol-price";
-import { exitLanding, manualLanding } from "../execution/landing";
 import type { CoinStore } from "../market/coins/coin-store";
 import type { Market } from "../market/market";
-import type { SwapTemplates } from "../orders/routing/swap-templates";
-import type { Polls } from "../venues/jupiter/polls";
 import type { Pool } from "../venues/venue";
 import type { Balances } from "../wallets/balances";
 import type { TradingWallet } from "../wallets/wallets";
@@ -21,18 +17,17 @@ import { type ReceivedParts, ReceivedTokens } from "./received-tokens";
 
 interface Parts extends ReceivedParts {
   balances: Balances;
-  polls?: Polls;
-  swapTemplates: SwapTemplates;
-  settings: UserSettings;
   market: Market;
   coins: CoinStore;
   solPrice: SolPrice;
 }
 
-/** Keeps open positions priced and their sales armed: every bought one, and received tokens while they are wanted. */
+/** Keeps open positions priced: every bought one, and received tokens while the user is looking at them. */
 export class Portfolio {
   /** Carries the id of a user whose positions or funds may have changed. */
   readonly changed = new Signal<string>();
+  /** A position or its pool has changed. */
+  readonly priced = new Signal<{ wallet: TradingWallet; pool: Pool }>();
   /** For each held mint, the wallets that hold it. */
   private readonly held = new Map<Address, { walletIds: Set<string>; release: Cancel; searched?: boolean }>();
   /** Releases the token account of each of those holdings, by wallet and mint. */
@@ -139,8 +134,8 @@ export class Portfolio {
     const { walletId, mint } = book;
     const position = book.position?.bought || this.received.isWanted(book) ? book.position : null;
     this.followAccount(walletId, mint, position !== null);
-    const { prices, polls, market, log } = this.parts;
-    polls?.noteHolding(walletId, this.parts.wallets.get(walletId)?.address, mint, position?.bought ?? 0n);
+    const { prices, market, log } = this.parts;
+    prices.noteHolding(walletId, this.parts.wallets.get(walletId)?.address, mint, position?.bought ?? 0n);
     let holding = this.held.get(mint);
     if (position && !holding) {
       this.held.set(mint, (holding = { walletIds: new Set(), release: prices.hold(mint) }));
@@ -163,20 +158,12 @@ export class Portfolio {
     this.accounts.delete(key);
   }
 
-  private async armSales(wallet: TradingWallet, pool: Pool): Promise<void> {
-    const { settings, swapTemplates } = this.parts;
-    const saved = await settings.of(wallet.userId);
-    for (const landing of [exitLanding(saved), manualLanding(saved.tradingPreferences, saved)]) {
-      await swapTemplates.arm({ wallet, pool, side: "sell", tipped: landing.tip !== undefined });
-    }
-  }
-
   private refresh(walletId: string, mint: Address): void {
-    const { wallets, prices, log } = this.parts;
+    const { wallets, prices } = this.parts;
     const wallet = wallets.get(walletId);
     if (!wallet) return;
     const pool = this.holdersOf(mint).has(walletId) ? prices.peek(mint)?.pool : null;
-    if (pool && pool.venue !== "jupiter") void attempt(log, "arm a sale", this.armSales(wallet, pool));
+    if (pool) this.priced.emit({ wallet, pool });
     this.changed.emit(wallet.userId);
   }
 }

@@ -9,7 +9,7 @@ import type { InvoicesTable } from "../store/tables/funds";
 import type { TradingWallet } from "../wallets/wallets";
 import type { Transfers } from "./transfers";
 
-interface Parts extends BillingParts {
+interface Parts extends Pick<BillingParts, "invoices" | "paymentWatcher"> {
   transfers: Transfers;
   orders: OrderStore;
 }

@@ -8,9 +8,10 @@ import { keyOf } from "../chain/encoding/addresses";
 import { BLANK, networkFee, Template } from "../chain/encoding/template";
 import type { Rent } from "../chain/rent";
 import type { Rpc } from "../chain/rpc";
+import type { ChainExecution } from "../execution/chain/chain-execution";
 import type { OrderStore, StoredOrder } from "../execution/order-store";
 import type { Outbox } from "../execution/outbox";
-import type { OrderService } from "../orders/order-service";
+import type { OrderChecks } from "../orders/checks/order-checks";
 import type { Balances } from "../wallets/balances";
 import type { TradingWallet } from "../wallets/wallets";
 
@@ -38,7 +39,8 @@ interface Readings {
 interface Parts {
   outbox: Outbox;
   orders: OrderStore;
-  orderService: OrderService;
+  chainExecution: ChainExecution;
+  orderChecks: Pick<OrderChecks, "exitReserve">;
   balances: Balances;
   blockhashes: Blockhashes;
   rent: Rent;
@@ -60,7 +62,7 @@ export class Transfers {
 
   /** A repeated id gets the original order, whatever the wallet holds by then. */
   async send(tradeId: string, fingerprint: string, transfer: Transfer): Promise<StoredOrder> {
-    const { outbox, orders, blockhashes } = this.parts;
+    const { outbox, orders, chainExecution, blockhashes } = this.parts;
     const { wallet, to, reference } = transfer;
     const original = async (): Promise<StoredOrder | undefined> => {
       const order = await orders.find(wallet.userId, tradeId);
@@ -81,7 +83,7 @@ export class Transfers {
       if (twin) return twin;
       const { amount } = await this.size(transfer, readings);
       const amounts = { amount_in: amount.toString(), reserved_lamports: (amount + FEE).toString() };
-      return outbox.send(
+      return chainExecution.sendNonSwap(
         { user_id: wallet.userId, trade_id: tradeId, action: "transfer", fingerprint, mint: WRAPPED_SOL, ...amounts },
         {
           wallet,
@@ -108,9 +110,9 @@ export class Transfers {
   }
 
   private async size({ wallet, amount: asked }: Transfer, readings: Readings): Promise<TransferQuote> {
-    const { outbox, orderService, balances } = this.parts;
+    const { outbox, orderChecks, balances } = this.parts;
     const { rentMinimum, recipientHolds } = readings;
-    const forExits: bigint = await orderService.exitReserve(wallet);
+    const forExits: bigint = await orderChecks.exitReserve(wallet);
     const balance = balances.of(wallet).lamports ?? 0n;
     const reserved = outbox.reservedLamports(wallet.id);
     const kept = forExits + reserved > 0n ? reserved + larger(forExits, rentMinimum) : 0n;

@@ -15,6 +15,8 @@ export const journeys: readonly (readonly Venue[])[] = [
   [dbc, damm2],
 ];
 export const venues: readonly Venue[] = journeys.flat();
+/** Trades the coins that none of those do. */
+export const FALLBACK_VENUE: VenueId = "jupiter";
 
 const byProgram = new Map(venues.map((venue) => [venue.program, venue]));
 

@@ -5,7 +5,7 @@ import { quote } from "../../practice/jupiter/program";
 import { mintData, tokenAccountData } from "../../practice/programs/token-layouts";
 import { Refusal } from "../../protocol/base/errors";
 import { TOKEN_PROGRAM, WRAPPED_SOL } from "../../protocol/solana/programs";
-import { AggregatorSwaps } from "../../server/orders/routing/jupiter/router";
+import { JupiterRouter } from "../../server/orders/routing/jupiter/router";
 import { stop } from "../automation/guarded";
 import { unreachable } from "../support/in-process-node";
 import type { Rig } from "../support/rig";
@@ -60,7 +60,7 @@ test("panic does not sit out the pause that a refused stop has earned", async ()
 });
 
 test("a trigger that waits out another's refusal is not told that refusal's cause", async () => {
-  const swaps = new AggregatorSwaps({ clock: new VirtualClock() } as never);
+  const swaps = new JupiterRouter({ clock: new VirtualClock() } as never);
   const ask = (subject: string) =>
     swaps.paced({ side: "buy", origin: "resting", automation: { subject } } as never, () =>
       Promise.reject(new Refusal("order.tooSmall", "Too small.")),

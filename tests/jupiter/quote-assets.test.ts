@@ -50,7 +50,7 @@ test.each([false, true])("a USDC coin is valued at what its sale returns (gradua
 
 test("a USDC coin's stop fires in a wallet that keeps only its reserve for exits", async () => {
   const { rig, mints, pass, held } = await guardedInUsdc(1);
-  outsider(rig).setLamports(await rig.engine.orderService.exitReserve(rig.wallet));
+  outsider(rig).setLamports(await rig.engine.orderChecks.exitReserve(rig.wallet));
   await pass(1_000);
   rig.world.drills.move({ mint: mints[0]!, percent: -40 });
   await pass(2_000);

@@ -42,7 +42,7 @@ test("the largest buy that is allowed leaves enough SOL to sell", async () => {
   while ((await rig.place({ side: "buy", tokenAddress: mint, amountLamports: String(amount) })).status === "refused")
     amount -= 500_000n;
   await rig.clock.advance(1_000);
-  expect(rig.lamportsOnChain()).toBeGreaterThanOrEqual(await rig.engine.orderService.exitReserve(rig.wallet));
+  expect(rig.lamportsOnChain()).toBeGreaterThanOrEqual(await rig.engine.orderChecks.exitReserve(rig.wallet));
   rig.world.drills.graduate({ mint });
   await rig.clock.advance(1_000);
   expect((await rig.sell(mint, 100)).status).toBe("filled");

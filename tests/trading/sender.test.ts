@@ -96,8 +96,8 @@ test("the reserve for exits counts the sender's tips", async () => {
   const [{ rig, mint }, plain] = [await startWithSender(), await startRig()];
   await rig.buy(mint);
   await plain.buy(plain.launch());
-  const without = await plain.engine.orderService.exitReserve(plain.wallet);
-  expect(await rig.engine.orderService.exitReserve(rig.wallet)).toBe(without + 3n * TIP);
+  const without = await plain.engine.orderChecks.exitReserve(plain.wallet);
+  expect(await rig.engine.orderChecks.exitReserve(rig.wallet)).toBe(without + 3n * TIP);
 });
 
 test("the sender is kept warm, and is not tipped while it is unreachable or refusing", async () => {

@@ -41,7 +41,7 @@ test("with a position open, max keeps enough to sell it", async () => {
   const { rig, withdraw } = await start();
   const mint = rig.launch();
   await rig.buy(mint);
-  const reserve = await rig.engine.orderService.exitReserve(rig.wallet);
+  const reserve = await rig.engine.orderChecks.exitReserve(rig.wallet);
   const refused = await withdraw(rig.lamportsOnChain() - 5_000n, {}, rig.wallet.id);
   expect(refused.body.error).toMatch(/so that its open positions can be sold/);
 

@@ -6,6 +6,7 @@ import type { Halts } from "../../accounts/halts";
 import type { UserSettings } from "../../accounts/user-settings";
 import type { Log } from "../../base/log";
 import type { AccountWatcher } from "../../chain/subscriptions/account-watcher";
+import type { Execution } from "../../execution/execution";
 import type { Outbox } from "../../execution/outbox";
 import type { Prices } from "../../market/prices/prices";
 import type { OrderService } from "../../orders/order-service";
@@ -23,6 +24,7 @@ interface Parts {
   exitStore: ExitStore;
   positionStore: PositionStore;
   outbox: Outbox;
+  execution: Pick<Execution, "hurrySales">;
   orderService: OrderService;
   halts: Halts;
   prices: Prices;
@@ -52,9 +54,8 @@ export class ExitEngine {
   constructor(private readonly parts: Parts) {}
 
   start(): Cancel {
-    const { exitStore, prices, halts, orderService } = this.parts;
+    const { exitStore, prices, halts } = this.parts;
     this.running = true;
-    orderService.isGuarded = (walletId, mint) => (exitStore.of(walletId, mint)?.armed().length ?? 0) > 0;
     for (const guard of exitStore.all()) this.look(guard);
     return together(
       prices.changed.listen((mint) => {
@@ -185,7 +186,7 @@ export class ExitEngine {
     const namesOf = (made: Decision | null): string | undefined =>
       made?.panic ? "panic" : made?.levels.map(({ id }) => id).join();
     guard.sending = true;
-    this.parts.outbox.hurrySales(wallet.id, mint);
+    this.parts.execution.hurrySales(wallet, mint);
     try {
       const saved = await settings.of(wallet.userId);
       const { position } = positionStore.get(wallet.id, mint);

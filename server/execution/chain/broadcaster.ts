@@ -8,8 +8,10 @@ import type { Rpc } from "../../chain/rpc";
 import type { Jito } from "../../chain/senders/jito";
 import type { Sender } from "../../chain/senders/sender";
 import type { PendingOrder } from "../order-store";
+import type { Outbox } from "../outbox";
 
 interface Parts extends Pick<Basics, "serviceHealth" | "notices"> {
+  outbox: Pick<Outbox, "isPending">;
   rpc: Rpc;
   jito: Jito;
   sender?: Sender;
@@ -30,10 +32,11 @@ export class Broadcaster {
 
   constructor(private readonly parts: Parts) {}
 
-  deliver(order: PendingOrder, first: boolean, isPending: () => boolean): void {
-    const { jito, sender, blockhashes } = this.parts;
+  /** The same bytes can land only once, so sending them again is always safe. */
+  send(order: PendingOrder, first = false): void {
+    const { outbox, jito, sender, blockhashes } = this.parts;
     const { wire, route, last_valid_height } = order;
-    const isAlive = (): boolean => isPending() && (blockhashes.height ?? 0) <= last_valid_height;
+    const isAlive = (): boolean => outbox.isPending(order) && (blockhashes.height ?? 0) <= last_valid_height;
     if (!first && !isAlive()) return;
     if (this.unprotected.has(order)) return this.sendToNodes(order, isAlive);
     if (route === "bundle") return this.sendBundle(order, first, isAlive);

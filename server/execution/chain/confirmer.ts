@@ -5,10 +5,12 @@ import { COMMITMENT } from "../../chain/rpc";
 import { hasReached, statusesOf } from "../../chain/statuses";
 import type { Subscriptions } from "../../chain/subscriptions/node-socket";
 import type { PendingOrder } from "../order-store";
+import type { Broadcaster } from "./broadcaster";
 import { type Finding, searchFor } from "./missing-orders";
 import { Settler, type SettlerParts } from "./settler";
 
 interface Parts extends SettlerParts {
+  broadcaster: Broadcaster;
   subscriptions: Subscriptions;
   commitment: Commitment;
   log: Log;
@@ -90,12 +92,12 @@ export class Confirmer {
   }
 
   private resend(): void {
-    const { outbox, clock } = this.parts;
+    const { outbox, broadcaster, clock } = this.parts;
     for (const order of outbox.pending()) {
       const followed = this.followed.get(order.signature);
       if (followed?.finding.kind !== "open" || clock.monotonic() - followed.sentAt < RESEND_MS) continue;
       followed.sentAt = clock.monotonic();
-      outbox.broadcast(order);
+      broadcaster.send(order);
     }
   }
 

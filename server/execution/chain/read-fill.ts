@@ -1,3 +1,4 @@
+import { venueTraits } from "../../../protocol/market/venue-traits";
 import type { Address } from "../../../protocol/solana/address";
 import { type Lamports, lamports, NO_TOKENS, rawTokens, smaller, sum } from "../../../protocol/solana/money";
 import { TOKEN_PROGRAMS } from "../../../protocol/solana/programs";
@@ -51,7 +52,7 @@ export async function readFill(
   const spent = -(gainOf(wallet) + gainOf(wrappedSolOf(wallet))) - tx.fee - deposits;
 
   // An aggregator's route may pass through a venue that we decode, but that venue's figures are only one leg of it.
-  const events = order.venue === "jupiter" ? [] : new EventDecoder().fromTransaction(tx);
+  const events = venueTraits(order.venue).readable ? new EventDecoder().fromTransaction(tx) : [];
   const trades = events.flatMap((event) =>
     event.kind === "trade" && event.mint === order.mint && event.trader === wallet ? event : [],
   );

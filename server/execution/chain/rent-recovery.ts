@@ -17,9 +17,11 @@ import type { Holding } from "../../wallets/wallet-balances";
 import type { TradingWallet, Wallets } from "../../wallets/wallets";
 import type { OrderStore } from "../order-store";
 import type { Outbox } from "../outbox";
+import type { ChainExecution } from "./chain-execution";
 
 interface Parts {
   outbox: Outbox;
+  chainExecution: ChainExecution;
   store: OrderStore;
   positionStore: PositionStore;
   wallets: Wallets;
@@ -98,7 +100,7 @@ export class RentRecovery {
   }
 
   private async close(wallet: TradingWallet, mint: Address): Promise<void> {
-    const { outbox, wallets, balances, blockhashes, rpc, rent } = this.parts;
+    const { outbox, chainExecution, wallets, balances, blockhashes, rpc, rent } = this.parts;
     const id = this.idOf(wallet, mint);
     const tries = id === null ? null : await this.triesSoFar(wallet.userId, id);
     if (tries === null) return;
@@ -119,7 +121,7 @@ export class RentRecovery {
       const unitLimit = instructions.length * UNITS_PER_INSTRUCTION;
       const trade_id = `${id}:${tries}`;
       const reserved_lamports = networkFee(NO_LAMPORTS).toString();
-      await outbox.send(
+      await chainExecution.sendNonSwap(
         { user_id: wallet.userId, trade_id, action: "close", fingerprint: "", mint, reserved_lamports },
         { wallet, template, blockhash, unitLimit, priorityFee: NO_LAMPORTS, amounts: {} },
       );

@@ -1,6 +1,7 @@
 import type { Clock } from "../../../protocol/base/clock";
 import { Refusal } from "../../../protocol/base/errors";
 import { RecentMap } from "../../../protocol/base/recent-map";
+import { venueTraits } from "../../../protocol/market/venue-traits";
 import type { Address } from "../../../protocol/solana/address";
 import { WRAPPED_SOL } from "../../../protocol/solana/programs";
 import { loadMint, type Mint } from "../../chain/tokens";
@@ -147,7 +148,7 @@ export class CoinLoader {
       if (pool.creator && (coin.creator === null || launchpad === "pump")) coinStore.identify(coin, pool.creator);
       if (site && venueById(pool.venue)?.stage === "pool") coin.site = site;
     }
-    const inItsQuote = coin.quoteMint === WRAPPED_SOL || (site !== undefined && pool?.venue !== "jupiter");
+    const inItsQuote = coin.quoteMint === WRAPPED_SOL || (site !== undefined && venueTraits(pool?.venue).readable);
     if (!inItsQuote || (wholeTally(coin) && coin.price !== null)) return;
     if (status === "migrating") Object.assign(coin, { stage: "migrating", progress: 1 });
     else if (pool && status !== "unavailable") {

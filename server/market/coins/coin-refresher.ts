@@ -1,4 +1,5 @@
 import { type Cancel, type Clock, repeat, together } from "../../../protocol/base/clock";
+import { venueTraits } from "../../../protocol/market/venue-traits";
 import { attempt, type Log } from "../../base/log";
 import type { NodeBudget } from "../../chain/budget/node-budget";
 import { venueById } from "../../venues";
@@ -112,7 +113,7 @@ export class CoinRefresher {
   }
 
   private isUnreadable({ venue }: CoinState): boolean {
-    return venue === "jupiter" || !this.parts.nodeBudget.allows("figures");
+    return !venueTraits(venue).readable || !this.parts.nodeBudget.allows("figures");
   }
 
   private triedInVain(coin: CoinState): boolean {
@@ -147,7 +148,7 @@ export class CoinRefresher {
     } else {
       // If too much history is missing, further trades cannot complete the figures, but they still draw the chart.
       const useful = demand === "asked" || (demand === "listed" && !interest.tooLongFor) || (held && viewers.present);
-      const readable = coin.venue !== null && coin.venue !== "jupiter";
+      const readable = coin.venue !== null && venueTraits(coin.venue).readable;
       if (useful && readable && nodeBudget.allows("figures")) this.follow(coin, interest, held || demand === "asked");
       else this.unfollow(coin, interest);
     }
@@ -178,7 +179,7 @@ export class CoinRefresher {
     const stuck = !whole && this.gaveUpOn(coin);
     // The pool must be read to learn the creator of a coin whose launch we missed, or the current launch fee.
     const unread = (stuck && coin.creator === null) || venueById(coin.venue)?.listing?.hasLaunchFee;
-    const needsPool = coin.venue === "jupiter" || (unread && !coin.pool);
+    const needsPool = !venueTraits(coin.venue).readable || (unread && !coin.pool);
     if (asked ? needsPool || stuck || coin.price === null : needsPool && figures)
       every("price", asked ? 5 * SECOND : 2 * MINUTE, () => loader.readPrice(coin, demand));
     // Complete totals replace the holder snapshot. Reset its timer, so that a new one is taken as soon as they have a

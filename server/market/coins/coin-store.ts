@@ -2,6 +2,7 @@ import type { Clock } from "../../../protocol/base/clock";
 import { RecentMap } from "../../../protocol/base/recent-map";
 import { Signal } from "../../../protocol/base/signal";
 import type { Address } from "../../../protocol/solana/address";
+import { FALLBACK_VENUE } from "../../venues";
 import type { Created, MarketEvent, PoolMints } from "../../venues/venue";
 import { ChartData } from "../charts/chart-data";
 import type { ObservedTransaction } from "../feed/market-feed";
@@ -139,7 +140,7 @@ export class CoinStore {
       this.notePool(event.pool, coin);
       Object.assign(coin, { stage: "graduated", progress: 1, mainPool: event.pool });
       // We cannot see trades on its new venue, so clear figures that would otherwise freeze and look current.
-      if (event.foreign) Object.assign(coin, { venue: "jupiter", tally: null, price: null });
+      if (event.foreign) Object.assign(coin, { venue: FALLBACK_VENUE, tally: null, price: null });
     }
     for (const coin of counted) this.touch(coin);
   }

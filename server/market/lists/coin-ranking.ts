@@ -1,5 +1,6 @@
 import { type CoinSort, defaultSortOf, type ListName, type ListQuery } from "../../../protocol/market/coin-query";
 import { passesTokenFilters, type TokenFilters } from "../../../protocol/market/token-filters";
+import { venueTraits } from "../../../protocol/market/venue-traits";
 import { type CoinState, marketCapOf, wholeTally } from "../coins/coin-state";
 import { termOf } from "../links/post-terms";
 import { GRADUATING_FROM } from "../market";
@@ -10,7 +11,7 @@ const LIST_LENGTH = 60;
 const MEMBERS: Record<ListName, (coin: CoinState) => boolean> = {
   new: ({ createdAt }) => createdAt !== null,
   graduating: ({ stage, progress }) => stage !== "graduated" && (progress ?? 0) >= GRADUATING_FROM,
-  graduated: ({ stage, venue }) => stage === "graduated" && venue !== "jupiter",
+  graduated: ({ stage, venue }) => stage === "graduated" && venueTraits(venue).readable,
 };
 
 const FIGURES: Record<CoinSort, (coin: CoinState, views: CoinViews) => number | null | undefined> = {

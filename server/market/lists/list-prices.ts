@@ -1,4 +1,5 @@
 import { type Cancel, type Clock, repeat, together } from "../../../protocol/base/clock";
+import { venueTraits } from "../../../protocol/market/venue-traits";
 import type { Address } from "../../../protocol/solana/address";
 import { MINUTE_MS } from "../../base/durations";
 import { attempt, type Log } from "../../base/log";
@@ -31,7 +32,7 @@ const POLL_MS = 1_000;
 const READ_AFTER_MS = { onScreen: 3_000, offScreen: 20_000 };
 const ON_SCREEN_MS = 5_000;
 /** How long a price is still shown after it stops being updated. A young coin's price goes out of date quickly. */
-const SHOWN_FOR_MS = { curve: 8_000, pool: MINUTE_MS, jupiter: 3 * MINUTE_MS };
+const SHOWN_FOR_MS = { curve: 8_000, pool: MINUTE_MS, polled: 3 * MINUTE_MS };
 const SEARCH_PAUSE_MS = { first: 1_000, most: 10 * MINUTE_MS };
 const MOST_SEARCHES_AT_ONCE = 4;
 
@@ -70,7 +71,7 @@ export class ListPrices {
   }
 
   isCurrent(coin: CoinState): boolean {
-    const kind = coin.venue === "jupiter" ? "jupiter" : isOnCurve(coin) ? "curve" : "pool";
+    const kind = !venueTraits(coin.venue).readable ? "polled" : isOnCurve(coin) ? "curve" : "pool";
     if (this.isHeard(coin) || this.parts.clock.monotonic() - coin.pricedAt < SHOWN_FOR_MS[kind]) return true;
     const guarded = this.parts.prices.peek(coin.mint);
     return guarded?.status === "live" && guarded.pool?.price === coin.price;
@@ -174,7 +175,8 @@ export class ListPrices {
   private search(coin: CoinState): void {
     const { loader, clock, log } = this.parts;
     const { dueAt = 0, pauseMs = SEARCH_PAUSE_MS.first } = this.searches.get(coin) ?? {};
-    if (coin.venue === "jupiter" || clock.monotonic() < dueAt || this.searching >= MOST_SEARCHES_AT_ONCE) return;
+    if (!venueTraits(coin.venue).readable || clock.monotonic() < dueAt || this.searching >= MOST_SEARCHES_AT_ONCE)
+      return;
     this.searches.set(coin, { dueAt: Infinity, pauseMs });
     this.searching++;
     void attempt(log, "find a listed coin's pool", loader.readPrice(coin, "listed")).then(() => {

@@ -87,6 +87,10 @@ export class FallbackPrices extends Prices {
     return super.requireTradable(address);
   }
 
+  override noteHolding(...holding: Parameters<Polls["noteHolding"]>): void {
+    this.polls.noteHolding(...holding);
+  }
+
   /** The coin, if it is Jupiter's to trade. */
   async unrouted(address: Address): Promise<Mint | undefined> {
     if (!this.isLocated(address)) await this.search(address);

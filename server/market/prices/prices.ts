@@ -150,6 +150,10 @@ export class Prices {
     this.noteMigration(address);
   }
 
+  noteHolding(..._: unknown[]): void {
+    // Pools price any amount.
+  }
+
   /** Whether the coin is known to be on a venue of ours, or between two. */
   protected isLocated(address: Address): boolean {
     const entry = this.entries.get(address);

@@ -8,6 +8,7 @@ import type { Billing } from "../../billing/billing";
 import type { Outbox } from "../../execution/outbox";
 import type { PositionStore } from "../../positions/position-store";
 import { isoTime } from "../../store/database";
+import type { Disk } from "../../store/disk";
 import type { Wallets } from "../../wallets/wallets";
 
 interface Parts {
@@ -16,14 +17,13 @@ interface Parts {
   wallets: Wallets;
   halts: Halts;
   billing: Billing;
+  /** Absent when the database is not on this machine. */
+  disk?: Disk;
   clock: Clock;
 }
 
 /** Everything that may hold back a buy. None of it applies to a sale. */
 export class BuyLimits {
-  /** Throws if the store has too little room left to take on a position. */
-  requireRoom: () => void = () => undefined;
-
   constructor(private readonly parts: Parts) {}
 
   /** The lock holds until midnight UTC, even if later sales win the loss back. */
@@ -40,9 +40,9 @@ export class BuyLimits {
   }
 
   check(userId: string, mint: Address, amount: bigint, settings: Settings): void {
-    const { halts, billing } = this.parts;
+    const { halts, billing, disk } = this.parts;
     const { maxOrderSol, maxCoinSol, dailyLossSol } = settings.limits;
-    this.requireRoom();
+    disk?.requireRoomToBuy();
     if (halts.of(userId)) throw new Refusal("limit.halted", "Buys are halted. Resume buying to place this order.");
     if (billing.statusOf(userId) !== "active") {
       throw new Refusal("billing.planRequired", "Buying needs a current plan. You can still sell and withdraw.");

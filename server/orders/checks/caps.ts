@@ -1,7 +1,7 @@
 import { Refusal } from "../../../protocol/base/errors";
 import { lessSlippage, solText } from "../../../protocol/solana/money";
 import type { TradeCaps } from "../../accounts/caller";
-import type { SwapTerms } from "../swap-terms";
+import type { SwapTerms } from "../../execution/swap";
 
 export const CAP_WINDOW_MS = 24 * 3_600_000;
 

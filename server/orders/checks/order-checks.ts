@@ -1,92 +1,144 @@
 import type { Settings } from "../../../protocol/accounts/settings";
+import type { Clock } from "../../../protocol/base/clock";
 import { Refusal } from "../../../protocol/base/errors";
 import type { Address } from "../../../protocol/solana/address";
 import { larger, type Lamports, lamports, NO_LAMPORTS, solText } from "../../../protocol/solana/money";
+import type { UserSettings } from "../../accounts/user-settings";
 import { networkFee } from "../../chain/encoding/template";
+import type { Rent } from "../../chain/rent";
 import type { Sender } from "../../chain/senders/sender";
 import { TOKEN_ACCOUNT_BYTES } from "../../chain/tokens";
+import type { Execution } from "../../execution/execution";
 import { exitLanding, mostOf, withSender } from "../../execution/landing";
+import type { OrderStore } from "../../execution/order-store";
 import type { Outbox } from "../../execution/outbox";
+import type { CheckedSwap, SwapTerms } from "../../execution/swap";
 import type { Prices } from "../../market/prices/prices";
 import type { PositionStore } from "../../positions/position-store";
-import type { Balances } from "../../wallets/balances";
-import type { TradingWallet } from "../../wallets/wallets";
+import { isoTime } from "../../store/database";
+import type { TradingWallet, Wallets } from "../../wallets/wallets";
+import { quotedDraftOf } from "../drafts";
 import type { SwapIntent } from "../intent";
 import { outOfSol } from "../partial-sale";
-import { type Ready, type SwapTerms, upFront } from "../swap-terms";
+import type { RoutedSwap } from "../routing/router";
+import { type Ready, upFront } from "../swap-terms";
 import type { BuyLimits } from "./buy-limits";
+import { CAP_WINDOW_MS, checkCaps } from "./caps";
 
-export interface CheckParts {
-  positionStore: PositionStore;
+interface Parts {
+  execution: Pick<Execution, "balancesOf">;
+  orders: OrderStore;
   outbox: Outbox;
-  balances: Balances;
+  positionStore: PositionStore;
+  wallets: Wallets;
+  settings: UserSettings;
   prices: Prices;
   limits: BuyLimits;
+  rent: Rent;
   sender?: Sender;
+  clock: Clock;
+}
+
+/** What the checks need that may take a request to get. For an armed order it is all in memory. */
+interface CheckInputs {
+  settings: Settings;
+  /** The rent of `RESERVE_ACCOUNT_BYTES`. */
+  reserveRent: Lamports;
 }
 
 const TRIES_PER_EXIT = 3n;
 /** A pool sale borrows the rent of a wrapped SOL account while it runs. */
-export const RESERVE_ACCOUNT_BYTES = TOKEN_ACCOUNT_BYTES;
+const RESERVE_ACCOUNT_BYTES = TOKEN_ACCOUNT_BYTES;
 export const FROZEN_HOLDING = "The coin's issuer has frozen this holding, so it cannot be sold.";
-
-/** The fees of a few exits for each coin that the wallet holds or is buying. */
-export function exitFees(
-  { positionStore, outbox, prices, sender }: CheckParts,
-  wallet: TradingWallet,
-  settings: Settings,
-  buying?: Address,
-): Lamports {
-  const mints = new Set([
-    ...positionStore
-      .openIn(wallet.id)
-      .flatMap(({ mint, position }) => (position?.bought || prices.peek(mint)?.pool ? mint : [])),
-    ...outbox.pendingOf(wallet.id).flatMap(({ action, mint }) => (action === "buy" ? mint : [])),
-    ...(buying ? [buying] : []),
-  ]);
-  const perTry = networkFee(NO_LAMPORTS) + mostOf(withSender(exitLanding(settings), sender));
-  return lamports(BigInt(mints.size) * TRIES_PER_EXIT * perTry);
-}
 
 function tooLittleSol(wallet: TradingWallet, needed: bigint, free: bigint, counting: string): Refusal {
   const figures = `this needs ${solText(needed)}, and ${wallet.name} has ${solText(larger(0n, free))} free`;
   return new Refusal("wallet.insufficientFunds", `Not enough SOL: with ${counting} ${figures}.`);
 }
 
-/** Throws the first reason not to send. `reserveRent` is the rent of `RESERVE_ACCOUNT_BYTES`. */
-export function checkOrder(
-  parts: CheckParts,
-  intent: SwapIntent,
-  ready: Ready,
-  terms: SwapTerms,
-  settings: Settings,
-  reserveRent: Lamports,
-): void {
-  const { wallet, coin, swap } = ready;
-  const balances = parts.balances.of(wallet);
-  const held = balances.lamports ?? 0n;
-  const needed = upFront(terms, swap) + swap.walletMinimum;
-  if (balances.holding(intent.mint)?.frozen) throw new Refusal("position.frozen", FROZEN_HOLDING);
+/** Decides whether a swap may be sent. */
+export class OrderChecks {
+  constructor(private readonly parts: Parts) {}
 
-  if (intent.side === "buy") {
-    parts.limits.check(intent.userId, intent.mint, terms.amountIn, settings);
-    if (coin.mint.canFreeze && !intent.allowFreezable) {
-      throw new Refusal(
-        "coin.freezable",
-        "This coin's issuer can freeze your holding, and you could then never sell it.",
-      );
-    }
-    const free = held - parts.outbox.reservedLamports(wallet.id);
-    const withReserve = needed + exitFees(parts, wallet, settings, intent.mint) + reserveRent;
-    if (free < withReserve) throw tooLittleSol(wallet, withReserve, free, "fees, rent and the reserve for exits");
-    if (terms.expectedOut === 0n) throw new Refusal("order.tooSmall", "That amount is too small to buy anything.");
-  } else if (terms.unsold && terms.expectedOut <= networkFee(terms.priorityFee) + terms.tip) {
-    throw outOfSol();
-  } else if (held < needed) {
-    // Other orders' reservations are cautious estimates, so they never hold up a sale.
-    throw tooLittleSol(wallet, needed, held, "fees and rent");
+  async inputsFor(wallet: TradingWallet): Promise<CheckInputs> {
+    const [settings, reserveRent] = await Promise.all([
+      this.parts.settings.of(wallet.userId),
+      this.parts.rent.of(RESERVE_ACCOUNT_BYTES),
+      this.parts.execution.balancesOf(wallet).ensureKnown(),
+    ]);
+    return { settings, reserveRent };
   }
-  if (terms.minOut > terms.expectedOut) {
-    throw new Refusal("order.priceMoved", "The price has moved: the order would return less than its minimum.");
+
+  /** What the order's API key has spent towards its daily cap. Any other order reads nothing. */
+  async spentByKey({ caps, side }: SwapIntent): Promise<bigint> {
+    const { orders, clock } = this.parts;
+    return caps && side === "buy" ? orders.spentByKey(caps.keyId, isoTime(clock.now() - CAP_WINDOW_MS)) : 0n;
+  }
+
+  /** Call it under the wallet's lock, and submit the result with no wait between. Throws a refusal. */
+  approve(intent: SwapIntent, routed: RoutedSwap, inputs: CheckInputs, spent: bigint, receivedAt: number): CheckedSwap {
+    const { wallet, swap } = routed;
+    // The wallet may have been deleted while the order waited for the lock.
+    this.parts.wallets.require(intent.userId, wallet.id);
+    intent.confirm?.();
+    const terms = routed.quote();
+    this.check(intent, routed, terms, inputs, spent);
+    // eslint-disable-next-line no-restricted-syntax -- The one place that makes a checked swap.
+    return { draft: quotedDraftOf(intent, receivedAt, routed, terms), wallet, swap, terms } as CheckedSwap;
+  }
+
+  /** Throws the first reason not to send. `spent` comes from `spentByKey`. */
+  check(intent: SwapIntent, ready: Ready, terms: SwapTerms, inputs: CheckInputs, spent: bigint): void {
+    const { execution, outbox, limits } = this.parts;
+    const { wallet, coin, swap } = ready;
+    const { settings, reserveRent } = inputs;
+    if (intent.caps) checkCaps(intent.caps, terms, spent);
+    const balances = execution.balancesOf(wallet);
+    const held = balances.lamports ?? 0n;
+    const needed = upFront(terms, swap) + swap.walletMinimum;
+    if (balances.holding(intent.mint)?.frozen) throw new Refusal("position.frozen", FROZEN_HOLDING);
+
+    if (intent.side === "buy") {
+      limits.check(intent.userId, intent.mint, terms.amountIn, settings);
+      if (coin.mint.canFreeze && !intent.allowFreezable) {
+        throw new Refusal(
+          "coin.freezable",
+          "This coin's issuer can freeze your holding, and you could then never sell it.",
+        );
+      }
+      const free = held - outbox.reservedLamports(wallet.id);
+      const withReserve = needed + this.exitFees(wallet, settings, intent.mint) + reserveRent;
+      if (free < withReserve) throw tooLittleSol(wallet, withReserve, free, "fees, rent and the reserve for exits");
+      if (terms.expectedOut === 0n) throw new Refusal("order.tooSmall", "That amount is too small to buy anything.");
+    } else if (terms.unsold && terms.expectedOut <= networkFee(terms.priorityFee) + terms.tip) {
+      throw outOfSol();
+    } else if (held < needed) {
+      // Other orders' reservations are cautious estimates, so they never hold up a sale.
+      throw tooLittleSol(wallet, needed, held, "fees and rent");
+    }
+    if (terms.minOut > terms.expectedOut) {
+      throw new Refusal("order.priceMoved", "The price has moved: the order would return less than its minimum.");
+    }
+  }
+
+  /** The SOL that a wallet should keep so that its open positions can still be sold. */
+  async exitReserve(wallet: TradingWallet): Promise<Lamports> {
+    const { settings, rent } = this.parts;
+    const fees = this.exitFees(wallet, await settings.of(wallet.userId));
+    return fees === 0n ? NO_LAMPORTS : lamports(fees + (await rent.of(RESERVE_ACCOUNT_BYTES)) + (await rent.of(0)));
+  }
+
+  /** The fees of a few exits for each coin that the wallet holds or is buying. */
+  private exitFees(wallet: TradingWallet, settings: Settings, buying?: Address): Lamports {
+    const { positionStore, outbox, prices, sender } = this.parts;
+    const mints = new Set([
+      ...positionStore
+        .openIn(wallet.id)
+        .flatMap(({ mint, position }) => (position?.bought || prices.peek(mint)?.pool ? mint : [])),
+      ...outbox.pendingOf(wallet.id).flatMap(({ action, mint }) => (action === "buy" ? mint : [])),
+      ...(buying ? [buying] : []),
+    ]);
+    const perTry = networkFee(NO_LAMPORTS) + mostOf(withSender(exitLanding(settings), sender));
+    return lamports(BigInt(mints.size) * TRIES_PER_EXIT * perTry);
   }
 }

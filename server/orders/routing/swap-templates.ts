@@ -1,25 +1,17 @@
 import { type AddressLookupTableAccount, SystemProgram, type TransactionInstruction } from "@solana/web3.js";
 import { RecentMap } from "../../../protocol/base/recent-map";
 import type { Address } from "../../../protocol/solana/address";
-import { type Lamports, lamports, sum } from "../../../protocol/solana/money";
+import { lamports, sum } from "../../../protocol/solana/money";
 import { JITO_TIP_ACCOUNTS } from "../../../protocol/solana/programs";
 import type { Side } from "../../../protocol/trading/order";
 import { keyOf } from "../../chain/encoding/addresses";
 import { BLANK, Template } from "../../chain/encoding/template";
 import type { Rent } from "../../chain/rent";
+import type { Execution } from "../../execution/execution";
 import type { PlatformFees } from "../../execution/platform-fees";
+import type { ArmedSwap } from "../../execution/swap";
 import type { Pool, SwapPlan } from "../../venues/venue";
-import type { Vault } from "../../wallets/vault";
 import type { TradingWallet } from "../../wallets/wallets";
-
-export interface ArmedSwap {
-  template: Template;
-  computeUnits: number;
-  /** The rent that the wallet may have to put up. */
-  deposits: Lamports;
-  /** What a wallet must keep to go on existing. */
-  walletMinimum: Lamports;
-}
 
 export interface SwapKind {
   wallet: TradingWallet;
@@ -53,7 +45,7 @@ export class SwapTemplates {
   private readonly armed = new RecentMap<string, ArmedSwap>(30_000);
 
   constructor(
-    private readonly vault: Vault,
+    private readonly execution: Pick<Execution, "warmUp">,
     private readonly rent: Rent,
     private readonly platformFees: PlatformFees,
     private readonly senderTipAccounts?: readonly Address[],
@@ -82,7 +74,7 @@ export class SwapTemplates {
   ): Promise<ArmedSwap> {
     const walletMinimum = await this.rent.of(0);
     const deposits = lamports(sum(await Promise.all(mayOpen.map((size) => this.rent.of(size)))));
-    this.vault.prepare(wallet);
+    this.execution.warmUp(wallet);
     // Payments come after the swap, so that a sale can make them out of its proceeds.
     const payments = [
       ...(treasury ? [payment(wallet.address, treasury, BLANK.platformFee)] : []),

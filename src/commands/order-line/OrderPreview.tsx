@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { venueTraits } from "../../../protocol/market/venue-traits";
 import { SOL_DECIMALS, solText, sum, toDecimalText } from "../../../protocol/solana/money";
 import type { Preview } from "../../../protocol/trading/order";
 import { levelsOf } from "../../../protocol/trading/strategy";
@@ -39,8 +40,7 @@ function figuresOf({ order, wallet }: Plan, preview: Preview | undefined): [labe
     [buying ? "Expected tokens" : "Expected", amount("expectedOut", !buying)],
     [`Minimum · slip ${slippage}%`, amount("minOut", !buying)],
     ["Price impact", of((shown) => percent(shown.priceImpactPercent, 2))],
-    // Jupiter's quote has the route's fees in it, and does not say how much they are.
-    ["Venue fee, included", preview?.venue === "jupiter" ? "Not itemised" : fee("venueFeeLamports")],
+    ["Venue fee, included", venueTraits(preview?.venue).itemisesFee ? fee("venueFeeLamports") : "Not itemised"],
     ["Network fee", fee("networkFeeLamports")],
     ["Tip", fee("tipLamports")],
     ["Platform fee", fee("platformFeeLamports")],

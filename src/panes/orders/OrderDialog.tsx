@@ -1,6 +1,7 @@
 import { useValue } from "@legendapp/state/react";
 import { useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
+import { venueTraits } from "../../../protocol/market/venue-traits";
 import { solText, toDecimalText } from "../../../protocol/solana/money";
 import type { Order } from "../../../protocol/trading/order";
 import { ORIGIN_NAMES, symbolOf, walletNameOf } from "../../services/order-text";
@@ -83,7 +84,7 @@ function Costs({ order: { fill, status, venue } }: { order: Order }): ReactNode 
       {fill && (
         <>
           <Fact name="Venue fee, inside the swap">
-            {venue === "jupiter" ? "Not itemised" : exactSol(fill.venueFeeLamports)}
+            {venueTraits(venue).itemisesFee ? exactSol(fill.venueFeeLamports) : "Not itemised"}
           </Fact>
           <Fact name="Network fee">{exactSol(fill.networkFeeLamports)}</Fact>
           <Fact name="Tip">{exactSol(fill.tipLamports)}</Fact>

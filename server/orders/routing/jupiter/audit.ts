@@ -5,9 +5,9 @@ import { keyOf } from "../../../chain/encoding/addresses";
 import { networkFee } from "../../../chain/encoding/template";
 import type { ChainAccount } from "../../../chain/rpc";
 import { type Mint, readTokenAccount, TOKEN_ACCOUNT_BYTES } from "../../../chain/tokens";
+import type { SwapTerms } from "../../../execution/swap";
 import { unsafe } from "../../../venues/jupiter/unsafe";
 import { holdingOf, wrappedSolOf } from "../../../venues/token-instructions";
-import type { SwapTerms } from "../../swap-terms";
 import { type AccountChange, isSame } from "./simulation";
 
 /** In a token account: its mint and owner, then its delegate and state, then its allowance and close authority. */

@@ -7,9 +7,10 @@ import { networkFee } from "../../../chain/encoding/template";
 import type { Rent } from "../../../chain/rent";
 import type { Rpc } from "../../../chain/rpc";
 import type { Mint } from "../../../chain/tokens";
-import { mostOf } from "../../../execution/landing";
+import { type LandingChoice, mostOf } from "../../../execution/landing";
+import type { ArmedSwap, SwapTerms } from "../../../execution/swap";
 import type { FallbackPrices } from "../../../market/prices/fallback-prices";
-import type { Build, SwapRequest } from "../../../venues/jupiter/client";
+import type { Build, Jupiter, SwapRequest } from "../../../venues/jupiter/client";
 import { loadTables } from "../../../venues/jupiter/lookup-tables";
 import { planOf } from "../../../venues/jupiter/plan";
 import { polledPool } from "../../../venues/jupiter/polled-pool";
@@ -19,12 +20,16 @@ import type { Pool } from "../../../venues/venue";
 import type { TradingWallet } from "../../../wallets/wallets";
 import type { SwapIntent } from "../../intent";
 import { requirePayable } from "../../partial-sale";
-import { type Ready, saleAmount, type SwapTerms, termsOf, type TermsParts } from "../../swap-terms";
-import type { ArmedSwap, SwapTemplates } from "../swap-templates";
+import { type Ready, saleAmount, termsOf, type TermsParts } from "../../swap-terms";
+import type { PreparedSwap, Router, SwapRoute } from "../router";
+import type { SwapTemplates } from "../swap-templates";
 import { audit } from "./audit";
 import { simulate } from "./simulation";
 
 interface Parts extends TermsParts {
+  /** Takes every coin that one of our own venues trades for SOL. */
+  preferred: Router;
+  jupiter: Jupiter;
   prices: FallbackPrices;
   swapTemplates: SwapTemplates;
   rpc: Rpc;
@@ -32,7 +37,7 @@ interface Parts extends TermsParts {
   clock: Clock;
 }
 
-interface Aggregated {
+interface BuiltSwap {
   ready: Ready;
   terms: SwapTerms;
   /** The sizes of all the accounts that the swap is allowed to open. */
@@ -92,15 +97,34 @@ async function quoteStake(
   throw new Refusal("order.priceMoved", "The price moved while the stake was being sized.");
 }
 
-/** Gets a swap from Jupiter and proves it harmless. All of this is slow, so none of it runs in a wallet's turn. */
-export class AggregatorSwaps {
+/** Routes the coins that our own venues cannot. It gets each swap from Jupiter, and simulates it before it is signed. */
+export class JupiterRouter implements Router {
   private readonly setbacks = new RecentMap<string, { until: number; refusal: Refusal; subject?: string }>(1_000);
 
   constructor(private readonly parts: Parts) {}
 
-  /** The coin, if no venue of our own trades it. */
-  mintOf(address: Address): Promise<Mint | undefined> {
-    return this.parts.prices.unrouted(address);
+  async arm(wallet: TradingWallet, mint: Address, landing: LandingChoice): Promise<boolean> {
+    const { prices, preferred } = this.parts;
+    return (await prices.unrouted(mint)) ? false : preferred.arm(wallet, mint, landing);
+  }
+
+  async route(intent: SwapIntent, wallet: TradingWallet): Promise<SwapRoute> {
+    const mint = await this.parts.prices.unrouted(intent.mint);
+    if (!mint) return this.parts.preferred.route(intent, wallet);
+    return {
+      preview: async () => {
+        const built = await this.quote(intent, wallet, mint, true);
+        return { ...built.ready, quote: () => built.terms, verify: () => this.prove(built) };
+      },
+      prepare: (precheck) =>
+        this.paced(intent, async (): Promise<PreparedSwap> => {
+          const built = await this.quote(intent, wallet, mint);
+          const quoted = { ...built.ready, quote: () => built.terms };
+          await precheck(quoted);
+          const swap = await this.prove(built);
+          return async (use) => (built.stillFits() ? use({ ...quoted, swap }) : null);
+        }),
+    };
   }
 
   /** A trigger asks again every second, which would soon use up the allowance of every other order. */
@@ -127,8 +151,8 @@ export class AggregatorSwaps {
   }
 
   /** Quotes the order and checks the build's instructions. It must be proved before it is signed. */
-  async quote(intent: SwapIntent, wallet: TradingWallet, mint: Mint, previewing = false): Promise<Aggregated> {
-    const { prices, positionStore, rpc } = this.parts;
+  private async quote(intent: SwapIntent, wallet: TradingWallet, mint: Mint, previewing = false): Promise<BuiltSwap> {
+    const { jupiter, prices, positionStore, rpc } = this.parts;
     const unasked = intent.origin === "panic" && !positionStore.get(wallet.id, mint.address).position?.bought;
     const purpose = previewing || unasked ? "minor" : intent.side;
     // Set if the route ends on a curve or pool of ours, which may be short of real reserves.
@@ -139,7 +163,7 @@ export class AggregatorSwaps {
       const amountIn = capped ? payablePart(own, wanted) : wanted;
       if (amountIn === 0n) throw new Refusal("order.tooSmall", "That amount is too small to buy anything.");
       const request = { side: intent.side, mint: mint.address, wallet: wallet.address, amountIn };
-      const build = await prices.jupiter.build(request, purpose);
+      const build = await jupiter.build(request, purpose);
       if (build.outAmount === 0n) throw new Refusal("order.tooSmall", "Jupiter offers nothing for that amount.");
       return { wanted, request, build, pool: { ...poolOf(request, build), mayhem: own?.mayhem } };
     };
@@ -173,7 +197,7 @@ export class AggregatorSwaps {
   }
 
   /** Simulates the very instructions and amounts that will be signed, and measures what they need. */
-  async prove({ ready: { wallet, coin, swap }, terms, mostOpened }: Aggregated): Promise<ArmedSwap> {
+  private async prove({ ready: { wallet, coin, swap }, terms, mostOpened }: BuiltSwap): Promise<ArmedSwap> {
     const { rpc, rent } = this.parts;
     const { template } = swap;
     const message = template.fill({ ...terms, blockhash: Buffer.alloc(32), unitLimit: UNITS.most, amounts: terms });

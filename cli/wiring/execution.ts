@@ -1,0 +1,57 @@
+import { Halts } from "../../server/accounts/halts";
+import type { ChainParts } from "../../server/chain/parts";
+import { Sender } from "../../server/chain/senders/sender";
+import { Broadcaster } from "../../server/execution/chain/broadcaster";
+import { ChainExecution } from "../../server/execution/chain/chain-execution";
+import { Confirmer } from "../../server/execution/chain/confirmer";
+import { Reconciler } from "../../server/execution/chain/reconciler";
+import { RentRecovery } from "../../server/execution/chain/rent-recovery";
+import { OrderStore } from "../../server/execution/order-store";
+import { Outbox } from "../../server/execution/outbox";
+import type { ExecutionParts } from "../../server/execution/parts";
+import { PositionStore } from "../../server/positions/position-store";
+import type { WalletParts } from "../../server/wallets/parts";
+import { readSettings } from "../settings/settings";
+import type { Given, Wired } from "./infrastructure";
+import { staleBuySchema } from "./landing-settings";
+
+export async function wireExecution(
+  given: Given<keyof ChainParts | keyof WalletParts | "prices">,
+): Promise<Wired<ExecutionParts>> {
+  const { db, env, senderTransport, requestsSent, serviceHealth, notices, clock, log } = given;
+  const { rpc, jito, blockhashes, rent, watcher, subscriptions, commitment } = given;
+  const { vault, wallets, balances, prices } = given;
+  const orders = new OrderStore(db);
+  const positionStore = new PositionStore(db, clock);
+  const halts = new Halts(db, clock);
+  const outbox = new Outbox({ store: orders, positionStore, clock });
+  await Promise.all([positionStore.load(), halts.load(), outbox.load()]);
+
+  const sender =
+    senderTransport && serviceHealth.sender && new Sender(senderTransport, serviceHealth.sender, clock, log);
+  const buyStaleMs = readSettings(staleBuySchema, env).BUY_STALE_SECONDS * 1_000;
+  const broadcaster = new Broadcaster({
+    outbox,
+    rpc,
+    jito,
+    sender,
+    blockhashes,
+    halts,
+    buyStaleMs,
+    serviceHealth,
+    notices,
+    clock,
+    log,
+  });
+  const chainExecution = new ChainExecution({ outbox, vault, balances, blockhashes, broadcaster, clock, requestsSent });
+  const accounting = { outbox, positionStore, wallets, balances, clock, log };
+  return {
+    parts: { orders, positionStore, halts, outbox, execution: chainExecution, chainExecution, sender },
+    running: [
+      ...(sender ? [sender] : []),
+      new Reconciler(accounting),
+      new Confirmer({ ...accounting, broadcaster, rpc, subscriptions, commitment, blockhashes, rent, watcher, prices }),
+      new RentRecovery({ ...accounting, chainExecution, store: orders, rpc, blockhashes, rent }),
+    ],
+  };
+}
