@@ -1,5 +1,5 @@
+import { LRUCache } from "lru-cache";
 import type { Clock } from "../../protocol/base/clock";
-import { RecentMap } from "../../protocol/base/recent-map";
 import { Signal } from "../../protocol/base/signal";
 import type { Address } from "../../protocol/solana/address";
 import { SYSTEM_PROGRAM } from "../../protocol/solana/programs";
@@ -43,7 +43,7 @@ export class Chain implements AccountSource {
 
   private readonly external = new History();
   private readonly market: History;
-  private readonly slotOfBlockhash = new RecentMap<string, number>(BLOCKHASH_LIFE_SLOTS + 1);
+  private readonly slotOfBlockhash = new LRUCache<string, number>({ max: BLOCKHASH_LIFE_SLOTS + 1 });
   private readonly waiting = new Map<string, Transaction>();
   private block: Block;
   private blockTimeMs: number | undefined;
@@ -87,7 +87,7 @@ export class Chain implements AccountSource {
 
   /** Whether the next block would still take a transaction with this blockhash. */
   acceptsBlockhash(blockhash: string): boolean {
-    return (this.slotOfBlockhash.get(blockhash) ?? -Infinity) + BLOCKHASH_LIFE_SLOTS > this.slot;
+    return (this.slotOfBlockhash.peek(blockhash) ?? -Infinity) + BLOCKHASH_LIFE_SLOTS > this.slot;
   }
 
   record(signature: string): TransactionRecord | undefined {

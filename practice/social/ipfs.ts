@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import bs58 from "bs58";
-import { RecentMap } from "../../protocol/base/recent-map";
+import { LRUCache } from "lru-cache";
 
 export interface StoredFile {
   type: string;
@@ -11,7 +11,7 @@ const SHA256_MULTIHASH = Buffer.of(0x12, 0x20);
 
 /** Files named by their content, so a file added again after a restart keeps its address. */
 export class Ipfs {
-  private readonly recent = new RecentMap<string, StoredFile>(3_000);
+  private readonly recent = new LRUCache<string, StoredFile>({ max: 3_000 });
   /** The empty file's content is inlined in its address, so every gateway has it. */
   private readonly pinned = new Map<string, StoredFile>([["bafkqaaa", { type: "text/plain", body: "" }]]);
 

@@ -11,6 +11,8 @@ export interface Clock {
   /** For ages and deadlines. It never goes back, but it must not be stored or compared with a date. */
   monotonic(): number;
   after(delayMs: number, task: () => void): Cancel;
+  /** A random number from 0 up to 1 that spreads retries out. It comes with the clock so that a test can fix both. */
+  jitter(): number;
 }
 
 let monotonicOrigin = 0;
@@ -27,6 +29,7 @@ export const systemClock: Clock = {
     const timer = setTimeout(task, delayMs);
     return () => clearTimeout(timer);
   },
+  jitter: () => Math.random(),
 };
 
 /** Runs a task again and again. The pause starts when a run ends, so runs never overlap. */

@@ -1,5 +1,5 @@
+import { LRUCache } from "lru-cache";
 import { type Cancel, repeat, together } from "../../protocol/base/clock";
-import { RecentMap } from "../../protocol/base/recent-map";
 import type { Figures } from "../../protocol/instance/instance";
 import type { Post } from "../../protocol/posts/post";
 import { CASHBACK_PERCENT } from "../billing/billing";
@@ -14,7 +14,7 @@ const SAMPLE_MS = 1_000;
 /** Measures the figures that the landing page shows. They begin anew with the process. */
 export class InstanceMeter {
   private readonly startedAt: number;
-  private readonly countedPosts = new RecentMap<string, true>(1_000);
+  private readonly countedPosts = new LRUCache<string, true>({ max: 1_000 });
   private readonly postsByMinute = new Map<number, number>();
   private readonly responsesMs: number[] = [];
   private readonly samples = { all: 0, up: 0 };

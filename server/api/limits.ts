@@ -1,8 +1,8 @@
 import type { FastifyRateLimitStore, FastifyRateLimitStoreCtor } from "@fastify/rate-limit";
 import type { FastifyInstance, FastifyReply, FastifyRequest } from "fastify";
+import { LRUCache } from "lru-cache";
 import type { Clock } from "../../protocol/base/clock";
 import { Refusal } from "../../protocol/base/errors";
-import { RecentMap } from "../../protocol/base/recent-map";
 
 export const MOST_BODY_BYTES = 256 * 1_024;
 export const MOST_FRAME_BYTES = 64 * 1_024;
@@ -15,7 +15,7 @@ const CALLERS_COUNTED = 5_000;
 /** The plugin's own store uses the wall clock, so setting the clock back would lock callers out until it caught up. */
 export function countsOn(clock: Clock): FastifyRateLimitStoreCtor {
   return class Counts implements FastifyRateLimitStore {
-    private readonly windows = new RecentMap<string, { current: number; endsAt: number }>(CALLERS_COUNTED);
+    private readonly windows = new LRUCache<string, { current: number; endsAt: number }>({ max: CALLERS_COUNTED });
 
     incr(key: string, done: Parameters<FastifyRateLimitStore["incr"]>[1], windowMs: number): void {
       const now = clock.monotonic();

@@ -17,29 +17,6 @@ export class SerialQueues {
   }
 }
 
-/** Lets only so many tasks run at once. */
-export class Lanes {
-  private readonly waiting: (() => void)[] = [];
-
-  constructor(private free: number) {}
-
-  get backlog(): number {
-    return this.waiting.length;
-  }
-
-  async run<Result>(task: () => Promise<Result>): Promise<Result> {
-    if (this.free > 0) this.free--;
-    else await new Promise<void>((resolve) => this.waiting.push(resolve));
-    try {
-      return await task();
-    } finally {
-      const next = this.waiting.shift();
-      if (next) next();
-      else this.free++;
-    }
-  }
-}
-
 export function inChunks<Item>(items: readonly Item[], size: number): Item[][] {
   return Array.from({ length: Math.ceil(items.length / size) }, (_, at) => items.slice(at * size, (at + 1) * size));
 }

@@ -1,6 +1,7 @@
+import { LRUCache } from "lru-cache";
 import { z } from "zod";
 import { type Cancel, type Clock, repeat } from "../../protocol/base/clock";
-import { RecentMap } from "../../protocol/base/recent-map";
+import { obtain } from "../../protocol/base/obtain";
 import type { Address } from "../../protocol/solana/address";
 import { DAY_MS, HOUR_MS, MINUTE_MS } from "../base/durations";
 import { attempt, type Log } from "../base/log";
@@ -44,7 +45,7 @@ function pauseFor({ paid_at }: InvoicesTable, { viewedAt, confirming }: InvoiceP
 
 /** Looks for payments whether or not a tab is open, less often as an invoice grows old. */
 export class PaymentWatcher {
-  private readonly findings = new RecentMap<string, InvoiceProgress>(50_000);
+  private readonly findings = new LRUCache<string, InvoiceProgress>({ max: 50_000 });
 
   constructor(private readonly parts: Parts) {}
 
@@ -76,7 +77,7 @@ export class PaymentWatcher {
   }
 
   private findingsOf(invoice: InvoicesTable): InvoiceProgress {
-    return this.findings.obtain(invoice.id, () => ({
+    return obtain(this.findings, invoice.id, () => ({
       checkedAt: -Infinity,
       viewedAt: this.parts.clock.monotonic() - this.ageOf(invoice),
       examined: new Set(),

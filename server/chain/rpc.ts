@@ -1,5 +1,6 @@
+import { LRUCache } from "lru-cache";
 import { z } from "zod";
-import { RecentMap } from "../../protocol/base/recent-map";
+import { obtain } from "../../protocol/base/obtain";
 import type { Address } from "../../protocol/solana/address";
 import { inChunks } from "../base/queues";
 import { type ChainTransaction, parseTransaction } from "./encoding/transaction";
@@ -73,7 +74,7 @@ const replies = {
 };
 
 /** Cached by the number of accounts, because a schema is slow to build. */
-const accountsSchemas = new RecentMap<number, z.ZodType<Reading>>(MOST_ACCOUNTS_PER_CALL);
+const accountsSchemas = new LRUCache<number, z.ZodType<Reading>>({ max: MOST_ACCOUNTS_PER_CALL });
 
 interface AccountGroup {
   addresses: readonly Address[];
@@ -217,7 +218,7 @@ export class Rpc {
     split: (limit: number) => Promise<Split>,
   ): Promise<Reading | Split> {
     // Check the length, so that a short list is not mistaken for closed accounts.
-    const whole = accountsSchemas.obtain(addresses.length, () =>
+    const whole = obtain(accountsSchemas, addresses.length, () =>
       atSlot(z.array(accountSchema).length(addresses.length)),
     );
     try {

@@ -1,8 +1,8 @@
 import type { FastifyInstance, InjectOptions } from "fastify";
+import { LRUCache } from "lru-cache";
 import { nanoid } from "nanoid";
 import { type Cancel, repeat, together } from "../../protocol/base/clock";
 import { Refusal } from "../../protocol/base/errors";
-import { RecentMap } from "../../protocol/base/recent-map";
 import type { Caller } from "../accounts/caller";
 import { identify } from "../api/api";
 import { toRefusal } from "../api/errors";
@@ -28,7 +28,7 @@ const LATE_MS = 10_000;
 
 /** An API process, as the engine knows it. */
 class RemoteApi {
-  readonly admitted = new RecentMap<number, Caller>(5_000);
+  readonly admitted = new LRUCache<number, Caller>({ max: 5_000 });
   readonly sockets = new Map<number, SocketHandler>();
   missedBeats = 0;
   private outgoing: ToApi[] = [];

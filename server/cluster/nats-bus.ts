@@ -1,9 +1,10 @@
 import { deserialize, serialize } from "node:v8";
 import type { Msg, NatsConnection } from "@nats-io/transport-node";
+import { LRUCache } from "lru-cache";
 import { nanoid } from "nanoid";
 import { type Cancel, type Clock, sleep } from "../../protocol/base/clock";
 import { messageOf } from "../../protocol/base/errors";
-import { RecentMap } from "../../protocol/base/recent-map";
+import { obtain } from "../../protocol/base/obtain";
 import { Signal } from "../../protocol/base/signal";
 import type { Log } from "../base/log";
 import type { Bus } from "./bus";
@@ -21,7 +22,7 @@ const RETRY_MS = 500;
 export class NatsBus implements Bus {
   readonly changed = new Signal();
   private readonly wanted = new Set<Wanted>();
-  private readonly unfinished = new RecentMap<string, Uint8Array[]>(32);
+  private readonly unfinished = new LRUCache<string, Uint8Array[]>({ max: 32 });
   private connection: NatsConnection | undefined;
   private closed = false;
   private trouble = "";
@@ -121,7 +122,7 @@ export class NatsBus implements Bus {
 
   private whole({ reply, data }: Msg): Uint8Array | undefined {
     if (!reply) return data;
-    const parts = this.unfinished.obtain(reply, () => []);
+    const parts = obtain(this.unfinished, reply, () => []);
     if (parts.push(data) < Number(reply.split(".")[1])) return undefined;
     this.unfinished.delete(reply);
     return Buffer.concat(parts);

@@ -1,4 +1,5 @@
-import { Lanes } from "../base/queues";
+import { LRUCache } from "lru-cache";
+import pLimit from "p-limit";
 import type { Download, UntrustedWeb } from "./untrusted-web";
 
 const MOST_IMAGE_BYTES = 4 * 1_024 * 1_024;
@@ -10,25 +11,20 @@ const IMAGE_TYPE = /^image\/(png|jpeg|gif|webp|avif|svg\+xml)\b/;
 
 const costOf = ({ body }: Download): number => body.length + ENTRY_BYTES;
 
-/** Keeps the pictures that were shown most lately. */
+/** Keeps the pictures that were shown most recently. */
 export class ImageCache {
-  private readonly cached = new Map<string, Download>();
+  private readonly cached = new LRUCache<string, Download>({ maxSize: MOST_CACHED_BYTES, sizeCalculation: costOf });
   private readonly underWay = new Map<string, Promise<Download | null>>();
-  private readonly lanes = new Lanes(8);
-  private cachedBytes = 0;
+  private readonly limit = pLimit(8);
 
   constructor(private readonly web: UntrustedWeb) {}
 
   /** Null if the address yields no picture. */
   async get(source: string): Promise<Download | null> {
     const cached = this.cached.get(source);
-    if (cached) {
-      this.cached.delete(source);
-      this.cached.set(source, cached);
-      return cached;
-    }
-    if (!this.underWay.has(source) && this.lanes.backlog < MOST_WAITING) {
-      const download = this.lanes.run(() => this.download(source)).finally(() => this.underWay.delete(source));
+    if (cached) return cached;
+    if (!this.underWay.has(source) && this.limit.pendingCount < MOST_WAITING) {
+      const download = this.limit(() => this.download(source)).finally(() => this.underWay.delete(source));
       this.underWay.set(source, download);
     }
     return this.underWay.get(source) ?? null;
@@ -39,13 +35,7 @@ export class ImageCache {
     const type = file && IMAGE_TYPE.exec(file.type.toLowerCase())?.[0];
     if (!file || !type) return null;
     const image = { type, body: file.body };
-    this.cachedBytes += costOf(image);
     this.cached.set(source, image);
-    for (const [oldest, dropped] of this.cached) {
-      if (this.cachedBytes <= MOST_CACHED_BYTES) break;
-      this.cached.delete(oldest);
-      this.cachedBytes -= costOf(dropped);
-    }
     return image;
   }
 }

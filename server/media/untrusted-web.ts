@@ -1,8 +1,9 @@
 import { lookup as systemLookup } from "node:dns";
 import { isIP, type LookupFunction } from "node:net";
+import { LRUCache } from "lru-cache";
 import { Agent, type Dispatcher, request } from "undici";
 import { type Clock, systemClock } from "../../protocol/base/clock";
-import { RecentMap } from "../../protocol/base/recent-map";
+import { obtain } from "../../protocol/base/obtain";
 import { Signal } from "../../protocol/base/signal";
 import { HostState } from "./host-state";
 import { gatewayOriginOf, ipfsPathOf, ipfsUrl } from "./ipfs-addresses";
@@ -38,7 +39,7 @@ export class UntrustedWeb {
   /** After each fetch from IPFS: whether the file came, or any gateway was in working order. */
   readonly gatewayAnswered = new Signal<boolean>();
   private readonly gateways: { address: string; state: HostState }[];
-  private readonly strangers = new RecentMap<string, HostState>(HOSTS_REMEMBERED);
+  private readonly strangers = new LRUCache<string, HostState>({ max: HOSTS_REMEMBERED });
   private readonly toGateways = new Agent({ connect: { lookup: gatewayLookup } });
   private readonly toStrangers: Agent;
   private readonly clock: Clock;
@@ -97,7 +98,7 @@ export class UntrustedWeb {
   }
 
   private fromStranger(url: URL, mostBytes: number): Promise<Download> {
-    const state = this.strangers.obtain(gatewayOriginOf(url), () => new HostState(this.clock));
+    const state = obtain(this.strangers, gatewayOriginOf(url), () => new HostState(this.clock));
     return this.download(url, state, false, mostBytes);
   }
 

@@ -1,9 +1,11 @@
+import pLimit from "p-limit";
 import { type Cancel, type Clock, repeat, sleep, together } from "../../protocol/base/clock";
 import { Signal } from "../../protocol/base/signal";
 import type { Address } from "../../protocol/solana/address";
 import type { Halts } from "../accounts/halts";
+import { backOffMs } from "../base/back-off";
 import { attempt, type Log } from "../base/log";
-import { inChunks, Lanes } from "../base/queues";
+import { inChunks } from "../base/queues";
 import type { Rpc } from "../chain/rpc";
 import { loadMints, type Mint, MINTS_PER_CALL } from "../chain/tokens";
 import type { Prices } from "../market/prices/prices";
@@ -40,7 +42,7 @@ export class ReceivedTokens {
   private readonly wanted = new Map<string, { mints: Set<Address>; askedAt: number }>();
   private readonly mints = new Map<Address, Mint>();
   private readonly arrivals = new Map<string, Cancel>();
-  private readonly reading = new Lanes(1);
+  private readonly reading = pLimit(1);
   private running = false;
 
   constructor(private readonly parts: ReceivedParts) {}
@@ -88,7 +90,7 @@ export class ReceivedTokens {
     const { rpc, clock } = this.parts;
     const unread = (): Address[] => [...new Set(addresses)].filter((address) => !this.mints.has(address));
     if (unread().length === 0) return this.mints;
-    await this.reading.run(async () => {
+    await this.reading(async () => {
       let turn: Promise<void> | undefined;
       for (const batch of inChunks(unread(), MINTS_PER_CALL)) {
         await turn;
@@ -169,7 +171,7 @@ export class ReceivedTokens {
       await sleep(clock, pauseMs);
       if (!this.running || halts.of(userId) !== haltedAt) return;
       const mint = likely.shift() ?? (unsorted.length > 0 ? undefined : others.shift());
-      const longer = Math.min(PAUSE_MS.most, Math.max(PAUSE_MS.afterFailure, pauseMs * 2));
+      const longer = Math.max(PAUSE_MS.afterFailure, backOffMs({ first: pauseMs, most: PAUSE_MS.most }, 1));
       pauseMs = await (mint ? search(mint) : sortBatch()).catch(() => longer);
     }
   }

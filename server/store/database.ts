@@ -2,8 +2,9 @@ import { existsSync } from "node:fs";
 import { dirname } from "node:path";
 import { Kysely, Migrator, sql, SqliteAdapter, type SqliteDatabase, SqliteDialect, type SqliteStatement } from "kysely";
 import Libsql from "libsql";
+import { LRUCache } from "lru-cache";
 import { messageOf, Refusal } from "../../protocol/base/errors";
-import { RecentMap } from "../../protocol/base/recent-map";
+import { obtain } from "../../protocol/base/obtain";
 import { Backups, type Copy } from "./backups";
 import {
   describeDatabaseError,
@@ -63,7 +64,7 @@ function withEarlyCheckpoint<Result>(file: Libsql.Database, commit: () => Result
 }
 
 function guarded(file: Libsql.Database, reserve: DiskReserve | undefined): SqliteDatabase {
-  const statements = new RecentMap<string, SqliteStatement>(200);
+  const statements = new LRUCache<string, SqliteStatement>({ max: 200 });
   const prepare = (text: string): SqliteStatement => {
     const statement = file.prepare(text);
     const reserveFor = text.startsWith("vacuum") ? undefined : reserve;
@@ -81,7 +82,7 @@ function guarded(file: Libsql.Database, reserve: DiskReserve | undefined): Sqlit
     };
   };
   return {
-    prepare: (text) => statements.obtain(text, () => prepare(text)),
+    prepare: (text) => obtain(statements, text, () => prepare(text)),
     close() {
       statements.clear();
       try {

@@ -6,10 +6,10 @@ import {
   PostgresQueryCompiler,
   type QueryCompiler,
 } from "kysely";
+import pLimit from "p-limit";
 import pg from "pg";
 import { messageOf } from "../../protocol/base/errors";
 import { DatabaseLost } from "../base/database-lost";
-import { Lanes } from "../base/queues";
 import type { Database } from "./database";
 import { tlsFault, withTlsSpeltOut } from "./postgres-tls";
 import type { Tables } from "./schema";
@@ -65,11 +65,11 @@ export class Postgres {
   private constructor(private readonly client: pg.Client) {
     this.lost = new Promise((resolve) => (this.announceLoss = resolve));
     client.on("error", (error) => this.close(error.message));
-    const lane = new Lanes(1);
+    const limit = pLimit(1);
     const query = this.query.bind(this) as unknown as PostgresPoolClient["query"];
     const connect = (): Promise<PostgresPoolClient> =>
       new Promise(
-        (lend) => void lane.run(() => new Promise<void>((release) => lend({ query, release: () => release() }))),
+        (lend) => void limit(() => new Promise<void>((release) => lend({ query, release: () => release() }))),
       );
     this.db = new Kysely<Tables>({
       dialect: new Dialect({ pool: { connect, end: () => Promise.resolve(this.close()) } }),

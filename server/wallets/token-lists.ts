@@ -1,8 +1,9 @@
+import pLimit from "p-limit";
 import { type Cancel, type Clock, sleep, together } from "../../protocol/base/clock";
 import type { Address } from "../../protocol/solana/address";
 import { TOKEN_PROGRAMS } from "../../protocol/solana/programs";
 import { attempt, type Log } from "../base/log";
-import { inChunks, Lanes } from "../base/queues";
+import { inChunks } from "../base/queues";
 import { ACCOUNT_OPTIONS, atSlot, type KeyedAccount, keyedAccountSchema, type Rpc } from "../chain/rpc";
 import type { Subscriptions } from "../chain/subscriptions/node-socket";
 
@@ -80,9 +81,9 @@ export function followTokenLists(
 
   // An airdrop arrives as thousands of messages. Handle one per turn, so that prices on the same socket are not held
   // up.
-  const inTurn = new Lanes(1);
+  const inTurn = pLimit(1);
   const passOn = (account: KeyedAccount, slot: number): Promise<void> =>
-    inTurn.run(async () => {
+    inTurn(async () => {
       if (running.signal.aborted) return;
       listener.changed(account, slot);
       await sleep(clock, 0);

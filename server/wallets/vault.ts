@@ -9,8 +9,9 @@ import {
 } from "node:crypto";
 import { Keypair } from "@solana/web3.js";
 import bs58 from "bs58";
+import { LRUCache } from "lru-cache";
 import { Refusal } from "../../protocol/base/errors";
-import { RecentMap } from "../../protocol/base/recent-map";
+import { obtain } from "../../protocol/base/obtain";
 import type { Address } from "../../protocol/solana/address";
 import { readSecretKey } from "../../protocol/solana/secret-key";
 import { Envelope, sealTo } from "../../protocol/wallets/envelope";
@@ -51,7 +52,7 @@ export async function checkMasterKey(db: Database, masterKey: Buffer): Promise<v
 /** The only code that sees a wallet's secret key. */
 export class Vault {
   private readonly key: Buffer;
-  private readonly signers = new RecentMap<string, KeyObject>(5_000);
+  private readonly signers = new LRUCache<string, KeyObject>({ max: 5_000 });
   /**
    * Made anew on each run, so that recorded traffic cannot be decrypted even by someone who later gets the master key.
    */
@@ -107,7 +108,7 @@ export class Vault {
 
   /** Decrypts the key ahead of its first signature. */
   prepare(key: SealedKey): KeyObject {
-    return this.signers.obtain(key.sealed, () => {
+    return obtain(this.signers, key.sealed, () => {
       const der = Buffer.concat([PKCS8_ED25519_PREFIX, this.open(key).subarray(0, 32)]);
       return createPrivateKey({ key: der, format: "der", type: "pkcs8" });
     });

@@ -25,6 +25,7 @@ export class Life {
     this.clock = {
       now: () => clock.now(),
       monotonic: () => clock.monotonic(),
+      jitter: () => clock.jitter(),
       after: (delayMs, task) => {
         if (this.dead) return () => {};
         const cancel = clock.after(delayMs, () => {

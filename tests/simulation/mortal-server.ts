@@ -59,6 +59,7 @@ export class MortalServer {
     now: () => this.parts.clock.now() - (this.isSetBack ? SET_BACK_MS : 0),
     monotonic: () => this.parts.clock.monotonic(),
     after: (delayMs, task) => this.parts.clock.after(delayMs, task),
+    jitter: () => this.parts.clock.jitter(),
   };
   private sender: InProcessSender | undefined;
 

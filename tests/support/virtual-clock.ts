@@ -19,6 +19,11 @@ export class VirtualClock implements Clock {
     return this.time;
   }
 
+  /** None, so that every wait is exact. */
+  jitter() {
+    return 0;
+  }
+
   /** Changes the date alone, as when someone corrects the machine's clock. */
   setBack(ms: number) {
     this.setBackMs += ms;

@@ -1,5 +1,6 @@
 import type { Cancel, Clock } from "../../../protocol/base/clock";
 import type { Address } from "../../../protocol/solana/address";
+import { backOffMs } from "../../base/back-off";
 import { attempt, type Log } from "../../base/log";
 import type { ChainTransaction } from "../../chain/encoding/transaction";
 import type { Rpc } from "../../chain/rpc";
@@ -99,7 +100,7 @@ export class CreatorAccount {
 
     const settled = this.explained === balance;
     // A node's index can trail its accounts, so a change with no transaction to show for it is looked at again.
-    const pauseMs = Math.min(RETRY_MS.most, RETRY_MS.first * 2 ** this.tries++);
+    const pauseMs = backOffMs(RETRY_MS, this.tries++, clock.jitter());
     if (!settled) this.cancelRetry = clock.after(pauseMs, () => void this.explain());
     const unreadable = this.tries >= PATIENT_TRIES && balance < (this.explained ?? this.first ?? 0n);
     if (unreadable === this.unreadable) return;

@@ -1,6 +1,7 @@
 import type { Settings } from "../../../protocol/accounts/settings";
 import { type Bps, bps, larger, percentToBps, smaller, WHOLE_BPS } from "../../../protocol/solana/money";
 import { type Level, LEVEL_NAMES, type LevelId } from "../../../protocol/trading/strategy";
+import { backOffMs } from "../../base/back-off";
 import type { Try } from "../tries";
 
 /** A holding at one moment. */
@@ -113,5 +114,5 @@ export function retryPauseMs(failures: readonly Failure[]): number {
   if (!last || kindOf(last) === "expiry") return 0;
   const alike = failures.filter((other) => other.plan === last.plan && kindOf(other) === kindOf(last)).length;
   if (kindOf(last) === "price") return alike <= QUICK_TRIES ? 0 : LONGEST_PAUSE_MS.price;
-  return alike <= 2 ? 1_000 : Math.min(1_000 * 2 ** (alike - 2), LONGEST_PAUSE_MS.other);
+  return backOffMs({ first: 1_000, most: LONGEST_PAUSE_MS.other }, Math.max(0, alike - 2));
 }

@@ -1,17 +1,18 @@
 import { PublicKey } from "@solana/web3.js";
-import { RecentMap } from "../../../protocol/base/recent-map";
+import { LRUCache } from "lru-cache";
+import { obtain } from "../../../protocol/base/obtain";
 import type { Address } from "../../../protocol/solana/address";
 import { ASSOCIATED_TOKEN_PROGRAM } from "../../../protocol/solana/programs";
 
 // Deriving an address takes half a millisecond.
-const derived = new RecentMap<string, Address>(20_000);
+const derived = new LRUCache<string, Address>({ max: 20_000 });
 
 export const keyOf = (address: Address): PublicKey => new PublicKey(address);
 
 /** A string seed is an address; a buffer is the seed's own bytes. */
 export function derive(program: Address, ...seeds: (Address | Buffer)[]): Address {
   const name = [program, ...seeds.map((seed) => (typeof seed === "string" ? seed : seed.toString("hex")))].join();
-  return derived.obtain(name, () => {
+  return obtain(derived, name, () => {
     const bytes = seeds.map((seed) => (typeof seed === "string" ? keyOf(seed).toBuffer() : seed));
     return PublicKey.findProgramAddressSync(bytes, keyOf(program))[0].toBase58();
   });

@@ -1,4 +1,5 @@
 import type { Clock } from "../../../protocol/base/clock";
+import { backOffMs } from "../../base/back-off";
 import { type CallHint, MOST_ACCOUNTS_PER_CALL, type RpcTransport } from "../rpc";
 import { CallRate } from "./call-rate";
 import { isLimited, NodeError, notOffered, rateLimited, senseless, TooManyAccounts } from "./node-error";
@@ -35,7 +36,6 @@ const lasts = ({ kind }: NodeError): boolean => kind !== "failed" && kind !== "l
 /** A provider may report "out of credits" for one separately metered method, so other calls must be failing too. */
 const stopsEveryCall = ({ cause: { kind }, alone }: FailureStreak): boolean =>
   !alone && (kind === "credits" || kind === "denied");
-const doubled = (firstMs: number, times: number, mostMs: number): number => Math.min(mostMs, firstMs * 2 ** times);
 
 /** A history search counts as its own kind of call, since a node with no history still serves recent statuses. */
 function kindOf(method: string, [, options]: unknown[]): string {
@@ -43,12 +43,11 @@ function kindOf(method: string, [, options]: unknown[]): string {
   return searches ? `${method} in history` : method;
 }
 
-function restMs({ cause, method, count }: Omit<FailureStreak, "restUntil">): number {
+function restMs({ cause, method, count }: Omit<FailureStreak, "restUntil">, jitter: number): number {
   if (cause.kind === "failed") return 0;
-  if (cause.kind === "limited")
-    return cause.retryAfterMs ?? doubled(LIMITED_REST_MS.first, count - 1, LIMITED_REST_MS.most);
-  const mostMs = VITAL.includes(method) ? REFUSED_REST_MS.mostIfVital : REFUSED_REST_MS.most;
-  return doubled(REFUSED_REST_MS.first, count - 1, mostMs);
+  if (cause.kind === "limited") return cause.retryAfterMs ?? backOffMs(LIMITED_REST_MS, count - 1, jitter);
+  const most = VITAL.includes(method) ? REFUSED_REST_MS.mostIfVital : REFUSED_REST_MS.most;
+  return backOffMs({ first: REFUSED_REST_MS.first, most }, count - 1, jitter);
 }
 
 /**
@@ -119,7 +118,7 @@ export class Endpoint {
     const now = this.clock.monotonic();
     for (const streak of this.streaks.values()) {
       const { cause, method, params, count, lastAt } = streak;
-      const due = now >= Math.max(streak.restUntil, lastAt + doubled(PROBE_MS.first, count - 1, PROBE_MS.most));
+      const due = now >= Math.max(streak.restUntil, lastAt + backOffMs(PROBE_MS, count - 1));
       if (!due || !lasts(cause) || method === "sendTransaction") continue;
       this.read(method, params, 1).catch(() => undefined);
       streak.restUntil = now + PROBE_MS.first;
@@ -159,7 +158,7 @@ export class Endpoint {
     // Calls that were under way together are one failure.
     const again = !goesOn || askedAt > earlier.lastAt;
     const streak = { cause, method, params, count: count + Number(again), since, lastAt, alone };
-    this.streaks.set(kind, { ...streak, restUntil: lastAt + restMs(streak) });
+    this.streaks.set(kind, { ...streak, restUntil: lastAt + restMs(streak, this.clock.jitter()) });
   }
 
   private learnAccountLimit(asked: number, stated = asked): NodeError {

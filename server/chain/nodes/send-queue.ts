@@ -1,5 +1,6 @@
+import { LRUCache } from "lru-cache";
 import type { Cancel, Clock } from "../../../protocol/base/clock";
-import { RecentMap } from "../../../protocol/base/recent-map";
+import { backOffMs } from "../../base/back-off";
 import { isLimited, rateLimited } from "./node-error";
 
 const KINDS = ["sale", "buy", "other"] as const;
@@ -27,9 +28,9 @@ const PATIENCE_MS = 15_000;
 export class SendQueue {
   /** These two are keyed by the transaction's bytes. */
   private readonly waiting = new Map<unknown, Send>();
-  private readonly acceptedAt = new RecentMap<unknown, number>(1_000);
+  private readonly acceptedAt = new LRUCache<string, number>({ max: 1_000 });
   private paused = false;
-  private pauseMs = FIRST_PAUSE_MS;
+  private pauses = 0;
   private cancelWake: Cancel | undefined;
 
   constructor(
@@ -49,8 +50,8 @@ export class SendQueue {
     const sentAt = this.clock.monotonic();
     this.transmit(send.params).then(
       (result) => {
-        this.acceptedAt.set(send.params[0], sentAt);
-        this.pauseMs = FIRST_PAUSE_MS;
+        this.acceptedAt.set(String(send.params[0]), sentAt);
+        this.pauses = 0;
         for (const { resolve } of send.callers) resolve(result);
         // Release two for each one accepted, so that the queue empties quickly once the node has room.
         if (!this.paused) this.release(2);
@@ -74,8 +75,8 @@ export class SendQueue {
     const now = this.clock.monotonic();
     const counted = [...this.acceptedAt.values()].filter((at) => at > now - WINDOW_MS);
     this.paused = true;
-    this.wakeAfter(counted.length > 0 ? Math.min(...counted) + WINDOW_MS - now : this.pauseMs);
-    this.pauseMs = Math.min(WINDOW_MS, this.pauseMs * 2);
+    const pauseMs = backOffMs({ first: FIRST_PAUSE_MS, most: WINDOW_MS }, this.pauses++, this.clock.jitter());
+    this.wakeAfter(counted.length > 0 ? Math.min(...counted) + WINDOW_MS - now : pauseMs);
   }
 
   private wakeAfter(delayMs: number): void {
@@ -94,7 +95,7 @@ export class SendQueue {
       for (const { reject } of callers) reject(rateLimited());
     }
     const rank = ({ params, kind = "other" }: Send): number =>
-      (this.acceptedAt.has(params[0]) ? KINDS.length : 0) + KINDS.indexOf(kind);
+      (this.acceptedAt.has(String(params[0])) ? KINDS.length : 0) + KINDS.indexOf(kind);
     for (const send of [...this.waiting.values()]
       .sort((a, b) => rank(a) - rank(b) || a.since - b.since)
       .slice(0, count)) {

@@ -1,6 +1,6 @@
+import { LRUCache } from "lru-cache";
 import { z } from "zod";
 import { type Cancel, type Clock, repeat } from "../../../protocol/base/clock";
-import { RecentMap } from "../../../protocol/base/recent-map";
 import type { Address } from "../../../protocol/solana/address";
 import { divideUp, type Lamports, lamports, larger, solToLamports } from "../../../protocol/solana/money";
 import { attempt, type Log } from "../../base/log";
@@ -24,7 +24,7 @@ interface Reading {
 
 /** What others are paying to land. It is read only while someone is trading with an automatic fee or tip. */
 export class FeeMarket {
-  private readonly pools = new RecentMap<Address, true>(POOLS_WATCHED);
+  private readonly pools = new LRUCache<Address, true>({ max: POOLS_WATCHED });
   private feesWantedUntil = -Infinity;
   private tipsWantedUntil = -Infinity;
   private unitPrice: Reading | undefined;
@@ -75,11 +75,13 @@ export class FeeMarket {
   }
 
   private readFees(): Promise<void> {
-    const reading = this.rpc.call("getRecentPrioritizationFees", [[...this.pools.keys()]], feesSchema).then((slots) => {
-      const prices = slots.map(({ prioritizationFee }) => prioritizationFee).sort((a, b) => a - b);
-      const price = prices[Math.floor(prices.length * PERCENTILE)];
-      if (price !== undefined) this.unitPrice = { value: BigInt(Math.round(price)), at: this.clock.monotonic() };
-    });
+    const reading = this.rpc
+      .call("getRecentPrioritizationFees", [[...this.pools.rkeys()]], feesSchema)
+      .then((slots) => {
+        const prices = slots.map(({ prioritizationFee }) => prioritizationFee).sort((a, b) => a - b);
+        const price = prices[Math.floor(prices.length * PERCENTILE)];
+        if (price !== undefined) this.unitPrice = { value: BigInt(Math.round(price)), at: this.clock.monotonic() };
+      });
     return attempt(this.log, "read priority fees", reading);
   }
 

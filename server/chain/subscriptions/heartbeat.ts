@@ -1,4 +1,5 @@
 import { type Cancel, type Clock, repeat, together } from "../../../protocol/base/clock";
+import { backOffMs } from "../../base/back-off";
 import { ChainTip } from "../nodes/chain-tip";
 import type { Subscriptions } from "./node-socket";
 
@@ -80,7 +81,7 @@ export class Heartbeat {
     const { subscriptions, clock } = this;
     let connectedAt = clock.monotonic();
     let askedAt = -Infinity;
-    let replaceMs = REPLACE_MS.first;
+    let replacements = 0;
     const stopListening = subscriptions.subscribe({
       method: "slotSubscribe",
       params: [],
@@ -98,11 +99,12 @@ export class Heartbeat {
         askedAt = now;
         void this.options.askSlot?.().then(() => this.sound && this.judgeLag());
       }
-      if (this.sound && connectedMs > REPLACE_MS.most) replaceMs = REPLACE_MS.first;
+      if (this.sound && connectedMs > REPLACE_MS.most) replacements = 0;
+      const replaceMs = backOffMs(REPLACE_MS, replacements);
       const dead = !this.alive && connectedMs >= (this.refused ? REPLACE_MS.most : SILENCE_MS);
       const late = this.late && Math.min(connectedMs, now - (this.lateSince ?? now)) >= replaceMs;
       if (!dead && !late) return;
-      if (late) replaceMs = Math.min(REPLACE_MS.most, replaceMs * 2);
+      if (late) replacements++;
       connectedAt = now;
       subscriptions.restart();
     });

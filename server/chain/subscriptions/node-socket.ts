@@ -1,6 +1,7 @@
 import { WebSocket } from "ws";
 import type { Cancel, Clock } from "../../../protocol/base/clock";
 import { Signal } from "../../../protocol/base/signal";
+import { backOffMs } from "../../base/back-off";
 import type { Log } from "../../base/log";
 import { type NodeError, subscriptionError } from "../nodes/node-error";
 
@@ -31,7 +32,8 @@ interface NodeMessage {
 
 const RETRY_MS = { first: 100, most: 5_000 };
 /** A node that is limiting us refuses subscriptions too, and only for a while. */
-export const askAgainMs = (refusals: number): number => Math.min(60_000, 500 * 2 ** refusals);
+export const askAgainMs = (refusals: number, jitter = 0): number =>
+  backOffMs({ first: 500, most: 60_000 }, refusals, jitter);
 /** A slot's trades come all at once. Each gets a turn of the event loop, so that an order need not wait for them all. */
 const SOCKET_OPTIONS = { handshakeTimeout: 10_000, perMessageDeflate: false, allowSynchronousEvents: false };
 
@@ -46,7 +48,7 @@ export class NodeSocket implements Subscriptions {
   private socket: WebSocket | undefined;
   private connections = 0;
   private lastRequestId = 0;
-  private retryMs = RETRY_MS.first;
+  private reconnections = 0;
   private cancelRetry: Cancel | undefined;
 
   constructor(
@@ -90,8 +92,8 @@ export class NodeSocket implements Subscriptions {
       this.asked.clear();
       this.active.clear();
       if (this.socket !== socket) return;
-      this.cancelRetry = this.clock.after(this.retryMs, () => this.connect());
-      this.retryMs = Math.min(RETRY_MS.most, this.retryMs * 2);
+      const waitMs = backOffMs(RETRY_MS, this.reconnections++, this.clock.jitter());
+      this.cancelRetry = this.clock.after(waitMs, () => this.connect());
     });
   }
 
@@ -128,7 +130,7 @@ export class NodeSocket implements Subscriptions {
     this.guarded(() => {
       const message = JSON.parse(frame.toString()) as NodeMessage;
       if (!message.params) return this.acknowledge(message);
-      this.retryMs = RETRY_MS.first;
+      this.reconnections = 0;
       const { subscription, result } = message.params;
       for (const { onResult } of this.active.get(subscription) ?? []) this.guarded(() => onResult(result));
     });
@@ -159,7 +161,7 @@ export class NodeSocket implements Subscriptions {
     this.refusals.set(subscription, refusals);
     const socket = this.socket;
     this.clock.after(
-      askAgainMs(refusals),
+      askAgainMs(refusals, this.clock.jitter()),
       () => this.socket === socket && this.wanted.has(subscription) && this.ask(subscription),
     );
     if (refusals === 1)

@@ -1,8 +1,9 @@
+import pLimit from "p-limit";
 import { type Cancel, type Clock, sleep, together } from "../../../protocol/base/clock";
 import type { Address } from "../../../protocol/solana/address";
 import { rawTokens } from "../../../protocol/solana/money";
+import { backOffMs } from "../../base/back-off";
 import { attempt, type Log } from "../../base/log";
-import { Lanes } from "../../base/queues";
 import { balanceOf, type Fill, NO_COSTS } from "../../positions/ledger";
 import type { PositionStore } from "../../positions/position-store";
 import { isoTime } from "../../store/database";
@@ -26,9 +27,9 @@ const MINTS_PER_READ = 49;
 /** Books the tokens that came or went outside Mintwire, so that positions always equal the chain. */
 export class Reconciler {
   /** For each wallet, the coins whose accounts must be read before anything is booked. */
-  private readonly doubted = new Map<string, { mints: Set<Address>; waitMs: number; cancel: Cancel }>();
+  private readonly doubted = new Map<string, { mints: Set<Address>; misses: number; cancel: Cancel }>();
   /** Tokens that were never bought come by the thousand, so they are booked one at a time, between other work. */
-  private readonly unbought = new Lanes(1);
+  private readonly unbought = pLimit(1);
   private running = false;
 
   constructor(private readonly parts: Parts) {}
@@ -72,7 +73,7 @@ export class Reconciler {
         else if (fill) await positionStore.append(wallet.id, mint, fill);
       });
     const bought = positionStore.get(wallet.id, mint).position?.bought;
-    void attempt(log, "reconcile a wallet", bought ? book() : this.unbought.run(() => sleep(clock, 0).then(book)));
+    void attempt(log, "reconcile a wallet", bought ? book() : this.unbought(() => sleep(clock, 0).then(book)));
   }
 
   private difference(wallet: TradingWallet, mint: Address): Fill | "unproven" | null {
@@ -96,18 +97,19 @@ export class Reconciler {
     const doubts = this.doubted.get(wallet.id);
     if (doubts?.mints.has(mint)) return;
     const mints = (doubts?.mints ?? new Set<Address>()).add(mint);
-    if (doubts?.waitMs !== READ_AFTER_MS.first) this.readLater(wallet, mints, READ_AFTER_MS.first);
+    if (doubts?.misses !== 0) this.readLater(wallet, mints, 0);
   }
 
-  private readLater(wallet: TradingWallet, mints: Set<Address>, waitMs: number): void {
+  private readLater(wallet: TradingWallet, mints: Set<Address>, misses: number): void {
     const { clock, log } = this.parts;
     this.doubted.get(wallet.id)?.cancel();
-    const read = (): void => void attempt(log, "read a token account", this.read(wallet, mints, waitMs));
-    this.doubted.set(wallet.id, { mints, waitMs, cancel: clock.after(waitMs, read) });
+    const read = (): void => void attempt(log, "read a token account", this.read(wallet, mints, misses));
+    const waitMs = backOffMs(READ_AFTER_MS, misses, clock.jitter());
+    this.doubted.set(wallet.id, { mints, misses, cancel: clock.after(waitMs, read) });
   }
 
   /** Bought coins go first. The wait doubles while the node's answers settle nothing. */
-  private async read(wallet: TradingWallet, mints: Set<Address>, waitedMs: number): Promise<void> {
+  private async read(wallet: TradingWallet, mints: Set<Address>, misses: number): Promise<void> {
     const { positionStore, balances } = this.parts;
     const rank = (mint: Address): number => (positionStore.get(wallet.id, mint).position?.bought ? 0 : 1);
     const isOpen = (mint: Address): boolean => this.difference(wallet, mint) === "unproven";
@@ -116,8 +118,7 @@ export class Reconciler {
       if (due.length > 0) await balances.of(wallet).read(due.slice(0, MINTS_PER_READ));
     } finally {
       for (const mint of mints) if (!isOpen(mint)) mints.delete(mint);
-      const waitMs = mints.size < due.length ? READ_AFTER_MS.first : Math.min(READ_AFTER_MS.most, waitedMs * 2);
-      if (mints.size > 0) this.readLater(wallet, mints, waitMs);
+      if (mints.size > 0) this.readLater(wallet, mints, mints.size < due.length ? 0 : misses + 1);
       else this.doubted.delete(wallet.id);
     }
   }

@@ -1,5 +1,5 @@
+import pLimit from "p-limit";
 import { Refusal } from "../../../protocol/base/errors";
-import { Lanes } from "../../base/queues";
 import type { Blockhashes } from "../../chain/blockhashes";
 import type { ChainTransaction } from "../../chain/encoding/transaction";
 import type { Rent } from "../../chain/rent";
@@ -27,7 +27,7 @@ const NO_TRACE =
 /** Books what became of an order. Each method may also leave it pending, to be called again. */
 export class Settler {
   readonly balanceFills: BalanceFills;
-  private readonly fetches = new Lanes(MOST_FETCHES_AT_ONCE);
+  private readonly fetches = pLimit(MOST_FETCHES_AT_ONCE);
   private readonly forTransaction: ReplyDeadlines;
   private readonly forHistory: ReplyDeadlines;
 
@@ -124,7 +124,7 @@ export class Settler {
   private fetch({ signature }: PendingOrder): Promise<ChainTransaction | null> {
     const { rpc } = this.parts;
     const nodes = rpc.eachNode();
-    return this.fetches.run(async () => {
+    return this.fetches(async () => {
       let transaction = await rpc.transaction(signature);
       for (const node of nodes.length > 1 ? nodes : [])
         transaction ??= await node.transaction(signature).catch(() => null);

@@ -1,9 +1,9 @@
+import pLimit from "p-limit";
 import { z } from "zod";
 import { type Clock, sleep } from "../../../protocol/base/clock";
 import { Refusal } from "../../../protocol/base/errors";
 import type { Address } from "../../../protocol/solana/address";
 import { HOUR_MS } from "../../base/durations";
-import { Lanes } from "../../base/queues";
 import { COMMITMENT } from "../../chain/rpc";
 import { venues } from "../../venues";
 import type { EventDecoder } from "../../venues/decoding";
@@ -103,7 +103,7 @@ export class CoinHistory {
   }
 
   private read(newestFirst: Entry[], urgencyNow: () => Urgency | null): Promise<(ObservedTransaction | null)[]> {
-    const lanes = new Lanes(4);
+    const limit = pLimit(4);
     let failed = false;
     const fetchOne = async ({ signature, slot, blockTime }: Entry): Promise<ObservedTransaction | null> => {
       // Stop at the first failure, so that a node that is rate-limiting us does not get hundreds more calls.
@@ -116,6 +116,6 @@ export class CoinHistory {
       const at = blockTime ? blockTime * 1_000 : this.clock.now();
       return transaction && { signature, slot, at, events: this.decoder.fromTransaction(transaction) };
     };
-    return Promise.all(newestFirst.toReversed().map((entry) => lanes.run(() => fetchOne(entry))));
+    return Promise.all(newestFirst.toReversed().map((entry) => limit(() => fetchOne(entry))));
   }
 }

@@ -1,6 +1,6 @@
+import { LRUCache } from "lru-cache";
 import type { Clock } from "../../../protocol/base/clock";
 import { Refusal } from "../../../protocol/base/errors";
-import { RecentMap } from "../../../protocol/base/recent-map";
 import { venueTraits } from "../../../protocol/market/venue-traits";
 import type { Address } from "../../../protocol/solana/address";
 import { WRAPPED_SOL } from "../../../protocol/solana/programs";
@@ -37,7 +37,7 @@ const LOCATING_COST = 6;
 export class CoinLoader {
   /** Live transactions that arrive while a coin's history is being read. */
   private readonly catchingUp = new Map<Address, ObservedTransaction[]>();
-  private readonly launchesRead = new RecentMap<string, true>(1_000);
+  private readonly launchesRead = new LRUCache<string, true>({ max: 1_000 });
 
   constructor(private readonly parts: Parts) {}
 

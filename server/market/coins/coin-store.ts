@@ -1,5 +1,5 @@
+import { LRUCache } from "lru-cache";
 import type { Clock } from "../../../protocol/base/clock";
-import { RecentMap } from "../../../protocol/base/recent-map";
 import { Signal } from "../../../protocol/base/signal";
 import type { Address } from "../../../protocol/solana/address";
 import { FALLBACK_VENUE } from "../../venues";
@@ -31,8 +31,8 @@ export class CoinStore {
   readonly dropped = new Signal<CoinState>();
   private readonly coins = new Map<Address, CoinState>();
   private readonly byPool = new Map<Address, CoinState>();
-  private readonly aliases = new RecentMap<Address, Address>(1_000);
-  private readonly unknownPools = new RecentMap<Address, true>(1_000);
+  private readonly aliases = new LRUCache<Address, Address>({ max: 1_000 });
+  private readonly unknownPools = new LRUCache<Address, true>({ max: 1_000 });
   private addedSinceSweep = 0;
 
   constructor(
@@ -64,7 +64,7 @@ export class CoinStore {
    */
   mintsOf(pool: Address): PoolMints | undefined {
     const coin = this.byPool.get(pool);
-    if (!coin) this.unknownPools.obtain(pool, () => true);
+    if (!coin) this.unknownPools.set(pool, true);
     return coin && { baseMint: coin.mint, quoteMint: coin.quoteMint };
   }
 

@@ -1,5 +1,6 @@
+import { LRUCache } from "lru-cache";
 import { type Cancel, type Clock, repeat, together } from "../../../protocol/base/clock";
-import { RecentMap } from "../../../protocol/base/recent-map";
+import { obtain } from "../../../protocol/base/obtain";
 import type { Address } from "../../../protocol/solana/address";
 import { MINUTE_MS } from "../../base/durations";
 import { attempt, type Log } from "../../base/log";
@@ -37,7 +38,7 @@ const RETRY_MS = 1_000;
 
 /** Finds the coins behind unknown curves: new launches, and older coins that are near graduation. */
 export class CurveDiscovery {
-  private readonly unknown = new RecentMap<Address, UnknownCurve>(CURVES_KEPT);
+  private readonly unknown = new LRUCache<Address, UnknownCurve>({ max: CURVES_KEPT });
   /** When each failed check is made again. It cannot wait for the next trade, since there may be none. */
   private readonly retries = new Map<UnknownCurve, number>();
 
@@ -62,7 +63,7 @@ export class CurveDiscovery {
     const { resolver, viewers, clock, log } = this.parts;
     const { venue, curve, stage, progress } = update;
     const now = clock.monotonic();
-    const entry = this.unknown.obtain(curve, () => ({ latest: update, checks: 0, adoptAt: 0 }));
+    const entry = obtain(this.unknown, curve, () => ({ latest: update, checks: 0, adoptAt: 0 }));
     entry.latest = update;
     if (stage === "migrated") return;
     if (!venue.launchIndex && entry.checks === 0) void attempt(log, "read a launch", this.check(entry));

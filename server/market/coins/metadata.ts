@@ -1,7 +1,7 @@
+import pLimit from "p-limit";
 import { z } from "zod";
 import type { CoinDetail } from "../../../protocol/market/coin-detail";
 import { postIdIn } from "../../../protocol/posts/post";
-import { Lanes } from "../../base/queues";
 import type { UntrustedWeb } from "../../media/untrusted-web";
 
 export interface Metadata {
@@ -32,15 +32,15 @@ function webLink(name: string, claimed = ""): Metadata["links"] {
 
 /** Fetches the file that a coin's creator attached to it. Everything in it is the creator's own claim. */
 export class MetadataReader {
-  private readonly lanes = new Lanes(8);
+  private readonly limit = pLimit(8);
 
   constructor(private readonly web: UntrustedWeb) {}
 
   /** Null when the file is slow, missing or not what it should be: the coin is listed all the same. */
   async read(uri: string): Promise<Metadata | null> {
-    if (this.lanes.backlog > MOST_WAITING) return null;
+    if (this.limit.pendingCount > MOST_WAITING) return null;
     try {
-      const { body } = await this.lanes.run(() => this.web.fetch(uri, MOST_BYTES));
+      const { body } = await this.limit(() => this.web.fetch(uri, MOST_BYTES));
       const file = fileSchema.parse(JSON.parse(new TextDecoder().decode(body)));
       const { image, twitter, website, telegram, description = "", metadata } = file;
       const ids = [postIdIn(twitter ?? ""), postIdIn(website ?? ""), metadata?.tweetId];

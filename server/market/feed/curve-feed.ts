@@ -1,5 +1,6 @@
+import { LRUCache } from "lru-cache";
 import { type Cancel, type Clock, repeat, together } from "../../../protocol/base/clock";
-import { RecentMap } from "../../../protocol/base/recent-map";
+import { obtain } from "../../../protocol/base/obtain";
 import { Signal } from "../../../protocol/base/signal";
 import type { VenueId } from "../../../protocol/market/coin";
 import type { Address } from "../../../protocol/solana/address";
@@ -40,7 +41,7 @@ const CONFIGS_KEPT = 5_000;
 export class CurveFeed {
   readonly updated = new Signal<CurveUpdate>();
   private readonly activeSince = new Map<VenueId, number>();
-  private readonly configs = new RecentMap<Address, Promise<ChainAccount | null>>(CONFIGS_KEPT);
+  private readonly configs = new LRUCache<Address, Promise<ChainAccount | null>>({ max: CONFIGS_KEPT });
 
   constructor(private readonly parts: Parts) {}
 
@@ -78,7 +79,7 @@ export class CurveFeed {
   }
 
   private configAt(address: Address): Promise<ChainAccount | null> {
-    return this.configs.obtain(address, async () => {
+    return obtain(this.configs, address, async () => {
       const config = await this.parts.budget.rpc.curve.account(address).catch(() => null);
       if (!config) this.configs.delete(address);
       return config;

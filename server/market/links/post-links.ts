@@ -1,4 +1,5 @@
-import { RecentMap } from "../../../protocol/base/recent-map";
+import { LRUCache } from "lru-cache";
+import { obtain } from "../../../protocol/base/obtain";
 import { type Coin, type Link, linkSchema } from "../../../protocol/market/coin";
 import { idsOf, type Post } from "../../../protocol/posts/post";
 import type { Address } from "../../../protocol/solana/address";
@@ -20,7 +21,7 @@ const WINDOWS = { ticker: { before: 1_800, after: 1_800 }, name: { before: 60, a
 export class PostLinks {
   readonly bySymbol: CoinGroups;
   private readonly byName: CoinGroups;
-  private readonly citing = new RecentMap<string, Set<Address>>(20_000);
+  private readonly citing = new LRUCache<string, Set<Address>>({ max: 20_000 });
 
   constructor(private readonly coinStore: CoinStore) {
     this.bySymbol = new CoinGroups(coinStore, ({ symbol }) => termOf(symbol));
@@ -28,7 +29,7 @@ export class PostLinks {
   }
 
   cite(postId: string, mint: Address): void {
-    const mints = this.citing.obtain(postId, () => new Set());
+    const mints = obtain(this.citing, postId, () => new Set());
     if (mints.size < MOST_LINKED) mints.add(mint);
   }
 

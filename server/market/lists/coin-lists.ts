@@ -1,6 +1,6 @@
+import { LRUCache } from "lru-cache";
 import { type Clock, sleep } from "../../../protocol/base/clock";
 import { Refusal } from "../../../protocol/base/errors";
-import { RecentMap } from "../../../protocol/base/recent-map";
 import type { Coin, CoinEntry, PostCoinsSummary } from "../../../protocol/market/coin";
 import type { CoinDetail } from "../../../protocol/market/coin-detail";
 import { type CoinQuery, type ListQuery, queryKey } from "../../../protocol/market/coin-query";
@@ -40,8 +40,8 @@ const FIGURES_WAIT = { mostMs: 2_000, stepMs: 25 };
 
 /** Answers a client's question about which coins to show. */
 export class CoinLists {
-  private readonly rankings = new RecentMap<string, Ranking & { madeAt: number }>(500);
-  private readonly refusedAt = new RecentMap<Address, number>(2_000);
+  private readonly rankings = new LRUCache<string, Ranking & { madeAt: number }>({ max: 500 });
+  private readonly refusedAt = new LRUCache<Address, number>({ max: 2_000 });
 
   constructor(private readonly parts: Parts) {
     parts.coinStore.added.listen(() => this.rankings.clear());

@@ -1,6 +1,6 @@
+import { LRUCache } from "lru-cache";
 import { type Cancel, type Clock, repeat, together } from "../../../protocol/base/clock";
 import { Refusal } from "../../../protocol/base/errors";
-import { RecentMap } from "../../../protocol/base/recent-map";
 import type { Address } from "../../../protocol/solana/address";
 import { WRAPPED_SOL } from "../../../protocol/solana/programs";
 import { attempt, type Log } from "../../base/log";
@@ -26,7 +26,7 @@ export class FallbackPrices extends Prices {
   readonly polls: Polls;
   private readonly rates: QuoteRates;
   /** When each coin was last found to be on no venue of ours. A node that is down is no such finding. */
-  private readonly unroutedAt = new RecentMap<Address, number>(UNROUTED_KEPT);
+  private readonly unroutedAt = new LRUCache<Address, number>({ max: UNROUTED_KEPT });
   private readonly held = new Map<Address, { holders: number; searchAt: number; fresh?: boolean }>();
 
   constructor(

@@ -1,10 +1,11 @@
+import { LRUCache } from "lru-cache";
 import { type Cancel, type Clock, repeat } from "../../../protocol/base/clock";
 import { Refusal } from "../../../protocol/base/errors";
-import { RecentMap } from "../../../protocol/base/recent-map";
 import { Signal } from "../../../protocol/base/signal";
 import type { Launchpad } from "../../../protocol/market/coin";
 import type { Address } from "../../../protocol/solana/address";
 import { WRAPPED_SOL } from "../../../protocol/solana/programs";
+import { backOffMs } from "../../base/back-off";
 import { attempt, type Log } from "../../base/log";
 import type { Rpc } from "../../chain/rpc";
 import type { AccountWatcher, Watch } from "../../chain/subscriptions/account-watcher";
@@ -67,11 +68,11 @@ const isUnsupported = (error: unknown): boolean => error instanceof Refusal && e
 const isEager = ({ migrating, misses }: Entry): boolean => migrating && misses < EAGER_SEARCHES;
 
 /** A search is dear, and a coin with no venue hardly ever gains one, so each miss doubles the wait. */
-function waitAfterMiss({ migrating, misses, holders }: Entry): number {
+function waitAfterMiss({ migrating, misses, holders }: Entry, jitter: number): number {
   if (migrating) return misses < 2 * EAGER_SEARCHES ? RETRY_MS.afterFailures : RETRY_MS.unsupported;
   // A stop may be waiting on a held coin, and one blank reply is enough for a miss.
-  const firstMs = holders > 0 ? RETRY_MS.afterFailures : RETRY_MS.unsupported;
-  return Math.min(RETRY_MS.most, firstMs * 2 ** misses);
+  const first = holders > 0 ? RETRY_MS.afterFailures : RETRY_MS.unsupported;
+  return backOffMs({ first, most: RETRY_MS.most }, misses, jitter);
 }
 
 /** Follows the accounts of the coins that are held or about to be traded. Every order is quoted from here. */
@@ -79,8 +80,8 @@ export class Prices {
   /** Carries the mint. */
   readonly changed = new Signal<Address>();
   private readonly entries = new Map<Address, Entry>();
-  private readonly named = new RecentMap<Address, Address[]>(NAMED_KEPT);
-  private readonly assets = new RecentMap<Address, Mint>(ASSETS_KEPT);
+  private readonly named = new LRUCache<Address, Address[]>({ max: NAMED_KEPT });
+  private readonly assets = new LRUCache<Address, Mint>({ max: ASSETS_KEPT });
 
   constructor(
     private readonly journeys: readonly Journey[],
@@ -229,11 +230,12 @@ export class Prices {
     } catch (error) {
       if (meansNoVenue(error)) Object.assign(entry, { noVenue: true, migrating: false });
       // A node may never allow a search, and a wallet may hold hundreds of coins that would each ask for one.
-      if (error instanceof SearchRefused) waitMs = Math.min(RETRY_MS.most, RETRY_MS.soon * 2 ** entry.failures++);
+      if (error instanceof SearchRefused)
+        waitMs = backOffMs({ first: RETRY_MS.soon, most: RETRY_MS.most }, entry.failures++, this.clock.jitter());
       else if (!isUnsupported(error)) waitMs = Math.min(RETRY_MS.afterFailures, RETRY_MS.soon * entry.failures++);
       throw error;
     } finally {
-      entry.retryAt = this.clock.monotonic() + (waitMs ?? waitAfterMiss(entry));
+      entry.retryAt = this.clock.monotonic() + (waitMs ?? waitAfterMiss(entry, this.clock.jitter()));
       if (waitMs === undefined) entry.misses = entry.watch ? 0 : entry.misses + 1;
     }
   }

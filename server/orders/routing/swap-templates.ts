@@ -1,5 +1,5 @@
 import { type AddressLookupTableAccount, SystemProgram, type TransactionInstruction } from "@solana/web3.js";
-import { RecentMap } from "../../../protocol/base/recent-map";
+import { LRUCache } from "lru-cache";
 import type { Address } from "../../../protocol/solana/address";
 import { lamports, sum } from "../../../protocol/solana/money";
 import { JITO_TIP_ACCOUNTS } from "../../../protocol/solana/programs";
@@ -42,7 +42,7 @@ function jitoTipFrom(wallet: Address, pool: Address): TransactionInstruction {
 
 /** Builds swaps ahead of the key press, which is where the venues' SDKs spend their milliseconds. */
 export class SwapTemplates {
-  private readonly armed = new RecentMap<string, ArmedSwap>(30_000);
+  private readonly armed = new LRUCache<string, ArmedSwap>({ max: 30_000 });
 
   constructor(
     private readonly execution: Pick<Execution, "warmUp">,

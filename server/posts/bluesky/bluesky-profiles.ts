@@ -1,5 +1,5 @@
+import { LRUCache } from "lru-cache";
 import { messageOf } from "../../../protocol/base/errors";
-import { RecentMap } from "../../../protocol/base/recent-map";
 import { sameHandle } from "../../../protocol/posts/handles";
 import { HOUR_MS } from "../../base/durations";
 import { inChunks } from "../../base/queues";
@@ -19,7 +19,7 @@ type Answer = (profile: BlueskyProfile | undefined) => void;
 
 /** Jetstream names an author by DID alone. This finds the handle and the follower count, and keeps them a while. */
 export class BlueskyProfiles {
-  private readonly known = new RecentMap<string, { profile: BlueskyProfile; at: number }>(PROFILES_KEPT);
+  private readonly known = new LRUCache<string, { profile: BlueskyProfile; at: number }>({ max: PROFILES_KEPT });
   private readonly waiting = new Map<string, { answer: Answer; promise: Promise<BlueskyProfile | undefined> }>();
   private isAsking = false;
   private restUntil = 0;

@@ -1,8 +1,8 @@
+import { LRUCache } from "lru-cache";
+import pLimit from "p-limit";
 import { type Cancel, together } from "../../../protocol/base/clock";
-import { RecentMap } from "../../../protocol/base/recent-map";
 import { blueskyPostId, type Post } from "../../../protocol/posts/post";
 import { MINUTE_MS } from "../../base/durations";
-import { Lanes } from "../../base/queues";
 import { Connection } from "../sources/connection";
 import { NEWS_MS, type PostSink, type PostSource, type SourceBasics } from "../sources/source";
 import { SourceHealth } from "../sources/source-health";
@@ -38,8 +38,8 @@ export class Bluesky implements PostSource, Watcher {
   readonly lookup: SyncJob;
   private readonly profiles: BlueskyProfiles;
   /** Everybody's deletions arrive, and only those of posts that were passed on matter. */
-  private readonly passedOn = new RecentMap<string, true>(POSTS_REMEMBERED);
-  private readonly quoteLanes = new Lanes(2);
+  private readonly passedOn = new LRUCache<string, true>({ max: POSTS_REMEMBERED });
+  private readonly quoteLookups = pLimit(2);
   private readonly stopped = new AbortController();
   private dids = new Set<string>();
   private coinPosts = false;
@@ -95,7 +95,7 @@ export class Bluesky implements PostSource, Watcher {
     if (kind === "identity") this.profiles.forget(did);
     if (account?.active === false) {
       const prefix = blueskyPostId(did, "");
-      sink.remove([...this.passedOn.keys()].filter((id) => id.startsWith(prefix)));
+      sink.remove([...this.passedOn.rkeys()].filter((id) => id.startsWith(prefix)));
     }
     const isWatched = this.dids.has(did);
     if (!isWatched && !this.coinPosts) return;
@@ -131,9 +131,9 @@ export class Bluesky implements PostSource, Watcher {
     }
     const post = profile ? withAuthor(bare, profile) : bare;
     deliver(post, !profile);
-    if (quotes === undefined || this.quoteLanes.backlog > MOST_QUOTES_WAITING) return;
+    if (quotes === undefined || this.quoteLookups.pendingCount > MOST_QUOTES_WAITING) return;
     // Without its quote a post still stands.
-    const quoted_tweet = await this.quoteLanes.run(() => api.post(quotes, signal)).catch(() => undefined);
+    const quoted_tweet = await this.quoteLookups(() => api.post(quotes, signal)).catch(() => undefined);
     if (quoted_tweet) deliver({ ...post, quoted_tweet }, !profile);
   }
 }

@@ -1,4 +1,5 @@
 import { WebSocket } from "ws";
+import { backOffMs } from "../../base/back-off";
 import { MINUTE_MS } from "../../base/durations";
 import type { Carrier, Line } from "../sources/connection";
 import type { SourceBasics } from "../sources/source";
@@ -45,7 +46,9 @@ export class Jetstream implements Carrier {
 
   retry(_: unknown, { length: earlier }: readonly unknown[]): { delayMs: number } {
     this.turn++;
-    return { delayMs: earlier === 0 ? 0 : Math.min(500 * 2 ** earlier, MINUTE_MS) };
+    return {
+      delayMs: earlier === 0 ? 0 : backOffMs({ first: 500, most: MINUTE_MS }, earlier, this.basics.clock.jitter()),
+    };
   }
 
   listen(line: Line): Promise<never> {

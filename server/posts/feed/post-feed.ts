@@ -1,5 +1,5 @@
+import { LRUCache } from "lru-cache";
 import { type Cancel, together } from "../../../protocol/base/clock";
-import { RecentMap } from "../../../protocol/base/recent-map";
 import { Signal } from "../../../protocol/base/signal";
 import type { LinkState } from "../../../protocol/instance/instance";
 import { addsMint, idsOf, type Post } from "../../../protocol/posts/post";
@@ -23,11 +23,12 @@ export class PostFeed implements PostSink {
   readonly caughtUp = new Signal();
   /** A source has entered another state. */
   readonly sourceChanged = new Signal<SourceStatus>();
-  private readonly copies = new RecentMap<string, Copy>(POSTS_KEPT, (_, { post }) => this.forget(post));
+  /** Read with `peek`, so that the posts stay in the order in which they arrived. */
+  private readonly copies = new LRUCache<string, Copy>({ max: POSTS_KEPT, dispose: ({ post }) => this.forget(post) });
   /** From a post's other ids to the one that it is kept under. */
   private readonly aliases = new Map<string, string>();
   /** A slower source may bring a post after a faster one has said that it is gone. */
-  private readonly deletions = new RecentMap<string, true>(DELETIONS_KEPT);
+  private readonly deletions = new LRUCache<string, true>({ max: DELETIONS_KEPT });
 
   constructor(
     private readonly feeds: readonly PostSource[],
@@ -67,7 +68,7 @@ export class PostFeed implements PostSink {
 
   /** Newest first. */
   recent(): Post[] {
-    const latest = [...this.copies.values()].slice(-RECENT_POSTS).reverse();
+    const latest = [...this.copies.values()].slice(0, RECENT_POSTS);
     return latest
       .map(({ post }) => this.presenter.present(post))
       .sort((a, b) => Date.parse(b.created_at) - Date.parse(a.created_at));
@@ -75,7 +76,7 @@ export class PostFeed implements PostSink {
 
   /** For a browser that was away when they went. */
   recentDeletions(): string[] {
-    return [...this.deletions.keys()].slice(-RECENT_DELETIONS);
+    return [...this.deletions.rkeys()].slice(-RECENT_DELETIONS);
   }
 
   add(posts: Post[], { missed = false, partial = false }: Delivery = {}): void {
@@ -103,7 +104,6 @@ export class PostFeed implements PostSink {
     if (gone.size === 0) return;
     for (const post of [...gone].flatMap((id) => this.get(id) ?? [])) {
       this.copies.delete(post.id_str);
-      this.forget(post);
       for (const id of idsOf(post)) gone.add(id);
     }
     for (const id of gone) this.deletions.set(id, true);
@@ -125,7 +125,7 @@ export class PostFeed implements PostSink {
   }
 
   private copyOf(id: string): Copy | undefined {
-    return this.copies.get(this.aliases.get(id) ?? id);
+    return this.copies.peek(this.aliases.get(id) ?? id);
   }
 
   private noteAliases({ id_str, other_ids = [] }: Post): void {

@@ -1,4 +1,5 @@
 import type { Cancel, Clock } from "../../../protocol/base/clock";
+import { backOffMs } from "../../base/back-off";
 import type { Log } from "../../base/log";
 import { isoTime } from "../../store/database";
 import type { CrawlsTable } from "../../store/tables/followers";
@@ -8,8 +9,7 @@ import { afterLookUp, afterPage, fromTheStart, unreadable } from "./progress";
 import type { Change, Chosen, FollowerRecords } from "./records";
 import { ENTRIES_PER_PAGE, lookUp, PROFILES_PER_CALL, readFollowing } from "./x-users";
 
-const FIRST_WAIT_MS = 5_000;
-const LONGEST_WAIT_MS = 320_000;
+const RETRY_MS = { first: 5_000, most: 320_000 };
 const LIMIT_REACHED = "The confirmed limit is reached.";
 const PLACE_LOST = "X no longer knows the place in a list, so that list must be read from its start.";
 
@@ -90,7 +90,7 @@ export class Crawler {
   }
 
   private nextWaitMs(): number {
-    return Math.min(FIRST_WAIT_MS * 2 ** this.failures++, LONGEST_WAIT_MS);
+    return backOffMs(RETRY_MS, this.failures++, this.parts.clock.jitter());
   }
 
   private async step(): Promise<void> {

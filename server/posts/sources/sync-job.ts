@@ -1,11 +1,11 @@
 import type { Cancel } from "../../../protocol/base/clock";
 import { messageOf } from "../../../protocol/base/errors";
 import { Signal } from "../../../protocol/base/signal";
+import { backOffMs } from "../../base/back-off";
 import { MINUTE_MS } from "../../base/durations";
 import type { SourceBasics } from "./source";
 
-const FIRST_RETRY_MS = 5_000;
-const LONGEST_RETRY_MS = 5 * MINUTE_MS;
+const RETRY_MS = { first: 5_000, most: 5 * MINUTE_MS };
 /** What is kept at another service can be changed there behind our back. */
 const REVIEW_MS = 30 * MINUTE_MS;
 
@@ -76,7 +76,7 @@ export class SyncJob {
     const { log } = this.basics;
     this.problem = messageOf(error);
     log.warn({ cause: this.problem }, `could not ${this.what}`);
-    const backOffMs = Math.min(FIRST_RETRY_MS * 2 ** this.failures++, LONGEST_RETRY_MS);
-    return error instanceof RetryLater && error.waitMs !== null ? error.waitMs : backOffMs;
+    const waitMs = backOffMs(RETRY_MS, this.failures++, this.basics.clock.jitter());
+    return error instanceof RetryLater && error.waitMs !== null ? error.waitMs : waitMs;
   }
 }

@@ -1,6 +1,6 @@
+import { LRUCache } from "lru-cache";
 import { type Cancel, together } from "../../../protocol/base/clock";
 import { messageOf } from "../../../protocol/base/errors";
-import { RecentMap } from "../../../protocol/base/recent-map";
 import type { Post } from "../../../protocol/posts/post";
 import { lacksLauncher } from "../feed/believe";
 import type { PostSink, PostSource } from "../sources/source";
@@ -31,7 +31,7 @@ interface Unfilled {
 /** X's Activity API: the fastest, but its posts come bare. Each is shown at once and filled in by a lookup. */
 export class XActivity implements PostSource {
   readonly health: SourceHealth;
-  private readonly unfilled = new RecentMap<string, Unfilled>(MOST_WAITING);
+  private readonly unfilled = new LRUCache<string, Unfilled>({ max: MOST_WAITING });
   private readonly stopped = new AbortController();
   /** Set while a lookup is in flight, and for the pause after it. */
   private cancelPause: Cancel | undefined;
@@ -93,9 +93,9 @@ export class XActivity implements PostSource {
   private async fillIn(sink: PostSink): Promise<void> {
     const { postLookup, spending, launcher, clock, log } = this.x;
     const { signal } = this.stopped;
-    for (const [id, { held }] of this.unfilled)
+    for (const [id, { held }] of [...this.unfilled])
       if (!held && sink.get(id) && !sink.isPartial(id)) this.unfilled.delete(id);
-    const batch = [...this.unfilled].slice(-IDS_PER_LOOKUP);
+    const batch = [...this.unfilled].slice(0, IDS_PER_LOOKUP).reverse();
     this.cancelPause = batch.length === 0 ? undefined : () => undefined;
     if (batch.length === 0) return;
 

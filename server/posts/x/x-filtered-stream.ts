@@ -1,6 +1,6 @@
+import { LRUCache } from "lru-cache";
 import { type Cancel, repeat, together } from "../../../protocol/base/clock";
 import { messageOf } from "../../../protocol/base/errors";
-import { RecentMap } from "../../../protocol/base/recent-map";
 import { MINUTE_MS } from "../../base/durations";
 import { inChunks } from "../../base/queues";
 import type { PostSink, PostSource } from "../sources/source";
@@ -19,7 +19,7 @@ const RECHECK_MS = MINUTE_MS;
 /** X's filtered stream: seconds behind, but whole, and it takes rules of the operator's own too. */
 export class XFilteredStream implements PostSource {
   readonly health: SourceHealth;
-  private readonly latest = new RecentMap<string, true>(POSTS_RECHECKED);
+  private readonly latest = new LRUCache<string, true>({ max: POSTS_RECHECKED });
 
   constructor(
     private readonly x: XAccount,
@@ -62,7 +62,7 @@ export class XFilteredStream implements PostSource {
   /** This stream never says that a post was deleted. Asking again for one that was paid for today costs nothing. */
   private async recheck(feed: PostSink, signal: AbortSignal): Promise<void> {
     const { spending, postLookup, log } = this.x;
-    const ids = [...this.latest.keys()].filter((id) => feed.get(id) && spending.hasPaidFor(id));
+    const ids = [...this.latest.rkeys()].filter((id) => feed.get(id) && spending.hasPaidFor(id));
     try {
       for (const batch of inChunks(ids, IDS_PER_LOOKUP)) feed.remove(await postLookup.goneAmong(batch, signal));
     } catch (error) {

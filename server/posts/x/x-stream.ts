@@ -2,6 +2,7 @@ import { StringDecoder } from "node:string_decoder";
 import { z } from "zod";
 import { type Cancel, together } from "../../../protocol/base/clock";
 import type { Signal } from "../../../protocol/base/signal";
+import { backOffMs } from "../../base/back-off";
 import { MINUTE_MS } from "../../base/durations";
 import { type Carrier, type Line, Connection } from "../sources/connection";
 import type { SourceHealth } from "../sources/source-health";
@@ -37,10 +38,10 @@ function kindOf(failure: unknown): Kind {
   return failure.trouble === "rate" ? "rate" : "http";
 }
 
-/** The waits that X asks of clients. `earlier` counts the failures of this kind before this one. */
+/** The waits that X asks of clients, so no jitter shortens them. `earlier` counts the failures of this kind before this one. */
 export function retryDelayMs(kind: Kind, earlier: number): number {
-  if (kind === "rate") return Math.min(60_000 * 2 ** earlier, 960_000);
-  if (kind === "http") return Math.min(5_000 * 2 ** earlier, 320_000);
+  if (kind === "rate") return backOffMs({ first: 60_000, most: 960_000 }, earlier);
+  if (kind === "http") return backOffMs({ first: 5_000, most: 320_000 }, earlier);
   return Math.min(250 * earlier, 16_000);
 }
 

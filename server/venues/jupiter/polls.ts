@@ -1,5 +1,6 @@
+import { LRUCache } from "lru-cache";
 import type { Clock } from "../../../protocol/base/clock";
-import { RecentMap } from "../../../protocol/base/recent-map";
+import { obtain } from "../../../protocol/base/obtain";
 import { Signal } from "../../../protocol/base/signal";
 import type { Address } from "../../../protocol/solana/address";
 import { attempt, type Log } from "../../base/log";
@@ -41,7 +42,7 @@ export class Polls {
   /** Carries the mint. */
   readonly changed = new Signal<Address>();
   private readonly holdings = new Map<Address, Map<string, Holding>>();
-  private readonly spots = new RecentMap<Address, Spot>(SPOTS_KEPT);
+  private readonly spots = new LRUCache<Address, Spot>({ max: SPOTS_KEPT });
   private readonly nextAt = { valuation: 0, prices: 0 };
   private askingSpots: Promise<void> | undefined;
 
@@ -144,7 +145,7 @@ export class Polls {
     const prices = await this.jupiter.prices(mints);
     for (const { address } of mints) {
       const price = prices.get(address);
-      const spot = this.spots.obtain(address, () => ({ dueAt: at }));
+      const spot = obtain(this.spots, address, () => ({ dueAt: at }));
       if (price === undefined) {
         if (!spot.last) spot.dueAt = at + EVERY_MS.unpriced;
         continue;

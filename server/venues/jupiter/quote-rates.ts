@@ -1,5 +1,5 @@
+import { LRUCache } from "lru-cache";
 import type { Clock } from "../../../protocol/base/clock";
-import { RecentMap } from "../../../protocol/base/recent-map";
 import { Signal } from "../../../protocol/base/signal";
 import type { Address } from "../../../protocol/solana/address";
 import { attempt, type Log } from "../../base/log";
@@ -23,7 +23,7 @@ const ENTRIES_KEPT = 2_000;
 /** What the assets that coins are quoted in, such as USDC, are worth in SOL. One request prices all of them. */
 export class QuoteRates {
   readonly changed = new Signal();
-  private readonly entries = new RecentMap<Address, Entry>(ENTRIES_KEPT);
+  private readonly entries = new LRUCache<Address, Entry>({ max: ENTRIES_KEPT });
   private asking: Promise<void> | undefined;
 
   constructor(

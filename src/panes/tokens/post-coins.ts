@@ -1,7 +1,7 @@
 import { type Cancel, together } from "../../../protocol/base/clock";
+import { obtain } from "../../../protocol/base/obtain";
 import type { PostCoinsSummary } from "../../../protocol/market/coin";
 import { MOST_WATCHED_POSTS } from "../../../protocol/market/market-messages";
-import { RecentMap } from "../../../protocol/base/recent-map";
 import { onMessage } from "../../services/socket-messages";
 import { sendMessage } from "../../services/socket";
 import { connection$ } from "../../state/connection";
@@ -10,17 +10,19 @@ import { type Value, value } from "../../ui/value";
 
 /** Scrolling changes the posts on screen many times a second. */
 const ASK_AFTER_MS = 150;
+const SUMMARIES_KEPT = 500;
 
-const summaries = new RecentMap<string, Value<PostCoinsSummary | undefined>>(500);
+const summaries = new Map<string, Value<PostCoinsSummary | undefined>>();
 const onScreen: string[] = [];
 let askTimer: number | undefined;
 
 export const postCoins$ = (postId: string): Value<PostCoinsSummary | undefined> =>
-  summaries.obtain(postId, () => value<PostCoinsSummary | undefined>(undefined));
+  obtain(summaries, postId, () => value<PostCoinsSummary | undefined>(undefined));
 
 function askSoon(): void {
   askTimer ??= window.setTimeout(() => {
     askTimer = undefined;
+    for (const id of [...summaries.keys()].slice(0, -SUMMARIES_KEPT)) if (!onScreen.includes(id)) summaries.delete(id);
     const postIds = away$.peek() ? [] : [...new Set(onScreen)].slice(-MOST_WATCHED_POSTS);
     sendMessage({ method: "watch_posts", data: { postIds } });
   }, ASK_AFTER_MS);

@@ -1,6 +1,6 @@
+import { LRUCache } from "lru-cache";
 import type { Clock } from "../../../../protocol/base/clock";
 import { Refusal } from "../../../../protocol/base/errors";
-import { RecentMap } from "../../../../protocol/base/recent-map";
 import type { Address } from "../../../../protocol/solana/address";
 import { lamports, larger, lessSlippage, bps, NO_LAMPORTS, sum, WHOLE_BPS } from "../../../../protocol/solana/money";
 import { networkFee } from "../../../chain/encoding/template";
@@ -99,7 +99,9 @@ async function quoteStake(
 
 /** Routes the coins that our own venues cannot. It gets each swap from Jupiter, and simulates it before it is signed. */
 export class JupiterRouter implements Router {
-  private readonly setbacks = new RecentMap<string, { until: number; refusal: Refusal; subject?: string }>(1_000);
+  private readonly setbacks = new LRUCache<string, { until: number; refusal: Refusal; subject?: string }>({
+    max: 1_000,
+  });
 
   constructor(private readonly parts: Parts) {}
 
