@@ -1,47 +1,41 @@
-import { Announcer } from "../../server/automation/announcer";
-import { Automation } from "../../server/automation/automation";
-import { CreatorWatch } from "../../server/automation/exits/creator-watch";
-import { ExitEngine } from "../../server/automation/exits/exit-engine";
-import { ExitStore } from "../../server/automation/exits/exit-store";
-import { OwnSales } from "../../server/automation/exits/own-sales";
+import { ExitIndex } from "../../server/automation/exits/exit-index";
+import { Exits } from "../../server/automation/exits/exits";
 import { Strategies } from "../../server/automation/exits/strategies";
+import type { AutomationKind } from "../../server/automation/kind";
+import { AutomationOverview } from "../../server/automation/overview";
 import type { AutomationParts } from "../../server/automation/parts";
-import { RestingEngine } from "../../server/automation/resting/resting-engine";
-import { RestingStore } from "../../server/automation/resting/resting-store";
+import { RestingOrders } from "../../server/automation/resting/resting-orders";
+import type { RunnerParts } from "../../server/automation/runner";
 import type { ChainParts } from "../../server/chain/parts";
-import type { TradingParts } from "../../server/orders/parts";
+import type { ExecutionParts } from "../../server/execution/parts";
+import type { OrderParts } from "../../server/orders/parts";
 import type { Given, Wired } from "./infrastructure";
 
-type Needs = keyof ChainParts | keyof TradingParts | "wallets" | "balances" | "prices" | "feed" | "settings";
+type Areas = keyof ChainParts | keyof ExecutionParts | keyof OrderParts;
+type Needs = Areas | "wallets" | "balances" | "prices" | "feed" | "settings" | "exitIndex";
 
 /** Wired before orders, which ask it whether a holding has exits armed. */
-export async function wireExitStore(
-  given: Given<"positionStore" | "orders" | "outbox" | "wallets">,
-): Promise<Wired<Pick<AutomationParts, "strategies" | "exitStore">>> {
-  const strategies = new Strategies(given.db, given.clock);
-  const exitStore = new ExitStore({ ...given, strategies });
-  for (const stored of [strategies, exitStore]) await stored.load();
-  return { parts: { strategies, exitStore }, running: [] };
+export function wireExitIndex(): Wired<Pick<AutomationParts, "exitIndex">> {
+  return { parts: { exitIndex: new ExitIndex() }, running: [] };
 }
 
-export async function wireAutomation(
-  given: Given<Needs | "strategies" | "exitStore">,
-): Promise<Wired<AutomationParts>> {
-  const { strategies, exitStore } = given;
-  const resting = new RestingStore(given);
-  await resting.load();
-  const parts = { ...given, exitStore, resting, exits: new ExitEngine({ ...given, exitStore }) };
-  const automation = new Automation(parts);
-  return {
-    parts: { strategies, exitStore, resting, automation },
-    running: [
-      exitStore,
-      new Announcer(parts),
-      automation,
-      new CreatorWatch(parts),
-      new OwnSales(parts),
-      parts.exits,
-      new RestingEngine(parts),
-    ],
+export async function wireAutomation(given: Given<Needs>): Promise<Wired<Omit<AutomationParts, "exitIndex">>> {
+  const { db, clock, log, notices, rpc, watcher, heartbeat, solPrice, prices, feed } = given;
+  const { wallets, balances, settings, halts, limits, positionStore, exitIndex } = given;
+  const { orders, outbox, execution, orderService } = given;
+  const strategies = new Strategies(db, clock);
+  await strategies.load();
+
+  const runner: RunnerParts = { orderService, orders, outbox, prices, notices, clock, log };
+  const common = { db, positionStore, wallets, halts, settings };
+  // To add a kind of automation, add it here.
+  const byName = {
+    exits: new Exits({ ...common, exitIndex, strategies, balances, execution, feed, rpc, watcher, heartbeat }, runner),
+    resting: new RestingOrders({ ...common, solPrice }, runner),
   };
+
+  const kinds: AutomationKind[] = Object.values(byName);
+  for (const kind of kinds) await kind.load();
+  const automation = new AutomationOverview({ kinds, halts, limits });
+  return { parts: { ...byName, strategies, automation }, running: [automation, ...kinds] };
 }

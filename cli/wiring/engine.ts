@@ -7,7 +7,7 @@ import { withServiceHealth } from "../../server/operations/watched-clients";
 import { checkMasterKey } from "../../server/wallets/vault";
 import { wireAccounts } from "./accounts";
 import { wireAlerts } from "./alerts";
-import { wireAutomation, wireExitStore } from "./automation";
+import { wireAutomation, wireExitIndex } from "./automation";
 import { wireBilling } from "./billing";
 import { wireBudget } from "./budget";
 import { wireChain } from "./chain";
@@ -52,7 +52,7 @@ export async function startEngine(infrastructure: Infrastructure): Promise<Engin
     .then((earlier) => add(earlier, wireAccounts))
     .then((earlier) => add(earlier, wireDisk))
     .then((earlier) => add(earlier, wireExecution))
-    .then((earlier) => add(earlier, wireExitStore))
+    .then((earlier) => add(earlier, wireExitIndex))
     .then((earlier) => add(earlier, wireTrading))
     .then((earlier) => add(earlier, wireTransfers))
     .then((earlier) => add(earlier, wireInbox))

@@ -18,12 +18,12 @@ import type { Given, Wired } from "./infrastructure";
 import type { VenueParts } from "./venues";
 
 type Areas = keyof ChainParts | keyof WalletParts | keyof ExecutionParts;
-type Needs = Areas | "market" | "feed" | "coins" | "settings" | "billing" | "disk" | "exitStore";
+type Needs = Areas | "market" | "feed" | "coins" | "settings" | "billing" | "disk" | "exitIndex";
 
 export function wireTrading(given: Given<Needs> & VenueParts): Wired<OrderParts> {
   const { rpc, rent, watcher, feeMarket, blockhashes, solPrice, senderTransport, notices, clock, log } = given;
   const { prices, fallback, market, feed, coins, wallets, balances, settings, billing, disk } = given;
-  const { orders, positionStore, halts, outbox, execution, sender, exitStore } = given;
+  const { orders, positionStore, halts, outbox, execution, sender, exitIndex } = given;
 
   const portfolio = new Portfolio({
     positionStore,
@@ -70,7 +70,7 @@ export function wireTrading(given: Given<Needs> & VenueParts): Wired<OrderParts>
     settings,
     prices,
     sender,
-    hasArmedExits: (walletId, mint) => (exitStore.of(walletId, mint)?.armed().length ?? 0) > 0,
+    hasArmedExits: (walletId, mint) => exitIndex.hasArmedLevel(walletId, mint),
     clock,
   });
   const venueTrials = new VenueTrials({

@@ -1,11 +1,13 @@
-import type { Automation } from "./automation";
-import type { ExitStore } from "./exits/exit-store";
+import type { ExitIndex } from "./exits/exit-index";
+import type { Exits } from "./exits/exits";
 import type { Strategies } from "./exits/strategies";
-import type { RestingStore } from "./resting/resting-store";
+import type { AutomationOverview } from "./overview";
+import type { RestingOrders } from "./resting/resting-orders";
 
 export interface AutomationParts {
   strategies: Strategies;
-  exitStore: ExitStore;
-  resting: RestingStore;
-  automation: Automation;
+  exitIndex: ExitIndex;
+  exits: Exits;
+  resting: RestingOrders;
+  automation: AutomationOverview;
 }

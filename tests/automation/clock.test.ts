@@ -51,7 +51,7 @@ test("a resting order lasts no longer because the clock is set back", async () =
   await rig.engine.resting.place(rig.userId, restingRequestSchema.parse(request));
   rig.clock.setBack(HOUR_MS);
   await rig.clock.advance(22_000);
-  expect(rig.engine.resting.all().map(({ row }) => row.status)).toEqual(["expired"]);
+  expect(rig.engine.resting.runner.all().map(({ state }) => state.row.status)).toEqual(["expired"]);
 });
 
 test("SOL's price goes stale on time after the clock is set back", async () => {

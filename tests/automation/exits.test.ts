@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { defaultSettings } from "../../protocol/accounts/settings";
-import { exitSlippage } from "../../server/automation/exits/triggers";
+import { exitSlippage } from "../../server/automation/exits/retries";
 import { SOL } from "../support/rig";
 import { guarded, stop, target } from "./guarded";
 
@@ -324,7 +324,7 @@ describe("while an exit is in flight", () => {
     const { rig, move, held, bought, loseSends, protection } = await guarded(stop(20));
     loseSends();
     await move(-30);
-    await rig.engine.exitStore.override(rig.userId, rig.positions()[0]!.id, { source: "none" });
+    await rig.engine.exits.override(rig.userId, rig.positions()[0]!.id, { source: "none" });
     await rig.clock.advance(30_000);
     loseSends(false);
     await rig.clock.advance(5_000);
@@ -351,7 +351,7 @@ test("a partial stop fires once, and can be set afresh at another level", async 
   await move(-15);
   await move(-10);
   expect((await protection()).state).toBe("unprotected");
-  await rig.engine.exitStore.override(rig.userId, rig.positions()[0]!.id, { source: "levels", levels: stop(40) });
+  await rig.engine.exits.override(rig.userId, rig.positions()[0]!.id, { source: "levels", levels: stop(40) });
   await move(-5);
   expect(held()).toBe(bought - bought / 2n);
   await move(-25);

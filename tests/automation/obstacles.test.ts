@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { sleep } from "../../protocol/base/clock";
-import { retryPauseMs } from "../../server/automation/exits/triggers";
+import { retryPauseMs } from "../../server/automation/exits/retries";
 import { unreachable } from "../support/in-process-node";
 import { SOL } from "../support/rig";
 import { guarded, stop, target } from "./guarded";
@@ -43,16 +43,20 @@ describe("a crossed stop whose sale cannot be sent", () => {
 
   test("is called off by setting the position's exits to none", async () => {
     const { rig, protection, clear, held, bought } = await obstructed(stop(20), -30);
-    await rig.engine.exitStore.override(rig.userId, (await protection()).positionId, { source: "none" });
+    await rig.engine.exits.override(rig.userId, (await protection()).positionId, { source: "none" });
     await clear();
     expect(held()).toBe(bought);
   });
 
   test.each(["strategy", "position"])("gives way to a new stop on the %s, which is then armed", async (where) => {
     const { rig, strategy, protection, clear, move, held, bought } = await obstructed(stop(20, 50), -30);
-    const { strategies, exitStore } = rig.engine;
+    const { strategies } = rig.engine;
     if (where === "strategy") await strategies.update(rig.userId, strategy.id, stop(40));
-    else await exitStore.override(rig.userId, (await protection()).positionId, { source: "levels", levels: stop(40) });
+    else
+      await rig.engine.exits.override(rig.userId, (await protection()).positionId, {
+        source: "levels",
+        levels: stop(40),
+      });
     await clear();
     expect(held()).toBe(bought);
     await move(-20);

@@ -157,7 +157,7 @@ corpusTest("a stop on mainnet's short mayhem curve takes all of its real SOL", a
   const payable = String(BigInt(realLamports) - 34_118n - 10_774n);
   expect(rig.positions()).toMatchObject([{ balanceRaw: saleThatRevertedTokens, valueLamports: payable }]);
 
-  await rig.engine.exitStore.override(rig.userId, rig.positions()[0]!.id, {
+  await rig.engine.exits.override(rig.userId, rig.positions()[0]!.id, {
     source: "levels",
     levels: stop(20) as never,
   });

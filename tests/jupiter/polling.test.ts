@@ -49,8 +49,8 @@ test("panic does not sit out the pause that a refused stop has earned", async ()
   rig.node.intercept = (method, _, answer) =>
     method === "simulateTransaction" ? Promise.reject(unreachable()) : answer();
   standIn.move({ mint, percent: -50 });
-  for (let waited = 0; waited < 100 && !rig.engine.exitStore.all()[0]!.obstacle; waited++) await pass(100);
-  expect(rig.engine.exitStore.all()[0]!.obstacle).not.toBeNull();
+  for (let waited = 0; waited < 100 && !rig.engine.exits.runner.all()[0]!.state.obstacle; waited++) await pass(100);
+  expect(rig.engine.exits.runner.all()[0]!.state.obstacle).not.toBeNull();
   rig.node.intercept = (_, __, answer) => answer();
   const asked = jupiter.requests.length;
   await rig.engine.halts.halt(rig.userId);

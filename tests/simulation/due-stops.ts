@@ -2,7 +2,8 @@ import type { Engine } from "../../cli/wiring/engine";
 import { defaultSettings } from "../../protocol/accounts/settings";
 import type { Clock } from "../../protocol/base/clock";
 import type { Level } from "../../protocol/trading/strategy";
-import type { PositionExits } from "../../server/automation/exits/position-exits";
+import { nextOrderId } from "../../server/automation/attempts";
+import type { PositionExits } from "../../server/automation/exits/exit-runner";
 import { isTakeProfit } from "../../server/automation/exits/triggers";
 import type { Tally } from "./faulty-network";
 
@@ -23,17 +24,17 @@ export class DueStops {
     return this.seen.filter(({ written }) => written);
   }
 
-  follow({ exitStore, notices, automation }: Engine, clock: Clock, tally: Tally) {
-    for (const guard of exitStore.all()) this.dropReplaced(guard);
-    exitStore.changed.listen((guard) => this.dropReplaced(guard));
+  follow({ exits: { runner }, notices, automation }: Engine, clock: Clock, tally: Tally) {
+    for (const exits of runner.all()) this.dropReplaced(exits);
+    runner.changed.listen((exits) => this.dropReplaced(exits));
     notices.listen(({ id, userId }) => {
-      const guard = exitStore.all().find(({ tries }) => id === `obstacle:${tries.nextId}`);
-      if (!guard) return;
+      const exits = runner.all().find((one) => id === `obstacle:${nextOrderId(one.id, one.state.attempts)}`);
+      if (!exits) return;
       const shown = automation
         .stateOf(userId, defaultSettings)
-        .protections.find(({ positionId }) => positionId === guard.id);
+        .protections.find(({ positionId }) => positionId === exits.id);
       for (const level of shown!.levels.filter(({ id, state }) => state === "due" && !isTakeProfit(id))) {
-        const stop = { positionId: guard.id, level, at: new Date(clock.now()).toISOString(), written: false };
+        const stop = { positionId: exits.id, level, at: new Date(clock.now()).toISOString(), written: false };
         this.seen.push(stop);
         clock.after(WRITTEN_WITHIN_MS, () => (stop.written = true));
         tally("obstructed stop");
@@ -42,9 +43,11 @@ export class DueStops {
   }
 
   /** The user's new setting for a level takes the old one's place. */
-  private dropReplaced(guard: PositionExits) {
+  private dropReplaced(exits: PositionExits) {
     const isReplaced = ({ id, trigger, sellPercent }: Level) =>
-      guard.plan().levels.some((now) => now.id === id && (now.trigger !== trigger || now.sellPercent !== sellPercent));
-    this.seen = this.seen.filter(({ positionId, level }) => positionId !== guard.id || !isReplaced(level));
+      exits.state.config.levels.some(
+        (now) => now.id === id && (now.trigger !== trigger || now.sellPercent !== sellPercent),
+      );
+    this.seen = this.seen.filter(({ positionId, level }) => positionId !== exits.id || !isReplaced(level));
   }
 }

@@ -24,7 +24,7 @@ export async function lastFall(stage: Stage, node: RealNode, clock: VirtualClock
 
   const { protections } = engine.automation.stateOf(USER, defaultSettings);
   const broken = protections.flatMap(({ positionId, walletId, mint, state, warning }) => {
-    if (!isPastStopLoss(stage, engine.exitStore.of(walletId, mint)!)) return [];
+    if (!isPastStopLoss(stage, engine.exitIndex.get(walletId, mint)!)) return [];
     tally(`due stop ${state}`);
     const isHonest = state === "selling" || (state !== "protected" && warning !== null);
     return isHonest ? [] : `${positionId} is past its stop and reads ${state}`;

@@ -1,6 +1,8 @@
 import { createHash } from "node:crypto";
 import type { TransactionRecord } from "../../practice/chain/record";
 import { Random } from "../../practice/random";
+import type { ExitRunner } from "../../server/automation/exits/exit-runner";
+import { failedAttempts } from "../../server/automation/exits/levels";
 import { VirtualClock } from "../support/virtual-clock";
 import { audit } from "./audit";
 import { FaultyNetwork } from "./faulty-network";
@@ -16,6 +18,11 @@ const CALM_MS = 17_000;
 /** An order that ends, by expiry too, may free tokens for the next. */
 const FOLLOW_UP_MS = 3_000;
 const MOST_SETTLING_MS = 600_000;
+
+const isAwaitingRetry = (runner: ExitRunner) =>
+  runner
+    .all()
+    .some((exits) => (runner.msUntilWake(exits) ?? Infinity) < 400_000 && failedAttempts(exits.state).length > 0);
 
 /** Trades through faults, lets things settle, and holds the server's books against the chain. */
 export async function simulate(seed: number) {
@@ -55,10 +62,8 @@ export async function simulate(seed: number) {
   const busy = () =>
     !server.engine ||
     server.engine.outbox.pending().length > 0 ||
-    server.engine.resting.all().some(({ row }) => row.status === "waiting") ||
-    server.engine.exitStore
-      .all()
-      .some((guard) => guard.wake && guard.wake.at - clock.monotonic() < 400_000 && guard.failures().length > 0);
+    server.engine.resting.runner.active().length > 0 ||
+    isAwaitingRetry(server.engine.exits.runner);
   const healedAt = clock.now();
   for (let calmSince = healedAt, seen = 0; clock.now() - calmSince < CALM_MS || busy();) {
     if (clock.now() - healedAt > MOST_SETTLING_MS) break;

@@ -1,7 +1,8 @@
 import { afterEach, expect, test, vi } from "vitest";
-import { Automation } from "../../server/automation/automation";
-import { PositionExits } from "../../server/automation/exits/position-exits";
-import { Tries } from "../../server/automation/tries";
+import * as attempts from "../../server/automation/attempts";
+import * as dueSale from "../../server/automation/exits/due-sale";
+import * as levels from "../../server/automation/exits/levels";
+import { AutomationOverview } from "../../server/automation/overview";
 import { Blockhashes } from "../../server/chain/blockhashes";
 import { Rpc } from "../../server/chain/rpc";
 import { OrderStore } from "../../server/execution/order-store";
@@ -60,24 +61,27 @@ const sabotages: [string, () => unknown, RegExp][] = [
   ],
   [
     "a second exit is sent while one is in flight",
-    () => vi.spyOn(Tries.prototype, "inFlight", "get").mockReturnValue(false),
+    () => vi.spyOn(attempts, "isInFlight").mockReturnValue(false),
     /two orders in flight/,
   ],
   [
     "fired levels are forgotten",
-    () => vi.spyOn(PositionExits.prototype, "fired").mockReturnValue([]),
+    () => vi.spyOn(levels, "armedLevels").mockImplementation(({ config }) => config.levels),
     /fired a level twice/,
   ],
   [
     "the engine loses sight of its levels",
-    () => vi.spyOn(PositionExits.prototype, "armed").mockReturnValue([]),
+    () => vi.spyOn(levels, "armedLevels").mockReturnValue([]),
     /past its sl level and unsold/,
   ],
   [
     "a stop that cannot fire reads as protected",
     () => {
-      const stateOf = Automation.prototype.stateOf;
-      vi.spyOn(Automation.prototype, "stateOf").mockImplementation(function (this: Automation, ...given) {
+      const stateOf = AutomationOverview.prototype.stateOf;
+      vi.spyOn(AutomationOverview.prototype, "stateOf").mockImplementation(function (
+        this: AutomationOverview,
+        ...given
+      ) {
         const state = stateOf.apply(this, given);
         return { ...state, protections: state.protections.map((shown) => ({ ...shown, state: "protected" })) };
       });
@@ -87,10 +91,10 @@ const sabotages: [string, () => unknown, RegExp][] = [
   [
     "a time limit never fires",
     () => {
-      const read = PositionExits.prototype.read;
-      vi.spyOn(PositionExits.prototype, "read").mockImplementation(function (this: PositionExits, ...given) {
-        return { ...read.apply(this, given), heldMs: 0 };
-      });
+      const { findDueSale } = dueSale;
+      vi.spyOn(dueSale, "findDueSale").mockImplementation((state, facts) =>
+        findDueSale(state, { ...facts, heldMs: 0 }),
+      );
     },
     /past its time level and unsold/,
   ],

@@ -1,6 +1,7 @@
 import { assemble } from "../../practice/chain/message";
 import type { Level } from "../../protocol/trading/strategy";
-import type { PositionExits } from "../../server/automation/exits/position-exits";
+import type { PositionExits } from "../../server/automation/exits/exit-runner";
+import { armedLevels } from "../../server/automation/exits/levels";
 import { isTakeProfit } from "../../server/automation/exits/triggers";
 import type { OpenPosition } from "../../server/positions/ledger";
 import type { OrdersTable } from "../../server/store/schema";
@@ -19,10 +20,11 @@ export const wasCutShort = ({ plan }: OrdersTable) => plan?.includes('"unsold"')
 
 /** The chain itself is asked what the holding would fetch, or as much of it as can be sold. */
 function valueOnChain(
-  { world: { chain, floor }, coins }: Stage,
-  { wallet: { address }, mint }: PositionExits,
+  { engine, world: { chain, floor }, coins }: Stage,
+  { walletId, mint }: PositionExits,
   held: bigint,
 ) {
+  const { address } = engine.wallets.get(walletId)!;
   function proceeds(tokens: bigint) {
     const sale = floor.launchpadOf(coins.find((coin) => coin.mint === mint)!).sell(chain, mint, address, tokens);
     const { draft, fee, fault } = chain.simulate(assemble(address, sale, "", String));
@@ -35,25 +37,25 @@ function valueOnChain(
   return payable === 0n ? 0n : proceeds(payable)!;
 }
 
-export function isPastStopLoss(stage: Stage, guard: PositionExits) {
-  const { position } = stage.engine.positionStore.get(guard.wallet.id, guard.mint);
-  const stop = guard.armed().find(({ id }) => id === "sl");
+export function isPastStopLoss(stage: Stage, exits: PositionExits) {
+  const { position } = stage.engine.positionStore.get(exits.walletId, exits.mint);
+  const stop = armedLevels(exits.state).find(({ id }) => id === "sl");
   if (!stop || !position?.bought) return false;
-  return valueOnChain(stage, guard, position.bought) * 100n <= position.entryCost * BigInt(100 - stop.trigger);
+  return valueOnChain(stage, exits, position.bought) * 100n <= position.entryCost * BigInt(100 - stop.trigger);
 }
 
 /** The peak and the creator's sale are the server's own findings: it cannot know what happened while it was down. */
-function isCrossed(ending: Ending, guard: PositionExits, position: OpenPosition, { id, trigger }: Level) {
-  if (id === "creator") return guard.memory.creatorSold;
+function isCrossed(ending: Ending, exits: PositionExits, position: OpenPosition, { id, trigger }: Level) {
+  if (id === "creator") return exits.state.saved.creatorSold;
   if (id === "time") return ending.now - Date.parse(ending.trueDate(position.boughtAt!)) > trigger * 1_000 + SELLING_MS;
   if (id !== "sl" && id !== "trailing") return false;
-  const base = id === "sl" ? position.entryCost : (BigInt(guard.memory.peak ?? 0) * position.bought) / 10n ** 24n;
-  return valueOnChain(ending, guard, position.bought) * 100n <= base * BigInt(100 - trigger);
+  const base = id === "sl" ? position.entryCost : (BigInt(exits.state.saved.peak ?? 0) * position.bought) / 10n ** 24n;
+  return valueOnChain(ending, exits, position.bought) * 100n <= base * BigInt(100 - trigger);
 }
 
-function* obstructedStopsHaveSold({ orders, dueStops }: Ending, { id, wallet, mint }: PositionExits) {
+function* obstructedStopsHaveSold({ orders, dueStops }: Ending, { id, walletId, mint }: PositionExits) {
   const filled = orders.filter(
-    (order) => order.status === "filled" && order.wallet_id === wallet.id && order.mint === mint,
+    (order) => order.status === "filled" && order.wallet_id === walletId && order.mint === mint,
   );
   for (const { level, at } of dueStops.filter(({ positionId }) => positionId === id)) {
     const ends = (order: OrdersTable) =>
@@ -66,22 +68,22 @@ function* obstructedStopsHaveSold({ orders, dueStops }: Ending, { id, wallet, mi
 /** With the faults over, nothing may still be merely trying. */
 export function* crossedStopsHaveSold(ending: Ending) {
   const { engine, orders } = ending;
-  for (const guard of engine.exitStore.all()) {
-    const { position } = engine.positionStore.get(guard.wallet.id, guard.mint);
+  for (const exits of engine.exits.runner.all()) {
+    const { position } = engine.positionStore.get(exits.walletId, exits.mint);
     if (!position?.bought) continue;
     // Where the curve has next to no SOL left, saying so is all that a stop can do.
-    if (guard.obstacle && valueOnChain(ending, guard, position.bought) < DUST) continue;
-    const tries = orders.filter(({ subject }) => subject === guard.id);
-    const sold = tries.filter((order) => order.status === "filled" && !wasCutShort(order)).flatMap(levelsOf);
-    for (const level of guard.plan().levels) {
+    if (exits.state.obstacle && valueOnChain(ending, exits, position.bought) < DUST) continue;
+    const attempts = orders.filter(({ subject }) => subject === exits.id);
+    const sold = attempts.filter((order) => order.status === "filled" && !wasCutShort(order)).flatMap(levelsOf);
+    for (const level of exits.state.config.levels) {
       const spent = sold.some(({ id, sellPercent }) => id === level.id && sellPercent < 100);
-      if (!spent && isCrossed(ending, guard, position, level))
-        yield `${guard.id} is past its ${level.id} level and unsold`;
+      if (!spent && isCrossed(ending, exits, position, level))
+        yield `${exits.id} is past its ${level.id} level and unsold`;
     }
-    const last = tries.at(-1);
+    const last = attempts.at(-1);
     if (last && (last.status !== "filled" || wasCutShort(last)) && levelsOf(last).some(({ id }) => !isTakeProfit(id)))
-      yield `${guard.id} gave up on its stop`;
-    yield* obstructedStopsHaveSold(ending, guard);
-    if (engine.halts.of(USER)) yield `${guard.id} was not sold by the panic`;
+      yield `${exits.id} gave up on its stop`;
+    yield* obstructedStopsHaveSold(ending, exits);
+    if (engine.halts.of(USER)) yield `${exits.id} was not sold by the panic`;
   }
 }

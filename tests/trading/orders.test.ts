@@ -100,7 +100,7 @@ test("a buy that reverts is failed in words, opens no position, and books its fe
     fill: { networkFeeLamports: "105000", realisedLamports: "-105000", tokensRaw: "0" },
   });
   expect(rig.positions()).toEqual([]);
-  expect(rig.engine.exitStore.all()).toEqual([]);
+  expect(rig.engine.exits.runner.all()).toEqual([]);
   expect(rig.engine.portfolio.fundsOf(rig.userId)[0]!.realisedLamports).toBe("-105000");
 });
 

@@ -43,7 +43,7 @@ const strategyRoutes: Routes = (api, { strategies, wallets }) => {
 };
 
 export const automationRoutes: Routes = (api, services) => {
-  const { automation, exitStore, resting, halts, settings } = services;
+  const { automation, exits, resting, halts, settings } = services;
   const stateOf = async (userId: string): Promise<AutomationState> =>
     automation.stateOf(userId, await settings.of(userId));
   const state = { response: { 200: automationStateSchema } };
@@ -53,7 +53,7 @@ export const automationRoutes: Routes = (api, services) => {
   api.get("/automations", { schema: state }, (request) => stateOf(callerOf(request).userId));
 
   api.put("/positions/:id/exits", { schema: { params, body: overrideSchema, ...done } }, async (request) => {
-    await exitStore.override(callerOf(request).userId, request.params.id, request.body);
+    await exits.override(callerOf(request).userId, request.params.id, request.body);
     return success;
   });
 

@@ -17,21 +17,20 @@ interface Parts {
 }
 
 interface Listener {
-  /** Transactions up to this slot are of no interest. */
+  /** Transactions up to this slot are ignored. */
   fromSlot(): number;
   onSale(slot: number): void;
-  /** `unreadable` has changed. */
-  onTrouble(): void;
+  onUnreadableChanged(): void;
 }
 
 const MOST_TRANSACTIONS = 50;
-/** The most that a node lists at once. */
+/** The most signatures that a node lists at once. */
 const PAGE = 1_000;
-/** A transaction can name an account before the launch opens it, but few do. */
+/** The launch is nearly always the oldest transaction that names its marker account, so only this many are read. */
 const OLDEST_TRIED = 3;
 const RETRY_MS = { first: 250, most: 1_800_000 };
-/** About four seconds' worth. */
-const PATIENT_TRIES = 5;
+/** After this many reads, about four seconds, an unexplained fall in the balance is reported. */
+const READS_BEFORE_REPORTING = 5;
 const decoder = new EventDecoder();
 
 /** The creator that a coin's launch names, and the wallet that signed it. Undefined if the node does not have it. */
@@ -49,17 +48,17 @@ export async function launchWallets(rpc: Rpc, mint: Address, marker: Address): P
 
 /** A creator's token account. Its transactions are read only when its balance changes, to tell a sale from a transfer. */
 export class CreatorAccount {
-  /** Its balance has fallen, and the node has for some time shown no transaction that did it. */
+  /** The balance has fallen, and the node still shows no transaction that lowered it. */
   unreadable = false;
   private readonly address: Address;
   private readonly watch: Watch;
-  /** The balance that each transaction read so far left. */
-  private readonly read = new Map<string, bigint>();
-  private first: bigint | undefined;
+  /** By signature: the balance after each transaction that has been read. */
+  private readonly balanceAfter = new Map<string, bigint>();
+  private firstBalance: bigint | undefined;
   private balance: bigint | undefined;
-  /** The balance when its transactions were last read to the end. */
+  /** The last balance that the transactions read so far account for. */
   private explained: bigint | undefined;
-  private tries = 0;
+  private reads = 0;
   private busy = false;
   private cancelled = false;
   private cancelRetry: Cancel | undefined;
@@ -74,9 +73,9 @@ export class CreatorAccount {
     this.watch = parts.watcher.watch([this.address], ([account]) => {
       const balance = readTokenAccount(account)?.amount ?? 0n;
       if (balance === this.balance) return;
-      this.first ??= balance;
+      this.firstBalance ??= balance;
       this.balance = balance;
-      this.tries = 0;
+      this.reads = 0;
       void this.explain();
     });
   }
@@ -99,13 +98,13 @@ export class CreatorAccount {
     if (balance !== this.balance) return this.explain();
 
     const settled = this.explained === balance;
-    // A node's index can trail its accounts, so a change with no transaction to show for it is looked at again.
-    const pauseMs = backOffMs(RETRY_MS, this.tries++, clock.jitter());
+    // A node can show a new balance before it lists the transaction, so an unexplained change is read again.
+    const pauseMs = backOffMs(RETRY_MS, this.reads++, clock.jitter());
     if (!settled) this.cancelRetry = clock.after(pauseMs, () => void this.explain());
-    const unreadable = this.tries >= PATIENT_TRIES && balance < (this.explained ?? this.first ?? 0n);
+    const unreadable = this.reads >= READS_BEFORE_REPORTING && balance < (this.explained ?? this.firstBalance ?? 0n);
     if (unreadable === this.unreadable) return;
     this.unreadable = unreadable;
-    this.listener.onTrouble();
+    this.listener.onUnreadableChanged();
   }
 
   private async readUpTo(balance: bigint): Promise<void> {
@@ -114,14 +113,15 @@ export class CreatorAccount {
       ({ slot, err }) => slot > this.listener.fromSlot() && err === null,
     );
     for (const { signature, slot } of entries) {
-      if (this.read.has(signature)) continue;
+      if (this.balanceAfter.has(signature)) continue;
       const transaction = this.cancelled ? null : await rpc.transaction(signature);
       if (!transaction) return;
-      this.read.set(signature, this.amountIn(transaction.tokensAfter));
+      this.balanceAfter.set(signature, this.amountIn(transaction.tokensAfter));
       if (this.isSale(transaction)) this.listener.onSale(slot);
     }
-    const untouched = entries.length === 0 && balance === this.first;
-    if (untouched || entries.some(({ signature }) => this.read.get(signature) === balance)) this.explained = balance;
+    const untouched = entries.length === 0 && balance === this.firstBalance;
+    if (untouched || entries.some(({ signature }) => this.balanceAfter.get(signature) === balance))
+      this.explained = balance;
   }
 
   /** An aggregator may sell from an account of its own, in which case the venue names the aggregator as the trader. */

@@ -6,10 +6,21 @@ import { FROZEN_HOLDING } from "../../orders/checks/order-checks";
 import { shortfallWarning } from "../../orders/partial-sale";
 import type { OpenPosition } from "../../positions/ledger";
 import { isoTime } from "../../store/database";
-import type { PositionExits } from "./position-exits";
-import { changePercent, dueLevels, isSameLevel, isTakeProfit, type Reading, thresholdOf } from "./triggers";
+import { isInFlight } from "../attempts";
+import type { Automation } from "../kind";
+import type { ExitState } from "./exit-state";
+import { armedLevels, failedAttempts, firedLevels, unfinishedLevels } from "./levels";
+import {
+  changePercent,
+  dueLevels,
+  isSameLevel,
+  isTakeProfit,
+  readHolding,
+  type Reading,
+  thresholdOf,
+} from "./triggers";
 
-export interface Circumstances {
+interface Holding {
   position: OpenPosition;
   coin: PricedCoin | undefined;
   frozen: boolean;
@@ -24,34 +35,34 @@ const PRICE_WARNINGS = {
   unavailable: "No supported venue trades this coin, so it cannot be sold.",
 };
 
-function placeOf(
+function distanceTo(
   level: Level,
   reading: Reading | null,
-  { coin, position }: Circumstances,
+  { coin, position }: Holding,
 ): Pick<LevelView, "distancePercent" | "priceSOL" | "dueAt"> {
   const threshold = reading && thresholdOf(level, reading);
   const timed = level.id === "time" && position.boughtAt !== null;
   const dueAt = timed ? isoTime(Date.parse(position.boughtAt ?? "") + level.trigger * 1_000) : null;
-  const atPrice = reading && reading.value + (reading.unpaid ?? 0n);
+  const atPrice = reading && reading.value + reading.unpaid;
   if (!atPrice || threshold === null || !coin?.pool) return { distancePercent: null, priceSOL: null, dueAt };
   const distancePercent = changePercent(threshold, atPrice * WHOLE_BPS);
   const spot = coin.pool.price * 10 ** (coin.mint.decimals - SOL_DECIMALS);
   return { distancePercent, priceSOL: spot * (1 + distancePercent / 100), dueAt };
 }
 
-function standing(
-  guard: PositionExits,
+function statusOf(
+  exits: ExitState,
   levels: LevelView[],
-  { position, coin, frozen, panicked }: Circumstances,
+  { position, coin, frozen, panicked }: Holding,
 ): Pick<Protection, "state" | "warning"> {
-  const wanted = panicked || levels.some(({ state }) => state === "due");
-  const lastError = guard.failures().at(-1)?.error;
-  const retrying = wanted && lastError ? `The last try failed. ${lastError}` : null;
+  const isDue = panicked || levels.some(({ state }) => state === "due");
+  const lastError = failedAttempts(exits).at(-1)?.error;
+  const retrying = isDue && lastError ? `The last try failed. ${lastError}` : null;
   const priceWarning = PRICE_WARNINGS[coin?.status ?? "stale"];
-  if (guard.tries.inFlight) return { state: retrying ? "retrying" : "selling", warning: retrying };
+  if (isInFlight(exits.attempts)) return { state: retrying ? "retrying" : "selling", warning: retrying };
   if (frozen) return { state: "blocked", warning: FROZEN_HOLDING };
-  if (guard.obstacle) return { state: "blocked", warning: guard.obstacle };
-  if (wanted)
+  if (exits.obstacle) return { state: "blocked", warning: exits.obstacle };
+  if (isDue)
     return priceWarning
       ? { state: "blocked", warning: priceWarning }
       : { state: retrying ? "retrying" : "selling", warning: retrying };
@@ -61,19 +72,24 @@ function standing(
   if (hasStop && priceWarning) return { state: "blocked", warning: priceWarning };
   const cautions = [
     coin?.pool && shortfallWarning(coin.pool, position.bought),
-    levels.some(({ id, state }) => id === "creator" && state === "armed") && guard.creatorProblem,
+    levels.some(({ id, state }) => id === "creator" && state === "armed") && exits.creatorProblem,
   ];
   return { state: hasStop ? "protected" : "unprotected", warning: cautions.filter(Boolean).join(" ") || null };
 }
 
-/** How a position is guarded, as clients see it. */
-export function toProtection(guard: PositionExits, circumstances: Circumstances): Protection {
-  const { position, coin, now } = circumstances;
-  const reading = coin?.pool && position.bought > 0n ? guard.read(position, coin.pool, now) : null;
-  const [armed, unfinished] = [position.bought > 0n ? guard.armed() : [], guard.unfinished()];
-  const stillDue = guard.tries.inFlight ? unfinished : unfinished.filter(({ id }) => !isTakeProfit(id));
-  const due =
-    reading && coin?.status === "live" && !guard.tries.inFlight ? dueLevels(armed, unfinished, reading) : stillDue;
+/** A position's exits as clients see them. */
+export function toProtection(
+  { id: positionId, walletId, mint, state: exits }: Automation<ExitState>,
+  holding: Holding,
+): Protection {
+  const { position, coin, now } = holding;
+  const heldMs = position.boughtAt === null ? 0 : now - Date.parse(position.boughtAt);
+  const reading = coin?.pool && position.bought > 0n ? readHolding(exits, position, coin.pool, heldMs) : null;
+  const armed = position.bought > 0n ? armedLevels(exits) : [];
+  const unfinished = unfinishedLevels(exits);
+  const inFlight = isInFlight(exits.attempts);
+  const stillDue = inFlight ? unfinished : unfinished.filter(({ id }) => !isTakeProfit(id));
+  const due = reading && coin?.status === "live" && !inFlight ? dueLevels(armed, unfinished, reading) : stillDue;
   const view = (
     level: Level,
     state: LevelView["state"],
@@ -86,28 +102,28 @@ export function toProtection(guard: PositionExits, circumstances: Circumstances)
     state,
     reason,
     firedAt,
-    ...placeOf(level, state === "fired" ? null : reading, circumstances),
+    ...distanceTo(level, state === "fired" ? null : reading, holding),
   });
   const waiting = armed
     .filter((level) => !due.some((other) => isSameLevel(level, other)))
-    .map((level) => view(level, "armed", level.id === "creator" ? guard.creatorProblem : null));
+    .map((level) => view(level, "armed", level.id === "creator" ? exits.creatorProblem : null));
   const levels = [
     ...due.map((level) => view(level, "due", level.reason)),
     ...waiting,
-    ...guard.fired().map((level) => view(level, "fired", level.reason, level.firedAt)),
+    ...firedLevels(exits).map((level) => view(level, "fired", level.reason, level.firedAt)),
   ];
   const distance = ({ distancePercent }: LevelView): number => Math.abs(distancePercent ?? Number.MAX_VALUE);
-  const { source, strategyId } = guard.plan();
+  const { source, strategyId } = exits.config;
   return {
-    positionId: guard.id,
-    walletId: guard.wallet.id,
-    mint: guard.mint,
+    positionId,
+    walletId,
+    mint,
     source,
     strategyId,
-    ...standing(guard, levels, circumstances),
+    ...statusOf(exits, levels, holding),
     changePercent: reading && changePercent(reading.value, reading.entryCost),
     levels,
     next: waiting.toSorted((a, b) => distance(a) - distance(b))[0]?.id ?? null,
-    failedTries: guard.failures().length,
+    failedTries: failedAttempts(exits).length,
   };
 }

@@ -2,10 +2,12 @@ import { nanoid } from "nanoid";
 import type { Clock } from "../../../protocol/base/clock";
 import { Refusal } from "../../../protocol/base/errors";
 import { Signal } from "../../../protocol/base/signal";
+import type { Override } from "../../../protocol/trading/automation";
 import {
   type ExitLevels,
   exitLevelsSchema,
   halfFilledLevel,
+  levelsOf,
   MOST_STRATEGIES,
   type Strategy,
   type StrategyInput,
@@ -13,6 +15,7 @@ import {
 import { SerialQueues } from "../../base/queues";
 import { type Database, isoTime } from "../../store/database";
 import type { TradingWallet } from "../../wallets/wallets";
+import type { ExitConfig } from "./exit-state";
 
 const NO_LEVELS: ExitLevels = Object.fromEntries(Object.keys(exitLevelsSchema.shape).map((field) => [field, null]));
 
@@ -21,7 +24,7 @@ export function requireWholeLevels(levels: ExitLevels): void {
   if (halfFilled) throw new Refusal("request.invalid", halfFilled.error);
 }
 
-/** Users' strategies, and which wallet follows which. Held in memory, since every price tick reads them. */
+/** Users' strategies, and which wallet follows which. */
 export class Strategies {
   /** Carries the user's id. */
   readonly changed = new Signal<string>();
@@ -42,15 +45,24 @@ export class Strategies {
       .execute()) {
       this.byId.set(fields.id, {
         userId: user_id,
-        strategy: { ...NO_LEVELS, ...(JSON.parse(levels) as ExitLevels), ...fields },
+        strategy: { ...NO_LEVELS, ...exitLevelsSchema.parse(JSON.parse(levels)), ...fields },
       });
     }
     for (const row of await this.db.selectFrom("wallet_strategies").selectAll().execute())
       this.assigned.set(row.wallet_id, row.strategy_id);
   }
 
-  get(id: string | null): Strategy | undefined {
-    return this.byId.get(id ?? "")?.strategy;
+  /** The levels of a position in this wallet. If the position's own strategy has been deleted, the wallet's applies. */
+  configFor(walletId: string, override: Override = { source: "wallet" }): ExitConfig {
+    if (override.source === "none") return { source: "none", strategyId: null, levels: [] };
+    if (override.source === "levels") return { source: "levels", strategyId: null, levels: levelsOf(override.levels) };
+    const own = override.source === "strategy" ? this.byId.get(override.strategyId) : undefined;
+    const strategy = (own ?? this.byId.get(this.idForWallet(walletId) ?? ""))?.strategy;
+    return {
+      source: own ? "strategy" : "wallet",
+      strategyId: strategy?.id ?? null,
+      levels: strategy ? levelsOf(strategy) : [],
+    };
   }
 
   /** Oldest first. */
@@ -78,7 +90,7 @@ export class Strategies {
     });
   }
 
-  /** A field that is left out stays, and null clears it. */
+  /** A field that is left out keeps its value. Null clears it. */
   update(userId: string, id: string, change: Partial<StrategyInput>): Promise<Strategy> {
     return this.edit(userId, () => this.save(userId, { ...this.require(userId, id), ...change }));
   }

@@ -1,15 +1,17 @@
-import type { Settings } from "../../../protocol/accounts/settings";
-import { type Bps, bps, larger, percentToBps, smaller, WHOLE_BPS } from "../../../protocol/solana/money";
+import { type Bps, larger, percentToBps, WHOLE_BPS } from "../../../protocol/solana/money";
 import { type Level, LEVEL_NAMES, type LevelId } from "../../../protocol/trading/strategy";
-import { backOffMs } from "../../base/back-off";
-import type { Try } from "../tries";
+import type { OpenPosition } from "../../positions/ledger";
+import { saleValue } from "../../venues/sale-cap";
+import type { Pool } from "../../venues/venue";
+import type { DueLevel, ExitState } from "./exit-state";
+import { valueAtPeak } from "./trailing-peak";
 
-/** A holding at one moment. */
+/** The figures that triggers compare, for one holding at one moment. */
 export interface Reading {
   /** What selling all of its bought tokens would return now. */
   value: bigint;
-  /** What the tokens that the pool has no SOL for would add to that, at its price. */
-  unpaid?: bigint;
+  /** What the rest would add at the same price, if the pool can pay for only some of the tokens. */
+  unpaid: bigint;
   entryCost: bigint;
   /** What the same tokens would have returned at their highest price since the trailing stop was armed. */
   peakValue: bigint;
@@ -17,10 +19,12 @@ export interface Reading {
   heldMs: number;
 }
 
-export interface PassedLevel extends Level {
-  reason: string;
-  /** Set once a sale has sold only part of what its levels called for: the raw tokens still to sell, for all of them. */
-  owed?: string;
+export function readHolding(state: ExitState, position: OpenPosition, pool: Pool, heldMs: number): Reading {
+  const { bought, entryCost } = position;
+  const value = saleValue(pool, bought);
+  const unpaid = bought > (pool.mostSold ?? bought) ? pool.quote("sell", bought).amountOut - value : 0n;
+  const peakValue = larger(value, valueAtPeak(state, bought));
+  return { value, unpaid, entryCost, peakValue, creatorSold: state.saved.creatorSold ?? false, heldMs };
 }
 
 export const isTakeProfit = (id: LevelId): boolean => id.startsWith("tp");
@@ -32,10 +36,10 @@ export function thresholdOf({ id, trigger }: Level, { entryCost, peakValue }: Re
   return (id === "trailing" ? peakValue : entryCost) * (WHOLE_BPS - percentToBps(trigger));
 }
 
-/** A stop counts only what can be paid. A take-profit goes by the price, since whatever it sells gets that price. */
-const valueFor = (id: LevelId, { value, unpaid = 0n }: Reading): bigint => (isTakeProfit(id) ? value + unpaid : value);
+/** A stop counts only what the pool can pay. A take-profit goes by the price, which any part that it sells will get. */
+const valueFor = (id: LevelId, { value, unpaid }: Reading): bigint => (isTakeProfit(id) ? value + unpaid : value);
 
-export function isPassed(level: Level, reading: Reading): boolean {
+function isPassed(level: Level, reading: Reading): boolean {
   const threshold = thresholdOf(level, reading);
   if (threshold === null) return level.id === "creator" ? reading.creatorSold : reading.heldMs >= level.trigger * 1_000;
   const value = valueFor(level.id, reading) * WHOLE_BPS;
@@ -61,11 +65,7 @@ function reasonFor({ id, trigger }: Level, reading: Reading): string {
  * The levels to sell now, stops first. `unfinished` are those of a sale that did not fill. A stop among them stays
  * due whatever the price has done since; a take-profit waits for its price again, since it must never sell for less.
  */
-export function dueLevels(
-  armed: readonly Level[],
-  unfinished: readonly PassedLevel[],
-  reading: Reading,
-): PassedLevel[] {
+export function dueLevels(armed: readonly Level[], unfinished: readonly DueLevel[], reading: Reading): DueLevel[] {
   const carried = unfinished.filter((level) => !isTakeProfit(level.id) || isPassed(level, reading));
   const fresh = armed.filter(
     (level) => !carried.some((other) => isSameLevel(level, other)) && isPassed(level, reading),
@@ -74,45 +74,16 @@ export function dueLevels(
   return due.sort((a, b) => Number(isTakeProfit(a.id)) - Number(isTakeProfit(b.id)));
 }
 
-/** A level that is partly sold takes only what it still owes, unless it was to sell everything. */
-export function sizeOf(levels: readonly PassedLevel[]): { ofBought: Bps[]; owed: bigint } {
+/** After a partial sale, a level sells only the tokens that were left out. A level of 100% still sells everything. */
+export function sizeOf(levels: readonly DueLevel[]): { ofBought: Bps[]; owed: bigint } {
   const whole = levels.filter(({ owed, sellPercent }) => owed === undefined || sellPercent === 100);
   const owed = levels.find((level) => !whole.includes(level))?.owed;
   return { ofBought: whole.map(({ sellPercent }) => percentToBps(sellPercent)), owed: BigInt(owed ?? 0) };
 }
 
-/** A take-profit that an edit has moved to another slot still has the same trigger. */
+/** An edit can renumber a take-profit, so any two take-profits with one trigger count as the same. */
 export function hasSameTrigger(a: Level, b: Level): boolean {
   return a.trigger === b.trigger && (a.id === b.id || (isTakeProfit(a.id) && isTakeProfit(b.id)));
 }
 
 export const isSameLevel = (a: Level, b: Level): boolean => a.id === b.id || hasSameTrigger(a, b);
-
-/** Half as wide again after each failed try, and by at least a point, up to the user's cap. */
-export function exitSlippage({ exitPreferences }: Settings, failedTries: number): Bps {
-  let slippage = percentToBps(exitPreferences.slippagePercentage);
-  const cap = larger(slippage, percentToBps(exitPreferences.maxSlippagePercentage));
-  for (let tried = 0; tried < failedTries && slippage < cap; tried++)
-    slippage = bps(slippage + larger(100n, slippage / 2n));
-  return smaller(slippage, cap);
-}
-
-const QUICK_TRIES = 5;
-const LONGEST_PAUSE_MS = { price: 5_000, other: 5 * 60_000 };
-
-type Failure = Pick<Try, "code" | "plan">;
-
-const kindOf = ({ code }: Failure): "expiry" | "price" | "other" =>
-  code === "order.expired" ? "expiry" : code === "order.priceMoved" ? "price" : "other";
-
-/**
- * A moving price is worth chasing. A sale that fails for any other reason will likely fail again, at a fee each time.
- * Only failures of the same sale and the same kind say so.
- */
-export function retryPauseMs(failures: readonly Failure[]): number {
-  const last = failures.at(-1);
-  if (!last || kindOf(last) === "expiry") return 0;
-  const alike = failures.filter((other) => other.plan === last.plan && kindOf(other) === kindOf(last)).length;
-  if (kindOf(last) === "price") return alike <= QUICK_TRIES ? 0 : LONGEST_PAUSE_MS.price;
-  return backOffMs({ first: 1_000, most: LONGEST_PAUSE_MS.other }, Math.max(0, alike - 2));
-}

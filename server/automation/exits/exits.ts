@@ -1,0 +1,170 @@
+import { type Cancel, together } from "../../../protocol/base/clock";
+import { Refusal } from "../../../protocol/base/errors";
+import { rawTokens } from "../../../protocol/solana/money";
+import type { Override, Protection } from "../../../protocol/trading/automation";
+import { exitLevelsSchema } from "../../../protocol/trading/strategy";
+import type { Rpc } from "../../chain/rpc";
+import type { Heartbeat } from "../../chain/subscriptions/heartbeat";
+import type { MarketFeed } from "../../market/feed/market-feed";
+import type { Book } from "../../positions/ledger";
+import { isoTime } from "../../store/database";
+import type { OrdersTable } from "../../store/schema";
+import type { AutomationKind } from "../kind";
+import type { RunnerParts } from "../runner";
+import { CreatorWatch } from "./creator-watch";
+import { isUnderPanic } from "./due-sale";
+import type { ExitIndex } from "./exit-index";
+import { createExitRunner, type ExitRunner, type ExitRunnerParts, type PositionExits } from "./exit-runner";
+import { newExitState, type SavedExits, savedExitsSchema } from "./exit-state";
+import { toProtection } from "./protection-view";
+import { requireWholeLevels, type Strategies } from "./strategies";
+
+interface Parts extends ExitRunnerParts {
+  exitIndex: ExitIndex;
+  strategies: Strategies;
+  feed: Pick<MarketFeed, "observed">;
+  rpc: Rpc;
+  heartbeat: Heartbeat;
+}
+
+/** Keeps one automation for each open position, and tells it of the trades and edits that concern it. */
+export class Exits implements AutomationKind {
+  readonly runner: ExitRunner;
+
+  constructor(
+    private readonly parts: Parts,
+    private readonly runnerParts: RunnerParts,
+  ) {
+    this.runner = createExitRunner(parts, runnerParts);
+  }
+
+  async load(): Promise<void> {
+    const { db, wallets, positionStore } = this.parts;
+    const open = wallets.all().flatMap(({ id }) => positionStore.openIn(id));
+    const rows = await db.selectFrom("guards").selectAll().execute();
+    const stored = new Map(rows.map(({ position_id, memory }) => [position_id, memory]));
+    for (const book of open) {
+      const json = stored.get(book.position?.id ?? "") ?? "{}";
+      this.followPosition(book, savedExitsSchema.parse(JSON.parse(json)));
+    }
+    for (const id of stored.keys()) {
+      if (!this.runner.get(id)) await db.deleteFrom("guards").where("position_id", "=", id).execute();
+    }
+    await this.runner.loadAttempts();
+    // The server may have crashed after a buy filled, and before the levels that came with it were written.
+    const [earliest] = open.flatMap(({ position }) => position?.openedAt ?? []).sort();
+    const buys = earliest === undefined ? [] : await this.runnerParts.orders.buysWithPlans(earliest);
+    for (const buy of buys) this.adoptMissedLevels(buy);
+  }
+
+  start(): Cancel {
+    const { positionStore, wallets, strategies, halts, feed, watcher, heartbeat, rpc } = this.parts;
+    const { outbox, prices, clock, log } = this.runnerParts;
+    const { runner } = this;
+    return together(
+      new CreatorWatch({ runner, positionStore, prices, feed, watcher, heartbeat, rpc, clock, log }).start(),
+      // The runner listens to the outbox first, so that `followOrder` finds the attempt recorded.
+      runner.start(),
+      outbox.updated.listen((order) => this.followOrder(order)),
+      positionStore.changed.listen((book) => this.followPosition(book)),
+      wallets.removed.listen(({ id }) =>
+        positionStore.openIn(id).forEach((book) => this.followPosition({ ...book, position: null })),
+      ),
+      strategies.changed.listen((userId) => {
+        for (const exits of this.ofUser(userId)) {
+          const config = strategies.configFor(exits.walletId, exits.state.saved.override);
+          runner.dispatch(exits, { type: "strategiesChanged", config });
+          runner.markChanged(exits);
+        }
+      }),
+      halts.changed.listen((userId) => this.ofUser(userId).forEach((exits) => runner.tick(exits))),
+    );
+  }
+
+  viewOf(userId: string): { protections: Protection[] } {
+    const { positionStore, wallets, balances, halts } = this.parts;
+    const { prices, clock } = this.runnerParts;
+    const protections = this.ofUser(userId).flatMap((exits) => {
+      const { position } = positionStore.get(exits.walletId, exits.mint);
+      const wallet = wallets.get(exits.walletId);
+      const coin = prices.peek(exits.mint);
+      // A received token is hidden until someone asks for its price.
+      if (!wallet || !position || (position.bought === 0n && !coin)) return [];
+      const frozen = balances.of(wallet).holding(exits.mint)?.frozen ?? false;
+      const panicked = isUnderPanic(position, halts.of(userId));
+      return toProtection(exits, { position, coin, frozen, panicked, now: clock.now() });
+    });
+    return { protections };
+  }
+
+  async override(userId: string, positionId: string, override: Override): Promise<void> {
+    const exits = this.runner.get(positionId);
+    if (exits?.userId !== userId) throw new Refusal("position.unknown", "You have no open position with that id.");
+    if (override.source === "strategy") this.parts.strategies.require(userId, override.strategyId);
+    if (override.source === "levels") requireWholeLevels(override.levels);
+    this.setOverride(exits, override, { at: isoTime(this.runnerParts.clock.now()), withBuy: false });
+    this.runner.markChanged(exits);
+    await this.runner.save();
+  }
+
+  private ofUser(userId: string): PositionExits[] {
+    const { wallets, positionStore, exitIndex } = this.parts;
+    return wallets
+      .of(userId)
+      .flatMap(({ id }) => positionStore.openIn(id).flatMap(({ mint }) => exitIndex.get(id, mint) ?? []));
+  }
+
+  private setOverride(exits: PositionExits, override: Override, when: { at: string; withBuy: boolean }): void {
+    const config = this.parts.strategies.configFor(exits.walletId, override);
+    this.runner.dispatch(exits, { type: "overridden", override, config, ...when });
+  }
+
+  private followPosition({ walletId, mint, position }: Book, saved: SavedExits = {}): void {
+    const { wallets, strategies, exitIndex } = this.parts;
+    const known = exitIndex.get(walletId, mint);
+    if (known && known.id === position?.id) return this.runner.markChanged(known);
+    if (known) {
+      exitIndex.delete(known);
+      this.runner.remove(known);
+    }
+    const wallet = wallets.get(walletId);
+    if (!position || !wallet) return;
+    const state = newExitState(strategies.configFor(walletId, saved.override), saved);
+    const exits = { id: position.id, userId: wallet.userId, walletId, mint, state };
+    exitIndex.add(exits);
+    this.runner.add(exits);
+  }
+
+  /** Any order of the position's wallet in its coin, whoever placed it. */
+  private followOrder(order: OrdersTable): void {
+    const { action, status, trade_id: tradeId, mint } = order;
+    const exits = this.parts.exitIndex.get(order.wallet_id, mint);
+    if (!exits) return;
+    if (action === "buy" && status === "filled") {
+      this.adoptLevels(exits, order);
+      this.runner.dispatch(exits, { type: "buyFilled" });
+    }
+    this.runner.markChanged(exits);
+    if (action !== "sell") return;
+    if (status !== "pending")
+      return this.runner.dispatch(exits, { type: "saleSettled", tradeId, filled: status === "filled" });
+    const held = this.parts.positionStore.get(exits.walletId, mint).position?.bought ?? 0n;
+    const pool = this.runnerParts.prices.peek(mint)?.pool ?? null;
+    this.runner.dispatch(exits, { type: "saleSent", tradeId, sold: rawTokens(order.amount_in ?? 0n), held, pool });
+  }
+
+  private adoptMissedLevels(buy: OrdersTable): void {
+    const exits = this.parts.exitIndex.get(buy.wallet_id, buy.mint);
+    if (!exits) return;
+    const openedAt = this.parts.positionStore.get(exits.walletId, buy.mint).position?.openedAt ?? "";
+    const settledAt = buy.settled_at ?? "";
+    if (settledAt >= openedAt && settledAt > (exits.state.saved.overriddenAt ?? "")) this.adoptLevels(exits, buy);
+  }
+
+  /** A buy's plan is the exit levels that were sent with it. */
+  private adoptLevels(exits: PositionExits, { plan, settled_at }: OrdersTable): void {
+    if (plan === null || settled_at === null) return;
+    const levels = exitLevelsSchema.parse(JSON.parse(plan));
+    this.setOverride(exits, { source: "levels", levels }, { at: settled_at, withBuy: true });
+  }
+}

@@ -1,0 +1,117 @@
+import type { Override } from "../../../protocol/trading/automation";
+import type { Level } from "../../../protocol/trading/strategy";
+import type { OpenPosition } from "../../positions/ledger";
+import { type Attempt, failuresIn } from "../attempts";
+import { type DueLevel, type ExitConfig, type ExitState, withSaved } from "./exit-state";
+import { hasSameTrigger, isSameLevel, isTakeProfit } from "./triggers";
+
+type FiredLevel = DueLevel & { firedAt: string | null; attempt: number };
+
+export interface OverrideChange {
+  override: Override;
+  /** The levels that the override stands for. */
+  config: ExitConfig;
+  at: string;
+  /** It came with a buy, rather than from an edit. */
+  withBuy: boolean;
+}
+
+const rearmKey = ({ attempt, id }: FiredLevel): string => `${attempt}:${id}`;
+
+/**
+ * The levels whose sale has filled in full. One that sells 100% never counts: if the position outlives that sale, more
+ * tokens were bought or freed while it was in flight, and the level stays armed for them.
+ */
+export function firedLevels({ attempts, saved }: ExitState): FiredLevel[] {
+  return attempts
+    .filter(({ status, unsold }) => status === "filled" && unsold === 0n)
+    .flatMap(({ plan, settledAt, number }) => plan.map((level) => ({ ...level, firedAt: settledAt, attempt: number })))
+    .filter((level) => level.sellPercent < 100 && !saved.rearmed?.includes(rearmKey(level)));
+}
+
+/**
+ * The levels that can still fire. A strategy edit arms a fired level again only if it moves the trigger further out,
+ * and only if it was made after that level's sale had settled.
+ */
+export function armedLevels(state: ExitState): Level[] {
+  const { levels } = state.config;
+  if (state.attempts.length === 0) return levels;
+  const fired = firedLevels(state);
+  const isSpentBy = (level: Level, old: FiredLevel): boolean => {
+    if (hasSameTrigger(level, old)) return true;
+    const replaced =
+      old.attempt < (state.saved.settledAtEdit ?? 0) || levels.some((other) => hasSameTrigger(other, old));
+    return level.id === old.id && !(replaced && level.trigger > old.trigger);
+  };
+  return levels.filter((level) => !fired.some((old) => isSpentBy(level, old)));
+}
+
+/** The levels of the last sale, if it is in flight, did not fill, or sold only the part that the pool could pay for. */
+export function attemptedLevels({ attempts, saved }: ExitState): DueLevel[] {
+  const last = attempts.at(-1);
+  if (!last || last.number < (saved.calledOffBefore ?? 0)) return [];
+  if (last.status !== "filled") return last.plan;
+  return last.unsold > 0n ? last.plan.map((level) => ({ ...level, owed: last.unsold.toString() })) : [];
+}
+
+/** The levels that became due and have not sold yet. They stay, even if their strategy is deleted. */
+export function unfinishedLevels(state: ExitState): DueLevel[] {
+  const attempted = attemptedLevels(state);
+  const { unsent } = state.saved;
+  if (unsent?.forTry !== state.attempts.length) return attempted;
+  return [...attempted, ...unsent.levels.filter((level) => !attempted.some((other) => isSameLevel(level, other)))];
+}
+
+/** The failed attempts at the exit that is due now. */
+export function failedAttempts({ attempts, saved }: ExitState): Attempt<DueLevel[]>[] {
+  return failuresIn(attempts, Math.max(saved.calledOffBefore ?? 0, saved.countFrom ?? 0));
+}
+
+/** Saves the due stops that no order records yet, so that they still sell if the price recovers or the server restarts. */
+export function keepUnsentStops(state: ExitState, due: DueLevel[], position: OpenPosition): ExitState {
+  const attempted = attemptedLevels(state);
+  const stops = due.filter((level) => !isTakeProfit(level.id) && !attempted.some((old) => isSameLevel(level, old)));
+  return withUnsent(state, stops, position);
+}
+
+/** Drops an unsent stop once it has been sent, a further buy has moved the entry, or the user has changed that level. */
+export function dropOutdatedStops(state: ExitState, position: OpenPosition): ExitState {
+  const { unsent } = state.saved;
+  if (!unsent) return state;
+  if (unsent.forTry !== state.attempts.length || position.invested > BigInt(unsent.invested))
+    return withSaved(state, { unsent: undefined });
+  const isChanged = (old: Level): boolean =>
+    state.config.levels.some(
+      ({ id, trigger, sellPercent }) => id === old.id && (trigger !== old.trigger || sellPercent !== old.sellPercent),
+    );
+  const unchanged = unsent.levels.filter((level) => !isChanged(level));
+  return withUnsent(state, unchanged, position);
+}
+
+function withUnsent(state: ExitState, levels: DueLevel[], { invested }: OpenPosition): ExitState {
+  const unsent = levels.length > 0 ? { levels, forTry: state.attempts.length, invested: String(invested) } : undefined;
+  return JSON.stringify(unsent) === JSON.stringify(state.saved.unsent) ? state : withSaved(state, { unsent });
+}
+
+/** Gives up every unfinished level. */
+export function callOff(state: ExitState): ExitState {
+  return withSaved(state, { calledOffBefore: state.attempts.length, unsent: undefined });
+}
+
+/** An override arms a fired level again only if it gives that level another trigger, or comes with a buy. */
+export function applyOverride(state: ExitState, { override, config, at, withBuy }: OverrideChange): ExitState {
+  const { overriddenAt = at, rearmed = [] } = state.saved;
+  const hasNewTrigger = (old: Level): boolean =>
+    config.levels.some(({ id }) => id === old.id) && !config.levels.some((level) => hasSameTrigger(level, old));
+  const armedAgain = firedLevels(state).filter((level) => withBuy || hasNewTrigger(level));
+  const next = withSaved(
+    { ...state, config },
+    {
+      override,
+      // If this went back with the machine's clock, a restart would bring back the levels of an earlier buy.
+      overriddenAt: at > overriddenAt ? at : overriddenAt,
+      rearmed: [...rearmed, ...armedAgain.map(rearmKey)],
+    },
+  );
+  return override.source === "none" ? callOff(next) : next;
+}
