@@ -3,7 +3,7 @@ import type { Clock } from "../../../protocol/base/clock";
 import { Signal } from "../../../protocol/base/signal";
 import type { Address } from "../../../protocol/solana/address";
 import { FALLBACK_VENUE } from "../../venues";
-import type { Created, MarketEvent, PoolMints } from "../../venues/venue";
+import type { Created, PoolMints } from "../../venues/venue";
 import { ChartData } from "../charts/chart-data";
 import type { ObservedTransaction } from "../feed/market-feed";
 import { Holders } from "../risk/holders";
