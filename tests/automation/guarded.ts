@@ -3,11 +3,7 @@ import { toOrder } from "../../server/execution/order-store";
 import { outsider } from "../support/outsider";
 import { SOL, startRig } from "../support/rig";
 
-export const stop = (fall: number, sell = 100) => ({ sl_trigger_percentage: fall, sl_sell_percentage: sell });
-export const target = (slot: number, rise: number, sell: number) => ({
-  [`tp${slot}_trigger_percentage`]: rise,
-  [`tp${slot}_sell_percentage`]: sell,
-});
+export { stop, target } from "./levels";
 
 /** A position of 1 SOL in a wallet that follows a strategy with these levels. */
 export async function guarded(levels: object, amount = SOL, launch = {}) {

@@ -1,12 +1,9 @@
 import { z } from "zod";
 import { addressSchema } from "../../../protocol/solana/address";
-import { amountTextSchema } from "../../../protocol/solana/money";
+import { amountTextSchema, signedAmountTextSchema } from "../../../protocol/solana/money";
 import { type Override, overrideSchema } from "../../../protocol/trading/automation";
 import { type Level, levelIdSchema } from "../../../protocol/trading/strategy";
 import { NO_ORDERS, type OrderProgress } from "../decision";
-
-/** A whole number that may be larger than any amount on the chain. */
-const digitsSchema = z.string().regex(/^\d+$/);
 
 /** A level whose trigger was met. The plan stored with an exit's order is a list of these. */
 export const dueLevelSchema = z.object({
@@ -32,7 +29,7 @@ export const savedExitsSchema = z
     /** Attempts numbered below this do not count as failures, because their exit stopped being due. */
     countFrom: z.number(),
     /** Due stops that no order records yet, the attempt that will sell them, and the lamports invested by then. */
-    unsent: z.object({ levels: z.array(dueLevelSchema), forTry: z.number(), invested: digitsSchema }),
+    unsent: z.object({ levels: z.array(dueLevelSchema), forTry: z.number(), invested: signedAmountTextSchema }),
     /** How many attempts had settled when the user last changed a strategy. */
     settledAtEdit: z.number(),
     /** By order id: the share of the price, in millionths, that each of our sales in flight will leave. */
@@ -40,7 +37,7 @@ export const savedExitsSchema = z
     /** The position's first buy. When this changes, `peak` and `creatorSold` start again. */
     boughtAt: z.string().nullable(),
     /** The trailing stop's highest sale price, in lamports per `PRICE_SCALE` raw tokens. */
-    peak: digitsSchema,
+    peak: signedAmountTextSchema,
     /** A creator's sale counts only after this slot. Set while that level is armed. */
     creatorWatchedFrom: z.number(),
     creatorSold: z.boolean(),

@@ -21,7 +21,7 @@ export interface AutomationTables {
   /** `levels` is JSON. */
   strategies: { id: string; user_id: string; name: string; levels: string; created_at: string };
   wallet_strategies: { wallet_id: string; strategy_id: string };
-  /** `memory` is JSON. Which levels have fired is not here: it is read from the orders. */
+  /** Each position's exits. `memory` is `SavedExits` as JSON. Which levels have fired is not here: it is read from the orders. */
   guards: { position_id: string; memory: string };
   resting_orders: RestingOrdersTable;
   halts: { user_id: string; halted_at: string };
