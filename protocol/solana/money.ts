@@ -6,15 +6,26 @@ export type RawTokens = bigint & { readonly unit: "rawTokens" };
 /** Hundredths of a percent. */
 export type Bps = bigint & { readonly unit: "bps" };
 
-export const lamports = (value: bigint | string): Lamports => BigInt(value) as Lamports;
-export const rawTokens = (value: bigint | string): RawTokens => BigInt(value) as RawTokens;
-export const bps = (value: bigint | number): Bps => BigInt(value) as Bps;
+const U64_LIMIT = 2n ** 64n;
+
+/** The chain's amounts have 64 bits. Ours may also be negative, since a loss or a refund is an amount too. */
+export const fitsAmount = (value: bigint): boolean => value < U64_LIMIT && value > -U64_LIMIT;
+
+function checked(value: bigint | string | number, unit: string): bigint {
+  // BigInt alone would read "" as 0 and "0x10" as 16.
+  const amount = typeof value === "bigint" || /^-?\d+$/.test(String(value)) ? BigInt(value) : undefined;
+  if (amount !== undefined && fitsAmount(amount)) return amount;
+  throw new RangeError(`A number of ${unit} must be whole and below 2^64.`);
+}
+
+export const lamports = (value: bigint | string): Lamports => checked(value, "lamports") as Lamports;
+export const rawTokens = (value: bigint | string): RawTokens => checked(value, "tokens") as RawTokens;
+export const bps = (value: bigint | number): Bps => checked(value, "basis points") as Bps;
 
 export const SOL_DECIMALS = 9;
 export const WHOLE_BPS = bps(10_000);
 export const NO_LAMPORTS = lamports(0n);
 export const NO_TOKENS = rawTokens(0n);
-const U64_LIMIT = 2n ** 64n;
 
 /** An amount as it crosses JSON, where a number would round above 2^53. */
 export const amountTextSchema = z

@@ -1,4 +1,4 @@
-import { type Lamports, lamports, SOL_DECIMALS } from "../solana/money";
+import { fitsAmount, type Lamports, lamports, SOL_DECIMALS } from "../solana/money";
 
 /** What someone typed, as a value, or else why it is not one. */
 export type Typed<Value> = { value: Value; error?: undefined } | { value?: undefined; error: string };
@@ -31,7 +31,8 @@ export function readSol(typed: string): Typed<Lamports> {
   if (!value) return { error };
   const [whole, fraction] = value;
   if (fraction.length > SOL_DECIMALS) return { error: `SOL has at most ${SOL_DECIMALS} decimals.` };
-  return { value: lamports(whole + fraction.padEnd(SOL_DECIMALS, "0")) };
+  const amount = BigInt(whole + fraction.padEnd(SOL_DECIMALS, "0"));
+  return fitsAmount(amount) ? { value: lamports(amount) } : { error: "That is more SOL than exists." };
 }
 
 /** A count or a dollar figure, such as "1,000", "1 000" or "$1.5K". */

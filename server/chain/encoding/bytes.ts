@@ -12,14 +12,14 @@ const recentWords = new Int32Array(SLOTS * WORDS);
 export function addressAt(data: Buffer, offset: number, view = viewOf(data)): Address {
   if (offset + 32 > data.length) throw new RangeError("The record ends inside an address");
   const slot = view.getUint16(offset) % SLOTS;
-  let known = recentAddresses[slot] !== "";
+  const recent = recentAddresses[slot] ?? "";
+  let known = recent !== "";
   for (let word = 0; word < WORDS; word++) {
     const value = view.getInt32(offset + 4 * word, true);
     if (recentWords[slot * WORDS + word] !== value) known = false;
     recentWords[slot * WORDS + word] = value;
   }
-  if (!known) recentAddresses[slot] = base58At(view, offset, 32);
-  return recentAddresses[slot] as Address;
+  return known ? recent : (recentAddresses[slot] = base58At(view, offset, 32));
 }
 
 export const viewOf = (data: Buffer): DataView => new DataView(data.buffer, data.byteOffset, data.length);

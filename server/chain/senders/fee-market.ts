@@ -78,7 +78,9 @@ export class FeeMarket {
     const reading = this.rpc
       .call("getRecentPrioritizationFees", [[...this.pools.rkeys()]], feesSchema)
       .then((slots) => {
-        const prices = slots.map(({ prioritizationFee }) => prioritizationFee).sort((a, b) => a - b);
+        const prices = slots
+          .map(({ prioritizationFee }) => Math.min(prioritizationFee, Number.MAX_SAFE_INTEGER))
+          .sort((a, b) => a - b);
         const price = prices[Math.floor(prices.length * PERCENTILE)];
         if (price !== undefined) this.unitPrice = { value: BigInt(Math.round(price)), at: this.clock.monotonic() };
       });

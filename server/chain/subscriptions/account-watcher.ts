@@ -247,7 +247,7 @@ export class AccountWatcher {
     for (const group of groups) Object.assign(group, { askedAt: asked.at, reading: true });
     const wanted = groups.map((group) => ({
       group,
-      addresses: readingOrder(group).map((position) => group.addresses[position] as Address),
+      addresses: readingOrder(group).flatMap((position) => group.addresses[position] ?? []),
     }));
     try {
       await this.rpc.accountGroups(wanted, ({ group }, reply) => this.take(group, reply, asked));
