@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { decodeText } from "../../cli/data/text-files";
+import { decodeLines } from "../../cli/data/text-files";
 import { parseEnvFile } from "../../cli/settings/env-file";
 
 const SETTINGS = { PORT: "5000", DATA_DIR: "C:\\new\\José #2", JITO_AUTH: "a#b=c==" };
@@ -23,12 +23,12 @@ test.each(
     ),
   }),
 )(".env is read alike: %s", (_, bytes) => {
-  expect(parseEnvFile(decodeText(bytes))).toEqual({ settings: SETTINGS, unread: [] });
+  expect(parseEnvFile(decodeLines(bytes))).toEqual({ settings: SETTINGS, unread: [] });
 });
 
 test("Notepad's ANSI has curled quotes and letters that Latin-1 lacks", () => {
   const bytes = Buffer.from("DATA_DIR=\x93C:\\\x8aárka O\x92Neil\x94", "latin1");
-  expect(parseEnvFile(decodeText(bytes)).settings).toEqual({ DATA_DIR: "C:\\Šárka O’Neil" });
+  expect(parseEnvFile(decodeLines(bytes)).settings).toEqual({ DATA_DIR: "C:\\Šárka O’Neil" });
 });
 
 test("a line that is no setting is reported by its number, and the rest are read", () => {

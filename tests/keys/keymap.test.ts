@@ -1,8 +1,9 @@
 import { describe, expect, test } from "vitest";
+import { decodeText } from "../../protocol/base/decode-text";
 import { type Command, spends } from "../../src/commands/command";
 import { readBinding } from "../../src/commands/keymap/binding-text";
 import { clashesOf, conflictsOf, withKeys, withoutClashes } from "../../src/commands/keymap/changes";
-import { decodeFile, DEFAULT_KEYMAP, readKeymap } from "../../src/commands/keymap/keymap";
+import { DEFAULT_KEYMAP, readKeymap } from "../../src/commands/keymap/keymap";
 import { builtInCommands as all } from "../../src/panes/commands";
 
 const byId = (wanted: string) => all.find(({ id }) => id === wanted) as Command;
@@ -59,7 +60,7 @@ describe("a keymap file", () => {
     const text = `\ufeff${JSON.stringify({ keys, lines: [{ key: "Option-1", line: " buy 0.5 " }] }, null, "\t")}\r\n`;
     const utf16 = Buffer.from(text, "utf16le");
     for (const bytes of [Buffer.from(text), utf16, Buffer.from(utf16).swap16()])
-      expect(readKeymap(decodeFile(bytes))).toEqual({ value: keymap });
+      expect(readKeymap(decodeText(bytes))).toEqual({ value: keymap });
   });
 
   test.each([

@@ -12,7 +12,7 @@ import { lineCommand } from "../order-line/saved-lines";
 import { builtInCommands$ } from "../registry";
 import { whyNotForTrading } from "./binding-text";
 import { conflictsOf, keysIn } from "./changes";
-import { decodeFile, type Keymap, readKeymap } from "./keymap";
+import { type Keymap, readKeymap } from "./keymap";
 import * as css from "./keymap.css";
 import { useSaving } from "./use-saving";
 
@@ -72,8 +72,10 @@ export function ImportKeymap({ onClose }: { onClose: () => void }): ReactNode {
   }
   function open(file: File | undefined): void {
     if (file && file.size > LARGEST_FILE) return show("", "That file is too large to be a keymap.");
-    file?.arrayBuffer().then(
-      (bytes) => show(decodeFile(new Uint8Array(bytes)), file.size === 0 ? "That file is empty." : undefined),
+    if (!file) return;
+    Promise.all([file.arrayBuffer(), import("../../../protocol/base/decode-text")]).then(
+      ([bytes, { decodeText }]) =>
+        show(decodeText(new Uint8Array(bytes)), file.size === 0 ? "That file is empty." : undefined),
       () => show("", "That file could not be read."),
     );
   }

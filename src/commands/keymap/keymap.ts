@@ -56,10 +56,3 @@ export function readKeymap(text: string): Typed<Keymap> {
   const { data, error } = keymapSchema.safeParse(json);
   return error ? { error: describeIssues(error.issues) } : { value: data };
 }
-
-/** Windows editors save "Unicode" as UTF-16. */
-export function decodeFile(bytes: Uint8Array): string {
-  const [first, second] = bytes;
-  const encoding = first === 0xff || second === 0 ? "utf-16le" : first === 0xfe || first === 0 ? "utf-16be" : "utf-8";
-  return new TextDecoder(encoding).decode(bytes);
-}

@@ -16,26 +16,6 @@ const UNREADABLE: [start: string, kind: string][] = [
 const startsWith = (bytes: Uint8Array, start: string): boolean =>
   String.fromCharCode(...bytes.subarray(0, start.length)) === start;
 
-function wideEncodingOf(bytes: Uint8Array): string | undefined {
-  if (startsWith(bytes, "\xFF\xFE")) return "utf-16le";
-  if (startsWith(bytes, "\xFE\xFF")) return "utf-16be";
-  // With no mark, UTF-16 shows in the zero half of each Latin letter.
-  const head = bytes.subarray(0, 400);
-  const zeros = (half: number): number => head.filter((byte, at) => byte === 0 && at % 2 === half).length;
-  if (zeros(1) > head.length / 4) return "utf-16le";
-  return zeros(0) > head.length / 4 ? "utf-16be" : undefined;
-}
-
-function decode(bytes: Uint8Array): string {
-  const wide = wideEncodingOf(bytes);
-  if (wide) return new TextDecoder(wide).decode(bytes);
-  try {
-    return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
-  } catch {
-    return new TextDecoder("windows-1252").decode(bytes);
-  }
-}
-
 async function readWorkbook(content: ArrayBuffer, name: string): Promise<Sheet[]> {
   // The library's browser build starts workers from blobs, which the content security policy forbids.
   const { default: readXlsxFile } = await import("read-excel-file/universal");
@@ -56,7 +36,8 @@ export async function readSheets(file: File): Promise<Sheet[]> {
   if (startsWith(bytes, "PK\x03\x04")) return readWorkbook(content, file.name);
   const kind = UNREADABLE.find(([start]) => startsWith(bytes, start))?.[1];
   if (kind) throw new Error(`${file.name} is ${kind}. ${SAVE_AS}`);
-  const text = decode(bytes);
+  const { decodeText } = await import("../../../../protocol/base/decode-text");
+  const text = decodeText(bytes);
   // An export may contain a stray NUL. Only a binary file has many control characters.
   const controls = text.match(/[^\P{Cc}\t\r\n]/gu)?.length ?? 0;
   if (controls > 2 + text.length / 50) throw new Error(`${file.name} is not a list or a spreadsheet. ${SAVE_AS}`);
