@@ -180,8 +180,9 @@ test("subscriptions are deleted a hundred to a call, and one that X keeps is tri
   await eventually(() => rig.logLines.join()).toContain("X did not delete 2");
   rig.overrides.clear();
   await rig.clock.advance(5_000);
+  // The source goes idle once no subscription to new posts is left, which can be before the retry.
+  await eventually(() => subscribed(rig)).toEqual([]);
   await rig.until("x-activity", "idle");
-  expect(await subscribed(rig)).toEqual([]);
   expect(rig.callsTo(`DELETE ${SUBSCRIPTIONS}`)[0]!.query.ids.split(",")).toHaveLength(100);
 });
 
