@@ -1,47 +1,55 @@
-import { systemClock } from "../../protocol/base/clock";
+import type { z } from "zod";
 import { messageOf } from "../../protocol/base/errors";
 import { environmentSchema } from "../config";
 import { parseMasterKey } from "../data/data-folder";
-import { readAccessSettings } from "../wiring/access-settings";
+import { accessSettingsSchema, readAccessSettings } from "../wiring/access-settings";
 import { billingSettingsSchema } from "../wiring/billing";
 import { budgetSettingsSchema } from "../wiring/budget";
 import { commitmentSchema } from "../wiring/chain";
-import { readClusterSettings } from "../wiring/cluster-settings";
+import { clusterSettingsSchema, readClusterSettings } from "../wiring/cluster-settings";
 import { jupiterSettingsSchema } from "../wiring/jupiter";
-import { readSender, staleBuySchema } from "../wiring/landing-settings";
+import { readSender, senderSchema, staleBuySchema } from "../wiring/landing-settings";
 import { marketSettingsSchema } from "../wiring/market";
 import { operationsSettingsSchema } from "../wiring/operations-settings";
-import { readPostSettings } from "../wiring/post-settings";
-import { feeCapSchema, readLaunchpadLabels } from "../wiring/venues";
-import { connectX } from "../wiring/x-settings";
+import { postSettingsSchema, readPostSettings } from "../wiring/post-settings";
+import { feeCapSchema, labelsSchema } from "../wiring/venues";
 import type { Environment } from "./environment";
 import { readSettings, WrongSettings } from "./settings";
 
-/** Every area's reader. A server reads them one at a time as it starts, and would stop at the first mistake. */
-const readers: ((environment: Environment) => unknown)[] = [
-  (env) => readSettings(environmentSchema, env),
-  (env) => env.MASTER_KEY && parseMasterKey(env.MASTER_KEY, "MASTER_KEY"),
-  (env) => readSettings(commitmentSchema, env),
-  (env) => readClusterSettings(env),
-  readPostSettings,
-  (env) => connectX(env, systemClock),
-  readAccessSettings,
-  readLaunchpadLabels,
-  readSender,
-  (env) => readSettings(staleBuySchema, env),
-  (env) => readSettings(feeCapSchema, env),
-  (env) => readSettings(billingSettingsSchema, env),
-  (env) => readSettings(jupiterSettingsSchema, env),
-  (env) => readSettings(budgetSettingsSchema, env),
-  (env) => readSettings(marketSettingsSchema, env),
-  (env) => readSettings(operationsSettingsSchema, env),
+interface SettingsGroup {
+  schema: z.ZodObject;
+  /** For a group that checks more than its schema does. It throws what is wrong. */
+  read?: (environment: Environment) => unknown;
+}
+
+/** Every area's settings. A starting server reads them area by area, and would report only the first mistake. */
+const groups: SettingsGroup[] = [
+  { schema: environmentSchema },
+  {
+    schema: environmentSchema.pick({ MASTER_KEY: true }),
+    read: (env) => env.MASTER_KEY && parseMasterKey(env.MASTER_KEY, "MASTER_KEY"),
+  },
+  { schema: commitmentSchema },
+  { schema: clusterSettingsSchema, read: readClusterSettings },
+  { schema: postSettingsSchema, read: readPostSettings },
+  { schema: accessSettingsSchema.in, read: readAccessSettings },
+  { schema: labelsSchema },
+  { schema: senderSchema, read: readSender },
+  { schema: staleBuySchema },
+  { schema: feeCapSchema },
+  { schema: billingSettingsSchema },
+  { schema: jupiterSettingsSchema },
+  { schema: budgetSettingsSchema },
+  { schema: marketSettingsSchema },
+  { schema: operationsSettingsSchema },
 ];
 
 /** A sentence for each setting that is missing or wrong. */
 export function wrongSettings(environment: Environment): string[] {
-  const problems = readers.flatMap((read) => {
+  const problems = groups.flatMap(({ schema, read }) => {
     try {
-      read(environment);
+      if (read) read(environment);
+      else readSettings(schema, environment);
       return [];
     } catch (error) {
       return error instanceof WrongSettings ? error.problems : [messageOf(error)];
@@ -50,12 +58,9 @@ export function wrongSettings(environment: Environment): string[] {
   return [...new Set(problems)];
 }
 
-/** Every name that a reader asks for, so that no second list has to be kept in step. */
-export function settingNames(): string[] {
-  const asked = new Set(["DATA_DIR"]);
-  wrongSettings(new Proxy({}, { get: (_, name) => void asked.add(String(name)) }));
-  return [...asked].filter((name) => /^[A-Z_]+$/.test(name));
-}
+export const settingNames = (): string[] => [
+  ...new Set(["DATA_DIR", ...groups.flatMap(({ schema }) => Object.keys(schema.shape))]),
+];
 
 const OPTIONAL = [
   { name: "X_BEARER_TOKEN", without: "no posts from X, and no smart followers" },

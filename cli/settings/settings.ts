@@ -3,6 +3,12 @@ import type { Environment } from "./environment";
 
 export const httpUrl = z.url({ protocol: /^https?$/, error: "must be an http or https address" });
 export const commaList = z.string().transform((text) => text.split(/[\s,]+/).filter(Boolean));
+export const lowerCase = z.string().toLowerCase();
+
+export function wholeNumberUpTo(most: number): z.ZodType<number, string> {
+  const range = `must be a whole number from 0 to ${most}`;
+  return z.string().regex(/^\d+$/, range).transform(Number).pipe(z.number().max(most, range));
+}
 
 export class WrongSettings extends Error {
   /** A sentence for each. */

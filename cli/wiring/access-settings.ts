@@ -6,7 +6,7 @@ import { commaList, httpUrl, readSettings } from "../settings/settings";
 const telegramId = z.string().regex(/^\d+$/, "takes Telegram's numeric user ids, not names");
 const address = httpUrl.transform((text) => new URL(text));
 
-const schema = z
+export const accessSettingsSchema = z
   .object({
     PUBLIC_URL: address
       .refine(
@@ -39,6 +39,7 @@ const schema = z
     error: "needs TELEGRAM_BOT_TOKEN or TELEGRAM_CLIENT_ID beside it",
   });
 
-export type AccessSettings = z.output<typeof schema>;
+export type AccessSettings = z.output<typeof accessSettingsSchema>;
 
-export const readAccessSettings = (environment: Environment): AccessSettings => readSettings(schema, environment);
+export const readAccessSettings = (environment: Environment): AccessSettings =>
+  readSettings(accessSettingsSchema, environment);

@@ -44,7 +44,7 @@ function certificatesIn(path: string): string {
   }
 }
 
-const schema = z.object({
+export const clusterSettingsSchema = z.object({
   DATABASE_URL: z
     .string()
     // With an empty host, which names a local socket, it is no URL by the web's rules.
@@ -68,11 +68,11 @@ const schema = z.object({
     .optional(),
 });
 
-export type ClusterSettings = z.output<typeof schema>;
+export type ClusterSettings = z.output<typeof clusterSettingsSchema>;
 export type Role = "api" | "engine";
 
 export function readClusterSettings(environment: Environment, role?: Role): ClusterSettings {
-  const settings = readSettings(schema, environment);
+  const settings = readSettings(clusterSettingsSchema, environment);
   if (role && !settings.NATS_URL) throw new Error(`--role ${role} needs NATS_URL.`);
   if (role === "api" && environment.MASTER_KEY !== undefined)
     throw new Error("An API process must not hold the master key. Remove MASTER_KEY from its settings.");

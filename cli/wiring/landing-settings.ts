@@ -13,7 +13,7 @@ export const staleBuySchema = z.object({
 
 const TIP_RANGE = "must be from 0.000001 to 0.1 SOL";
 const ADDRESSES = "must be Solana addresses, separated by commas";
-const senderSchema = z.object({
+export const senderSchema = z.object({
   SENDER: z.enum(["off", "helius", "other"], "must be off, helius or other").optional(),
   SENDER_URL: httpUrl.optional(),
   SENDER_TIP_ACCOUNTS: commaList

@@ -13,7 +13,7 @@ import type { Given, Wired } from "./infrastructure";
 import { buildJupiter } from "./jupiter";
 
 const addressList = commaList.pipe(z.array(addressSchema));
-const labelsSchema = z.object({
+export const labelsSchema = z.object({
   BONK_PLATFORM_CONFIGS: addressList.default(DEFAULT_LABELS.bonk),
   RAY_PLATFORM_CONFIGS: addressList.default(DEFAULT_LABELS.ray),
   BELIEVE_SIGNERS: addressList.default(DEFAULT_LABELS.believe),

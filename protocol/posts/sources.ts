@@ -1,14 +1,13 @@
 import { z } from "zod";
 
-export const sourceNameSchema = z.enum(["x-activity", "x-stream", "bluesky", "webhook"]);
-export type SourceName = z.infer<typeof sourceNameSchema>;
-
-export const SOURCE_TITLES: Record<SourceName, string> = {
+export const SOURCE_TITLES = {
   "x-activity": "X Activity API",
   "x-stream": "X filtered stream",
   bluesky: "Bluesky",
   webhook: "Webhook",
 };
+export type SourceName = keyof typeof SOURCE_TITLES;
+export const sourceNameSchema = z.enum(Object.keys(SOURCE_TITLES) as SourceName[]);
 
 /**
  * `connecting` is a first try, or a break of a few seconds; one that lasts becomes `down`. `capped` has spent its
