@@ -7,7 +7,8 @@ const pairsIn = (name: string): Set<string> => new Set(Array.from(name.slice(1),
 
 /** The share of their pairs of letters that two names have in common. */
 function likeness(a: string, b: string): number {
-  const [inA, inB] = [pairsIn(a), pairsIn(b)];
+  const inA = pairsIn(a);
+  const inB = pairsIn(b);
   return (2 * [...inA].filter((pair) => inB.has(pair)).length) / (inA.size + inB.size);
 }
 

@@ -12,10 +12,11 @@ import { TelegramWidget } from "../../server/accounts/telegram-widget";
 import { UserSettings } from "../../server/accounts/user-settings";
 import { Users } from "../../server/accounts/users";
 import type { Log } from "../../server/base/log";
-import type { WalletParts } from "../../server/wallets/parts";
 import { subkey } from "../../server/wallets/vault";
 import { type AccessSettings, readAccessSettings } from "./access-settings";
 import type { Given, Wired } from "./infrastructure";
+
+type Needs = "rpc" | "wallets" | "balances" | "vault" | "billing";
 
 function wireTelegram(env: AccessSettings, clock: Clock, log: Log): AccountParts["telegram"] {
   const { TELEGRAM_BOT_TOKEN: token, TELEGRAM_CLIENT_ID: clientId, TELEGRAM_CLIENT_SECRET: clientSecret } = env;
@@ -30,23 +31,33 @@ function wireTelegram(env: AccessSettings, clock: Clock, log: Log): AccountParts
   return { widget, oidc, method: oidc ? "oidc" : widget ? "widget" : null };
 }
 
-export function wireAccounts(given: Given<keyof WalletParts | "rpc" | "billing">): Wired<AccountParts> {
-  const { mode, masterKey, db, billing, clock, log } = given;
+export function wireAccounts(given: Given<Needs>): Wired<AccountParts> {
+  const { mode, masterKey, db, rpc, wallets, balances, vault, billing, clock, log } = given;
   const env = readAccessSettings(given.env);
   const admission = new Admission({ ownerId: env.TELEGRAM_OWNER_ID, allowedIds: env.TELEGRAM_ALLOWED_IDS }, billing);
-  const accounts = {
-    users: new Users(db, clock),
-    sessions: new Sessions(db, subkey(masterKey, "access tokens"), admission, clock),
-    settings: new UserSettings(db),
-    documents: new Documents(db),
-  };
-  const practiceTrader = mode === "practice" ? new PracticeTrader({ ...given, ...accounts }) : undefined;
+  const users = new Users(db, clock);
+  const sessions = new Sessions(db, subkey(masterKey, "access tokens"), admission, clock);
+  const settings = new UserSettings(db);
+  const documents = new Documents(db);
+  const practiceTrader =
+    mode === "practice" ? new PracticeTrader({ users, settings, wallets, balances, vault, rpc }) : undefined;
   const ownerTokens = new OwnerTokens(masterKey, clock);
-  const signIns = new SignIns({ ...accounts, db, clock, admission, ownerTokens, practiceTrader });
-  const apiKeys = new ApiKeys({ db, clock, billing, admission, ended: accounts.sessions.ended });
+  const signIns = new SignIns({ users, sessions, db, clock, admission, ownerTokens, practiceTrader });
+  const apiKeys = new ApiKeys({ db, clock, billing, admission, ended: sessions.ended });
   const telegram = wireTelegram(env, clock, log);
   return {
-    parts: { ...accounts, admission, practiceTrader, signIns, apiKeys, telegram, publicUrl: env.PUBLIC_URL },
+    parts: {
+      users,
+      sessions,
+      settings,
+      documents,
+      admission,
+      practiceTrader,
+      signIns,
+      apiKeys,
+      telegram,
+      publicUrl: env.PUBLIC_URL,
+    },
     running: [apiKeys],
   };
 }

@@ -10,13 +10,13 @@ import type { Given, Wired } from "./infrastructure";
 type Needs = "admission" | "users" | "settings" | "inbox" | "heartbeat" | "nodeFaults" | "posts";
 
 export function wireAlerts(given: Given<Needs>): Wired<AlertParts> {
-  const { heartbeat, nodeFaults, posts, clock } = given;
+  const { mode, admission, users, settings, inbox, heartbeat, nodeFaults, posts, notices, changes, clock, log } = given;
   const { TELEGRAM_BOT_TOKEN: token, TELEGRAM_API_URL: apiUrl } = readAccessSettings(given.env);
   const queue = token
     ? new TelegramQueue(new TelegramBot(apiUrl, token, given.serviceHealth.telegram), clock)
     : undefined;
-  const telegramAlerts = new TelegramAlerts({ ...given, queue });
-  const outages = new OutageWatch(given, () => [
+  const telegramAlerts = new TelegramAlerts({ mode, queue, admission, users, settings, inbox, changes, log });
+  const outages = new OutageWatch({ users, notices, clock, log }, () => [
     ...monitoredNode(heartbeat.alive, nodeFaults.current()),
     ...monitoredSources(posts.sources()),
   ]);

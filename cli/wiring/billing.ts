@@ -28,22 +28,26 @@ export const billingSettingsSchema = z
   });
 
 export async function wireBilling(given: Given<"rpc">): Promise<Wired<BillingParts>> {
+  const { db, rpc, notices, changes, clock, log } = given;
   const {
     TREASURY_ADDRESS: treasury,
     COMMUNITY_URL,
     PLATFORM_FEE_PERCENT,
   } = readSettings(billingSettingsSchema, given.env);
   const rate = percentToBps(PLATFORM_FEE_PERCENT);
-  const memberships = new Memberships(given, {
-    enabled: treasury !== undefined,
-    platformFee: treasury !== undefined && rate > 0n ? { treasury, rate } : null,
-    communityUrl: COMMUNITY_URL ?? null,
-  });
+  const memberships = new Memberships(
+    { db, notices, changes, clock },
+    {
+      enabled: treasury !== undefined,
+      platformFee: treasury !== undefined && rate > 0n ? { treasury, rate } : null,
+      communityUrl: COMMUNITY_URL ?? null,
+    },
+  );
   await memberships.load();
-  const invoices = new Invoices(given, treasury);
-  const paymentWatcher = new PaymentWatcher({ ...given, invoices, memberships });
+  const invoices = new Invoices({ db, clock }, treasury);
+  const paymentWatcher = new PaymentWatcher({ invoices, memberships, rpc, clock, log });
   return {
     parts: { billing: memberships, memberships, invoices, paymentWatcher },
-    running: memberships.enabled ? [paymentWatcher, new Reminders({ ...given, memberships })] : [],
+    running: memberships.enabled ? [paymentWatcher, new Reminders({ memberships, notices, changes, clock })] : [],
   };
 }

@@ -5,8 +5,8 @@ import type { InboxParts } from "../../server/notifications/inbox/parts";
 import type { Given, Wired } from "./infrastructure";
 
 export function wireInbox(given: Given<"outbox" | "orders">): Wired<InboxParts> {
-  const { db, clock, log, notices } = given;
+  const { db, outbox, orders, notices, clock, log } = given;
   const inbox = new Inbox(db, clock);
   const filing = { start: () => notices.listen((notice) => void attempt(log, "store a message", inbox.add(notice))) };
-  return { parts: { inbox }, running: [filing, new OrderNotifier(given)] };
+  return { parts: { inbox }, running: [filing, new OrderNotifier({ db, outbox, orders, notices, clock, log })] };
 }

@@ -1,6 +1,5 @@
 import { setFlagsFromString } from "node:v8";
 import { z } from "zod";
-import type { ChainParts } from "../../server/chain/parts";
 import { Charts } from "../../server/market/charts/charts";
 import { CoinHistory } from "../../server/market/coins/coin-history";
 import { CoinLoader } from "../../server/market/coins/coin-loader";
@@ -25,6 +24,8 @@ import { readSettings } from "../settings/settings";
 import type { Given, Wired } from "./infrastructure";
 import { readLaunchpadLabels } from "./venues";
 
+type Needs = "nodeBudget" | "rpc" | "transport" | "marketHeartbeat" | "solPrice" | "prices" | "imageLinks" | "posts";
+
 const RATE_RANGE = "must be a number from 1 to 10000";
 export const marketSettingsSchema = z.object({
   MARKET_REQUESTS_PER_SECOND: z.coerce.number(RATE_RANGE).min(1, RATE_RANGE).max(10_000, RATE_RANGE).optional(),
@@ -36,9 +37,7 @@ const HEAP_GROWTH = "--heap-growing-percent=40";
 /** An order may arrive during a collection of young objects. Starting them earlier halves each. */
 const SHORT_PAUSES = "--minor-gc-task-trigger=25";
 
-export function wireMarket(
-  given: Given<keyof ChainParts | "prices" | "posts" | "imageLinks" | "nodeBudget">,
-): Wired<MarketParts> {
+export function wireMarket(given: Given<Needs>): Wired<MarketParts> {
   const { nodeBudget, solPrice, prices, posts, imageLinks: images, web, clock, log } = given;
   for (const flag of [HEAP_GROWTH, SHORT_PAUSES]) setFlagsFromString(flag);
   const rate = readSettings(marketSettingsSchema, given.env).MARKET_REQUESTS_PER_SECOND ?? DEFAULT_RATE[given.mode];
@@ -51,7 +50,8 @@ export function wireMarket(
   const viewers = new Viewers(clock, nodeBudget.unlimited);
   const feed = new RpcFeed({ decoder, nodeBudget, budget, socket, clock, log });
   const curves = new CurveFeed({ socket, nodeBudget, budget, viewers, clock, log });
-  const [history, metadata] = [new CoinHistory(decoder, budget, clock), new MetadataReader(web)];
+  const history = new CoinHistory(decoder, budget, clock);
+  const metadata = new MetadataReader(web);
   const loader = new CoinLoader({ coinStore, history, prices, budget, metadata, links, images, clock });
   const refresher = new CoinRefresher({ coinStore, feed, loader, prices, viewers, nodeBudget, clock, log });
   const market = new Market({ coinStore, feed, loader, refresher, prices, clock, log });

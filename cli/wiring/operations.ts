@@ -20,13 +20,21 @@ export function wireDisk({ dataFolder, env, clock, log }: Given): Wired<Pick<Ope
 }
 
 export function wireOperations(given: Given<Needs>): Wired<OperationsParts> {
-  const { dataFolder, env, disk } = given;
+  const { dataFolder, env, db, disk, outbox, users, notices, clock, log } = given;
+  const { heartbeat, nodeFaults, solPrice, posts, serviceHealth, venueTrials } = given;
   const { METRICS_TOKEN, DAILY_BACKUPS_KEPT } = readSettings(operationsSettingsSchema, env);
   const backups =
-    dataFolder && disk ? new BackupSchedule(dataFolder, DAILY_BACKUPS_KEPT, { ...given, disk }) : undefined;
+    dataFolder && disk
+      ? new BackupSchedule(dataFolder, DAILY_BACKUPS_KEPT, { db, outbox, disk, clock, log })
+      : undefined;
 
   const health = new Health({
-    ...given,
+    heartbeat,
+    nodeFaults,
+    solPrice,
+    posts,
+    serviceHealth,
+    venueTrials,
     disk,
     backups,
     hasJupiter: given.jupiterTransport !== undefined,
@@ -42,6 +50,6 @@ export function wireOperations(given: Given<Needs>): Wired<OperationsParts> {
     }));
   return {
     parts: { health, disk, backups, metricsToken: METRICS_TOKEN },
-    running: [backups, new OutageWatch(given, monitored)].filter((part) => part !== undefined),
+    running: [backups, new OutageWatch({ users, notices, clock, log }, monitored)].filter((part) => part !== undefined),
   };
 }
