@@ -4,7 +4,7 @@ import { dataFolderOf } from "./data/data-folder";
 import type { Environment } from "./settings/environment";
 import { commaList, httpUrl, readSettings } from "./settings/settings";
 
-/** pump's own comes first, since most coins' files are pinned there from the start. ipfs.io refuses programs. */
+/** pump's gateway is first, since most coins' files are pinned there. ipfs.io is left out: it blocks scripts. */
 const DEFAULT_GATEWAYS = "https://pump.mypinata.cloud,https://ipfs.4everland.io,https://ipfs.filebase.io";
 
 const PORT_RANGE = "must be a whole number from 0 to 65535";

@@ -37,7 +37,7 @@ const commands = new Map<string, Command>([
 async function main(args: string[]): Promise<void> {
   const [name = "-", ...rest] = args;
   const serves = name.startsWith("-");
-  // A reader such as `head` may close the pipe early. A server, whose output may be on a full disk, has exits to run.
+  // Ignore output errors: `head` closes the pipe early, and a server whose disk is full must keep running its stops.
   process.stdout.on("error", ({ code }: NodeJS.ErrnoException) => serves || process.exit(code === "EPIPE" ? 0 : 1));
   if (args.includes("--help") || args.includes("-h") || args[0] === "help") return console.log(HELP);
   if (args.includes("--version") || args.includes("-v")) return console.log(version);

@@ -6,7 +6,7 @@ import { fileTrouble, readTextFile } from "./data/text-files";
 
 const addressFile = (dataFolder: string): string => join(dataFolder, "address.txt");
 
-/** So that a link made by another process leads to this server, whatever port it was given. */
+/** Records the server's address, so that `owner-link` in another process can link to it whatever its port. */
 export function rememberAddress(dataFolder: string, address: string): void {
   try {
     writeFileSync(addressFile(dataFolder), `${address}\n`);

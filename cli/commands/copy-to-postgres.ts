@@ -11,7 +11,7 @@ import { readClusterSettings } from "../wiring/cluster-settings";
 
 const PROGRESS_MS = 1_000;
 
-/** A line when a step ends, and one each second while it lasts. */
+/** Prints progress once a second, and when a step ends. */
 function progressLines(): (progress: Progress) => void {
   let shownAt = Date.now();
   return ({ table, step, rows, of }) => {

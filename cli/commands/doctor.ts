@@ -13,7 +13,7 @@ import { unsetOptions, wrongSettings } from "../settings/all-settings";
 import { type Environment, readEnvironment } from "../settings/environment";
 import { warnOfMisspeltSettings } from "../settings/misspelt-settings";
 
-/** Stands in where no node will be called: practice makes its own. */
+/** A placeholder for when no node will be called. Practice starts its own. */
 const NO_NODE = { SOLANA_RPC_URL: "http://127.0.0.1" };
 const FOLDER_SETTINGS = ["DATA_DIR", "APPDATA", "XDG_DATA_HOME"];
 
@@ -30,7 +30,7 @@ async function* findingsOf(environment: Environment, mode: Mode): AsyncGenerator
   if (problems.length === 0) yield { verdict: "ok", name: "Settings", text: "can be read" };
   for (const text of problems) yield { verdict: "MEND", name: "Settings", text };
 
-  // A wrong setting is reported once, and whatever needs it is passed over.
+  // Report a wrong setting once, and skip the checks that depend on it.
   const isNew = (text: string): boolean => !problems.some((problem) => text.includes(problem));
   function ifReadable<Result>(read: () => Result): Result | undefined {
     try {

@@ -20,7 +20,7 @@ const FIELDS = [
   "uri",
 ];
 
-/** Left around JSON that was copied from a chat or a README. */
+/** Code fences, left around JSON that was copied from a chat or a README. */
 const CODE_FENCE = /^\s*```\w*\n([^]*)```\s*$/;
 
 function parseJson(text: string): unknown {
@@ -55,7 +55,7 @@ function printPosts(json: unknown): void {
   for (const id of deletedIds) console.error(`The post ${id} was deleted.`);
 }
 
-/** One JSON value a line, as a stream saves them, or each over many lines, as a formatter leaves them. */
+/** Accepts one JSON value per line, or pretty-printed values that span several lines. */
 function recordsIn(text: string): { line: number; record: string }[] {
   try {
     JSON.parse(text);

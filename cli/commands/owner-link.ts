@@ -3,7 +3,7 @@ import { dataFolderOf, loadMasterKey } from "../data/data-folder";
 import { describeOwnerLink, recallAddress } from "../owner-link";
 import { readEnvironment } from "../settings/environment";
 
-/** Whoever can read the master key owns the wallets already, so that is all the proof that a link needs. */
+/** The link needs no proof but the master key, since whoever can read that already controls the wallets. */
 export async function run(args: string[]): Promise<void> {
   const options = { live: { type: "boolean" }, practice: { type: "boolean" } } as const;
   const { live, practice } = parseArgs({ args, options }).values;

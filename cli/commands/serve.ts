@@ -63,7 +63,7 @@ export async function run(args: string[]): Promise<void> {
     const address = server.engine.publicUrl?.origin ?? browsable(server.url);
     links.rememberAddress(config.dataFolder, address);
     console.log(`Open ${address}`);
-    // Practice lets anyone on this machine in, but in a container even the user's own browser comes from elsewhere.
+    // Practice admits any local visitor, but in a container the user's browser is not local and needs a link.
     const needsLink = live ? server.engine.telegram.method === null : !isLoopback(config.host);
     if (needsLink) console.log(await links.describeOwnerLink(address, server.engine.masterKey));
     if (live) console.log("For a new owner link at any time, run: mintwire owner-link");

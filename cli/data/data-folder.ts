@@ -19,7 +19,7 @@ export const databaseFile = (dataFolder: string): string => join(dataFolder, "mi
 
 /** Each mode has a folder of its own, so play money and real keys never share a database. It is made if need be. */
 export function dataFolderOf(environment: Environment, mode: Mode): string {
-  // No shell has expanded what comes from .env.
+  // A path from .env has not been through a shell, so expand it here.
   const chosen = environment.DATA_DIR?.replace(/^~(?=$|[\\/])/, () => homedir());
   const folder = resolve(chosen ?? join(userDataFolder(environment), "mintwire"), mode);
   try {

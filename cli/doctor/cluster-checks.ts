@@ -14,7 +14,7 @@ async function checkPostgres(url: string): Promise<string> {
   }
 }
 
-/** Each server by itself, since one that is wrong would otherwise show only when the others had gone. */
+/** Checks each server separately. Otherwise a misconfigured one would show only after the others had failed. */
 async function checkNats(server: NatsServer): Promise<string> {
   const connection = await connectToAny([server]).catch((error: unknown) => {
     throw error instanceof Misconfigured ? error : new Error(`${messageOf(error)} Check NATS_URL.`);

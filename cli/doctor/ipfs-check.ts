@@ -1,7 +1,7 @@
 import { messageOf } from "../../protocol/base/errors";
 import { NotPinned, UntrustedWeb } from "../../server/media/untrusted-web";
 
-/** An empty file, whose content is in its own address, so a gateway need not look for it. */
+/** An empty file. Its content is inlined in its address, so every gateway can serve it. */
 const EMPTY_CID = "bafkqaaa";
 const MOST_BYTES = 1_024 * 1_024;
 
@@ -14,7 +14,7 @@ export async function checkGateway(gateway: string): Promise<string> {
     return "serves files";
   } catch (error) {
     if (error instanceof NotPinned) return "answers, and serves only the files that its owner has pinned";
-    // A name that refuses on both of its addresses gives an error with no message.
+    // When a host refuses on both IPv4 and IPv6, the error has no message.
     const cause = messageOf(error) || "It cannot be reached";
     throw new Error(`A test file could not be fetched. ${cause}. Check IPFS_GATEWAYS.`, { cause: error });
   } finally {

@@ -109,7 +109,7 @@ async function checkPort({ host, port, dataFolder }: Config): Promise<string> {
   }
 }
 
-/** What is on this machine. None of these changes a stored byte. */
+/** Checks of this machine. None of them changes stored data. */
 export function localChecks(config: Config): Check[] {
   const { dataFolder, env } = config;
   const forSqlite: Check[] = [

@@ -26,7 +26,7 @@ const PAUSE_MS = 150;
 /** Where a CPMM pool names its first mint. */
 const POOL_MINT_OFFSET = 168;
 
-/** Questions about these cost the node little, since it has nothing to send back. */
+/** These addresses are cheap to query, since the node has nothing to return for them. */
 const unusedAddress = (): string => bs58.encode(randomBytes(32));
 const unusedSignature = (): string => bs58.encode(randomBytes(64));
 const list = z.array(z.unknown());
@@ -44,7 +44,7 @@ const isOnMainnet = async (rpc: Rpc): Promise<boolean> =>
 
 async function readHistory(rpc: Rpc): Promise<void> {
   const listed = await rpc.signaturesFor(PYTH_ACCOUNTS[0] as string, 10).catch(() => undefined);
-  // On mainnet Pyth writes all the time, so a node that lists nothing has no history, and does not say so.
+  // Pyth writes constantly on mainnet, so an empty list means that the node keeps no history.
   if (listed?.length === 0 && (await isOnMainnet(rpc))) throw noHistory();
   const known = listed?.at(-1)?.signature;
   const transaction = await rpc.transaction(known ?? unusedSignature());
@@ -82,7 +82,7 @@ const PROBES: [ReliedOn, (rpc: Rpc) => Promise<unknown>][] = [
     (rpc) =>
       rpc
         .call("getTokenLargestAccounts", [unusedAddress(), { commitment: COMMITMENT }], atSlot(list))
-        // A node that answers "that is no mint" offers the method.
+        // The error "not a mint" still shows that the node supports the method.
         .catch((error: unknown) => (error instanceof NodeError ? Promise.reject(error) : undefined)),
   ],
   ["getRecentPrioritizationFees", (rpc) => rpc.call("getRecentPrioritizationFees", [[unusedAddress()]], list)],

@@ -5,7 +5,7 @@ import { senderOverHttp, type SenderTerms } from "../../server/chain/senders/sen
 import type { Config } from "../config";
 import { readSender } from "../wiring/landing-settings";
 
-/** An account that does not exist is most likely mistyped: a tip would be lost, or too small to open it. */
+/** A tip account that does not exist is probably mistyped. A tip to it would be lost, or too small to open it. */
 async function missingAccounts({ tipAccounts }: SenderTerms, rpcUrl: string): Promise<string[]> {
   const node = httpTransport(rpcUrl);
   try {

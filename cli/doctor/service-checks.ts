@@ -10,7 +10,7 @@ import { connectJupiter } from "../wiring/jupiter";
 import { checkGateway } from "./ipfs-check";
 import { senderChecks } from "./sender-checks";
 
-/** Resolves with what it found, or rejects with what to mend. It names a service by its number, since an address may hold a key. */
+/** Resolves with what it found, or rejects with what to fix. Services are named by number, as a URL may hold a key. */
 export type Check = [name: string, run: () => string | Promise<string>];
 
 const TIMEOUT_MS = 8_000;
@@ -29,7 +29,7 @@ async function call(
   }
 }
 
-/** It asks where transactions go, but sends none. Any reply in JSON-RPC will do. */
+/** Calls the endpoint that takes transactions, without sending one. Any JSON-RPC reply passes. */
 async function checkJito({ url, auth }: Config["jito"]): Promise<string> {
   const { status, text } = await call(new URL("/api/v1/transactions", url), "JITO_URL", {
     body: JSON.stringify({ jsonrpc: "2.0", id: 1, method: "getTipAccounts", params: [] }),

@@ -18,7 +18,7 @@ const messageSchema = z.object({
   params: z.object({ result: z.object({ slot: z.number() }) }).optional(),
 });
 
-/** None but the slots' will ever have news, so they cost next to nothing. */
+/** Only the slot subscription will ever send anything, so these cost next to nothing. */
 function subscriptionsAt(commitment: Commitment): [ReliedOn, unknown[]][] {
   const unused = bs58.encode(randomBytes(32));
   const options = { commitment, encoding: "base64" };
@@ -38,7 +38,7 @@ interface Heard {
   slot?: number;
 }
 
-/** Resolves once all is answered and a slot has come, or time is up. What it resolves with goes on being updated. */
+/** Resolves when every request is answered and a slot has arrived, or on time-out. The result keeps updating. */
 function listen(socket: WebSocket, requests: [ReliedOn, unknown[]][]): Promise<Heard> {
   const heard: Heard = { answers: new Map() };
   return new Promise((resolve, reject) => {
@@ -65,7 +65,7 @@ function listen(socket: WebSocket, requests: [ReliedOn, unknown[]][]): Promise<H
 async function checkSlots(heard: Heard, readSlot: () => Promise<number>): Promise<string> {
   if (heard.slot === undefined)
     throw new Error(`It reports no slots, or is over ${TIMEOUT_MS / 1_000} s late. Check SOLANA_WS_URL.`);
-  // A node that will not give its slot has a line of its own.
+  // A node that will not give its slot is reported by another check.
   const behind = (await readSlot().catch(() => 0)) - heard.slot;
   if (behind > LAG_SLOTS.late)
     throw new Error(`${LATE_SOCKET.what}, by ${behind} slots. Choose another in SOLANA_WS_URL.`);

@@ -9,7 +9,7 @@ import { readTextFile } from "../data/text-files";
 export function openLog({ logLevel, env, dataFolder }: Pick<Config, "logLevel" | "env" | "dataFolder">): Log {
   const keyFile = masterKeyFile(dataFolder);
   const fromFile = existsSync(keyFile) ? [readTextFile(keyFile).trim()] : [];
-  // A log on a full disk, or a closed pipe, must not stop the exits.
+  // A log that cannot be written (full disk, closed pipe) must not crash the server, which has stops to run.
   process.stderr.on("error", () => undefined);
   return createLog(logLevel, process.stderr, [...secretsIn(env), ...fromFile]);
 }

@@ -24,7 +24,7 @@ export function closeOnExit(close: () => Promise<void>, log?: Log): void {
       },
     );
   };
-  // A bug elsewhere is no reason to leave positions without their stops. All that matters is already stored.
+  // Keep running after an unexpected error, or positions would lose their stops. Important state is already stored.
   process.on("uncaughtException", (error) => report("uncaught error", error));
   for (const event of ["SIGINT", "SIGTERM", "disconnect"]) process.on(event, () => stop(event));
 }

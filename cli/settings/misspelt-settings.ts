@@ -12,7 +12,7 @@ function likeness(a: string, b: string): number {
   return (2 * [...inA].filter((pair) => inB.has(pair)).length) / (inA.size + inB.size);
 }
 
-/** A name that is like no setting is passed over: it may be another program's, or a key pasted on a line of its own. */
+/** Names that resemble no setting are ignored: they may be another program's, or a key pasted on its own line. */
 export function misspeltSettings(names: string[]): string[] {
   const known = settingNames();
   return names.flatMap((name) => {

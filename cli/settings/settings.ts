@@ -11,7 +11,7 @@ export function wholeNumberUpTo(most: number): z.ZodType<number, string> {
 }
 
 export class WrongSettings extends Error {
-  /** A sentence for each. */
+  /** One sentence for each wrong setting. */
   constructor(readonly problems: string[]) {
     super(problems.join(" "));
   }

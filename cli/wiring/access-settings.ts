@@ -32,7 +32,7 @@ export const accessSettingsSchema = z
       .refine(({ protocol, hostname }) => protocol === "https:" || isLoopback(hostname), "must be an https address")
       .prefault("https://oauth.telegram.org"),
   })
-  // The client's id is the bot's, which is how its token begins.
+  // The client id defaults to the bot's id, which is the part of its token before the colon.
   .transform((env) => ({ ...env, TELEGRAM_CLIENT_ID: env.TELEGRAM_CLIENT_ID ?? env.TELEGRAM_BOT_TOKEN?.split(":")[0] }))
   .refine((env) => !env.TELEGRAM_CLIENT_SECRET || env.TELEGRAM_CLIENT_ID, {
     path: ["TELEGRAM_CLIENT_SECRET"],

@@ -18,7 +18,7 @@ export const budgetSettingsSchema = z.object({
 /** Nobody pays for the practice net. */
 const DEFAULT_CREDITS = { live: 10_000_000, practice: 0 };
 
-/** Replaces the transports with ones that count, so it is wired before anything that calls the node. */
+/** Wraps the transports to count credits, so it must be wired before anything that calls the node. */
 export async function wireBudget(
   given: Given,
 ): Promise<Wired<Pick<Infrastructure, "transports"> & { nodeBudget: NodeBudget }>> {

@@ -6,7 +6,7 @@ import type { Config } from "../config";
 import { readAccessSettings } from "./access-settings";
 import { type Defer, listen } from "./lifetime";
 
-/** Resolves with its address. It imports nothing of the engine, the store or the vault. */
+/** Starts an API process and resolves with its URL. It must not import the engine, the store or the vault. */
 export async function startApi(
   config: Pick<Config, "host" | "port" | "env">,
   { bus, log, webRoot }: { bus: Bus; log: Log; webRoot?: string },

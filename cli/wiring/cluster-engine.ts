@@ -22,12 +22,12 @@ interface Candidacy {
   /** Where its own API listens, if it has one. */
   url: string | undefined;
   firstTerm: Promise<Engine>;
-  /** Resolves once it is closed. On a fault that waiting cannot mend, it closes and rejects. */
+  /** Resolves once it is closed. On a fault that retrying cannot fix, it closes and rejects. */
   ended: Promise<void>;
   close(): Promise<void>;
 }
 
-/** A key that was made up here would differ from the other engines'. */
+/** MASTER_KEY is required, since a generated key would differ from the other engines'. */
 function sharedMasterKey(config: Config): Buffer {
   if (config.masterKey !== undefined || existsSync(masterKeyFile(config.dataFolder))) return loadMasterKey(config);
   throw new Error(
@@ -53,13 +53,13 @@ function serveTerm(
     await app.ready();
     await term.started();
     defer(serveOnBus(app, engine, bus, term.epoch));
-    // At a shutdown, orders under way get their answers. Without the lease there are none to give.
+    // On shutdown, wait for orders in progress to be answered. An engine that has lost the lease cannot answer them.
     defer(() => Promise.race([term.over, engine.trades.close().then(() => nextTurn())]));
     return { engine };
   });
 }
 
-/** An engine on PostgreSQL. With `api`, the process serves the browser too, and goes on doing so between terms. */
+/** An engine on PostgreSQL. With `api`, the process also serves the browser, even while it does not hold the lease. */
 export async function startCandidate(config: Config, log: Log, api?: { webRoot?: string }): Promise<Candidacy> {
   const { DATABASE_URL: databaseUrl = "", NATS_URL: nats } = readClusterSettings(config.env);
   const masterKey = sharedMasterKey(config);

@@ -17,7 +17,7 @@ function decoded(text: string): string {
   }
 }
 
-/** As in NATS's own clients, a server after the first may leave out its scheme. A comma in a password parts nothing. */
+/** As in NATS's own clients, a server after the first may omit its scheme. A comma in a password is no separator. */
 function splitServers(list: string): string[] {
   return list
     .trim()
@@ -47,7 +47,7 @@ function certificatesIn(path: string): string {
 export const clusterSettingsSchema = z.object({
   DATABASE_URL: z
     .string()
-    // With an empty host, which names a local socket, it is no URL by the web's rules.
+    // An empty host means a local socket, but `URL` rejects it.
     .refine(
       (url) => /^postgres(ql)?:\/\//i.test(url) && URL.canParse(url.replace("@/", "@localhost/")),
       "must be like postgres://user:password@host:5432/database, with any / ? # in the password percent-encoded",

@@ -13,7 +13,7 @@ import type { Database } from "../../server/store/database";
 import type { JupiterTransport } from "../../server/venues/jupiter/transport";
 import type { Environment } from "../settings/environment";
 
-/** Everything outside the server's own code. A test can supply each of them in process. */
+/** The outside world: database, network, clock and settings. A test can supply each in process. */
 export interface Infrastructure {
   mode: Mode;
   /** The operator's settings. Each area reads its own with `readSettings`. */
@@ -22,16 +22,16 @@ export interface Infrastructure {
   db: Database;
   /** One for each RPC endpoint, the preferred one first. */
   transports: RpcTransport[];
-  /** For transports that do not write a request at once. Resolves when they have. */
+  /** Resolves once queued requests have been written, for transports that write them later. */
   requestsSent?: () => Promise<void>;
   jitoTransport: JitoTransport;
   /** Without one, unprotected orders go to the nodes alone. */
   senderTransport?: SenderTransport;
   /** Without one, only the coins of our own venues trade. */
   jupiterTransport?: JupiterTransport;
-  /** For what guards money: held coins' prices, balances and orders. */
+  /** The socket for held coins' prices, balances and orders. */
   subscriptions: Subscriptions;
-  /** For launches, lists and figures. It is a socket of its own, so that they cannot delay a stop. */
+  /** A separate socket for launches, lists and figures, so that their traffic cannot delay a stop. */
   marketSubscriptions: Subscriptions;
   /** In place of the sources that the settings name. */
   postSources?: PostSource[];
@@ -48,5 +48,5 @@ export interface Wired<Parts> {
   running: { start(): Cancel }[];
 }
 
-/** The surroundings, with the named parts of the areas that were wired earlier. */
+/** What an area is wired with: the infrastructure, the basics, and the named parts of earlier areas. */
 export type Given<Names extends keyof Services = never> = Infrastructure & Basics & Pick<Services, Names>;

@@ -3,7 +3,7 @@ import type { FastifyInstance } from "fastify";
 
 export type Defer = (cleanUp: () => unknown) => void;
 
-/** Clean-ups run last first, on `close` or as soon as `start` fails. */
+/** Clean-ups run in reverse order, on `close` or as soon as `start` fails. */
 export async function withCleanUps<Started extends object>(
   start: (defer: Defer) => Promise<Started>,
 ): Promise<Started & { close(): Promise<void> }> {

@@ -32,9 +32,9 @@ export const marketSettingsSchema = z.object({
 });
 const DEFAULT_RATE = { live: 10, practice: 500 };
 
-/** Coins live long and then die, and left to itself V8 lets such garbage grow to three times the live heap. */
+/** Coins are long-lived objects. By default V8 lets their garbage grow to three times the live heap. */
 const HEAP_GROWTH = "--heap-growing-percent=40";
-/** An order may arrive during a collection of young objects. Starting them earlier halves each. */
+/** Starting young-generation collections earlier halves their pauses, which an order may have to wait for. */
 const SHORT_PAUSES = "--minor-gc-task-trigger=25";
 
 export function wireMarket(given: Given<Needs>): Wired<MarketParts> {

@@ -1,2 +1,4 @@
-/** The connection has gone, or its engine was deposed. A write that ends in this may have been committed all the same. */
+/**
+ * The connection was lost, or another engine took the lease. A write that throws this may still have been committed.
+ */
 export class DatabaseLost extends Error {}

@@ -5,7 +5,7 @@ import { lineRedactor } from "./redaction";
 
 export type Log = Logger;
 
-/** Lines are redacted once they are JSON, so nothing that reaches a log by any path can go round it. */
+/** Each line is redacted after it is serialised, so no way of logging can bypass the redaction. */
 export function createLog(level: string, destination: DestinationStream = process.stderr, secrets: string[] = []): Log {
   const redact = lineRedactor(secrets);
   const options = { level, base: null, timestamp: pino.stdTimeFunctions.isoTime };
@@ -18,7 +18,7 @@ export async function attempt(log: Log, what: string, work: Promise<unknown>): P
     await work;
   } catch (error) {
     if (error instanceof Refusal) log.debug({ cause: messageOf(error) }, `could not ${what}`);
-    // It was cut short by a shutdown or an outage, which has a line of its own.
+    // Interrupted by a shutdown or an outage, which is logged elsewhere.
     else if (error instanceof DatabaseLost) log.warn({ cause: error.message }, `could not ${what}`);
     else log.error({ err: error }, `could not ${what}`);
   }

@@ -6,7 +6,7 @@ const SECRET_SETTING = /(KEY|TOKEN|SECRET|PASSWORD|AUTH)S?$/i;
 const SECRET_FIELD =
   /(token|secret|password|authorization|cookie|auth|(private|secret|master|api|sealed)[_-]?key)$|^(sealed|hash|seed)$/i;
 
-/** Secrets that no setting holds, known by their shape or by what stands before them. */
+/** Secrets that are not settings, recognised by their format or by the text before them. */
 const SECRET_SHAPES: [shape: RegExp, replacement: string][] = [
   [/\b(Bearer|Basic)(\s+|%20)[\w.~+/=%-]{8,}/gi, `$1 ${HIDDEN}`],
   [/([?&;](?:[\w-]{0,40}(?:token|key|secret|password)|owner|hash|code|auth)=)[^\s&"'#]+/gi, `$1${HIDDEN}`],
@@ -46,7 +46,7 @@ export function secretsIn(settings: Partial<Record<string, string>>): string[] {
 
 export function textRedactor(secrets: string[]): (text: string) => string {
   const spellings = secrets.flatMap((secret) => [secret, decoded(secret), encodeURIComponent(secret)]);
-  // The longest go first, so that one secret inside another leaves no remainder.
+  // Replace the longest first, so that a secret that contains another is hidden whole.
   const known = [...new Set(spellings)].filter(({ length }) => length >= SHORTEST_SECRET);
   known.sort((a, b) => b.length - a.length);
   return (text) =>

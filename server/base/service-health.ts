@@ -1,9 +1,9 @@
 import type { Clock } from "../../protocol/base/clock";
 
-/** After this long with no call, how the last ones went says nothing. */
+/** After this long without a call, earlier results no longer count. */
 const FORGET_MS = 10 * 60_000;
 
-/** How the latest calls to a service went. None is probed for this, since that would spend its rate limit. */
+/** The outcome of recent calls to a service. Services are never probed, since that would use up their rate limits. */
 export class ServiceStatus {
   private failuresInARow = 0;
   private lastAt = -Infinity;
@@ -18,7 +18,7 @@ export class ServiceStatus {
     return this.failuresInARow >= this.failuresUntilDown ? "down" : "ok";
   }
 
-  /** A service that answers "no" to one request is in working order. */
+  /** A service that refuses one request still counts as healthy. */
   note(inWorkingOrder: boolean): void {
     this.failuresInARow = inWorkingOrder ? 0 : this.failuresInARow + 1;
     this.lastAt = this.clock.monotonic();

@@ -107,7 +107,7 @@ export function withAuthor(post: Post, profile: BlueskyProfile): Post {
   return { ...post, user, other_ids: handle === "" ? undefined : [blueskyPostId(handle, key)] };
 }
 
-/** Throws for a post with no text. An event about anything but a post holds nothing. */
+/** Throws for a post with no text. Events about anything but posts give an empty result. */
 export function readCommit({ did, time_us, commit }: BlueskyEvent): {
   post?: Post;
   quotes?: string;

@@ -12,7 +12,7 @@ import type { BlueskyProfile } from "./bluesky-schema";
 const PROFILES_KEPT = 12_000;
 const FRESH_MS = 6 * HOUR_MS;
 const MOST_WAITING = 500;
-/** So that an API that is down is not asked again for every post. */
+/** The pause after a failure, so that an API that is down is not called for every post. */
 const REST_MS = 5_000;
 
 type Answer = (profile: BlueskyProfile | undefined) => void;
@@ -29,7 +29,7 @@ export class BlueskyProfiles {
     private readonly basics: SourceBasics,
   ) {}
 
-  /** One that has grown old is given all the same, and fetched again for next time. */
+  /** Returns a stale profile too, and refreshes it for next time. */
   atHand(did: string, signal: AbortSignal): BlueskyProfile | undefined {
     const entry = this.known.get(did);
     if (entry && this.basics.clock.monotonic() - entry.at > FRESH_MS) void this.fetch(did, signal);

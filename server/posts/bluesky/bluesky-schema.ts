@@ -15,7 +15,7 @@ const imagesSchema = lenient(z.array(lenient(imageSchema)));
 
 const mediaSchema = z.object({
   images: imagesSchema,
-  /** A gallery's. Its lexicon leaves room for items that are not pictures. */
+  /** A gallery's items, which need not all be pictures. */
   items: imagesSchema,
   video: lenient(blobSchema),
   aspectRatio: sizeSchema,

@@ -17,7 +17,7 @@ import { Jetstream } from "./jetstream";
 
 /** An unknown follower count passes every filter, so a post waits this long for its author's. */
 const PROFILE_PATIENCE_MS = 1_000;
-/** An old post that is imported from elsewhere arrives as a new record. */
+/** Old posts imported from elsewhere arrive as new records, so age decides what is new. */
 const BACKDATED_MS = 10 * MINUTE_MS;
 const POSTS_REMEMBERED = 10_000;
 const MOST_QUOTES_WAITING = 100;
@@ -76,7 +76,7 @@ export class Bluesky implements PostSource, Watcher {
       else if (this.lookup.problem === null) health.set("idle", "No Bluesky account is watched.");
       else health.set("down", this.lookup.problem);
     };
-    // The lookup runs after every change to the list, so its end is the one moment at which to follow.
+    // The lookup runs after every change to the list, so update the filter when it ends.
     return together(this.lookup.ran.listen(follow), () => {
       this.stopped.abort();
       link.close();
@@ -132,7 +132,7 @@ export class Bluesky implements PostSource, Watcher {
     const post = profile ? withAuthor(bare, profile) : bare;
     deliver(post, !profile);
     if (quotes === undefined || this.quoteLookups.pendingCount > MOST_QUOTES_WAITING) return;
-    // Without its quote a post still stands.
+    // If the quote cannot be fetched, the post is shown without it.
     const quoted_tweet = await this.quoteLookups(() => api.post(quotes, signal)).catch(() => undefined);
     if (quoted_tweet) deliver({ ...post, quoted_tweet }, !profile);
   }

@@ -8,16 +8,16 @@ import { type BlueskyEvent, eventSchema, POST_COLLECTION } from "./bluesky-schem
 /** Jetstream pings every 30 s. While the watched accounts are quiet, it sends nothing else. */
 const SILENCE_MS = MINUTE_MS;
 const FIRST_REPLAY_MS = 5 * MINUTE_MS;
-/** New posts wait behind a replay, so a long gap is not made up in full. */
+/** New posts queue behind a replay, so only this much of a gap is replayed. */
 const LONGEST_REPLAY_MS = 30 * MINUTE_MS;
-/** Another server stamps the same event a little differently. */
+/** Servers give the same event slightly different times, so a replay starts a little early. */
 const OVERLAP_MS = 3_000;
-/** More would make the address too long, and are sent in a first message. */
+/** The most that fit in the URL. A longer list is sent in the first message instead. */
 const DIDS_IN_ADDRESS = 50;
 const MOST_FRAME_BYTES = 4 * 1_024 * 1_024;
 
 interface JetstreamReader {
-  /** None means everybody. */
+  /** An empty list means every account. */
   dids(): string[];
   /** Returns a sentence on what is being listened for. */
   opened(): string;

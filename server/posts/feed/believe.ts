@@ -9,7 +9,7 @@ const TICKER = /\$([A-Za-z][A-Za-z0-9_]{0,15})\b/;
 const TICKER_AND_NAME = new RegExp(`${TICKER.source} *\\+ *((?:(?!https?:)[^@\\n]){1,64})`);
 const COIN_PAGE = /^https?:\/\/(?:www\.)?believe\.app\/coin\//i;
 
-/** A reply carries the handles of its whole thread, so a mention alone is no request. */
+/** A reply mentions everyone in its thread, so a mention alone is not a launch request. */
 function requestedToken(post: Post, launcher: string): PostToken | undefined {
   const mention = post.entities.user_mentions.findLast(({ screen_name }) => sameHandle(screen_name, launcher));
   if (!mention) return undefined;
@@ -42,7 +42,7 @@ export function recogniseBelieve(post: Post, repliedTo: Post | undefined, launch
   return { ...launch, source: "believe", token: { ...token, mint } };
 }
 
-/** The launcher's answer without the post that it answers, so that the person who launched is not yet known. */
+/** Whether this is the launcher's reply without the original post, so that the person who launched is still unknown. */
 export function lacksLauncher(post: Post, launcher: string | null): boolean {
   const isAnswer = post.token?.mint !== undefined && post.in_reply_to_status_id_str !== undefined;
   return isAnswer && sameHandle(post.user.screen_name, launcher ?? "");

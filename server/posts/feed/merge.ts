@@ -15,7 +15,9 @@ function fullerUser(known: PostUser, other: PostUser): PostUser {
   return fuller.id_str === undefined && lesser.id_str !== undefined ? { ...fuller, id_str: lesser.id_str } : fuller;
 }
 
-/** A cut text can be longer than the whole one, by its link, so length decides only between two partial copies. */
+/**
+ * A truncated text ends in a link and can be longer than the full one, so length decides only between partial copies.
+ */
 function saysMore(copy: Copy, known: Copy): boolean {
   return known.partial && (!copy.partial || copy.post.text.length > known.post.text.length);
 }

@@ -74,7 +74,7 @@ export class PostFeed implements PostSink {
       .sort((a, b) => Date.parse(b.created_at) - Date.parse(a.created_at));
   }
 
-  /** For a browser that was away when they went. */
+  /** Sent to a reconnecting browser, which may have missed them. */
   recentDeletions(): string[] {
     return [...this.deletions.rkeys()].slice(-RECENT_DELETIONS);
   }

@@ -4,7 +4,7 @@ import type { SmartFollowers } from "../followers/smart-followers";
 
 export type FollowerLookup = Pick<SmartFollowers, "of">;
 
-/** Hundreds of profiles on each of the recent posts would be more than a socket may hold. */
+/** Without a limit, the recent posts' profiles could overflow a socket's buffer. */
 const SMART_FOLLOWERS_SENT = 20;
 
 /** Makes a post fit for a browser: pictures from addresses that it may load, and the author's smart followers. */

@@ -13,17 +13,17 @@ const RETRY_MS = { first: 5_000, most: 320_000 };
 const LIMIT_REACHED = "The confirmed limit is reached.";
 const PLACE_LOST = "X no longer knows the place in a list, so that list must be read from its start.";
 
-/** One call to X, whose greatest cost is set aside before it is sent. */
+/** One call to X. Its highest possible cost is reserved before it is sent. */
 interface Request {
   crawl: number;
   accounts: [Chosen, ...Chosen[]];
   size: number;
-  /** What an earlier try, which was never answered, had set aside. */
+  /** The cost reserved by an earlier attempt that got no answer. */
   heldBefore: Pick<CrawlsTable, "held_cents" | "held_for">;
 }
 
 interface Answer extends Change {
-  /** How many entries X charged for, and how many of those that were quoted are now dealt with. */
+  /** How many entries X charged for, and how many of the quoted entries are now done. */
   paid: number;
   read: number;
 }
@@ -33,7 +33,7 @@ interface Parts {
   x: XApi;
   clock: Clock;
   log: Log;
-  /** Runs a change when no other is under way. Never held while X is being waited for. */
+  /** Runs changes one at a time. The lock is never held while waiting for X. */
   inTurn: <Result>(change: () => Promise<Result>) => Promise<Result>;
 }
 
@@ -50,7 +50,7 @@ export class Crawler {
   private cancelWait: Cancel | undefined;
   private busy = false;
   private failures = 0;
-  /** X refuses a whole lookup for one handle that it cannot accept, which halving finds. */
+  /** One bad handle makes X refuse the whole lookup. Halving the batch isolates it. */
   private profilesPerCall = PROFILES_PER_CALL;
 
   constructor(private readonly parts: Parts) {}

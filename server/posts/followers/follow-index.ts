@@ -1,7 +1,7 @@
 import type { FollowersReport } from "../../../protocol/posts/followers";
 import type { SmartFollower } from "../../../protocol/posts/post";
 
-/** The following lists turned round: for each X user, the chosen accounts that follow them. */
+/** The following lists, inverted: for each X user, the chosen accounts that follow them. */
 export class FollowIndex {
   private readonly followers = new Map<string, string[]>();
 
@@ -41,7 +41,7 @@ interface Progress {
   read_at: string | null;
 }
 
-/** A list that X will not give can never be read, so it does not hold the index back. */
+/** A list that X refuses can never be read, so the index counts as complete without it. */
 export function coverageOf(accounts: readonly Progress[]): FollowersReport["index"] {
   const readable = accounts.filter(({ reason }) => reason === null);
   if (!readable.some(({ read_at, entries_read }) => read_at !== null || entries_read > 0)) return "none";

@@ -20,7 +20,7 @@ export function afterLookUp(account: Chosen, { profile, problem }: LookedUp, now
   const known = { ...account, reason: null, profile: profile ?? null, handle: profile?.username ?? account.handle };
   if (!profile || problem) return unreadable(known, problem ?? "X gave no profile.");
   if (profile.following === 0) return { ...known, state: "done", read_at: now };
-  // A handle can pass to someone else, whose list the old one is not.
+  // The handle may have a new owner, in which case the stored list is someone else's.
   return { ...known, state: "ready", read_at: profile.id === account.profile?.id ? account.read_at : null };
 }
 

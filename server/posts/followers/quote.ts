@@ -4,7 +4,7 @@ import type { Chosen, FollowerRecords } from "./records";
 import { ENTRY_CENTS } from "./x-users";
 
 const GROWTH = 0.02;
-/** A guess at the rest of a list that has run past the count in its profile. */
+/** An estimate of what is left of a list that is longer than its profile said. */
 const OVERRUN_ENTRIES = 100;
 
 function entriesLeft({ profile, entries_read }: Chosen): number {

@@ -7,7 +7,7 @@ import { coverageOf, FollowIndex } from "./follow-index";
 
 export type Chosen = Omit<SmartAccountsTable, "profile"> & { profile: SmartFollower | null };
 
-/** Stored as a whole or not at all, so that a page and what it cost never part. */
+/** Stored in one transaction, so that a page is never saved without its cost. */
 export interface Change {
   accounts?: Chosen[];
   removed?: string[];
@@ -22,7 +22,7 @@ const toRow = (account: Chosen): SmartAccountsTable => ({
   profile: account.profile && JSON.stringify(account.profile),
 });
 
-/** Once a reading is whole, or the list can no longer be had, earlier readings are of no use. */
+/** Earlier readings of a list are dropped once a new one is complete, or the list is no longer available. */
 const isSettled = ({ state, profile, read_at }: Chosen): boolean =>
   state === "done" || state === "unreadable" || (profile !== null && read_at === null);
 

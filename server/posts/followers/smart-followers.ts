@@ -37,7 +37,7 @@ const toCrawl = (crawl: CrawlsTable): Crawl => ({
   limitCents: crawl.limit_cents,
 });
 
-/** Answers who follows an author, and takes the operator's orders for the index. Only `confirm` leads to spending. */
+/** Says who follows an author, and takes the operator's commands for the index. Only `confirm` spends money. */
 export class SmartFollowers {
   private readonly turns = new SerialQueues();
   private readonly crawler: Crawler | undefined;

@@ -91,7 +91,7 @@ export async function readFollowing(
   const { data = [], errors = [], meta } = await x.call("GET /2/users/:id/following", pageSchema, call);
   const problem = meta || data.length > 0 ? undefined : problemOf(errors[0]);
   const nextToken = meta?.next_token ?? null;
-  // Taken for the end of the list, either would make the index claim zeros that are not true.
+  // Mistaking either for the end of the list would make the index report false zeros.
   if ((!meta && data.length === 0 && !problem) || (nextToken !== null && nextToken === token))
     throw new XError("server", "X's answer could not be read.", 200);
   return { ids: data.map((user) => user.id), nextToken, problem };

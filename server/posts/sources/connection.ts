@@ -3,7 +3,7 @@ import { messageOf } from "../../../protocol/base/errors";
 import type { SourceBasics } from "./source";
 import type { SourceHealth } from "./source-health";
 
-/** One try at listening. */
+/** One connection attempt. */
 export interface Line {
   /** Aborts when the link is closed, or the other end has fallen silent. */
   signal: AbortSignal;
@@ -15,7 +15,7 @@ export interface Carrier {
   silenceMs: number;
   /** Listens until the connection ends, and then rejects with a sentence for the operator. */
   listen(line: Line): Promise<never>;
-  /** `earlier` holds the failures since the last connection that held. */
+  /** `earlier` holds the failures since the last stable connection. */
   retry(failure: unknown, earlier: readonly unknown[]): { delayMs: number; needsOperator?: boolean };
 }
 
@@ -24,7 +24,9 @@ const HELD_MS = 20_000;
 const FAILURES_KEPT = 100;
 /** A connection is proven once it is still heard this long after it opened. */
 const PROOF_MS = 5_000;
-/** After so many unproven ones in a row, opening is no sign of life, or a mute server would never count as down. */
+/**
+ * After this many unproven connections in a row, opening no longer counts as connected, so a mute server shows as down.
+ */
 const MOST_UNPROVEN = 2;
 
 /** Keeps one long-lived connection up: it watches for silence, backs off, and reports to the source's health. */

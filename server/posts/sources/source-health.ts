@@ -3,7 +3,7 @@ import { Signal } from "../../../protocol/base/signal";
 import { SOURCE_TITLES, type SourceName, type SourceState, type SourceStatus } from "../../../protocol/posts/sources";
 import { isoTime } from "../../store/database";
 
-/** Streams break and mend all day. Only a break longer than this is worth an alert. */
+/** Streams drop and reconnect all day. Only a longer break than this is worth an alert. */
 const GRACE_MS = 15_000;
 const DELAYS_KEPT = 51;
 
@@ -33,7 +33,7 @@ export class SourceHealth {
     this.enter(state, reason, retryAt);
   }
 
-  /** A break, which counts as `down` unless it mends soon. */
+  /** Records a break. It counts as `down` unless the source reconnects soon. */
   lose(reason: string, retryAt: number): void {
     if (this.state === "down") return this.enter("down", reason, retryAt);
     this.enter("connecting", reason, retryAt);

@@ -12,7 +12,7 @@ export interface Delivery {
   partial?: boolean;
 }
 
-/** Where a source puts what it hears. Repeats are welcome. */
+/** Receives a source's posts. It removes duplicates itself. */
 export interface PostSink {
   add(posts: Post[], delivery?: Delivery): void;
   remove(ids: string[]): void;
@@ -25,5 +25,5 @@ export interface PostSource {
   start(sink: PostSink): Cancel;
 }
 
-/** A post that was caught up on within this time is still news. */
+/** A missed post that is fetched within this time still counts as new. */
 export const NEWS_MS = 10_000;

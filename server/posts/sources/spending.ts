@@ -12,7 +12,7 @@ import type { XPayload } from "../x/x-schema";
 import { readNote, writeNote } from "./source-notes";
 
 const SAVE_MS = 1_000;
-/** Past this, a repeat is counted again, which errs on the safe side. */
+/** Beyond this many ids, a repeat is counted again, which overstates the cost and so is safe. */
 const MOST_REMEMBERED = 100_000;
 
 /** Amounts are in thousandths of a dollar. `day` counts UTC days from 1970. */

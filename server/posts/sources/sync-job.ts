@@ -6,7 +6,7 @@ import { MINUTE_MS } from "../../base/durations";
 import type { SourceBasics } from "./source";
 
 const RETRY_MS = { first: 5_000, most: 5 * MINUTE_MS };
-/** What is kept at another service can be changed there behind our back. */
+/** Sync again this often, since someone else may have changed the remote state. */
 const REVIEW_MS = 30 * MINUTE_MS;
 
 /** A failure that says how soon it is worth trying again. */
@@ -19,7 +19,7 @@ export class RetryLater extends Error {
   }
 }
 
-/** Work that brings another service into step. Runs never overlap, and a failed one is tried again. */
+/** A job that syncs our state to another service. Runs never overlap, and a failed one is retried. */
 export class SyncJob {
   readonly ran = new Signal();
   /** Why the last run failed. */

@@ -9,7 +9,7 @@ export const codePoints = (text: string): number => text.length - (text.match(SU
 
 export const noEntities = (): PostEntities => ({ hashtags: [], symbols: [], user_mentions: [], urls: [], media: [] });
 
-/** It is shown by where it leads, whatever words its author put it behind. */
+/** A link is shown as its destination, whatever label its author gave it. */
 export function linkEntity(url: string, indices: [number, number]): PostEntities["urls"][number] {
   const parsed = URL.canParse(url) ? new URL(url) : undefined;
   const shown = parsed?.host ? `${parsed.host}${parsed.pathname}${parsed.search}`.replace(/\/$/, "") : url;

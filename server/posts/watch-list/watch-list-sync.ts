@@ -4,7 +4,7 @@ import type { Network, SourceName, WatchedAccount, WatchState } from "../../../p
 import type { SyncJob } from "../sources/sync-job";
 import { awaitsLookup, type Watched, type WatchList } from "./watch-list";
 
-/** Where one account stands with one source. */
+/** Whether one source is watching one account, and if not, why. */
 export interface Standing {
   state: Exclude<WatchState, "unknown" | "off">;
   reason: string | null;

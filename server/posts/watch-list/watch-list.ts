@@ -31,7 +31,7 @@ export class WatchList {
     private readonly needs: Needs,
   ) {}
 
-  /** `first` is added once for each value that it takes, so that an account removed in the terminal stays removed. */
+  /** `first` is added again only when the setting changes, so that an account removed in the terminal stays removed. */
   static async load(needs: Needs, launcher: string | null, first: AccountName[]): Promise<WatchList> {
     const launchers: AccountName[] = launcher === null ? [] : [{ network: "x", handle: launcher }];
     const list = new WatchList(launchers.map(keyOf)[0], needs);
@@ -52,7 +52,7 @@ export class WatchList {
     return key === this.launcherKey;
   }
 
-  /** In the order of their claim to a place: the launcher, then the earliest added. */
+  /** In order of priority when a source is full: the launcher, then the oldest. */
   all(network?: Network): Watched[] {
     const accounts = [...this.accounts.values()].filter((account) => !network || account.network === network);
     return accounts.sort((a, b) => Number(this.isLauncher(b)) - Number(this.isLauncher(a)));

@@ -14,7 +14,7 @@ const STALE_MS = 5 * MINUTE_MS;
 
 interface Options {
   secret: string;
-  /** 0 for a sender that has no heartbeat. */
+  /** 0 if the sender has no heartbeat, so that silence is never treated as an outage. */
   silenceMs: number;
   launcher: string | null;
   clock: Clock;
@@ -23,7 +23,7 @@ interface Options {
 /** Takes posts from any feed that can sign a request. */
 export class Webhook implements PostSource {
   readonly health: SourceHealth;
-  /** The signatures taken lately, each with the time after which its timestamp would be refused anyway. */
+  /** Recently accepted signatures, kept against replays until their timestamps expire. */
   private readonly taken = new Map<string, number>();
   private readonly startedAt: number;
   private sink: PostSink | undefined;
@@ -79,7 +79,7 @@ export class Webhook implements PostSource {
     const ageMs = clock.now() - Number(timestamp) * 1_000;
     if (Math.abs(ageMs) > TOLERANCE_MS)
       throw refuse("The timestamp is more than five minutes from this server's clock.");
-    // What was taken before a restart is not remembered.
+    // Signatures accepted before a restart are not remembered.
     if (ageMs - 1_000 >= clock.monotonic() - this.startedAt)
       throw refuse("The timestamp is from before this server started. Sign it anew.");
     return expected.toString("base64");

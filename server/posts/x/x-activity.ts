@@ -19,16 +19,16 @@ const LOOKUP_PAUSE_MS = 300;
 const LOOKUP_RETRY_MS = 5_000;
 const MOST_TRIES = 3;
 const MOST_WAITING = 1_000;
-/** Time for each try of a lookup that fails quickly. One that hangs, or waits for a rate limit, is not waited for. */
+/** Long enough for every retry of a lookup that fails quickly, but not for one that hangs or is rate-limited. */
 const LONGEST_HOLD_MS = 12_000;
 
 interface Unfilled {
   tries: number;
-  /** Not shown yet, because the lookup will tell whose post it should be shown as. */
+  /** A post held back until the lookup says which author to show it under. */
   held?: Post;
 }
 
-/** X's Activity API: the fastest, but its posts come bare. Each is shown at once and filled in by a lookup. */
+/** X's Activity API. It is the fastest, but its posts lack details: each is shown at once and completed by a lookup. */
 export class XActivity implements PostSource {
   readonly health: SourceHealth;
   private readonly unfilled = new LRUCache<string, Unfilled>({ max: MOST_WAITING });
@@ -101,7 +101,7 @@ export class XActivity implements PostSource {
 
     let pauseMs = LOOKUP_PAUSE_MS;
     try {
-      // The posts are paid for, but what comes with them may not be.
+      // The posts themselves are already paid for, but their authors and quotes may cost more.
       if (!spending.isCapped) {
         const payload = await postLookup.byIds(
           batch.map(([id]) => id),

@@ -19,7 +19,9 @@ interface Call {
 
 type XStreamBody = Dispatcher.ResponseData["body"];
 
-/** `token` and `credit` need the operator. `rate` passes in `waitMs`, and `network` and `server` may pass. */
+/**
+ * `token` and `credit` need the operator. `rate` clears after `waitMs`. `network` and `server` may clear by themselves.
+ */
 type Trouble = "network" | "server" | "rate" | "connections" | "token" | "credit" | "refused";
 
 /** Its message is a sentence for the operator, with no token or address in it. */

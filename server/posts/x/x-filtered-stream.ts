@@ -16,7 +16,7 @@ import { XStream } from "./x-stream";
 const POSTS_RECHECKED = 200;
 const RECHECK_MS = MINUTE_MS;
 
-/** X's filtered stream: seconds behind, but whole, and it takes rules of the operator's own too. */
+/** X's filtered stream. It runs seconds behind, but its posts are complete, and it honours the operator's own rules. */
 export class XFilteredStream implements PostSource {
   readonly health: SourceHealth;
   private readonly latest = new LRUCache<string, true>({ max: POSTS_RECHECKED });
@@ -59,7 +59,10 @@ export class XFilteredStream implements PostSource {
     return together(stream.start(), stopRechecks, () => stopped.abort());
   }
 
-  /** This stream never says that a post was deleted. Asking again for one that was paid for today costs nothing. */
+  /**
+   * This stream does not report deletions, so recent posts are looked up again. That is free on the day they were paid
+   * for.
+   */
   private async recheck(feed: PostSink, signal: AbortSignal): Promise<void> {
     const { spending, postLookup, log } = this.x;
     const ids = [...this.latest.rkeys()].filter((id) => feed.get(id) && spending.hasPaidFor(id));

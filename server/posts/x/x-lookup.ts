@@ -18,7 +18,7 @@ export type XWord = "tweet" | "post";
 
 const OWN_PARTS = "author_id,in_reply_to_user_id,attachments.media_keys";
 
-/** The new spelling is no word-for-word swap: ids are asked for only as expansions, and expansions do not nest. */
+/** The new parameters differ in more than name: ids come only as expansions, and expansions do not nest. */
 const FIELDS_IN: Record<XWord, Record<string, string>> = {
   tweet: X_FIELDS,
   post: {
@@ -65,11 +65,13 @@ export class XPostLookup {
       return ask(word === "tweet" ? "post" : "tweet");
     });
     this.spending.chargePosts(payload);
-    // A post still stands without the author and the pictures of the one that it refers to.
+    // If this fails, the post is shown without the author and pictures of the post that it refers to.
     return this.withReferencesWhole(payload, signal).catch(() => payload);
   }
 
-  /** In the new spelling, a post that is referred to comes bare. It is paid for, so it is asked for by itself. */
+  /**
+   * With the new parameters, a referenced post comes without details. It is already paid for, so fetch it separately.
+   */
   private async withReferencesWhole(payload: XPayload, signal: AbortSignal): Promise<XPayload> {
     const { tweets, posts, users, media } = payload.includes;
     const bare = posts.filter(
@@ -84,7 +86,7 @@ export class XPostLookup {
     this.spending.chargePosts(more);
     const includes = {
       tweets,
-      // Whoever reads these takes the first with the id.
+      // Order matters: readers take the first entry with a given id.
       posts: [...more.data, ...posts],
       users: [...users, ...more.includes.users],
       media: [...media, ...more.includes.media],

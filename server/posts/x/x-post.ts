@@ -10,7 +10,7 @@ const BADGES: Partial<Record<string, PostUser["verified_type"]>> = { business: "
 
 const REPOST_MARK = /^RT @\w+:/;
 
-/** An id holds its own time, to the millisecond, where `created_at` has whole seconds or was not asked for. */
+/** A post's id encodes its time to the millisecond. `created_at` has only seconds, and may be absent. */
 export function writtenAt({ id, created_at }: XPost): number {
   const exact = Number(BigInt(id) >> 22n) + X_EPOCH_MS;
   const stated = created_at === undefined ? exact : Date.parse(created_at);

@@ -41,14 +41,14 @@ export async function listRules(api: XApi, signal?: AbortSignal): Promise<Rule[]
   return rules;
 }
 
-/** Which of our rules to drop, and which to add, for them to hold as many of the terms as `room` rules can. */
+/** Plans which of our rules to drop and add, to fit as many terms as possible into `room` rules. */
 function plan(ours: Rule[], wanted: ReadonlySet<string>, room: number): { drop: Rule[]; add: string[] } {
   const lacking = (rules: Rule[]): string[] => {
     const held = new Set(rules.flatMap(termsOf));
     return [...wanted].filter((term) => !held.has(term));
   };
   let kept = ours.filter((rule) => termsOf(rule).every((term) => wanted.has(term)));
-  // Topping up the rules that have room keeps accounts that are added one by one from taking a rule each.
+  // Fill rules that have room first, or accounts added one at a time would each take a whole rule.
   if (lacking(kept).length > 0) kept = kept.filter(({ value }) => value.length + LONGEST_TERM > LONGEST_RULE);
   const packed = packTerms(lacking(kept), LONGEST_RULE).slice(0, Math.max(0, room - kept.length));
   return {
@@ -95,7 +95,7 @@ export class XRules implements Watcher {
     await userLookup.idle();
     this.rules = await listRules(api, signal);
     const [ours, theirs] = [this.rules.filter(isOurs), this.rules.filter((rule) => !isOurs(rule))];
-    // While a lookup has to wait, the handle does as well as the id.
+    // Use the handle until its id has been looked up.
     const accounts = list.all("x").filter((account) => account.account_id ?? (!account.missing && fitsX(account)));
     const wanted = new Set(accounts.map(termFor));
     // X refuses a rule that is the same as another, whatever their tags.
@@ -110,7 +110,7 @@ export class XRules implements Watcher {
     };
     noteCarried();
     try {
-      // Adding first leaves no moment in which an account that stays is unwatched.
+      // Add before deleting, so that no account is unwatched in between.
       const hasRoom = this.rules.length + add.length <= this.limit;
       if (hasRoom) await this.add(add, signal);
       await this.drop(drop, signal);

@@ -2,7 +2,7 @@ import { z } from "zod";
 
 const span = { start: z.number(), end: z.number() };
 const list = <Item extends z.ZodType>(item: Item): z.ZodDefault<z.ZodArray<Item>> => z.array(item).default([]);
-/** What comes along with a post must not cost the post, nor the 99 that were looked up with it. */
+/** Drops a damaged attachment, so that it cannot fail its post or the other 99 in the lookup. */
 const wholeOnes = <Item>(item: z.ZodType<Item>): z.ZodDefault<z.ZodType<Item[]>> =>
   z
     .array(item.nullable().catch(null))

@@ -21,7 +21,7 @@ interface Reader {
   /** Ends the connections that X still counts against this stream. */
   clearRoute: XRoute;
   query?: Record<string, string>;
-  /** Each tells that the rules or subscriptions have changed. */
+  /** Signals that fire when the rules or subscriptions change. */
   cues: Signal[];
   /** Whether X has been asked for no posts at all. */
   isIdle(): boolean;
@@ -68,7 +68,7 @@ export class XStream implements Carrier {
       const reason = `The daily cap of $${spending.capUsd} is spent. It starts again at midnight UTC, or raise X_DAILY_CAP_USD.`;
       health.set("capped", reason, spending.resetsAt);
     };
-    // X refuses a stream that has no rules, so the first connection waits for a cue.
+    // X refuses a stream that has no rules, so the first connection waits until they have been synced.
     return together(...[...reader.cues, spending.turned].map((cue) => cue.listen(decide)), () => link.close());
   }
 
@@ -110,10 +110,10 @@ export class XStream implements Carrier {
     try {
       const body = await api.stream(this.reader.route, { query: this.reader.query, signal });
       this.crowdedTries = 0;
-      // An abort after the loop has left would otherwise be an error with no listener, and end the process.
+      // Without a listener, an abort after reading has stopped would crash the process.
       return body.on("error", () => undefined);
     } catch (error) {
-      // This ends other programs' streams on the token too, so our own dropped one is first given the chance to time out.
+      // Clearing also ends other programs' streams on this token, so do it only on every second refusal.
       if (error instanceof XError && error.trouble === "connections" && ++this.crowdedTries % 2 === 0)
         await api.call(this.reader.clearRoute, z.unknown(), { signal }).catch(() => undefined);
       throw error;

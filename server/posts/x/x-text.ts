@@ -13,7 +13,7 @@ export interface PlainText {
   display_text_range: [number, number];
 }
 
-/** X counts code points of the escaped text. Ours count code points of the text as it reads. */
+/** X's indices count code points of the escaped text. Ours count code points of the unescaped text. */
 export function toPlainText(escaped: string, entities: XEntities, shown?: [number, number]): PlainText {
   const length = codePoints(escaped);
   const escapes = [...escaped.matchAll(ESCAPE)].map(({ 0: escape, index }) => ({

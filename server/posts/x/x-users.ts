@@ -11,7 +11,7 @@ const NO_SUCH_ACCOUNT = "X has no account with this handle.";
 const replySchema = z.object({ data: z.array(xUserSchema).default([]), errors: xErrorsSchema });
 type Reply = z.infer<typeof replySchema>;
 
-/** X refuses a whole call over one handle that is longer. */
+/** One longer handle makes X refuse the whole call. */
 export const fitsX = ({ handle }: Watched): boolean => handle.length <= 15;
 
 function resultFor({ handle }: Watched, { data, errors }: Reply): Found | string {
@@ -24,7 +24,7 @@ function resultFor({ handle }: Watched, { data, errors }: Reply): Found | string
 
 const SHARE_SPENT = "Today's share of X_DAILY_CAP_USD for looking up accounts is spent.";
 
-/** Finds each watched handle's id, once. The id is what is followed, so a handle that changes hands misleads nobody. */
+/** Resolves each watched handle to an id, once. Following the id means that a handle's new owner is not followed. */
 export function xUserLookup(x: Pick<XAccount, "api" | "spending" | "list" | "clock" | "log">): SyncJob {
   const { api, spending, list } = x;
 
