@@ -58,7 +58,8 @@ function checkDatabase(dataFolder: string): string {
 }
 
 function checkMasterKey({ masterKey, dataFolder }: Config): string {
-  const [key, file] = [findMasterKey(masterKey, dataFolder), masterKeyFile(dataFolder)];
+  const key = findMasterKey(masterKey, dataFolder);
+  const file = masterKeyFile(dataFolder);
   if (!key && hasDatabase(dataFolder)) throw new Error(`MASTER_KEY is not set and ${file} is missing. Restore it.`);
   if (!key) return "will be made on the first run";
   if (masterKey === undefined && process.platform !== "win32" && statSync(file).mode & 0o077)

@@ -14,7 +14,8 @@ export class ImageLinks {
   }
 
   isOurs(source: string, proof: string): boolean {
-    const [expected, given] = [Buffer.from(this.proofOf(source)), Buffer.from(proof)];
+    const expected = Buffer.from(this.proofOf(source));
+    const given = Buffer.from(proof);
     return expected.length === given.length && timingSafeEqual(expected, given);
   }
 

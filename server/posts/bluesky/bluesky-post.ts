@@ -38,7 +38,8 @@ function entitiesOf({ text, facets = [], embed }: BlueskyRecord): PostEntities {
   const entities = noEntities();
   const marked: [number, number][] = [];
   for (const facet of facets) {
-    const [start, end] = [placeAtByte.get(facet?.index.byteStart ?? -1), placeAtByte.get(facet?.index.byteEnd ?? -1)];
+    const start = placeAtByte.get(facet?.index.byteStart ?? -1);
+    const end = placeAtByte.get(facet?.index.byteEnd ?? -1);
     if (start === undefined || end === undefined || start >= end) continue;
     const indices: [number, number] = [start, end];
     const written = characters.slice(start, end).join("");

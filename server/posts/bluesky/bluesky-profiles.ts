@@ -30,7 +30,7 @@ export class BlueskyProfiles {
   ) {}
 
   /** Returns a stale profile too, and refreshes it for next time. */
-  atHand(did: string, signal: AbortSignal): BlueskyProfile | undefined {
+  cached(did: string, signal: AbortSignal): BlueskyProfile | undefined {
     const entry = this.known.get(did);
     if (entry && this.basics.clock.monotonic() - entry.at > FRESH_MS) void this.fetch(did, signal);
     return entry?.profile;

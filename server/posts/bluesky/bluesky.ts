@@ -8,7 +8,7 @@ import { NEWS_MS, type PostSink, type PostSource, type SourceBasics } from "../s
 import { SourceHealth } from "../sources/source-health";
 import type { SyncJob } from "../sources/sync-job";
 import type { Watched, WatchList } from "../watch-list/watch-list";
-import { type Standing, type Watcher, WATCHING } from "../watch-list/watch-list-sync";
+import { type WatchStatus, type Watcher, WATCHING } from "../watch-list/watch-list-sync";
 import type { BlueskyApi } from "./bluesky-api";
 import { mentionsCoin, readCommit, withAuthor } from "./bluesky-post";
 import { BlueskyProfiles } from "./bluesky-profiles";
@@ -52,7 +52,7 @@ export class Bluesky implements PostSource, Watcher {
     this.lookup = this.profiles.lookupFor(options.list);
   }
 
-  standing({ account_id }: Watched): Standing {
+  statusOf({ account_id }: Watched): WatchStatus {
     return this.dids.has(account_id ?? "") ? WATCHING : { state: "pending", reason: null };
   }
 
@@ -106,7 +106,8 @@ export class Bluesky implements PostSource, Watcher {
     if (isRepeat ? post.edited_at === undefined : !isWatched && !mentionsCoin(post)) return;
     this.passedOn.set(post.id_str, true);
 
-    const [seenAt, writtenAt] = [event.time_us / 1_000, Date.parse(post.created_at)];
+    const seenAt = event.time_us / 1_000;
+    const writtenAt = Date.parse(post.created_at);
     const isOld = seenAt < this.openedAt || seenAt - writtenAt > BACKDATED_MS;
     const missed = isOld && this.options.clock.now() - writtenAt > NEWS_MS;
     if (!isRepeat) this.health.notePost(isOld ? null : writtenAt);
@@ -123,7 +124,7 @@ export class Bluesky implements PostSource, Watcher {
   ): Promise<void> {
     const { api, clock } = this.options;
     const { signal } = this.stopped;
-    let profile = this.profiles.atHand(did, signal);
+    let profile = this.profiles.cached(did, signal);
     if (!profile) {
       const cancelPatience = clock.after(PROFILE_PATIENCE_MS, () => deliver(bare, true));
       profile = await this.profiles.fetch(did, signal);

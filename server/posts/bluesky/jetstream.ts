@@ -1,7 +1,7 @@
 import { WebSocket } from "ws";
 import { backOffMs } from "../../base/back-off";
 import { MINUTE_MS } from "../../base/durations";
-import type { Carrier, Line } from "../sources/connection";
+import type { StreamClient, ConnectionAttempt } from "../sources/connection";
 import type { SourceBasics } from "../sources/source";
 import { type BlueskyEvent, eventSchema, POST_COLLECTION } from "./bluesky-schema";
 
@@ -33,7 +33,7 @@ export function jetstreamAddress(setting: string): URL {
 }
 
 /** A connection to Jetstream that takes up where the last one stopped, trying each of the servers in turn. */
-export class Jetstream implements Carrier {
+export class Jetstream implements StreamClient {
   readonly silenceMs = SILENCE_MS;
   private cursorUs: number | null = null;
   private turn = 0;
@@ -51,19 +51,19 @@ export class Jetstream implements Carrier {
     };
   }
 
-  listen(line: Line): Promise<never> {
+  listen(attempt: ConnectionAttempt): Promise<never> {
     const dids = this.reader.dids();
     const socket = new WebSocket(this.address(dids), { maxPayload: MOST_FRAME_BYTES });
-    line.signal.addEventListener("abort", () => socket.terminate());
+    attempt.signal.addEventListener("abort", () => socket.terminate());
     socket.on("open", () => {
       const payload = { wantedCollections: [POST_COLLECTION], wantedDids: dids };
       if (dids.length > DIDS_IN_ADDRESS) socket.send(JSON.stringify({ type: "options_update", payload }));
-      line.opened(this.reader.opened());
+      attempt.opened(this.reader.opened());
     });
-    socket.on("ping", () => line.heard());
+    socket.on("ping", () => attempt.heard());
     socket.on("message", (frame: Buffer) => {
-      line.heard();
-      if (!line.signal.aborted) this.take(frame);
+      attempt.heard();
+      if (!attempt.signal.aborted) this.take(frame);
     });
     return new Promise((_, reject) => {
       const fail = (reason: string): void => reject(new Error(reason));

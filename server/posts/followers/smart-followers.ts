@@ -22,7 +22,8 @@ import type { Chosen, FollowerRecords } from "./records";
 const NO_TOKEN = "Smart followers are read from X. Set X_BEARER_TOKEN, and start Mintwire again.";
 
 function toAccount({ handle, state, reason, profile, entries_read, read_at }: Chosen): SmartAccount {
-  const [name, following] = [profile?.name ?? null, profile?.following ?? null];
+  const name = profile?.name ?? null;
+  const following = profile?.following ?? null;
   return { handle, state, reason, name, following, read: entries_read, readAt: read_at };
 }
 

@@ -4,17 +4,17 @@ import type { SourceBasics } from "./source";
 import type { SourceHealth } from "./source-health";
 
 /** One connection attempt. */
-export interface Line {
+export interface ConnectionAttempt {
   /** Aborts when the link is closed, or the other end has fallen silent. */
   signal: AbortSignal;
   opened(reason?: string): void;
   heard(): void;
 }
 
-export interface Carrier {
+export interface StreamClient {
   silenceMs: number;
   /** Listens until the connection ends, and then rejects with a sentence for the operator. */
-  listen(line: Line): Promise<never>;
+  listen(attempt: ConnectionAttempt): Promise<never>;
   /** `earlier` holds the failures since the last stable connection. */
   retry(failure: unknown, earlier: readonly unknown[]): { delayMs: number; needsOperator?: boolean };
 }
@@ -36,7 +36,7 @@ export class Connection {
   private unproven = 0;
 
   constructor(
-    private readonly carrier: Carrier,
+    private readonly client: StreamClient,
     private readonly health: SourceHealth,
     private readonly basics: SourceBasics,
   ) {}
@@ -53,15 +53,15 @@ export class Connection {
   }
 
   private async keepListening(): Promise<void> {
-    const { carrier, health } = this;
+    const { client, health } = this;
     const { clock, log } = this.basics;
     const ending = new AbortController();
     let [heardAt, openedAt] = [clock.monotonic(), Infinity];
-    let cancelWatch = clock.after(carrier.silenceMs, watch);
+    let cancelWatch = clock.after(client.silenceMs, watch);
     function watch(): void {
-      const leftMs = heardAt + carrier.silenceMs - clock.monotonic();
+      const leftMs = heardAt + client.silenceMs - clock.monotonic();
       if (leftMs > 0) cancelWatch = clock.after(leftMs, watch);
-      else ending.abort(new Error(`It sent nothing for ${carrier.silenceMs / 1_000} s.`));
+      else ending.abort(new Error(`It sent nothing for ${client.silenceMs / 1_000} s.`));
     }
     const cancel = (): void => {
       cancelWatch();
@@ -70,7 +70,7 @@ export class Connection {
     this.cancel = cancel;
 
     let description: string | undefined;
-    const line: Line = {
+    const attempt: ConnectionAttempt = {
       signal: ending.signal,
       heard: () => {
         heardAt = clock.monotonic();
@@ -85,13 +85,13 @@ export class Connection {
         if (++this.unproven <= MOST_UNPROVEN) health.set("connected", description);
       },
     };
-    const ended = await carrier.listen(line).catch((error: unknown) => error);
+    const ended = await client.listen(attempt).catch((error: unknown) => error);
     const failure: unknown = ending.signal.aborted ? ending.signal.reason : ended;
     cancel();
     if (this.cancel !== cancel) return;
 
     if (clock.monotonic() - openedAt >= HELD_MS) this.failures = [];
-    const { delayMs, needsOperator } = carrier.retry(failure, this.failures);
+    const { delayMs, needsOperator } = client.retry(failure, this.failures);
     this.failures = [...this.failures.slice(-FAILURES_KEPT), failure];
     this.cancel = clock.after(delayMs, () => void this.keepListening());
     log.warn({ source: health.name, cause: messageOf(failure), delayMs }, "a post source is not connected");

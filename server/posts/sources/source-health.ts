@@ -71,7 +71,10 @@ export class SourceHealth {
 
   private enter(state: SourceState, reason: string | null, retryAt: number | null): void {
     const isChange = state !== this.state;
-    [this.state, this.reason, this.retryAt, this.isStarting] = [state, reason, retryAt, false];
+    this.state = state;
+    this.reason = reason;
+    this.retryAt = retryAt;
+    this.isStarting = false;
     if (!isChange) return;
     this.since = this.clock.now();
     this.changed.emit(this.status());

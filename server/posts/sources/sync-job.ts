@@ -68,7 +68,8 @@ export class SyncJob {
   }
 
   private succeed(): number {
-    [this.problem, this.failures] = [null, 0];
+    this.problem = null;
+    this.failures = 0;
     return REVIEW_MS;
   }
 

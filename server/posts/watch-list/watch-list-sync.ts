@@ -5,19 +5,19 @@ import type { SyncJob } from "../sources/sync-job";
 import { awaitsLookup, type Watched, type WatchList } from "./watch-list";
 
 /** Whether one source is watching one account, and if not, why. */
-export interface Standing {
+export interface WatchStatus {
   state: Exclude<WatchState, "unknown" | "off">;
   reason: string | null;
 }
 
-export const WATCHING: Standing = { state: "watching", reason: null };
+export const WATCHING: WatchStatus = { state: "watching", reason: null };
 
 /** A source's side of the watch list: its rules, its subscriptions or its filter. */
 export interface Watcher {
   readonly network: Network;
   readonly source: SourceName;
   readonly job?: SyncJob;
-  standing(account: Watched): Standing;
+  statusOf(account: Watched): WatchStatus;
 }
 
 const NO_SOURCE: Record<Network, string> = {
@@ -61,7 +61,7 @@ export class WatchListSync {
     const { network, missing } = account;
     const standings = this.watchers
       .filter((watcher) => watcher.network === network)
-      .map((watcher) => ({ source: watcher.source, ...watcher.standing(account) }))
+      .map((watcher) => ({ source: watcher.source, ...watcher.statusOf(account) }))
       .sort((a, b) => BEST_FIRST.indexOf(a.state) - BEST_FIRST.indexOf(b.state));
     const [best] = standings;
     if (!best) return { state: "off", reason: NO_SOURCE[network], sources: [] };

@@ -52,7 +52,7 @@ export class XActivity implements PostSource {
         route: "GET /2/activity/stream",
         // X has no call that ends this stream alone.
         clearRoute: "DELETE /2/connections/all",
-        cues: [subscriptions.job.ran, subscriptions.grew],
+        changes: [subscriptions.job.ran, subscriptions.grew],
         isIdle: () => subscriptions.areNone,
         take: (json) => this.take(json, sink),
         opened: (heardAt, signal) => {

@@ -22,12 +22,12 @@ type XStreamBody = Dispatcher.ResponseData["body"];
 /**
  * `token` and `credit` need the operator. `rate` clears after `waitMs`. `network` and `server` may clear by themselves.
  */
-type Trouble = "network" | "server" | "rate" | "connections" | "token" | "credit" | "refused";
+type FailureKind = "network" | "server" | "rate" | "connections" | "token" | "credit" | "refused";
 
 /** Its message is a sentence for the operator, with no token or address in it. */
 export class XError extends RetryLater {
   constructor(
-    readonly trouble: Trouble,
+    readonly trouble: FailureKind,
     message: string,
     readonly status: number | null = null,
     waitMs: number | null = null,

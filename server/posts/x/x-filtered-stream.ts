@@ -41,7 +41,7 @@ export class XFilteredStream implements PostSource {
         route: "GET /2/tweets/search/stream",
         clearRoute: "DELETE /2/connections/filtered_stream",
         query: X_FIELDS,
-        cues: [rules.job.ran],
+        changes: [rules.job.ran],
         isIdle: () => rules.areNone,
         opened: (heardAt, signal) => void catchUp(x, sink, { terms: rules.searchTerms(), heardAt, signal }),
         take(json) {

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { SyncJob } from "../sources/sync-job";
 import type { Watched } from "../watch-list/watch-list";
-import { type Standing, type Watcher, WATCHING } from "../watch-list/watch-list-sync";
+import { type WatchStatus, type Watcher, WATCHING } from "../watch-list/watch-list-sync";
 import { OUR_TAG, type XAccount } from "./x-account";
 import type { XApi } from "./x-api";
 import { packTerms } from "./x-catch-up";
@@ -71,7 +71,7 @@ export class XRules implements Watcher {
     private readonly x: XAccount,
     private readonly limit: number,
   ) {
-    this.job = new SyncJob("update the rules of X's stream", (signal) => this.bringInStep(signal), x);
+    this.job = new SyncJob("update the rules of X's stream", (signal) => this.sync(signal), x);
   }
 
   get areNone(): boolean {
@@ -83,18 +83,19 @@ export class XRules implements Watcher {
     return (this.rules ?? []).flatMap((rule) => (isOurs(rule) ? termsOf(rule) : `(${rule.value})`));
   }
 
-  standing(account: Watched): Standing {
+  statusOf(account: Watched): WatchStatus {
     const term = termFor(account);
     if (this.carried.has(term)) return WATCHING;
     if (!this.leftOut.has(term)) return { state: "pending", reason: this.job.problem };
     return { state: "over-limit", reason: `The filtered stream's ${this.limit} rules are all in use.` };
   }
 
-  private async bringInStep(signal: AbortSignal): Promise<void> {
+  private async sync(signal: AbortSignal): Promise<void> {
     const { api, list, userLookup } = this.x;
     await userLookup.idle();
     this.rules = await listRules(api, signal);
-    const [ours, theirs] = [this.rules.filter(isOurs), this.rules.filter((rule) => !isOurs(rule))];
+    const ours = this.rules.filter(isOurs);
+    const theirs = this.rules.filter((rule) => !isOurs(rule));
     // Use the handle until its id has been looked up.
     const accounts = list.all("x").filter((account) => account.account_id ?? (!account.missing && fitsX(account)));
     const wanted = new Set(accounts.map(termFor));

@@ -3,7 +3,7 @@ import { z } from "zod";
 const span = { start: z.number(), end: z.number() };
 const list = <Item extends z.ZodType>(item: Item): z.ZodDefault<z.ZodArray<Item>> => z.array(item).default([]);
 /** Drops a damaged attachment, so that it cannot fail its post or the other 99 in the lookup. */
-const wholeOnes = <Item>(item: z.ZodType<Item>): z.ZodDefault<z.ZodType<Item[]>> =>
+const validItems = <Item>(item: z.ZodType<Item>): z.ZodDefault<z.ZodType<Item[]>> =>
   z
     .array(item.nullable().catch(null))
     .transform((items): Item[] => items.filter((one) => one !== null))
@@ -81,10 +81,10 @@ export const xPayloadSchema = z.object({
   data: z.preprocess((data) => (data === undefined ? [] : [data].flat()), z.array(xPostSchema)).default([]),
   includes: z
     .object({
-      users: wholeOnes(xUserSchema),
-      tweets: wholeOnes(xPostSchema),
-      posts: wholeOnes(xPostSchema),
-      media: wholeOnes(mediaSchema),
+      users: validItems(xUserSchema),
+      tweets: validItems(xPostSchema),
+      posts: validItems(xPostSchema),
+      media: validItems(mediaSchema),
     })
     .prefault({}),
   errors: xErrorsSchema,

@@ -4,7 +4,7 @@ import { type Cancel, together } from "../../../protocol/base/clock";
 import type { Signal } from "../../../protocol/base/signal";
 import { backOffMs } from "../../base/back-off";
 import { MINUTE_MS } from "../../base/durations";
-import { type Carrier, type Line, Connection } from "../sources/connection";
+import { type StreamClient, type ConnectionAttempt, Connection } from "../sources/connection";
 import type { SourceHealth } from "../sources/source-health";
 import type { XAccount } from "./x-account";
 import { XError, type XRoute } from "./x-api";
@@ -22,7 +22,7 @@ interface Reader {
   clearRoute: XRoute;
   query?: Record<string, string>;
   /** Signals that fire when the rules or subscriptions change. */
-  cues: Signal[];
+  changes: Signal[];
   /** Whether X has been asked for no posts at all. */
   isIdle(): boolean;
   /** Throws if the line is not what this stream should carry. */
@@ -46,7 +46,7 @@ export function retryDelayMs(kind: Kind, earlier: number): number {
 }
 
 /** One of X's streams of JSON lines, open while there is something to listen for and money to pay for it. */
-export class XStream implements Carrier {
+export class XStream implements StreamClient {
   readonly silenceMs = SILENCE_MS;
   private heardAt: number | null = null;
   private crowdedTries = 0;
@@ -69,7 +69,7 @@ export class XStream implements Carrier {
       health.set("capped", reason, spending.resetsAt);
     };
     // X refuses a stream that has no rules, so the first connection waits until they have been synced.
-    return together(...[...reader.cues, spending.turned].map((cue) => cue.listen(decide)), () => link.close());
+    return together(...[...reader.changes, spending.turned].map((change) => change.listen(decide)), () => link.close());
   }
 
   retry(failure: unknown, earlier: readonly unknown[]): { delayMs: number; needsOperator?: boolean } {
@@ -81,17 +81,17 @@ export class XStream implements Carrier {
     return { delayMs: Math.max(delayMs, failure.waitMs ?? 0), needsOperator };
   }
 
-  async listen(line: Line): Promise<never> {
-    const body = await this.connect(line.signal);
-    line.opened();
-    this.reader.opened(this.heardAt, line.signal);
+  async listen(attempt: ConnectionAttempt): Promise<never> {
+    const body = await this.connect(attempt.signal);
+    attempt.opened();
+    this.reader.opened(this.heardAt, attempt.signal);
     this.heardAt = this.x.clock.monotonic();
     const decoder = new StringDecoder();
     let rest = "";
     let farewell: string | undefined;
     try {
       for await (const chunk of body) {
-        line.heard();
+        attempt.heard();
         this.heardAt = this.x.clock.monotonic();
         const lines = (rest + decoder.write(chunk as Buffer)).split("\n");
         rest = lines.pop() ?? "";

@@ -3,7 +3,7 @@ import { Signal } from "../../../protocol/base/signal";
 import { inChunks } from "../../base/queues";
 import { SyncJob } from "../sources/sync-job";
 import type { Watched } from "../watch-list/watch-list";
-import { type Standing, type Watcher, WATCHING } from "../watch-list/watch-list-sync";
+import { type WatchStatus, type Watcher, WATCHING } from "../watch-list/watch-list-sync";
 import { OUR_TAG, type XAccount } from "./x-account";
 import { type XApi, XError } from "./x-api";
 import { xErrorsSchema } from "./x-schema";
@@ -55,15 +55,15 @@ export class XSubscriptions implements Watcher {
   readonly grew = new Signal();
   /** Null until X has listed them. */
   private held: Set<string> | null = null;
-  private setbacks = new Map<string, Standing>();
+  private setbacks = new Map<string, WatchStatus>();
   /** Kept from run to run, since a rate limit may end the next one before it asks again. */
-  private readonly refusals = new Map<string, Standing>();
+  private readonly refusals = new Map<string, WatchStatus>();
 
   constructor(
     private readonly x: XAccount,
     private readonly limit: number,
   ) {
-    this.job = new SyncJob("update the subscriptions at X", (signal) => this.bringInStep(signal), x);
+    this.job = new SyncJob("update the subscriptions at X", (signal) => this.sync(signal), x);
   }
 
   get areNone(): boolean {
@@ -71,14 +71,14 @@ export class XSubscriptions implements Watcher {
     return !isAsked && this.held !== null && ![...this.held].some((key) => key.startsWith("post.create"));
   }
 
-  standing({ account_id: id }: Watched): Standing {
+  statusOf({ account_id: id }: Watched): WatchStatus {
     const setback = this.setbacks.get(id ?? "") ?? this.refusals.get(id ?? "");
     if (id !== null && this.held?.has(keyOf("post.create", id)))
       return { ...WATCHING, reason: setback?.reason ?? null };
     return setback ?? { state: "pending", reason: this.job.problem };
   }
 
-  private async bringInStep(signal: AbortSignal): Promise<void> {
+  private async sync(signal: AbortSignal): Promise<void> {
     const { api, list, userLookup } = this.x;
     await userLookup.idle();
     const all = await listSubscriptions(api, signal);
