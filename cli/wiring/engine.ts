@@ -26,39 +26,54 @@ import { wireWallets } from "./wallets";
 
 export type Engine = Services & Infrastructure & { stop(): Promise<void> };
 
-/** Builds and starts the whole server, apart from its HTTP face. Each area may use those above it. */
-export async function startEngine(infrastructure: Infrastructure): Promise<Engine> {
-  await checkMasterKey(infrastructure.db, infrastructure.masterKey);
+type Areas = Omit<Services, "status"> & Infrastructure;
+
+/** Builds each area from those above it. The type of each `wire` function names the parts that it needs. */
+async function wireAreas(infrastructure: Infrastructure): Promise<Wired<Areas>> {
   const running: Wired<unknown>["running"] = [];
-  async function add<Earlier, Parts>(
-    earlier: Earlier,
-    wire: (given: Earlier) => Wired<Parts> | Promise<Wired<Parts>>,
-  ): Promise<Earlier & Parts> {
-    const wired = await wire(earlier);
-    running.push(...wired.running);
-    return { ...earlier, ...wired.parts };
+  function add<Parts>(area: Wired<Parts>): Parts {
+    running.push(...area.running);
+    return area.parts;
   }
 
   const basics: Given = { ...withServiceHealth(infrastructure), version, notices: new Signal(), changes: new Signal() };
-  const parts = await add(basics, wireBudget)
-    .then((earlier) => add(earlier, wireChain))
-    .then((earlier) => add(earlier, wireVenues))
-    .then((earlier) => add(earlier, wireMedia))
-    .then((earlier) => add(earlier, wireFollowers))
-    .then((earlier) => add(earlier, wirePosts))
-    .then((earlier) => add(earlier, wireMarket))
-    .then((earlier) => add(earlier, wireWallets))
-    .then((earlier) => add(earlier, wireBilling))
-    .then((earlier) => add(earlier, wireAccounts))
-    .then((earlier) => add(earlier, wireDisk))
-    .then((earlier) => add(earlier, wireExecution))
-    .then((earlier) => add(earlier, wireExitIndex))
-    .then((earlier) => add(earlier, wireTrading))
-    .then((earlier) => add(earlier, wireTransfers))
-    .then((earlier) => add(earlier, wireInbox))
-    .then((earlier) => add(earlier, wireAlerts))
-    .then((earlier) => add(earlier, wireAutomation))
-    .then((earlier) => add(earlier, wireOperations));
+  const budget = add(await wireBudget(basics));
+  const chain = add(wireChain({ ...basics, ...budget }));
+  // Order matters: the budget and the chain replace the plain transports and subscriptions with their own.
+  const base = { ...basics, ...budget, ...chain };
+
+  const venues = add(wireVenues(base));
+  const media = add(wireMedia(base));
+  const followers = add(await wireFollowers(base));
+  const posts = add(await wirePosts({ ...base, ...media, ...followers }));
+  const market = add(wireMarket({ ...base, ...venues, ...media, ...posts }));
+  const marketSide = { ...venues, ...media, ...followers, ...posts, ...market };
+
+  const wallets = add(await wireWallets(base));
+  const billing = add(await wireBilling(base));
+  const accounts = add(wireAccounts({ ...base, ...wallets, ...billing }));
+  const userSide = { ...wallets, ...billing, ...accounts };
+
+  const disk = add(wireDisk(base));
+  const execution = add(await wireExecution({ ...base, ...marketSide, ...userSide }));
+  const exitIndex = add(wireExitIndex());
+  const orders = add(wireTrading({ ...base, ...marketSide, ...userSide, ...disk, ...execution, ...exitIndex }));
+  const trading = { ...execution, ...exitIndex, ...orders };
+
+  const transfers = add(wireTransfers({ ...base, ...userSide, ...trading }));
+  const inbox = add(wireInbox({ ...base, ...trading }));
+  const alerts = add(wireAlerts({ ...base, ...posts, ...accounts, ...inbox }));
+  const automation = add(await wireAutomation({ ...base, ...marketSide, ...userSide, ...trading }));
+  const operations = add(wireOperations({ ...base, ...posts, ...accounts, ...disk, ...trading }));
+  const services = { ...transfers, ...inbox, ...alerts, ...automation, ...operations };
+
+  return { parts: { ...base, ...marketSide, ...userSide, ...trading, ...services }, running };
+}
+
+/** Builds and starts the whole server, apart from its HTTP API. */
+export async function startEngine(infrastructure: Infrastructure): Promise<Engine> {
+  await checkMasterKey(infrastructure.db, infrastructure.masterKey);
+  const { parts, running } = await wireAreas(infrastructure);
   const stops = running.map((part) => part.start());
 
   const { heartbeat, posts, solPrice, outbox, inbox, nodeBudget, log } = parts;
