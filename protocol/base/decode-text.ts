@@ -9,6 +9,10 @@ const HEAD_BYTES = 8;
 export function decodeText(bytes: Uint8Array): string {
   // A stray NUL, or a line of UTF-16 appended by PowerShell, would make the detector take the whole file for UTF-16.
   const sample = bytes.subarray(0, HEAD_BYTES).includes(0) ? bytes : bytes.filter((byte) => byte !== 0);
-  const { encoding } = chardet.detect(sample, { includeEncodings: ENCODINGS, noMatchEncoding: "windows-1252" });
+  const { encoding } = chardet.detect(sample, {
+    includeEncodings: ENCODINGS,
+    noMatchEncoding: "windows-1252",
+    maxBytes: Number.MAX_SAFE_INTEGER,
+  });
   return legacyHookDecode(bytes, encoding?.replace("16-", "16"));
 }

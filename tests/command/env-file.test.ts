@@ -31,6 +31,11 @@ test("Notepad's ANSI has curled quotes and letters that Latin-1 lacks", () => {
   expect(parseEnvFile(decodeLines(bytes)).settings).toEqual({ DATA_DIR: "C:\\Šárka O’Neil" });
 });
 
+test.each(["utf8", "latin1"] as const)("an accent far into a long file is read as %s", (encoding) => {
+  const text = `${"# nothing but ASCII\n".repeat(20_000)}DATA_DIR=José Silva\n`;
+  expect(decodeLines(Buffer.from(text, encoding)).slice(-11)).toBe("José Silva\n");
+});
+
 test("a line that is no setting is reported by its number, and the rest are read", () => {
   expect(parseEnvFile("PORT: 5000\nHOST=::1\nstray")).toEqual({ settings: { HOST: "::1" }, unread: [1, 3] });
 });
