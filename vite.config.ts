@@ -14,30 +14,16 @@ const gzippedCopies: Plugin = {
   },
 };
 
-/** Every zod schema can write itself as JSON Schema: 5 kB gzipped, which only the server's API description uses. */
-const withoutJsonSchema: Plugin = {
-  name: "without-json-schema",
-  transform: {
-    filter: { id: /\/zod\/v4\/classic\/schemas\.js$/ },
-    handler(code) {
-      const rest = code.replace(/processors\.\w+Processor\b|create\w+JSONSchemaMethod\([^)]*\)/g, "leftOut");
-      return {
-        code: `${rest}\nfunction leftOut() { throw new Error("This build writes no JSON Schema"); }`,
-        map: null,
-      };
-    },
-  },
-};
-
 const browserApp: UserConfig = {
-  plugins: [react(), vanillaExtractPlugin(), withoutJsonSchema, gzippedCopies],
+  plugins: [react(), vanillaExtractPlugin(), gzippedCopies],
   // web3.js would bring in an RPC socket that the browser never opens.
   resolve: { alias: { "rpc-websockets": "/src/services/no-rpc-socket.ts" } },
   // Nothing is inlined as a data: address, so the content security policy can forbid those.
   build: {
     outDir: "dist/web",
     assetsInlineLimit: 0,
-    chunkSizeWarningLimit: 900,
+    // The encoding detector is the largest chunk. It loads only when a file is imported.
+    chunkSizeWarningLimit: 1_300,
     license: { fileName: "licenses.json" },
   },
   server: { proxy: { "/api": { target: "http://127.0.0.1:4747", ws: true } } },
