@@ -3,8 +3,9 @@ import { addressSchema } from "../../protocol/solana/address";
 import { readPercent } from "../../protocol/trading/typed";
 import type { ChainParts } from "../../server/chain/parts";
 import { FallbackPrices } from "../../server/market/prices/fallback-prices";
-import { Prices } from "../../server/market/prices/prices";
-import { journeys } from "../../server/venues";
+import type { Prices } from "../../server/market/prices/prices";
+import { VenuePrices } from "../../server/market/prices/venue-prices";
+import { venuePairs } from "../../server/venues";
 import type { Jupiter } from "../../server/venues/jupiter/client";
 import { DEFAULT_LABELS, type LaunchpadLabels } from "../../server/venues/labels";
 import type { Environment } from "../settings/environment";
@@ -46,11 +47,11 @@ export interface VenueParts {
 export function wireVenues(given: Given<keyof ChainParts>): Wired<VenueParts> {
   const { rpc, watcher, clock, log, env } = given;
   const labels = readLaunchpadLabels(env);
-  const routes = journeys.map((journey) => journey.map((venue) => venue.route({ rpc, watcher, clock, labels })));
+  const routes = venuePairs.map((pair) => pair.map((venue) => venue.route({ rpc, watcher, clock, labels })));
   const mostFeeBps = Math.round(readSettings(feeCapSchema, env).MAX_VENUE_FEE_PERCENT * 100);
   const jupiter = buildJupiter(given);
-  const own = [routes, rpc, watcher, clock, log, mostFeeBps] as const;
-  const fallback = jupiter && { jupiter, prices: new FallbackPrices(jupiter, { clock, log }, ...own) };
-  const prices = fallback?.prices ?? new Prices(...own);
+  const own = new VenuePrices(routes, rpc, watcher, clock, log, mostFeeBps);
+  const fallback = jupiter && { jupiter, prices: new FallbackPrices(own, jupiter, { clock, log }) };
+  const prices = fallback?.prices ?? own;
   return { parts: { prices, fallback }, running: [prices] };
 }

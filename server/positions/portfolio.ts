@@ -135,7 +135,7 @@ export class Portfolio {
     const position = book.position?.bought || this.received.isWanted(book) ? book.position : null;
     this.followAccount(walletId, mint, position !== null);
     const { prices, market, log } = this.parts;
-    prices.noteHolding(walletId, this.parts.wallets.get(walletId)?.address, mint, position?.bought ?? 0n);
+    prices.noteHolding?.(walletId, this.parts.wallets.get(walletId)?.address, mint, position?.bought ?? 0n);
     let holding = this.held.get(mint);
     if (position && !holding) {
       this.held.set(mint, (holding = { walletIds: new Set(), release: prices.hold(mint) }));

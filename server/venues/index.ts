@@ -9,12 +9,12 @@ import { pumpSwap } from "./pumpswap";
 import type { Venue } from "./venue";
 
 /** Each curve with the pool that its coins graduate to, in the order in which a coin is looked for. */
-export const journeys: readonly (readonly Venue[])[] = [
+export const venuePairs: readonly (readonly Venue[])[] = [
   [pump, pumpSwap],
   [launchLab, cpmm],
   [dbc, damm2],
 ];
-export const venues: readonly Venue[] = journeys.flat();
+export const venues: readonly Venue[] = venuePairs.flat();
 /** Trades the coins that none of those do. */
 export const FALLBACK_VENUE: VenueId = "jupiter";
 

@@ -1,25 +1,17 @@
-import { LRUCache } from "lru-cache";
-import { type Cancel, type Clock, repeat } from "../../../protocol/base/clock";
+import type { Cancel } from "../../../protocol/base/clock";
 import { Refusal } from "../../../protocol/base/errors";
-import { Signal } from "../../../protocol/base/signal";
+import type { Signal } from "../../../protocol/base/signal";
 import type { Launchpad } from "../../../protocol/market/coin";
 import type { Address } from "../../../protocol/solana/address";
-import { WRAPPED_SOL } from "../../../protocol/solana/programs";
-import { backOffMs } from "../../base/back-off";
-import { attempt, type Log } from "../../base/log";
-import type { Rpc } from "../../chain/rpc";
-import type { AccountWatcher, Watch } from "../../chain/subscriptions/account-watcher";
-import { loadMint, type Mint } from "../../chain/tokens";
-import { withFeeCap } from "../../venues/fee-cap";
-import { meansNoVenue, SearchRefused } from "../../venues/find-accounts";
-import type { Graduation, Pool, PoolSite, Route } from "../../venues/venue";
+import type { Mint } from "../../chain/tokens";
+import type { Pool, PoolSite } from "../../venues/venue";
 
 export interface PricedCoin {
   mint: Mint;
   launchpad: Launchpad | null;
   /** The last state seen. While the coin is migrating, that is its curve before it completed. */
   pool: Pool | null;
-  /** "stale" with no pool until a search has ended; "unavailable" only once one has found no venue. */
+  /** A coin is "stale", with no pool, while it is being searched for. It is "unavailable" once no venue has it. */
   status: "live" | "stale" | "migrating" | "unavailable";
   pricedAt: number | null;
   /** The curve or pool of ours that it was last found on, even one that is not quoted in SOL. */
@@ -28,284 +20,34 @@ export interface PricedCoin {
 
 export type TradableCoin = PricedCoin & { pool: Pool };
 
-/** A curve's route, then that of the pool which its coins graduate to. */
-export type Journey = readonly Route[];
-
-interface Entry {
-  holders: number;
-  keptUntil: number;
-  mint?: Mint;
-  launchpad: Launchpad | null;
-  pool: Pool | null;
-  site?: PoolSite;
-  /** What the site is quoted in, if that is not SOL. */
-  asset?: Mint;
-  /** Set while the watched accounts show a pool that trades. */
-  watch?: Watch;
-  migrating: boolean;
-  /** A search has ended without a venue. A node that is down is no such finding. */
-  noVenue: boolean;
-  frozenAt: number | null;
-  locating?: Promise<void>;
-  /** Once the coin has been found, it is looked for nowhere else while it migrates. */
-  journey?: Journey;
-  retryAt: number;
-  failures: number;
-  /** Searches in a row that ended with no pool to follow. */
-  misses: number;
-}
-
-const STALE_MS = 3_000;
-const LINGER_MS = 60_000;
-const RETRY_MS = { soon: 1_000, afterFailures: 8_000, unsupported: 60_000, most: 12 * 3_600_000 };
-/** A pool nearly always opens within this many searches, a second apart. As many again follow more slowly. */
-const EAGER_SEARCHES = 120;
-const ASSETS_KEPT = 500;
-const NAMED_KEPT = 20_000;
-
-const isUnsupported = (error: unknown): boolean => error instanceof Refusal && error.code === "coin.unsupported";
-
-const isEager = ({ migrating, misses }: Entry): boolean => migrating && misses < EAGER_SEARCHES;
-
-/** A search is dear, and a coin with no venue hardly ever gains one, so each miss doubles the wait. */
-function waitAfterMiss({ migrating, misses, holders }: Entry, jitter: number): number {
-  if (migrating) return misses < 2 * EAGER_SEARCHES ? RETRY_MS.afterFailures : RETRY_MS.unsupported;
-  // A stop may be waiting on a held coin, and one blank reply is enough for a miss.
-  const first = holders > 0 ? RETRY_MS.afterFailures : RETRY_MS.unsupported;
-  return backOffMs({ first, most: RETRY_MS.most }, misses, jitter);
-}
-
-/** Follows the accounts of the coins that are held or about to be traded. Every order is quoted from here. */
-export class Prices {
+/** The prices of the coins that are held or about to be traded. */
+export interface Prices {
   /** Carries the mint. */
-  readonly changed = new Signal<Address>();
-  private readonly entries = new Map<Address, Entry>();
-  private readonly named = new LRUCache<Address, Address[]>({ max: NAMED_KEPT });
-  private readonly assets = new LRUCache<Address, Mint>({ max: ASSETS_KEPT });
-
-  constructor(
-    private readonly journeys: readonly Journey[],
-    private readonly rpc: Rpc,
-    private readonly watcher: AccountWatcher,
-    private readonly clock: Clock,
-    private readonly log: Log,
-    private readonly mostFeeBps: number,
-  ) {}
-
-  start(): Cancel {
-    return repeat(this.clock, RETRY_MS.soon, () => this.tend());
-  }
-
+  readonly changed: Signal<Address>;
+  start(): Cancel;
   /** Keeps the price current until it is released. */
-  hold(address: Address): Cancel {
-    const entry = this.entry(address);
-    entry.holders++;
-    if (!entry.watch) void attempt(this.log, "find a coin's pool", this.locate(address, entry));
-    return () => {
-      entry.holders--;
-      entry.keptUntil = this.clock.monotonic() + LINGER_MS;
-    };
-  }
+  hold(address: Address): Cancel;
+  /** What is in memory. It makes no request. */
+  peek(address: Address): PricedCoin | undefined;
+  /** Makes a request only if the price is not already current, and follows it for `keepMs` more. */
+  current(address: Address, keepMs?: number): Promise<PricedCoin>;
+  /** `current`, then `requireTradable`. */
+  tradable(address: Address): Promise<TradableCoin>;
+  /** The state at this instant, for quoting after any wait. Throws a refusal unless the price is live. */
+  requireTradable(address: Address): TradableCoin;
+  /** A launch or a migration names the coin's pool, which saves a search for it. */
+  notePool(address: Address, pool: Address): void;
+  /** For a source that prices a holding by asking what its sale would return. A deleted wallet has no address. */
+  noteHolding?(walletId: string, wallet: Address | undefined, mint: Address, boughtTokens: bigint): void;
+}
 
-  /** A coin that is not quoted in SOL is unavailable, since nothing here can turn its prices into lamports. */
-  peek(address: Address): PricedCoin | undefined {
-    const coin = this.asQuoted(address);
-    return coin && this.assetOf(address) ? { ...coin, pool: null, status: "unavailable", pricedAt: null } : coin;
-  }
+const isLive = (coin: PricedCoin | undefined): coin is TradableCoin => coin?.status === "live" && coin.pool !== null;
 
-  /** Reads from the node only if the price is not already current, and follows it for `keepMs` more. */
-  async current(address: Address, keepMs = LINGER_MS): Promise<PricedCoin> {
-    const entry = this.entry(address, keepMs);
-    if (!entry.watch) await this.locate(address, entry);
-    else if (this.asQuoted(address)?.status === "stale") await entry.watch.refresh();
-    const coin = this.peek(address);
-    if (!coin) throw new Refusal("chain.unavailable", "The coin's price could not be read.");
-    return coin;
+export function requireLive(coin: PricedCoin | undefined): TradableCoin {
+  if (isLive(coin)) return coin;
+  if (coin?.status === "migrating") {
+    throw new Refusal("coin.migrating", "This coin is moving from its curve to a pool. Try again in a few seconds.");
   }
-
-  async tradable(address: Address): Promise<TradableCoin> {
-    await this.current(address);
-    return this.requireTradable(address);
-  }
-
-  /** The state at this instant, for quoting after any wait. */
-  requireTradable(address: Address): TradableCoin {
-    const coin = this.peek(address);
-    if (coin?.status === "live" && coin.pool) return coin as TradableCoin;
-    if (coin?.status === "migrating") {
-      throw new Refusal("coin.migrating", "This coin is moving from its curve to a pool. Try again in a few seconds.");
-    }
-    if (coin?.status === "unavailable") throw new Refusal("coin.unsupported", "No supported venue trades this coin.");
-    throw new Refusal("chain.unavailable", "The coin's price is out of date, and the Solana node has no newer one.");
-  }
-
-  /** Looks for a coin's new pool now, rather than at the next retry. */
-  noteMigration(address: Address): void {
-    const entry = this.entries.get(address);
-    if (entry?.migrating) void attempt(this.log, "find a coin's pool", this.locate(address, entry));
-  }
-
-  /** A launch or a migration names the coin's pool, which spares a search for it. */
-  notePool(address: Address, pool: Address): void {
-    this.remember(address, pool);
-    this.noteMigration(address);
-  }
-
-  noteHolding(..._: unknown[]): void {
-    // Pools price any amount.
-  }
-
-  /** Whether the coin is known to be on a venue of ours, or between two. */
-  protected isLocated(address: Address): boolean {
-    const entry = this.entries.get(address);
-    return entry !== undefined && (entry.watch !== undefined || entry.migrating);
-  }
-
-  /** The asset that the coin is quoted in, if that is not SOL. */
-  protected assetOf(address: Address): Mint | undefined {
-    return this.entries.get(address)?.asset;
-  }
-
-  /** The coin in the units of its own curve or pool. */
-  protected asQuoted(address: Address): PricedCoin | undefined {
-    const entry = this.entries.get(address);
-    if (!entry?.mint) return undefined;
-    const { mint, launchpad, pool, site, watch, migrating, noVenue, frozenAt } = entry;
-    const unwatched = migrating ? "migrating" : noVenue ? "unavailable" : "stale";
-    if (!watch) return { mint, launchpad, pool, site, status: unwatched, pricedAt: frozenAt };
-    const pricedAt = watch.currentAt();
-    return { mint, launchpad, pool, site, status: this.clock.now() - pricedAt > STALE_MS ? "stale" : "live", pricedAt };
-  }
-
-  private remember(address: Address, pool: Address): void {
-    const named = this.named.get(address) ?? [];
-    this.named.set(address, named.includes(pool) ? named : [pool, ...named]);
-  }
-
-  private entry(address: Address, keepMs = LINGER_MS): Entry {
-    const blank = {
-      holders: 0,
-      keptUntil: 0,
-      launchpad: null,
-      pool: null,
-      migrating: false,
-      noVenue: false,
-      frozenAt: null,
-      retryAt: 0,
-      failures: 0,
-      misses: 0,
-    };
-    const entry = this.entries.get(address) ?? blank;
-    entry.keptUntil = Math.max(entry.keptUntil, this.clock.monotonic() + keepMs);
-    this.entries.set(address, entry);
-    return entry;
-  }
-
-  private tend(): void {
-    const now = this.clock.monotonic();
-    for (const [address, entry] of this.entries) {
-      if (entry.locating) continue;
-      if (entry.holders === 0 && now > entry.keptUntil) {
-        entry.watch?.cancel();
-        this.entries.delete(address);
-      } else if (!entry.watch && (isEager(entry) || ((entry.migrating || entry.holders > 0) && now >= entry.retryAt))) {
-        void attempt(this.log, "find a coin's pool", this.locate(address, entry));
-      }
-    }
-  }
-
-  private locate(address: Address, entry: Entry): Promise<void> {
-    return (entry.locating ??= this.findPool(address, entry).finally(() => {
-      entry.locating = undefined;
-      this.changed.emit(address);
-    }));
-  }
-
-  private async findPool(address: Address, entry: Entry): Promise<void> {
-    let waitMs: number | undefined;
-    try {
-      await this.tryJourneys((entry.mint ??= await loadMint(this.rpc, address)), entry);
-      entry.noVenue = !this.isLocated(address);
-      entry.failures = 0;
-    } catch (error) {
-      if (meansNoVenue(error)) Object.assign(entry, { noVenue: true, migrating: false });
-      // A node may never allow a search, and a wallet may hold hundreds of coins that would each ask for one.
-      if (error instanceof SearchRefused)
-        waitMs = backOffMs({ first: RETRY_MS.soon, most: RETRY_MS.most }, entry.failures++, this.clock.jitter());
-      else if (!isUnsupported(error)) waitMs = Math.min(RETRY_MS.afterFailures, RETRY_MS.soon * entry.failures++);
-      throw error;
-    } finally {
-      entry.retryAt = this.clock.monotonic() + (waitMs ?? waitAfterMiss(entry, this.clock.jitter()));
-      if (waitMs === undefined) entry.misses = entry.watch ? 0 : entry.misses + 1;
-    }
-  }
-
-  /** One venue's refusal is passed on only if no later one trades the coin. */
-  private async tryJourneys(mint: Mint, entry: Entry): Promise<void> {
-    let refusal: Refusal | undefined;
-    for (const journey of this.journeys.slice(entry.journey && this.journeys.indexOf(entry.journey))) {
-      try {
-        if (await this.travel(mint, entry, journey)) return;
-      } catch (error) {
-        if (!(error instanceof Refusal) || (entry.journey && !isUnsupported(error))) throw error;
-        refusal ??= error;
-        // A coin that was migrating has gone to a pool that its journey does not lead to.
-        Object.assign(entry, { journey: undefined, migrating: false });
-      }
-    }
-    if (refusal) throw refusal;
-  }
-
-  /** Whether the coin is on this journey: on its curve, in its pool, or between the two. */
-  private async travel(mint: Mint, entry: Entry, journey: Journey): Promise<boolean> {
-    const { address } = mint;
-    let graduation: Graduation | undefined;
-    for (const route of journey) {
-      const site = await route.locate(mint, { named: this.named.get(address) ?? [], graduation });
-      if (!site) continue;
-      this.remember(address, site.accounts[0]);
-      entry.journey = journey;
-      entry.launchpad ??= site.launchpad;
-      graduation = site.graduation;
-      if (!graduation && (await this.follow(address, entry, site))) return true;
-    }
-    return (entry.migrating = entry.journey === journey);
-  }
-
-  private async loadAsset({ quoteMint = WRAPPED_SOL }: PoolSite): Promise<Mint | undefined> {
-    if (quoteMint === WRAPPED_SOL) return undefined;
-    const asset =
-      this.assets.get(quoteMint) ??
-      (await loadMint(this.rpc, quoteMint).catch((error: unknown) => {
-        if (!(error instanceof Refusal) || error.code !== "coin.unknown") throw error;
-        throw new Refusal("coin.unsupported", "The asset that this coin is quoted in cannot be read.");
-      }));
-    this.assets.set(quoteMint, asset);
-    return asset;
-  }
-
-  private async follow(address: Address, entry: Entry, site: PoolSite): Promise<boolean> {
-    const asset = await this.loadAsset(site);
-    const watch = this.watcher.watch(
-      site.accounts,
-      (accounts, slot) => {
-        const pool = site.read(accounts, slot);
-        if (pool)
-          Object.assign(entry, { pool: withFeeCap(pool, this.mostFeeBps), site, asset, watch, migrating: false });
-        else if (entry.watch === watch) {
-          // A complete curve has no price. The last one stays, marked as old, until the pool appears.
-          Object.assign(entry, { watch: undefined, migrating: true, frozenAt: this.clock.now() });
-          watch.cancel();
-        }
-        this.changed.emit(address);
-      },
-      site.inStep,
-    );
-    try {
-      await watch.refresh();
-    } finally {
-      if (entry.watch !== watch) watch.cancel();
-    }
-    return entry.watch === watch;
-  }
+  if (coin?.status === "unavailable") throw new Refusal("coin.unsupported", "No supported venue trades this coin.");
+  throw new Refusal("chain.unavailable", "The coin's price is out of date, and the Solana node has no newer one.");
 }
