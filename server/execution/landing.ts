@@ -6,7 +6,7 @@ import type { Sender } from "../chain/senders/sender";
 import type { OrdersTable } from "../store/schema";
 import type { Pool } from "../venues/venue";
 
-/** An automatic amount follows the market up to its cap, and is the manual one while the market is unknown. */
+/** With `autoCap`, the amount follows the market up to that cap. `manual` applies without it, or with no market data. */
 interface Bid {
   manual: Lamports;
   autoCap?: Lamports;
@@ -18,7 +18,7 @@ export interface LandingChoice {
   tip?: Bid;
   /** What the fast sender asks, for an order with no MEV protection. */
   senderTip?: Lamports;
-  /** It has a short life and never waits for Jito. */
+  /** The order expires within seconds if it is lost, and never waits for Jito. */
   urgent: boolean;
 }
 
@@ -51,11 +51,12 @@ export function exitLanding({ exitPreferences, tradingPreferences, limits }: Set
   };
 }
 
-/** The fast sender is no protection, so it gets only the orders that ask for none. */
+/** The fast sender gives no MEV protection, so it gets only the orders that do not ask for it. */
 export function withSender(landing: LandingChoice, sender: Sender | undefined): LandingChoice {
   return sender && !landing.tip ? { ...landing, senderTip: sender.tip } : landing;
 }
 
+/** The most that the priority fee and the tip can add up to. */
 export function mostOf({ priorityFee, tip, senderTip = NO_LAMPORTS }: LandingChoice): bigint {
   const mostTip = tip ? larger(LEAST_TIP, tip.autoCap ?? tip.manual) : senderTip;
   return (priorityFee.autoCap ?? priorityFee.manual) + mostTip;
@@ -85,7 +86,7 @@ export function priceLanding(
   };
 }
 
-/** A failing bundle never lands, so it would hold its tokens until it expired. Only a buy can afford that. */
+/** Only buys are bundles. A failing bundle never lands, so a sale would keep its tokens reserved until it expired. */
 export const isBundle = ({ tip, urgent }: LandingChoice, side: Side): boolean =>
   tip !== undefined && !urgent && side === "buy";
 

@@ -14,6 +14,6 @@ export const BLANK_ORDER: Readonly<OrdersTable> = {
 };
 
 export function completed(draft: OrderDraft, status: StatusAfter<"received">, now: string): OrdersTable {
-  // Filling in a copy gives every order its columns in the same sequence.
+  // Starting from a copy of the blank order keeps the keys of every order in the same sequence.
   return Object.assign({ ...BLANK_ORDER }, { received_at: now }, draft, { status, created_at: now });
 }

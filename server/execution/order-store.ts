@@ -121,7 +121,7 @@ export class OrderStore {
     return this.withFills(await query.orderBy("created_at", "desc").limit(limit).execute());
   }
 
-  /** Every order that served one of these positions or resting orders. */
+  /** Every order that automation placed for one of these positions or resting orders. */
   async serving(subjects: string[]): Promise<OrdersTable[]> {
     const read = (chunk: string[]): Promise<OrdersTable[]> =>
       this.db.selectFrom("orders").selectAll().where("subject", "in", chunk).execute();

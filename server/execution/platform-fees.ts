@@ -13,7 +13,7 @@ export class PlatformFees {
     private readonly watcher: AccountWatcher,
   ) {}
 
-  /** Null while there is no fee. A few lamports cannot open an account, so paying an empty treasury would fail the trade. */
+  /** Null if there is no fee, or the treasury is empty: a payment below the rent minimum would then fail the trade. */
   get treasury(): Address | null {
     return this.treasuryExists ? (this.billing.platformFee?.treasury ?? null) : null;
   }
@@ -24,7 +24,7 @@ export class PlatformFees {
     return this.watcher.watch([fee.treasury], ([account]) => (this.treasuryExists = Boolean(account))).cancel;
   }
 
-  /** The cashback is never collected in the first place. */
+  /** The cashback is taken off the fee, not paid back later. */
   on(amount: bigint): { platformFee: Lamports; cashback: Lamports } {
     const rate = this.treasury && this.billing.platformFee?.rate;
     if (!rate) return { platformFee: NO_LAMPORTS, cashback: NO_LAMPORTS };

@@ -20,10 +20,10 @@ export type SwapIntent = {
   landing: LandingChoice;
   caps?: TradeCaps;
   pressedAt?: number;
-  /** Runs in the wallet's turn, just before signing, and throws a refusal if the order is no longer wanted. */
+  /** Runs under the wallet's lock, just before signing, and throws a refusal if the order is no longer wanted. */
   confirm?: () => void;
 
-  /** What automation needs in order to pick up after a restart. It is stored with the order, and so as surely. */
+  /** What automation needs in order to pick up after a restart. It is stored in the order's own row. */
   automation?: {
     reason?: string;
     subject?: string;

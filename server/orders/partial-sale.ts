@@ -4,7 +4,7 @@ import { payablePart, saleValue } from "../venues/sale-cap";
 import type { Pool } from "../venues/venue";
 import type { SwapIntent } from "./intent";
 
-/** Twenty times the least network fee. With less to be had, a sale waits for buyers to bring more. */
+/** Twenty times the least network fee. If the pool can pay less than this, the sale waits until someone buys. */
 const LEAST_LAMPORTS = 100_000n;
 const CUT_SHORT = "The coin's curve or pool has SOL for only part of this sale, so only that part is sold.";
 

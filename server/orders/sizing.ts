@@ -12,15 +12,15 @@ import {
 import { balanceOf, type OpenPosition } from "../positions/ledger";
 import type { Pool } from "../venues/venue";
 
-/**
- * `ofBought` takes several shares one after another, and leaves tokens of unknown cost alone. `tokens` is what a preview
- * showed, of a share or of the stake. `owed` is what an earlier sale had to leave unsold, and comes before any shares.
- */
 export type SaleSize =
   | { share: Bps }
+  /** The exact amount that a preview showed, for a share or for the stake. */
   | { tokens: RawTokens; isStake: boolean }
+  /** Sells `owed` first, then each share of what is left. Tokens of unknown cost are left alone. */
   | { ofBought: Bps[]; owed?: bigint }
+  /** What an earlier sale had to leave unsold. */
   | { owed: bigint }
+  /** Just enough to return what the position cost. */
   | "stake";
 
 function stakeLeftIn(position: OpenPosition, reserved: RawTokens): bigint {
@@ -36,7 +36,8 @@ function tokensForStake(stake: bigint, free: RawTokens, pool: Pool, fee: Lamport
   if (!covers(free)) {
     throw new Refusal("order.tooSmall", `The whole holding is worth less than its stake of ${solText(stake)}.`);
   }
-  let [low, high] = [0n, free as bigint];
+  let low = 0n;
+  let high: bigint = free;
   while (high - low > 1n) {
     const middle = (low + high) / 2n;
     if (covers(middle)) high = middle;

@@ -15,6 +15,7 @@ import type { TradingWallet } from "../wallets/wallets";
 import type { SwapIntent } from "./intent";
 import { type SaleSize, tokensToSell } from "./sizing";
 
+/** A swap that is built, with the pool that it is to be quoted against. */
 export interface Ready {
   wallet: TradingWallet;
   coin: TradableCoin;
@@ -60,7 +61,7 @@ export function termsOf(parts: TermsParts, intent: SwapIntent, ready: Ready, siz
   let priorityFee = isBundle(landing, side) ? NO_LAMPORTS : bid;
   // A wallet that is nearly out of SOL sells with what priority it can pay for, rather than not at all.
   if (side === "sell") priorityFee = smaller(priorityFee, lamports(larger(0n, spare)));
-  // A protected order can do without one, so a key whose cap covers the tip is not refused for it.
+  // A protected order needs no priority fee, so it is cut to fit an API key's cap rather than refused.
   if (caps && landing.tip) priorityFee = smaller(priorityFee, lamports(larger(0n, caps.tip - tip)));
 
   const terms = quoted(parts, intent, ready, { priorityFee, tip }, sized);
@@ -68,7 +69,7 @@ export function termsOf(parts: TermsParts, intent: SwapIntent, ready: Ready, siz
   return quoted(parts, intent, ready, { priorityFee, tip: NO_LAMPORTS }, sized);
 }
 
-/** An order that does not suit the fast sender goes to the nodes alone. It is never refused for the sender's sake. */
+/** An order that does not suit the fast sender goes to the nodes alone. It is never refused over the sender's tip. */
 function suitsSender(terms: SwapTerms, spare: bigint, caps: TradeCaps | undefined): boolean {
   const { side, amountIn, unspent = 0n, expectedOut, minOut, priorityFee, tip, platformFee } = terms;
   // Senders take no transaction that pays no priority fee.

@@ -45,7 +45,7 @@ const TRIAL_LAMPORTS = 1_000_000n;
 /** The buy, its fees, and room for a balance that is a little out of date. */
 const NEEDED_LAMPORTS = 2n * TRIAL_LAMPORTS;
 /** A coin may graduate or be sold in the middle of a trial, so one failure proves nothing. */
-const SECOND_LOOK_MS = 2_000;
+const SECOND_TRY_MS = 2_000;
 const RETRY_MS = 10_000;
 const ANY_BLOCKHASH = new Uint8Array(32);
 
@@ -71,7 +71,7 @@ export class VenueTrials {
       orderService.considered.listen(({ wallet, mint }) => {
         for (const side of ["buy", "sell"] as const) this.consider(wallet, mint, side);
       }),
-      // A sale can be tried only with tokens in hand, and a stop may need it at any moment after that.
+      // A sale can be tried only once the wallet holds the coin, and a stop may need it at any moment after that.
       outbox.updated.listen(({ action, status, wallet_id, mint }) => {
         const wallet = action === "buy" && status === "filled" && wallets.get(wallet_id ?? "");
         if (wallet) this.consider(wallet, mint, "sell");
@@ -89,17 +89,17 @@ export class VenueTrials {
     if (clock.monotonic() < (this.notBefore.get(key) ?? 0) || this.amountFor(wallet, mint, side) === 0n) return;
     this.notBefore.set(key, Infinity);
     clock.after(0, () => {
-      void attempt(log, "try a venue", this.judge(wallet, mint, venue, side)).finally(() => {
+      void attempt(log, "try a venue", this.tryAndReport(wallet, mint, venue, side)).finally(() => {
         if (this.trials.get(key)?.failure !== null) this.notBefore.set(key, clock.monotonic() + RETRY_MS);
       });
     });
   }
 
-  private async judge(wallet: TradingWallet, mint: Address, venue: VenueId, side: Side): Promise<void> {
+  private async tryAndReport(wallet: TradingWallet, mint: Address, venue: VenueId, side: Side): Promise<void> {
     const { notices, clock, log } = this.parts;
     let failure = await this.run(wallet, mint, venue, side);
     if (failure) {
-      await sleep(clock, SECOND_LOOK_MS);
+      await sleep(clock, SECOND_TRY_MS);
       failure = await this.run(wallet, mint, venue, side);
     }
     if (failure === undefined) return;

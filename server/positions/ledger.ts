@@ -22,7 +22,7 @@ export interface Fill {
   venueFee: Lamports;
   networkFee: Lamports;
   otherCost: Lamports;
-  /** Deposits put up, or when negative, taken back. */
+  /** Rent paid into new accounts. It is negative when rent is recovered. */
   rent: Lamports;
   at: string;
 }
@@ -45,18 +45,18 @@ export interface OpenPosition {
   rent: Lamports;
 }
 
-/** Where one wallet's fills in one mint have led. */
+/** One wallet's account in one mint: the result of applying all of its fills. */
 export interface Book {
   walletId: string;
   mint: Address;
   fillCount: number;
   lastSlot: number;
-  /** The last buy or sale. A price from before it says nothing about the holding. */
+  /** The slot of the last buy or sale. An earlier price does not include that trade, so it must not fire an exit. */
   lastTradeSlot: number;
   position: OpenPosition | null;
   /** Over every position, with the fees of failed orders. */
   realised: Lamports;
-  /** The number of the sale that ended the last position, while no other has opened. */
+  /** The ordinal of the sale that ended the last position, while no other has opened. */
   soldOutAt: number | null;
 }
 
@@ -124,7 +124,7 @@ function advance(position: OpenPosition, { kind, tokens, swap, networkFee, other
         invested: lamports(position.invested + swap + extras),
       };
     case "sell": {
-      // Bought tokens go first. What the others fetch is no profit, since their cost is unknown.
+      // Bought tokens go first. Proceeds from the others are not counted as profit, since their cost is unknown.
       const bought = smaller(tokens, position.bought);
       const proceeds = tokens === 0n ? -extras : ((swap - extras) * bought) / tokens;
       const rest = without(position, bought, tokens - bought);
@@ -134,7 +134,7 @@ function advance(position: OpenPosition, { kind, tokens, swap, networkFee, other
     case "received":
       return { ...position, unknown: rawTokens(position.unknown + tokens) };
     case "removed": {
-      // What they fetched elsewhere is unknown, so they leave at cost, with neither gain nor loss.
+      // What they were sold for elsewhere is unknown, so they leave at cost, with neither gain nor loss.
       const unknown = smaller(tokens, position.unknown);
       const rest = without(position, smaller<bigint>(tokens - unknown, position.bought), unknown);
       return { ...rest, invested: lamports(position.invested - (position.cost - rest.cost)) };
@@ -154,7 +154,7 @@ export function applyFill(book: Book, fill: Fill): Book {
     lastSlot: Math.max(book.lastSlot, fill.slot),
     lastTradeSlot: fill.kind === "buy" || fill.kind === "sell" ? fill.slot : book.lastTradeSlot,
     position: open ? after : null,
-    // Transfers of SOL are booked under wrapped SOL, and their fees are no result of trading.
+    // Transfers of SOL are booked under wrapped SOL, and their fees are not part of trading P&L.
     realised: book.mint === WRAPPED_SOL ? book.realised : lamports(book.realised + after.realised - before.realised),
     soldOutAt: open ? null : fill.kind === "sell" ? book.fillCount : book.soldOutAt,
   };

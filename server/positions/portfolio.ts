@@ -117,7 +117,7 @@ export class Portfolio {
     }));
   }
 
-  /** Arming or previewing a received token prices it, and so unfolds it. The junk that a panic looks at stays folded. */
+  /** A received token is hidden until arming or previewing prices it. One that a panic finds no market for stays hidden. */
   private isFolded(userId: string, book: Book): boolean {
     const { prices, halts } = this.parts;
     if (this.holdersOf(book.mint).has(book.walletId)) return false;

@@ -90,8 +90,8 @@ export class PositionStore {
   }
 
   /**
-   * Call it in the wallet's turn. `alongside` is written in the same transaction, and `onStored` runs before anyone
-   * hears of the fill, so no one sees the fill without the rest.
+   * Call it under the wallet's lock. `alongside` is written in the same transaction, and `onStored` runs before
+   * listeners are told, so that none sees the fill while its order still looks pending.
    */
   async append(
     walletId: string,

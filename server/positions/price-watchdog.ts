@@ -19,7 +19,7 @@ interface Parts {
 
 const GRACE_MS = 500;
 
-/** A trade that the logs show and the pool's subscription does not means that the subscription has gone quiet. */
+/** Reads a held coin's pool when the logs show a trade that the pool's subscription has not delivered. */
 export class PriceWatchdog {
   private readonly awaited = new Map<Address, Cancel>();
 

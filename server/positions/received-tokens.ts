@@ -25,12 +25,12 @@ export interface ReceivedParts {
   log: Log;
 }
 
-/** So few are priced whenever their owner looks. Any more are folded away. */
-const HANDFUL = 5;
+/** Up to this many are priced while their owner is looking. With more, all are hidden behind a count. */
+const MOST_PRICED = 5;
 const WANTED_FOR_MS = 60_000;
-/** An airdrop is counted once it has all arrived. */
+/** Arrivals are counted only after this pause, so that a large airdrop is counted whole. */
 const SETTLE_MS = 200;
-/** These keep the reads well under a free plan's ten calls a second, so that an exit always finds room. */
+/** These keep the reads well under a free plan's ten calls a second, so that an exit's calls are never refused. */
 const PAUSE_MS = { afterBatch: 150, afterSearch: 1_000, afterFailure: 1_000, most: 30_000 };
 const TRIES_PER_BATCH = 3;
 
@@ -81,7 +81,7 @@ export class ReceivedTokens {
   /** The user is looking at their positions. */
   noteLook(userId: string): void {
     const mints = this.mintsOf(userId);
-    if (mints.length <= HANDFUL) this.want(userId, mints);
+    if (mints.length <= MOST_PRICED) this.want(userId, mints);
     else if (this.parts.halts.of(userId) === null) this.want(userId, []);
   }
 
@@ -143,7 +143,7 @@ export class ReceivedTokens {
     if (haltedAt === null) return;
     this.noteLook(userId);
     const unsorted = this.mintsOf(userId);
-    if (unsorted.length <= HANDFUL) return;
+    if (unsorted.length <= MOST_PRICED) return;
     const likely: Address[] = [];
     const others: Address[] = [];
 

@@ -16,7 +16,7 @@ interface Parts extends Pick<BillingParts, "invoices" | "paymentWatcher"> {
 
 /** Derived, so that a second click or a restart finds the payment that was already made. */
 const paymentId = ({ id }: InvoicesTable, tries: number): string => `invoice:${id}:${tries}`;
-const stands = (order: StoredOrder | undefined): boolean => order?.status === "pending" || order?.status === "filled";
+const isSent = (order: StoredOrder | undefined): boolean => order?.status === "pending" || order?.status === "filled";
 
 /** An invoice as its user sees it, and paying it from a trading wallet. */
 export class Checkout {
@@ -38,7 +38,7 @@ export class Checkout {
     return this.turns.run(invoiceId, async () => {
       const invoice = await invoices.require(wallet.userId, invoiceId);
       const tries = await this.walletPayments(invoice);
-      if (stands(tries.at(-1))) return this.describe(invoice);
+      if (isSent(tries.at(-1))) return this.describe(invoice);
       await paymentWatcher.check(invoice);
       if ((await this.show(wallet.userId, invoiceId)).status !== "open") {
         throw new Refusal("invoice.closed", "This invoice has already been paid.");
@@ -68,7 +68,7 @@ export class Checkout {
       recipient: invoice.recipient,
       reference: invoice.reference,
       url: paymentUrl(invoice),
-      status: invoice.paid_at !== null ? "paid" : confirming || stands(payment) ? "confirming" : "open",
+      status: invoice.paid_at !== null ? "paid" : confirming || isSent(payment) ? "confirming" : "open",
       shortLamports: short?.toString() ?? null,
       walletPayment: payment ? { status: payment.status, error: payment.error } : null,
     };

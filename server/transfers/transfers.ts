@@ -30,7 +30,7 @@ interface TransferQuote {
   kept: bigint;
 }
 
-/** What is read before the wallet's turn, so that a slow node holds up no exit. */
+/** What is read before taking the wallet's lock, so that a slow node holds up no exit. */
 interface Readings {
   rentMinimum: bigint;
   recipientHolds: bigint;
@@ -79,8 +79,8 @@ export class Transfers {
     const template = new Template(wallet.address, [instruction]);
 
     return outbox.inTurn(wallet.id, async () => {
-      const twin = await original();
-      if (twin) return twin;
+      const repeat = await original();
+      if (repeat) return repeat;
       const { amount } = await this.size(transfer, readings);
       const amounts = { amount_in: amount.toString(), reserved_lamports: (amount + FEE).toString() };
       return chainExecution.sendNonSwap(

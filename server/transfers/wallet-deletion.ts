@@ -48,7 +48,7 @@ export async function deleteWallet(parts: Parts, wallet: TradingWallet, force: b
     );
   };
   requireIdle();
-  // Outside the wallet's turn, so that a slow node holds up no stop-loss.
+  // Outside the wallet's lock, so that a slow node holds up no stop-loss.
   if (!force) await requireEmpty(wallet, rpc);
   await outbox.inTurn(wallet.id, async () => {
     requireIdle();

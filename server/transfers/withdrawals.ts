@@ -49,7 +49,7 @@ export class Withdrawals {
 
   start(): Cancel {
     return this.parts.outbox.updated.listen((order) => {
-      if (order.trade_id.startsWith(ID_PREFIX)) this.tell(order);
+      if (order.trade_id.startsWith(ID_PREFIX)) this.notify(order);
     });
   }
 
@@ -90,7 +90,7 @@ export class Withdrawals {
     return !(await this.of(userId)).some(({ to }) => to === address);
   }
 
-  private tell(order: OrdersTable): void {
+  private notify(order: OrdersTable): void {
     const { notices, changes } = this.parts;
     const { user_id: userId, trade_id: id } = order;
     const { status, amountLamports, to, error } = toWithdrawal(order);

@@ -18,10 +18,10 @@ interface CoinEvent {
 
 export interface Created extends CoinEvent, TokenLabel {
   kind: "create";
-  /** Null if the program is shared, and the coin is of no launchpad that we know. */
+  /** Null if many launchpads share the program, and this coin's is not one that we know. */
   launchpad: Launchpad | null;
   pool: Address;
-  /** The person, as far as the event tells, and never the address that the creator's fee goes to. */
+  /** The creator's own wallet, as far as the event tells. It is never an account that only collects their fee. */
   creator: Address;
   /** The wallet that signed the launch, on a venue where that is often not the creator's. */
   signer?: Address;
@@ -110,7 +110,7 @@ export interface SwapPlan {
 export interface Pool {
   venue: VenueId;
   address: Address;
-  /** The person, and never the address that the creator's fee goes to. Null if the accounts do not tell. */
+  /** The creator's own wallet, never an account that only collects their fee. Null if the accounts do not tell. */
   creator: Address | null;
   /** pump's agent trades the coin and resets its price, so its curve can run short of SOL. */
   mayhem?: boolean;
@@ -142,7 +142,7 @@ export interface PoolSite {
   quoteMint?: Address;
   /** An address that the coin's launch mentions, and little else does. */
   launchMarker?: Address;
-  /** Positions in `accounts` that are meaningful only as of the same slot. */
+  /** Indexes of the `accounts` that must be read at the same slot to make sense together. */
   inStep?: number[];
   graduation?: Graduation;
   /** Null once a curve is complete, and its coin is on the way to a pool. */

@@ -36,7 +36,7 @@ export interface BalanceReading {
   slot: number;
   lamports: bigint;
   holdingRent: bigint;
-  /** The tokens beyond those that are booked, or when negative, short of them. */
+  /** The tokens on the chain, less those in the position. It is negative after a sale. */
   unbooked: bigint;
   /** The pending swaps that moved them. */
   landed: PendingOrder[];
@@ -46,7 +46,7 @@ const NOT_GIVEN = "The Solana node could not give this transaction, so";
 const FROM_BALANCES = `${NOT_GIVEN} its amounts are worked out from the wallet's balances.`;
 const AT_LEAST = `${NOT_GIVEN} the least that the sale allowed is booked. It may have paid more.`;
 
-/** Buys that landed side by side share the new tokens as they were quoted, which leaves their average cost exact. */
+/** Buys that landed together split the new tokens in proportion to their quotes. Their average cost is still exact. */
 function tokensOf(buy: PendingOrder, { unbooked, landed }: BalanceReading): bigint {
   const quoted = larger(1n, totalOf(landed, "buy", "expected_out"));
   return larger(amountOf(buy, "min_out"), (tokensBought(landed, unbooked) * amountOf(buy, "expected_out")) / quoted);
@@ -54,7 +54,7 @@ function tokensOf(buy: PendingOrder, { unbooked, landed }: BalanceReading): bigi
 
 /** Works out what an order did when the node cannot give its transaction: from its own bytes, and from balances. */
 export class BalanceFills {
-  /** Kept only while an order is its wallet's only one, since the change in SOL is then its own. */
+  /** The wallet before each order. Kept only while no other order is pending, so the change in SOL is this one's. */
   private readonly before = new WeakMap<PendingOrder, { lamports: bigint; hadAccount: boolean }>();
 
   constructor(
@@ -79,7 +79,7 @@ export class BalanceFills {
     const holdings = TOKEN_PROGRAMS.map((program) => associatedAccount(payer, order.mint, program));
     const { slot, value } = await rpc.accounts([order.mint, payer, ...holdings]);
     const [mint, wallet, ...accounts] = value;
-    // The mint is read only to tell a reply that is blank from a wallet that has sold everything.
+    // The mint always exists. If it is missing, the reply is faulty, and must not be read as an empty wallet.
     if (!mint && isSwap(order)) throw senseless("getMultipleAccounts");
     const { position, lastTradeSlot } = positionStore.get(order.wallet_id, order.mint);
     if (slot < Math.max(leastSlot, lastTradeSlot)) return null;
@@ -99,7 +99,7 @@ export class BalanceFills {
     const base = feeOnlyFill(order, slot, networkFee, isoTime(this.parts.clock.now()));
     const before = this.before.get(order);
     const payments = BigInt(order.tip_lamports) + BigInt(order.platform_fee_lamports);
-    // What the wallet gained apart from the costs that we know, if that can be told.
+    // The wallet's change in SOL with the known costs added back. Undefined if the earlier balance is unknown.
     const gain = before && reading.lamports - before.lamports + networkFee + payments;
     const amountIn = amountOf(order, "amount_in");
     if (!isSwap(order))
@@ -127,7 +127,7 @@ export class BalanceFills {
     return { fill: { ...base, kind: "buy", ...bought }, note: FROM_BALANCES };
   }
 
-  /** Only such a buy spends less than its amount. If another seems to, SOL came in meanwhile. */
+  /** Only a buy that completes a curve spends less than its amount. If another seems to, SOL came in meanwhile. */
   private mayHaveEndedCurve({ mint, venue }: PendingOrder, slot: number): boolean {
     const { prices, watcher } = this.parts;
     const coin = prices.peek(mint);

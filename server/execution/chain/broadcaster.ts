@@ -17,13 +17,13 @@ interface Parts extends Pick<Basics, "serviceHealth" | "notices"> {
   sender?: Sender;
   blockhashes: Blockhashes;
   halts: Halts;
-  /** How long after its key press or trigger a buy is still the trade that was meant. */
+  /** How long after its key press or trigger a protected buy may still be sent again. */
   buyStaleMs: number;
   clock: Clock;
   log: Log;
 }
 
-/** Gets an order's stored bytes to the chain. A failure to send says nothing: they may have arrived all the same. */
+/** Gets an order's stored bytes to the chain. A failed send does not end the order: they may have arrived anyway. */
 export class Broadcaster {
   /** A bundle from before a restart has no entry, and counts as stale. */
   private readonly staleAt = new WeakMap<PendingOrder, number>();
@@ -36,49 +36,49 @@ export class Broadcaster {
   send(order: PendingOrder, first = false): void {
     const { outbox, jito, sender, blockhashes } = this.parts;
     const { wire, route, last_valid_height } = order;
-    const isAlive = (): boolean => outbox.isPending(order) && (blockhashes.height ?? 0) <= last_valid_height;
-    if (!first && !isAlive()) return;
-    if (this.unprotected.has(order)) return this.sendToNodes(order, isAlive);
-    if (route === "bundle") return this.sendBundle(order, first, isAlive);
+    const canLand = (): boolean => outbox.isPending(order) && (blockhashes.height ?? 0) <= last_valid_height;
+    if (!first && !canLand()) return;
+    if (this.unprotected.has(order)) return this.sendToNodes(order, canLand);
+    if (route === "bundle") return this.sendBundle(order, first, canLand);
     if (route === "jito") {
-      const onAnswer = (refusal?: unknown): void => this.noteAnswerToSale(order, refusal, isAlive);
-      return jito.enqueue({ wire, bundleOnly: false, first, stillWanted: isAlive, onAnswer });
+      const onAnswer = (refusal?: unknown): void => this.noteAnswerToSale(order, refusal, canLand);
+      return jito.enqueue({ wire, bundleOnly: false, first, stillWanted: canLand, onAnswer });
     }
     const throughJito = route === "jitoFirst" && first ? jito.sendNow(wire, false) : null;
     if (throughJito)
-      return void throughJito.catch((refusal: unknown) => this.noteAnswerToSale(order, refusal, isAlive));
+      return void throughJito.catch((refusal: unknown) => this.noteAnswerToSale(order, refusal, canLand));
     if (route === "sender") void sender?.send(wire, first);
-    this.sendToNodes(order, isAlive);
+    this.sendToNodes(order, canLand);
   }
 
-  /** A bundle that would fail does not land. Sent again and again, it would land whenever the price came back to it. */
-  private sendBundle(order: PendingOrder, first: boolean, isAlive: () => boolean): void {
+  /** A bundle that misses its price does not land. Repeats stop once it is stale, or it could fill much later. */
+  private sendBundle(order: PendingOrder, first: boolean, canLand: () => boolean): void {
     const { jito, halts, serviceHealth, buyStaleMs, clock } = this.parts;
     if (first) {
       const waitedMs = Math.max(0, Date.parse(order.created_at) - Date.parse(order.received_at));
       this.staleAt.set(order, clock.monotonic() + buyStaleMs - waitedMs);
     }
-    const isAllowed = (): boolean => isAlive() && !halts.of(order.user_id);
+    const isAllowed = (): boolean => canLand() && !halts.of(order.user_id);
     const isFresh = (): boolean => isAllowed() && clock.monotonic() < (this.staleAt.get(order) ?? -Infinity);
     const onAnswer = (refusal?: unknown): void => {
-      if (refusal && serviceHealth.jito.state === "down" && isFresh()) this.giveUpProtection(order, isAlive);
+      if (refusal && serviceHealth.jito.state === "down" && isFresh()) this.giveUpProtection(order, canLand);
     };
     jito.enqueue({ wire: order.wire, bundleOnly: true, first, stillWanted: first ? isAllowed : isFresh, onAnswer });
   }
 
-  private noteAnswerToSale(order: PendingOrder, refusal: unknown, isAlive: () => boolean): void {
+  private noteAnswerToSale(order: PendingOrder, refusal: unknown, canLand: () => boolean): void {
     if (!refusal) return void this.takenByJito.add(order);
     // Jito may refuse a repeat only because it has the transaction already.
     const isRepeat = this.takenByJito.has(order) && refusal instanceof Refusal && refusal.code === "chain.unavailable";
-    if (isRepeat || !isAlive()) return;
+    if (isRepeat || !canLand()) return;
     this.parts.serviceHealth.jito.noteDown();
-    this.giveUpProtection(order, isAlive);
+    this.giveUpProtection(order, canLand);
   }
 
-  private giveUpProtection(order: PendingOrder, isAlive: () => boolean): void {
+  private giveUpProtection(order: PendingOrder, canLand: () => boolean): void {
     if (this.unprotected.has(order)) return;
     this.unprotected.add(order);
-    this.sendToNodes(order, isAlive);
+    this.sendToNodes(order, canLand);
     this.parts.notices.emit({
       userId: order.user_id,
       id: `unprotected:${order.signature}`,

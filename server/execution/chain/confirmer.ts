@@ -18,7 +18,6 @@ interface Parts extends SettlerParts {
 
 interface Followed {
   sentAt: number;
-  /** The latest news of it. */
   finding: Finding;
   askAgainAt: number;
   unsubscribe: Cancel;
@@ -26,17 +25,17 @@ interface Followed {
 
 const POLL_MS = 500;
 const RESEND_MS = 1_500;
-/** An old withdrawal waits for a node with history, perhaps for days. */
+/** Only a node with history can settle an old withdrawal. That may take days, so it is asked for less often. */
 const OLD_TRANSFER_POLL_MS = 60_000;
 
-const bookOf = ({ wallet_id, mint }: PendingOrder): string => `${wallet_id} ${mint}`;
+const holdingKey = ({ wallet_id, mint }: PendingOrder): string => `${wallet_id} ${mint}`;
 
 /** Follows each pending order until the chain proves what became of it. No time-out ever decides. */
 export class Confirmer {
   private readonly settler: Settler;
   private readonly followed = new Map<string, Followed>();
-  /** Searches and settlements run beside the checks, so that a slow one holds up no other order. */
-  private readonly busyBooks = new Set<string>();
+  /** The holdings being settled. That runs apart from the polling, so a slow one delays no other order. */
+  private readonly settling = new Set<string>();
   private searching = false;
   private checking: Promise<void> | undefined;
 
@@ -116,7 +115,7 @@ export class Confirmer {
       if (!status && (blockhashes.height ?? Infinity) > order.last_valid_height) missing.push(order);
       if (hasReached(commitment, status)) this.note(order, { kind: "landed", status });
     }
-    this.settleBooksOf(orders.filter((order) => this.findingOf(order)?.kind === "landed"));
+    this.settleHoldingsOf(orders.filter((order) => this.findingOf(order)?.kind === "landed"));
     const unknown = missing.filter((order) => this.findingOf(order)?.kind !== "landed");
     if (unknown.length > 0 && !this.searching) void attempt(log, "search for orders", this.search(unknown));
   }
@@ -127,26 +126,26 @@ export class Confirmer {
       () => (this.searching = false),
     );
     for (const [order, finding] of findings) this.note(order, finding);
-    this.settleBooksOf(orders);
+    this.settleHoldingsOf(orders);
   }
 
-  private settleBooksOf(orders: PendingOrder[]): void {
+  private settleHoldingsOf(orders: PendingOrder[]): void {
     for (const order of orders) {
-      const book = bookOf(order);
-      if (this.busyBooks.has(book)) continue;
-      this.busyBooks.add(book);
-      void this.settleBook(order).then(() => this.busyBooks.delete(book));
+      const key = holdingKey(order);
+      if (this.settling.has(key)) continue;
+      this.settling.add(key);
+      void this.settleHolding(order).then(() => this.settling.delete(key));
     }
   }
 
   /** The fills of one wallet and mint are booked in the chain's order, which average cost depends on. */
-  private async settleBook({ wallet_id, mint }: PendingOrder): Promise<void> {
+  private async settleHolding({ wallet_id, mint }: PendingOrder): Promise<void> {
     const { outbox, log } = this.parts;
-    const placeOf = (order: PendingOrder): number => {
+    const slotOf = (order: PendingOrder): number => {
       const finding = this.findingOf(order);
       return finding?.kind === "landed" ? finding.status.slot : 0;
     };
-    for (const order of outbox.pendingOf(wallet_id, mint).sort((a, b) => placeOf(a) - placeOf(b))) {
+    for (const order of outbox.pendingOf(wallet_id, mint).sort((a, b) => slotOf(a) - slotOf(b))) {
       const finding = this.findingOf(order);
       if (finding) await attempt(log, "settle an order", this.settler.settle(order, finding));
       if (finding?.kind === "landed" && this.findingOf(order)) return;

@@ -3,8 +3,8 @@ import type { PendingOrder } from "../order-store";
 
 type Amount = "amount_in" | "min_out" | "expected_out";
 
-/** Each one doubles the work. Any beyond these are taken to have landed together, or not at all. */
-const MOST_WEIGHED_APART = 10;
+/** Every combination of this many orders is tried. Any more are assumed to have all landed, or none of them. */
+const MOST_COMBINED = 10;
 
 export const amountOf = (order: PendingOrder, name: Amount): bigint => BigInt(order[name] ?? 0);
 
@@ -35,10 +35,10 @@ function guessOf(swaps: PendingOrder[], change: bigint): Guess | null {
 
 /**
  * The swaps that best explain a change in one token balance: those known to have landed, and some of those that no
- * node remembers. They are weighed together, since one could otherwise take the credit for another, or hide it.
+ * node remembers. Combinations are compared, because one swap alone could be mistaken for another, or cancel it out.
  */
 export function likeliestLanded(known: PendingOrder[], forgotten: PendingOrder[], change: bigint): PendingOrder[] {
-  const groups = [...forgotten.slice(0, MOST_WEIGHED_APART).map((swap) => [swap]), forgotten.slice(MOST_WEIGHED_APART)];
+  const groups = [...forgotten.slice(0, MOST_COMBINED).map((swap) => [swap]), forgotten.slice(MOST_COMBINED)];
   const choices = groups.reduce((sets, group) => [...sets, ...sets.map((set) => [...set, ...group])], [known]);
   const [best] = choices
     .flatMap((swaps) => guessOf(swaps, change) ?? [])

@@ -7,18 +7,18 @@ import { isRefusedForGood } from "./reply-deadlines";
 import { readSigned } from "./signed-order";
 
 /**
- * Every node keeps the statuses of its last 300 blocks, history or none, and an order can land only in the 150 up to
- * its last valid one. The rest is a margin.
+ * Every node caches the statuses of its last 300 blocks, and an order can land only in the 150 before it expires. So
+ * a landed order stays cached for at least 150 blocks after its expiry. This is that, less a margin.
  */
-const CACHED_BLOCKS_AFTER_DEATH = 140;
+const CACHED_BLOCKS_AFTER_EXPIRY = 140;
 const MOST_LISTED = 1_000;
 
-/** The order can no longer land, and is too old for the status cache. No history has shown its fate. */
+/** The order can no longer land, and is too old for the status cache. No node's history shows whether it did. */
 export interface OldFinding {
   kind: "old";
   history: "empty" | "refused" | "failed";
   /** Balances from this slot on include whatever it did. */
-  deadBySlot: number;
+  finalBySlot: number;
   /** A little high if slots have been skipped since. */
   lastValidSlot: number;
 }
@@ -60,40 +60,40 @@ function findingOf(
   });
   const status = replies.map(({ value }) => value).find((value) => hasReached(commitment, value));
   if (status) return { kind: "landed", status };
-  // "Not found" counts only from a node that has itself seen the block at which the order died.
-  const pastDeath = replies.filter(
+  // "Not found" counts only from a node that has itself finalized the block at which the order expired.
+  const pastExpiry = replies.filter(
     ({ finalized, slot }) => finalized.blockHeight > last_valid_height && slot >= finalized.absoluteSlot,
   );
-  if (pastDeath.length === 0 || replies.some(({ value }) => value)) return { kind: "open" };
-  const stillCached = pastDeath.some(
+  if (pastExpiry.length === 0 || replies.some(({ value }) => value)) return { kind: "open" };
+  const stillCached = pastExpiry.some(
     ({ finalized, slot }) =>
-      finalized.blockHeight + (slot - finalized.absoluteSlot) <= last_valid_height + CACHED_BLOCKS_AFTER_DEATH,
+      finalized.blockHeight + (slot - finalized.absoluteSlot) <= last_valid_height + CACHED_BLOCKS_AFTER_EXPIRY,
   );
   if (stillCached) return { kind: "expired" };
-  const said = (history: Answer["history"]): boolean => pastDeath.some((reply) => reply.history === history);
-  const deadBySlot = Math.min(...pastDeath.map(({ finalized }) => finalized.absoluteSlot));
+  const said = (history: Answer["history"]): boolean => pastExpiry.some((reply) => reply.history === history);
+  const finalBySlot = Math.min(...pastExpiry.map(({ finalized }) => finalized.absoluteSlot));
   const lastValidSlot = Math.min(
-    ...pastDeath.map(({ finalized }) => finalized.absoluteSlot - finalized.blockHeight + last_valid_height),
+    ...pastExpiry.map(({ finalized }) => finalized.absoluteSlot - finalized.blockHeight + last_valid_height),
   );
   const history = said("empty") ? "empty" : said("failed") ? "failed" : "refused";
-  return { kind: "old", deadBySlot, lastValidSlot, history };
+  return { kind: "old", finalBySlot, lastValidSlot, history };
 }
 
 /** A wallet's latest transactions, as far as any node knows them. */
 type Listing = (Landed & { signature: string })[];
 
-/** Every answer that came. */
+/** Asks each node, and leaves out those that fail. */
 async function fromEach<Reply>(nodes: Rpc[], question: (node: Rpc) => Promise<Reply>): Promise<Reply[]> {
   const answers = await Promise.allSettled(nodes.map(question));
   return answers.flatMap((answer) => (answer.status === "fulfilled" ? [answer.value] : []));
 }
 
-/** A node's statuses can be blank for a transaction that it has. To call that one dead would have it placed again. */
-async function secondOpinion(nodes: Rpc[], order: PendingOrder, finding: Finding, listing: Listing): Promise<Finding> {
+/** A node may give no status for a transaction that it has. Wrongly expiring that order would let it be placed twice. */
+async function crossCheck(nodes: Rpc[], order: PendingOrder, finding: Finding, listing: Listing): Promise<Finding> {
   const listed = listing.find(({ signature }) => signature === order.signature);
   if (listed) return { kind: "landed", status: listed };
   if (finding.kind === "expired" && listing.length > 0) return finding;
-  // Some nodes search little or no history, and do not say so. This one's goes back to while the order was alive.
+  // Some nodes silently search little or no history. Trust "not found" only if the listing reaches back far enough.
   if (
     finding.kind === "old" &&
     finding.history === "empty" &&
@@ -121,7 +121,7 @@ export async function searchFor(
     const { payer } = readSigned(order);
     const listing = listings.get(payer) ?? fromEach(nodes, (node) => node.signaturesFor(payer, MOST_LISTED));
     listings.set(payer, listing);
-    return [order, await secondOpinion(nodes, order, finding, (await listing).flat())];
+    return [order, await crossCheck(nodes, order, finding, (await listing).flat())];
   }
   return new Map(await Promise.all(orders.map(find)));
 }

@@ -17,7 +17,7 @@ export function feeOnlyFill({ signature }: PendingOrder, slot: number, networkFe
 
 /**
  * What a confirmed transaction did to the wallet, read from its balances. The parts always add up to the wallet's
- * change in SOL, whatever the venue's events say; they only tell the parts apart.
+ * change in SOL, whatever the venue's events say. The events only split it into swap, fee and other costs.
  */
 export async function readFill(
   order: PendingOrder,

@@ -27,8 +27,8 @@ const MINTS_PER_READ = 49;
 /** Books the tokens that came or went outside Mintwire, so that positions always equal the chain. */
 export class Reconciler {
   /** For each wallet, the coins whose accounts must be read before anything is booked. */
-  private readonly doubted = new Map<string, { mints: Set<Address>; misses: number; cancel: Cancel }>();
-  /** Tokens that were never bought come by the thousand, so they are booked one at a time, between other work. */
+  private readonly unverified = new Map<string, { mints: Set<Address>; misses: number; cancel: Cancel }>();
+  /** Airdropped tokens can arrive by the thousand, so they are booked one at a time, between other work. */
   private readonly unbought = pLimit(1);
   private running = false;
 
@@ -56,7 +56,7 @@ export class Reconciler {
       ),
       () => {
         this.running = false;
-        for (const { cancel } of this.doubted.values()) cancel();
+        for (const { cancel } of this.unverified.values()) cancel();
       },
     );
   }
@@ -64,12 +64,12 @@ export class Reconciler {
   private reconcile(wallet: TradingWallet, mint: Address): void {
     const { outbox, positionStore, clock, log } = this.parts;
     const difference = this.difference(wallet, mint);
-    if (difference === "unproven") return this.doubt(wallet, mint);
+    if (difference === "unproven") return this.verifyLater(wallet, mint);
     if (!difference) return;
     const book = (): Promise<void> =>
       outbox.inTurn(wallet.id, async () => {
         const fill = this.difference(wallet, mint);
-        if (fill === "unproven") this.doubt(wallet, mint);
+        if (fill === "unproven") this.verifyLater(wallet, mint);
         else if (fill) await positionStore.append(wallet.id, mint, fill);
       });
     const bought = positionStore.get(wallet.id, mint).position?.bought;
@@ -84,7 +84,8 @@ export class Reconciler {
     const holding = balances.of(wallet).holding(mint);
     const change = holding ? holding.amount - balanceOf(book.position) : 0n;
     if (!holding || change === 0n) return null;
-    // A list is enough for a token that is new to the wallet. A wrong removal would end a position, and its stop.
+    // A list of token accounts can lag, so it is trusted only for a token that is new to the wallet. For any other,
+    // the account itself is read first: a wrong removal would end a position and its stop.
     if (holding.slot < book.lastSlot || (!holding.proven && book.fillCount > 0)) return "unproven";
     const moved =
       change > 0n
@@ -93,22 +94,22 @@ export class Reconciler {
     return { ...moved, ...NO_COSTS, signature: null, slot: holding.slot, at: isoTime(clock.now()) };
   }
 
-  private doubt(wallet: TradingWallet, mint: Address): void {
-    const doubts = this.doubted.get(wallet.id);
-    if (doubts?.mints.has(mint)) return;
-    const mints = (doubts?.mints ?? new Set<Address>()).add(mint);
-    if (doubts?.misses !== 0) this.readLater(wallet, mints, 0);
+  private verifyLater(wallet: TradingWallet, mint: Address): void {
+    const queued = this.unverified.get(wallet.id);
+    if (queued?.mints.has(mint)) return;
+    const mints = (queued?.mints ?? new Set<Address>()).add(mint);
+    if (queued?.misses !== 0) this.readLater(wallet, mints, 0);
   }
 
   private readLater(wallet: TradingWallet, mints: Set<Address>, misses: number): void {
     const { clock, log } = this.parts;
-    this.doubted.get(wallet.id)?.cancel();
+    this.unverified.get(wallet.id)?.cancel();
     const read = (): void => void attempt(log, "read a token account", this.read(wallet, mints, misses));
     const waitMs = backOffMs(READ_AFTER_MS, misses, clock.jitter());
-    this.doubted.set(wallet.id, { mints, misses, cancel: clock.after(waitMs, read) });
+    this.unverified.set(wallet.id, { mints, misses, cancel: clock.after(waitMs, read) });
   }
 
-  /** Bought coins go first. The wait doubles while the node's answers settle nothing. */
+  /** Bought coins go first. The wait doubles while the node's answers verify none of the coins. */
   private async read(wallet: TradingWallet, mints: Set<Address>, misses: number): Promise<void> {
     const { positionStore, balances } = this.parts;
     const rank = (mint: Address): number => (positionStore.get(wallet.id, mint).position?.bought ? 0 : 1);
@@ -119,7 +120,7 @@ export class Reconciler {
     } finally {
       for (const mint of mints) if (!isOpen(mint)) mints.delete(mint);
       if (mints.size > 0) this.readLater(wallet, mints, mints.size < due.length ? 0 : misses + 1);
-      else this.doubted.delete(wallet.id);
+      else this.unverified.delete(wallet.id);
     }
   }
 }

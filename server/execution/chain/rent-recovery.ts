@@ -40,8 +40,8 @@ const MOST_TRIES = 3;
 const UNITS_PER_INSTRUCTION = 50_000;
 
 /**
- * Closes the token accounts that sales have emptied, and claims any cashback with them. It is never part of the sale,
- * which it could make fail.
+ * Closes the token accounts that sales have emptied, and claims any cashback with them. This is a transaction of
+ * its own, so that it cannot make the sale fail.
  */
 export class RentRecovery {
   private readonly givenUp = new Set<string>();
@@ -54,7 +54,7 @@ export class RentRecovery {
     const note = (walletId: string, mint: Address): void => {
       if (positionStore.get(walletId, mint).soldOutAt !== null) due.set(`${walletId} ${mint}`, { walletId, mint });
     };
-    // The server may have stopped between a sale and its close, and the node may give no list that shows it.
+    // The server may have stopped between a sale and its close. Some nodes cannot list accounts, so go by the fills.
     for (const { walletId, mint, soldOutAt, fillCount } of wallets.all().flatMap(({ id }) => positionStore.of(id)))
       if (soldOutAt === fillCount - 1) note(walletId, mint);
     return together(
@@ -75,7 +75,7 @@ export class RentRecovery {
     );
   }
 
-  /** What the ids of the closes begin with, if a sale has ended the position and no order is under way. */
+  /** The prefix of the close's trade ids. Null unless a sale has ended the position and no order is pending. */
   private idOf(wallet: TradingWallet, mint: Address): string | null {
     const { outbox, positionStore } = this.parts;
     const { soldOutAt } = positionStore.get(wallet.id, mint);
@@ -106,7 +106,8 @@ export class RentRecovery {
     if (tries === null) return;
     if (!this.currentHolding(wallet, mint)) await balances.of(wallet).read([mint]);
     if (!this.instructionsToClose(wallet, mint)) return;
-    // Only the first try claims, so that a claim which fails cannot keep the rent. One in flight takes all there is.
+    // Only the first try claims cashback, so that a failing claim cannot block the close. A pending close of another
+    // account is already claiming all of it.
     const claims =
       tries === 0 && !outbox.pendingOf(wallet.id).some(({ action }) => action === "close")
         ? await cashbackClaims(rpc, rent, wallet.address).catch(() => [])

@@ -11,7 +11,7 @@ export const WAIT_MS = {
   unhurried: 30_000,
 };
 
-/** The node has said no, and would say so again. */
+/** Asking again would get the same refusal. */
 export const isRefusedForGood = (error: unknown): boolean =>
   !(error instanceof NodeError) || error.kind === "noHistory" || error.kind === "unsupported";
 
@@ -21,7 +21,7 @@ export class ReplyDeadlines {
 
   constructor(private readonly clock: Clock) {}
 
-  /** Notes one more fruitless try, and says whether that is enough. */
+  /** Counts one more failed try, and says whether to give up. */
   runsOut(order: PendingOrder, waitMs: number): boolean {
     const now = this.clock.monotonic();
     const { since = now, count = 0 } = this.misses.get(order) ?? {};

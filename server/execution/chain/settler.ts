@@ -47,7 +47,7 @@ export class Settler {
     return finding.status.err === null ? this.fill(order, finding.status) : this.fail(order, finding.status);
   }
 
-  /** A stop is waiting to try again, so the transaction is fetched only where its logs are needed to name the cause. */
+  /** A stop may be waiting to retry, so the transaction is fetched only if its logs are needed to name the cause. */
   private async fail(order: PendingOrder, { err: fault, slot }: Landed): Promise<void> {
     const { outbox, clock } = this.parts;
     const { networkFee, programs } = readSigned(order);
@@ -77,7 +77,7 @@ export class Settler {
     if (transaction && payer) {
       const [address, { after }] = payer;
       const fill = await readFill(order, address, transaction, rent, isoTime(clock.now()));
-      // A record that lacks its token balances shows a swap that moved nothing.
+      // Some nodes leave out the token balances, and the swap then seems to have moved nothing. Do not book that.
       if (!isSwap(order) || fill.tokens > 0n) {
         this.noteSol(order, after, transaction.slot);
         return outbox.settle(order, { status: "filled", error: null, code: null }, fill);
@@ -94,11 +94,11 @@ export class Settler {
     return action === "sell" && isAll && outbox.pendingOf(wallet_id, mint).length === 1;
   }
 
-  private async settleOld(order: PendingOrder, { history, deadBySlot }: OldFinding): Promise<void> {
-    // No balance tells whether a withdrawal left, and calling it expired would invite a second one.
+  private async settleOld(order: PendingOrder, { history, finalBySlot }: OldFinding): Promise<void> {
+    // Balances cannot show whether a withdrawal landed. It stays pending, so that the user does not send it twice.
     if (order.action === "transfer") return;
     if (!this.forHistory.runsOut(order, history === "failed" ? WAIT_MS.usual : WAIT_MS.refused)) return;
-    const reading = await this.balanceFills.read(order, deadBySlot);
+    const reading = await this.balanceFills.read(order, finalBySlot);
     if (reading?.landed.includes(order)) await this.fillFromBalances(order, reading.slot, reading);
     else if (reading) await this.expire(order, NO_TRACE);
   }

@@ -11,13 +11,14 @@ export interface SignedOrder {
   programs: Address[];
 }
 
-/** What an order's own bytes tell, with no node to ask. Every template begins with its unit limit and its unit price. */
+/** Reads an order's stored bytes, with no request. Every template begins with its unit limit and its unit price. */
 export function readSigned({ wire }: PendingOrder): SignedOrder {
   const { staticAccountKeys, compiledInstructions } = VersionedTransaction.deserialize(
     Buffer.from(wire, "base64"),
   ).message;
   const addressAt = (index: number): Address => String(staticAccountKeys[index]);
-  const [limit, price] = compiledInstructions.map(({ data }) => Buffer.from(data)) as [Buffer, Buffer];
+  const [limit, price] = compiledInstructions.map(({ data }) => Buffer.from(data));
+  if (!limit || !price) throw new Error("A stored order has no compute budget");
   return {
     payer: addressAt(0),
     networkFee: networkFee(lamports(divideUp(BigInt(limit.readUInt32LE(1)) * price.readBigUInt64LE(1), 1_000_000n))),

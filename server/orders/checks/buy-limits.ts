@@ -65,7 +65,7 @@ export class BuyLimits {
     }
   }
 
-  /** What the tokens now held cost, with buys that are on their way, over all of the user's wallets. */
+  /** What the tokens now held cost, plus pending buys, over all of the user's wallets. */
   private stakeIn(userId: string, mint: Address): bigint {
     const { wallets, positionStore, outbox } = this.parts;
     return sum(

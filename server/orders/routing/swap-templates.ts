@@ -17,7 +17,7 @@ export interface SwapKind {
   wallet: TradingWallet;
   pool: Pool;
   side: Side;
-  /** It tips Jito. Any other swap has room for a tip to the fast sender, if there is one, and may leave it at 0. */
+  /** Whether it tips Jito. If not, and there is a fast sender, it has a tip for that instead, which may be 0. */
   tipped: boolean;
 }
 
@@ -28,10 +28,11 @@ function payment(from: Address, to: Address, blank: bigint): TransactionInstruct
   return SystemProgram.transfer({ fromPubkey: keyOf(from), toPubkey: keyOf(to), lamports: blank });
 }
 
-/** Orders that tip one account queue for it, so they are spread over all. */
+/** Transactions that tip the same account run one at a time, so tips are spread over all the accounts. */
 function tipFrom(wallet: Address, pool: Address, accounts: readonly Address[]): TransactionInstruction {
-  const spread = (wallet.charCodeAt(8) + pool.charCodeAt(8)) % accounts.length;
-  return payment(wallet, accounts[spread] as Address, BLANK.tip);
+  const account = accounts[(wallet.charCodeAt(8) + pool.charCodeAt(8)) % accounts.length];
+  if (!account) throw new Error("There is no account to tip");
+  return payment(wallet, account, BLANK.tip);
 }
 
 function jitoTipFrom(wallet: Address, pool: Address): TransactionInstruction {
@@ -40,7 +41,7 @@ function jitoTipFrom(wallet: Address, pool: Address): TransactionInstruction {
   return tip;
 }
 
-/** Builds swaps ahead of the key press, which is where the venues' SDKs spend their milliseconds. */
+/** Builds and caches swaps before the key press, because the venues' SDKs take milliseconds to build one. */
 export class SwapTemplates {
   private readonly armed = new LRUCache<string, ArmedSwap>({ max: 30_000 });
 
@@ -53,11 +54,11 @@ export class SwapTemplates {
 
   /** Undefined if the swap was never armed, or the pool has since changed the accounts that it needs. */
   peek(kind: SwapKind): ArmedSwap | undefined {
-    return this.armed.get(this.nameOf(kind));
+    return this.armed.get(this.cacheKey(kind));
   }
 
   async arm(kind: SwapKind): Promise<ArmedSwap> {
-    const [name, { treasury }] = [this.nameOf(kind), this.platformFees];
+    const [name, { treasury }] = [this.cacheKey(kind), this.platformFees];
     const known = this.armed.get(name);
     if (known) return known;
     const swap = await this.assemble(kind, await kind.pool.plan(kind.side, kind.wallet.address), [], treasury);
@@ -89,7 +90,7 @@ export class SwapTemplates {
     };
   }
 
-  private nameOf({ wallet, pool, side, tipped }: SwapKind): string {
+  private cacheKey({ wallet, pool, side, tipped }: SwapKind): string {
     return [wallet.address, side, tipped, this.platformFees.treasury, pool.layout()].join(" ");
   }
 }

@@ -1,12 +1,12 @@
 import type { Clock } from "../../../protocol/base/clock";
 
-/** Of a minute's requests: how many a purpose may make, and how many may be gone before it has to stand back. */
+/** Shares of a minute's requests. A purpose may make `own` of them, and stops once all purposes have used `upTo`. */
 const SHARES = {
   sell: { own: 1, upTo: 1 },
   buy: { own: 1, upTo: 0.9 },
   /** A preview, or a panic's sale of tokens that were never bought. */
   minor: { own: 0.2, upTo: 0.6 },
-  /** The prices of the assets that held coins are quoted in. Every such coin's exits rest on this one request. */
+  /** The prices of the assets that held coins are quoted in. Every such coin's exits depend on this one request. */
   rates: { own: 0.3, upTo: 0.95 },
   valuation: { own: 0.4, upTo: 0.8 },
   prices: { own: 0.2, upTo: 0.6 },

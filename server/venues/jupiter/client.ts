@@ -50,7 +50,7 @@ export interface SwapRequest {
 export const MOST_PRICED_AT_ONCE = 49;
 /** Leaves room in the transaction for a tip and the platform fee. */
 const MOST_ROUTE_ACCOUNTS = 48;
-/** Jupiter wants one, but the minimum that is signed is written by us. */
+/** Jupiter requires a slippage, but we replace the minimum before signing. */
 const NOMINAL_SLIPPAGE_BPS = 100;
 
 export const mintsOf = ({ side, mint }: SwapRequest): { inputMint: Address; outputMint: Address } =>

@@ -25,7 +25,7 @@ const ALLOWED_PROGRAMS = [
   JUPITER_PROGRAM,
 ];
 const SYSTEM_TRANSFER = 2;
-const MOST_STOPOVERS = 3;
+const MOST_INTERMEDIATES = 3;
 /** Enough for any route. The order's own limit comes from its simulation. */
 const SIMULATION_UNITS = 1_400_000;
 
@@ -81,18 +81,19 @@ export function planOf(build: Build, request: SwapRequest, mint: Mint): SwapPlan
   if (stray) throw unsafe(`it gives the program ${stray.programId} an instruction that a swap does not need`);
 
   // A route through other coins needs an account for each.
-  const stopovers = around
+  const intermediates = around
     .filter(({ programId }) => programId === ASSOCIATED_TOKEN_PROGRAM)
     .map(addressesOf)
     .map(([, , , address = "", , program = ""]) => ({ address, program }))
     .filter(({ address }) => address !== mint.address && address !== WRAPPED_SOL);
-  if (stopovers.length > MOST_STOPOVERS) throw unsafe(`it opens accounts for ${stopovers.length} other coins`);
+  if (intermediates.length > MOST_INTERMEDIATES)
+    throw unsafe(`it opens accounts for ${intermediates.length} other coins`);
 
   const plan = planPoolSwap(side, wallet, mint, checkedSwap(build.swapInstruction, request, mint), SIMULATION_UNITS);
-  const sizes = stopovers.map(() => TOKEN_2022_ACCOUNT_BYTES);
+  const sizes = intermediates.map(() => TOKEN_2022_ACCOUNT_BYTES);
   return {
     ...plan,
-    instructions: [...stopovers.map((token) => openHolding(wallet, token)), ...plan.instructions],
+    instructions: [...intermediates.map((token) => openHolding(wallet, token)), ...plan.instructions],
     // The buy has usually opened them, so a sale is not refused for their rent. Its simulation shows what it needs.
     mayOpen: side === "buy" ? [...plan.mayOpen, ...sizes] : plan.mayOpen,
     mostOpened: [...plan.mayOpen, ...sizes],

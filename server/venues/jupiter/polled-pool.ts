@@ -5,7 +5,7 @@ import type { Pool } from "../venue";
 const cannotArm: Pool["plan"] = () =>
   Promise.reject(new Error("A swap through Jupiter is built for each order, and cannot be armed"));
 
-/** A coin as Jupiter last quoted it. Its quotes have the fees of the route in them, and do not tell them apart. */
+/** A coin as Jupiter last quoted it. Its quotes include the route's fees, without itemising them. */
 export function polledPool(mint: Address, price: number, amountOut: (side: Side, amountIn: bigint) => bigint): Pool {
   return {
     venue: "jupiter",

@@ -35,8 +35,8 @@ const SPOTS_KEPT = 20_000;
 const NEVER = -Number.MAX_VALUE;
 
 /**
- * Prices the coins that only Jupiter trades. A bought holding gets a quote for its sale, since exits rest on it.
- * All else, which includes whatever strangers send to a wallet, shares one request for spot prices.
+ * Prices the coins that only Jupiter trades. A bought holding gets a quote for its sale, since exits depend on it.
+ * Every other coin, airdrops included, shares one request for spot prices.
  */
 export class Polls {
   /** Carries the mint. */
@@ -83,7 +83,7 @@ export class Polls {
       return nearest ? (nearest.lamports * amountIn) / nearest.tokens : BigInt(Math.floor(Number(amountIn) * price));
     });
     const answeredAt = first ? Math.min(...offers.map(({ at }) => at)) : (spot?.at ?? 0);
-    // An offer from before the holder's own trade says nothing about the price after it.
+    // After a holder's own trade, the price is not fresh until the new amount has been quoted.
     return {
       pool,
       pricedAt: this.clock.now() - (this.clock.monotonic() - answeredAt),
@@ -97,7 +97,7 @@ export class Polls {
     if (this.clock.monotonic() >= this.nextAt.prices) void this.pollSpots(mints);
   }
 
-  /** For someone who is waiting. It asks only if the coin is due, and the allowance has room. */
+  /** Polls one coin for a waiting caller. It asks only if the coin is due, and the allowance has room. */
   async pollNow(mint: Mint): Promise<void> {
     if (!this.isDue(mint)) return;
     await this.askingSpots;

@@ -5,8 +5,8 @@ export const JUPITER_PROGRAM = "JUP6LkbZbjS1jKKwapdHNy74zcZ3tLUZoi5QNyVTaV4";
 export const JUPITER_SLIPPAGE_ERROR = 6_001;
 
 /**
- * By discriminator: where the amounts start, and the positions of the accounts. The older `route` instructions keep
- * their amounts behind a plan of unknown length, where a decoy cannot be told from the real ones, so they are not here.
+ * By discriminator: where the amounts start, and the positions of the accounts. The older `route` instructions are
+ * left out: their amounts follow a field of unknown length, so fake amounts could be passed off as the real ones.
  */
 const LAYOUTS: Partial<Record<string, { amountsAt: number; accounts: number[]; redirect?: number }>> = {
   // route_v2

@@ -21,7 +21,7 @@ const OPTION_AT = { delegate: 72, closeAuthority: 129 };
 const amountOf = (account: ChainAccount | null): bigint => readTokenAccount(account)?.amount ?? 0n;
 const lamportsGained = ({ before, after }: AccountChange): bigint => (after?.lamports ?? 0n) - (before?.lamports ?? 0n);
 
-/** Whether the account is still the wallet's, and nobody has gained a say over it. */
+/** Whether the account is still the wallet's, and has gained no delegate or close authority. */
 function keepsControl({ before, after }: AccountChange, wallet: Address): boolean {
   if (!after || readTokenAccount(after)?.owner !== wallet) return false;
   if (!before || !readTokenAccount(before)) return Object.values(OPTION_AT).every((at) => after.data[at] === 0);

@@ -71,14 +71,14 @@ function poolOf({ side, mint, amountIn }: SwapRequest, { outAmount, priceImpactP
   return polledPool(mint, spot, (_, amount) => (outAmount * amount) / amountIn);
 }
 
-/** A stop or the panic command must not sit out the pause that another kind of sale has earned. */
+/** Each kind of sale is paused apart, so that a refused take-profit cannot delay a stop or a panic. */
 function triggerOf(intent: SwapIntent): string {
   const shares =
     intent.side === "sell" && intent.size !== "stake" && "ofBought" in intent.size ? intent.size.ofBought : [];
   return [intent.walletId, intent.mint, intent.side, intent.origin, ...shares].join();
 }
 
-/** Closes in on the stake from the whole holding. `sizing` is the rate that gave the last amount. */
+/** Finds the sale that returns the stake, by quoting again and again. `sizing` is the last rate used. */
 async function quoteStake(
   ask: (amountIn: bigint) => Promise<Quoted>,
   sizeAt: (pool: Pool) => bigint,
@@ -99,7 +99,7 @@ async function quoteStake(
 
 /** Routes the coins that our own venues cannot. It gets each swap from Jupiter, and simulates it before it is signed. */
 export class JupiterRouter implements Router {
-  private readonly setbacks = new LRUCache<string, { until: number; refusal: Refusal; subject?: string }>({
+  private readonly pauses = new LRUCache<string, { until: number; refusal: Refusal; subject?: string }>({
     max: 1_000,
   });
 
@@ -116,28 +116,28 @@ export class JupiterRouter implements Router {
     return {
       preview: async () => {
         const built = await this.quote(intent, wallet, mint, true);
-        return { ...built.ready, quote: () => built.terms, verify: () => this.prove(built) };
+        return { ...built.ready, quote: () => built.terms, verify: () => this.verify(built) };
       },
       prepare: (precheck) =>
         this.paced(intent, async (): Promise<PreparedSwap> => {
           const built = await this.quote(intent, wallet, mint);
           const quoted = { ...built.ready, quote: () => built.terms };
           await precheck(quoted);
-          const swap = await this.prove(built);
+          const swap = await this.verify(built);
           return async (use) => (built.stillFits() ? use({ ...quoted, swap }) : null);
         }),
     };
   }
 
-  /** A trigger asks again every second, which would soon use up the allowance of every other order. */
+  /** Pauses a trigger after a refusal. It would otherwise ask every second, and use up Jupiter's rate limit. */
   async paced<Result>(intent: SwapIntent, work: () => Promise<Result>): Promise<Result> {
     if (intent.origin === "manual" || intent.origin === "apiKey") return work();
     const [{ clock }, name] = [this.parts, triggerOf(intent)];
-    const setback = this.setbacks.get(name);
+    const pause = this.pauses.get(name);
     const subject = intent.automation?.subject;
-    if (setback && clock.monotonic() < setback.until) {
-      // Another order's reason, such as too little SOL, could end this one for good.
-      if (setback.subject === subject) throw setback.refusal;
+    if (pause && clock.monotonic() < pause.until) {
+      // Only the same order gets the same refusal. One such as too little SOL would end a different order for good.
+      if (pause.subject === subject) throw pause.refusal;
       throw new Refusal(
         "chain.unavailable",
         "Another order for this coin was just refused, so this one waits a moment.",
@@ -147,12 +147,12 @@ export class JupiterRouter implements Router {
       return await work();
     } catch (refusal) {
       if (refusal instanceof Refusal)
-        this.setbacks.set(name, { until: clock.monotonic() + TRIGGER_PAUSE_MS, refusal, subject });
+        this.pauses.set(name, { until: clock.monotonic() + TRIGGER_PAUSE_MS, refusal, subject });
       throw refusal;
     }
   }
 
-  /** Quotes the order and checks the build's instructions. It must be proved before it is signed. */
+  /** Quotes the order and checks the build's instructions. It must pass `verify` before it is signed. */
   private async quote(intent: SwapIntent, wallet: TradingWallet, mint: Mint, previewing = false): Promise<BuiltSwap> {
     const { jupiter, prices, positionStore, rpc } = this.parts;
     const unasked = intent.origin === "panic" && !positionStore.get(wallet.id, mint.address).position?.bought;
@@ -199,7 +199,7 @@ export class JupiterRouter implements Router {
   }
 
   /** Simulates the very instructions and amounts that will be signed, and measures what they need. */
-  private async prove({ ready: { wallet, coin, swap }, terms, mostOpened }: BuiltSwap): Promise<ArmedSwap> {
+  private async verify({ ready: { wallet, coin, swap }, terms, mostOpened }: BuiltSwap): Promise<ArmedSwap> {
     const { rpc, rent } = this.parts;
     const { template } = swap;
     const message = template.fill({ ...terms, blockhash: Buffer.alloc(32), unitLimit: UNITS.most, amounts: terms });

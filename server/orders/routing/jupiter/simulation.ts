@@ -42,14 +42,14 @@ export async function simulate(
       before: before.value[index] ?? null,
       after: value.accounts?.[index] ?? null,
     }));
-    // Whatever else reached the wallet between the two readings would pass for the swap's doing, or hide it.
+    // Another transaction between the reading and the simulation would be mistaken for an effect of the swap.
     const since = slot === before.slot ? before : await rpc.accounts(writable);
-    const stoodStill = changes.every(({ address, before: was }, index) => {
+    const unchanged = changes.every(({ address, before: was }, index) => {
       const is = since.value[index] ?? null;
       const ours = address === wallet || [was, is].some((account) => readTokenAccount(account)?.owner === wallet);
       return !ours || isSame(was, is);
     });
-    if (stoodStill && before.slot <= slot && slot <= since.slot)
+    if (unchanged && before.slot <= slot && slot <= since.slot)
       return { changes, units: value.unitsConsumed ?? undefined };
     before = since;
   }
