@@ -6,7 +6,7 @@ import type { Sender } from "../chain/senders/sender";
 import type { OrdersTable } from "../store/schema";
 import type { Pool } from "../venues/venue";
 
-/** With `autoCap`, the amount follows the market up to that cap. `manual` applies without it, or with no market data. */
+/** With `autoCap`, the amount follows the market up to that cap. Without it, or market data, it is `manual`. */
 interface Bid {
   manual: Lamports;
   autoCap?: Lamports;

@@ -117,7 +117,7 @@ export class Portfolio {
     }));
   }
 
-  /** A received token is hidden until arming or previewing prices it. One that a panic finds no market for stays hidden. */
+  /** A received token is hidden until arming or previewing prices it. During a panic, it also needs a pool. */
   private isFolded(userId: string, book: Book): boolean {
     const { prices, halts } = this.parts;
     if (this.holdersOf(book.mint).has(book.walletId)) return false;

@@ -88,7 +88,7 @@ async function fromEach<Reply>(nodes: Rpc[], question: (node: Rpc) => Promise<Re
   return answers.flatMap((answer) => (answer.status === "fulfilled" ? [answer.value] : []));
 }
 
-/** A node may give no status for a transaction that it has. Wrongly expiring that order would let it be placed twice. */
+/** A node may give no status for a transaction that it has. If that order expired, it could be placed twice. */
 async function crossCheck(nodes: Rpc[], order: PendingOrder, finding: Finding, listing: Listing): Promise<Finding> {
   const listed = listing.find(({ signature }) => signature === order.signature);
   if (listed) return { kind: "landed", status: listed };

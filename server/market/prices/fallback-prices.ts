@@ -67,7 +67,7 @@ export class FallbackPrices implements Prices {
     const coin = this.converted(address) ?? this.venues.peek(address);
     if (coin?.status !== "unavailable") return coin;
     const { pool = null, pricedAt = null, fresh = false } = this.polls.read(address) ?? {};
-    // A received token with no price is most likely junk. It stays unavailable, so that a panic does not try to sell it.
+    // A received token with no price is most likely junk. It stays unavailable, so a panic does not try to sell it.
     if (!pool && !this.polls.isBought(address)) return coin;
     return { ...coin, pool, pricedAt, status: fresh ? "live" : "stale" };
   }

@@ -45,7 +45,7 @@ interface Entry {
 const STALE_MS = 3_000;
 const LINGER_MS = 60_000;
 const RETRY_MS = { soon: 1_000, afterFailures: 8_000, unsupported: 60_000, most: 12 * 3_600_000 };
-/** A migrating coin is searched for every second this many times, which is nearly always enough, and then less often. */
+/** A migrating coin is searched for every second this many times, and then less often. */
 const EAGER_SEARCHES = 120;
 const ASSETS_KEPT = 500;
 const NAMED_KEPT = 20_000;

@@ -7,7 +7,7 @@ import { unsafe } from "./unsafe";
 const LOOKUP_TABLE_PROGRAM = "AddressLookupTab1e1111111111111111111111111";
 const MOST_TABLES = 16;
 
-/** Their contents are read from the node. If Jupiter misstated them, the swap could use accounts that were never checked. */
+/** Reads them from the node. If Jupiter misstated their contents, the swap could use unchecked accounts. */
 export async function loadTables(rpc: Rpc, build: Build): Promise<AddressLookupTableAccount[]> {
   const addresses = Object.keys(build.addressesByLookupTableAddress ?? {});
   if (addresses.length > MOST_TABLES) throw unsafe(`it names ${addresses.length} lookup tables`);
