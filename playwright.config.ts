@@ -1,9 +1,16 @@
 import { defineConfig } from "@playwright/test";
 import { BROWSER_FLAGS, findBrowser } from "./scripts/find-browser.js";
 
+/** No request leaves this machine. Refusing them with `route` would pass every request through the test's process. */
+const LOOPBACK_ONLY = [
+  "--no-proxy-server",
+  "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE localhost, EXCLUDE 127.0.0.1",
+];
+
 export default defineConfig({
   testDir: "tests/browser",
   testMatch: "**/*.spec.ts",
+  globalSetup: "./tests/browser/support/build-host.ts",
   timeout: 90_000,
   expect: { timeout: 15_000 },
   workers: 2,
@@ -12,7 +19,9 @@ export default defineConfig({
   use: {
     actionTimeout: 30_000,
     viewport: { width: 1600, height: 900 },
-    launchOptions: { executablePath: findBrowser(), args: BROWSER_FLAGS },
+    // Each frame of an animation is drawn in software. `commandTest` leaves them on.
+    reducedMotion: "reduce",
+    launchOptions: { executablePath: findBrowser(), args: [...BROWSER_FLAGS, ...LOOPBACK_ONLY] },
     screenshot: "only-on-failure",
   },
 });

@@ -1,18 +1,7 @@
 import { expectAccessible } from "./support/accessibility";
-import { startBilledServer } from "./support/billed-server";
-import { test as base, expect, press } from "./support/fixtures";
+import { test } from "./support/billed-server";
+import { expect, press } from "./support/fixtures";
 import { scan } from "./support/qr";
-
-const test = base.extend<{ billed: Awaited<ReturnType<typeof startBilledServer>> }>({
-  billed: async ({ page, dataDir }, provide) => {
-    const stops: (() => Promise<unknown>)[] = [];
-    try {
-      await provide(await startBilledServer(page, dataDir, stops));
-    } finally {
-      for (const stop of stops.reverse()) await stop();
-    }
-  },
-});
 
 test("a customer without a plan chooses one, pays on chain and enters the terminal", async ({ page, billed }) => {
   test.slow();

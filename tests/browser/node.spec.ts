@@ -9,13 +9,13 @@ test("a live terminal shows what the budget has given up and what the node refus
   startLive,
 }) => {
   // A day's allowance is one credit, which start-up spends.
-  const { url, net, output } = await startLive({ NODE_CREDITS_PER_MONTH: "32" });
+  const { url, net, ownerLink } = await startLive({ NODE_CREDITS_PER_MONTH: "32" });
   const asked: string[] = [];
   page.on("websocket", (socket) =>
     socket.on("framesent", ({ payload }) => asked.push(JSON.parse(`${payload}`).method)),
   );
   await page.clock.install();
-  await page.goto(/http\S+owner=\S+/.exec(output())![0]);
+  await page.goto(ownerLink);
   await expect(page).toHaveURL(`${url}/onboarding`);
   await page.goto(`${url}/dashboard/tokens`);
   await page.getByRole("dialog", { name: "No Trading Wallet Detected" }).getByRole("button", { name: "Close" }).click();

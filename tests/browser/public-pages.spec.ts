@@ -1,45 +1,45 @@
 import { expectAccessible } from "./support/accessibility";
-import { expect, pane, press, test } from "./support/fixtures";
+import { commandTest, expect, pane, press, test } from "./support/fixtures";
 
-test("a newcomer gets from the printed address to the terminal with two keys, and a clean console", async ({
-  page,
-  mintwire,
-}) => {
-  const errors: string[] = [];
-  page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
-  await page.clock.install();
-  await page.goto(mintwire.url);
-  await expect(page.getByText("Simulated posts in the last 24 hours")).toBeVisible();
-  await expect(page.getByText("80%", { exact: true })).toBeVisible();
-  await expectAccessible(page);
+commandTest(
+  "a newcomer gets from the printed address to the terminal with two keys, and a clean console",
+  async ({ page, mintwire }) => {
+    const errors: string[] = [];
+    page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
+    await page.clock.install();
+    await page.goto(mintwire.url);
+    await expect(page.getByText("Simulated posts in the last 24 hours")).toBeVisible();
+    await expect(page.getByText("80%", { exact: true })).toBeVisible();
+    await expectAccessible(page);
 
-  const slide = page.getByRole("region", { name: "Features" }).getByRole("heading");
-  await page.getByRole("button", { name: "See the post first" }).click();
-  await page.clock.fastForward(9_000);
-  await expect(slide).toHaveText("See the post first");
-  await page.clock.pauseAt(await page.evaluate(() => Date.now() + 5_000));
-  await page.getByRole("button", { name: "Play" }).click();
-  await page.clock.runFor(3_900);
-  await expect(slide).toHaveText("See the post first");
-  await page.clock.runFor(200);
-  await expect(slide).toHaveText("Tell the coin from its copies");
-  await page.clock.resume();
+    const slide = page.getByRole("region", { name: "Features" }).getByRole("heading");
+    await page.getByRole("button", { name: "See the post first" }).click();
+    await page.clock.fastForward(9_000);
+    await expect(slide).toHaveText("See the post first");
+    await page.clock.pauseAt(await page.evaluate(() => Date.now() + 5_000));
+    await page.getByRole("button", { name: "Play" }).click();
+    await page.clock.runFor(3_900);
+    await expect(slide).toHaveText("See the post first");
+    await page.clock.runFor(200);
+    await expect(slide).toHaveText("Tell the coin from its copies");
+    await page.clock.resume();
 
-  await page.getByRole("button", { name: "Start Trading" }).click();
-  await expect(page.getByRole("heading", { name: "Welcome to Mintwire" })).toBeVisible();
-  await expect(page.getByRole("article", { name: "Sample post" })).toBeVisible();
-  await expectAccessible(page);
+    await page.getByRole("button", { name: "Start Trading" }).click();
+    await expect(page.getByRole("heading", { name: "Welcome to Mintwire" })).toBeVisible();
+    await expect(page.getByRole("article", { name: "Sample post" })).toBeVisible();
+    await expectAccessible(page);
 
-  await page.goto(mintwire.url);
-  await expect(page.getByRole("button", { name: "Get Started" })).toBeFocused();
-  await press(page, "Enter");
-  await expect(page.getByRole("button", { name: "Enter practice" })).toBeFocused();
-  await press(page, "Enter");
-  await expect(pane(page, "Feed")).toBeVisible();
-  await page.goto(`${mintwire.url}/login`);
-  await expect(page).toHaveURL(/dashboard\/twitter-feed$/);
-  expect(errors).toEqual([]);
-});
+    await page.goto(mintwire.url);
+    await expect(page.getByRole("button", { name: "Get Started" })).toBeFocused();
+    await press(page, "Enter");
+    await expect(page.getByRole("button", { name: "Enter practice" })).toBeFocused();
+    await press(page, "Enter");
+    await expect(pane(page, "Feed")).toBeVisible();
+    await page.goto(`${mintwire.url}/login`);
+    await expect(page).toHaveURL(/dashboard\/twitter-feed$/);
+    expect(errors).toEqual([]);
+  },
+);
 
 test("the tour, and the pages while the server is slow, down or refusing", async ({ page, mintwire }) => {
   await page.goto(`${mintwire.url}/onboarding`);

@@ -1,12 +1,10 @@
 import { enterPractice } from "../support/api-client";
-import { startPractice } from "../support/command";
 import { expectAccessible } from "./support/accessibility";
 import { cursorRow, expect, pane, press, test } from "./support/fixtures";
 
 test("many received tokens are folded away, open with a key, and one is priced and sold", async ({
   page,
   mintwire,
-  dataDir,
 }) => {
   const api = await enterPractice(mintwire.url);
   const socket = await api.socket();
@@ -22,27 +20,23 @@ test("many received tokens are folded away, open with a key, and one is priced a
   await api.call("POST", `/wallets/${id}/restore`);
   await expect.poll(() => api.get("/positions")).toHaveLength(8);
   await mintwire.stop();
+  await mintwire.start();
 
-  const restarted = await startPractice(dataDir);
-  try {
-    await page.goto(`${restarted.url}/login`);
-    await page.getByRole("button", { name: "Enter practice" }).click();
-    const positions = pane(page, "Positions");
-    await expect(positions).toContainText("7 received tokens · not priced");
-    await expect(positions.getByRole("row")).toHaveText([/PEPE/]);
-    await press(page, "g", "p");
-    await press(page, "z", "u");
-    await expect(positions.getByRole("row").filter({ hasText: "Not priced" })).toHaveCount(7);
-    await expectAccessible(page);
+  await page.goto(`${mintwire.url}/login`);
+  await page.getByRole("button", { name: "Enter practice" }).click();
+  const positions = pane(page, "Positions");
+  await expect(positions).toContainText("7 received tokens · not priced");
+  await expect(positions.getByRole("row")).toHaveText([/PEPE/]);
+  await press(page, "g", "p");
+  await press(page, "z", "u");
+  await expect(positions.getByRole("row").filter({ hasText: "Not priced" })).toHaveCount(7);
+  await expectAccessible(page);
 
-    await press(page, "End");
-    await expect(cursorRow(page, "Positions")).toContainText(/Unknown cost\$\d/);
-    await expect(positions).toContainText("6 received tokens");
-    await press(page, "s", "s");
-    await expect(positions.getByRole("row")).toHaveCount(7);
-    await press(page, "u");
-    await expect(positions.getByRole("row")).toHaveText([/PEPE/]);
-  } finally {
-    await restarted.stop();
-  }
+  await press(page, "End");
+  await expect(cursorRow(page, "Positions")).toContainText(/Unknown cost\$\d/);
+  await expect(positions).toContainText("6 received tokens");
+  await press(page, "s", "s");
+  await expect(positions.getByRole("row")).toHaveCount(7);
+  await press(page, "u");
+  await expect(positions.getByRole("row")).toHaveText([/PEPE/]);
 });

@@ -1,4 +1,3 @@
-import { startPractice } from "../support/command";
 import { expectAccessible } from "./support/accessibility";
 import { cursorOnNewCoin, enterPractice, expect, pane, press, test } from "./support/fixtures";
 import { stageSocket } from "./support/staged-socket";
@@ -78,7 +77,6 @@ test("routes, navigation, notices, toasts and logout", async ({ page, mintwire }
 test("the page outlives a restart of the server, and polls only while the socket is down", async ({
   page,
   mintwire,
-  dataDir,
 }) => {
   const polls: string[] = [];
   await page.clock.install();
@@ -99,20 +97,16 @@ test("the page outlives a restart of the server, and polls only while the socket
   await expect(positions).toContainText(/Error fetching positions[^]*PEPE[^]*Stale price/);
   await expect.poll(() => [...new Set(polls)].sort()).toEqual(["/api/positions", "/api/positions/refresh"]);
 
-  const again = await startPractice(dataDir, ["--quiet"], { PORT: new URL(mintwire.url).port });
-  try {
-    await expect(page.getByRole("img", { name: "connected", exact: true })).toBeVisible();
-    polls.length = 0;
-    await again.drill("move", { mint, percent: 50 });
-    await expect(positions).toContainText(/\+46\.\d\d%/);
-    await expect(positions).not.toContainText(/Error fetching positions|Stale price/);
-    await page.clock.fastForward(6_000);
-    await press(page, "g", "p", "j", "s", "s");
-    await expect(positions).toContainText("You don't have any open positions yet.");
-    expect(polls).toEqual([]);
-  } finally {
-    await again.stop();
-  }
+  await mintwire.start();
+  await expect(page.getByRole("img", { name: "connected", exact: true })).toBeVisible();
+  polls.length = 0;
+  await mintwire.drill("move", { mint, percent: 50 });
+  await expect(positions).toContainText(/\+46\.\d\d%/);
+  await expect(positions).not.toContainText(/Error fetching positions|Stale price/);
+  await page.clock.fastForward(6_000);
+  await press(page, "g", "p", "j", "s", "s");
+  await expect(positions).toContainText("You don't have any open positions yet.");
+  expect(polls).toEqual([]);
 });
 
 test.describe("on a phone", () => {

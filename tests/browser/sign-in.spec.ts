@@ -4,52 +4,50 @@ import { apiClient } from "../support/api-client";
 import { runCommand } from "../support/command";
 import { expectAccessible } from "./support/accessibility";
 import { expect, pane } from "./support/fixtures";
-import { beginStaleAction, test } from "./support/live-server";
+import { beginStaleAction, commandTest, test } from "./support/live-server";
 
 const BOT = { TELEGRAM_BOT_TOKEN: BOT_TOKEN, TELEGRAM_BOT_USERNAME: "wire_bot", TELEGRAM_ALLOWED_IDS: "7" };
 
-test("the owner: the printed link, a fresh sign-in, an API key, and logout in two tabs", async ({
-  page,
-  startLive,
-  dataDir,
-}) => {
-  const { url, output } = await startLive();
-  const [link = ""] = /http\S+owner=\S+/.exec(output()) ?? [];
-  await page.goto(`${url}/dashboard`);
-  await expect(page.getByRole("heading", { name: "Sign in with your owner link" })).toBeVisible();
-  await page.goto(link);
-  await expect(page).toHaveURL(`${url}/onboarding`);
+commandTest(
+  "the owner: the printed link, a fresh sign-in, an API key, and logout in two tabs",
+  async ({ page, startLive, dataDir }) => {
+    const { url, ownerLink: link } = await startLive();
+    await page.goto(`${url}/dashboard`);
+    await expect(page.getByRole("heading", { name: "Sign in with your owner link" })).toBeVisible();
+    await page.goto(link);
+    await expect(page).toHaveURL(`${url}/onboarding`);
 
-  const prompt = await beginStaleAction(page, url);
-  await prompt.getByRole("button", { name: "Cancel" }).click();
-  await expect(page.getByRole("alert")).toHaveText("Please sign in again to do this.");
-  await expect(page.getByLabel("Name", { exact: true })).toBeFocused();
-  await page.getByLabel("SOL per buy").fill("1e3");
-  await expect(page.getByText("Write the number out")).toBeVisible();
-  await page.getByLabel("SOL per buy").fill(" 0,25 SOL");
-  await page.keyboard.press("Enter");
-  await prompt.getByLabel("Owner link").fill(link);
-  await page.keyboard.press("Enter");
-  await expect(prompt).toContainText("This link has been used already");
-  await expectAccessible(page);
-  await prompt.getByLabel("Owner link").fill(runCommand(["owner-link"], { DATA_DIR: dataDir }).stdout);
-  await page.keyboard.press("Enter");
+    const prompt = await beginStaleAction(page, url);
+    await prompt.getByRole("button", { name: "Cancel" }).click();
+    await expect(page.getByRole("alert")).toHaveText("Please sign in again to do this.");
+    await expect(page.getByLabel("Name", { exact: true })).toBeFocused();
+    await page.getByLabel("SOL per buy").fill("1e3");
+    await expect(page.getByText("Write the number out")).toBeVisible();
+    await page.getByLabel("SOL per buy").fill(" 0,25 SOL");
+    await page.keyboard.press("Enter");
+    await prompt.getByLabel("Owner link").fill(link);
+    await page.keyboard.press("Enter");
+    await expect(prompt).toContainText("This link has been used already");
+    await expectAccessible(page);
+    await prompt.getByLabel("Owner link").fill(runCommand(["owner-link"], { DATA_DIR: dataDir }).stdout);
+    await page.keyboard.press("Enter");
 
-  const script = apiClient(url, await page.getByRole("textbox", { name: "API key" }).inputValue());
-  expect((await script.call("GET", "/positions")).status).toBe(200);
-  await page.getByRole("button", { name: "Done" }).click();
-  await expect(pane(page, "Settings")).toContainText(/Per buy\s*0\.25 SOL/);
-  await page.getByRole("button", { name: "Revoke sniper" }).click();
-  await page.getByRole("button", { name: "Revoke key" }).click();
-  await expect(pane(page, "Settings")).toContainText("You have no API keys.");
-  expect((await script.call("GET", "/positions")).status).toBe(401);
+    const script = apiClient(url, await page.getByRole("textbox", { name: "API key" }).inputValue());
+    expect((await script.call("GET", "/positions")).status).toBe(200);
+    await page.getByRole("button", { name: "Done" }).click();
+    await expect(pane(page, "Settings")).toContainText(/Per buy\s*0\.25 SOL/);
+    await page.getByRole("button", { name: "Revoke sniper" }).click();
+    await page.getByRole("button", { name: "Revoke key" }).click();
+    await expect(pane(page, "Settings")).toContainText("You have no API keys.");
+    expect((await script.call("GET", "/positions")).status).toBe(401);
 
-  const other = await page.context().newPage();
-  await other.goto(`${url}/plans`);
-  await expect(other.getByRole("link", { name: "Terminal", exact: true })).toBeVisible();
-  await other.evaluate(() => fetch("/api/auth/logout", { method: "POST" }));
-  await expect(page).toHaveURL(`${url}/login`);
-});
+    const other = await page.context().newPage();
+    await other.goto(`${url}/plans`);
+    await expect(other.getByRole("link", { name: "Terminal", exact: true })).toBeVisible();
+    await other.evaluate(() => fetch("/api/auth/logout", { method: "POST" }));
+    await expect(page).toHaveURL(`${url}/login`);
+  },
+);
 
 test("Telegram's widget: blocked, refused, accepted, again in a pop-up, and from the address", async ({
   page,

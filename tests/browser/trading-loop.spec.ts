@@ -1,4 +1,4 @@
-import { cursorOnNewCoin, cursorRow, expect, pane, press, test } from "./support/fixtures";
+import { commandTest as test, cursorOnNewCoin, cursorRow, expect, pane, press } from "./support/fixtures";
 
 test("by keyboard alone: a post, its coin, a buy, moving P&L, half sold, then all", async ({
   terminal: page,

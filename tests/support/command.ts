@@ -1,6 +1,7 @@
 import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { tmpdir } from "node:os";
+import { setTimeout as pause } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 import { callJson } from "./api-client";
 
@@ -43,6 +44,10 @@ export const drillsAt = (netUrl: string) => async (name: string, body: object) =
   return reply.body;
 };
 
+export async function untilHealthy(url: string) {
+  while ((await callJson(`${url}/api/health`)).body.status !== "ok") await pause(50);
+}
+
 /** `mintwire` in practice mode, as a user starts it. */
 export async function startPractice(dataDir: string, args = ["--quiet"], env = {}) {
   const running = await startCommand(
@@ -51,7 +56,7 @@ export async function startPractice(dataDir: string, args = ["--quiet"], env = {
     /Open (\S+)\n[^]*drills on port (\d+)/,
   );
   const [, url = "", netPort] = running.match;
-  while ((await callJson(`${url}/api/health`)).body.status !== "ok") await new Promise((go) => setTimeout(go, 50));
+  await untilHealthy(url);
   const netUrl = `http://127.0.0.1:${netPort}`;
   return { ...running, url, netUrl, drill: drillsAt(netUrl) };
 }

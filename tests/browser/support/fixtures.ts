@@ -1,6 +1,7 @@
 import { test as base, expect, type Page } from "@playwright/test";
-import { startPractice } from "../../support/command";
+import { drillsAt, startPractice, untilHealthy } from "../../support/command";
 import { tempFolder } from "../../support/temp-folder";
+import { type Host, startHost } from "./host";
 import { lag } from "./lag";
 
 export { expect };
@@ -19,10 +20,28 @@ export async function enterPractice(page: Page, url: string) {
   await expect(page.getByRole("contentinfo")).toContainText(/Wallet 1 · [\d.]+ SOL/);
 }
 
-export type Mintwire = Awaited<ReturnType<typeof startPractice>>;
+export interface Mintwire {
+  url: string;
+  netUrl: string;
+  drill: ReturnType<typeof drillsAt>;
+}
 
-export const test = base.extend<{ flags: string[]; dataDir: string; mintwire: Mintwire; terminal: Page }>({
-  flags: [["--quiet"], { option: true }],
+interface RestartableMintwire extends Mintwire {
+  stop(): Promise<void>;
+  /** Starts it again on the same data and port. */
+  start(): Promise<void>;
+}
+
+export const test = base.extend<{ dataDir: string; mintwire: RestartableMintwire; terminal: Page }, { host: Host }>({
+  host: [
+    // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern
+    async ({}, provide) => {
+      const host = await startHost();
+      await provide(host);
+      await host.stop();
+    },
+    { scope: "worker" },
+  ],
 
   // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern
   dataDir: async ({}, provide) => {
@@ -31,22 +50,27 @@ export const test = base.extend<{ flags: string[]; dataDir: string; mintwire: Mi
     folder.remove();
   },
 
-  /** The built command, in practice mode with a data folder of its own. */
-  mintwire: async ({ dataDir, flags }, provide) => {
-    const running = await startPractice(dataDir, flags);
-    await provide(running);
-    await running.stop();
+  /** A server in practice mode with a market and a data folder of its own, which serves the built browser app. */
+  mintwire: async ({ host, dataDir }, provide) => {
+    async function start(port: string): Promise<Mintwire> {
+      const { url, netUrl } = await host.call("startPractice", dataDir, port);
+      await untilHealthy(url);
+      return { url, netUrl, drill: drillsAt(netUrl) };
+    }
+    const mintwire: RestartableMintwire = {
+      ...(await start("0")),
+      stop: () => host.call("stopAll"),
+      start: async () => void Object.assign(mintwire, await start(new URL(mintwire.url).port)),
+    };
+    await provide(mintwire);
+    await mintwire.stop();
   },
 
-  /** Fails the test on an uncaught error, and lets no request leave this machine. */
+  /** Fails the test on an uncaught error. */
   page: async ({ page }, provide) => {
     const faults: string[] = [];
     page.on("pageerror", (error) => faults.push(error.message));
     if (process.env.LAG_MS) await lag(page.context(), Number(process.env.LAG_MS));
-    await page.context().route(
-      (url) => url.hostname !== "127.0.0.1" && url.hostname !== "localhost",
-      (route) => route.abort(),
-    );
     await provide(page);
     expect(faults).toEqual([]);
   },
@@ -55,6 +79,16 @@ export const test = base.extend<{ flags: string[]; dataDir: string; mintwire: Mi
   terminal: async ({ page, mintwire }, provide) => {
     await enterPractice(page, mintwire.url);
     await provide(page);
+  },
+});
+
+/** For tests of the whole product as it is shipped: their `mintwire` is the built command, which is slower to start. */
+export const commandTest = test.extend<{ mintwire: Mintwire }>({
+  reducedMotion: "no-preference",
+  mintwire: async ({ dataDir }, provide) => {
+    const running = await startPractice(dataDir);
+    await provide(running);
+    await running.stop();
   },
 });
 

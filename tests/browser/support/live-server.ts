@@ -1,22 +1,38 @@
 import type { Page } from "@playwright/test";
-import { callJson } from "../../support/api-client";
 import { startCommand } from "../../support/command";
 import { test as base, expect, pane } from "./fixtures";
 
-type StartLive = (env?: Record<string, string>) => Promise<{ url: string; net: string; output: () => string }>;
+type StartLive = (env?: Record<string, string>) => Promise<{ url: string; net: string; ownerLink: string }>;
 
 export const test = base.extend<{ startLive: StartLive }>({
-  /** Starts the built command in live mode, pointed at a practice net of its own. */
-  startLive: async ({ dataDir }, provide) => {
-    const net = await startCommand(["practice-net", "--port", "0", "--quiet"], {}, /http:\/\/127\.0\.0\.1:\d+(?=\D)/);
-    const running = [net];
+  /** Starts a server in live mode, pointed at a practice net of its own. */
+  startLive: async ({ host, dataDir }, provide) => {
+    const net = await host.call("startNet");
+    await provide(async (env) => ({
+      ...(await host.call("startLive", { ...net.env, DATA_DIR: dataDir, PORT: "0", ...env })),
+      net: net.url,
+    }));
+    await host.call("stopAll");
+  },
+});
+
+/** Its live server is the built command, and `ownerLink` is the link that the command prints. */
+export const commandTest = test.extend({
+  startLive: async ({ host, dataDir }, provide) => {
+    const net = await host.call("startNet");
+    let running: Awaited<ReturnType<typeof startCommand>> | undefined;
     await provide(async (env) => {
-      const settings = { ...(await callJson(`${net.match[0]}/drill/env`)).body, DATA_DIR: dataDir, PORT: "0", ...env };
-      const server = await startCommand(["--live"], settings, /Open (\S+)\n[^]*run: mintwire owner-link/);
-      running.unshift(server);
-      return { url: server.match[1]!, net: net.match[0], output: server.output };
+      const settings = { ...net.env, DATA_DIR: dataDir, PORT: "0", ...env };
+      running = await startCommand(
+        ["--live"],
+        settings,
+        /Open (\S+)\n[^]*?(http\S+owner=\S+)\n[^]*run: mintwire owner-link/,
+      );
+      const [, url = "", ownerLink = ""] = running.match;
+      return { url, net: net.url, ownerLink };
     });
-    for (const command of running) await command.stop();
+    await running?.stop();
+    await host.call("stopAll");
   },
 });
 

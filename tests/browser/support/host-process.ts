@@ -1,0 +1,59 @@
+// Starts and stops servers for one Playwright worker. Loading the code takes seconds, and this process does it once.
+import { join } from "node:path";
+import { readConfig } from "../../../cli/config";
+import { dataFolderOf } from "../../../cli/data/data-folder";
+import { type RunningServer, startServer } from "../../../cli/wiring/server";
+import { type PracticeNet, startPracticeNet } from "../../../practice/practice-net";
+import { systemClock } from "../../../protocol/base/clock";
+import type { Mode } from "../../../protocol/instance/instance";
+import { OwnerTokens } from "../../../server/accounts/owner-tokens";
+import { createLog } from "../../../server/base/log";
+
+const webRoot = process.argv[2];
+
+let net: PracticeNet | undefined;
+let server: RunningServer | undefined;
+
+async function serve(mode: Mode, env: Record<string, string>) {
+  server = await startServer(readConfig(env, mode), createLog("error", process.stderr), webRoot);
+  return server;
+}
+
+const actions = {
+  async startNet(stateFile?: string) {
+    net = await startPracticeNet({ port: 0, seed: 1, quiet: true, stateFile, clock: systemClock });
+    return { url: net.url, env: net.env };
+  },
+
+  /** Starts what `mintwire --quiet` starts, on the same files. */
+  async startPractice(DATA_DIR: string, PORT: string) {
+    const { url: netUrl, env } = await actions.startNet(
+      join(dataFolderOf({ DATA_DIR }, "practice"), "practice-net.db"),
+    );
+    return { url: (await serve("practice", { ...env, DATA_DIR, PORT })).url, netUrl };
+  },
+
+  async startLive(env: Record<string, string>) {
+    const { url, engine } = await serve("live", env);
+    return { url, ownerLink: `${url}/login?owner=${await new OwnerTokens(engine.masterKey, systemClock).issue()}` };
+  },
+
+  async stopServer() {
+    await server?.close();
+    server = undefined;
+  },
+
+  async stopAll() {
+    await actions.stopServer();
+    await net?.close();
+    net = undefined;
+  },
+};
+
+export type HostActions = typeof actions;
+
+process.on("message", async ([name, ...args]: [keyof HostActions, ...unknown[]]) => {
+  process.send!({ result: await Reflect.apply(actions[name], actions, args) });
+});
+process.on("disconnect", () => process.exit());
+process.send!({ result: "ready" });
