@@ -111,7 +111,7 @@ export class Drills {
     if (kind === "mayhem") floor.buy(coin, MAYHEM_AGENT, BigInt(SOL / 10));
     const [last = coin.creator, ...others] = crowd.slice(0, EARLY_BUYERS);
     for (const buyer of others) if (floor.state(coin).sold < 0.42) floor.buy(coin, buyer, BigInt(1.2 * SOL));
-    buyUntil(floor, coin, last, ({ sold }) => sold >= 0.5);
+    buyUntil(floor, coin, last, ({ sold }) => 0.5 - sold);
     chain.produceBlock();
     return { mint, creator, signer };
   }

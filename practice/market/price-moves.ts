@@ -2,6 +2,7 @@ import type { Address } from "../../protocol/solana/address";
 import { type AccountSource, Draft } from "../chain/accounts";
 import { namedAddress } from "../chain/addresses";
 import { assemble, type Instruction } from "../chain/message";
+import { leastAmount } from "./least-amount";
 import { isMayhemCurve, reprice } from "./mayhem";
 import { type MadeUpCoin, SOL, type TradingFloor } from "./trading-floor";
 
@@ -16,24 +17,12 @@ function preview(floor: TradingFloor, accounts: AccountSource, payer: Address, s
   return fault ? null : draft;
 }
 
-/** The least amount up to `most` at which `reached` holds, to seven digits. It must hold at `most`. */
-function leastAmount(most: bigint, reached: (amount: bigint) => boolean): bigint {
-  let low = 0n;
-  let high = most;
-  while (high - low > 1n + high / 10_000_000n) {
-    const middle = high > 64n * (low + 1n) ? low + (high - low) / 16n : (low + high) / 2n;
-    if (reached(middle)) high = middle;
-    else low = middle;
-  }
-  return high;
-}
-
-/** One buy, sized so that `reached` just holds. Does nothing and returns false if the curve would end first. */
+/** One buy, just large enough to bring `shortfallOf` to 0. Does nothing and returns false if the curve would end first. */
 export function buyUntil(
   floor: TradingFloor,
   coin: MadeUpCoin,
   buyer: Address,
-  reached: (state: { price: number; sold: number }) => boolean,
+  shortfallOf: (state: { price: number; sold: number }) => number,
 ): boolean {
   const rich = new Draft(floor.chain);
   floor.ensureFunds(buyer, 0n);
@@ -43,12 +32,14 @@ export function buyUntil(
     const after = preview(floor, rich, buyer, floor.launchpadOf(coin).buy(rich, coin.mint, buyer, amount));
     return after && floor.state(coin, after);
   };
-  const amount = leastAmount(LARGEST_BUY, (candidate) => {
+  const shortfallAt = (candidate: bigint): number => {
     const state = stateAfter(candidate);
-    return state !== null && (state.stage === "complete" || reached(state));
-  });
+    if (state === null) return Infinity;
+    return state.stage === "complete" ? -Infinity : shortfallOf(state);
+  };
+  const amount = leastAmount(LARGEST_BUY, shortfallAt, shortfallOf(floor.state(coin)), BigInt(SOL));
   const state = stateAfter(amount);
-  return state !== null && state.stage !== "complete" && reached(state) && floor.buy(coin, buyer, amount);
+  return state !== null && state.stage !== "complete" && shortfallOf(state) <= 0 && floor.buy(coin, buyer, amount);
 }
 
 /** Holders sell out one after another, the last only in part. Nothing is sold unless the target can be met. */
@@ -64,11 +55,12 @@ function sellDownTo(floor: TradingFloor, coin: MadeUpCoin, target: number): bool
     const base = accounts;
     const after = (tokens: bigint): Draft | null =>
       preview(floor, base, seller, floor.launchpadOf(coin).sell(base, coin.mint, seller, tokens));
-    const reached = (draft: Draft | null): boolean => draft !== null && floor.state(coin, draft).price <= target;
+    const shortfallOf = (state: AccountSource | null): number =>
+      state ? floor.state(coin, state).price - target : Infinity;
     const soldOut = held > 0n ? after(held) : null;
     if (!soldOut) continue;
-    if (reached(soldOut)) {
-      sales.push([seller, leastAmount(held, (tokens) => reached(after(tokens)))]);
+    if (shortfallOf(soldOut) <= 0) {
+      sales.push([seller, leastAmount(held, (tokens) => shortfallOf(after(tokens)), shortfallOf(base), held / 2n)]);
       return sales.every(([who, tokens]) => floor.sell(coin, who, tokens));
     }
     sales.push([seller, held]);
@@ -83,7 +75,7 @@ export function movePrice(floor: TradingFloor, coin: MadeUpCoin, percent: number
   const target = price * (1 + percent / 100);
   if (stage === "complete") return false;
   if (Math.abs(percent / 100) < TOLERANCE) return true;
-  if (percent > 0) return buyUntil(floor, coin, WHALE, (state) => state.price >= target);
+  if (percent > 0) return buyUntil(floor, coin, WHALE, (state) => target - state.price);
   if (sellDownTo(floor, coin, target)) return true;
   // A mayhem curve may be too short of SOL for anyone to sell it down.
   return isMayhemCurve(floor, coin) && reprice(floor, coin, target / price);

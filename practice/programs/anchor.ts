@@ -79,12 +79,14 @@ const isStruct = (value: unknown): value is Fields => value?.constructor === Obj
 
 /** Lets handlers give amounts as bigints and keys as addresses. */
 function toAnchorFields(fields: Fields, blank: Fields = {}): Fields {
-  const converted = Object.entries(fields).map(([name, value]): [string, unknown] => {
-    if (typeof value === "bigint") return [name, toBn(value)];
-    if (isStruct(value) && isStruct(blank[name])) return [name, toAnchorFields(value, blank[name])];
-    return [name, typeof value === "string" && blank[name] instanceof PublicKey ? keyOf(value) : value];
-  });
-  return { ...blank, ...Object.fromEntries(converted) };
+  const converted = { ...blank };
+  for (const name in fields) {
+    const value = fields[name];
+    if (typeof value === "bigint") converted[name] = toBn(value);
+    else if (isStruct(value) && isStruct(blank[name])) converted[name] = toAnchorFields(value, blank[name]);
+    else converted[name] = typeof value === "string" && blank[name] instanceof PublicKey ? keyOf(value) : value;
+  }
+  return converted;
 }
 
 /** Encodes, decodes and checks one program's instructions, accounts and events, all from its IDL. */
