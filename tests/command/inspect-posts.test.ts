@@ -1,16 +1,20 @@
 import { writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { runCommand } from "../support/command";
 import { corpusPath, corpusTest } from "../support/corpus";
+import { inspectInProcess } from "../support/inspect";
 import { tempFolder } from "../support/temp-folder";
 
-function inspect(content: string | Buffer) {
+function saved(content: string | Buffer) {
   const folder = tempFolder();
   onTestFinished(folder.remove);
-  writeFileSync(join(folder.path, "posts.jsonl"), content);
-  return runCommand(["inspect", "posts", "posts.jsonl"], {}, folder.path);
+  const file = join(folder.path, "posts.jsonl");
+  writeFileSync(file, content);
+  return file;
 }
+
+const inspect = (content: string | Buffer) => inspectInProcess("posts", saved(content));
 
 const line = JSON.stringify({
   data: { id: "20", text: "🐸 R&amp;D &lt;3 #frog", entities: { hashtags: [{ start: 16, end: 21, tag: "frog" }] } },
@@ -22,7 +26,8 @@ test("prints unescaped text with indices in its code points, however the file wa
     text: "🐸 R&D <3 #frog",
     entities: { hashtags: [{ indices: [9, 14] }] },
   });
-  expect(inspect(Buffer.from(`\ufeff${line}\r\n\r\n${line}`, "utf16le"))).toMatchObject({
+  const utf16 = saved(Buffer.from(`\ufeff${line}\r\n\r\n${line}`, "utf16le"));
+  expect(runCommand(["inspect", "posts", utf16])).toMatchObject({
     status: 0,
     stdout: clean.stdout,
     stderr: "",
@@ -38,18 +43,21 @@ test("reads records that a formatter has spread over many lines, and names the l
 });
 
 test("a file with no posts gets one line that names the cause", () => {
-  expect(inspect("")).toMatchObject({ status: 1, stdout: "", stderr: "mintwire: posts.jsonl: It is empty.\n" });
-  expect(runCommand(["inspect", "posts", "missing.jsonl"]).stderr).toBe(
+  expect(runCommand(["inspect", "posts", "posts.jsonl"], {}, dirname(saved("")))).toMatchObject({
+    status: 1,
+    stdout: "",
+    stderr: "mintwire: posts.jsonl: It is empty.\n",
+  });
+  expect(inspectInProcess("posts", "missing.jsonl").stderr).toBe(
     "mintwire: missing.jsonl cannot be read: there is no such file.\n",
   );
 });
 
 corpusTest("the cut-off line of a real stream is reported and skipped", () => {
-  const { status, stdout, stderr } = runCommand([
-    "inspect",
+  const { status, stdout, stderr } = inspectInProcess(
     "posts",
     corpusPath("posts/x-v2/streaming_output_with_error.jsonl"),
-  ]);
+  );
   expect([status, stdout.trim().split("\n").length, stderr]).toEqual([
     0,
     7,
