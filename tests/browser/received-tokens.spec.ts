@@ -1,6 +1,6 @@
 import { enterPractice } from "../support/api-client";
 import { expectAccessible } from "./support/accessibility";
-import { cursorRow, expect, pane, press, test } from "./support/fixtures";
+import { commandTest as test, cursorRow, expect, pane, press } from "./support/fixtures";
 
 test("many received tokens are folded away, open with a key, and one is priced and sold", async ({
   page,

@@ -32,7 +32,7 @@ interface RestartableMintwire extends Mintwire {
   start(): Promise<void>;
 }
 
-export const test = base.extend<{ dataDir: string; mintwire: RestartableMintwire; terminal: Page }, { host: Host }>({
+export const test = base.extend<{ dataDir: string; mintwire: Mintwire; terminal: Page }, { host: Host }>({
   host: [
     // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern
     async ({}, provide) => {
@@ -52,18 +52,10 @@ export const test = base.extend<{ dataDir: string; mintwire: RestartableMintwire
 
   /** A server in practice mode with a market and a data folder of its own, which serves the built browser app. */
   mintwire: async ({ host, dataDir }, provide) => {
-    async function start(port: string): Promise<Mintwire> {
-      const { url, netUrl } = await host.call("startPractice", dataDir, port);
-      await untilHealthy(url);
-      return { url, netUrl, drill: drillsAt(netUrl) };
-    }
-    const mintwire: RestartableMintwire = {
-      ...(await start("0")),
-      stop: () => host.call("stopAll"),
-      start: async () => void Object.assign(mintwire, await start(new URL(mintwire.url).port)),
-    };
-    await provide(mintwire);
-    await mintwire.stop();
+    const { url, netUrl } = await host.call("startPractice", dataDir);
+    await untilHealthy(url);
+    await provide({ url, netUrl, drill: drillsAt(netUrl) });
+    await host.call("stopAll");
   },
 
   /** Fails the test on an uncaught error. */
@@ -82,12 +74,21 @@ export const test = base.extend<{ dataDir: string; mintwire: RestartableMintwire
   },
 });
 
-/** For tests of the whole product as it is shipped: their `mintwire` is the built command, which is slower to start. */
-export const commandTest = test.extend<{ mintwire: Mintwire }>({
+/** For tests of restarts, and of the product as it is shipped: their `mintwire` is the built command, which is slower to start. */
+export const commandTest = test.extend<{ mintwire: RestartableMintwire }>({
   reducedMotion: "no-preference",
   mintwire: async ({ dataDir }, provide) => {
-    const running = await startPractice(dataDir);
-    await provide(running);
+    let running = await startPractice(dataDir);
+    const { url } = running;
+    await provide({
+      url,
+      get netUrl() {
+        return running.netUrl;
+      },
+      drill: (name, body) => running.drill(name, body),
+      stop: async () => void (await running.stop()),
+      start: async () => void (running = await startPractice(dataDir, ["--quiet"], { PORT: new URL(url).port })),
+    });
     await running.stop();
   },
 });

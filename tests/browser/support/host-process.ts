@@ -1,7 +1,5 @@
 // Starts and stops servers for one Playwright worker. Loading the code takes seconds, and this process does it once.
-import { join } from "node:path";
 import { readConfig } from "../../../cli/config";
-import { dataFolderOf } from "../../../cli/data/data-folder";
 import { type RunningServer, startServer } from "../../../cli/wiring/server";
 import { type PracticeNet, startPracticeNet } from "../../../practice/practice-net";
 import { systemClock } from "../../../protocol/base/clock";
@@ -20,17 +18,15 @@ async function serve(mode: Mode, env: Record<string, string>) {
 }
 
 const actions = {
-  async startNet(stateFile?: string) {
-    net = await startPracticeNet({ port: 0, seed: 1, quiet: true, stateFile, clock: systemClock });
+  async startNet() {
+    net = await startPracticeNet({ port: 0, seed: 1, quiet: true, clock: systemClock });
     return { url: net.url, env: net.env };
   },
 
-  /** Starts what `mintwire --quiet` starts, on the same files. */
-  async startPractice(DATA_DIR: string, PORT: string) {
-    const { url: netUrl, env } = await actions.startNet(
-      join(dataFolderOf({ DATA_DIR }, "practice"), "practice-net.db"),
-    );
-    return { url: (await serve("practice", { ...env, DATA_DIR, PORT })).url, netUrl };
+  /** Starts what `mintwire --quiet` starts, except that the market is not saved. */
+  async startPractice(DATA_DIR: string) {
+    const { url: netUrl, env } = await actions.startNet();
+    return { url: (await serve("practice", { ...env, DATA_DIR, PORT: "0" })).url, netUrl };
   },
 
   async startLive(env: Record<string, string>) {
