@@ -24,8 +24,12 @@ export function drainOnClose(app: FastifyInstance, finishOrders?: () => Promise<
   const writes = new Set<Promise<unknown>>();
   let closing = false;
 
-  app.addHook("onRequest", ({ method }, { raw }, done) => {
-    if (closing) throw new Refusal("service.unavailable", SHUTTING_DOWN);
+  app.addHook("onRequest", ({ method, headers, socket }, { raw }, done) => {
+    if (closing) {
+      // The socket plugin never sees this request, and nothing else closes an upgrade. It would hold the server open.
+      if (headers.upgrade) raw.once("finish", () => socket.destroy());
+      throw new Refusal("service.unavailable", SHUTTING_DOWN);
+    }
     if (method !== "GET" && method !== "HEAD") {
       const answered: Promise<unknown> = new Promise((resolve) => raw.once("close", resolve)).then(() =>
         writes.delete(answered),
