@@ -2,7 +2,6 @@ import { createElement } from "react";
 import type { SellSize, Side } from "../../../protocol/trading/order";
 import { buy, buyAmountSol, describeBuy, describeSale, offer$, sell, takeOffer, withdrawOffer } from "../trades";
 import { activeWallet, nameOf, settings$ } from "../../state/account";
-import { closeOverlay } from "../../ui/dialogs/overlay";
 import { currentTarget, type Target } from "../../state/trading/target";
 import { plain } from "../../ui/display/format";
 import type { Command } from "../command";
@@ -66,7 +65,6 @@ function confirmOverride(): void {
       action: "Buy anyway",
       children: `${offer.summary}. The coin's issuer can freeze your holding at any time. You could then not sell it, and no stop could.`,
       onConfirm: () => closeThen(() => takeOffer(offer)),
-      onClose: closeOverlay,
     }),
   );
 }

@@ -3,6 +3,7 @@ import { type ReactNode, useState } from "react";
 import { closeOverlay } from "../../ui/dialogs/overlay";
 import { Alert } from "../../ui/feedback/Alert";
 import { Button } from "../../ui/controls/Button";
+import { Confirm } from "../../ui/dialogs/Confirm";
 import { Dialog } from "../../ui/dialogs/Dialog";
 import { row } from "../../ui/styles/layout.css";
 import { allCommands, keymap$, keysOf } from "../registry";
@@ -16,7 +17,6 @@ import { KeyRecorder } from "./KeyRecorder";
 import { DEFAULT_KEYMAP, type Keymap } from "./keymap";
 import * as css from "./keymap.css";
 import { replaceKeymap, stored$ } from "./store";
-import { useSaving } from "./use-saving";
 
 function Remap({ command, onClose }: { command: Command; onClose: () => void }): ReactNode {
   const [adding, setAdding] = useState(false);
@@ -47,24 +47,16 @@ function Remap({ command, onClose }: { command: Command; onClose: () => void }):
 }
 
 export function ResetKeymap({ onClose }: { onClose: () => void }): ReactNode {
-  const { save, error } = useSaving(onClose, replaceKeymap);
   return (
-    <Dialog
+    <Confirm
       title="Reset all keys"
-      description="Every key goes back to its default, and your stored keymap and saved lines are discarded."
+      action="Reset"
+      otherButtons={<Button onClick={exportKeymap}>Export first</Button>}
+      onConfirm={() => replaceKeymap(DEFAULT_KEYMAP).then(onClose)}
       onClose={onClose}
-      footer={
-        <>
-          <Button onClick={onClose}>Cancel</Button>
-          <Button onClick={exportKeymap}>Export first</Button>
-          <Button look="danger" onClick={() => save(DEFAULT_KEYMAP)}>
-            Reset
-          </Button>
-        </>
-      }
     >
-      {error && <Alert>{error}</Alert>}
-    </Dialog>
+      Every key goes back to its default, and your stored keymap and saved lines are discarded.
+    </Confirm>
   );
 }
 

@@ -8,8 +8,8 @@ interface Saving {
   error: string | undefined;
 }
 
-export function useSaving(onSaved?: () => void, write = saveKeymap): Saving {
-  const { mutate, isPending, error } = useMutation({ mutationFn: write });
+export function useSaving(onSaved?: () => void): Saving {
+  const { mutate, isPending, error } = useMutation({ mutationFn: saveKeymap });
   return {
     save: (keymap) => !isPending && mutate(keymap, { onSuccess: onSaved }),
     busy: isPending,

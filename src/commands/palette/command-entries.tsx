@@ -1,5 +1,5 @@
 import { focusPane } from "../../state/layout/focus";
-import { closeOverlay, openOverlay } from "../../ui/dialogs/overlay";
+import { openOverlay } from "../../ui/dialogs/overlay";
 import { focusedPane$ } from "../../ui/focus";
 import { toast } from "../../ui/toasts/toast";
 import { allCommands, keysOf } from "../registry";
@@ -24,7 +24,7 @@ function run(command: Command): void {
   const confirm = (): void =>
     closeThen(() => (unchanged() ? command.run() : toast.info("That no longer applies, so nothing was done.")));
   openOverlay(
-    <Confirm title={command.title} action="Confirm" onConfirm={confirm} onClose={closeOverlay}>
+    <Confirm title={command.title} action="Confirm" onConfirm={confirm}>
       {command.prompt ?? detail}
     </Confirm>,
   );

@@ -11,14 +11,13 @@ interface Props extends Pick<ComponentProps<typeof Dialog>, "title" | "descripti
   /** The title of the toast that tells of a failure. */
   failure: string;
   disabled?: boolean;
-  dangerous?: boolean;
   /** Says whether the form may be sent. */
   check?: () => boolean;
   action: () => Promise<unknown>;
 }
 
-/** A dialog that sends one request at a time. It closes on success; on failure it keeps what was typed. */
-export function ActionDialog({ labels, failure, disabled, dangerous, check, action, ...dialog }: Props): ReactNode {
+/** A form that sends one request at a time. It closes on success; on failure it keeps what was typed. */
+export function ActionDialog({ labels, failure, disabled, check, action, ...dialog }: Props): ReactNode {
   const [pending, setPending] = useState(false);
   // A second Enter can come before the next render.
   const sending = useRef(false);
@@ -45,7 +44,7 @@ export function ActionDialog({ labels, failure, disabled, dangerous, check, acti
       footer={
         <>
           <Button onClick={closeOverlay}>Cancel</Button>
-          <Button type="submit" look={dangerous ? "danger" : "primary"} disabled={pending || disabled}>
+          <Button type="submit" look="primary" disabled={pending || disabled}>
             {labels[pending ? 1 : 0]}
           </Button>
         </>

@@ -3,8 +3,9 @@ import type { ReactNode } from "react";
 import { automation$ } from "../../state/trading/automation";
 import { foldedCount$, positions$ } from "../../state/trading/positions";
 import { counted } from "../../ui/display/format";
+import { Confirm } from "../../ui/dialogs/Confirm";
+import { closeOverlay } from "../../ui/dialogs/overlay";
 import { muted } from "../../ui/styles/text.css";
-import { ActionDialog } from "./ActionDialog";
 import { panic, PANIC_FAILURE, PANIC_PROMPT } from "./actions";
 import { isOpen } from "./rows";
 
@@ -13,12 +14,12 @@ export function PanicDialog(): ReactNode {
   const folded = useValue(() => foldedCount$.get());
   const resting = useValue(() => automation$.get()?.resting.filter(isOpen).length ?? 0);
   return (
-    <ActionDialog
+    <Confirm
       title="Panic"
-      labels={["Sell everything", "Selling..."]}
+      action="Sell everything"
+      pendingAction="Selling..."
       failure={PANIC_FAILURE}
-      dangerous
-      action={panic}
+      onConfirm={() => panic().then(closeOverlay)}
     >
       <p>{PANIC_PROMPT}</p>
       <p className={muted}>
@@ -26,6 +27,6 @@ export function PanicDialog(): ReactNode {
         resume it.
         {folded > 0 && ` Of your ${counted(folded, "received token")}, those that have a market are sold afterwards.`}
       </p>
-    </ActionDialog>
+    </Confirm>
   );
 }

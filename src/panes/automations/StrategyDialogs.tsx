@@ -3,6 +3,8 @@ import { type ReactNode, useState } from "react";
 import type { Strategy } from "../../../protocol/trading/strategy";
 import { wallets$ } from "../../state/account";
 import { automation$ } from "../../state/trading/automation";
+import { Confirm } from "../../ui/dialogs/Confirm";
+import { closeOverlay } from "../../ui/dialogs/overlay";
 import { Alert } from "../../ui/feedback/Alert";
 import { Field } from "../../ui/forms/Field";
 import { counted, plain } from "../../ui/display/format";
@@ -38,12 +40,12 @@ export function DeleteStrategyDialog({ strategy }: { strategy: Strategy }): Reac
     () => automation$.get()?.protections.filter(({ strategyId }) => strategyId === strategy.id).length ?? 0,
   );
   return (
-    <ActionDialog
+    <Confirm
       title={`Delete ${plain(strategy.name)}`}
-      labels={["Delete Strategy", "Deleting..."]}
+      action="Delete Strategy"
+      pendingAction="Deleting..."
       failure="Error deleting strategy"
-      dangerous
-      action={() => deleteStrategy(strategy)}
+      onConfirm={() => deleteStrategy(strategy).then(closeOverlay)}
     >
       <p>Are you sure you want to delete this automation strategy? This action cannot be undone.</p>
       {count + positions > 0 && (
@@ -53,6 +55,6 @@ export function DeleteStrategyDialog({ strategy }: { strategy: Strategy }): Reac
           {positions > 0 && `It guards ${counted(positions, "open position")} now.`}
         </Alert>
       )}
-    </ActionDialog>
+    </Confirm>
   );
 }

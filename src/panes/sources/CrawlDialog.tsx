@@ -1,10 +1,11 @@
 import { useMutation, useQuery } from "@tanstack/react-query";
-import { type ReactNode, useEffect, useRef, useState } from "react";
+import { type ReactNode, useState } from "react";
 import type { FollowersReport, Quote } from "../../../protocol/posts/followers";
 import { readQuantity, type Typed } from "../../../protocol/trading/typed";
 import { closeOverlay } from "../../ui/dialogs/overlay";
 import { Alert } from "../../ui/feedback/Alert";
 import { Button } from "../../ui/controls/Button";
+import { Confirm } from "../../ui/dialogs/Confirm";
 import { Dialog } from "../../ui/dialogs/Dialog";
 import { Field } from "../../ui/forms/Field";
 import { Receipt } from "../../ui/display/Receipt";
@@ -15,10 +16,15 @@ import { useIsPractice } from "./parts";
 import { type CrawlOrder, followersQuery, orderCrawl } from "./requests";
 import { describeIndex, dollars, isUnderWay, whole } from "./labels";
 
+const FRAME = { title: "Crawl smart followers", width: 480 };
 const DESCRIPTIONS: Record<Quote["step"], string> = {
   profiles: "Step 1 of 2. X charges for each profile, and only a profile says how long an account's following list is.",
   lists: "Step 2 of 2. X charges for each entry of each following list.",
 };
+
+const needsToken = (
+  <Alert look="warning">The lists are read from X. Set X_BEARER_TOKEN, and start Mintwire again.</Alert>
+);
 
 function readLimit(typed: string): Typed<number> {
   const { value, error } = readQuantity(typed);
@@ -45,37 +51,62 @@ function whyNothing(report: FollowersReport): string {
   return `${describeIndex(report)} Every list that X will give has been read.`;
 }
 
+function ConfirmStep({ quote, report: { crawl, canCrawl } }: { quote: Quote; report: FollowersReport }): ReactNode {
+  const [limitText, setLimitText] = useState((quote.suggestedLimitCents / 100).toFixed(2));
+  const limit = readLimit(limitText);
+  const practice = useIsPractice();
+  return (
+    <Confirm
+      {...FRAME}
+      description={DESCRIPTIONS[quote.step]}
+      action={`Spend up to ${dollars(limit.value ?? 0)}`}
+      look="primary"
+      cancel="Close"
+      failure="The crawl was not started"
+      ready={canCrawl && limit.value !== undefined}
+      onConfirm={() => orderCrawl("crawl", { quoteId: quote.id, limitCents: limit.value })}
+    >
+      {crawl?.state === "stopped" && <CrawlProgress crawl={crawl} />}
+      <Price quote={quote} />
+      {quote.step === "lists" && (
+        <Field
+          label="Spend at most"
+          suffix="USD"
+          inputMode="decimal"
+          value={limitText}
+          error={limit.error}
+          hint="The crawl stops at this limit and keeps what it has read. The suggestion allows for lists that have grown."
+          onChange={setLimitText}
+        />
+      )}
+      {!canCrawl && needsToken}
+      {practice && <Alert look="info">This is practice: X is simulated, and nothing is charged.</Alert>}
+    </Confirm>
+  );
+}
+
 /** Prices the next step and takes its confirmation, or shows the crawl that is under way. */
 export function CrawlDialog(): ReactNode {
   const { data: report, error } = useQuery(followersQuery);
-  const order = useMutation({ mutationFn: ([name, body]: [CrawlOrder, object?]) => orderCrawl(name, body) });
-  const [typed, setTyped] = useState<{ quoteId: string; text: string }>();
-  const practice = useIsPractice();
+  const order = useMutation({ mutationFn: (name: CrawlOrder) => orderCrawl(name) });
   const { crawl = null, quote = null, canCrawl = true } = report ?? {};
   const underWay = isUnderWay(crawl);
+  if (report && quote && !underWay) return <ConfirmStep key={quote.id} quote={quote} report={report} />;
 
-  // Each new price starts with the focus on Close, so that no Enter meant for the step before can spend.
-  const close = useRef<HTMLButtonElement>(null);
-  useEffect(() => close.current?.focus(), [quote?.id, underWay]);
-
-  const limitText =
-    typed && typed.quoteId === quote?.id ? typed.text : ((quote?.suggestedLimitCents ?? 0) / 100).toFixed(2);
-  const limit = readLimit(limitText);
-  const send = (name: CrawlOrder, body?: object): void => {
-    if (!order.isPending) order.mutate([name, body]);
+  const send = (name: CrawlOrder): void => {
+    if (!order.isPending) order.mutate(name);
   };
   const paused = crawl?.state === "paused";
   const problem = order.error ?? error;
-
   return (
     <Dialog
-      title="Crawl smart followers"
-      description={quote && DESCRIPTIONS[quote.step]}
-      width={480}
+      // The focus goes back to Close when the other buttons change.
+      key={String(underWay)}
+      {...FRAME}
       onClose={closeOverlay}
       footer={
         <>
-          <Button ref={close} autoFocus onClick={closeOverlay}>
+          <Button autoFocus onClick={closeOverlay}>
             Close
           </Button>
           {underWay && (
@@ -86,45 +117,17 @@ export function CrawlDialog(): ReactNode {
               Cancel the crawl
             </Button>
           )}
-          {quote && (
-            <Button
-              key={quote.id}
-              look="primary"
-              disabled={!canCrawl || limit.value === undefined}
-              // The second click of a double click would land on the next price.
-              onClick={({ detail }) => detail < 2 && send("crawl", { quoteId: quote.id, limitCents: limit.value })}
-            >
-              Spend up to {dollars(limit.value ?? 0)}
-            </Button>
-          )}
-          {report && report.accounts.length > 0 && !underWay && !quote && (
+          {report && report.accounts.length > 0 && !underWay && (
             <Button onClick={() => send("expire")}>Price a fresh reading</Button>
           )}
         </>
       }
     >
       {!report && !error && <Spinner />}
-      {report && !underWay && !quote && <p>{whyNothing(report)}</p>}
-      {crawl && (underWay || (quote ? crawl.state === "stopped" : crawl.step === "lists")) && (
-        <CrawlProgress crawl={crawl} />
-      )}
+      {report && !underWay && <p>{whyNothing(report)}</p>}
+      {crawl && (underWay || crawl.step === "lists") && <CrawlProgress crawl={crawl} />}
       {underWay && <p className={muted}>The crawl runs on the server, with this page closed too.</p>}
-      {quote && <Price quote={quote} />}
-      {quote?.step === "lists" && (
-        <Field
-          label="Spend at most"
-          suffix="USD"
-          inputMode="decimal"
-          value={limitText}
-          error={limit.error}
-          hint="The crawl stops at this limit and keeps what it has read. The suggestion allows for lists that have grown."
-          onChange={(text) => setTyped({ quoteId: quote.id, text })}
-        />
-      )}
-      {!canCrawl && (
-        <Alert look="warning">The lists are read from X. Set X_BEARER_TOKEN, and start Mintwire again.</Alert>
-      )}
-      {practice && quote && <Alert look="info">This is practice: X is simulated, and nothing is charged.</Alert>}
+      {!canCrawl && needsToken}
       {problem && <Alert>{problem.message}</Alert>}
     </Dialog>
   );

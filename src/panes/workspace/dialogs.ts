@@ -1,2 +1,3 @@
-export { ConfirmDialog, NameDialog } from "./layout-dialogs";
+export { Confirm } from "../../ui/dialogs/Confirm";
+export { NameDialog } from "./layout-dialogs";
 export { SplitDialog } from "./SplitDialog";

@@ -4,6 +4,7 @@ import { activeLayout, canArrange, editLayouts, layoutNames, layouts$, switchLay
 import { changed, withoutDraft, withPresets } from "../../state/layout/saved-layouts";
 import { toggleMenu, togglePortfolio } from "../../state/layout/sidebars";
 import type { Command } from "../../commands/command";
+import { closeThen } from "../../commands/palette/session";
 import { lazyDialogs } from "../../ui/dialogs/lazy-dialogs";
 
 export const dialogs = lazyDialogs(() => import("./dialogs"));
@@ -11,8 +12,8 @@ export const dialogs = lazyDialogs(() => import("./dialogs"));
 const activeName = (): string => activeLayout().name;
 const shared = { group: "Layouts", when: canArrange } as const;
 
-function confirm(title: string, text: string, action: string, onConfirm: () => void): void {
-  dialogs.open(({ ConfirmDialog }) => createElement(ConfirmDialog, { title, text, action, onConfirm }));
+function confirm(title: string, text: string, action: string, deed: () => void): void {
+  dialogs.open(({ Confirm }) => createElement(Confirm, { title, action, onConfirm: () => closeThen(deed) }, text));
 }
 
 const switchCommands = Array.from({ length: 9 }, (_, index): Command => ({

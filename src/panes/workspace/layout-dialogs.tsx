@@ -8,17 +8,6 @@ import { Dialog } from "../../ui/dialogs/Dialog";
 import { Field } from "../../ui/forms/Field";
 import { toast } from "../../ui/toasts/toast";
 
-function Buttons({ action, look }: { action: string; look: "primary" | "danger" }): ReactNode {
-  return (
-    <>
-      <Button onClick={closeOverlay}>Cancel</Button>
-      <Button type="submit" look={look}>
-        {action}
-      </Button>
-    </>
-  );
-}
-
 export function NameDialog({ use }: { use: "save" | "rename" }): ReactNode {
   const [current] = useState(() => activeLayout().name);
   const [typed, setTyped] = useState(current);
@@ -43,7 +32,14 @@ export function NameDialog({ use }: { use: "save" | "rename" }): ReactNode {
       title={use === "save" ? "Save layout" : "Rename layout"}
       onClose={closeOverlay}
       onSubmit={submit}
-      footer={<Buttons action={use === "save" ? "Save" : "Rename"} look="primary" />}
+      footer={
+        <>
+          <Button onClick={closeOverlay}>Cancel</Button>
+          <Button type="submit" look="primary">
+            {use === "save" ? "Save" : "Rename"}
+          </Button>
+        </>
+      }
     >
       <Field
         label="Layout name"
@@ -55,25 +51,6 @@ export function NameDialog({ use }: { use: "save" | "rename" }): ReactNode {
           setError(undefined);
         }}
       />
-    </Dialog>
-  );
-}
-
-interface ConfirmProps {
-  title: string;
-  text: string;
-  action: string;
-  onConfirm: () => void;
-}
-
-export function ConfirmDialog({ title, text, action, onConfirm }: ConfirmProps): ReactNode {
-  const confirm = (): void => {
-    closeOverlay();
-    onConfirm();
-  };
-  return (
-    <Dialog title={title} onClose={closeOverlay} onSubmit={confirm} footer={<Buttons action={action} look="danger" />}>
-      {text}
     </Dialog>
   );
 }

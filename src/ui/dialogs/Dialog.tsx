@@ -2,16 +2,20 @@ import { Dialog as Primitive } from "radix-ui";
 import { type ReactNode, useState } from "react";
 import { catchFocus, isFocusLost } from "../focus";
 import * as css from "./Dialog.css";
+import { useFreshPresses } from "./use-fresh-presses";
 
 interface FrameProps {
   width?: number;
+  /** A click outside does not close it. This is the default for a form, whose text would be lost. */
+  staysOpen?: boolean;
   onClose: () => void;
   children: ReactNode;
 }
 
 /** Open for as long as it is rendered. It hands the focus back to wherever it was. */
-export function DialogFrame({ width = 460, onClose, children }: FrameProps): ReactNode {
+function DialogFrame({ width = 460, staysOpen, onClose, children }: FrameProps): ReactNode {
   const [opener] = useState(() => document.activeElement);
+  const freshPresses = useFreshPresses();
   const handBack = (event: Event): void => {
     event.preventDefault();
     const overDialog = document.activeElement === document.body && opener?.closest('[role="dialog"]')?.isConnected;
@@ -23,12 +27,14 @@ export function DialogFrame({ width = 460, onClose, children }: FrameProps): Rea
   return (
     <Primitive.Root open onOpenChange={onClose}>
       <Primitive.Portal>
-        <Primitive.Overlay className={css.scrim} />
+        <Primitive.Overlay className={css.scrim} onMouseDown={(event) => event.preventDefault()} />
         <Primitive.Content
           className={css.frame}
           style={{ width }}
           aria-describedby={undefined}
           onCloseAutoFocus={handBack}
+          onInteractOutside={(event) => staysOpen && event.preventDefault()}
+          {...freshPresses}
         >
           {children}
         </Primitive.Content>
@@ -49,7 +55,7 @@ interface Props extends Omit<FrameProps, "children"> {
 
 export function Dialog({ title, description, children, footer, onSubmit, ...frame }: Props): ReactNode {
   return (
-    <DialogFrame {...frame}>
+    <DialogFrame staysOpen={onSubmit !== undefined} {...frame}>
       <div className={css.header}>
         <Primitive.Title className={css.title}>{title}</Primitive.Title>
       </div>

@@ -48,6 +48,7 @@ function ShownOnce({ secret }: { secret: string }): ReactNode {
   const { copied, copy } = useCopy(COPIED_MS);
   return (
     <Dialog
+      staysOpen
       title="Your new API key"
       width={520}
       onClose={closeOverlay}

@@ -1,48 +1,43 @@
-import { useMutation } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
 import { ARCHIVE_DAYS, type Wallet } from "../../../../protocol/wallets/wallet";
 import { api } from "../../../services/api";
 import { ApiError } from "../../../services/http";
 import { nameOf } from "../../../state/account";
+import { Confirm } from "../../../ui/dialogs/Confirm";
 import { closeOverlay } from "../../../ui/dialogs/overlay";
 import { Alert } from "../../../ui/feedback/Alert";
 import { Receipt } from "../../../ui/display/Receipt";
 import { mono } from "../../../ui/styles/text.css";
 import { toast } from "../../../ui/toasts/toast";
 import { refreshWallets } from "../requests";
-import { WalletDialog } from "./WalletDialog";
 
 export function DeleteDialog({ wallet }: { wallet: Wallet }): ReactNode {
   /** What the server says that the wallet still holds. */
   const [holds, setHolds] = useState<string | null>(null);
-  const deletion = useMutation({
-    mutationFn: () =>
-      api(`/wallets/${wallet.id}${holds ? "?force=true" : ""}`, {
-        method: "DELETE",
-        failure: "The server cannot be reached.",
-      }),
-    onSuccess() {
-      closeOverlay();
-      refreshWallets();
-      toast.success("Wallet deleted", { description: "The wallet has been removed from your account." });
-    },
-    onError(error) {
+
+  async function remove(): Promise<void> {
+    try {
+      const failure = "The server cannot be reached.";
+      await api(`/wallets/${wallet.id}${holds ? "?force=true" : ""}`, { method: "DELETE", failure });
+    } catch (error) {
       if (error instanceof ApiError && error.code === "wallet.notEmpty") return setHolds(error.message);
       const description = "An error occurred while deleting the wallet. Please try again.";
       toast.error("Error deleting wallet", { description });
-    },
-  });
-  const error = deletion.error?.message === holds ? null : deletion.error;
+      throw error;
+    }
+    closeOverlay();
+    refreshWallets();
+    toast.success("Wallet deleted", { description: "The wallet has been removed from your account." });
+  }
+
   return (
-    <WalletDialog
-      // The second question is a new dialog, so the focus leaves the button that was just pressed.
+    <Confirm
       key={holds}
       title="Confirm Delete"
-      request={{ isPending: deletion.isPending, error }}
-      submit={holds ? "Delete Anyway" : "Delete Wallet"}
-      submitting="Deleting..."
-      danger
-      onSubmit={deletion.mutate}
+      width={500}
+      action={holds ? "Delete Anyway" : "Delete Wallet"}
+      pendingAction="Deleting..."
+      onConfirm={remove}
     >
       <p>Are you sure you want to delete this wallet? This action cannot be undone.</p>
       <Receipt lines={{ Wallet: nameOf(wallet), Address: <span className={mono}>{wallet.walletAddress}</span> }} />
@@ -52,6 +47,6 @@ export function DeleteDialog({ wallet }: { wallet: Wallet }): ReactNode {
           {ARCHIVE_DAYS} days; from then on, only your own copy of the key can reach what it holds.
         </Alert>
       )}
-    </WalletDialog>
+    </Confirm>
   );
 }

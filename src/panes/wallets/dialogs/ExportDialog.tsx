@@ -1,14 +1,13 @@
-import { useMutation } from "@tanstack/react-query";
-import type { ReactNode } from "react";
+import { type ReactNode, useState } from "react";
 import type { Wallet } from "../../../../protocol/wallets/wallet";
 import { nameOf } from "../../../state/account";
+import { Confirm } from "../../../ui/dialogs/Confirm";
 import { closeOverlay } from "../../../ui/dialogs/overlay";
 import { Alert } from "../../../ui/feedback/Alert";
 import { Button } from "../../../ui/controls/Button";
 import { CopyField } from "../../../ui/controls/CopyField";
 import { Dialog } from "../../../ui/dialogs/Dialog";
 import { exportKey } from "./sealed-keys";
-import { WalletDialog } from "./WalletDialog";
 
 const warning = (
   <Alert look="warning">
@@ -18,26 +17,20 @@ const warning = (
 );
 
 export function ExportDialog({ wallet }: { wallet: Wallet }): ReactNode {
-  // The key must not outlive the dialog in the cache.
-  const reveal = useMutation({ mutationFn: () => exportKey(wallet), gcTime: 0 });
-  const heading = { title: "Export Private Key", description: nameOf(wallet) };
-  if (reveal.data === undefined) {
+  const [key, setKey] = useState<string>();
+  const heading = { title: "Export Private Key", description: nameOf(wallet), width: 500 };
+  if (key === undefined) {
+    const reveal = (): Promise<void> => exportKey(wallet).then(setKey);
     return (
-      <WalletDialog
-        {...heading}
-        request={reveal}
-        submit="Show Private Key"
-        submitting="Opening..."
-        onSubmit={reveal.mutate}
-      >
+      <Confirm {...heading} action="Show Private Key" pendingAction="Opening..." look="primary" onConfirm={reveal}>
         {warning}
-      </WalletDialog>
+      </Confirm>
     );
   }
   return (
-    <Dialog {...heading} width={500} onClose={closeOverlay} footer={<Button onClick={closeOverlay}>Done</Button>}>
+    <Dialog {...heading} onClose={closeOverlay} footer={<Button onClick={closeOverlay}>Done</Button>}>
       {warning}
-      <CopyField label="Private Key" text={reveal.data} autoFocus />
+      <CopyField label="Private Key" text={key} autoFocus />
     </Dialog>
   );
 }

@@ -12,16 +12,13 @@ interface Props {
   submit: string;
   submitting: string;
   ready?: boolean;
-  danger?: boolean;
-  /** Takes the place of Cancel. */
-  onBack?: () => void;
   onSubmit: () => void;
   children: ReactNode;
 }
 
-/** With no field to type in, the focus starts on the harmless button, so a held Enter confirms nothing. */
+/** A form that sends one request. */
 export function WalletDialog(props: Props): ReactNode {
-  const { title, description, request, submit, submitting, ready = true, danger, onBack, onSubmit, children } = props;
+  const { title, description, request, submit, submitting, ready = true, onSubmit, children } = props;
   const sendable = ready && !request.isPending;
   return (
     <Dialog
@@ -32,11 +29,11 @@ export function WalletDialog(props: Props): ReactNode {
       onSubmit={() => sendable && onSubmit()}
       footer={
         <>
-          <Button disabled={request.isPending} onClick={onBack ?? closeOverlay}>
-            {onBack ? "Back" : "Cancel"}
+          <Button disabled={request.isPending} onClick={closeOverlay}>
+            Cancel
           </Button>
           {/* Not disabled while it waits, which would drop the focus. */}
-          <Button type="submit" look={danger ? "danger" : "primary"} disabled={!ready} aria-disabled={!sendable}>
+          <Button type="submit" look="primary" disabled={!ready} aria-disabled={!sendable}>
             {request.isPending ? submitting : submit}
           </Button>
         </>

@@ -1,4 +1,3 @@
-import { useMutation } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { solText } from "../../../../protocol/solana/money";
 import type { Wallet } from "../../../../protocol/wallets/wallet";
@@ -6,12 +5,12 @@ import type { Withdrawal, WithdrawalPreview, WithdrawalRequest } from "../../../
 import { withFreshSignIn } from "../../shared/fresh-sign-in";
 import { api } from "../../../services/api";
 import { nameOf } from "../../../state/account";
+import { Confirm } from "../../../ui/dialogs/Confirm";
 import { closeOverlay } from "../../../ui/dialogs/overlay";
 import { Alert } from "../../../ui/feedback/Alert";
 import { Receipt } from "../../../ui/display/Receipt";
 import { mono, strong } from "../../../ui/styles/text.css";
 import { followWithdrawal } from "../requests";
-import { WalletDialog } from "./WalletDialog";
 
 interface Props {
   wallet: Wallet;
@@ -27,24 +26,23 @@ const exactly = (amount: string): string => solText(BigInt(amount));
 export function WithdrawalReview({ wallet, withdrawalId, preview, onBack }: Props): ReactNode {
   const { to, amountLamports, feeLamports, remainingLamports, keptLamports, newAddress } = preview;
   const body: WithdrawalRequest = { withdrawalId, to, amountLamports };
-  const send = useMutation({
-    mutationFn: () =>
-      withFreshSignIn(() =>
-        api<Withdrawal>(`/wallets/${wallet.id}/withdrawals`, { method: "POST", body, failure: NO_REPLY }),
-      ),
-    onSuccess(withdrawal) {
-      closeOverlay();
-      followWithdrawal(withdrawal);
-    },
-  });
+  async function send(): Promise<void> {
+    const withdrawal = await withFreshSignIn(() =>
+      api<Withdrawal>(`/wallets/${wallet.id}/withdrawals`, { method: "POST", body, failure: NO_REPLY }),
+    );
+    closeOverlay();
+    followWithdrawal(withdrawal);
+  }
   return (
-    <WalletDialog
+    <Confirm
       title="Confirm Withdrawal"
-      request={send}
-      submit={`Send ${exactly(amountLamports)}`}
-      submitting="Sending..."
-      onBack={onBack}
-      onSubmit={send.mutate}
+      width={500}
+      action={`Send ${exactly(amountLamports)}`}
+      pendingAction="Sending..."
+      look="primary"
+      cancel="Back"
+      onCancel={onBack}
+      onConfirm={send}
     >
       <Receipt
         lines={{
@@ -61,6 +59,6 @@ export function WithdrawalReview({ wallet, withdrawalId, preview, onBack }: Prop
           You have not withdrawn to this address before. Check all of it: a transfer cannot be undone.
         </Alert>
       )}
-    </WalletDialog>
+    </Confirm>
   );
 }
