@@ -1,5 +1,6 @@
 #!/usr/bin/env node
 import { version } from "../package.json";
+import { COMMAND } from "../server/base/command-name";
 import { inOneLine } from "./settings/complaints";
 
 const HELP = `Mintwire: a keyboard-driven terminal for newly launched Solana tokens.
@@ -43,7 +44,7 @@ async function main(args: string[]): Promise<void> {
   if (args.includes("--version") || args.includes("-v")) return console.log(version);
   if (serves) return (await import("./commands/serve")).run(args);
   const load = commands.get(name);
-  if (!load) throw new Error(`There is no command "${name}". Try mintwire --help.`);
+  if (!load) throw new Error(`There is no command "${name}". Try ${COMMAND} --help.`);
   await (await load()).run(rest);
 }
 

@@ -1,5 +1,6 @@
 import { parseArgs } from "node:util";
 import { messageOf } from "../../protocol/base/errors";
+import { COMMAND } from "../../server/base/command-name";
 import { parseTransaction } from "../../server/chain/encoding/transaction";
 import { readSaved } from "../../server/posts/saved-output";
 import { EventDecoder } from "../../server/venues/decoding";
@@ -94,7 +95,7 @@ export function run(args: string[]): void {
   const [kind, path, ...extra] = parseArgs({ args, allowPositionals: true }).positionals;
   const inspect = kind === "tx" ? inspectTransaction : kind === "posts" ? inspectPosts : undefined;
   if (!inspect || path === undefined || extra.length > 0)
-    throw new Error("Use: mintwire inspect tx FILE, or mintwire inspect posts FILE.");
+    throw new Error(`Use: ${COMMAND} inspect tx FILE, or ${COMMAND} inspect posts FILE.`);
   const text = readTextFile(path).replace(CODE_FENCE, "$1");
   try {
     inspect(text);

@@ -1,5 +1,6 @@
 import { existsSync, statSync } from "node:fs";
 import { join } from "node:path";
+import { COMMAND } from "../../server/base/command-name";
 import { Backups } from "../../server/store/backups";
 import { describeDatabaseError, withFile } from "../../server/store/closed-database";
 import { type Restored, restoreDatabase } from "../../server/store/restore";
@@ -21,7 +22,7 @@ async function restore(file: string, { dataFolder, databasePath, masterKey }: In
 export async function run(args: string[]): Promise<void> {
   const installation = installationIn(args, true);
   const [file, ...extra] = installation.positionals;
-  if (file === undefined || extra.length > 0) throw new Error("Use: mintwire restore FILE [--practice].");
+  if (file === undefined || extra.length > 0) throw new Error(`Use: ${COMMAND} restore FILE [--practice].`);
   const { keptAt, walletsLeftOut, restingCancelled } = await restore(file, installation).catch((error: unknown) => {
     const cause = describeDatabaseError(error).replace(/\.$/, "");
     throw new Error(`${file} was not restored to ${installation.databasePath}: ${cause}.`, { cause: error });

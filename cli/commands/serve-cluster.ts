@@ -1,4 +1,5 @@
 import { systemClock } from "../../protocol/base/clock";
+import { COMMAND } from "../../server/base/command-name";
 import { createLog } from "../../server/base/log";
 import { secretsIn } from "../../server/base/redaction";
 import { NatsBus } from "../../server/cluster/nats-bus";
@@ -54,7 +55,7 @@ export async function serveCluster(env: Environment, role: Role | undefined, web
     async ({ telegram, masterKey }) => {
       console.log(role ? "This engine is active." : `Open ${address}`);
       if (telegram.method === null) console.log(await links.describeOwnerLink(address, masterKey));
-      console.log("For a new owner link at any time, run: mintwire owner-link");
+      console.log(`For a new owner link at any time, run: ${COMMAND} owner-link`);
     },
     () => undefined,
   );

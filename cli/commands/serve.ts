@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { parseArgs } from "node:util";
+import { COMMAND } from "../../server/base/command-name";
 import { dataFolderOf } from "../data/data-folder";
 import { startPracticeProcess } from "../process/practice-process";
 import { closeOnExit } from "../process/shutdown";
@@ -66,7 +67,7 @@ export async function run(args: string[]): Promise<void> {
     // Practice admits any local visitor, but in a container the user's browser is not local and needs a link.
     const needsLink = live ? server.engine.telegram.method === null : !isLoopback(config.host);
     if (needsLink) console.log(await links.describeOwnerLink(address, server.engine.masterKey));
-    if (live) console.log("For a new owner link at any time, run: mintwire owner-link");
+    if (live) console.log(`For a new owner link at any time, run: ${COMMAND} owner-link`);
     if (netSettings) console.log(`The practice net takes drills on port ${new URL(config.rpcUrl).port}.`);
   } catch (error) {
     await net?.stop();

@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
+import { COMMAND } from "../../server/base/command-name";
 import { unsetOptions, wrongSettings } from "../settings/all-settings";
 import type { Environment } from "../settings/environment";
 import { warnOfMisspeltSettings } from "../settings/misspelt-settings";
@@ -13,7 +14,7 @@ function whatToBackUp(dataFolder: string, keyIsSetting: boolean): string {
     `  ${key}`,
     "    Copy it off this machine before you deposit. Without it, every wallet is lost.",
     `  ${join(dataFolder, "backups")}, which gets a copy of the database each day.`,
-    "    It holds the wallets' encrypted keys, so run `mintwire backup` and copy it after you add a wallet.",
+    `    It holds the wallets' encrypted keys, so run \`${COMMAND} backup\` and copy it after you add a wallet.`,
   ].join("\n");
 }
 

@@ -1,4 +1,5 @@
 import { messageOf } from "../../protocol/base/errors";
+import { COMMAND } from "../../server/base/command-name";
 
 type SystemError = NodeJS.ErrnoException & { port?: number; address?: string; hostname?: string };
 
@@ -16,6 +17,6 @@ export function inOneLine(error: unknown): string {
   const message = messageOf(error).replace(/\s*\n\s*/g, " ");
   if (!(error instanceof Error)) return message;
   const { code } = error as SystemError;
-  if (String(code).startsWith("ERR_PARSE_ARGS")) return `${message.split(/\.\s/)[0] ?? ""}. Try mintwire --help.`;
+  if (String(code).startsWith("ERR_PARSE_ARGS")) return `${message.split(/\.\s/)[0] ?? ""}. Try ${COMMAND} --help.`;
   return listeningTrouble(error) ?? message;
 }

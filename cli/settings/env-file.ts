@@ -1,6 +1,6 @@
 export interface EnvFile {
   settings: Record<string, string>;
-  /** The numbers of the lines that are neither a setting, a comment nor blank. */
+  /** The numbers of the lines that are neither a setting, a comment nor blank, or that leave a quote open. */
   unread: number[];
 }
 
@@ -11,8 +11,9 @@ const QUOTED = /^\s*(?:["“”](.*?)["“”]|['‘’](.*?)['‘’]|`(.*?)`)\
 /** Byte-order marks left by joining files, zero-width marks from pasting, and the end-of-file mark of DOS. */
 const INVISIBLE = new RegExp(`[\\p{Cf}\\0${String.fromCharCode(0x1a)}]`, "gu");
 
-function valueOf(text: string): string {
+function valueOf(text: string): string | undefined {
   const quoted = QUOTED.exec(text);
+  if (!quoted && /^\s*["“”'‘’`]/.test(text)) return undefined;
   return quoted ? (quoted[1] ?? quoted[2] ?? quoted[3] ?? "") : text.replace(/\s#.*$/, "").trim();
 }
 
@@ -22,8 +23,9 @@ export function parseEnvFile(text: string): EnvFile {
   for (const [index, raw] of text.replace(INVISIBLE, "").split("\n").entries()) {
     // cmd's `echo "A=b" > .env` keeps the quotes.
     const line = raw.trim().replace(/^(?:set\s+)?"(\w+=[^"]*)"$/i, "$1");
-    const [, name, value = ""] = SETTING.exec(line) ?? [];
-    if (name) file.settings[name.toUpperCase()] = valueOf(value);
+    const [, name, written = ""] = SETTING.exec(line) ?? [];
+    const value = valueOf(written);
+    if (name && value !== undefined) file.settings[name.toUpperCase()] = value;
     else if (line !== "" && !line.startsWith("#")) file.unread.push(index + 1);
   }
   return file;

@@ -21,7 +21,8 @@ function readEnvFile(): Record<string, string> {
   if (path === undefined) return {};
   const { settings, unread } = parseEnvFile(readTextFile(path));
   // The line itself may be a secret.
-  if (unread.length > 0) console.error(`mintwire: skipped line ${unread.join(", ")} of ${path}: write NAME=value.`);
+  if (unread.length > 0)
+    console.error(`mintwire: skipped line ${unread.join(", ")} of ${path}: write NAME=value, and close any quote.`);
   return settings;
 }
 

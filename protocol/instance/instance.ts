@@ -7,6 +7,8 @@ export type Mode = z.infer<typeof modeSchema>;
 /** What anyone may know about this installation before signing in. */
 export const instanceSchema = z.object({
   mode: modeSchema,
+  /** How the operator runs Mintwire's commands, such as "npm start --" in a checkout. */
+  command: z.string(),
   signIn: z.object({ practice: z.boolean(), telegram: z.enum(["widget", "oidc"]).nullable() }),
 });
 export type Instance = z.infer<typeof instanceSchema>;

@@ -2,11 +2,12 @@ import { errors, jwtVerify, SignJWT } from "jose";
 import { nanoid } from "nanoid";
 import type { Clock } from "../../protocol/base/clock";
 import { Refusal } from "../../protocol/base/errors";
+import { PUBLIC_COMMAND } from "../base/command-name";
 import { subkey } from "../wallets/vault";
 import type { OneTimeProof } from "./proof";
 
 export const OWNER_LINK_MINUTES = 15;
-export const NEW_LINK_ADVICE = "Run mintwire owner-link on the server for a new one.";
+export const NEW_LINK_ADVICE = `Run ${PUBLIC_COMMAND} owner-link on the server for a new one.`;
 
 /** The secret in an owner link. It is signed, not stored, so the command can make one while the server holds the database. */
 export class OwnerTokens {

@@ -29,7 +29,7 @@ test("with a bot, start-up prints no link, and the command makes one while the s
     stderr: expect.stringContaining("Start it first"),
   });
   const env = { ...(await startNet()).env, ...data, TELEGRAM_BOT_TOKEN: BOT_TOKEN };
-  const server = await start(["--live"], env, /run: mintwire owner-link/);
+  const server = await start(["--live"], env, /run: node \S+mintwire\.js owner-link/);
   expect(server.output()).not.toContain("owner=");
   expect((await follow(runCommand(["owner-link"], data).stdout)).account).toBe("owner");
 });

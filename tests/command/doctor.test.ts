@@ -85,8 +85,8 @@ test("a wrong flag, command, setting or port gets one line", async () => {
   const DATA_DIR = dataDir();
   const net = await startNet();
   const complaint = (args: string[], env = {}) => runCommand(args, { ...net.env, DATA_DIR, ...env }, DATA_DIR).stderr;
-  expect(complaint(["--lve"])).toBe("mintwire: Unknown option '--lve'. Try mintwire --help.\n");
-  expect(complaint(["trade"])).toBe('mintwire: There is no command "trade". Try mintwire --help.\n');
+  expect(complaint(["--lve"])).toMatch(/^mintwire: Unknown option '--lve'. Try node \S+mintwire.js --help.\n$/);
+  expect(complaint(["trade"])).toMatch(/^mintwire: There is no command "trade". Try node \S+ --help.\n$/);
   expect(complaint(["--live"], { PORT: "many" })).toBe("mintwire: PORT must be a whole number from 0 to 65535.\n");
   const { port: PORT } = new URL(await deadService());
   expect(complaint(["--live"], { PORT })).toBe(

@@ -38,4 +38,8 @@ test.each(["utf8", "latin1"] as const)("an accent far into a long file is read a
 
 test("a line that is no setting is reported by its number, and the rest are read", () => {
   expect(parseEnvFile("PORT: 5000\nHOST=::1\nstray")).toEqual({ settings: { HOST: "::1" }, unread: [1, 3] });
+  expect(parseEnvFile(`A="abc\nB='abc\nC=“abc\nD="abc'\nE=a"bc`)).toEqual({
+    settings: { E: 'a"bc' },
+    unread: [1, 2, 3, 4],
+  });
 });

@@ -1,4 +1,5 @@
 import { figuresSchema, healthSchema, instanceSchema } from "../../../protocol/instance/instance";
+import { PUBLIC_COMMAND } from "../../base/command-name";
 import type { Routes } from "../api";
 import { isFromThisMachine } from "../guards";
 import { InstanceMeter } from "../instance-meter";
@@ -14,6 +15,7 @@ export const instanceRoutes: Routes = (api, services) => {
 
   api.get("/instance", { schema: { response: { 200: instanceSchema } } }, (request) => ({
     mode,
+    command: PUBLIC_COMMAND,
     signIn: { practice: practiceTrader !== undefined && isFromThisMachine(request), telegram: telegram.method },
   }));
 

@@ -13,7 +13,8 @@ import { TelegramWidget } from "./TelegramWidget";
 
 const AUTHENTICATING = "Authenticating...";
 
-export function SignInMethods({ instance: { mode, signIn } }: { instance: Instance }): ReactNode {
+export function SignInMethods({ instance }: { instance: Instance }): ReactNode {
+  const { mode, signIn } = instance;
   const pending = useValue(() => signIn$.get().pending);
   if (signIn.practice) {
     return (
@@ -32,7 +33,7 @@ export function SignInMethods({ instance: { mode, signIn } }: { instance: Instan
         <h2 className={subheading}>Sign in with your owner link</h2>
         <p className={muted}>
           Open the one-time link that Mintwire printed when it started. For a new one, run{" "}
-          <OwnerLinkCommand mode={mode} /> on the server.
+          <OwnerLinkCommand instance={instance} /> on the server.
         </p>
       </>
     );
@@ -48,7 +49,7 @@ export function SignInMethods({ instance: { mode, signIn } }: { instance: Instan
         </Button>
       )}
       <p className={muted}>
-        If this is your server, <OwnerLinkCommand mode={mode} /> prints a link that signs you in as its owner.
+        If this is your server, <OwnerLinkCommand instance={instance} /> prints a link that signs you in as its owner.
       </p>
     </>
   );

@@ -72,7 +72,7 @@ export function FreshSignInDialog({ onDone }: { onDone: (signedIn: boolean) => v
           error={confirm.error?.message}
           hint={
             <>
-              Run <OwnerLinkCommand mode={instance.mode} /> on the server, and paste what it prints.
+              Run <OwnerLinkCommand instance={instance} /> on the server, and paste what it prints.
             </>
           }
         />

@@ -1,7 +1,11 @@
 import type { ReactNode } from "react";
-import type { Mode } from "../../../protocol/instance/instance";
+import type { Instance } from "../../../protocol/instance/instance";
 import { code } from "../../ui/styles/text.css";
 
-export function OwnerLinkCommand({ mode }: { mode: Mode }): ReactNode {
-  return <code className={code}>mintwire owner-link{mode === "practice" && " --practice"}</code>;
+export function OwnerLinkCommand({ instance: { mode, command } }: { instance: Instance }): ReactNode {
+  return (
+    <code className={code}>
+      {command} owner-link{mode === "practice" && " --practice"}
+    </code>
+  );
 }

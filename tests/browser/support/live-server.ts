@@ -26,7 +26,7 @@ export const commandTest = test.extend({
       running = await startCommand(
         ["--live"],
         settings,
-        /Open (\S+)\n[^]*?(http\S+owner=\S+)\n[^]*run: mintwire owner-link/,
+        /Open (\S+)\n[^]*?(http\S+owner=\S+)\n[^]*run: .* owner-link/,
       );
       const [, url = "", ownerLink = ""] = running.match;
       return { url, net: net.url, ownerLink };
