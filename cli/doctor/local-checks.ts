@@ -1,6 +1,7 @@
 import { once } from "node:events";
 import { accessSync, constants, existsSync, statSync } from "node:fs";
 import { createServer } from "node:net";
+import { COMMAND } from "../../server/base/command-name";
 import { Backups } from "../../server/store/backups";
 import {
   describeDatabaseError,
@@ -13,6 +14,7 @@ import {
 import { megabytes } from "../../server/store/disk";
 import { freeBytes, MEGABYTE } from "../../server/store/disk-reserve";
 import { migrations } from "../../server/store/migrations";
+import { checkBeforeOpening, restoreAdvice } from "../../server/store/start-check";
 import type { Config } from "../config";
 import { databaseFile, masterKeyFile } from "../data/data-folder";
 import { findMasterKey, opensWith } from "../data/stored-key";
@@ -24,11 +26,15 @@ import type { Check } from "./service-checks";
 const IN_USE = Symbol("in use");
 
 function read<Result>(dataFolder: string, use: (query: Query) => Result): Result | typeof IN_USE {
+  const path = databaseFile(dataFolder);
   try {
-    return withFile(databaseFile(dataFolder), "ro", use);
+    checkBeforeOpening(path);
+    return withFile(path, "ro", use);
   } catch (error) {
     if (isInUse(error)) return IN_USE;
-    throw new Error(`${databaseFile(dataFolder)} cannot be used: ${describeDatabaseError(error)}.`, { cause: error });
+    throw new Error(`${path} cannot be used: ${describeDatabaseError(error)}.${restoreAdvice(path, error)}`, {
+      cause: error,
+    });
   }
 }
 
@@ -51,7 +57,8 @@ function checkDisk({ dataFolder, env }: Config): string {
 }
 
 function checkDatabase(dataFolder: string): string {
-  if (!hasDatabase(dataFolder)) return "will be made on the first run";
+  if (!hasDatabase(dataFolder) && new Backups(dataFolder).restorable().length === 0)
+    return "will be made on the first run";
   const applied = read(dataFolder, (query) => (requireSound(query), migrationsIn(query).length));
   if (applied === IN_USE) return "is in use by a running Mintwire, so it was not read";
   return applied < Object.keys(migrations).length ? "is sound, and will be upgraded on the next start" : "is sound";
@@ -84,13 +91,13 @@ async function checkSharedKey({ masterKey, dataFolder, env }: Config): Promise<s
 }
 
 function checkBackups(dataFolder: string): string {
-  const newest = new Backups(dataFolder).list().find(({ kind }) => kind !== "replaced");
+  const [newest] = new Backups(dataFolder).restorable();
   if (!newest) return "none yet";
   try {
     withFile(newest.path, "ro", requireSound);
   } catch (error) {
     const cause = describeDatabaseError(error);
-    throw new Error(`${newest.path} cannot be restored: ${cause}. Run mintwire backup.`, { cause: error });
+    throw new Error(`${newest.path} cannot be restored: ${cause}. Run ${COMMAND} backup.`, { cause: error });
   }
   return `the newest, of ${new Date(newest.madeAt).toISOString().slice(0, 10)}, is sound`;
 }

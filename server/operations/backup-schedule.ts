@@ -42,7 +42,7 @@ export class BackupSchedule {
   }
 
   get lastAt(): number | undefined {
-    return this.backups.list().find(({ kind }) => kind !== "replaced")?.madeAt;
+    return this.backups.restorable()[0]?.madeAt;
   }
 
   start(): Cancel {

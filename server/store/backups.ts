@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, readdirSync, statSync } from "node:fs";
 import { open, rename, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { describeDatabaseError, requireSound, withFile } from "./closed-database";
+import { describeDatabaseError, isDamaged, requireSoundInBackground } from "./closed-database";
 
 /** `replaced` is the database that a restore overwrote. */
 export type BackupKind = "daily" | "migration" | "manual" | "replaced";
@@ -31,8 +31,7 @@ export async function copyDatabase(path: string, copy: Copy): Promise<void> {
     await writeFile(partial, "", { mode: 0o600 });
     await copy(partial);
     await flush(partial, "r+");
-    // The full check takes seven times as long, and a running server's exits wait for it.
-    withFile(partial, "ro", (query) => requireSound(query, "quick_check"));
+    await requireSoundInBackground(partial);
     await rename(partial, path);
     // Windows cannot flush a folder.
     await flush(join(path, ".."), "r").catch(() => undefined);
@@ -60,6 +59,11 @@ export class Backups {
     return backups.filter((backup) => !kind || backup.kind === kind).sort((a, b) => b.madeAt - a.madeAt);
   }
 
+  /** Newest first, without the databases that a restore replaced, which may be damaged. */
+  restorable(): Backup[] {
+    return this.list().filter(({ kind }) => kind !== "replaced");
+  }
+
   pathFor(kind: BackupKind, now: number): string {
     mkdirSync(this.folder, { recursive: true, mode: 0o700 });
     return join(this.folder, `mintwire-${new Date(now).toISOString().replaceAll(":", "-")}-${kind}.db`);
@@ -74,7 +78,8 @@ export class Backups {
       for (const stale of [...older.slice(kept - 1).map((backup) => backup.path), ...this.abandoned()]) await rm(stale);
       return path;
     } catch (error) {
-      throw new Error(`No backup could be made in ${this.folder}: ${describeDatabaseError(error)}.`, { cause: error });
+      const cause = isDamaged(error) ? "the database is damaged" : describeDatabaseError(error);
+      throw new Error(`No backup could be made in ${this.folder}: ${cause}.`, { cause: error });
     }
   }
 

@@ -1,4 +1,3 @@
-import { existsSync } from "node:fs";
 import { dirname } from "node:path";
 import { Kysely, Migrator, sql, SqliteAdapter, type SqliteDatabase, SqliteDialect, type SqliteStatement } from "kysely";
 import Libsql from "libsql";
@@ -6,19 +5,11 @@ import { LRUCache } from "lru-cache";
 import { messageOf, Refusal } from "../../protocol/base/errors";
 import { obtain } from "../../protocol/base/obtain";
 import { Backups, type Copy } from "./backups";
-import {
-  describeDatabaseError,
-  isDamaged,
-  isFull,
-  isInUse,
-  migrationsIn,
-  NewerRelease,
-  refuseNewerRelease,
-  withFile,
-} from "./closed-database";
+import { describeDatabaseError, isFull, refuseNewerRelease } from "./closed-database";
 import { freeBytes, MEGABYTE, DiskReserve } from "./disk-reserve";
 import { migrations } from "./migrations";
 import type { Tables } from "./schema";
+import { checkBeforeOpening, restoreAdvice } from "./start-check";
 
 export type Database = Kysely<Tables>;
 
@@ -104,19 +95,9 @@ class TransactionalSqlite extends SqliteDialect {
   }
 }
 
-/** Opening a file for use rewrites its header, so a file that must be refused is detected read-only first. */
-function refuseUntouched(path: string): void {
-  try {
-    if (existsSync(path)) refuseNewerRelease(withFile(path, "ro", migrationsIn));
-  } catch (error) {
-    // Anything else, such as a journal that must first be rolled back, is for the real opening to mend or report.
-    if (error instanceof NewerRelease || isInUse(error) || isDamaged(error)) throw error;
-  }
-}
-
 function openFile(path: string, reserve: DiskReserve | undefined): Libsql.Database {
   try {
-    refuseUntouched(path);
+    if (path !== IN_MEMORY) checkBeforeOpening(path);
     if (reserve && freeBytes(dirname(path)) < MEGABYTE) reserve.release();
     const file = new Libsql(path);
     file.exec(`
@@ -129,7 +110,7 @@ function openFile(path: string, reserve: DiskReserve | undefined): Libsql.Databa
     `);
     return file;
   } catch (error) {
-    const advice = isDamaged(error) ? " Put a backup in its place with mintwire restore." : "";
+    const advice = restoreAdvice(path, error);
     throw new Error(`The database ${path} cannot be opened: ${describeDatabaseError(error)}.${advice}`, {
       cause: error,
     });

@@ -1,5 +1,5 @@
-import { copyFileSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { copyFileSync, existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { basename, join } from "node:path";
 import { Kysely, Migrator, sql } from "kysely";
 import Libsql from "libsql";
 import { expect, onTestFinished, test } from "vitest";
@@ -13,6 +13,7 @@ import { SOL, startRig } from "../support/rig";
 import { tempFolder } from "../support/temp-folder";
 
 const DAY_MS = 24 * 60 * 60_000;
+const PAGE = 4_096;
 const STOP = { exits: { sl_trigger_percentage: 20, sl_sell_percentage: 100 } };
 
 function place() {
@@ -89,6 +90,55 @@ test("a copy that fails its check is not kept, and displaces no older one", asyn
   const cutShort = (copy: string) => writeFileSync(copy, readFileSync(path).subarray(0, 20_000));
   await expect(backups.make("daily", 2_000, cutShort, 1)).rejects.toThrow(/damaged/);
   expect(readdirSync(backups.folder).map((name) => join(backups.folder, name))).toEqual([good]);
+});
+
+/** Replaces the page of the index of users' identities. */
+function spoilIndex(path: string, page: Buffer) {
+  const at = indexPageAt(path);
+  writeFileSync(path, readFileSync(path).fill(page, at, at + PAGE));
+}
+
+function indexPageAt(path: string) {
+  const root = "select rootpage from file.sqlite_master where name = 'sqlite_autoindex_users_2'";
+  return (withFile(path, "ro", (query) => query<{ rootpage: number }>(root))[0]!.rootpage - 1) * PAGE;
+}
+
+test.each([
+  ["is cut to nothing", (path: string) => writeFileSync(path, "")],
+  ["is cut in half", (path: string) => writeFileSync(path, readFileSync(path).subarray(0, 20 * PAGE))],
+  ["is missing", (path: string) => rmSync(path)],
+  ["has a blank index page", (path: string) => spoilIndex(path, Buffer.alloc(PAGE))],
+])("a database that %s is refused untouched, and the newest sound backup is named", async (_, spoil) => {
+  const { folder, path, backups } = place();
+  await (await openDatabase(path)).destroy();
+  const copies: string[] = [];
+  for (const now of [1_000, 2_000, 3_000])
+    copies.push(await backups.make("daily", now, (to) => copyFileSync(path, to)));
+  spoilIndex(copies[2]!, Buffer.alloc(PAGE));
+  spoil(path);
+  const state = () => [readdirSync(folder), existsSync(path) && readFileSync(path, "base64")];
+  const before = state();
+  await expect(openDatabase(path)).rejects.toThrow(`restore ${basename(copies[1]!)}`);
+  expect(state()).toEqual(before);
+  await restoreDatabase(copies[1]!, path, 4_000);
+  await (await openDatabase(path)).destroy();
+});
+
+test("a backup whose index no longer matches its table displaces no older one", async () => {
+  const { path, backups } = place();
+  const addUser = (id: string) =>
+    withFile(path, "rw", (query) =>
+      query("insert into file.users values (?, ?, 'ada', null, '{}', null, '2026')", id, id),
+    );
+  await (await openDatabase(path)).destroy();
+  addUser("ada");
+  const copy = (to: string) => withFile(path, "ro", (query) => query("vacuum file into ?", to));
+  const good = await backups.make("daily", 1_000, copy, 1);
+  const stalePage = readFileSync(path).subarray(indexPageAt(path)).subarray(0, PAGE);
+  withFile(path, "rw", (query) => query("update file.users set identity = 'bob'"));
+  spoilIndex(path, stalePage);
+  await expect(backups.make("daily", 2_000, copy, 1)).rejects.toThrow(/the database is damaged/);
+  expect(backups.list().map((backup) => backup.path)).toEqual([good]);
 });
 
 test("a backup is made each day, only the newest are kept, and a restart makes no extra one", async () => {
