@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { lengthFirst } from "../base/list";
 import { SOL_DECIMALS } from "../solana/money";
 import { type Bounds, type SectionName, type Settings, settingsSchema } from "./settings";
 
@@ -12,8 +13,12 @@ export interface SettingsIssue {
   message: string;
 }
 
+/** Above any list's own limit, since repeated entries are dropped before that one applies. */
+const MOST_LIST_ENTRIES = 3_000;
+
 /** Any field may be left out, but a misspelt one is refused, since ignoring it would look like a successful save. */
 function changeOf(schema: z.ZodType): z.ZodType {
+  if (schema instanceof z.ZodArray) return lengthFirst(schema, MOST_LIST_ENTRIES);
   if (!(schema instanceof z.ZodObject)) return schema;
   const fields = Object.entries<z.ZodType>(schema.shape).map(([name, field]) => [name, changeOf(field).optional()]);
   return z.strictObject(Object.fromEntries(fields) as Record<string, z.ZodType>, {

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { lengthFirst, listOf } from "../base/list";
 import { settingsSchema } from "../accounts/settings";
 import { addressSchema } from "../solana/address";
 
@@ -10,13 +11,15 @@ export type ListName = z.infer<typeof listSchema>;
 export const coinSortSchema = z.enum(["age", "marketCap", "volume", "holders", "progress"]);
 export type CoinSort = z.infer<typeof coinSortSchema>;
 
+const { tokenFilters } = settingsSchema.shape;
+
 const listQuerySchema = z.object({
   list: listSchema,
   /** Newest or largest first. */
   sort: coinSortSchema.optional(),
   reversed: z.boolean().optional(),
   /** A list is cut short, so it must be filtered before it is sent. */
-  filters: settingsSchema.shape.tokenFilters.optional(),
+  filters: tokenFilters.extend({ launchpad: lengthFirst(tokenFilters.shape.launchpad, 100) }).optional(),
 });
 export type ListQuery = z.infer<typeof listQuerySchema>;
 
@@ -24,7 +27,7 @@ export const coinQuerySchema = z.union(
   [
     z.object({ postId: z.string().min(1).max(200) }),
     z.object({ mint: addressSchema }),
-    z.object({ mints: z.array(addressSchema).max(MOST_WATCHED_COINS) }),
+    z.object({ mints: listOf(addressSchema, MOST_WATCHED_COINS) }),
     z.object({ text: z.string().min(1).max(100) }),
     listQuerySchema,
   ],

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { listOf } from "../base/list";
 import { addressSchema } from "../solana/address";
 import { chartRequestSchema, chartUpdateSchema } from "./chart";
 import { coinSchema, postCoinsSchema } from "./coin";
@@ -12,12 +13,12 @@ export const marketRequests = [
   z.object({ method: z.literal("unsubscribe") }),
   z.object({
     method: z.literal("watch_posts"),
-    data: z.object({ postIds: z.array(z.string().max(200)).max(MOST_WATCHED_POSTS) }),
+    data: z.object({ postIds: listOf(z.string().max(200), MOST_WATCHED_POSTS) }),
   }),
   /** These coins are not forgotten while the socket is open, however idle they are. */
   z.object({
     method: z.literal("keep_coins"),
-    data: z.object({ mints: z.array(addressSchema).max(MOST_WATCHED_COINS) }),
+    data: z.object({ mints: listOf(addressSchema, MOST_WATCHED_COINS) }),
   }),
   z.object({ method: z.literal("watch_chart"), data: chartRequestSchema }),
   z.object({ method: z.literal("unwatch_chart") }),

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { listOf } from "../base/list";
 import { isHandleOn } from "./sources";
 
 export const MOST_SMART_ACCOUNTS = 2_000;
@@ -8,7 +9,7 @@ const handleSchema = z
   .trim()
   .overwrite((handle) => handle.replace(/^@/, ""))
   .refine((handle) => isHandleOn("x", handle), "must be an X handle");
-export const smartHandlesSchema = z.object({ handles: z.array(handleSchema).min(1).max(MOST_SMART_ACCOUNTS) });
+export const smartHandlesSchema = z.object({ handles: listOf(handleSchema, MOST_SMART_ACCOUNTS, 1) });
 
 /**
  * `new` has not been looked up, `ready` has a following list still to be read, and `unreadable` has a list that X will

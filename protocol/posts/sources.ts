@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { listOf } from "../base/list";
 
 export const SOURCE_TITLES = {
   "x-activity": "X Activity API",
@@ -77,7 +78,7 @@ const accountNameSchema = z
   });
 export type AccountName = z.infer<typeof accountNameSchema>;
 
-export const accountNamesSchema = z.object({ accounts: z.array(accountNameSchema).min(1).max(MOST_WATCHED_PER_CALL) });
+export const accountNamesSchema = z.object({ accounts: listOf(accountNameSchema, MOST_WATCHED_PER_CALL, 1) });
 /** `already` counts those that were watched before, in any spelling. */
 export const watchedAddedSchema = z.object({ added: z.number(), already: z.number() });
 export const watchedRemovedSchema = z.object({ removed: z.number() });

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { listOf } from "../base/list";
 
 export const WEBHOOK_HEADERS = { timestamp: "x-mintwire-timestamp", signature: "x-mintwire-signature" } as const;
 
@@ -34,7 +35,7 @@ const webhookPostSchema = z.object({
   createdAt: maybe(time),
   editedAt: maybe(time),
   replyTo: maybe(link),
-  images: maybe(z.array(link).max(4)),
+  images: maybe(listOf(link, 4)),
 });
 export type WebhookPost = z.infer<typeof webhookPostSchema>;
 
@@ -43,8 +44,8 @@ export type WebhookPost = z.infer<typeof webhookPostSchema>;
  * one.
  */
 export const webhookDeliverySchema = z.strictObject({
-  posts: z.array(webhookPostSchema).max(100).default([]),
-  deleted: z.array(link).max(100).default([]),
+  posts: listOf(webhookPostSchema, 100).default([]),
+  deleted: listOf(link, 100).default([]),
 });
 
 /** `repeat` is a delivery that was taken before, and has changed nothing now. */

@@ -1,0 +1,18 @@
+import { z } from "zod";
+
+/**
+ * For a list in a request. zod checks every item before the length, which takes seconds for a huge list of wrong
+ * items, so the length is checked here first.
+ */
+export function lengthFirst<List extends z.ZodArray>(list: List, most: number): z.ZodPreprocess<List> {
+  return z.preprocess((value, context) => {
+    if (Array.isArray(value) && value.length > most) context.addIssue(`must hold at most ${most} items`);
+    return value;
+  }, list);
+}
+
+export const listOf = <Item extends z.ZodType>(
+  item: Item,
+  most: number,
+  least = 0,
+): z.ZodPreprocess<z.ZodArray<Item>> => lengthFirst(z.array(item).min(least).max(most), most);
