@@ -5,6 +5,7 @@ import type { Result } from "./result";
 
 const benchmarks: Record<string, () => Promise<{ run(): Promise<Result[]> }>> = {
   "start-up": () => import("./start-up"),
+  "large-store": () => import("./large-store"),
   "armed-order": () => import("./armed-order"),
   orders: () => import("./orders"),
   decode: () => import("./decode"),

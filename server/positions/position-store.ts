@@ -84,7 +84,7 @@ export class PositionStore {
     return [...(this.open.get(walletId)?.values() ?? [])];
   }
 
-  /** Fills that realised something. Only the last day's are kept. */
+  /** Fills that realised something. `time` must be within the last day. */
   resultsSince(walletId: string, time: string): BookedFill[] {
     return (this.results.get(walletId) ?? []).filter(({ at }) => at >= time);
   }
@@ -118,7 +118,10 @@ export class PositionStore {
       index.set(walletId, (index.get(walletId) ?? new Map<Address, Book>()).set(mint, book));
     if (!book.position) this.open.get(walletId)?.delete(mint);
     const dayAgo = isoTime(this.clock.now() - DAY_MS);
-    if (fill.realised !== 0n && fill.at >= dayAgo)
-      this.results.set(walletId, [...this.resultsSince(walletId, dayAgo), fill]);
+    if (fill.realised === 0n || fill.at < dayAgo) return;
+    const results = this.results.get(walletId) ?? [];
+    results.push(fill);
+    // Copying the list for every fill would make start-up quadratic, so old results leave only when the first has aged.
+    this.results.set(walletId, (results[0]?.at ?? "") < dayAgo ? this.resultsSince(walletId, dayAgo) : results);
   }
 }

@@ -29,6 +29,7 @@ export class Wallets {
   readonly changed = new Signal<string>();
   private readonly byId = new Map<string, TradingWallet>();
   private readonly byUser = new Map<string, TradingWallet[]>();
+  private readonly deletedIds = new Map<string, string[]>();
   private readonly primaryIds = new Map<string, string | null>();
   private readonly turns = new SerialQueues();
 
@@ -38,14 +39,11 @@ export class Wallets {
   ) {}
 
   async load(): Promise<void> {
-    const rows = await this.db
-      .selectFrom("wallets")
-      .selectAll()
-      .where("deleted_at", "is", null)
-      .orderBy("created_at")
-      .orderBy("name")
-      .execute();
-    for (const row of rows) this.remember(fromRow(row));
+    const rows = await this.db.selectFrom("wallets").selectAll().orderBy("created_at").orderBy("name").execute();
+    for (const row of rows) {
+      if (row.deleted_at === null) this.remember(fromRow(row));
+      else this.noteDeleted(fromRow(row));
+    }
     const users = await this.db.selectFrom("users").select(["id", "primary_wallet_id"]).execute();
     for (const user of users) this.primaryIds.set(user.id, user.primary_wallet_id);
   }
@@ -61,6 +59,11 @@ export class Wallets {
   /** Oldest first. */
   of(userId: string): TradingWallet[] {
     return this.byUser.get(userId) ?? [];
+  }
+
+  /** Deleted wallets too, since what they won or lost still counts. */
+  idsEverOf(userId: string): string[] {
+    return [...this.of(userId).map(({ id }) => id), ...(this.deletedIds.get(userId) ?? [])];
   }
 
   /** The user's wallet with that id, or with none, their primary wallet. */
@@ -137,6 +140,7 @@ export class Wallets {
       );
       this.byId.delete(wallet.id);
       this.byUser.set(userId, others);
+      this.noteDeleted(wallet);
       this.removed.emit(wallet);
       this.changed.emit(userId);
     });
@@ -169,6 +173,10 @@ export class Wallets {
       await db.updateTable("users").set({ primary_wallet_id: primaryId }).where("id", "=", userId).execute();
     });
     this.primaryIds.set(userId, primaryId);
+  }
+
+  private noteDeleted({ id, userId }: TradingWallet): void {
+    this.deletedIds.set(userId, [...(this.deletedIds.get(userId) ?? []), id]);
   }
 
   private remember(wallet: TradingWallet): void {

@@ -34,6 +34,19 @@ test("the daily loss lock blocks buys and never sales, survives a win and a rest
   expect((await rig.buy(loser)).status).toBe("filled");
 });
 
+test("the daily loss lock holds after the losing wallet is deleted", async () => {
+  const rig = await startRig();
+  const mint = rig.launch();
+  await rig.engine.settings.change(rig.userId, { limits: { dailyLossSol: 0.3 } });
+  await rig.buy(mint, SOL);
+  rig.world.drills.move({ mint, percent: -40 });
+  await rig.sell(mint, 100);
+  await rig.engine.wallets.remove(rig.userId, rig.wallet.id);
+  expect((await rig.buy(mint)).error).toMatch(/locked until midnight UTC/);
+  await rig.restart();
+  expect((await rig.buy(mint)).error).toMatch(/locked until midnight UTC/);
+});
+
 test("the largest buy that is allowed leaves enough SOL to sell", async () => {
   const rig = await startRig();
   const mint = rig.launch();

@@ -26,13 +26,13 @@ interface Parts {
 export class BuyLimits {
   constructor(private readonly parts: Parts) {}
 
-  /** The lock holds until midnight UTC, even if later sales win the loss back. */
+  /** The lock holds until midnight UTC, even if later sales win the loss back or the wallet is deleted. */
   today(userId: string, { limits }: Settings): { realised: bigint; locked: boolean } {
     const { positionStore, wallets, clock } = this.parts;
     const midnight = isoTime(clock.now()).slice(0, 10);
-    const results = wallets.of(userId).flatMap(({ id }) => positionStore.resultsSince(id, midnight));
+    const results = wallets.idsEverOf(userId).flatMap((id) => positionStore.resultsSince(id, midnight));
     let [realised, worst] = [0n, 0n];
-    for (const result of results.sort((a, b) => a.at.localeCompare(b.at))) {
+    for (const result of results.sort((a, b) => Number(a.at > b.at) - Number(a.at < b.at))) {
       realised += result.realised;
       if (realised < worst) worst = realised;
     }
