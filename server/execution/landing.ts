@@ -91,6 +91,7 @@ export const isBundle = ({ tip, urgent }: LandingChoice, side: Side): boolean =>
   tip !== undefined && !urgent && side === "buy";
 
 export function routeOf(landing: LandingChoice, side: Side, tipPaid: Lamports): OrdersTable["route"] {
-  if (!landing.tip) return tipPaid > 0n ? "sender" : "rpc";
+  if (tipPaid === 0n) return "rpc";
+  if (!landing.tip) return "sender";
   return isBundle(landing, side) ? "bundle" : landing.urgent ? "jitoFirst" : "jito";
 }

@@ -64,9 +64,13 @@ export function termsOf(parts: TermsParts, intent: SwapIntent, ready: Ready, siz
   // A protected order needs no priority fee, so it is cut to fit an API key's cap rather than refused.
   if (caps && landing.tip) priorityFee = smaller(priorityFee, lamports(larger(0n, caps.tip - tip)));
 
-  const terms = quoted(parts, intent, ready, { priorityFee, tip }, sized);
-  if (landing.tip || tip === 0n || suitsSender(terms, spare, caps)) return terms;
-  return quoted(parts, intent, ready, { priorityFee, tip: NO_LAMPORTS }, sized);
+  let terms = quoted(parts, intent, ready, { priorityFee, tip }, sized);
+  if (!landing.tip && tip > 0n && !suitsSender(terms, spare, caps))
+    terms = quoted(parts, intent, ready, { priorityFee, tip: NO_LAMPORTS }, sized);
+  if (side === "buy" || terms.priorityFee + terms.tip < terms.expectedOut / 2n) return terms;
+  // Fees would take half of this sale, so it goes to the nodes with no tip and a smaller priority fee.
+  const capped = { priorityFee: smaller(priorityFee, lamports(terms.expectedOut / 4n)), tip: NO_LAMPORTS };
+  return quoted(parts, intent, ready, capped, sized);
 }
 
 /** An order that does not suit the fast sender goes to the nodes alone. It is never refused over the sender's tip. */
@@ -95,7 +99,7 @@ function quoted(
   const { amountOut: expectedOut, feeLamports: venueFee, unspent } = coin.pool.quote(intent.side, amountIn);
   const priorityFee = unsold > 0n ? smaller(bid, lamports(expectedOut / 4n)) : bid;
   const minOut = intent.minOut ?? lessSlippage(expectedOut, intent.slippage);
-  const fees = parts.platformFees.on(intent.side === "buy" ? amountIn - (unspent ?? 0n) : minOut);
+  const fees = parts.platformFees.on(intent.side === "buy" ? amountIn - (unspent ?? 0n) : expectedOut);
   return { side: intent.side, amountIn, expectedOut, minOut, venueFee, unspent, unsold, priorityFee, tip, ...fees };
 }
 

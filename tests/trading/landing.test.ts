@@ -1,4 +1,5 @@
 import { describe, expect, test, vi } from "vitest";
+import { restingRequestSchema } from "../../protocol/trading/automation";
 import { namedAddress } from "../../practice/chain/addresses";
 import { Refusal } from "../../protocol/base/errors";
 import { NodeError } from "../../server/chain/nodes/nodes";
@@ -157,6 +158,35 @@ test("the platform fee is charged less its cashback, and not at all while the tr
     otherCostLamports: "0",
   });
   expect(rig.lamportsOnChain(treasury)).toBe(SOL + 2_000_000n);
+  const { expectedOut, fill } = await rig.sell(mint, 100, { minOut: "0" });
+  expect(Number(fill!.platformFeeLamports)).toBeCloseTo(Number(expectedOut) * 0.002, -1);
+});
+
+test("no sale spends half of its proceeds on fees, whatever asked for it", async () => {
+  const rig = await startRig();
+  const { settings, resting } = rig.engine;
+  const mint = rig.launch();
+  await rig.buy(mint, SOL / 10n, { exits: { tp1_trigger_percentage: 20, tp1_sell_percentage: 1 } });
+  await settings.change(rig.userId, { tradingPreferences: { mevProtection: true, bribeAmountSol: 0.01 } });
+  await settings.change(rig.userId, { exitPreferences: { mevProtection: true } });
+  const marketCapUsd = Math.round(rig.positions()[0]!.marketcapUSD! * 2);
+  const request = { id: "dust", tokenAddress: mint, marketCapUsd, side: "sell", amount: 1 };
+  await resting.place(rig.userId, restingRequestSchema.parse(request));
+  await rig.sell(mint, 1);
+  for (const percent of [50, 100]) {
+    rig.world.drills.move({ mint, percent });
+    await rig.clock.advance(2_000);
+  }
+  await rig.sell(mint, 100);
+
+  const sales = rig.db.selectFrom("orders").where("action", "=", "sell").orderBy("created_at");
+  const rows = await sales.select(["origin", "status", "route", "tip_lamports"]).execute();
+  expect(rows.map((row) => Object.values(row).join(" "))).toEqual([
+    "manual filled rpc 0",
+    "exit filled rpc 0",
+    "resting filled rpc 0",
+    "manual filled jito 10000000",
+  ]);
 });
 
 describe("with two nodes", () => {
