@@ -16,6 +16,7 @@ test.each(
     "big-endian UTF-16": Buffer.from(WINDOWS, "utf16le").swap16(),
     "added to by PowerShell": Buffer.concat([Buffer.from(CLEAN.slice(10)), Buffer.from("PORT=5000\r\n", "utf16le")]),
     "old Mac line ends": Buffer.from(CLEAN.replaceAll("\n", "\r")),
+    "old Mac line ends in UTF-16": Buffer.from(CLEAN.replaceAll("\n", "\r"), "utf16le"),
     "curled quotes": Buffer.from(CLEAN.replace('"', "“").replace('"', "”")),
     "spaces and comments": Buffer.from(`# mine\n\n${CLEAN.replace(/^(\w+)=(.*)/gm, "  $1 =\u00a0$2  # why")}`),
     "copied from shells": Buffer.from(
