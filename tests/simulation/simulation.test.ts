@@ -39,7 +39,8 @@ test("a seed replays the same run, to the signature", async () => {
   expect(other.digest).not.toBe(first.digest);
 });
 
-const sabotages: [string, () => unknown, RegExp][] = [
+/** Each ends with a seed that shows it. If a change to the engine alters that run, the following seeds are tried. */
+const sabotages: [string, () => unknown, RegExp, number][] = [
   [
     "an order is given up when it is merely slow",
     () => {
@@ -47,6 +48,7 @@ const sabotages: [string, () => unknown, RegExp][] = [
       vi.spyOn(Rpc.prototype, "finalized").mockResolvedValue({ absoluteSlot: 0, blockHeight: Infinity });
     },
     /is expired, but the chain has it/,
+    30,
   ],
   [
     "an order is sent before it is stored",
@@ -58,21 +60,25 @@ const sabotages: [string, () => unknown, RegExp][] = [
       });
     },
     /landed with no order|answered in two ways/,
+    1,
   ],
   [
     "a second exit is sent while one is in flight",
     () => vi.spyOn(attempts, "isInFlight").mockReturnValue(false),
     /two orders in flight/,
+    1,
   ],
   [
     "fired levels are forgotten",
     () => vi.spyOn(levels, "armedLevels").mockImplementation(({ config }) => config.levels),
     /fired a level twice/,
+    3,
   ],
   [
     "the engine loses sight of its levels",
     () => vi.spyOn(levels, "armedLevels").mockReturnValue([]),
     /past its sl level and unsold/,
+    1,
   ],
   [
     "a stop that cannot fire reads as protected",
@@ -87,6 +93,7 @@ const sabotages: [string, () => unknown, RegExp][] = [
       });
     },
     /past its stop and reads protected/,
+    23,
   ],
   [
     "a time limit never fires",
@@ -97,13 +104,18 @@ const sabotages: [string, () => unknown, RegExp][] = [
       );
     },
     /past its time level and unsold/,
+    11,
   ],
 ];
 
-test.each(sabotages)("the simulation notices when %s", { timeout: 5 * MINUTES }, async (_, sabotage, complaint) => {
-  sabotage();
-  let noticed: string | undefined;
-  for (let seed = 1; seed <= 150 && !noticed; seed++)
-    noticed = (await simulate(seed)).broken.find((fault) => complaint.test(fault));
-  expect(noticed).toMatch(complaint);
-});
+test.each(sabotages)(
+  "the simulation notices when %s",
+  { timeout: 5 * MINUTES },
+  async (_, sabotage, complaint, first) => {
+    sabotage();
+    let noticed: string | undefined;
+    for (let seed = first; seed < first + 150 && !noticed; seed++)
+      noticed = (await simulate(seed)).broken.find((fault) => complaint.test(fault));
+    expect(noticed).toMatch(complaint);
+  },
+);
