@@ -1,4 +1,5 @@
 // Runs vitest and the browser tests side by side: each spends much of its time waiting, and the other fills the cores.
+import { Buffer } from "node:buffer";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 
