@@ -44,3 +44,8 @@ test("a line that is no setting is reported by its number, and the rest are read
     unread: [1, 2, 3, 4],
   });
 });
+
+test.each(["utf8", "utf16le"] as const)("a file with a mark keeps every script, in %s", (encoding) => {
+  const text = "DATA_DIR=王小明 Иван 一 🙂\n";
+  expect(decodeLines(Buffer.from(`\ufeff${text}`, encoding))).toBe(text);
+});
