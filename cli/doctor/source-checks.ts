@@ -1,4 +1,3 @@
-import { SOURCE_TITLES } from "../../protocol/posts/sources";
 import type { Environment } from "../settings/environment";
 import { sourceDefinitions } from "../sources";
 import { readPostSettings } from "../wiring/post-settings";
@@ -8,7 +7,9 @@ import type { Check } from "./service-checks";
 export function sourceChecks(env: Environment): Check[] {
   const { isOn } = readPostSettings(env);
   const checks = sourceDefinitions.flatMap((source) =>
-    source.names.filter(isOn).map((name): Check => [SOURCE_TITLES[name], () => source.check(env, name)]),
+    source.labels
+      .filter(({ name }) => isOn(name))
+      .map(({ name, title }): Check => [title, () => source.check(env, name)]),
   );
   if (checks.length > 0) return checks;
   return [["Posts", () => "POST_SOURCES turns every source off, so the feed will be empty"]];

@@ -1,7 +1,7 @@
 import { WebSocket } from "ws";
 import { z } from "zod";
 import { systemClock } from "../../protocol/base/clock";
-import { Bluesky } from "../../server/posts/bluesky/bluesky";
+import { BLUESKY, Bluesky } from "../../server/posts/bluesky/bluesky";
 import { BlueskyApi } from "../../server/posts/bluesky/bluesky-api";
 import { POST_COLLECTION } from "../../server/posts/bluesky/bluesky-schema";
 import { jetstreamAddress } from "../../server/posts/bluesky/jetstream";
@@ -29,7 +29,7 @@ function reachJetstream(url: string): Promise<void> {
 }
 
 export const bluesky: SourceDefinition = {
-  names: ["bluesky"],
+  labels: [BLUESKY],
   settings,
   async check(env) {
     const { BLUESKY_JETSTREAM_URL: urls, BLUESKY_API_URL } = readSettings(settings, env);
@@ -41,7 +41,7 @@ export const bluesky: SourceDefinition = {
   },
   wire({ env, list, isOn, clock, log }) {
     const { BLUESKY_JETSTREAM_URL, BLUESKY_API_URL, BLUESKY_COIN_POSTS: choice } = readSettings(settings, env);
-    const xIsOn = x.names.some(isOn);
+    const xIsOn = x.labels.some(({ name }) => isOn(name));
     const nobodyIsWatched = (): boolean =>
       list.all(xIsOn ? undefined : "bluesky").every((account) => list.isLauncher(account) || account.missing);
     const source = new Bluesky({

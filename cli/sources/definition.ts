@@ -4,6 +4,7 @@ import type { Network, SourceName } from "../../protocol/posts/sources";
 import type { Log } from "../../server/base/log";
 import type { PostParts } from "../../server/posts/parts";
 import type { PostSource } from "../../server/posts/sources/source";
+import type { SourceLabel } from "../../server/posts/sources/source-health";
 import type { SyncJob } from "../../server/posts/sources/sync-job";
 import type { WatchList } from "../../server/posts/watch-list/watch-list";
 import type { Watcher } from "../../server/posts/watch-list/watch-list-sync";
@@ -33,12 +34,12 @@ export interface WiredSource extends Partial<Wired<Partial<Pick<PostParts, "post
 
 /** One provider of posts: its settings, its checks for the doctor, and how it is built. */
 export interface SourceDefinition {
-  names: SourceName[];
+  labels: SourceLabel[];
   settings: z.ZodObject;
   /** The setting without which it stays off. */
   key?: string;
   /** Resolves with what it found. It must read no post, which would cost money or take a running server's stream. */
   check(env: Environment, name: SourceName): string | Promise<string>;
-  /** Called only if one of its names is on. */
+  /** Called only if one of its sources is on. */
   wire(needs: SourceNeeds): WiredSource | Promise<WiredSource>;
 }

@@ -4,3 +4,4 @@ import { webhook } from "./webhook";
 import { x } from "./x";
 
 export const sourceDefinitions: SourceDefinition[] = [x, bluesky, webhook];
+export const sourceLabels = sourceDefinitions.flatMap(({ labels }) => labels);

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { Webhook } from "../../server/posts/webhook/webhook";
+import { WEBHOOK, Webhook } from "../../server/posts/webhook/webhook";
 import { readSettings, wholeNumberUpTo } from "../settings/settings";
 import type { SourceDefinition } from "./definition";
 
@@ -9,7 +9,7 @@ const settings = z.object({
 });
 
 export const webhook: SourceDefinition = {
-  names: ["webhook"],
+  labels: [WEBHOOK],
   settings,
   key: "WEBHOOK_SECRET",
   check: () => "takes signed posts at /api/sources/webhook",

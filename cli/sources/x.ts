@@ -2,9 +2,9 @@ import { z } from "zod";
 import { type Clock, systemClock } from "../../protocol/base/clock";
 import { Spending } from "../../server/posts/sources/spending";
 import type { XAccount } from "../../server/posts/x/x-account";
-import { XActivity } from "../../server/posts/x/x-activity";
+import { X_ACTIVITY, XActivity } from "../../server/posts/x/x-activity";
 import { XApi } from "../../server/posts/x/x-api";
-import { XFilteredStream } from "../../server/posts/x/x-filtered-stream";
+import { X_STREAM, XFilteredStream } from "../../server/posts/x/x-filtered-stream";
 import { XPostLookup } from "../../server/posts/x/x-lookup";
 import { listRules, XRules } from "../../server/posts/x/x-rules";
 import { listSubscriptions, XSubscriptions } from "../../server/posts/x/x-subscriptions";
@@ -47,7 +47,7 @@ export const connectX = (env: Environment, clock: Clock): XApi | undefined =>
   env.X_BEARER_TOKEN === undefined ? undefined : requireX(env, clock);
 
 export const x: SourceDefinition = {
-  names: ["x-activity", "x-stream"],
+  labels: [X_ACTIVITY, X_STREAM],
   settings,
   key: "X_BEARER_TOKEN",
   async check(env, name) {
@@ -70,7 +70,7 @@ export const x: SourceDefinition = {
     const rules = new XRules(account, X_RULE_LIMIT);
     const sources = [new XActivity(account, subscriptions, !isOn("x-stream")), new XFilteredStream(account, rules)];
     return {
-      sources: sources.filter(({ health }) => isOn(health.name)),
+      sources: sources.filter(({ health }) => isOn(health.label.name)),
       watchers: [subscriptions, rules].filter(({ source }) => isOn(source)),
       lookups: { x: userLookup },
       parts: { postSpending: spending },

@@ -1,11 +1,12 @@
 import { z } from "zod";
-import { type AccountName, isHandleOn, type SourceName, sourceNameSchema } from "../../protocol/posts/sources";
+import { type AccountName, isHandleOn, type SourceName } from "../../protocol/posts/sources";
 import { DEFAULT_BELIEVE_HANDLE } from "../../server/posts/feed/believe";
 import type { Environment } from "../settings/environment";
 import { commaList, lowerCase, readSettings, WrongSettings } from "../settings/settings";
-import { sourceDefinitions } from "../sources";
+import { sourceDefinitions, sourceLabels } from "../sources";
 
-const SOURCE_NAMES = `must list some of ${sourceNameSchema.options.join(", ")}, or be none`;
+const names = sourceLabels.map(({ name }) => name);
+const SOURCE_NAMES = `must list some of ${names.join(", ")}, or be none`;
 
 /** Only a Bluesky handle or a DID has a dot or a colon. */
 const accountSchema = z
@@ -17,7 +18,7 @@ const sharedSchema = z.object({
   POST_SOURCES: lowerCase
     .transform((text) => (text === "none" || text === "off" ? "" : text))
     .pipe(commaList)
-    .pipe(z.array(z.enum(sourceNameSchema.options, SOURCE_NAMES)))
+    .pipe(z.array(z.enum(names, SOURCE_NAMES)))
     .optional(),
   WATCHED_ACCOUNTS: commaList.pipe(z.array(accountSchema)).default([]),
   BELIEVE_HANDLE: z
@@ -43,7 +44,7 @@ type PostSettings = z.infer<typeof sharedSchema> & {
 export function readPostSettings(env: Environment): PostSettings {
   const settings = readSettings(postSettingsSchema, env);
   function missingKey(source: SourceName): string | undefined {
-    const key = sourceDefinitions.find(({ names }) => names.includes(source))?.key;
+    const key = sourceDefinitions.find(({ labels }) => labels.some(({ name }) => name === source))?.key;
     return key !== undefined && env[key] === undefined ? key : undefined;
   }
   function whyOff(source: SourceName): string | null {

@@ -1,4 +1,3 @@
-import { sourceNameSchema } from "../../protocol/posts/sources";
 import { PostFeed } from "../../server/posts/feed/post-feed";
 import { type FollowerLookup, PostPresenter } from "../../server/posts/feed/presenter";
 import type { PostParts } from "../../server/posts/parts";
@@ -6,8 +5,8 @@ import type { PostSource } from "../../server/posts/sources/source";
 import { SourceHealth } from "../../server/posts/sources/source-health";
 import { WatchList } from "../../server/posts/watch-list/watch-list";
 import { WatchListSync } from "../../server/posts/watch-list/watch-list-sync";
-import { sourceDefinitions } from "../sources";
-import type { WiredSource } from "../sources/definition";
+import { sourceDefinitions, sourceLabels } from "../sources";
+import type { SourceDefinition, WiredSource } from "../sources/definition";
 import { x } from "../sources/x";
 import type { Given, Wired } from "./infrastructure";
 import { readPostSettings } from "./post-settings";
@@ -20,17 +19,19 @@ export async function wirePosts(needs: Needs): Promise<Wired<PostParts>> {
   const { env, db, clock, log, postSources, imageLinks, smartFollowers } = needs;
   const settings = readPostSettings(postSources ? { ...env, POST_SOURCES: "none" } : env);
   const { BELIEVE_HANDLE: launcher, isOn, whyOff } = settings;
-  const list = await WatchList.load({ db, clock }, x.names.some(isOn) ? launcher : null, settings.WATCHED_ACCOUNTS);
+  const isUsed = ({ labels }: SourceDefinition): boolean => labels.some(({ name }) => isOn(name));
+  const list = await WatchList.load({ db, clock }, isUsed(x) ? launcher : null, settings.WATCHED_ACCOUNTS);
 
   const wired: WiredSource[] = [];
-  for (const source of sourceDefinitions.filter(({ names }) => names.some(isOn)))
+  for (const source of sourceDefinitions.filter(isUsed))
     wired.push(await source.wire({ env, db, clock, log, list, launcher, isOn }));
 
   const inUse = [...wired.flatMap(({ sources }) => sources), ...(postSources ?? [])];
-  const sources = sourceNameSchema.options.map((name): PostSource => {
-    const health = new SourceHealth(name, clock);
+  const sources = sourceLabels.map((label): PostSource => {
+    const { name } = label;
+    const health = new SourceHealth(label, clock);
     health.set("off", whyOff(name));
-    return inUse.find((source) => source.health.name === name) ?? { health, start: () => () => undefined };
+    return inUse.find((source) => source.health.label.name === name) ?? { health, start: () => () => undefined };
   });
 
   const posts = new PostFeed(sources, new PostPresenter(imageLinks, smartFollowers));

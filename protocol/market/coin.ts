@@ -3,7 +3,7 @@ import { z } from "zod";
 export const launchpadSchema = z.enum(["pump", "bonk", "believe", "ray", "fourmeme"]);
 export type Launchpad = z.infer<typeof launchpadSchema>;
 
-export const venueSchema = z.enum(["pump", "pumpswap", "launchlab", "cpmm", "dbc", "damm2", "jupiter"]);
+export const venueSchema = z.string().describe("Such as pump, pumpswap, launchlab, cpmm, dbc, damm2 or jupiter.");
 export type VenueId = z.infer<typeof venueSchema>;
 
 /** What has not been seen is null, never 0. */

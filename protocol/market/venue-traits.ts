@@ -16,4 +16,4 @@ const EXCEPTIONS: Partial<Record<VenueId, VenueTraits>> = {
 };
 
 /** A venue that is not known yet has the usual traits. */
-export const venueTraits = (venue: VenueId | null | undefined): VenueTraits => (venue && EXCEPTIONS[venue]) ?? USUAL;
+export const venueTraits = (venue: VenueId | null | undefined): VenueTraits => EXCEPTIONS[venue ?? ""] ?? USUAL;

@@ -1,14 +1,8 @@
 import { z } from "zod";
 import { listOf } from "../base/list";
 
-export const SOURCE_TITLES = {
-  "x-activity": "X Activity API",
-  "x-stream": "X filtered stream",
-  bluesky: "Bluesky",
-  webhook: "Webhook",
-};
-export type SourceName = keyof typeof SOURCE_TITLES;
-export const sourceNameSchema = z.enum(Object.keys(SOURCE_TITLES) as SourceName[]);
+const sourceNameSchema = z.string().describe("Such as x-activity, x-stream, bluesky or webhook.");
+export type SourceName = z.infer<typeof sourceNameSchema>;
 
 /**
  * `connecting` is a first try, or a break of a few seconds; one that lasts becomes `down`. `capped` has spent its

@@ -15,6 +15,8 @@ import { BlueskyProfiles } from "./bluesky-profiles";
 import type { BlueskyEvent } from "./bluesky-schema";
 import { Jetstream } from "./jetstream";
 
+export const BLUESKY = { name: "bluesky", title: "Bluesky" };
+
 /** An unknown follower count passes every filter, so a post waits this long for its author's. */
 const PROFILE_PATIENCE_MS = 1_000;
 /** Old posts imported from elsewhere arrive as new records, so age decides what is new. */
@@ -47,7 +49,7 @@ export class Bluesky implements PostSource, Watcher {
   private openedAt = 0;
 
   constructor(private readonly options: BlueskyOptions) {
-    this.health = new SourceHealth("bluesky", options.clock);
+    this.health = new SourceHealth(BLUESKY, options.clock);
     this.profiles = new BlueskyProfiles(options.api, options);
     this.lookup = this.profiles.lookupFor(options.list);
   }

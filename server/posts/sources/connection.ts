@@ -94,7 +94,7 @@ export class Connection {
     const { delayMs, needsOperator } = client.retry(failure, this.failures);
     this.failures = [...this.failures.slice(-FAILURES_KEPT), failure];
     this.cancel = clock.after(delayMs, () => void this.keepListening());
-    log.warn({ source: health.name, cause: messageOf(failure), delayMs }, "a post source is not connected");
+    log.warn({ source: health.label.name, cause: messageOf(failure), delayMs }, "a post source is not connected");
     if (needsOperator) health.set("down", messageOf(failure), clock.now() + delayMs);
     else health.lose(messageOf(failure), clock.now() + delayMs);
   }

@@ -1,7 +1,13 @@
 import type { Cancel, Clock } from "../../../protocol/base/clock";
 import { Signal } from "../../../protocol/base/signal";
-import { SOURCE_TITLES, type SourceName, type SourceState, type SourceStatus } from "../../../protocol/posts/sources";
+import type { SourceName, SourceState, SourceStatus } from "../../../protocol/posts/sources";
 import { isoTime } from "../../store/database";
+
+export interface SourceLabel {
+  /** As `POST_SOURCES` and the API spell it. */
+  name: SourceName;
+  title: string;
+}
 
 /** Streams drop and reconnect all day. Only a longer break than this is worth an alert. */
 const GRACE_MS = 15_000;
@@ -22,7 +28,7 @@ export class SourceHealth {
   private cancelGrace: Cancel | undefined;
 
   constructor(
-    readonly name: SourceName,
+    readonly label: SourceLabel,
     private readonly clock: Clock,
   ) {
     this.since = clock.now();
@@ -49,11 +55,10 @@ export class SourceHealth {
   }
 
   status(): SourceStatus {
-    const { name, state, reason, since, retryAt, lastPostAt, posts } = this;
+    const { label, state, reason, since, retryAt, lastPostAt, posts } = this;
     const delaysMs = [...this.delaysMs].sort((a, b) => a - b);
     return {
-      name,
-      title: SOURCE_TITLES[name],
+      ...label,
       state,
       reason,
       since: isoTime(since),

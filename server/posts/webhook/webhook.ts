@@ -8,6 +8,8 @@ import type { PostSink, PostSource } from "../sources/source";
 import { SourceHealth } from "../sources/source-health";
 import { toWebhookPost, webhookPostId } from "./webhook-post";
 
+export const WEBHOOK = { name: "webhook", title: "Webhook" };
+
 const TOLERANCE_MS = 5 * MINUTE_MS;
 /** A sender that is catching up must not sound a chime for each old post. */
 const STALE_MS = 5 * MINUTE_MS;
@@ -30,7 +32,7 @@ export class Webhook implements PostSource {
   private cancelSilence: Cancel | undefined;
 
   constructor(private readonly options: Options) {
-    this.health = new SourceHealth("webhook", options.clock);
+    this.health = new SourceHealth(WEBHOOK, options.clock);
     this.startedAt = options.clock.monotonic();
   }
 

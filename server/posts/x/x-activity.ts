@@ -14,6 +14,8 @@ import { toPosts, writtenAt } from "./x-post";
 import { XStream } from "./x-stream";
 import type { XSubscriptions } from "./x-subscriptions";
 
+export const X_ACTIVITY = { name: "x-activity", title: "X Activity API" };
+
 /** X allows 3,500 lookups in 15 minutes, which is one every 257 ms. */
 const LOOKUP_PAUSE_MS = 300;
 const LOOKUP_RETRY_MS = 5_000;
@@ -42,7 +44,7 @@ export class XActivity implements PostSource {
     /** Whether to search for what was missed. The filtered stream does so itself, if it is on. */
     private readonly catchesUp: boolean,
   ) {
-    this.health = new SourceHealth("x-activity", x.clock);
+    this.health = new SourceHealth(X_ACTIVITY, x.clock);
   }
 
   start(sink: PostSink): Cancel {

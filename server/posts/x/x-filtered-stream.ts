@@ -13,6 +13,8 @@ import type { XRules } from "./x-rules";
 import { xPayloadSchema } from "./x-schema";
 import { XStream } from "./x-stream";
 
+export const X_STREAM = { name: "x-stream", title: "X filtered stream" };
+
 const POSTS_RECHECKED = 200;
 const RECHECK_MS = MINUTE_MS;
 
@@ -25,7 +27,7 @@ export class XFilteredStream implements PostSource {
     private readonly x: XAccount,
     private readonly rules: XRules,
   ) {
-    this.health = new SourceHealth("x-stream", x.clock);
+    this.health = new SourceHealth(X_STREAM, x.clock);
   }
 
   start(feed: PostSink): Cancel {

@@ -128,7 +128,10 @@ export class XStream implements StreamClient {
       if (typeof json === "object" && json !== null && "data" in json) this.reader.take(json);
       else return `X ended the stream: ${farewellSchema.parse(json).errors[0]?.title ?? "no reason given"}.`;
     } catch {
-      this.x.log.warn({ source: this.health.name, length: text.length }, "skipped a line that is not a whole post");
+      this.x.log.warn(
+        { source: this.health.label.name, length: text.length },
+        "skipped a line that is not a whole post",
+      );
     }
     return undefined;
   }

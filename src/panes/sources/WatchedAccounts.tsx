@@ -1,6 +1,7 @@
 import { useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
-import { SOURCE_TITLES, type WatchedAccount } from "../../../protocol/posts/sources";
+import type { WatchedAccount } from "../../../protocol/posts/sources";
+import { sources$ } from "../../state/sources";
 import type { RowProps } from "../../ui/lists/CursorGrid";
 import { Empty } from "../../ui/feedback/Empty";
 import { compact } from "../../ui/display/format";
@@ -9,6 +10,7 @@ import { watchedList } from "./lists";
 import { watchedQuery } from "./requests";
 import { NETWORKS, WATCH_LABELS } from "./labels";
 
+const titleOf = (name: string): string => sources$.peek()?.find((source) => source.name === name)?.title ?? name;
 const wordsOf = ({ network, state }: WatchedAccount): string => `${NETWORKS[network]} ${WATCH_LABELS[state][0]}`;
 
 function Row({ item, selected }: RowProps<WatchedAccount>): ReactNode {
@@ -16,7 +18,7 @@ function Row({ item, selected }: RowProps<WatchedAccount>): ReactNode {
   const details = [
     automatic && "The Believe launcher.",
     reason,
-    selected && sources.length > 0 && `Carried by ${sources.map((name) => SOURCE_TITLES[name]).join(" and ")}.`,
+    selected && sources.length > 0 && `Carried by ${sources.map(titleOf).join(" and ")}.`,
     selected && followers !== null && `${compact(followers)} followers.`,
   ];
   const note = details.filter(Boolean).join(" ");
