@@ -57,7 +57,7 @@ async function wireAreas(infrastructure: Infrastructure): Promise<Wired<Areas>> 
   const disk = add(wireDisk(base));
   const execution = add(await wireExecution({ ...base, ...marketSide, ...userSide }));
   const exitIndex = add(wireExitIndex());
-  const orders = add(wireTrading({ ...base, ...marketSide, ...userSide, ...disk, ...execution, ...exitIndex }));
+  const orders = add(await wireTrading({ ...base, ...marketSide, ...userSide, ...disk, ...execution, ...exitIndex }));
   const trading = { ...execution, ...exitIndex, ...orders };
 
   const transfers = add(wireTransfers({ ...base, ...userSide, ...trading }));

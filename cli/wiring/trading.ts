@@ -13,6 +13,7 @@ import { TradeRequests } from "../../server/orders/trade-requests";
 import { VenueTrials } from "../../server/orders/venue-trials";
 import { Portfolio } from "../../server/positions/portfolio";
 import { PriceWatchdog } from "../../server/positions/price-watchdog";
+import { loadUnreadCoins } from "../../server/positions/unread-coins";
 import type { WalletParts } from "../../server/wallets/parts";
 import type { Given, Wired } from "./infrastructure";
 import type { VenueParts } from "./venues";
@@ -20,7 +21,7 @@ import type { VenueParts } from "./venues";
 type Areas = keyof ChainParts | keyof WalletParts | keyof ExecutionParts;
 type Needs = Areas | "market" | "feed" | "coins" | "settings" | "billing" | "disk" | "exitIndex";
 
-export function wireTrading(given: Given<Needs> & VenueParts): Wired<OrderParts> {
+export async function wireTrading(given: Given<Needs> & VenueParts): Promise<Wired<OrderParts>> {
   const { rpc, rent, watcher, feeMarket, blockhashes, solPrice, senderTransport, notices, clock, log } = given;
   const { prices, fallback, market, feed, coins, wallets, balances, settings, billing, disk } = given;
   const { orders, positionStore, halts, outbox, execution, sender, exitIndex } = given;
@@ -34,6 +35,7 @@ export function wireTrading(given: Given<Needs> & VenueParts): Wired<OrderParts>
     market,
     coins,
     solPrice,
+    unreadCoins: await loadUnreadCoins(given.db),
     rpc,
     clock,
     log,

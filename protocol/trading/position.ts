@@ -23,6 +23,8 @@ export const positionSchema = z.object({
   unknownCostRaw: amountTextSchema,
   /** Set on a received token whose price nobody has asked for. The socket leaves these out. */
   folded: z.boolean().optional(),
+  /** Set until the node has answered about the coin, as just after a restart. It has no price meanwhile. */
+  unread: z.boolean().optional(),
 
   /** "polled" is a recent answer from Jupiter, which is asked every few seconds. An old one is "stale". */
   priceStatus: z.enum(["live", "polled", "stale", "migrating", "unavailable"]),

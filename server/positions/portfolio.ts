@@ -12,7 +12,7 @@ import type { Pool } from "../venues/venue";
 import type { Balances } from "../wallets/balances";
 import type { TradingWallet } from "../wallets/wallets";
 import type { Book } from "./ledger";
-import { toPosition } from "./position-view";
+import { toPosition, type ValuedCoin } from "./position-view";
 import { type ReceivedParts, ReceivedTokens } from "./received-tokens";
 
 interface Parts extends ReceivedParts {
@@ -20,6 +20,7 @@ interface Parts extends ReceivedParts {
   market: Market;
   coins: CoinStore;
   solPrice: SolPrice;
+  unreadCoins: ReadonlyMap<Address, ValuedCoin>;
 }
 
 /** Keeps open positions priced: every bought one, and received tokens while the user is looking at them. */
@@ -96,12 +97,12 @@ export class Portfolio {
     return [...shown, ...folded];
   }
 
-  /** A position is left out until its mint has been read, since its balance means nothing without the decimals. */
+  /** Makes no request. A position whose coin the node has not told of yet is listed as unread. */
   positionsOf(userId: string): Position[] {
-    const { prices, coins, solPrice } = this.parts;
+    const { prices, coins, solPrice, unreadCoins } = this.parts;
     this.received.noteLook(userId);
     return this.openBooksOf(userId).flatMap((book) => {
-      const coin = this.isFolded(userId, book) ? undefined : prices.peek(book.mint);
+      const coin = this.isFolded(userId, book) ? undefined : (prices.peek(book.mint) ?? unreadCoins.get(book.mint));
       const image = coins.get(book.mint)?.image ?? null;
       return coin && book.position ? toPosition(book, book.position, { coin, image, solUsd: solPrice.usd }) : [];
     });

@@ -1,18 +1,23 @@
 import { shortAddress } from "../../protocol/solana/address";
 import { toDisplayNumber, toSol } from "../../protocol/solana/money";
 import type { Position } from "../../protocol/trading/position";
+import type { Mint } from "../chain/tokens";
 import type { PricedCoin } from "../market/prices/prices";
 import { isoTime } from "../store/database";
 import { saleValue } from "../venues/sale-cap";
 import { balanceOf, type Book, type OpenPosition } from "./ledger";
 
+export interface ValuedCoin extends Omit<PricedCoin, "mint"> {
+  mint: Pick<Mint, "address" | "decimals" | "supply"> & { label: { symbol: string; name: string } | null };
+}
+
 export interface Valuation {
-  coin: PricedCoin;
+  coin: ValuedCoin;
   image: string | null;
   solUsd: number | null;
 }
 
-function statusOf({ status, pool, mint }: PricedCoin): Position["priceStatus"] {
+function statusOf({ status, pool, mint }: ValuedCoin): Position["priceStatus"] {
   if (status === "stale" && !pool) return "unavailable";
   // A polled coin has no pool that we know of, so its mint stands in for one.
   return status === "live" && pool?.address === mint.address ? "polled" : status;
@@ -51,6 +56,7 @@ export function toPosition(
     balance: toDisplayNumber(balance, decimals),
     balanceRaw: balance.toString(),
     unknownCostRaw: position.unknown.toString(),
+    ...(coin.status === "stale" && !pool && { unread: true }),
     priceStatus: statusOf(coin),
     pricedAt: coin.pricedAt === null ? null : isoTime(coin.pricedAt),
     priceSOL: pool && (pool.price * 10 ** decimals) / 1e9,
@@ -71,7 +77,7 @@ export function toPosition(
       invested: usd(invested),
       sold: usd(sold),
       remaining: usd(value),
-      avgMarketcap: usd(bought === 0n ? null : (Number(entryCost) / Number(bought)) * Number(supply)),
+      avgMarketcap: usd(bought === 0n || supply === 0n ? null : (Number(entryCost) / Number(bought)) * Number(supply)),
     },
   };
 }
