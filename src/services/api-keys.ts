@@ -8,7 +8,6 @@ export const apiKeysQuery = queryOptions({
   queryFn: () => api<ApiKeyList>("/api-keys", { failure: "Failed to fetch API keys" }),
   // The socket does not announce changes to the plan or to the times of last use.
   staleTime: 0,
-  retry: 1,
 });
 
 function reload(): void {

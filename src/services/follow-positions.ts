@@ -1,7 +1,7 @@
 import { type Cancel, type Clock, repeat, systemClock, together } from "../../protocol/base/clock";
 import type { Position } from "../../protocol/trading/position";
 import { connection$ } from "../state/connection";
-import { positions$, positionsError$, receivePositions } from "../state/trading/positions";
+import { positions$, receivePositions } from "../state/trading/positions";
 import { api } from "./api";
 import { followFoldedTokens } from "./folded-tokens";
 import { onMessage } from "./socket-messages";
@@ -17,7 +17,7 @@ export function followPositions(clock: Clock = systemClock): Cancel {
   let asked = 0;
 
   async function fetchFrom(path: string): Promise<void> {
-    if (connection$.peek() === "connected" && positions$.peek() !== null) return;
+    if (connection$.peek() === "connected" && positions$.peek() !== null && !positions$.error()) return;
     const turn = ++asked;
     try {
       const positions = await api<Position[]>(path, { headers: WITHOUT_FOLDED, failure: FAILURE });
@@ -26,7 +26,7 @@ export function followPositions(clock: Clock = systemClock): Cancel {
       newest = turn;
       receivePositions(positions);
     } catch (error) {
-      if (turn > newest) positionsError$.set(error instanceof Error ? error.message : FAILURE);
+      if (turn > newest) positions$.fail(error instanceof Error ? error : new Error(FAILURE));
     }
   }
 

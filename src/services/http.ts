@@ -2,10 +2,14 @@ import type { ErrorBody } from "../../protocol/base/errors";
 import type { Outage } from "../../protocol/instance/outage";
 import { outage$ } from "../state/outage";
 
+/** A change gets longer, since giving up on one leaves its outcome unknown. */
+const TIMEOUT_MS = { read: 15_000, change: 30_000 };
+const MAY_BE_DONE = "The server did not answer in time. It may have acted all the same, so check before trying again.";
+
 export class ApiError extends Error {
   constructor(
     message: string,
-    /** 0 when the server could not be reached. */
+    /** 0 when no whole answer came. */
     readonly status: number,
     readonly code?: string,
   ) {
@@ -21,6 +25,18 @@ export interface Request {
   failure: string;
 }
 
+/** Whether the same request could succeed later. */
+export const isTransient = (error: unknown): boolean =>
+  error instanceof ApiError && (error.status === 0 || error.status === 429 || error.status >= 500);
+
+function parse(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
+
 export async function send<Reply>(
   path: string,
   { method = "GET", body, headers: extra, failure }: Request,
@@ -29,10 +45,20 @@ export async function send<Reply>(
   const headers = new Headers(extra);
   if (token) headers.set("authorization", `Bearer ${token}`);
   if (body !== undefined) headers.set("content-type", "application/json");
-  const response = await fetch(`/api${path}`, { method, headers, body: JSON.stringify(body) }).catch(() => {
-    throw new ApiError(failure, 0);
-  });
-  const reply: unknown = await response.json().catch(() => null);
+  const timeout = new AbortController();
+  const timer = setTimeout(() => timeout.abort(), TIMEOUT_MS[method === "GET" ? "read" : "change"]);
+  let response: Response;
+  let reply: unknown;
+  try {
+    response = await fetch(`/api${path}`, { method, headers, body: JSON.stringify(body), signal: timeout.signal });
+    reply = parse((await response.text()) || "null");
+  } catch {
+    throw new ApiError(timeout.signal.aborted && method !== "GET" ? MAY_BE_DONE : failure, 0);
+  } finally {
+    clearTimeout(timer);
+  }
+  // A proxy's own page can come with status 200.
+  if (response.ok && reply === undefined) throw new ApiError(failure, 0);
   if (response.ok) return reply as Reply;
   const { error = failure, code, outage } = (reply ?? {}) as Partial<ErrorBody & { outage: Outage }>;
   if (outage) outage$.set(outage);

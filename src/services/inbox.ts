@@ -9,18 +9,14 @@ import { toast } from "../ui/toasts/toast";
 import { api } from "./api";
 import { alertInBrowser } from "./browser-alerts";
 import { onMessage } from "./socket-messages";
-import { queryClient } from "./queries";
+import { fetchAgain } from "./queries";
 
 export const inboxQuery = queryOptions({
   queryKey: ["messages"],
   queryFn: () => api<InboxEntry[]>("/messages", { failure: "Failed to fetch messages" }),
 });
 
-/** A fetch that is under way may have read the inbox before the change. */
-async function refetch(): Promise<void> {
-  await queryClient.cancelQueries({ queryKey: inboxQuery.queryKey });
-  await queryClient.invalidateQueries({ queryKey: inboxQuery.queryKey });
-}
+const refetch = (): Promise<void> => fetchAgain(inboxQuery.queryKey);
 
 /** Takes ids even for "all", so that a warning which has just arrived is not marked unseen. */
 export function markRead(entries: readonly InboxEntry[]): void {

@@ -7,8 +7,9 @@ import { currentTarget } from "../state/trading/target";
 import type { PaneId } from "../ui/focus";
 import { toast } from "../ui/toasts/toast";
 import { followLayouts } from "./layout-store";
+import { refreshSession } from "./session";
 import { onMessage } from "./socket-messages";
-import { queryClient, settingsQuery, walletsQuery } from "./queries";
+import { fetchAgain, queryClient, settingsQuery, walletsQuery } from "./queries";
 import { openSocket, sendMessage } from "./socket";
 
 /** The cursor must rest this long on a coin before the server is asked to arm it. */
@@ -16,11 +17,17 @@ const ARM_AFTER_MS = 60;
 /** The server disarms a coin after a minute. */
 const REARM_MS = 30_000;
 
+let hasRunBefore = false;
+
 function followServer(): Cancel[] {
   return [
     onMessage("status", ({ data }) => serverStatus$.set(data)),
     onMessage("wallet_funds", ({ data }) => funds$.set(data)),
-    onMessage("changed", ({ data }) => void queryClient.invalidateQueries({ queryKey: [data.resource] })),
+    onMessage("changed", ({ data: { resource } }) => {
+      void fetchAgain([resource]);
+      // The session carries the plan's status.
+      if (resource === "billing") void refreshSession();
+    }),
     onMessage("error", ({ data }) => toast.error(data.error, { id: "server-error" })),
   ];
 }
@@ -48,18 +55,19 @@ function armWhatTheCursorRestsOn(): Cancel {
 }
 
 function followQueries(): Cancel[] {
-  let wasConnected = false;
-  settings$.set(queryClient.getQueryData(settingsQuery.queryKey) ?? null);
-  wallets$.set(queryClient.getQueryData(walletsQuery.queryKey) ?? null);
+  // Nothing was heard while another page was shown, and no key may trade by the old wallet or amount meanwhile.
+  for (const { queryKey } of [settingsQuery, walletsQuery]) void queryClient.resetQueries({ queryKey });
+  if (hasRunBefore) void refreshSession();
+  hasRunBefore = true;
   return [
     new QueryObserver(queryClient, settingsQuery).subscribe(({ data }) => settings$.set(data ?? null)),
     new QueryObserver(queryClient, walletsQuery).subscribe(({ data }) => wallets$.set(data ?? null)),
-    connection$.onChange((state) => {
-      if (state !== "connected") return;
-      // Whatever changed while the socket was down went unannounced.
-      if (wasConnected) void queryClient.invalidateQueries();
-      wasConnected = true;
-    }),
+    // Whatever changed before the socket opened went unannounced.
+    connection$.onChange((state) => state === "connected" && void fetchAgain()),
+    () => {
+      settings$.set(null);
+      wallets$.set(null);
+    },
   ];
 }
 

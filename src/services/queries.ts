@@ -1,18 +1,37 @@
-import { QueryClient, queryOptions } from "@tanstack/react-query";
+import { QueryClient, type QueryKey, queryOptions } from "@tanstack/react-query";
 import type { Instance } from "../../protocol/instance/instance";
 import type { Settings } from "../../protocol/accounts/settings";
 import type { Wallet } from "../../protocol/wallets/wallet";
 import { api } from "./api";
+import { isTransient } from "./http";
 
 const FIVE_MINUTES = 300_000;
+const RECOVERY_MS = 5_000;
+
+export const untilRecovered = ({ state }: { state: { error: unknown } }): number | false =>
+  isTransient(state.error) && RECOVERY_MS;
 
 export const queryClient = new QueryClient({
   defaultOptions: {
-    // The server is usually on this machine, where the browser's idea of being offline means nothing.
-    queries: { staleTime: FIVE_MINUTES, gcTime: FIVE_MINUTES, refetchOnWindowFocus: false, networkMode: "always" },
+    queries: {
+      staleTime: FIVE_MINUTES,
+      gcTime: FIVE_MINUTES,
+      refetchOnWindowFocus: false,
+      // The server is usually on this machine, where the browser's idea of being offline means nothing.
+      networkMode: "always",
+      // A failure is shown after one more try. The query then keeps trying for as long as something shows it.
+      retry: (failures, error) => failures < 1 && isTransient(error),
+      refetchInterval: untilRecovered,
+    },
     mutations: { networkMode: "always" },
   },
 });
+
+/** Fetches the queries under this key again, or all of them. A fetch under way may predate the change, so it is dropped. */
+export async function fetchAgain(queryKey?: QueryKey): Promise<void> {
+  await queryClient.cancelQueries({ queryKey, type: "active" });
+  await queryClient.invalidateQueries({ queryKey });
+}
 
 export const instanceQuery = queryOptions({
   queryKey: ["instance"],

@@ -1,10 +1,10 @@
 import type { SignedIn, User } from "../../protocol/accounts/user";
 import { outage$ } from "../state/outage";
 import { sessionChecked$, user$ } from "../state/session";
-import { ApiError, send } from "./http";
+import { ApiError, isTransient, send } from "./http";
 
 const REFRESH_MS = 3 * 60_000;
-const OUTAGE_RETRY_MS = 2_000;
+const RETRY_MS = 2_000;
 
 let refreshing: Promise<void> | undefined;
 let retryTimer: number | undefined;
@@ -32,11 +32,12 @@ async function refresh(): Promise<void> {
     else user$.set(null);
   } catch (error) {
     if (error instanceof ApiError && error.status === 401) user$.set(null);
-    // A page that is opened during an outage waits it out. Its visitor may well be signed in.
-    else if (!known && error instanceof ApiError && error.code?.startsWith("service.")) {
+    // The visitor may well be signed in, so the question is asked until it is answered.
+    else if (!known && isTransient(error)) {
       clearTimeout(retryTimer);
-      retryTimer = window.setTimeout(() => void refreshSession(), OUTAGE_RETRY_MS);
-      return;
+      retryTimer = window.setTimeout(() => void refreshSession(), RETRY_MS);
+      // A page that is opened during an outage waits it out.
+      if (error instanceof ApiError && error.code?.startsWith("service.")) return;
     }
   }
   sessionChecked$.set(true);

@@ -2,6 +2,7 @@ import { batch } from "@legendapp/state";
 import { type Cancel, systemClock } from "../../protocol/base/clock";
 import { Signal } from "../../protocol/base/signal";
 import type { ServerMessage, ServerMessageOf } from "../../protocol/socket";
+import { connection$ } from "../state/connection";
 import { received } from "./socket";
 
 /** These messages carry a full state, so within one frame only the last of each type matters. */
@@ -42,6 +43,9 @@ function flushSoon(type: string): void {
 export function noteKeyPress(): void {
   keyAt = performance.now();
 }
+
+// A hidden tab draws no frames, so what waits here could otherwise be shown as fresh long after the socket dropped.
+connection$.onChange((state) => state === "disconnected" && nextFrame.clear());
 
 received.listen((message) => {
   if (PER_FRAME.has(message.type)) {

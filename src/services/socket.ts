@@ -1,6 +1,6 @@
 import { Signal } from "../../protocol/base/signal";
 import type { ClientMessage, ServerMessage } from "../../protocol/socket";
-import { connection$, roundTripMs$ } from "../state/connection";
+import { connection$, roundTripMs$, unreachable$ } from "../state/connection";
 import { outage$ } from "../state/outage";
 import { user$ } from "../state/session";
 import { refreshSession } from "./session";
@@ -27,13 +27,17 @@ export function sendMessage(message: ClientMessage): boolean {
 }
 
 function ping(): void {
-  if (++unheardPings > MOST_UNHEARD_PINGS && socket) return reconnect();
+  if (++unheardPings > MOST_UNHEARD_PINGS && socket) {
+    unreachable$.set(true);
+    return reconnect();
+  }
   sendMessage({ method: "ping", data: { sentAt: performance.now() } });
 }
 
 function receive({ data }: MessageEvent<string>): void {
   unheardPings = 0;
   retryAtOnce = true;
+  unreachable$.set(false);
   let message: ServerMessage | null;
   try {
     message = JSON.parse(data) as ServerMessage | null;
@@ -73,6 +77,7 @@ function connect(): void {
 
 function reconnect(): void {
   drop();
+  if (!retryAtOnce) unreachable$.set(true);
   const pauseMs = retryAtOnce ? 0 : outage$.peek() ? OUTAGE_RETRY_MS : RETRY_MS;
   // A browser is not told why a handshake failed, and the token may have run out meanwhile.
   retryTimer = window.setTimeout(() => void refreshSession().then(connect), pauseMs);
@@ -87,5 +92,6 @@ export function openSocket(): () => void {
     wanted = false;
     clearInterval(pinger);
     drop();
+    unreachable$.set(false);
   };
 }

@@ -23,7 +23,7 @@ function logFailure(error: unknown): undefined {
 const isPlayable = (): boolean => soundState$.peek() === "ready" && (!context || context.state === "running");
 
 async function load(audio: AudioContext): Promise<AudioBuffer> {
-  return audio.decodeAudioData(await (await fetch(SOUND_URL)).arrayBuffer());
+  return audio.decodeAudioData(await (await fetch(SOUND_URL, { signal: AbortSignal.timeout(15_000) })).arrayBuffer());
 }
 
 /** Call it from a gesture. */

@@ -1,11 +1,12 @@
 import { defaultSettings, type Settings } from "../../protocol/accounts/settings";
 import type { Wallet, WalletFunds } from "../../protocol/wallets/wallet";
 import { value } from "../ui/value";
+import { pushed } from "./live";
 
 // Keys are handled outside React and cannot wait, so these follow the query cache. Null means not yet loaded.
 export const settings$ = value<Settings | null>(null);
 export const wallets$ = value<readonly Wallet[] | null>(null);
-export const funds$ = value<readonly WalletFunds[]>([]);
+export const funds$ = pushed<readonly WalletFunds[]>();
 
 /** Set from the key press until the server agrees, so that the very next key trades from the new wallet. */
 export const chosenWalletId$ = value<string | null>(null);
@@ -24,5 +25,5 @@ export const nameOf = (wallet: Wallet | undefined): string => wallet?.walletName
 
 /** Null until the node has answered. */
 export function balanceOf({ id }: Wallet): string | null {
-  return funds$.get().find(({ walletId }) => walletId === id)?.balanceLamports ?? null;
+  return funds$.get()?.find(({ walletId }) => walletId === id)?.balanceLamports ?? null;
 }

@@ -3,6 +3,8 @@ import { outage$ } from "./outage";
 import { value } from "../ui/value";
 
 export const connection$ = value<"disconnected" | "connecting" | "connected">("disconnected");
+/** The server has gone silent, or a try at reconnecting has failed. A drop that mends at once does not count. */
+export const unreachable$ = value(false);
 export const roundTripMs$ = value<number | null>(null);
 export const serverStatus$ = value<ServerStatus | null>(null);
 

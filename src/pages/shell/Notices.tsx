@@ -9,7 +9,7 @@ import { api } from "../../services/api";
 import { fetchLayoutsAgain, type LayoutFault, layoutFault$, storeLayouts } from "../../services/layout-store";
 import { signedSol } from "../../state/trading/amount-text";
 import { automation$ } from "../../state/trading/automation";
-import { isLive, serverStatus$ } from "../../state/connection";
+import { isLive, serverStatus$, unreachable$ } from "../../state/connection";
 import { exitsWait, outage$ } from "../../state/outage";
 import { user$ } from "../../state/session";
 import { Button } from "../../ui/controls/Button";
@@ -21,6 +21,7 @@ import { toast } from "../../ui/toasts/toast";
 import * as css from "./shell.css";
 
 const STILL_WORKS = "Selling, exits and withdrawals still work.";
+const UNREACHABLE = "The figures shown are old, and exits run only if it is still up. This page reconnects by itself.";
 const LAYOUT_FAULTS: Record<LayoutFault, { title: string; text: string; action: string; run: () => unknown }> = {
   damaged: {
     title: "Your stored layouts are damaged.",
@@ -57,7 +58,8 @@ function Notice({ title, text, children }: { title: string; text: string; childr
 function OutageNotice(): ReactNode {
   const outage = useValue(() => outage$.get());
   const exits = useValue(exitsWait) ? "Exits wait too" : "Exits do not need this link";
-  if (!outage) return null;
+  const unreachable = useValue(() => unreachable$.get());
+  if (!outage) return unreachable && <Notice title="The server is not answering." text={UNREACHABLE} />;
   const text = `New orders are refused, and the figures shown are old. ${exits}. Everything resumes by itself.`;
   return <Notice title={OUTAGE_TITLES[outage]} text={text} />;
 }

@@ -5,10 +5,11 @@ import type { Position } from "../../../protocol/trading/position";
 import { PriceFlag, ProtectionFlag } from "../../panes/positions/flags";
 import { Seller } from "../../panes/positions/SellButtons";
 import { PositionValue } from "../../panes/positions/PositionValue";
+import { StaleMark } from "../../panes/shared/StaleMark";
 import { nameOf, walletById } from "../../state/account";
 import { tokens } from "../../state/trading/amount-text";
 import { totalValueOf } from "../../state/trading/position-figures";
-import { positions$, positionsError$ } from "../../state/trading/positions";
+import { positions$ } from "../../state/trading/positions";
 import { portfolioOpen$, togglePortfolio } from "../../state/layout/sidebars";
 import { Alert } from "../../ui/feedback/Alert";
 import { Button } from "../../ui/controls/Button";
@@ -71,7 +72,7 @@ function Holdings({ positions }: { positions: readonly Position[] }): ReactNode 
 
 function Expanded(): ReactNode {
   const positions = useValue(() => positions$.get());
-  const failed = useValue(() => positionsError$.get() !== null);
+  const failed = useValue(() => positions$.error() !== null);
   const total = positions && totalValueOf(positions);
   return (
     <aside className={css.expanded} aria-label="Your Portfolio">
@@ -88,6 +89,7 @@ function Expanded(): ReactNode {
             <span className={muted}>
               {counted(positions.length, "position")}
               {total.missing > 0 && `, ${total.missing} unpriced`}
+              <StaleMark of={positions$} />
             </span>
           </p>
         )}

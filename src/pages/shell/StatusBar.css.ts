@@ -34,3 +34,10 @@ export const sources = style([
 ]);
 export const end = style({ display: "flex", marginLeft: "auto", paddingRight: 6 });
 export const figure = style({ color: color.text, fontWeight: 500, unicodeBidi: "isolate" });
+/** On a phone the warnings give way, then the wallet's name, and never its balance. */
+export const funds = style([section, { display: "flex", "@media": { [SMALL_SCREEN]: { flexShrink: 0 } } }]);
+export const walletName = style([
+  figure,
+  { "@media": { [SMALL_SCREEN]: { maxWidth: "18vw", overflow: "hidden", textOverflow: "ellipsis" } } },
+]);
+export const balance = style({ whiteSpace: "pre" });

@@ -2,8 +2,9 @@ import { useValue } from "@legendapp/state/react";
 import { useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { runCommand } from "../../commands/registry";
+import { StaleMark } from "../../panes/shared/StaleMark";
 import { instanceQuery } from "../../services/queries";
-import { activeWallet, funds$, nameOf, settings$, wallets$ } from "../../state/account";
+import { activeWallet, balanceOf, funds$, nameOf, settings$, wallets$ } from "../../state/account";
 import { isLive, serverStatus$ } from "../../state/connection";
 import { focusPane } from "../../state/layout/focus";
 import { smallScreen$ } from "../../state/screen";
@@ -21,12 +22,17 @@ const STALE_MS = 3_000;
 /** The wallet that the next trade key would use. */
 function Funds(): ReactNode {
   const wallet = useValue(() => currentTarget()?.wallet ?? activeWallet());
-  const balance = useValue(() => funds$.get().find(({ walletId }) => walletId === wallet?.id)?.balanceLamports ?? null);
+  const balance = useValue(() => (wallet ? balanceOf(wallet) : null));
   const loaded = useValue(() => wallets$.get() !== null);
   if (!wallet) return loaded && <span className={css.section}>No wallet</span>;
   return (
-    <span className={css.section}>
-      <span className={css.figure}>{nameOf(wallet)}</span> · <span className={css.figure}>{sol(balance, 3)}</span> SOL
+    <span className={css.funds}>
+      <span className={css.walletName}>{nameOf(wallet)}</span>
+      <span className={css.balance}>
+        {" "}
+        · <span className={css.figure}>{sol(balance, 3)}</span> SOL
+        {balance !== null && <StaleMark of={funds$} />}
+      </span>
     </span>
   );
 }

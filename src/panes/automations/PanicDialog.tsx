@@ -10,9 +10,9 @@ import { panic, PANIC_FAILURE, PANIC_PROMPT } from "./actions";
 import { isOpen } from "./rows";
 
 export function PanicDialog(): ReactNode {
-  const positions = useValue(() => positions$.get()?.length ?? 0);
+  const positions = useValue(() => positions$.get()?.length);
   const folded = useValue(() => foldedCount$.get());
-  const resting = useValue(() => automation$.get()?.resting.filter(isOpen).length ?? 0);
+  const resting = useValue(() => automation$.get()?.resting.filter(isOpen).length);
   return (
     <Confirm
       title="Panic"
@@ -23,8 +23,10 @@ export function PanicDialog(): ReactNode {
     >
       <p>{PANIC_PROMPT}</p>
       <p className={muted}>
-        You have {counted(positions, "position")} and {counted(resting, "resting order")}. Buying stays halted until you
-        resume it.
+        {positions !== undefined &&
+          resting !== undefined &&
+          `You have ${counted(positions, "position")} and ${counted(resting, "resting order")}. `}
+        Buying stays halted until you resume it.
         {folded > 0 && ` Of your ${counted(folded, "received token")}, those that have a market are sold afterwards.`}
       </p>
     </Confirm>

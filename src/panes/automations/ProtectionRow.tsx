@@ -6,6 +6,7 @@ import type { Position } from "../../../protocol/trading/position";
 import { LEVEL_NAMES } from "../../../protocol/trading/strategy";
 import { walletNameOf } from "../../services/order-text";
 import { shownStateOf } from "../../state/trading/automation";
+import { priceStatusOf } from "../../state/trading/positions";
 import { now$ } from "../../ui/display/now";
 import { Age } from "../../ui/display/Age";
 import { classes } from "../../ui/styles/classes";
@@ -20,6 +21,7 @@ const STATES = {
   protected: { name: "Protected", look: "accent", Icon: Shield },
   unprotected: { name: "Unprotected", look: "notice", Icon: ShieldOff },
   waiting: { name: "Exits waiting", look: "alarm", Icon: ShieldAlert },
+  unknown: { name: "Exits unknown", look: "alarm", Icon: ShieldAlert },
   selling: { name: "Selling", look: "accent", Icon: LoaderCircle },
   retrying: { name: "Retrying", look: "alarm", Icon: ShieldAlert },
   blocked: { name: "Blocked", look: "alarm", Icon: ShieldAlert },
@@ -30,6 +32,7 @@ const PRICES = {
   stale: "stale price",
   migrating: "migrating",
   unavailable: "no price",
+  unread: "not read yet",
 };
 
 function withoutNext(levels: LevelView[]): string {
@@ -73,7 +76,8 @@ export function ProtectionRow({ position, protection, selected, actions }: Props
   const { warning, changePercent, levels, failedTries } = protection;
   const { name, look, Icon } = STATES[useValue(() => shownStateOf(protection))];
   const next = levels.find((level) => level.id === protection.next && level.state === "armed");
-  const { priceStatus, pricedAt } = position;
+  const { pricedAt } = position;
+  const priceStatus = useValue(() => priceStatusOf(position));
   return (
     <>
       <div className={css.line}>

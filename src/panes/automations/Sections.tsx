@@ -3,9 +3,11 @@ import { useQuery } from "@tanstack/react-query";
 import { memo, type ReactNode, useLayoutEffect, useRef } from "react";
 import { MOST_STRATEGIES } from "../../../protocol/trading/strategy";
 import { strategiesQuery } from "../../services/strategies";
+import { automation$ } from "../../state/trading/automation";
 import { Alert } from "../../ui/feedback/Alert";
 import { RowButton } from "../../ui/controls/Button";
 import { muted } from "../../ui/styles/text.css";
+import { useLive } from "../shared/Loaded";
 import * as css from "./automations.css";
 import { LIMIT_TEXT, openRow, removeRow } from "./commands";
 import { rowList } from "./list";
@@ -114,6 +116,16 @@ function useStrategiesNotice(): ReactNode {
   );
 }
 
+function useProtectionNotice(): ReactNode {
+  const { status } = useLive(automation$, () => true);
+  if (status !== "loading" && status !== "failed") return null;
+  return (
+    <p className={muted} role="status">
+      {status === "loading" ? "Loading exits and resting orders..." : "Exits unknown. The server cannot be reached."}
+    </p>
+  );
+}
+
 /** Short enough to need no virtualising, which lets a wide pane set its sections side by side. */
 export function Sections(): ReactNode {
   const cursor = useValue(() => rowList.cursor$.get());
@@ -126,7 +138,7 @@ export function Sections(): ReactNode {
       tabIndex={0}
       data-pane-focus
     >
-      <Section kind="position" title="Protection" />
+      <Section kind="position" title="Protection" notice={useProtectionNotice()} />
       <Section kind="resting" title="Resting orders" />
       <Section kind="fired" title="Latest exits" />
       <Section kind="strategy" title="Strategies" notice={useStrategiesNotice()} />

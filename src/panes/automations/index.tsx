@@ -6,7 +6,6 @@ import type { PaletteItem } from "../../commands/registry";
 import { queryClient } from "../../services/queries";
 import { strategiesQuery } from "../../services/strategies";
 import { automation$, shownStateOf } from "../../state/trading/automation";
-import { isLive } from "../../state/connection";
 import { chip } from "../../ui/controls/controls.css";
 import { plain } from "../../ui/display/format";
 import type { Pane } from "../pane";
@@ -22,7 +21,7 @@ function Count({ state, look }: { state: Protection["state"]; look?: "alarm" | "
 function Summary(): ReactNode {
   const lock = useValue(() => {
     const state = automation$.get();
-    if (state && !isLive()) return "Out of date";
+    if (state && automation$.isStale()) return "Out of date";
     return state?.haltedAt ? "Halted" : state?.lossLocked && "Loss lock";
   });
   return (

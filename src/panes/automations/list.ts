@@ -26,6 +26,5 @@ export function followAutomations(): Cancel {
         rowList.release();
       },
     ),
-    () => automation$.set(null),
   );
 }

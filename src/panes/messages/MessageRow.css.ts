@@ -9,4 +9,3 @@ export const icon = styleVariants(
 export const unread = style({ flexShrink: 0, width: 6, height: 6, borderRadius: "50%", background: color.accent });
 export const detail = style({ display: "flex", alignItems: "baseline", gap: 8 });
 export const body = style({ flex: 1, minWidth: 0, color: color.muted, fontSize: size.small, overflowWrap: "anywhere" });
-export const failure = style({ padding: 12 });

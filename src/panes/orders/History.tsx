@@ -2,14 +2,14 @@ import { useValue } from "@legendapp/state/react";
 import { useInfiniteQuery } from "@tanstack/react-query";
 import { type ReactNode, useEffect, useLayoutEffect, useMemo } from "react";
 import { orderMatcher } from "../../../protocol/trading/history";
+import { liveOf } from "../../state/live";
 import { mergeOrders, recentOrders$ } from "../../state/trading/orders";
 import { RowButton } from "../../ui/controls/Button";
 import { CursorGrid } from "../../ui/lists/CursorGrid";
 import { Empty } from "../../ui/feedback/Empty";
-import { Spinner } from "../../ui/feedback/Spinner";
+import { Loaded } from "../shared/Loaded";
 import { choices$, filterOf } from "./filter";
 import { historyList } from "./lists";
-import { LoadFailureBar } from "../shared/LoadFailureBar";
 import { OrderRow } from "./OrderRow";
 import { historyQuery } from "./queries";
 
@@ -42,21 +42,30 @@ export function History(): ReactNode {
     if (nearEnd && hasNextPage && !isFetching && !error) void fetchNextPage();
   }, [nearEnd, hasNextPage, isFetching, error, fetchNextPage]);
 
-  const failure = error && <LoadFailureBar title="Error loading order history" error={error} onRetry={refetch} />;
-  if (orders.length === 0) {
-    if (!data) return failure ?? <Spinner>Loading orders...</Spinner>;
-    if (Object.keys(filter).length > 0) return <Empty title="No orders match">Change or clear the filter.</Empty>;
-    return <Empty title="No orders yet">Every order appears here with what it cost, or why it did not fill.</Empty>;
-  }
+  // The socket's orders are worth showing even before the first page has come.
+  const live = liveOf({ data: data || orders.length > 0 ? orders : undefined, error });
+  const empty =
+    Object.keys(filter).length > 0 ? (
+      <Empty title="No orders match">Change or clear the filter.</Empty>
+    ) : (
+      <Empty title="No orders yet">Every order appears here with what it cost, or why it did not fill.</Empty>
+    );
   return (
-    <>
-      {failure}
-      <CursorGrid list={historyList} label="Order history" Row={OrderRow} estimatedRowHeight={31} />
-      {hasNextPage && (
-        <RowButton look="quiet" disabled={isFetching} onClick={() => void fetchNextPage()}>
-          {isFetching ? "Loading orders..." : `Load older orders (${orders.length} shown)`}
-        </RowButton>
-      )}
-    </>
+    <Loaded live={live} loading="Loading orders..." failure="Error loading order history" retry={refetch}>
+      {({ length }) =>
+        length === 0 ? (
+          empty
+        ) : (
+          <>
+            <CursorGrid list={historyList} label="Order history" Row={OrderRow} estimatedRowHeight={31} />
+            {hasNextPage && (
+              <RowButton look="quiet" disabled={isFetching} onClick={() => void fetchNextPage()}>
+                {isFetching ? "Loading orders..." : `Load older orders (${length} shown)`}
+              </RowButton>
+            )}
+          </>
+        )
+      }
+    </Loaded>
   );
 }

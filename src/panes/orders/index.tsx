@@ -28,7 +28,7 @@ function keepDaysFresh(): Cancel {
   return together(
     onMessage("order_update", ({ data }) => data.fill && refresh()),
     funds$.onChange((funds) => {
-      const totals = funds.map(({ realisedLamports }) => realisedLamports).join();
+      const totals = funds?.map(({ realisedLamports }) => realisedLamports).join() ?? "";
       if (totals !== known) refresh();
       known = totals;
     }),

@@ -20,7 +20,6 @@ export const historyQuery = (filter: OrderFilter) =>
     queryFn: ({ pageParam }) => pageOf(filter, pageParam, 200),
     initialPageParam: null as string | null,
     getNextPageParam: (page) => page.next,
-    retry: 1,
   });
 
 // eslint-disable-next-line @typescript-eslint/explicit-function-return-type -- the library's option types are inferred
@@ -32,7 +31,6 @@ export const dailyQuery = (walletId: string) =>
       const query = new URLSearchParams({ timeZone, ...(walletId ? { walletId } : {}) });
       return api<DailyPnl>(`/history/daily?${query.toString()}`, { failure: "Failed to fetch the daily P&L" });
     },
-    retry: 1,
   });
 
 export async function everyOrder(filter: OrderFilter): Promise<Order[]> {

@@ -53,4 +53,3 @@ export const folded = style({
   color: color.muted,
   fontSize: size.small,
 });
-export const alert = style({ padding: "6px 12px" });

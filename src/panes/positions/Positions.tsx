@@ -1,18 +1,11 @@
 import { useValue } from "@legendapp/state/react";
 import { type ReactNode, useLayoutEffect, useRef } from "react";
-import {
-  foldedCount$,
-  foldedOpen$,
-  foldedStatus$,
-  positionList,
-  positions$,
-  positionsError$,
-} from "../../state/trading/positions";
-import { Alert } from "../../ui/feedback/Alert";
+import { foldedCount$, foldedOpen$, foldedStatus$, positionList, positions$ } from "../../state/trading/positions";
 import { CursorGrid } from "../../ui/lists/CursorGrid";
 import { Empty } from "../../ui/feedback/Empty";
 import { Spinner } from "../../ui/feedback/Spinner";
 import { hiddenFromSight } from "../../ui/styles/text.css";
+import { Loaded, useLive } from "../shared/Loaded";
 import { allCardsFit$ } from "./details";
 import { Folded } from "./FoldedTokens";
 import { PositionCard } from "./PositionCard";
@@ -56,28 +49,26 @@ function List(): ReactNode {
 }
 
 export function Positions(): ReactNode {
-  const count = useValue(() => positions$.get()?.length);
+  const live = useLive(positions$, ({ length }) => length);
   const unfolded = useValue(() => foldedOpen$.get() && foldedCount$.get() > 0);
-  const error = useValue(() => positionsError$.get());
   return (
     <div className={css.body}>
       <h3 className={hiddenFromSight}>Your Positions</h3>
-      {error !== null && (
-        <div className={css.alert}>
-          <Alert title="Error fetching positions">{error}</Alert>
-        </div>
-      )}
-      {count === undefined && error === null && <Spinner />}
-      {count === 0 && !unfolded && <Empty title="No positions found">You don't have any open positions yet.</Empty>}
-      {count !== undefined && (count > 0 || unfolded) && (
-        <>
-          <div className={css.head}>
-            <Totals />
-            <Toolbar />
-          </div>
-          <List />
-        </>
-      )}
+      <Loaded live={live} failure="Error fetching positions">
+        {(count) =>
+          count === 0 && !unfolded ? (
+            <Empty title="No positions found">You don't have any open positions yet.</Empty>
+          ) : (
+            <>
+              <div className={css.head}>
+                <Totals />
+                <Toolbar />
+              </div>
+              <List />
+            </>
+          )
+        }
+      </Loaded>
       <Folded />
     </div>
   );

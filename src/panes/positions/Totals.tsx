@@ -6,6 +6,7 @@ import { positions$ } from "../../state/trading/positions";
 import { classes } from "../../ui/styles/classes";
 import { signedUsd, toneOf, usd } from "../../ui/display/format";
 import { clipped, label, tone } from "../../ui/styles/text.css";
+import { StaleMark } from "../shared/StaleMark";
 import * as css from "./Positions.css";
 
 const leftOut = (missing: number): string => (missing > 0 ? ` · ${missing} unknown` : "");
@@ -23,6 +24,7 @@ export function Totals(): ReactNode {
           {usd(worth.usd)}{" "}
           <span className={css.aside}>
             {sol(worth.lamports)} SOL{leftOut(worth.missing)}
+            <StaleMark of={positions$} />
           </span>
         </dd>
       </div>
@@ -32,6 +34,7 @@ export function Totals(): ReactNode {
           {signedUsd(pnl.usd)}{" "}
           <span className={css.aside}>
             {signedSol(pnl.lamports)} SOL{leftOut(pnl.missing)}
+            <StaleMark of={positions$} />
           </span>
         </dd>
       </div>

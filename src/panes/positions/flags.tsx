@@ -2,9 +2,8 @@ import { useValue } from "@legendapp/state/react";
 import { ShieldCheck, ShieldOff } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Position } from "../../../protocol/trading/position";
-import { protectionOf, shownStateOf } from "../../state/trading/automation";
-import { outage$ } from "../../state/outage";
-import { positionsError$ } from "../../state/trading/positions";
+import { automation$, protectionOf, shownStateOf } from "../../state/trading/automation";
+import { priceStatusOf } from "../../state/trading/positions";
 import { Age } from "../../ui/display/Age";
 import { chip } from "../../ui/controls/controls.css";
 
@@ -12,22 +11,22 @@ const PRICE_NOTICES = {
   polled: { look: "plain", text: "Polled" },
   stale: { look: "notice", text: "Stale price" },
   migrating: { look: "notice", text: "Migrating" },
+  unread: { look: "notice", text: "Not read yet" },
   unavailable: { look: "notice", text: "No price" },
 } as const;
-const CURRENT = ["live", "polled"];
 const GUARDS = {
   protected: { look: "plain", text: "Protected", title: "A stop is armed." },
   unprotected: { look: "notice", text: "Unprotected", title: "No stop is armed." },
   waiting: { look: "alarm", text: "Exits waiting", title: "A stop is armed, but cannot fire until the outage ends." },
+  unknown: { look: "alarm", text: "Exits unknown", title: "The server has not said whether a stop is armed." },
   selling: { look: "accent", text: "Exit selling", title: "An exit has fired." },
   retrying: { look: "alarm", text: "Exit retrying", title: "An exit failed, and will try again." },
   blocked: { look: "alarm", text: "Cannot be sold", title: "This holding cannot be sold at present." },
 } as const;
 
-export function PriceFlag({ position: { priceStatus, pricedAt, folded } }: { position: Position }): ReactNode {
-  // A price no longer counts as current once the server cannot be reached.
-  const cutOff = useValue(() => positionsError$.get() !== null || outage$.get() !== null);
-  const status = cutOff && CURRENT.includes(priceStatus) ? "stale" : priceStatus;
+export function PriceFlag({ position }: { position: Position }): ReactNode {
+  const { priceStatus, pricedAt, folded } = position;
+  const status = useValue(() => priceStatusOf(position));
   if (folded) return <span className={chip()}>Not priced</span>;
   if (status === "live") return null;
   const { look, text } = PRICE_NOTICES[status];
@@ -47,7 +46,8 @@ export function PriceFlag({ position: { priceStatus, pricedAt, folded } }: { pos
 export function ProtectionFlag({ positionId }: { positionId: string }): ReactNode {
   const state = useValue(() => {
     const protection = protectionOf(positionId);
-    return protection && shownStateOf(protection);
+    if (protection) return shownStateOf(protection);
+    return automation$.isStale() ? "unknown" : undefined;
   });
   const warning = useValue(() => protectionOf(positionId)?.warning);
   if (!state) return null;

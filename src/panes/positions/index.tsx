@@ -14,7 +14,7 @@ import { Positions } from "./Positions";
 
 function Summary(): ReactNode {
   const count = useValue(() => positions$.get()?.length);
-  const realised = useValue(() => sum(funds$.get().map(({ realisedLamports }) => BigInt(realisedLamports))));
+  const realised = useValue(() => sum(funds$.get()?.map(({ realisedLamports }) => BigInt(realisedLamports)) ?? []));
   if (count === undefined) return null;
   return (
     <span className={clipped}>

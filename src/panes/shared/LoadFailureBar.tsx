@@ -4,23 +4,23 @@ import { Button } from "../../ui/controls/Button";
 import { grow } from "../../ui/styles/layout.css";
 import * as css from "./LoadFailureBar.css";
 
-export function LoadFailureBar({
-  title,
-  error,
-  onRetry,
-}: {
+interface Props {
   title: string;
-  error: Error;
-  onRetry: () => unknown;
-}): ReactNode {
+  cause: string;
+  onRetry?: () => unknown;
+}
+
+export function LoadFailureBar({ title, cause, onRetry }: Props): ReactNode {
   return (
     <div className={css.failure}>
       <div className={grow}>
-        <Alert title={title}>{error.message}</Alert>
+        <Alert title={title}>{cause}</Alert>
       </div>
-      <Button scale="small" onClick={() => void onRetry()}>
-        Try again
-      </Button>
+      {onRetry && (
+        <Button scale="small" onClick={() => void onRetry()}>
+          Try again
+        </Button>
+      )}
     </div>
   );
 }

@@ -1,14 +1,14 @@
 import { useValue } from "@legendapp/state/react";
 import { type ComponentType, type ReactNode, useLayoutEffect, useMemo } from "react";
+import { liveOf } from "../../state/live";
 import type { CursorList } from "../../ui/lists/cursor-list";
 import { classes } from "../../ui/styles/classes";
 import { CursorGrid, type RowProps } from "../../ui/lists/CursorGrid";
 import { Empty } from "../../ui/feedback/Empty";
 import { plain } from "../../ui/display/format";
 import { pushRight, row } from "../../ui/styles/layout.css";
-import { Spinner } from "../../ui/feedback/Spinner";
 import { clipped, muted } from "../../ui/styles/text.css";
-import { LoadFailureBar } from "../shared/LoadFailureBar";
+import { Loaded } from "../shared/Loaded";
 import { readCell } from "./import/cell";
 import { search$, written } from "./lists";
 import { StateChip } from "./parts";
@@ -66,16 +66,14 @@ export function AccountList<Item extends Listed>(props: Props<Item>): ReactNode 
     list.replace(matches);
   }, [list, matches]);
 
-  const failure = query.error && (
-    <LoadFailureBar title="Error loading accounts" error={query.error} onRetry={query.refetch} />
-  );
-  if (!accounts) return failure ?? <Spinner>Loading accounts...</Spinner>;
-  if (accounts.length === 0) return empty;
-  if (matches.length === 0) return <Empty title="No account matches">Change or clear the search.</Empty>;
+  const live = liveOf({ data: accounts, error: query.error });
   return (
-    <>
-      {failure}
-      <CursorGrid list={list} label={label} Row={Row} estimatedRowHeight={31} />
-    </>
+    <Loaded live={live} loading="Loading accounts..." failure="Error loading accounts" retry={query.refetch}>
+      {({ length }) => {
+        if (length === 0) return empty;
+        if (matches.length === 0) return <Empty title="No account matches">Change or clear the search.</Empty>;
+        return <CursorGrid list={list} label={label} Row={Row} estimatedRowHeight={31} />;
+      }}
+    </Loaded>
   );
 }

@@ -10,6 +10,7 @@ import { clockTime, usd } from "../../ui/display/format";
 import { pushRight, row } from "../../ui/styles/layout.css";
 import { Spinner } from "../../ui/feedback/Spinner";
 import { clipped, muted, strong, tone } from "../../ui/styles/text.css";
+import { LoadFailureBar } from "../shared/LoadFailureBar";
 import { Bar, StateChip, useIsPractice } from "./parts";
 import { sourcesQuery } from "./requests";
 import * as css from "./sources.css";
@@ -70,9 +71,10 @@ function Spending({ spending: { spentUsd, capUsd, resetsAt } }: { spending: Spen
 }
 
 export function SourceStates({ alone }: { alone: boolean }): ReactNode {
-  const { data } = useQuery(sourcesQuery);
+  const { data, error } = useQuery(sourcesQuery);
   const sources = useValue(() => sources$.get()) ?? data?.sources;
   const live = useValue(isLive);
+  if (!sources && error) return <LoadFailureBar title="Error loading sources" cause={error.message} />;
   if (!sources) return <Spinner>Loading sources...</Spinner>;
   return (
     <div className={alone ? css.statesAlone : css.states} role="group" aria-label="Source states" tabIndex={0}>

@@ -3,7 +3,7 @@ import { messageOf } from "../../../protocol/base/errors";
 import type { FollowersReport } from "../../../protocol/posts/followers";
 import type { AccountName, SourcesReport, WatchedAccount } from "../../../protocol/posts/sources";
 import { api } from "../../services/api";
-import { queryClient } from "../../services/queries";
+import { queryClient, untilRecovered } from "../../services/queries";
 import { counted } from "../../ui/display/format";
 import { toast } from "../../ui/toasts/toast";
 import { keyOf } from "./account-key";
@@ -21,16 +21,15 @@ export const sourcesQuery = queryOptions({
 export const watchedQuery = queryOptions({
   queryKey: ["watched"],
   queryFn: () => api<WatchedAccount[]>("/watched", { failure: "Failed to fetch the watched accounts" }),
-  retry: 1,
 });
 
 export const followersQuery = queryOptions({
   queryKey: ["followers"],
   queryFn: () => api<FollowersReport>("/followers", { failure: "Failed to fetch the smart accounts" }),
-  refetchInterval: ({ state }) => state.data?.crawl?.state === "running" && PROGRESS_POLL_MS,
+  refetchInterval: ({ state }) =>
+    state.data?.crawl?.state === "running" ? PROGRESS_POLL_MS : untilRecovered({ state }),
   // Always fetched again, so that an old price is shown only until the new one arrives.
   staleTime: 0,
-  retry: 1,
 });
 
 const post = <Reply>(path: string, body?: object): Promise<Reply> =>

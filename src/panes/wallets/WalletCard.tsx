@@ -5,7 +5,7 @@ import type { ReactNode } from "react";
 import type { Wallet } from "../../../protocol/wallets/wallet";
 import { instanceQuery } from "../../services/queries";
 import { switchWallet } from "../../services/switch-wallet";
-import { balanceOf, nameOf, wallets$ } from "../../state/account";
+import { balanceOf, funds$, nameOf, wallets$ } from "../../state/account";
 import { sol } from "../../state/trading/amount-text";
 import { RowButton } from "../../ui/controls/Button";
 import { classes } from "../../ui/styles/classes";
@@ -15,6 +15,7 @@ import { day } from "../../ui/display/day";
 import { plain } from "../../ui/display/format";
 import { row } from "../../ui/styles/layout.css";
 import { clipped, mono, muted, strong } from "../../ui/styles/text.css";
+import { StaleMark } from "../shared/StaleMark";
 import { TransactionLink } from "../shared/TransactionLink";
 import { useCopy } from "../../ui/controls/use-copy";
 import { walletActions } from "./actions";
@@ -60,7 +61,7 @@ export function WalletCard({ item: wallet }: RowProps<Wallet>): ReactNode {
           <Hint id={`wallet.switch.${place}`} />
         )}
         <span className={css.balance}>
-          {sol(balance)} <span className={css.unit}>SOL</span>
+          {sol(balance)} <span className={css.unit}>SOL{balance !== null && <StaleMark of={funds$} />}</span>
         </span>
       </div>
       <div className={row}>

@@ -2,12 +2,12 @@ import { useQuery } from "@tanstack/react-query";
 import { Download, History, Plus } from "lucide-react";
 import type { ReactNode } from "react";
 import { walletsQuery } from "../../services/queries";
-import { Alert } from "../../ui/feedback/Alert";
+import { liveOf } from "../../state/live";
 import { Button } from "../../ui/controls/Button";
 import { CursorGrid } from "../../ui/lists/CursorGrid";
 import { Empty } from "../../ui/feedback/Empty";
 import { row } from "../../ui/styles/layout.css";
-import { Spinner } from "../../ui/feedback/Spinner";
+import { Loaded } from "../shared/Loaded";
 import { openArchive, openCreate, openImport, walletActions } from "./actions";
 import { Hint } from "./Hint";
 import { walletList } from "./list";
@@ -21,28 +21,34 @@ const LEGEND = [
   { id: "wallet.import", label: "Import" },
 ];
 
+const explain = ({ message }: Error): string => (message === FETCH_FAILED ? message : `${FETCH_FAILED}: ${message}`);
+
 function List(): ReactNode {
-  const { data: wallets, error } = useQuery(walletsQuery);
-  if (error) {
-    return (
-      <div className={css.problem}>
-        <Alert title="Error fetching wallets">
-          {error.message === FETCH_FAILED ? FETCH_FAILED : `${FETCH_FAILED}: ${error.message}`}
-        </Alert>
-        <Button onClick={refreshWallets}>Try again</Button>
-      </div>
-    );
-  }
-  if (!wallets) return <Spinner>Loading wallets...</Spinner>;
-  if (wallets.length === 0) {
-    return (
-      <Empty title="No wallets found">
-        You don't have any wallets yet. Create a new one or import an existing wallet.
-      </Empty>
-    );
-  }
+  const live = liveOf(useQuery(walletsQuery));
   return (
-    <CursorGrid list={walletList} label="Your Wallets" Row={WalletCard} estimatedRowHeight={112} keepCursorInView />
+    <Loaded
+      live={live}
+      loading="Loading wallets..."
+      failure="Error fetching wallets"
+      explain={explain}
+      retry={refreshWallets}
+    >
+      {({ length }) =>
+        length === 0 ? (
+          <Empty title="No wallets found">
+            You don't have any wallets yet. Create a new one or import an existing wallet.
+          </Empty>
+        ) : (
+          <CursorGrid
+            list={walletList}
+            label="Your Wallets"
+            Row={WalletCard}
+            estimatedRowHeight={112}
+            keepCursorInView
+          />
+        )
+      }
+    </Loaded>
   );
 }
 

@@ -12,7 +12,6 @@ export const toolbar = style({
   borderBottom: `1px solid ${color.border}`,
 });
 export const heading = style({ marginRight: "auto", fontSize: size.body, fontWeight: 600 });
-export const problem = style({ display: "grid", justifyItems: "start", gap: 10, padding: 14 });
 export const keyHint = style({ display: "contents", "@media": { [NO_KEYBOARD]: { display: "none" } } });
 export const legend = style({
   display: "grid",

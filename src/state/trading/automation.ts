@@ -1,9 +1,10 @@
 import type { AutomationState, Protection } from "../../../protocol/trading/automation";
 import type { Strategy } from "../../../protocol/trading/strategy";
+import { pushed } from "../live";
 import { exitsWait } from "../outage";
 import { value } from "../../ui/value";
 
-export const automation$ = value<AutomationState | null>(null);
+export const automation$ = pushed<AutomationState>();
 /** Follows the query cache, for commands. Null until they have loaded. */
 export const strategies$ = value<readonly Strategy[] | null>(null);
 
@@ -11,9 +12,10 @@ export function protectionOf(positionId: string | undefined): Protection | undef
   return automation$.get()?.protections.find((protection) => protection.positionId === positionId);
 }
 
-/** An armed stop protects nothing while the engine cannot fire it. */
-export function shownStateOf({ state }: Protection): Protection["state"] | "waiting" {
-  return state === "protected" && exitsWait() ? "waiting" : state;
+/** An armed stop protects nothing while the engine cannot fire it, and with no word from the server nothing is known. */
+export function shownStateOf({ state }: Protection): Protection["state"] | "waiting" | "unknown" {
+  if (exitsWait()) return state === "protected" ? "waiting" : state;
+  return automation$.isStale() ? "unknown" : state;
 }
 
 export function strategyById(id: string | null | undefined): Strategy | undefined {

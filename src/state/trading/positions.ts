@@ -2,13 +2,12 @@ import { batch } from "@legendapp/state";
 import type { Position } from "../../../protocol/trading/position";
 import { CursorList } from "../../ui/lists/cursor-list";
 import { focusPane } from "../layout/focus";
+import { pushed } from "../live";
 import { arrangePositions, type PositionView } from "./position-figures";
 import { value } from "../../ui/value";
 
-/** Every wallet's open positions, but for the folded ones. Null until they have loaded. */
-export const positions$ = value<readonly Position[] | null>(null);
-/** Why the last fetch failed. What was known before it stays. */
-export const positionsError$ = value<string | null>(null);
+/** Every wallet's open positions, but for the folded ones. */
+export const positions$ = pushed<readonly Position[]>();
 export const positionView$ = value<PositionView>({ search: "", sort: "value", reversed: false });
 /** What the Positions pane lists. */
 export const positionList = new CursorList<Position>((position) => position.id);
@@ -43,7 +42,6 @@ export function toggleFolded(): void {
 export function receivePositions(positions: Position[]): void {
   batch(() => {
     positions$.set(positions);
-    positionsError$.set(null);
     list();
   });
 }
@@ -61,6 +59,12 @@ export function showPosition(id: string): void {
   positionList.cursor$.set(null);
   positionList.select(id);
   focusPane("positions");
+}
+
+/** A price no longer counts as current once the server is out of reach. */
+export function priceStatusOf({ priceStatus, unread }: Position): Position["priceStatus"] | "unread" {
+  if (unread) return "unread";
+  return (priceStatus === "live" || priceStatus === "polled") && positions$.isStale() ? "stale" : priceStatus;
 }
 
 export function positionIn(walletId: string | undefined, mint: string): Position | undefined {
