@@ -1,0 +1,25 @@
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { gunzipSync } from "node:zlib";
+import { expect, onTestFinished, test } from "vitest";
+import { enterPractice } from "../support/api-client";
+import { startPractice } from "../support/command";
+import { tempFolder } from "../support/temp-folder";
+import { FILES, fixture, MASTER_KEY, readStored } from "./stored";
+
+test("the data folder of release f354226 opens whole, and its stops still fire", async () => {
+  const folder = tempFolder();
+  onTestFinished(folder.remove);
+  const data = join(folder.path, "practice");
+  mkdirSync(data);
+  writeFileSync(join(data, "master.key"), MASTER_KEY, { mode: 0o600 });
+  for (const name of FILES) writeFileSync(join(data, name), gunzipSync(readFileSync(fixture(`${name}.gz`))));
+  const { url, drill, stop } = await startPractice(folder.path);
+  onTestFinished(async () => void (await stop()));
+  const api = await enterPractice(url);
+
+  const stored = JSON.parse(readFileSync(fixture("stored.json"), "utf8"));
+  await expect.poll(() => readStored(api)).toMatchObject(stored);
+  for (const { mint } of stored.exits) await drill("move", { mint, percent: -45 });
+  await expect.poll(() => api.get("/positions")).toEqual([]);
+});
