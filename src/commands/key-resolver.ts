@@ -1,6 +1,7 @@
 import type { Cancel, Clock } from "../../protocol/base/clock";
 import { value } from "../ui/value";
-import { applies, type Command, spends } from "./command";
+import { applies, type Command, isInFocus, spends } from "./command";
+import { dispatch } from "./dispatch";
 
 /** Long enough to read the hints, and short enough that a forgotten "s" cannot sell later. */
 export const SEQUENCE_MS = 3_000;
@@ -10,8 +11,8 @@ export const PROMPT_MS = 6_000;
 export interface Bindings {
   commands(): readonly Command[];
   keysOf(command: Command): readonly string[];
-  /** False until the user's keymap has loaded, since "b" may not mean a buy in it. */
-  areKnown(): boolean;
+  /** Why no key may trade. While the user's keymap is not known, "b" may not mean a buy in it. */
+  whyUnknown(): string | undefined;
 }
 
 /** These work even in mid-sequence. Otherwise the text that the user types next would run as commands. */
@@ -41,7 +42,8 @@ export class KeyResolver {
     const alone = boundTo((binding) => binding === stroke);
 
     if (repeat) {
-      if (prefix === null) alone.find((command) => command.repeats && applies(command))?.run();
+      const held = alone.find((command) => command.repeats && applies(command));
+      if (held && prefix === null) dispatch(held);
       return alone.length > 0;
     }
 
@@ -55,7 +57,7 @@ export class KeyResolver {
       const meanings = [command, ...rivals, ...longer.filter(applies)];
       const doubt = spends(command) ? this.doubtAbout(meanings) : undefined;
       if (doubt) this.explain(doubt);
-      else command.run();
+      else dispatch(command);
       return true;
     }
     if (longer.length > 0) {
@@ -64,16 +66,17 @@ export class KeyResolver {
       this.cancelTimeout = this.clock.after(patience, () => this.reset());
       return true;
     }
-    const why = matches.find((match) => match.unavailable)?.unavailable?.();
+    const why = matches.find((match) => isInFocus(match) && match.unavailable)?.unavailable?.();
+    const opener = alone.find(opensTextField);
     if (why) this.explain(why);
     // Any other wrong second key only ends the sequence: "g" then "b" must not buy.
-    else if (prefix !== null) alone.find(opensTextField)?.run();
+    else if (prefix !== null && opener) dispatch(opener);
     return prefix !== null || why !== undefined;
   }
 
   private doubtAbout(meanings: Command[]): string | undefined {
-    if (!this.bindings.areKnown()) return "Your keys are still loading, so nothing was traded. Press it again.";
-    if (meanings.length === 1) return undefined;
+    const unknown = this.bindings.whyUnknown();
+    if (unknown || meanings.length === 1) return unknown;
     return `That key has several meanings: ${meanings.map(({ title }) => title).join(", ")}. Edit your keys.`;
   }
 

@@ -3,14 +3,15 @@ import { type Cancel, systemClock, together } from "../../protocol/base/clock";
 import { noteKeyPress } from "../services/socket-messages";
 import { queryClient } from "../services/queries";
 import { overlay$ } from "../ui/dialogs/overlay";
-import { cancelLoadingDialog } from "../ui/dialogs/lazy-dialogs";
+import { cancelLoadingDialog, isLoadingDialog } from "../ui/dialogs/lazy-dialogs";
 import { restoreFocus } from "../ui/focus";
-import { toast } from "../ui/toasts/toast";
 import { registerSavedLines } from "./order-line/saved-lines";
-import { allCommands, keymap$, keysOf } from "./registry";
+import { allCommands, bindingOf, keymap$, keysOf } from "./registry";
 import { dialogs } from "./definitions/general";
+import { explain } from "./dispatch";
+import { heldText$, holdKey, holdKeysFor, releaseKeys, tryField } from "./held-keys";
 import { KeyResolver } from "./key-resolver";
-import { followKeymap, stored$ } from "./keymap/store";
+import { followKeymap, whyUnknown } from "./keymap/store";
 import { coinIndexQuery } from "./order-line/context";
 import { loadPalette } from "./palette/Palette";
 import { isComposing, strokeOf } from "./strokes";
@@ -18,28 +19,43 @@ import { isComposing, strokeOf } from "./strokes";
 const TEXT_FIELDS =
   'input:not([type="checkbox"], [type="radio"], [type="button"]), textarea, select, [contenteditable]';
 const MODALS = '[role="dialog"], [role="alertdialog"], [role="menu"]';
+const TOASTS = "[data-sonner-toaster]";
 /** Controls that have their own use for Enter, Space and the arrows. */
-const CONTROLS = 'button, a[href], input, summary, video, [role="separator"], [data-sonner-toaster]';
+const CONTROLS = `button, a[href], input, summary, video, [role="separator"], ${TOASTS}`;
 const CONTROL_KEYS = /^(enter|space|home|end|arrow\w+)$/;
 
-const areKnown = (): boolean => stored$.peek().state !== "loading";
+export const resolver = new KeyResolver({ commands: allCommands, keysOf, whyUnknown }, systemClock, explain);
 
-export const resolver = new KeyResolver({ commands: allCommands, keysOf, areKnown }, systemClock, (why) =>
-  toast.info(why, { id: "unavailable", duration: 2_500 }),
-);
+/** A dialog puts the focus on its own first field. */
+function dialogField(): HTMLElement | null {
+  if (overlay$.peek() === null) releaseKeys();
+  return document.querySelector<HTMLElement>(`:is(${MODALS}):focus, :is(${MODALS}) :focus`);
+}
+
+/** Returns whether the key was held for a field that is not there yet. */
+function waitsForField(event: KeyboardEvent, stroke: string): boolean {
+  if (isLoadingDialog() && heldText$.peek() === null) holdKeysFor(dialogField);
+  tryField();
+  if (stroke === "escape" || stroke === bindingOf("palette.open")) releaseKeys();
+  if (heldText$.peek() === null) return false;
+  holdKey(event);
+  return true;
+}
 
 function onKeyDown(event: KeyboardEvent): void {
   noteKeyPress();
   const stroke = strokeOf(event);
   if (stroke === null || isComposing(event) || event.defaultPrevented) return;
+  if (waitsForField(event, stroke)) return;
   // A dialog that was asked for a moment ago may not be on screen yet.
   if (overlay$.peek() !== null || document.querySelector(MODALS)) {
     if (stroke === "escape") cancelLoadingDialog();
     return resolver.reset();
   }
-  const target = event.target instanceof Element ? event.target : document.body;
+  // Not the event's target: an awaited field may have taken the focus just now.
+  const target = document.activeElement ?? document.body;
   const typing = target.closest(TEXT_FIELDS) !== null;
-  if (typing && stroke === "escape") return restoreFocus();
+  if (stroke === "escape" && (typing || target.closest(TOASTS))) return restoreFocus();
   if (resolver.prefix$.peek() === null && CONTROL_KEYS.test(stroke) && target.closest(CONTROLS)) return;
   if (resolver.press(stroke, { repeat: event.repeat, typing })) event.preventDefault();
 }
@@ -54,11 +70,14 @@ export function listenToKeys(): Cancel {
   hotkeys.filter = () => true;
   hotkeys("*", onKeyDown);
   addEventListener("pointerdown", forget);
+  addEventListener("pointerdown", releaseKeys);
   addEventListener("blur", forget);
   return () => {
     stopKeymap();
     hotkeys.unbind("*");
     removeEventListener("pointerdown", forget);
+    removeEventListener("pointerdown", releaseKeys);
+    releaseKeys();
     removeEventListener("blur", forget);
   };
 }

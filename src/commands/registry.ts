@@ -1,5 +1,6 @@
 import { value } from "../ui/value";
-import { applies, type Command } from "./command";
+import type { Command } from "./command";
+import { dispatch } from "./dispatch";
 import { keysIn } from "./keymap/changes";
 import { DEFAULT_KEYMAP, type Keymap } from "./keymap/keymap";
 
@@ -43,5 +44,5 @@ export function bindingOf(id: string): string | undefined {
 
 export function runCommand(id: string): void {
   const command = commandById(id);
-  if (command && applies(command)) command.run();
+  if (command) dispatch(command);
 }

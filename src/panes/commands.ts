@@ -1,4 +1,3 @@
-import type { PaneId } from "../ui/focus";
 import { panes } from ".";
 import type { Command } from "../commands/command";
 import { drillCommands } from "../commands/definitions/drills";
@@ -10,21 +9,14 @@ import { tokenCommands } from "./tokens/search-commands";
 import { tradeCommands } from "../commands/definitions/trade";
 import { walletCommands } from "../commands/definitions/wallets";
 
-/**
- * A pane's conditional command applies only while that pane is focused, unless it has its own `unavailable` message.
- */
-function inPane(pane: PaneId, command: Command): Command {
-  return command.when && !command.unavailable ? Object.assign(command, { pane: command.pane ?? pane }) : command;
-}
-
 /** Every command, in the order that help and the palette list them. */
 export const builtInCommands: readonly Command[] = [
   ...tradeCommands,
-  ...tokenCommands.map((command) => (command.id === "tokens.searchPost" ? inPane("feed", command) : command)),
+  ...tokenCommands,
   ...moveCommands,
   ...paneCommands,
   ...walletCommands,
-  ...panes.flatMap((pane) => (pane.commands ?? []).map((command) => inPane(pane.id, command))),
+  ...panes.flatMap((pane) => pane.commands ?? []),
   ...layoutCommands,
   ...drillCommands,
   ...generalCommands,

@@ -60,7 +60,7 @@ function setUp(...more: Partial<Command>[]) {
   const bindings = {
     commands: () => commands as Command[],
     keysOf: ({ keys = [] }: Command) => keys,
-    areKnown: () => true,
+    whyUnknown: (): string | undefined => undefined,
   };
   const resolver = new KeyResolver(bindings, clock, (why) => ran.push(why));
   const press = (strokes: string, how = {}) => strokes.split(" ").forEach((stroke) => resolver.press(stroke, how));
@@ -103,9 +103,9 @@ describe("the resolver", () => {
 
   test("until the user's keymap is here a trade key says why it trades nothing, and other keys work", () => {
     const { ran, press, bindings } = setUp();
-    bindings.areKnown = () => false;
+    bindings.whyUnknown = () => "unknown";
     press("b s 5 shift+x enter j");
-    expect(ran).toEqual([...Array(3).fill(expect.stringContaining("still loading, so nothing was traded")), "down"]);
+    expect(ran).toEqual([...Array(3).fill("unknown"), "down"]);
   });
 
   test.each(["b", "b x"])("a trade key that '%s' also claims trades nothing", (rival) => {

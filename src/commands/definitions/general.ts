@@ -26,6 +26,7 @@ export const generalCommands: Command[] = [
   {
     id: "help.open",
     title: "Show all keys",
+    aliases: ["help", "keyboard shortcuts", "hotkeys"],
     group: "General",
     keys: ["?"],
     hint: "keys",
@@ -73,6 +74,7 @@ export const generalCommands: Command[] = [
   {
     id: "session.logout",
     title: "Logout",
+    aliases: ["log out", "sign out", "signout", "log off"],
     group: "General",
     run: () => void logOut().catch(() => toast.error("Logout failed")),
   },

@@ -102,7 +102,7 @@ export function KeymapEditor(): ReactNode {
       }
     >
       {stored.state === "damaged" && (
-        <Alert look="warning" title="Your keymap is damaged, so the default keys are in use">
+        <Alert look="warning" title="The default keys are in use, and those that trade are off">
           {stored.cause} Export gives you its text to mend. Nothing is saved over it until you choose Reset all.
         </Alert>
       )}

@@ -3,11 +3,12 @@ import type { Cancel } from "../../../protocol/base/clock";
 import { documentQuery, saveDocument } from "../../services/documents";
 import { queryClient } from "../../services/queries";
 import { value } from "../../ui/value";
-import { toast } from "../../ui/toasts/toast";
 import { keymap$ } from "../registry";
 import { DEFAULT_KEYMAP, type Keymap, readKeymap } from "./keymap";
 
 type Stored = { state: "loading" | "sound" | "unreachable" } | { state: "damaged"; text: string; cause: string };
+
+const RETRY_MS = 5_000;
 
 export const stored$ = value<Stored>({ state: "loading" });
 
@@ -15,21 +16,34 @@ function receive(text: string | null): void {
   const { value: keymap, error } = text === null ? { value: DEFAULT_KEYMAP } : readKeymap(text);
   keymap$.set(keymap ?? DEFAULT_KEYMAP);
   stored$.set(error === undefined ? { state: "sound" } : { state: "damaged", text: text ?? "", cause: error });
-  if (error === undefined) return;
-  const description = 'The default keys are in use, and it has been left as it is. See "Edit keys" in the palette.';
-  toast.warning("Your keymap is damaged", { id: "keymap", description, duration: 10_000 });
 }
+
+const keymapQuery = documentQuery("keymap");
 
 export function followKeymap(): Cancel {
   let last: string | null | undefined;
-  const observer = new QueryObserver(queryClient, { ...documentQuery("keymap"), staleTime: 0 });
+  const observer = new QueryObserver(queryClient, {
+    ...keymapQuery,
+    staleTime: 0,
+    retry: false,
+    refetchInterval: ({ state }) => state.status === "error" && RETRY_MS,
+  });
   return observer.subscribe(({ data, isError }) => {
     if (data !== undefined && data !== last) receive((last = data));
-    if (!isError || stored$.peek().state !== "loading") return;
-    stored$.set({ state: "unreachable" });
-    toast.warning("Failed to fetch your keymap", { id: "keymap", description: "The default keys are in use." });
+    if (isError && stored$.peek().state === "loading") stored$.set({ state: "unreachable" });
   });
 }
+
+export const fetchKeymapAgain = (): Promise<void> => queryClient.refetchQueries({ queryKey: keymapQuery.queryKey });
+
+const WHY_UNKNOWN = {
+  sound: undefined,
+  loading: "Your keys are still loading, so nothing was traded. Press it again.",
+  unreachable: "Your keys could not be fetched, so nothing was traded.",
+  damaged: "Your keys could not be read, so nothing was traded.",
+};
+
+export const whyUnknown = (): string | undefined => WHY_UNKNOWN[stored$.peek().state];
 
 /** Never writes over a keymap that could not be read. */
 export async function saveKeymap(keymap: Keymap): Promise<void> {

@@ -13,7 +13,7 @@ import { isOrderLine, parseOrderLine } from "../order-line/parse";
 import { type Known, type Outcome, planOrder } from "../order-line/plan";
 import { usePreview } from "../order-line/use-preview";
 import { strokeOf } from "../strokes";
-import { commandEntries, UNAVAILABLE } from "./command-entries";
+import { commandEntries, HERE, spellsCommand } from "./command-entries";
 import { completionEntries, planEntries } from "./order-entries";
 import * as css from "./Palette.css";
 import { PaletteFrame } from "./PaletteFrame";
@@ -47,7 +47,7 @@ function searchEntries(query: string, coinsOnly: boolean, { coins, pasted }: Kno
   const found = searchCoins(coins, query, MOST_COINS).map(coinEntry);
   if (coinsOnly) return found;
   const commands = commandEntries(query, session).slice(0, MOST_ENTRIES);
-  const usable = commands.filter(({ group }) => group !== UNAVAILABLE);
+  const usable = commands.filter(({ group }) => group === HERE);
   return [...new Set([...usable, ...itemEntries(query), ...found, ...commands])].slice(0, MOST_ENTRIES);
 }
 
@@ -64,7 +64,7 @@ interface Props {
 export function PaletteDialog({ coinsOnly, firstText, cursor, opener, onSearchAll }: Props): ReactNode {
   const [text, setText] = useState(firstText);
   const session = { setText };
-  const parsed = !coinsOnly && isOrderLine(text) ? parseOrderLine(text) : undefined;
+  const parsed = !coinsOnly && isOrderLine(text) && !spellsCommand(text) ? parseOrderLine(text) : undefined;
   const named = parsed ? (parsed.order?.coin?.text ?? "") : text.trim();
   const known = useKnown(cursor, isPasted(named) ? named : "");
   useQuery({ ...strategiesQuery, notifyOnChangeProps: ["data"] });

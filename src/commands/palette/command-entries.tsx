@@ -1,9 +1,8 @@
-import { focusPane } from "../../state/layout/focus";
 import { openOverlay } from "../../ui/dialogs/overlay";
 import { focusedPane$ } from "../../ui/focus";
-import { toast } from "../../ui/toasts/toast";
-import { allCommands, keysOf } from "../registry";
-import { applies, type Command, spends } from "../command";
+import { allCommands, builtInCommands$, keysOf } from "../registry";
+import { applies, canRun, type Command, isInFocus, spends } from "../command";
+import { dispatch, explain } from "../dispatch";
 import { Confirm } from "../../ui/dialogs/Confirm";
 import { fold } from "../order-line/words";
 import { matcherFor } from "./matching";
@@ -11,23 +10,27 @@ import type { Entry } from "./Picker";
 import { recentCommands, rememberCommand } from "./recent";
 import { closeThen, type Session } from "./session";
 
-export const UNAVAILABLE = "Not available here";
+export const HERE = "Commands";
+const ELSEWHERE = "In other panes";
+const UNAVAILABLE = "Not available here";
 
-function run(command: Command): void {
-  if (!applies(command) && command.pane) focusPane(command.pane);
-  if (!applies(command))
-    return toast.info(command.unavailable?.() ?? "That does not apply just now.", { id: "unavailable" });
-  if (!spends(command)) return command.run();
+function askFirst(command: Command): void {
   const detail = command.detail?.();
   // While the confirmation is open, another order may fail and replace the one that it names.
-  const unchanged = (): boolean => applies(command) && (command.prompt !== undefined || command.detail?.() === detail);
+  const unchanged = (): boolean => command.prompt !== undefined || command.detail?.() === detail;
   const confirm = (): void =>
-    closeThen(() => (unchanged() ? command.run() : toast.info("That no longer applies, so nothing was done.")));
+    closeThen(() => (unchanged() ? dispatch(command) : explain("That no longer applies, so nothing was done.")));
   openOverlay(
     <Confirm title={command.title} action="Confirm" onConfirm={confirm}>
       {command.prompt ?? detail}
     </Confirm>,
   );
+}
+
+function detailOf(command: Command, group: string): string | undefined {
+  const place = isInFocus(command) ? undefined : `In ${command.group}`;
+  if (group === UNAVAILABLE) return command.unavailable?.() ?? place;
+  return command.detail?.() ?? place;
 }
 
 function entryOf(command: Command, group: string, { setText }: Session): Entry {
@@ -36,15 +39,23 @@ function entryOf(command: Command, group: string, { setText }: Session): Entry {
     id: command.id,
     group,
     title: command.title,
-    detail: dimmed ? (command.unavailable?.() ?? (command.pane && `In ${command.group}`)) : command.detail?.(),
+    detail: detailOf(command, group),
     bindings: keysOf(command).slice(0, 1),
     dimmed,
     run() {
+      // The palette stays open, so that whatever is typed next is still text.
+      if (dimmed || !canRun(command)) return;
       rememberCommand(command.id);
       if (command.line) setText(`${command.line()} `.trimStart());
-      else closeThen(() => run(command));
+      else closeThen(() => (spends(command) ? askFirst : dispatch)(command));
     },
   };
+}
+
+/** Whether text that begins like an order line is the start of a command's title, as "Sell enough" is. */
+export function spellsCommand(text: string): boolean {
+  const typed = fold(text.trim());
+  return /^\S+ \p{L}.{3}/u.test(typed) && builtInCommands$.peek().some(({ title }) => fold(title).startsWith(typed));
 }
 
 /** With nothing typed: recent commands, the focused pane's, then the rest. The first never trades. */
@@ -67,24 +78,23 @@ function suggestions(session: Session): Entry[] {
   ];
 }
 
-/** Those that apply come first; among them, an exact title, then recent ones, then titles that begin as typed. */
+/** An exact name comes first, then recent commands, then titles that begin as typed. */
 export function commandEntries(query: string, session: Session): Entry[] {
   if (query === "") return suggestions(session);
   const matches = matcherFor(query);
   const recent = recentCommands();
-  const rankOf = ({ id, title }: Command): number => {
-    if (fold(title) === fold(query)) return 0;
-    if (!matches(title)) return 4;
-    if (recent.includes(id)) return 1;
-    return fold(title).startsWith(fold(query)) ? 2 : 3;
+  const namesOf = ({ title, aliases = [] }: Command): string[] => [title, ...aliases];
+  const rankOf = (command: Command): number => {
+    if (namesOf(command).some((name) => fold(name) === fold(query))) return 0;
+    if (!matches(command.title)) return 4;
+    if (recent.includes(command.id)) return 1;
+    return fold(command.title).startsWith(fold(query)) ? 2 : 3;
   };
-  return allCommands()
+  const groupOf = (command: Command): string => (applies(command) ? HERE : canRun(command) ? ELSEWHERE : UNAVAILABLE);
+  const found = allCommands()
     .filter((command) => command.id !== "palette.open" && !(command.keysOnly && spends(command)))
-    .filter(({ title, group }) => matches(`${title} ${group}`))
+    .filter((command) => namesOf(command).some((name) => matches(canRun(command) ? `${name} ${command.group}` : name)))
     .sort((a, b) => rankOf(a) - rankOf(b))
-    .flatMap((command) => {
-      if (applies(command)) return entryOf(command, "Commands", session);
-      const elsewhere = command.pane !== undefined && command.pane !== focusedPane$.peek();
-      return elsewhere || matches(command.title) ? entryOf(command, UNAVAILABLE, session) : [];
-    });
+    .map((command) => entryOf(command, groupOf(command), session));
+  return [HERE, ELSEWHERE, UNAVAILABLE].flatMap((name) => found.filter(({ group }) => group === name));
 }

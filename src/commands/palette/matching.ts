@@ -1,6 +1,6 @@
 import { fold } from "../order-line/words";
 
-const wordsIn = (text: string): string[] => fold(text).split(/[\s·$:,]+/);
+const wordsIn = (text: string): string[] => fold(text).split(/[\s·$:,-]+/);
 
 /** Every word typed must begin a word of the text. */
 export function matcherFor(query: string): (text: string) => boolean {

@@ -2,6 +2,7 @@ import { useValue } from "@legendapp/state/react";
 import type { ReactNode } from "react";
 import { useBinding } from "../../commands/controls/CommandKeys";
 import { type Hint, hintsAfter, promptAfter } from "../../commands/hints";
+import { heldText$ } from "../../commands/held-keys";
 import { resolver } from "../../commands/keyboard";
 import { offer$ } from "../../commands/trades";
 import { Keys } from "../../ui/controls/Keys";
@@ -35,6 +36,17 @@ function Prompt(): ReactNode {
   );
 }
 
+/** Shown only once something is typed, since a field usually arrives within a frame. */
+function HeldKeys(): ReactNode {
+  if (!useValue(() => Boolean(heldText$.get()))) return null;
+  return (
+    <div className={css.prompt} role="status">
+      <span className={strong}>Still loading. What you type is kept.</span>
+      <Hints hints={[["escape", "cancel"]]} />
+    </div>
+  );
+}
+
 export function KeyHints(): ReactNode {
   const prefix = useValue(() => resolver.prefix$.get());
   // As text, so that a price tick which changes no hint redraws nothing.
@@ -46,6 +58,7 @@ export function KeyHints(): ReactNode {
         <Hints hints={hints} />
       </div>
       <Prompt />
+      <HeldKeys />
     </div>
   );
 }

@@ -4,6 +4,7 @@ import { Link } from "@tanstack/react-router";
 import { TriangleAlert } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { OUTAGE_TITLES } from "../../../protocol/instance/outage";
+import { fetchKeymapAgain, stored$ } from "../../commands/keymap/store";
 import { runCommand } from "../../commands/registry";
 import { api } from "../../services/api";
 import { fetchLayoutsAgain, type LayoutFault, layoutFault$, storeLayouts } from "../../services/layout-store";
@@ -141,6 +142,22 @@ function LayoutNotice(): ReactNode {
   );
 }
 
+function KeymapNotice(): ReactNode {
+  const state = useValue(() => stored$.get().state);
+  if (state !== "unreachable" && state !== "damaged") return null;
+  const damaged = state === "damaged";
+  return (
+    <Notice
+      title={damaged ? "Your keymap is damaged." : "Failed to fetch your keymap."}
+      text="Trade keys are off, since you may have changed them. The palette and the buttons still trade."
+    >
+      <Button scale="small" onClick={() => (damaged ? runCommand("keymap.edit") : void fetchKeymapAgain())}>
+        {damaged ? "Edit keys" : "Try again"}
+      </Button>
+    </Notice>
+  );
+}
+
 /** Conditions that last, and so need more than a toast. */
 export function Notices(): ReactNode {
   return (
@@ -150,6 +167,7 @@ export function Notices(): ReactNode {
       <Halted />
       <LossLock />
       <Expired />
+      <KeymapNotice />
       <LayoutNotice />
     </>
   );

@@ -1,6 +1,7 @@
 import { useValue } from "@legendapp/state/react";
 import type { ReactNode } from "react";
 import { CommandButton } from "../../commands/controls/CommandButton";
+import { dispatch } from "../../commands/dispatch";
 import { automation$ } from "../../state/trading/automation";
 import { pushRight } from "../../ui/styles/layout.css";
 import { PaneBar } from "../../ui/controls/PaneBar";
@@ -19,7 +20,7 @@ export default function Automations(): ReactNode {
         </CommandButton>
         <CommandButton command={commands.assign}>Assign</CommandButton>
         {halted && <CommandButton command={commands.resume}>Resume</CommandButton>}
-        <CommandButton command={commands.panic} className={pushRight} onClick={commands.askPanic.run}>
+        <CommandButton command={commands.panic} className={pushRight} onClick={() => dispatch(commands.askPanic)}>
           Panic
         </CommandButton>
       </PaneBar>

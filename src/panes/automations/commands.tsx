@@ -1,5 +1,6 @@
 import { MOST_STRATEGIES } from "../../../protocol/trading/strategy";
-import type { Command } from "../../commands/command";
+import { type Command, rowCommands } from "../../commands/command";
+import { symbolOf } from "../../services/order-text";
 import { nameOf } from "../../state/account";
 import { automation$, strategies$ } from "../../state/trading/automation";
 import { currentTarget, positionTarget, type Target } from "../../state/trading/target";
@@ -9,19 +10,26 @@ import { focusedPane$ } from "../../ui/focus";
 import { cancelResting, panic, PANIC_FAILURE, PANIC_PROMPT, report, resume } from "./actions";
 import { rowList } from "./list";
 import type { Row } from "./rows";
-import { restingText } from "./labels";
+import { conditionText, restingText } from "./labels";
 
 export const dialogs = lazyDialogs(() => import("./dialogs"));
 
 const group = "Automations";
-const here = (): boolean => focusedPane$.get() === "automations";
-const currentRow = (): Row | undefined => (here() ? rowList.current() : undefined);
+const pane = "automations";
+
+function nameOfRow(row: Row): string {
+  if (row.kind === "resting") return `${restingText(row.resting)} when ${conditionText(row.resting)}`;
+  if (row.kind === "fired") return symbolOf(row.order);
+  return plain(row.kind === "strategy" ? row.strategy.name : row.position.symbol);
+}
+
+const onRow = rowCommands({ group, pane, current: () => rowList.current(), nameOf: nameOfRow });
 
 export const LIMIT_TEXT = `You have reached the maximum limit of ${MOST_STRATEGIES} automation strategies.`;
 export const atLimit = (): boolean => (strategies$.get()?.length ?? 0) >= MOST_STRATEGIES;
 
 function target(): Target | undefined {
-  const row = currentRow();
+  const row = focusedPane$.get() === pane ? rowList.current() : undefined;
   return row?.kind === "position" ? positionTarget(row.position) : currentTarget();
 }
 
@@ -43,53 +51,47 @@ export function removeRow(row: Row | undefined): void {
 }
 
 export const automationCommands = {
-  open: {
+  open: onRow({
     id: "automations.open",
     title: "Edit the strategy or exits, or show the exit's order",
-    group,
     keys: ["enter"],
     hint: "open",
-    when: () => (currentRow()?.kind ?? "resting") !== "resting",
-    run: () => openRow(currentRow()),
-  },
+    fits: ({ kind }) => kind !== "resting",
+    run: openRow,
+  }),
   create: {
     id: "automations.create",
     title: "Create Strategy",
+    aliases: ["new stop loss or take profit strategy"],
     group,
+    pane,
     keys: ["n"],
     hint: "new strategy",
-    when: () => here() && !atLimit(),
+    when: () => !atLimit(),
+    unavailable: () => LIMIT_TEXT,
     run: () => dialogs.open(({ StrategyDialog }) => <StrategyDialog />),
   },
-  remove: {
+  remove: onRow({
     id: "automations.remove",
     title: "Delete the strategy, or cancel the resting order",
-    group,
     keys: ["d", "delete"],
     hint: "remove",
-    detail() {
-      const row = currentRow();
-      if (row?.kind === "resting") return restingText(row.resting);
-      return row?.kind === "strategy" ? plain(row.strategy.name) : undefined;
-    },
-    when() {
-      const row = currentRow();
-      return row?.kind === "strategy" || (row?.kind === "resting" && row.resting.status === "waiting");
-    },
-    run: () => removeRow(currentRow()),
-  },
+    fits: (row) => row.kind === "strategy" || (row.kind === "resting" && row.resting.status === "waiting"),
+    run: removeRow,
+  }),
   assign: {
     id: "automations.assign",
     title: "Assign strategies to wallets",
     group,
     keys: ["a"],
     hint: "assign",
-    when: here,
+    pane,
     run: () => dialogs.open(({ AssignDialog }) => <AssignDialog />),
   },
   exits: {
     id: "automations.exits",
     title: "Set this position's exits",
+    aliases: ["stop loss", "take profit", "trailing stop", "stoploss", "takeprofit"],
     group,
     keys: ["shift+e"],
     hint: "exits",
@@ -104,6 +106,7 @@ export const automationCommands = {
   resting: {
     id: "automations.resting",
     title: "Place a resting order at a market cap",
+    aliases: ["limit order"],
     group,
     keys: ["shift+m"],
     detail: describeTarget,

@@ -1,13 +1,15 @@
 import { CANDLE_SECONDS } from "../../../protocol/market/chart";
 import type { Command } from "../../commands/command";
 import { showCoin } from "../../state/coins";
-import { focusedPane$ } from "../../ui/focus";
+import { plain } from "../../ui/display/format";
 import { showDetails } from "../tokens/show-details";
 import { chart$, charted$, inMarketCap$, interval$, nameOfInterval, side$, viewMoves } from "./chart-state";
 
 const command = (fields: Omit<Command, "group">): Command => ({
   group: "Chart",
-  when: () => focusedPane$.get() === "chart" && charted$.get() !== null,
+  pane: "chart",
+  detail: () => plain(chart$.get()?.coin?.symbol ?? ""),
+  when: () => charted$.get() !== null,
   ...fields,
 });
 

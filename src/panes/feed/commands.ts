@@ -1,38 +1,22 @@
 import type { Post } from "../../../protocol/posts/post";
 import type { SettingsChange } from "../../../protocol/accounts/settings-change";
-import type { Command } from "../../commands/command";
+import { type Command, rowCommands } from "../../commands/command";
 import { saveAndReport } from "../../services/settings";
 import { settings$, settingsOrDefaults } from "../../state/account";
 import { feed, openVideo$ } from "../../state/feed";
 import { plain } from "../../ui/display/format";
-import { focusedPane$ } from "../../ui/focus";
 import { toast } from "../../ui/toasts/toast";
 import { copyText } from "../../ui/controls/use-copy";
 import { likeUrl, replyUrl } from "./links";
 import { showSmartFollowers, showWholePost } from "./post-dialogs";
 import { videoKey, videoUrl } from "./video";
 
-type PostCommand = Pick<Command, "id" | "title" | "keys" | "hint"> & {
-  fits?: (post: Post) => boolean;
-  run: (post: Post) => void;
-};
-
-function onPost({ fits = () => true, run, ...command }: PostCommand): Command {
-  function target(): Post | undefined {
-    const post = focusedPane$.get() === "feed" ? feed.current() : undefined;
-    return post && fits(post) ? post : undefined;
-  }
-  return {
-    ...command,
-    group: "Feed",
-    detail: () => plain(`@${target()?.user.screen_name ?? ""}`),
-    when: () => target() !== undefined,
-    run() {
-      const post = target();
-      if (post) run(post);
-    },
-  };
-}
+const onPost = rowCommands<Post>({
+  group: "Feed",
+  pane: "feed",
+  current: () => feed.current(),
+  nameOf: ({ user }) => plain(`@${user.screen_name}`),
+});
 
 const visit = (url: string): void => void open(url, "_blank", "noopener,noreferrer");
 

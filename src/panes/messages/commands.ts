@@ -1,50 +1,45 @@
 import type { InboxEntry } from "../../../protocol/notifications/inbox";
-import type { Command } from "../../commands/command";
+import { type Command, rowCommands } from "../../commands/command";
 import { markRead } from "../../services/inbox";
 import { showCoin } from "../../state/coins";
 import { inbox, unreadCount$ } from "../../state/inbox";
-import { focusedPane$ } from "../../ui/focus";
-
-const focused = (): boolean => focusedPane$.get() === "messages";
+import { plain } from "../../ui/display/format";
 
 export function openMessage(entry: InboxEntry): void {
   markRead([entry]);
   if (entry.mint !== null) showCoin(entry.mint);
 }
 
-function onCursor(act: (entry: InboxEntry) => void): () => void {
-  return () => {
-    const entry = inbox.current();
-    if (entry) act(entry);
-  };
-}
+const shared = { group: "Messages", pane: "messages" };
+const onMessage = rowCommands<InboxEntry>({
+  ...shared,
+  current: () => inbox.current(),
+  nameOf: ({ title }) => plain(title),
+});
 
 export const messageCommands: Command[] = [
-  {
+  onMessage({
     id: "messages.open",
     title: "Mark the message as read and show its coin",
-    group: "Messages",
     keys: ["enter"],
     hint: "coin",
-    when: () => focused() && inbox.current() !== undefined,
-    run: onCursor(openMessage),
-  },
-  {
+    run: openMessage,
+  }),
+  onMessage({
     id: "messages.markRead",
     title: "Mark the message as read",
-    group: "Messages",
     keys: ["r"],
     hint: "read",
-    when: () => focused() && inbox.current()?.read === false,
-    run: onCursor((entry) => markRead([entry])),
-  },
+    fits: ({ read }) => !read,
+    run: (entry) => markRead([entry]),
+  }),
   {
+    ...shared,
     id: "messages.markAllRead",
     title: "Mark all messages as read",
-    group: "Messages",
     keys: ["a"],
     hint: "all read",
-    when: () => focused() && unreadCount$.get() > 0,
+    when: () => unreadCount$.get() > 0,
     run: () => markRead(inbox.all()),
   },
 ];

@@ -1,7 +1,7 @@
-import type { Command } from "../../commands/command";
+import { type Command, rowCommands } from "../../commands/command";
+import { symbolOf } from "../../services/order-text";
 import { focusPane } from "../../state/layout/focus";
 import { lazyDialogs } from "../../ui/dialogs/lazy-dialogs";
-import { focusedPane$ } from "../../ui/focus";
 import { exportOrders } from "./export-orders";
 import { choices$, describeChoices, NO_CHOICES } from "./filter";
 import { shownList, view$ } from "./lists";
@@ -9,31 +9,33 @@ import { shownList, view$ } from "./lists";
 export const dialogs = lazyDialogs(() => import("./dialogs"));
 
 const group = "Orders";
-const here = (): boolean => focusedPane$.get() === "orders";
+const pane = "orders";
+const onRow = rowCommands({
+  group,
+  pane,
+  current: () => shownList().current(),
+  nameOf: (item) => ("tradeId" in item ? `${item.side} ${symbolOf(item)}` : item.day),
+});
 
 export const orderCommands = {
-  open: {
+  open: onRow({
     id: "orders.open",
     title: "Show the order's timeline and costs, or the day's orders",
-    group,
     keys: ["enter"],
     hint: "open",
-    when: () => here() && shownList().current() !== undefined,
-    run() {
-      const item = shownList().current();
-      if (!item) return;
+    run(item) {
       if ("tradeId" in item) return dialogs.open(({ OrderDialog }) => <OrderDialog order={item} />);
       choices$.set({ ...NO_CHOICES, walletId: choices$.peek().walletId, firstDay: item.day, lastDay: item.day });
       view$.set("history");
     },
-  },
+  }),
   filter: {
     id: "orders.filter",
     title: "Filter orders",
     group,
     keys: ["f"],
     hint: "filter",
-    when: here,
+    pane,
     run: () => dialogs.open(({ FilterDialog }) => <FilterDialog />),
   },
   clear: {
@@ -41,7 +43,8 @@ export const orderCommands = {
     title: "Clear the order filter",
     group,
     keys: ["shift+f"],
-    when: () => here() && describeChoices(choices$.get()) !== "",
+    pane,
+    when: () => describeChoices(choices$.get()) !== "",
     run: () => choices$.set(NO_CHOICES),
   },
   switchView: {
@@ -50,7 +53,7 @@ export const orderCommands = {
     group,
     keys: ["p"],
     hint: "P&L",
-    when: here,
+    pane,
     run: () => view$.set(view$.peek() === "history" ? "daily" : "history"),
   },
   showDaily: {

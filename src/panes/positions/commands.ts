@@ -1,5 +1,5 @@
 import type { Position } from "../../../protocol/trading/position";
-import type { Command } from "../../commands/command";
+import { type Command, rowCommands } from "../../commands/command";
 import { type Sort, SORTS } from "../../state/trading/position-figures";
 import {
   changePositionView,
@@ -11,40 +11,26 @@ import {
   toggleFolded,
 } from "../../state/trading/positions";
 import { plain } from "../../ui/display/format";
-import { focusedPane$ } from "../../ui/focus";
 import { toast } from "../../ui/toasts/toast";
 import { explorerPage } from "../../services/token-page";
 import { copyText } from "../../ui/controls/use-copy";
 import { toggleDetails } from "./details";
 import { SEARCH_ID } from "./Toolbar";
 
-const inPane = (): boolean =>
-  focusedPane$.get() === "positions" &&
-  (Boolean(positions$.get()?.length) || (foldedOpen$.get() && foldedCount$.get() > 0));
-const onList = { group: "Positions", when: inPane } as const;
+const shared = { group: "Positions", pane: "positions" };
+const onList = {
+  ...shared,
+  when: () => Boolean(positions$.get()?.length) || (foldedOpen$.get() && foldedCount$.get() > 0),
+};
+const onCard = rowCommands<Position>({
+  ...shared,
+  current: () => positionList.current(),
+  nameOf: ({ symbol }) => plain(symbol),
+});
 
 function nextSort(): Sort {
   const sorts = Object.keys(SORTS) as Sort[];
   return sorts[sorts.indexOf(positionView$.get().sort) + 1] ?? "value";
-}
-
-function onCard(act: (position: Position) => void): Pick<Command, "group" | "when" | "detail" | "run"> {
-  return {
-    group: "Positions",
-    when: () => inPane() && positionList.cursor$.get() !== null,
-    detail: () => plain(positionList.current()?.symbol ?? ""),
-    run() {
-      const position = positionList.current();
-      if (position) act(position);
-    },
-  };
-}
-
-function focusSearch(): void {
-  // Put off while the palette is closing, since a dialog keeps the focus to itself.
-  if (document.querySelector('[role="dialog"]'))
-    requestAnimationFrame(() => document.getElementById(SEARCH_ID)?.focus());
-  else document.getElementById(SEARCH_ID)?.focus();
 }
 
 async function copyMint({ mint }: Position): Promise<void> {
@@ -52,7 +38,14 @@ async function copyMint({ mint }: Position): Promise<void> {
 }
 
 export const positionCommands: Command[] = [
-  { ...onList, id: "positions.search", title: "Search positions", keys: ["f"], hint: "search", run: focusSearch },
+  {
+    ...onList,
+    id: "positions.search",
+    title: "Search positions",
+    keys: ["f"],
+    hint: "search",
+    leadsTo: () => document.getElementById(SEARCH_ID),
+  },
   {
     ...onList,
     id: "positions.sort",
@@ -78,23 +71,18 @@ export const positionCommands: Command[] = [
     run: toggleDetails,
   },
   {
+    ...shared,
     id: "positions.folded",
     title: "Show or fold the received tokens",
-    group: "Positions",
     keys: ["u"],
-    when: () => focusedPane$.get() === "positions" && foldedCount$.get() > 0,
+    when: () => foldedCount$.get() > 0,
     run: toggleFolded,
   },
-  {
-    id: "positions.copy",
-    title: "Copy the position's token address",
-    keys: ["y"],
-    ...onCard((position) => void copyMint(position)),
-  },
-  {
+  onCard({ id: "positions.copy", title: "Copy the position's token address", keys: ["y"], run: copyMint }),
+  onCard({
     id: "positions.explorer",
     title: "Open the position's token on Solscan",
     keys: ["x"],
-    ...onCard(({ mint }) => open(explorerPage(mint), "_blank", "noopener,noreferrer")),
-  },
+    run: ({ mint }) => open(explorerPage(mint), "_blank", "noopener,noreferrer"),
+  }),
 ];

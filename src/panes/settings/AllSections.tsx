@@ -1,6 +1,6 @@
 import { useValue } from "@legendapp/state/react";
 import { useQuery } from "@tanstack/react-query";
-import { type ReactNode, useEffect } from "react";
+import type { ReactNode } from "react";
 import { ApiKeysSection } from "./api-keys/ApiKeysSection";
 import { PlanSection } from "./PlanSection";
 import { settingsQuery } from "../../services/queries";
@@ -9,20 +9,12 @@ import { Alert } from "../../ui/feedback/Alert";
 import { Spinner } from "../../ui/feedback/Spinner";
 import { AlertDelivery } from "./AlertDelivery";
 import { forms } from "./forms";
-import { focusSection, wantedSection$ } from "./sections";
 import * as css from "./settings.css";
 import { SettingsForm } from "./SettingsForm";
 
 export function AllSections(): ReactNode {
   const { isError } = useQuery(settingsQuery);
   const settings = useValue(() => settings$.get());
-  const wanted = useValue(() => wantedSection$.get());
-  useEffect(() => {
-    if (!settings || wanted === null) return;
-    focusSection(wanted);
-    wantedSection$.set(null);
-  }, [settings, wanted]);
-
   if (!settings && isError) return <Alert>Failed to load settings. Please refresh the page or contact support.</Alert>;
   if (!settings) return <Spinner>Loading settings...</Spinner>;
   return (

@@ -6,9 +6,8 @@ import { followTheme } from "../../services/settings";
 import { focusPane } from "../../state/layout/focus";
 import { openWhenLoaded } from "../../ui/dialogs/lazy-dialogs";
 import { Spinner } from "../../ui/feedback/Spinner";
-import { focusedPane$ } from "../../ui/focus";
 import type { Pane } from "../pane";
-import { drafts$, SECTION_TITLES, stepSection, wantedSection$ } from "./sections";
+import { drafts$, revealSection, SECTION_TITLES, stepSection } from "./sections";
 import * as css from "./settings.css";
 
 const AllSections = lazy(async () => ({ default: (await import("./AllSections")).AllSections }));
@@ -28,13 +27,13 @@ const step = {
   group: "Settings",
   keysOnly: true,
   worksWhileTyping: true,
-  when: () => focusedPane$.get() === "settings",
+  pane: "settings",
 } as const;
 
-const showSection = (title: string) => (): void => {
-  focusPane("settings");
-  wantedSection$.set(title);
-};
+const leadsToSection = (title: string): Pick<Command, "run" | "leadsTo"> => ({
+  run: () => focusPane("settings"),
+  leadsTo: () => revealSection(title),
+});
 
 const commands: Command[] = [
   {
@@ -50,16 +49,16 @@ const commands: Command[] = [
     id: `settings.edit.${name}`,
     title: `Edit ${title}`,
     group: "Settings",
-    run: showSection(title),
+    ...leadsToSection(title),
   })),
   {
     id: "settings.alertDelivery",
     title: "Test alerts in Telegram, or allow browser notifications",
     group: "Settings",
-    run: showSection("Alert Delivery"),
+    ...leadsToSection("Alert Delivery"),
   },
-  { id: "settings.plan", title: "Show your plan", group: "Settings", run: showSection("Your Plan") },
-  { id: "settings.apiKeys", title: "Show or revoke API keys", group: "Settings", run: showSection("API Keys") },
+  { id: "settings.plan", title: "Show your plan", group: "Settings", ...leadsToSection("Your Plan") },
+  { id: "settings.apiKeys", title: "Show or revoke API keys", group: "Settings", ...leadsToSection("API Keys") },
   {
     id: "settings.createApiKey",
     title: "Create API key",

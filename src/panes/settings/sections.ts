@@ -19,22 +19,21 @@ export const SECTION_TITLES: Record<SectionName, string> = {
 /** Held outside the pane, so that closing it loses nothing. */
 export const drafts$ = value<Partial<Record<SectionName, Draft>>>({});
 
-/** The title of a section that a command asked for. It takes the focus once it is on screen. */
-export const wantedSection$ = value<string | null>(null);
-
 const sections = (): HTMLElement[] => [...document.querySelectorAll<HTMLElement>(SECTION)];
 
-function enter(section: HTMLElement | undefined): void {
+/** Scrolls to a section, and returns what takes the focus in it. */
+function reveal(section: HTMLElement | undefined): HTMLElement | undefined {
   section?.scrollIntoView({ block: "nearest" });
-  section?.querySelector<HTMLElement>(CONTROL)?.focus();
+  return (
+    section?.querySelector<HTMLElement>(CONTROL) ?? section?.closest<HTMLElement>("[data-pane-focus]") ?? undefined
+  );
 }
 
-export function focusSection(title: string): void {
-  enter(sections().find(({ dataset }) => dataset.section === title));
-}
+export const revealSection = (title: string): HTMLElement | undefined =>
+  reveal(sections().find(({ dataset }) => dataset.section === title));
 
 export function stepSection(direction: 1 | -1): void {
   const all = sections().filter((section) => section.querySelector(CONTROL));
   const at = all.findIndex((section) => section.contains(document.activeElement));
-  enter(at < 0 ? all[0] : all.at((at + direction) % all.length));
+  reveal(at < 0 ? all[0] : all.at((at + direction) % all.length))?.focus();
 }

@@ -1,15 +1,15 @@
-import type { Command } from "../../commands/command";
+import { type Command, rowCommands } from "../../commands/command";
 import { focusPane } from "../../state/layout/focus";
 import { lazyDialogs } from "../../ui/dialogs/lazy-dialogs";
-import { focusedPane$ } from "../../ui/focus";
 import { isOperator, removed$, showView, shownList, smartList, type View, view$, watchedList, written } from "./lists";
 import { removeWatched, togglePause, undoRemoval } from "./requests";
 
 export const dialogs = lazyDialogs(() => import("./dialogs"));
 
 const shared = { group: "Sources", exists: isOperator } as const;
-const here = (): boolean => focusedPane$.get() === "sources";
-const inView = (view: View) => (): boolean => here() && view$.get() === view;
+const inPane = { ...shared, pane: "sources" };
+const inView = (view: View) => (): boolean => view$.get() === view;
+const onAccount = rowCommands({ ...inPane, current: () => shownList().current(), nameOf: written });
 
 function goTo(view: View): void {
   showView(view);
@@ -28,7 +28,7 @@ function openCrawl(): void {
 
 export const sourceCommands = {
   watched: {
-    ...shared,
+    ...inPane,
     id: "sources.watched",
     title: "Show the watched accounts",
     keys: ["1"],
@@ -38,7 +38,7 @@ export const sourceCommands = {
     run: () => showView("watched"),
   },
   smart: {
-    ...shared,
+    ...inPane,
     id: "sources.smart",
     title: "Show the smart followers' index",
     keys: ["2"],
@@ -48,48 +48,40 @@ export const sourceCommands = {
     run: () => showView("smart"),
   },
   add: {
-    ...shared,
+    ...inPane,
     id: "sources.add",
     title: "Add accounts to this list",
     keys: ["a"],
     hint: "add",
     keysOnly: true,
-    when: here,
     run: () => openAdd(view$.peek()),
   },
   search: {
-    ...shared,
+    ...inPane,
     id: "sources.search",
     title: "Search the accounts",
     keys: ["f"],
     hint: "search",
-    when: here,
-    run: () => document.querySelector<HTMLInputElement>("[data-account-search]")?.select(),
+    leadsTo: () => document.querySelector<HTMLElement>("[data-account-search]"),
   },
-  remove: {
-    ...shared,
+  remove: onAccount({
     id: "sources.remove",
     title: "Remove the account",
     keys: ["d", "delete"],
     hint: "remove",
-    detail() {
-      const account = shownList().current();
-      return account && written(account);
-    },
-    when: () => here() && shownList().current() !== undefined,
     run() {
       const watched = watchedList.current();
       const smart = smartList.current();
       if (view$.peek() === "watched") return watched && removeWatched([watched]);
       if (smart) dialogs.open(({ RemoveSmartDialog }) => <RemoveSmartDialog accounts={[smart]} />);
     },
-  },
+  }),
   removeShown: {
-    ...shared,
+    ...inPane,
     id: "sources.removeShown",
     title: "Remove every account shown…",
     keys: ["shift+d"],
-    when: () => here() && shownList().ids$.get().length > 0,
+    when: () => shownList().ids$.get().length > 0,
     run: () =>
       dialogs.open(({ RemoveSmartDialog, RemoveWatchedDialog }) =>
         view$.peek() === "watched" ? (
@@ -100,7 +92,7 @@ export const sourceCommands = {
       ),
   },
   undo: {
-    ...shared,
+    ...inPane,
     id: "sources.undo",
     title: "Watch the removed accounts again",
     keys: ["u"],
@@ -109,7 +101,7 @@ export const sourceCommands = {
     run: undoRemoval,
   },
   crawl: {
-    ...shared,
+    ...inPane,
     id: "sources.crawl",
     title: "Price or follow the crawl",
     keys: ["c"],
@@ -119,7 +111,7 @@ export const sourceCommands = {
     run: openCrawl,
   },
   pause: {
-    ...shared,
+    ...inPane,
     id: "sources.pause",
     title: "Pause or resume the crawl",
     keys: ["p"],

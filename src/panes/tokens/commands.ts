@@ -1,10 +1,9 @@
 import type { Coin } from "../../../protocol/market/coin";
 import { coinSortSchema } from "../../../protocol/market/coin-query";
-import type { Command } from "../../commands/command";
+import { type Command, rowCommands } from "../../commands/command";
 import { runCommand } from "../../commands/registry";
 import { coins } from "../../state/coins";
 import { plain } from "../../ui/display/format";
-import { focusedPane$ } from "../../ui/focus";
 import { toast } from "../../ui/toasts/toast";
 import { launchpadPage } from "../../services/token-page";
 import { copyText } from "../../ui/controls/use-copy";
@@ -12,52 +11,51 @@ import { closeSearch, currentOrder, currentTab, showTab, sortBy, SORTS, type Tab
 import { showDetails } from "./show-details";
 import { toggleWatch } from "./watchlist";
 
-const here = (): boolean => focusedPane$.get() === "tokens";
-const sortable = (): boolean => here() && currentOrder() !== null;
+const sortable = (): boolean => currentOrder() !== null;
 const sorts = coinSortSchema.options;
 
-const command = (fields: Omit<Command, "group">): Command => ({ group: "Tokens", when: here, ...fields });
+const shared = { group: "Tokens", pane: "tokens" };
+const command = (fields: Omit<Command, "group">): Command => ({ ...shared, ...fields });
+const onCoin = rowCommands<Coin>({ ...shared, current: () => coins.current(), nameOf: ({ symbol }) => plain(symbol) });
 
-function onCoin(fields: Pick<Command, "id" | "title" | "keys" | "hint">, act: (coin: Coin) => unknown): Command {
-  return command({
-    ...fields,
-    when: () => here() && coins.cursor$.get() !== null,
-    detail: () => plain(coins.current()?.symbol ?? ""),
-    run() {
-      const coin = coins.current();
-      if (coin) act(coin);
-    },
-  });
+async function copyMint({ mint }: Coin): Promise<void> {
+  if (await copyText(mint)) toast.success("Address copied", { description: mint, duration: 1_500 });
 }
 
 export const tokensPaneCommands: Command[] = [
-  onCoin(
-    { id: "tokens.details", title: "Show the coin's warnings, figures and wallets", keys: ["i"], hint: "details" },
-    showDetails,
-  ),
-  onCoin({ id: "tokens.watch", title: "Watch the coin, or stop watching it", keys: ["m"], hint: "watch" }, toggleWatch),
-  onCoin({ id: "tokens.copy", title: "Copy the coin's address", keys: ["y"] }, async ({ mint }) => {
-    if (await copyText(mint)) toast.success("Address copied", { description: mint, duration: 1_500 });
+  onCoin({
+    id: "tokens.details",
+    title: "Show the coin's warnings, figures and wallets",
+    keys: ["i"],
+    hint: "details",
+    run: showDetails,
   }),
-  onCoin({ id: "tokens.openPage", title: "Open the coin's page on its launchpad", keys: ["p"] }, (coin) =>
-    window.open(launchpadPage(coin.launchpad, coin.mint), "_blank", "noopener,noreferrer"),
-  ),
+  onCoin({
+    id: "tokens.watch",
+    title: "Watch the coin, or stop watching it",
+    keys: ["m"],
+    hint: "watch",
+    run: toggleWatch,
+  }),
+  onCoin({ id: "tokens.copy", title: "Copy the coin's address", keys: ["y"], run: copyMint }),
+  onCoin({
+    id: "tokens.openPage",
+    title: "Open the coin's page on its launchpad",
+    keys: ["p"],
+    run: (coin) => window.open(launchpadPage(coin.launchpad, coin.mint), "_blank", "noopener,noreferrer"),
+  }),
   command({
     id: "tokens.search",
     title: "Search the coins by name, symbol or address",
     keys: ["f"],
-    run() {
-      const input = document.querySelector<HTMLInputElement>("[data-coin-search]");
-      input?.focus();
-      input?.select();
-    },
+    leadsTo: () => document.querySelector<HTMLElement>("[data-coin-search]"),
   }),
   command({
     id: "tokens.closeSearch",
     title: "Close the search",
     keys: ["x"],
     hint: "close",
-    when: () => here() && currentTab() === null,
+    when: () => currentTab() === null,
     run: closeSearch,
   }),
   ...(Object.keys(TABS) as Tab[]).map((tab, at) =>

@@ -1,9 +1,9 @@
-import { focusedPane$ } from "../../ui/focus";
+import { plain } from "../../ui/display/format";
 import { toggleTokensOf } from "./post-search";
 import { showTab, type Tab } from "./search";
 import { feed } from "../../state/feed";
 import { focusPane } from "../../state/layout/focus";
-import type { Command } from "../../commands/command";
+import { type Command, rowCommands } from "../../commands/command";
 import { openPalette } from "../../commands/palette/Palette";
 
 const LIST_TITLES: Record<Tab, string> = {
@@ -13,20 +13,21 @@ const LIST_TITLES: Record<Tab, string> = {
   watchlist: "Show the watchlist",
 };
 
+const onPost = rowCommands({
+  group: "Tokens",
+  pane: "feed",
+  current: () => feed.current(),
+  nameOf: ({ text }) => plain(text),
+});
+
 export const tokenCommands: Command[] = [
-  {
+  onPost({
     id: "tokens.searchPost",
     title: "Search the post's tokens",
-    group: "Tokens",
     keys: ["enter"],
     hint: "tokens",
-    detail: () => feed.current()?.text,
-    when: () => focusedPane$.get() === "feed" && feed.cursor$.get() !== null,
-    run() {
-      const post = feed.current();
-      if (post) toggleTokensOf(post);
-    },
-  },
+    run: toggleTokensOf,
+  }),
   {
     id: "tokens.find",
     title: "Find a token by name, symbol or address",

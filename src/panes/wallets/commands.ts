@@ -1,5 +1,5 @@
 import type { Wallet } from "../../../protocol/wallets/wallet";
-import type { Command } from "../../commands/command";
+import { type Command, rowCommands } from "../../commands/command";
 import { switchWallet } from "../../services/switch-wallet";
 import { activeWallet, nameOf } from "../../state/account";
 import { focusedPane$ } from "../../ui/focus";
@@ -9,22 +9,17 @@ import { walletList } from "./list";
 const underCursor = (): Wallet | undefined => (focusedPane$.get() === "wallets" ? walletList.current() : undefined);
 /** From any other pane, a command means the primary wallet. Its dialog always names the wallet. */
 const meant = (): Wallet | undefined => underCursor() ?? activeWallet();
+const onWallet = rowCommands({ group: "Wallets", pane: "wallets", current: () => walletList.current(), nameOf });
 
 export const walletPaneCommands: Command[] = [
-  {
+  onWallet({
     id: "wallet.setPrimary",
     title: "Set as Primary",
-    group: "Wallets",
     keys: ["enter"],
     hint: "set as primary",
-    pane: "wallets",
-    detail: () => nameOf(underCursor()),
-    when: () => underCursor()?.isActive === false,
-    run() {
-      const wallet = underCursor();
-      if (wallet) void switchWallet(wallet);
-    },
-  },
+    fits: ({ isActive }) => !isActive,
+    run: switchWallet,
+  }),
   { id: "wallet.create", title: "Create Wallet", group: "Wallets", keys: ["w n"], hint: "new", run: openCreate },
   { id: "wallet.import", title: "Import Wallet", group: "Wallets", keys: ["w i"], hint: "import", run: openImport },
   ...walletActions.map(({ id, label, title, key, exists, run }): Command => ({

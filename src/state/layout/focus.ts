@@ -1,7 +1,7 @@
 import { batch } from "@legendapp/state";
 import { elementOf, focusedPane$, type PaneId, restoreFocus } from "../../ui/focus";
-import { openPane } from "./layout";
-import type { Side } from "./tree";
+import { activeRoot, canArrange, maximised$, openPane, visitor$ } from "./layout";
+import { panesIn, type Side } from "./tree";
 
 export function focusPane(pane: PaneId): void {
   batch(() => {
@@ -9,6 +9,16 @@ export function focusPane(pane: PaneId): void {
     focusedPane$.set(pane);
   });
   restoreFocus();
+}
+
+/** Brings a pane into sight. It gets the focus only if it has to take the focused pane's place. */
+export function showPane(pane: PaneId): void {
+  const replacesVisitor = focusedPane$.peek() === visitor$.peek() && !panesIn(activeRoot()).includes(pane);
+  if (replacesVisitor || !canArrange()) return focusPane(pane);
+  batch(() => {
+    maximised$.set(false);
+    openPane(pane);
+  });
 }
 
 /** The nearest pane on that side, as the screen shows it; of several, the one closest to this pane's top left. */

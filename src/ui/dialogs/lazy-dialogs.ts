@@ -10,6 +10,8 @@ interface LazyDialogs<Module> {
 const Loading = (): null => null;
 let standIn: { element: ReactElement; giveUp: () => void } | undefined;
 
+export const isLoadingDialog = (): boolean => overlay$.peek()?.type === Loading;
+
 /** Lets the user give up on a dialog whose code never arrives, which would otherwise block every key. */
 export function cancelLoadingDialog(): void {
   if (overlay$.peek() === standIn?.element) standIn.giveUp();
