@@ -56,7 +56,7 @@ export const serverMessageSchema = z.discriminatedUnion("type", [
   z.object({ type: z.literal("changed"), data: z.object({ resource: resourceSchema }) }),
   z.object({ type: z.literal("armed"), data: z.object({ mint: z.string(), error: z.string().optional() }) }),
   z.object({ type: z.literal("status"), data: serverStatusSchema }),
-  z.object({ type: z.literal("pong"), data: z.object({ sentAt: z.number() }) }),
+  z.object({ type: z.literal("pong"), data: z.object({ sentAt: z.number(), serverClock: z.number() }) }),
   z.object({ type: z.literal("error"), data: errorBodySchema }),
 ]);
 export type ServerMessage = z.infer<typeof serverMessageSchema>;

@@ -46,7 +46,7 @@ export async function wireExecution(
   const chainExecution = new ChainExecution({ outbox, vault, balances, blockhashes, broadcaster, clock, requestsSent });
   const accounting = { outbox, positionStore, wallets, balances, clock, log };
   return {
-    parts: { orders, positionStore, halts, outbox, execution: chainExecution, chainExecution, sender },
+    parts: { orders, positionStore, halts, outbox, execution: chainExecution, chainExecution, sender, buyStaleMs },
     running: [
       ...(sender ? [sender] : []),
       new Reconciler(accounting),

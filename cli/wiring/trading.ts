@@ -72,6 +72,7 @@ export async function wireTrading(given: Given<Needs> & VenueParts): Promise<Wir
     settings,
     prices,
     sender,
+    buyStaleMs: given.buyStaleMs,
     hasArmedExits: (walletId, mint) => exitIndex.hasArmedLevel(walletId, mint),
     clock,
   });

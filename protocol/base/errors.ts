@@ -46,6 +46,7 @@ const statusByCode = {
   "order.conflict": 409,
   "order.tooSmall": 422,
   "order.priceMoved": 409,
+  "order.stale": 409,
   "order.reverted": 409,
   "order.expired": 409,
   "auth.operatorOnly": 403,

@@ -39,6 +39,8 @@ export const tradeRequestSchema = z.discriminatedUnion(
       exits: exitLevelsSchema.optional(),
       /** Buys even though the coin's issuer can freeze the holding. */
       allowFreezable: z.boolean().optional(),
+      /** The key press, on the clock that a pong's `serverClock` reads. A buy's age counts from it, or else from its arrival. */
+      pressedAtServerClock: z.number().optional(),
     }),
     tradeFields.extend({
       side: z.literal("sell"),

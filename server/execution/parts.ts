@@ -15,4 +15,6 @@ export interface ExecutionParts {
   /** For transfers of SOL, which happen only on the chain. */
   chainExecution: ChainExecution;
   sender: Sender | undefined;
+  /** How long after its key press or trigger a buy may still be sent. */
+  buyStaleMs: number;
 }

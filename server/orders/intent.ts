@@ -20,6 +20,8 @@ export type SwapIntent = {
   landing: LandingChoice;
   caps?: TradeCaps;
   pressedAt?: number;
+  /** The key press on the monotonic clock, where the client knows it. */
+  askedAt?: number;
   /** Runs under the wallet's lock, just before signing, and throws a refusal if the order is no longer wanted. */
   confirm?: () => void;
 

@@ -27,6 +27,7 @@ interface Parts {
   prices: Prices;
   sender?: Sender;
   hasArmedExits: (walletId: string, mint: Address) => boolean;
+  buyStaleMs: number;
   clock: Clock;
 }
 
@@ -87,7 +88,8 @@ export class OrderService {
 
   /** Like `place`, but a refusal is thrown and not stored, so that a trigger can ask again under the same id. */
   async send(asked: SwapIntent, receivedAt = this.parts.clock.now()): Promise<StoredOrder> {
-    const { router, checks, execution, outbox, wallets, sender } = this.parts;
+    const { router, checks, execution, outbox, wallets, sender, clock } = this.parts;
+    const askedAt = Math.min(asked.askedAt ?? Infinity, clock.monotonic());
     const intent = { ...asked, landing: withSender(asked.landing, sender) };
     const wallet = wallets.require(intent.userId, intent.walletId);
     const lifetime = this.lifetimeOf(intent, wallet);
@@ -106,12 +108,24 @@ export class OrderService {
         const spent = await checks.spentByKey(intent);
         const submit = await execution.ready(wallet, lifetime);
         return outbox.inTurn(wallet.id, () =>
-          withSwap((swap) => submit(checks.approve(intent, swap, inputs, spent, receivedAt))),
+          withSwap((swap) => {
+            if (intent.side === "buy") this.requireFresh(askedAt);
+            return submit(checks.approve(intent, swap, inputs, spent, receivedAt));
+          }),
         );
       });
       if (order) return order;
     }
     throw new Refusal("position.none", "Other orders kept changing the holding while this sale was being quoted.");
+  }
+
+  /** A late buy would fill at a price that nobody saw. A late sale is still wanted. */
+  private requireFresh(askedAt: number): void {
+    const { clock, buyStaleMs } = this.parts;
+    const ageMs = clock.monotonic() - askedAt;
+    if (ageMs <= buyStaleMs) return;
+    const age = `${(ageMs / 1_000).toFixed(1)} s`;
+    throw new Refusal("order.stale", `The buy was too old to send after ${age}, so nothing was bought.`);
   }
 
   /** A lost sale keeps its tokens reserved until it expires, and a stop would have to wait for that. */

@@ -53,12 +53,12 @@ function toIntent(userId: string, request: TradeRequest, settings: Settings, cap
     pressedAt: request.pressedAt,
   };
   if (request.side === "sell") return { ...common, side: "sell", size: saleSizeOf(request) };
-  const { isBigBuy, amountLamports, allowFreezable, exits } = request;
+  const { isBigBuy, amountLamports, allowFreezable, exits, pressedAtServerClock: askedAt } = request;
   const amount =
     amountLamports === undefined
       ? solToLamports(isBigBuy ? preferences.bigBuyAmountSol : preferences.quickBuyAmountSol)
       : lamports(amountLamports);
-  return { ...common, side: "buy", amount, allowFreezable, automation: exits && { plan: exits } };
+  return { ...common, side: "buy", amount, allowFreezable, askedAt, automation: exits && { plan: exits } };
 }
 
 function precheck(request: TradeRequest, caps: TradeCaps | undefined): void {

@@ -13,6 +13,7 @@ import { plain } from "../ui/display/format";
 import { Keys } from "../ui/controls/Keys";
 import { toast } from "../ui/toasts/toast";
 import { describeFill } from "../services/order-text";
+import { serverClock } from "../services/server-clock";
 import { received, sendMessage } from "../services/socket";
 
 const SLOW_MS = 5_000;
@@ -84,6 +85,7 @@ export function placeTrade(target: Target, terms: Terms, summary: string): void 
     walletId: wallet.id,
     tokenLaunchpad: launchpad,
     pressedAt: Date.now(),
+    ...(terms.side === "buy" && { pressedAtServerClock: serverClock() }),
     tradingPreferences,
     ...terms,
   };

@@ -3,6 +3,7 @@ import type { ClientMessage, ServerMessage } from "../../protocol/socket";
 import { connection$, roundTripMs$, unreachable$ } from "../state/connection";
 import { outage$ } from "../state/outage";
 import { user$ } from "../state/session";
+import { noteServerClock } from "./server-clock";
 import { refreshSession } from "./session";
 
 const RETRY_MS = 5_000;
@@ -46,8 +47,9 @@ function receive({ data }: MessageEvent<string>): void {
   }
   if (!message?.type) return console.warn("Ignored a socket message that has no type.");
   outage$.set(message.type === "outage" ? message.data.outage : null);
-  if (message.type === "pong") roundTripMs$.set(Math.round(performance.now() - message.data.sentAt));
-  else received.emit(message);
+  if (message.type !== "pong") return received.emit(message);
+  roundTripMs$.set(Math.round(performance.now() - message.data.sentAt));
+  noteServerClock(message.data.serverClock);
 }
 
 function drop(): void {

@@ -47,6 +47,7 @@ const TEMPORARY_REFUSALS: readonly ErrorCode[] = [
   "coin.feeTooHigh",
   "coin.outOfSol",
   "order.priceMoved",
+  "order.stale",
   "position.none",
 ];
 

@@ -11,7 +11,9 @@ export const accountTopic: Topic = (services, clients) => {
     clients.tell(userId, { type: "changed", data: { resource } });
   return {
     greet: (client) => client.send({ type: "status", data: services.status() }),
-    handlers: { ping: ({ data }, client) => client.send({ type: "pong", data }) },
+    handlers: {
+      ping: ({ data }, client) => client.send({ type: "pong", data: { ...data, serverClock: clock.monotonic() } }),
+    },
     stop: together(
       changes.listen(({ userId, resource }) => changed(userId, resource)),
       wallets.changed.listen((userId) => changed(userId, "wallets")),
