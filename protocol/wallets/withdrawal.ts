@@ -23,6 +23,8 @@ export const withdrawalPreviewSchema = z.object({
   keptLamports: amountTextSchema,
   /** The user has never withdrawn there, so it takes a fresh sign-in. */
   newAddress: z.boolean(),
+  /** No private key exists for the address, as with a token account that is not open yet, or a multisig's vault. */
+  keyless: z.boolean(),
 });
 export type WithdrawalPreview = z.infer<typeof withdrawalPreviewSchema>;
 

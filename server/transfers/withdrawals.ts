@@ -9,6 +9,7 @@ import type {
 } from "../../protocol/wallets/withdrawal";
 import { type Caller, requireFreshSignIn } from "../accounts/caller";
 import type { Basics } from "../base/basics";
+import { canSign } from "../chain/encoding/addresses";
 import type { Outbox } from "../execution/outbox";
 import type { Database } from "../store/database";
 import type { OrdersTable } from "../store/schema";
@@ -75,6 +76,7 @@ export class Withdrawals {
       remainingLamports: remaining.toString(),
       keptLamports: kept.toString(),
       newAddress: await this.isNew(wallet.userId, terms.to),
+      keyless: !canSign(terms.to),
     };
   }
 

@@ -51,6 +51,14 @@ test("with a position open, max keeps enough to sell it", async () => {
   expect(await rig.sell(mint, 100)).toMatchObject({ status: "filled" });
 });
 
+test("the preview marks an address that no key can sign for, such as a token account that is not open yet", async () => {
+  const { rig, wallet, to, call } = await start();
+  const isKeyless = async (address: string) =>
+    (await call("POST", `/wallets/${wallet.id}/withdrawals/preview`, { to: address, amountLamports: "max" })).body
+      .keyless;
+  expect([await isKeyless(to), await isKeyless(rig.holdingOf(rig.launch(), to))]).toEqual([false, true]);
+});
+
 test("withdrawals and buys never count the same SOL", async () => {
   const { rig, wallet, withdraw } = await start();
   const [amount, mint] = [(SOL * 6n) / 10n, rig.launch()];

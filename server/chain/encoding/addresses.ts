@@ -9,6 +9,9 @@ const derived = new LRUCache<string, Address>({ max: 20_000 });
 
 export const keyOf = (address: Address): PublicKey => new PublicKey(address);
 
+/** False for a derived address, which by design has no private key. */
+export const canSign = (address: Address): boolean => PublicKey.isOnCurve(keyOf(address));
+
 /** A string seed is an address; a buffer is the seed's own bytes. */
 export function derive(program: Address, ...seeds: (Address | Buffer)[]): Address {
   const name = [program, ...seeds.map((seed) => (typeof seed === "string" ? seed : seed.toString("hex")))].join();

@@ -62,6 +62,7 @@ export const generalCommands: Command[] = [
     title: "Focus notifications",
     group: "General",
     keys: ["alt+t"],
+    worksWhileTyping: true,
     run: () => document.querySelector<HTMLElement>("[data-sonner-toaster]")?.focus(),
   },
   ...THEMES.map((theme): Command => ({

@@ -8,8 +8,8 @@ import { row } from "../../ui/styles/layout.css";
 import { allCommands, keymap$ } from "../registry";
 import { type Command, spends } from "../command";
 import { isComposing, strokeOf } from "../strokes";
-import { readBinding, whyNotForTrading } from "./binding-text";
-import { clashesOf, withoutClashes } from "./changes";
+import { readBinding, whyNotForTrading, whyNotToRecord } from "./binding-text";
+import { type Clash, clashesOf, withoutClashes } from "./changes";
 import type { Keymap } from "./keymap";
 import * as css from "./keymap.css";
 import { useSaving } from "./use-saving";
@@ -20,18 +20,34 @@ interface Props {
   description: ReactNode;
   /** Gives the recorded key to the command, in a keymap where nothing else has it. */
   assign: (keymap: Keymap, binding: string) => Keymap;
-  /** Changes that need no key. */
-  otherChanges?: [label: string, keymap: Keymap][];
+  /** For changes that need no key. */
+  otherButtons?: ReactNode;
   children?: ReactNode;
   onClose: () => void;
 }
 
-export function KeyRecorder({ command, assign, otherChanges = [], children, ...dialog }: Props): ReactNode {
+export function Clashes({ clashes }: { clashes: Clash[] }): ReactNode {
+  return (
+    <Alert look="warning" title="Saving takes these keys away">
+      <ul className={css.lines}>
+        {clashes.map(({ command, binding }) => (
+          <li key={`${command.id} ${binding}`} className={row}>
+            <Keys binding={binding} /> {command.title}
+          </li>
+        ))}
+      </ul>
+    </Alert>
+  );
+}
+
+export function KeyRecorder({ command, assign, otherButtons, children, ...dialog }: Props): ReactNode {
   const [strokes, setStrokes] = useState<string[]>([]);
   const [confirmed, setConfirmed] = useState(command.prompt !== undefined);
   const { save, busy, error } = useSaving(dialog.onClose);
   const binding = [...strokes, ...(confirmed && strokes.length > 0 ? ["enter"] : [])].join(" ");
-  const problem = binding && (readBinding(binding).error ?? (spends(command) && whyNotForTrading(binding)));
+  const problem =
+    binding &&
+    (readBinding(binding).error ?? whyNotToRecord(binding) ?? (spends(command) && whyNotForTrading(binding)));
   const clashes = binding ? clashesOf(keymap$.peek(), allCommands(), command, binding) : [];
   const submit = (): void => {
     if (binding && !problem) save(assign(withoutClashes(keymap$.peek(), clashes), binding));
@@ -49,11 +65,7 @@ export function KeyRecorder({ command, assign, otherChanges = [], children, ...d
 
   const footer = (
     <>
-      {otherChanges.map(([label, keymap]) => (
-        <Button key={label} look="quiet" onClick={() => save(keymap)}>
-          {label}
-        </Button>
-      ))}
+      {otherButtons}
       <Button onClick={dialog.onClose}>Cancel</Button>
       <Button look="primary" type="submit" disabled={!binding || Boolean(problem) || busy}>
         {clashes.length > 0 ? "Take the key" : "Save"}
@@ -73,17 +85,7 @@ export function KeyRecorder({ command, assign, otherChanges = [], children, ...d
         </label>
       )}
       {children}
-      {!problem && clashes.length > 0 && (
-        <Alert look="warning" title="Saving takes these keys away">
-          <ul className={css.lines}>
-            {clashes.map((clash) => (
-              <li key={`${clash.command.id} ${clash.binding}`} className={row}>
-                <Keys binding={clash.binding} /> {clash.command.title}
-              </li>
-            ))}
-          </ul>
-        </Alert>
-      )}
+      {!problem && clashes.length > 0 && <Clashes clashes={clashes} />}
       {(problem || error) && <Alert>{problem || error}</Alert>}
     </Dialog>
   );

@@ -10,30 +10,60 @@ import { allCommands, keymap$, keysOf } from "../registry";
 import type { Command } from "../command";
 import { matcherFor } from "../palette/matching";
 import { type Entry, Picker } from "../palette/Picker";
-import { conflictsOf, withKeys } from "./changes";
+import { conflictsOf, withKeys, withoutClashes } from "./changes";
 import { exportKeymap } from "./export";
 import { ImportKeymap } from "./ImportKeymap";
-import { KeyRecorder } from "./KeyRecorder";
+import { Clashes, KeyRecorder } from "./KeyRecorder";
 import { DEFAULT_KEYMAP, type Keymap } from "./keymap";
 import * as css from "./keymap.css";
-import { replaceKeymap, stored$ } from "./store";
+import { replaceKeymap, saveKeymap, stored$ } from "./store";
+import { useSaving } from "./use-saving";
 
 function Remap({ command, onClose }: { command: Command; onClose: () => void }): ReactNode {
   const [adding, setAdding] = useState(false);
+  const [restoring, setRestoring] = useState(false);
+  const { save, error } = useSaving(onClose);
   const keymap = keymap$.peek();
   const present = keysOf(command);
   const defaults = command.keys ?? [];
   const isLine = command.id.startsWith("line.");
-  const otherChanges: [string, Keymap][] = [];
-  if (present.length > 0) otherChanges.push([isLine ? "Delete line" : "Remove key", withKeys(keymap, command, [])]);
-  if (command.id in keymap.keys) otherChanges.push(["Restore default", withKeys(keymap, command, defaults)]);
+  const restored = withKeys(keymap, command, defaults);
+  const clashes = conflictsOf(restored, allCommands(), command);
+  if (restoring) {
+    return (
+      <Confirm
+        title="Restore the default key"
+        description={command.title}
+        action="Take the key"
+        look="primary"
+        onConfirm={() => saveKeymap(withoutClashes(restored, clashes)).then(onClose)}
+        onClose={() => setRestoring(false)}
+      >
+        <Clashes clashes={clashes} />
+      </Confirm>
+    );
+  }
+  const otherButtons = (
+    <>
+      {present.length > 0 && (
+        <Button look="quiet" onClick={() => save(withKeys(keymap, command, []))}>
+          {isLine ? "Delete line" : "Remove key"}
+        </Button>
+      )}
+      {command.id in keymap.keys && (
+        <Button look="quiet" onClick={() => (clashes.length > 0 ? setRestoring(true) : save(restored))}>
+          Restore default
+        </Button>
+      )}
+    </>
+  );
   return (
     <KeyRecorder
       command={command}
       title="Change the key"
       description={command.title}
       assign={(freed, binding) => withKeys(freed, command, [...new Set([...(adding ? present : []), binding])])}
-      otherChanges={otherChanges}
+      otherButtons={otherButtons}
       onClose={onClose}
     >
       {present.length > 0 && !isLine && (
@@ -42,6 +72,7 @@ function Remap({ command, onClose }: { command: Command; onClose: () => void }):
           Keep its present {present.length === 1 ? "key" : "keys"} too
         </label>
       )}
+      {error && <Alert>{error}</Alert>}
     </KeyRecorder>
   );
 }

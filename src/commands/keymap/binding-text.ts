@@ -15,6 +15,7 @@ const OTHER_NAMES = new Map([
 const NAMED_KEY =
   /^(enter|escape|space|tab|backspace|delete|insert|home|end|page(up|down)|arrow(up|down|left|right)|f\d\d?)$/;
 const BROWSERS_OWN = /^((shift\+)?tab|mod\+(shift\+)?(tab|[acnqtvwx]))$/;
+const NEEDED = "The browser needs that key.";
 
 function readStroke(text: string): Typed<string> {
   const held = text.split(/\+(?=.)/);
@@ -27,7 +28,7 @@ function readStroke(text: string): Typed<string> {
   if (modifiers.includes("shift") && !/^[a-z\d]+$/.test(key))
     return { error: `Write the character that Shift and ${key} print, without "shift".` };
   const stroke = [...modifiers, key].join("+");
-  return BROWSERS_OWN.test(stroke) ? { error: "The browser needs that key." } : { value: stroke };
+  return BROWSERS_OWN.test(stroke) ? { error: NEEDED } : { value: stroke };
 }
 
 /** Reads keys as people write them, such as "Ctrl + K" or "g then f", into the form that commands use. */
@@ -43,6 +44,13 @@ export function readBinding(text: string): Typed<string> {
   if (bad) return bad;
   if (strokes.length > 3) return { error: "A sequence has at most three keys." };
   return { value: strokes.map(({ value }) => value).join(" ") };
+}
+
+/** Checked only when a key is recorded, so that a stored keymap which has one of these still opens. */
+export function whyNotToRecord(binding: string): string | undefined {
+  const reloadsOrLeaves =
+    /^((mod\+)?(shift\+)?f5|f11|f12|mod\+(shift\+)?r|mod\+l|(mod|alt)\+f4|alt\+arrow(left|right))$/;
+  return binding.split(" ").some((stroke) => reloadsOrLeaves.test(stroke)) ? NEEDED : undefined;
 }
 
 /** These keys also close dialogs and press buttons, so one press too many would trade. */

@@ -106,9 +106,12 @@ export function TopBar(): ReactNode {
         {!small && <Mode />}
       </div>
       {small ? (
-        <Button look="quiet" className={css.barButton} aria-label="Search or trade" onClick={search}>
-          <Search size={18} />
-        </Button>
+        <div className={row}>
+          <Wire brief />
+          <Button look="quiet" className={css.barButton} aria-label="Search or trade" onClick={search}>
+            <Search size={18} />
+          </Button>
+        </div>
       ) : (
         <button type="button" className={css.searchBox} onClick={search}>
           <Search size={14} />
@@ -118,7 +121,7 @@ export function TopBar(): ReactNode {
       )}
       <div className={css.topBarEnd}>
         {!small && <LayoutMenu />}
-        <Wire brief={small} />
+        {!small && <Wire brief={false} />}
         <AccountMenu />
       </div>
     </header>

@@ -1,13 +1,14 @@
 import { useValue } from "@legendapp/state/react";
 import { type ReactNode, useState } from "react";
-import type { Strategy } from "../../../protocol/trading/strategy";
+import { levelsOf, type Strategy } from "../../../protocol/trading/strategy";
 import { wallets$ } from "../../state/account";
-import { automation$ } from "../../state/trading/automation";
+import { automation$, strategies$ } from "../../state/trading/automation";
 import { Confirm } from "../../ui/dialogs/Confirm";
 import { closeOverlay } from "../../ui/dialogs/overlay";
 import { Alert } from "../../ui/feedback/Alert";
 import { Field } from "../../ui/forms/Field";
 import { counted, plain } from "../../ui/display/format";
+import { whyNameIsTaken } from "../shared/name-taken";
 import { ActionDialog } from "./ActionDialog";
 import { createStrategy, deleteStrategy, updateStrategy } from "./strategy-actions";
 import { SellsAtOnce } from "./ImmediateSaleWarning";
@@ -17,18 +18,24 @@ import { useLevelsEditor } from "./use-levels-editor";
 export function StrategyDialog({ strategy }: { strategy?: Strategy }): ReactNode {
   const [name, setName] = useState(strategy?.name ?? "");
   const { levels, fields, check } = useLevelsEditor(strategy ?? {});
+  const [tried, setTried] = useState(false);
+  // Read once, since the list gains this very strategy a moment before the dialog closes.
+  const [names] = useState(() => strategies$.peek()?.map((one) => one.name) ?? []);
+  const taken = whyNameIsTaken("strategy", name, names, strategy?.name);
+  const isEmpty = levelsOf(levels).length === 0;
   return (
     <ActionDialog
       width={720}
       title={strategy ? "Edit Strategy" : "Create Strategy"}
       labels={strategy ? ["Update Strategy", "Updating..."] : ["Create Strategy", "Creating..."]}
       failure={strategy ? "Error updating strategy" : "Error creating strategy"}
-      disabled={name.trim() === ""}
-      check={check}
+      disabled={name.trim() === "" || taken !== undefined}
+      check={() => (setTried(true), check() && !isEmpty)}
       action={() => (strategy ? updateStrategy(strategy, name.trim(), levels) : createStrategy(name.trim(), levels))}
     >
-      <Field label="Strategy Name" required autoFocus maxLength={60} value={name} onChange={setName} />
+      <Field label="Strategy Name" required autoFocus maxLength={60} value={name} error={taken} onChange={setName} />
       {fields}
+      {tried && isEmpty && <Alert>Fill in at least one level. A strategy with none would guard nothing.</Alert>}
       {strategy && <SellsAtOnce levelsFor={({ strategyId }) => (strategyId === strategy.id ? levels : undefined)} />}
     </ActionDialog>
   );

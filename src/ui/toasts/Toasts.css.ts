@@ -1,4 +1,5 @@
 import { globalStyle, style } from "@vanilla-extract/css";
+import { SMALL_SCREEN } from "../styles/breakpoints";
 import { color, font, radius, size } from "../styles/theme.css";
 
 export const toast = style({
@@ -18,7 +19,7 @@ export const toast = style({
   font: `${size.body}/1.4 ${font.text}`,
   selectors: { '&[data-type="error"]': { borderColor: color.loss, background: color.lossWash } },
 });
-/** Two lines end above the first row of a pane. The rest shows under the pointer or with the focus. */
+/** It ends above a pane's first row, and on a phone within the top bar. Hovering, a tap or the focus shows the rest. */
 const clamped = style({
   display: "-webkit-box",
   // eslint-disable-next-line @typescript-eslint/no-deprecated -- line clamping still needs it
@@ -27,6 +28,7 @@ const clamped = style({
   maxHeight: "60vh",
   overflow: "hidden",
   overflowWrap: "anywhere",
+  "@media": { [SMALL_SCREEN]: { WebkitLineClamp: 1 } },
   selectors: { "[data-sonner-toaster]:is(:hover, :focus-within) &": { WebkitLineClamp: "unset", overflowY: "auto" } },
 });
 export const title = style([clamped, { fontWeight: 600 }]);
@@ -39,6 +41,10 @@ export const icon = style({
   width: 16,
   height: 16,
   color: color.accent,
+});
+// On a phone Sonner takes the left offset for both sides.
+globalStyle(`[data-sonner-toaster] ${toast}${toast}`, {
+  "@media": { "(max-width: 600px)": { width: "calc(100% - var(--mobile-offset-left) - var(--mobile-offset-right))" } },
 });
 globalStyle(`${toast}[data-type="error"] ${icon}`, { color: color.loss });
 globalStyle("[data-sonner-toaster]:focus-visible", { outline: "none" });

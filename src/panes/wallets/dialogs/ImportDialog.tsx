@@ -3,12 +3,12 @@ import { readSecretKey } from "../../../../protocol/solana/secret-key";
 import { Field } from "../../../ui/forms/Field";
 import { mono } from "../../../ui/styles/text.css";
 import { toast } from "../../../ui/toasts/toast";
-import { NameField } from "./NameField";
 import { useAddWallet } from "./sealed-keys";
+import { useNameField } from "./use-name-field";
 import { WalletDialog } from "./WalletDialog";
 
 export function ImportDialog(): ReactNode {
-  const [name, setName] = useState("");
+  const { name, isUsable, field } = useNameField();
   const [key, setKey] = useState("");
   const [refusedKey, setRefusedKey] = useState<string>();
   const { value: keypair, error } = useMemo(() => readSecretKey(key), [key]);
@@ -27,10 +27,10 @@ export function ImportDialog(): ReactNode {
       request={add}
       submit="Import Wallet"
       submitting="Importing..."
-      ready={name.trim() !== "" && key.trim() !== ""}
+      ready={isUsable && key.trim() !== ""}
       onSubmit={submit}
     >
-      <NameField name={name} onChange={setName} />
+      {field}
       <Field
         label="Private Key"
         type="password"

@@ -1,16 +1,16 @@
 import { useMutation } from "@tanstack/react-query";
-import { type ReactNode, useState } from "react";
+import type { ReactNode } from "react";
 import type { Wallet } from "../../../../protocol/wallets/wallet";
 import { api } from "../../../services/api";
 import { nameOf } from "../../../state/account";
 import { closeOverlay } from "../../../ui/dialogs/overlay";
 import { toast } from "../../../ui/toasts/toast";
 import { refreshWallets } from "../requests";
-import { NameField } from "./NameField";
+import { useNameField } from "./use-name-field";
 import { WalletDialog } from "./WalletDialog";
 
 export function RenameDialog({ wallet }: { wallet: Wallet }): ReactNode {
-  const [walletName, setWalletName] = useState(wallet.walletName);
+  const { name: walletName, isUsable, field } = useNameField(wallet.walletName);
   const rename = useMutation({
     mutationFn: () =>
       api(`/wallets/${wallet.id}`, { method: "PATCH", body: { walletName }, failure: "Failed to rename the wallet" }),
@@ -26,10 +26,10 @@ export function RenameDialog({ wallet }: { wallet: Wallet }): ReactNode {
       request={rename}
       submit="Rename"
       submitting="Saving..."
-      ready={walletName.trim() !== ""}
+      ready={isUsable}
       onSubmit={rename.mutate}
     >
-      <NameField name={walletName} onChange={setWalletName} />
+      {field}
     </WalletDialog>
   );
 }

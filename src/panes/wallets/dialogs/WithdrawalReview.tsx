@@ -1,4 +1,4 @@
-import type { ReactNode } from "react";
+import { type ReactNode, useState } from "react";
 import { solText } from "../../../../protocol/solana/money";
 import type { Wallet } from "../../../../protocol/wallets/wallet";
 import type { Withdrawal, WithdrawalPreview, WithdrawalRequest } from "../../../../protocol/wallets/withdrawal";
@@ -24,7 +24,8 @@ const exactly = (amount: string): string => solText(BigInt(amount));
 
 /** What is sent is the figure shown, also when "max" was typed. */
 export function WithdrawalReview({ wallet, withdrawalId, preview, onBack }: Props): ReactNode {
-  const { to, amountLamports, feeLamports, remainingLamports, keptLamports, newAddress } = preview;
+  const { to, amountLamports, feeLamports, remainingLamports, keptLamports, newAddress, keyless } = preview;
+  const [warned, setWarned] = useState(!keyless);
   const body: WithdrawalRequest = { withdrawalId, to, amountLamports };
   async function send(): Promise<void> {
     const withdrawal = await withFreshSignIn(() =>
@@ -32,6 +33,25 @@ export function WithdrawalReview({ wallet, withdrawalId, preview, onBack }: Prop
     );
     closeOverlay();
     followWithdrawal(withdrawal);
+  }
+  if (!warned) {
+    return (
+      <Confirm
+        key="keyless"
+        title="No key can sign for this address"
+        width={500}
+        action="Use this address"
+        cancel="Back"
+        onCancel={onBack}
+        onConfirm={() => setWarned(true)}
+      >
+        <Receipt lines={{ To: <span className={mono}>{to}</span> }} />
+        <Alert look="warning">
+          It belongs to a program. It may be a token account that is not open yet, and SOL sent there could be lost for
+          good. Go on only if you know that it takes SOL, as a multisig's vault does.
+        </Alert>
+      </Confirm>
+    );
   }
   return (
     <Confirm
