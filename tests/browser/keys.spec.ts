@@ -32,7 +32,7 @@ test("trade keys: typing, holding, rolling and other layouts", async ({ page, mi
     await choose(page, "create strategy");
     await expect(page.getByRole("dialog").getByRole("textbox").first()).toBeFocused();
     await page.keyboard.type("big sells 100");
-    await press(page, "Enter");
+    await press(page, "Enter", "Tab", "9", "0", "Tab", "1", "Enter");
     await expect(pane(page, "Automations")).toContainText("big sells 100");
     await expect(page.getByRole("dialog")).toBeHidden();
     await press(page, "g", "t");
