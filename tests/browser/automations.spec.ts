@@ -73,7 +73,7 @@ test("strategies: create, edit, assign, the limit, delete, and a list that fails
   // The last places are taken from elsewhere while the dialog is open.
   await press(page, "n");
   await expect(dialog.getByLabel("Strategy Name")).toBeFocused();
-  await page.keyboard.type("Sixth");
+  await fillIn(page, "Sixth", "20", "100");
   const script = await enterAsScript(mintwire.url);
   for (const name of ["B", "C", "D", "E"]) await script.call("POST", "/automations/strategies", { name });
   await press(page, "Enter");

@@ -1,14 +1,12 @@
 import { QueryObserver } from "@tanstack/react-query";
 import type { Cancel } from "../../../protocol/base/clock";
 import { documentQuery, saveDocument } from "../../services/documents";
-import { queryClient } from "../../services/queries";
+import { fetchAgain, queryClient } from "../../services/queries";
 import { value } from "../../ui/value";
 import { keymap$ } from "../registry";
 import { DEFAULT_KEYMAP, type Keymap, readKeymap } from "./keymap";
 
 type Stored = { state: "loading" | "sound" | "unreachable" } | { state: "damaged"; text: string; cause: string };
-
-const RETRY_MS = 5_000;
 
 export const stored$ = value<Stored>({ state: "loading" });
 
@@ -18,23 +16,16 @@ function receive(text: string | null): void {
   stored$.set(error === undefined ? { state: "sound" } : { state: "damaged", text: text ?? "", cause: error });
 }
 
-const keymapQuery = documentQuery("keymap");
-
 export function followKeymap(): Cancel {
   let last: string | null | undefined;
-  const observer = new QueryObserver(queryClient, {
-    ...keymapQuery,
-    staleTime: 0,
-    retry: false,
-    refetchInterval: ({ state }) => state.status === "error" && RETRY_MS,
-  });
+  const observer = new QueryObserver(queryClient, { ...documentQuery("keymap"), staleTime: 0 });
   return observer.subscribe(({ data, isError }) => {
     if (data !== undefined && data !== last) receive((last = data));
     if (isError && stored$.peek().state === "loading") stored$.set({ state: "unreachable" });
   });
 }
 
-export const fetchKeymapAgain = (): Promise<void> => queryClient.refetchQueries({ queryKey: keymapQuery.queryKey });
+export const fetchKeymapAgain = (): Promise<void> => fetchAgain(documentQuery("keymap").queryKey);
 
 const WHY_UNKNOWN = {
   sound: undefined,
