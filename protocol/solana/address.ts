@@ -4,8 +4,6 @@ import { z } from "zod";
 /** A Solana address in base58. */
 export type Address = string;
 
-const BASE58_RUN = /(?<![A-Za-z0-9])[1-9A-HJ-NP-Za-km-z]{32,44}(?![A-Za-z0-9])/g;
-
 const NO_LEADING_ZERO = /^[2-9A-HJ-NP-Za-km-z][1-9A-HJ-NP-Za-km-z]{42,43}$/;
 /**
  * The least and greatest 32-byte numbers, in base58. Its digits sort as text does, so comparing with these avoids
@@ -17,11 +15,6 @@ const GREATEST = "JEKNVnkbo3jma5nREBBJCDoXFVeKkD56V3xKrvRmWxFG";
 export function isAddress(text: string): boolean {
   if (NO_LEADING_ZERO.test(text)) return text.length === LEAST.length ? text >= LEAST : text <= GREATEST;
   return text.length >= 32 && text.length <= 44 && bs58.decodeUnsafe(text)?.length === 32;
-}
-
-/** Every distinct address in a text, whether it stands alone or inside a link. */
-export function addressesIn(text: string): Address[] {
-  return [...new Set(text.match(BASE58_RUN))].filter(isAddress);
 }
 
 export function shortAddress(address: Address): string {

@@ -1,5 +1,6 @@
 import { z } from "zod";
-import { addressesIn } from "../solana/address";
+import { foldTicker } from "../text/fold";
+import { addressesIn } from "../text/reader";
 import { signedAmountTextSchema } from "../solana/money";
 import { type Order, orderSchema } from "./order";
 
@@ -76,12 +77,10 @@ export const dailyPnlSchema = z.object({
 });
 export type DailyPnl = z.infer<typeof dailyPnlSchema>;
 
-const folded = (text: string): string => text.normalize("NFKC").trim().replace(/^\$/, "").toLowerCase();
-
 export function coinMatcher(typed: string): (coin: Pick<Order, "mint" | "symbol">) => boolean {
   const mints = addressesIn(typed);
-  const part = folded(typed);
-  return ({ mint, symbol }) => (mints.length > 0 ? mints.includes(mint) : folded(symbol ?? "").includes(part));
+  const part = foldTicker(typed);
+  return ({ mint, symbol }) => (mints.length > 0 ? mints.includes(mint) : foldTicker(symbol ?? "").includes(part));
 }
 
 /** The same filter as the server's query, for orders that arrive on the socket afterwards. */

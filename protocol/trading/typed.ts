@@ -1,4 +1,5 @@
 import { fitsAmount, type Lamports, lamports, SOL_DECIMALS } from "../solana/money";
+import { tidy } from "../text/fold";
 
 /** What someone typed, as a value, or else why it is not one. */
 export type Typed<Value> = { value: Value; error?: undefined } | { value?: undefined; error: string };
@@ -7,8 +8,7 @@ const MULTIPLIER_ZEROS: Partial<Record<string, number>> = { k: 3, m: 6, b: 9 };
 /** Digits in threes after a comma, a space or an apostrophe. */
 const GROUPED = /^[1-9]\d{0,2}([, '])\d{3}(\1\d{3})*(\.\d+)?$/;
 
-const tidy = (text: string): string =>
-  text.normalize("NFKC").replace(/[−–]/g, "-").replace(/’/g, "'").replace(/\s+/g, " ").trim();
+const tidyNumber = (text: string): string => tidy(text).replace(/[−–]/g, "-").replace(/’/g, "'").replace(/\s+/g, " ");
 
 /** A plain decimal with a point or a comma, as its whole and fractional digits. */
 function readDecimal(text: string): Typed<[whole: string, fraction: string]> {
@@ -27,7 +27,7 @@ function readDecimal(text: string): Typed<[whole: string, fraction: string]> {
 }
 
 export function readSol(typed: string): Typed<Lamports> {
-  const { value, error } = readDecimal(tidy(typed).replace(/^◎ ?| ?sol$/i, ""));
+  const { value, error } = readDecimal(tidyNumber(typed).replace(/^◎ ?| ?sol$/i, ""));
   if (!value) return { error };
   const [whole, fraction] = value;
   if (fraction.length > SOL_DECIMALS) return { error: `SOL has at most ${SOL_DECIMALS} decimals.` };
@@ -37,7 +37,7 @@ export function readSol(typed: string): Typed<Lamports> {
 
 /** A count or a dollar figure, such as "1,000", "1 000" or "$1.5K". */
 export function readQuantity(typed: string): Typed<number> {
-  const text = tidy(typed).replace(/^\$ ?| ?(\$|usd)$/i, "");
+  const text = tidyNumber(typed).replace(/^\$ ?| ?(\$|usd)$/i, "");
   const [, digits = text, suffix = ""] = /^(.*\d) ?([kmb])$/i.exec(text) ?? [];
   const { value, error } = readDecimal(GROUPED.test(digits) ? digits.replace(/[, ']/g, "") : digits);
   if (!value) return { error };
@@ -47,7 +47,7 @@ export function readQuantity(typed: string): Typed<number> {
 
 /** With `unsigned`, "20" and "-20" are the same, as they are for the fall that a stop waits for. */
 export function readPercent(typed: string, { unsigned = false } = {}): Typed<number> {
-  const text = tidy(typed).replace(/ ?%$/, "");
+  const text = tidyNumber(typed).replace(/ ?%$/, "");
   const { value, error } = readDecimal(unsigned ? text.replace(/^- ?/, "") : text);
   return value ? { value: Number(`${value.join(".")}0`) } : { error };
 }

@@ -44,6 +44,19 @@ test("ranks by evidence, and says which came first", async () => {
   expect(linked(postId).filter(({ firstOfPost }) => firstOfPost)).toHaveLength(1);
 });
 
+test("a ticker links however it is written, and a name is found however it is typed", async () => {
+  const { rig, post, launch, linked } = await startWithPosts();
+  const { mint } = launch("WIF", "Café");
+  for (const text of ["＄WIF", "刚买了$WIF", "$WIFを買った", "$WIF를 샀다"])
+    expect(linked(post(text)), text).toMatchObject([{ mint, link: "ticker" }]);
+  expect(linked(post("今天的CAFE很好"))).toMatchObject([{ mint, link: "name" }]);
+
+  const long = "Supercalifragilisticexpialidocio";
+  const named = { cafe: mint, "wait...what": launch("WW", "wait...what").mint, [long]: launch("SUP", long).mint };
+  for (const [text, found] of Object.entries(named))
+    expect(rig.engine.coinLists.list({ text }), text).toMatchObject([{ mint: found }]);
+});
+
 test("a ticker or a name counts only near the post's time", async () => {
   const { rig, post, launch, linked } = await startWithPosts();
   const { mint } = launch("WALRUS");

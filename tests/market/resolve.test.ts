@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { WRAPPED_SOL } from "../../protocol/solana/programs";
 import { wallet } from "../support/market";
 import { UNLIMITED } from "../support/market";
 import { startRig } from "../support/rig";
@@ -18,6 +19,9 @@ test("a mint with spaces, or inside a link, is that coin; anything else is named
     `CA: ${mint}\u200b`,
     `https://pump.fun/coin/${mint}?ref=${older}`,
     `pump.fun/${mint}`,
+    `https://jup.ag/swap?sell=${WRAPPED_SOL}&buy=${mint}`,
+    `https://jup.ag/swap/${WRAPPED_SOL}-${mint}`,
+    `https://birdeye.so/solana/token/${mint}/${pool}`,
     `https://solscan.io/token/${mint}#holders`,
     `https://raydium.io/launchpad/token/?mint=${mint}`,
     `https://dexscreener.com/solana/${pool}`,

@@ -1,5 +1,8 @@
 import { Refusal } from "../../../protocol/base/errors";
-import { type Address, addressesIn } from "../../../protocol/solana/address";
+import type { Address } from "../../../protocol/solana/address";
+import { withoutInvisibles } from "../../../protocol/text/fold";
+import { mistakeIn, NO_ADDRESS_IN_IT } from "../../../protocol/text/pasted";
+import { coinAddressesIn } from "../../../protocol/text/reader";
 import { TOKEN_PROGRAMS } from "../../../protocol/solana/programs";
 import { derive } from "../../chain/encoding/addresses";
 import { addressAt } from "../../chain/encoding/bytes";
@@ -23,14 +26,6 @@ const MINT_OFFSETS: Partial<Record<Address, number[]>> = {
 };
 
 const LOWER_CASED = /dexscreener\.com\/solana\/([a-z\d]{32,44})(?![A-Za-z\d])/;
-const MISTAKES: [RegExp, string][] = [
-  [
-    /\b0x[\da-f]{40}/i,
-    "That address is on another chain, such as Ethereum or BNB Chain. Only Solana coins trade here.",
-  ],
-  [/[1-9A-HJ-NP-Za-km-z]{64,}/, "That is a transaction's signature or a private key, not a coin's address."],
-  [/\w{3,}(\.{2,}|…)\w{3,}/, "That address has been shortened. Copy the whole of it."],
-];
 
 /** Turns whatever was pasted into a coin, or says what it is instead. */
 export class CoinResolver {
@@ -41,7 +36,7 @@ export class CoinResolver {
   ) {}
 
   async resolve(pasted: string): Promise<CoinState> {
-    return this.coinAt(this.addressIn(pasted.replace(/[\u200b-\u200f\ufeff]/g, "")));
+    return this.coinAt(this.addressIn(pasted));
   }
 
   /** Takes the address of a mint, or of its curve or pool. */
@@ -63,7 +58,7 @@ export class CoinResolver {
   }
 
   private addressIn(text: string): Address {
-    const lowerCased = LOWER_CASED.exec(text)?.[1];
+    const lowerCased = LOWER_CASED.exec(withoutInvisibles(text))?.[1];
     if (lowerCased) {
       const known = this.coinStore.all().flatMap(({ mint, pools }) => [mint, ...pools]);
       const match = known.find((address) => address.toLowerCase() === lowerCased);
@@ -72,13 +67,10 @@ export class CoinResolver {
         "That DEX Screener link has lost the capitals of its pool's address. Copy the coin's address instead.";
       throw new Refusal("coin.unknown", cause);
     }
-    // A link's query may name a referrer or a wallet, so its path comes first.
-    const inPath = addressesIn(text.replace(/[?#]\S*/g, ""));
-    const [address, another] = inPath.length > 0 ? inPath : addressesIn(text);
+    const [address, another] = coinAddressesIn(text);
     if (another) throw new Refusal("request.invalid", "That holds several addresses. Paste one.");
     if (address) return address;
-    const cause = MISTAKES.find(([pattern]) => pattern.test(text))?.[1];
-    throw new Refusal("request.invalid", cause ?? "That holds no Solana address.");
+    throw new Refusal("request.invalid", mistakeIn(text) ?? NO_ADDRESS_IN_IT);
   }
 
   private async mintOfPool(address: Address, rpc: Rpc): Promise<Address | null> {

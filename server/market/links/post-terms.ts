@@ -1,5 +1,6 @@
 import type { Post } from "../../../protocol/posts/post";
-import { type Address, addressesIn } from "../../../protocol/solana/address";
+import type { Address } from "../../../protocol/solana/address";
+import { coinAddressesIn, type Mark, marksIn, termsOfTicker, wordsIn } from "../../../protocol/text/reader";
 
 /** What in a post a coin could be matched by. */
 export interface PostTerms {
@@ -10,8 +11,6 @@ export interface PostTerms {
   phrases: Set<string>;
 }
 
-const CASHTAG = /(?<![\p{L}\p{N}])\$(\p{L}[\p{L}\p{N}]{0,15})/gu;
-const WORD = /[\p{L}\p{N}]+/gu;
 const MOST_ADDRESSES = 10;
 const MOST_WORDS = 200;
 const LONGEST_PHRASE = 4;
@@ -25,10 +24,12 @@ const COMMON_WORDS = new Set(
   where which will with would year your`.split(/\s+/),
 );
 
-const wordsOf = (text: string): string[] => text.normalize("NFKC").toLowerCase().match(WORD) ?? [];
-
-/** The same for "Moo Deng", "MOODENG" and "$moo-deng". */
-export const termOf = (text: string): string => wordsOf(text).join("");
+/** The words in a link or a handle are not the author's own. */
+function proseOf(text: string, marks: Mark[]): string {
+  const characters = Array.from(text);
+  for (const { kind, indices } of marks) if (kind === "link" || kind === "mention") characters.fill(" ", ...indices);
+  return characters.join("");
+}
 
 const cache = new WeakMap<Post, PostTerms>();
 
@@ -39,13 +40,14 @@ export function termsOf(post: Post): PostTerms {
   const parts = post.quoted_tweet ? [post, post.quoted_tweet] : [post];
   const text = parts.map((part) => part.text).join("\n");
   const links = parts.flatMap((part) => part.entities.urls.map((url) => url.expanded_url));
-  const words = wordsOf(text.replace(/https?:\/\/\S+|@\w+/g, " ")).slice(0, MOST_WORDS);
+  const marks = marksIn(text);
+  const words = wordsIn(proseOf(text, marks)).slice(0, MOST_WORDS);
   const runs = words.flatMap((_, from) =>
     Array.from({ length: LONGEST_PHRASE }, (_, more) => words.slice(from, from + more + 1).join("")),
   );
   const terms = {
-    addresses: addressesIn([post.token?.mint, text, ...links].join(" ")).slice(0, MOST_ADDRESSES),
-    tickers: new Set([...text.matchAll(CASHTAG)].map(([, ticker = ""]) => termOf(ticker))),
+    addresses: coinAddressesIn([post.token?.mint, text, ...links].join(" ")).slice(0, MOST_ADDRESSES),
+    tickers: new Set(marks.filter(({ kind }) => kind === "ticker").flatMap(termsOfTicker)),
     phrases: new Set(runs.filter((run) => run.length >= SHORTEST_NAME && !COMMON_WORDS.has(run))),
   };
   cache.set(post, terms);

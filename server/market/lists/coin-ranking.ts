@@ -2,7 +2,8 @@ import { type CoinSort, defaultSortOf, type ListName, type ListQuery } from "../
 import { passesTokenFilters, type TokenFilters } from "../../../protocol/market/token-filters";
 import { venueTraits } from "../../../protocol/market/venue-traits";
 import { type CoinState, marketCapOf, wholeTally } from "../coins/coin-state";
-import { termOf } from "../links/post-terms";
+import { fold } from "../../../protocol/text/fold";
+import { termOf } from "../../../protocol/text/reader";
 import { GRADUATING_FROM } from "../market";
 import type { CoinViews } from "./coin-views";
 
@@ -103,7 +104,7 @@ export function rankList(all: CoinState[], query: ListQuery, context: RankingCon
 
 const searchable = new WeakMap<CoinState, [symbol: string, name: string]>();
 /** A name that is all emoji has no letters to compare. */
-const searchTerm = (text: string): string => termOf(text) || text.trim();
+const searchTerm = (text: string): string => termOf(text) || fold(text);
 
 /** Whole matches, then beginnings, then parts; of equals, the larger coin. */
 export function rankMatches(coins: CoinState[], text: string, views: CoinViews): CoinState[] {

@@ -6,9 +6,10 @@ import {
   type PostMedia,
   type PostUser,
 } from "../../../protocol/posts/post";
-import { addressesIn } from "../../../protocol/solana/address";
+import { tidy } from "../../../protocol/text/fold";
+import { addressesIn, codePoints } from "../../../protocol/text/reader";
 import { isoTime } from "../../store/database";
-import { codePoints, entitiesIn, linkEntity, noEntities, UNKNOWN_AUTHOR } from "../sources/text-entities";
+import { entitiesIn, linkEntity, noEntities, UNKNOWN_AUTHOR } from "../sources/text-entities";
 import {
   type BlueskyEvent,
   type BlueskyProfile,
@@ -46,7 +47,7 @@ function entitiesOf({ text, facets = [], embed }: BlueskyRecord): PostEntities {
     const { uri, did, tag } = facet?.features[0] ?? {};
     if (uri !== undefined) entities.urls.push(linkEntity(uri, indices));
     else if (did !== undefined) entities.user_mentions.push({ indices, screen_name: written.replace(/^@/, "") });
-    else if (tag !== undefined && !written.startsWith("$")) entities.hashtags.push({ indices, text: tag });
+    else if (tag !== undefined && !tidy(written).startsWith("$")) entities.hashtags.push({ indices, text: tag });
     else continue;
     marked.push(indices);
   }

@@ -1,28 +1,35 @@
 import { sameHandle } from "../../../protocol/posts/handles";
 import type { Post, PostToken } from "../../../protocol/posts/post";
-import { type Address, addressesIn } from "../../../protocol/solana/address";
+import type { Address } from "../../../protocol/solana/address";
+import { coinAddressesIn, type Mark, marksIn } from "../../../protocol/text/reader";
 
 export const DEFAULT_BELIEVE_HANDLE = "launchcoin";
 
-const TICKER = /\$([A-Za-z][A-Za-z0-9_]{0,15})\b/;
-/** "$TICKER + name". The name runs to the end of its line, or to a mention or a link. */
-const TICKER_AND_NAME = new RegExp(`${TICKER.source} *\\+ *((?:(?!https?:)[^@\\n]){1,64})`);
+/** What follows the ticker in "$TICKER + name". The name runs to the end of its line, or to a mention or a link. */
+const PLUS_NAME = /^ *\+ *((?:(?!https?:)[^@\n]){1,64})/;
+const LONGEST_PLUS_NAME = 100;
 const COIN_PAGE = /^https?:\/\/(?:www\.)?believe\.app\/coin\//i;
+
+const tickersIn = ({ text }: Post): Mark[] => marksIn(text).filter(({ kind }) => kind === "ticker");
 
 /** A reply mentions everyone in its thread, so a mention alone is not a launch request. */
 function requestedToken(post: Post, launcher: string): PostToken | undefined {
   const mention = post.entities.user_mentions.findLast(({ screen_name }) => sameHandle(screen_name, launcher));
   if (!mention) return undefined;
-  const [, symbol, name] = TICKER_AND_NAME.exec(post.text) ?? [];
-  if (symbol) return { symbol, name: name?.trim() || undefined };
+  const characters = Array.from(post.text);
+  const between = (from: number, to: number): string => characters.slice(from, to).join("");
+  const tickers = tickersIn(post);
+  for (const { text: symbol, indices } of tickers) {
+    const name = PLUS_NAME.exec(between(indices[1], indices[1] + LONGEST_PLUS_NAME))?.[1];
+    if (name !== undefined) return { symbol, name: name.trim() || undefined };
+  }
   if (sameHandle(post.in_reply_to_screen_name ?? "", launcher)) return undefined;
-  const afterMention = Array.from(post.text).slice(mention.indices[1]).join("").trimStart();
-  const ticker = TICKER.exec(afterMention);
-  return ticker?.index === 0 ? { symbol: ticker[1] } : undefined;
+  const next = tickers.find(({ indices }) => indices[0] >= mention.indices[1]);
+  return next && between(mention.indices[1], next.indices[0]).trim() === "" ? { symbol: next.text } : undefined;
 }
 
 function announcedMint({ entities }: Post): Address | undefined {
-  return entities.urls.flatMap(({ expanded_url: url }) => (COIN_PAGE.test(url) ? addressesIn(url) : []))[0];
+  return entities.urls.flatMap(({ expanded_url: url }) => (COIN_PAGE.test(url) ? coinAddressesIn(url) : []))[0];
 }
 
 /**
@@ -38,7 +45,7 @@ export function recogniseBelieve(post: Post, repliedTo: Post | undefined, launch
   const mint = announcedMint(post);
   if (mint === undefined) return post;
   const launch = repliedTo ?? post;
-  const token = requestedToken(launch, launcher) ?? { symbol: TICKER.exec(post.text)?.[1] };
+  const token = requestedToken(launch, launcher) ?? { symbol: tickersIn(post)[0]?.text };
   return { ...launch, source: "believe", token: { ...token, mint } };
 }
 

@@ -1,11 +1,7 @@
 import type { PostEntities, PostUser } from "../../../protocol/posts/post";
+import { marksIn } from "../../../protocol/text/reader";
 
 const LONGEST_SHOWN_LINK = 40;
-const ENTITY =
-  /(?<url>https?:\/\/[^\s<>"]*[^\s<>".,;:!?)\]'])|(?<![\p{L}\p{N}_$])(?:#(?<hashtag>\p{L}[\p{L}\p{N}_]*)|\$(?<symbol>[A-Za-z]\w{0,15})\b|@(?<mention>\w+))/gu;
-const SURROGATE_PAIR = /[\ud800-\udbff][\udc00-\udfff]/g;
-
-export const codePoints = (text: string): number => text.length - (text.match(SURROGATE_PAIR)?.length ?? 0);
 
 export const noEntities = (): PostEntities => ({ hashtags: [], symbols: [], user_mentions: [], urls: [], media: [] });
 
@@ -21,15 +17,10 @@ export function linkEntity(url: string, indices: [number, number]): PostEntities
 /** For text that comes with no entities marked. */
 export function entitiesIn(text: string): PostEntities {
   const entities = noEntities();
-  let [unit, point] = [0, 0];
-  for (const match of text.matchAll(ENTITY)) {
-    [unit, point] = [match.index, point + codePoints(text.slice(unit, match.index))];
-    const indices: [number, number] = [point, point + codePoints(match[0])];
-    const { url, hashtag, symbol, mention } = match.groups ?? {};
-    if (url) entities.urls.push(linkEntity(url, indices));
-    if (hashtag) entities.hashtags.push({ indices, text: hashtag });
-    if (symbol) entities.symbols.push({ indices, text: symbol });
-    if (mention) entities.user_mentions.push({ indices, screen_name: mention });
+  for (const { kind, text: read, indices } of marksIn(text)) {
+    if (kind === "link") entities.urls.push(linkEntity(read, indices));
+    else if (kind === "mention") entities.user_mentions.push({ indices, screen_name: read });
+    else entities[kind === "ticker" ? "symbols" : "hashtags"].push({ indices, text: read });
   }
   return entities;
 }

@@ -1,6 +1,5 @@
-import { addressesIn } from "../../../protocol/solana/address";
 import type { CoinEntry, Launchpad } from "../../../protocol/market/coin";
-import { fold } from "./words";
+import { fold, foldTicker } from "../../../protocol/text/fold";
 
 export type NamedCoin = Omit<CoinEntry, "launchpad"> & { launchpad: Launchpad | null };
 
@@ -11,21 +10,11 @@ export interface Findable {
   name: string;
 }
 
-const foldTicker = (ticker: string): string => fold(ticker).replace(/^\$/, "");
-
 export const findable = (coin: NamedCoin): Findable => ({
   coin,
   ticker: foldTicker(coin.symbol),
   name: fold(coin.name),
 });
-
-const LINK = /^\W?(https?:\/\/\S|[\w.-]+\.[a-z]{2,}\/)/i;
-/** Stops short of the length of a private key, which must never be sent anywhere as a search. */
-const NEARLY_AN_ADDRESS = /^\w{30,46}$/;
-
-/** Whether only the server can say what this is. */
-export const isPasted = (text: string): boolean =>
-  LINK.test(text) || NEARLY_AN_ADDRESS.test(text) || addressesIn(text).length > 0;
 
 export function withTicker(coins: readonly Findable[], typed: string): NamedCoin[] {
   const wanted = foldTicker(typed);

@@ -3,7 +3,8 @@ import { nameOf } from "../../state/account";
 import { type NamedCoin, searchCoins, withTicker } from "./coin-search";
 import { isKeyword, type Keyword, readsAsCoin, sideOf } from "./parse";
 import { heldCoins, type Known, type Outcome } from "./plan";
-import { fold, lastWordOf, replaceWord, type Word, wordsOf } from "./words";
+import { fold } from "../../../protocol/text/fold";
+import { lastWordOf, replaceWord, type Word, wordsOf } from "./words";
 
 export interface Completion {
   /** The whole line after this completion is accepted. */

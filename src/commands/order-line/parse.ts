@@ -3,7 +3,8 @@ import type { SellSize, Side } from "../../../protocol/trading/order";
 import { type ExitLevels, TAKE_PROFITS } from "../../../protocol/trading/strategy";
 import type { Typed } from "../../../protocol/trading/typed";
 import { readLevel, readMarketCap, readSellSize, readSlippage, readSpend } from "./values";
-import { endOf, type Fault, fold, type Word, wordsOf } from "./words";
+import { fold } from "../../../protocol/text/fold";
+import { endOf, type Fault, type Word, wordsOf } from "./words";
 
 interface Clauses {
   /** Left out, it is the coin under the cursor. */

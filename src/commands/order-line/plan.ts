@@ -2,7 +2,8 @@ import type { Position } from "../../../protocol/trading/position";
 import type { Wallet } from "../../../protocol/wallets/wallet";
 import { nameOf } from "../../state/account";
 import { plain } from "../../ui/display/format";
-import { type Findable, isPasted, type NamedCoin, searchCoins, withTicker } from "./coin-search";
+import { isPasted, mistakeIn } from "../../../protocol/text/pasted";
+import { type Findable, type NamedCoin, searchCoins, withTicker } from "./coin-search";
 import type { OrderLine } from "./parse";
 import { endOf, type Fault, type Word } from "./words";
 
@@ -55,8 +56,8 @@ function coinFor({ side }: OrderLine, word: Word, known: Known): NamedCoin | Out
   const [first, ...namesakes] = withTicker(coins, word.text);
   if (first && namesakes.length === 0) return first;
   const choices = first ? [first, ...namesakes].slice(0, MOST_CHOICES) : searchCoins(coins, word.text, MOST_CHOICES);
-  if (choices.length === 0)
-    return wrong(side === "sell" ? "You hold no such coin." : "No known coin has that name. Paste its address.", word);
+  const unknown = side === "sell" ? "You hold no such coin." : "No known coin has that name. Paste its address.";
+  if (choices.length === 0) return wrong(mistakeIn(word.text) ?? unknown, word);
   const message = first ? `${namesakes.length + 1} coins are called ${plain(first.symbol)}. Which one?` : "Which coin?";
   return { state: "asking", fault: { message, word }, choices };
 }

@@ -1,4 +1,5 @@
-import { addressesIn, isAddress, shortAddress } from "../../../protocol/solana/address";
+import { isAddress, shortAddress } from "../../../protocol/solana/address";
+import { addressesIn } from "../../../protocol/text/reader";
 import { settings$, wallets$ } from "../../state/account";
 import { currentTarget } from "../../state/trading/target";
 import { toast } from "../../ui/toasts/toast";

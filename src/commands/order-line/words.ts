@@ -29,9 +29,3 @@ export function lastWordOf(line: string): Word {
 export function replaceWord(line: string, { start, end }: Word, text: string): string {
   return `${line.slice(0, start)}${text} ${line.slice(end).trimStart()}`;
 }
-
-const PLAIN_ASCII = /^[ -~]*$/;
-
-/** Letter case, width, accents and invisible characters make no difference to a search. */
-export const fold = (text: string): string =>
-  (PLAIN_ASCII.test(text) ? text : text.normalize("NFKD").replace(/[\p{M}\p{Cf}]/gu, "")).toLowerCase().trim();

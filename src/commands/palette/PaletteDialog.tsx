@@ -6,7 +6,8 @@ import { positions$ } from "../../state/trading/positions";
 import type { Target } from "../../state/trading/target";
 import { Keys } from "../../ui/controls/Keys";
 import { bindingOf } from "../registry";
-import { isPasted, searchCoins } from "../order-line/coin-search";
+import { isPasted, mistakeIn } from "../../../protocol/text/pasted";
+import { searchCoins } from "../order-line/coin-search";
 import { coinIndexQuery, knownCoins, knownNow, pastedCoinQuery } from "../order-line/context";
 import { OrderPreview } from "../order-line/OrderPreview";
 import { isOrderLine, parseOrderLine } from "../order-line/parse";
@@ -101,7 +102,7 @@ export function PaletteDialog({ coinsOnly, firstText, cursor, opener, onSearchAl
           text={text}
           onText={setText}
           entries={entries}
-          nothing={outcome ? "" : isPasted(named) || !known.coinsAreFresh ? lookup : undefined}
+          nothing={outcome ? "" : isPasted(named) || !known.coinsAreFresh ? lookup : mistakeIn(named)}
         >
           {outcome && <OrderPreview line={text} outcome={outcome} shown={shown} completable={completions.length > 0} />}
         </Picker>

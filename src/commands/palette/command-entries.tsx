@@ -4,7 +4,7 @@ import { allCommands, builtInCommands$, keysOf } from "../registry";
 import { applies, canRun, type Command, isInFocus, spends } from "../command";
 import { dispatch, explain } from "../dispatch";
 import { Confirm } from "../../ui/dialogs/Confirm";
-import { fold } from "../order-line/words";
+import { fold } from "../../../protocol/text/fold";
 import { matcherFor } from "./matching";
 import type { Entry } from "./Picker";
 import { recentCommands, rememberCommand } from "./recent";

@@ -1,4 +1,4 @@
-import { fold } from "../order-line/words";
+import { fold } from "../../../protocol/text/fold";
 
 const wordsIn = (text: string): string[] => fold(text).split(/[\s·$:,-]+/);
 

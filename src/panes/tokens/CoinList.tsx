@@ -1,6 +1,7 @@
 import { useValue } from "@legendapp/state/react";
 import type { ReactNode } from "react";
 import { countFilters } from "../../../protocol/market/token-filters";
+import { mistakeIn } from "../../../protocol/text/pasted";
 import { CommandKeys } from "../../commands/controls/CommandKeys";
 import { settingsOrDefaults } from "../../state/account";
 import { coins, coinSearch$, coinsError$, coinsHidden$, coinsLoading$ } from "../../state/coins";
@@ -14,6 +15,8 @@ import { CoinCard } from "./CoinCard";
 import { currentOrder, currentTab } from "./search";
 
 export const NONE_FOUND = "No tokens found, Adjust your filters";
+
+const ONLY_RECENT = "Only recent coins are known by name. Paste the address of any other.";
 
 const WAITING = {
   new: ["Waiting for launches", "New coins appear here as they launch."],
@@ -35,7 +38,7 @@ function NoCoins(): ReactNode {
   const offline = useValue(() => connection$.get() === "disconnected");
   const filtered = useValue(() => countFilters(settingsOrDefaults().tokenFilters) > 0);
   const tab = useValue(currentTab);
-  const { post } = useValue(() => coinSearch$.get());
+  const { post, query } = useValue(() => coinSearch$.get());
   const paused = useValue(() => serverStatus$.get()?.nodeBudget.givenUp.includes("launches"));
   if (error !== null) {
     return (
@@ -56,8 +59,7 @@ function NoCoins(): ReactNode {
   if (tab && paused)
     return <Empty title="Launches are paused">The node budget has run low, and refills by itself.</Empty>;
   if (tab) return filtered ? <Empty title={NONE_FOUND} /> : <Empty title={WAITING[tab][0]}>{WAITING[tab][1]}</Empty>;
-  if (!post)
-    return <Empty title="No coin matches">Only recent coins are known by name. Paste the address of any other.</Empty>;
+  if (!post) return <Empty title="No coin matches">{("text" in query && mistakeIn(query.text)) || ONLY_RECENT}</Empty>;
   return (
     <Empty title={NONE_FOUND}>
       <PostNote />

@@ -1,6 +1,7 @@
 import type { Coin } from "../../../protocol/market/coin";
 import { type CoinQuery, type CoinSort, defaultSortOf, type ListName } from "../../../protocol/market/coin-query";
 import { messageOf } from "../../../protocol/base/errors";
+import { isPasted, mayHoldKey, mistakeIn } from "../../../protocol/text/pasted";
 import { api } from "../../services/api";
 import { beginSearch, coins, coinSearch$, failSearch, typed$ } from "../../state/coins";
 
@@ -14,9 +15,6 @@ export const SORTS: Record<CoinSort, string> = {
   holders: "Holders",
   progress: "Curve",
 };
-
-/** Too long to be a name, so an address, a link, or a mistake for one. */
-const PASTED = /\S{32,}|\w\.\w+\/\w|\w{3,}(\.{2,}|…)\w{3,}/;
 
 /** The list to go back to when a search is closed. */
 let browsed: CoinQuery = { list: "new" };
@@ -49,9 +47,10 @@ export function sortBy(sort: CoinSort, reversed = false): void {
 export async function searchFor(typed: string): Promise<void> {
   const text = typed.trim();
   if (text === "") return closeSearch();
-  if (!PASTED.test(text)) return beginSearch({ query: { text: text.slice(0, 100) } });
+  if (!isPasted(text) && !mayHoldKey(text)) return beginSearch({ query: { text: text.slice(0, 100) } });
   const search = { query: { text: "" } };
   beginSearch(search);
+  if (!isPasted(text)) return failSearch(mistakeIn(text) ?? "");
   try {
     const { mint } = await api<Coin>(`/coins/resolve?q=${encodeURIComponent(text)}`, { failure: "The search failed." });
     if (coinSearch$.peek() === search) beginSearch({ query: { mint } }, true);

@@ -1,3 +1,4 @@
+import { fold, foldTicker, tidy } from "../../../protocol/text/fold";
 import { sum } from "../../../protocol/solana/money";
 import type { Position } from "../../../protocol/trading/position";
 
@@ -42,12 +43,10 @@ export const totalValueOf = (positions: readonly Position[]): Total =>
 export const totalPnlOf = (positions: readonly Position[]): Total =>
   totalOf(positions.map((position) => [totalPnl(position), position.PnLData.total]));
 
-const folded = (text: string): string => text.normalize("NFKC").toLowerCase();
-
 /** A ticker may have its "$", and a mint may be inside a link. */
 function matches({ name, symbol, mint }: Position, search: string): boolean {
-  const wanted = folded(search).trim().replace(/^\$/, "");
-  return [name, symbol, mint].some((text) => folded(text).includes(wanted)) || search.includes(mint);
+  const wanted = foldTicker(search);
+  return [name, symbol, mint].some((text) => fold(text).includes(wanted)) || tidy(search).includes(mint);
 }
 
 /** Figures go from high to low and symbols from A to Z. An unknown figure comes last, reversed or not. */
