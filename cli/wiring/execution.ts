@@ -50,7 +50,7 @@ export async function wireExecution(
     running: [
       ...(sender ? [sender] : []),
       new Reconciler(accounting),
-      new Confirmer({ ...accounting, broadcaster, rpc, subscriptions, commitment, blockhashes, rent, watcher, prices }),
+      new Confirmer({ ...accounting, broadcaster, rpc, subscriptions, commitment, blockhashes, watcher, prices }),
       new RentRecovery({ ...accounting, chainExecution, store: orders, rpc, blockhashes, rent }),
     ],
   };

@@ -5,6 +5,7 @@ const OPEN_ROUTES = new Set([
   "GET /api/positions/refresh",
   "GET /api/orders",
   "GET /api/wallets",
+  "GET /api/wallets/:id/statement",
   "GET /api/settings",
   "GET /api/messages",
   "GET /api/coins/index",

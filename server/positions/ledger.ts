@@ -22,7 +22,7 @@ export interface Fill {
   venueFee: Lamports;
   networkFee: Lamports;
   otherCost: Lamports;
-  /** Rent paid into new accounts. It is negative when rent is recovered. */
+  /** Rent paid into the token account. It is negative when rent is recovered. */
   rent: Lamports;
   at: string;
 }

@@ -1,6 +1,7 @@
 import { shortAddress } from "../../protocol/solana/address";
 import { toDisplayNumber, toSol } from "../../protocol/solana/money";
 import type { Position } from "../../protocol/trading/position";
+import { refundableRent } from "../../protocol/trading/rent";
 import type { Mint } from "../chain/tokens";
 import type { PricedCoin } from "../market/prices/prices";
 import { isoTime } from "../store/database";
@@ -69,7 +70,7 @@ export function toPosition(
     costLamports: cost.toString(),
     realisedLamports: realised.toString(),
     unrealisedLamports: unrealised?.toString() ?? null,
-    rentLamports: position.rent.toString(),
+    rentLamports: refundableRent(position.rent).toString(),
     PnLData: {
       percentageChange: total === null ? null : (Number(total) / Number(invested)) * 100,
       total: usd(total),

@@ -5,6 +5,7 @@ import { SerialQueues } from "../base/queues";
 import type { BillingParts } from "../billing/parts";
 import { paymentUrl } from "../billing/solana-pay";
 import type { OrderStore, StoredOrder } from "../execution/order-store";
+import { PLAN_PAYMENT_PREFIX } from "../positions/statement";
 import type { InvoicesTable } from "../store/tables/funds";
 import type { TradingWallet } from "../wallets/wallets";
 import type { Transfers } from "./transfers";
@@ -15,7 +16,7 @@ interface Parts extends Pick<BillingParts, "invoices" | "paymentWatcher"> {
 }
 
 /** Derived, so that a second click or a restart finds the payment that was already made. */
-const paymentId = ({ id }: InvoicesTable, tries: number): string => `invoice:${id}:${tries}`;
+const paymentId = ({ id }: InvoicesTable, tries: number): string => `${PLAN_PAYMENT_PREFIX}${id}:${tries}`;
 const isSent = (order: StoredOrder | undefined): boolean => order?.status === "pending" || order?.status === "filled";
 
 /** An invoice as its user sees it, and paying it from a trading wallet. */

@@ -184,8 +184,6 @@ export interface Venue {
   launchIndex?: Address;
   decode: Decoder;
   route(parts: RouteParts): Route;
-  /** Accounts that a first trade opens for a wallet, and that the wallet can close again. */
-  deposits(wallet: Address): { address: Address; size: number }[];
   /** The program's error codes, in words. */
   errors: Partial<Record<number, ProgramFault>>;
 }

@@ -1,11 +1,14 @@
+import { z } from "zod";
 import {
   dailyPnlSchema,
   dailyQuerySchema,
   historyPageSchema,
   historyQuerySchema,
 } from "../../../protocol/trading/history";
+import { statementEntrySchema } from "../../../protocol/wallets/statement";
 import { orderHistory } from "../../orders/order-history";
 import { dailyPnl } from "../../positions/daily-pnl";
+import { statementOf } from "../../positions/statement";
 import { callerOf, type Routes } from "../api";
 
 export const historyRoutes: Routes = (api, services) => {
@@ -19,5 +22,11 @@ export const historyRoutes: Routes = (api, services) => {
     "/history/daily",
     { schema: { querystring: dailyQuerySchema, response: { 200: dailyPnlSchema } } },
     (request) => dailyPnl(services.db, callerOf(request).userId, request.query),
+  );
+
+  api.get(
+    "/wallets/:id/statement",
+    { schema: { params: z.object({ id: z.string() }), response: { 200: z.array(statementEntrySchema) } } },
+    (request) => statementOf(services.db, services.wallets.require(callerOf(request).userId, request.params.id).id),
   );
 };

@@ -4,9 +4,7 @@ import { type Lamports, lamports, NO_TOKENS, rawTokens, smaller, sum } from "../
 import { TOKEN_PROGRAMS } from "../../../protocol/solana/programs";
 import { associatedAccount } from "../../chain/encoding/addresses";
 import type { ChainTransaction } from "../../chain/encoding/transaction";
-import type { Rent } from "../../chain/rent";
 import { type Fill, NO_COSTS } from "../../positions/ledger";
-import { venueById } from "../../venues";
 import { EventDecoder } from "../../venues/decoding";
 import { wrappedSolOf } from "../../venues/token-instructions";
 import type { PendingOrder } from "../order-store";
@@ -19,13 +17,7 @@ export function feeOnlyFill({ signature }: PendingOrder, slot: number, networkFe
  * What a confirmed transaction did to the wallet, read from its balances. The parts always add up to the wallet's
  * change in SOL, whatever the venue's events say. The events only split it into swap, fee and other costs.
  */
-export async function readFill(
-  order: PendingOrder,
-  wallet: Address,
-  tx: ChainTransaction,
-  rent: Rent,
-  at: string,
-): Promise<Fill> {
+export function readFill(order: PendingOrder, wallet: Address, tx: ChainTransaction, at: string): Fill {
   const feeOnly = feeOnlyFill(order, tx.slot, lamports(tx.fee), at);
   if (tx.fault !== null || order.action === "transfer") return feeOnly;
 
@@ -34,16 +26,14 @@ export async function readFill(
     return after - before;
   };
   const holdings = TOKEN_PROGRAMS.map((program) => associatedAccount(wallet, order.mint, program));
-  let deposits = sum(holdings.map(gainOf));
+  // Only the token account is ever closed again. What other new accounts take is a cost.
+  const deposits = sum(holdings.map(gainOf));
   if (order.action === "close") {
     // Cashback that is claimed along with the rent is a fee coming back, so it is a negative cost.
     const cashback = gainOf(wallet) + gainOf(wrappedSolOf(wallet)) + tx.fee + deposits;
     return { ...feeOnly, rent: lamports(deposits), otherCost: lamports(-cashback) };
   }
 
-  for (const { address, size } of venueById(order.venue)?.deposits(wallet) ?? []) {
-    if (tx.lamports.get(address)?.before === 0n) deposits += smaller<bigint>(gainOf(address), await rent.of(size));
-  }
   const heldIn = (balances: ChainTransaction["tokensAfter"]): bigint =>
     sum(balances.filter(({ account }) => holdings.includes(account)).map(({ amount }) => amount));
   const isBuy = order.action === "buy";

@@ -2,7 +2,6 @@ import pLimit from "p-limit";
 import { Refusal } from "../../../protocol/base/errors";
 import type { Blockhashes } from "../../chain/blockhashes";
 import type { ChainTransaction } from "../../chain/encoding/transaction";
-import type { Rent } from "../../chain/rent";
 import { balanceOf } from "../../positions/ledger";
 import { isoTime } from "../../store/database";
 import { explainFault } from "../../venues/faults";
@@ -15,7 +14,6 @@ import { readSigned } from "./signed-order";
 
 export interface SettlerParts extends BalanceParts {
   blockhashes: Blockhashes;
-  rent: Rent;
 }
 
 const MOST_FETCHES_AT_ONCE = 16;
@@ -66,7 +64,7 @@ export class Settler {
   }
 
   private async fill(order: PendingOrder, { slot }: Landed): Promise<void> {
-    const { outbox, rent, clock } = this.parts;
+    const { outbox, clock } = this.parts;
     let waitMs = WAIT_MS.usual;
     const transaction = await this.fetch(order).catch((error: unknown) => {
       if (isRefusedForGood(error)) waitMs = WAIT_MS.refused;
@@ -76,7 +74,7 @@ export class Settler {
     const payer = transaction?.lamports.entries().next().value;
     if (transaction && payer) {
       const [address, { after }] = payer;
-      const fill = await readFill(order, address, transaction, rent, isoTime(clock.now()));
+      const fill = readFill(order, address, transaction, isoTime(clock.now()));
       // Some nodes leave out the token balances, and the swap then seems to have moved nothing. Do not book that.
       if (!isSwap(order) || fill.tokens > 0n) {
         this.noteSol(order, after, transaction.slot);

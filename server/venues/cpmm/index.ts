@@ -11,7 +11,6 @@ export const cpmm: Venue = {
   custodian: CPMM_AUTHORITY,
   decode: decodeCpmm,
   route: cpmmRoute,
-  deposits: () => [],
   errors: {
     6000: { text: "The pool has not opened yet, or its swaps are switched off." },
     6005: SLIPPAGE_FAULT,

@@ -12,7 +12,6 @@ export const damm2: Venue = {
   custodian: DAMM2_AUTHORITY,
   decode: decodeDamm2,
   route: damm2Route,
-  deposits: () => [],
   errors: {
     6002: SLIPPAGE_FAULT,
     6003: { text: "The pool has not opened yet, or its swaps are switched off." },

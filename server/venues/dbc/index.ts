@@ -15,7 +15,6 @@ export const dbc: Venue = {
   listing: dbcListing,
   decode: decodeDbc,
   route: dbcRoute,
-  deposits: () => [],
   errors: {
     6002: SLIPPAGE_FAULT,
     6005: TOO_SMALL_FAULT,

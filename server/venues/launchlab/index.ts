@@ -14,7 +14,6 @@ export const launchLab: Venue = {
   listing: launchLabListing,
   decode: decodeLaunchLab,
   route: launchLabRoute,
-  deposits: () => [],
   errors: {
     6000: { text: "LaunchLab refused the trade. The curve may have completed first." },
     6002: { text: "LaunchLab refused the amount." },

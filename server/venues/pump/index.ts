@@ -1,6 +1,6 @@
 import { derive } from "../../chain/encoding/addresses";
 import { CURVE_COMPLETE_FAULT, SLIPPAGE_FAULT, type Venue } from "../venue";
-import { accumulatorOf, PUMP_PROGRAM, VOLUME_ACCUMULATOR_BYTES } from "./accounts";
+import { PUMP_PROGRAM } from "./accounts";
 import { decodePump } from "./decoder";
 import { pumpListing } from "./listing";
 import { pumpRoute } from "./route";
@@ -16,7 +16,6 @@ export const pump: Venue = {
   listing: pumpListing,
   decode: decodePump,
   route: pumpRoute,
-  deposits: (wallet) => [{ address: accumulatorOf(PUMP_PROGRAM, wallet), size: VOLUME_ACCUMULATOR_BYTES }],
   errors: {
     6000: { text: "pump changed its fee recipients while the order was on its way." },
     6002: SLIPPAGE_FAULT,

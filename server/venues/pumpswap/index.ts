@@ -1,4 +1,3 @@
-import { accumulatorOf, VOLUME_ACCUMULATOR_BYTES } from "../pump/accounts";
 import { SLIPPAGE_FAULT, TOO_SMALL_FAULT, type Venue } from "../venue";
 import { PUMPSWAP_PROGRAM } from "./accounts";
 import { decodePumpSwap } from "./decoder";
@@ -11,7 +10,6 @@ export const pumpSwap: Venue = {
   tradesInLogs: true,
   decode: decodePumpSwap,
   route: pumpSwapRoute,
-  deposits: (wallet) => [{ address: accumulatorOf(PUMPSWAP_PROGRAM, wallet), size: VOLUME_ACCUMULATOR_BYTES }],
   errors: {
     6001: TOO_SMALL_FAULT,
     6002: TOO_SMALL_FAULT,

@@ -1,3 +1,4 @@
+import { saveFile } from "../../ui/save-file";
 import { keymap$ } from "../registry";
 import { stored$ } from "./store";
 
@@ -5,9 +6,5 @@ import { stored$ } from "./store";
 export function exportKeymap(): void {
   const stored = stored$.peek();
   const text = stored.state === "damaged" ? stored.text : `${JSON.stringify(keymap$.peek(), null, 2)}\n`;
-  const link = document.createElement("a");
-  link.href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
-  link.download = "mintwire-keymap.json";
-  link.click();
-  URL.revokeObjectURL(link.href);
+  saveFile("mintwire-keymap.json", "application/json", text);
 }

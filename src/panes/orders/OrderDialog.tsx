@@ -4,6 +4,7 @@ import type { ReactNode } from "react";
 import { venueTraits } from "../../../protocol/market/venue-traits";
 import { solText, toDecimalText } from "../../../protocol/solana/money";
 import type { Order } from "../../../protocol/trading/order";
+import { refundableRent } from "../../../protocol/trading/rent";
 import { ORIGIN_NAMES, symbolOf, walletNameOf } from "../../services/order-text";
 import { instanceQuery } from "../../services/queries";
 import { recentOrders$ } from "../../state/trading/orders";
@@ -79,6 +80,8 @@ function Amounts({ order }: { order: Order }): ReactNode {
 }
 
 function Costs({ order: { fill, status, venue } }: { order: Order }): ReactNode {
+  const rent = BigInt(fill?.rentLamports ?? 0);
+  const refundable = refundableRent(rent);
   return (
     <Section title="Costs" note={NO_FILL[status]}>
       {fill && (
@@ -94,7 +97,8 @@ function Costs({ order: { fill, status, venue } }: { order: Order }): ReactNode 
           <Fact name="Total costs" className={strong}>
             {exactSol(totalCostsOf(fill))}
           </Fact>
-          <Fact name="Refundable rent, apart">{fill.rentLamports !== "0" && exactSol(fill.rentLamports)}</Fact>
+          <Fact name="Refundable rent, apart">{refundable !== 0n && exactSol(refundable)}</Fact>
+          <Fact name="Venue deposit, not returned">{rent !== refundable && exactSol(rent - refundable)}</Fact>
         </>
       )}
     </Section>

@@ -2,6 +2,7 @@ import { messageOf } from "../../../protocol/base/errors";
 import { walletNameOf } from "../../services/order-text";
 import { instanceQuery, queryClient } from "../../services/queries";
 import { counted } from "../../ui/display/format";
+import { saveFile } from "../../ui/save-file";
 import { toast } from "../../ui/toasts/toast";
 import { choices$, dayOf, filterOf } from "./filter";
 import { everyOrder } from "./queries";
@@ -16,12 +17,9 @@ export async function exportOrders(): Promise<void> {
     if (orders.length === 0) return toast.info("There are no orders to export", { id });
     const { mode } = await queryClient.query({ ...instanceQuery, staleTime: "static" });
     const { ordersCsv } = await import("./csv");
-    const link = document.createElement("a");
-    link.href = URL.createObjectURL(new Blob([ordersCsv(orders, walletNameOf)], { type: "text/csv" }));
-    link.download = `mintwire-${mode}-orders-${dayOf(new Date())}.csv`;
-    link.click();
-    URL.revokeObjectURL(link.href);
-    toast.success(`Exported ${counted(orders.length, "order")}`, { id, description: link.download });
+    const name = `mintwire-${mode}-orders-${dayOf(new Date())}.csv`;
+    saveFile(name, "text/csv", ordersCsv(orders, walletNameOf));
+    toast.success(`Exported ${counted(orders.length, "order")}`, { id, description: name });
   } catch (error) {
     toast.error("Error exporting orders", { id, description: messageOf(error) });
   }

@@ -43,6 +43,16 @@ export const walletActions: WalletAction[] = [
       ),
   },
   {
+    id: "wallet.statement",
+    label: "Statement",
+    title: "Show the wallet's statement",
+    key: "s",
+    run: (wallet) =>
+      openWhenLoaded(
+        import("./statement/StatementDialog").then(({ StatementDialog }) => <StatementDialog wallet={wallet} />),
+      ),
+  },
+  {
     id: "wallet.playMoney",
     label: "Play money",
     title: "Add play money",
