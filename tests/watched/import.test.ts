@@ -6,19 +6,19 @@ import { readSheets } from "../../src/panes/sources/import/file";
 import { findAccounts } from "../../src/panes/sources/import/findings";
 import { type Destination, previewOf } from "../../src/panes/sources/import/preview";
 import { rowsOfText } from "../../src/panes/sources/import/rows";
-import { type Page, pagesOf } from "../../src/panes/sources/import/sheets";
+import { type Table, tablesOf } from "../../src/panes/sources/import/table";
 
 const DID = "did:plc:abcdefghijklmnopqrstuvwx";
 
-const previewOfPage = (page?: Page, destination: Partial<Destination> = {}) =>
-  previewOf(page ? findAccounts(page.table, page.reach) : [], { present: [], capacity: 10_000, ...destination });
-const pageOf = (text: string) => pagesOf([{ name: "", rows: rowsOfText(text) }])[0];
-const pasted = (text: string, destination?: Partial<Destination>) => previewOfPage(pageOf(text), destination);
-const handlesIn = (page?: Page) =>
-  previewOfPage(page)
+const previewOfTable = (table?: Table, destination: Partial<Destination> = {}) =>
+  previewOf(table ? findAccounts(table, table.reach) : [], { present: [], capacity: 10_000, ...destination });
+const tableOf = (text: string) => tablesOf([{ name: "", rows: rowsOfText(text) }])[0];
+const pasted = (text: string, destination?: Partial<Destination>) => previewOfTable(tableOf(text), destination);
+const handlesIn = (table?: Table) =>
+  previewOfTable(table)
     .added.map(({ handle }) => handle)
     .join(" ");
-const opened = async (content: string | Buffer) => pagesOf(await readSheets(new File([Buffer.from(content)], "list")));
+const opened = async (content: string | Buffer) => tablesOf(await readSheets(new File([Buffer.from(content)], "list")));
 
 describe("one account", () => {
   test.each([
@@ -37,6 +37,11 @@ describe("one account", () => {
     "@ada_lane.",
     "Ada Lane (@ada_lane)",
     "@ada_lane - early on cats",
+    "ada_lane - early caller",
+    "ada_lane — friend of @eve, mostly",
+    "ada_lane (early)",
+    "@ada_lane: early",
+    "ada - @ada_lane",
     "x.com/ada_lane",
     "HTTPS://WWW.X.COM/ada_lane/",
     "https://mobile.twitter.com/@ada_lane?s=21&t=abc",
@@ -51,7 +56,7 @@ describe("one account", () => {
   test.each([
     ["Ada.Bsky.Social", "ada.bsky.social"],
     ["\u202a@ada.bsky.social\u202c", "ada.bsky.social"],
-    ["ada.example.com", "ada.example.com"],
+    ["@ada.example.com", "ada.example.com"],
     ["https://bsky.app/profile/ada.example.com/post/3k2a", "ada.example.com"],
     [DID, DID],
     [`bsky.app/profile/${DID.replaceAll(":", "%3A")}`, DID],
@@ -68,6 +73,14 @@ describe("one account", () => {
     ["#NAME?", "spreadsheet's error"],
     ["Username", "A heading"],
     ["https://x.com/i/lists/123", "names no account"],
+    ["x.com/communities/123", "names no account"],
+    ["x.com/anything/123", "names no account"],
+    ["News:", "A heading"],
+    ["pump.fun", "A site or a file"],
+    ["early caller", "A name or a note"],
+    ["follow ada_lane today", "A name or a note"],
+    ["Bob - my friend", "A name or a note"],
+    ["abcdefghijklmnopqrstuvwxyzabc", "Longer than X's 15"],
     ["https://x.com/home", "names no account"],
     ["https://t.me/ada_lane", "Not a link to an X or Bluesky profile"],
     ["https://notx.com/ada_lane", "Not a link to an X or Bluesky profile"],
@@ -82,7 +95,7 @@ describe("one account", () => {
   });
 
   test("@ makes a handle of a word that would be skipped", () => {
-    expect(handlesIn(pageOf("@user\n@12500\n@name"))).toBe("user 12500 name");
+    expect(handlesIn(tableOf("@user\n@12500\n@name"))).toBe("user 12500 name");
   });
 });
 
@@ -97,6 +110,11 @@ test.each([
   ["comments", "# friends of @eve\nada\nbo\n// later\ncy\ndee"],
   ["a fenced block", "```csv\nhandle\nada\nbo\ncy\ndee\n```"],
   ["a title", "My watchlist\nada\nbo\ncy\ndee"],
+  ["headings with colons", "News:\nada\nbo\nCallers:\ncy\ndee"],
+  ["headings over blocks", "Whales\nada\nbo\n\nDevs\ncy\ndee"],
+  ["a column headed Traders", "Traders\nada\nbo\ncy\ndee"],
+  ["a table headed Traders", "Traders,Score\nada,1\nbo,2\ncy,3\ndee,4"],
+  ["a sentence above", "Here are some accounts, enjoy\nada\nbo\ncy\ndee"],
   ["a title over a wrapped list", "Twitter accounts:\nada, bo, cy\ndee"],
   ["a heading word further down", "ada\nbo\nuser\ncy\ndee"],
   ["a heading word in a wrapped list", "ada, user, bo\ncy, dee"],
@@ -125,7 +143,28 @@ test.each([
   ["a quote that is never closed", 'Name,Handle\n"Ada,ada\nBo,bo\nCy,cy\nDee,dee'],
   ["a Markdown table", "| Name | Handle |\n|---|:--|\n| Ada | ada |\n| Bo | `bo` |\n| Cy | cy |\n| Dee | dee |"],
   ["aligned columns", "Name       Handle\nAda Lane   ada\nBo         bo\nCy         cy\nDee        dee"],
-])("%s", (_, text) => expect(handlesIn(pageOf(text))).toBe("ada bo cy dee"));
+])("%s", (_, text) => expect(handlesIn(tableOf(text))).toBe("ada bo cy dee"));
+
+test.each([
+  ["ada_lane bochen", "ada_lane bochen"],
+  ["Ansem\nMurad", "Ansem Murad"],
+  ["ada_lane\nBochen\ncy", "ada_lane Bochen cy"],
+  ["practice_harbourwire", "practice_harbourwire"],
+])("%j is read whole", (text, handles) => expect(handlesIn(tableOf(text))).toBe(handles));
+
+test("X's archive gives no account when pasted, and says why when opened", async () => {
+  const following = { accountId: "12", userLink: "https://twitter.com/intent/user?user_id=12" };
+  const archive = `window.YTD.following.part0 = ${JSON.stringify([{ following }, { following }], null, 2)}`;
+  expect(pasted(archive).added).toEqual([]);
+  expect(pasted(archive.replace(/\s/g, "")).added).toEqual([]);
+  await expect(opened(archive)).rejects.toThrow("no handles");
+});
+
+test("an account that was not found is offered again, and takes no more room", () => {
+  const present = [{ network: "x", handle: "ada" } as const];
+  const { added } = pasted("ADA, bo", { present, notFound: present, capacity: 2 });
+  expect(added.map(({ handle }) => handle)).toEqual(["ADA", "bo"]);
+});
 
 test("a row gives one account on each network, and none is guessed", () => {
   const { added, skipped } = pasted("Name,X,Bluesky\nAda,ada,ada.example.com\nBo,,bo\nCy,cy.example.com,\nDee,,");
@@ -138,8 +177,8 @@ test("a row gives one account on each network, and none is guessed", () => {
 });
 
 test.each(["Name,Followers\nAda,12\nBo,5", "ada,lane,12\nbo,young,5"])("%j waits to be told the column", (text) => {
-  const { table, reach } = pageOf(text)!;
-  expect(reach).toEqual([]);
+  const table = tableOf(text)!;
+  expect(table.reach).toEqual([]);
   expect(findAccounts(table, [table.columns[0]!]).map(({ account }) => account?.handle.toLowerCase())).toEqual([
     "ada",
     "bo",
@@ -170,18 +209,18 @@ describe("files", () => {
     ["a sep= line", `\ufeffsep=^\r\n${csv.replace(/,(?! )/g, "^")}`],
     ["a stray NUL and an end-of-file mark", `${csv.replace("zoe_m", "zoe_m\0")}\x1a`],
   ])("%s", async (_, content) => {
-    const [page] = await opened(content);
-    expect(handlesIn(page)).toBe("zoe_m ada_lane");
-    expect(page!.table.body[0]!.cells[0]).toBe("Zoé");
+    const [table] = await opened(content);
+    expect(handlesIn(table)).toBe("zoe_m ada_lane");
+    expect(table!.body[0]!.cells[0]).toBe("Zoé");
   });
 
   const workbook = readFileSync("tests/watched/fixtures/people.xlsx");
 
   test("a workbook opens at its sheet of accounts, with rows numbered as in Excel", async () => {
-    const pages = await opened(workbook);
-    expect(pages.map(({ name }) => name)).toEqual(["People", "Dropped", "About"]);
-    expect(handlesIn(pages[0]).split(" ").sort()).toEqual(["BoTrades", "ada.bsky.social", "ada_lane", "zoe_m"]);
-    expect(previewOfPage(pages[0]).skipped.map(({ line }) => line)).toEqual([1, 7]);
+    const tables = await opened(workbook);
+    expect(tables.map(({ name }) => name)).toEqual(["People", "Dropped", "About"]);
+    expect(handlesIn(tables[0]).split(" ").sort()).toEqual(["BoTrades", "ada.bsky.social", "ada_lane", "zoe_m"]);
+    expect(previewOfTable(tables[0]).skipped.map(({ line }) => line)).toEqual([1, 7]);
   });
 
   test.each([
@@ -199,8 +238,11 @@ describe("files", () => {
 });
 
 test("an unknown header shows above a column of numbers, and is not taken for a handle", () => {
-  const { table } = pageOf("Nr,Nick\n1,ada\n2,bo")!;
-  expect(findAccounts(table, [table.columns[1]!]).map(({ text }) => text)).toEqual(["ada", "bo"]);
+  const table = tableOf("Nr,Nick\n1,ada\n2,bo")!;
+  expect(findAccounts(table, [table.columns[1]!]).flatMap(({ account }) => account?.handle ?? [])).toEqual([
+    "ada",
+    "bo",
+  ]);
 });
 
 test("a table gives the same accounts in any column order, separator, quoting and spelling", () => {
@@ -228,7 +270,7 @@ test("a table gives the same accounts in any column order, separator, quoting an
         all || cell.includes(mark) || /["\n]/.test(cell) ? `"${cell.replaceAll('"', '""')}"` : cell;
       const cells = rows.map((row) => columns.map((name) => (name === "Handle" ? row.spell(row.Handle) : row[name])));
       const text = [columns, ...cells].map((line) => line.map(quoted).join(mark)).join("\r\n");
-      expect(handlesIn(pageOf(text))).toBe(rows.map(({ Handle }) => Handle).join(" "));
+      expect(handlesIn(tableOf(text))).toBe(rows.map(({ Handle }) => Handle).join(" "));
     },
   );
   fc.assert(property, { seed: 3, numRuns: 300 });

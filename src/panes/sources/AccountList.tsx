@@ -1,6 +1,7 @@
 import { useValue } from "@legendapp/state/react";
 import { type ComponentType, type ReactNode, useLayoutEffect, useMemo } from "react";
 import { liveOf } from "../../state/live";
+import { fold } from "../../../protocol/text/fold";
 import type { CursorList } from "../../ui/lists/cursor-list";
 import { classes } from "../../ui/styles/classes";
 import { CursorGrid, type RowProps } from "../../ui/lists/CursorGrid";
@@ -56,9 +57,10 @@ export function AccountList<Item extends Listed>(props: Props<Item>): ReactNode 
   const { label, list, query, accounts, wordsOf, Row, empty } = props;
   const search = useValue(() => search$.get().trim());
   const matches = useMemo(() => {
-    const wanted = (readCell(search).value?.[0]?.handle ?? search.replace(/^@/, "")).toLowerCase();
+    const [named] = /\s/.test(search) ? [] : (readCell(search).value ?? []);
+    const wanted = fold(named?.handle ?? search).replace(/^@/, "");
     const textOf = (account: Item): string => `${account.handle} ${account.name ?? ""} ${wordsOf(account)}`;
-    return accounts?.filter((account) => textOf(account).toLowerCase().includes(wanted)) ?? [];
+    return accounts?.filter((account) => fold(textOf(account)).includes(wanted)) ?? [];
   }, [accounts, search, wordsOf]);
   useLayoutEffect(() => {
     // Nothing trades from these lists, so no row needs to wait for the cursor.

@@ -10,7 +10,7 @@ import { PaneBar } from "../../ui/controls/PaneBar";
 import { SearchBox } from "../../ui/controls/SearchBox";
 import * as toolbar from "../../ui/controls/toolbar.css";
 import { sourceCommands as commands } from "./commands";
-import { removed$, search$, showView, shownList, type View, view$ } from "./lists";
+import { isNotFound, removed$, search$, showView, shownList, type View, view$ } from "./lists";
 import { followersQuery, watchedQuery } from "./requests";
 import { SmartAccounts } from "./SmartAccounts";
 import * as css from "./sources.css";
@@ -48,12 +48,14 @@ function AccountSearch(): ReactNode {
 export function Accounts(): ReactNode {
   const view = useValue(() => view$.get());
   const chosen = useValue(() => shownList().cursor$.get() !== null);
+  const watched = useQuery(watchedQuery).data;
+  const canRetry = view === "watched" && watched?.some(isNotFound);
   const canUndo = useValue(() => removed$.get().length > 0);
   return (
     <div className={css.accounts}>
       <div className={toolbar.toolbar}>
         <div className={toolbar.tabs}>
-          <Tab view="watched" title="Watched" count={useQuery(watchedQuery).data?.length} />
+          <Tab view="watched" title="Watched" count={watched?.length} />
           <Tab view="smart" title="Smart accounts" count={useQuery(followersQuery).data?.accounts.length} />
         </div>
         <div className={toolbar.tools}>
@@ -68,6 +70,7 @@ export function Accounts(): ReactNode {
         <CommandButton command={commands.remove} disabled={!chosen}>
           Remove
         </CommandButton>
+        {canRetry && <CommandButton command={commands.lookUpAgain}>Look again</CommandButton>}
         {view === "watched" && canUndo && (
           <CommandButton command={commands.undo} className={pushRight}>
             Undo

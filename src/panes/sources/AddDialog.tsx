@@ -15,7 +15,7 @@ import { clipped, muted } from "../../ui/styles/text.css";
 import { toast } from "../../ui/toasts/toast";
 import { previewOf } from "./import/preview";
 import { ImportPreview } from "./ImportPreview";
-import { onX, search$, type View } from "./lists";
+import { isNotFound, onX, search$, type View } from "./lists";
 import { useIsPractice } from "./parts";
 import { addWatched, changeSmart, describeAccounts, followersQuery, watchedQuery } from "./requests";
 import * as css from "./sources.css";
@@ -44,21 +44,21 @@ const DESTINATIONS = {
 };
 
 function Chooser({ list }: { list: Import }): ReactNode {
-  const { pages, page, sheet, column, choose } = list;
-  if (!page) return null;
-  const { table, reach } = page;
+  const { tables, table, sheet, column, choose } = list;
+  if (!table) return null;
+  const { reach } = table;
   const found = reach === "every cell" ? "Every cell" : reach.map(({ label }) => label).join(", ") || "Choose one…";
   const isTable = (table.body.length > 1 && table.columns.length > 1) || reach !== "every cell";
   const columns = table.columns.map(({ index, label }) => [String(index), `Only ${label}`] as const);
   const everyCell = reach === "every cell" ? [] : [["all", "Every cell"] as const];
-  if (!isTable && pages.length < 2) return null;
+  if (!isTable && tables.length < 2) return null;
   return (
     <div className={css.choices}>
-      {pages.length > 1 && (
+      {tables.length > 1 && (
         <Choice
           label="Sheet"
           value={sheet}
-          options={pages.map(({ name }, at) => [String(at), name])}
+          options={tables.map(({ name }, at) => [String(at), name])}
           onChange={(next) => choose({ sheet: next, column: "" })}
         />
       )}
@@ -83,8 +83,9 @@ export function AddDialog({ view }: { view: View }): ReactNode {
   const picker = useRef<HTMLInputElement>(null);
   const preview = useMemo(() => {
     const present = (onlyX ? smart?.map(onX) : watched) ?? [];
-    return previewOf(list.findings, { present, capacity, onlyX, longHandles: practice });
-  }, [list.findings, watched, smart, capacity, onlyX, practice]);
+    const notFound = onlyX ? [] : watched?.filter(isNotFound);
+    return previewOf(list.findings, { present, notFound, capacity, onlyX });
+  }, [list.findings, watched, smart, capacity, onlyX]);
 
   const adding = useMutation({
     mutationFn: add,
@@ -163,8 +164,8 @@ export function AddDialog({ view }: { view: View }): ReactNode {
         </div>
         {problem !== undefined && <Alert>{problem}</Alert>}
         <Chooser list={list} />
-        {list.file && !list.page && <Alert look="warning">{list.file.name} is empty.</Alert>}
-        {list.page && list.findings.length === 0 && (
+        {list.file && !list.table && <Alert look="warning">{list.file.name} is empty.</Alert>}
+        {list.table && list.findings.length === 0 && (
           <Alert look="warning">It is not clear which column holds the accounts. Choose it above.</Alert>
         )}
         {list.findings.length > 0 && <ImportPreview preview={preview} />}

@@ -1,8 +1,21 @@
+import type { WatchedAccount } from "../../../protocol/posts/sources";
 import { type Command, rowCommands } from "../../commands/command";
+import { queryClient } from "../../services/queries";
 import { focusPane } from "../../state/layout/focus";
 import { lazyDialogs } from "../../ui/dialogs/lazy-dialogs";
-import { isOperator, removed$, showView, shownList, smartList, type View, view$, watchedList, written } from "./lists";
-import { removeWatched, togglePause, undoRemoval } from "./requests";
+import {
+  isNotFound,
+  isOperator,
+  removed$,
+  showView,
+  shownList,
+  smartList,
+  type View,
+  view$,
+  watchedList,
+  written,
+} from "./lists";
+import { lookUpAgain, removeWatched, togglePause, undoRemoval, watchedQuery } from "./requests";
 
 export const dialogs = lazyDialogs(() => import("./dialogs"));
 
@@ -10,6 +23,8 @@ const shared = { group: "Sources", exists: isOperator } as const;
 const inPane = { ...shared, pane: "sources" };
 const inView = (view: View) => (): boolean => view$.get() === view;
 const onAccount = rowCommands({ ...inPane, current: () => shownList().current(), nameOf: written });
+
+const notFound = (): WatchedAccount[] => queryClient.getQueryData(watchedQuery.queryKey)?.filter(isNotFound) ?? [];
 
 function goTo(view: View): void {
   showView(view);
@@ -99,6 +114,15 @@ export const sourceCommands = {
     hint: "undo",
     when: () => inView("watched")() && removed$.get().length > 0,
     run: undoRemoval,
+  },
+  lookUpAgain: {
+    ...inPane,
+    id: "sources.lookUpAgain",
+    title: "Look again for the accounts that were not found",
+    keys: ["r"],
+    hint: "try again",
+    when: () => inView("watched")() && notFound().length > 0,
+    run: () => lookUpAgain(notFound()),
   },
   crawl: {
     ...inPane,

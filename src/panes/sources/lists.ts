@@ -10,6 +10,8 @@ export type View = "watched" | "smart";
 export const onX = ({ handle }: { handle: string }): AccountName => ({ network: "x", handle });
 export const written = ({ handle }: { handle: string }): string => (handle.startsWith("did:") ? handle : `@${handle}`);
 
+export const isNotFound = ({ state }: WatchedAccount): boolean => state === "unknown";
+
 export const isOperator = (): boolean => user$.get()?.account !== "telegram";
 
 export const view$ = value<View>("watched");

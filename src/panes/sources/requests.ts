@@ -91,6 +91,13 @@ export function undoRemoval(): void {
   );
 }
 
+export function lookUpAgain(accounts: WatchedAccount[]): void {
+  addWatched(accounts).then(
+    () => toast.info(`Looking again for ${describeAccounts(accounts)}`, { id: "watched" }),
+    complain("Error looking up accounts"),
+  );
+}
+
 export type CrawlOrder = "crawl" | "crawl/pause" | "crawl/resume" | "crawl/cancel" | "expire";
 
 export async function orderCrawl(order: CrawlOrder, body?: object): Promise<void> {

@@ -3,7 +3,7 @@ import { messageOf } from "../../../protocol/base/errors";
 import { readSheets, type Sheet } from "./import/file";
 import { findAccounts, type Finding } from "./import/findings";
 import { rowsOfText } from "./import/rows";
-import { type Page, pagesOf } from "./import/sheets";
+import { type Table, tablesOf } from "./import/table";
 
 interface Input {
   text: string;
@@ -18,8 +18,8 @@ interface Choices {
 }
 
 export interface Import extends Input, Choices {
-  pages: Page[];
-  page: Page | undefined;
+  tables: Table[];
+  table: Table | undefined;
   findings: Finding[];
   type: (text: string) => void;
   open: (file: File | undefined) => void;
@@ -34,13 +34,13 @@ export function useImport(): Import {
   const [{ sheet, column }, choose] = useState<Choices>(AS_FOUND);
   const awaited = useRef<File>(undefined);
 
-  const pages = useMemo(() => pagesOf(input.file?.sheets ?? [{ name: "", rows: rowsOfText(input.text) }]), [input]);
-  const page = pages[Number(sheet)];
+  const tables = useMemo(() => tablesOf(input.file?.sheets ?? [{ name: "", rows: rowsOfText(input.text) }]), [input]);
+  const table = tables[Number(sheet)];
   const findings = useMemo(() => {
-    if (!page) return [];
-    const chosen = page.table.columns.filter(({ index }) => String(index) === column);
-    return findAccounts(page.table, column === "all" ? "every cell" : chosen.length > 0 ? chosen : page.reach);
-  }, [page, column]);
+    if (!table) return [];
+    const chosen = table.columns.filter(({ index }) => String(index) === column);
+    return findAccounts(table, column === "all" ? "every cell" : chosen.length > 0 ? chosen : table.reach);
+  }, [table, column]);
 
   function take(next: Input): void {
     awaited.current = undefined;
@@ -55,5 +55,5 @@ export function useImport(): Import {
       (error: unknown) => awaited.current === file && setInput((before) => ({ ...before, error: messageOf(error) })),
     );
   }
-  return { ...input, sheet, column, pages, page, findings, type: (text) => take({ text }), open, choose };
+  return { ...input, sheet, column, tables, table, findings, type: (text) => take({ text }), open, choose };
 }

@@ -6,9 +6,10 @@ export interface Sheet {
 }
 
 const MOST_MEGABYTES = 5;
-const SAVE_AS = "Save it as .xlsx, .csv or plain text.";
+const SAVE_AS = "Save the handles as .xlsx, .csv or plain text.";
 const UNREADABLE: [start: string, kind: string][] = [
   ["\xD0\xCF\x11\xE0", "an old .xls workbook, or one with a password"],
+  ["window.YTD.", "from X's archive, which has account numbers and no handles"],
   ["%PDF", "a PDF"],
   ["{\\rtf", "rich text"],
 ];

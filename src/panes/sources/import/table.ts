@@ -1,6 +1,8 @@
-import { isBlank, readCell, tidyCell, unwrapped } from "./cell";
-import { type Heading, isPlainHeading, readHeading } from "./headings";
-import type { Rows } from "./rows";
+import type { Network } from "../../../../protocol/posts/sources";
+import { tidy } from "../../../../protocol/text/fold";
+import { wordsIn } from "../../../../protocol/text/reader";
+import { isCapitalised, readCell, unwrapped } from "./cell";
+import type { Sheet } from "./file";
 
 export interface Line {
   /** As the user's editor or spreadsheet counts. */
@@ -12,116 +14,115 @@ export interface Column {
   index: number;
   /** Its heading, or else its letter and first value. */
   label: string;
-  heading?: Heading;
-  values: string[];
-  /** The shares of its values that read as an account, and that are marked as one. */
-  readable: number;
-  marked: number;
+  /** The network that its heading names. */
+  network?: Network;
 }
 
 export interface Table {
+  name: string;
   titles: Line[];
   header?: Line;
   body: Line[];
   columns: Column[];
+  /** The columns that plainly hold accounts. With none, the user must say which. */
+  reach: Column[] | "every cell";
 }
 
 const MOST_TITLE_LINES = 20;
 const SAMPLE_LINES = 200;
-const MOST_COLUMNS = 100;
+const MOST_COLUMNS = 26;
+const BLANK = /^(?:[-–—:=_?.*[\]\s]*|#?n\/a|none|null|nan|tbd|unknown)$/i;
 /** A comment, or the fence round a block that was copied from a chat. */
 const REMARK = /^(?:(?:#+|\/\/) |```\w*$)/;
 
+// A heading is compared without its spaces, its case and any remark in brackets.
+const OF_HANDLES =
+  /^(?=.)(?:x|twitter|xtwitter|twitterx|bluesky|bsky)?(?:handle|username|benutzername|screenname|did|account|url|link|)s?$/;
+/** Headings over what may as well be names, or any link. */
+const VAGUE = /^(?:account|user|profile|url|link|trader|caller|kol|influencer|watchlist)s?$/;
+const OF_OTHERS =
+  /^(?:(?:display|full)?name|note|follower|telegram|discord|instagram|tiktok|email|referredby|total)s?$/;
+
+const headingOf = (cell: string): string => (/@\w/.test(cell) ? "" : wordsIn(cell.replace(/\s\(.*/, "")).join(""));
+const namesHandles = (cell: string): boolean => OF_HANDLES.test(headingOf(cell)) && !VAGUE.test(headingOf(cell));
+export const isHeading = (cell: string): boolean =>
+  [OF_HANDLES, VAGUE, OF_OTHERS].some((kind) => kind.test(headingOf(cell)));
+
+export const isBlank = (cell: string): boolean => BLANK.test(cell);
 export const filled = ({ cells }: Line): string[] => cells.filter((cell) => !isBlank(cell));
 const isMarked = (cell: string): boolean => readCell(cell).value?.some(({ marked }) => marked) ?? false;
-const isAccount = (cell: string): boolean => readCell(cell).value !== undefined && !isPlainHeading(cell);
-const isNumber = (cell: string): boolean => /^[\d.,]+$/.test(cell);
-const isCapitalised = (cell: string): boolean => !/^\p{Ll}/u.test(cell);
-export const shareOf = (values: string[], test: (value: string) => boolean): number =>
-  values.filter(test).length / (values.length || 1);
+const isBareHandle = (cell: string): boolean => readCell(cell).value !== undefined && !isCapitalised(unwrapped(cell));
+const mostOf = <Item>(items: Item[], test: (item: Item) => boolean): boolean =>
+  items.filter(test).length > items.length / 2;
 
-/**
- * Whether a cell comes again further down, as "kol" does in a column of categories. A repeat of the whole line does not
- * count, since two exports may have been joined.
- */
-const recursBelow = ({ cells }: Line, below: Line[]): boolean =>
-  cells.some(
-    (cell, at) =>
-      readHeading(cell)?.rank && below.some((line) => line.cells[at] === cell && line.cells.join() !== cells.join()),
-  );
-
-function looksLikeHeader(line: Line, below: Line[]): boolean {
-  const cells = filled(line).map(unwrapped);
-  if (cells.some(isMarked)) return false;
-  const plain = cells.filter(isPlainHeading);
-  const rank = Math.max(0, ...plain.map((cell) => readHeading(cell)?.rank ?? 0));
-  if (plain.length < cells.length && recursBelow(line, below)) return false;
-  return (
-    rank >= 2 ||
-    plain.length > cells.length / 2 ||
-    (rank > 0 && (plain.length * 2 === cells.length || cells.every(isCapitalised)))
-  );
-}
-
-/** Recognises a header in unknown words by its place above a column of marked accounts or of numbers. */
-function standsOut(line: Line, below: Line[]): boolean {
+function isHeader(line: Line): boolean {
   const cells = filled(line);
-  if (cells.length < 2 || below.length < 2 || cells.some((cell) => isMarked(cell) || isNumber(cell))) return false;
-  const columnsOf = (test: (cell: string) => boolean): boolean[] =>
-    line.cells.map((cell, at) => !isBlank(cell) && below.every((other) => test(other.cells[at] ?? "")));
-  const marked = columnsOf(isMarked);
-  return (marked.includes(true) && marked.includes(false)) || columnsOf(isNumber).includes(true);
+  if (cells.some(isMarked)) return false;
+  const isKnown = mostOf(cells, isHeading) || (cells.some(isHeading) && cells.every(isCapitalised));
+  return isKnown || cells.some(namesHandles);
 }
 
-/** The widest line that looks like a header and has only titles above it. */
-function placeOfHeader(lines: Line[]): number {
-  let found = -1;
-  let width = 0;
-  let widestData = 0;
-  for (const [at, line] of lines.slice(0, Math.min(MOST_TITLE_LINES, lines.length - 1)).entries()) {
-    const cells = filled(line);
-    const below = lines.slice(at + 1, at + SAMPLE_LINES);
-    const isHeader = looksLikeHeader(line, below) || (found < 0 && standsOut(line, below));
-    if (isHeader && cells.length > Math.max(width, widestData)) [found, width] = [at, cells.length];
-    else if (cells.some(isAccount) || (found >= 0 && width > 1)) widestData = Math.max(widestData, cells.length);
-    if (width > 1 || (cells.some(isMarked) && cells.every(isAccount))) break;
-  }
-  return found;
+/** Only titles can stand above the header, and they are narrower than it. */
+function placeOfHeader(lines: Line[], isWide: boolean): number {
+  const top = lines.slice(0, -1).slice(0, MOST_TITLE_LINES);
+  if (!isWide) return top[0] && top[0].cells.length === 1 && isHeader(top[0]) ? 0 : -1;
+  const widths = top.map((line) => filled(line).length);
+  return top.findIndex((line, at) => filled(line).length > Math.max(1, ...widths.slice(0, at)) && isHeader(line));
 }
 
-const letterOf = (index: number): string =>
-  (index < 26 ? "" : letterOf(Math.floor(index / 26) - 1)) + String.fromCharCode(65 + (index % 26));
-
-function columnAt(index: number, header: Line | undefined, sample: Line[]): Column {
-  const values = sample.map(({ cells }) => cells[index] ?? "").filter((cell) => !isBlank(cell));
-  const title = header?.cells[index] ?? "";
-  return {
-    index,
-    label: (title || `${letterOf(index)}: ${values[0] ?? ""}`).slice(0, 40),
-    heading: readHeading(unwrapped(title)),
-    values,
-    readable: shareOf(values, (value) => readCell(value).value !== undefined),
-    marked: shareOf(values, isMarked),
-  };
-}
-
-/** Finds the titles, the header and the columns, if there are any. */
-export function tableOf(rows: Rows): Table {
-  const lines = rows
-    .map((cells, at) => ({ number: at + 1, cells: cells.map(tidyCell) }))
-    .filter((line) => filled(line).length > 0 && !REMARK.test(line.cells[0] ?? ""));
-  const place = placeOfHeader(lines);
-  const header = lines[place];
-  const body = lines.slice(place + 1);
-  const width = body.reduce((most, { cells }) => Math.max(most, cells.length), 0);
-  const columns = Array.from({ length: Math.min(width, MOST_COLUMNS) }, (_, index) => {
-    const sample = body.filter(({ cells }) => cells[index]).slice(0, SAMPLE_LINES);
-    return columnAt(index, header, sample);
+function reachOf(columns: Column[], header: Line | undefined, wide: Line[]): Table["reach"] {
+  const valuesOf = ({ index }: Column): string[] =>
+    wide.map(({ cells }) => cells[index] ?? "").filter((one) => !isBlank(one));
+  const titleOf = ({ index }: Column): string => header?.cells[index] ?? "";
+  const marked = columns.filter((one) => mostOf(valuesOf(one), isMarked) && !OF_OTHERS.test(headingOf(titleOf(one))));
+  // Names and numbers are not handles, and neither is a column that repeats itself, as categories do.
+  const plain = columns.filter((column) => {
+    const values = valuesOf(column);
+    return mostOf(values, isBareHandle) && new Set(values).size > values.length * 0.75;
   });
-  return {
-    titles: lines.slice(0, Math.max(0, place)),
-    header,
-    body,
-    columns: columns.filter(({ values }) => values.length > 0),
-  };
+  if (!header) {
+    const likely = marked.length > 0 ? marked : plain;
+    return likely.length === columns.length ? "every cell" : likely === marked || likely.length === 1 ? likely : [];
+  }
+  const isVague = (column: Column): boolean => VAGUE.test(headingOf(titleOf(column)));
+  const headed = columns.filter((column) => namesHandles(titleOf(column)));
+  if (headed.length > 0) return [...headed, ...marked.filter(isVague)];
+  // A lone column has nothing else to hold.
+  const vague = (columns.length === 1 ? columns : plain).find(isVague);
+  return vague ? [vague] : marked;
+}
+
+function tableOf({ name, rows }: Sheet): Table {
+  const lines = rows
+    .map((cells, at) => ({ number: at + 1, cells: cells.map((cell) => tidy(cell.replace(/[^\P{Cc}\t\n]/gu, ""))) }))
+    .filter((line) => filled(line).length > 0 && !REMARK.test(line.cells[0] ?? ""));
+  const isWide = lines.some((line) => filled(line).length > 1);
+  const place = placeOfHeader(lines, isWide);
+  const header = lines[place];
+  const body = lines.slice(place + 1).filter(({ cells }) => cells.join() !== header?.cells.join());
+  const sample = body.slice(0, SAMPLE_LINES);
+  const width = Math.min(MOST_COLUMNS, Math.max(0, ...sample.map(({ cells }) => cells.length)));
+  const columns = Array.from({ length: width }, (_, index): Column[] => {
+    const first = body.find(({ cells }) => !isBlank(cells[index] ?? ""))?.cells[index];
+    const title = header?.cells[index] ?? "";
+    const label = (title || `${String.fromCharCode(65 + index)}: ${first}`).slice(0, 40);
+    const heading = namesHandles(title) ? headingOf(title) : "";
+    const network = /^(?:x|twitter)/.test(heading)
+      ? "x"
+      : /^(?:bluesky|bsky|did)/.test(heading)
+        ? "bluesky"
+        : undefined;
+    return first === undefined ? [] : [{ index, label, network }];
+  }).flat();
+  const wide = sample.filter((line) => filled(line).length > 1);
+  const isTable = header !== undefined || (wide.length > 1 && wide.length > sample.length / 2);
+  const reach = isTable ? reachOf(columns, header, header ? sample : wide) : "every cell";
+  return { name, titles: lines.slice(0, Math.max(0, place)), header, body, columns, reach };
+}
+
+/** The sheets that hold anything. Those with a column of accounts come first. */
+export function tablesOf(sheets: Sheet[]): Table[] {
+  const rankOf = ({ reach }: Table): number => Number(reach !== "every cell" && reach.length > 0);
+  const tables = sheets.map(tableOf).filter(({ body }) => body.length > 0);
+  return tables.sort((a, b) => rankOf(b) - rankOf(a));
 }
