@@ -45,7 +45,7 @@ export type HistoryQuery = z.infer<typeof historyQuerySchema>;
 export const historyPageSchema = z.object({ orders: z.array(orderSchema), next: z.string().nullable() });
 export type HistoryPage = z.infer<typeof historyPageSchema>;
 
-function isTimeZone(timeZone: string): boolean {
+export function isTimeZone(timeZone: string): boolean {
   try {
     return Boolean(new Intl.DateTimeFormat("en", { timeZone }));
   } catch {
@@ -53,10 +53,24 @@ function isTimeZone(timeZone: string): boolean {
   }
 }
 
-export const dailyQuerySchema = z.object({
-  timeZone: z.string().refine(isTimeZone, "must be a time zone such as Europe/Paris").default("UTC"),
-  walletId: z.string().max(64).optional(),
-});
+const OFFSET_RANGE = "must be a whole number of minutes from -1440 to 1440";
+
+export const dailyQuerySchema = z
+  .object({
+    timeZone: z.string().default("UTC"),
+    /** East of Greenwich is positive. It is used only if the time zone is not known. */
+    utcOffsetMinutes: z.coerce
+      .number(OFFSET_RANGE)
+      .int(OFFSET_RANGE)
+      .min(-1_440, OFFSET_RANGE)
+      .max(1_440, OFFSET_RANGE)
+      .optional(),
+    walletId: z.string().max(64).optional(),
+  })
+  .refine(({ timeZone, utcOffsetMinutes }) => utcOffsetMinutes !== undefined || isTimeZone(timeZone), {
+    path: ["timeZone"],
+    error: "must be a time zone such as Europe/Paris",
+  });
 export type DailyQuery = z.infer<typeof dailyQuerySchema>;
 
 const daySchema = z.object({

@@ -1,10 +1,12 @@
-import type { DailyPnl, DailyQuery } from "../../protocol/trading/history";
+import { type DailyPnl, type DailyQuery, isTimeZone } from "../../protocol/trading/history";
 import type { Database } from "../store/database";
 
 const QUARTER_HOUR_MS = 15 * 60_000;
 
 /** Names the day that a moment falls on. Every zone's days begin on a quarter hour, so each quarter is asked once. */
-function calendarOf(timeZone: string): (at: string) => string {
+function calendarOf({ timeZone, utcOffsetMinutes = 0 }: DailyQuery): (at: string) => string {
+  if (!isTimeZone(timeZone))
+    return (at) => new Date(Date.parse(at) + utcOffsetMinutes * 60_000).toISOString().slice(0, 10);
   const format = new Intl.DateTimeFormat("en-US", { timeZone, year: "numeric", month: "2-digit", day: "2-digit" });
   const known = new Map<number, string>();
   return (at) => {
@@ -16,15 +18,15 @@ function calendarOf(timeZone: string): (at: string) => string {
 }
 
 /** Summed here and not in SQL, where text amounts would pass through floating point. */
-export async function dailyPnl(db: Database, userId: string, { timeZone, walletId }: DailyQuery): Promise<DailyPnl> {
+export async function dailyPnl(db: Database, userId: string, asked: DailyQuery): Promise<DailyPnl> {
   let query = db
     .selectFrom("fills")
     .innerJoin("wallets", "wallets.id", "fills.wallet_id")
     .select(["fills.kind", "fills.realised_lamports", "fills.created_at", "wallets.deleted_at"])
     .where("wallets.user_id", "=", userId);
-  if (walletId) query = query.where("wallets.id", "=", walletId);
+  if (asked.walletId) query = query.where("wallets.id", "=", asked.walletId);
 
-  const dayOf = calendarOf(timeZone);
+  const dayOf = calendarOf(asked);
   const totals = new Map<string, { realised: bigint; feesOnly: bigint; trades: number }>();
   let deleted = 0n;
   for (const fill of await query.orderBy("fills.created_at").execute()) {

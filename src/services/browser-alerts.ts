@@ -9,7 +9,7 @@ export type Permission = NotificationPermission | "unsupported";
 
 /** Browsers offer notifications only on https and on this machine. */
 export const notificationPermission = (): Permission =>
-  "Notification" in window && isSecureContext ? Notification.permission : "unsupported";
+  typeof Notification === "function" && isSecureContext ? Notification.permission : "unsupported";
 
 export function showNotification({ id, title, body }: Pick<InboxEntry, "id" | "title" | "body">): void {
   if (notificationPermission() !== "granted") return;

@@ -10,9 +10,15 @@ let refreshing: Promise<void> | undefined;
 let retryTimer: number | undefined;
 let pageOwner: string | undefined;
 
-/** Tabs share one cookie, so they take turns at changing it. Plain http to another machine has no locks. */
+/** Tabs share one cookie, so they take turns at changing it. */
 export async function withCookie<Result>(call: () => Promise<Result>): Promise<Result> {
-  return isSecureContext ? await navigator.locks.request("session cookie", call) : call();
+  let called: Promise<Result> | undefined;
+  try {
+    return await navigator.locks.request("session cookie", () => (called = call()));
+  } catch {
+    // There are no locks on plain http to another machine, or where storage is blocked.
+    return called ?? call();
+  }
 }
 
 /** The page holds one user's data, so it is reloaded if another user signs in. */

@@ -3,6 +3,7 @@ import { messageOf } from "../../protocol/base/errors";
 import type { Settings } from "../../protocol/accounts/settings";
 import type { SettingsChange } from "../../protocol/accounts/settings-change";
 import { settings$ } from "../state/account";
+import { readStored, store } from "../state/storage";
 import { type Theme, theme$ } from "../state/theme";
 import { toast } from "../ui/toasts/toast";
 import { api } from "./api";
@@ -43,11 +44,11 @@ export function followTheme(): Cancel {
     if (!settings) return;
     const { theme } = settings.userSettings;
     const justOpened = agreed === undefined;
-    agreed ??= localStorage.getItem(AGREED_THEME_KEY) ?? "system";
+    agreed ??= readStored(AGREED_THEME_KEY) ?? "system";
     if (theme !== agreed) theme$.set(theme);
     else if (justOpened && theme !== theme$.peek()) setTheme(theme$.peek());
     agreed = theme;
-    localStorage.setItem(AGREED_THEME_KEY, theme);
+    store(AGREED_THEME_KEY, theme);
   }
   reconcile(settings$.peek());
   return settings$.onChange(reconcile);

@@ -1,6 +1,7 @@
 import { messageOf } from "../../protocol/base/errors";
 import type { SignedIn } from "../../protocol/accounts/user";
 import { signIn$, user$ } from "../state/session";
+import { readStored, store } from "../state/storage";
 import { send } from "./http";
 import { adopt, refreshSession, withCookie } from "./session";
 
@@ -12,7 +13,16 @@ const CHANNEL = "sign-in";
 const AGAIN = "again";
 
 export const SIGN_IN_AGAIN_PAGE = `/login?${AGAIN}=true`;
-export const isSigningInAgain = (): boolean => user$.peek() !== null && sessionStorage.getItem(AGAIN) !== null;
+export const isSigningInAgain = (): boolean => user$.peek() !== null && readStored(AGAIN, "sessionStorage") !== null;
+
+/** A browser that blocks storage may refuse channels too. */
+function openChannel(): BroadcastChannel | undefined {
+  try {
+    return new BroadcastChannel(CHANNEL);
+  } catch {
+    return undefined;
+  }
+}
 
 /** With a user signed in, the server takes only the same account, and makes its sign-in fresh. */
 export async function signIn(path: string, body?: unknown): Promise<void> {
@@ -22,16 +32,16 @@ export async function signIn(path: string, body?: unknown): Promise<void> {
     if (isNew && user.account !== "practice") signIn$.set({ ...signIn$.peek(), isNew });
     adopt(user);
   });
-  const channel = new BroadcastChannel(CHANNEL);
-  channel.postMessage(null);
-  channel.close();
+  const channel = openChannel();
+  channel?.postMessage(null);
+  channel?.close();
 }
 
 /** Hears of a sign-in in any window of this browser. */
 export function onSignIn(listener: () => void): () => void {
-  const channel = new BroadcastChannel(CHANNEL);
-  channel.onmessage = listener;
-  return () => channel.close();
+  const channel = openChannel();
+  channel?.addEventListener("message", listener);
+  return () => channel?.close();
 }
 
 /** Runs one attempt at a time, and keeps its state for the login page. */
@@ -63,7 +73,7 @@ function credentialIn(query: URLSearchParams): [path: string, body: unknown] | u
 export function signInFromAddress(): void {
   if (!/^\/login\/?$/.test(location.pathname)) return;
   const query = new URLSearchParams(location.search);
-  if (query.has(AGAIN)) sessionStorage.setItem(AGAIN, "true");
+  if (query.has(AGAIN)) store(AGAIN, "true", "sessionStorage");
   query.delete(AGAIN);
   const [path, body] = credentialIn(query) ?? [];
   if (!path) return;
@@ -73,7 +83,7 @@ export function signInFromAddress(): void {
     const again = isSigningInAgain();
     if (user$.peek() && !again && path !== "owner") return;
     await signIn(path, body);
-    sessionStorage.removeItem(AGAIN);
+    store(AGAIN, null, "sessionStorage");
     if (again) window.close();
   });
 }

@@ -1,20 +1,15 @@
 import { type Value, value } from "../ui/value";
+import { readStored, store } from "./storage";
 
 /** A value that this browser keeps between visits. Where storage is blocked or full, it lasts for this visit. */
 export function remembered<Content extends string | boolean>(key: string, initial: Content): Value<Content> {
   const remembered$ = value(initial);
   try {
-    const stored: unknown = JSON.parse(window.localStorage.getItem(key) ?? "null");
+    const stored: unknown = JSON.parse(readStored(key) ?? "null");
     if (typeof stored === typeof initial) remembered$.set(stored as Content);
   } catch {
     // The initial value stands.
   }
-  remembered$.onChange((content) => {
-    try {
-      window.localStorage.setItem(key, JSON.stringify(content));
-    } catch {
-      // It still holds in memory.
-    }
-  });
+  remembered$.onChange((content) => store(key, JSON.stringify(content)));
   return remembered$;
 }

@@ -1,5 +1,6 @@
 import type { Settings } from "../../protocol/accounts/settings";
 import { value } from "../ui/value";
+import { readStored, store } from "./storage";
 
 export type Theme = Settings["userSettings"]["theme"];
 
@@ -8,7 +9,7 @@ const STORAGE_KEY = "vite-ui-theme";
 export const theme$ = value<Theme>("system");
 
 export function startTheme(): void {
-  const stored = localStorage.getItem(STORAGE_KEY);
+  const stored = readStored(STORAGE_KEY);
   if (stored === "light" || stored === "dark") theme$.set(stored);
   const systemDark = matchMedia("(prefers-color-scheme: dark)");
   const apply = (): void => {
@@ -19,7 +20,7 @@ export function startTheme(): void {
   apply();
   systemDark.addEventListener("change", apply);
   theme$.onChange((theme) => {
-    localStorage.setItem(STORAGE_KEY, theme);
+    store(STORAGE_KEY, theme);
     apply();
   });
 }

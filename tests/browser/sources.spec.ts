@@ -53,6 +53,11 @@ test("watched accounts are pasted, imported, found and removed, and smart follow
 
   await search("not found");
   await expect(sources.getByRole("row")).toHaveCount(5);
+  const retried = page.waitForRequest((request) => request.url().endsWith("/watched") && request.method() === "POST");
+  await press(page, "r");
+  expect((await retried).postDataJSON().accounts).toHaveLength(5);
+  await expect(page.getByText("Looking again for 5 accounts")).toBeVisible();
+  await expect(sources.getByRole("row").filter({ hasText: "Not found" })).toHaveCount(5);
   await press(page, "Shift+D");
   await expect(dialog).toContainText("Stop watching 5 accounts?");
   await press(page, "Tab", "Enter");

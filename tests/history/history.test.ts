@@ -99,12 +99,14 @@ test("a day is the user's own, on a quarter-hour offset and across a change of t
   const times = ["2026-03-28T18:14:59.999Z", "2026-03-28T18:15:00.000Z", "2026-03-29T22:30:00.000Z"];
   for (const [index, { signature }] of orders.entries())
     await rig.db.updateTable("fills").set({ created_at: times[index] }).where("signature", "=", signature).execute();
-  const tradesIn = async (timeZone?: string) =>
-    (await daily(rig, { timeZone })).days.map((day) => `${day.day} ${day.trades}`);
+  const tradesIn = async (timeZone?: string, utcOffsetMinutes?: number) =>
+    (await daily(rig, { timeZone, utcOffsetMinutes })).days.map((day) => `${day.day} ${day.trades}`);
 
   expect(await tradesIn()).toEqual(["2026-03-28 2", "2026-03-29 1"]);
   expect(await tradesIn("Asia/Kathmandu")).toEqual(["2026-03-28 1", "2026-03-29 1", "2026-03-30 1"]);
-  expect(await tradesIn("Europe/Paris")).toEqual(["2026-03-28 2", "2026-03-30 1"]);
+  expect(await tradesIn("Europe/Paris", 60)).toEqual(["2026-03-28 2", "2026-03-30 1"]);
+  for (const reported of ["Etc/Unknown", "", "+05:45", "GMT+05:45"])
+    expect(await tradesIn(reported, 345), reported).toEqual(await tradesIn("Asia/Kathmandu"));
 });
 
 test("the plot keeps quiet days, and carries the running total over them", () => {

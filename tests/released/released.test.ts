@@ -2,7 +2,7 @@ import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { gunzipSync } from "node:zlib";
 import { expect, onTestFinished, test } from "vitest";
-import { enterPractice } from "../support/api-client";
+import { callJson, enterPractice } from "../support/api-client";
 import { startPractice } from "../support/command";
 import { tempFolder } from "../support/temp-folder";
 import { FILES, fixture, MASTER_KEY, readStored } from "./stored";
@@ -14,7 +14,7 @@ test("the data folder of release f354226 opens whole, and its stops still fire",
   mkdirSync(data);
   writeFileSync(join(data, "master.key"), MASTER_KEY, { mode: 0o600 });
   for (const name of FILES) writeFileSync(join(data, name), gunzipSync(readFileSync(fixture(`${name}.gz`))));
-  const { url, drill, stop } = await startPractice(folder.path);
+  const { url, netUrl, drill, stop } = await startPractice(folder.path);
   onTestFinished(async () => void (await stop()));
   const api = await enterPractice(url);
 
@@ -22,4 +22,17 @@ test("the data folder of release f354226 opens whole, and its stops still fire",
   await expect.poll(() => readStored(api)).toMatchObject(stored);
   for (const { mint } of stored.exits) await drill("move", { mint, percent: -45 });
   await expect.poll(() => api.get("/positions")).toEqual([]);
+
+  // The wallet began with 10 SOL. Its statement holds what the release sent, and the sales and closes since.
+  const [{ id, walletAddress }] = stored.wallets;
+  const statement = () => api.get(`/wallets/${id}/statement`);
+  await expect.poll(statement, { timeout: 15_000 }).toHaveLength(10);
+  const { body } = await callJson(netUrl, "POST", {
+    jsonrpc: "2.0",
+    id: 1,
+    method: "getBalance",
+    params: [walletAddress, { commitment: "confirmed" }],
+  });
+  const total = (await statement()).reduce((sum, { changeLamports }) => sum + Number(changeLamports), 0);
+  expect(total).toBe(body.result.value - 10e9);
 });

@@ -233,7 +233,7 @@ describe("files", () => {
 
   test("an empty one, or a header alone, adds nothing", async () => {
     expect(await opened("")).toEqual([]);
-    expect(handlesIn((await opened("Name,Handle,Followers\n"))[0])).toBe("");
+    expect(handlesIn((await opened("Name,Handle,Followers,Added\n"))[0])).toBe("");
   });
 });
 

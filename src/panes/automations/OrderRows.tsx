@@ -3,6 +3,7 @@ import type { ReactNode } from "react";
 import type { RestingOrder } from "../../../protocol/trading/automation";
 import type { Order } from "../../../protocol/trading/order";
 import { describeFill, symbolOf, walletNameOf } from "../../services/order-text";
+import { dayAndTime } from "../../ui/display/day";
 import { now$ } from "../../ui/display/now";
 import { classes } from "../../ui/styles/classes";
 import { chip } from "../../ui/controls/controls.css";
@@ -47,7 +48,7 @@ export function FiredRow({ order, actions }: { order: Order; actions: ReactNode 
   return (
     <>
       <div className={css.line}>
-        <time className={muted} dateTime={createdAt} title={new Date(createdAt).toLocaleString()}>
+        <time className={muted} dateTime={createdAt} title={dayAndTime(createdAt)}>
           {clockTime(createdAt)}
         </time>
         <span className={classes(grow, clipped)}>

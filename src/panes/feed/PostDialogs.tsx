@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import type { Post, PostUser, SmartFollower } from "../../../protocol/posts/post";
+import { dayAndTime } from "../../ui/display/day";
 import { closeOverlay } from "../../ui/dialogs/overlay";
 import { Button } from "../../ui/controls/Button";
 import { Dialog } from "../../ui/dialogs/Dialog";
@@ -74,7 +75,7 @@ export function WholePostDialog({ post }: { post: Post }): ReactNode {
       <div className={css.actions}>
         <PostActions post={post} />
         <PostLink href={post.url} className={css.timestamp}>
-          {new Date(post.created_at).toLocaleString()}
+          {dayAndTime(post.created_at)}
         </PostLink>
       </div>
     </Frame>

@@ -3,6 +3,7 @@ import type { ReactNode } from "react";
 import type { Order } from "../../../protocol/trading/order";
 import { amountsOf, ORIGIN_NAMES, symbolOf, walletNameOf } from "../../services/order-text";
 import { signedSol, sol, tokens } from "../../state/trading/amount-text";
+import { dayAndTime } from "../../ui/display/day";
 import { openOverlay } from "../../ui/dialogs/overlay";
 import { RowButton } from "../../ui/controls/Button";
 import { classes } from "../../ui/styles/classes";
@@ -33,7 +34,7 @@ export function OrderRow({ item: order, selected }: RowProps<Order>): ReactNode 
   return (
     <div className={css.order}>
       <div className={css.line}>
-        <time className={classes(css.time, muted)} dateTime={createdAt} title={new Date(createdAt).toLocaleString()}>
+        <time className={classes(css.time, muted)} dateTime={createdAt} title={dayAndTime(createdAt)}>
           {day === dayOf(new Date()) ? clockTime(createdAt) : dayName(day)}
         </time>
         <span>{order.side === "buy" ? "Buy" : "Sell"}</span>

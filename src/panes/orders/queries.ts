@@ -27,8 +27,10 @@ export const dailyQuery = (walletId: string) =>
   queryOptions({
     queryKey: ["history", "daily", walletId],
     queryFn() {
-      const { timeZone } = new Intl.DateTimeFormat().resolvedOptions();
-      const query = new URLSearchParams({ timeZone, ...(walletId ? { walletId } : {}) });
+      // The browser may name no zone, or one that the server does not know. The offset then stands in for it.
+      const { timeZone = "" } = new Intl.DateTimeFormat("en-US").resolvedOptions() as { timeZone?: string };
+      const utcOffsetMinutes = String(-Math.round(new Date().getTimezoneOffset()));
+      const query = new URLSearchParams({ timeZone, utcOffsetMinutes, ...(walletId ? { walletId } : {}) });
       return api<DailyPnl>(`/history/daily?${query.toString()}`, { failure: "Failed to fetch the daily P&L" });
     },
   });

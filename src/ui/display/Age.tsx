@@ -1,5 +1,6 @@
 import { useValue } from "@legendapp/state/react";
 import type { ReactNode } from "react";
+import { dayAndTime } from "./day";
 import { now$ } from "./now";
 import { age, UNKNOWN } from "./format";
 
@@ -7,11 +8,7 @@ import { age, UNKNOWN } from "./format";
 export function Age({ since, className }: { since: string | null; className?: string }): ReactNode {
   const text = useValue(() => (since === null ? UNKNOWN : age(now$.get() - Date.parse(since))));
   return (
-    <time
-      className={className}
-      dateTime={since ?? undefined}
-      title={since === null ? undefined : new Date(since).toLocaleString()}
-    >
+    <time className={className} dateTime={since ?? undefined} title={since === null ? undefined : dayAndTime(since)}>
       {text}
     </time>
   );

@@ -64,8 +64,8 @@ function isHeader(line: Line): boolean {
 
 /** Only titles can stand above the header, and they are narrower than it. */
 function placeOfHeader(lines: Line[], isWide: boolean): number {
-  const top = lines.slice(0, -1).slice(0, MOST_TITLE_LINES);
-  if (!isWide) return top[0] && top[0].cells.length === 1 && isHeader(top[0]) ? 0 : -1;
+  const top = lines.slice(0, MOST_TITLE_LINES);
+  if (!isWide) return top[0] && top[1] && top[0].cells.length === 1 && isHeader(top[0]) ? 0 : -1;
   const widths = top.map((line) => filled(line).length);
   return top.findIndex((line, at) => filled(line).length > Math.max(1, ...widths.slice(0, at)) && isHeader(line));
 }
