@@ -2,6 +2,16 @@ const PLAIN_ASCII = /^[ -~]*$/;
 const INVISIBLE = /\p{Default_Ignorable_Code_Point}/gu;
 /** In other scripts a mark makes a different letter, so it stays. */
 const ACCENT = /(?<=[\p{sc=Latin}\p{sc=Greek}])\p{M}+/gu;
+/** Footnote marks and circled numbers stand beside a word, and are no part of it. */
+const VARIANT = /(?![\p{ASCII}\p{No}])\p{Changes_When_NFKC_Casefolded}/gu;
+
+/** Turns "＄ＷＩＦ" and "$𝐖𝐈𝐅" into "$WIF". One code point becomes one, so places in the text do not move. */
+export function inPlainLetters(text: string): string {
+  return text.replace(VARIANT, (variant) => {
+    const plain = variant.normalize("NFKC");
+    return /^[\w$#@]$/.test(plain) ? plain : variant;
+  });
+}
 
 export const withoutInvisibles = (text: string): string => text.replace(INVISIBLE, "");
 

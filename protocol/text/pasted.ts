@@ -1,5 +1,5 @@
 import { tidy } from "./fold";
-import { addressesIn } from "./reader";
+import { addressesIn } from "./addresses";
 
 const LINK = /^\W?(?:https?:\/\/\S|[\w.-]+\.[a-z]{2,}\/)/i;
 /** In base58, or as the numbers of a keypair file. */

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { foldTicker } from "../text/fold";
-import { addressesIn } from "../text/reader";
+import { addressesIn } from "../text/addresses";
 import { signedAmountTextSchema } from "../solana/money";
 import { type Order, orderSchema } from "./order";
 

@@ -3,7 +3,8 @@ import { expect, test } from "vitest";
 import { WRAPPED_SOL } from "../../protocol/solana/programs";
 import { fold } from "../../protocol/text/fold";
 import { isPasted, mayHoldKey, mistakeIn } from "../../protocol/text/pasted";
-import { coinAddressesIn, marksIn, termsOfTicker } from "../../protocol/text/reader";
+import { coinAddressesIn } from "../../protocol/text/addresses";
+import { marksIn, termsOfTicker } from "../../protocol/text/marks";
 import { newKey } from "../support/funds-rig";
 import { wallet } from "../support/market";
 

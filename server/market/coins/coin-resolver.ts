@@ -2,7 +2,7 @@ import { Refusal } from "../../../protocol/base/errors";
 import type { Address } from "../../../protocol/solana/address";
 import { withoutInvisibles } from "../../../protocol/text/fold";
 import { mistakeIn, NO_ADDRESS_IN_IT } from "../../../protocol/text/pasted";
-import { coinAddressesIn } from "../../../protocol/text/reader";
+import { coinAddressesIn } from "../../../protocol/text/addresses";
 import { TOKEN_PROGRAMS } from "../../../protocol/solana/programs";
 import { derive } from "../../chain/encoding/addresses";
 import { addressAt } from "../../chain/encoding/bytes";

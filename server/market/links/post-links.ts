@@ -3,7 +3,7 @@ import { obtain } from "../../../protocol/base/obtain";
 import { type Coin, type Link, linkSchema } from "../../../protocol/market/coin";
 import { idsOf, type Post } from "../../../protocol/posts/post";
 import type { Address } from "../../../protocol/solana/address";
-import { termOf } from "../../../protocol/text/reader";
+import { termOf } from "../../../protocol/text/marks";
 import { CoinGroups } from "../coins/coin-groups";
 import type { CoinState } from "../coins/coin-state";
 import type { CoinStore } from "../coins/coin-store";

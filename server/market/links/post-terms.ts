@@ -1,6 +1,7 @@
 import type { Post } from "../../../protocol/posts/post";
 import type { Address } from "../../../protocol/solana/address";
-import { coinAddressesIn, type Mark, marksIn, termsOfTicker, wordsIn } from "../../../protocol/text/reader";
+import { coinAddressesIn } from "../../../protocol/text/addresses";
+import { type Mark, marksIn, termsOfTicker, wordsIn } from "../../../protocol/text/marks";
 
 /** What in a post a coin could be matched by. */
 export interface PostTerms {

@@ -3,7 +3,7 @@ import { passesTokenFilters, type TokenFilters } from "../../../protocol/market/
 import { venueTraits } from "../../../protocol/market/venue-traits";
 import { type CoinState, marketCapOf, wholeTally } from "../coins/coin-state";
 import { fold } from "../../../protocol/text/fold";
-import { termOf } from "../../../protocol/text/reader";
+import { termOf } from "../../../protocol/text/marks";
 import { GRADUATING_FROM } from "../market";
 import type { CoinViews } from "./coin-views";
 

@@ -8,7 +8,7 @@ import { CoinGroups } from "../coins/coin-groups";
 import { type CoinState, marketCapOf, wholeTally } from "../coins/coin-state";
 import type { CoinStore } from "../coins/coin-store";
 import { type QuoteAsset, quoteAssetOf } from "../coins/quote-assets";
-import { termOf } from "../../../protocol/text/reader";
+import { termOf } from "../../../protocol/text/marks";
 import { riskLevelOf, warningsOf } from "../risk/risk";
 import { type Shares, sharesOf, toPercent, walletsOf } from "../risk/shares";
 import type { ListPrices } from "./list-prices";

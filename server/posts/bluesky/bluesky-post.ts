@@ -7,7 +7,8 @@ import {
   type PostUser,
 } from "../../../protocol/posts/post";
 import { tidy } from "../../../protocol/text/fold";
-import { addressesIn, codePoints } from "../../../protocol/text/reader";
+import { addressesIn } from "../../../protocol/text/addresses";
+import { codePoints } from "../../../protocol/text/marks";
 import { isoTime } from "../../store/database";
 import { entitiesIn, linkEntity, noEntities, UNKNOWN_AUTHOR } from "../sources/text-entities";
 import {

@@ -1,7 +1,8 @@
 import { sameHandle } from "../../../protocol/posts/handles";
 import type { Post, PostToken } from "../../../protocol/posts/post";
 import type { Address } from "../../../protocol/solana/address";
-import { coinAddressesIn, type Mark, marksIn } from "../../../protocol/text/reader";
+import { coinAddressesIn } from "../../../protocol/text/addresses";
+import { type Mark, marksIn } from "../../../protocol/text/marks";
 
 export const DEFAULT_BELIEVE_HANDLE = "launchcoin";
 

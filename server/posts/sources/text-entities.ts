@@ -1,5 +1,5 @@
 import type { PostEntities, PostUser } from "../../../protocol/posts/post";
-import { marksIn } from "../../../protocol/text/reader";
+import { marksIn } from "../../../protocol/text/marks";
 
 const LONGEST_SHOWN_LINK = 40;
 

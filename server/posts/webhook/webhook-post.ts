@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { type Post, postIdIn } from "../../../protocol/posts/post";
 import type { WebhookPost } from "../../../protocol/posts/webhook";
 import { isoTime } from "../../store/database";
-import { codePoints } from "../../../protocol/text/reader";
+import { codePoints } from "../../../protocol/text/marks";
 import { entitiesIn, UNKNOWN_AUTHOR } from "../sources/text-entities";
 
 /** A post on X or Bluesky gets the id that its own source would give it, so that the two copies merge. */

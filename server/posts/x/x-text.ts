@@ -1,5 +1,5 @@
 import type { PostEntities } from "../../../protocol/posts/post";
-import { codePoints } from "../../../protocol/text/reader";
+import { codePoints } from "../../../protocol/text/marks";
 import type { XEntities } from "./x-schema";
 
 const ESCAPE = /&(?:amp|lt|gt);/g;

@@ -1,5 +1,5 @@
 import { isAddress, shortAddress } from "../../../protocol/solana/address";
-import { addressesIn } from "../../../protocol/text/reader";
+import { addressesIn } from "../../../protocol/text/addresses";
 import { settings$, wallets$ } from "../../state/account";
 import { currentTarget } from "../../state/trading/target";
 import { toast } from "../../ui/toasts/toast";

@@ -1,6 +1,6 @@
 import { observe } from "@legendapp/state";
 import { QueryObserver } from "@tanstack/react-query";
-import { addressesIn } from "../../../protocol/text/reader";
+import { addressesIn } from "../../../protocol/text/addresses";
 import { type Cancel, together } from "../../../protocol/base/clock";
 import type { Coin } from "../../../protocol/market/coin";
 import { MOST_WATCHED_COINS } from "../../../protocol/market/coin-query";

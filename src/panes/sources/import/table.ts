@@ -1,6 +1,6 @@
 import type { Network } from "../../../../protocol/posts/sources";
 import { tidy } from "../../../../protocol/text/fold";
-import { wordsIn } from "../../../../protocol/text/reader";
+import { wordsIn } from "../../../../protocol/text/marks";
 import { isCapitalised, readCell, unwrapped } from "./cell";
 import type { Sheet } from "./file";
 

@@ -3,7 +3,7 @@ import { useMutation } from "@tanstack/react-query";
 import { nanoid } from "nanoid";
 import { type ReactNode, useState } from "react";
 import type { Address } from "../../../../protocol/solana/address";
-import { addressesIn } from "../../../../protocol/text/reader";
+import { addressesIn } from "../../../../protocol/text/addresses";
 import { solText } from "../../../../protocol/solana/money";
 import { readSol, type Typed } from "../../../../protocol/trading/typed";
 import type { Wallet } from "../../../../protocol/wallets/wallet";

@@ -127,7 +127,7 @@ export function StatementDialog({ wallet }: { wallet: Wallet }): ReactNode {
       }
     >
       {isPending && <Spinner>Loading the statement...</Spinner>}
-      {error && <LoadFailureBar title="Error loading the statement" error={error} onRetry={refetch} />}
+      {error && <LoadFailureBar title="Error loading the statement" cause={error.message} onRetry={refetch} />}
       {data && <Entries entries={data} />}
     </Dialog>
   );
