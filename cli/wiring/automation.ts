@@ -1,3 +1,4 @@
+import { Consequences } from "../../server/automation/consequences/consequences";
 import { ExitIndex } from "../../server/automation/exits/exit-index";
 import { Exits } from "../../server/automation/exits/exits";
 import { Strategies } from "../../server/automation/exits/strategies";
@@ -9,6 +10,7 @@ import type { RunnerParts } from "../../server/automation/runner";
 import type { ChainParts } from "../../server/chain/parts";
 import type { ExecutionParts } from "../../server/execution/parts";
 import type { OrderParts } from "../../server/orders/parts";
+import { onceAfterRestore } from "../../server/store/restore-mark";
 import type { Given, Wired } from "./infrastructure";
 
 type Areas = keyof ChainParts | keyof ExecutionParts | keyof OrderParts;
@@ -36,6 +38,10 @@ export async function wireAutomation(given: Given<Needs>): Promise<Wired<Omit<Au
 
   const kinds: AutomationKind[] = Object.values(byName);
   for (const kind of kinds) await kind.load();
+  await onceAfterRestore(db, async () => {
+    for (const kind of kinds) await kind.afterRestore();
+  });
+  const consequences = new Consequences({ ...common, exits: byName.exits, strategies, prices, solPrice, clock });
   const automation = new AutomationOverview({ kinds, halts, limits });
-  return { parts: { ...byName, strategies, automation }, running: [automation, ...kinds] };
+  return { parts: { ...byName, strategies, automation, consequences }, running: [automation, ...kinds] };
 }

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { addressSchema } from "../solana/address";
 import { amountTextSchema, signedAmountTextSchema } from "../solana/money";
 import { sellPercentSchema, tradeIdSchema } from "./order";
-import { exitLevelsSchema, levelIdSchema } from "./strategy";
+import { exitLevelsSchema, levelIdSchema, levelSchema } from "./strategy";
 
 export const assignmentSchema = z.object({ strategyId: z.string("must be a strategy's id, or null").nullable() });
 
@@ -19,10 +19,7 @@ export const overrideSchema = z.discriminatedUnion(
 );
 export type Override = z.infer<typeof overrideSchema>;
 
-const levelViewSchema = z.object({
-  id: levelIdSchema,
-  trigger: z.number(),
-  sellPercent: z.number(),
+const levelViewSchema = levelSchema.extend({
   /** A "due" level has been triggered, and is selling or will try again. */
   state: z.enum(["armed", "due", "fired"]),
   /** How far the price must move from here to pass it, in percent. Null for a level that is not a price. */
@@ -50,6 +47,12 @@ export const protectionSchema = z.object({
   /** The price at which the holding would sell now, against its average entry price, in percent. */
   changePercent: z.number().nullable(),
   levels: z.array(levelViewSchema),
+  /** The levels as they were last set, whether or not they can fire. */
+  chosenLevels: z.array(levelSchema),
+  /** The share of the holding that was bought here, in percent. No level sells the rest. */
+  guardedPercent: z.number(),
+  /** After a restore: no level is armed until the owner sets this position's exits again. */
+  unconfirmed: z.boolean(),
   /** The nearest armed level. */
   next: levelIdSchema.nullable(),
   failedTries: z.number(),
@@ -85,6 +88,22 @@ export const restingRequestSchema = z.discriminatedUnion(
   'must be "buy" or "sell"',
 );
 export type RestingRequest = z.input<typeof restingRequestSchema>;
+
+/** A change whose consequences can be asked for before it is made. */
+export const changeSchema = z.discriminatedUnion(
+  "type",
+  [
+    z.object({ type: z.literal("exits"), positionId: z.string(), override: overrideSchema }),
+    z.object({ type: z.literal("editStrategy"), strategyId: z.string(), change: exitLevelsSchema }),
+    z.object({ type: z.literal("deleteStrategy"), strategyId: z.string() }),
+    /** By wallet id. */
+    z.object({ type: z.literal("assign"), strategyIds: z.record(z.string(), assignmentSchema.shape.strategyId) }),
+    z.object({ type: z.literal("resting"), order: restingRequestSchema }),
+    z.object({ type: z.literal("resume") }),
+  ],
+  "must be exits, editStrategy, deleteStrategy, assign, resting or resume",
+);
+export type Change = z.input<typeof changeSchema>;
 
 export const restingOrderSchema = z.object({
   id: z.string(),

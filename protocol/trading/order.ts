@@ -3,6 +3,7 @@ import { tradingPreferencesSchema } from "../accounts/settings";
 import { launchpadSchema, venueSchema } from "../market/coin";
 import { addressSchema } from "../solana/address";
 import { amountTextSchema, signedAmountTextSchema } from "../solana/money";
+import { consequenceSchema } from "./consequence";
 import { exitLevelsSchema } from "./strategy";
 
 const sideSchema = z.enum(["buy", "sell"], 'must be "buy" or "sell"');
@@ -154,6 +155,8 @@ export const previewSchema = z.object({
   rentLamports: amountTextSchema,
   /** What the user should know first: that the coin is a mayhem coin, or that only part of a sale can be paid for. */
   warnings: z.array(z.string()).default([]),
+  /** What its fill would do to the position's exits. Left out for an API key. */
+  consequences: z.array(consequenceSchema).optional(),
   /** Why it would be refused, if it would. */
   refusal: z.object({ error: z.string(), code: z.string() }).nullable(),
 });

@@ -48,6 +48,7 @@ export const exitLevelsSchema = z.object({
   time_sell_percentage: share,
 });
 export type ExitLevels = z.infer<typeof exitLevelsSchema>;
+export type LevelField = keyof ExitLevels;
 
 export const strategyInputSchema = exitLevelsSchema.extend({
   name: z.string("is required").trim().min(1, "is required").max(60, "must be at most 60 characters"),
@@ -73,17 +74,25 @@ export const LEVEL_NAMES: Record<LevelId, string> = {
   tp5: "Take profit 5",
 };
 
-export interface Level {
-  id: LevelId;
+export const levelSchema = z.object({
+  id: levelIdSchema,
   /** A percentage, never negative; seconds for the time limit; 0 for the creator's sale. */
-  trigger: number;
-  sellPercent: number;
+  trigger: z.number(),
+  sellPercent: z.number(),
+});
+export type Level = z.infer<typeof levelSchema>;
+
+export function fieldsOf(id: LevelId): { trigger: LevelField | null; sell: LevelField } {
+  const trigger =
+    id === "creator" ? null : id === "time" ? "time_trigger_seconds" : (`${id}_trigger_percentage` as const);
+  return { trigger, sell: `${id}_sell_percentage` };
 }
 
 function partsOf(levels: ExitLevels, id: LevelId): [trigger: number | null, sellPercent: number | null] {
-  const sellPercent = levels[`${id}_sell_percentage`] ?? null;
-  if (id === "creator") return [sellPercent === null ? null : 0, sellPercent];
-  return [(id === "time" ? levels.time_trigger_seconds : levels[`${id}_trigger_percentage`]) ?? null, sellPercent];
+  const { trigger, sell } = fieldsOf(id);
+  const sellPercent = levels[sell] ?? null;
+  if (!trigger) return [sellPercent === null ? null : 0, sellPercent];
+  return [levels[trigger] ?? null, sellPercent];
 }
 
 export function levelsOf(levels: ExitLevels): Level[] {
@@ -91,6 +100,17 @@ export function levelsOf(levels: ExitLevels): Level[] {
     const [trigger, sellPercent] = partsOf(levels, id);
     return trigger === null || sellPercent === null ? [] : { id, trigger: Math.abs(trigger), sellPercent };
   });
+}
+
+/** The fields that would make these levels. */
+export function toExitLevels(levels: readonly Level[]): ExitLevels {
+  const result: ExitLevels = {};
+  for (const level of levels) {
+    const { trigger, sell } = fieldsOf(level.id);
+    if (trigger) result[trigger] = level.trigger;
+    result[sell] = level.sellPercent;
+  }
+  return result;
 }
 
 /** Names the first level that has only one of its two values. */

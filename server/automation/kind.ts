@@ -52,6 +52,8 @@ export interface Storage<State> {
 export interface AutomationKind {
   readonly runner: { readonly viewChanged: Signal<string> };
   load(): Promise<void>;
+  /** Called between `load` and `start` if the database is a backup, so that nothing trades on what it remembers. */
+  afterRestore(): Promise<void>;
   start(): Cancel;
   /** Its fields of what the user sees. */
   viewOf(userId: string): Partial<AutomationState>;

@@ -1,3 +1,4 @@
+import type { Consequences } from "./consequences/consequences";
 import type { ExitIndex } from "./exits/exit-index";
 import type { Exits } from "./exits/exits";
 import type { Strategies } from "./exits/strategies";
@@ -9,5 +10,6 @@ export interface AutomationParts {
   exitIndex: ExitIndex;
   exits: Exits;
   resting: RestingOrders;
+  consequences: Consequences;
   automation: AutomationOverview;
 }

@@ -118,6 +118,11 @@ export class Runner<State extends OrderProgress, Facts, Event, Order> {
     this.sendIfAllowed(automation, this.apply(automation, event));
   }
 
+  /** What a decision would be told now. */
+  factsOf(automation: Automation<State>): Facts {
+    return this.behaviour.observe(automation);
+  }
+
   /** Never throws, so that one automation's error cannot keep a tick from the others on its coin. */
   tick(automation: Automation<State>): void {
     if (!this.isLive(automation)) return;

@@ -46,7 +46,7 @@ function tokensForStake(stake: bigint, free: RawTokens, pool: Pool, fee: Lamport
   return rawTokens(high);
 }
 
-function exitTokens(shares: Bps[], held: RawTokens, owed = 0n): RawTokens {
+export function exitTokens(shares: Bps[], held: RawTokens, owed = 0n): RawTokens {
   if (held <= 0n) throw new Refusal("position.none", "The whole holding is already being sold.");
   const left = shares.reduce(
     (rest, share) => rawTokens(rest - shareOf(rest, share)),

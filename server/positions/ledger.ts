@@ -12,8 +12,11 @@ import { WRAPPED_SOL } from "../../protocol/solana/programs";
 
 /** One change to what a wallet holds of a mint. Fills are only ever added. */
 export interface Fill {
-  /** "received" and "removed" happened outside Mintwire. "fee" moved no tokens. */
-  kind: "buy" | "sell" | "received" | "removed" | "fee";
+  /**
+   * "received" and "removed" happened outside Mintwire. The last three move no tokens: after a restore, "costLost" makes
+   * the cost of bought tokens unknown, and "costSet" gives tokens of unknown cost the cost in `swap`.
+   */
+  kind: "buy" | "sell" | "received" | "removed" | "fee" | "costLost" | "costSet";
   signature: string | null;
   slot: number;
   tokens: RawTokens;
@@ -111,7 +114,8 @@ function without(position: OpenPosition, bought: bigint, unknown: bigint): OpenP
   };
 }
 
-function advance(position: OpenPosition, { kind, tokens, swap, networkFee, otherCost, at }: Fill): OpenPosition {
+function advance(position: OpenPosition, fill: Fill): OpenPosition {
+  const { kind, tokens, swap, networkFee, otherCost, at } = fill;
   const extras = networkFee + otherCost;
   switch (kind) {
     case "buy":
@@ -141,6 +145,13 @@ function advance(position: OpenPosition, { kind, tokens, swap, networkFee, other
     }
     case "fee":
       return { ...position, realised: lamports(position.realised - extras) };
+    case "costLost": {
+      const rest = without(position, tokens, 0n);
+      const invested = lamports(position.invested - (position.cost - rest.cost));
+      return { ...rest, unknown: rawTokens(position.unknown + tokens), invested };
+    }
+    case "costSet":
+      return advance(without(position, 0n, tokens), { ...fill, kind: "buy" });
   }
 }
 

@@ -2,6 +2,7 @@ import { existsSync, mkdirSync, readdirSync, statSync } from "node:fs";
 import { open, rename, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { describeDatabaseError, isDamaged, requireSoundInBackground } from "./closed-database";
+import { markAsCopy } from "./restore-mark";
 
 /** `replaced` is the database that a restore overwrote. */
 export type BackupKind = "daily" | "migration" | "manual" | "replaced";
@@ -30,6 +31,7 @@ export async function copyDatabase(path: string, copy: Copy): Promise<void> {
   try {
     await writeFile(partial, "", { mode: 0o600 });
     await copy(partial);
+    markAsCopy(partial);
     await flush(partial, "r+");
     await requireSoundInBackground(partial);
     await rename(partial, path);

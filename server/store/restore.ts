@@ -2,6 +2,7 @@ import { existsSync, renameSync, rmSync } from "node:fs";
 import { dirname } from "node:path";
 import { Backups, copyDatabase } from "./backups";
 import { hasTable, isInUse, type Query, requireSound, withFile } from "./closed-database";
+import { RESTORED } from "./restore-mark";
 
 export interface Restored {
   /** Where the database that was in place is now. */
@@ -12,7 +13,6 @@ export interface Restored {
 }
 
 const COMPANIONS = ["-wal", "-journal"];
-const RESTORED = "The database was restored from a backup.";
 
 const walletsIn = (query: Query): string[] =>
   query<{ address: string }>("select address from file.wallets where deleted_at is null").map(({ address }) => address);

@@ -92,7 +92,7 @@ export interface FillsTable {
   mint: string;
   /** Counts the fills of one wallet and mint. */
   ordinal: number;
-  kind: "buy" | "sell" | "received" | "removed" | "fee";
+  kind: "buy" | "sell" | "received" | "removed" | "fee" | "costLost" | "costSet";
   signature: string | null;
   slot: number;
   tokens: string;

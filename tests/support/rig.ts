@@ -78,11 +78,12 @@ export async function startRig(overrides: Partial<Infrastructure> = {}, { spareN
     lamportsOnChain: (address = wallet.address) => world.chain.get(address)?.lamports ?? 0n,
     holdingOf: (mint: string, owner = wallet.address) => associatedAccount(owner, mint, world.chain.get(mint)!.owner),
     tokensOnChain: (mint: string, owner = wallet.address) => tokenBalance(world.chain, rig.holdingOf(mint, owner)),
-    /** `whileDown` runs with no server listening. */
-    async restart(whileDown = async () => {}) {
+    /** `whileDown` runs with no server listening. With `otherDb`, the server goes on with that database. */
+    async restart(whileDown = async () => {}, otherDb = infrastructure.db) {
       await engine.stop();
       node.close();
       await whileDown();
+      rig.db = infrastructure.db = otherDb;
       engine = await startEngine(infrastructure);
     },
   };

@@ -4,10 +4,12 @@ import {
   assignmentSchema,
   automationStateSchema,
   type AutomationState,
+  changeSchema,
   overrideSchema,
   restingOrderSchema,
   restingRequestSchema,
 } from "../../../protocol/trading/automation";
+import { consequenceSchema } from "../../../protocol/trading/consequence";
 import { strategyInputSchema, strategySchema } from "../../../protocol/trading/strategy";
 import { callerOf, type Routes } from "../api";
 
@@ -43,7 +45,7 @@ const strategyRoutes: Routes = (api, { strategies, wallets }) => {
 };
 
 export const automationRoutes: Routes = (api, services) => {
-  const { automation, exits, resting, halts, settings } = services;
+  const { automation, consequences, exits, resting, halts, settings } = services;
   const stateOf = async (userId: string): Promise<AutomationState> =>
     automation.stateOf(userId, await settings.of(userId));
   const state = { response: { 200: automationStateSchema } };
@@ -51,6 +53,12 @@ export const automationRoutes: Routes = (api, services) => {
   strategyRoutes(api, services);
 
   api.get("/automations", { schema: state }, (request) => stateOf(callerOf(request).userId));
+
+  api.post(
+    "/automations/preview",
+    { schema: { body: changeSchema, response: { 200: z.array(consequenceSchema) } } },
+    (request) => consequences.of(callerOf(request).userId, request.body),
+  );
 
   api.put("/positions/:id/exits", { schema: { params, body: overrideSchema, ...done } }, async (request) => {
     await exits.override(callerOf(request).userId, request.params.id, request.body);

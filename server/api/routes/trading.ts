@@ -6,8 +6,10 @@ import { toOrder } from "../../execution/order-store";
 import { callerOf, type Routes } from "../api";
 
 const querystring = z.object({ limit: z.coerce.number().int().min(1).max(10_000).default(1_000) });
+/** For the preview of a resting order, whose exits meet that market cap and not today's. */
+const restingAt = z.object({ marketCapUsd: z.coerce.number().positive().max(1e13).optional() });
 
-export const tradingRoutes: Routes = (api, { trades, orders, portfolio }) => {
+export const tradingRoutes: Routes = (api, { trades, orders, portfolio, consequences }) => {
   for (const path of ["/positions", "/positions/refresh"]) {
     api.get(path, { schema: { response: { 200: z.array(positionSchema) } } }, (request) => {
       const { userId } = callerOf(request);
@@ -29,10 +31,14 @@ export const tradingRoutes: Routes = (api, { trades, orders, portfolio }) => {
 
   api.post(
     "/orders/preview",
-    { schema: { body: previewRequestSchema, response: { 200: previewSchema } } },
-    (request) => {
+    { schema: { querystring: restingAt, body: previewRequestSchema, response: { 200: previewSchema } } },
+    async (request) => {
       const { userId, caps } = callerOf(request);
-      return trades.preview(userId, request.body, caps);
+      const preview = await trades.preview(userId, request.body, caps);
+      if (caps) return preview;
+      const { walletId, amountIn } = preview;
+      const order = { ...request.body, walletId, amountIn: BigInt(amountIn), marketCapUsd: request.query.marketCapUsd };
+      return { ...preview, consequences: await consequences.of(userId, { type: "order", order }) };
     },
   );
 };

@@ -2,15 +2,26 @@ import type { Address } from "../../../protocol/solana/address";
 import { isInFlight } from "../attempts";
 import { orderIn, type RunnerEvent } from "../decision";
 import { type ExitDecision, type ExitFacts, findDueSale } from "./due-sale";
-import { type ExitConfig, type ExitState, withSaved } from "./exit-state";
-import { applyOverride, armedLevels, attemptedLevels, callOff, type OverrideChange } from "./levels";
+import { type ExitConfig, type ExitState, type SavedExits, withSaved } from "./exit-state";
+import {
+  applyBoughtLevels,
+  applyOverride,
+  armedLevels,
+  attemptedLevels,
+  type BoughtLevels,
+  callOff,
+  type OverrideChange,
+} from "./levels";
 import { RECHECK_MS } from "./retries";
 import { applySaleImpact, noteSaleImpact, type OwnSale } from "./trailing-peak";
 
 /** These only change the state. The tick that follows finds what has become due. */
 export type ExitEvent =
-  /** The user chose other levels for this position, or a buy brought its own. */
+  /** The user chose other levels for this position. */
   | ({ type: "overridden" } & OverrideChange)
+  | ({ type: "levelsBought" } & BoughtLevels)
+  /** The database was restored, or the token account's history since the backup was read. Undefined if it is empty. */
+  | { type: "restoreChecked"; restored: SavedExits["restored"] }
   /** The user created, edited, deleted or assigned a strategy. */
   | { type: "strategiesChanged"; config: ExitConfig }
   | { type: "buyFilled" }
@@ -58,6 +69,10 @@ function update(state: ExitState, event: ExitEvent): ExitState {
   switch (event.type) {
     case "overridden":
       return applyOverride(state, event);
+    case "levelsBought":
+      return applyBoughtLevels(state, event);
+    case "restoreChecked":
+      return withSaved(state, { restored: event.restored });
     case "strategiesChanged": {
       const settled = state.attempts.length - Number(isInFlight(state.attempts));
       return withSaved({ ...state, config: event.config }, settled > 0 ? { settledAtEdit: settled } : {});
@@ -70,6 +85,8 @@ function update(state: ExitState, event: ExitEvent): ExitState {
     case "saleSettled":
       return applySaleImpact(state, event.tradeId, event.filled);
     case "creatorWatchChecked":
+      // The levels may yet come back as they were, and a sale made since the backup must then count.
+      if (state.saved.restored?.history === "unread") return state;
       return event.hasBought && armedLevels(state).some(({ id }) => id === "creator")
         ? withSaved(state, { creatorWatchedFrom: state.saved.creatorWatchedFrom ?? event.slot })
         : withSaved(state, { creatorWatchedFrom: undefined, creatorSold: undefined });

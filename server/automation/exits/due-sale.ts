@@ -52,19 +52,25 @@ const PANIC_SALE: ExitSale = {
   reason: "Panic: sell everything.",
 };
 
-/** Panic does not cover tokens that arrived from outside after it was pressed. */
-export function isUnderPanic({ bought, openedAt }: OpenPosition, haltedAt: string | null): boolean {
-  return haltedAt !== null && (bought > 0n || openedAt <= haltedAt);
+/** Panic does not cover tokens that arrived from outside after it was pressed. One from a backup waits as its levels do. */
+export function isUnderPanic(
+  { saved }: ExitState,
+  { bought, openedAt }: OpenPosition,
+  haltedAt: string | null,
+): boolean {
+  if (haltedAt === null || haltedAt < (saved.restored?.at ?? "")) return false;
+  return bought > 0n || openedAt <= haltedAt;
 }
 
 /** Finds what must be sold now, if anything. */
 export function findDueSale(before: ExitState, facts: ExitFacts): ExitDecision {
   const { position, pool, ownTrade, heldMs } = facts;
   if (!position) return { state: before, intents: [] };
-  if (isUnderPanic(position, facts.haltedAt)) {
+  if (isUnderPanic(before, position, facts.haltedAt)) {
     // A received token waits until it has a price. Otherwise thousands of junk tokens would be looked up at once.
     return { state: before, intents: position.bought > 0n || pool ? [sell(before, PANIC_SALE)] : [] };
   }
+  if (before.saved.restored) return { state: before, intents: [] };
 
   let state = dropOutdatedStops(before, position);
   const armed = armedLevels(state);

@@ -2,14 +2,11 @@ import { z } from "zod";
 import { addressSchema } from "../../../protocol/solana/address";
 import { amountTextSchema, signedAmountTextSchema } from "../../../protocol/solana/money";
 import { type Override, overrideSchema } from "../../../protocol/trading/automation";
-import { type Level, levelIdSchema } from "../../../protocol/trading/strategy";
+import { type Level, levelSchema } from "../../../protocol/trading/strategy";
 import { NO_ORDERS, type OrderProgress } from "../decision";
 
 /** A level whose trigger was met. The plan stored with an exit's order is a list of these. */
-export const dueLevelSchema = z.object({
-  id: levelIdSchema,
-  trigger: z.number(),
-  sellPercent: z.number(),
+export const dueLevelSchema = levelSchema.extend({
   reason: z.string(),
   /** After a partial sale: the raw tokens still to sell, for all of that sale's levels together. */
   owed: amountTextSchema.optional(),
@@ -43,6 +40,8 @@ export const savedExitsSchema = z
     creatorSold: z.boolean(),
     /** The wallets that the coin's launch names. Stored, because a node may soon forget the launch. */
     launchedBy: z.array(addressSchema),
+    /** Set by a restore, and no level is armed while it is. `slot` is that of the position's last fill in the backup. */
+    restored: z.object({ at: z.string(), slot: z.number(), history: z.enum(["unread", "traded", "unreadable"]) }),
   })
   .partial();
 export type SavedExits = z.infer<typeof savedExitsSchema>;

@@ -5,6 +5,7 @@ import type { Override, Protection } from "../../../protocol/trading/automation"
 import { exitLevelsSchema } from "../../../protocol/trading/strategy";
 import type { Rpc } from "../../chain/rpc";
 import type { Heartbeat } from "../../chain/subscriptions/heartbeat";
+import type { StoredOrder } from "../../execution/order-store";
 import type { MarketFeed } from "../../market/feed/market-feed";
 import type { Book } from "../../positions/ledger";
 import { isoTime } from "../../store/database";
@@ -17,7 +18,8 @@ import type { ExitIndex } from "./exit-index";
 import { createExitRunner, type ExitRunner, type ExitRunnerParts, type PositionExits } from "./exit-runner";
 import { newExitState, type SavedExits, savedExitsSchema } from "./exit-state";
 import { toProtection } from "./protection-view";
-import { requireWholeLevels, type Strategies } from "./strategies";
+import { RestoreCheck, takesNewCost } from "./restore-check";
+import type { Strategies } from "./strategies";
 
 interface Parts extends ExitRunnerParts {
   exitIndex: ExitIndex;
@@ -30,12 +32,14 @@ interface Parts extends ExitRunnerParts {
 /** Keeps one automation for each open position, and tells it of the trades and edits that concern it. */
 export class Exits implements AutomationKind {
   readonly runner: ExitRunner;
+  private readonly restoreCheck: RestoreCheck;
 
   constructor(
     private readonly parts: Parts,
     private readonly runnerParts: RunnerParts,
   ) {
     this.runner = createExitRunner(parts, runnerParts);
+    this.restoreCheck = new RestoreCheck({ ...parts, ...runnerParts, runner: this.runner });
   }
 
   async load(): Promise<void> {
@@ -53,8 +57,13 @@ export class Exits implements AutomationKind {
     await this.runner.loadAttempts();
     // The server may have crashed after a buy filled, and before the levels that came with it were written.
     const [earliest] = open.flatMap(({ position }) => position?.openedAt ?? []).sort();
-    const buys = earliest === undefined ? [] : await this.runnerParts.orders.buysWithPlans(earliest);
-    for (const buy of buys) this.adoptMissedLevels(buy);
+    const { orders } = this.runnerParts;
+    const buys = earliest === undefined ? [] : await orders.buysWithPlans(earliest);
+    for (const buy of await orders.withFills(buys.filter((one) => this.wasMissed(one)))) this.adoptLevels(buy);
+  }
+
+  afterRestore(): Promise<void> {
+    return this.restoreCheck.suspendAll();
   }
 
   start(): Cancel {
@@ -65,6 +74,7 @@ export class Exits implements AutomationKind {
       new CreatorWatch({ runner, positionStore, prices, feed, watcher, heartbeat, rpc, clock, log }).start(),
       // The runner listens to the outbox first, so that `followOrder` finds the attempt recorded.
       runner.start(),
+      this.restoreCheck.start(),
       outbox.updated.listen((order) => this.followOrder(order)),
       positionStore.changed.listen((book) => this.followPosition(book)),
       wallets.removed.listen(({ id }) =>
@@ -91,32 +101,35 @@ export class Exits implements AutomationKind {
       // A received token is hidden until someone asks for its price.
       if (!wallet || !position || (position.bought === 0n && !coin)) return [];
       const frozen = balances.of(wallet).holding(exits.mint)?.frozen ?? false;
-      const panicked = isUnderPanic(position, halts.of(userId));
+      const panicked = isUnderPanic(exits.state, position, halts.of(userId));
       return toProtection(exits, { position, coin, frozen, panicked, now: clock.now() });
     });
     return { protections };
   }
 
+  /** Also confirms the exits of a position that has waited since a restore. */
   async override(userId: string, positionId: string, override: Override): Promise<void> {
-    const exits = this.runner.get(positionId);
-    if (exits?.userId !== userId) throw new Refusal("position.unknown", "You have no open position with that id.");
-    if (override.source === "strategy") this.parts.strategies.require(userId, override.strategyId);
-    if (override.source === "levels") requireWholeLevels(override.levels);
-    this.setOverride(exits, override, { at: isoTime(this.runnerParts.clock.now()), withBuy: false });
+    const { strategies } = this.parts;
+    const exits = this.require(userId, positionId);
+    strategies.requireOverride(userId, override);
+    if (takesNewCost(exits.state, override)) await this.restoreCheck.setCost(exits);
+    const config = strategies.configFor(exits.walletId, override);
+    this.runner.dispatch(exits, { type: "overridden", override, config, at: isoTime(this.runnerParts.clock.now()) });
     this.runner.markChanged(exits);
     await this.runner.save();
   }
 
-  private ofUser(userId: string): PositionExits[] {
+  require(userId: string, positionId: string): PositionExits {
+    const exits = this.runner.get(positionId);
+    if (exits?.userId !== userId) throw new Refusal("position.unknown", "You have no open position with that id.");
+    return exits;
+  }
+
+  ofUser(userId: string): PositionExits[] {
     const { wallets, positionStore, exitIndex } = this.parts;
     return wallets
       .of(userId)
       .flatMap(({ id }) => positionStore.openIn(id).flatMap(({ mint }) => exitIndex.get(id, mint) ?? []));
-  }
-
-  private setOverride(exits: PositionExits, override: Override, when: { at: string; withBuy: boolean }): void {
-    const config = this.parts.strategies.configFor(exits.walletId, override);
-    this.runner.dispatch(exits, { type: "overridden", override, config, ...when });
   }
 
   private followPosition({ walletId, mint, position }: Book, saved: SavedExits = {}): void {
@@ -136,12 +149,12 @@ export class Exits implements AutomationKind {
   }
 
   /** Any order of the position's wallet in its coin, whoever placed it. */
-  private followOrder(order: OrdersTable): void {
+  private followOrder(order: StoredOrder): void {
     const { action, status, trade_id: tradeId, mint } = order;
     const exits = this.parts.exitIndex.get(order.wallet_id, mint);
     if (!exits) return;
     if (action === "buy" && status === "filled") {
-      this.adoptLevels(exits, order);
+      this.adoptLevels(order);
       this.runner.dispatch(exits, { type: "buyFilled" });
     }
     this.runner.markChanged(exits);
@@ -153,18 +166,19 @@ export class Exits implements AutomationKind {
     this.runner.dispatch(exits, { type: "saleSent", tradeId, sold: rawTokens(order.amount_in ?? 0n), held, pool });
   }
 
-  private adoptMissedLevels(buy: OrdersTable): void {
-    const exits = this.parts.exitIndex.get(buy.wallet_id, buy.mint);
-    if (!exits) return;
-    const openedAt = this.parts.positionStore.get(exits.walletId, buy.mint).position?.openedAt ?? "";
-    const settledAt = buy.settled_at ?? "";
-    if (settledAt >= openedAt && settledAt > (exits.state.saved.overriddenAt ?? "")) this.adoptLevels(exits, buy);
+  private wasMissed({ wallet_id, mint, settled_at }: OrdersTable): boolean {
+    const exits = this.parts.exitIndex.get(wallet_id, mint);
+    if (!exits || settled_at === null) return false;
+    const openedAt = this.parts.positionStore.get(exits.walletId, mint).position?.openedAt ?? "";
+    return settled_at >= openedAt && settled_at > (exits.state.saved.overriddenAt ?? "");
   }
 
   /** A buy's plan is the exit levels that were sent with it. */
-  private adoptLevels(exits: PositionExits, { plan, settled_at }: OrdersTable): void {
-    if (plan === null || settled_at === null) return;
+  private adoptLevels({ wallet_id, mint, plan, created_at, settled_at, fill }: StoredOrder): void {
+    const exits = this.parts.exitIndex.get(wallet_id, mint);
+    if (!exits || plan === null || settled_at === null) return;
     const levels = exitLevelsSchema.parse(JSON.parse(plan));
-    this.setOverride(exits, { source: "levels", levels }, { at: settled_at, withBuy: true });
+    const isFirstBuy = this.parts.positionStore.get(exits.walletId, mint).position?.boughtAt === fill?.at;
+    this.runner.dispatch(exits, { type: "levelsBought", levels, placedAt: created_at, at: settled_at, isFirstBuy });
   }
 }

@@ -1,9 +1,9 @@
 import type { Override } from "../../../protocol/trading/automation";
-import type { Level } from "../../../protocol/trading/strategy";
+import { type ExitLevels, type Level, levelsOf, toExitLevels } from "../../../protocol/trading/strategy";
 import type { OpenPosition } from "../../positions/ledger";
 import { type Attempt, failuresIn } from "../attempts";
 import { type DueLevel, type ExitConfig, type ExitState, withSaved } from "./exit-state";
-import { hasSameTrigger, isSameLevel, isTakeProfit } from "./triggers";
+import { hasSameTrigger, isSameKind, isSameLevel, isTakeProfit } from "./triggers";
 
 type FiredLevel = DueLevel & { firedAt: string | null; attempt: number };
 
@@ -12,8 +12,15 @@ export interface OverrideChange {
   /** The levels that the override stands for. */
   config: ExitConfig;
   at: string;
-  /** It came with a buy, rather than from an edit. */
-  withBuy: boolean;
+}
+
+export interface BoughtLevels {
+  levels: ExitLevels;
+  placedAt: string;
+  /** When it filled. */
+  at: string;
+  /** The position had no bought tokens before this buy. */
+  isFirstBuy: boolean;
 }
 
 const rearmKey = ({ attempt, id }: FiredLevel): string => `${attempt}:${id}`;
@@ -35,6 +42,7 @@ export function firedLevels({ attempts, saved }: ExitState): FiredLevel[] {
  */
 export function armedLevels(state: ExitState): Level[] {
   const { levels } = state.config;
+  if (state.saved.restored) return [];
   if (state.attempts.length === 0) return levels;
   const fired = firedLevels(state);
   const isSpentBy = (level: Level, old: FiredLevel): boolean => {
@@ -57,7 +65,8 @@ export function attemptedLevels({ attempts, saved }: ExitState): DueLevel[] {
 /** The levels that became due and have not sold yet. They stay, even if their strategy is deleted. */
 export function unfinishedLevels(state: ExitState): DueLevel[] {
   const attempted = attemptedLevels(state);
-  const { unsent } = state.saved;
+  const { unsent, restored } = state.saved;
+  if (restored) return [];
   if (unsent?.forTry !== state.attempts.length) return attempted;
   return [...attempted, ...unsent.levels.filter((level) => !attempted.some((other) => isSameLevel(level, other)))];
 }
@@ -98,20 +107,51 @@ export function callOff(state: ExitState): ExitState {
   return withSaved(state, { calledOffBefore: state.attempts.length, unsent: undefined });
 }
 
-/** An override arms a fired level again only if it gives that level another trigger, or comes with a buy. */
-export function applyOverride(state: ExitState, { override, config, at, withBuy }: OverrideChange): ExitState {
-  const { overriddenAt = at, rearmed = [] } = state.saved;
+/** An override arms a fired level again only if it gives that level another trigger. */
+export function applyOverride(state: ExitState, change: OverrideChange): ExitState {
+  const { levels } = change.config;
   const hasNewTrigger = (old: Level): boolean =>
-    config.levels.some(({ id }) => id === old.id) && !config.levels.some((level) => hasSameTrigger(level, old));
-  const armedAgain = firedLevels(state).filter((level) => withBuy || hasNewTrigger(level));
-  const next = withSaved(
+    levels.some(({ id }) => id === old.id) && !levels.some((level) => hasSameTrigger(level, old));
+  const next = confirmed(withOverride(state, change, hasNewTrigger));
+  return change.override.source === "none" ? callOff(next) : next;
+}
+
+/**
+ * A buy's levels replace those of their kind, and are armed afresh. The position's other levels stay as they are, fired
+ * or not. A first buy's levels stand in for the wallet's strategy, which has guarded nothing yet.
+ */
+export function applyBoughtLevels(state: ExitState, { levels, placedAt, at, isFirstBuy }: BoughtLevels): ExitState {
+  const { restored } = state.saved;
+  // A buy that was in flight during the backup says nothing of what its owner wants now.
+  const isAfterRestore = restored !== undefined && placedAt >= restored.at;
+  const named = levelsOf(levels);
+  const isNamed = (old: Level): boolean => named.some((level) => isSameKind(level, old));
+  const startsAfresh = (isFirstBuy && state.config.source === "wallet") || isAfterRestore;
+  const kept = startsAfresh ? [] : state.config.levels.filter((level) => !isNamed(level));
+  const merged = toExitLevels([...kept, ...named]);
+  const config: ExitConfig = { source: "levels", strategyId: null, levels: levelsOf(merged) };
+  const next = withOverride(state, { override: { source: "levels", levels: merged }, config, at }, isNamed);
+  return isAfterRestore ? confirmed(next) : next;
+}
+
+/** Ends the wait after a restore. A sale that was due in the backup is not taken up again. */
+function confirmed(state: ExitState): ExitState {
+  return state.saved.restored ? withSaved(callOff(state), { restored: undefined }) : state;
+}
+
+function withOverride(
+  state: ExitState,
+  { override, config, at }: OverrideChange,
+  armsAgain: (fired: Level) => boolean,
+): ExitState {
+  const { overriddenAt = at, rearmed = [] } = state.saved;
+  return withSaved(
     { ...state, config },
     {
       override,
       // If this went back with the machine's clock, a restart would bring back the levels of an earlier buy.
       overriddenAt: at > overriddenAt ? at : overriddenAt,
-      rearmed: [...rearmed, ...armedAgain.map(rearmKey)],
+      rearmed: [...rearmed, ...firedLevels(state).filter(armsAgain).map(rearmKey)],
     },
   );
-  return override.source === "none" ? callOff(next) : next;
 }

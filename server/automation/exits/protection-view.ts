@@ -4,7 +4,7 @@ import type { Level } from "../../../protocol/trading/strategy";
 import type { PricedCoin } from "../../market/prices/prices";
 import { FROZEN_HOLDING } from "../../orders/checks/order-checks";
 import { shortfallWarning } from "../../orders/partial-sale";
-import type { OpenPosition } from "../../positions/ledger";
+import { balanceOf, type OpenPosition } from "../../positions/ledger";
 import { isoTime } from "../../store/database";
 import { isInFlight } from "../attempts";
 import type { Automation } from "../kind";
@@ -34,6 +34,23 @@ const PRICE_WARNINGS = {
   migrating: "The coin is migrating. Its levels resume when its pool opens.",
   unavailable: "No supported venue trades this coin, so it cannot be sold.",
 };
+
+const RESTORED = "The database was restored from a backup";
+export const RESTORE_WARNINGS = {
+  unread: `${RESTORED}. This position's exits wait until the node shows that it has not traded since.`,
+  traded: `${RESTORED}, and this position has traded since, so its cost is unknown. It has no exits until you confirm them. They then count from the price at that moment.`,
+  unreadable: `${RESTORED}, and the node cannot show whether this position has traded since. It has no exits until you confirm them.`,
+};
+
+/** Rounded down, so that 100 means every token. */
+export const guardedPercent = (position: OpenPosition): number =>
+  Number((position.bought * 1_000n) / balanceOf(position)) / 10;
+
+function shareWarning(position: OpenPosition): string | null {
+  if (position.unknown === 0n) return null;
+  const share = guardedPercent(position) || "under 0.1";
+  return `Its exits guard ${share}% of the holding. The rest came from outside, so no trigger sells it.`;
+}
 
 function distanceTo(
   level: Level,
@@ -66,11 +83,13 @@ function statusOf(
     return priceWarning
       ? { state: "blocked", warning: priceWarning }
       : { state: retrying ? "retrying" : "selling", warning: retrying };
+  if (exits.saved.restored) return { state: "unprotected", warning: RESTORE_WARNINGS[exits.saved.restored.history] };
   if (position.bought === 0n)
     return { state: "unprotected", warning: "These tokens came from outside, so no trigger sells them." };
   const hasStop = levels.some(({ id, state }) => state === "armed" && (id === "sl" || id === "trailing"));
   if (hasStop && priceWarning) return { state: "blocked", warning: priceWarning };
   const cautions = [
+    levels.some(({ state }) => state === "armed") && shareWarning(position),
     coin?.pool && shortfallWarning(coin.pool, position.bought),
     levels.some(({ id, state }) => id === "creator" && state === "armed") && exits.creatorProblem,
   ];
@@ -123,6 +142,9 @@ export function toProtection(
     ...statusOf(exits, levels, holding),
     changePercent: reading && changePercent(reading.value, reading.entryCost),
     levels,
+    chosenLevels: exits.config.levels,
+    guardedPercent: guardedPercent(position),
+    unconfirmed: exits.saved.restored !== undefined,
     next: waiting.toSorted((a, b) => distance(a) - distance(b))[0]?.id ?? null,
     failedTries: failedAttempts(exits).length,
   };

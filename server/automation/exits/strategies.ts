@@ -24,6 +24,12 @@ export function requireWholeLevels(levels: ExitLevels): void {
   if (halfFilled) throw new Refusal("request.invalid", halfFilled.error);
 }
 
+/** Changes that are only being considered. Null is a deleted strategy, or a wallet with none. */
+export interface Draft {
+  strategies?: Map<string, Strategy | null>;
+  assigned?: Map<string, string | null>;
+}
+
 /** Users' strategies, and which wallet follows which. */
 export class Strategies {
   /** Carries the user's id. */
@@ -53,11 +59,14 @@ export class Strategies {
   }
 
   /** The levels of a position in this wallet. If the position's own strategy has been deleted, the wallet's applies. */
-  configFor(walletId: string, override: Override = { source: "wallet" }): ExitConfig {
+  configFor(walletId: string, override: Override = { source: "wallet" }, draft: Draft = {}): ExitConfig {
     if (override.source === "none") return { source: "none", strategyId: null, levels: [] };
     if (override.source === "levels") return { source: "levels", strategyId: null, levels: levelsOf(override.levels) };
-    const own = override.source === "strategy" ? this.byId.get(override.strategyId) : undefined;
-    const strategy = (own ?? this.byId.get(this.idForWallet(walletId) ?? ""))?.strategy;
+    const find = (id: string): Strategy | null | undefined =>
+      draft.strategies?.has(id) ? draft.strategies.get(id) : this.byId.get(id)?.strategy;
+    const assigned = draft.assigned?.has(walletId) ? draft.assigned : this.assigned;
+    const own = override.source === "strategy" ? find(override.strategyId) : undefined;
+    const strategy = own ?? find(assigned.get(walletId) ?? "");
     return {
       source: own ? "strategy" : "wallet",
       strategyId: strategy?.id ?? null,
@@ -79,6 +88,11 @@ export class Strategies {
     if (entry?.userId !== userId)
       throw new Refusal("strategy.unknown", "You have no strategy with that id. It may have been deleted.");
     return entry.strategy;
+  }
+
+  requireOverride(userId: string, override: Override): void {
+    if (override.source === "strategy") this.require(userId, override.strategyId);
+    if (override.source === "levels") requireWholeLevels(override.levels);
   }
 
   create(userId: string, input: StrategyInput): Promise<Strategy> {

@@ -83,7 +83,10 @@ export function sizeOf(levels: readonly DueLevel[]): { ofBought: Bps[]; owed: bi
 
 /** An edit can renumber a take-profit, so any two take-profits with one trigger count as the same. */
 export function hasSameTrigger(a: Level, b: Level): boolean {
-  return a.trigger === b.trigger && (a.id === b.id || (isTakeProfit(a.id) && isTakeProfit(b.id)));
+  return a.trigger === b.trigger && isSameKind(a, b);
 }
+
+/** All take-profits are of one kind. */
+export const isSameKind = (a: Level, b: Level): boolean => a.id === b.id || (isTakeProfit(a.id) && isTakeProfit(b.id));
 
 export const isSameLevel = (a: Level, b: Level): boolean => a.id === b.id || hasSameTrigger(a, b);

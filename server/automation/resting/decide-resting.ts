@@ -30,6 +30,7 @@ export interface RestingFacts {
 
 export interface RestingEvent {
   type: "cancelled";
+  note?: string;
 }
 
 export type RestingTrade = { reason: string } & (
@@ -76,7 +77,7 @@ export function decideResting(state: RestingState, event: RunnerEvent<RestingFac
       return { state: { ...state, obstacle }, intents: [] };
     }
     case "cancelled":
-      return isWaiting ? end(state, { status: "cancelled", note: null }) : { state, intents: [] };
+      return isWaiting ? end(state, { status: "cancelled", note: event.note ?? null }) : { state, intents: [] };
   }
 }
 

@@ -4,6 +4,7 @@ import { shortAddress } from "../../../protocol/solana/address";
 import { lamports } from "../../../protocol/solana/money";
 import type { RestingOrder } from "../../../protocol/trading/automation";
 import { isoTime } from "../../store/database";
+import { RESTORED } from "../../store/restore-mark";
 import type { RestingOrdersTable } from "../../store/tables/automation";
 import { isInFlight } from "../attempts";
 import { requireWholeLevels } from "../exits/strategies";
@@ -48,6 +49,12 @@ export class RestingOrders implements AutomationKind {
     for (const row of rows) this.add(this.fromRow(row));
     await this.runner.loadAttempts();
     for (const userId of this.byUser.keys()) this.forgetOldest(userId);
+  }
+
+  /** A waiting order may have filled since the backup, and would then trade a second time. */
+  afterRestore(): Promise<void> {
+    for (const order of this.runner.active()) this.runner.dispatch(order, { type: "cancelled", note: RESTORED });
+    return this.runner.save();
   }
 
   start(): Cancel {

@@ -18,7 +18,7 @@ async function freePort() {
 }
 
 /** Debian keeps these programs off the path. */
-function searchPath() {
+export function searchPath() {
   const versions = existsSync(DEBIAN_POSTGRES) ? readdirSync(DEBIAN_POSTGRES).sort((a, b) => +b - +a) : [];
   return [...versions.map((version) => join(DEBIAN_POSTGRES, version, "bin")), process.env.PATH, "/usr/sbin"].join(":");
 }

@@ -1,0 +1,48 @@
+import { Refusal } from "../../../protocol/base/errors";
+import { lamports, rawTokens, smaller } from "../../../protocol/solana/money";
+import type { Side } from "../../../protocol/trading/order";
+import type { ExitLevels } from "../../../protocol/trading/strategy";
+import { applyFill, balanceOf, type Book, NO_COSTS } from "../../positions/ledger";
+import { payablePart } from "../../venues/sale-cap";
+import type { Pool } from "../../venues/venue";
+import type { ExitEvent } from "../exits/decide-exits";
+import type { Supposition } from "./foresee";
+import { afterBuy, afterSale } from "./moved-pool";
+
+export interface SupposedOrder {
+  side: Side;
+  /** Lamports on a buy, raw tokens on a sale. */
+  amountIn: bigint;
+  exits?: ExitLevels;
+}
+
+/** What the engine would be told if the order filled at this pool's quote. */
+export function supposeOrder(
+  { side, amountIn, exits }: SupposedOrder,
+  book: Book,
+  pool: Pool,
+  at: string,
+): Supposition {
+  const fill = { ...NO_COSTS, kind: side, signature: null, slot: book.lastSlot, at };
+  const held = book.position?.bought ?? 0n;
+  if (side === "sell") {
+    const sold = rawTokens(payablePart(pool, smaller<bigint>(amountIn, balanceOf(book.position))));
+    return {
+      events: [
+        { type: "saleSent", tradeId: "", sold, held, pool },
+        { type: "saleSettled", tradeId: "", filled: true },
+      ],
+      facts: { position: applyFill(book, { ...fill, tokens: sold }).position, pool: afterSale(pool, sold) },
+    };
+  }
+  const quote = pool.quote("buy", amountIn);
+  if (quote.amountOut <= 0n) throw new Refusal("order.tooSmall", "That amount is too small to buy anything.");
+  const swap = lamports(amountIn - (quote.unspent ?? 0n));
+  const { position } = applyFill(book, { ...fill, tokens: rawTokens(quote.amountOut), swap });
+  const isFirstBuy = held === 0n;
+  const events: ExitEvent[] = exits ? [{ type: "levelsBought", levels: exits, placedAt: at, at, isFirstBuy }] : [];
+  return {
+    events: [...events, { type: "buyFilled" }],
+    facts: { position, pool: afterBuy(pool, swap, quote), ...(isFirstBuy && { heldMs: 0 }) },
+  };
+}
