@@ -21,6 +21,8 @@ export interface Request {
   method?: "GET" | "POST" | "PUT" | "PATCH" | "DELETE";
   body?: unknown;
   headers?: Record<string, string>;
+  /** Set on a POST that changes nothing, such as a preview. */
+  onlyReads?: boolean;
   /** The message to use when the server gives none. */
   failure: string;
 }
@@ -39,21 +41,21 @@ function parse(text: string): unknown {
 
 export async function send<Reply>(
   path: string,
-  { method = "GET", body, headers: extra, failure }: Request,
+  { method = "GET", body, headers: extra, onlyReads = method === "GET", failure }: Request,
   token?: string,
 ): Promise<Reply> {
   const headers = new Headers(extra);
   if (token) headers.set("authorization", `Bearer ${token}`);
   if (body !== undefined) headers.set("content-type", "application/json");
   const timeout = new AbortController();
-  const timer = setTimeout(() => timeout.abort(), TIMEOUT_MS[method === "GET" ? "read" : "change"]);
+  const timer = setTimeout(() => timeout.abort(), TIMEOUT_MS[onlyReads ? "read" : "change"]);
   let response: Response;
   let reply: unknown;
   try {
     response = await fetch(`/api${path}`, { method, headers, body: JSON.stringify(body), signal: timeout.signal });
     reply = parse((await response.text()) || "null");
   } catch {
-    throw new ApiError(timeout.signal.aborted && method !== "GET" ? MAY_BE_DONE : failure, 0);
+    throw new ApiError(timeout.signal.aborted && !onlyReads ? MAY_BE_DONE : failure, 0);
   } finally {
     clearTimeout(timer);
   }

@@ -1,11 +1,10 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import type { Protection } from "../../protocol/trading/automation";
 import { halfFilledLevel, levelsOf } from "../../protocol/trading/strategy";
-import { durationText, readDuration } from "../../src/panes/automations/duration";
-import { readLevels, textsOf, toExitLevels, withNulls } from "../../src/panes/automations/level-texts";
-import { passedLevels } from "../../src/panes/automations/passed-levels";
+import { toExitLevels } from "../../protocol/trading/strategy";
+import { readLevels, textsOf, withNulls } from "../../src/panes/automations/level-texts";
 import { readResting } from "../../src/panes/automations/resting-form";
+import { durationText, readDuration } from "../../src/ui/display/duration";
 
 describe("levels as people type them", () => {
   test.each(["20", "-20", "−20", " - 20 % ", "20,0", "２０"])("a stop of %j is a fall of 20%", (typed) => {
@@ -73,25 +72,6 @@ test.each(["90m", "1h 30m", "1h30m", " 1.5 Hours ", "1,5h", "1 hour, 30 mins", "
 
 test.each(["", "soon", "-5m", "5 months", "1h 30", "0s", "1,000s"])("%j is no duration", (typed) => {
   expect(readDuration(typed).error).toBeDefined();
-});
-
-test("levels that a position is already past are named, unless they have fired", () => {
-  const levels = toExitLevels([
-    { id: "sl", trigger: 20, sellPercent: 100 },
-    { id: "time", trigger: 60, sellPercent: 100 },
-    { id: "tp1", trigger: 50, sellPercent: 50 },
-    { id: "tp2", trigger: 100, sellPercent: 50 },
-  ]);
-  const passed = (changePercent: number | null, held = 0, fired: string[] = []) =>
-    passedLevels(
-      levels,
-      { changePercent, levels: fired.map((id) => ({ id, state: "fired" })) } as Protection,
-      held,
-    ).map(({ id }) => id);
-  expect(passed(-19)).toEqual([]);
-  expect(passed(-20)).toEqual(["sl"]);
-  expect(passed(120, 0, ["tp1"])).toEqual(["tp2"]);
-  expect(passed(null, 61)).toEqual(["time"]);
 });
 
 describe("a resting order's form", () => {

@@ -17,7 +17,7 @@ async function fillIn(page: Page, ...values: string[]) {
 
 /** Presses Enter, and returns the body of the request that it sends. */
 async function send(page: Page, method: string) {
-  const request = page.waitForRequest((sent) => sent.method() === method && sent.url().includes("/api/"));
+  const request = page.waitForRequest((sent) => sent.method() === method && /\/api\/(?!.*preview)/.test(sent.url()));
   await press(page, "Enter");
   const body = (await request).postDataJSON();
   await expect(page.getByRole("dialog")).toBeHidden();
@@ -121,7 +121,7 @@ test("a position is flagged, guarded, and its stop explained; then resting order
   await press(page, "ArrowDown", "Tab");
   await page.keyboard.type("1");
   await dialog.getByLabel("Stop loss sell %").fill("50");
-  await expect(dialog.getByRole("alert")).toContainText("PEPE is already past Stop loss.");
+  await expect(dialog.getByRole("alert")).toContainText(/sells at once\s*50% of PEPE in Wallet 1\. Stop loss at 1%/);
   await dialog.getByLabel("Stop loss trigger").fill("20");
   await expect(dialog.getByRole("alert")).toBeHidden();
   await send(page, "PUT");

@@ -2,13 +2,13 @@ import type { ReactNode } from "react";
 import { venueTraits } from "../../../protocol/market/venue-traits";
 import { SOL_DECIMALS, solText, sum, toDecimalText } from "../../../protocol/solana/money";
 import type { Preview } from "../../../protocol/trading/order";
-import { levelsOf } from "../../../protocol/trading/strategy";
 import { nameOf, settingsOrDefaults } from "../../state/account";
 import { Alert } from "../../ui/feedback/Alert";
 import { classes } from "../../ui/styles/classes";
 import { compactUsd, percent, plain, UNKNOWN } from "../../ui/display/format";
 import { grow } from "../../ui/styles/layout.css";
 import * as text from "../../ui/styles/text.css";
+import { ConsequenceList } from "../consequences/ConsequenceList";
 import * as css from "./OrderPreview.css";
 import type { Outcome, Plan } from "./plan";
 import { dollars } from "./send";
@@ -49,18 +49,9 @@ function figuresOf({ order, wallet }: Plan, preview: Preview | undefined): [labe
   ];
 }
 
-function notesOf({ order, coin }: Plan): string[] {
-  const exits = levelsOf(order.exits ?? {}).map(({ id, trigger, sellPercent }) =>
-    id === "sl" ? `stop at −${trigger}% sells ${sellPercent}%` : `take profit at +${trigger}% sells ${sellPercent}%`,
-  );
-  const notes = exits.length > 0 ? [`Exits, in place of the wallet's strategy: ${exits.join("; ")}.`] : [];
-  if (order.marketCapUsd === undefined) return notes;
-  const trigger = `Rests for up to 24 hours, until the market cap reaches ${dollars(order.marketCapUsd)}.`;
-  return [`${trigger} These figures are for the price now (${compactUsd(coin.marketCap)}).`, ...notes];
-}
-
 function PlanPreview({ plan, shown: { preview, error } }: { plan: Plan; shown: ShownPreview }): ReactNode {
-  const { symbol, name, mint } = plan.coin;
+  const { symbol, name, mint, marketCap } = plan.coin;
+  const restsUntil = plan.order.marketCapUsd;
   return (
     <section className={css.panel} aria-label="Order preview" aria-busy={!preview && !error}>
       <p className={css.coin}>
@@ -76,9 +67,17 @@ function PlanPreview({ plan, shown: { preview, error } }: { plan: Plan; shown: S
           </div>
         ))}
       </dl>
-      {notesOf(plan).map((note) => (
-        <p key={note}>{note}</p>
-      ))}
+      {restsUntil !== undefined && (
+        <p>
+          Rests for up to 24 hours, until the market cap reaches {dollars(restsUntil)}. These figures are for the price
+          now ({compactUsd(marketCap)}).
+        </p>
+      )}
+      <ConsequenceList
+        consequences={preview?.consequences ?? []}
+        isLater={restsUntil !== undefined}
+        listsLevels={plan.order.side === "buy"}
+      />
       {preview && Math.abs(preview.priceImpactPercent) >= HIGH_IMPACT_PERCENT && (
         <p className={text.tone.notice}>This order is large for the coin, and moves its price against you.</p>
       )}

@@ -3,6 +3,7 @@ import { useLayoutEffect, useRef } from "react";
 import { sleep, systemClock } from "../../../protocol/base/clock";
 import type { Preview } from "../../../protocol/trading/order";
 import { api } from "../../services/api";
+import { warningsIn } from "../consequences/use-consequences";
 import type { Plan } from "./plan";
 import { termsOf } from "./send";
 
@@ -16,16 +17,33 @@ export interface ShownPreview {
   wasShownAt: (pressedAt: number) => boolean;
 }
 
+const bodyOf = (plan: Plan): object => ({
+  tradeId: "preview",
+  tokenAddress: plan.coin.mint,
+  walletId: plan.wallet.id,
+  ...termsOf(plan),
+});
+
+export function fetchPreview(plan: Plan): Promise<Preview> {
+  const { marketCapUsd } = plan.order;
+  const path = `/orders/preview${marketCapUsd === undefined ? "" : `?marketCapUsd=${marketCapUsd}`}`;
+  return api<Preview>(path, {
+    method: "POST",
+    body: bodyOf(plan),
+    onlyReads: true,
+    failure: "The order could not be previewed.",
+  });
+}
+
 /** The preview of exactly this plan, never of an earlier text or from a cache. */
 export function usePreview(plan: Plan | undefined): ShownPreview {
-  const body = plan && { tradeId: "preview", tokenAddress: plan.coin.mint, walletId: plan.wallet.id, ...termsOf(plan) };
-  const subject = JSON.stringify([body, plan?.order.marketCapUsd, plan?.position?.balanceRaw]);
+  const subject = JSON.stringify([plan && bodyOf(plan), plan?.order.marketCapUsd, plan?.position?.balanceRaw]);
   const { data, error } = useQuery({
     queryKey: ["preview", subject],
     async queryFn({ signal }) {
       await sleep(systemClock, TYPING_PAUSE_MS);
       signal.throwIfAborted();
-      return api<Preview>("/orders/preview", { method: "POST", body, failure: "The order could not be previewed." });
+      return plan && fetchPreview(plan);
     },
     enabled: plan !== undefined,
     refetchInterval: REFRESH_MS,
@@ -34,7 +52,8 @@ export function usePreview(plan: Plan | undefined): ShownPreview {
     retry: false,
   });
   const preview = plan && !error ? data : undefined;
-  const shown = preview && subject;
+  // A warning that has only just appeared must be seen too.
+  const shown = preview && subject + warningsIn(preview.consequences ?? []).join();
   const shownAt = useRef(Infinity);
   useLayoutEffect(() => {
     shownAt.current = shown ? performance.now() : Infinity;

@@ -1,12 +1,10 @@
 import { useValue } from "@legendapp/state/react";
-import { useMutation } from "@tanstack/react-query";
 import { Link } from "@tanstack/react-router";
 import { TriangleAlert } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { OUTAGE_TITLES } from "../../../protocol/instance/outage";
 import { fetchKeymapAgain, stored$ } from "../../commands/keymap/store";
 import { runCommand } from "../../commands/registry";
-import { api } from "../../services/api";
 import { fetchLayoutsAgain, type LayoutFault, layoutFault$, storeLayouts } from "../../services/layout-store";
 import { signedSol } from "../../state/trading/amount-text";
 import { automation$ } from "../../state/trading/automation";
@@ -18,7 +16,6 @@ import { button } from "../../ui/controls/controls.css";
 import { clockTime } from "../../ui/display/format";
 import { grow } from "../../ui/styles/layout.css";
 import { strong } from "../../ui/styles/text.css";
-import { toast } from "../../ui/toasts/toast";
 import * as css from "./shell.css";
 
 const STILL_WORKS = "Selling, exits and withdrawals still work.";
@@ -98,14 +95,10 @@ function Expired(): ReactNode {
 
 function Halted(): ReactNode {
   const haltedAt = useValue(() => automation$.get()?.haltedAt);
-  const resume = useMutation({
-    mutationFn: () => api("/automations/resume", { method: "POST", failure: "The server cannot be reached" }),
-    onError: ({ message }) => toast.error("Could not resume buying", { description: message }),
-  });
   if (!haltedAt) return null;
   return (
     <Notice title="Buys halted." text={`The panic command stopped buying at ${clockTime(haltedAt)}. ${STILL_WORKS}`}>
-      <Button scale="small" disabled={resume.isPending} onClick={() => resume.mutate()}>
+      <Button scale="small" onClick={() => runCommand("automations.resume")}>
         Resume buying
       </Button>
     </Notice>

@@ -6,13 +6,12 @@ import { Choice } from "../../ui/forms/Select";
 import { plain } from "../../ui/display/format";
 import { ActionDialog } from "./ActionDialog";
 import { assignStrategies } from "./strategy-actions";
-import { SellsAtOnce } from "./ImmediateSaleWarning";
 
 export function AssignDialog(): ReactNode {
   const wallets = useValue(() => wallets$.get()) ?? [];
   const strategies = useValue(() => strategies$.get()) ?? [];
-  /** By wallet, only where it was changed. Empty means no strategy. */
-  const [chosen, setChosen] = useState<Record<string, string>>({});
+  /** By wallet, only where it was changed. */
+  const [chosen, setChosen] = useState<Record<string, string | null>>({});
   const options = strategies.map(({ id, name }) => [id, plain(name)] as const);
   return (
     <ActionDialog
@@ -20,23 +19,19 @@ export function AssignDialog(): ReactNode {
       description="A wallet's strategy guards its positions, the open ones too, unless a position has exits of its own."
       labels={["Save", "Saving..."]}
       failure="Error assigning strategy"
-      action={() => assignStrategies(Object.entries(chosen).map(([walletId, id]) => [walletId, id || null]))}
+      change={{ type: "assign", strategyIds: chosen }}
+      action={() => assignStrategies(Object.entries(chosen))}
     >
       {wallets.length === 0 && <p>You have no wallets yet.</p>}
       {wallets.map((wallet) => (
         <Choice
           key={wallet.id}
           label={nameOf(wallet)}
-          value={chosen[wallet.id] ?? wallet.automation_strategy_id ?? ""}
+          value={(wallet.id in chosen ? chosen[wallet.id] : wallet.automation_strategy_id) ?? ""}
           options={[["", "No strategy"], ...options]}
-          onChange={(id) => setChosen({ ...chosen, [wallet.id]: id })}
+          onChange={(id) => setChosen({ ...chosen, [wallet.id]: id || null })}
         />
       ))}
-      <SellsAtOnce
-        levelsFor={({ source, walletId }) =>
-          source === "wallet" ? strategies.find(({ id }) => id === chosen[walletId]) : undefined
-        }
-      />
     </ActionDialog>
   );
 }

@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { type ExitLevels, ladderOf, type Level, levelsOf } from "../../../protocol/trading/strategy";
 import { muted, strong, tone } from "../../ui/styles/text.css";
 import * as css from "./forms.css";
-import { share, triggerText } from "./labels";
+import { share, triggerText } from "../../state/trading/level-text";
 
 function whenText(level: Level): string {
   if (level.id === "creator") return "If the creator sells";

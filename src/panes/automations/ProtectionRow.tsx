@@ -15,7 +15,8 @@ import { clockTime, counted, plain, signedPercent, toneOf } from "../../ui/displ
 import { grow } from "../../ui/styles/layout.css";
 import { clipped, muted, tone } from "../../ui/styles/text.css";
 import * as css from "./automations.css";
-import { distanceText, share, sourceText, triggerText } from "./labels";
+import { distanceText, sourceText } from "./labels";
+import { guardedText, share, triggerText } from "../../state/trading/level-text";
 
 const STATES = {
   protected: { name: "Protected", look: "accent", Icon: Shield },
@@ -84,6 +85,7 @@ export function ProtectionRow({ position, protection, selected, actions }: Props
         <span className={classes(css.symbol, clipped)}>{plain(position.symbol)}</span>
         <span className={chip({ look })}>
           <Icon size={11} /> {name}
+          {name === "Protected" && guardedText(protection.guardedPercent)}
         </span>
         <span className={classes(grow, clipped)}>
           {next ? (

@@ -15,7 +15,7 @@ import { Field } from "../../ui/forms/Field";
 import { compactUsd, plain, signedPercent } from "../../ui/display/format";
 import { ActionDialog } from "./ActionDialog";
 import { placeResting } from "./actions";
-import { durationText } from "./duration";
+import { durationText } from "../../ui/display/duration";
 import * as css from "./forms.css";
 import { readResting, type RestingTexts } from "./resting-form";
 import { conditionText, marketCapText, restingText } from "./labels";
@@ -63,6 +63,7 @@ export function RestingDialog({ target }: { target: Target }): ReactNode {
       labels={["Place order", "Placing..."]}
       failure="Error placing resting order"
       check={() => (setChecked(true), request !== undefined)}
+      change={request && { type: "resting", order: request }}
       action={async () => request && placeResting(request)}
     >
       <Field label="At market cap, $" placeholder="e.g. 30k" autoFocus {...bind("marketCap")} />

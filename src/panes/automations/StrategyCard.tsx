@@ -7,7 +7,7 @@ import { plain } from "../../ui/display/format";
 import { grow } from "../../ui/styles/layout.css";
 import { clipped, muted, strong } from "../../ui/styles/text.css";
 import * as css from "./automations.css";
-import { share, triggerText } from "./labels";
+import { share, triggerText } from "../../state/trading/level-text";
 
 export function StrategyCard({ strategy, actions }: { strategy: Strategy; actions: ReactNode }): ReactNode {
   const walletNames = useValue(() =>

@@ -2,22 +2,21 @@ import { useValue } from "@legendapp/state/react";
 import { type ReactNode, useState } from "react";
 import { levelsOf, type Strategy } from "../../../protocol/trading/strategy";
 import { wallets$ } from "../../state/account";
-import { automation$, strategies$ } from "../../state/trading/automation";
-import { Confirm } from "../../ui/dialogs/Confirm";
-import { closeOverlay } from "../../ui/dialogs/overlay";
+import { strategies$ } from "../../state/trading/automation";
 import { Alert } from "../../ui/feedback/Alert";
 import { Field } from "../../ui/forms/Field";
 import { counted, plain } from "../../ui/display/format";
 import { whyNameIsTaken } from "../shared/name-taken";
 import { ActionDialog } from "./ActionDialog";
+import { ConfirmChange } from "./ConfirmChange";
 import { createStrategy, deleteStrategy, updateStrategy } from "./strategy-actions";
-import { SellsAtOnce } from "./ImmediateSaleWarning";
+import { withNulls } from "./level-texts";
 import { useLevelsEditor } from "./use-levels-editor";
 
 /** Creates a strategy, or with one given, edits it. */
 export function StrategyDialog({ strategy }: { strategy?: Strategy }): ReactNode {
   const [name, setName] = useState(strategy?.name ?? "");
-  const { levels, fields, check } = useLevelsEditor(strategy ?? {});
+  const { levels, wholeLevels, fields, check } = useLevelsEditor(strategy ?? {});
   const [tried, setTried] = useState(false);
   // Read once, since the list gains this very strategy a moment before the dialog closes.
   const [names] = useState(() => strategies$.peek()?.map((one) => one.name) ?? []);
@@ -31,37 +30,33 @@ export function StrategyDialog({ strategy }: { strategy?: Strategy }): ReactNode
       failure={strategy ? "Error updating strategy" : "Error creating strategy"}
       disabled={name.trim() === "" || taken !== undefined}
       check={() => (setTried(true), check() && !isEmpty)}
+      change={strategy && { type: "editStrategy", strategyId: strategy.id, change: withNulls(wholeLevels) }}
       action={() => (strategy ? updateStrategy(strategy, name.trim(), levels) : createStrategy(name.trim(), levels))}
     >
       <Field label="Strategy Name" required autoFocus maxLength={60} value={name} error={taken} onChange={setName} />
       {fields}
       {tried && isEmpty && <Alert>Fill in at least one level. A strategy with none would guard nothing.</Alert>}
-      {strategy && <SellsAtOnce levelsFor={({ strategyId }) => (strategyId === strategy.id ? levels : undefined)} />}
     </ActionDialog>
   );
 }
 
 export function DeleteStrategyDialog({ strategy }: { strategy: Strategy }): ReactNode {
   const count = useValue(() => wallets$.get()?.filter((one) => one.automation_strategy_id === strategy.id).length ?? 0);
-  const positions = useValue(
-    () => automation$.get()?.protections.filter(({ strategyId }) => strategyId === strategy.id).length ?? 0,
-  );
   return (
-    <Confirm
+    <ConfirmChange
+      change={{ type: "deleteStrategy", strategyId: strategy.id }}
       title={`Delete ${plain(strategy.name)}`}
       action="Delete Strategy"
       pendingAction="Deleting..."
       failure="Error deleting strategy"
-      onConfirm={() => deleteStrategy(strategy).then(closeOverlay)}
+      onConfirm={() => deleteStrategy(strategy)}
     >
       <p>Are you sure you want to delete this automation strategy? This action cannot be undone.</p>
-      {count + positions > 0 && (
+      {count > 0 && (
         <Alert look="warning">
-          {count > 0 &&
-            `This strategy is assigned to ${counted(count, "wallet")}. Deleting it removes automation from ${count === 1 ? "that wallet" : "them"}. `}
-          {positions > 0 && `It guards ${counted(positions, "open position")} now.`}
+          {`This strategy is assigned to ${counted(count, "wallet")}. Deleting it removes automation from ${count === 1 ? "that wallet" : "them"}.`}
         </Alert>
       )}
-    </Confirm>
+    </ConfirmChange>
   );
 }

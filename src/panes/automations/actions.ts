@@ -30,6 +30,8 @@ export async function panic(): Promise<void> {
   toast.info("Panic: selling everything", { description: "Buying is halted until you resume it." });
 }
 
+export const RESUME_FAILURE = "Error resuming";
+
 export async function resume(): Promise<void> {
   await api("/automations/resume", { method: "POST", failure: "Failed to resume buying" });
   toast.success("Buying resumed");

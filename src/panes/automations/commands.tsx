@@ -1,13 +1,16 @@
+import type { Position } from "../../../protocol/trading/position";
 import { MOST_STRATEGIES } from "../../../protocol/trading/strategy";
 import { type Command, rowCommands } from "../../commands/command";
+import { fetchConsequences, promptly } from "../../commands/consequences/use-consequences";
 import { symbolOf } from "../../services/order-text";
 import { nameOf } from "../../state/account";
 import { automation$, strategies$ } from "../../state/trading/automation";
+import { foldedCount$ } from "../../state/trading/positions";
 import { currentTarget, positionTarget, type Target } from "../../state/trading/target";
 import { plain } from "../../ui/display/format";
 import { lazyDialogs } from "../../ui/dialogs/lazy-dialogs";
 import { focusedPane$ } from "../../ui/focus";
-import { cancelResting, panic, PANIC_FAILURE, PANIC_PROMPT, report, resume } from "./actions";
+import { cancelResting, panic, PANIC_FAILURE, PANIC_PROMPT, report, resume, RESUME_FAILURE } from "./actions";
 import { rowList } from "./list";
 import type { Row } from "./rows";
 import { conditionText, restingText } from "./labels";
@@ -38,8 +41,12 @@ function describeTarget(): string | undefined {
   return aim && `${plain(aim.symbol)} · ${nameOf(aim.wallet)}`;
 }
 
+export function openExits(position: Position, { toSetStop = false } = {}): void {
+  dialogs.open(({ ExitsDialog }) => <ExitsDialog position={position} toSetStop={toSetStop} />);
+}
+
 export function openRow(row: Row | undefined): void {
-  if (row?.kind === "position") dialogs.open(({ ExitsDialog }) => <ExitsDialog position={row.position} />);
+  if (row?.kind === "position") openExits(row.position);
   if (row?.kind === "strategy") dialogs.open(({ StrategyDialog }) => <StrategyDialog strategy={row.strategy} />);
   if (row?.kind === "fired") dialogs.open(({ OrderDialog }) => <OrderDialog order={row.order} />);
 }
@@ -48,6 +55,13 @@ export function removeRow(row: Row | undefined): void {
   if (row?.kind === "strategy")
     dialogs.open(({ DeleteStrategyDialog }) => <DeleteStrategyDialog strategy={row.strategy} />);
   if (row?.kind === "resting") report("Error cancelling resting order", cancelResting(row.resting));
+}
+
+/** Asks first if that would call off a sale of the panic's, or might. */
+async function resumeOrAsk(): Promise<void> {
+  const dropped = await promptly(fetchConsequences({ type: "resume" }));
+  if (dropped?.length === 0 && foldedCount$.peek() === 0) return resume();
+  dialogs.open(({ ResumeDialog }) => <ResumeDialog />);
 }
 
 export const automationCommands = {
@@ -100,7 +114,7 @@ export const automationCommands = {
     unavailable: () => "Put the cursor on a position first.",
     run() {
       const position = target()?.position;
-      if (position) dialogs.open(({ ExitsDialog }) => <ExitsDialog position={position} />);
+      if (position) openExits(position);
     },
   },
   resting: {
@@ -141,6 +155,6 @@ export const automationCommands = {
     hint: "resume buying",
     when: () => Boolean(automation$.get()?.haltedAt),
     unavailable: () => "Buying is not halted.",
-    run: () => report("Error resuming", resume()),
+    run: () => report(RESUME_FAILURE, resumeOrAsk()),
   },
 } satisfies Record<string, Command>;

@@ -4,3 +4,4 @@ export { ExitsDialog } from "./ExitsDialog";
 export { PanicDialog } from "./PanicDialog";
 export { RestingDialog } from "./RestingDialog";
 export { DeleteStrategyDialog, StrategyDialog } from "./StrategyDialogs";
+export { ResumeDialog } from "./ResumeDialog";

@@ -36,5 +36,11 @@ export const track = style({ display: "flex", gap: 2, height: 8, borderRadius: 2
 export const sold = style({ background: color.accentFill });
 export const kept = style({ background: color.borderStrong });
 
-/** Stays above the buttons, however the dialog is scrolled. */
-export const inSight = style({ position: "sticky", bottom: 0 });
+/** Stays above the buttons, however the dialog is scrolled. The shadow hides what scrolls by in the padding below it. */
+export const inSight = style({
+  position: "sticky",
+  bottom: 0,
+  paddingTop: 8,
+  background: color.surface,
+  boxShadow: `0 12px 0 12px ${color.surface}`,
+});

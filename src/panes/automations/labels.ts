@@ -1,23 +1,13 @@
 import type { LevelView, Protection, RestingOrder } from "../../../protocol/trading/automation";
 import { solText } from "../../../protocol/solana/money";
-import type { Level } from "../../../protocol/trading/strategy";
 import { symbolOf } from "../../services/order-text";
 import { strategyById } from "../../state/trading/automation";
+import { share } from "../../state/trading/level-text";
 import { age, compact, percent, plain } from "../../ui/display/format";
-import { durationText } from "./duration";
-
-/** Without trailing zeros, as a person would have typed it. */
-export const share = (amount: number): string => `${Number(amount.toFixed(2))}%`;
 
 /** Keeps the digits that tell $30,250 from $30,200, since an order waits for exactly this. */
 export const marketCapText = (usd: number): string =>
   usd >= 1_000_000 ? `$${compact(usd, 3).replace(/\.?0+(?=\D)/, "")}` : `$${Math.round(usd).toLocaleString("en-US")}`;
-
-export function triggerText({ id, trigger }: Level): string {
-  if (id === "creator") return "";
-  if (id === "time") return durationText(trigger);
-  return `${id === "sl" || id === "trailing" ? "−" : "+"}${share(trigger)}`;
-}
 
 /** How far off an armed level is. */
 export function distanceText({ id, distancePercent, dueAt }: LevelView, now: number): string {

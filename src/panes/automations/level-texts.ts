@@ -1,25 +1,19 @@
 import {
   type ExitLevels,
   exitLevelsSchema,
+  fieldsOf,
   LEVEL_NAMES,
-  type LevelId,
+  type LevelField,
   levelIdSchema,
 } from "../../../protocol/trading/strategy";
 import { readPercent, type Typed } from "../../../protocol/trading/typed";
-import { durationText, readDuration } from "./duration";
+import { durationText, readDuration } from "../../ui/display/duration";
 
-export type LevelField = keyof ExitLevels;
 /** A form's fields, as they were typed. */
 export type LevelTexts = Partial<Record<LevelField, string>>;
 
 const FIELDS = exitLevelsSchema.keyof().options;
 const FALLS: readonly LevelField[] = ["sl_trigger_percentage", "trailing_trigger_percentage"];
-
-export function fieldsOf(id: LevelId): { trigger: LevelField | null; sell: LevelField } {
-  const trigger =
-    id === "creator" ? null : id === "time" ? "time_trigger_seconds" : (`${id}_trigger_percentage` as const);
-  return { trigger, sell: `${id}_sell_percentage` };
-}
 
 export function textsOf(levels: ExitLevels): LevelTexts {
   return Object.fromEntries(
@@ -65,15 +59,4 @@ export function readLevels(texts: LevelTexts): Reading {
 /** For an update, in which only null clears a field. */
 export function withNulls(levels: ExitLevels): ExitLevels {
   return Object.fromEntries(FIELDS.map((field) => [field, levels[field] ?? null]));
-}
-
-/** The fields that would make these levels. */
-export function toExitLevels(levels: readonly { id: LevelId; trigger: number; sellPercent: number }[]): ExitLevels {
-  const result: ExitLevels = {};
-  for (const level of levels) {
-    const { trigger, sell } = fieldsOf(level.id);
-    if (trigger) result[trigger] = level.trigger;
-    result[sell] = level.sellPercent;
-  }
-  return result;
 }

@@ -1,23 +1,34 @@
 import { Fragment, type ReactNode, useId, useState } from "react";
-import { type ExitLevels, LEVEL_NAMES, type LevelId, TAKE_PROFITS } from "../../../protocol/trading/strategy";
+import {
+  type ExitLevels,
+  fieldsOf,
+  LEVEL_NAMES,
+  type LevelField,
+  type LevelId,
+  levelsOf,
+  TAKE_PROFITS,
+  toExitLevels,
+} from "../../../protocol/trading/strategy";
 import { classes } from "../../ui/styles/classes";
 import { error as errorLook } from "../../ui/forms/form.css";
 import { label, muted } from "../../ui/styles/text.css";
 import * as css from "./forms.css";
 import { LadderPreview } from "./LadderPreview";
-import { fieldsOf, type LevelField, readLevels, textsOf } from "./level-texts";
+import { readLevels, textsOf } from "./level-texts";
 
 const GROUPS: readonly (readonly LevelId[])[] = [["sl"], TAKE_PROFITS, ["trailing", "creator", "time"]];
 const EXAMPLES: Partial<Record<LevelId, string>> = { sl: "-20", trailing: "-15 from the peak", time: "30m", tp1: "50" };
 
 interface Editor {
   levels: ExitLevels;
+  /** Without a level that is still half typed. */
+  wholeLevels: ExitLevels;
   fields: ReactNode;
   /** Shows every fault, and moves the focus to the first. Returns whether there were none. */
   check: () => boolean;
 }
 
-export function useLevelsEditor(initial: ExitLevels): Editor {
+export function useLevelsEditor(initial: ExitLevels, focused?: LevelField): Editor {
   const prefix = useId();
   const [texts, setTexts] = useState(() => textsOf(initial));
   const [editing, setEditing] = useState<LevelField | null>(null);
@@ -36,6 +47,7 @@ export function useLevelsEditor(initial: ExitLevels): Editor {
       aria-invalid={errorOf(field) !== undefined}
       aria-describedby={errorOf(field) && `${prefix}${id}`}
       inputMode={field === "time_trigger_seconds" ? "text" : "decimal"}
+      autoFocus={field === focused}
       autoComplete="off"
       spellCheck={false}
       placeholder={example && `e.g. ${example}`}
@@ -67,6 +79,7 @@ export function useLevelsEditor(initial: ExitLevels): Editor {
 
   return {
     levels,
+    wholeLevels: toExitLevels(levelsOf(levels)),
     fields: (
       <div className={css.editor}>
         <div className={css.levels}>

@@ -38,6 +38,7 @@ export const foot = style({
 });
 export const seller = style({ display: "flex", flexWrap: "wrap", gap: 4, marginLeft: "auto" });
 const forThumbs = { "@media": { [SMALL_SCREEN]: { selectors: { "&&": { height: 36, padding: "0 12px" } } } } };
+export const exitsButton = style(forThumbs);
 export const share = style({ selectors: { "&&": { padding: "0 5px" } }, ...forThumbs });
 /** As wide as its longest label, so that the chips stay under the pointer. */
 export const sellButton = style({ minWidth: 80, ...forThumbs });

@@ -17,6 +17,7 @@ import { firstLetters, Picture } from "../../ui/display/Picture";
 import * as text from "../../ui/styles/text.css";
 import { explorerPage } from "../../services/token-page";
 import { allCardsOpen } from "./details";
+import { ExitsButton } from "./ExitsButton";
 import { PriceFlag, ProtectionFlag } from "./flags";
 import * as css from "./PositionCard.css";
 import { Seller } from "./SellButtons";
@@ -72,6 +73,7 @@ function Details({ position }: { position: Position }): ReactNode {
       )}
       {warning && <p className={classes(css.change, text.tone.notice)}>{warning}</p>}
       <div className={css.foot}>
+        <ExitsButton position={position} />
         {rentLamports !== "0" && (
           <span className={text.label} title="Returned once the token account is empty. It is not part of P&L.">
             {sol(rentLamports)} SOL refundable rent

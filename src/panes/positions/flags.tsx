@@ -4,6 +4,7 @@ import type { ReactNode } from "react";
 import type { Position } from "../../../protocol/trading/position";
 import { automation$, protectionOf, shownStateOf } from "../../state/trading/automation";
 import { priceStatusOf } from "../../state/trading/positions";
+import { guardedText } from "../../state/trading/level-text";
 import { Age } from "../../ui/display/Age";
 import { chip } from "../../ui/controls/controls.css";
 
@@ -50,6 +51,7 @@ export function ProtectionFlag({ positionId }: { positionId: string }): ReactNod
     return automation$.isStale() ? "unknown" : undefined;
   });
   const warning = useValue(() => protectionOf(positionId)?.warning);
+  const guarded = useValue(() => protectionOf(positionId)?.guardedPercent ?? 100);
   if (!state) return null;
   const { look, text, title } = GUARDS[state];
   return (
@@ -57,6 +59,7 @@ export function ProtectionFlag({ positionId }: { positionId: string }): ReactNod
       {state === "protected" && <ShieldCheck size={11} />}
       {state === "unprotected" && <ShieldOff size={11} />}
       {text}
+      {state === "protected" && guardedText(guarded)}
     </span>
   );
 }
