@@ -60,7 +60,7 @@ export function ConsequenceList({ consequences, isLater = false, listsLevels = t
   return (
     <div className={css.list} role="group" aria-label="Consequences">
       <Warning title={isLater ? "When it fills, an exit sells at once" : "This sells at once"} lines={sales("sale")} />
-      <Warning title="This calls off a sale that has not gone through" lines={sales("droppedSale")} />
+      <Warning title="This stops retrying a sale that has not gone through" lines={sales("droppedSale")} />
       <Warning title="This removes a stop" lines={stops} />
       {listsLevels && consequences.map((one) => <Levels key={one.walletId + one.mint} consequence={one} />)}
     </div>
