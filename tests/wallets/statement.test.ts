@@ -1,8 +1,10 @@
 import { expect, test } from "vitest";
 import { PUMP_KINDS } from "../../practice/programs/launchpad";
 import { sum } from "../../protocol/solana/money";
+import { TOKEN_PROGRAM, WRAPPED_SOL } from "../../protocol/solana/programs";
 import { refundableRent } from "../../protocol/trading/rent";
 import { statementOf } from "../../server/positions/statement";
+import { openHolding, wrappedSolOf } from "../../server/venues/token-instructions";
 import { statementCsv } from "../../src/panes/wallets/statement/csv";
 import { jupiterRig } from "../jupiter/support";
 import { newKey, startFundsRig } from "../support/funds-rig";
@@ -67,6 +69,23 @@ test("through Jupiter too, with a coin quoted in USDC", async () => {
   await rig.place({ tokenAddress, side: "sell", amount: 100 });
   await pass(6_000);
   expect(await expectToMatchChain(rig, opening)).toBe("buy sell rentRecovery buy sell rentRecovery");
+});
+
+test("wrapped SOL that a pool swap unwraps is the wallet's own, and no gain", async () => {
+  const rig = await startRig();
+  const { chain, drills } = rig.world;
+  const { mint } = drills.graduate({ mint: rig.launch() });
+  const { address } = rig.wallet;
+  const { programId, keys, data } = openHolding(address, { address: WRAPPED_SOL, program: TOKEN_PROGRAM });
+  const accounts = keys.map((key) => ({ address: `${key.pubkey}`, signer: key.isSigner, writable: key.isWritable }));
+  chain.perform(address, [{ program: `${programId}`, accounts, data }]);
+  await rig.clock.advance(2_000);
+  const wrapped = rig.lamportsOnChain(wrappedSolOf(address));
+  const opening = rig.lamportsOnChain() + wrapped;
+  await rig.buy(mint);
+  expect([wrapped > 0n, rig.lamportsOnChain(wrappedSolOf(address))]).toEqual([true, 0n]);
+  const changeLamports = String(rig.lamportsOnChain() - opening);
+  expect(await statementOf(rig.db, rig.wallet.id)).toMatchObject([{ kind: "buy", changeLamports }]);
 });
 
 test("a failed buy is listed with its fee, and orders that never landed are not", async () => {

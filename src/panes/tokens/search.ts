@@ -3,7 +3,7 @@ import { type CoinQuery, type CoinSort, defaultSortOf, type ListName } from "../
 import { messageOf } from "../../../protocol/base/errors";
 import { isPasted, mayHoldKey, mistakeIn } from "../../../protocol/text/pasted";
 import { api } from "../../services/api";
-import { beginSearch, coins, coinSearch$, failSearch, typed$ } from "../../state/coins";
+import { beginSearch, coinSearch$, failSearch, typed$ } from "../../state/coins";
 
 export const TABS = { new: "New", graduating: "Graduating", graduated: "Graduated", watchlist: "Watchlist" };
 export type Tab = keyof typeof TABS;

@@ -12,7 +12,7 @@ export interface Line {
 
 export interface Column {
   index: number;
-  /** Its heading, or else its letter and first value. */
+  /** Its heading, or else its number and first value. */
   label: string;
   /** The network that its heading names. */
   network?: Network;
@@ -30,7 +30,7 @@ export interface Table {
 
 const MOST_TITLE_LINES = 20;
 const SAMPLE_LINES = 200;
-const MOST_COLUMNS = 26;
+const MOST_COLUMNS = 100;
 const BLANK = /^(?:[-–—:=_?.*[\]\s]*|#?n\/a|none|null|nan|tbd|unknown)$/i;
 /** A comment, or the fence round a block that was copied from a chat. */
 const REMARK = /^(?:(?:#+|\/\/) |```\w*$)/;
@@ -55,6 +55,12 @@ const isBareHandle = (cell: string): boolean => readCell(cell).value !== undefin
 const mostOf = <Item>(items: Item[], test: (item: Item) => boolean): boolean =>
   items.filter(test).length > items.length / 2;
 
+function networkOf(title: string): Network | undefined {
+  const heading = namesHandles(title) ? headingOf(title) : "";
+  if (/^(?:x|twitter)/.test(heading)) return "x";
+  return /^(?:bluesky|bsky|did)/.test(heading) ? "bluesky" : undefined;
+}
+
 function isHeader(line: Line): boolean {
   const cells = filled(line);
   if (cells.some(isMarked)) return false;
@@ -70,9 +76,9 @@ function placeOfHeader(lines: Line[], isWide: boolean): number {
   return top.findIndex((line, at) => filled(line).length > Math.max(1, ...widths.slice(0, at)) && isHeader(line));
 }
 
-function reachOf(columns: Column[], header: Line | undefined, wide: Line[]): Table["reach"] {
+function reachOf(columns: Column[], header: Line | undefined, sample: Line[]): Table["reach"] {
   const valuesOf = ({ index }: Column): string[] =>
-    wide.map(({ cells }) => cells[index] ?? "").filter((one) => !isBlank(one));
+    sample.map(({ cells }) => cells[index] ?? "").filter((one) => !isBlank(one));
   const titleOf = ({ index }: Column): string => header?.cells[index] ?? "";
   const marked = columns.filter((one) => mostOf(valuesOf(one), isMarked) && !OF_OTHERS.test(headingOf(titleOf(one))));
   // Names and numbers are not handles, and neither is a column that repeats itself, as categories do.
@@ -82,7 +88,8 @@ function reachOf(columns: Column[], header: Line | undefined, wide: Line[]): Tab
   });
   if (!header) {
     const likely = marked.length > 0 ? marked : plain;
-    return likely.length === columns.length ? "every cell" : likely === marked || likely.length === 1 ? likely : [];
+    if (likely.length === columns.length) return "every cell";
+    return likely === marked || likely.length === 1 ? likely : [];
   }
   const isVague = (column: Column): boolean => VAGUE.test(headingOf(titleOf(column)));
   const headed = columns.filter((column) => namesHandles(titleOf(column)));
@@ -105,14 +112,8 @@ function tableOf({ name, rows }: Sheet): Table {
   const columns = Array.from({ length: width }, (_, index): Column[] => {
     const first = body.find(({ cells }) => !isBlank(cells[index] ?? ""))?.cells[index];
     const title = header?.cells[index] ?? "";
-    const label = (title || `${String.fromCharCode(65 + index)}: ${first}`).slice(0, 40);
-    const heading = namesHandles(title) ? headingOf(title) : "";
-    const network = /^(?:x|twitter)/.test(heading)
-      ? "x"
-      : /^(?:bluesky|bsky|did)/.test(heading)
-        ? "bluesky"
-        : undefined;
-    return first === undefined ? [] : [{ index, label, network }];
+    const label = (title || `column ${index + 1}: ${first}`).slice(0, 40);
+    return first === undefined ? [] : [{ index, label, network: networkOf(title) }];
   }).flat();
   const wide = sample.filter((line) => filled(line).length > 1);
   const isTable = header !== undefined || (wide.length > 1 && wide.length > sample.length / 2);
