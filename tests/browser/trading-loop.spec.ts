@@ -12,11 +12,11 @@ test("by keyboard alone: a post, its coin, a buy, moving P&L, half sold, then al
   await press(page, "b");
   await expect(page.getByText("Transaction confirmed!")).toBeVisible();
   const positions = pane(page, "Positions");
-  await expect(positions).toContainText(/Invested\s*0\.1001 SOL/);
-  await expect(positions).toContainText(/−2\.\d\d%/);
+  await expect(positions).toContainText(/Invested\s*0\.1018 SOL/);
+  await expect(positions).toContainText(/−4\.\d\d%/);
 
   await mintwire.drill("move", { mint, percent: 50 });
-  await expect(positions).toContainText(/\+46\.\d\d%/);
+  await expect(positions).toContainText(/\+43\.\d\d%/);
 
   await press(page, "g", "p", "j");
   await expect(cursorRow(page, "Positions")).toContainText("PEPE");

@@ -16,8 +16,6 @@ import { currentOrder, currentTab } from "./search";
 
 export const NONE_FOUND = "No tokens found, Adjust your filters";
 
-const ONLY_RECENT = "Only recent coins are known by name. Paste the address of any other.";
-
 const WAITING = {
   new: ["Waiting for launches", "New coins appear here as they launch."],
   graduating: ["No coin is graduating", "Coins appear here once half of their curve is sold."],
@@ -59,7 +57,18 @@ function NoCoins(): ReactNode {
   if (tab && paused)
     return <Empty title="Launches are paused">The node budget has run low, and refills by itself.</Empty>;
   if (tab) return filtered ? <Empty title={NONE_FOUND} /> : <Empty title={WAITING[tab][0]}>{WAITING[tab][1]}</Empty>;
-  if (!post) return <Empty title="No coin matches">{("text" in query && mistakeIn(query.text)) || ONLY_RECENT}</Empty>;
+  if (!post) {
+    const mistake = "text" in query ? mistakeIn(query.text) : undefined;
+    return (
+      <Empty title="No coin matches">
+        {mistake ? (
+          <span role="alert">{mistake}</span>
+        ) : (
+          "Only recent coins are known by name. Paste the address of any other."
+        )}
+      </Empty>
+    );
+  }
   return (
     <Empty title={NONE_FOUND}>
       <PostNote />
