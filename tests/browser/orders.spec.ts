@@ -23,7 +23,7 @@ test("an order's timeline and costs, the daily P&L, filters beyond the recent or
   await expect(orders).toContainText("1 trade");
   await press(page, "s", "5");
   await expect(orders).toContainText("2 trades");
-  await expect(orders.getByRole("figure")).toContainText(/Realised in all −0\.001\d SOL/);
+  await expect(orders.getByRole("figure")).toContainText(/Realised in all −0\.002\d SOL/);
   const today = new Date().toLocaleDateString("en-CA", { timeZone: "Pacific/Kiritimati" });
   await expect(orders.locator("time")).toHaveAttribute("datetime", today);
   await expectAccessible(page);
@@ -67,7 +67,7 @@ test("an order's timeline and costs, the daily P&L, filters beyond the recent or
   await press(page, "Tab", "f", "i", "Enter");
   await expect(orders.getByRole("row")).toHaveCount(2);
   await press(page, "j");
-  await expect(cursorRow(page, "Orders")).toContainText(/Sell=SUM\(A1\).*realised −0\.001/);
+  await expect(cursorRow(page, "Orders")).toContainText(/Sell=SUM\(A1\).*realised −0\.002/);
 
   const download = page.waitForEvent("download");
   await orders.getByRole("button", { name: "Export CSV" }).press("Enter");

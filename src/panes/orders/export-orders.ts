@@ -5,7 +5,6 @@ import { counted } from "../../ui/display/format";
 import { saveFile } from "../../ui/save-file";
 import { toast } from "../../ui/toasts/toast";
 import { choices$, dayOf, filterOf } from "./filter";
-import { everyOrder } from "./queries";
 
 const id = "export-orders";
 
@@ -13,6 +12,7 @@ const id = "export-orders";
 export async function exportOrders(): Promise<void> {
   toast.loading("Exporting orders...", { id, description: null });
   try {
+    const { everyOrder } = await import("./queries");
     const orders = await everyOrder(filterOf(choices$.peek()));
     if (orders.length === 0) return toast.info("There are no orders to export", { id });
     const { mode } = await queryClient.query({ ...instanceQuery, staleTime: "static" });

@@ -1,7 +1,7 @@
 import { useValue } from "@legendapp/state/react";
+import { useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { countFilters } from "../../../protocol/market/token-filters";
-import { mistakeIn } from "../../../protocol/text/pasted";
 import { CommandKeys } from "../../commands/controls/CommandKeys";
 import { settingsOrDefaults } from "../../state/account";
 import { coins, coinSearch$, coinsError$, coinsHidden$, coinsLoading$ } from "../../state/coins";
@@ -28,6 +28,22 @@ export function PostNote(): ReactNode {
   return hidden > 0
     ? `Your token filters hide ${counted(hidden, "coin")}.`
     : "Coins that match this post appear here as they launch.";
+}
+
+function NoMatch({ text }: { text: string }): ReactNode {
+  const { data: mistake } = useQuery({
+    queryKey: ["mistake", text],
+    queryFn: async () => (await import("../../../protocol/text/pasted")).mistakeIn(text) ?? null,
+  });
+  return (
+    <Empty title="No coin matches">
+      {mistake ? (
+        <span role="alert">{mistake}</span>
+      ) : (
+        "Only recent coins are known by name. Paste the address of any other."
+      )}
+    </Empty>
+  );
 }
 
 function NoCoins(): ReactNode {
@@ -57,18 +73,7 @@ function NoCoins(): ReactNode {
   if (tab && paused)
     return <Empty title="Launches are paused">The node budget has run low, and refills by itself.</Empty>;
   if (tab) return filtered ? <Empty title={NONE_FOUND} /> : <Empty title={WAITING[tab][0]}>{WAITING[tab][1]}</Empty>;
-  if (!post) {
-    const mistake = "text" in query ? mistakeIn(query.text) : undefined;
-    return (
-      <Empty title="No coin matches">
-        {mistake ? (
-          <span role="alert">{mistake}</span>
-        ) : (
-          "Only recent coins are known by name. Paste the address of any other."
-        )}
-      </Empty>
-    );
-  }
+  if (!post) return <NoMatch text={"text" in query ? query.text : ""} />;
   return (
     <Empty title={NONE_FOUND}>
       <PostNote />

@@ -1,7 +1,6 @@
 import type { Coin } from "../../../protocol/market/coin";
 import { type CoinQuery, type CoinSort, defaultSortOf, type ListName } from "../../../protocol/market/coin-query";
 import { messageOf } from "../../../protocol/base/errors";
-import { isPasted, mayHoldKey, mistakeIn } from "../../../protocol/text/pasted";
 import { api } from "../../services/api";
 import { beginSearch, coinSearch$, failSearch, typed$ } from "../../state/coins";
 
@@ -15,6 +14,9 @@ export const SORTS: Record<CoinSort, string> = {
   holders: "Holders",
   progress: "Curve",
 };
+
+/** No address is shorter, so a shorter text need not wait for the code that reads one. */
+const SHORTEST_PASTED = 32;
 
 /** The list to go back to when a search is closed. */
 let browsed: CoinQuery = { list: "new" };
@@ -47,11 +49,14 @@ export function sortBy(sort: CoinSort, reversed = false): void {
 export async function searchFor(typed: string): Promise<void> {
   const text = typed.trim();
   if (text === "") return closeSearch();
-  if (!isPasted(text) && !mayHoldKey(text)) return beginSearch({ query: { text: text.slice(0, 100) } });
+  const byName = { query: { text: text.slice(0, 100) } };
+  if (text.length < SHORTEST_PASTED) return beginSearch(byName);
   const search = { query: { text: "" } };
   beginSearch(search);
-  if (!isPasted(text)) return failSearch(mistakeIn(text) ?? "");
   try {
+    const { isPasted, mayHoldKey, mistakeIn } = await import("../../../protocol/text/pasted");
+    if (coinSearch$.peek() !== search) return;
+    if (!isPasted(text)) return mayHoldKey(text) ? failSearch(mistakeIn(text) ?? "") : beginSearch(byName);
     const { mint } = await api<Coin>(`/coins/resolve?q=${encodeURIComponent(text)}`, { failure: "The search failed." });
     if (coinSearch$.peek() === search) beginSearch({ query: { mint } }, true);
   } catch (error) {
