@@ -1,9 +1,16 @@
 import { z } from "zod";
+import { describeIssues } from "../base/errors";
 import { lengthFirst } from "../base/list";
 import { SOL_DECIMALS } from "../solana/money";
 import { type Bounds, type SectionName, type Settings, settingsSchema } from "./settings";
 
-type FieldChange<Value> = Value extends Bounds ? Partial<Bounds> : Value;
+/** Changes some of a list's entries, and leaves the others as they are stored. */
+interface ListChange {
+  add?: string[];
+  remove?: string[];
+}
+
+type FieldChange<Value> = Value extends Bounds ? Partial<Bounds> : Value extends string[] ? Value | ListChange : Value;
 export type SettingsChange = {
   [Name in SectionName]?: { [Field in keyof Settings[Name]]?: FieldChange<Settings[Name][Field]> };
 };
@@ -16,9 +23,19 @@ export interface SettingsIssue {
 /** Above any list's own limit, since repeated entries are dropped before that one applies. */
 const MOST_LIST_ENTRIES = 3_000;
 
+const isGroup = (value: unknown): value is Record<string, unknown> =>
+  typeof value === "object" && value !== null && !Array.isArray(value);
+
+function listOrChangeOf(list: z.ZodArray): z.ZodType {
+  const whole = lengthFirst(list, MOST_LIST_ENTRIES);
+  return z.union([whole, z.strictObject({ add: whole.optional(), remove: whole.optional() })], {
+    error: ({ input, errors }) => describeIssues(errors[isGroup(input) ? 1 : 0] ?? []),
+  });
+}
+
 /** Any field may be left out, but a misspelt one is refused, since ignoring it would look like a successful save. */
 function changeOf(schema: z.ZodType): z.ZodType {
-  if (schema instanceof z.ZodArray) return lengthFirst(schema, MOST_LIST_ENTRIES);
+  if (schema instanceof z.ZodArray) return listOrChangeOf(schema);
   if (!(schema instanceof z.ZodObject)) return schema;
   const fields = Object.entries<z.ZodType>(schema.shape).map(([name, field]) => [name, changeOf(field).optional()]);
   return z.strictObject(Object.fromEntries(fields) as Record<string, z.ZodType>, {
@@ -34,14 +51,35 @@ export const settingsChangeSchema = (changeOf(settingsSchema) as z.ZodType<Setti
   `The body must hold exactly one of ${Object.keys(settingsSchema.shape).join(", ")}.`,
 );
 
-const isGroup = (value: unknown): value is Record<string, unknown> =>
-  typeof value === "object" && value !== null && !Array.isArray(value);
+/** Entries are handles or launchpads, whose letter case does not count. */
+function without(list: readonly string[], unwanted: readonly string[]): string[] {
+  const gone = new Set(unwanted.map((entry) => entry.toLowerCase()));
+  return list.filter((entry) => !gone.has(entry.toLowerCase()));
+}
 
-/** Merges field by field, so that a field added in a later release takes its default. A list is replaced whole. */
+/** Merges field by field, so that a field added in a later release takes its default. */
 export function withChange<Base>(base: Base, change: unknown): Base {
   if (change === undefined) return base;
+  if (Array.isArray(base) && isGroup(change)) {
+    const { add = [], remove = [] } = change as ListChange;
+    const kept = without(base as string[], remove);
+    return [...kept, ...without(add, kept)] as Base;
+  }
   if (!isGroup(base) || !isGroup(change)) return change as Base;
   return Object.fromEntries(Object.entries(base).map(([name, old]) => [name, withChange(old, change[name])])) as Base;
+}
+
+/** The least change that `withChange` needs to turn one into the other. Undefined if they are equal. */
+export function changeBetween(before: unknown, after: unknown): unknown {
+  if (Array.isArray(before) && Array.isArray(after)) {
+    const add = without(after as string[], before as string[]);
+    const remove = without(before as string[], after as string[]);
+    return add.length + remove.length > 0 ? { add, remove } : undefined;
+  }
+  if (!isGroup(before) || !isGroup(after)) return before === after ? undefined : after;
+  const changes = Object.keys(after).map((name) => [name, changeBetween(before[name], after[name])]);
+  const made = changes.filter(([, change]) => change !== undefined);
+  return made.length > 0 ? Object.fromEntries(made) : undefined;
 }
 
 function issuesBetweenFields(name: SectionName, settings: Settings): SettingsIssue[] {

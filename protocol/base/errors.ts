@@ -19,6 +19,7 @@ const statusByCode = {
   "billing.planRequired": 402,
   "invoice.unknown": 404,
   "invoice.closed": 409,
+  "document.changed": 409,
   "strategy.unknown": 404,
   "strategy.limit": 409,
   "limit.exceeded": 403,

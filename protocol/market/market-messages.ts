@@ -24,7 +24,16 @@ export const marketRequests = [
   z.object({ method: z.literal("unwatch_chart") }),
 ] as const;
 
-const coinList = { data: z.array(coinSchema), query: coinQuerySchema };
+/** `reason` says why there is no such coin, and is null while the coin has not been read yet. */
+const missingCoinSchema = z.object({ mint: z.string(), reason: z.string().nullable() });
+export type MissingCoin = z.infer<typeof missingCoinSchema>;
+
+const coinList = {
+  data: z.array(coinSchema),
+  query: coinQuerySchema,
+  /** For a query by `mints`, those that are not in `data`. */
+  missing: z.array(missingCoinSchema).optional(),
+};
 
 export const marketMessages = [
   z.object({ type: z.literal("search_tokens_response"), ...coinList }),

@@ -1,4 +1,4 @@
-import { defaultSettings, type SectionName, type Settings } from "../../protocol/accounts/settings";
+import { defaultSettings, type SectionName, type Settings, settingsSchema } from "../../protocol/accounts/settings";
 import { issuesOf, type SettingsChange, withChange } from "../../protocol/accounts/settings-change";
 import { describeIssues, Refusal } from "../../protocol/base/errors";
 import { Signal } from "../../protocol/base/signal";
@@ -24,12 +24,16 @@ export class UserSettings {
 
   change(userId: string, change: SettingsChange): Promise<Settings> {
     return this.saves.run(userId, async () => {
-      const settings = withChange(await this.of(userId), change);
+      const merged = withChange(await this.of(userId), change);
+      const names = Object.keys(change) as SectionName[];
       // Checked after the merge, since a new minimum may cross a maximum that was saved earlier.
-      const issues = (Object.keys(change) as SectionName[]).flatMap((name) =>
-        issuesOf(name, settings).map(({ path, message }) => ({ path: [name, ...path], message })),
+      const issues = names.flatMap((name) =>
+        issuesOf(name, merged).map(({ path, message }) => ({ path: [name, ...path], message })),
       );
       if (issues.length > 0) throw new Refusal("request.invalid", describeIssues(issues));
+      // Parsing puts a list that was added to back in its usual order.
+      const sections = names.map((name) => [name, settingsSchema.shape[name].parse(merged[name])]);
+      const settings = withChange(merged, Object.fromEntries(sections));
       await this.db
         .updateTable("users")
         .set({ settings: JSON.stringify(settings) })

@@ -1,58 +1,90 @@
 import { QueryObserver } from "@tanstack/react-query";
 import { type Cancel, together } from "../../protocol/base/clock";
+import { messageOf } from "../../protocol/base/errors";
 import { connection$ } from "../state/connection";
 import { receiveLayouts, layouts$, layoutsEdited } from "../state/layout/layout";
-import { PRESET_LAYOUTS, readLayouts, toDocument } from "../state/layout/saved-layouts";
+import { type LayoutList, mergeLayouts, PRESET_LAYOUTS, readLayouts, toDocument } from "../state/layout/saved-layouts";
 import type { PaneId } from "../ui/focus";
 import { value } from "../ui/value";
-import { documentQuery, saveDocument } from "./documents";
+import { changeDocument, documentQuery } from "./documents";
 import { queryClient } from "./queries";
 
 export type LayoutFault = "damaged" | "unread" | "unsaved";
 export const layoutFault$ = value<LayoutFault | null>(null);
+/** Why the last try at storing failed. */
+export const unsavedCause$ = value("");
 
+let paneIds: readonly PaneId[] = [];
+/** The layouts before this tab's unstored changes. */
+let base = PRESET_LAYOUTS;
 /** Nothing is stored before the stored layouts have been read, or over ones that could not be. */
 let mayStore = false;
-let storing = false;
+let storing: Promise<boolean> | undefined;
 let lastText: string | null | undefined;
 
-/** Stores the layouts as they are now. Changes made meanwhile follow in one more request. */
-export async function storeLayouts(): Promise<void> {
-  if (storing) return;
-  mayStore = storing = true;
+const read = (text: string | null): LayoutList | null => (text === null ? PRESET_LAYOUTS : readLayouts(text, paneIds));
+
+async function storeChanges(): Promise<boolean> {
+  const replacesDamaged = layoutFault$.peek() === "damaged";
   try {
-    for (let sent; sent !== layouts$.peek();) {
-      sent = layouts$.peek();
-      await saveDocument("layouts", toDocument(sent));
-      lastText = JSON.stringify(toDocument(sent));
-    }
+    let mine: LayoutList;
+    let text: string;
+    do {
+      const sent = (mine = layouts$.peek());
+      text = await changeDocument("layouts", (storedText) => {
+        const stored = read(storedText);
+        if (stored) return toDocument(mergeLayouts({ base, mine: sent, stored }));
+        if (replacesDamaged) return toDocument(sent);
+        mayStore = false;
+        throw new Error("Your stored layouts are damaged.");
+      });
+      base = mine;
+    } while (mine !== layouts$.peek());
     layoutFault$.set(null);
-  } catch {
-    layoutFault$.set("unsaved");
+    if (text === JSON.stringify(toDocument(mine))) lastText = text;
+    else show(text);
+    return true;
+  } catch (error) {
+    unsavedCause$.set(messageOf(error));
+    layoutFault$.set(mayStore ? "unsaved" : "damaged");
+    return false;
   }
-  storing = false;
 }
+
+/** Stores this tab's changes, and those made meanwhile, beside any from other browsers. Says whether that worked. */
+export function storeLayouts(): Promise<boolean> {
+  mayStore = true;
+  return (storing ??= storeChanges().finally(() => (storing = undefined)));
+}
+
+/** Whether the changes just made have reached the server. */
+export const layoutsStored = async (): Promise<boolean> => (await storing) ?? false;
 
 export const fetchLayoutsAgain = (): Promise<void> => queryClient.resetQueries({ queryKey: ["documents", "layouts"] });
 
-function receive(text: string | null, paneIds: readonly PaneId[]): void {
-  // This tab's own changes are newer than anything that the server can tell it.
-  if (storing || layoutFault$.peek() === "unsaved" || text === lastText) return;
+function show(text: string | null): void {
   const firstOfAll = lastText === undefined && text === null;
-  const layouts = text === null ? PRESET_LAYOUTS : readLayouts(text, paneIds);
+  const layouts = read(text);
   lastText = text;
+  base = layouts ?? PRESET_LAYOUTS;
   mayStore = layouts !== null;
   layoutFault$.set(layouts ? null : "damaged");
-  if (!firstOfAll) receiveLayouts(layouts ?? PRESET_LAYOUTS);
+  if (!firstOfAll) receiveLayouts(base);
   else if (layouts$.peek() !== PRESET_LAYOUTS) void storeLayouts();
 }
 
+function receive(text: string | null): void {
+  // While this tab has changes to store, the stored layouts reach it through that save.
+  if (!storing && layoutFault$.peek() !== "unsaved" && text !== lastText) show(text);
+}
+
 /** Keeps the layouts in sync with the user's stored document, in every tab. */
-export function followLayouts(paneIds: readonly PaneId[]): Cancel {
+export function followLayouts(knownPanes: readonly PaneId[]): Cancel {
+  paneIds = knownPanes;
   const observer = new QueryObserver(queryClient, documentQuery("layouts"));
   return together(
     observer.subscribe(({ data, failureCount, isFetching }) => {
-      if (data !== undefined && !isFetching) receive(data, paneIds);
+      if (data !== undefined && !isFetching) receive(data);
       else if (failureCount > 0 && lastText === undefined) layoutFault$.set("unread");
     }),
     layoutsEdited.listen(() => void (mayStore && storeLayouts())),

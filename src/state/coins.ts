@@ -1,6 +1,7 @@
 import { batch } from "@legendapp/state";
 import type { Coin } from "../../protocol/market/coin";
 import { type CoinQuery, queryKey } from "../../protocol/market/coin-query";
+import type { MissingCoin } from "../../protocol/market/market-messages";
 import type { Post } from "../../protocol/posts/post";
 import { countFilters, passesTokenFilters } from "../../protocol/market/token-filters";
 import { settings$, settingsOrDefaults } from "./account";
@@ -22,6 +23,8 @@ export const coinsLoading$ = value(true);
 export const coinsError$ = value<string | null>(null);
 /** How many of a post's coins the token filters hide. */
 export const coinsHidden$ = value(0);
+/** The watched coins that the server has not read yet, or cannot find. */
+export const missingCoins$ = value<readonly MissingCoin[]>([]);
 /** Mints, the latest first. Null until it has loaded. */
 export const watchlist$ = value<readonly string[] | null>(null);
 
@@ -47,6 +50,7 @@ export function beginSearch(search: CoinSearch, selectFirst = false): void {
     coinsLoading$.set(true);
     coinsError$.set(null);
     coinsHidden$.set(0);
+    missingCoins$.set([]);
     coinSearch$.set(search);
   });
 }
@@ -77,12 +81,13 @@ function show(): void {
   if (cursorAwaitsFirstCoin && shown.length > 0) selectFirstCoin();
 }
 
-export function receiveCoins(query: CoinQuery, list: Coin[]): void {
+export function receiveCoins(query: CoinQuery, list: Coin[], missing: MissingCoin[] = []): void {
   if (queryKey(query) !== queryKey(currentQuery())) return;
   received = list;
+  if (missing.length + missingCoins$.peek().length > 0) missingCoins$.set(missing);
   show();
   coinsLoading$.set(false);
-  if (list.length > 0) coinsError$.set(null);
+  if (list.length + missing.length > 0) coinsError$.set(null);
 }
 
 export function failSearch(cause: string): void {

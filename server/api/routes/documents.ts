@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { documentNameSchema, documentSchema } from "../../../protocol/accounts/documents";
+import { documentNameSchema, documentSaveSchema, documentSchema } from "../../../protocol/accounts/documents";
 import { doneSchema } from "../../../protocol/base/done";
 import { refuseApiKey } from "../../accounts/caller";
 import { callerOf, type Routes } from "../api";
@@ -13,12 +13,12 @@ export const documentRoutes: Routes = (api, { documents, changes }) => {
 
   api.put(
     "/documents/:name",
-    { schema: { params, body: documentSchema, response: { 200: doneSchema } } },
+    { schema: { params, body: documentSaveSchema, response: { 200: doneSchema } } },
     async (request) => {
       const caller = callerOf(request);
       // API keys are refused because a keymap can bind an order to a keyboard key.
       refuseApiKey(caller);
-      await documents.write(caller.userId, request.params.name, request.body.text);
+      await documents.write(caller.userId, request.params.name, request.body.text, request.body.replaces);
       changes.emit({ userId: caller.userId, resource: "documents" });
       return { success: true };
     },

@@ -4,6 +4,7 @@ import { Refusal } from "../../../protocol/base/errors";
 import type { Coin, CoinEntry, PostCoinsSummary } from "../../../protocol/market/coin";
 import type { CoinDetail } from "../../../protocol/market/coin-detail";
 import { type CoinQuery, type ListQuery, queryKey } from "../../../protocol/market/coin-query";
+import type { MissingCoin } from "../../../protocol/market/market-messages";
 import type { Address } from "../../../protocol/solana/address";
 import type { NodeBudget } from "../../chain/budget/node-budget";
 import type { PostFeed } from "../../posts/feed/post-feed";
@@ -41,7 +42,7 @@ const FIGURES_WAIT = { mostMs: 2_000, stepMs: 25 };
 /** Answers a client's question about which coins to show. */
 export class CoinLists {
   private readonly rankings = new LRUCache<string, Ranking & { madeAt: number }>({ max: 500 });
-  private readonly refusedAt = new LRUCache<Address, number>({ max: 2_000 });
+  private readonly refusals = new LRUCache<Address, { at: number; reason: string }>({ max: 2_000 });
 
   constructor(private readonly parts: Parts) {
     parts.coinStore.added.listen(() => this.rankings.clear());
@@ -56,10 +57,11 @@ export class CoinLists {
     const post = "postId" in query ? posts.get(query.postId) : undefined;
     const addresses = "mints" in query ? query.mints : post ? termsOf(post).addresses : [];
     const load = async (address: Address): Promise<void> => {
-      if (clock.monotonic() - (this.refusedAt.get(address) ?? -Infinity) < NOT_A_COIN_MS) return;
+      if (clock.monotonic() - (this.refusals.get(address)?.at ?? -Infinity) < NOT_A_COIN_MS) return;
       await resolver.coinAt(address, urgency).catch((error: unknown) => {
         if (!(error instanceof Refusal)) throw error;
-        if (error.code !== "chain.unavailable") this.refusedAt.set(address, clock.monotonic());
+        if (error.code !== "chain.unavailable")
+          this.refusals.set(address, { at: clock.monotonic(), reason: error.message });
       });
     };
     await Promise.all([waking, ...addresses.map(load)]);
@@ -88,6 +90,12 @@ export class CoinLists {
       return this.linkedTo(query.postId).map(({ coin, ...link }) => ({ ...this.view(coin), ...link }));
     }
     return this.coinsFor(query).map((coin) => this.view(coin));
+  }
+
+  missing(query: CoinQuery): MissingCoin[] | undefined {
+    if (!("mints" in query)) return undefined;
+    const unknown = query.mints.filter((mint) => !this.parts.coinStore.get(mint));
+    return unknown.map((mint) => ({ mint, reason: this.refusals.get(mint)?.reason ?? null }));
   }
 
   summaryOf(postId: string): PostCoinsSummary | null {

@@ -1,10 +1,11 @@
 import { QueryObserver } from "@tanstack/react-query";
 import type { Cancel } from "../../../protocol/base/clock";
-import { documentQuery, saveDocument } from "../../services/documents";
+import { changeDocument, documentQuery } from "../../services/documents";
 import { fetchAgain, queryClient } from "../../services/queries";
 import { value } from "../../ui/value";
 import { keymap$ } from "../registry";
 import { DEFAULT_KEYMAP, type Keymap, readKeymap } from "./keymap";
+import { mergeKeymap } from "./merge";
 
 type Stored = { state: "loading" | "sound" | "unreachable" } | { state: "damaged"; text: string; cause: string };
 
@@ -41,10 +42,10 @@ export async function saveKeymap(keymap: Keymap): Promise<void> {
   const { state } = stored$.peek();
   if (state === "damaged") throw new Error('Your stored keymap is damaged. Export and reset it in "Edit keys" first.');
   if (state !== "sound") throw new Error("Your keymap has not loaded, so it cannot be changed yet.");
-  await replaceKeymap(keymap);
+  const base = keymap$.peek();
+  receive(await changeDocument("keymap", (text) => mergeKeymap(base, keymap, text)));
 }
 
 export async function replaceKeymap(keymap: Keymap): Promise<void> {
-  await saveDocument("keymap", keymap);
-  receive(JSON.stringify(keymap));
+  receive(await changeDocument("keymap", () => keymap));
 }

@@ -5,7 +5,13 @@ import { type ReactNode, useState } from "react";
 import { OUTAGE_TITLES } from "../../../protocol/instance/outage";
 import { fetchKeymapAgain, stored$ } from "../../commands/keymap/store";
 import { runCommand } from "../../commands/registry";
-import { fetchLayoutsAgain, type LayoutFault, layoutFault$, storeLayouts } from "../../services/layout-store";
+import {
+  fetchLayoutsAgain,
+  type LayoutFault,
+  layoutFault$,
+  storeLayouts,
+  unsavedCause$,
+} from "../../services/layout-store";
 import { signedSol } from "../../state/trading/amount-text";
 import { automation$ } from "../../state/trading/automation";
 import { isLive, serverStatus$, unreachable$ } from "../../state/connection";
@@ -124,10 +130,11 @@ function LossLock(): ReactNode {
 
 function LayoutNotice(): ReactNode {
   const fault = useValue(() => layoutFault$.get());
+  const cause = useValue(() => unsavedCause$.get());
   if (!fault) return null;
   const { title, text, action, run } = LAYOUT_FAULTS[fault];
   return (
-    <Notice title={title} text={text}>
+    <Notice title={title} text={fault === "unsaved" ? `${text} ${cause}` : text}>
       <Button scale="small" onClick={() => void run()}>
         {action}
       </Button>

@@ -31,15 +31,10 @@ function firstVideo(post: Post): string | undefined {
 }
 
 function blacklist({ source, user: { screen_name: handle } }: Post): void {
-  const { twitterFeed, believeTweets } = settingsOrDefaults();
   const change: SettingsChange =
     source === "believe"
-      ? {
-          believeTweets: {
-            believeTweetBlacklistedAccounts: [...believeTweets.believeTweetBlacklistedAccounts, handle],
-          },
-        }
-      : { twitterFeed: { blacklistedAccounts: [...twitterFeed.blacklistedAccounts, handle] } };
+      ? { believeTweets: { believeTweetBlacklistedAccounts: { add: [handle] } } }
+      : { twitterFeed: { blacklistedAccounts: { add: [handle] } } };
   saveAndReport(change, `@${plain(handle)} is blacklisted. Settings has the list.`);
 }
 

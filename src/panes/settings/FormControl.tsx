@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import type { Bounds } from "../../../protocol/accounts/settings";
+import { changeBetween, withChange } from "../../../protocol/accounts/settings-change";
 import { Toggle } from "../../ui/forms/Toggle";
 import { Choices } from "./Choices";
 import { type Draft, ENDS, type Reading } from "./draft";
@@ -20,8 +21,8 @@ interface Props {
 
 export function FormControl({ field, saved, draft: { picked, typed }, errors, edit }: Props): ReactNode {
   const { key, label, hint } = field;
-  const current = picked[key] ?? saved;
-  const pick = (value: unknown): void => edit({ picked: { [key]: value } });
+  const current = withChange(saved, picked[key]);
+  const pick = (value: unknown): void => edit({ picked: { [key]: changeBetween(saved, value) } });
   const entry = (
     path: string,
     old: number | null,
@@ -66,7 +67,9 @@ export function FormControl({ field, saved, draft: { picked, typed }, errors, ed
           handles={current as string[]}
           text={typed[key] ?? ""}
           error={errors[key]}
-          onChange={(handles, text) => edit({ picked: { [key]: handles }, typed: { [key]: text } })}
+          onChange={(handles, text) =>
+            edit({ picked: { [key]: changeBetween(saved, handles) }, typed: { [key]: text } })
+          }
         />
       );
     case "oneOf":

@@ -1,12 +1,12 @@
 import { distinctHandles, readHandles } from "../../../protocol/posts/handles";
 import type { Bounds, Settings } from "../../../protocol/accounts/settings";
-import { issuesOf } from "../../../protocol/accounts/settings-change";
+import { changeBetween, issuesOf, withChange } from "../../../protocol/accounts/settings-change";
 import { orBlank, type Typed } from "../../../protocol/trading/typed";
 import type { Form, FormField, Values } from "./form";
 
 /** Only what has been touched, so a change saved from another tab shows in every other field. */
 export interface Draft {
-  /** Toggles, choices and lists, by field. */
+  /** Toggles and choices, and what has been added to lists or removed from them, by field. */
   picked: Values;
   /** By field, or by "field.min" and "field.max". */
   typed: Partial<Record<string, string>>;
@@ -28,7 +28,7 @@ export const isShown = (field: FormField, values: Values): boolean => field.show
 
 export function readDraft({ name, fields }: Form, { picked, typed }: Draft, settings: Settings): Reading {
   const saved: Values = settings[name];
-  const values = { ...saved, ...picked };
+  const values = withChange(saved, picked);
   const errors: Reading["errors"] = {};
 
   function entry<Value>(path: string, read: (text: string) => Typed<Value>, old: Value): Value {
@@ -56,6 +56,5 @@ export function readDraft({ name, fields }: Form, { picked, typed }: Draft, sett
   for (const { path, message } of issuesOf(name, { ...settings, [name]: values }))
     errors[path.join(".")] ??= `It ${message}.`;
 
-  const changed = Object.entries(values).filter(([key, now]) => JSON.stringify(now) !== JSON.stringify(saved[key]));
-  return { values, change: Object.fromEntries(changed), errors };
+  return { values, change: (changeBetween(saved, values) ?? {}) as Values, errors };
 }

@@ -3,14 +3,25 @@ import { useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { countFilters } from "../../../protocol/market/token-filters";
 import { CommandKeys } from "../../commands/controls/CommandKeys";
+import { documentQuery } from "../../services/documents";
 import { settingsOrDefaults } from "../../state/account";
-import { coins, coinSearch$, coinsError$, coinsHidden$, coinsLoading$ } from "../../state/coins";
+import {
+  coins,
+  coinSearch$,
+  coinsError$,
+  coinsHidden$,
+  coinsLoading$,
+  missingCoins$,
+  watchlist$,
+} from "../../state/coins";
 import { connection$, serverStatus$ } from "../../state/connection";
+import { liveOf } from "../../state/live";
 import { focusedPane$ } from "../../ui/focus";
 import { CursorGrid } from "../../ui/lists/CursorGrid";
 import { Empty } from "../../ui/feedback/Empty";
 import { counted } from "../../ui/display/format";
 import { Spinner } from "../../ui/feedback/Spinner";
+import { Loaded } from "../shared/Loaded";
 import { CoinCard } from "./CoinCard";
 import { currentOrder, currentTab } from "./search";
 
@@ -46,6 +57,25 @@ function NoMatch({ text }: { text: string }): ReactNode {
   );
 }
 
+function NoWatchedCoins(): ReactNode {
+  const { error, refetch } = useQuery(documentQuery("watchlist"));
+  const live = liveOf({ data: useValue(() => watchlist$.get()?.length), error });
+  const listed = useValue(() => missingCoins$.get().length > 0);
+  return (
+    <Loaded live={live} failure="Error loading your watchlist" retry={refetch}>
+      {(count) =>
+        count > 0 ? (
+          !listed && <Spinner />
+        ) : (
+          <Empty title="Your watchlist is empty">
+            Star a coin, or press <CommandKeys id="tokens.watch" /> on it.
+          </Empty>
+        )
+      }
+    </Loaded>
+  );
+}
+
 function NoCoins(): ReactNode {
   const loading = useValue(() => coinsLoading$.get());
   const error = useValue(() => coinsError$.get());
@@ -62,14 +92,8 @@ function NoCoins(): ReactNode {
     );
   }
   if (loading && offline) return <Empty title="Not connected">Coins appear here once the server answers again.</Empty>;
+  if (tab === "watchlist") return <NoWatchedCoins />;
   if (loading) return <Spinner>Searching…</Spinner>;
-  if (tab === "watchlist") {
-    return (
-      <Empty title="Your watchlist is empty">
-        Star a coin, or press <CommandKeys id="tokens.watch" /> on it.
-      </Empty>
-    );
-  }
   if (tab && paused)
     return <Empty title="Launches are paused">The node budget has run low, and refills by itself.</Empty>;
   if (tab) return filtered ? <Empty title={NONE_FOUND} /> : <Empty title={WAITING[tab][0]}>{WAITING[tab][1]}</Empty>;

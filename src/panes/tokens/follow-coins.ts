@@ -3,7 +3,7 @@ import { type Cancel, together } from "../../../protocol/base/clock";
 import { queryKey } from "../../../protocol/market/coin-query";
 import { onMessage } from "../../services/socket-messages";
 import { sendMessage } from "../../services/socket";
-import { coinSearch$, coinsLoading$, currentQuery, failSearch, receiveCoins } from "../../state/coins";
+import { coinSearch$, coinsLoading$, currentQuery, failSearch, receiveCoins, watchlist$ } from "../../state/coins";
 import { connection$ } from "../../state/connection";
 import { away$ } from "../../state/screen";
 import { followPostCoins } from "./post-coins";
@@ -14,8 +14,11 @@ export function followCoins(): Cancel {
   return together(
     followPostCoins(),
     followWatchlist(),
-    onMessage("search_tokens_response", ({ query, data }) => receiveCoins(query, data)),
-    onMessage("token_refresh", ({ query, data }) => receiveCoins(query, data)),
+    onMessage("search_tokens_response", ({ query, data, missing }) => receiveCoins(query, data, missing)),
+    onMessage("token_refresh", ({ query, data, missing }) => {
+      // Until the search itself is answered, an empty list may only mean that the node is slow.
+      if (data.length > 0 || missing || !coinsLoading$.peek()) receiveCoins(query, data, missing);
+    }),
     onMessage("error", ({ data }) => coinsLoading$.peek() && failSearch(data.error)),
     observe(() => {
       const search = coinSearch$.get();
@@ -26,9 +29,10 @@ export function followCoins(): Cancel {
         return void sendMessage({ method: "unsubscribe" });
       }
       if (asked?.search === search && asked.key === queryKey(query)) return;
-      asked = { search, key: queryKey(query) };
-      // A pasted address is still being resolved.
-      if ("text" in query && query.text === "") return void sendMessage({ method: "unsubscribe" });
+      // A pasted address is still being resolved, or the watchlist is still loading.
+      const pending = "text" in query ? query.text === "" : "mints" in query && watchlist$.get() === null;
+      asked = pending ? undefined : { search, key: queryKey(query) };
+      if (pending) return void sendMessage({ method: "unsubscribe" });
       sendMessage({ method: "search_tokens", data: query });
       sendMessage({ method: "subscribe", data: query });
     }),

@@ -1,10 +1,12 @@
-import { plain } from "../../ui/display/format";
+import { missingCoins$ } from "../../state/coins";
+import { counted, plain } from "../../ui/display/format";
 import { toggleTokensOf } from "./post-search";
 import { showTab, type Tab } from "./search";
 import { feed } from "../../state/feed";
 import { focusPane } from "../../state/layout/focus";
 import { type Command, rowCommands } from "../../commands/command";
 import { openPalette } from "../../commands/palette/Palette";
+import { unwatch } from "./watchlist";
 
 const LIST_TITLES: Record<Tab, string> = {
   new: "Show new launches",
@@ -19,6 +21,8 @@ const onPost = rowCommands({
   current: () => feed.current(),
   nameOf: ({ text }) => plain(text),
 });
+
+const goneMints = (): string[] => missingCoins$.get().flatMap(({ mint, reason }) => (reason === null ? [] : mint));
 
 export const tokenCommands: Command[] = [
   onPost({
@@ -35,6 +39,14 @@ export const tokenCommands: Command[] = [
     keys: ["/"],
     hint: "find",
     run: () => openPalette({ coinsOnly: true }),
+  },
+  {
+    id: "tokens.unwatchGone",
+    title: "Remove the coins that are gone from the watchlist",
+    group: "Tokens",
+    detail: () => counted(goneMints().length, "coin"),
+    when: () => goneMints().length > 0,
+    run: () => void unwatch(goneMints()),
   },
   ...(Object.keys(LIST_TITLES) as Tab[]).map((tab): Command => ({
     id: `tokens.show.${tab}`,

@@ -1,5 +1,5 @@
 import { type ReactNode, useState } from "react";
-import { layoutFault$ } from "../../services/layout-store";
+import { layoutsStored } from "../../services/layout-store";
 import { activeLayout, editLayouts, layoutNames, layouts$, shownRoot } from "../../state/layout/layout";
 import { changed, cleanName, nameFault, savedAs } from "../../state/layout/saved-layouts";
 import { closeOverlay } from "../../ui/dialogs/overlay";
@@ -24,8 +24,11 @@ export function NameDialog({ use }: { use: "save" | "rename" }): ReactNode {
         name,
       );
     editLayouts(savedAs(layouts, current, name, shownRoot()), name);
-    const description = `${name} is layout ${layoutNames().indexOf(name) + 1}.`;
-    toast.success(layoutFault$.peek() ? "Layout kept in this tab" : "Layout saved", { id: "layout", description });
+    void layoutsStored().then((stored) => {
+      const description = `${name} is layout ${layoutNames().indexOf(name) + 1}.`;
+      if (stored) toast.success("Layout saved", { id: "layout", description });
+      else toast.warning("Layout kept in this tab", { id: "layout", description });
+    });
   };
   return (
     <Dialog

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import type { PaneId } from "../../ui/focus";
+import { mergeLists, type Versions } from "../merge";
 import { PRESETS } from "./presets";
 import { type LayoutNode, panesIn, tidy } from "./tree";
 
@@ -92,4 +93,12 @@ export function withPresets(layouts: LayoutList): LayoutList {
     0,
     MOST_LAYOUTS,
   );
+}
+
+/** Throws if the result could not be read back. */
+export function mergeLayouts(versions: Versions<LayoutList>): LayoutList {
+  const layouts = mergeLists(versions, ({ name }) => folded(name));
+  if (layouts.length > MOST_LAYOUTS)
+    throw new Error(`With those from another browser there are over ${MOST_LAYOUTS}. Delete one.`);
+  return layouts.length > 0 ? layouts : versions.mine;
 }
