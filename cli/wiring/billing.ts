@@ -27,8 +27,8 @@ export const billingSettingsSchema = z
     error: "needs TREASURY_ADDRESS, which receives the fee",
   });
 
-export async function wireBilling(given: Given<"rpc">): Promise<Wired<BillingParts>> {
-  const { db, rpc, notices, changes, clock, log } = given;
+export async function wireBilling(given: Given<"rpc" | "wallets">): Promise<Wired<BillingParts>> {
+  const { db, rpc, wallets, notices, changes, clock, log } = given;
   const {
     TREASURY_ADDRESS: treasury,
     COMMUNITY_URL,
@@ -36,7 +36,7 @@ export async function wireBilling(given: Given<"rpc">): Promise<Wired<BillingPar
   } = readSettings(billingSettingsSchema, given.env);
   const rate = percentToBps(PLATFORM_FEE_PERCENT);
   const memberships = new Memberships(
-    { db, notices, changes, clock },
+    { db, wallets, notices, changes, clock },
     {
       enabled: treasury !== undefined,
       platformFee: treasury !== undefined && rate > 0n ? { treasury, rate } : null,

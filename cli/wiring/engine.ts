@@ -50,7 +50,7 @@ async function wireAreas(infrastructure: Infrastructure): Promise<Wired<Areas>> 
   const marketSide = { ...venues, ...media, ...followers, ...posts, ...market };
 
   const wallets = add(await wireWallets(base));
-  const billing = add(await wireBilling(base));
+  const billing = add(await wireBilling({ ...base, ...wallets }));
   const accounts = add(wireAccounts({ ...base, ...wallets, ...billing }));
   const userSide = { ...wallets, ...billing, ...accounts };
 

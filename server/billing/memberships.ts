@@ -6,10 +6,12 @@ import { DAY_MS } from "../base/durations";
 import { SerialQueues } from "../base/queues";
 import { type Database, isoTime } from "../store/database";
 import type { InvoicesTable, PaymentsTable } from "../store/tables/funds";
+import type { Wallets } from "../wallets/wallets";
 import type { Billing, PlatformFee } from "./billing";
 
 interface Parts extends Pick<Basics, "clock" | "notices" | "changes"> {
   db: Database;
+  wallets: Pick<Wallets, "idsEverOf">;
 }
 
 interface Terms {
@@ -54,7 +56,9 @@ export class Memberships implements Billing {
 
   statusOf(userId: string): Subscription["status"] {
     if (this.isFree(userId) || this.running(userId).length > 0) return "active";
-    return this.payments.has(userId) ? "expired" : "inactive";
+    // A wallet may date from before billing was turned on, and its owner must still be able to sell and withdraw.
+    const mayHoldFunds = this.parts.wallets.idsEverOf(userId).length > 0;
+    return this.payments.has(userId) || mayHoldFunds ? "expired" : "inactive";
   }
 
   /** The annual plan's extras start when it is paid for, even if days of a shorter plan are left. */

@@ -5,6 +5,8 @@ import { Crashed, Waiting } from "./WholePage";
 const root = createRootRoute({ notFoundComponent: () => <Navigate to="/" replace /> });
 const getParentRoute = (): typeof root => root;
 
+const textOf = (given: unknown): string | undefined => (typeof given === "string" ? given : undefined);
+
 const routeTree = root.addChildren([
   createRoute({
     getParentRoute,
@@ -29,7 +31,10 @@ const routeTree = root.addChildren([
   createRoute({
     getParentRoute,
     path: "/checkout",
-    validateSearch: ({ plan }): { plan?: string } => ({ plan: typeof plan === "string" ? plan : undefined }),
+    validateSearch: ({ plan, invoice }): { plan?: string; invoice?: string } => ({
+      plan: textOf(plan),
+      invoice: textOf(invoice),
+    }),
     component: lazyRouteComponent(() => import("./billing/Checkout"), "Checkout"),
   }),
   createRoute({

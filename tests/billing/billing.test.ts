@@ -50,6 +50,15 @@ test("the owner and the practice trader need no plan, before and after a restart
   expect(statuses()).toEqual(["active", "active", "inactive"]);
 });
 
+test("a user who has never paid but has a wallet, even a deleted one, enters as an expired one does", async () => {
+  const { ada, plan, restart, signIn } = await start();
+  const { id } = await ada.addWallet("From before billing", SOL);
+  await restart();
+  expect(plan()).toMatchObject({ status: "expired", expiresAt: null });
+  expect((await (await signIn("ada")).call("DELETE", `/wallets/${id}?force=true`)).status).toBe(200);
+  expect(plan().status).toBe("expired");
+});
+
 test("a payment is credited only once it is final, and only once", async () => {
   const { rig, ada, chain, open, plan, daysLeft, restart, signIn } = await start();
   const changes: unknown[] = [];

@@ -3,10 +3,14 @@ import { test } from "./support/billed-server";
 import { expect, press } from "./support/fixtures";
 import { scan } from "./support/qr";
 
-test("a customer without a plan chooses one, pays on chain and enters the terminal", async ({ page, billed }) => {
+test("a customer from before billing enters, pays for a plan on chain, and keeps the receipt", async ({
+  page,
+  billed,
+}) => {
   test.slow();
   await page.goto(`${billed.url}/dashboard/twitter-feed`);
-  await expect(page.getByRole("heading", { name: "Select a plan to access premium features" })).toBeVisible();
+  await expect(page.getByRole("contentinfo")).toContainText("Main");
+  await page.getByRole("link", { name: "See plans" }).click();
   await expect(page.getByRole("button", { name: "Continue to Checkout" })).toBeDisabled();
   await expect(page.getByRole("main")).toContainText(/Save 20%.*Save 34%.*1% platform fee, with 80% cashback/);
   await page.getByRole("radio", { name: /^Monthly/ }).focus();
@@ -14,7 +18,7 @@ test("a customer without a plan chooses one, pays on chain and enters the termin
   await expectAccessible(page);
   await press(page, "Tab", "Enter");
 
-  await expect(page).toHaveURL(/\/checkout\?plan=annual$/);
+  await expect(page).toHaveURL(/\/checkout\?plan=annual&invoice=/);
   const link = await scan(page.getByRole("img", { name: "Solana Pay QR code" }));
   expect(link).toMatch(new RegExp(`^solana:${billed.treasury}\\?amount=4&reference=\\w{32,44}&`));
   await expect(page.getByRole("link", { name: "Open in a wallet app" })).toHaveAttribute("href", link!);
@@ -29,7 +33,13 @@ test("a customer without a plan chooses one, pays on chain and enters the termin
   await expect(page.getByRole("heading", { name: "Payment received" })).toBeVisible({ timeout: 60_000 });
   expect((await billed.rpc("getBalance", billed.treasury)).value).toBe(4e9);
 
+  await page.reload();
   await page.getByRole("link", { name: "Open the terminal" }).click();
+  await expect(page.getByRole("contentinfo")).toContainText("Main");
+  await expect(page.getByText("Your subscription expired.")).toBeHidden();
+  await page.goBack();
+  await expect(page.getByRole("heading", { name: "Payment received" })).toBeVisible();
+  await page.goForward();
   await expect(page.getByRole("contentinfo")).toContainText("Main");
   await press(page, "g", "s");
   const section = page.getByRole("group", { name: "Your Plan" });

@@ -1,7 +1,7 @@
 import { useValue } from "@legendapp/state/react";
 import { useQuery } from "@tanstack/react-query";
 import { Link, useLocation } from "@tanstack/react-router";
-import type { ReactNode } from "react";
+import { type ReactNode, useEffect } from "react";
 import { sessionChecked$, user$ } from "../../state/session";
 import { button } from "../../ui/controls/controls.css";
 import { Spinner } from "../../ui/feedback/Spinner";
@@ -9,6 +9,7 @@ import { muted } from "../../ui/styles/text.css";
 import { PublicPage } from "../PublicPage";
 import { heading, panel } from "../PublicPage.css";
 import * as css from "./billing.css";
+import { forgetChosenPlan, keepChosenPlan } from "./chosen-plan";
 import { mainButton, TerminalLink } from "./links";
 import { LoadFailure } from "../../ui/feedback/LoadFailure";
 import { Payment } from "./Payment";
@@ -40,6 +41,9 @@ function SignedIn({ plan }: { plan: OfferedPlan }): ReactNode {
 function HowToPay({ plan, enabled }: { plan: OfferedPlan; enabled: boolean }): ReactNode {
   const signedIn = useValue(() => user$.get() !== null);
   const checked = useValue(() => sessionChecked$.get());
+  useEffect(() => {
+    if (checked && !signedIn && enabled) keepChosenPlan(plan.id);
+  }, [checked, signedIn, enabled, plan.id]);
   if (!enabled) {
     return (
       <Notice title="Nothing to pay" text="Billing is off on this server, so every feature is already included.">
@@ -90,6 +94,10 @@ function Order(): ReactNode {
 }
 
 export function Checkout(): ReactNode {
+  const signedIn = useValue(() => user$.get() !== null);
+  useEffect(() => {
+    if (signedIn) forgetChosenPlan();
+  }, [signedIn]);
   return (
     <PublicPage title="Checkout" width={1_000}>
       <h1 className={heading}>Checkout</h1>

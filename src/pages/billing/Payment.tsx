@@ -1,12 +1,13 @@
 import { useQuery } from "@tanstack/react-query";
 import { CircleCheck, LoaderCircle } from "lucide-react";
-import type { ReactNode } from "react";
+import { useNavigate, useSearch } from "@tanstack/react-router";
+import { type ReactNode, useEffect } from "react";
 import { shortAddress } from "../../../protocol/solana/address";
 import type { Invoice, Subscription } from "../../../protocol/accounts/billing";
 import { solText } from "../../../protocol/solana/money";
 import type { PlanId } from "../../../protocol/accounts/plan";
 import { api } from "../../services/api";
-import { queryClient } from "../../services/queries";
+import { queryClient, untilRecovered } from "../../services/queries";
 import { refreshSession } from "../../services/session";
 import { Alert } from "../../ui/feedback/Alert";
 import { button } from "../../ui/controls/controls.css";
@@ -75,8 +76,10 @@ function Unpaid({ invoice, subscription }: { invoice: Invoice; subscription: Sub
   );
 }
 
-/** Opens an invoice, and follows it until it is paid. */
+/** Opens an invoice, and follows it until it is paid. The address names it, so a reload or Back opens no second one. */
 export function Payment({ planId, subscription }: { planId: PlanId; subscription: Subscription }): ReactNode {
+  const { invoice: namedId } = useSearch({ from: "/checkout" });
+  const navigate = useNavigate();
   const queryKey = ["invoice", planId];
   const {
     data: invoice,
@@ -85,17 +88,22 @@ export function Payment({ planId, subscription }: { planId: PlanId; subscription
   } = useQuery({
     queryKey,
     async queryFn() {
-      const id = queryClient.getQueryData<Invoice>(queryKey)?.id;
+      const id = namedId ?? queryClient.getQueryData<Invoice>(queryKey)?.id;
       if (!id) return api<Invoice>("/billing/invoices", { method: "POST", body: { planId }, failure });
-      const latest = await api<Invoice>(`/billing/invoices/${id}`, { failure });
+      const latest = await api<Invoice>(`/billing/invoices/${encodeURIComponent(id)}`, { failure });
       // Refresh the session first, so that the terminal's route check knows of the plan before the link to it shows.
       if (latest.status === "paid")
         await Promise.all([refreshSession(), queryClient.invalidateQueries(subscriptionQuery)]);
       return latest;
     },
-    refetchInterval: ({ state }) => state.data !== undefined && state.data.status !== "paid" && POLL_MS,
+    refetchInterval: ({ state }) => (state.data ? state.data.status !== "paid" && POLL_MS : untilRecovered({ state })),
     gcTime: 0,
   });
+  const openedId = invoice?.id;
+  useEffect(() => {
+    if (openedId && !namedId)
+      void navigate({ to: "/checkout", search: { plan: planId, invoice: openedId }, replace: true });
+  }, [navigate, namedId, openedId, planId]);
   if (!invoice)
     return error ? <LoadFailure title="Error opening the checkout" error={error} retry={refetch} /> : <Spinner />;
   if (invoice.status === "paid") return <Paid subscription={subscription} />;
