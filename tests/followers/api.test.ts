@@ -38,5 +38,9 @@ test("the operator alone builds the index, and posts then name their author's sm
   }
   const fans = authors.filter((author) => followedBy(author).includes(drillAuthor)).map(({ handle }) => handle);
   expect(fans.length).toBeGreaterThan(0);
+  // The post from before the crawl is sent again with its count.
+  await socket.next("recent_posts", (posts) =>
+    posts.some(({ text, user }) => text === "gm" && user.smart_followers?.length === fans.length),
+  );
   expect(await followersOnNextPost()).toEqual(fans.sort());
 });

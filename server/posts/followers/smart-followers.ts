@@ -62,6 +62,12 @@ export class SmartFollowers {
     return found.length > 0 || this.records.coverage === "complete" ? found : null;
   }
 
+  /** Changes when a crawl stops or the chosen accounts change, and not with every page that a crawl reads. */
+  edition(): string {
+    const { coverage, accounts, crawl } = this.records;
+    return [coverage, accounts.size, crawl?.number, crawl?.state].join();
+  }
+
   report(): FollowersReport {
     const { records } = this;
     const crawl = records.crawl && toCrawl(records.crawl);

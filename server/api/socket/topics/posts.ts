@@ -8,7 +8,7 @@ const SPENDING_MS = 10_000;
 const SETTLE_MS = 250;
 
 export const postsTopic: Topic = (services, clients) => {
-  const { posts, watching, postSpending, clock } = services;
+  const { posts, watching, postSpending, smartFollowers, clock } = services;
   const recent = new Batch(
     services,
     () => clients.tellEveryone({ type: "recent_posts", data: posts.recent() }),
@@ -36,6 +36,11 @@ export const postsTopic: Topic = (services, clients) => {
     () => postSpending?.report(),
     () => clients.tellEveryone({ type: "changed", data: { resource: "sources" } }),
   );
+  // Each post carries its author's smart followers.
+  const tellFollowers = onChange(
+    () => smartFollowers.edition(),
+    () => recent.mark(),
+  );
 
   return {
     greet(client) {
@@ -52,6 +57,7 @@ export const postsTopic: Topic = (services, clients) => {
       posts.sourceChanged.listen(tellStatus),
       watching.changed.listen(() => watched.mark()),
       repeat(clock, STATUS_MS, tellStatus),
+      repeat(clock, STATUS_MS, tellFollowers),
       repeat(clock, SPENDING_MS, tellSpending),
       recent.stop,
       watched.stop,
