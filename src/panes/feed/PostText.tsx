@@ -18,7 +18,13 @@ export function PostText({ post, onClick }: { post: QuotedPost; onClick?: () => 
     if (!(target as Element).closest("a") && getSelection()?.isCollapsed !== false) onClick?.();
   }
   return (
-    <p className={classes(css.text, cut && css.cut, onClick && css.clickable)} onClick={click}>
+    // Drawn anew when its text changes, since a translator will have replaced what is inside.
+    <p
+      key={post.text}
+      translate="yes"
+      className={classes(css.text, cut && css.cut, onClick && css.clickable)}
+      onClick={click}
+    >
       {textRuns(post).map(({ text, href }, index) =>
         href === undefined ? (
           plain(text)
