@@ -1,6 +1,6 @@
 import { useValue } from "@legendapp/state/react";
 import { ShieldCheck } from "lucide-react";
-import { lazy, type ReactNode } from "react";
+import { type ReactNode } from "react";
 import type { Protection } from "../../../protocol/trading/automation";
 import type { PaletteItem } from "../../commands/registry";
 import { queryClient } from "../../services/queries";
@@ -9,6 +9,7 @@ import { automation$, shownStateOf } from "../../state/trading/automation";
 import { chip } from "../../ui/controls/controls.css";
 import { plain } from "../../ui/display/format";
 import type { Pane } from "../pane";
+import { lazyBody } from "../shared/lazy-body";
 import { automationCommands as commands, dialogs, openRow } from "./commands";
 import { followAutomations, rowList } from "./list";
 
@@ -52,7 +53,7 @@ export const automationsPane: Pane = {
   path: "automations",
   Icon: ShieldCheck,
   navigationOrder: 7,
-  Body: lazy(() => import("./Automations")),
+  Body: lazyBody("automations", async () => (await import("./Automations")).default),
   Summary,
   commands: Object.values(commands),
   paletteItems: strategyItems,

@@ -1,15 +1,16 @@
 import { useValue } from "@legendapp/state/react";
 import { ChartCandlestick } from "lucide-react";
-import { lazy, type ReactNode } from "react";
+import { type ReactNode } from "react";
 import { classes } from "../../ui/styles/classes";
 import { Empty } from "../../ui/feedback/Empty";
 import { compactUsd, plain } from "../../ui/display/format";
 import * as text from "../../ui/styles/text.css";
 import type { Pane } from "../pane";
+import { lazyBody } from "../shared/lazy-body";
 import { chart$, charted$, followCursor } from "./chart-state";
 import { chartCommands } from "./commands";
 
-const Chart = lazy(async () => ({ default: (await import("./Chart")).Chart }));
+const Chart = lazyBody("chart", async () => (await import("./Chart")).Chart);
 
 /** The charting library is fetched only once there is a coin to draw. */
 function Body(): ReactNode {

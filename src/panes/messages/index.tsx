@@ -1,14 +1,15 @@
 import { useValue } from "@legendapp/state/react";
 import { Inbox } from "lucide-react";
-import { lazy, type ReactNode } from "react";
+import { type ReactNode } from "react";
 import { followInbox, markRead } from "../../services/inbox";
 import { inbox, unreadCount$ } from "../../state/inbox";
 import { RowButton } from "../../ui/controls/Button";
 import { pushRight } from "../../ui/styles/layout.css";
 import type { Pane } from "../pane";
+import { lazyBody } from "../shared/lazy-body";
 import { messageCommands } from "./commands";
 
-const Messages = lazy(async () => ({ default: (await import("./Messages")).Messages }));
+const Messages = lazyBody("messages", async () => (await import("./Messages")).Messages);
 
 function Summary(): ReactNode {
   const unread = useValue(() => unreadCount$.get());

@@ -1,6 +1,6 @@
 import { useValue } from "@legendapp/state/react";
 import { ReceiptText } from "lucide-react";
-import { lazy, type ReactNode } from "react";
+import { type ReactNode } from "react";
 import { type Cancel, together } from "../../../protocol/base/clock";
 import { onMessage } from "../../services/socket-messages";
 import { queryClient } from "../../services/queries";
@@ -8,6 +8,7 @@ import { funds$ } from "../../state/account";
 import { receiveOrders, recentOrders$ } from "../../state/trading/orders";
 import { clipped } from "../../ui/styles/text.css";
 import type { Pane } from "../pane";
+import { lazyBody } from "../shared/lazy-body";
 import { orderCommands as commands, dialogs } from "./commands";
 import { choices$, describeChoices, NO_CHOICES } from "./filter";
 import { shownList, view$ } from "./lists";
@@ -42,7 +43,7 @@ export const ordersPane: Pane = {
   path: "orders",
   Icon: ReceiptText,
   navigationOrder: 5,
-  Body: lazy(() => import("./Orders")),
+  Body: lazyBody("orders", async () => (await import("./Orders")).default),
   Summary,
   commands: Object.values(commands),
   get list() {

@@ -1,24 +1,26 @@
 import { Settings as SettingsIcon } from "lucide-react";
-import { lazy, type ReactNode, Suspense } from "react";
+import { type ReactNode } from "react";
 import { together } from "../../../protocol/base/clock";
 import type { Command } from "../../commands/command";
 import { followTheme } from "../../services/settings";
 import { focusPane } from "../../state/layout/focus";
 import { openWhenLoaded } from "../../ui/dialogs/lazy-dialogs";
-import { Spinner } from "../../ui/feedback/Spinner";
 import type { Pane } from "../pane";
+import { lazyBody } from "../shared/lazy-body";
 import { drafts$, revealSection, SECTION_TITLES, stepSection } from "./sections";
 import * as css from "./settings.css";
 
-const AllSections = lazy(async () => ({ default: (await import("./AllSections")).AllSections }));
+const AllSections = lazyBody(
+  "settings",
+  async () => (await import("./AllSections")).AllSections,
+  "Loading settings...",
+);
 
 /** The pane takes the focus rather than its first field, so that Esc from a field gives the keys back. */
 function Settings(): ReactNode {
   return (
     <div className={css.scroller} tabIndex={0} role="group" aria-label="All sections" data-pane-focus>
-      <Suspense fallback={<Spinner>Loading settings...</Spinner>}>
-        <AllSections />
-      </Suspense>
+      <AllSections />
     </div>
   );
 }

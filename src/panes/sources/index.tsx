@@ -1,11 +1,12 @@
 import { useValue } from "@legendapp/state/react";
 import { RadioTower } from "lucide-react";
-import { lazy, type ReactNode } from "react";
+import { type ReactNode } from "react";
 import { together } from "../../../protocol/base/clock";
 import { onMessage } from "../../services/socket-messages";
 import { digestOf, sources$ } from "../../state/sources";
 import { clipped } from "../../ui/styles/text.css";
 import type { Pane } from "../pane";
+import { lazyBody } from "../shared/lazy-body";
 import { sourceCommands } from "./commands";
 import { isOperator, removed$, shownList } from "./lists";
 
@@ -21,7 +22,7 @@ export const sourcesPane: Pane = {
   path: "sources",
   Icon: RadioTower,
   navigationOrder: 8,
-  Body: lazy(() => import("./Sources")),
+  Body: lazyBody("sources", async () => (await import("./Sources")).default),
   Summary,
   commands: Object.values(sourceCommands),
   get list() {

@@ -1,6 +1,6 @@
 import { useValue } from "@legendapp/state/react";
 import { Wallet } from "lucide-react";
-import { lazy, type ReactNode } from "react";
+import { type ReactNode } from "react";
 import { together } from "../../../protocol/base/clock";
 import { sum } from "../../../protocol/solana/money";
 import type { Order } from "../../../protocol/trading/order";
@@ -10,6 +10,7 @@ import { sol } from "../../state/trading/amount-text";
 import { day } from "../../ui/display/day";
 import { counted } from "../../ui/display/format";
 import type { Pane } from "../pane";
+import { lazyBody } from "../shared/lazy-body";
 import { walletPaneCommands } from "./commands";
 import { walletList } from "./list";
 import { refreshWallets } from "./requests";
@@ -38,7 +39,7 @@ export const walletsPane: Pane = {
   path: "wallets",
   Icon: Wallet,
   navigationOrder: 6,
-  Body: lazy(async () => ({ default: (await import("./Wallets")).Wallets })),
+  Body: lazyBody("wallets", async () => (await import("./Wallets")).Wallets),
   Summary,
   list: walletList,
   commands: walletPaneCommands,

@@ -1,7 +1,7 @@
 import { useValue } from "@legendapp/state/react";
 import { CatchBoundary, type ErrorComponentProps } from "@tanstack/react-router";
 import { ArrowUp, Ellipsis, Minimize2, X } from "lucide-react";
-import { memo, type ReactNode, Suspense, useLayoutEffect, useRef } from "react";
+import { memo, type ReactNode, useLayoutEffect, useRef } from "react";
 import { CommandKeys } from "../../commands/controls/CommandKeys";
 import { CommandItem } from "../../commands/controls/CommandItem";
 import { canArrange, closePane, maximised$, visitor$ } from "../../state/layout/layout";
@@ -9,7 +9,6 @@ import { Button, RowButton } from "../../ui/controls/Button";
 import { Empty } from "../../ui/feedback/Empty";
 import { catchFocus, focusedPane$, type PaneId } from "../../ui/focus";
 import { Menu, MenuRule } from "../../ui/menus/Menu";
-import { Spinner } from "../../ui/feedback/Spinner";
 import { paneById } from "..";
 import { dragHandleOf, PaneDrop } from "./PaneDrop";
 import type { Pane } from "../pane";
@@ -115,9 +114,7 @@ export const PaneFrame = memo(function PaneFrame({ id }: { id: PaneId }): ReactN
         {movable && <Controls id={id} />}
       </header>
       <CatchBoundary getResetKey={() => id} errorComponent={Broken}>
-        <Suspense fallback={<Spinner />}>
-          <Body />
-        </Suspense>
+        <Body />
       </CatchBoundary>
       <PaneDrop anchor={id} />
     </section>
