@@ -1,10 +1,16 @@
 import { SMALL_SCREEN } from "../ui/styles/breakpoints";
-import { value } from "../ui/value";
+import { type Value, value } from "../ui/value";
 
-const query = typeof matchMedia === "undefined" ? undefined : matchMedia(SMALL_SCREEN);
+function matching(media: string): Value<boolean> {
+  const query = typeof matchMedia === "undefined" ? undefined : matchMedia(media);
+  const matches$ = value(query?.matches ?? false);
+  query?.addEventListener("change", ({ matches }) => matches$.set(matches));
+  return matches$;
+}
 
-export const smallScreen$ = value(query?.matches ?? false);
-query?.addEventListener("change", ({ matches }) => smallScreen$.set(matches));
+export const smallScreen$ = matching(SMALL_SCREEN);
+/** Too narrow for three columns of panes, a visiting pane and the open portfolio together. */
+export const laptopScreen$ = matching("(max-width: 1699px)");
 
 /** Traders switch tabs all the time, and catching up costs more credits than a few minutes of following. */
 const AWAY_AFTER_MS = 5 * 60_000;

@@ -10,7 +10,7 @@ import { nameOf, walletById } from "../../state/account";
 import { tokens } from "../../state/trading/amount-text";
 import { totalValueOf } from "../../state/trading/position-figures";
 import { positions$ } from "../../state/trading/positions";
-import { portfolioOpen$, togglePortfolio } from "../../state/layout/sidebars";
+import { portfolioIsOpen, togglePortfolio } from "../../state/layout/sidebars";
 import { Alert } from "../../ui/feedback/Alert";
 import { Button } from "../../ui/controls/Button";
 import { catchFocus } from "../../ui/focus";
@@ -117,7 +117,7 @@ function Collapsed(): ReactNode {
 }
 
 export function Portfolio(): ReactNode {
-  const open = useValue(() => portfolioOpen$.get());
+  const open = useValue(portfolioIsOpen);
   // The button that was pressed has gone.
   useEffect(catchFocus, [open]);
   return open ? <Expanded /> : <Collapsed />;

@@ -11,6 +11,7 @@ export const bar = style({
   overflowX: "clip",
   fontSize: size.small,
   whiteSpace: "nowrap",
+  "@media": { [SMALL_SCREEN]: { flexWrap: "wrap", height: "auto", minHeight: 32, rowGap: 2, padding: "4px 2px" } },
 });
 export const section = style({
   flexShrink: 0,
@@ -34,10 +35,10 @@ export const sources = style([
 ]);
 export const end = style({ display: "flex", marginLeft: "auto", paddingRight: 6 });
 export const figure = style({ color: color.text, fontWeight: 500, unicodeBidi: "isolate" });
-/** On a phone the warnings give way, then the wallet's name, and never its balance. */
+/** On a phone the warnings move to a second line and a long name is cut, but never the balance. */
 export const funds = style([section, { display: "flex", "@media": { [SMALL_SCREEN]: { flexShrink: 0 } } }]);
 export const walletName = style([
   figure,
-  { "@media": { [SMALL_SCREEN]: { maxWidth: "18vw", overflow: "hidden", textOverflow: "ellipsis" } } },
+  { "@media": { [SMALL_SCREEN]: { maxWidth: "22vw", overflow: "hidden", textOverflow: "ellipsis" } } },
 ]);
 export const balance = style({ whiteSpace: "pre" });

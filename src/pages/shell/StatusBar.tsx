@@ -121,12 +121,12 @@ export function StatusBar(): ReactNode {
     return (
       <footer className={css.bar}>
         <Funds />
-        <PriceAge onlyIfStale />
-        <NodeCredits onlyIfTroubled />
-        <PostSources onlyIfTroubled />
         <span className={css.end}>
           <Mode />
         </span>
+        <PriceAge onlyIfStale />
+        <NodeCredits onlyIfTroubled />
+        <PostSources onlyIfTroubled />
       </footer>
     );
   return (

@@ -16,4 +16,6 @@ export const coin = style({
   padding: "6px 12px 6px 14px",
   borderBottom: `1px solid ${color.border}`,
   fontSize: size.small,
+  overflowWrap: "anywhere",
 });
+export const address = style({ flexShrink: 0 });

@@ -17,7 +17,7 @@ export function MissingCoins(): ReactNode {
     <ul className={css.list} aria-label="Watched coins without figures" tabIndex={0}>
       {missing.map(({ mint, reason }) => (
         <li key={mint} className={css.coin}>
-          <span className={mono} title={mint}>
+          <span className={classes(mono, css.address)} title={mint}>
             {shortAddress(mint)}
           </span>
           <span className={classes(grow, muted)}>{reason ?? "Not read yet"}</span>

@@ -3,6 +3,8 @@ import { color } from "../../ui/styles/theme.css";
 
 export const workspace = style({ position: "relative", flex: 1, minWidth: 0, minHeight: 0 });
 export const panes = style({ selectors: { '[data-maximised="true"] &': { visibility: "hidden" } } });
+export const sideways = style({ height: "100%", overflowX: "auto", overflowY: "hidden" });
+export const layout = style({ height: "100%" });
 
 export const separator = style({
   padding: 3,

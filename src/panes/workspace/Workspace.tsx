@@ -1,15 +1,21 @@
 import { useValue } from "@legendapp/state/react";
-import { Fragment, type ReactNode, useEffect } from "react";
+import { Fragment, type ReactNode, useEffect, useRef } from "react";
 import { Group, type Layout, Panel, Separator, useGroupRef } from "react-resizable-panels";
+import { together } from "../../../protocol/base/clock";
 import { activeRoot, editLayout, maximised$, visitor$ } from "../../state/layout/layout";
-import { type LayoutNode, nameOfNode, setShares, type Split } from "../../state/layout/tree";
+import { columnsIn, type LayoutNode, nameOfNode, setShares, type Split } from "../../state/layout/tree";
 import { smallScreen$ } from "../../state/screen";
-import { catchFocus, focusedPane$, restoreFocus } from "../../ui/focus";
+import { catchFocus, elementOf, focusedPane$, restoreFocus } from "../../ui/focus";
 import { dialogs } from "./layout-commands";
 import { PaneFrame } from "./PaneFrame";
 import * as css from "./Workspace.css";
 
-const SMALLEST_PX = { horizontal: 160, vertical: 72 };
+/** Any narrower, and a card's figures overlap. */
+const NARROWEST_PX = 280;
+const LOWEST_PX = 72;
+const HANDLE_PX = 6;
+
+const leastWidthOf = (node: LayoutNode): number => columnsIn(node) * (NARROWEST_PX + HANDLE_PX) - HANDLE_PX;
 
 /** After a drag the keys belong to the pane again; someone who tabbed here keeps the arrows. */
 function Handle(): ReactNode {
@@ -22,10 +28,26 @@ function SplitView({ split }: { split: Split }): ReactNode {
   const group = useGroupRef();
   const maximised = useValue(() => maximised$.get());
   const sizes = JSON.stringify(Object.fromEntries(split.children.map(({ node, size }) => [nameOfNode(node), size])));
-  useEffect(() => void group.current?.setLayout(JSON.parse(sizes) as Layout), [group, sizes]);
+  const element = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    const apply = (): void => void group.current?.setLayout(JSON.parse(sizes) as Layout);
+    apply();
+    // Shares that gave way to a pane's least width come back when there is room again.
+    let frame = 0;
+    const observer = new ResizeObserver(() => {
+      cancelAnimationFrame(frame);
+      frame = requestAnimationFrame(apply);
+    });
+    if (element.current) observer.observe(element.current);
+    return () => {
+      observer.disconnect();
+      cancelAnimationFrame(frame);
+    };
+  }, [group, sizes]);
   return (
     <Group
       groupRef={group}
+      elementRef={element}
       orientation={split.direction}
       disabled={maximised}
       defaultLayout={JSON.parse(sizes) as Layout}
@@ -37,7 +59,7 @@ function SplitView({ split }: { split: Split }): ReactNode {
       {split.children.map(({ node }, index) => (
         <Fragment key={nameOfNode(node)}>
           {index > 0 && <Handle />}
-          <Panel id={nameOfNode(node)} minSize={SMALLEST_PX[split.direction]}>
+          <Panel id={nameOfNode(node)} minSize={split.direction === "horizontal" ? leastWidthOf(node) : LOWEST_PX}>
             <NodeView node={node} />
           </Panel>
         </Fragment>
@@ -53,17 +75,33 @@ function NodeView({ node }: { node: LayoutNode }): ReactNode {
   );
 }
 
+/** A layout that does not fit scrolls sideways, and the keys must never act on a pane that is out of sight. */
+function reveal(): void {
+  elementOf(focusedPane$.peek())?.scrollIntoView({ block: "nearest", inline: "nearest" });
+}
+
 /** A pane that is not in the layout opens outside its splits, so that opening or closing it resets no other pane. */
 function Panes(): ReactNode {
   const root = useValue(activeRoot);
   const visitor = useValue(() => visitor$.get());
   const maximised = useValue(() => maximised$.get());
   useEffect(catchFocus, [root, visitor, maximised]);
+  const scroller = useRef<HTMLDivElement>(null);
+  useEffect(reveal, [root, maximised]);
+  useEffect(() => {
+    const observer = new ResizeObserver(reveal);
+    if (scroller.current) observer.observe(scroller.current);
+    return together(focusedPane$.onChange(reveal), () => observer.disconnect());
+  }, []);
   return (
     <main className={css.workspace} data-maximised={maximised}>
       <Group className={css.panes} disabled={maximised}>
         <Panel id="layout" minSize="30%">
-          <NodeView node={root} />
+          <div ref={scroller} className={css.sideways}>
+            <div className={css.layout} style={{ minWidth: leastWidthOf(root) }}>
+              <NodeView node={root} />
+            </div>
+          </div>
         </Panel>
         {visitor && (
           <>

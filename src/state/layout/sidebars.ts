@@ -1,11 +1,22 @@
+import type { PaneId } from "../../ui/focus";
 import { remembered } from "../remembered";
-import { smallScreen$ } from "../screen";
+import { laptopScreen$, smallScreen$ } from "../screen";
 import { value } from "../../ui/value";
+import { closePane, visitor$ } from "./layout";
 
 export const navigationOpen$ = remembered<boolean>("mintwire-navigation", false);
-export const portfolioOpen$ = remembered<boolean>("mintwire-portfolio", false);
+const portfolioOpen$ = remembered<boolean>("mintwire-portfolio", false);
 export const drawerOpen$ = value(false);
 
 export const menuIsOpen = (): boolean => (smallScreen$.get() ? drawerOpen$ : navigationOpen$).get();
 export const toggleMenu = (): void => (smallScreen$.peek() ? drawerOpen$ : navigationOpen$).set(!menuIsOpen());
-export const togglePortfolio = (): void => portfolioOpen$.set(!portfolioOpen$.peek());
+
+/** On a laptop the portfolio and a visiting pane take turns. */
+const displacingPane = (): PaneId | null => (laptopScreen$.get() ? visitor$.get() : null);
+export const portfolioIsOpen = (): boolean => portfolioOpen$.get() && displacingPane() === null;
+
+export function togglePortfolio(): void {
+  portfolioOpen$.set(!portfolioIsOpen());
+  const pane = displacingPane();
+  if (pane) closePane(pane);
+}

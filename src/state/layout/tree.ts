@@ -24,6 +24,13 @@ export function panesIn(node: LayoutNode): PaneId[] {
   return typeof node === "string" ? [node] : node.children.flatMap((child) => panesIn(child.node));
 }
 
+/** How many panes stand side by side where the layout has most. */
+export function columnsIn(node: LayoutNode): number {
+  if (typeof node === "string") return 1;
+  const counts = node.children.map((child) => columnsIn(child.node));
+  return node.direction === "vertical" ? Math.max(...counts) : counts.reduce((total, count) => total + count);
+}
+
 /** Names a node within its layout, where no pane appears twice. */
 export const nameOfNode = (node: LayoutNode): string => panesIn(node).join("-");
 
