@@ -6,12 +6,11 @@ import { DAY_MS } from "../base/durations";
 import { SerialQueues } from "../base/queues";
 import { type Database, isoTime } from "../store/database";
 import type { InvoicesTable, PaymentsTable } from "../store/tables/funds";
-import type { Wallets } from "../wallets/wallets";
 import type { Billing, PlatformFee } from "./billing";
 
 interface Parts extends Pick<Basics, "clock" | "notices" | "changes"> {
   db: Database;
-  wallets: Pick<Wallets, "idsEverOf">;
+  wallets: { idsEverOf(userId: string): readonly string[] };
 }
 
 interface Terms {

@@ -1,6 +1,6 @@
 import { useQuery } from "@tanstack/react-query";
 import { CircleCheck, LoaderCircle } from "lucide-react";
-import { useNavigate, useSearch } from "@tanstack/react-router";
+import { useLocation, useNavigate } from "@tanstack/react-router";
 import { type ReactNode, useEffect } from "react";
 import { shortAddress } from "../../../protocol/solana/address";
 import type { Invoice, Subscription } from "../../../protocol/accounts/billing";
@@ -78,7 +78,7 @@ function Unpaid({ invoice, subscription }: { invoice: Invoice; subscription: Sub
 
 /** Opens an invoice, and follows it until it is paid. The address names it, so a reload or Back opens no second one. */
 export function Payment({ planId, subscription }: { planId: PlanId; subscription: Subscription }): ReactNode {
-  const { invoice: namedId } = useSearch({ from: "/checkout" });
+  const namedId = new URLSearchParams(useLocation().searchStr).get("invoice");
   const navigate = useNavigate();
   const queryKey = ["invoice", planId];
   const {
