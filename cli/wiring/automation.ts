@@ -7,6 +7,7 @@ import { AutomationOverview } from "../../server/automation/overview";
 import type { AutomationParts } from "../../server/automation/parts";
 import { RestingOrders } from "../../server/automation/resting/resting-orders";
 import type { RunnerParts } from "../../server/automation/runner";
+import { UnreadableRows } from "../../server/automation/unreadable-rows";
 import type { ChainParts } from "../../server/chain/parts";
 import type { ExecutionParts } from "../../server/execution/parts";
 import type { OrderParts } from "../../server/orders/parts";
@@ -25,11 +26,12 @@ export async function wireAutomation(given: Given<Needs>): Promise<Wired<Omit<Au
   const { db, clock, log, notices, rpc, watcher, heartbeat, solPrice, prices, feed } = given;
   const { wallets, balances, settings, halts, limits, positionStore, exitIndex } = given;
   const { orders, outbox, execution, orderService } = given;
+  const unreadable = new UnreadableRows({ notices, log });
   const strategies = new Strategies(db, clock);
-  await strategies.load();
+  await strategies.load(unreadable);
 
   const runner: RunnerParts = { orderService, orders, outbox, prices, notices, clock, log };
-  const common = { db, positionStore, wallets, halts, settings };
+  const common = { db, positionStore, wallets, halts, settings, unreadable };
   // To add a kind of automation, add it here.
   const byName = {
     exits: new Exits({ ...common, exitIndex, strategies, balances, execution, feed, rpc, watcher, heartbeat }, runner),
@@ -43,5 +45,5 @@ export async function wireAutomation(given: Given<Needs>): Promise<Wired<Omit<Au
   });
   const consequences = new Consequences({ ...common, exits: byName.exits, strategies, prices, solPrice, clock });
   const automation = new AutomationOverview({ kinds, halts, limits });
-  return { parts: { ...byName, strategies, automation, consequences }, running: [automation, ...kinds] };
+  return { parts: { ...byName, strategies, automation, consequences }, running: [unreadable, automation, ...kinds] };
 }

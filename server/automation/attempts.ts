@@ -37,7 +37,11 @@ export function withAttempt<Plan>(attempts: readonly Attempt<Plan>[], attempt: A
   return Object.assign(attempts.slice(), { [attempt.number]: attempt });
 }
 
-export function attemptFromRow<Plan>(row: OrdersTable, planSchema: z.ZodType<Plan>): Attempt<Plan> {
+/** Undefined if the plan cannot be read. */
+function readPlan<Plan>(
+  json: string | null,
+  planSchema: z.ZodType<Plan>,
+): Pick<Attempt<Plan>, "plan" | "unsold"> | undefined {
   let unsold = NO_TOKENS;
   // `unsold` is stored inside the plan. It is taken out, so that two attempts at one sale have equal plans.
   const withoutUnsold = (key: string, value: unknown): unknown => {
@@ -45,7 +49,22 @@ export function attemptFromRow<Plan>(row: OrdersTable, planSchema: z.ZodType<Pla
     unsold = rawTokens(amountTextSchema.parse(value));
     return undefined;
   };
-  const plan = planSchema.parse(row.plan === null ? undefined : JSON.parse(row.plan, withoutUnsold));
-  const number = Number(row.trade_id.slice(row.trade_id.lastIndexOf(":") + 1));
-  return { number, status: row.status, plan, unsold, error: row.error, code: row.code, settledAt: row.settled_at };
+  try {
+    const plan = planSchema.parse(json === null ? undefined : JSON.parse(json, withoutUnsold));
+    return { plan, unsold };
+  } catch {
+    return undefined;
+  }
 }
+
+/** An order whose plan cannot be read still counts, as one with no plan, because its id is used up. */
+export function attemptFromRow<Plan>(row: OrdersTable, planSchema: z.ZodType<Plan>): Attempt<Plan> {
+  const { status, error, code, settled_at: settledAt } = row;
+  const read = readPlan(row.plan, planSchema);
+  const { plan, unsold } = read ?? { plan: planSchema.parse(undefined), unsold: NO_TOKENS };
+  const number = Number(row.trade_id.slice(row.trade_id.lastIndexOf(":") + 1));
+  return { number, status, plan, unsold, error, code, settledAt };
+}
+
+export const hasReadablePlan = (row: OrdersTable, planSchema: z.ZodType): boolean =>
+  readPlan(row.plan, planSchema) !== undefined;

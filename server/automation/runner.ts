@@ -9,7 +9,7 @@ import type { OrderStore } from "../execution/order-store";
 import type { Prices } from "../market/prices/prices";
 import type { OrderService } from "../orders/order-service";
 import type { OrdersTable } from "../store/schema";
-import { attemptFromRow, isInFlight, nextOrderId, withAttempt } from "./attempts";
+import { attemptFromRow, hasReadablePlan, isInFlight, nextOrderId, withAttempt } from "./attempts";
 import { type OrderIntent, orderIn, type OrderProgress, type RunnerEvent } from "./decision";
 import type { Automation, Behaviour } from "./kind";
 import { StateWriter } from "./state-writer";
@@ -61,9 +61,14 @@ export class Runner<State extends OrderProgress, Facts, Event, Order> {
     this.writer = new StateWriter(behaviour.name, behaviour.storage, parts);
   }
 
-  /** Call it after adding the stored automations, so that none repeats an order from before the restart. */
-  async loadAttempts(): Promise<void> {
-    for (const order of await this.parts.orders.serving([...this.byId.keys()])) this.recordAttempt(order);
+  /**
+   * Call it after adding the stored automations, so that none repeats an order from before the restart. Resolves with
+   * the orders whose plans cannot be read.
+   */
+  async loadAttempts(): Promise<OrdersTable[]> {
+    const orders = await this.parts.orders.serving([...this.byId.keys()]);
+    for (const order of orders) this.recordAttempt(order);
+    return orders.filter((order) => !hasReadablePlan(order, this.behaviour.planSchema));
   }
 
   start(): Cancel {

@@ -1,5 +1,6 @@
 import { type Cancel, together } from "../../../protocol/base/clock";
 import { Refusal } from "../../../protocol/base/errors";
+import { shortAddress } from "../../../protocol/solana/address";
 import { rawTokens } from "../../../protocol/solana/money";
 import type { Override, Protection } from "../../../protocol/trading/automation";
 import { exitLevelsSchema } from "../../../protocol/trading/strategy";
@@ -12,6 +13,7 @@ import { isoTime } from "../../store/database";
 import type { OrdersTable } from "../../store/schema";
 import type { AutomationKind } from "../kind";
 import type { RunnerParts } from "../runner";
+import { readStored, type UnreadableRows } from "../unreadable-rows";
 import { CreatorWatch } from "./creator-watch";
 import { isUnderPanic } from "./due-sale";
 import type { ExitIndex } from "./exit-index";
@@ -24,6 +26,7 @@ import type { Strategies } from "./strategies";
 interface Parts extends ExitRunnerParts {
   exitIndex: ExitIndex;
   strategies: Strategies;
+  unreadable: UnreadableRows;
   feed: Pick<MarketFeed, "observed">;
   rpc: Rpc;
   heartbeat: Heartbeat;
@@ -47,14 +50,23 @@ export class Exits implements AutomationKind {
     const open = wallets.all().flatMap(({ id }) => positionStore.openIn(id));
     const rows = await db.selectFrom("guards").selectAll().execute();
     const stored = new Map(rows.map(({ position_id, memory }) => [position_id, memory]));
+    const damaged = new Map<string, string | null>();
     for (const book of open) {
-      const json = stored.get(book.position?.id ?? "") ?? "{}";
-      this.followPosition(book, savedExitsSchema.parse(JSON.parse(json)));
+      const id = book.position?.id ?? "";
+      const json = stored.get(id) ?? "{}";
+      const saved = readStored(savedExitsSchema, json);
+      if (!saved) damaged.set(id, json);
+      this.followPosition(book, saved);
     }
     for (const id of stored.keys()) {
       if (!this.runner.get(id)) await db.deleteFrom("guards").where("position_id", "=", id).execute();
     }
-    await this.runner.loadAttempts();
+    for (const { subject, plan, created_at } of await this.runner.loadAttempts()) {
+      // Exits that were set after that sale stay on. Otherwise each start would turn them off again.
+      if (subject && created_at >= (this.runner.get(subject)?.state.saved.overriddenAt ?? ""))
+        damaged.set(subject, plan);
+    }
+    for (const [id, json] of damaged) this.turnOffUnreadable(id, json);
     // The server may have crashed after a buy filled, and before the levels that came with it were written.
     const [earliest] = open.flatMap(({ position }) => position?.openedAt ?? []).sort();
     const { orders } = this.runnerParts;
@@ -132,6 +144,20 @@ export class Exits implements AutomationKind {
       .flatMap(({ id }) => positionStore.openIn(id).flatMap(({ mint }) => exitIndex.get(id, mint) ?? []));
   }
 
+  /** Guessing could sell by levels that the user had removed, or fire a level twice. */
+  private turnOffUnreadable(positionId: string, stored: string | null): void {
+    const { strategies, unreadable } = this.parts;
+    const exits = this.runner.get(positionId);
+    if (!exits) return;
+    const { userId, walletId, mint } = exits;
+    const at = isoTime(this.runnerParts.clock.now());
+    const override = { source: "none" } as const;
+    this.runner.dispatch(exits, { type: "overridden", override, config: strategies.configFor(walletId, override), at });
+    const title = `Exits are off: ${shortAddress(mint)}`;
+    const body = "This position's stored exits could not be read. It has none until you set them again.";
+    unreadable.report(stored, { userId, id: `${positionId}:${at}`, title, body, mint });
+  }
+
   private followPosition({ walletId, mint, position }: Book, saved: SavedExits = {}): void {
     const { wallets, strategies, exitIndex } = this.parts;
     const known = exitIndex.get(walletId, mint);
@@ -174,10 +200,15 @@ export class Exits implements AutomationKind {
   }
 
   /** A buy's plan is the exit levels that were sent with it. */
-  private adoptLevels({ wallet_id, mint, plan, created_at, settled_at, fill }: StoredOrder): void {
+  private adoptLevels({ trade_id, wallet_id, mint, plan, created_at, settled_at, fill }: StoredOrder): void {
     const exits = this.parts.exitIndex.get(wallet_id, mint);
     if (!exits || plan === null || settled_at === null) return;
-    const levels = exitLevelsSchema.parse(JSON.parse(plan));
+    const levels = readStored(exitLevelsSchema, plan);
+    if (!levels) {
+      const title = `A buy's exits are not armed: ${shortAddress(mint)}`;
+      const body = "The exits that were sent with the buy could not be read. Set them again.";
+      return this.parts.unreadable.report(plan, { userId: exits.userId, id: trade_id, title, body, mint });
+    }
     const isFirstBuy = this.parts.positionStore.get(exits.walletId, mint).position?.boughtAt === fill?.at;
     this.runner.dispatch(exits, { type: "levelsBought", levels, placedAt: created_at, at: settled_at, isFirstBuy });
   }

@@ -15,6 +15,7 @@ import {
 import { SerialQueues } from "../../base/queues";
 import { type Database, isoTime } from "../../store/database";
 import type { TradingWallet } from "../../wallets/wallets";
+import { readStored, type UnreadableRows } from "../unreadable-rows";
 import type { ExitConfig } from "./exit-state";
 
 const NO_LEVELS: ExitLevels = Object.fromEntries(Object.keys(exitLevelsSchema.shape).map((field) => [field, null]));
@@ -43,16 +44,18 @@ export class Strategies {
     private readonly clock: Clock,
   ) {}
 
-  async load(): Promise<void> {
+  async load(unreadable: UnreadableRows): Promise<void> {
     for (const { user_id, levels, ...fields } of await this.db
       .selectFrom("strategies")
       .selectAll()
       .orderBy("created_at")
       .execute()) {
-      this.byId.set(fields.id, {
-        userId: user_id,
-        strategy: { ...NO_LEVELS, ...exitLevelsSchema.parse(JSON.parse(levels)), ...fields },
-      });
+      const read = readStored(exitLevelsSchema, levels);
+      this.byId.set(fields.id, { userId: user_id, strategy: { ...NO_LEVELS, ...read, ...fields } });
+      if (read) continue;
+      const title = `A strategy has no levels: ${fields.name}`;
+      const body = "Its stored levels could not be read. It protects nothing until you set them again.";
+      unreadable.report(levels, { userId: user_id, id: fields.id, title, body });
     }
     for (const row of await this.db.selectFrom("wallet_strategies").selectAll().execute())
       this.assigned.set(row.wallet_id, row.strategy_id);

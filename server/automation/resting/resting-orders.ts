@@ -2,7 +2,7 @@ import { type Cancel, repeat, together } from "../../../protocol/base/clock";
 import { Refusal } from "../../../protocol/base/errors";
 import { shortAddress } from "../../../protocol/solana/address";
 import { lamports } from "../../../protocol/solana/money";
-import type { RestingOrder } from "../../../protocol/trading/automation";
+import { type RestingOrder, restingRequestSchema } from "../../../protocol/trading/automation";
 import { isoTime } from "../../store/database";
 import { RESTORED } from "../../store/restore-mark";
 import type { RestingOrdersTable } from "../../store/tables/automation";
@@ -10,6 +10,7 @@ import { isInFlight } from "../attempts";
 import { requireWholeLevels } from "../exits/strategies";
 import type { Automation, AutomationKind } from "../kind";
 import type { RunnerParts } from "../runner";
+import { readStored, type UnreadableRows } from "../unreadable-rows";
 import { type AcceptedRequest, newRestingState, type RestingState } from "./decide-resting";
 import { createRestingRunner, marketCapUsd, type RestingParts, type RestingRunner } from "./resting-runner";
 import { toRestingOrder } from "./resting-view";
@@ -34,7 +35,7 @@ export class RestingOrders implements AutomationKind {
   private readonly priceHolds = new Map<Resting, Cancel>();
 
   constructor(
-    private readonly parts: RestingParts,
+    private readonly parts: RestingParts & { unreadable: UnreadableRows },
     private readonly runnerParts: RunnerParts,
   ) {
     this.runner = createRestingRunner(parts, runnerParts);
@@ -46,7 +47,10 @@ export class RestingOrders implements AutomationKind {
     const rows = await query
       .where((where) => where.or([where("status", "=", "waiting"), where("expires_at", ">", recently)]))
       .execute();
-    for (const row of rows) this.add(this.fromRow(row));
+    for (const row of rows) {
+      if (readStored(restingRequestSchema, row.request)) this.add(this.fromRow(row));
+      else if (row.status === "waiting") await this.failUnreadable(row);
+    }
     await this.runner.loadAttempts();
     for (const userId of this.byUser.keys()) this.forgetOldest(userId);
   }
@@ -111,6 +115,15 @@ export class RestingOrders implements AutomationKind {
     this.runner.dispatch(order, { type: "cancelled" });
     await this.runner.save();
     return this.view(order);
+  }
+
+  private async failUnreadable({ user_id: userId, id, symbol, mint, request }: RestingOrdersTable): Promise<void> {
+    const { db, unreadable } = this.parts;
+    const note = "Its stored request could not be read.";
+    const update = db.updateTable("resting_orders").set({ status: "failed", note });
+    await update.where("user_id", "=", userId).where("id", "=", id).execute();
+    const title = `Resting order failed: ${symbol}`;
+    unreadable.report(request, { userId, id: automationId(userId, id), title, body: note, mint });
   }
 
   private of(userId: string): Resting[] {
