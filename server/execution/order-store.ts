@@ -24,7 +24,8 @@ export const isSwap = ({ action }: OrdersTable): boolean => action === "buy" || 
 
 function toOrderFill(order: OrdersTable, fill: BookedFill): Order["fill"] {
   const paid = (amount: string): string => (order.status === "filled" ? amount : "0");
-  const [tipLamports, platformFeeLamports] = [paid(order.tip_lamports), paid(order.platform_fee_lamports)];
+  const tipLamports = paid(order.tip_lamports);
+  const platformFeeLamports = paid(order.platform_fee_lamports);
   return {
     tokensRaw: fill.tokens.toString(),
     swapLamports: fill.swap.toString(),

@@ -33,7 +33,8 @@ export async function orderHistory(
     query = query.where("mint", "in", mints);
   }
   if (after) {
-    const [at, tradeId] = [after.slice(0, TIME_LENGTH), after.slice(TIME_LENGTH)];
+    const at = after.slice(0, TIME_LENGTH);
+    const tradeId = after.slice(TIME_LENGTH);
     query = query
       .where("created_at", "<=", at)
       .where((is) => is.or([is("created_at", "<", at), is("trade_id", "<", tradeId)]));

@@ -73,7 +73,8 @@ export class Transfers {
     if (earlier) return earlier;
 
     const [readings, blockhash] = await Promise.all([this.read(transfer), blockhashes.fresh()]);
-    const [fromPubkey, toPubkey] = [keyOf(wallet.address), keyOf(to)];
+    const fromPubkey = keyOf(wallet.address);
+    const toPubkey = keyOf(to);
     const instruction = SystemProgram.transfer({ fromPubkey, toPubkey, lamports: BLANK.amountIn });
     if (reference) instruction.keys.push({ pubkey: keyOf(reference), isSigner: false, isWritable: false });
     const template = new Template(wallet.address, [instruction]);

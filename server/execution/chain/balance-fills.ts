@@ -64,7 +64,8 @@ export class BalanceFills {
 
   noteSent(walletId: string): void {
     const { outbox, wallets, balances } = this.parts;
-    const [wallet, orders] = [wallets.get(walletId), outbox.pendingOf(walletId)];
+    const wallet = wallets.get(walletId);
+    const orders = outbox.pendingOf(walletId);
     for (const order of orders) {
       const held = orders.length === 1 && wallet ? balances.of(wallet) : undefined;
       if (typeof held?.lamports !== "bigint") this.before.delete(order);

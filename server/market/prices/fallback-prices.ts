@@ -155,7 +155,8 @@ export class FallbackPrices implements Prices {
       if (mint) {
         if (!this.converted(address)) polled.push(mint);
         // Nothing else announces that a polled price has gone stale.
-        const [was, fresh] = [entry.fresh, this.peek(address)?.status === "live"];
+        const was = entry.fresh;
+        const fresh = this.peek(address)?.status === "live";
         entry.fresh = fresh;
         if (was && !fresh) this.changed.emit(address);
       } else if (

@@ -58,7 +58,8 @@ export class SwapTemplates {
   }
 
   async arm(kind: SwapKind): Promise<ArmedSwap> {
-    const [name, { treasury }] = [this.cacheKey(kind), this.platformFees];
+    const name = this.cacheKey(kind);
+    const { treasury } = this.platformFees;
     const known = this.armed.get(name);
     if (known) return known;
     const swap = await this.assemble(kind, await kind.pool.plan(kind.side, kind.wallet.address), [], treasury);

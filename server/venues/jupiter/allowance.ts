@@ -32,7 +32,8 @@ export class Allowance {
   }
 
   allows(purpose: Purpose): boolean {
-    const [now, { own, upTo }] = [this.clock.monotonic(), SHARES[purpose]];
+    const now = this.clock.monotonic();
+    const { own, upTo } = SHARES[purpose];
     this.made = this.made.filter(({ at }) => now - at < WINDOW_MS);
     const itsOwn = this.made.filter((request) => request.purpose === purpose).length;
     return now >= this.pausedUntil && itsOwn < own * this.perMinute && this.made.length < upTo * this.perMinute;

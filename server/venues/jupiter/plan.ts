@@ -48,7 +48,8 @@ function checkedSwap(built: BuiltInstruction, request: SwapRequest, mint: Mint):
   const swap =
     built.programId === JUPITER_PROGRAM ? readSwap({ accounts: addressesOf(built), data: built.data }) : null;
   if (!swap) throw unsafe("its swap is of a kind whose minimum cannot be enforced");
-  const [holding, wrapped] = [holdingOf(wallet, mint), wrappedSolOf(wallet)];
+  const holding = holdingOf(wallet, mint);
+  const wrapped = wrappedSolOf(wallet);
   const [source, destination] = side === "buy" ? [wrapped, holding] : [holding, wrapped];
   const { inputMint, outputMint } = mintsOf(request);
   if (swap.inputMint !== inputMint || swap.outputMint !== outputMint) throw unsafe("it swaps other coins");

@@ -109,7 +109,8 @@ export class Polls {
   }
 
   private pollHoldings(mints: Mint[]): void {
-    const [now, { allowance }] = [this.clock.monotonic(), this.jupiter];
+    const now = this.clock.monotonic();
+    const { allowance } = this.jupiter;
     if (now < this.nextAt.valuation) return;
     const [next] = mints
       .flatMap(({ address: mint }) =>

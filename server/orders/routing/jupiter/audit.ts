@@ -58,7 +58,8 @@ export function audit(
   { side, amountIn, minOut, priorityFee, tip, platformFee }: SwapTerms,
   mostRent: bigint,
 ): bigint {
-  const [holding, wrapped] = [holdingOf(wallet, mint), wrappedSolOf(wallet)];
+  const holding = holdingOf(wallet, mint);
+  const wrapped = wrappedSolOf(wallet);
   for (const change of changes) checkAccount(change, wallet, holding);
 
   const held = changes.find(({ address }) => address === holding);

@@ -66,7 +66,8 @@ const STAKE_EXCESS = bps(200);
 const TRIGGER_PAUSE_MS = 5_000;
 
 function poolOf({ side, mint, amountIn }: SwapRequest, { outAmount, priceImpactPct: impact }: Build): Pool {
-  const [given, got] = [Number(amountIn), Number(outAmount)];
+  const given = Number(amountIn);
+  const got = Number(outAmount);
   const spot = side === "buy" ? given / got / (1 + impact) : got / given / (1 - impact);
   return polledPool(mint, spot, (_, amount) => (outAmount * amount) / amountIn);
 }
@@ -91,7 +92,8 @@ async function quoteStake(
       lessSlippage(pool.quote(side, tokens).amountOut, STAKE_MARGIN),
     );
     quoted = await ask(sizeAt(sizing));
-    const [needed, { amountIn }] = [sizeAt(quoted.pool), quoted.request];
+    const needed = sizeAt(quoted.pool);
+    const { amountIn } = quoted.request;
     if (needed <= amountIn && needed >= lessSlippage(amountIn, STAKE_EXCESS)) return { ...quoted, sizing };
   }
   throw new Refusal("order.priceMoved", "The price moved while the stake was being sized.");
@@ -132,7 +134,8 @@ export class JupiterRouter implements Router {
   /** Pauses a trigger after a refusal. It would otherwise ask every second, and use up Jupiter's rate limit. */
   async paced<Result>(intent: SwapIntent, work: () => Promise<Result>): Promise<Result> {
     if (intent.origin === "manual" || intent.origin === "apiKey") return work();
-    const [{ clock }, name] = [this.parts, triggerOf(intent)];
+    const { clock } = this.parts;
+    const name = triggerOf(intent);
     const pause = this.pauses.get(name);
     const subject = intent.automation?.subject;
     if (pause && clock.monotonic() < pause.until) {
