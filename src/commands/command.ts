@@ -64,9 +64,9 @@ export function rowCommands<Row>({
   ...shared
 }: RowSource<Row>): (command: RowCommand<Row>) => Command {
   return ({ fits = () => true, run, ...command }) => {
-    function withRow<Result>(use: (row: Row) => Result): Result | undefined {
+    function withRow<Result>(act: (row: Row) => Result): Result | undefined {
       const row = current();
-      return row !== undefined && fits(row) ? use(row) : undefined;
+      return row !== undefined && fits(row) ? act(row) : undefined;
     }
     return {
       ...shared,

@@ -10,6 +10,7 @@ import { SoundBanner } from "../../panes/feed/SoundBanner";
 import { NoWalletDialog } from "../../panes/wallets/NoWalletDialog";
 import { Workspace } from "../../panes/workspace/Workspace";
 import { startLiveData } from "../../services/live-data";
+import { dropLeftoverPresses } from "../../ui/controls/leftover-presses";
 import { overlay$ } from "../../ui/dialogs/overlay";
 import { smallScreen$ } from "../../state/screen";
 import { PhoneNavigation, SideNavigation } from "./Navigation";
@@ -37,6 +38,7 @@ export function Terminal(): ReactNode {
     return () => stops.forEach((stop) => stop?.());
   }, []);
   useEffect(listenToKeys, []);
+  useEffect(dropLeftoverPresses, []);
   return (
     <div className={css.shell}>
       <TopBar />

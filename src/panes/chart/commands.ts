@@ -8,7 +8,7 @@ import { chart$, charted$, inMarketCap$, interval$, nameOfInterval, side$, viewM
 const command = (fields: Omit<Command, "group">): Command => ({
   group: "Chart",
   pane: "chart",
-  detail: () => plain(chart$.get()?.coin?.symbol ?? ""),
+  detail: () => plain(chart$.get()?.coin.symbol ?? ""),
   when: () => charted$.get() !== null,
   ...fields,
 });

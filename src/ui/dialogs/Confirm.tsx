@@ -34,8 +34,8 @@ interface Props {
 
 /**
  * Every question that comes before spending or removing something. The press that opened it cannot answer it: Cancel
- * has the focus, only the button itself confirms, and the frame drops a held key and the rest of a double click. To ask
- * a second question in the same place, give it a new `key`.
+ * has the focus, only the button itself confirms, and `dropLeftoverPresses` drops a held key and the rest of a double
+ * click. To ask a second question in the same place, give it a new `key`.
  */
 export function Confirm(props: Props): ReactNode {
   const { title, description, width, children, action, pendingAction = action, look = "danger", ready = true } = props;

@@ -2,7 +2,6 @@ import { Dialog as Primitive } from "radix-ui";
 import { type ReactNode, useState } from "react";
 import { catchFocus, isFocusLost } from "../focus";
 import * as css from "./Dialog.css";
-import { useFreshPresses } from "./use-fresh-presses";
 
 interface FrameProps {
   width?: number;
@@ -15,7 +14,6 @@ interface FrameProps {
 /** Open for as long as it is rendered. It hands the focus back to wherever it was. */
 function DialogFrame({ width = 460, staysOpen, onClose, children }: FrameProps): ReactNode {
   const [opener] = useState(() => document.activeElement);
-  const freshPresses = useFreshPresses();
   const handBack = (event: Event): void => {
     event.preventDefault();
     const overDialog = document.activeElement === document.body && opener?.closest('[role="dialog"]')?.isConnected;
@@ -34,7 +32,6 @@ function DialogFrame({ width = 460, staysOpen, onClose, children }: FrameProps):
           aria-describedby={undefined}
           onCloseAutoFocus={handBack}
           onInteractOutside={(event) => staysOpen && event.preventDefault()}
-          {...freshPresses}
         >
           {children}
         </Primitive.Content>
