@@ -46,6 +46,8 @@ test("a layout is built and saved by keys, outlives the browser's storage, and i
   await press(page, "v", "d");
   await expect(page.getByRole("dialog", { name: "Split Feed" })).toBeVisible();
   await press(page, "m");
+  await expectFocusIn(page, "Feed");
+  await press(page, "g", "m");
   await expectFocusIn(page, "Messages");
   const [feed, tokens] = [await box(page, "Feed"), await box(page, "Tokens")];
   expect((await box(page, "Messages")).x).toBe(feed.x);

@@ -1,5 +1,4 @@
 import type { KeyboardEvent, ReactNode } from "react";
-import { focusPane } from "../../state/layout/focus";
 import { arrange, shownRoot } from "../../state/layout/layout";
 import { panesIn, placePane } from "../../state/layout/tree";
 import { closeOverlay } from "../../ui/dialogs/overlay";
@@ -18,10 +17,10 @@ export function SplitDialog({ anchor, side }: { anchor: PaneId; side: "right" | 
   const choices = panes
     .filter(({ id }) => id !== anchor)
     .toSorted((a, b) => Number(shown.includes(a.id)) - Number(shown.includes(b.id)));
+  // The focus stays put. Someone who types "positions" would otherwise sell there with the "s" and "i".
   const choose = (pane: PaneId): void => {
     closeOverlay();
     arrange([anchor], (root) => placePane(root, pane, anchor, side));
-    focusPane(pane);
   };
   const chooseByKey = (event: KeyboardEvent): void => {
     const choice = choices.find(({ key }) => key === strokeOf(event.nativeEvent));
