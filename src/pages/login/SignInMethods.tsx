@@ -14,7 +14,7 @@ import { TelegramWidget } from "./TelegramWidget";
 const AUTHENTICATING = "Authenticating...";
 
 export function SignInMethods({ instance }: { instance: Instance }): ReactNode {
-  const { mode, signIn } = instance;
+  const { signIn } = instance;
   const pending = useValue(() => signIn$.get().pending);
   if (signIn.practice) {
     return (

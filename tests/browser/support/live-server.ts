@@ -23,11 +23,7 @@ export const commandTest = test.extend({
     let running: Awaited<ReturnType<typeof startCommand>> | undefined;
     await provide(async (env) => {
       const settings = { ...net.env, DATA_DIR: dataDir, PORT: "0", ...env };
-      running = await startCommand(
-        ["--live"],
-        settings,
-        /Open (\S+)\n[^]*?(http\S+owner=\S+)\n[^]*run: .* owner-link/,
-      );
+      running = await startCommand(["--live"], settings, /Open (\S+)\n[^]*?(http\S+owner=\S+)\n[^]*run: .* owner-link/);
       const [, url = "", ownerLink = ""] = running.match;
       return { url, net: net.url, ownerLink };
     });
