@@ -144,7 +144,7 @@ test("namesakes are asked about, and a pasted address is that coin or is explain
   const secret = bs58.encode(Keypair.generate().secretKey);
   await press(page, "Control+k");
   await page.keyboard.insertText(secret);
-  await expect(palette(page)).toContainText("Nothing matches.");
+  await expect(palette(page)).toContainText("a private key");
   expect(asked.join()).not.toContain(secret);
 });
 
