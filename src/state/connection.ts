@@ -8,5 +8,5 @@ export const unreachable$ = value(false);
 export const roundTripMs$ = value<number | null>(null);
 export const serverStatus$ = value<ServerStatus | null>(null);
 
-/** Whether what the server last said still holds. In an outage the socket stays open, but brings no news. */
-export const isLive = (): boolean => connection$.get() === "connected" && outage$.get() === null;
+/** Whether what the server last said still holds. In an outage or a hang the socket may be open, but brings no news. */
+export const isLive = (): boolean => connection$.get() === "connected" && outage$.get() === null && !unreachable$.get();

@@ -58,7 +58,8 @@ test("a hung server leaves exits unknown and figures stale, ends a dialog's wait
   await expect(positions).toContainText(/SOL stale.*Stale price.*Exits unknown/);
   await expect(pane(page, "Automations")).toContainText(/Out of date.*Exits unknown/);
   await expect(page.getByRole("main")).not.toContainText(/protected/i);
-  await expect(page.getByRole("contentinfo")).toContainText("SOL stale");
+  await expect(page.getByRole("contentinfo")).toContainText(/SOL stale.*prices not updating/);
+  await expect(page.getByRole("img", { name: "connected", exact: true })).toHaveCount(0);
 
   await page.route("**/assets/Messages-*.js", (route) => route.abort());
   await press(page, "g", "m");

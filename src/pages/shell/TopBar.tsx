@@ -2,7 +2,7 @@ import { useValue } from "@legendapp/state/react";
 import { Check, LayoutDashboard, Menu as MenuIcon, Search } from "lucide-react";
 import type { ReactNode } from "react";
 import { runCommand } from "../../commands/registry";
-import { connection$, roundTripMs$ } from "../../state/connection";
+import { connection$, roundTripMs$, unreachable$ } from "../../state/connection";
 import { activeLayout, layoutNames, layouts$ } from "../../state/layout/layout";
 import { smallScreen$ } from "../../state/screen";
 import { user$ } from "../../state/session";
@@ -22,7 +22,10 @@ import * as css from "./shell.css";
 const LAYOUT_COMMANDS = ["save", "rename", "reset", "delete", "restorePresets"];
 
 function Wire({ brief }: { brief: boolean }): ReactNode {
-  const state = useValue(() => connection$.get());
+  // A proxy can open the socket for a server that says nothing.
+  const state = useValue(() =>
+    connection$.get() === "connected" && unreachable$.get() ? "connecting" : connection$.get(),
+  );
   const roundTripMs = useValue(() => roundTripMs$.get());
   return (
     <span className={row} style={{ flexShrink: 0 }}>
