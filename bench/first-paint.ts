@@ -52,8 +52,9 @@ async function measure(page: Page, url: string): Promise<Result[]> {
 
 export async function run(): Promise<Result[]> {
   const folder = tempFolder();
-  const mintwire = await startPractice(folder.path, []);
+  // The browser comes first: if there is none, no server is left running.
   const browser = await openBrowser();
+  const mintwire = await startPractice(folder.path, []);
   try {
     return await measure(browser.page, mintwire.url);
   } finally {
