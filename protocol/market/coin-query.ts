@@ -3,6 +3,7 @@ import { lengthFirst, listOf } from "../base/list";
 import { settingsSchema } from "../accounts/settings";
 import { addressSchema } from "../solana/address";
 
+export const MOST_WATCHED_POSTS = 100;
 export const MOST_WATCHED_COINS = 100;
 
 const listSchema = z.enum(["new", "graduating", "graduated"]);

@@ -3,9 +3,7 @@ import { listOf } from "../base/list";
 import { addressSchema } from "../solana/address";
 import { chartRequestSchema, chartUpdateSchema } from "./chart";
 import { coinSchema, postCoinsSchema } from "./coin";
-import { coinQuerySchema, MOST_WATCHED_COINS } from "./coin-query";
-
-export const MOST_WATCHED_POSTS = 100;
+import { coinQuerySchema, MOST_WATCHED_COINS, MOST_WATCHED_POSTS } from "./coin-query";
 
 export const marketRequests = [
   z.object({ method: z.literal("search_tokens"), data: coinQuerySchema }),

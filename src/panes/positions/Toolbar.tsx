@@ -6,10 +6,8 @@ import { changePositionView, positionList, positionView$ } from "../../state/tra
 import { RowButton } from "../../ui/controls/Button";
 import { asksForMatches } from "../../ui/controls/SearchBox";
 import { restoreFocus } from "../../ui/focus";
-import { allCardsOpen, toggleDetails } from "./details";
+import { allCardsOpen, SEARCH_ID, toggleDetails } from "./details";
 import * as css from "./Positions.css";
-
-export const SEARCH_ID = "position-search";
 
 function onSearchKey(event: KeyboardEvent): void {
   if (event.key === "Escape" && !event.nativeEvent.isComposing) changePositionView({ search: "" });

@@ -14,8 +14,7 @@ import { plain } from "../../ui/display/format";
 import { toast } from "../../ui/toasts/toast";
 import { explorerPage } from "../../services/token-page";
 import { copyText } from "../../ui/controls/use-copy";
-import { toggleDetails } from "./details";
-import { SEARCH_ID } from "./Toolbar";
+import { SEARCH_ID, toggleDetails } from "./details";
 
 const shared = { group: "Positions", pane: "positions" };
 const onList = {

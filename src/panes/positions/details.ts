@@ -6,3 +6,5 @@ export const allCardsFit$ = value(true);
 
 export const allCardsOpen = (): boolean => chosen$.get() ?? allCardsFit$.get();
 export const toggleDetails = (): void => chosen$.set(!allCardsOpen());
+
+export const SEARCH_ID = "position-search";

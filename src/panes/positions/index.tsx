@@ -9,8 +9,8 @@ import { positionList, positions$ } from "../../state/trading/positions";
 import { counted, toneOf } from "../../ui/display/format";
 import { clipped, tone } from "../../ui/styles/text.css";
 import type { Pane } from "../pane";
+import { lazyBody } from "../shared/lazy-body";
 import { positionCommands } from "./commands";
-import { Positions } from "./Positions";
 
 function Summary(): ReactNode {
   const count = useValue(() => positions$.get()?.length);
@@ -36,7 +36,7 @@ export const positionsPane: Pane = {
   path: "positions",
   Icon: Briefcase,
   navigationOrder: 4,
-  Body: Positions,
+  Body: lazyBody("positions", async () => (await import("./Positions")).Positions),
   Summary,
   list: positionList,
   commands: positionCommands,

@@ -1,7 +1,7 @@
 import { type Cancel, together } from "../../../protocol/base/clock";
 import { obtain } from "../../../protocol/base/obtain";
 import type { PostCoinsSummary } from "../../../protocol/market/coin";
-import { MOST_WATCHED_POSTS } from "../../../protocol/market/market-messages";
+import { MOST_WATCHED_POSTS } from "../../../protocol/market/coin-query";
 import { onMessage } from "../../services/socket-messages";
 import { sendMessage } from "../../services/socket";
 import { connection$ } from "../../state/connection";
