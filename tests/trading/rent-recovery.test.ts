@@ -3,6 +3,7 @@ import { rentExempt, rentFor } from "../../practice/chain/accounts";
 import { pump, pumpSwap } from "../../practice/programs/pump/sdk";
 import { pack } from "../../practice/programs/raydium/layouts";
 import { tokenBalance, withheldIn } from "../../practice/programs/token-layouts";
+import { sleep } from "../../protocol/base/clock";
 import { sum } from "../../protocol/solana/money";
 import { TOKEN_2022_PROGRAM } from "../../protocol/solana/programs";
 import { fillFromRow } from "../../server/positions/position-store";
@@ -85,4 +86,26 @@ test("withheld transfer fees keep an account from closing, so they are harvested
   expect(await closes(rig)).toEqual(["filled"]);
   expect(chain.get(rig.holdingOf(mint))).toBeUndefined();
   expect(withheldIn(chain.get(mint)!.data)).toBe(1_234n);
+});
+
+test("a sweep that is waiting for the node when the server stops sends nothing, and the next start closes", async () => {
+  const rig = await startRig();
+  const mint = rig.launch();
+  await rig.buy(mint);
+  const accumulator = accumulatorOf(pump.id, rig.wallet.address);
+  let stalled = false;
+  rig.node.intercept = (method, params, answer) => {
+    if (method !== "getMultipleAccounts" || !JSON.stringify(params).includes(accumulator)) return answer();
+    stalled = rig.tokensOnChain(mint) === 0n;
+    return stalled ? sleep(rig.clock, 1_000).then(answer) : answer();
+  };
+  await rig.place({ side: "sell", tokenAddress: mint, amount: 100 });
+  for (let steps = 0; !stalled && steps < 50; steps++) await rig.clock.advance(100);
+  expect(stalled).toBe(true);
+  await rig.restart(async () => {
+    await rig.clock.advance(2_000);
+    expect(await closes(rig)).toEqual([]);
+  });
+  await rig.clock.advance(8_000);
+  expect(await closes(rig)).toEqual(["filled"]);
 });

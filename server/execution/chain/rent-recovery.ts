@@ -45,11 +45,13 @@ const UNITS_PER_INSTRUCTION = 50_000;
  */
 export class RentRecovery {
   private readonly givenUp = new Set<string>();
+  private running = false;
 
   constructor(private readonly parts: Parts) {}
 
   start(): Cancel {
     const { wallets, positionStore, balances, outbox, clock, log } = this.parts;
+    this.running = true;
     const due = new Map<string, { walletId: string; mint: Address }>();
     const note = (walletId: string, mint: Address): void => {
       if (positionStore.get(walletId, mint).soldOutAt !== null) due.set(`${walletId} ${mint}`, { walletId, mint });
@@ -72,12 +74,15 @@ export class RentRecovery {
           await attempt(log, "recover rent", closing);
         }
       }),
+      () => (this.running = false),
     );
   }
 
   /** The prefix of the close's trade ids. Null unless a sale has ended the position and no order is pending. */
   private idOf(wallet: TradingWallet, mint: Address): string | null {
     const { outbox, positionStore } = this.parts;
+    // A sweep that was waiting for the node may outlive the server, and its database.
+    if (!this.running) return null;
     const { soldOutAt } = positionStore.get(wallet.id, mint);
     const id = `rent:${wallet.id}:${mint}:${soldOutAt}`;
     return soldOutAt === null || this.givenUp.has(id) || outbox.pendingOf(wallet.id, mint).length > 0 ? null : id;
@@ -132,6 +137,7 @@ export class RentRecovery {
   /** Ids are derived, so the count of tries survives a restart. Null if there is to be no further try. */
   private async triesSoFar(userId: string, id: string): Promise<number | null> {
     for (let tries = 0; tries < MOST_TRIES; tries++) {
+      if (!this.running) return null;
       const earlier = await this.parts.store.find(userId, `${id}:${tries}`);
       if (!earlier) return tries;
       if (earlier.status === "filled") break;
