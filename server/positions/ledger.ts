@@ -56,6 +56,8 @@ export interface Book {
   lastSlot: number;
   /** The slot of the last buy or sale. An earlier price does not include that trade, so it must not fire an exit. */
   lastTradeSlot: number;
+  /** The slot at which tokens were last found to have come or gone outside Mintwire. */
+  lastOutsideSlot: number;
   position: OpenPosition | null;
   /** Over every position, with the fees of failed orders. */
   realised: Lamports;
@@ -78,6 +80,7 @@ export function emptyBook(walletId: string, mint: Address): Book {
     fillCount: 0,
     lastSlot: 0,
     lastTradeSlot: 0,
+    lastOutsideSlot: 0,
     position: null,
     realised: NO_LAMPORTS,
     soldOutAt: null,
@@ -164,6 +167,7 @@ export function applyFill(book: Book, fill: Fill): Book {
     fillCount: book.fillCount + 1,
     lastSlot: Math.max(book.lastSlot, fill.slot),
     lastTradeSlot: fill.kind === "buy" || fill.kind === "sell" ? fill.slot : book.lastTradeSlot,
+    lastOutsideSlot: fill.kind === "received" || fill.kind === "removed" ? fill.slot : book.lastOutsideSlot,
     position: open ? after : null,
     // Transfers of SOL are booked under wrapped SOL, and their fees are not part of trading P&L.
     realised: book.mint === WRAPPED_SOL ? book.realised : lamports(book.realised + after.realised - before.realised),

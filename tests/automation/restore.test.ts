@@ -17,9 +17,9 @@ async function restorable() {
   const folder = tempFolder();
   onTestFinished(folder.remove);
   const path = join(folder.path, "mintwire.db");
-  async function startOnCopy() {
+  async function startOnCopy(thenMs = 5_000) {
     await rig.restart(undefined, await openDatabase(path));
-    await rig.clock.advance(5_000);
+    await rig.clock.advance(thenMs);
   }
   return {
     ...scene,
@@ -33,7 +33,7 @@ async function restorable() {
       // Unmarked, as an earlier release's backups are.
       const backup = join(folder.path, "backup.db");
       await sql`vacuum into ${backup}`.execute(rig.db);
-      return async () => (await restoreDatabase(backup, path, 0), startOnCopy());
+      return async (thenMs?: number) => (await restoreDatabase(backup, path, 0), startOnCopy(thenMs));
     },
     async sellAndBuyLower() {
       await rig.sell(scene.mint, 100);
@@ -81,6 +81,31 @@ onSqlite("a sale of such a position books no loss", async () => {
   await restore();
   expect(await rig.sell(mint, 100)).toMatchObject({ fill: { realisedLamports: "0" } });
   expect(held()).toBe(0n);
+});
+
+const noAnswer = () => Promise.reject(unreachable());
+
+onSqlite.each([
+  ["is late", noAnswer, 5_000],
+  ["is late, and the sale comes at once", noAnswer, 0],
+  ["is missing", () => [], 5_000],
+])("nor does it while the history %s", async (_, history, thenMs) => {
+  const { rig, mint, backUp, sellAndBuyLower } = await restorable();
+  const restore = await backUp();
+  await sellAndBuyLower();
+  rig.node.intercept = (method, _, answer) => (method === "getSignaturesForAddress" ? history() : answer());
+  await restore(thenMs);
+  expect(await rig.sell(mint, 50)).toMatchObject({ fill: { realisedLamports: "0" } });
+});
+
+onSqlite("an untouched position that is sold before its history is read books its true loss", async () => {
+  const { rig, mint, backUp, move } = await restorable();
+  const restore = await backUp();
+  rig.node.intercept = (method, _, answer) => (method === "getSignaturesForAddress" ? noAnswer() : answer());
+  await restore();
+  await move(-35);
+  for (const percent of [50, 100])
+    expect(BigInt((await rig.sell(mint, percent)).fill!.realisedLamports)).toBeLessThan(-SOL / 10n);
 });
 
 onSqlite("a panic in the backup does not sell what was bought since, and a new one does", async () => {

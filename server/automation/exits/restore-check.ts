@@ -9,7 +9,7 @@ import { attempt } from "../../base/log";
 import { associatedAccount } from "../../chain/encoding/addresses";
 import type { Rpc } from "../../chain/rpc";
 import { isRefusedForGood } from "../../execution/chain/reply-deadlines";
-import { type Book, type Fill, NO_COSTS } from "../../positions/ledger";
+import { balanceOf, type Book, type Fill, NO_COSTS } from "../../positions/ledger";
 import { isoTime } from "../../store/database";
 import { saleValue } from "../../venues/sale-cap";
 import type { Pool } from "../../venues/venue";
@@ -18,7 +18,7 @@ import type { ExitRunner, ExitRunnerParts, PositionExits } from "./exit-runner";
 import type { ExitState, SavedExits } from "./exit-state";
 import { RESTORE_WARNINGS } from "./protection-view";
 
-interface Parts extends RunnerParts, Pick<ExitRunnerParts, "db" | "positionStore" | "wallets"> {
+interface Parts extends RunnerParts, Pick<ExitRunnerParts, "db" | "positionStore" | "wallets" | "balances"> {
   runner: ExitRunner;
   rpc: Rpc;
 }
@@ -66,12 +66,13 @@ export class RestoreCheck {
   }
 
   start(): Cancel {
-    const { runner, prices, log } = this.parts;
+    const { runner, prices, positionStore, outbox, log } = this.parts;
     this.running = true;
     for (const exits of runner.all()) {
       const { restored } = exits.state.saved;
       if (restored) this.priceHolds.set(exits, prices.hold(exits.mint));
       if (restored?.history === "unread") void attempt(log, "check a restored position", this.check(exits, restored));
+      this.checkBalance(positionStore.get(exits.walletId, exits.mint));
     }
     const release = (exits: PositionExits): void => {
       this.priceHolds.get(exits)?.();
@@ -80,6 +81,12 @@ export class RestoreCheck {
     return together(
       runner.changed.listen((exits) => exits.state.saved.restored ?? release(exits)),
       runner.removed.listen(release),
+      positionStore.changed.listen((book) => this.checkBalance(book)),
+      outbox.updated.listen(({ status, wallet_id, mint }) => {
+        // The reconciler books no difference until this order has settled, against what may be the wrong cost.
+        if (status === "pending" && wallet_id && outbox.pendingOf(wallet_id, mint).length === 1)
+          this.checkBalance(positionStore.get(wallet_id, mint), { unbookedToo: true });
+      }),
       () => (this.running = false),
     );
   }
@@ -93,12 +100,25 @@ export class RestoreCheck {
     });
   }
 
+  /** A balance that our fills do not explain shows a trade, even if the node's history is late or missing. */
+  private checkBalance(book: Book, { unbookedToo = false } = {}): void {
+    const { runner, wallets, balances, log } = this.parts;
+    const exits = runner.get(book.position?.id ?? "");
+    const restored = exits?.state.saved.restored;
+    const wallet = wallets.get(book.walletId);
+    if (!wallet || !restored || restored.history === "traded") return;
+    const holding = unbookedToo ? balances.of(wallet).holding(book.mint) : undefined;
+    const differs = holding?.proven && holding.slot >= book.lastSlot && holding.amount !== balanceOf(book.position);
+    if (differs || book.lastOutsideSlot > restored.slot)
+      void attempt(log, "check a restored position", this.conclude(exits, "traded"));
+  }
+
   private async check(exits: PositionExits, restored: Restored): Promise<void> {
     const { runner, clock } = this.parts;
     for (let failures = 0; ; failures++) {
       const history = await this.historySince(exits, restored.slot);
       if (!this.running || runner.get(exits.id)?.state.saved.restored !== restored) return;
-      if (history !== "unread") return this.conclude(exits, restored, history);
+      if (history !== "unread") return this.conclude(exits, history);
       if (failures === FAILURES_UNTOLD) this.tell(exits, restored);
       await sleep(clock, backOffMs(RETRY_MS, failures, clock.jitter()));
     }
@@ -117,25 +137,28 @@ export class RestoreCheck {
     const since = listed.filter((entry) => entry.slot > slot && !entry.err).map(({ signature }) => signature);
     if (since.length > 0) {
       // An order that was in flight during the backup is in it, and is booked as usual.
-      const ours = await db.selectFrom("orders").select("signature").where("signature", "in", since).execute();
+      const query = db.selectFrom("orders").select("signature").where("signature", "in", since);
+      const ours = await query.execute().catch(() => null);
+      if (!ours) return "unread";
       if (ours.length < since.length) return "traded";
     }
     // Some nodes keep little history, so a list proves nothing unless it reaches back to the backup.
     return listed.some((entry) => entry.slot <= slot) ? "untraded" : "unreadable";
   }
 
-  private async conclude(exits: PositionExits, before: Restored, history: History): Promise<void> {
+  private async conclude(exits: PositionExits, history: History): Promise<void> {
     const { runner, clock } = this.parts;
     // The backup's cost is that of other tokens. Selling these against it would book a gain or loss that never was.
     if (history === "traded") {
       const unsigned = { ...NO_COSTS, signature: null, at: isoTime(clock.now()) };
       await this.append(exits, ({ position, lastSlot: slot }) =>
-        position && exits.state.saved.restored
+        position?.bought && exits.state.saved.restored
           ? { ...unsigned, kind: "costLost", tokens: position.bought, slot }
           : null,
       );
     }
-    if (runner.get(exits.id)?.state.saved.restored !== before) return;
+    const before = runner.get(exits.id)?.state.saved.restored;
+    if (!before || before.history === "traded") return;
     const restored = history === "untraded" ? undefined : { ...before, history };
     runner.dispatch(exits, { type: "restoreChecked", restored });
     runner.markChanged(exits);
