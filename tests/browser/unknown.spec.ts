@@ -9,7 +9,7 @@ const GONE = "11111111111111111111111111111112";
 
 /** The page does not hear the messages for which `cutOff` is true. Its socket stays open. */
 async function cuttableSocket(page: Page) {
-  const line = { cutOff: (_type: string) => false, close: async () => {} };
+  const line = { cutOff: (() => false) as (type: string) => boolean, close: async () => {} };
   await page.routeWebSocket(/\/api\/socket/, (route) => {
     line.close = () => route.close();
     route.connectToServer().onMessage((frame) => line.cutOff(JSON.parse(String(frame)).type) || route.send(frame));

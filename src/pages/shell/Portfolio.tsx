@@ -12,7 +12,7 @@ import { catchFocus } from "../../ui/focus";
 import { counted, usd } from "../../ui/display/format";
 import { row } from "../../ui/styles/layout.css";
 import { Spinner } from "../../ui/feedback/Spinner";
-import { label, muted } from "../../ui/styles/text.css";
+import { muted } from "../../ui/styles/text.css";
 import * as css from "./Portfolio.css";
 import { badge } from "./shell.css";
 
