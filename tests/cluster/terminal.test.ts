@@ -55,7 +55,7 @@ test("the terminal names what is away, refuses orders, stays signed in through a
   await see(notice).toContainText("(NATS) is away");
   await see(page.getByRole("contentinfo")).toContainText("prices not updating");
   await see(page.getByRole("region", { name: "Automations" })).toContainText("Out of date");
-  await see(positions).toContainText(/Stale price[^]*Protected/);
+  await see(positions).toContainText(/Stale price[^]*Exits unknown/);
   await page.keyboard.press("b");
   await see(page.getByText("This request was not carried out")).toBeVisible();
   await nats.start();

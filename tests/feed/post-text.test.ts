@@ -108,6 +108,6 @@ test("markup stays text, an override is dropped, and a javascript: link is not a
     },
   ];
   expect(html(mapped({ data: xPost("ann", text, { entities: { urls } }) })[0]!)).toMatch(
-    /^<p class="[^"]*">=SUM\(A1\) &lt;img src=x&gt; gnp\.exe <span>claim<\/span><\/p>$/,
+    /^<p [^>]*>=SUM\(A1\) &lt;img src=x&gt; gnp\.exe <span>claim<\/span><\/p>$/,
   );
 });

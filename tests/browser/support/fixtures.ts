@@ -51,10 +51,12 @@ export const test = base.extend<{ dataDir: string; mintwire: Mintwire; terminal:
   },
 
   /** A server in practice mode with a market and a data folder of its own, which serves the built browser app. */
-  mintwire: async ({ host, dataDir }, provide) => {
+  mintwire: async ({ host, dataDir, page }, provide) => {
     const { url, netUrl } = await host.call("startPractice", dataDir);
     await untilHealthy(url);
     await provide({ url, netUrl, drill: drillsAt(netUrl) });
+    // A route that passes a request on would otherwise fail the test once the server has gone.
+    await page.unrouteAll({ behavior: "ignoreErrors" });
     await host.call("stopAll");
   },
 
