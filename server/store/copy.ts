@@ -2,6 +2,7 @@ import { createHash } from "node:crypto";
 import { type Kysely, sql } from "kysely";
 import type { Database } from "./database";
 import { withoutNul } from "./postgres";
+import { copyMark } from "./restore-mark";
 
 type Row = Record<string, unknown>;
 type AnyTables = Kysely<Record<string, Row>>;
@@ -112,6 +113,7 @@ export async function copyDatabase(
       await verify(target, table, sent, (rows) => report({ table: table.name, step: "verified", rows, of }));
       total += of;
     }
+    await copyMark(sqlite, target as unknown as Database);
     return total;
   });
 }
