@@ -1,5 +1,6 @@
 import { type DailyPnl, type DailyQuery, isTimeZone } from "../../protocol/trading/history";
 import type { Database } from "../store/database";
+import { fillPages } from "./fill-pages";
 
 const QUARTER_HOUR_MS = 15 * 60_000;
 
@@ -19,31 +20,35 @@ function calendarOf({ timeZone, utcOffsetMinutes = 0 }: DailyQuery): (at: string
 
 /** Summed here and not in SQL, where text amounts would pass through floating point. */
 export async function dailyPnl(db: Database, userId: string, asked: DailyQuery): Promise<DailyPnl> {
-  let query = db
-    .selectFrom("fills")
-    .innerJoin("wallets", "wallets.id", "fills.wallet_id")
-    .select(["fills.kind", "fills.realised_lamports", "fills.created_at", "wallets.deleted_at"])
-    .where("wallets.user_id", "=", userId);
-  if (asked.walletId) query = query.where("wallets.id", "=", asked.walletId);
+  let query = db.selectFrom("wallets").select(["id", "deleted_at"]).where("user_id", "=", userId);
+  if (asked.walletId) query = query.where("id", "=", asked.walletId);
 
   const dayOf = calendarOf(asked);
   const totals = new Map<string, { realised: bigint; feesOnly: bigint; trades: number }>();
   let deleted = 0n;
-  for (const fill of await query.orderBy("fills.created_at").execute()) {
-    const realised = BigInt(fill.realised_lamports);
-    const isTrade = fill.kind === "buy" || fill.kind === "sell";
-    if (fill.deleted_at !== null) deleted += realised;
-    else if (isTrade || realised !== 0n) {
-      const day = dayOf(fill.created_at);
-      const total = totals.get(day) ?? { realised: 0n, feesOnly: 0n, trades: 0 };
-      total.realised += realised;
-      if (isTrade) total.trades++;
-      else total.feesOnly += realised;
-      totals.set(day, total);
+  for (const wallet of await query.execute()) {
+    const pages = fillPages(db, wallet.id, (page) =>
+      page.select(["kind", "realised_lamports", "created_at"]).execute(),
+    );
+    for await (const fills of pages) {
+      for (const fill of fills) {
+        const realised = BigInt(fill.realised_lamports);
+        const isTrade = fill.kind === "buy" || fill.kind === "sell";
+        if (wallet.deleted_at !== null) deleted += realised;
+        else if (isTrade || realised !== 0n) {
+          const day = dayOf(fill.created_at);
+          const total = totals.get(day) ?? { realised: 0n, feesOnly: 0n, trades: 0 };
+          total.realised += realised;
+          if (isTrade) total.trades++;
+          else total.feesOnly += realised;
+          totals.set(day, total);
+        }
+      }
     }
   }
+  const byDay = [...totals].sort(([a], [b]) => a.localeCompare(b));
   return {
-    days: [...totals].map(([day, { realised, feesOnly, trades }]) => ({
+    days: byDay.map(([day, { realised, feesOnly, trades }]) => ({
       day,
       realisedLamports: realised.toString(),
       feesOnlyLamports: feesOnly.toString(),

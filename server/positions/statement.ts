@@ -1,13 +1,10 @@
-import { setImmediate as nextTurn } from "node:timers/promises";
 import type { StatementEntry } from "../../protocol/wallets/statement";
 import type { Database } from "../store/database";
 import type { FillsTable, OrdersTable } from "../store/schema";
+import { fillPages } from "./fill-pages";
 
 type Row = Omit<FillsTable, "signature"> &
   Pick<OrdersTable, "action" | "status" | "trade_id" | "amount_in" | "symbol" | "error"> & { signature: string };
-
-/** A long history is read a page at a time, so that exits can run in between. */
-const PAGE_ROWS = 500;
 
 /** How the trade id of a plan's payment begins. */
 export const PLAN_PAYMENT_PREFIX = "invoice:";
@@ -40,19 +37,18 @@ function toEntry(row: Row, symbol: string | null): StatementEntry {
   };
 }
 
-function pageAfter(db: Database, walletId: string, last: Row | undefined): Promise<Row[]> {
-  return db
-    .selectFrom("fills")
-    .innerJoin("orders", "orders.signature", "fills.signature")
-    .selectAll("fills")
-    .select(["action", "status", "trade_id", "amount_in", "symbol", "error"])
-    .where("fills.wallet_id", "=", walletId)
-    .where((is) => is(is.refTuple("fills.mint", "fills.ordinal"), ">", is.tuple(last?.mint ?? "", last?.ordinal ?? 0)))
-    .orderBy("fills.mint")
-    .orderBy("fills.ordinal")
-    .limit(PAGE_ROWS)
-    .$narrowType<{ signature: string }>()
+/** A wallet that is deleted and then restored, or imported again, gets a new id. */
+async function idsOf(db: Database, walletId: string): Promise<string[]> {
+  const rows = await db
+    .selectFrom("wallets")
+    .innerJoin("wallets as same", (join) =>
+      join.onRef("same.user_id", "=", "wallets.user_id").onRef("same.address", "=", "wallets.address"),
+    )
+    .select("same.id")
+    .where("wallets.id", "=", walletId)
+    .orderBy("same.created_at")
     .execute();
+  return rows.map(({ id }) => id);
 }
 
 /** Oldest first. Every transaction that reached the chain has one fill, so nothing else needs to be stored. */
@@ -60,14 +56,22 @@ export async function statementOf(db: Database, walletId: string): Promise<State
   const entries: StatementEntry[] = [];
   // A rent recovery has no symbol of its own, and comes after its coin's sale.
   const symbols = new Map<string, string>();
-  let page: Row[] = [];
-  do {
-    if (page.length > 0) await nextTurn();
-    page = await pageAfter(db, walletId, page.at(-1));
-    for (const row of page) {
-      if (row.symbol !== null) symbols.set(row.mint, row.symbol);
-      entries.push(toEntry(row, row.action === "transfer" ? null : (symbols.get(row.mint) ?? null)));
+  for (const id of await idsOf(db, walletId)) {
+    const pages = fillPages<Row>(db, id, (page) =>
+      page
+        .innerJoin("orders", "orders.signature", "fills.signature")
+        .clearSelect()
+        .selectAll("fills")
+        .select(["action", "status", "trade_id", "amount_in", "symbol", "error"])
+        .$narrowType<{ signature: string }>()
+        .execute(),
+    );
+    for await (const rows of pages) {
+      for (const row of rows) {
+        if (row.symbol !== null) symbols.set(row.mint, row.symbol);
+        entries.push(toEntry(row, row.action === "transfer" ? null : (symbols.get(row.mint) ?? null)));
+      }
     }
-  } while (page.length === PAGE_ROWS);
+  }
   return entries.sort((a, b) => a.slot - b.slot);
 }

@@ -156,7 +156,7 @@ test("an amount that was worked out from balances is marked", async () => {
 });
 
 test("a history of several pages is whole, and in the chain's order", async () => {
-  const rig = await startRig();
+  const { rig, client } = await startFundsRig();
   await rig.buy(rig.launch());
   const order = await rig.db.selectFrom("orders").selectAll().executeTakeFirstOrThrow();
   const fill = await rig.db.selectFrom("fills").selectAll().executeTakeFirstOrThrow();
@@ -171,6 +171,21 @@ test("a history of several pages is whole, and in the chain's order", async () =
   }));
   await rig.db.insertInto("orders").values(orders).execute();
   await rig.db.insertInto("fills").values(fills).execute();
-  const entries = await statementOf(rig.db, rig.wallet.id);
+  const call = client((await rig.engine.sessions.begin(rig.userId)).accessToken);
+  const { body: entries } = await call("GET", `/wallets/${rig.wallet.id}/statement`);
   expect(entries.map(({ signature }) => signature)).toEqual([order.signature, ...signatures]);
+  expect((await call("GET", "/history/daily")).body.days).toMatchObject([{ trades: 601 }]);
+});
+
+test("a wallet that was deleted and restored keeps its statement", async () => {
+  const { rig, signIn } = await startFundsRig();
+  const ada = await signIn("ada");
+  const wallet = await ada.addWallet("Main", SOL);
+  expect(await ada.get(`/wallets/${wallet.id}/statement`)).toEqual([]);
+  await ada.call("POST", "/orders", { tradeId: "a", side: "buy", tokenAddress: rig.launch() });
+  await rig.clock.advance(1_000);
+  await ada.call("DELETE", `/wallets/${wallet.id}?force=true`);
+  const { id } = (await ada.call("POST", `/wallets/${wallet.id}/restore`)).body;
+  expect(id).not.toBe(wallet.id);
+  expect(await expectToMatchChain(rig, SOL, { ...wallet, id })).toBe("buy");
 });

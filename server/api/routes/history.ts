@@ -10,6 +10,7 @@ import { orderHistory } from "../../orders/order-history";
 import { dailyPnl } from "../../positions/daily-pnl";
 import { statementOf } from "../../positions/statement";
 import { callerOf, type Routes } from "../api";
+import { sendLongArray } from "../long-array";
 
 export const historyRoutes: Routes = (api, services) => {
   api.get(
@@ -27,6 +28,9 @@ export const historyRoutes: Routes = (api, services) => {
   api.get(
     "/wallets/:id/statement",
     { schema: { params: z.object({ id: z.string() }), response: { 200: z.array(statementEntrySchema) } } },
-    (request) => statementOf(services.db, services.wallets.require(callerOf(request).userId, request.params.id).id),
+    async (request, reply) => {
+      const { id } = services.wallets.require(callerOf(request).userId, request.params.id);
+      return sendLongArray(reply, await statementOf(services.db, id));
+    },
   );
 };
