@@ -24,7 +24,7 @@ const mediaSchema = z.object({
     .optional(),
 });
 
-const smartFollowerSchema = z.object({
+export const smartFollowerSchema = z.object({
   id: z.string(),
   name: z.string(),
   username: z.string(),

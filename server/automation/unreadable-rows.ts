@@ -1,17 +1,7 @@
-import type { z } from "zod";
 import type { Cancel } from "../../protocol/base/clock";
 import type { Signal } from "../../protocol/base/signal";
 import type { Notice } from "../../protocol/notifications/notice";
 import type { Log } from "../base/log";
-
-/** Undefined if the text is not JSON of that shape. */
-export function readStored<Value>(schema: z.ZodType<Value>, json: string): Value | undefined {
-  try {
-    return schema.parse(JSON.parse(json));
-  } catch {
-    return undefined;
-  }
-}
 
 /**
  * Tells a user of a stored row that cannot be read. Throwing would keep the server from starting, and with it every

@@ -24,6 +24,7 @@ async function setUp(people: Record<string, Person>, options = {}) {
   }
   const rig = {
     clock,
+    db,
     x,
     index: await boot(),
     report: () => rig.index.report(),
@@ -326,4 +327,16 @@ test("whatever fails and whenever the server restarts, X charges no more than wa
     if (longest > 0) expect(rig.names(String(longest))).not.toEqual([]);
   });
   await fc.assert(property, { seed: 7, numRuns: 15 });
+});
+
+test.each(["{", "{}"])("an account whose stored profile is %s is looked up and read again", async (profile) => {
+  const rig = await setUp({ ada: { follows: ["7"], followers: 5 }, bo: { follows: ["7"], followers: 80 } });
+  await rig.lookUpAll();
+  await rig.crawl();
+  await rig.db.updateTable("smart_accounts").set({ profile }).where("key", "=", "ada").execute();
+  await rig.restart();
+  expect(rig.report()).toMatchObject({ index: "partial", quote: { step: "profiles" } });
+  await rig.crawl();
+  await rig.crawl();
+  expect(rig.names("7")).toEqual(["bo", "ada"]);
 });

@@ -14,8 +14,9 @@ import {
 } from "../../../protocol/trading/strategy";
 import { SerialQueues } from "../../base/queues";
 import { type Database, isoTime } from "../../store/database";
+import { readStored } from "../../store/read-stored";
 import type { TradingWallet } from "../../wallets/wallets";
-import { readStored, type UnreadableRows } from "../unreadable-rows";
+import type { UnreadableRows } from "../unreadable-rows";
 import type { ExitConfig } from "./exit-state";
 
 const NO_LEVELS: ExitLevels = Object.fromEntries(Object.keys(exitLevelsSchema.shape).map((field) => [field, null]));

@@ -1,7 +1,8 @@
 import type { FollowersReport } from "../../../protocol/posts/followers";
-import type { SmartFollower } from "../../../protocol/posts/post";
+import { type SmartFollower, smartFollowerSchema } from "../../../protocol/posts/post";
 import { inChunks } from "../../base/queues";
 import type { Database } from "../../store/database";
+import { readStored } from "../../store/read-stored";
 import type { CrawlsTable, FollowingPagesTable, SmartAccountsTable } from "../../store/tables/followers";
 import { coverageOf, FollowIndex } from "./follow-index";
 
@@ -22,6 +23,14 @@ const toRow = (account: Chosen): SmartAccountsTable => ({
   profile: account.profile && JSON.stringify(account.profile),
 });
 
+/** An account whose stored profile cannot be read starts again, as one that has not been looked up. */
+function fromRow(row: SmartAccountsTable): Chosen {
+  const profile = row.profile === null ? null : readStored(smartFollowerSchema, row.profile);
+  if (profile !== undefined) return { ...row, profile };
+  const unread = { reading: row.reading + 1, entries_read: 0, next_token: null, read_at: null };
+  return { ...row, ...unread, state: "new", profile: null };
+}
+
 /** Earlier readings of a list are dropped once a new one is complete, or the list is no longer available. */
 const isSettled = ({ state, profile, read_at }: Chosen): boolean =>
   state === "done" || state === "unreadable" || (profile !== null && read_at === null);
@@ -38,7 +47,7 @@ export class FollowerRecords {
   static async load(db: Database): Promise<FollowerRecords> {
     const records = new FollowerRecords(db);
     for (const row of await db.selectFrom("smart_accounts").selectAll().orderBy("key").execute())
-      records.accounts.set(row.key, { ...row, profile: JSON.parse(row.profile ?? "null") as SmartFollower | null });
+      records.accounts.set(row.key, fromRow(row));
     records.addToIndex(await db.selectFrom("following_pages").selectAll().execute());
     records.coverage = coverageOf([...records.accounts.values()]);
     records.crawl = await db.selectFrom("crawls").selectAll().orderBy("number", "desc").limit(1).executeTakeFirst();

@@ -7,6 +7,7 @@ import type { Database } from "../../store/database";
 import { DAY_MS } from "../../base/durations";
 import { attempt } from "../../base/log";
 import { isoTime } from "../../store/database";
+import { readStored } from "../../store/read-stored";
 import { X_PRICES } from "../x/x-api";
 import type { XPayload } from "../x/x-schema";
 import { readNote, writeNote } from "./source-notes";
@@ -38,8 +39,14 @@ export class Spending {
 
   static async load(capUsd: number, needs: Needs): Promise<Spending> {
     const note = await readNote(needs.db, "spending");
-    const tally = note === undefined ? { day: 0, spent: 0, onLookups: 0 } : tallySchema.parse(JSON.parse(note));
-    return new Spending(tally, capUsd, needs);
+    const tally = note === undefined ? { day: 0, spent: 0, onLookups: 0 } : readStored(tallySchema, note);
+    if (tally) return new Spending(tally, capUsd, needs);
+    // Counting from zero could spend the cap twice.
+    needs.log.warn({ stored: note }, "could not read the day's spending at X, so today's cap counts as reached");
+    const capped = { day: Math.floor(needs.clock.now() / DAY_MS), spent: mills(capUsd), onLookups: 0 };
+    const spending = new Spending(capped, capUsd, needs);
+    spending.save();
+    return spending;
   }
 
   start(): Cancel {
