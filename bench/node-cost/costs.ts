@@ -48,7 +48,8 @@ async function buy({ client }: LiveServer, coins: MadeUpCoin[], falling?: MadeUp
   const wallets: { id: string }[] = await client.get("/wallets");
   for (const [at, coin] of coins.entries()) {
     const order = { tradeId: `buy-${at}`, tokenAddress: coin.mint, side: "buy", walletId: wallets[at % 2]!.id };
-    await client.call("POST", "/orders", { ...order, exits: coin === falling ? STOP : FAR_STOP });
+    const { body } = await client.call("POST", "/orders", { ...order, exits: coin === falling ? STOP : FAR_STOP });
+    if (body.error) throw new Error(`Buy ${at + 1} was refused: ${body.error}`);
     await until(`position ${at + 1} to be guarded`, async () => (await protectedCount(client)) > at);
   }
 }
