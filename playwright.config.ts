@@ -21,7 +21,10 @@ export default defineConfig({
     viewport: { width: 1600, height: 900 },
     // Each frame of an animation is drawn in software. `commandTest` leaves them on.
     reducedMotion: "reduce",
-    launchOptions: { executablePath: findBrowser(), args: [...BROWSER_FLAGS, ...LOOPBACK_ONLY] },
+    launchOptions: {
+      executablePath: findBrowser(),
+      args: [...BROWSER_FLAGS, ...LOOPBACK_ONLY, "--disable-audio-output"],
+    },
     screenshot: "only-on-failure",
   },
 });

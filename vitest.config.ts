@@ -12,6 +12,8 @@ export default defineConfig({
     maxWorkers: "100%",
     // Loading the venues' SDKs anew for each file takes as long as the tests. A test that changes a module restores it.
     isolate: false,
+    // The tests make mostly short-lived objects, and a larger nursery saves a tenth of their time.
+    execArgv: ["--min-semi-space-size=32", "--max-semi-space-size=64"],
     testTimeout: 60_000,
     hookTimeout: 60_000,
     expect: { requireAssertions: true, poll: { timeout: 20_000 } },

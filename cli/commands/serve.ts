@@ -10,7 +10,7 @@ import { browsable } from "../wiring/lifetime";
 
 const WEB_ROOT = fileURLToPath(new URL("../web", import.meta.url));
 /** Practice takes no other setting, so a `.env` written for live use cannot point it at anything real. */
-const PRACTICE_SETTINGS = ["HOST", "PORT", "DATA_DIR", "LOG_LEVEL", "APPDATA", "XDG_DATA_HOME"];
+const PRACTICE_SETTINGS = ["HOST", "PORT", "DATA_DIR", "LOG_LEVEL", "BUY_STALE_SECONDS", "APPDATA", "XDG_DATA_HOME"];
 
 export async function run(args: string[]): Promise<void> {
   const options = {

@@ -7,7 +7,7 @@ import { promisify } from "node:util";
 import { expect, onTestFinished, test } from "vitest";
 import { version } from "../../package.json";
 import { callJson, enterPractice } from "../support/api-client";
-import { drillsAt } from "../support/command";
+import { drillsAt, PATIENT_BUYS } from "../support/command";
 import { tempFolder } from "../support/temp-folder";
 
 const CHECKOUT = fileURLToPath(new URL("../..", import.meta.url));
@@ -44,7 +44,10 @@ async function expectItServes(command: string, home: string) {
   expect(await run(command, ["--help"], home)).toContain("mintwire doctor");
 
   writeFileSync(join(home, ".env"), Buffer.from("\ufeffPORT=0\r\n", "utf16le"));
-  const server = spawn(command, ["--quiet"], { cwd: home, env: { PATH: usersShell.PATH, HOME: home } });
+  const server = spawn(command, ["--quiet"], {
+    cwd: home,
+    env: { PATH: usersShell.PATH, HOME: home, ...PATIENT_BUYS },
+  });
   onTestFinished(() => void server.kill());
   let output = "";
   for (const stream of [server.stdout, server.stderr]) stream.on("data", (chunk) => (output += chunk));

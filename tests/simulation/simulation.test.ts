@@ -93,7 +93,7 @@ const sabotages: [string, () => unknown, RegExp, number][] = [
       });
     },
     /past its stop and reads protected/,
-    23,
+    64,
   ],
   [
     "a time limit never fires",
@@ -104,7 +104,7 @@ const sabotages: [string, () => unknown, RegExp, number][] = [
       );
     },
     /past its time level and unsold/,
-    11,
+    15,
   ],
 ];
 

@@ -7,6 +7,9 @@ import { callJson } from "./api-client";
 
 const BUILT = fileURLToPath(new URL("../../dist/cli/mintwire.js", import.meta.url));
 
+/** For servers on the real clock, so that a busy machine does not make a buy stale. */
+export const PATIENT_BUYS = { BUY_STALE_SECONDS: "20" };
+
 /** The built command gets none of the developer's own settings, from the environment or from `.env`. */
 const isolated = (env: Record<string, string>, cwd = env.DATA_DIR ?? tmpdir()) => ({
   cwd,
@@ -19,7 +22,7 @@ export function runCommand(args: string[], env = {}, cwd?: string) {
 
 /** Starts the built command, and resolves once its output matches `ready`. */
 export async function startCommand(args: string[], env: Record<string, string>, ready: RegExp, command = BUILT) {
-  const child = spawn(process.execPath, [command, ...args], isolated(env));
+  const child = spawn(process.execPath, [command, ...args], isolated({ ...PATIENT_BUYS, ...env }));
   const exited = once(child, "close");
   let output = "";
   const match = await new Promise<RegExpExecArray>((resolve, reject) => {

@@ -5,6 +5,7 @@ import { startPracticeNet } from "../../practice/practice-net";
 import { systemClock } from "../../protocol/base/clock";
 import type { Mode } from "../../protocol/instance/instance";
 import { apiClient } from "./api-client";
+import { PATIENT_BUYS } from "./command";
 import { strictLog } from "./strict-log";
 import { tempFolder } from "./temp-folder";
 import { databaseSettings } from "./test-database";
@@ -23,7 +24,7 @@ export async function startStack({ mode = "practice" as Mode, env = {} } = {}) {
   const logLines: string[] = [];
   const log = strictLog(logLines);
   const config = readConfig(
-    { ...net.env, PORT: "0", DATA_DIR: folder.path, ...(await databaseSettings()), ...env },
+    { ...net.env, ...PATIENT_BUYS, PORT: "0", DATA_DIR: folder.path, ...(await databaseSettings()), ...env },
     mode,
   );
   const server = await startServer(config, log);

@@ -6,6 +6,7 @@ import { systemClock } from "../../../protocol/base/clock";
 import type { Mode } from "../../../protocol/instance/instance";
 import { OwnerTokens } from "../../../server/accounts/owner-tokens";
 import { createLog } from "../../../server/base/log";
+import { PATIENT_BUYS } from "../../support/command";
 
 const webRoot = process.argv[2];
 
@@ -13,7 +14,11 @@ let net: PracticeNet | undefined;
 let server: RunningServer | undefined;
 
 async function serve(mode: Mode, env: Record<string, string>) {
-  server = await startServer(readConfig(env, mode), createLog("error", process.stderr), webRoot);
+  server = await startServer(
+    readConfig({ ...PATIENT_BUYS, ...env }, mode),
+    createLog("error", process.stderr),
+    webRoot,
+  );
   return server;
 }
 
