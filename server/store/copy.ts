@@ -113,7 +113,7 @@ export async function copyDatabase(
       await verify(target, table, sent, (rows) => report({ table: table.name, step: "verified", rows, of }));
       total += of;
     }
-    await copyMark(sqlite, target as unknown as Database);
+    await copyMark(sqlite, target);
     return total;
   });
 }
