@@ -4,9 +4,10 @@ import { z } from "zod";
  * For a list in a request. zod checks every item before the length, which takes seconds for a huge list of wrong
  * items, so the length is checked here first.
  */
-export function lengthFirst<List extends z.ZodArray>(list: List, most: number): z.ZodPreprocess<List> {
+export function lengthFirst<List extends z.ZodArray | z.ZodRecord>(list: List, most: number): z.ZodPreprocess<List> {
   return z.preprocess((value, context) => {
-    if (Array.isArray(value) && value.length > most) context.addIssue(`must hold at most ${most} items`);
+    const items = typeof value === "object" && value !== null && !Array.isArray(value) ? Object.keys(value) : value;
+    if (Array.isArray(items) && items.length > most) context.addIssue(`must hold at most ${most} items`);
     return value;
   }, list);
 }

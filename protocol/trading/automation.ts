@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { lengthFirst } from "../base/list";
 import { addressSchema } from "../solana/address";
 import { amountTextSchema, signedAmountTextSchema } from "../solana/money";
 import { sellPercentSchema, tradeIdSchema } from "./order";
@@ -97,7 +98,10 @@ export const changeSchema = z.discriminatedUnion(
     z.object({ type: z.literal("editStrategy"), strategyId: z.string(), change: exitLevelsSchema }),
     z.object({ type: z.literal("deleteStrategy"), strategyId: z.string() }),
     /** By wallet id. */
-    z.object({ type: z.literal("assign"), strategyIds: z.record(z.string(), assignmentSchema.shape.strategyId) }),
+    z.object({
+      type: z.literal("assign"),
+      strategyIds: lengthFirst(z.record(z.string(), assignmentSchema.shape.strategyId), 1_000),
+    }),
     z.object({ type: z.literal("resting"), order: restingRequestSchema }),
     z.object({ type: z.literal("resume") }),
   ],

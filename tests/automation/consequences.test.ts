@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { Refusal } from "../../protocol/base/errors";
 import { changeSchema } from "../../protocol/trading/automation";
+import { startFundsRig } from "../support/funds-rig";
 import { unreachable } from "../support/in-process-node";
 import { type Rig, SOL } from "../support/rig";
 import { guarded, stop, target } from "./guarded";
@@ -186,4 +187,18 @@ test("nobody can preview a change to another user's position, strategy or wallet
     { type: "resting", order: { ...restingBuy(rig, 2, {}), walletId: rig.wallet.id } },
   ])
     await expect(rig.engine.consequences.of("stranger", changeSchema.parse(change))).rejects.toThrow(Refusal);
+});
+
+test("a buy that is too small still has a preview, which holds the refusal", async () => {
+  const { rig, client } = await startFundsRig();
+  const call = client((await rig.engine.sessions.begin(rig.userId)).accessToken);
+  const buy = { tradeId: "p", side: "buy", tokenAddress: rig.launch(), amountLamports: "1" };
+  const answer = await call("POST", "/orders/preview", buy);
+  expect(answer).toMatchObject({ status: 200, body: { refusal: { code: "order.tooSmall" } } });
+});
+
+test("an assignment to thousands of wallets is refused by its length alone", () => {
+  const strategyIds = { ...Array(25_000).fill(0) };
+  const { error } = changeSchema.safeParse({ type: "assign", strategyIds });
+  expect(error?.issues).toMatchObject([{ message: "must hold at most 1000 items" }]);
 });

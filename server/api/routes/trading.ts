@@ -35,7 +35,8 @@ export const tradingRoutes: Routes = (api, { trades, orders, portfolio, conseque
     async (request) => {
       const { userId, caps } = callerOf(request);
       const preview = await trades.preview(userId, request.body, caps);
-      if (caps) return preview;
+      // An order that buys nothing has no consequences, and asking for them would turn its preview into an error.
+      if (caps || preview.refusal?.code === "order.tooSmall") return preview;
       const { walletId, amountIn } = preview;
       const order = { ...request.body, walletId, amountIn: BigInt(amountIn), marketCapUsd: request.query.marketCapUsd };
       return { ...preview, consequences: await consequences.of(userId, { type: "order", order }) };
