@@ -121,11 +121,12 @@ test("says so while it waits, and when the server refuses", async ({ page, mintw
   const { mint } = await mintwire.drill("launch", { symbol: "SLOW" });
   const held: (() => void)[] = [];
   let holding = true;
+  let chartFails = true;
   await page.routeWebSocket(/api\/socket/, (socket) => {
     const server = socket.connectToServer();
     socket.onMessage((frame) => {
       const { method } = JSON.parse(String(frame));
-      if (method === "watch_chart") {
+      if (method === "watch_chart" && chartFails) {
         socket.send(JSON.stringify({ type: "chart_failed", data: { mint, error: "The node cannot be reached." } }));
       } else if (holding && ["search_tokens", "subscribe"].includes(method)) held.push(() => server.send(frame));
       else server.send(frame);
@@ -139,8 +140,12 @@ test("says so while it waits, and when the server refuses", async ({ page, mintw
   await expectRows(page, [mint]);
   await press(page, "g", "t", "j");
   await expect(pane(page, "Chart").getByRole("alert")).toContainText("The node cannot be reached.");
+  chartFails = false;
   await press(page, "i");
   await expect(page.getByRole("dialog")).toContainText("Could not load the coin's details");
+  await press(page, "Escape");
+  await expect(pane(page, "Chart")).toContainText("SLOW");
+  await expect(pane(page, "Chart").getByRole("alert")).toHaveCount(0);
 });
 
 test("on a phone a post's tokens are a dialog, from which one can buy", async ({ terminal: page, mintwire }) => {

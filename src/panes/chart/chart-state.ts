@@ -22,6 +22,8 @@ export interface Charted {
 
 /** A held key passes over many coins, and each chart may cost the node many requests. */
 const ASK_AFTER_MS = { alone: 30, amongOthers: 200 };
+/** The wait doubles with each failure, since a coin that does not exist costs the node a request every time. */
+const RETRY_MS = { first: 2_000, most: 60_000 };
 
 export const charted$ = value<Charted | null>(null);
 /** With all of its candles. */
@@ -52,6 +54,7 @@ export function followCursor(): Cancel {
 
 function receive(update: ChartUpdate): void {
   if (update.mint !== charted$.peek()?.mint || update.seconds !== chartSeconds()) return;
+  chartError$.set(null);
   const before = chart$.peek();
   if (update.whole) return chart$.set(update);
   if (!before) return;
@@ -65,22 +68,36 @@ function receive(update: ChartUpdate): void {
 export function watchChart(): Cancel {
   let timer: number | undefined;
   let changedAt = -Infinity;
+  let retryMs = RETRY_MS.first;
+  function ask(mint: string, waitMs: number): void {
+    clearTimeout(timer);
+    timer = window.setTimeout(
+      () => sendMessage({ method: "watch_chart", data: { mint, seconds: chartSeconds() } }),
+      waitMs,
+    );
+  }
   return together(
     onMessage("chart", ({ data }) => receive(data)),
-    onMessage("chart_failed", ({ data }) => data.mint === charted$.peek()?.mint && chartError$.set(data.error)),
+    onMessage("chart_failed", ({ data: { mint, error } }) => {
+      if (mint !== charted$.peek()?.mint || away$.peek()) return;
+      chartError$.set(error);
+      ask(mint, retryMs);
+      retryMs = Math.min(2 * retryMs, RETRY_MS.most);
+    }),
     observe(() => {
       const mint = charted$.get()?.mint;
       const seconds = chartSeconds();
       const connected = connection$.get() === "connected";
       if (chart$.peek()?.mint !== mint || chart$.peek()?.seconds !== seconds) chart$.set(null);
       chartError$.set(null);
+      retryMs = RETRY_MS.first;
       clearTimeout(timer);
       if (!mint || !connected) return;
       if (away$.get()) return void sendMessage({ method: "unwatch_chart" });
       const { alone, amongOthers } = ASK_AFTER_MS;
       const waitMs = performance.now() - changedAt > 2 * amongOthers ? alone : amongOthers;
       changedAt = performance.now();
-      timer = window.setTimeout(() => sendMessage({ method: "watch_chart", data: { mint, seconds } }), waitMs);
+      ask(mint, waitMs);
     }),
     () => {
       clearTimeout(timer);
