@@ -148,5 +148,16 @@ test.describe("on a phone", () => {
         await expect(toast).toHaveCount(0, { timeout: 100 });
       }).toPass({ intervals: [0], timeout: 4_000 });
     }
+
+    for (const width of [700, 861, 1200, 1920]) {
+      await page.setViewportSize({ width, height: 768 });
+      await press(page, "b");
+      await expect(toast).toBeVisible();
+      const { x, width: toastWidth } = (await toast.boundingBox())!;
+      for (const control of await page.getByRole("banner").getByRole("button").all()) {
+        const box = (await control.boundingBox())!;
+        expect(Math.max(x - box.x - box.width, box.x - x - toastWidth), `at ${width} px`).toBeGreaterThanOrEqual(0);
+      }
+    }
   });
 });

@@ -116,7 +116,7 @@ export function TopBar(): ReactNode {
           </Button>
         </div>
       ) : (
-        <button type="button" className={css.searchBox} onClick={search}>
+        <button type="button" className={css.searchBox} aria-label="Search or trade…" onClick={search}>
           <Search size={14} />
           <span className={grow}>Search or trade…</span>
           <CommandKeys id="palette.open" />

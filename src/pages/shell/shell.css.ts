@@ -1,5 +1,5 @@
-import { keyframes, style, styleVariants } from "@vanilla-extract/css";
-import { SMALL_SCREEN } from "../../ui/styles/breakpoints";
+import { globalStyle, keyframes, style, styleVariants } from "@vanilla-extract/css";
+import { BAR_ENDS, NARROW_BAR, SMALL_SCREEN } from "../../ui/styles/breakpoints";
 import { color, radius, size } from "../../ui/styles/theme.css";
 
 export const shell = style({ display: "flex", flexDirection: "column", height: "100%", overflow: "hidden" });
@@ -13,7 +13,7 @@ export const middle = style({
 
 export const topBar = style({
   display: "grid",
-  gridTemplateColumns: "1fr minmax(0, 440px) 1fr",
+  gridTemplateColumns: `auto 1fr ${BAR_ENDS.right - 14}px`,
   alignItems: "center",
   flexShrink: 0,
   gap: 16,
@@ -32,8 +32,11 @@ export const topBarEnd = style({
 export const searchBox = style({
   display: "flex",
   alignItems: "center",
+  justifySelf: "start",
   gap: 8,
+  width: 204,
   height: 30,
+  whiteSpace: "nowrap",
   padding: "0 6px 0 10px",
   border: `1px solid ${color.border}`,
   borderRadius: radius.medium,
@@ -42,7 +45,9 @@ export const searchBox = style({
   textAlign: "left",
   cursor: "pointer",
   ":hover": { borderColor: color.borderStrong },
+  "@media": { [NARROW_BAR]: { width: 30, padding: 0, justifyContent: "center" } },
 });
+globalStyle(`${searchBox} > :not(svg)`, { "@media": { [NARROW_BAR]: { display: "none" } } });
 
 const blink = keyframes({ "50%": { opacity: 0.15 } });
 const dot = style({ flexShrink: 0, width: 8, height: 8, borderRadius: "50%" });

@@ -1,6 +1,18 @@
-import { globalStyle, style } from "@vanilla-extract/css";
-import { SMALL_SCREEN } from "../styles/breakpoints";
+import { createVar, globalStyle, style } from "@vanilla-extract/css";
+import { BAR_ENDS, NARROW_BAR, SMALL_SCREEN } from "../styles/breakpoints";
 import { color, font, radius, size } from "../styles/theme.css";
+
+const leftEnd = createVar();
+export const width = `min(520px, 100vw - ${leftEnd} - ${BAR_ENDS.right}px)`;
+/** In the middle of the top bar, or as near to it as the bar's controls allow. */
+export const toaster = style({
+  vars: { [leftEnd]: `${BAR_ENDS.left}px` },
+  "@media": {
+    [NARROW_BAR]: { vars: { [leftEnd]: `${BAR_ENDS.narrowLeft}px` } },
+    [SMALL_SCREEN]: { vars: { [leftEnd]: "42px" } },
+    [`not all and ${SMALL_SCREEN}`]: { selectors: { "&&&": { left: `max(50%, ${leftEnd} + var(--width) / 2)` } } },
+  },
+});
 
 export const toast = style({
   display: "flex",

@@ -7,8 +7,6 @@ import * as css from "./Toasts.css";
 
 export { dismissToast, showToast } from "./toast-replacing";
 
-/** Clear of the mode, which is always on screen. */
-const WIDTH = "clamp(300px, 100vw - 580px, 520px)";
 /** Between the buttons at the two ends of the top bar. */
 const PHONE_OFFSET = { top: 2, left: 42, right: 86 };
 const SHOWN_MS = 5_000;
@@ -53,7 +51,8 @@ export function Toasts(): ReactNode {
         // The key belongs to a command, which the user can remap.
         hotkey={[]}
         customAriaLabel="Notifications"
-        style={{ "--width": WIDTH } as CSSProperties}
+        className={css.toaster}
+        style={{ "--width": css.width } as CSSProperties}
         visibleToasts={1}
         gap={12}
         duration={SHOWN_MS}
