@@ -43,6 +43,7 @@ export function WithdrawDialog({ wallet }: { wallet: Wallet }): ReactNode {
       api<WithdrawalPreview>(`/wallets/${wallet.id}/withdrawals/preview`, {
         method: "POST",
         body,
+        onlyReads: true,
         failure: "The server cannot be reached.",
       }),
   });
