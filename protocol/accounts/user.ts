@@ -6,6 +6,8 @@ const userSchema = z.object({
   username: z.string(),
   photoUrl: z.string().nullable(),
   subscriptionStatus: z.enum(["active", "inactive", "expired"]),
+  /** True for a user who is "expired" without ever having had a plan, because their wallet is older than billing. */
+  neverPaid: z.boolean(),
   /** Decides how the user can sign in again. */
   account: z.enum(["practice", "owner", "telegram"]),
 });

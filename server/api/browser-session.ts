@@ -37,10 +37,12 @@ export class BrowserSession {
   }
 
   async answer(reply: FastifyReply, { userId, accessToken, refreshToken, isNew = false }: Entry): Promise<SignedIn> {
-    const { users, billing } = this.services;
+    const { users, memberships } = this.services;
     this.write(reply, "session", refreshToken);
     const profile = await users.profile(userId);
-    return { user: { ...profile, accessToken, subscriptionStatus: billing.statusOf(userId) }, isNew };
+    const { status, payments } = memberships.describe(userId);
+    const neverPaid = status === "expired" && payments.length === 0;
+    return { user: { ...profile, accessToken, subscriptionStatus: status, neverPaid }, isNew };
   }
 
   /** Cookies ignore ports, so the two modes on one machine need two names. */

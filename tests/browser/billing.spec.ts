@@ -10,7 +10,9 @@ test("a customer from before billing enters, pays for a plan on chain, and keeps
   test.slow();
   await page.goto(`${billed.url}/dashboard/twitter-feed`);
   await expect(page.getByRole("contentinfo")).toContainText("Main");
+  await expect(page.getByText("You have no plan.")).toBeVisible();
   await page.getByRole("link", { name: "See plans" }).click();
+  await expect(page.getByRole("heading", { name: "Select a plan to access premium features" })).toBeVisible();
   await expect(page.getByRole("button", { name: "Continue to Checkout" })).toBeDisabled();
   await expect(page.getByRole("main")).toContainText(/Save 20%.*Save 34%.*1% platform fee, with 80% cashback/);
   await page.getByRole("radio", { name: /^Monthly/ }).focus();
@@ -36,7 +38,7 @@ test("a customer from before billing enters, pays for a plan on chain, and keeps
   await page.reload();
   await page.getByRole("link", { name: "Open the terminal" }).click();
   await expect(page.getByRole("contentinfo")).toContainText("Main");
-  await expect(page.getByText("Your subscription expired.")).toBeHidden();
+  await expect(page.getByText("Buying needs a current plan.")).toBeHidden();
   await page.goBack();
   await expect(page.getByRole("heading", { name: "Payment received" })).toBeVisible();
   await page.goForward();

@@ -58,7 +58,8 @@ function Choice({ offer }: { offer: Offer }): ReactNode {
 }
 
 export function Plans(): ReactNode {
-  const expired = useValue(() => user$.get()?.subscriptionStatus === "expired");
+  const user = useValue(() => user$.get());
+  const expired = user?.subscriptionStatus === "expired" && !user.neverPaid;
   const { data: offer, error, refetch } = useQuery(offerQuery);
   const terms = expired
     ? "You can still sell and withdraw, and your stops still run. Renew to buy again."

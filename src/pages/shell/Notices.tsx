@@ -89,9 +89,13 @@ function NodeFault(): ReactNode {
 }
 
 function Expired(): ReactNode {
-  if (!useValue(() => user$.get()?.subscriptionStatus === "expired")) return null;
+  const user = useValue(() => user$.get());
+  if (user?.subscriptionStatus !== "expired") return null;
   return (
-    <Notice title="Your subscription expired." text={`Buying needs a current plan. ${STILL_WORKS}`}>
+    <Notice
+      title={user.neverPaid ? "You have no plan." : "Your subscription expired."}
+      text={`Buying needs a current plan. ${STILL_WORKS}`}
+    >
       <Link to="/plans" className={button({ scale: "small" })}>
         See plans
       </Link>

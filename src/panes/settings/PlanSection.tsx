@@ -68,7 +68,8 @@ function Details({ subscription, offer }: { subscription: Subscription; offer: O
 export function PlanSection(): ReactNode {
   const subscription = useQuery(subscriptionQuery);
   const offer = useQuery(offerQuery);
-  const [text, look] = subscription.data ? STATUS[subscription.data.status] : [];
+  const { status, planId } = subscription.data ?? {};
+  const [text, look] = status ? STATUS[status === "expired" && !planId ? "inactive" : status] : [];
   const error = subscription.error ?? offer.error;
   const retry = (): unknown => Promise.all([subscription.refetch(), offer.refetch()]);
   return (
