@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { halfFilledLevel, levelsOf } from "../../protocol/trading/strategy";
 import { toExitLevels } from "../../protocol/trading/strategy";
-import { readLevels, textsOf, withNulls } from "../../src/panes/automations/level-texts";
+import { changedLevels, readLevels, textsOf } from "../../src/panes/automations/level-texts";
 import { readResting } from "../../src/panes/automations/resting-form";
 import { durationText, readDuration } from "../../src/ui/display/duration";
 
@@ -37,10 +37,15 @@ describe("levels as people type them", () => {
     });
   });
 
-  test("an update names every field, and clears the empty ones with null", () => {
-    const body = withNulls(readLevels({ creator_sell_percentage: "50", tp1_sell_percentage: " " }).levels);
-    expect(Object.keys(body)).toHaveLength(17);
-    expect(Object.entries(body).filter(([, amount]) => amount !== null)).toEqual([["creator_sell_percentage", 50]]);
+  test("an update names only the levels that were edited, whole, and clears one with null", () => {
+    const stop = { sl_trigger_percentage: -20, sl_sell_percentage: 100 };
+    const before = { ...stop, tp1_trigger_percentage: 50, tp1_sell_percentage: 25, creator_sell_percentage: 50 };
+    const { levels } = readLevels({ ...textsOf(before), tp1_sell_percentage: "30", creator_sell_percentage: " " });
+    expect(changedLevels(before, levels)).toEqual({
+      tp1_trigger_percentage: 50,
+      tp1_sell_percentage: 30,
+      creator_sell_percentage: null,
+    });
   });
 
   test("saved levels load into the form and read back unchanged", () => {

@@ -10,7 +10,7 @@ import { whyNameIsTaken } from "../shared/name-taken";
 import { ActionDialog } from "./ActionDialog";
 import { ConfirmChange } from "./ConfirmChange";
 import { createStrategy, deleteStrategy, updateStrategy } from "./strategy-actions";
-import { withNulls } from "./level-texts";
+import { changedLevels } from "./level-texts";
 import { useLevelsEditor } from "./use-levels-editor";
 
 /** Creates a strategy, or with one given, edits it. */
@@ -30,7 +30,7 @@ export function StrategyDialog({ strategy }: { strategy?: Strategy }): ReactNode
       failure={strategy ? "Error updating strategy" : "Error creating strategy"}
       disabled={name.trim() === "" || taken !== undefined}
       check={() => (setTried(true), check() && !isEmpty)}
-      change={strategy && { type: "editStrategy", strategyId: strategy.id, change: withNulls(wholeLevels) }}
+      change={strategy && { type: "editStrategy", strategyId: strategy.id, change: changedLevels(strategy, wholeLevels) }}
       action={() => (strategy ? updateStrategy(strategy, name.trim(), levels) : createStrategy(name.trim(), levels))}
     >
       <Field label="Strategy Name" required autoFocus maxLength={60} value={name} error={taken} onChange={setName} />

@@ -56,7 +56,13 @@ export function readLevels(texts: LevelTexts): Reading {
   return { levels, errors };
 }
 
-/** For an update, in which only null clears a field. */
-export function withNulls(levels: ExitLevels): ExitLevels {
-  return Object.fromEntries(FIELDS.map((field) => [field, levels[field] ?? null]));
+/** For an update: the levels that were edited, so that a level set elsewhere meanwhile stays. Null clears a field. */
+export function changedLevels(before: ExitLevels, after: ExitLevels): ExitLevels {
+  const oldTexts = textsOf(before);
+  const newTexts = textsOf(after);
+  const fields = levelIdSchema.options.flatMap((id) => {
+    const ofLevel = Object.values(fieldsOf(id)).filter((field) => field !== null);
+    return ofLevel.some((field) => oldTexts[field] !== newTexts[field]) ? ofLevel : [];
+  });
+  return Object.fromEntries(fields.map((field) => [field, after[field] ?? null]));
 }

@@ -2,7 +2,7 @@ import type { ExitLevels, Strategy } from "../../../protocol/trading/strategy";
 import { api } from "../../services/api";
 import { queryClient } from "../../services/queries";
 import { toast } from "../../ui/toasts/toast";
-import { withNulls } from "./level-texts";
+import { changedLevels } from "./level-texts";
 
 const STRATEGIES = "/automations/strategies";
 
@@ -21,9 +21,9 @@ export async function createStrategy(name: string, levels: ExitLevels): Promise<
   strategyDone("Strategy created", "Your automation strategy has been created successfully.");
 }
 
-export async function updateStrategy({ id }: Strategy, name: string, levels: ExitLevels): Promise<void> {
-  const body = { name, ...withNulls(levels) };
-  await api(`${STRATEGIES}/${id}`, { method: "PATCH", body, failure: "Failed to update strategy" });
+export async function updateStrategy(before: Strategy, name: string, levels: ExitLevels): Promise<void> {
+  const body = { ...(name !== before.name && { name }), ...changedLevels(before, levels) };
+  await api(`${STRATEGIES}/${before.id}`, { method: "PATCH", body, failure: "Failed to update strategy" });
   strategyDone("Strategy updated", "Your automation strategy has been updated successfully.");
 }
 
