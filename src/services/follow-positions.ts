@@ -1,7 +1,7 @@
 import { type Cancel, type Clock, repeat, systemClock, together } from "../../protocol/base/clock";
 import type { Position } from "../../protocol/trading/position";
 import { connection$ } from "../state/connection";
-import { positions$, receivePositions } from "../state/trading/positions";
+import { positionCount, positions$, receivePositions } from "../state/trading/positions";
 import { api } from "./api";
 import { followFoldedTokens } from "./folded-tokens";
 import { onMessage } from "./socket-messages";
@@ -17,7 +17,7 @@ export function followPositions(clock: Clock = systemClock): Cancel {
   let asked = 0;
 
   async function fetchFrom(path: string): Promise<void> {
-    if (connection$.peek() === "connected" && positions$.peek() !== null && !positions$.error()) return;
+    if (connection$.peek() === "connected" && positionCount() !== undefined && !positions$.error()) return;
     const turn = ++asked;
     try {
       const positions = await api<Position[]>(path, { headers: WITHOUT_FOLDED, failure: FAILURE });
@@ -38,6 +38,6 @@ export function followPositions(clock: Clock = systemClock): Cancel {
       receivePositions(data);
     }),
     repeat(clock, POLL_MS, () => fetchFrom("/positions")),
-    repeat(clock, REFRESH_MS, () => (positions$.peek() === null ? undefined : fetchFrom("/positions/refresh"))),
+    repeat(clock, REFRESH_MS, () => (positionCount() === undefined ? undefined : fetchFrom("/positions/refresh"))),
   );
 }

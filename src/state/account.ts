@@ -13,6 +13,8 @@ export const chosenWalletId$ = value<string | null>(null);
 
 export const settingsOrDefaults = (): Settings => settings$.get() ?? defaultSettings;
 
+export const notLoaded = (what: string): string => `Your ${what} have not loaded yet.`;
+
 export function walletById(id: string | null): Wallet | undefined {
   return wallets$.get()?.find((wallet) => wallet.id === id);
 }
@@ -25,5 +27,5 @@ export const nameOf = (wallet: Wallet | undefined): string => wallet?.walletName
 
 /** Null until the node has answered. */
 export function balanceOf({ id }: Wallet): string | null {
-  return funds$.get()?.find(({ walletId }) => walletId === id)?.balanceLamports ?? null;
+  return funds$.pick((funds) => funds.find(({ walletId }) => walletId === id))?.balanceLamports ?? null;
 }

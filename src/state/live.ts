@@ -1,5 +1,5 @@
 import { batch } from "@legendapp/state";
-import { type Value, value } from "../ui/value";
+import { value } from "../ui/value";
 import { connection$, unreachable$ } from "./connection";
 import { outage$ } from "./outage";
 
@@ -23,8 +23,14 @@ export function liveOf<Data>({ data, error, outdated }: Reading<Data>): Live<Dat
   return error || outdated ? { status: "stale", data, error } : { status: "fresh", data };
 }
 
-/** Something that the socket pushes. `get` gives the last that came, or null before the first. */
-export interface Pushed<Data> extends Omit<Value<Data | null>, "set"> {
+/** Anything but a list, since a missing list is too easily taken for an empty one. */
+type Fact = string | number | bigint | boolean | null | undefined | (object & { length?: never });
+
+/** Something that the socket pushes. */
+export interface Pushed<Data> {
+  get(): Live<Data>;
+  /** One fact from the last that came, or undefined before the first. */
+  pick<Part extends Fact>(select: (data: Data) => Part): Part | undefined;
   set(data: Data): void;
   /** The data that came before stays. */
   fail(error: Error): void;
@@ -37,13 +43,18 @@ const UNREACHABLE = new Error("The server cannot be reached.");
 
 /** It turns stale when the socket drops, and stays so until it has come again. */
 export function pushed<Data>(): Pushed<Data> {
-  const data$ = value<Data | null>(null);
+  const data$ = value<Data | undefined>(undefined);
   const error$ = value<Error | null>(null);
   const outdated$ = value(false);
   connection$.onChange((state) => state === "disconnected" && outdated$.set(true));
-  unreachable$.onChange((unreachable) => unreachable && data$.peek() === null && error$.set(UNREACHABLE));
+  unreachable$.onChange((unreachable) => unreachable && data$.peek() === undefined && error$.set(UNREACHABLE));
+  const isStale = (): boolean => outdated$.get() || error$.get() !== null || outage$.get() !== null;
   return {
-    ...data$,
+    get: () => liveOf({ data: data$.get(), error: error$.get(), outdated: isStale() }),
+    pick(select) {
+      const data = data$.get();
+      return data === undefined ? undefined : select(data);
+    },
     set: (data) =>
       batch(() => {
         data$.set(data);
@@ -52,6 +63,6 @@ export function pushed<Data>(): Pushed<Data> {
       }),
     fail: (error) => error$.set(error),
     error: () => error$.get(),
-    isStale: () => outdated$.get() || error$.get() !== null || outage$.get() !== null,
+    isStale,
   };
 }

@@ -1,5 +1,8 @@
 import { expectAccessible } from "./support/accessibility";
 import { cursorOnNewCoin, expect, pane, press, test } from "./support/fixtures";
+import { holdRequests } from "./support/hold-requests";
+import { backstage } from "./support/palette";
+import { stageSocket } from "./support/staged-socket";
 
 const PREVIEW = "**/api/automations/preview";
 
@@ -72,4 +75,26 @@ test("on a phone, a position's card sets its stop", async ({ terminal: page, min
   await expect(page.getByRole("dialog")).toContainText("Stop loss −25% sells 100%");
   await page.getByRole("button", { name: "Save" }).click();
   await expect(positions.getByText("Protected", { exact: true })).toBeVisible();
+
+  // Until the exits have been read there is no form, which would be blank and could be saved over the stop.
+  const send = await stageSocket(page, "automation");
+  const settingsArrive = await holdRequests(page, "**/api/settings");
+  await page.reload();
+  await expect(positions).toContainText("PEPE");
+  await expect(page.getByRole("contentinfo")).toContainText("Wallet 1");
+  await press(page, "j", "Shift+E");
+  await expect(page.getByRole("dialog")).toContainText("has not said what this position's exits are");
+  await expect(page.getByRole("dialog").getByRole("button")).toHaveText(["Cancel"]);
+  const { api } = await backstage(mintwire);
+  send({ type: "automation", data: await api.get("/automations") });
+  await expect(page.getByLabel("Stop loss trigger")).toHaveValue("25");
+
+  // Nor does a button offer the default amount while the user's own is unknown.
+  await press(page, "Escape");
+  await expect(page.getByRole("dialog")).toBeHidden();
+  await press(page, "g", "t");
+  const buy = pane(page, "Tokens").getByRole("button", { name: /^Buy/ }).first();
+  await expect(buy).toBeDisabled();
+  settingsArrive();
+  await expect(buy).toHaveText(/0\.1 SOL/);
 });

@@ -33,7 +33,7 @@ test("many received tokens are folded away, open with a key, and one is priced a
   await expectAccessible(page);
 
   await press(page, "End");
-  await expect(cursorRow(page, "Positions")).toContainText(/Unknown cost\$\d/);
+  await expect(cursorRow(page, "Positions")).toContainText(/Unknown cost\$\d.*Invested–/);
   await expect(positions).toContainText("6 received tokens");
   await press(page, "s", "s");
   await expect(positions.getByRole("row")).toHaveCount(7);

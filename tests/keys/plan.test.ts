@@ -54,6 +54,13 @@ test("a sale looks among holdings, and never changes wallet unasked", () => {
   expect(plan("sell all pepe w3")).toMatchObject({ fault: { word: { text: "w3" } } });
 });
 
+test("wallets and positions that are not read yet are not taken for none", () => {
+  const saying = (what: string) => ({ fault: { message: `Your ${what} have not loaded yet.` } });
+  expect(plan("sell all pepe w2", { positions: null })).toMatchObject(saying("positions"));
+  expect(plan("buy 1 bonk w2", { wallets: null })).toMatchObject(saying("wallets"));
+  expect(plan("buy 1 bonk", { positions: null }).state).toBe("ready");
+});
+
 test("completion offers what may come next, and writes a mint where a ticker would not do", () => {
   expect(completions("buy ")).toEqual(["buy 0.1 ", "buy 0.5 "]);
   expect(completions("sell a")).toContain("sell all ");

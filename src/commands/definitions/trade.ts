@@ -1,7 +1,8 @@
 import { createElement } from "react";
 import type { SellSize, Side } from "../../../protocol/trading/order";
 import { buy, buyAmountSol, describeBuy, describeSale, offer$, sell, takeOffer, withdrawOffer } from "../trades";
-import { activeWallet, nameOf, settings$ } from "../../state/account";
+import { activeWallet, nameOf, notLoaded, settings$, wallets$ } from "../../state/account";
+import { positionCount } from "../../state/trading/positions";
 import { currentTarget, type Target } from "../../state/trading/target";
 import { plain } from "../../ui/display/format";
 import type { Command } from "../command";
@@ -18,11 +19,12 @@ function withTarget<Result>(use: (target: Target) => Result): () => Result | und
 
 function whyNoTrade(): string {
   const target = currentTarget();
+  if (!wallets$.get()) return notLoaded("wallets");
   if (!activeWallet()) return "Please create a wallet or set one as primary to start trading.";
   if (!target) return "Put the cursor on a coin in Tokens or Positions first.";
-  return settings$.get()
-    ? `${nameOf(target.wallet)} holds no ${plain(target.symbol)}.`
-    : "Your settings have not loaded yet.";
+  if (!settings$.get()) return notLoaded("settings");
+  if (positionCount() === undefined) return notLoaded("positions");
+  return `${nameOf(target.wallet)} holds no ${plain(target.symbol)}.`;
 }
 
 function buyCommand(id: string, title: string, key: string, isBigBuy: boolean): Command {

@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { venueTraits } from "../../../protocol/market/venue-traits";
 import { SOL_DECIMALS, solText, sum, toDecimalText } from "../../../protocol/solana/money";
 import type { Preview } from "../../../protocol/trading/order";
-import { nameOf, settingsOrDefaults } from "../../state/account";
+import { nameOf, settings$ } from "../../state/account";
 import { Alert } from "../../ui/feedback/Alert";
 import { classes } from "../../ui/styles/classes";
 import { compactUsd, percent, plain, UNKNOWN } from "../../ui/display/format";
@@ -33,12 +33,12 @@ function figuresOf({ order, wallet }: Plan, preview: Preview | undefined): [labe
   const fee = (field: Extract<keyof Preview, `${string}Lamports`>): string =>
     of((shown) => solText(BigInt(shown[field])));
   const buying = order.side === "buy";
-  const slippage = order.slippage ?? settingsOrDefaults().tradingPreferences.slippagePercentage;
+  const slippage = order.slippage ?? settings$.peek()?.tradingPreferences.slippagePercentage;
   return [
     ["Wallet", nameOf(wallet)],
     [buying ? "To swap" : "Tokens sold", amount("amountIn", buying)],
     [buying ? "Expected tokens" : "Expected", amount("expectedOut", !buying)],
-    [`Minimum · slip ${slippage}%`, amount("minOut", !buying)],
+    [slippage === undefined ? "Minimum" : `Minimum · slip ${slippage}%`, amount("minOut", !buying)],
     ["Price impact", of((shown) => percent(shown.priceImpactPercent, 2))],
     ["Venue fee, included", venueTraits(preview?.venue).itemisesFee ? fee("venueFeeLamports") : "Not itemised"],
     ["Network fee", fee("networkFeeLamports")],

@@ -47,7 +47,7 @@ function wordChoices(before: string[], { wallets }: Known, preferences: TradingP
     return buying ? [...new Set([quick, big])].map((sol) => [String(sol), "SOL"]) : SHARES;
   }
   const keywords: Keyword[] = buying ? ["sl", "tp", "slip", "at"] : ["slip", "at"];
-  const walletIsOpen = wallets.length > 1 && !before.some((word) => /^w\d+$/.test(word));
+  const walletIsOpen = wallets !== null && wallets.length > 1 && !before.some((word) => /^w\d+$/.test(word));
   return [
     ...keywords.filter((word) => word === "tp" || !before.includes(word)).map((word): Choice => [word, MEANINGS[word]]),
     ...(walletIsOpen ? wallets : []).map((wallet, at): Choice => [`w${at + 1}`, nameOf(wallet)]),

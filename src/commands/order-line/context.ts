@@ -30,7 +30,8 @@ export function pastedCoinQuery(text: string): UseQueryOptions<Coin> {
 
 /** Held coins come first, then those on screen, then the server's list, newest first. */
 export function knownCoins(index = queryClient.getQueryData(coinIndexQuery.queryKey) ?? []): Findable[] {
-  const held = (positions$.peek() ?? []).map(({ mint, name, symbol, launchpad, marketcapUSD }): NamedCoin => {
+  const live = positions$.get();
+  const held = ("data" in live ? live.data : []).map(({ mint, name, symbol, launchpad, marketcapUSD }): NamedCoin => {
     return { mint, name, symbol, launchpad, marketCap: marketcapUSD, created_at: null };
   });
   const near = new Map([...held, ...coins.all()].map((coin) => [coin.mint, coin]));
@@ -43,12 +44,13 @@ export function coinWithMint(among: readonly Findable[], mint: string, symbol = 
 }
 
 export function knownNow(cursor: Target | undefined, among: readonly Findable[]): Known {
+  const live = positions$.get();
   return {
-    wallets: wallets$.peek() ?? [],
+    wallets: wallets$.peek(),
     wallet: activeWallet(),
     cursorWallet: walletById(cursor?.wallet.id ?? null),
     cursor: cursor && coinWithMint(among, cursor.mint, cursor.symbol),
-    positions: positions$.peek() ?? [],
+    positions: "data" in live ? live.data : null,
     coins: among,
     coinsAreFresh: false,
   };

@@ -1,6 +1,6 @@
 import type { Position } from "../../../protocol/trading/position";
 import type { Wallet } from "../../../protocol/wallets/wallet";
-import { nameOf } from "../../state/account";
+import { nameOf, notLoaded } from "../../state/account";
 import { plain } from "../../ui/display/format";
 import { isPasted, mistakeIn } from "../../../protocol/text/pasted";
 import { type Findable, type NamedCoin, searchCoins, withTicker } from "./coin-search";
@@ -12,13 +12,14 @@ const NO_WALLET = "Please create a wallet or set one as primary to start trading
 
 /** Everything that a line may refer to. */
 export interface Known {
-  wallets: readonly Wallet[];
+  /** Null until they have been read, as are the positions. */
+  wallets: readonly Wallet[] | null;
   /** The primary wallet. */
   wallet: Wallet | undefined;
   cursor: NamedCoin | undefined;
   /** The wallet of the highlighted row. It trades that row's coin, and no other. */
   cursorWallet?: Wallet;
-  positions: readonly Position[];
+  positions: readonly Position[] | null;
   coins: readonly Findable[];
   /** Until the list is fresh, a ticker that looks unique may not be. */
   coinsAreFresh: boolean;
@@ -43,7 +44,7 @@ export type Outcome =
 const wrong = (message: string, word: Word): Outcome => ({ state: "wrong", fault: { message, word } });
 
 export function heldCoins({ coins, positions }: Known): Findable[] {
-  const held = new Set(positions.map(({ mint }) => mint));
+  const held = new Set(positions?.map(({ mint }) => mint));
   return coins.filter(({ coin }) => held.has(coin.mint));
 }
 
@@ -63,6 +64,8 @@ function coinFor({ side }: OrderLine, word: Word, known: Known): NamedCoin | Out
 }
 
 export function planOrder(line: string, order: OrderLine, known: Known): Outcome {
+  if (!known.wallets) return wrong(notLoaded("wallets"), endOf(line));
+  if (!known.positions && order.side === "sell") return wrong(notLoaded("positions"), endOf(line));
   const named = order.wallet && known.wallets[order.wallet.number - 1];
   if (order.wallet && !named) return wrong(`You have no wallet ${order.wallet.number}.`, order.wallet.word);
   if (known.wallets.length === 0) return wrong(NO_WALLET, endOf(line));
@@ -74,11 +77,11 @@ export function planOrder(line: string, order: OrderLine, known: Known): Outcome
   const usual = named ?? (coin.mint === known.cursor?.mint ? known.cursorWallet : undefined) ?? known.wallet;
   if (!usual) return wrong(NO_WALLET, endOf(line));
 
-  const holdings = known.positions.filter(({ mint }) => mint === coin.mint);
-  const position = holdings.find(({ walletId }) => walletId === usual.id);
+  const holdings = known.positions?.filter(({ mint }) => mint === coin.mint);
+  const position = holdings?.find(({ walletId }) => walletId === usual.id);
   if (order.side === "buy" || position) return { state: "ready", plan: { order, coin, wallet: usual, position } };
   const holders = known.wallets.flatMap(({ id }, at) =>
-    holdings.some(({ walletId }) => walletId === id) ? `w${at + 1}` : [],
+    holdings?.some(({ walletId }) => walletId === id) ? `w${at + 1}` : [],
   );
   const advice = holders.length > 0 ? ` It is in ${holders.join(" and ")}.` : "";
   return wrong(`${nameOf(usual)} holds no ${plain(coin.symbol)}.${advice}`, order.wallet?.word ?? endOf(line));

@@ -2,6 +2,7 @@ import { useValue } from "@legendapp/state/react";
 import { useQuery } from "@tanstack/react-query";
 import { type KeyboardEvent, type ReactNode, useMemo, useState } from "react";
 import { strategiesQuery } from "../../services/strategies";
+import { wallets$ } from "../../state/account";
 import { positions$ } from "../../state/trading/positions";
 import type { Target } from "../../state/trading/target";
 import { Keys } from "../../ui/controls/Keys";
@@ -31,12 +32,8 @@ function useKnown(cursor: Target | undefined, pastedText: string): Known {
   const index = useQuery({ ...coinIndexQuery, refetchOnMount: "always", refetchInterval: INDEX_REFRESH_MS });
   const pasted = useQuery({ ...pastedCoinQuery(pastedText), enabled: pastedText !== "" });
   // A change of holdings redraws the palette; a change of prices need not.
-  const holdings = useValue(() =>
-    positions$
-      .get()
-      ?.map(({ id, balanceRaw }) => id + balanceRaw)
-      .join(),
-  );
+  const holdings = useValue(() => positions$.pick((all) => all.map(({ id, balanceRaw }) => id + balanceRaw).join()));
+  useValue(() => wallets$.get());
   // eslint-disable-next-line react-hooks/exhaustive-deps -- knownCoins reads the positions
   const coins = useMemo(() => knownCoins(index.data), [index.data, holdings]);
   return { ...knownNow(cursor, coins), coinsAreFresh: index.isFetchedAfterMount, pasted: pasted.error ?? pasted.data };

@@ -1,6 +1,7 @@
 import { shortAddress } from "../../../protocol/solana/address";
+import { walletNameOf } from "../../services/order-text";
 import { switchWallet } from "../../services/switch-wallet";
-import { nameOf, walletById, wallets$ } from "../../state/account";
+import { nameOf, wallets$ } from "../../state/account";
 import { showCoin } from "../../state/coins";
 import { layoutNames, switchLayout } from "../../state/layout/layout";
 import { positions$, showPosition } from "../../state/trading/positions";
@@ -13,7 +14,7 @@ import { closeThen } from "./session";
 
 /** Enough to tell coins with the same name apart. */
 export function describeCoin({ name, mint, launchpad, marketCap, created_at }: NamedCoin): string {
-  const held = positions$.peek()?.some((position) => position.mint === mint) && "held";
+  const held = positions$.pick((all) => all.some((position) => position.mint === mint)) && "held";
   const old = created_at && `${age(Date.now() - Date.parse(created_at))} old`;
   return [shortAddress(mint), held, `MC ${compactUsd(marketCap)}`, old, launchpad, plain(name)]
     .filter(Boolean)
@@ -33,8 +34,9 @@ function thing(group: string, id: string, title: string, detail: string, open: (
 /** The user's own positions, wallets and layouts, and the items that panes register. */
 export function itemEntries(query: string): Entry[] {
   const matches = matcherFor(query);
-  const positions = (positions$.peek() ?? []).map(({ id, symbol, name, walletId, valueUSD }) =>
-    thing("Positions", id, plain(symbol), `${plain(name)} · ${nameOf(walletById(walletId))} · ${usd(valueUSD)}`, () =>
+  const live = positions$.get();
+  const positions = ("data" in live ? live.data : []).map(({ id, symbol, name, walletId, valueUSD }) =>
+    thing("Positions", id, plain(symbol), `${plain(name)} · ${walletNameOf({ walletId })} · ${usd(valueUSD)}`, () =>
       showPosition(id),
     ),
   );

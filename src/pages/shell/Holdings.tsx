@@ -4,7 +4,7 @@ import type { Position } from "../../../protocol/trading/position";
 import { PriceFlag, ProtectionFlag } from "../../panes/positions/flags";
 import { Seller } from "../../panes/positions/SellButtons";
 import { PositionValue } from "../../panes/positions/PositionValue";
-import { nameOf, walletById } from "../../state/account";
+import { walletNameOf } from "../../services/order-text";
 import { tokens } from "../../state/trading/amount-text";
 import { positions$ } from "../../state/trading/positions";
 import { classes } from "../../ui/styles/classes";
@@ -17,7 +17,7 @@ import { launchpadPage } from "../../services/token-page";
 import * as css from "./Portfolio.css";
 
 function CompactCard({ position }: { position: Position }): ReactNode {
-  const walletName = useValue(() => nameOf(walletById(position.walletId)));
+  const walletName = useValue(() => walletNameOf(position));
   const symbol = plain(position.symbol);
   return (
     <li className={css.card}>
@@ -48,8 +48,9 @@ function CompactCard({ position }: { position: Position }): ReactNode {
 }
 
 export function Holdings(): ReactNode {
-  const positions = useValue(() => positions$.get());
-  if (!positions) return null;
+  const live = useValue(() => positions$.get());
+  if (!("data" in live)) return null;
+  const positions = live.data;
   if (positions.length === 0)
     return <p className={css.message}>No open positions found. Your trades will appear here.</p>;
   // Oldest first, so that neither a price nor a new buy moves a Sell button under the pointer.

@@ -4,7 +4,7 @@ import { paneById, panes } from "../../panes";
 import { dragHandleOf } from "../../panes/workspace/PaneDrop";
 import { focusPane } from "../../state/layout/focus";
 import { unreadCount$ } from "../../state/inbox";
-import { positions$ } from "../../state/trading/positions";
+import { positionCount } from "../../state/trading/positions";
 import { drawerOpen$, navigationOpen$ } from "../../state/layout/sidebars";
 import { afterFirstPaint } from "../../ui/after-first-paint";
 import { focusedPane$, type PaneId } from "../../ui/focus";
@@ -21,7 +21,7 @@ const navigationIds = panes.toSorted((a, b) => a.navigationOrder - b.navigationO
 function countOn(id: PaneId, shape: Shape): number {
   if (id === "messages") return unreadCount$.get();
   // A small screen has no portfolio sidebar to carry this count.
-  return id === "positions" && shape === "tabs" ? (positions$.get()?.length ?? 0) : 0;
+  return id === "positions" && shape === "tabs" ? (positionCount() ?? 0) : 0;
 }
 
 function PaneLink({ id, shape }: { id: PaneId; shape: Shape }): ReactNode {

@@ -104,7 +104,7 @@ function Expired(): ReactNode {
 }
 
 function Halted(): ReactNode {
-  const haltedAt = useValue(() => automation$.get()?.haltedAt);
+  const haltedAt = useValue(() => automation$.pick((state) => state.haltedAt));
   if (!haltedAt) return null;
   return (
     <Notice title="Buys halted." text={`The panic command stopped buying at ${clockTime(haltedAt)}. ${STILL_WORKS}`}>
@@ -117,7 +117,7 @@ function Halted(): ReactNode {
 
 function LossLock(): ReactNode {
   const realised = useValue(() =>
-    automation$.get()?.lossLocked ? automation$.get()?.realisedTodayLamports : undefined,
+    automation$.pick((state) => (state.lossLocked ? state.realisedTodayLamports : undefined)),
   );
   if (realised === undefined) return null;
   return (

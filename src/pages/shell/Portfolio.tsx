@@ -4,7 +4,7 @@ import { type ReactNode, useEffect } from "react";
 import { StaleMark } from "../../panes/shared/StaleMark";
 import { lazyBody } from "../../panes/shared/lazy-body";
 import { totalValueOf } from "../../state/trading/position-figures";
-import { positions$ } from "../../state/trading/positions";
+import { positionCount, positions$ } from "../../state/trading/positions";
 import { portfolioIsOpen, togglePortfolio } from "../../state/layout/sidebars";
 import { Alert } from "../../ui/feedback/Alert";
 import { Button } from "../../ui/controls/Button";
@@ -19,9 +19,9 @@ import { badge } from "./shell.css";
 const Holdings = lazyBody("holdings", async () => (await import("./Holdings")).Holdings);
 
 function Expanded(): ReactNode {
-  const positions = useValue(() => positions$.get());
+  const live = useValue(() => positions$.get());
   const failed = useValue(() => positions$.error() !== null);
-  const total = positions && totalValueOf(positions);
+  const total = "data" in live && totalValueOf(live.data);
   return (
     <aside className={css.expanded} aria-label="Your Portfolio">
       <header className={css.header}>
@@ -35,7 +35,7 @@ function Expanded(): ReactNode {
           <p>
             <span className={css.total}>{usd(total.usd)}</span>{" "}
             <span className={muted}>
-              {counted(positions.length, "position")}
+              {counted(live.data.length, "position")}
               {total.missing > 0 && `, ${total.missing} unpriced`}
               <StaleMark of={positions$} />
             </span>
@@ -47,13 +47,13 @@ function Expanded(): ReactNode {
           <Alert>Failed to load positions. Please try again later.</Alert>
         </div>
       )}
-      {positions ? <Holdings /> : !failed && <Spinner />}
+      {total ? <Holdings /> : !failed && <Spinner />}
     </aside>
   );
 }
 
 function Collapsed(): ReactNode {
-  const count = useValue(() => positions$.get()?.length);
+  const count = useValue(positionCount);
   return (
     <aside className={css.collapsed} aria-label="Your Portfolio">
       <button type="button" className={css.tab} aria-expanded={false} onClick={togglePortfolio}>

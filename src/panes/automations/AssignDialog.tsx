@@ -1,21 +1,26 @@
 import { useValue } from "@legendapp/state/react";
 import { type ReactNode, useState } from "react";
-import { nameOf, wallets$ } from "../../state/account";
+import { nameOf, notLoaded, wallets$ } from "../../state/account";
 import { strategies$ } from "../../state/trading/automation";
 import { Choice } from "../../ui/forms/Select";
 import { plain } from "../../ui/display/format";
 import { ActionDialog } from "./ActionDialog";
 import { assignStrategies } from "./strategy-actions";
+import { WaitingDialog } from "./WaitingDialog";
+
+const TITLE = "Assign strategies";
 
 export function AssignDialog(): ReactNode {
-  const wallets = useValue(() => wallets$.get()) ?? [];
-  const strategies = useValue(() => strategies$.get()) ?? [];
+  const wallets = useValue(() => wallets$.get());
+  const strategies = useValue(() => strategies$.get());
   /** By wallet, only where it was changed. */
   const [chosen, setChosen] = useState<Record<string, string | null>>({});
+  if (!wallets || !strategies)
+    return <WaitingDialog title={TITLE} why={notLoaded(wallets ? "strategies" : "wallets")} />;
   const options = strategies.map(({ id, name }) => [id, plain(name)] as const);
   return (
     <ActionDialog
-      title="Assign strategies"
+      title={TITLE}
       description="A wallet's strategy guards its positions, the open ones too, unless a position has exits of its own."
       labels={["Save", "Saving..."]}
       failure="Error assigning strategy"

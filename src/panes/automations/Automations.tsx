@@ -10,7 +10,7 @@ import { Sections } from "./Sections";
 
 export default function Automations(): ReactNode {
   const full = useValue(atLimit);
-  const halted = useValue(() => Boolean(automation$.get()?.haltedAt));
+  const halted = useValue(() => Boolean(automation$.pick((state) => state.haltedAt)));
   return (
     <>
       <Sections />

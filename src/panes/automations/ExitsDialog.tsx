@@ -1,35 +1,58 @@
 import { useValue } from "@legendapp/state/react";
 import { type ReactNode, useState } from "react";
-import type { Override } from "../../../protocol/trading/automation";
+import type { Override, Protection } from "../../../protocol/trading/automation";
 import type { Position } from "../../../protocol/trading/position";
-import { toExitLevels } from "../../../protocol/trading/strategy";
-import { nameOf, walletById } from "../../state/account";
-import { protectionOf, strategies$ } from "../../state/trading/automation";
+import { type Strategy, toExitLevels } from "../../../protocol/trading/strategy";
+import { walletNameOf } from "../../services/order-text";
+import { notLoaded, walletById } from "../../state/account";
+import { automation$, protectionOf, strategies$ } from "../../state/trading/automation";
 import { levelName } from "../../state/trading/level-text";
 import { Alert } from "../../ui/feedback/Alert";
 import { Choice } from "../../ui/forms/Select";
 import { plain, signedPercent } from "../../ui/display/format";
+import { useFirst } from "../shared/use-first";
 import { ActionDialog } from "./ActionDialog";
 import { overrideExits } from "./actions";
 import { LadderPreview } from "./LadderPreview";
 import { useLevelsEditor } from "./use-levels-editor";
+import { WaitingDialog } from "./WaitingDialog";
 
-/** Chooses one position's exits. `toSetStop` opens it on the position's own levels, with the focus on the stop. */
-export function ExitsDialog({ position, toSetStop }: { position: Position; toSetStop: boolean }): ReactNode {
-  const protection = useValue(() => protectionOf(position.id));
+interface Props {
+  position: Position;
+  /** Opens it on the position's own levels, with the focus on the stop. */
+  toSetStop: boolean;
+}
+
+const titleOf = ({ symbol }: Position): string => `Exits for ${plain(symbol)}`;
+
+/** Chooses one position's exits. */
+export function ExitsDialog(props: Props): ReactNode {
+  const current = useValue(() => protectionOf(props.position.id));
+  // If the position closes meanwhile, what was typed stays, and the server says why it cannot be saved.
+  const first = useFirst(current);
+  const protection = current ?? first;
+  const strategies = useValue(() => strategies$.get());
+  if (protection && strategies) return <ExitsForm {...props} protection={protection} strategies={strategies} />;
+  const why = protection ? notLoaded("strategies") : "The server has not said what this position's exits are.";
+  return <WaitingDialog title={titleOf(props.position)} why={why} />;
+}
+
+function ExitsForm(props: Props & { protection: Protection; strategies: readonly Strategy[] }): ReactNode {
+  const { position, toSetStop, protection, strategies } = props;
   const wallet = useValue(() => walletById(position.walletId));
-  const strategies = useValue(() => strategies$.get()) ?? [];
-  const present = protection?.source === "strategy" ? protection.strategyId : protection?.source;
+  const isStale = useValue(() => automation$.isStale());
+  const { changePercent } = protection;
+  const present = protection.source === "strategy" ? protection.strategyId : protection.source;
   /** A source, or else a strategy's id. */
   const [choice, setChoice] = useState(toSetStop ? "levels" : (present ?? "wallet"));
   const editor = useLevelsEditor(
-    toExitLevels(protection?.chosenLevels ?? []),
+    toExitLevels(protection.chosenLevels),
     toSetStop ? "sl_trigger_percentage" : undefined,
   );
 
   const ofWallet = strategies.find(({ id }) => id === wallet?.automation_strategy_id);
   const strategy = choice === "wallet" ? ofWallet : strategies.find(({ id }) => id === choice);
-  const fired = protection?.levels.filter(({ state }) => state === "fired") ?? [];
+  const fired = protection.levels.filter(({ state }) => state === "fired");
 
   function override(): Override {
     if (choice === "levels") return { source: choice, levels: editor.wholeLevels };
@@ -39,21 +62,24 @@ export function ExitsDialog({ position, toSetStop }: { position: Position; toSet
   return (
     <ActionDialog
       width={720}
-      title={`Exits for ${plain(position.symbol)}`}
-      description={`${nameOf(wallet)} · ${signedPercent(protection?.changePercent ?? null)} from entry`}
-      labels={[protection?.unconfirmed ? "Confirm exits" : "Save", "Saving..."]}
+      title={titleOf(position)}
+      description={
+        walletNameOf(position) + (changePercent === null ? "" : ` · ${signedPercent(changePercent)} from entry`)
+      }
+      labels={[protection.unconfirmed ? "Confirm exits" : "Save", "Saving..."]}
       failure="Error saving exits"
       check={() => choice !== "levels" || editor.check()}
       change={{ type: "exits", positionId: position.id, override: override() }}
       action={() => overrideExits(position.id, override())}
     >
-      {protection?.unconfirmed && <Alert look="info">{protection.warning}</Alert>}
+      {protection.unconfirmed && <Alert look="info">{protection.warning}</Alert>}
+      {isStale && <Alert look="warning">These are the exits as last heard. They may have changed since.</Alert>}
       <Choice
         label="Guarded by"
         value={choice}
         onChange={setChoice}
         options={[
-          ["wallet", `The wallet's strategy (${ofWallet ? plain(ofWallet.name) : "none"})`],
+          ["wallet", `The wallet's strategy${wallet ? ` (${plain(ofWallet?.name ?? "none")})` : ""}`],
           ["levels", "Its own levels"],
           ...strategies.map(({ id, name }) => [id, `Strategy: ${plain(name)}`] as const),
           ["none", "Nothing"],

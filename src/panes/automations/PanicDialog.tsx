@@ -1,7 +1,7 @@
 import { useValue } from "@legendapp/state/react";
 import type { ReactNode } from "react";
 import { automation$ } from "../../state/trading/automation";
-import { foldedCount$, positions$ } from "../../state/trading/positions";
+import { foldedCount$, positionCount } from "../../state/trading/positions";
 import { counted } from "../../ui/display/format";
 import { Confirm } from "../../ui/dialogs/Confirm";
 import { closeOverlay } from "../../ui/dialogs/overlay";
@@ -10,9 +10,9 @@ import { panic, PANIC_FAILURE, PANIC_PROMPT } from "./actions";
 import { isOpen } from "./rows";
 
 export function PanicDialog(): ReactNode {
-  const positions = useValue(() => positions$.get()?.length);
+  const positions = useValue(positionCount);
   const folded = useValue(() => foldedCount$.get());
-  const resting = useValue(() => automation$.get()?.resting.filter(isOpen).length);
+  const resting = useValue(() => automation$.pick((state) => state.resting.filter(isOpen).length));
   return (
     <Confirm
       title="Panic"

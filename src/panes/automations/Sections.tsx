@@ -4,10 +4,10 @@ import { memo, type ReactNode, useLayoutEffect, useRef } from "react";
 import { MOST_STRATEGIES } from "../../../protocol/trading/strategy";
 import { strategiesQuery } from "../../services/strategies";
 import { automation$ } from "../../state/trading/automation";
+import { positions$ } from "../../state/trading/positions";
 import { Alert } from "../../ui/feedback/Alert";
 import { RowButton } from "../../ui/controls/Button";
 import { muted } from "../../ui/styles/text.css";
-import { useLive } from "../shared/Loaded";
 import * as css from "./automations.css";
 import { LIMIT_TEXT, openRow, removeRow } from "./commands";
 import { rowList } from "./list";
@@ -117,8 +117,8 @@ function useStrategiesNotice(): ReactNode {
 }
 
 function useProtectionNotice(): ReactNode {
-  const { status } = useLive(automation$, () => true);
-  if (status !== "loading" && status !== "failed") return null;
+  const status = useValue(() => [automation$.get(), positions$.get()].find((live) => !("data" in live))?.status);
+  if (!status) return null;
   return (
     <p className={muted} role="status">
       {status === "loading" ? "Loading exits and resting orders..." : "Exits unknown. The server cannot be reached."}

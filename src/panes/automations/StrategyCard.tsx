@@ -22,7 +22,7 @@ export function StrategyCard({ strategy, actions }: { strategy: Strategy; action
     <>
       <div className={css.line}>
         <span className={classes(strong, clipped)}>{plain(strategy.name)}</span>
-        <span className={classes(grow, clipped, muted)}>{walletNames || "On no wallet"}</span>
+        <span className={classes(grow, clipped, muted)}>{walletNames === "" ? "On no wallet" : walletNames}</span>
         {actions}
       </div>
       <div className={css.blocks}>

@@ -1,12 +1,13 @@
 import { useValue } from "@legendapp/state/react";
 import { type ReactNode, useState } from "react";
 import { levelsOf, type Strategy } from "../../../protocol/trading/strategy";
-import { wallets$ } from "../../state/account";
+import { notLoaded, wallets$ } from "../../state/account";
 import { strategies$ } from "../../state/trading/automation";
 import { Alert } from "../../ui/feedback/Alert";
 import { Field } from "../../ui/forms/Field";
 import { counted, plain } from "../../ui/display/format";
 import { whyNameIsTaken } from "../shared/name-taken";
+import { useFirst } from "../shared/use-first";
 import { ActionDialog } from "./ActionDialog";
 import { ConfirmChange } from "./ConfirmChange";
 import { createStrategy, deleteStrategy, updateStrategy } from "./strategy-actions";
@@ -19,8 +20,8 @@ export function StrategyDialog({ strategy }: { strategy?: Strategy }): ReactNode
   const { levels, wholeLevels, fields, check } = useLevelsEditor(strategy ?? {});
   const [tried, setTried] = useState(false);
   // Read once, since the list gains this very strategy a moment before the dialog closes.
-  const [names] = useState(() => strategies$.peek()?.map((one) => one.name) ?? []);
-  const taken = whyNameIsTaken("strategy", name, names, strategy?.name);
+  const names = useFirst(useValue(() => strategies$.get())?.map((one) => one.name));
+  const taken = names && whyNameIsTaken("strategy", name, names, strategy?.name);
   const isEmpty = levelsOf(levels).length === 0;
   return (
     <ActionDialog
@@ -30,7 +31,9 @@ export function StrategyDialog({ strategy }: { strategy?: Strategy }): ReactNode
       failure={strategy ? "Error updating strategy" : "Error creating strategy"}
       disabled={name.trim() === "" || taken !== undefined}
       check={() => (setTried(true), check() && !isEmpty)}
-      change={strategy && { type: "editStrategy", strategyId: strategy.id, change: changedLevels(strategy, wholeLevels) }}
+      change={
+        strategy && { type: "editStrategy", strategyId: strategy.id, change: changedLevels(strategy, wholeLevels) }
+      }
       action={() => (strategy ? updateStrategy(strategy, name.trim(), levels) : createStrategy(name.trim(), levels))}
     >
       <Field label="Strategy Name" required autoFocus maxLength={60} value={name} error={taken} onChange={setName} />
@@ -41,18 +44,20 @@ export function StrategyDialog({ strategy }: { strategy?: Strategy }): ReactNode
 }
 
 export function DeleteStrategyDialog({ strategy }: { strategy: Strategy }): ReactNode {
-  const count = useValue(() => wallets$.get()?.filter((one) => one.automation_strategy_id === strategy.id).length ?? 0);
+  const count = useValue(() => wallets$.get()?.filter((one) => one.automation_strategy_id === strategy.id).length);
   return (
     <ConfirmChange
       change={{ type: "deleteStrategy", strategyId: strategy.id }}
       title={`Delete ${plain(strategy.name)}`}
       action="Delete Strategy"
+      ready={count !== undefined}
       pendingAction="Deleting..."
       failure="Error deleting strategy"
       onConfirm={() => deleteStrategy(strategy)}
     >
       <p>Are you sure you want to delete this automation strategy? This action cannot be undone.</p>
-      {count > 0 && (
+      {count === undefined && <p role="status">{notLoaded("wallets")}</p>}
+      {count !== undefined && count > 0 && (
         <Alert look="warning">
           {`This strategy is assigned to ${counted(count, "wallet")}. Deleting it removes automation from ${count === 1 ? "that wallet" : "them"}.`}
         </Alert>

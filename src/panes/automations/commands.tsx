@@ -153,8 +153,11 @@ export const automationCommands = {
     group,
     keys: ["shift+u"],
     hint: "resume buying",
-    when: () => Boolean(automation$.get()?.haltedAt),
-    unavailable: () => "Buying is not halted.",
+    when: () => Boolean(automation$.pick((state) => state.haltedAt)),
+    unavailable: () =>
+      automation$.get().status === "fresh"
+        ? "Buying is not halted."
+        : "The server has not said whether buying is halted.",
     run: () => report(RESUME_FAILURE, resumeOrAsk()),
   },
 } satisfies Record<string, Command>;

@@ -14,16 +14,18 @@ import { automationCommands as commands, dialogs, openRow } from "./commands";
 import { followAutomations, rowList } from "./list";
 
 function Count({ state, look }: { state: Protection["state"]; look?: "alarm" | "notice" }): ReactNode {
-  const count = useValue(() => automation$.get()?.protections.filter((one) => shownStateOf(one) === state).length);
+  const count = useValue(() =>
+    automation$.pick(({ protections }) => protections.filter((one) => shownStateOf(one) === state).length),
+  );
   return count ? <span className={look && chip({ look })}>{`${count} ${state}`}</span> : null;
 }
 
 /** Stays in sight however the list is scrolled. */
 function Summary(): ReactNode {
   const lock = useValue(() => {
-    const state = automation$.get();
-    if (state && automation$.isStale()) return "Out of date";
-    return state?.haltedAt ? "Halted" : state?.lossLocked && "Loss lock";
+    const live = automation$.get();
+    if (live.status !== "fresh") return live.status === "stale" && "Out of date";
+    return live.data.haltedAt ? "Halted" : live.data.lossLocked && "Loss lock";
   });
   return (
     <>

@@ -19,7 +19,7 @@ export function followAutomations(): Cancel {
     onMessage("automation", ({ data }) => automation$.set(data)),
     new QueryObserver(queryClient, strategiesQuery).subscribe(({ data }) => strategies$.set(data ?? null)),
     observe(
-      () => rowsOf(automation$.get(), positions$.get() ?? [], recentOrders$.get(), strategies$.get() ?? []),
+      () => rowsOf(automation$.get(), positions$.get(), recentOrders$.get(), strategies$.get() ?? []),
       ({ value: rows = [] }) => {
         rowList.replace(rows);
         // No key sends an order straight from this list, and a new warning should never have to wait.

@@ -2,6 +2,7 @@ import type { AutomationState, Protection, RestingOrder } from "../../../protoco
 import type { Order } from "../../../protocol/trading/order";
 import type { Position } from "../../../protocol/trading/position";
 import type { Strategy } from "../../../protocol/trading/strategy";
+import type { Live } from "../../state/live";
 
 export type Row = { id: string } & (
   | { kind: "position"; position: Position; protection: Protection }
@@ -17,14 +18,15 @@ const LATEST = 3;
 
 export const isOpen = ({ status }: RestingOrder): boolean => status === "waiting" || status === "sending";
 
+/** What is not read yet has no rows. Its section says so. */
 export function rowsOf(
-  automation: AutomationState | null,
-  positions: readonly Position[],
+  automation: Live<AutomationState>,
+  positions: Live<readonly Position[]>,
   orders: readonly Order[],
   strategies: readonly Strategy[],
 ): Row[] {
-  const { protections = [], resting = [] } = automation ?? {};
-  const byId = new Map(positions.map((position) => [position.id, position]));
+  const { protections = [], resting = [] } = "data" in automation ? automation.data : {};
+  const byId = new Map("data" in positions ? positions.data.map((position) => [position.id, position]) : []);
   return [
     ...protections
       .flatMap((protection) => {

@@ -1,3 +1,4 @@
+import { observe } from "@legendapp/state";
 import { useValue } from "@legendapp/state/react";
 import { ReceiptText } from "lucide-react";
 import { type ReactNode } from "react";
@@ -24,15 +25,17 @@ function Summary(): ReactNode {
 
 /** Rent recovery realises its fee without an order, so the wallets' totals are watched too. */
 function keepDaysFresh(): Cancel {
-  let known = "";
+  let known: string | undefined;
   const refresh = (): void => void queryClient.invalidateQueries({ queryKey: ["history", "daily"] });
   return together(
     onMessage("order_update", ({ data }) => data.fill && refresh()),
-    funds$.onChange((funds) => {
-      const totals = funds?.map(({ realisedLamports }) => realisedLamports).join() ?? "";
-      if (totals !== known) refresh();
-      known = totals;
-    }),
+    observe(
+      () => funds$.pick((funds) => funds.map(({ realisedLamports }) => realisedLamports).join()),
+      ({ value: totals }) => {
+        if (totals !== known) refresh();
+        known = totals;
+      },
+    ),
   );
 }
 

@@ -3,7 +3,7 @@ import { ExternalLink } from "lucide-react";
 import type { ReactNode } from "react";
 import { toDisplayNumber } from "../../../protocol/solana/money";
 import type { Position } from "../../../protocol/trading/position";
-import { nameOf, walletById } from "../../state/account";
+import { walletNameOf } from "../../services/order-text";
 import { signedSol, sol, tokens } from "../../state/trading/amount-text";
 import { protectionOf } from "../../state/trading/automation";
 import { totalPnl } from "../../state/trading/position-figures";
@@ -45,13 +45,16 @@ const inSol = (amount: bigint | string | null, format: typeof signedSol = sol): 
 function Details({ position }: { position: Position }): ReactNode {
   const { PnLData, unknownCostRaw, rentLamports } = position;
   const warning = useValue(() => protectionOf(position.id)?.warning);
+  // After a restore the warning explains the unknown cost, and the tokens need not have come from outside.
+  const restored = useValue(() => protectionOf(position.id)?.unconfirmed);
+  const costIsUnknown = position.investedLamports === "0" && unknownCostRaw !== "0";
   const pnl = totalPnl(position);
   const parts = `realised ${inSol(position.realisedLamports, signedSol)}, unrealised ${inSol(position.unrealisedLamports, signedSol)}`;
   return (
     <>
       <dl className={css.tiles}>
-        <Tile name="Invested" title={`${usd(PnLData.invested)}, with all fees`}>
-          {inSol(position.investedLamports)}
+        <Tile name="Invested" title={costIsUnknown ? undefined : `${usd(PnLData.invested)}, with all fees`}>
+          {inSol(costIsUnknown ? null : position.investedLamports)}
         </Tile>
         <Tile name="Sold" title={`${usd(PnLData.sold)}, after all fees`}>
           {inSol(position.soldLamports)}
@@ -65,7 +68,7 @@ function Details({ position }: { position: Position }): ReactNode {
           {inSol(pnl, signedSol)}
         </Tile>
       </dl>
-      {unknownCostRaw !== "0" && (
+      {unknownCostRaw !== "0" && !restored && (
         <p className={text.label}>
           {tokens(toDisplayNumber(BigInt(unknownCostRaw), position.decimals))} tokens arrived from outside at an unknown
           cost, and are left out of P&L.
@@ -86,7 +89,7 @@ function Details({ position }: { position: Position }): ReactNode {
 }
 
 export function PositionCard({ item: position, selected }: RowProps<Position>): ReactNode {
-  const walletName = useValue(() => nameOf(walletById(position.walletId)));
+  const walletName = useValue(() => walletNameOf(position));
   const open = useValue(allCardsOpen) || selected;
   const symbol = plain(position.symbol);
   return (

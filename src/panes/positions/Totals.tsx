@@ -13,9 +13,10 @@ const leftOut = (missing: number): string => (missing > 0 ? ` · ${missing} unkn
 
 /** Over every open position, whatever the search shows. */
 export function Totals(): ReactNode {
-  const positions = useValue(() => positions$.get()) ?? [];
-  const worth = totalValueOf(positions);
-  const pnl = totalPnlOf(positions);
+  const live = useValue(() => positions$.get());
+  if (!("data" in live)) return null;
+  const worth = totalValueOf(live.data);
+  const pnl = totalPnlOf(live.data);
   return (
     <dl className={css.totals}>
       <div>

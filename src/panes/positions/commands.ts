@@ -5,8 +5,8 @@ import {
   changePositionView,
   foldedCount$,
   foldedOpen$,
+  positionCount,
   positionList,
-  positions$,
   positionView$,
   toggleFolded,
 } from "../../state/trading/positions";
@@ -19,7 +19,7 @@ import { SEARCH_ID, toggleDetails } from "./details";
 const shared = { group: "Positions", pane: "positions" };
 const onList = {
   ...shared,
-  when: () => Boolean(positions$.get()?.length) || (foldedOpen$.get() && foldedCount$.get() > 0),
+  when: () => Boolean(positionCount()) || (foldedOpen$.get() && foldedCount$.get() > 0),
 };
 const onCard = rowCommands<Position>({
   ...shared,

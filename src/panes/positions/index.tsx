@@ -5,7 +5,7 @@ import { sum } from "../../../protocol/solana/money";
 import { followPositions } from "../../services/follow-positions";
 import { funds$ } from "../../state/account";
 import { signedSol } from "../../state/trading/amount-text";
-import { positionList, positions$ } from "../../state/trading/positions";
+import { positionCount, positionList } from "../../state/trading/positions";
 import { counted, toneOf } from "../../ui/display/format";
 import { clipped, tone } from "../../ui/styles/text.css";
 import type { Pane } from "../pane";
@@ -13,13 +13,13 @@ import { lazyBody } from "../shared/lazy-body";
 import { positionCommands } from "./commands";
 
 function Summary(): ReactNode {
-  const count = useValue(() => positions$.get()?.length);
-  const realised = useValue(() => sum(funds$.get()?.map(({ realisedLamports }) => BigInt(realisedLamports)) ?? []));
+  const count = useValue(positionCount);
+  const realised = useValue(() => funds$.pick((funds) => sum(funds.map((one) => BigInt(one.realisedLamports)))));
   if (count === undefined) return null;
   return (
     <span className={clipped}>
       {counted(count, "position")}
-      {realised !== 0n && (
+      {realised !== undefined && realised !== 0n && (
         <span title="Over all time and every wallet, closed positions and the fees of failed orders included">
           {" "}
           · <span className={tone[toneOf(realised)]}>{signedSol(realised)} SOL</span> realised to date

@@ -7,8 +7,8 @@ import { LoadFailureBar } from "./LoadFailureBar";
 /** Redraws only when the selected part changes, so a pane that selects a count sits out the price ticks. */
 export function useLive<Data, Part>(source: Pushed<Data>, select: (data: Data) => Part): Live<Part> {
   const data = useValue(() => {
-    const whole = source.get();
-    return whole === null ? undefined : select(whole);
+    const live = source.get();
+    return "data" in live ? select(live.data) : undefined;
   });
   return liveOf({ data, error: useValue(() => source.error()), outdated: useValue(() => source.isStale()) });
 }

@@ -3,8 +3,8 @@ import { Check, Copy, Info, Link2, Star, Zap } from "lucide-react";
 import type { MouseEvent, ReactNode } from "react";
 import { shortAddress } from "../../../protocol/solana/address";
 import type { Coin } from "../../../protocol/market/coin";
-import { buy } from "../../commands/trades";
-import { activeWallet, settingsOrDefaults } from "../../state/account";
+import { buy, buyAmountSol } from "../../commands/trades";
+import { activeWallet } from "../../state/account";
 import { overlay$ } from "../../ui/dialogs/overlay";
 import { positionIn } from "../../state/trading/positions";
 import { smallScreen$ } from "../../state/screen";
@@ -14,7 +14,7 @@ import { RowButton } from "../../ui/controls/Button";
 import { classes } from "../../ui/styles/classes";
 import { chip } from "../../ui/controls/controls.css";
 import type { RowProps } from "../../ui/lists/CursorGrid";
-import { plain } from "../../ui/display/format";
+import { plain, UNKNOWN } from "../../ui/display/format";
 import { OutLink } from "../../ui/controls/OutLink";
 import { firstLetters, Picture } from "../../ui/display/Picture";
 import * as text from "../../ui/styles/text.css";
@@ -61,7 +61,7 @@ function WatchButton({ coin }: { coin: Coin }): ReactNode {
 }
 
 function BuyButton({ item: coin, selected }: RowProps<Coin>): ReactNode {
-  const amount = useValue(() => settingsOrDefaults().tradingPreferences.quickBuyAmountSol);
+  const amount = useValue(() => buyAmountSol(false) ?? UNKNOWN);
   // A small screen's list may be in a dialog, where no key runs a command.
   const small = useValue(() => smallScreen$.get());
   const quickBuy = (event: MouseEvent): void => {
@@ -76,6 +76,7 @@ function BuyButton({ item: coin, selected }: RowProps<Coin>): ReactNode {
       className={css.buy}
       look={selected || small ? "primary" : "outline"}
       aria-label={`Buy ${amount} SOL`}
+      disabled={amount === UNKNOWN}
       tabIndex={small ? 0 : -1}
       onClick={quickBuy}
     >

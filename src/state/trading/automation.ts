@@ -9,7 +9,7 @@ export const automation$ = pushed<AutomationState>();
 export const strategies$ = value<readonly Strategy[] | null>(null);
 
 export function protectionOf(positionId: string | undefined): Protection | undefined {
-  return automation$.get()?.protections.find((protection) => protection.positionId === positionId);
+  return automation$.pick(({ protections }) => protections.find((one) => one.positionId === positionId));
 }
 
 /** An armed stop protects nothing while the engine cannot fire it, and with no word from the server nothing is known. */

@@ -8,6 +8,8 @@ import { value } from "../../ui/value";
 
 /** Every wallet's open positions, but for the folded ones. */
 export const positions$ = pushed<readonly Position[]>();
+/** Undefined until they have been read. */
+export const positionCount = (): number | undefined => positions$.pick(({ length }) => length);
 export const positionView$ = value<PositionView>({ search: "", sort: "value", reversed: false });
 /** What the Positions pane lists. */
 export const positionList = new CursorList<Position>((position) => position.id);
@@ -21,7 +23,9 @@ let folded: Position[] = [];
 export const foldedRows = (): readonly Position[] => folded;
 
 function list(): void {
-  const positions = positions$.peek() ?? [];
+  const live = positions$.get();
+  if (!("data" in live)) return;
+  const positions = live.data;
   // Once priced, a token is a position like any other, and must not come back as folded after it is sold.
   const priced = new Set(positions.map(({ id }) => id));
   folded = folded.filter(({ id }) => !priced.has(id));
@@ -68,5 +72,5 @@ export function priceStatusOf({ priceStatus, unread }: Position): Position["pric
 }
 
 export function positionIn(walletId: string | undefined, mint: string): Position | undefined {
-  return positions$.get()?.find((position) => position.walletId === walletId && position.mint === mint);
+  return positions$.pick((all) => all.find((position) => position.walletId === walletId && position.mint === mint));
 }

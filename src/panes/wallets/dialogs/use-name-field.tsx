@@ -1,14 +1,16 @@
+import { useValue } from "@legendapp/state/react";
 import { type ReactNode, useState } from "react";
 import { LONGEST_WALLET_NAME } from "../../../../protocol/wallets/wallet";
 import { wallets$ } from "../../../state/account";
 import { Field } from "../../../ui/forms/Field";
 import { whyNameIsTaken } from "../../shared/name-taken";
+import { useFirst } from "../../shared/use-first";
 
 export function useNameField(present?: string): { name: string; isUsable: boolean; field: ReactNode } {
   const [name, setName] = useState(present ?? "");
   // Read once, since the list gains this very wallet a moment before the dialog closes.
-  const [names] = useState(() => wallets$.peek()?.map(({ walletName }) => walletName) ?? []);
-  const error = whyNameIsTaken("wallet", name, names, present);
+  const names = useFirst(useValue(() => wallets$.get())?.map(({ walletName }) => walletName));
+  const error = names && whyNameIsTaken("wallet", name, names, present);
   return {
     name,
     isUsable: name.trim() !== "" && error === undefined,
