@@ -60,6 +60,7 @@ test("a hung server leaves exits unknown and figures stale, ends a dialog's wait
   await press(page, "Escape");
   await expect(positions).toContainText(/SOL stale.*Stale price.*Exits unknown/);
   await expect(pane(page, "Automations")).toContainText(/Out of date.*Exits unknown/);
+  await expect(pane(page, "Tokens")).toContainText("Out of date");
   await expect(page.getByRole("main")).not.toContainText(/protected/i);
   await expect(page.getByRole("contentinfo")).toContainText(/SOL stale.*prices not updating/);
   await expect(page.getByRole("img", { name: "connected", exact: true })).toHaveCount(0);

@@ -13,9 +13,20 @@ import { lazyBody } from "../shared/lazy-body";
 import { automationCommands as commands, dialogs, openRow } from "./commands";
 import { followAutomations, rowList } from "./list";
 
-function Count({ state, look }: { state: Protection["state"]; look?: "alarm" | "notice" }): ReactNode {
+function countedAs(protection: Protection): string {
+  const state = shownStateOf(protection);
+  return state === "protected" && protection.guardedPercent < 100 ? "partly protected" : state;
+}
+
+function Count({
+  state,
+  look,
+}: {
+  state: Protection["state"] | "partly protected";
+  look?: "alarm" | "notice";
+}): ReactNode {
   const count = useValue(() =>
-    automation$.pick(({ protections }) => protections.filter((one) => shownStateOf(one) === state).length),
+    automation$.pick(({ protections }) => protections.filter((one) => countedAs(one) === state).length),
   );
   return count ? <span className={look && chip({ look })}>{`${count} ${state}`}</span> : null;
 }
@@ -33,6 +44,7 @@ function Summary(): ReactNode {
       <Count state="blocked" look="alarm" />
       <Count state="retrying" look="alarm" />
       <Count state="unprotected" look="notice" />
+      <Count state="partly protected" look="notice" />
       <Count state="selling" />
       <Count state="protected" />
     </>

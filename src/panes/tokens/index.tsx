@@ -2,7 +2,9 @@ import { useValue } from "@legendapp/state/react";
 import { Coins } from "lucide-react";
 import type { ReactNode } from "react";
 import { coins, coinSearch$, coinsHidden$ } from "../../state/coins";
+import { isLive } from "../../state/connection";
 import { RowButton } from "../../ui/controls/Button";
+import { chip } from "../../ui/controls/controls.css";
 import { plain } from "../../ui/display/format";
 import { pushRight } from "../../ui/styles/layout.css";
 import { clipped } from "../../ui/styles/text.css";
@@ -12,7 +14,7 @@ import { followCoins } from "./follow-coins";
 import { closeSearch, currentTab } from "./search";
 import { Tokens } from "./Tokens";
 
-function Summary(): ReactNode {
+function SearchSummary(): ReactNode {
   const count = useValue(() => coins.ids$.get().length + coins.waiting$.get());
   const hidden = useValue(() => coinsHidden$.get());
   const { post } = useValue(() => coinSearch$.get());
@@ -27,6 +29,16 @@ function Summary(): ReactNode {
       <RowButton look="quiet" className={pushRight} onClick={closeSearch}>
         Close
       </RowButton>
+    </>
+  );
+}
+
+function Summary(): ReactNode {
+  const isStale = useValue(() => !isLive() && coins.ids$.get().length > 0);
+  return (
+    <>
+      {isStale && <span className={chip({ look: "notice" })}>Out of date</span>}
+      <SearchSummary />
     </>
   );
 }
