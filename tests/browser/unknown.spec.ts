@@ -25,9 +25,6 @@ async function asUserWith(page: Page, status: () => string) {
   });
 }
 
-// The page renews its session as the server stops, and a route that fetches would then fail the test.
-test.afterEach(({ page }) => page.unrouteAll({ behavior: "ignoreErrors" }));
-
 test("a hung server leaves exits unknown and figures stale, ends a dialog's wait, and all recovers", async ({
   page,
   mintwire,
