@@ -10,6 +10,7 @@ import {
   useLayoutEffect,
   useRef,
 } from "react";
+import { classes } from "../styles/classes";
 import type { CursorList } from "./cursor-list";
 import * as css from "./CursorGrid.css";
 
@@ -27,23 +28,29 @@ interface Props<Item> {
   keepCursorInView?: boolean;
   /** While this is true, a cursor that is pushed past the first screenful clears instead, and the list returns to its top. */
   letsGo?: () => boolean;
+  /** Set by `CursorTable`, whose rows all have the estimated height and draw their own cells. */
+  table?: { headings: ReactNode; headingHeight: number; rowClass: string };
 }
 
 interface CellProps<Item> extends Pick<Props<Item>, "list" | "Row"> {
   id: string;
   selected: boolean;
+  inTable: boolean;
 }
 
 /** Each row listens to its own item, so a price tick redraws one row. */
-function PlainCell<Item>({ list, Row, id, selected }: CellProps<Item>): ReactNode {
+function PlainCell<Item>({ list, Row, id, selected, inTable }: CellProps<Item>): ReactNode {
   const item = useValue(() => list.item$(id).get());
-  return <div role="gridcell">{item && <Row item={item} selected={selected} />}</div>;
+  const content = item && <Row item={item} selected={selected} />;
+  return inTable ? content : <div role="gridcell">{content}</div>;
 }
 const Cell = memo(PlainCell) as typeof PlainCell;
 
 /** A virtualised list with a keyboard cursor. */
 export function CursorGrid<Item>(props: Props<Item>): ReactNode {
-  const { list, label, Row, estimatedRowHeight, keepCursorInView, letsGo } = props;
+  const { list, label, Row, estimatedRowHeight, keepCursorInView, letsGo, table } = props;
+  const headingRows = table ? 1 : 0;
+  const headingHeight = table?.headingHeight ?? 0;
   const ids = useValue(() => list.ids$.get());
   const cursor = useValue(() => list.cursor$.get());
   const scroller = useRef<HTMLDivElement>(null);
@@ -54,6 +61,8 @@ export function CursorGrid<Item>(props: Props<Item>): ReactNode {
     getItemKey: useCallback((index: number) => ids[index] ?? index, [ids]),
     estimateSize: () => estimatedRowHeight,
     overscan: 3,
+    scrollMargin: headingHeight,
+    scrollPaddingStart: headingHeight,
     // Overscan rows cover one key press, so new rows can be drawn after that frame.
     useFlushSync: false,
   });
@@ -91,28 +100,29 @@ export function CursorGrid<Item>(props: Props<Item>): ReactNode {
       className={css.scroller}
       role="grid"
       aria-label={label}
-      aria-rowcount={ids.length}
+      aria-rowcount={ids.length + headingRows}
       aria-activedescendant={rows.some(({ index }) => index === place) ? `${prefix}${place}` : undefined}
       tabIndex={0}
       data-pane-focus
       onPointerMove={() => list.hold()}
     >
+      {table?.headings}
       <div className={css.sizer} style={{ height: virtualizer.getTotalSize() }} role="rowgroup">
         {rows.map(({ index, key, start }) => (
           <div
             key={key}
-            ref={virtualizer.measureElement}
+            ref={table ? undefined : virtualizer.measureElement}
             id={`${prefix}${index}`}
-            className={css.row}
-            style={{ transform: `translateY(${start}px)` }}
+            className={classes(css.row, table?.rowClass)}
+            style={{ transform: `translateY(${start - headingHeight}px)` }}
             role="row"
-            aria-rowindex={index + 1}
+            aria-rowindex={index + 1 + headingRows}
             aria-selected={index === place}
             data-index={index}
             data-id={key}
             onClickCapture={() => list.select(String(key))}
           >
-            <Cell list={list} Row={Row} id={String(key)} selected={index === place} />
+            <Cell list={list} Row={Row} id={String(key)} selected={index === place} inTable={table !== undefined} />
           </div>
         ))}
       </div>

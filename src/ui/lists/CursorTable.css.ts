@@ -1,0 +1,39 @@
+import { style } from "@vanilla-extract/css";
+import { color, size } from "../styles/theme.css";
+import { COLUMN_GAP, HEADING_HEIGHT, ROW_HEIGHT, ROW_PADDING } from "./columns";
+
+export const table = style({ flex: 1, minWidth: 0, minHeight: 0, display: "flex", flexDirection: "column" });
+
+const line = style({
+  display: "grid",
+  gridTemplateColumns: "var(--columns)",
+  alignItems: "center",
+  columnGap: COLUMN_GAP,
+  padding: `0 ${ROW_PADDING}px`,
+  whiteSpace: "nowrap",
+});
+
+export const row = style([line, { height: ROW_HEIGHT, fontSize: size.small }]);
+
+export const headings = style([
+  line,
+  {
+    position: "sticky",
+    top: 0,
+    zIndex: 1,
+    height: HEADING_HEIGHT,
+    borderBottom: `1px solid ${color.border}`,
+    background: color.surface,
+    color: color.muted,
+    fontSize: size.tiny,
+  },
+]);
+
+export const cell = style({ display: "flex", alignItems: "center", gap: 5, minWidth: 0, overflow: "hidden" });
+export const right = style({ justifyContent: "flex-end" });
+
+export const sortButton = style({
+  height: HEADING_HEIGHT,
+  ":hover": { color: color.text },
+  selectors: { "[aria-sort] > &": { color: color.text } },
+});
