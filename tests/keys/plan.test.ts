@@ -1,10 +1,10 @@
 import { expect, test } from "vitest";
 import { defaultSettings } from "../../protocol/accounts/settings";
+import { parseOrderLine } from "../../protocol/trading/line/parse";
 import type { Position } from "../../protocol/trading/position";
 import type { Wallet } from "../../protocol/wallets/wallet";
 import { findable, type NamedCoin } from "../../src/commands/order-line/coin-search";
 import { complete } from "../../src/commands/order-line/complete";
-import { parseOrderLine } from "../../src/commands/order-line/parse";
 import { type Known, type Outcome, planOrder } from "../../src/commands/order-line/plan";
 
 const coin = (mint: string, symbol: string, name = symbol) => ({ mint, symbol, name }) as NamedCoin;

@@ -4,7 +4,7 @@ import { plain } from "../../ui/display/format";
 import { nameOf } from "../../state/account";
 import type { Command } from "../command";
 import type { Plan } from "../order-line/plan";
-import { replaceWord } from "../order-line/words";
+import { replaceWord } from "../../../protocol/trading/line/words";
 import { withLine } from "./changes";
 import { KeyRecorder } from "./KeyRecorder";
 

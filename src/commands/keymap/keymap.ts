@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { describeIssues, messageOf } from "../../../protocol/base/errors";
 import type { Typed } from "../../../protocol/trading/typed";
-import { parseOrderLine } from "../order-line/parse";
+import { parseOrderLine } from "../../../protocol/trading/line/parse";
 import { readBinding, whyNotForTrading } from "./binding-text";
 
 const bindingSchema = z.string("must be a key, written as text").transform((text, context) => {

@@ -1,10 +1,10 @@
 import type { TradingPreferences } from "../../../protocol/accounts/settings";
 import { nameOf } from "../../state/account";
 import { type NamedCoin, searchCoins, withTicker } from "./coin-search";
-import { isKeyword, type Keyword, readsAsCoin, sideOf } from "./parse";
+import { isKeyword, type Keyword, readsAsCoin, sideOf } from "../../../protocol/trading/line/parse";
 import { heldCoins, type Known, type Outcome } from "./plan";
 import { fold } from "../../../protocol/text/fold";
-import { lastWordOf, replaceWord, type Word, wordsOf } from "./words";
+import { lastWordOf, replaceWord, type Word, wordsOf } from "../../../protocol/trading/line/words";
 
 export interface Completion {
   /** The whole line after this completion is accepted. */

@@ -4,8 +4,8 @@ import { nameOf, notLoaded } from "../../state/account";
 import { plain } from "../../ui/display/format";
 import { isPasted, mistakeIn } from "../../../protocol/text/pasted";
 import { type Findable, type NamedCoin, searchCoins, withTicker } from "./coin-search";
-import type { OrderLine } from "./parse";
-import { endOf, type Fault, type Word } from "./words";
+import type { OrderLine } from "../../../protocol/trading/line/parse";
+import { endOf, type Fault, type Word } from "../../../protocol/trading/line/words";
 
 export const MOST_CHOICES = 30;
 const NO_WALLET = "Please create a wallet or set one as primary to start trading.";

@@ -6,7 +6,7 @@ import { promptly, warningsIn } from "../consequences/use-consequences";
 import { type SavedLine } from "../keymap/keymap";
 import { openPalette } from "../palette/Palette";
 import { coinWithMint, knownCoins, knownNow } from "./context";
-import { parseOrderLine } from "./parse";
+import { parseOrderLine } from "../../../protocol/trading/line/parse";
 import { type Plan, planOrder } from "./plan";
 import { sendPlan } from "./send";
 import { fetchPreview } from "./use-preview";

@@ -7,7 +7,7 @@ import type { Command } from "../command";
 import { type Keymap, lineId, type SavedLine } from "../keymap/keymap";
 import { openPalette } from "../palette/Palette";
 import { savedLineCommands$ } from "../registry";
-import { parseOrderLine } from "./parse";
+import { parseOrderLine } from "../../../protocol/trading/line/parse";
 
 const runner = afterFirstPaint(() => import("./run-line"));
 

@@ -11,7 +11,7 @@ import { isPasted, mistakeIn } from "../../../protocol/text/pasted";
 import { searchCoins } from "../order-line/coin-search";
 import { coinIndexQuery, knownCoins, knownNow, pastedCoinQuery } from "../order-line/context";
 import { OrderPreview } from "../order-line/OrderPreview";
-import { isOrderLine, parseOrderLine } from "../order-line/parse";
+import { isOrderLine, parseOrderLine } from "../../../protocol/trading/line/parse";
 import { type Known, type Outcome, planOrder } from "../order-line/plan";
 import { usePreview } from "../order-line/use-preview";
 import { strokeOf } from "../strokes";

@@ -1,9 +1,9 @@
-import type { Lamports } from "../../../protocol/solana/money";
-import type { SellSize, Side } from "../../../protocol/trading/order";
-import { type ExitLevels, TAKE_PROFITS } from "../../../protocol/trading/strategy";
-import type { Typed } from "../../../protocol/trading/typed";
+import type { Lamports } from "../../solana/money";
+import type { SellSize, Side } from "../order";
+import { type ExitLevels, TAKE_PROFITS } from "../strategy";
+import type { Typed } from "../typed";
 import { readLevel, readMarketCap, readSellSize, readSlippage, readSpend } from "./values";
-import { fold } from "../../../protocol/text/fold";
+import { fold } from "../../text/fold";
 import { endOf, type Fault, type Word, wordsOf } from "./words";
 
 interface Clauses {

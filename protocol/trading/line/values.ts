@@ -1,9 +1,9 @@
 import type { ZodType } from "zod";
-import { amountTextSchema, type Lamports } from "../../../protocol/solana/money";
-import { type SellSize, sellPercentSchema } from "../../../protocol/trading/order";
-import { tradingPreferencesSchema } from "../../../protocol/accounts/settings";
-import { exitLevelsSchema } from "../../../protocol/trading/strategy";
-import { readPercent, readQuantity, readSol, type Typed } from "../../../protocol/trading/typed";
+import { amountTextSchema, type Lamports } from "../../solana/money";
+import { type SellSize, sellPercentSchema } from "../order";
+import { tradingPreferencesSchema } from "../../accounts/settings";
+import { exitLevelsSchema } from "../strategy";
+import { readPercent, readQuantity, readSol, type Typed } from "../typed";
 
 const LARGEST_MARKET_CAP = 1e13;
 
