@@ -1,9 +1,15 @@
 import type { Cancel } from "../../protocol/base/clock";
+import { settings$ } from "../state/account";
 import { value } from "../ui/value";
+import { playTune } from "./tunes";
+
+/** From the least urgent to the most. */
+const SOUNDS = ["post", "secondTierPost", "topTierPost", "fill", "alert", "stop"] as const;
+export type SoundName = (typeof SOUNDS)[number];
 
 const SOUND_URL = "/notification.mp3";
 const VOLUME = 0.8;
-/** Posts that come together chime once, and not on top of each other. */
+/** Of the sounds that come together, only the most urgent is heard. */
 const LEAST_GAP_MS = 250;
 /** The events that browsers count as a gesture. Safari sends no click for a tap on plain text. */
 const GESTURES = ["click", "keydown", "touchend"];
@@ -14,7 +20,7 @@ export const soundState$ = value<"locked" | "starting" | "ready">("locked");
 let context: AudioContext | undefined;
 let loading: Promise<AudioBuffer | undefined> | undefined;
 let chime: AudioBuffer | undefined;
-let playedAt = -Infinity;
+let last: { urgency: number; at: number; output?: GainNode } = { urgency: 0, at: -Infinity };
 
 function logFailure(error: unknown): undefined {
   console.warn("Could not use the notification sound", error);
@@ -39,20 +45,30 @@ export async function enableSound(): Promise<void> {
   soundState$.set("ready");
 }
 
-export function playNotification(): void {
-  if (soundState$.peek() !== "ready" || performance.now() - playedAt < LEAST_GAP_MS) return;
-  playedAt = performance.now();
-  if (context && chime) {
-    // A suspended context would save the chimes up, and play them all at once.
-    if (context.state !== "running") return;
-    const source = new AudioBufferSourceNode(context, { buffer: chime });
-    source.connect(new GainNode(context, { gain: VOLUME })).connect(context.destination);
-    source.start();
-  } else {
-    const element = new Audio(SOUND_URL);
-    element.volume = VOLUME;
-    element.play().catch(logFailure);
-  }
+/** For a browser with no Web Audio, or one that could not decode the chime. */
+function playChimeFile(): void {
+  const element = new Audio(SOUND_URL);
+  element.volume = VOLUME;
+  element.play().catch(logFailure);
+}
+
+/** Does nothing while the sound is off. A more urgent sound cuts a lesser one short, and never the other way. */
+export function playSound(name: SoundName): void {
+  // A suspended context would save the sounds up, and play them all at once.
+  if (!settings$.peek()?.twitterFeed.soundNotificationsEnabled || !isPlayable()) return;
+  const urgency = SOUNDS.indexOf(name);
+  if (urgency > last.urgency) last.output?.disconnect();
+  else if (performance.now() - last.at < LEAST_GAP_MS) return;
+
+  const output = context && new GainNode(context, { gain: VOLUME });
+  last = { urgency, at: performance.now(), output };
+  if (!output) return playChimeFile();
+  output.connect(output.context.destination);
+  if (name !== "post") return playTune(name, output);
+  if (!chime) return playChimeFile();
+  const source = new AudioBufferSourceNode(output.context, { buffer: chime });
+  source.connect(output);
+  source.start();
 }
 
 /** Keeps listening, because a phone suspends the sound again after a call or a locked screen. */

@@ -1,7 +1,7 @@
 import { useValue } from "@legendapp/state/react";
 import { Volume2 } from "lucide-react";
 import { type ReactNode, useEffect, useState } from "react";
-import { enableSound, playNotification, soundState$ } from "../../services/sound";
+import { enableSound, playSound, soundState$ } from "../../services/sound";
 import { settings$ } from "../../state/account";
 import { Button } from "../../ui/controls/Button";
 import { grow } from "../../ui/styles/layout.css";
@@ -28,7 +28,7 @@ export function SoundBanner(): ReactNode {
 
   function enable(): void {
     setDismissed(true);
-    void enableSound().then(playNotification);
+    void enableSound().then(() => playSound("post"));
   }
   return (
     <aside className={waited ? css.banner : css.hint} aria-label="Sound" data-sound-banner>

@@ -84,7 +84,7 @@ export const feedCommands: Command[] = [
   }),
   {
     id: "feed.toggleSound",
-    title: "Turn the sound of new posts on or off",
+    title: "Turn all sound on or off",
     group: "Feed",
     detail: () => (soundIsOn() ? "Now on" : "Now off"),
     run: toggleSound,

@@ -5,7 +5,7 @@ import { together } from "../../../protocol/base/clock";
 import { makesSound } from "../../../protocol/posts/feed-rules";
 import type { Post } from "../../../protocol/posts/post";
 import { onMessage } from "../../services/socket-messages";
-import { enableSoundOnGesture, playNotification } from "../../services/sound";
+import { enableSoundOnGesture, playSound } from "../../services/sound";
 import { settings$ } from "../../state/account";
 import { connection$, serverStatus$ } from "../../state/connection";
 import { addMissedPosts, addPost, feed, feedLoaded$, filteredOut$, removePosts, updatePost } from "../../state/feed";
@@ -48,7 +48,7 @@ function Summary(): ReactNode {
 
 function receive(post: Post): void {
   const settings = settings$.peek();
-  if (addPost(post) && settings && makesSound(post, settings)) playNotification();
+  if (addPost(post) && settings && makesSound(post, settings)) playSound("post");
 }
 
 export const feedPane: Pane = {
