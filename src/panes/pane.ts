@@ -3,6 +3,7 @@ import type { ComponentType } from "react";
 import type { Cancel } from "../../protocol/base/clock";
 import type { Command } from "../commands/command";
 import type { PaletteItem } from "../commands/registry";
+import type { Target } from "../state/trading/target";
 import type { PaneId } from "../ui/focus";
 import type { CursorList } from "../ui/lists/cursor-list";
 
@@ -27,6 +28,8 @@ export interface Pane {
   paletteItems?: () => PaletteItem[];
   /** Runs for as long as the terminal is open, whether or not the pane is on screen. */
   start?: () => Cancel;
+  /** What trade keys act on while it has the focus. It must be on screen, and change only by the user's hand. */
+  target?: () => Target | undefined;
   /** The list that the cursor keys move through. */
   list?: Pick<CursorList<unknown>, "move" | "release" | "waiting$" | "cursor$">;
 }

@@ -110,6 +110,9 @@ test("a card explains itself, and the chart follows it", async ({ terminal: page
 
   await press(page, "g", "c", "4", "p");
   await expect(plot).toHaveAccessibleName(/of 1m\. Last 0\.0₇\d{4}\. Entry/);
+  await expect(chart.locator("header")).toContainText(/PEPE.*Wallet/);
+  await press(page, "s", "5");
+  await expect(plot).toHaveAccessibleName(/\. Sell 0\.\d\d/);
   const { mint: other } = await mintwire.drill("launch", { symbol: "OTHER" });
   await search(page, other);
   await expect(chart.getByRole("img", { name: /^OTHER/ })).toBeVisible();

@@ -13,6 +13,7 @@ import { startLiveData } from "../../services/live-data";
 import { dropLeftoverPresses } from "../../ui/controls/leftover-presses";
 import { overlay$ } from "../../ui/dialogs/overlay";
 import { smallScreen$ } from "../../state/screen";
+import { registerTargets } from "../../state/trading/target";
 import { PhoneNavigation, SideNavigation } from "./Navigation";
 import { Notices } from "./Notices";
 import { followPaneRoute } from "./pane-route";
@@ -24,6 +25,7 @@ import { TopBar } from "./TopBar";
 // Before the first render, so that every pane is drawn with its keys.
 registerCommands(builtInCommands);
 registerPaletteItems(panes.flatMap((pane) => pane.paletteItems ?? []));
+registerTargets(panes);
 
 function Overlay(): ReactNode {
   return useValue(() => overlay$.get());

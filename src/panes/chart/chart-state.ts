@@ -2,11 +2,16 @@ import { observe } from "@legendapp/state";
 import { CANDLE_SECONDS, type ChartRequest, type ChartUpdate, MOST_CANDLES } from "../../../protocol/market/chart";
 import { type Cancel, together } from "../../../protocol/base/clock";
 import { Signal } from "../../../protocol/base/signal";
+import type { Coin } from "../../../protocol/market/coin";
+import type { Post } from "../../../protocol/posts/post";
+import type { Wallet } from "../../../protocol/wallets/wallet";
 import { onMessage } from "../../services/socket-messages";
 import { sendMessage } from "../../services/socket";
-import { coins } from "../../state/coins";
+import { activeWallet, chosenWalletId$, walletById } from "../../state/account";
+import { coins, coinSearch$ } from "../../state/coins";
 import { connection$ } from "../../state/connection";
 import { positionList } from "../../state/trading/positions";
+import { type Target, targetOf } from "../../state/trading/target";
 import { remembered } from "../../state/remembered";
 import { away$ } from "../../state/screen";
 import { focusedPane$ } from "../../ui/focus";
@@ -14,10 +19,13 @@ import { value } from "../../ui/value";
 
 export type Seconds = ChartRequest["seconds"];
 
-export interface Charted {
-  mint: string;
-  /** Whose fills and exits are drawn. Without it, the active wallet's. */
+type Named = Pick<Coin, "mint" | "symbol" | "name" | "launchpad">;
+
+interface Charted extends Named {
+  /** Set when the chart shows a position. */
   walletId?: string;
+  /** Set when the coin was reached through a post's list. */
+  post?: Post;
 }
 
 /** A held key passes over many coins, and each chart may cost the node many requests. */
@@ -39,17 +47,43 @@ export const chartSeconds = (): Seconds => CANDLE_SECONDS.find((seconds) => Stri
 export const nameOfInterval = (seconds: Seconds): string =>
   seconds < 60 ? `${seconds}s` : seconds < 3_600 ? `${seconds / 60}m` : `${seconds / 3_600}h`;
 
-/** The chart goes with the cursor in Tokens and Positions, and stays when the focus is anywhere else. */
+/** Whose fills and exits are drawn. It is also the wallet that trades from the chart. */
+export function chartWallet(): Wallet | undefined {
+  const walletId = charted$.get()?.walletId;
+  return walletId === undefined ? activeWallet() : walletById(walletId);
+}
+
+export function chartTarget(): Target | undefined {
+  const charted = charted$.get();
+  return charted ? targetOf(charted, chartWallet(), charted.post) : undefined;
+}
+
+function chartCoin({ mint, symbol, name, launchpad }: Named, from: Pick<Charted, "walletId" | "post">): void {
+  const before = charted$.peek();
+  const same = mint === before?.mint && symbol === before.symbol;
+  if (same && from.walletId === before.walletId && from.post === before.post) return;
+  charted$.set({ mint, symbol, name, launchpad, ...from });
+}
+
+/**
+ * The chart goes with the cursor in Tokens and Positions, and stays when the focus is anywhere else. So its coin never
+ * changes while the trade keys are on the chart.
+ */
 export function followCursor(): Cancel {
-  return observe(() => {
-    const pane = focusedPane$.get();
-    const position = pane === "positions" ? positionList.current() : undefined;
-    const mint = pane === "tokens" ? coins.cursor$.get() : position?.mint;
-    const before = charted$.peek();
-    if (mint && (mint !== before?.mint || position?.walletId !== before.walletId)) {
-      charted$.set({ mint, walletId: position?.walletId });
-    }
-  });
+  return together(
+    observe(() => {
+      const pane = focusedPane$.get();
+      const position = pane === "positions" ? positionList.current() : undefined;
+      const coin = pane === "tokens" ? coins.current() : undefined;
+      if (position) chartCoin(position, { walletId: position.walletId });
+      if (coin) chartCoin(coin, { post: coinSearch$.get().post });
+    }),
+    // Whoever switches wallet on the chart expects the next key to trade from that wallet.
+    chosenWalletId$.onChange((chosen) => {
+      const charted = charted$.peek();
+      if (chosen && charted && focusedPane$.peek() !== "positions") chartCoin(charted, { post: charted.post });
+    }),
+  );
 }
 
 function receive(update: ChartUpdate): void {

@@ -3,12 +3,12 @@ import type { Command } from "../../commands/command";
 import { showCoin } from "../../state/coins";
 import { plain } from "../../ui/display/format";
 import { showDetails } from "../tokens/show-details";
-import { chart$, charted$, inMarketCap$, interval$, nameOfInterval, side$, viewMoves } from "./chart-state";
+import { charted$, inMarketCap$, interval$, nameOfInterval, side$, viewMoves } from "./chart-state";
 
 const command = (fields: Omit<Command, "group">): Command => ({
   group: "Chart",
   pane: "chart",
-  detail: () => plain(chart$.get()?.coin.symbol ?? ""),
+  detail: () => plain(charted$.get()?.symbol ?? ""),
   when: () => charted$.get() !== null,
   ...fields,
 });
@@ -49,7 +49,7 @@ export const chartCommands: Command[] = [
     keys: ["i"],
     hint: "details",
     run() {
-      const coin = chart$.peek()?.coin;
+      const coin = charted$.peek();
       if (coin) showDetails(coin);
     },
   }),

@@ -14,6 +14,7 @@ import { plain } from "../../ui/display/format";
 import { toast } from "../../ui/toasts/toast";
 import { explorerPage } from "../../services/token-page";
 import { copyText } from "../../ui/controls/use-copy";
+import { showDetails } from "../tokens/show-details";
 import { SEARCH_ID, toggleDetails } from "./details";
 
 const shared = { group: "Positions", pane: "positions" };
@@ -77,6 +78,12 @@ export const positionCommands: Command[] = [
     when: () => foldedCount$.get() > 0,
     run: toggleFolded,
   },
+  onCard({
+    id: "positions.coinDetails",
+    title: "Show the held coin's warnings, figures and wallets",
+    keys: ["i"],
+    run: showDetails,
+  }),
   onCard({ id: "positions.copy", title: "Copy the position's token address", keys: ["y"], run: copyMint }),
   onCard({
     id: "positions.explorer",

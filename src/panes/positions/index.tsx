@@ -6,6 +6,7 @@ import { followPositions } from "../../services/follow-positions";
 import { funds$ } from "../../state/account";
 import { signedSol } from "../../state/trading/amount-text";
 import { positionCount, positionList } from "../../state/trading/positions";
+import { positionTarget } from "../../state/trading/target";
 import { counted, toneOf } from "../../ui/display/format";
 import { clipped, tone } from "../../ui/styles/text.css";
 import type { Pane } from "../pane";
@@ -39,6 +40,7 @@ export const positionsPane: Pane = {
   Body: lazyBody("positions", async () => (await import("./Positions")).Positions),
   Summary,
   list: positionList,
+  target: () => positionTarget(positionList.current()),
   commands: positionCommands,
   start: followPositions,
 };

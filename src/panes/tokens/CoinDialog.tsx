@@ -106,8 +106,10 @@ function Claims({ description, links }: CoinDetail): ReactNode {
   );
 }
 
+type Listed = Pick<Coin, "mint" | "symbol" | "name" | "launchpad" | "link" | "secondsAfterPost">;
+
 /** A coin's details: every warning, each figure's definition and wallets, and why it is listed under a post. */
-export function CoinDialog({ listed }: { listed: Coin }): ReactNode {
+export function CoinDialog({ listed }: { listed: Listed }): ReactNode {
   const { mint, link, secondsAfterPost, launchpad } = listed;
   const { data: detail, error } = useQuery({
     queryKey: ["coin", mint],

@@ -3,6 +3,7 @@ import { Coins } from "lucide-react";
 import type { ReactNode } from "react";
 import { coins, coinSearch$, coinsHidden$ } from "../../state/coins";
 import { isLive } from "../../state/connection";
+import { coinTarget } from "../../state/trading/target";
 import { RowButton } from "../../ui/controls/Button";
 import { chip } from "../../ui/controls/controls.css";
 import { plain } from "../../ui/display/format";
@@ -54,5 +55,6 @@ export const tokensPane: Pane = {
   Summary,
   commands: tokensPaneCommands,
   list: coins,
+  target: () => coinTarget(coins.current(), coinSearch$.get().post),
   start: followCoins,
 };

@@ -1,10 +1,10 @@
 import type { Launchpad } from "../../../protocol/market/coin";
+import type { Post } from "../../../protocol/posts/post";
 import type { Position } from "../../../protocol/trading/position";
 import type { Wallet } from "../../../protocol/wallets/wallet";
-import { focusedPane$ } from "../../ui/focus";
+import { focusedPane$, type PaneId } from "../../ui/focus";
 import { activeWallet, walletById } from "../account";
-import { coins } from "../coins";
-import { positionIn, positionList } from "./positions";
+import { positionIn } from "./positions";
 
 /** A coin and the wallet that would trade it. */
 export interface Target {
@@ -13,22 +13,36 @@ export interface Target {
   launchpad: Launchpad | null;
   wallet: Wallet;
   position: Position | undefined;
+  /** The post that led to the coin. A buy remembers it. */
+  post?: Post;
 }
 
 type Named = Pick<Target, "mint" | "symbol" | "launchpad">;
 
-function targetOf({ mint, symbol, launchpad }: Named, wallet: Wallet | undefined): Target | undefined {
-  return wallet && { mint, symbol, launchpad, wallet, position: positionIn(wallet.id, mint) };
+export function targetOf(coin: Named | undefined, wallet: Wallet | undefined, post?: Post): Target | undefined {
+  if (!coin || !wallet) return undefined;
+  const { mint, symbol, launchpad } = coin;
+  return { mint, symbol, launchpad, wallet, position: positionIn(wallet.id, mint), post };
 }
 
-export const coinTarget = (coin: Named): Target | undefined => targetOf(coin, activeWallet());
-export const positionTarget = (position: Position): Target | undefined =>
-  targetOf(position, walletById(position.walletId));
+export const coinTarget = (coin: Named | undefined, post?: Post): Target | undefined =>
+  targetOf(coin, activeWallet(), post);
+export const positionTarget = (position: Position | undefined): Target | undefined =>
+  position && targetOf(position, walletById(position.walletId));
 
-/** What a trade key would act on: the highlighted row of the focused pane, and nothing else. */
+interface TargetSource {
+  id: PaneId;
+  target?: () => Target | undefined;
+}
+
+let sources: readonly TargetSource[] = [];
+
+export function registerTargets(panes: readonly TargetSource[]): void {
+  sources = panes;
+}
+
+/** What a trade key would act on: the coin that the focused pane highlights, and nothing else. */
 export function currentTarget(): Target | undefined {
   const pane = focusedPane$.get();
-  const coin = pane === "tokens" ? coins.current() : undefined;
-  const position = pane === "positions" ? positionList.current() : undefined;
-  return coin ? coinTarget(coin) : position && positionTarget(position);
+  return sources.find(({ id }) => id === pane)?.target?.();
 }
