@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { launchpadSchema } from "../market/coin";
 import { distinctHandles, readHandles } from "../posts/handles";
+import { firstPresets, PRESET_NUMBERS } from "../trading/presets";
 
 export const MOST_FEED_POSTS = 5_000;
 const MOST_HANDLES = 1_000;
@@ -39,6 +40,21 @@ export const tradingPreferencesSchema = z.object({
 });
 export type TradingPreferences = z.infer<typeof tradingPreferencesSchema>;
 
+export const presetNumberSchema = z.literal(PRESET_NUMBERS, "must be 1, 2 or 3");
+const presetSchema = tradingPreferencesSchema.extend({
+  /** The exits of a position that this preset's buy opens. Null leaves them to the wallet's strategy. */
+  strategyId: z.string("must be a strategy's id, or null").max(64).nullable(),
+  /** While this is off, a sale is sent as a buy is, and the fields below are not used. */
+  ownSaleTerms: flag,
+  saleSlippagePercentage: slippage,
+  saleMevProtection: flag,
+  saleBribeAmountSol: solAmount(0, 1),
+  saleAutoBribe: flag,
+  salePriorityFeeSol: solAmount(0, 1),
+  saleAutoPriorityFee: flag,
+});
+export type Preset = z.infer<typeof presetSchema>;
+
 const bound = z.number("must be a number, or null for no bound").min(0, "must not be negative");
 const range = z.object({ min: bound.nullable(), max: bound.nullable() });
 export type Bounds = z.infer<typeof range>;
@@ -74,7 +90,12 @@ export const settingsSchema = z.object({
       .array(launchpadSchema)
       .overwrite((chosen) => launchpadSchema.options.filter((name) => chosen.includes(name))),
   }),
+  /** What an order that names no preset uses. It is the active preset's terms for buys: a change to one changes both. */
   tradingPreferences: tradingPreferencesSchema,
+  presets: z.object({ active: presetNumberSchema }),
+  preset1: presetSchema,
+  preset2: presetSchema,
+  preset3: presetSchema,
   exitPreferences: z.object({
     /** An exit starts at `slippagePercentage`, and widens on each retry up to `maxSlippagePercentage`. */
     slippagePercentage: slippage,
@@ -105,6 +126,16 @@ export type SectionName = keyof Settings;
 export const settingsReplySchema = settingsSchema.extend({ activeWallet: z.string().nullable() });
 
 const unbounded = { min: null, max: null };
+const tradingPreferences: TradingPreferences = {
+  quickBuyAmountSol: 0.1,
+  bigBuyAmountSol: 0.5,
+  slippagePercentage: 1,
+  mevProtection: false,
+  bribeAmountSol: 0.01,
+  autoBribe: false,
+  priorityFeeSol: 0.0001,
+  autoPriorityFee: false,
+};
 
 export const defaultSettings: Settings = {
   twitterFeed: {
@@ -132,16 +163,9 @@ export const defaultSettings: Settings = {
     sniperHoldings: unbounded,
     launchpad: [],
   },
-  tradingPreferences: {
-    quickBuyAmountSol: 0.1,
-    bigBuyAmountSol: 0.5,
-    slippagePercentage: 1,
-    mevProtection: false,
-    bribeAmountSol: 0.01,
-    autoBribe: false,
-    priorityFeeSol: 0.0001,
-    autoPriorityFee: false,
-  },
+  tradingPreferences,
+  presets: { active: 1 },
+  ...firstPresets(tradingPreferences),
   exitPreferences: {
     slippagePercentage: 15,
     maxSlippagePercentage: 50,

@@ -2,8 +2,16 @@ import { defaultSettings, type SectionName, type Settings, settingsSchema } from
 import { issuesOf, type SettingsChange, withChange } from "../../protocol/accounts/settings-change";
 import { describeIssues, Refusal } from "../../protocol/base/errors";
 import { Signal } from "../../protocol/base/signal";
+import { firstPresets, withActivePreset, withPreferencesInPreset } from "../../protocol/trading/presets";
 import { SerialQueues } from "../base/queues";
 import type { Database } from "../store/database";
+
+/** Settings that were stored before there were presets get theirs from their own trading preferences. */
+function readSettings(json: string): Settings {
+  const stored: unknown = JSON.parse(json);
+  const { tradingPreferences } = withChange(defaultSettings, stored);
+  return withPreferencesInPreset(withChange({ ...defaultSettings, ...firstPresets(tradingPreferences) }, stored));
+}
 
 export class UserSettings {
   /** Carries the user's id. */
@@ -17,7 +25,7 @@ export class UserSettings {
     const known = this.known.get(userId);
     if (known) return known;
     const row = await this.db.selectFrom("users").select("settings").where("id", "=", userId).executeTakeFirstOrThrow();
-    const settings = this.known.get(userId) ?? withChange(defaultSettings, JSON.parse(row.settings));
+    const settings = this.known.get(userId) ?? readSettings(row.settings);
     this.known.set(userId, settings);
     return settings;
   }
@@ -33,7 +41,10 @@ export class UserSettings {
       if (issues.length > 0) throw new Refusal("request.invalid", describeIssues(issues));
       // Parsing puts a list that was added to back in its usual order.
       const sections = names.map((name) => [name, settingsSchema.shape[name].parse(merged[name])]);
-      const settings = withChange(merged, Object.fromEntries(sections));
+      const parsed = withChange(merged, Object.fromEntries(sections));
+      const settings = change.tradingPreferences
+        ? withPreferencesInPreset(parsed)
+        : withActivePreset(parsed, parsed.presets.active);
       await this.db
         .updateTable("users")
         .set({ settings: JSON.stringify(settings) })

@@ -59,7 +59,7 @@ export function SettingsForm({ form, settings }: { form: Form; settings: Setting
   }
 
   return (
-    <Section title={SECTION_TITLES[name]} description={description}>
+    <Section title={SECTION_TITLES[name] ?? ""} description={description}>
       <form
         ref={element}
         className={css.form}

@@ -5,7 +5,7 @@ import type { Draft } from "./draft";
 const SECTION = '[data-pane="settings"] [data-section]';
 const CONTROL = 'input:not([aria-hidden], [type="radio"]:not(:checked)), button:not(:disabled), a[href]';
 
-export const SECTION_TITLES: Record<SectionName, string> = {
+export const SECTION_TITLES: Partial<Record<SectionName, string>> = {
   twitterFeed: "Twitter Feed Settings",
   believeTweets: "Believe Tweets Settings",
   tradingPreferences: "Trading Preferences",

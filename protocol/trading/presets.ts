@@ -1,0 +1,61 @@
+import type { Preset, Settings, TradingPreferences } from "../accounts/settings";
+
+export const PRESET_NUMBERS = [1, 2, 3] as const;
+export type PresetNumber = (typeof PRESET_NUMBERS)[number];
+
+/** The section of the settings that holds a preset. */
+export const presetSection = <Which extends PresetNumber>(number: Which): `preset${Which}` => `preset${number}`;
+
+export const presetOf = (settings: Settings, number: PresetNumber): Preset => settings[presetSection(number)];
+
+/** The sizes, slippage, fees and protection that a preset gives an order. */
+export function presetTerms(settings: Settings, number: PresetNumber, side: "buy" | "sell"): TradingPreferences {
+  const preset = presetOf(settings, number);
+  const isOwn = side === "sell" && preset.ownSaleTerms;
+  return {
+    quickBuyAmountSol: preset.quickBuyAmountSol,
+    bigBuyAmountSol: preset.bigBuyAmountSol,
+    slippagePercentage: isOwn ? preset.saleSlippagePercentage : preset.slippagePercentage,
+    mevProtection: isOwn ? preset.saleMevProtection : preset.mevProtection,
+    bribeAmountSol: isOwn ? preset.saleBribeAmountSol : preset.bribeAmountSol,
+    autoBribe: isOwn ? preset.saleAutoBribe : preset.autoBribe,
+    priorityFeeSol: isOwn ? preset.salePriorityFeeSol : preset.priorityFeeSol,
+    autoPriorityFee: isOwn ? preset.saleAutoPriorityFee : preset.autoPriorityFee,
+  };
+}
+
+/** A preset that sells as it buys, and leaves exits to the wallet's strategy. */
+export function presetFrom(preferences: TradingPreferences): Preset {
+  return {
+    ...preferences,
+    strategyId: null,
+    ownSaleTerms: false,
+    saleSlippagePercentage: preferences.slippagePercentage,
+    saleMevProtection: preferences.mevProtection,
+    saleBribeAmountSol: preferences.bribeAmountSol,
+    saleAutoBribe: preferences.autoBribe,
+    salePriorityFeeSol: preferences.priorityFeeSol,
+    saleAutoPriorityFee: preferences.autoPriorityFee,
+  };
+}
+
+/** The user's own terms, a faster set, and a protected one. All buy the same sizes until they are edited. */
+export function firstPresets(own: TradingPreferences): Pick<Settings, "preset1" | "preset2" | "preset3"> {
+  const faster = { ...own, slippagePercentage: 15, priorityFeeSol: 0.001, autoPriorityFee: false, autoBribe: false };
+  return {
+    preset1: presetFrom(own),
+    preset2: presetFrom({ ...faster, mevProtection: false }),
+    preset3: presetFrom({ ...faster, slippagePercentage: 25, mevProtection: true, bribeAmountSol: 0.002 }),
+  };
+}
+
+/** `tradingPreferences` always repeats what the active preset buys with. */
+export function withActivePreset(settings: Settings, active: PresetNumber): Settings {
+  return { ...settings, presets: { active }, tradingPreferences: presetTerms(settings, active, "buy") };
+}
+
+/** What has been written to `tradingPreferences` becomes part of the active preset. */
+export function withPreferencesInPreset(settings: Settings): Settings {
+  const section = presetSection(settings.presets.active);
+  return { ...settings, [section]: { ...settings[section], ...settings.tradingPreferences } };
+}
