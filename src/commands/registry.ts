@@ -1,7 +1,7 @@
 import { value } from "../ui/value";
 import type { Command } from "./command";
 import { dispatch } from "./dispatch";
-import { keysIn } from "./keymap/changes";
+import { keysIn, yieldedKeys } from "./keymap/changes";
 import { DEFAULT_KEYMAP, type Keymap } from "./keymap/keymap";
 
 /** Something of the user's, such as a strategy, that the palette finds by its title. */
@@ -32,7 +32,23 @@ export const paletteItems = (): PaletteItem[] => paletteItemLists.flatMap((list)
 const registered = (): Command[] => [...builtInCommands$.get(), ...savedLineCommands$.get()];
 
 export const allCommands = (): Command[] => registered().filter((command) => command.exists?.() ?? true);
-export const keysOf = (command: Command): readonly string[] => keysIn(keymap$.get(), command);
+
+/** Every key press asks for every command's keys, so they are worked out once for each keymap. */
+let known = { sources: [] as unknown[], keys: new WeakMap<Command, readonly string[]>() };
+
+export function keysOf(command: Command): readonly string[] {
+  const sources = [keymap$.get(), builtInCommands$.get(), savedLineCommands$.get()];
+  if (sources.some((source, at) => source !== known.sources[at])) known = { sources, keys: new WeakMap() };
+  const keys = known.keys.get(command) ?? keysIn(keymap$.peek(), registered(), command);
+  known.keys.set(command, keys);
+  return keys;
+}
+
+/** Says which of a command's default keys the user has given to something else, if any. */
+export function whyYielded(command: Command): string | undefined {
+  const [first] = yieldedKeys(keymap$.get(), registered(), command);
+  return first && `You gave its key to ${first.command.title}`;
+}
 
 export const commandById = (id: string): Command | undefined => registered().find((command) => command.id === id);
 

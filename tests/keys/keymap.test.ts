@@ -2,7 +2,7 @@ import { describe, expect, test } from "vitest";
 import { decodeText } from "../../protocol/base/decode-text";
 import { type Command, spends } from "../../src/commands/command";
 import { readBinding } from "../../src/commands/keymap/binding-text";
-import { clashesOf, conflictsOf, withKeys, withoutClashes } from "../../src/commands/keymap/changes";
+import { clashesOf, conflictsOf, keysIn, withKeys, withoutClashes } from "../../src/commands/keymap/changes";
 import { DEFAULT_KEYMAP, readKeymap } from "../../src/commands/keymap/keymap";
 import { builtInCommands as all } from "../../src/panes/commands";
 
@@ -33,18 +33,45 @@ describe("remapping", () => {
   const buy = byId("trade.quickBuy");
 
   test("a key conflicts with the sequences that it begins, and with the key that begins it", () => {
-    const rivals = (binding: string) =>
-      conflictsOf(withKeys(DEFAULT_KEYMAP, buy, [binding]), all, buy).map(({ command }) => command.id);
+    const rivals = (binding: string) => clashesOf(DEFAULT_KEYMAP, all, buy, binding).map(({ command }) => command.id);
     expect(rivals("g")).toEqual(expect.arrayContaining(["go.feed", "go.tokens"]));
     expect(rivals("j x")).toEqual(["cursor.down"]);
     expect(rivals("alt+b")).toEqual([]);
   });
 
   test("taking a key leaves its owner the others, and going back to the default stores nothing", () => {
-    const freed = withoutClashes(DEFAULT_KEYMAP, clashesOf(DEFAULT_KEYMAP, all, buy, "j"));
+    const freed = withoutClashes(DEFAULT_KEYMAP, all, clashesOf(DEFAULT_KEYMAP, all, buy, "j"));
     const changed = withKeys(freed, buy, ["j"]);
     expect(changed.keys).toEqual({ "cursor.down": ["arrowdown"], "trade.quickBuy": ["j"] });
     expect(withKeys(changed, buy, ["b"]).keys).toEqual({ "cursor.down": ["arrowdown"] });
+  });
+});
+
+describe("a default key yields to the user's own", () => {
+  const line = (key: string): Command => ({ id: `line.${key}`, title: "buy 1", group: "Trade", keys: [key] });
+
+  test.each<[string, Record<string, string[]>, Command[], string, string[]]>([
+    ["a remapped command", { "trade.bigBuy": ["alt+1"] }, [], "preset.switch.1", []],
+    ["a saved line", {}, [line("alt+2")], "preset.switch.2", []],
+    ["a sequence that it begins", {}, [line("alt+3 enter")], "preset.switch.3", []],
+    ["a key that begins it", { "trade.bigBuy": ["g"] }, [], "go.feed", []],
+    ["a pane's key, if it works anywhere", { "tokens.watch": ["alt+1"] }, [], "preset.switch.1", []],
+    ["only that key", {}, [line("j")], "cursor.down", ["arrowdown"]],
+    ["not to a sequence that ends otherwise", {}, [line("s 1")], "trade.sell.50", ["s 5"]],
+    ["not to another pane's key", { "tokens.watch": ["e"] }, [], "feed.expand", ["e"]],
+  ])("%s", (_, keys, lines, id, left) => {
+    const keymap = { ...DEFAULT_KEYMAP, keys };
+    const commands = [...all, ...lines];
+    expect(keysIn(keymap, commands, byId(id))).toEqual(left);
+    for (const own of [...Object.keys(keys).map(byId), ...lines]) {
+      expect(keysIn(keymap, commands, own)).toEqual(keys[own.id] ?? own.keys);
+      expect(conflictsOf(keymap, commands, own)).toEqual([]);
+    }
+  });
+
+  test("two keys of the user's own still conflict", () => {
+    const keymap = { ...DEFAULT_KEYMAP, keys: { "trade.bigBuy": ["q"] } };
+    expect(conflictsOf(keymap, [...all, line("q")], byId("trade.bigBuy"))).toMatchObject([{ binding: "q" }]);
   });
 });
 

@@ -3,7 +3,8 @@ import { closeOverlay as close } from "../../ui/dialogs/overlay";
 import { Button } from "../../ui/controls/Button";
 import { Dialog } from "../../ui/dialogs/Dialog";
 import { Keys } from "../../ui/controls/Keys";
-import { allCommands, keysOf, runCommand } from "../registry";
+import { muted } from "../../ui/styles/text.css";
+import { allCommands, keysOf, runCommand, whyYielded } from "../registry";
 import { applies } from "../command";
 import * as css from "./KeyHelp.css";
 
@@ -12,7 +13,9 @@ const NUMBERED = /^(wallet|layout)\.switch\./;
 
 export function KeyHelp(): ReactNode {
   const bound = allCommands().filter(
-    (command) => keysOf(command).length > 0 && (!NUMBERED.test(command.id) || applies(command)),
+    (command) =>
+      (keysOf(command).length > 0 || whyYielded(command) !== undefined) &&
+      (!NUMBERED.test(command.id) || applies(command)),
   );
   const footer = (
     <>
@@ -32,7 +35,8 @@ export function KeyHelp(): ReactNode {
                 .map((command) => (
                   <div key={command.id} className={css.line}>
                     <dt>{command.title}</dt>
-                    <dd className={css.keys}>
+                    <dd className={css.keys} title={whyYielded(command)}>
+                      {keysOf(command).length === 0 && <span className={muted}>key reassigned</span>}
                       {keysOf(command).map((binding) => (
                         <Keys key={binding} binding={binding} />
                       ))}

@@ -11,7 +11,7 @@ import { type Command, spends } from "../command";
 import { lineCommand } from "../order-line/saved-lines";
 import { builtInCommands$ } from "../registry";
 import { whyNotForTrading } from "./binding-text";
-import { conflictsOf, keysIn } from "./changes";
+import { conflictsOf, keysIn, yieldedKeys } from "./changes";
 import { type Keymap, readKeymap } from "./keymap";
 import * as css from "./keymap.css";
 import { useSaving } from "./use-saving";
@@ -33,20 +33,23 @@ function readImport(text: string): Typed<Keymap> {
 /** A keymap can put an order on a key, so everything in it is shown before it is taken. */
 function Review({ keymap }: { keymap: Keymap }): ReactNode {
   const lines = keymap.lines.map(lineCommand);
-  const changed = [...builtIn().filter(({ id }) => id in keymap.keys), ...lines];
+  const all = [...builtIn(), ...lines];
+  const yields = (command: Command): boolean => yieldedKeys(keymap, all, command).length > 0;
+  const changed = [...builtIn().filter(({ id }) => id in keymap.keys), ...lines, ...builtIn().filter(yields)];
   if (changed.length === 0) return <p className={muted}>This keymap has only the default keys.</p>;
   return (
     <ul className={css.lines} aria-label="Keys to import">
       {changed.map((command) => {
-        const rivals = conflictsOf(keymap, [...builtIn(), ...lines], command).map((clash) => clash.command.title);
+        const rivals = conflictsOf(keymap, all, command).map((clash) => clash.command.title);
         return (
           <li key={command.id} className={row}>
             <span className={grow}>
               {command.title}{" "}
               {rivals.length > 0 && <span className={tone.notice}>conflicts with {rivals.join(", ")}</span>}
+              {yields(command) && <span className={tone.notice}>loses a default key</span>}
             </span>
-            {keysIn(keymap, command).length === 0 && <span className={muted}>no key</span>}
-            {keysIn(keymap, command).map((binding) => (
+            {keysIn(keymap, all, command).length === 0 && <span className={muted}>no key</span>}
+            {keysIn(keymap, all, command).map((binding) => (
               <Keys key={binding} binding={binding} />
             ))}
           </li>

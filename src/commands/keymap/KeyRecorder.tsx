@@ -50,7 +50,7 @@ export function KeyRecorder({ command, assign, otherButtons, children, ...dialog
     (readBinding(binding).error ?? whyNotToRecord(binding) ?? (spends(command) && whyNotForTrading(binding)));
   const clashes = binding ? clashesOf(keymap$.peek(), allCommands(), command, binding) : [];
   const submit = (): void => {
-    if (binding && !problem) save(assign(withoutClashes(keymap$.peek(), clashes), binding));
+    if (binding && !problem) save(assign(withoutClashes(keymap$.peek(), allCommands(), clashes), binding));
   };
 
   function record(event: KeyboardEvent): void {

@@ -6,11 +6,11 @@ import { Button } from "../../ui/controls/Button";
 import { Confirm } from "../../ui/dialogs/Confirm";
 import { Dialog } from "../../ui/dialogs/Dialog";
 import { row } from "../../ui/styles/layout.css";
-import { allCommands, keymap$, keysOf } from "../registry";
+import { allCommands, keymap$, keysOf, whyYielded } from "../registry";
 import type { Command } from "../command";
 import { matcherFor } from "../palette/matching";
 import { type Entry, Picker } from "../palette/Picker";
-import { conflictsOf, withKeys, withoutClashes } from "./changes";
+import { clashesOf, conflictsOf, withKeys, withoutClashes } from "./changes";
 import { exportKeymap } from "./export";
 import { ImportKeymap } from "./ImportKeymap";
 import { Clashes, KeyRecorder } from "./KeyRecorder";
@@ -28,7 +28,7 @@ function Remap({ command, onClose }: { command: Command; onClose: () => void }):
   const defaults = command.keys ?? [];
   const isLine = command.id.startsWith("line.");
   const restored = withKeys(keymap, command, defaults);
-  const clashes = conflictsOf(restored, allCommands(), command);
+  const clashes = defaults.flatMap((binding) => clashesOf(restored, allCommands(), command, binding));
   if (restoring) {
     return (
       <Confirm
@@ -36,7 +36,7 @@ function Remap({ command, onClose }: { command: Command; onClose: () => void }):
         description={command.title}
         action="Take the key"
         look="primary"
-        onConfirm={() => saveKeymap(withoutClashes(restored, clashes)).then(onClose)}
+        onConfirm={() => saveKeymap(withoutClashes(restored, allCommands(), clashes)).then(onClose)}
         onClose={() => setRestoring(false)}
       >
         <Clashes clashes={clashes} />
@@ -50,7 +50,7 @@ function Remap({ command, onClose }: { command: Command; onClose: () => void }):
           {isLine ? "Delete line" : "Remove key"}
         </Button>
       )}
-      {command.id in keymap.keys && (
+      {(command.id in keymap.keys || whyYielded(command) !== undefined) && (
         <Button look="quiet" onClick={() => (clashes.length > 0 ? setRestoring(true) : save(restored))}>
           Restore default
         </Button>
@@ -101,7 +101,8 @@ function entriesOf(keymap: Keymap, query: string, edit: (command: Command) => vo
       id: command.id,
       group: rivals.length > 0 ? "Conflicts" : command.group,
       title: command.title,
-      detail: rivals.length > 0 ? `with ${rivals.join(", ")}` : command.id in keymap.keys ? "changed" : undefined,
+      detail:
+        rivals.length > 0 ? `with ${rivals.join(", ")}` : command.id in keymap.keys ? "changed" : whyYielded(command),
       bindings: keysOf(command),
       run: () => edit(command),
     };
