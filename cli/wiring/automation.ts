@@ -15,19 +15,19 @@ import { onceAfterRestore } from "../../server/store/restore-mark";
 import type { Given, Wired } from "./infrastructure";
 
 type Areas = keyof ChainParts | keyof ExecutionParts | keyof OrderParts;
-type Needs = Areas | "wallets" | "balances" | "prices" | "feed" | "settings" | "exitIndex";
+type Needs = Areas | "wallets" | "balances" | "prices" | "feed" | "settings" | Early;
+type Early = "exitIndex" | "strategies";
 
-/** Wired before orders, which ask it whether a holding has exits armed. */
-export function wireExitIndex(): Wired<Pick<AutomationParts, "exitIndex">> {
-  return { parts: { exitIndex: new ExitIndex() }, running: [] };
+/** Wired before orders, which ask whether a holding has exits armed, and which a preset's buy is to have. */
+export function wireExitIndex({ db, clock }: Given<never>): Wired<Pick<AutomationParts, Early>> {
+  return { parts: { exitIndex: new ExitIndex(), strategies: new Strategies(db, clock) }, running: [] };
 }
 
-export async function wireAutomation(given: Given<Needs>): Promise<Wired<Omit<AutomationParts, "exitIndex">>> {
+export async function wireAutomation(given: Given<Needs>): Promise<Wired<Omit<AutomationParts, Early>>> {
   const { db, clock, log, notices, rpc, watcher, heartbeat, solPrice, prices, feed } = given;
-  const { wallets, balances, settings, halts, limits, positionStore, exitIndex } = given;
+  const { wallets, balances, settings, halts, limits, positionStore, exitIndex, strategies } = given;
   const { orders, outbox, execution, orderService } = given;
   const unreadable = new UnreadableRows({ notices, log });
-  const strategies = new Strategies(db, clock);
   await strategies.load(unreadable);
 
   const runner: RunnerParts = { orderService, orders, outbox, prices, notices, clock, log };
@@ -35,7 +35,7 @@ export async function wireAutomation(given: Given<Needs>): Promise<Wired<Omit<Au
   // To add a kind of automation, add it here.
   const byName = {
     exits: new Exits({ ...common, exitIndex, strategies, balances, execution, feed, rpc, watcher, heartbeat }, runner),
-    resting: new RestingOrders({ ...common, solPrice }, runner),
+    resting: new RestingOrders({ ...common, strategies, solPrice }, runner),
   };
 
   const kinds: AutomationKind[] = Object.values(byName);
@@ -45,5 +45,5 @@ export async function wireAutomation(given: Given<Needs>): Promise<Wired<Omit<Au
   });
   const consequences = new Consequences({ ...common, exits: byName.exits, strategies, prices, solPrice, clock });
   const automation = new AutomationOverview({ kinds, halts, limits });
-  return { parts: { ...byName, strategies, automation, consequences }, running: [unreadable, automation, ...kinds] };
+  return { parts: { ...byName, automation, consequences }, running: [unreadable, automation, ...kinds] };
 }

@@ -56,7 +56,7 @@ async function wireAreas(infrastructure: Infrastructure): Promise<Wired<Areas>> 
 
   const disk = add(wireDisk(base));
   const execution = add(await wireExecution({ ...base, ...marketSide, ...userSide }));
-  const exitIndex = add(wireExitIndex());
+  const exitIndex = add(wireExitIndex(base));
   const orders = add(await wireTrading({ ...base, ...marketSide, ...userSide, ...disk, ...execution, ...exitIndex }));
   const trading = { ...execution, ...exitIndex, ...orders };
 

@@ -19,7 +19,7 @@ import type { Given, Wired } from "./infrastructure";
 import type { VenueParts } from "./venues";
 
 type Areas = keyof ChainParts | keyof WalletParts | keyof ExecutionParts;
-type Needs = Areas | "market" | "feed" | "coins" | "settings" | "billing" | "disk" | "exitIndex";
+type Needs = Areas | "market" | "feed" | "coins" | "settings" | "billing" | "disk" | "exitIndex" | "strategies";
 
 export async function wireTrading(given: Given<Needs> & VenueParts): Promise<Wired<OrderParts>> {
   const { rpc, rent, watcher, feeMarket, blockhashes, solPrice, senderTransport, notices, clock, log } = given;
@@ -89,7 +89,7 @@ export async function wireTrading(given: Given<Needs> & VenueParts): Promise<Wir
     clock,
     log,
   });
-  const trades = new TradeRequests(orderService, settings);
+  const trades = new TradeRequests(orderService, settings, (saved, buy) => given.strategies.planOfBuy(saved, buy));
   return {
     parts: { limits, orderChecks: checks, orderService, portfolio, venueTrials, trades },
     running: [

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { presetNumberSchema } from "../accounts/settings";
 import { lengthFirst } from "../base/list";
 import { addressSchema } from "../solana/address";
 import { amountTextSchema, signedAmountTextSchema } from "../solana/money";
@@ -83,6 +84,8 @@ export const restingRequestSchema = z.discriminatedUnion(
       side: z.literal("buy"),
       amountLamports: amountTextSchema,
       exits: exitLevelsSchema.optional(),
+      /** Read when the order triggers. */
+      preset: presetNumberSchema.optional(),
     }),
     restingFields.extend({ side: z.literal("sell"), amount: sellPercentSchema }),
   ],

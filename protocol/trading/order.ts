@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { tradingPreferencesSchema } from "../accounts/settings";
+import { presetNumberSchema, tradingPreferencesSchema } from "../accounts/settings";
 import { launchpadSchema, venueSchema } from "../market/coin";
 import { addressSchema } from "../solana/address";
 import { amountTextSchema, signedAmountTextSchema } from "../solana/money";
@@ -23,6 +23,8 @@ const tradeFields = z.object({
   walletId: z.string().max(64).optional(),
   /** The least to receive: raw tokens on a buy, lamports on a sale. Replaces the slippage setting. */
   minOut: amountTextSchema.optional(),
+  /** Stands in for the saved preferences, and gives its strategy to a position that the buy opens. */
+  preset: presetNumberSchema.optional(),
   tradingPreferences: tradingPreferencesSchema.partial().optional(),
   tokenLaunchpad: launchpadSchema.nullish(),
   /** The key press, in Unix milliseconds, for the order's timeline. */

@@ -24,6 +24,14 @@ export function presetTerms(settings: Settings, number: PresetNumber, side: "buy
   };
 }
 
+/** What an order starts from. One that names no preset, as a script's may not, gets the trading preferences. */
+export function savedTerms(
+  settings: Settings,
+  { preset, side }: { preset?: PresetNumber; side: "buy" | "sell" },
+): TradingPreferences {
+  return preset ? presetTerms(settings, preset, side) : settings.tradingPreferences;
+}
+
 /** A preset that sells as it buys, and leaves exits to the wallet's strategy. */
 export function presetFrom(preferences: TradingPreferences): Preset {
   return {

@@ -68,15 +68,17 @@ export class OrderService {
     }
   }
 
-  /** Resolves with the order as stored, a refused one too. Rejects only when it could not be stored under its id. */
-  async place(intent: SwapIntent, precheck?: () => void): Promise<StoredOrder> {
+  /**
+   * Resolves with the order as stored, a refused one too. Rejects only when it could not be stored under its id.
+   * `precheck` may refuse the order, or give it exits.
+   */
+  async place(intent: SwapIntent, precheck?: () => Pick<SwapIntent, "automation">): Promise<StoredOrder> {
     const { outbox, wallets, prices, clock } = this.parts;
     const receivedAt = clock.now();
     let walletId: string | null = null;
     try {
       walletId = wallets.require(intent.userId, intent.walletId).id;
-      precheck?.();
-      return await this.send({ ...intent, walletId }, receivedAt);
+      return await this.send({ ...intent, ...precheck?.(), walletId }, receivedAt);
     } catch (error) {
       if (!(error instanceof Refusal) || error.code === "order.conflict") throw error;
       return outbox.refuse(

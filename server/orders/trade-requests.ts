@@ -3,6 +3,7 @@ import { Refusal } from "../../protocol/base/errors";
 import { lamports, percentToBps, rawTokens, smaller, solToLamports } from "../../protocol/solana/money";
 import type { Order, Preview, TradeRequest } from "../../protocol/trading/order";
 import { halfFilledLevel } from "../../protocol/trading/strategy";
+import { savedTerms } from "../../protocol/trading/presets";
 import type { UserSettings } from "../accounts/user-settings";
 import { manualLanding } from "../execution/landing";
 import { toOrder } from "../execution/order-store";
@@ -33,7 +34,7 @@ function saleSizeOf({ amount, tokensRaw }: Extract<TradeRequest, { side: "sell" 
 }
 
 function toIntent(userId: string, request: TradeRequest, settings: Settings, caps: TradeCaps | undefined): SwapIntent {
-  const preferences = { ...settings.tradingPreferences, ...request.tradingPreferences };
+  const preferences = { ...savedTerms(settings, request), ...request.tradingPreferences };
   const slippage = percentToBps(preferences.slippagePercentage);
   const common = {
     userId,
@@ -53,15 +54,15 @@ function toIntent(userId: string, request: TradeRequest, settings: Settings, cap
     pressedAt: request.pressedAt,
   };
   if (request.side === "sell") return { ...common, side: "sell", size: saleSizeOf(request) };
-  const { isBigBuy, amountLamports, allowFreezable, exits, pressedAtServerClock: askedAt } = request;
+  const { isBigBuy, amountLamports, allowFreezable, pressedAtServerClock: askedAt } = request;
   const amount =
     amountLamports === undefined
       ? solToLamports(isBigBuy ? preferences.bigBuyAmountSol : preferences.quickBuyAmountSol)
       : lamports(amountLamports);
-  return { ...common, side: "buy", amount, allowFreezable, askedAt, automation: exits && { plan: exits } };
+  return { ...common, side: "buy", amount, allowFreezable, askedAt };
 }
 
-function precheck(request: TradeRequest, caps: TradeCaps | undefined): void {
+function requireAllowed(request: TradeRequest, caps: TradeCaps | undefined): void {
   if (request.tokenLaunchpad === "fourmeme") {
     throw new Refusal("coin.unsupported", "fourmeme is on BNB Chain, and Mintwire trades only on Solana.");
   }
@@ -71,6 +72,9 @@ function precheck(request: TradeRequest, caps: TradeCaps | undefined): void {
   if (halfFilled) throw new Refusal("request.invalid", halfFilled.error);
 }
 
+/** The exits that are stored with a buy. It throws a refusal if they cannot be had. */
+type PlanOfBuy = (settings: Settings, buy: Extract<TradeRequest, { side: "buy" }>) => object | undefined;
+
 /** Completes a client's trade request from the user's settings. */
 export class TradeRequests {
   private readonly underWay = new Set<Promise<Order>>();
@@ -79,13 +83,16 @@ export class TradeRequests {
   constructor(
     private readonly orderService: OrderService,
     private readonly settings: UserSettings,
+    private readonly planOfBuy: PlanOfBuy,
   ) {}
 
   async place(userId: string, request: TradeRequest, caps?: TradeCaps): Promise<Order> {
     if (this.closed) throw new Refusal("service.unavailable", "The server is shutting down, and takes no new orders.");
     const placing = this.settings
       .of(userId)
-      .then((saved) => this.orderService.place(toIntent(userId, request, saved, caps), () => precheck(request, caps)))
+      .then((saved) =>
+        this.orderService.place(toIntent(userId, request, saved, caps), () => this.precheck(request, saved, caps)),
+      )
       .then(toOrder);
     this.underWay.add(placing);
     try {
@@ -102,7 +109,14 @@ export class TradeRequests {
   }
 
   async preview(userId: string, request: TradeRequest, caps?: TradeCaps): Promise<Preview> {
-    precheck(request, caps);
-    return this.orderService.preview(toIntent(userId, request, await this.settings.of(userId), caps));
+    const saved = await this.settings.of(userId);
+    this.precheck(request, saved, caps);
+    return this.orderService.preview(toIntent(userId, request, saved, caps));
+  }
+
+  private precheck(request: TradeRequest, saved: Settings, caps?: TradeCaps): Pick<SwapIntent, "automation"> {
+    requireAllowed(request, caps);
+    const plan = request.side === "buy" ? this.planOfBuy(saved, request) : undefined;
+    return { automation: plan && { plan } };
   }
 }

@@ -55,7 +55,7 @@ export class KeyResolver {
     const [command, ...rivals] = matches.filter(applies);
     if (command) {
       const meanings = [command, ...rivals, ...longer.filter(applies)];
-      const doubt = spends(command) ? this.doubtAbout(meanings) : undefined;
+      const doubt = spends(command) || command.group === "Presets" ? this.doubtAbout(meanings) : undefined;
       if (doubt) this.explain(doubt);
       else dispatch(command);
       return true;

@@ -2,6 +2,7 @@ import { nanoid } from "nanoid";
 import { createElement, Fragment } from "react";
 import type { Cancel } from "../../protocol/base/clock";
 import type { Order, SellSize, Side, TradeRequest, TradeResponse } from "../../protocol/trading/order";
+import { type PresetNumber, presetTerms } from "../../protocol/trading/presets";
 import { refusedInOutage } from "../../protocol/instance/outage";
 import { bindingOf, runCommand } from "./registry";
 import { nameOf, settings$ } from "../state/account";
@@ -73,12 +74,20 @@ export type Terms = TradeRequest extends infer Request
     : never
   : never;
 
-/** The wallet and the mint are bound here, at the key press. */
+/** What an order goes with: the values that are on screen, so that no save need have arrived. */
+export function termsOfPreset(side: Side, named?: PresetNumber): Pick<Terms, "preset" | "tradingPreferences"> {
+  const settings = settings$.peek();
+  if (!settings) return { preset: named };
+  const preset = named ?? settings.presets.active;
+  return { preset, tradingPreferences: presetTerms(settings, preset, side) };
+}
+
+/** The wallet, the mint and the preset are bound here, at the key press. */
 export function placeTrade(target: Target, terms: Terms, summary: string): void {
   const { mint, wallet, position, launchpad } = target;
   withdrawOffer();
   const tradeId = nanoid();
-  const tradingPreferences = settings$.peek()?.tradingPreferences;
+  const bound = { ...termsOfPreset(terms.side, terms.preset), ...terms };
   const data = {
     tradeId,
     tokenAddress: mint,
@@ -86,8 +95,7 @@ export function placeTrade(target: Target, terms: Terms, summary: string): void 
     tokenLaunchpad: launchpad,
     pressedAt: Date.now(),
     ...(terms.side === "buy" && { pressedAtServerClock: serverClock() }),
-    tradingPreferences,
-    ...terms,
+    ...bound,
   };
   const texts = TEXTS[terms.side];
   const outage = outage$.peek();
@@ -96,7 +104,7 @@ export function placeTrade(target: Target, terms: Terms, summary: string): void 
     return toast.error(texts.failed, { description: "WebSocket is not open. Cannot send trade message." });
   }
   trades.set(tradeId, {
-    request: { target, terms: { tradingPreferences, ...terms }, summary },
+    request: { target, terms: bound, summary },
     side: terms.side,
     positionId: position?.id,
     sent: false,

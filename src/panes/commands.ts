@@ -8,6 +8,7 @@ import { paneCommands } from "./workspace/pane-commands";
 import { tokenCommands } from "./tokens/search-commands";
 import { tradeCommands } from "../commands/definitions/trade";
 import { walletCommands } from "../commands/definitions/wallets";
+import { presetCommands } from "../commands/definitions/presets";
 
 /** Every command, in the order that help and the palette list them. */
 export const builtInCommands: readonly Command[] = [
@@ -16,6 +17,7 @@ export const builtInCommands: readonly Command[] = [
   ...moveCommands,
   ...paneCommands,
   ...walletCommands,
+  ...presetCommands,
   ...panes.flatMap((pane) => pane.commands ?? []),
   ...layoutCommands,
   ...drillCommands,

@@ -1,7 +1,7 @@
 import { observe } from "@legendapp/state";
 import { QueryObserver } from "@tanstack/react-query";
 import type { Cancel } from "../../protocol/base/clock";
-import { funds$, settings$, wallets$ } from "../state/account";
+import { chosenPreset$, funds$, receiveSettings, settings$, wallets$ } from "../state/account";
 import { connection$, serverStatus$ } from "../state/connection";
 import { currentTarget } from "../state/trading/target";
 import type { PaneId } from "../ui/focus";
@@ -37,7 +37,9 @@ function armWhatTheCursorRestsOn(): Cancel {
   let armed = "";
   const stop = observe(() => {
     const target = connection$.get() === "connected" ? currentTarget() : undefined;
-    const key = target ? `${target.mint} ${target.wallet.id}` : "";
+    // A protected order is built differently. The server knows of a new preset once the choice has been saved.
+    const isProtected = chosenPreset$.get() === null && settings$.get()?.tradingPreferences.mevProtection;
+    const key = target ? `${target.mint} ${target.wallet.id} ${isProtected}` : "";
     if (key === armed) return;
     armed = key;
     clearTimeout(timer);
@@ -60,12 +62,13 @@ function followQueries(): Cancel[] {
   if (hasRunBefore) void refreshSession();
   hasRunBefore = true;
   return [
-    new QueryObserver(queryClient, settingsQuery).subscribe(({ data }) => settings$.set(data ?? null)),
+    new QueryObserver(queryClient, settingsQuery).subscribe(({ data }) => receiveSettings(data ?? null)),
     new QueryObserver(queryClient, walletsQuery).subscribe(({ data }) => wallets$.set(data ?? null)),
     // Whatever changed before the socket opened went unannounced.
     connection$.onChange((state) => state === "connected" && void fetchAgain()),
     () => {
       settings$.set(null);
+      chosenPreset$.set(null);
       wallets$.set(null);
     },
   ];

@@ -2,7 +2,7 @@ import type { Cancel } from "../../protocol/base/clock";
 import { messageOf } from "../../protocol/base/errors";
 import type { Settings } from "../../protocol/accounts/settings";
 import type { SettingsChange } from "../../protocol/accounts/settings-change";
-import { settings$ } from "../state/account";
+import { receiveSettings, settings$ } from "../state/account";
 import { readStored, store } from "../state/storage";
 import { type Theme, theme$ } from "../state/theme";
 import { toast } from "../ui/toasts/toast";
@@ -16,7 +16,7 @@ export async function saveSettings(change: SettingsChange): Promise<void> {
   const failure = "The server cannot be reached.";
   const saved = await api<Settings>("/settings", { method: "PATCH", body: change, failure });
   queryClient.setQueryData(settingsQuery.queryKey, saved);
-  settings$.set(saved);
+  receiveSettings(saved);
   void queryClient.invalidateQueries({ queryKey: settingsQuery.queryKey });
 }
 

@@ -1,5 +1,6 @@
 import { defaultSettings, type Settings } from "../../protocol/accounts/settings";
 import type { Wallet, WalletFunds } from "../../protocol/wallets/wallet";
+import { type PresetNumber, withActivePreset } from "../../protocol/trading/presets";
 import { value } from "../ui/value";
 import { pushed } from "./live";
 
@@ -10,6 +11,14 @@ export const funds$ = pushed<readonly WalletFunds[]>();
 
 /** Set from the key press until the server agrees, so that the very next key trades from the new wallet. */
 export const chosenWalletId$ = value<string | null>(null);
+
+/** Likewise for a preset. */
+export const chosenPreset$ = value<PresetNumber | null>(null);
+
+export function receiveSettings(settings: Settings | null): void {
+  const chosen = chosenPreset$.peek();
+  settings$.set(settings && chosen ? withActivePreset(settings, chosen) : settings);
+}
 
 export const settingsOrDefaults = (): Settings => settings$.get() ?? defaultSettings;
 

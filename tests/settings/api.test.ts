@@ -62,6 +62,8 @@ test("a bad change is refused with its cause, and changes nothing", async () => 
     [{ exitPreferences: { slippagePercentage: 60 } }, /above its cap of 50%/],
     [{ exitPreferences: { maxSlippagePercentage: 10 } }, /above its cap of 10%/],
     [{ userSettings: { theme: "blue" } }, /light, dark or system/],
+    [{ presets: { active: 4 } }, /must be 1, 2 or 3/],
+    [{ preset2: { salePriorityFeeSol: 2 } }, /salePriorityFeeSol: must be from 0 to 1/],
   ];
   for (const [change, cause] of refused) {
     const { status, body } = await ann.call("PATCH", "/settings", change);

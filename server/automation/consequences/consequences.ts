@@ -11,6 +11,7 @@ import { applyFill, balanceOf } from "../../positions/ledger";
 import type { PositionStore } from "../../positions/position-store";
 import { isoTime } from "../../store/database";
 import type { Wallets } from "../../wallets/wallets";
+import type { UserSettings } from "../../accounts/user-settings";
 import type { PositionExits } from "../exits/exit-runner";
 import { newExitState } from "../exits/exit-state";
 import type { Exits } from "../exits/exits";
@@ -27,6 +28,7 @@ interface Parts {
   exits: Exits;
   strategies: Strategies;
   wallets: Wallets;
+  settings: UserSettings;
   positionStore: PositionStore;
   prices: Prices;
   solPrice: SolPrice;
@@ -119,12 +121,16 @@ export class Consequences {
     const { exits, strategies, positionStore, prices, solPrice, clock } = this.parts;
     const { walletId, tokenAddress: mint } = order;
     requireWholeLevels(order.exits ?? {});
+    const plan = order.side === "buy" && strategies.planOfBuy(await this.parts.settings.of(userId), order);
     const coin = await prices.tradable(mint);
     const present = marketCapUsd(coin, solPrice.usd);
     const pool = order.marketCapUsd && present ? atMultiple(coin.pool, order.marketCapUsd / present) : coin.pool;
     const book = positionStore.get(walletId, mint);
     const unopened = { id: "", userId, walletId, mint, state: newExitState(strategies.configFor(walletId)) };
-    const { events, facts } = supposeOrder(order, book, pool, isoTime(clock.now()));
+    const at = isoTime(clock.now());
+    const { events, facts } = supposeOrder(order, book, pool, at, (isFirstBuy) =>
+      plan ? [strategies.eventOfBuy(plan, { walletId, placedAt: at, at, isFirstBuy })] : [],
+    );
     const isPriceCurrent = order.marketCapUsd ? present !== null : coin.status === "live";
     const subject = exits.runner.get(book.position?.id ?? "") ?? unopened;
     return this.answer(subject, { events, facts: { ...facts, isPriceCurrent } });

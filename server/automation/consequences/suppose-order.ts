@@ -2,6 +2,7 @@ import { Refusal } from "../../../protocol/base/errors";
 import { lamports, rawTokens, smaller } from "../../../protocol/solana/money";
 import type { Side } from "../../../protocol/trading/order";
 import type { ExitLevels } from "../../../protocol/trading/strategy";
+import type { PresetNumber } from "../../../protocol/trading/presets";
 import { applyFill, balanceOf, type Book, NO_COSTS } from "../../positions/ledger";
 import { payablePart } from "../../venues/sale-cap";
 import type { Pool } from "../../venues/venue";
@@ -14,14 +15,17 @@ export interface SupposedOrder {
   /** Lamports on a buy, raw tokens on a sale. */
   amountIn: bigint;
   exits?: ExitLevels;
+  preset?: PresetNumber;
 }
 
 /** What the engine would be told if the order filled at this pool's quote. */
 export function supposeOrder(
-  { side, amountIn, exits }: SupposedOrder,
+  { side, amountIn }: SupposedOrder,
   book: Book,
   pool: Pool,
   at: string,
+  /** What the exits that come with a buy would tell the engine. */
+  eventsOfPlan: (isFirstBuy: boolean) => ExitEvent[],
 ): Supposition {
   const fill = { ...NO_COSTS, kind: side, signature: null, slot: book.lastSlot, at };
   const held = book.position?.bought ?? 0n;
@@ -40,9 +44,8 @@ export function supposeOrder(
   const swap = lamports(amountIn - (quote.unspent ?? 0n));
   const { position } = applyFill(book, { ...fill, tokens: rawTokens(quote.amountOut), swap });
   const isFirstBuy = held === 0n;
-  const events: ExitEvent[] = exits ? [{ type: "levelsBought", levels: exits, placedAt: at, at, isFirstBuy }] : [];
   return {
-    events: [...events, { type: "buyFilled" }],
+    events: [...eventsOfPlan(isFirstBuy), { type: "buyFilled" }],
     facts: { position, pool: afterBuy(pool, swap, quote), ...(isFirstBuy && { heldMs: 0 }) },
   };
 }

@@ -5,6 +5,7 @@ import { type ExitDecision, type ExitFacts, findDueSale } from "./due-sale";
 import { type ExitConfig, type ExitState, type SavedExits, withSaved } from "./exit-state";
 import {
   applyBoughtLevels,
+  applyBoughtStrategy,
   applyOverride,
   armedLevels,
   attemptedLevels,
@@ -20,6 +21,7 @@ export type ExitEvent =
   /** The user chose other levels for this position. */
   | ({ type: "overridden" } & OverrideChange)
   | ({ type: "levelsBought" } & BoughtLevels)
+  | ({ type: "strategyBought"; isFirstBuy: boolean } & OverrideChange)
   /** The database was restored, or the token account's history since the backup was read. Undefined if it is empty. */
   | { type: "restoreChecked"; restored: SavedExits["restored"] }
   /** The user created, edited, deleted or assigned a strategy. */
@@ -71,6 +73,8 @@ function update(state: ExitState, event: ExitEvent): ExitState {
       return applyOverride(state, event);
     case "levelsBought":
       return applyBoughtLevels(state, event);
+    case "strategyBought":
+      return applyBoughtStrategy(state, event);
     case "restoreChecked":
       return withSaved(state, { restored: event.restored });
     case "strategiesChanged": {

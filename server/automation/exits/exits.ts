@@ -3,7 +3,6 @@ import { Refusal } from "../../../protocol/base/errors";
 import { shortAddress } from "../../../protocol/solana/address";
 import { rawTokens } from "../../../protocol/solana/money";
 import type { Override, Protection } from "../../../protocol/trading/automation";
-import { exitLevelsSchema } from "../../../protocol/trading/strategy";
 import type { Rpc } from "../../chain/rpc";
 import type { Heartbeat } from "../../chain/subscriptions/heartbeat";
 import type { StoredOrder } from "../../execution/order-store";
@@ -23,6 +22,7 @@ import { newExitState, type SavedExits, savedExitsSchema } from "./exit-state";
 import { toProtection } from "./protection-view";
 import { RestoreCheck, takesNewCost } from "./restore-check";
 import type { Strategies } from "./strategies";
+import { buyPlanSchema } from "./buy-plan";
 
 interface Parts extends ExitRunnerParts {
   exitIndex: ExitIndex;
@@ -204,13 +204,14 @@ export class Exits implements AutomationKind {
   private adoptLevels({ trade_id, wallet_id, mint, plan, created_at, settled_at, fill }: StoredOrder): void {
     const exits = this.parts.exitIndex.get(wallet_id, mint);
     if (!exits || plan === null || settled_at === null) return;
-    const levels = readStored(exitLevelsSchema, plan);
-    if (!levels) {
+    const read = readStored(buyPlanSchema, plan);
+    if (!read) {
       const title = `A buy's exits are not armed: ${shortAddress(mint)}`;
       const body = "The exits that were sent with the buy could not be read. Set them again.";
       return this.parts.unreadable.report(plan, { userId: exits.userId, id: trade_id, title, body, mint });
     }
     const isFirstBuy = this.parts.positionStore.get(exits.walletId, mint).position?.boughtAt === fill?.at;
-    this.runner.dispatch(exits, { type: "levelsBought", levels, placedAt: created_at, at: settled_at, isFirstBuy });
+    const buy = { walletId: exits.walletId, placedAt: created_at, at: settled_at, isFirstBuy };
+    this.runner.dispatch(exits, this.parts.strategies.eventOfBuy(read, buy));
   }
 }

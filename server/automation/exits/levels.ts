@@ -134,6 +134,11 @@ export function applyBoughtLevels(state: ExitState, { levels, placedAt, at, isFi
   return isAfterRestore ? confirmed(next) : next;
 }
 
+/** A preset's strategy stands in for the wallet's on a first buy. A position that is added to keeps what it has. */
+export function applyBoughtStrategy(state: ExitState, change: OverrideChange & { isFirstBuy: boolean }): ExitState {
+  return change.isFirstBuy && state.config.source === "wallet" ? withOverride(state, change, () => false) : state;
+}
+
 /** Ends the wait after a restore. A sale that was due in the backup is not taken up again. */
 function confirmed(state: ExitState): ExitState {
   return state.saved.restored ? withSaved(callOff(state), { restored: undefined }) : state;

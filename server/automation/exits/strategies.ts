@@ -8,16 +8,21 @@ import {
   exitLevelsSchema,
   halfFilledLevel,
   levelsOf,
+  toExitLevels,
   MOST_STRATEGIES,
   type Strategy,
   type StrategyInput,
 } from "../../../protocol/trading/strategy";
+import { type PresetNumber, presetOf } from "../../../protocol/trading/presets";
+import type { Settings } from "../../../protocol/accounts/settings";
 import { SerialQueues } from "../../base/queues";
 import { type Database, isoTime } from "../../store/database";
 import { readStored } from "../../store/read-stored";
 import type { TradingWallet } from "../../wallets/wallets";
 import type { UnreadableRows } from "../unreadable-rows";
 import type { ExitConfig } from "./exit-state";
+import type { BuyPlan, FilledBuy } from "./buy-plan";
+import type { ExitEvent } from "./decide-exits";
 
 const NO_LEVELS: ExitLevels = Object.fromEntries(Object.keys(exitLevelsSchema.shape).map((field) => [field, null]));
 
@@ -76,6 +81,27 @@ export class Strategies {
       strategyId: strategy?.id ?? null,
       levels: strategy ? levelsOf(strategy) : [],
     };
+  }
+
+  /** A buy's own exits, or else its preset's strategy. If that has been deleted, the buy is refused, not left unguarded. */
+  planOfBuy(settings: Settings, { preset, exits }: { preset?: PresetNumber; exits?: ExitLevels }): BuyPlan | undefined {
+    const strategyId = preset && presetOf(settings, preset).strategyId;
+    if (exits || !strategyId) return exits;
+    const strategy = this.byId.get(strategyId)?.strategy;
+    if (strategy) return { ...toExitLevels(levelsOf(strategy)), strategyId };
+    throw new Refusal(
+      "strategy.unknown",
+      `The exit strategy of preset ${preset} has been deleted. Choose another in Settings.`,
+    );
+  }
+
+  /** What a position's exits are told when a buy with this plan fills. */
+  eventOfBuy({ strategyId, ...levels }: BuyPlan, { walletId, ...buy }: FilledBuy): ExitEvent {
+    if (strategyId === undefined) return { type: "levelsBought", levels, ...buy };
+    const override: Override = this.byId.has(strategyId)
+      ? { source: "strategy", strategyId }
+      : { source: "levels", levels };
+    return { type: "strategyBought", override, config: this.configFor(walletId, override), ...buy };
   }
 
   /** Oldest first. */

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { percentToBps, SOL_DECIMALS } from "../../../protocol/solana/money";
+import { savedTerms } from "../../../protocol/trading/presets";
 import type { Halts } from "../../accounts/halts";
 import type { UserSettings } from "../../accounts/user-settings";
 import type { SolPrice } from "../../chain/sol-price";
@@ -12,6 +13,7 @@ import type { Database } from "../../store/database";
 import type { Wallets } from "../../wallets/wallets";
 import { failuresIn } from "../attempts";
 import { exitSlippage } from "../exits/retries";
+import type { Strategies } from "../exits/strategies";
 import type { Automation, Storage, Swap } from "../kind";
 import { Runner, type RunnerParts } from "../runner";
 import {
@@ -28,6 +30,7 @@ export interface RestingParts {
   wallets: Wallets;
   halts: Halts;
   settings: UserSettings;
+  strategies: Strategies;
   solPrice: SolPrice;
 }
 
@@ -49,12 +52,14 @@ export function createRestingRunner(parts: RestingParts, runnerParts: RunnerPart
     const { request, attempts } = order.state;
     const chosen = request.slippagePercentage === undefined ? undefined : percentToBps(request.slippagePercentage);
     if (trade.side === "buy") {
+      const buy = request.side === "buy" ? request : {};
+      const preferences = savedTerms(settings, { ...buy, side: "buy" });
       return {
         ...trade,
         origin: "resting",
-        slippage: chosen ?? percentToBps(settings.tradingPreferences.slippagePercentage),
-        landing: manualLanding(settings.tradingPreferences, settings),
-        automation: { reason, plan: request.side === "buy" ? request.exits : undefined },
+        slippage: chosen ?? percentToBps(preferences.slippagePercentage),
+        landing: manualLanding(preferences, settings),
+        automation: { reason, plan: parts.strategies.planOfBuy(settings, buy) },
       };
     }
     const pool = prices.peek(order.mint)?.pool;

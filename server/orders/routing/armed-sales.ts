@@ -1,5 +1,6 @@
 import type { Cancel } from "../../../protocol/base/clock";
 import { venueTraits } from "../../../protocol/market/venue-traits";
+import { presetTerms } from "../../../protocol/trading/presets";
 import type { UserSettings } from "../../accounts/user-settings";
 import { attempt, type Log } from "../../base/log";
 import { exitLanding, manualLanding } from "../../execution/landing";
@@ -29,7 +30,8 @@ export class ArmedSales {
   private async arm(wallet: TradingWallet, pool: Pool): Promise<void> {
     const { settings, swapTemplates } = this.parts;
     const saved = await settings.of(wallet.userId);
-    for (const landing of [exitLanding(saved), manualLanding(saved.tradingPreferences, saved)]) {
+    const manual = [saved.tradingPreferences, presetTerms(saved, saved.presets.active, "sell")];
+    for (const landing of [exitLanding(saved), ...manual.map((terms) => manualLanding(terms, saved))]) {
       await swapTemplates.arm({ wallet, pool, side: "sell", tipped: landing.tip !== undefined });
     }
   }

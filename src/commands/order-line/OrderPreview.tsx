@@ -2,13 +2,14 @@ import type { ReactNode } from "react";
 import { venueTraits } from "../../../protocol/market/venue-traits";
 import { SOL_DECIMALS, solText, sum, toDecimalText } from "../../../protocol/solana/money";
 import type { Preview } from "../../../protocol/trading/order";
-import { nameOf, settings$ } from "../../state/account";
+import { nameOf } from "../../state/account";
 import { Alert } from "../../ui/feedback/Alert";
 import { classes } from "../../ui/styles/classes";
 import { compactUsd, percent, plain, UNKNOWN } from "../../ui/display/format";
 import { grow } from "../../ui/styles/layout.css";
 import * as text from "../../ui/styles/text.css";
 import { ConsequenceList } from "../consequences/ConsequenceList";
+import { termsOfPreset } from "../trades";
 import * as css from "./OrderPreview.css";
 import type { Outcome, Plan } from "./plan";
 import { dollars } from "./send";
@@ -33,7 +34,7 @@ function figuresOf({ order, wallet }: Plan, preview: Preview | undefined): [labe
   const fee = (field: Extract<keyof Preview, `${string}Lamports`>): string =>
     of((shown) => solText(BigInt(shown[field])));
   const buying = order.side === "buy";
-  const slippage = order.slippage ?? settings$.peek()?.tradingPreferences.slippagePercentage;
+  const slippage = order.slippage ?? termsOfPreset(order.side).tradingPreferences?.slippagePercentage;
   return [
     ["Wallet", nameOf(wallet)],
     [buying ? "To swap" : "Tokens sold", amount("amountIn", buying)],

@@ -4,8 +4,8 @@ import { messageOf } from "../../../protocol/base/errors";
 import { solText } from "../../../protocol/solana/money";
 import type { Preview } from "../../../protocol/trading/order";
 import { api } from "../../services/api";
-import { describeSale, offerOverride, placeTrade, type Terms } from "../trades";
-import { nameOf, settings$ } from "../../state/account";
+import { describeSale, offerOverride, placeTrade, type Terms, termsOfPreset } from "../trades";
+import { nameOf } from "../../state/account";
 import type { Target } from "../../state/trading/target";
 import { plain } from "../../ui/display/format";
 import { toast } from "../../ui/toasts/toast";
@@ -18,10 +18,11 @@ const targetOf = ({ coin, wallet, position }: Plan): Target => ({ ...coin, walle
 
 export function termsOf({ order }: Plan): Terms {
   const slippage = order.slippage === undefined ? {} : { slippagePercentage: order.slippage };
-  const tradingPreferences = { ...settings$.peek()?.tradingPreferences, ...slippage };
+  const { preset, tradingPreferences: saved } = termsOfPreset(order.side);
+  const tradingPreferences = { ...saved, ...slippage };
   return order.side === "buy"
-    ? { side: "buy", amountLamports: String(order.lamports), exits: order.exits, tradingPreferences }
-    : { side: "sell", amount: order.size, tradingPreferences };
+    ? { side: "buy", amountLamports: String(order.lamports), exits: order.exits, preset, tradingPreferences }
+    : { side: "sell", amount: order.size, preset, tradingPreferences };
 }
 
 export function describePlan(plan: Plan): string {
@@ -38,7 +39,13 @@ async function rest(plan: Plan, marketCapUsd: number): Promise<void> {
   const common = { id, tokenAddress: coin.mint, walletId: wallet.id, marketCapUsd, slippagePercentage: order.slippage };
   const body: RestingRequest =
     order.side === "buy"
-      ? { ...common, side: "buy", amountLamports: String(order.lamports), exits: order.exits }
+      ? {
+          ...common,
+          side: "buy",
+          amountLamports: String(order.lamports),
+          exits: order.exits,
+          preset: termsOf(plan).preset,
+        }
       : { ...common, side: "sell", amount: Number(order.size) };
   const failure = "The server did not answer. See whether Automations lists the order before you place it again.";
   try {

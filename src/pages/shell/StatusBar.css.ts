@@ -33,6 +33,21 @@ export const sources = style([
     "@media": { [SMALL_SCREEN]: { minWidth: 0, borderWidth: 0 } },
   },
 ]);
+/** It is cut short before any warning in the bar is. */
+export const preset = style([
+  section,
+  {
+    flexShrink: 1,
+    minWidth: 170,
+    borderWidth: "0 1px 0 0",
+    background: "none",
+    cursor: "pointer",
+    overflow: "hidden",
+    textOverflow: "ellipsis",
+    whiteSpace: "nowrap",
+  },
+]);
+export const saleTerms = style({ marginLeft: 10, paddingLeft: 6, borderLeft: `1px solid ${color.border}` });
 export const end = style({ display: "flex", marginLeft: "auto", paddingRight: 6 });
 export const figure = style({ color: color.text, fontWeight: 500, unicodeBidi: "isolate" });
 /** On a phone the warnings move to a second line and a long name is cut, but never the balance. */

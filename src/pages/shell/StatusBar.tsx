@@ -4,7 +4,7 @@ import type { ReactNode } from "react";
 import { runCommand } from "../../commands/registry";
 import { StaleMark } from "../../panes/shared/StaleMark";
 import { instanceQuery } from "../../services/queries";
-import { activeWallet, balanceOf, funds$, nameOf, settings$, wallets$ } from "../../state/account";
+import { activeWallet, balanceOf, funds$, nameOf, wallets$ } from "../../state/account";
 import { isLive, serverStatus$ } from "../../state/connection";
 import { focusPane } from "../../state/layout/focus";
 import { smallScreen$ } from "../../state/screen";
@@ -16,6 +16,7 @@ import { tone } from "../../ui/styles/text.css";
 import { KeyHints } from "./KeyHints";
 import { Mode } from "./Mode";
 import * as css from "./StatusBar.css";
+import { PresetTerms } from "./PresetTerms";
 
 const STALE_MS = 3_000;
 
@@ -33,20 +34,6 @@ function Funds(): ReactNode {
         · <span className={css.figure}>{sol(balance, 3)}</span> SOL
         {balance !== null && <StaleMark of={funds$} />}
       </span>
-    </span>
-  );
-}
-
-function Terms(): ReactNode {
-  const preferences = useValue(() => settings$.get()?.tradingPreferences);
-  if (!preferences) return null;
-  return (
-    <span className={css.section}>
-      buy{" "}
-      <span className={css.figure}>
-        {preferences.quickBuyAmountSol} / {preferences.bigBuyAmountSol}
-      </span>{" "}
-      · slip <span className={css.figure}>{preferences.slippagePercentage}%</span>
     </span>
   );
 }
@@ -132,7 +119,7 @@ export function StatusBar(): ReactNode {
   return (
     <footer className={css.bar}>
       <Funds />
-      <Terms />
+      <PresetTerms />
       <PriceAge />
       <NodeCredits />
       <PostSources />

@@ -16,6 +16,7 @@ import { compactUsd, plain, signedPercent } from "../../ui/display/format";
 import { ActionDialog } from "./ActionDialog";
 import { placeResting } from "./actions";
 import { durationText } from "../../ui/display/duration";
+import { termsOfPreset } from "../../commands/trades";
 import * as css from "./forms.css";
 import { readResting, type RestingTexts } from "./resting-form";
 import { conditionText, marketCapText, restingText } from "./labels";
@@ -49,7 +50,8 @@ export function RestingDialog({ target }: { target: Target }): ReactNode {
     expiry: "24h",
     slippage: "",
   }));
-  const { request, errors } = readResting(side, texts, { id, tokenAddress: mint, walletId: wallet.id });
+  const [{ preset }] = useState(() => termsOfPreset("buy"));
+  const { request, errors } = readResting(side, texts, { id, tokenAddress: mint, walletId: wallet.id, preset });
   const bind = (field: keyof RestingTexts): Pick<ComponentProps<typeof Field>, "value" | "error" | "onChange"> => ({
     value: texts[field],
     error: checked ? errors[field] : undefined,

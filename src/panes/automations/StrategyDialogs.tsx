@@ -1,7 +1,8 @@
 import { useValue } from "@legendapp/state/react";
 import { type ReactNode, useState } from "react";
 import { levelsOf, type Strategy } from "../../../protocol/trading/strategy";
-import { notLoaded, wallets$ } from "../../state/account";
+import { PRESET_NUMBERS, presetOf } from "../../../protocol/trading/presets";
+import { notLoaded, settings$, wallets$ } from "../../state/account";
 import { strategies$ } from "../../state/trading/automation";
 import { Alert } from "../../ui/feedback/Alert";
 import { Field } from "../../ui/forms/Field";
@@ -45,12 +46,14 @@ export function StrategyDialog({ strategy }: { strategy?: Strategy }): ReactNode
 
 export function DeleteStrategyDialog({ strategy }: { strategy: Strategy }): ReactNode {
   const count = useValue(() => wallets$.get()?.filter((one) => one.automation_strategy_id === strategy.id).length);
+  const settings = useValue(() => settings$.get());
+  const presets = PRESET_NUMBERS.filter((number) => settings && presetOf(settings, number).strategyId === strategy.id);
   return (
     <ConfirmChange
       change={{ type: "deleteStrategy", strategyId: strategy.id }}
       title={`Delete ${plain(strategy.name)}`}
       action="Delete Strategy"
-      ready={count !== undefined}
+      ready={count !== undefined && settings !== null}
       pendingAction="Deleting..."
       failure="Error deleting strategy"
       onConfirm={() => deleteStrategy(strategy)}
@@ -62,6 +65,12 @@ export function DeleteStrategyDialog({ strategy }: { strategy: Strategy }): Reac
           {`This strategy is assigned to ${counted(count, "wallet")}. Deleting it removes automation from ${count === 1 ? "that wallet" : "them"}.`}
         </Alert>
       )}
+      {!settings && <p role="status">{notLoaded("settings")}</p>}
+      {presets.map((number) => (
+        <Alert key={number} look="warning">
+          {`Preset ${number} uses this strategy. It will buy nothing until you choose another for it in Settings.`}
+        </Alert>
+      ))}
     </ConfirmChange>
   );
 }

@@ -15,7 +15,7 @@ function within<Value>(typed: Typed<Value>, fits: (value: Value) => boolean, err
 export function readResting(
   side: Side,
   texts: RestingTexts,
-  bound: Pick<RestingRequest, "id" | "tokenAddress" | "walletId">,
+  bound: Pick<RestingRequest & { side: "buy" }, "id" | "tokenAddress" | "walletId" | "preset">,
 ): { request: RestingRequest | undefined; errors: Partial<RestingTexts> } {
   const sol = within(readSol(texts.sol), (amount) => amount > 0n, "It must be above 0.");
   const percent = within(readPercent(texts.percent), (n) => n >= 0.01 && n <= 100, "It must be from 0.01 to 100.");

@@ -9,6 +9,7 @@ import { HandleList } from "./HandleList";
 import { NumberInput } from "./NumberInput";
 import * as css from "./settings.css";
 import { numberText } from "./units";
+import { StrategyChoice } from "./StrategyChoice";
 
 interface Props {
   field: FormField;
@@ -72,6 +73,8 @@ export function FormControl({ field, saved, draft: { picked, typed }, errors, ed
           }
         />
       );
+    case "strategy":
+      return <StrategyChoice {...{ label, hint }} strategyId={current as string | null} onChange={pick} />;
     case "oneOf":
       return (
         <Choices

@@ -10,11 +10,18 @@ import { BLANK_DRAFT, type Draft, isShown, readDraft } from "./draft";
 import type { Form } from "./form";
 import { FormControl } from "./FormControl";
 import { Section } from "./Section";
-import { drafts$, SECTION_TITLES } from "./sections";
+import { drafts$, titleOf } from "./sections";
 import * as css from "./settings.css";
 
+interface Props {
+  form: Form;
+  settings: Settings;
+  /** Sits above the fields. */
+  children?: ReactNode;
+}
+
 /** One section, with its own Save. */
-export function SettingsForm({ form, settings }: { form: Form; settings: Settings }): ReactNode {
+export function SettingsForm({ form, settings, children }: Props): ReactNode {
   const { name, description, fields } = form;
   const element = useRef<HTMLFormElement>(null);
   const draft = useValue(() => drafts$.get()[name] ?? BLANK_DRAFT);
@@ -59,7 +66,8 @@ export function SettingsForm({ form, settings }: { form: Form; settings: Setting
   }
 
   return (
-    <Section title={SECTION_TITLES[name] ?? ""} description={description}>
+    <Section title={titleOf(name)} description={description}>
+      {children}
       <form
         ref={element}
         className={css.form}

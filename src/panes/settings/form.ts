@@ -14,6 +14,7 @@ export type Control =
   | { kind: "range"; unit: Unit; step: number }
   | { kind: "toggle" }
   | { kind: "handles" }
+  | { kind: "strategy" }
   | { kind: "oneOf" | "anyOf"; options: readonly { value: string; label: string }[] };
 
 export type Values = Record<string, unknown>;

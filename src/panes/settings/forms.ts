@@ -1,14 +1,10 @@
 import { launchpadSchema } from "../../../protocol/market/coin";
+import { bribe, priorityFee, slippage, toggle } from "./controls";
 import { type Form, form } from "./form";
 import { COUNT, DOLLARS, MINUTES, PERCENT, SOL } from "./units";
 
-const toggle = { kind: "toggle" } as const;
 const blacklist = { kind: "handles", label: "Blacklisted Accounts" } as const;
 const followers = { kind: "number", unit: COUNT, step: 100 } as const;
-const buyAmount = { kind: "number", unit: SOL, step: 0.01 } as const;
-const slippage = { kind: "number", unit: PERCENT, step: 0.1 } as const;
-const bribe = { kind: "number", unit: SOL, step: 0.001 } as const;
-const priorityFee = { kind: "number", unit: SOL, step: 0.0001 } as const;
 const limit = { kind: "number", unit: SOL, step: 0.1, blank: "No limit" } as const;
 const dollars = { kind: "range", unit: DOLLARS, step: 1_000 } as const;
 const holdings = { kind: "range", unit: PERCENT, step: 1 } as const;
@@ -52,33 +48,6 @@ const believeTweets = form({
   ],
 });
 
-const tradingPreferences = form({
-  name: "tradingPreferences",
-  description: "What a buy key spends, and how your own orders are sent.",
-  saved: "Trading preferences have been saved successfully.",
-  failed: "An error occurred while saving trading preferences. Please try again.",
-  fields: [
-    { ...buyAmount, key: "quickBuyAmountSol", label: "Quick Buy Amount" },
-    { ...buyAmount, key: "bigBuyAmountSol", label: "Big Buy Amount" },
-    { ...slippage, key: "slippagePercentage", label: "Slippage" },
-    {
-      ...toggle,
-      key: "mevProtection",
-      label: "MEV Protection",
-      hint: "Sends through Jito, and pays it a bribe. A sale also pays the priority fee that is set while this is off.",
-    },
-    { ...toggle, key: "autoBribe", label: "Auto Bribe", shown: (now) => now.mevProtection },
-    { ...bribe, key: "bribeAmountSol", label: "Bribe Amount", shown: (now) => now.mevProtection && !now.autoBribe },
-    { ...toggle, key: "autoPriorityFee", label: "Auto Priority Fee", shown: (now) => !now.mevProtection },
-    {
-      ...priorityFee,
-      key: "priorityFeeSol",
-      label: "Priority Fee",
-      shown: (now) => !now.mevProtection && !now.autoPriorityFee,
-    },
-  ],
-});
-
 const tokenFilters = form({
   name: "tokenFilters",
   description: "Both ends count. A blank is no bound, and an unknown figure passes.",
@@ -115,7 +84,7 @@ const exitPreferences = form({
       ...toggle,
       key: "mevProtection",
       label: "Send Exits Through Jito",
-      hint: "Pays the bribe set in Trading Preferences. An exit never waits for Jito.",
+      hint: "Pays the bribe that the active preset sets for buys. An exit never waits for Jito.",
     },
     { ...toggle, key: "autoPriorityFee", label: "Automatic Exit Fee" },
     { ...priorityFee, key: "priorityFeeSol", label: "Exit Fee", shown: (now) => !now.autoPriorityFee },
@@ -171,13 +140,5 @@ const userSettings = form({
   ],
 });
 
-export const forms: Form[] = [
-  twitterFeed,
-  believeTweets,
-  tradingPreferences,
-  tokenFilters,
-  exitPreferences,
-  limits,
-  userSettings,
-  alerts,
-];
+export const feedForms: Form[] = [twitterFeed, believeTweets];
+export const otherForms: Form[] = [tokenFilters, exitPreferences, limits, userSettings, alerts];

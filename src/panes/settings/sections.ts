@@ -5,7 +5,9 @@ import type { Draft } from "./draft";
 const SECTION = '[data-pane="settings"] [data-section]';
 const CONTROL = 'input:not([aria-hidden], [type="radio"]:not(:checked)), button:not(:disabled), a[href]';
 
-export const SECTION_TITLES: Partial<Record<SectionName, string>> = {
+type Titled = Exclude<SectionName, `preset${string}`>;
+
+export const SECTION_TITLES: Record<Titled, string> = {
   twitterFeed: "Twitter Feed Settings",
   believeTweets: "Believe Tweets Settings",
   tradingPreferences: "Trading Preferences",
@@ -16,6 +18,10 @@ export const SECTION_TITLES: Partial<Record<SectionName, string>> = {
   userSettings: "Theme and Notifications",
 };
 
+/** The presets share the card of the trading preferences. */
+export const titleOf = (name: SectionName): string =>
+  SECTION_TITLES[name.startsWith("preset") ? "tradingPreferences" : (name as Titled)];
+
 /** Held outside the pane, so that closing it loses nothing. */
 export const drafts$ = value<Partial<Record<SectionName, Draft>>>({});
 
@@ -24,9 +30,8 @@ const sections = (): HTMLElement[] => [...document.querySelectorAll<HTMLElement>
 /** Scrolls to a section, and returns what takes the focus in it. */
 function reveal(section: HTMLElement | undefined): HTMLElement | undefined {
   section?.scrollIntoView({ block: "nearest" });
-  return (
-    section?.querySelector<HTMLElement>(CONTROL) ?? section?.closest<HTMLElement>("[data-pane-focus]") ?? undefined
-  );
+  const fields = section?.querySelector("form") ?? section;
+  return fields?.querySelector<HTMLElement>(CONTROL) ?? section?.closest<HTMLElement>("[data-pane-focus]") ?? undefined;
 }
 
 export const revealSection = (title: string): HTMLElement | undefined =>
