@@ -48,9 +48,21 @@ export interface Storage<State> {
   delayMs?: number;
 }
 
-/** A kind of automation, as it is registered in the wiring. */
+/** How users place, list and cancel automations of one kind. The API serves it under `/automations/{path}`. */
+export interface Placement<Request = unknown, Placed = unknown> {
+  path: string;
+  requestSchema: z.ZodType<Request>;
+  placedSchema: z.ZodType<Placed>;
+  /** The same request again returns what it placed. */
+  place(userId: string, request: Request): Promise<Placed>;
+  list(userId: string): Placed[];
+  cancel(userId: string, id: string): Promise<Placed>;
+}
+
+/** A kind of automation, as it is registered in kinds.ts. */
 export interface AutomationKind {
   readonly runner: { readonly viewChanged: Signal<string> };
+  readonly placement?: Placement;
   load(): Promise<void>;
   /** Called between `load` and `start` if the database is a backup, so that nothing trades on what it remembers. */
   afterRestore(): Promise<void>;

@@ -4,7 +4,7 @@ import { Signal } from "../../protocol/base/signal";
 import type { AutomationState } from "../../protocol/trading/automation";
 import type { Halts } from "../accounts/halts";
 import type { BuyLimits } from "../orders/checks/buy-limits";
-import type { AutomationKind } from "./kind";
+import type { AutomationKind, Placement } from "./kind";
 
 interface Parts {
   kinds: AutomationKind[];
@@ -19,6 +19,10 @@ export class AutomationOverview {
 
   constructor(private readonly parts: Parts) {}
 
+  get placements(): Placement[] {
+    return this.parts.kinds.flatMap(({ placement }) => placement ?? []);
+  }
+
   start(): Cancel {
     const { kinds, halts } = this.parts;
     const sources = [...kinds.map(({ runner }) => runner.viewChanged), halts.changed];
@@ -28,14 +32,12 @@ export class AutomationOverview {
   stateOf(userId: string, settings: Settings): AutomationState {
     const { kinds, halts, limits } = this.parts;
     const today = limits.today(userId, settings);
-    const state: AutomationState = {
-      protections: [],
-      resting: [],
+    const state = {
       haltedAt: halts.of(userId),
       realisedTodayLamports: today.realised.toString(),
       lossLocked: today.locked,
     };
     for (const kind of kinds) Object.assign(state, kind.viewOf(userId));
-    return state;
+    return state as AutomationState;
   }
 }

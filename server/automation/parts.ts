@@ -1,15 +1,12 @@
 import type { Consequences } from "./consequences/consequences";
 import type { ExitIndex } from "./exits/exit-index";
-import type { Exits } from "./exits/exits";
 import type { Strategies } from "./exits/strategies";
+import type { Kinds } from "./kinds";
 import type { AutomationOverview } from "./overview";
-import type { RestingOrders } from "./resting/resting-orders";
 
-export interface AutomationParts {
+export interface AutomationParts extends Kinds {
   strategies: Strategies;
   exitIndex: ExitIndex;
-  exits: Exits;
-  resting: RestingOrders;
   consequences: Consequences;
   automation: AutomationOverview;
 }

@@ -6,8 +6,6 @@ import {
   type AutomationState,
   changeSchema,
   overrideSchema,
-  restingOrderSchema,
-  restingRequestSchema,
 } from "../../../protocol/trading/automation";
 import { consequenceSchema } from "../../../protocol/trading/consequence";
 import { strategyInputSchema, strategySchema } from "../../../protocol/trading/strategy";
@@ -44,13 +42,32 @@ const strategyRoutes: Routes = (api, { strategies, wallets }) => {
   });
 };
 
+const placementRoutes: Routes = (api, { automation }) => {
+  for (const kind of automation.placements) {
+    const path = `/automations/${kind.path}`;
+    const response = { 200: kind.placedSchema };
+
+    api.get(path, { schema: { response: { 200: z.array(kind.placedSchema) } } }, (request) =>
+      kind.list(callerOf(request).userId),
+    );
+
+    api.post(path, { schema: { body: kind.requestSchema, response } }, (request) =>
+      kind.place(callerOf(request).userId, request.body),
+    );
+
+    api.delete(`${path}/:id`, { schema: { params, response } }, (request) =>
+      kind.cancel(callerOf(request).userId, request.params.id),
+    );
+  }
+};
+
 export const automationRoutes: Routes = (api, services) => {
-  const { automation, consequences, exits, resting, halts, settings } = services;
+  const { automation, consequences, exits, halts, settings } = services;
   const stateOf = async (userId: string): Promise<AutomationState> =>
     automation.stateOf(userId, await settings.of(userId));
   const state = { response: { 200: automationStateSchema } };
-  const restingOrder = { response: { 200: restingOrderSchema } };
   strategyRoutes(api, services);
+  placementRoutes(api, services);
 
   api.get("/automations", { schema: state }, (request) => stateOf(callerOf(request).userId));
 
@@ -64,14 +81,6 @@ export const automationRoutes: Routes = (api, services) => {
     await exits.override(callerOf(request).userId, request.params.id, request.body);
     return success;
   });
-
-  api.post("/automations/resting", { schema: { body: restingRequestSchema, ...restingOrder } }, (request) =>
-    resting.place(callerOf(request).userId, request.body),
-  );
-
-  api.delete("/automations/resting/:id", { schema: { params, ...restingOrder } }, (request) =>
-    resting.cancel(callerOf(request).userId, request.params.id),
-  );
 
   api.post("/automations/panic", { schema: state }, async (request) => {
     const { userId } = callerOf(request);

@@ -2,14 +2,14 @@ import { type Cancel, repeat, together } from "../../../protocol/base/clock";
 import { Refusal } from "../../../protocol/base/errors";
 import { shortAddress } from "../../../protocol/solana/address";
 import { lamports } from "../../../protocol/solana/money";
-import { type RestingOrder, restingRequestSchema } from "../../../protocol/trading/automation";
+import { type RestingOrder, restingOrderSchema, restingRequestSchema } from "../../../protocol/trading/automation";
 import { isoTime } from "../../store/database";
 import { readStored } from "../../store/read-stored";
 import { RESTORED } from "../../store/restore-mark";
 import type { RestingOrdersTable } from "../../store/tables/automation";
 import { isInFlight } from "../attempts";
 import { requireWholeLevels } from "../exits/strategies";
-import type { Automation, AutomationKind } from "../kind";
+import type { Automation, AutomationKind, Placement } from "../kind";
 import type { RunnerParts } from "../runner";
 import type { UnreadableRows } from "../unreadable-rows";
 import { type AcceptedRequest, newRestingState, type RestingState } from "./decide-resting";
@@ -30,6 +30,14 @@ const automationId = (userId: string, id: string): string => `resting:${userId}:
 /** Places, cancels and lists users' resting orders. */
 export class RestingOrders implements AutomationKind {
   readonly runner: RestingRunner;
+  readonly placement: Placement<AcceptedRequest, RestingOrder> = {
+    path: "resting",
+    requestSchema: restingRequestSchema,
+    placedSchema: restingOrderSchema,
+    place: (userId, request) => this.place(userId, request),
+    list: (userId) => this.viewOf(userId).resting,
+    cancel: (userId, id) => this.cancel(userId, id),
+  };
   /** Oldest first. */
   private readonly byUser = new Map<string, Resting[]>();
   /** Each waiting order keeps its coin's price current. */

@@ -11,8 +11,7 @@ import { age, clockTime, compactUsd, plain } from "../../ui/display/format";
 import { grow } from "../../ui/styles/layout.css";
 import { clipped, muted } from "../../ui/styles/text.css";
 import * as css from "./automations.css";
-import { isOpen } from "./rows";
-import { conditionText, restingText } from "./labels";
+import { conditionText, isOpen, restingText } from "./labels";
 
 function Status({ status, open }: { status: string; open: boolean }): ReactNode {
   const look = open ? "accent" : status === "failed" || status === "refused" ? "alarm" : "plain";

@@ -7,7 +7,7 @@ import { Confirm } from "../../ui/dialogs/Confirm";
 import { closeOverlay } from "../../ui/dialogs/overlay";
 import { muted } from "../../ui/styles/text.css";
 import { panic, PANIC_FAILURE, PANIC_PROMPT } from "./actions";
-import { isOpen } from "./rows";
+import { isOpen } from "./labels";
 
 export function PanicDialog(): ReactNode {
   const positions = useValue(positionCount);

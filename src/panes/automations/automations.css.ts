@@ -16,8 +16,8 @@ export const scroller = style([
   },
 ]);
 export const section = style({ gridColumn: 1 });
-export const strategies = style({
-  "@container": { [WIDE]: { gridArea: "1 / 2 / span 4", borderLeft: `1px solid ${color.border}` } },
+export const aside = style({
+  "@container": { [WIDE]: { gridArea: "1 / 2 / span 12", borderLeft: `1px solid ${color.border}` } },
 });
 export const heading = style({
   padding: "3px 14px",

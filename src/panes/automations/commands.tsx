@@ -1,8 +1,7 @@
 import type { Position } from "../../../protocol/trading/position";
-import { MOST_STRATEGIES } from "../../../protocol/trading/strategy";
+import { MOST_STRATEGIES, type Strategy } from "../../../protocol/trading/strategy";
 import { type Command, rowCommands } from "../../commands/command";
 import { fetchConsequences, promptly } from "../../commands/consequences/use-consequences";
-import { symbolOf } from "../../services/order-text";
 import { nameOf } from "../../state/account";
 import { automation$, strategies$ } from "../../state/trading/automation";
 import { foldedCount$ } from "../../state/trading/positions";
@@ -10,30 +9,22 @@ import { currentTarget, positionTarget, type Target } from "../../state/trading/
 import { plain } from "../../ui/display/format";
 import { lazyDialogs } from "../../ui/dialogs/lazy-dialogs";
 import { focusedPane$ } from "../../ui/focus";
-import { cancelResting, panic, PANIC_FAILURE, PANIC_PROMPT, report, resume, RESUME_FAILURE } from "./actions";
+import { panic, PANIC_FAILURE, PANIC_PROMPT, report, resume, RESUME_FAILURE } from "./actions";
 import { rowList } from "./list";
-import type { Row } from "./rows";
-import { conditionText, restingText } from "./labels";
 
 export const dialogs = lazyDialogs(() => import("./dialogs"));
 
 const group = "Automations";
 const pane = "automations";
 
-function nameOfRow(row: Row): string {
-  if (row.kind === "resting") return `${restingText(row.resting)} when ${conditionText(row.resting)}`;
-  if (row.kind === "fired") return symbolOf(row.order);
-  return plain(row.kind === "strategy" ? row.strategy.name : row.position.symbol);
-}
-
-const onRow = rowCommands({ group, pane, current: () => rowList.current(), nameOf: nameOfRow });
+const onRow = rowCommands({ group, pane, current: () => rowList.current(), nameOf: ({ name }) => name });
 
 export const LIMIT_TEXT = `You have reached the maximum limit of ${MOST_STRATEGIES} automation strategies.`;
 export const atLimit = (): boolean => (strategies$.get()?.length ?? 0) >= MOST_STRATEGIES;
 
 function target(): Target | undefined {
   const row = focusedPane$.get() === pane ? rowList.current() : undefined;
-  return row?.kind === "position" ? positionTarget(row.position) : currentTarget();
+  return row?.position ? positionTarget(row.position) : currentTarget();
 }
 
 function describeTarget(): string | undefined {
@@ -45,16 +36,8 @@ export function openExits(position: Position, { toSetStop = false } = {}): void 
   dialogs.open(({ ExitsDialog }) => <ExitsDialog position={position} toSetStop={toSetStop} />);
 }
 
-export function openRow(row: Row | undefined): void {
-  if (row?.kind === "position") openExits(row.position);
-  if (row?.kind === "strategy") dialogs.open(({ StrategyDialog }) => <StrategyDialog strategy={row.strategy} />);
-  if (row?.kind === "fired") dialogs.open(({ OrderDialog }) => <OrderDialog order={row.order} />);
-}
-
-export function removeRow(row: Row | undefined): void {
-  if (row?.kind === "strategy")
-    dialogs.open(({ DeleteStrategyDialog }) => <DeleteStrategyDialog strategy={row.strategy} />);
-  if (row?.kind === "resting") report("Error cancelling resting order", cancelResting(row.resting));
+export function openStrategy(strategy: Strategy): void {
+  dialogs.open(({ StrategyDialog }) => <StrategyDialog strategy={strategy} />);
 }
 
 /** Asks first if that would call off a sale of the panic's, or might. */
@@ -70,8 +53,8 @@ export const automationCommands = {
     title: "Edit the strategy or exits, or show the exit's order",
     keys: ["enter"],
     hint: "open",
-    fits: ({ kind }) => kind !== "resting",
-    run: openRow,
+    fits: ({ open }) => open !== undefined,
+    run: ({ open }) => open?.(),
   }),
   create: {
     id: "automations.create",
@@ -90,8 +73,8 @@ export const automationCommands = {
     title: "Delete the strategy, or cancel the resting order",
     keys: ["d", "delete"],
     hint: "remove",
-    fits: (row) => row.kind === "strategy" || (row.kind === "resting" && row.resting.status === "waiting"),
-    run: removeRow,
+    fits: ({ remove }) => remove !== undefined,
+    run: ({ remove }) => remove?.(),
   }),
   assign: {
     id: "automations.assign",

@@ -10,7 +10,7 @@ import { chip } from "../../ui/controls/controls.css";
 import { plain } from "../../ui/display/format";
 import type { Pane } from "../pane";
 import { lazyBody } from "../shared/lazy-body";
-import { automationCommands as commands, dialogs, openRow } from "./commands";
+import { automationCommands as commands, dialogs, openStrategy } from "./commands";
 import { followAutomations, rowList } from "./list";
 
 function countedAs(protection: Protection): string {
@@ -57,7 +57,7 @@ const strategyItems = (): PaletteItem[] =>
     group: "Strategies",
     title: plain(strategy.name),
     detail: "edit it",
-    open: () => openRow({ id: strategy.id, kind: "strategy", strategy }),
+    open: () => openStrategy(strategy),
   }));
 
 export const automationsPane: Pane = {

@@ -24,6 +24,8 @@ export function sourceText({ source, strategyId }: Protection): string {
   return source === "wallet" ? `${plain(name)}, from the wallet` : plain(name);
 }
 
+export const isOpen = ({ status }: RestingOrder): boolean => status === "waiting" || status === "sending";
+
 export function restingText(
   order: Pick<RestingOrder, "side" | "amountLamports" | "percent" | "symbol" | "mint">,
 ): string {

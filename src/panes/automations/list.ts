@@ -1,14 +1,26 @@
-import { observe } from "@legendapp/state";
 import { QueryObserver } from "@tanstack/react-query";
+import type { ReactNode } from "react";
 import { type Cancel, together } from "../../../protocol/base/clock";
+import type { Position } from "../../../protocol/trading/position";
 import { onMessage } from "../../services/socket-messages";
 import { queryClient } from "../../services/queries";
 import { strategiesQuery } from "../../services/strategies";
 import { automation$, strategies$ } from "../../state/trading/automation";
 import { CursorList } from "../../ui/lists/cursor-list";
-import { recentOrders$ } from "../../state/trading/orders";
-import { positions$ } from "../../state/trading/positions";
-import { type Row, rowsOf } from "./rows";
+
+export interface Row {
+  /** Unique in the whole pane. */
+  id: string;
+  /** What the palette calls it. */
+  name: string;
+  /** What it is drawn from. The row is redrawn when this changes. */
+  data: unknown;
+  draw(selected: boolean): ReactNode;
+  open?: () => void;
+  remove?: () => void;
+  /** The position that commands on exits and resting orders act on. */
+  position?: Position;
+}
 
 /** One cursor runs through every section of the pane. */
 export const rowList = new CursorList<Row>((row) => row.id);
@@ -18,13 +30,5 @@ export function followAutomations(): Cancel {
   return together(
     onMessage("automation", ({ data }) => automation$.set(data)),
     new QueryObserver(queryClient, strategiesQuery).subscribe(({ data }) => strategies$.set(data ?? null)),
-    observe(
-      () => rowsOf(automation$.get(), positions$.get(), recentOrders$.get(), strategies$.get() ?? []),
-      ({ value: rows = [] }) => {
-        rowList.replace(rows);
-        // No key sends an order straight from this list, and a new warning should never have to wait.
-        rowList.release();
-      },
-    ),
   );
 }

@@ -1,0 +1,20 @@
+import { Exits } from "./exits/exits";
+import { RestingOrders } from "./resting/resting-orders";
+
+/** Every kind of automation. They start in this order, so a price reaches the exits first. */
+const KINDS = {
+  exits: Exits,
+  resting: RestingOrders,
+};
+
+export type Kinds = { [Name in keyof typeof KINDS]: InstanceType<(typeof KINDS)[Name]> };
+
+/** All that any kind's constructor asks for. */
+type Needs = (typeof KINDS)[keyof typeof KINDS] extends new (parts: infer Own, runner: infer Shared) => unknown
+  ? Own & Shared
+  : never;
+
+export function createKinds(parts: Needs): Kinds {
+  const made = Object.entries(KINDS).map(([name, Kind]) => [name, new Kind(parts, parts)]);
+  return Object.fromEntries(made) as Kinds;
+}

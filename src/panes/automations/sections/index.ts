@@ -1,0 +1,8 @@
+import { firedSection } from "./fired";
+import { protectionSection } from "./protection";
+import { restingSection } from "./resting";
+import type { Section } from "./section";
+import { strategySection } from "./strategies";
+
+/** In the order shown. */
+export const sections: Section[] = [protectionSection, restingSection, firedSection, strategySection];
