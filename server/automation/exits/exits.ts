@@ -11,10 +11,11 @@ import type { Book } from "../../positions/ledger";
 import { isoTime } from "../../store/database";
 import { readStored } from "../../store/read-stored";
 import type { OrdersTable } from "../../store/schema";
+import { CreatorWatch } from "../creators/creator-watch";
 import type { AutomationKind } from "../kind";
 import type { RunnerParts } from "../runner";
 import type { UnreadableRows } from "../unreadable-rows";
-import { CreatorWatch } from "./creator-watch";
+import { buyPlanSchema } from "./buy-plan";
 import { isUnderPanic } from "./due-sale";
 import type { ExitIndex } from "./exit-index";
 import { createExitRunner, type ExitRunner, type ExitRunnerParts, type PositionExits } from "./exit-runner";
@@ -22,7 +23,6 @@ import { newExitState, type SavedExits, savedExitsSchema } from "./exit-state";
 import { toProtection } from "./protection-view";
 import { RestoreCheck, takesNewCost } from "./restore-check";
 import type { Strategies } from "./strategies";
-import { buyPlanSchema } from "./buy-plan";
 
 interface Parts extends ExitRunnerParts {
   exitIndex: ExitIndex;

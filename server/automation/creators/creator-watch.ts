@@ -7,9 +7,9 @@ import type { Heartbeat } from "../../chain/subscriptions/heartbeat";
 import type { MarketFeed, ObservedTransaction } from "../../market/feed/market-feed";
 import type { Prices } from "../../market/prices/prices";
 import type { PositionStore } from "../../positions/position-store";
+import { awaitsCreatorSale } from "../exits/decide-exits";
+import type { ExitRunner, PositionExits } from "../exits/exit-runner";
 import { CreatorAccount, launchWallets } from "./creator-account";
-import { awaitsCreatorSale } from "./decide-exits";
-import type { ExitRunner, PositionExits } from "./exit-runner";
 
 interface Parts {
   runner: ExitRunner;
