@@ -61,7 +61,7 @@ async function wireAreas(infrastructure: Infrastructure): Promise<Wired<Areas>> 
   const trading = { ...execution, ...exitIndex, ...orders };
 
   const transfers = add(wireTransfers({ ...base, ...userSide, ...trading }));
-  const inbox = add(wireInbox({ ...base, ...trading }));
+  const inbox = add(wireInbox({ ...base, ...wallets, ...trading }));
   const alerts = add(wireAlerts({ ...base, ...posts, ...accounts, ...inbox }));
   const automation = add(await wireAutomation({ ...base, ...marketSide, ...userSide, ...trading }));
   const operations = add(wireOperations({ ...base, ...posts, ...accounts, ...disk, ...trading }));
@@ -93,6 +93,7 @@ export async function startEngine(infrastructure: Infrastructure): Promise<Engin
       for (const stop of stops.splice(0).reverse()) stop();
       await outbox.idle();
       await inbox.idle();
+      await parts.tradedPosts.idle();
       if (wasRunning) await attempt(log, "save the node's usage", nodeBudget.save());
     },
   };

@@ -9,6 +9,7 @@ import { RentRecovery } from "../../server/execution/chain/rent-recovery";
 import { OrderStore } from "../../server/execution/order-store";
 import { Outbox } from "../../server/execution/outbox";
 import type { ExecutionParts } from "../../server/execution/parts";
+import { fillMarketCap } from "../../server/positions/fill-market-cap";
 import { PositionStore } from "../../server/positions/position-store";
 import type { WalletParts } from "../../server/wallets/parts";
 import { readSettings } from "../settings/settings";
@@ -24,7 +25,12 @@ export async function wireExecution(
   const orders = new OrderStore(db);
   const positionStore = new PositionStore(db, clock);
   const halts = new Halts(db, clock);
-  const outbox = new Outbox({ store: orders, positionStore, clock });
+  const outbox = new Outbox({
+    store: orders,
+    positionStore,
+    marketCapAt: (mint, fill) => fillMarketCap(fill, prices.peek(mint)?.mint.supply, given.solPrice.usd),
+    clock,
+  });
   await Promise.all([positionStore.load(), halts.load(), outbox.load()]);
 
   const sender =

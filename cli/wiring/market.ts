@@ -13,6 +13,7 @@ import { MarketSocket } from "../../server/market/feed/market-socket";
 import { RequestBudget } from "../../server/market/feed/request-budget";
 import { RpcFeed } from "../../server/market/feed/rpc-feed";
 import { Viewers } from "../../server/market/feed/viewers";
+import { Namesakes } from "../../server/market/links/namesakes";
 import { PostLinks } from "../../server/market/links/post-links";
 import { CoinLists } from "../../server/market/lists/coin-lists";
 import { CoinViews } from "../../server/market/lists/coin-views";
@@ -63,6 +64,7 @@ export function wireMarket(given: Given<Needs>): Wired<MarketParts> {
     parts: {
       feed,
       coins: coinStore,
+      namesakes: new Namesakes(coinStore, links),
       market,
       coinLists: new CoinLists({
         coinStore,

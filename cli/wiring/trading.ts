@@ -5,11 +5,13 @@ import { BuyLimits } from "../../server/orders/checks/buy-limits";
 import { OrderChecks } from "../../server/orders/checks/order-checks";
 import { OrderService } from "../../server/orders/order-service";
 import type { OrderParts } from "../../server/orders/parts";
+import type { MarketParts } from "../../server/market/parts";
 import { ArmedSales } from "../../server/orders/routing/armed-sales";
 import { JupiterRouter } from "../../server/orders/routing/jupiter/router";
 import { SwapTemplates } from "../../server/orders/routing/swap-templates";
 import { VenueRouter } from "../../server/orders/routing/venue-router";
 import { TradeRequests } from "../../server/orders/trade-requests";
+import { TradedPosts } from "../../server/orders/traded-posts";
 import { VenueTrials } from "../../server/orders/venue-trials";
 import { Portfolio } from "../../server/positions/portfolio";
 import { PriceWatchdog } from "../../server/positions/price-watchdog";
@@ -19,12 +21,16 @@ import type { Given, Wired } from "./infrastructure";
 import type { VenueParts } from "./venues";
 
 type Areas = keyof ChainParts | keyof WalletParts | keyof ExecutionParts;
-type Needs = Areas | "market" | "feed" | "coins" | "settings" | "billing" | "disk" | "exitIndex" | "strategies";
+type Needs = Areas | "posts" | keyof MarketParts | "settings" | "billing" | "disk" | "exitIndex" | "strategies";
 
 export async function wireTrading(given: Given<Needs> & VenueParts): Promise<Wired<OrderParts>> {
   const { rpc, rent, watcher, feeMarket, blockhashes, solPrice, senderTransport, notices, clock, log } = given;
   const { prices, fallback, market, feed, coins, wallets, balances, settings, billing, disk } = given;
   const { orders, positionStore, halts, outbox, execution, sender, exitIndex } = given;
+  const { db, namesakes, posts } = given;
+
+  const tradedPosts = new TradedPosts({ db, posts, outbox, clock, log });
+  await tradedPosts.load();
 
   const portfolio = new Portfolio({
     positionStore,
@@ -34,8 +40,9 @@ export async function wireTrading(given: Given<Needs> & VenueParts): Promise<Wir
     prices,
     market,
     coins,
+    namesakes,
     solPrice,
-    unreadCoins: await loadUnreadCoins(given.db),
+    unreadCoins: await loadUnreadCoins(db),
     rpc,
     clock,
     log,
@@ -71,6 +78,8 @@ export async function wireTrading(given: Given<Needs> & VenueParts): Promise<Wir
     wallets,
     settings,
     prices,
+    tradedPosts,
+    namesakes,
     sender,
     buyStaleMs: given.buyStaleMs,
     hasArmedExits: (walletId, mint) => exitIndex.hasArmedLevel(walletId, mint),
@@ -91,9 +100,10 @@ export async function wireTrading(given: Given<Needs> & VenueParts): Promise<Wir
   });
   const trades = new TradeRequests(orderService, settings, (saved, buy) => given.strategies.planOfBuy(saved, buy));
   return {
-    parts: { limits, orderChecks: checks, orderService, portfolio, venueTrials, trades },
+    parts: { limits, orderChecks: checks, orderService, portfolio, venueTrials, trades, tradedPosts },
     running: [
       platformFees,
+      tradedPosts,
       // Before the portfolio, which announces the stored positions as it starts.
       new ArmedSales({ portfolio, swapTemplates, settings, log }),
       portfolio,

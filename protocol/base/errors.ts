@@ -54,6 +54,7 @@ const statusByCode = {
   "source.off": 409,
   "source.unavailable": 503,
   "watched.unknown": 404,
+  "post.unknown": 404,
   "watched.limit": 409,
   "crawl.conflict": 409,
   "store.full": 507,

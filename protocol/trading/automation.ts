@@ -5,6 +5,7 @@ import { addressSchema } from "../solana/address";
 import { amountTextSchema, signedAmountTextSchema } from "../solana/money";
 import { sellPercentSchema, tradeIdSchema } from "./order";
 import { exitLevelsSchema, levelIdSchema, levelSchema } from "./strategy";
+import { postIdSchema } from "./trade-context";
 
 export const assignmentSchema = z.object({ strategyId: z.string("must be a strategy's id, or null").nullable() });
 
@@ -75,6 +76,7 @@ const restingFields = z.object({
     .max(30 * 24 * 3_600, "must be at most 30 days")
     .default(24 * 3_600),
   slippagePercentage: z.number().min(0).max(100).optional(),
+  postId: postIdSchema.nullish(),
 });
 
 export const restingRequestSchema = z.discriminatedUnion(

@@ -5,6 +5,7 @@ import { addressSchema } from "../solana/address";
 import { amountTextSchema, signedAmountTextSchema } from "../solana/money";
 import { consequenceSchema } from "./consequence";
 import { exitLevelsSchema } from "./strategy";
+import { contextFields, postIdSchema } from "./trade-context";
 
 const sideSchema = z.enum(["buy", "sell"], 'must be "buy" or "sell"');
 export type Side = z.infer<typeof sideSchema>;
@@ -29,6 +30,8 @@ const tradeFields = z.object({
   tokenLaunchpad: launchpadSchema.nullish(),
   /** The key press, in Unix milliseconds, for the order's timeline. */
   pressedAt: z.number().min(0).max(8e15).optional(),
+  /** The post that it is made on. One that the server does not know is stored all the same. */
+  postId: postIdSchema.nullish(),
 });
 
 export const tradeRequestSchema = z.discriminatedUnion(
@@ -124,6 +127,9 @@ export const orderSchema = z.object({
   /** When it was signed and stored, or refused. It is sent straight after. */
   createdAt: z.string(),
   settledAt: z.string().nullable(),
+  ...contextFields,
+  /** The market cap at the price that it filled at, before fees, in dollars of that moment. */
+  marketCapUsd: z.number().nullable(),
 });
 export type Order = z.infer<typeof orderSchema>;
 

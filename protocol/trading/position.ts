@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { launchpadSchema } from "../market/coin";
 import { amountTextSchema, signedAmountTextSchema } from "../solana/money";
+import { contextFields } from "./trade-context";
 
 const figure = z.number().nullable();
 
@@ -15,6 +16,12 @@ export const positionSchema = z.object({
   image: z.string().nullable(),
   launchpad: launchpadSchema.nullable(),
   openedAt: z.string(),
+  /** The post and the preset are those of the first buy that had one. */
+  ...contextFields,
+  /** The average market cap at which its buys filled. Null if that of any is not known. */
+  entryMarketCapUsd: figure,
+  /** Null while some of the coin's trades have not been seen, and none that were is the developer's sale. */
+  developerSold: z.boolean().nullable(),
 
   decimals: z.number(),
   balance: z.number(),

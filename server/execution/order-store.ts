@@ -7,6 +7,7 @@ import type { Database } from "../store/database";
 import type { OrdersTable } from "../store/schema";
 import { BLANK_ORDER } from "./order-draft";
 import { requireTransition, type StatusAfter } from "./order-status";
+import { contextOf } from "../positions/trade-context";
 
 export type StoredOrder = OrdersTable & { fill?: BookedFill };
 /** An order that is signed and has no outcome yet. */
@@ -16,7 +17,10 @@ export type PendingOrder = OrdersTable & {
   wire: string;
   last_valid_height: number;
 };
-export type Settlement = Pick<OrdersTable, "error" | "code" | "settled_at"> & { status: StatusAfter<"pending"> };
+export type Settlement = Pick<OrdersTable, "error" | "code" | "settled_at"> & {
+  status: StatusAfter<"pending">;
+  market_cap_usd?: string | null;
+};
 
 const COLUMNS = Object.keys(BLANK_ORDER) as (keyof OrdersTable)[];
 
@@ -64,6 +68,8 @@ export function toOrder({ fill, ...order }: StoredOrder): Order {
     receivedAt: order.received_at,
     createdAt: order.created_at,
     settledAt: order.settled_at,
+    namesake: order.namesake,
+    ...contextOf(order),
   };
 }
 

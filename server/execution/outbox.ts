@@ -9,10 +9,12 @@ import type { BookedFill, PositionStore } from "../positions/position-store";
 import { isoTime } from "../store/database";
 import { completed, type OrderDraft } from "./order-draft";
 import type { OrderStore, PendingOrder, Settlement, StoredOrder } from "./order-store";
+import { contextOf } from "../positions/trade-context";
 
 interface Parts {
   store: OrderStore;
   positionStore: PositionStore;
+  marketCapAt: (mint: Address, fill: Fill) => number | null;
   clock: Clock;
 }
 
@@ -82,16 +84,27 @@ export class Outbox {
   }
 
   settle(order: PendingOrder, outcome: Omit<Settlement, "settled_at">, fill?: Fill): Promise<void> {
-    const { store, positionStore, clock } = this.parts;
+    const { store, positionStore, marketCapAt, clock } = this.parts;
     return this.inTurn(order.wallet_id, async () => {
-      const settlement = { ...outcome, settled_at: isoTime(clock.now()) };
+      const marketCap = fill && marketCapAt(order.mint, fill);
+      const settlement = {
+        ...outcome,
+        settled_at: isoTime(clock.now()),
+        market_cap_usd: marketCap?.toString() ?? null,
+      };
       const release = (): void => void this.pendingByWallet.get(order.wallet_id)?.delete(order);
       let booked: BookedFill | undefined;
       if (fill) {
-        booked = await positionStore.append(order.wallet_id, order.mint, fill, {
-          alongside: (db) => store.settle(order, settlement, db),
-          onStored: release,
-        });
+        const context = contextOf({ ...order, ...settlement });
+        booked = await positionStore.append(
+          order.wallet_id,
+          order.mint,
+          { ...fill, context },
+          {
+            alongside: (db) => store.settle(order, settlement, db),
+            onStored: release,
+          },
+        );
       } else {
         await store.settle(order, settlement);
         release();

@@ -26,6 +26,10 @@ export function draftOf(intent: SwapIntent, receivedAt: number, mint: Mint | und
     plan: plan ? JSON.stringify(plan) : null,
     pressed_at: intent.pressedAt === undefined ? null : isoTime(intent.pressedAt),
     received_at: isoTime(receivedAt),
+    post_id: intent.postId || null,
+    post_author: intent.postAuthor ?? null,
+    preset: intent.preset ?? null,
+    namesake: intent.namesake ?? null,
   };
 }
 

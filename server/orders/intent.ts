@@ -22,6 +22,11 @@ export type SwapIntent = {
   pressedAt?: number;
   /** The key press on the monotonic clock, where the client knows it. */
   askedAt?: number;
+  postId?: string | null;
+  preset?: number;
+  /** The order service fills these two in. */
+  postAuthor?: string;
+  namesake?: string | null;
   /** Runs under the wallet's lock, just before signing, and throws a refusal if the order is no longer wanted. */
   confirm?: () => void;
 

@@ -9,6 +9,7 @@ import type { Execution, Lifetime } from "../execution/execution";
 import { manualLanding, withSender } from "../execution/landing";
 import type { StoredOrder } from "../execution/order-store";
 import type { Outbox } from "../execution/outbox";
+import type { Namesakes } from "../market/links/namesakes";
 import type { Prices } from "../market/prices/prices";
 import type { TradingWallet, Wallets } from "../wallets/wallets";
 import type { OrderChecks } from "./checks/order-checks";
@@ -16,6 +17,7 @@ import { draftOf } from "./drafts";
 import type { SwapIntent } from "./intent";
 import { toPreview } from "./preview";
 import type { Router } from "./routing/router";
+import type { TradedPosts } from "./traded-posts";
 
 interface Parts {
   router: Router;
@@ -25,6 +27,8 @@ interface Parts {
   wallets: Wallets;
   settings: UserSettings;
   prices: Prices;
+  tradedPosts: TradedPosts;
+  namesakes: Namesakes;
   sender?: Sender;
   hasArmedExits: (walletId: string, mint: Address) => boolean;
   buyStaleMs: number;
@@ -82,7 +86,7 @@ export class OrderService {
     } catch (error) {
       if (!(error instanceof Refusal) || error.code === "order.conflict") throw error;
       return outbox.refuse(
-        { ...draftOf(intent, receivedAt, prices.peek(intent.mint)?.mint), wallet_id: walletId },
+        { ...draftOf(this.labelled(intent), receivedAt, prices.peek(intent.mint)?.mint), wallet_id: walletId },
         error,
       );
     }
@@ -92,7 +96,7 @@ export class OrderService {
   async send(asked: SwapIntent, receivedAt = this.parts.clock.now()): Promise<StoredOrder> {
     const { router, checks, execution, outbox, wallets, sender, clock } = this.parts;
     const askedAt = Math.min(asked.askedAt ?? Infinity, clock.monotonic());
-    const intent = { ...asked, landing: withSender(asked.landing, sender) };
+    const intent = { ...this.labelled(asked), landing: withSender(asked.landing, sender) };
     const wallet = wallets.require(intent.userId, intent.walletId);
     const lifetime = this.lifetimeOf(intent, wallet);
 
@@ -119,6 +123,13 @@ export class OrderService {
       if (order) return order;
     }
     throw new Refusal("position.none", "Other orders kept changing the holding while this sale was being quoted.");
+  }
+
+  /** From memory, since the order is waiting to be sent. */
+  private labelled(intent: SwapIntent): SwapIntent {
+    const { tradedPosts, namesakes } = this.parts;
+    const postAuthor = intent.postId ? tradedPosts.authorOf(intent.postId) : undefined;
+    return { ...intent, postAuthor, namesake: namesakes.labelOf(intent.mint) };
   }
 
   /** A late buy would fill at a price that nobody saw. A late sale is still wanted. */

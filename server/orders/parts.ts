@@ -4,12 +4,14 @@ import type { BuyLimits } from "./checks/buy-limits";
 import type { OrderChecks } from "./checks/order-checks";
 import type { OrderService } from "./order-service";
 import type { TradeRequests } from "./trade-requests";
+import type { TradedPosts } from "./traded-posts";
 import type { VenueTrials } from "./venue-trials";
 
 export interface OrderParts {
   orderService: OrderService;
   orderChecks: OrderChecks;
   trades: TradeRequests;
+  tradedPosts: TradedPosts;
   portfolio: Portfolio;
   limits: BuyLimits;
   venueTrials: VenueTrials;

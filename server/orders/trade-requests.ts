@@ -52,6 +52,8 @@ function toIntent(userId: string, request: TradeRequest, settings: Settings, cap
     minOut: request.minOut === undefined ? undefined : BigInt(request.minOut),
     landing: manualLanding(preferences, settings),
     pressedAt: request.pressedAt,
+    postId: request.postId,
+    preset: request.preset,
   };
   if (request.side === "sell") return { ...common, side: "sell", size: saleSizeOf(request) };
   const { isBigBuy, amountLamports, allowFreezable, pressedAtServerClock: askedAt } = request;

@@ -9,6 +9,7 @@ import {
   smaller,
 } from "../../protocol/solana/money";
 import { WRAPPED_SOL } from "../../protocol/solana/programs";
+import { contextAfterBuy, NO_CONTEXT, type TradeContext } from "./trade-context";
 
 /** One change to what a wallet holds of a mint. Fills are only ever added. */
 export interface Fill {
@@ -28,6 +29,8 @@ export interface Fill {
   /** Rent paid into the token account. It is negative when rent is recovered. */
   rent: Lamports;
   at: string;
+  /** From its order. */
+  context?: TradeContext;
 }
 
 export interface OpenPosition {
@@ -46,6 +49,7 @@ export interface OpenPosition {
   sold: Lamports;
   realised: Lamports;
   rent: Lamports;
+  context: TradeContext;
 }
 
 /** One wallet's account in one mint: the result of applying all of its fills. */
@@ -101,6 +105,7 @@ function opened({ walletId, mint, fillCount }: Book, openedAt: string): OpenPosi
     bought: NO_TOKENS,
     unknown: NO_TOKENS,
     ...money,
+    context: NO_CONTEXT,
   };
 }
 
@@ -118,7 +123,7 @@ function without(position: OpenPosition, bought: bigint, unknown: bigint): OpenP
 }
 
 function advance(position: OpenPosition, fill: Fill): OpenPosition {
-  const { kind, tokens, swap, networkFee, otherCost, at } = fill;
+  const { kind, tokens, swap, networkFee, otherCost, at, context = NO_CONTEXT } = fill;
   const extras = networkFee + otherCost;
   switch (kind) {
     case "buy":
@@ -129,6 +134,7 @@ function advance(position: OpenPosition, fill: Fill): OpenPosition {
         cost: lamports(position.cost + swap + extras),
         entryCost: lamports(position.entryCost + swap),
         invested: lamports(position.invested + swap + extras),
+        context: contextAfterBuy({ tokens: position.bought, context: position.context }, { tokens, context }),
       };
     case "sell": {
       // Bought tokens go first. Proceeds from the others are not counted as profit, since their cost is unknown.

@@ -7,6 +7,8 @@ import type { WalletFunds } from "../../protocol/wallets/wallet";
 import { attempt } from "../base/log";
 import type { SolPrice } from "../chain/sol-price";
 import type { CoinStore } from "../market/coins/coin-store";
+import { creatorHasSold } from "../market/coins/coin-state";
+import type { Namesakes } from "../market/links/namesakes";
 import type { Market } from "../market/market";
 import type { Pool } from "../venues/venue";
 import type { Balances } from "../wallets/balances";
@@ -19,6 +21,7 @@ interface Parts extends ReceivedParts {
   balances: Balances;
   market: Market;
   coins: CoinStore;
+  namesakes: Namesakes;
   solPrice: SolPrice;
   unreadCoins: ReadonlyMap<Address, ValuedCoin>;
 }
@@ -99,12 +102,19 @@ export class Portfolio {
 
   /** Makes no request. A position whose coin the node has not told of yet is listed as unread. */
   positionsOf(userId: string): Position[] {
-    const { prices, coins, solPrice, unreadCoins } = this.parts;
+    const { prices, coins, namesakes, solPrice, unreadCoins } = this.parts;
     this.received.noteLook(userId);
     return this.openBooksOf(userId).flatMap((book) => {
       const coin = this.isFolded(userId, book) ? undefined : (prices.peek(book.mint) ?? unreadCoins.get(book.mint));
-      const image = coins.get(book.mint)?.image ?? null;
-      return coin && book.position ? toPosition(book, book.position, { coin, image, solUsd: solPrice.usd }) : [];
+      if (!coin || !book.position) return [];
+      const listed = coins.get(book.mint);
+      return toPosition(book, book.position, {
+        coin,
+        image: listed?.image ?? null,
+        solUsd: solPrice.usd,
+        namesake: namesakes.labelOf(book.mint),
+        developerSold: listed && creatorHasSold(listed),
+      });
     });
   }
 

@@ -5,6 +5,7 @@ import { lamports, rawTokens } from "../../protocol/solana/money";
 import { type Database, isoTime } from "../store/database";
 import type { FillsTable } from "../store/schema";
 import { applyFill, type Book, emptyBook, type Fill } from "./ledger";
+import { CONTEXT_COLUMNS, contextOf, type TradeContext } from "./trade-context";
 
 export type BookedFill = Fill & { realised: bigint };
 
@@ -66,8 +67,10 @@ export class PositionStore {
       .orderBy("mint")
       .orderBy("ordinal")
       .execute();
+    const contexts = await this.contextsOfBuys();
     for (const row of rows) {
       const fill = fillFromRow(row);
+      fill.context = contexts.get(row.signature);
       this.keep(applyFill(this.get(row.wallet_id, row.mint), fill), fill);
     }
   }
@@ -110,6 +113,13 @@ export class PositionStore {
     together?.onStored();
     this.changed.emit(next);
     return booked;
+  }
+
+  /** By signature. */
+  private async contextsOfBuys(): Promise<Map<string | null, TradeContext>> {
+    const buys = this.db.selectFrom("orders").where("action", "=", "buy").where("status", "=", "filled");
+    const rows = await buys.select(["signature", ...CONTEXT_COLUMNS]).execute();
+    return new Map(rows.map((row) => [row.signature, contextOf(row)]));
   }
 
   private keep(book: Book, fill: BookedFill): void {

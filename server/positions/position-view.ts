@@ -16,6 +16,8 @@ export interface Valuation {
   coin: ValuedCoin;
   image: string | null;
   solUsd: number | null;
+  namesake?: string | null;
+  developerSold?: boolean | null;
 }
 
 function statusOf({ status, pool, mint }: ValuedCoin): Position["priceStatus"] {
@@ -28,9 +30,9 @@ function statusOf({ status, pool, mint }: ValuedCoin): Position["priceStatus"] {
 export function toPosition(
   { walletId, mint }: Book,
   position: OpenPosition,
-  { coin, image, solUsd }: Valuation,
+  { coin, image, solUsd, namesake = null, developerSold = null }: Valuation,
 ): Position {
-  const { bought, cost, entryCost, invested, sold, realised } = position;
+  const { bought, cost, entryCost, invested, sold, realised, context } = position;
   const {
     pool,
     mint: { label, decimals, supply },
@@ -53,6 +55,12 @@ export function toPosition(
     image,
     launchpad: coin.launchpad,
     openedAt: position.openedAt,
+    postId: context.postId,
+    postAuthor: context.postAuthor,
+    preset: context.preset,
+    namesake,
+    entryMarketCapUsd: bought === 0n ? null : context.marketCapUsd,
+    developerSold,
     decimals,
     balance: toDisplayNumber(balance, decimals),
     balanceRaw: balance.toString(),

@@ -1,5 +1,6 @@
 import type { VenueId } from "../../protocol/market/coin";
 import type { Order, OrderStatus } from "../../protocol/trading/order";
+import type { TradedPost } from "../../protocol/trading/trade-context";
 import type { AccessTables } from "./tables/access";
 import type { AutomationTables } from "./tables/automation";
 import type { FollowerTables } from "./tables/followers";
@@ -85,6 +86,25 @@ export interface OrdersTable {
   received_at: string;
   created_at: string;
   settled_at: string | null;
+  post_id: string | null;
+  post_author: string | null;
+  preset: number | null;
+  namesake: string | null;
+  /** Set when it fills. */
+  market_cap_usd: string | null;
+}
+
+export interface TradedPostsTable {
+  id: string;
+  user_id: string;
+  network: TradedPost["network"];
+  author_id: string | null;
+  author_handle: string;
+  author_name: string;
+  text: string | null;
+  url: string;
+  posted_at: string;
+  deleted_at: string | null;
 }
 
 export interface FillsTable {
@@ -116,4 +136,5 @@ export interface Tables extends AccessTables, FundsTables, InboxTables, Automati
   wallets: WalletsTable;
   orders: OrdersTable;
   fills: FillsTable;
+  traded_posts: TradedPostsTable;
 }

@@ -94,7 +94,7 @@ export function placeTrade(target: Target, terms: Terms, summary: string): void 
     walletId: wallet.id,
     tokenLaunchpad: launchpad,
     pressedAt: Date.now(),
-    ...(terms.side === "buy" && { pressedAtServerClock: serverClock() }),
+    ...(terms.side === "buy" && { pressedAtServerClock: serverClock(), postId: target.post?.id_str }),
     ...bound,
   };
   const texts = TEXTS[terms.side];

@@ -1,9 +1,10 @@
+import { coinLabel } from "../../protocol/market/coin-label";
 import { shortAddress } from "../../protocol/solana/address";
 import { toDisplayNumber } from "../../protocol/solana/money";
 import type { Order } from "../../protocol/trading/order";
 import { nameOf, walletById, wallets$ } from "../state/account";
 import { sol, tokens } from "../state/trading/amount-text";
-import { plain, UNKNOWN } from "../ui/display/format";
+import { compactUsd, plain, UNKNOWN } from "../ui/display/format";
 
 export const ORIGIN_NAMES: Record<Order["origin"], string> = {
   manual: "Manual",
@@ -15,6 +16,9 @@ export const ORIGIN_NAMES: Record<Order["origin"], string> = {
 
 export const symbolOf = ({ symbol, mint }: Pick<Order, "symbol" | "mint">): string =>
   plain(symbol || shortAddress(mint));
+
+/** The ticker, and which of its namesakes this is. */
+export const coinNameOf = (coin: Pick<Order, "symbol" | "mint" | "namesake">): string => plain(coinLabel(coin));
 
 export function walletNameOf({ walletId }: Pick<Order, "walletId">): string {
   if (walletId === null || wallets$.get() === null) return UNKNOWN;
@@ -34,5 +38,7 @@ export function amountsOf({ side, status, fill, amountIn, expectedOut, decimals 
 
 export function describeFill(order: Order): string {
   const amounts = amountsOf(order);
-  return `${order.side === "buy" ? "Bought" : "Sold"} ${tokens(amounts.tokens ?? 0)} ${symbolOf(order)} for ${sol(amounts.lamports)} SOL`;
+  const moved = `${tokens(amounts.tokens ?? 0)} ${coinNameOf(order)} for ${sol(amounts.lamports)} SOL`;
+  const marketCap = order.marketCapUsd === null ? "" : ` at ${compactUsd(order.marketCapUsd)} MC`;
+  return `${order.side === "buy" ? "Bought" : "Sold"} ${moved}${marketCap} · ${walletNameOf(order)}`;
 }

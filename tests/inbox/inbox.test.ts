@@ -27,7 +27,9 @@ test("fills and failures are filed once each, and outlive a restart", async () =
     {
       kind: "fill",
       title: "Bought PEPE",
-      body: expect.stringMatching(/^\d,\d{3},\d{3}\.\d+ tokens for 0\.(1|09999\d+) SOL\.$/),
+      body: expect.stringMatching(
+        /^\d,\d{3},\d{3}\.\d+ tokens for 0\.(1|09999\d+) SOL at a market cap of \$\d+,\d{3}\. Wallet: [\w ]+\.$/,
+      ),
     },
   ]);
 

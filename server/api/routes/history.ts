@@ -1,10 +1,12 @@
 import { z } from "zod";
+import { Refusal } from "../../../protocol/base/errors";
 import {
   dailyPnlSchema,
   dailyQuerySchema,
   historyPageSchema,
   historyQuerySchema,
 } from "../../../protocol/trading/history";
+import { postIdSchema, tradedPostSchema } from "../../../protocol/trading/trade-context";
 import { statementEntrySchema } from "../../../protocol/wallets/statement";
 import { orderHistory } from "../../orders/order-history";
 import { dailyPnl } from "../../positions/daily-pnl";
@@ -23,6 +25,16 @@ export const historyRoutes: Routes = (api, services) => {
     "/history/daily",
     { schema: { querystring: dailyQuerySchema, response: { 200: dailyPnlSchema } } },
     (request) => dailyPnl(services.db, callerOf(request).userId, request.query),
+  );
+
+  api.get(
+    "/history/post",
+    { schema: { querystring: z.object({ id: postIdSchema }), response: { 200: tradedPostSchema } } },
+    async (request) => {
+      const post = await services.tradedPosts.find(callerOf(request).userId, request.query.id);
+      if (!post) throw new Refusal("post.unknown", "The server has no copy of that post.");
+      return post;
+    },
   );
 
   api.get(

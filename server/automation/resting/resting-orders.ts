@@ -15,6 +15,7 @@ import type { UnreadableRows } from "../unreadable-rows";
 import { type AcceptedRequest, newRestingState, type RestingState } from "./decide-resting";
 import { createRestingRunner, marketCapUsd, type RestingParts, type RestingRunner } from "./resting-runner";
 import { toRestingOrder } from "./resting-view";
+import type { TradedPosts } from "../../orders/traded-posts";
 
 type Resting = Automation<RestingState>;
 
@@ -44,7 +45,7 @@ export class RestingOrders implements AutomationKind {
   private readonly priceHolds = new Map<Resting, Cancel>();
 
   constructor(
-    private readonly parts: RestingParts & { unreadable: UnreadableRows },
+    private readonly parts: RestingParts & { unreadable: UnreadableRows; tradedPosts: TradedPosts },
     private readonly runnerParts: RunnerParts,
   ) {
     this.runner = createRestingRunner(parts, runnerParts);
@@ -109,6 +110,8 @@ export class RestingOrders implements AutomationKind {
       if (stored) return this.view(this.runner.get(automationId(userId, request.id)) ?? this.fromRow(stored));
       const row = await this.accept(userId, request);
       await db.insertInto("resting_orders").values(row).execute();
+      // The feed may have forgotten the post by the time that the order fills.
+      if (request.postId) this.parts.tradedPosts.keep(userId, request.postId);
       const order = this.fromRow(row);
       this.add(order);
       this.forgetOldest(userId);

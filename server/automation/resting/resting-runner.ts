@@ -51,12 +51,14 @@ export function createRestingRunner(parts: RestingParts, runnerParts: RunnerPart
     const settings = await parts.settings.of(order.userId);
     const { request, attempts } = order.state;
     const chosen = request.slippagePercentage === undefined ? undefined : percentToBps(request.slippagePercentage);
+    const labels = { origin: "resting", postId: request.postId } as const;
     if (trade.side === "buy") {
       const buy = request.side === "buy" ? request : {};
       const preferences = savedTerms(settings, { ...buy, side: "buy" });
       return {
         ...trade,
-        origin: "resting",
+        ...labels,
+        preset: request.side === "buy" ? request.preset : undefined,
         slippage: chosen ?? percentToBps(preferences.slippagePercentage),
         landing: manualLanding(preferences, settings),
         automation: { reason, plan: parts.strategies.planOfBuy(settings, buy) },
@@ -66,7 +68,7 @@ export function createRestingRunner(parts: RestingParts, runnerParts: RunnerPart
     if (pool) requirePayable(pool, balanceOf(positionStore.get(order.walletId, order.mint).position));
     return {
       ...trade,
-      origin: "resting",
+      ...labels,
       slippage: chosen ?? exitSlippage(settings, failuresIn(attempts).length),
       landing: exitLanding(settings),
       automation: { reason, planIfShort: (unsold) => ({ unsold }) },

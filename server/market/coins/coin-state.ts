@@ -131,5 +131,11 @@ export function newCoin(known: Known, now: number): CoinState {
 export const wholeTally = ({ tally, coverage }: CoinState): CoinState["tally"] =>
   coverage.gapFrom === null ? tally : null;
 
+/** "No" needs every trade from the launch until now, so it is often unknown. */
+export function creatorHasSold(coin: CoinState): boolean | null {
+  if (coin.chartData.creatorSales.length > 0) return true;
+  return coin.creator !== null && coin.heard && wholeTally(coin) ? false : null;
+}
+
 /** In raw quote units. */
 export const marketCapOf = ({ price, supply }: CoinState): number | null => (price === null ? null : price * supply);

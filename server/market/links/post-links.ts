@@ -21,7 +21,7 @@ const WINDOWS = { ticker: { before: 1_800, after: 1_800 }, name: { before: 60, a
 /** Finds the coins that belong under a post, and says why. */
 export class PostLinks {
   readonly bySymbol: CoinGroups;
-  private readonly byName: CoinGroups;
+  readonly byName: CoinGroups;
   private readonly citing = new LRUCache<string, Set<Address>>({ max: 20_000 });
 
   constructor(private readonly coinStore: CoinStore) {

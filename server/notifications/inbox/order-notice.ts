@@ -1,5 +1,5 @@
 import type { Notice } from "../../../protocol/notifications/notice";
-import { shortAddress } from "../../../protocol/solana/address";
+import { coinLabel } from "../../../protocol/market/coin-label";
 import { solText, toDecimalText } from "../../../protocol/solana/money";
 import type { Order } from "../../../protocol/trading/order";
 
@@ -21,19 +21,20 @@ function grouped(raw: bigint, decimals: number): string {
 }
 
 /** What the inbox says of an order, once its fate is known. */
-export function noticeOfOrder(userId: string, order: Order): Notice | undefined {
+export function noticeOfOrder(userId: string, order: Order, walletName?: string): Notice | undefined {
   const { tradeId, status, side, mint, fill, decimals } = order;
   if (status === "pending") return undefined;
-  const symbol = order.symbol || shortAddress(mint);
+  const symbol = coinLabel(order);
   const about = { userId, id: `order:${tradeId}`, mint };
   const why = order.reason ?? PLACED_BY[order.origin];
 
+  const wallet = walletName ? `Wallet: ${walletName}` : null;
   const automated = order.origin !== "manual" && order.origin !== "apiKey";
   const resting = order.origin === "resting";
 
   if (status !== "filled") {
     const fee = fill && `The network fee of ${solText(BigInt(fill.networkFeeLamports))} was spent`;
-    const body = sentences(order.error, fee, why, automated ? "It stays armed" : null);
+    const body = sentences(order.error, fee, why, automated ? "It stays armed" : null, wallet);
     if (automated)
       return {
         ...about,
@@ -45,9 +46,11 @@ export function noticeOfOrder(userId: string, order: Order): Notice | undefined 
   }
   const verb = side === "buy" ? "Bought" : "Sold";
   const tokens = fill && decimals !== null ? `${grouped(BigInt(fill.tokensRaw), decimals)} tokens` : "tokens";
-  const amounts = fill && `${tokens} for ${solText(BigInt(fill.swapLamports))}`;
+  const cap =
+    order.marketCapUsd === null ? "" : ` at a market cap of $${Math.round(order.marketCapUsd).toLocaleString("en-US")}`;
+  const amounts = fill && `${tokens} for ${solText(BigInt(fill.swapLamports))}${cap}`;
   if (!automated)
-    return { ...about, kind: "fill", title: `${verb} ${symbol}`, body: sentences(amounts, why, order.error) };
+    return { ...about, kind: "fill", title: `${verb} ${symbol}`, body: sentences(amounts, why, order.error, wallet) };
   const title = `${resting ? "Resting order filled" : "Exit fired"}: ${symbol}`;
-  return { ...about, kind: "exit", title, body: sentences(why, amounts && `${verb} ${amounts}`, order.error) };
+  return { ...about, kind: "exit", title, body: sentences(why, amounts && `${verb} ${amounts}`, order.error, wallet) };
 }

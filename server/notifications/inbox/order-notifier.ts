@@ -5,6 +5,7 @@ import { isSwap, type OrderStore, type StoredOrder, toOrder } from "../../execut
 import type { Outbox } from "../../execution/outbox";
 import type { Database } from "../../store/database";
 import { isoTime } from "../../store/database";
+import type { Wallets } from "../../wallets/wallets";
 import { noticeOfOrder } from "./order-notice";
 
 /** Far longer than a message takes to follow its order into the store. */
@@ -20,6 +21,7 @@ export class OrderNotifier {
       db: Database;
       outbox: Outbox;
       orders: OrderStore;
+      wallets: Wallets;
     },
   ) {}
 
@@ -33,7 +35,8 @@ export class OrderNotifier {
   }
 
   private tell(order: StoredOrder): void {
-    const notice = isSwap(order) ? noticeOfOrder(order.user_id, toOrder(order)) : undefined;
+    const walletName = this.parts.wallets.get(order.wallet_id ?? "")?.name;
+    const notice = isSwap(order) ? noticeOfOrder(order.user_id, toOrder(order), walletName) : undefined;
     if (notice) this.parts.notices.emit(notice);
   }
 

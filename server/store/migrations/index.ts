@@ -7,6 +7,7 @@ import * as automation from "./005-automation";
 import * as sources from "./006-sources";
 import * as followers from "./007-followers";
 import * as nodeUsage from "./008-node-usage";
+import * as tradeContext from "./009-trade-context";
 
 /** They run in the order of their names. A released one never changes. */
 export const migrations: Record<string, Migration> = {
@@ -18,4 +19,5 @@ export const migrations: Record<string, Migration> = {
   "006-sources": sources,
   "007-followers": followers,
   "008-node-usage": nodeUsage,
+  "009-trade-context": tradeContext,
 };

@@ -6,7 +6,7 @@ import type { Preview } from "../../../protocol/trading/order";
 import { api } from "../../services/api";
 import { describeSale, offerOverride, placeTrade, type Terms, termsOfPreset } from "../trades";
 import { nameOf } from "../../state/account";
-import type { Target } from "../../state/trading/target";
+import { postBehind, type Target } from "../../state/trading/target";
 import { plain } from "../../ui/display/format";
 import { toast } from "../../ui/toasts/toast";
 import { runCommand } from "../registry";
@@ -14,7 +14,12 @@ import type { Plan } from "./plan";
 
 export const dollars = (amount: number): string => `$${amount.toLocaleString("en-US", { maximumFractionDigits: 9 })}`;
 
-const targetOf = ({ coin, wallet, position }: Plan): Target => ({ ...coin, wallet, position });
+const targetOf = ({ coin, wallet, position }: Plan): Target => ({
+  ...coin,
+  wallet,
+  position,
+  post: postBehind(coin.mint),
+});
 
 export function termsOf({ order }: Plan): Terms {
   const slippage = order.slippage === undefined ? {} : { slippagePercentage: order.slippage };
@@ -45,6 +50,7 @@ async function rest(plan: Plan, marketCapUsd: number): Promise<void> {
           amountLamports: String(order.lamports),
           exits: order.exits,
           preset: termsOf(plan).preset,
+          postId: postBehind(coin.mint)?.id_str,
         }
       : { ...common, side: "sell", amount: Number(order.size) };
   const failure = "The server did not answer. See whether Automations lists the order before you place it again.";

@@ -2,7 +2,7 @@ import { useValue } from "@legendapp/state/react";
 import type { ReactNode } from "react";
 import type { RestingOrder } from "../../../protocol/trading/automation";
 import type { Order } from "../../../protocol/trading/order";
-import { describeFill, symbolOf, walletNameOf } from "../../services/order-text";
+import { coinNameOf, describeFill, symbolOf, walletNameOf } from "../../services/order-text";
 import { dayAndTime } from "../../ui/display/day";
 import { now$ } from "../../ui/display/now";
 import { classes } from "../../ui/styles/classes";
@@ -51,7 +51,7 @@ export function FiredRow({ order, actions }: { order: Order; actions: ReactNode 
           {clockTime(createdAt)}
         </time>
         <span className={classes(grow, clipped)}>
-          {status === "filled" ? describeFill(order) : `Sell ${symbolOf(order)}`}
+          {status === "filled" ? describeFill(order) : `Sell ${coinNameOf(order)}`}
         </span>
         {actions}
         <Status status={status} open={status === "pending"} />

@@ -5,14 +5,14 @@ import { venueTraits } from "../../../protocol/market/venue-traits";
 import { solText, toDecimalText } from "../../../protocol/solana/money";
 import type { Order } from "../../../protocol/trading/order";
 import { refundableRent } from "../../../protocol/trading/rent";
-import { ORIGIN_NAMES, symbolOf, walletNameOf } from "../../services/order-text";
+import { coinNameOf, ORIGIN_NAMES, symbolOf, walletNameOf } from "../../services/order-text";
 import { instanceQuery } from "../../services/queries";
 import { recentOrders$ } from "../../state/trading/orders";
 import { closeOverlay } from "../../ui/dialogs/overlay";
 import { Alert } from "../../ui/feedback/Alert";
 import { Button } from "../../ui/controls/Button";
 import { Dialog } from "../../ui/dialogs/Dialog";
-import { plain, toneOf } from "../../ui/display/format";
+import { plain, toneOf, usd } from "../../ui/display/format";
 import { OutLink } from "../../ui/controls/OutLink";
 import { link, mono, muted, strong, tone } from "../../ui/styles/text.css";
 import { totalCostsOf, walletChangeOf } from "./costs";
@@ -71,6 +71,7 @@ function Amounts({ order }: { order: Order }): ReactNode {
       <Fact name="Received">
         {status === "filled" && fill && got(side === "buy" ? fill.tokensRaw : fill.swapLamports)}
       </Fact>
+      <Fact name="Market cap">{order.marketCapUsd !== null && usd(order.marketCapUsd)}</Fact>
       <Fact name="Wallet change">{fill && signedExactSol(walletChangeOf(side, fill))}</Fact>
       <Fact name="Realised P&L" className={tone[toneOf(realised)]}>
         {realised !== 0n && signedExactSol(realised)}
@@ -113,7 +114,7 @@ export function OrderDialog({ order: opened }: { order: Order }): ReactNode {
   return (
     <Dialog
       width={740}
-      title={`${order.side === "buy" ? "Buy" : "Sell"} ${symbolOf(order)}: ${status}`}
+      title={`${order.side === "buy" ? "Buy" : "Sell"} ${coinNameOf(order)}: ${status}`}
       description={`${new Date(order.createdAt).toLocaleDateString("en-GB", { dateStyle: "long" })} · ${walletName} · ${ORIGIN_NAMES[order.origin]}`}
       onClose={closeOverlay}
       footer={
@@ -137,6 +138,8 @@ export function OrderDialog({ order: opened }: { order: Order }): ReactNode {
         <Costs order={order} />
         <Section title="References">
           <Fact name="Venue">{order.venue}</Fact>
+          <Fact name="Post by">{order.postAuthor && `@${plain(order.postAuthor)}`}</Fact>
+          <Fact name="Preset">{order.preset}</Fact>
           <Fact name="Mint" className={mono}>
             {order.mint}
           </Fact>

@@ -2,7 +2,7 @@ import { style } from "@vanilla-extract/css";
 import { color, size } from "../../ui/styles/theme.css";
 
 const NARROW = "(min-width: 340px)";
-const MIDDLING = "(min-width: 440px)";
+const MIDDLING = "(min-width: 410px)";
 const WIDE = "(min-width: 760px)";
 
 export const order = style({ padding: "6px 14px", fontSize: size.small });
@@ -14,8 +14,8 @@ export const line = style({
   whiteSpace: "nowrap",
   "@container": {
     [NARROW]: { gridTemplateColumns: "56px 26px minmax(0, 1fr) 80px 56px" },
-    [MIDDLING]: { gridTemplateColumns: "56px 26px minmax(0, 1fr) 62px 84px 56px" },
-    [WIDE]: { gridTemplateColumns: "56px 26px minmax(0, 1fr) minmax(0, 1fr) 88px 72px 92px 120px 56px" },
+    [MIDDLING]: { gridTemplateColumns: "56px 26px minmax(0, 1fr) 52px 80px 56px" },
+    [WIDE]: { gridTemplateColumns: "56px 26px minmax(0, 3fr) minmax(0, 2fr) 80px 60px 52px 84px 96px 56px" },
   },
 });
 export const time = style({ display: "none", "@container": { [NARROW]: { display: "block" } } });

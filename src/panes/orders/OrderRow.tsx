@@ -1,7 +1,7 @@
 import { useValue } from "@legendapp/state/react";
 import type { ReactNode } from "react";
 import type { Order } from "../../../protocol/trading/order";
-import { amountsOf, ORIGIN_NAMES, symbolOf, walletNameOf } from "../../services/order-text";
+import { amountsOf, coinNameOf, ORIGIN_NAMES, walletNameOf } from "../../services/order-text";
 import { signedSol, sol, tokens } from "../../state/trading/amount-text";
 import { dayAndTime } from "../../ui/display/day";
 import { openOverlay } from "../../ui/dialogs/overlay";
@@ -9,7 +9,7 @@ import { RowButton } from "../../ui/controls/Button";
 import { classes } from "../../ui/styles/classes";
 import { chip } from "../../ui/controls/controls.css";
 import type { RowProps } from "../../ui/lists/CursorGrid";
-import { clockTime, plain, toneOf, UNKNOWN } from "../../ui/display/format";
+import { clockTime, compactUsd, plain, toneOf, UNKNOWN } from "../../ui/display/format";
 import { grow, row } from "../../ui/styles/layout.css";
 import { clipped, muted, strong, tone } from "../../ui/styles/text.css";
 import { totalCostsOf } from "./costs";
@@ -22,12 +22,14 @@ const LOOKS = { pending: "accent", filled: "plain", failed: "alarm", refused: "n
 
 export function OrderRow({ item: order, selected }: RowProps<Order>): ReactNode {
   const walletName = useValue(() => walletNameOf(order));
-  const { createdAt, fill, status } = order;
+  const { createdAt, fill, status, marketCapUsd, postAuthor } = order;
   const amounts = amountsOf(order);
   const day = dayOf(new Date(createdAt));
   const realised = fill && fill.realisedLamports !== "0" ? BigInt(fill.realisedLamports) : null;
   const facts = [
     walletName,
+    marketCapUsd !== null && `at ${compactUsd(marketCapUsd)} MC`,
+    postAuthor !== null && `on a post by @${plain(postAuthor)}`,
     fill && `costs ${sol(totalCostsOf(fill), 6)}`,
     realised !== null && `realised ${signedSol(realised)}`,
   ];
@@ -38,11 +40,14 @@ export function OrderRow({ item: order, selected }: RowProps<Order>): ReactNode 
           {day === dayOf(new Date()) ? clockTime(createdAt) : dayName(day)}
         </time>
         <span>{order.side === "buy" ? "Buy" : "Sell"}</span>
-        <span className={classes(strong, clipped)}>{symbolOf(order)}</span>
+        <span className={classes(strong, clipped)}>{coinNameOf(order)}</span>
         <span className={classes(css.wide, muted, clipped)}>{walletName}</span>
         <span className={classes(css.wide, muted)}>{ORIGIN_NAMES[order.origin]}</span>
-        <span className={classes(css.middling, css.amount, muted)}>
+        <span className={classes(css.wide, css.amount, muted)}>
           {amounts.tokens === null ? UNKNOWN : tokens(amounts.tokens)}
+        </span>
+        <span className={classes(css.middling, css.amount)} title="The market cap at which it filled">
+          {status === "filled" && compactUsd(marketCapUsd)}
         </span>
         <span className={css.amount}>{sol(amounts.lamports)} SOL</span>
         <span className={classes(css.wide, css.amount, tone[toneOf(realised)])}>

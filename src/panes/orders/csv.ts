@@ -38,6 +38,10 @@ const COLUMNS: Record<string, (order: Order & { walletName: string }) => string 
   signature: (order) => order.signature,
   trade_id: (order) => textCell(order.tradeId),
   wallet_id: (order) => textCell(order.walletId),
+  market_cap_usd: (order) => order.marketCapUsd?.toFixed(2) ?? null,
+  post_id: (order) => textCell(order.postId),
+  post_author: (order) => textCell(order.postAuthor),
+  preset: (order) => order.preset?.toString() ?? null,
 };
 
 export function ordersCsv(orders: readonly Order[], walletNameOf: (order: Order) => string): string {

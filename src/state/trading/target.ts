@@ -4,6 +4,7 @@ import type { Position } from "../../../protocol/trading/position";
 import type { Wallet } from "../../../protocol/wallets/wallet";
 import { focusedPane$, type PaneId } from "../../ui/focus";
 import { activeWallet, walletById } from "../account";
+import { coins, coinSearch$ } from "../coins";
 import { positionIn } from "./positions";
 
 /** A coin and the wallet that would trade it. */
@@ -45,4 +46,12 @@ export function registerTargets(panes: readonly TargetSource[]): void {
 export function currentTarget(): Target | undefined {
   const pane = focusedPane$.get();
   return sources.find(({ id }) => id === pane)?.target?.();
+}
+
+/** The post that an order line for this coin is made on: the coin is under the cursor, or in the same post's list. */
+export function postBehind(mint: string): Post | undefined {
+  const target = currentTarget();
+  if (target?.mint === mint) return target.post;
+  const inList = focusedPane$.peek() === "tokens" && coins.all().some((coin) => coin.mint === mint);
+  return inList ? coinSearch$.peek().post : undefined;
 }

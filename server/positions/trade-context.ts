@@ -1,0 +1,38 @@
+import type { Order } from "../../protocol/trading/order";
+import type { OrdersTable } from "../store/schema";
+
+/** What a trade remembers, beside its amounts. No money is worked out from it. */
+export type TradeContext = Pick<Order, "postId" | "postAuthor" | "preset" | "marketCapUsd">;
+
+export const NO_CONTEXT: TradeContext = { postId: null, postAuthor: null, preset: null, marketCapUsd: null };
+
+export const CONTEXT_COLUMNS = ["post_id", "post_author", "preset", "market_cap_usd"] as const;
+
+export function contextOf(order: Pick<OrdersTable, (typeof CONTEXT_COLUMNS)[number]>): TradeContext {
+  return {
+    postId: order.post_id,
+    postAuthor: order.post_author,
+    preset: order.preset,
+    marketCapUsd: order.market_cap_usd === null ? null : Number(order.market_cap_usd),
+  };
+}
+
+interface Lot {
+  tokens: bigint;
+  context: TradeContext;
+}
+
+function averageMarketCap(held: Lot, added: Lot): number | null {
+  const before = held.context.marketCapUsd;
+  const now = added.context.marketCapUsd;
+  if (held.tokens === 0n) return now;
+  if (before === null || now === null) return null;
+  return (before * Number(held.tokens) + now * Number(added.tokens)) / Number(held.tokens + added.tokens);
+}
+
+/** A position keeps its first post and its first preset, and averages its market caps by tokens. */
+export function contextAfterBuy(held: Lot, added: Lot): TradeContext {
+  const { postId, postAuthor } = held.context.postId === null ? added.context : held.context;
+  const preset = held.context.preset ?? added.context.preset;
+  return { postId, postAuthor, preset, marketCapUsd: averageMarketCap(held, added) };
+}
