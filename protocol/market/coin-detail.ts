@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { coinSchema } from "./coin";
+import { coinSchema, flagSchema, webLinksSchema } from "./coin";
 
 export const holderSchema = z.object({
   address: z.string(),
@@ -9,7 +9,7 @@ export const holderSchema = z.object({
 });
 export type Holder = z.infer<typeof holderSchema>;
 
-const warningSchema = z.object({ text: z.string(), detail: z.string(), level: z.enum(["medium", "high"]) });
+const warningSchema = flagSchema.extend({ text: z.string(), detail: z.string() });
 export type Warning = z.infer<typeof warningSchema>;
 
 /** The largest first. Null when unknown. */
@@ -24,8 +24,8 @@ export const coinDetailSchema = z.object({
   wallets: z.object({ dev: wallets, top10: wallets, bundle: wallets, sniper: wallets }),
   /** Every trade since the launch, or only the largest token accounts. */
   basis: z.enum(["trades", "accounts"]).nullable(),
-  /** The creator's own claims. Every address is http or https. */
+  /** The creator's own claims. */
   description: z.string(),
-  links: z.array(z.object({ name: z.string(), url: z.string() })),
+  links: webLinksSchema,
 });
 export type CoinDetail = z.infer<typeof coinDetailSchema>;

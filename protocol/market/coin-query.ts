@@ -14,7 +14,7 @@ export type CoinSort = z.infer<typeof coinSortSchema>;
 
 const { tokenFilters } = settingsSchema.shape;
 
-const listQuerySchema = z.object({
+export const listQuerySchema = z.object({
   list: listSchema,
   /** Newest or largest first. */
   sort: coinSortSchema.optional(),

@@ -13,6 +13,28 @@ const figure = z.number().nullable();
 export const linkSchema = z.enum(["address", "citation", "ticker", "name"]);
 export type Link = z.infer<typeof linkSchema>;
 
+/** The last four are the shares of the same names. */
+const warningKindSchema = z.enum([
+  "freezable",
+  "restricted",
+  "mintable",
+  "fee",
+  "mayhem",
+  "creatorSold",
+  "serial",
+  "copied",
+  "dev",
+  "top10",
+  "bundle",
+  "sniper",
+]);
+export type WarningKind = z.infer<typeof warningKindSchema>;
+
+export const flagSchema = z.object({ kind: warningKindSchema, level: z.enum(["medium", "high"]) });
+
+/** The creator's own claims. Every address is http or https. */
+export const webLinksSchema = z.array(z.object({ name: z.string(), url: z.string() }));
+
 export const coinSchema = z.object({
   mint: z.string(),
   name: z.string(),
@@ -26,6 +48,16 @@ export const coinSchema = z.object({
   marketCap: figure,
   /** US dollars since launch. */
   volume: figure,
+  /** US dollars: the SOL, or other quote asset, that its curve or pool really holds. */
+  liquidity: figure,
+  /** Percent. These four are of the last 30 s, or since the launch, and null if any of that time was missed. */
+  change30s: figure,
+  /** US dollars: buys less sales. */
+  netInflow30s: figure,
+  buys30s: figure,
+  sells30s: figure,
+  /** Market caps, 5 s apart and ending with the present one. They go back two minutes, or to the last gap. */
+  sparkline: z.array(z.number()).nullable(),
   holders: figure,
   bondingCurveProgress: figure,
   devWalletPercent: figure,
@@ -35,6 +67,9 @@ export const coinSchema = z.object({
   riskLevel: z.enum(["low", "medium", "high"]).nullable(),
   /** Worst first. */
   warnings: z.array(z.string()),
+  /** One for each of `warnings`, in the same order. */
+  flags: z.array(flagSchema),
+  links: webLinksSchema,
   /** Why the coin is listed under a post. Anyone can cite any post, so a citation endorses nothing. */
   link: linkSchema.optional(),
   /** From the post to the launch. Negative if the coin came first. */

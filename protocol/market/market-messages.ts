@@ -3,11 +3,18 @@ import { listOf } from "../base/list";
 import { addressSchema } from "../solana/address";
 import { chartRequestSchema, chartUpdateSchema } from "./chart";
 import { coinSchema, postCoinsSchema } from "./coin";
-import { coinQuerySchema, MOST_WATCHED_COINS, MOST_WATCHED_POSTS } from "./coin-query";
+import { coinQuerySchema, listQuerySchema, MOST_WATCHED_COINS, MOST_WATCHED_POSTS } from "./coin-query";
 
 export const marketRequests = [
   z.object({ method: z.literal("search_tokens"), data: coinQuerySchema }),
   z.object({ method: z.literal("subscribe"), data: coinQuerySchema }),
+  /** Like `subscribe`, which it replaces, but for lists that are shown side by side. */
+  z.object({ method: z.literal("subscribe_lists"), data: z.object({ queries: listOf(listQuerySchema, 3) }) }),
+  /** Not all of those lists' coins are followed. These go first, in this order. */
+  z.object({
+    method: z.literal("coins_on_screen"),
+    data: z.object({ mints: listOf(addressSchema, MOST_WATCHED_COINS) }),
+  }),
   z.object({ method: z.literal("unsubscribe") }),
   z.object({
     method: z.literal("watch_posts"),

@@ -8,6 +8,8 @@ export interface CurveReading {
   stage: "curve" | "complete" | "migrated";
   /** In raw quote units per raw token. */
   price: number | null;
+  /** The raw quote units that the curve really holds. */
+  liquidity: number;
   progress: number | null;
   /** Set where the curve's account identifies the coin's creator more reliably than its launch does. */
   creatorOf?: (mint: Address, believed: Address | null) => Address | null;

@@ -47,6 +47,8 @@ export interface Traded extends CoinEvent {
   fee: bigint;
   /** After the trade, in raw quote units per raw token. */
   price: number;
+  /** The raw quote units that the curve or pool holds after the trade. Absent where the event does not say. */
+  liquidity?: number;
   /** How much of the curve is sold, from 0 to 1. Null in a pool, and where the event does not say. */
   progress: number | null;
   unixTime: number | null;
@@ -118,6 +120,8 @@ export interface Pool {
   mostSold?: bigint;
   /** Lamports per raw token, for display. */
   price: number;
+  /** The lamports that it really holds, for display. */
+  liquidity?: number;
   progress: number | null;
   /** The venue's fee on a buy now. Some fees fall with time, and some rise with the size of the buy. */
   feeBps?(amountIn?: bigint): number;

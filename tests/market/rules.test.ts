@@ -106,10 +106,7 @@ test("idle coins are dropped, and never one that is held or kept", async () => {
   const book = new CoinStore(clock, (mint) => mint === "held");
   const add = (mint: string) =>
     book.add(
-      newCoin(
-        { mint, name: "", symbol: "", uri: "", launchpad: null, quoteMint: "", supply: 1, decimals: 6 },
-        clock.now(),
-      ),
+      newCoin({ mint, name: "", symbol: "", uri: "", launchpad: null, quoteMint: "", supply: 1, decimals: 6 }, clock),
     );
   for (const mint of ["held", "watched", "idle"]) add(mint);
   await clock.advance(7 * 3_600_000);

@@ -1,10 +1,11 @@
+import { obtain } from "../../../protocol/base/obtain";
 import type { ServerMessage } from "../../../protocol/socket";
 import type { Caller } from "../../accounts/caller";
 import type { Peer } from "./held-socket";
 
 /** One open socket. */
 export class Client {
-  private readonly lastSent = new Map<ServerMessage["type"], string>();
+  private readonly lastSent = new Map<ServerMessage["type"], string[]>();
 
   constructor(
     private readonly peer: Peer,
@@ -15,11 +16,15 @@ export class Client {
     this.sendText(JSON.stringify(message));
   }
 
-  /** For messages that carry a full state, where an identical repeat tells the client nothing. */
-  sendIfChanged(message: ServerMessage): void {
+  /**
+   * For messages that carry a full state, where an identical repeat tells the client nothing. `slot` tells apart
+   * several states of one type.
+   */
+  sendIfChanged(message: ServerMessage, slot = 0): void {
     const text = JSON.stringify(message);
-    if (this.lastSent.get(message.type) === text) return;
-    this.lastSent.set(message.type, text);
+    const sent = obtain(this.lastSent, message.type, () => []);
+    if (sent[slot] === text) return;
+    sent[slot] = text;
     this.sendText(text);
   }
 

@@ -166,6 +166,7 @@ export class CoinLoader {
         stage,
         venue: pool.venue,
         price: pool.price,
+        liquidity: pool.liquidity ?? null,
         // An aggregator does not say whether the coin is on a curve.
         progress: venue ? (stage === "curve" ? pool.progress : 1) : coin.progress === 1 ? 1 : null,
       });
@@ -198,7 +199,7 @@ export class CoinLoader {
       supply: Number(mint.supply),
       decimals: mint.decimals,
     };
-    const coin = { ...newCoin({ ...label, ...facts }, clock.monotonic()), traits: traitsOf(mint) };
+    const coin = { ...newCoin({ ...label, ...facts }, clock), traits: traitsOf(mint) };
     coinStore.add(coin);
     return coin;
   }

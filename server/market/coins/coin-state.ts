@@ -1,12 +1,15 @@
+import type { Clock } from "../../../protocol/base/clock";
 import type { Coin, Launchpad, VenueId } from "../../../protocol/market/coin";
 import type { CoinDetail } from "../../../protocol/market/coin-detail";
 import type { Address } from "../../../protocol/solana/address";
+import { unixSeconds } from "../../base/durations";
 import type { TokenLabel } from "../../chain/tokens";
 import type { Pool, PoolSite } from "../../venues/venue";
 import { ChartData } from "../charts/chart-data";
 import type { Holders, Holding } from "../risk/holders";
 import type { MintTraits } from "../risk/mint-traits";
 import { Coverage } from "./coverage";
+import { RecentActivity } from "./recent-activity";
 
 /** The largest holders, as read from their accounts. */
 export interface HolderSnapshot {
@@ -43,6 +46,8 @@ export interface CoinState extends TokenLabel {
   stage: Coin["stage"];
   /** Raw quote units per raw token. */
   price: number | null;
+  /** The raw quote units that its curve or pool held at that price. */
+  liquidity: number | null;
   /** The first slot that could change the price. */
   priceSlot: number;
   /** The last slot in which its curve was heard to move, so a list of its transactions must reach that far. */
@@ -63,7 +68,10 @@ export interface CoinState extends TokenLabel {
   wasWhole: boolean;
   /** Its trades are arriving. */
   heard: boolean;
+  /** When a gap was last marked, as one is whenever its trades begin or cease to arrive. Unix seconds. */
+  gapAt: number;
   chartData: ChartData;
+  recent: RecentActivity;
   /** Stands in for the totals while those cannot be completed. */
   holderSnapshot: HolderSnapshot | null;
   traits: MintTraits | null;
@@ -83,7 +91,7 @@ type Known = Pick<CoinState, "mint" | "launchpad" | "quoteMint" | "supply" | "de
 const clip = (text: string, most: number): string =>
   text.length > most ? Array.from(text).slice(0, most).join("") : text;
 
-export function newCoin(known: Known, now: number): CoinState {
+export function newCoin(known: Known, clock: Clock): CoinState {
   return {
     mint: known.mint,
     name: clip(known.name, 64),
@@ -105,6 +113,7 @@ export function newCoin(known: Known, now: number): CoinState {
     mainPool: null,
     stage: "curve",
     price: null,
+    liquidity: null,
     priceSlot: 0,
     movedSlot: 0,
     pricedAt: 0,
@@ -116,12 +125,14 @@ export function newCoin(known: Known, now: number): CoinState {
     coverage: new Coverage(),
     wasWhole: false,
     heard: false,
+    gapAt: 0,
     chartData: new ChartData(),
+    recent: new RecentActivity(unixSeconds(clock.now())),
     holderSnapshot: null,
     traits: null,
     image: null,
     claims: null,
-    activeAt: now,
+    activeAt: clock.monotonic(),
     keptAt: 0,
     version: 0,
   };

@@ -4,12 +4,14 @@ import { Signal } from "../../../protocol/base/signal";
 import type { Address } from "../../../protocol/solana/address";
 import { FALLBACK_VENUE } from "../../venues";
 import type { Created, PoolMints } from "../../venues/venue";
+import { unixSeconds } from "../../base/durations";
 import { ChartData } from "../charts/chart-data";
 import type { ObservedTransaction } from "../feed/market-feed";
 import { Holders } from "../risk/holders";
 import { type CoinState, newCoin } from "./coin-state";
 import { applyTrade } from "./coin-trades";
 import { Coverage } from "./coverage";
+import { RecentActivity } from "./recent-activity";
 
 const MOST_COINS = 10_000;
 /** Wallets, trades, candles and signatures over all coins, at roughly 150 bytes each. */
@@ -115,6 +117,7 @@ export class CoinStore {
   markGap(coin: CoinState, slot?: number): void {
     if (coin.coverage.gapFrom === null) coin.priceAtGap = coin.price;
     coin.coverage.open(slot);
+    coin.gapAt = unixSeconds(this.clock.now());
     coin.chartData.markGap();
     this.touch(coin);
   }
@@ -139,8 +142,10 @@ export class CoinStore {
       if (event.kind !== "migrate") continue;
       this.notePool(event.pool, coin);
       Object.assign(coin, { stage: "graduated", progress: 1, mainPool: event.pool });
+      // Unless the pool has been heard from since, it holds what the migration put in.
+      if (slot + 1 >= coin.priceSlot) coin.liquidity = Number(event.quoteAmount) || null;
       // We cannot see trades on its new venue, so clear figures that would otherwise freeze and look current.
-      if (event.foreign) Object.assign(coin, { venue: FALLBACK_VENUE, tally: null, price: null });
+      if (event.foreign) Object.assign(coin, { venue: FALLBACK_VENUE, tally: null, price: null, liquidity: null });
     }
     for (const coin of counted) this.touch(coin);
   }
@@ -159,6 +164,7 @@ export class CoinStore {
     this.addedSinceSweep = 0;
     const coins = this.all().sort((a, b) => a.activeAt - b.activeAt);
     for (const { activeAt, coverage } of coins) if (now - activeAt > QUIET_MS && coverage.size > 1) coverage.rest();
+    for (const { recent } of coins) recent.forgetOld(unixSeconds(this.clock.now()));
     let records = coins.reduce((total, coin) => total + recordsOf(coin), 0);
     for (const coin of coins) {
       if (now - coin.activeAt < IDLE_MS && this.coins.size <= MOST_COINS && records <= MOST_RECORDS) break;
@@ -171,7 +177,7 @@ export class CoinStore {
   }
 
   private addLaunched(launch: Created, observed: ObservedTransaction): CoinState {
-    const coin = newCoin({ ...launch, supply: Number(launch.supply) }, this.clock.monotonic());
+    const coin = newCoin({ ...launch, supply: Number(launch.supply) }, this.clock);
     this.open(coin, launch, observed);
     this.add(coin);
     return coin;
@@ -185,6 +191,10 @@ export class CoinStore {
     coin.launchSlot = slot;
     coin.curve = launch.pool;
     coin.chartData = new ChartData(price);
+    coin.recent = new RecentActivity(unixSeconds(this.clock.now()));
+    // It goes before the launch's own second, whose trades would replace it.
+    if (price !== null) coin.recent.addPrice({ time: unixSeconds(coin.createdAt) - 1, slot, price });
+    coin.liquidity = 0;
     coin.launchpad = launch.launchpad;
     coin.tally = { volume: 0, holders: new Holders(creator, slot) };
     Object.assign(coin, { creator, venue, quoteMint, price, priceSlot: slot, stage: "curve", progress: 0 });

@@ -1,6 +1,7 @@
+import { unixSeconds } from "../../base/durations";
 import { venueById } from "../../venues";
 import { MAYHEM_AGENT } from "../../venues/pump/accounts";
-import type { Traded } from "../../venues/venue";
+import type { Pool, Traded } from "../../venues/venue";
 import type { CoinState } from "./coin-state";
 import type { ObservedTransaction } from "../feed/market-feed";
 
@@ -16,14 +17,22 @@ export interface When {
 }
 
 /** Takes a price from the coin's accounts. It draws the chart only while the coin's trades are not doing so. */
-export function applyAccountPrice(coin: CoinState, price: number, { slot, at }: When, now: number): void {
+export function applyAccountPrice(
+  coin: CoinState,
+  { price, liquidity }: Pick<Pool, "price" | "liquidity">,
+  { slot, at }: When,
+  now: number,
+): void {
   coin.pricedAt = Math.max(coin.pricedAt, at);
   if (slot < coin.priceSlot) return;
-  if (price !== coin.price && !coin.heard)
-    coin.chartData.addPrice({ time: Math.floor(now / 1_000), slot, price, volume: 0 });
+  const time = unixSeconds(now);
+  if (price !== coin.price && !coin.heard) coin.chartData.addPrice({ time, slot, price, volume: 0 });
   coin.price = price;
+  coin.liquidity = liquidity ?? null;
   // An account shows the end of its slot, so no trade of that slot may replace this price.
   coin.priceSlot = slot + 1;
+  // What a late socket brings has no time.
+  if (at > 0) coin.recent.addPrice({ time, slot: coin.priceSlot, price });
 }
 
 /** Adds one trade to a coin's price, totals and chart. */
@@ -36,7 +45,7 @@ export function applyTrade(
   const { side, trader, price } = trade;
   const tokens = Number(trade.tokenAmount);
   const amount = Number(trade.quoteAmount);
-  const time = trade.unixTime ?? Math.floor(seenAt / 1_000);
+  const time = trade.unixTime ?? unixSeconds(seenAt);
   const tradesMissing = coin.coverage.gapFrom !== null;
   if (coin.tally) {
     coin.tally.volume += amount;
@@ -46,6 +55,9 @@ export function applyTrade(
       coin.tally.holders.trade(trader, side === "buy" ? tokens : -tokens, slot, tradesMissing);
   }
   coin.chartData.addTrade({ signature, slot, time, side, trader, tokens, amount }, trader === coin.creator);
+  // A launch may be dated by our clock and its first trades by the chain's, which is a little behind.
+  const recentTime = Math.max(time, unixSeconds(coin.createdAt ?? 0));
+  coin.recent.addTrade(recentTime, side, amount);
 
   const inPool = trade.progress === null && venueById(trade.venue)?.stage !== "curve";
   // Anyone can open a pool for a coin, at any price, even while it is still on its curve.
@@ -53,11 +65,13 @@ export function applyTrade(
   const sidePool = inPool && (coin.mainPool === null ? onCurve : trade.pool !== coin.mainPool);
   if (sidePool || !(price > 0 && Number.isFinite(price))) return;
   coin.chartData.addPrice({ time, slot, price, volume: amount });
+  coin.recent.addPrice({ time: recentTime, slot, price });
   const gross = Number(side === "buy" ? trade.traderQuote : trade.traderQuote + trade.fee);
   if (gross >= LEAST_TELLING_FEE && (coin.feeShare === null || slot >= coin.priceSlot - 1))
     coin.feeShare = Number(trade.fee) / gross;
   if (slot < coin.priceSlot) return;
   coin.price = price;
+  coin.liquidity = trade.liquidity ?? null;
   coin.priceSlot = slot;
   if (coin.stage === "graduated" && !inPool) return;
   coin.venue = trade.venue;

@@ -66,6 +66,12 @@ export class CurveFeed {
     return venue !== null && time >= (this.activeSince.get(venue) ?? Infinity);
   }
 
+  /** For how long every change to the venue's curves has been heard. Undefined while they are not. */
+  heardForMs(venue: VenueId | null): number | undefined {
+    const since = this.activeSince.get(venue ?? "");
+    return since === undefined ? undefined : this.parts.clock.monotonic() - since;
+  }
+
   /** Reports a curve's account, whether it was heard or read. */
   report(venue: Venue, curve: Address, account: ChainAccount, when: When): void {
     const { listing } = venue;

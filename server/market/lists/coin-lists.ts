@@ -18,6 +18,7 @@ import type { LinkedCoin, PostLinks } from "../links/post-links";
 import { termsOf } from "../links/post-terms";
 import { type Ranking, rankList, rankMatches } from "./coin-ranking";
 import type { CoinViews } from "./coin-views";
+import { followedAmong } from "./followed-coins";
 import type { ListPrices } from "./list-prices";
 
 interface Parts {
@@ -92,6 +93,19 @@ export class CoinLists {
     return this.coinsFor(query).map((coin) => this.view(coin));
   }
 
+  /** For lists side by side, whose coins are not all followed. `followAmong` chooses those that are. */
+  listUnfollowed(query: ListQuery): Coin[] {
+    return this.rankingOf(query).coins.map((coin) => this.parts.views.coin(coin));
+  }
+
+  followAmong(queries: ListQuery[], onScreen: Address[]): void {
+    const { coinStore, refresher, viewers } = this.parts;
+    viewers.note();
+    const rankings = queries.map((query) => this.rankingOf(query));
+    const seen = onScreen.flatMap((mint) => coinStore.get(mint) ?? []);
+    for (const coin of followedAmong(rankings, seen)) refresher.want(coin, "listed");
+  }
+
   missing(query: CoinQuery): MissingCoin[] | undefined {
     if (!("mints" in query)) return undefined;
     const unknown = query.mints.filter((mint) => !this.parts.coinStore.get(mint));
@@ -128,18 +142,23 @@ export class CoinLists {
   }
 
   private coinsFor(query: Exclude<CoinQuery, { postId: string }>): CoinState[] {
-    const { coinStore, refresher, clock } = this.parts;
+    const { coinStore, refresher } = this.parts;
     if ("mint" in query) return [coinStore.at(query.mint) ?? []].flat();
     if ("mints" in query) return query.mints.flatMap((mint) => coinStore.get(mint) ?? []);
+    const { coins, contenders } = this.rankingOf(query);
+    for (const coin of contenders) refresher.want(coin, "listed");
+    return coins;
+  }
+
+  private rankingOf(query: ListQuery | { text: string }): Ranking {
     const key = queryKey(query);
-    const now = clock.monotonic();
+    const now = this.parts.clock.monotonic();
     let ranking = this.rankings.get(key);
     if (!ranking || now - ranking.madeAt >= RANKING_MS) {
       ranking = { ...this.rank(query), madeAt: now };
       this.rankings.set(key, ranking);
-      for (const coin of ranking.contenders) refresher.want(coin, "listed");
     }
-    return ranking.coins;
+    return ranking;
   }
 
   private rank(query: ListQuery | { text: string }): Ranking {

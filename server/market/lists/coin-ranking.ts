@@ -7,7 +7,7 @@ import { termOf } from "../../../protocol/text/marks";
 import { GRADUATING_FROM } from "../market";
 import type { CoinViews } from "./coin-views";
 
-const LIST_LENGTH = 60;
+export const LIST_LENGTH = 60;
 
 const MEMBERS: Record<ListName, (coin: CoinState) => boolean> = {
   new: ({ createdAt }) => createdAt !== null,

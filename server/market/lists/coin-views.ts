@@ -2,6 +2,7 @@ import type { Clock } from "../../../protocol/base/clock";
 import type { Coin, CoinEntry } from "../../../protocol/market/coin";
 import type { CoinDetail, Warning } from "../../../protocol/market/coin-detail";
 import { shortAddress } from "../../../protocol/solana/address";
+import { unixSeconds } from "../../base/durations";
 import type { SolPrice } from "../../chain/sol-price";
 import { isoTime } from "../../store/database";
 import { CoinGroups } from "../coins/coin-groups";
@@ -12,11 +13,12 @@ import { termOf } from "../../../protocol/text/marks";
 import { riskLevelOf, warningsOf } from "../risk/risk";
 import { type Shares, sharesOf, toPercent, walletsOf } from "../risk/shares";
 import type { ListPrices } from "./list-prices";
+import { recentFiguresOf, UNKNOWN_RECENT_FIGURES } from "./recent-figures";
 
 interface Parts {
   coinStore: CoinStore;
   bySymbol: CoinGroups;
-  listPrices: Pick<ListPrices, "isCurrent">;
+  listPrices: Pick<ListPrices, "isCurrent" | "curveHeardSince">;
   solPrice: Pick<SolPrice, "usd">;
   clock: Clock;
 }
@@ -28,11 +30,15 @@ interface View {
   coin: Coin;
   warnings: Warning[];
   lastKnown?: Coin;
+  /** With the figures of the last moments, which change by the second. Filters do not need them. */
+  shown?: { second: number; coin: Coin };
 }
 
 const DAY_MS = 86_400_000;
 /** A fee can fall, and an earlier coin can come to light, with no change to the coin itself. */
 const FRESH_MS = 3_000;
+/** A list is sent many times a second, so a longer link is given only in the coin's details. */
+const LONGEST_LINK = 200;
 
 /** How many of the others launched in the day before the coin. */
 function countEarlier({ createdAt, launchSlot }: CoinState, others: ReadonlySet<CoinState>): number {
@@ -67,7 +73,15 @@ export class CoinViews {
   }
 
   coin(state: CoinState): Coin {
-    return this.view(state).coin;
+    const { listPrices, clock } = this.parts;
+    const view = this.view(state);
+    const now = unixSeconds(clock.now());
+    if (view.shown?.second !== now) {
+      const { unit, usd } = this.quoteOf(state);
+      const context = { now, curveHeardSince: listPrices.curveHeardSince(state), usdPerUnit: usd && usd / unit };
+      view.shown = { second: now, coin: { ...view.coin, ...recentFiguresOf(state, context) } };
+    }
+    return view.shown.coin;
   }
 
   /**
@@ -97,7 +111,8 @@ export class CoinViews {
   }
 
   detail(state: CoinState): CoinDetail {
-    const { coin, warnings } = this.view(state);
+    const coin = this.coin(state);
+    const { warnings } = this.view(state);
     const basis = wholeTally(state) ? "trades" : state.holderSnapshot ? "accounts" : null;
     const { description = "", links = [] } = state.claims ?? {};
     return { coin, creator: state.creator, warnings, wallets: walletsOf(state), basis, description, links };
@@ -133,11 +148,14 @@ export class CoinViews {
       earlierWithTicker: countEarlier(state, bySymbol.of(termOf(state.symbol))),
     };
     const warnings = warningsOf(facts);
+    const entry = this.entry(state);
     const coin: Coin = {
-      ...this.entry(state),
+      ...entry,
       img: state.image,
       stage: state.stage,
       volume: this.usd(state, wholeTally(state)?.volume),
+      liquidity: entry.marketCap === null ? null : this.usd(state, state.liquidity),
+      ...UNKNOWN_RECENT_FIGURES,
       bondingCurveProgress:
         state.progress === null || (state.stage === "curve" && !listPrices.isCurrent(state))
           ? null
@@ -145,6 +163,8 @@ export class CoinViews {
       ...figuresOf(shares),
       riskLevel: riskLevelOf(warnings, facts),
       warnings: warnings.map(({ text }) => text),
+      flags: warnings.map(({ kind, level }) => ({ kind, level })),
+      links: state.claims?.links.filter(({ url }) => url.length <= LONGEST_LINK) ?? [],
     };
     const view = { version: state.version, solUsd, madeAt: now, coin, warnings };
     this.views.set(state, view);

@@ -1,7 +1,7 @@
 import { type Cancel, type Clock, repeat, together } from "../../../protocol/base/clock";
 import { venueTraits } from "../../../protocol/market/venue-traits";
 import type { Address } from "../../../protocol/solana/address";
-import { MINUTE_MS } from "../../base/durations";
+import { MINUTE_MS, unixSeconds } from "../../base/durations";
 import { attempt, type Log } from "../../base/log";
 import type { NodeBudget } from "../../chain/budget/node-budget";
 import type { Accounts } from "../../chain/subscriptions/account-watcher";
@@ -77,6 +77,13 @@ export class ListPrices {
     return guarded?.status === "live" && guarded.pool?.price === coin.price;
   }
 
+  /** Since when every change to the coin's curve has arrived, in Unix seconds. Infinity if they do not. */
+  curveHeardSince(coin: CoinState): number {
+    const { curves, clock } = this.parts;
+    const forMs = isOnCurve(coin) ? curves.heardForMs(coin.venue) : undefined;
+    return forMs === undefined ? Infinity : unixSeconds(clock.now() - forMs);
+  }
+
   private isHeard(coin: CoinState): boolean {
     return wholeTally(coin) !== null || (isOnCurve(coin) && this.parts.curves.hasHeardSince(coin.venue, coin.pricedAt));
   }
@@ -85,7 +92,7 @@ export class ListPrices {
     return this.parts.viewers.present && this.parts.nodeBudget.allows("listPrices");
   }
 
-  private takeCurve({ venue, curve, stage, price, progress, creatorOf, ...when }: CurveUpdate): void {
+  private takeCurve({ venue, curve, stage, price, liquidity, progress, creatorOf, ...when }: CurveUpdate): void {
     const { coinStore, clock } = this.parts;
     const coin = coinStore.at(curve);
     if (!coin || coin.stage === "graduated") return;
@@ -101,7 +108,7 @@ export class ListPrices {
         if (when.changed) coin.movedSlot = when.slot;
       }
     }
-    if (price !== null) applyAccountPrice(coin, price, when, clock.now());
+    if (price !== null) applyAccountPrice(coin, { price, liquidity }, when, clock.now());
     coinStore.touch(coin);
   }
 
@@ -166,7 +173,7 @@ export class ListPrices {
     return (accounts, when) => {
       const pool = site?.read(accounts, when.slot);
       if (!pool) return;
-      applyAccountPrice(coin, pool.price, when, clock.now());
+      applyAccountPrice(coin, pool, when, clock.now());
       coinStore.touch(coin);
     };
   }

@@ -25,7 +25,8 @@ const decodeSwap: Decoder = (event) => {
   const input = accountAt(event.instruction, SWAP.inputMint);
   const output = accountAt(event.instruction, SWAP.outputMint);
   // Most of the fee stays in the pool. The event does not say how much, so this price is slightly off.
-  const inputPerOutput = Number(inputBefore + amountIn) / Number(outputBefore - amountOut - feeOut);
+  const inputAfter = Number(inputBefore + amountIn);
+  const outputAfter = Number(outputBefore - amountOut - feeOut);
   const isBuy = isInverted(input, output);
   return {
     kind: "trade",
@@ -35,7 +36,8 @@ const decodeSwap: Decoder = (event) => {
     quoteMint: isBuy ? input : output,
     trader: accountAt(event.instruction, SWAP.trader),
     ...amountsOf(isBuy ? "buy" : "sell", { amountIn, amountOut, feeIn, feeOut }),
-    price: isBuy ? inputPerOutput : 1 / inputPerOutput,
+    price: isBuy ? inputAfter / outputAfter : outputAfter / inputAfter,
+    liquidity: isBuy ? inputAfter : outputAfter,
     progress: null,
     unixTime: null,
   };

@@ -63,6 +63,7 @@ export const cpmmRoute: Venue["route"] = ({ rpc, watcher }) => {
           address,
           creator: graduation.creator,
           price: Number(sol) / Number(tokens),
+          liquidity: Number(sol),
           progress: null,
           feeBps: () => millionthsToBps(rates().trade + rates().creator),
           layout: () => address,

@@ -41,6 +41,7 @@ function swapDecoder(read: ResultReader): Decoder {
     const mintA = accountAt(event.instruction, SWAP.mintA);
     const mintB = accountAt(event.instruction, SWAP.mintB);
     const inverted = isInverted(mintA, mintB);
+    const unixTime = readUnixTime(reader);
     return {
       kind: "trade",
       venue: "damm2",
@@ -50,8 +51,10 @@ function swapDecoder(read: ResultReader): Decoder {
       trader: accountAt(event.instruction, SWAP.trader),
       ...amountsOf(buysA === inverted ? "sell" : "buy", swapped),
       price: inverted ? 1 / priceOfRoot(root) : priceOfRoot(root),
+      // The current event ends with both reserves.
+      liquidity: read === readResult ? Number(reader.skip(inverted ? 0 : 8).u64()) : undefined,
       progress: null,
-      unixTime: readUnixTime(reader),
+      unixTime,
     };
   };
 }

@@ -92,6 +92,8 @@ export const damm2Route: Venue["route"] = ({ rpc, clock }) => {
           address,
           creator,
           price: priceOfRoot(fromBn(pool.sqrtPrice)),
+          // Older pools do not keep this total.
+          liquidity: Number(fromBn(pool.tokenBAmount)) || undefined,
           progress: null,
           feeBps: (amountIn = 1n) => feeBps(pool, point(), amountIn),
           layout: () => address,

@@ -25,7 +25,9 @@ interface SwapResult {
   amountOut: bigint;
   root: bigint;
   fee: bigint;
-  progress: number | null;
+  /** Quote units, which the old event does not give. */
+  raised?: number;
+  target?: number;
 }
 
 const readFees = (reader: ByteReader): bigint => reader.u64() + reader.u64() + reader.u64();
@@ -36,7 +38,8 @@ const readResult = (reader: ByteReader): SwapResult => ({
   amountOut: reader.skip(8).u64(),
   root: readU128(reader),
   fee: readFees(reader),
-  progress: Math.min(1, Number(reader.u64()) / Number(reader.u64())),
+  raised: Number(reader.u64()),
+  target: Number(reader.u64()),
 });
 
 const readOldResult = (reader: ByteReader): SwapResult => ({
@@ -45,7 +48,6 @@ const readOldResult = (reader: ByteReader): SwapResult => ({
   root: readU128(reader),
   fee: readFees(reader),
   amountIn: reader.u64(),
-  progress: null,
 });
 
 function swapDecoder(read: (reader: ByteReader) => SwapResult): Decoder {
@@ -53,7 +55,7 @@ function swapDecoder(read: (reader: ByteReader) => SwapResult): Decoder {
     const reader = new ByteReader(event.data, 8);
     readPoolOf(reader, event, SWAP.pool);
     const side = reader.skip(32).flag() ? "buy" : "sell";
-    const { amountIn, netIn, amountOut, root, fee, progress } = read(reader.skip(1));
+    const { amountIn, netIn, amountOut, root, fee, raised, target } = read(reader.skip(1));
     const [feeIn, feeOut] = netIn < amountIn ? [fee, 0n] : [0n, fee];
     return {
       kind: "trade",
@@ -63,7 +65,8 @@ function swapDecoder(read: (reader: ByteReader) => SwapResult): Decoder {
       trader: accountAt(event.instruction, SWAP.trader),
       ...amountsOf(side, { amountIn, amountOut, feeIn, feeOut }),
       price: priceOfRoot(root),
-      progress,
+      liquidity: raised,
+      progress: raised === undefined || !target ? null : Math.min(1, raised / target),
       unixTime: readUnixTime(reader),
     };
   };

@@ -21,10 +21,12 @@ export const dbcListing: CurveListing = {
     if (!isCurve(data)) return null;
     const target =
       config && config.data.length >= CONFIG_TARGET_AT + 8 && config.data.readBigUInt64LE(CONFIG_TARGET_AT);
-    const progress = target ? Math.min(1, Number(data.readBigUInt64LE(AT.raised)) / Number(target)) : null;
+    const raised = Number(data.readBigUInt64LE(AT.raised));
+    const progress = target ? Math.min(1, raised / Number(target)) : null;
     return {
       stage: data[AT.migrated] ? "migrated" : progress === 1 ? "complete" : "curve",
       price: priceOfRoot(readU128(new ByteReader(data, AT.priceRoot))),
+      liquidity: raised,
       progress,
     };
   },

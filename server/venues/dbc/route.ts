@@ -128,6 +128,7 @@ export const dbcRoute: Venue["route"] = ({ rpc, clock, labels }) => {
           address,
           creator: creator.toBase58(),
           price: priceOfRoot(fromBn(sqrtPrice)),
+          liquidity: Number(fromBn(quoteReserve)),
           progress: Number(fromBn(quoteReserve)) / Number(fromBn(config.migrationQuoteThreshold)),
           feeBps: (amountIn = 1n) => feeBps(curve, config, point(), amountIn),
           layout: () => address,

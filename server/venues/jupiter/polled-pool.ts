@@ -26,6 +26,7 @@ export function inLamports(pool: Pool, rate: number): Pool {
     ...pool,
     venue: "jupiter",
     price: pool.price * rate,
+    liquidity: pool.liquidity && pool.liquidity * rate,
     quote(side, amountIn) {
       const { amountOut, feeLamports } = pool.quote(side, side === "buy" ? times(amountIn, 1 / rate) : amountIn);
       return { amountOut: side === "buy" ? amountOut : times(amountOut, rate), feeLamports: times(feeLamports, rate) };

@@ -42,6 +42,7 @@ const decodeTrade: Decoder = (event) => {
     price: constantProduct
       ? priceOf({ tokensForSale, virtualTokens, virtualQuote, tokensSold, raised })
       : Number(amounts.quoteAmount) / Number(amounts.tokenAmount),
+    liquidity: Number(raised),
     progress: tokensSold >= tokensForSale ? 1 : Math.min(1, progress),
     unixTime: null,
   };

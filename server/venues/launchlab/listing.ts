@@ -11,6 +11,7 @@ export const launchLabListing: CurveListing = {
     return {
       stage: curve.status === STATUS.funding ? "curve" : curve.status === STATUS.migrated ? "migrated" : "complete",
       price: constantProduct ? priceOf(curve) : null,
+      liquidity: Number(curve.raised),
       progress: Math.min(1, Number(curve.raised) / Number(curve.target)),
     };
   },

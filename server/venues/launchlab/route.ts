@@ -99,6 +99,7 @@ export const launchLabRoute: Venue["route"] = ({ rpc, watcher, labels }) => {
           address,
           creator: curve.creator,
           price: priceOf(curve),
+          liquidity: Number(curve.raised),
           progress: Math.min(1, Number(curve.raised) / Number(curve.target)),
           feeBps: () => millionthsToBps(feeRate()),
           layout: () => [address, curve.creator].join(),

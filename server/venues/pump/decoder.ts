@@ -18,7 +18,8 @@ function readTrade(reader: ByteReader): Traded {
   const unixTime = readUnixTime(reader);
   let virtualQuote = reader.roundedU64();
   const virtualTokens = reader.roundedU64();
-  const realTokens = reader.skip(8).roundedU64();
+  let realQuote = reader.roundedU64();
+  const realTokens = reader.roundedU64();
 
   let fee = 0n;
   let quoteMint = WRAPPED_SOL;
@@ -28,7 +29,11 @@ function readTrade(reader: ByteReader): Traded {
   if (reader.has(17)) fee += reader.skip(9).u64();
   if (reader.skip(16).has(4) && reader.skip(reader.u32() * SHAREHOLDER_BYTES).has(48)) {
     quoteMint = quoteMintOf(reader.address());
-    if (quoteMint !== WRAPPED_SOL) [quoteAmount, virtualQuote] = [reader.u64(), reader.roundedU64()];
+    if (quoteMint !== WRAPPED_SOL) {
+      quoteAmount = reader.u64();
+      virtualQuote = reader.roundedU64();
+      realQuote = reader.roundedU64();
+    }
   }
   // A trade in another token has zeros where SOL would be, and its real figures at the very end.
   if (virtualQuote === 0) throw new RangeError("The trade ends before its amounts");
@@ -44,6 +49,7 @@ function readTrade(reader: ByteReader): Traded {
     traderQuote: isBuy ? quoteAmount + fee : quoteAmount - fee,
     fee,
     price: virtualQuote / virtualTokens,
+    liquidity: realQuote,
     progress: progressOf(realTokens),
     unixTime,
   };

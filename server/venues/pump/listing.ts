@@ -11,8 +11,14 @@ export const pumpListing: CurveListing = {
     const creatorOf = (mint: Address, believed: Address | null): Address | null =>
       curve.taxExemptCreator === believed ? believed : personOf(curve, mint);
     // A migration empties the curve.
-    if (curve.virtualTokens === 0n) return { stage: "migrated", price: null, progress: 1, creatorOf };
+    if (curve.virtualTokens === 0n) return { stage: "migrated", price: null, liquidity: 0, progress: 1, creatorOf };
     const price = Number(curve.virtualQuote) / Number(curve.virtualTokens);
-    return { stage: curve.complete ? "complete" : "curve", price, progress: progressOf(curve.realTokens), creatorOf };
+    return {
+      stage: curve.complete ? "complete" : "curve",
+      price,
+      liquidity: Number(curve.realQuote),
+      progress: progressOf(curve.realTokens),
+      creatorOf,
+    };
   },
 };

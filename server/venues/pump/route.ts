@@ -156,6 +156,7 @@ export const pumpRoute: Venue["route"] = ({ rpc, watcher }) => {
           mayhem: curve.mayhem,
           mostSold: mostPayable(curve.virtualTokens, curve.virtualQuote, curve.realQuote),
           price: Number(curve.virtualQuote) / Number(curve.virtualTokens),
+          liquidity: Number(curve.realQuote),
           progress: progressOf(curve.realTokens),
           feeBps: () => Number(sum(ratesOf(settings.current, curve, mint.supply))),
           layout: () => {

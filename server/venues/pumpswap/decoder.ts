@@ -33,7 +33,8 @@ export const decodePumpSwap: Decoder = ({ data, instruction }, context) => {
   if (!mints) return null;
 
   const baseAfter = Number(buysBase ? baseBefore - baseAmount : baseBefore + baseAmount);
-  const quoteAfter = Number(virtualQuote + (buysBase ? quoteBefore + vaultAmount : quoteBefore - vaultAmount));
+  const vaultAfter = buysBase ? quoteBefore + vaultAmount : quoteBefore - vaultAmount;
+  const quoteAfter = Number(virtualQuote + vaultAfter);
   const trade = { kind: "trade", venue: "pumpswap", pool, trader, unixTime, progress: null } as const;
   if (isInverted(mints.baseMint, mints.quoteMint)) {
     // The fees were paid in the coin, so there is none in the quote asset.
@@ -46,6 +47,7 @@ export const decodePumpSwap: Decoder = ({ data, instruction }, context) => {
       quoteMint: mints.baseMint,
       side,
       price: baseAfter / quoteAfter,
+      liquidity: baseAfter,
     };
   }
   return {
@@ -58,5 +60,6 @@ export const decodePumpSwap: Decoder = ({ data, instruction }, context) => {
     traderQuote: buysBase ? vaultAmount + otherFees : vaultAmount - otherFees,
     fee: lpFee + otherFees,
     price: quoteAfter / baseAfter,
+    liquidity: Number(vaultAfter),
   };
 };

@@ -161,6 +161,7 @@ export const pumpSwapRoute: Venue["route"] = ({ rpc, watcher }) => {
           mayhem: pool.mayhem,
           mostSold: mostPayable(pool.tokens, pool.quote, sol.amount),
           price: Number(pool.quote) / Number(pool.tokens),
+          liquidity: Number(sol.amount),
           progress: null,
           feeBps: () => Number(sum(ratesOf(settings.current, pool, mint.supply))),
           layout: () => {

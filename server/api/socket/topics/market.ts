@@ -1,5 +1,5 @@
 import { repeat, together } from "../../../../protocol/base/clock";
-import { type CoinQuery, queryKey } from "../../../../protocol/market/coin-query";
+import { type CoinQuery, type ListQuery, queryKey } from "../../../../protocol/market/coin-query";
 import type { ServerMessage, ServerMessageOf } from "../../../../protocol/socket";
 import { attempt } from "../../../base/log";
 import { Batch } from "../batch";
@@ -10,10 +10,15 @@ import { postCoinsTopic } from "./post-coins";
 
 const KEEP_MS = 10_000;
 const READ_AGAIN_MS = 5_000;
+/** Three lists at this pace give the browser no more to read than one list does. */
+const SIDE_BY_SIDE_MS = 150;
 
 const coinListTopic: Topic = (services, clients) => {
   const { coins, coinLists, clock, log } = services;
   const watching = new WeakMap<Client, CoinQuery>();
+  /** A client is here or in `watching`, never in both. */
+  const watchingLists = new WeakMap<Client, ListQuery[]>();
+  const onScreen = new WeakMap<Client, string[]>();
   const kept = new WeakMap<Client, string[]>();
   const keepWatched = (): void => {
     const mints = [...clients.all].flatMap((client) => kept.get(client) ?? []);
@@ -42,6 +47,27 @@ const coinListTopic: Topic = (services, clients) => {
       client.sendIfChanged(message);
     }
   });
+  const listsBatch = new Batch(
+    services,
+    () => {
+      for (const client of clients.all) {
+        const queries = watchingLists.get(client) ?? [];
+        if (queries.length > 0) coinLists.followAmong(queries, onScreen.get(client) ?? []);
+        for (const [slot, query] of queries.entries())
+          client.sendIfChanged({ type: "token_refresh", query, data: coinLists.listUnfollowed(query) }, slot);
+      }
+    },
+    SIDE_BY_SIDE_MS,
+  );
+  const refresh = (): void => {
+    batch.mark();
+    listsBatch.mark();
+  };
+  const unsubscribe = (client: Client): void => {
+    watching.delete(client);
+    watchingLists.delete(client);
+    client.forgetSent("token_refresh");
+  };
   return {
     handlers: {
       async search_tokens({ data: query }, client) {
@@ -49,12 +75,18 @@ const coinListTopic: Topic = (services, clients) => {
         client.send({ type: "search_tokens_response", ...answerTo(query) });
       },
       async subscribe({ data: query }, client) {
+        unsubscribe(client);
         watching.set(client, query);
-        client.forgetSent("token_refresh");
         await coinLists.prepare(query);
         batch.mark();
       },
-      unsubscribe: (_, client) => void watching.delete(client),
+      subscribe_lists({ data: { queries } }, client) {
+        unsubscribe(client);
+        watchingLists.set(client, queries);
+        listsBatch.mark();
+      },
+      coins_on_screen: ({ data }, client) => void onScreen.set(client, data.mints),
+      unsubscribe: (_, client) => unsubscribe(client),
       keep_coins({ data }, client) {
         kept.set(client, data.mints);
         keepWatched();
@@ -63,8 +95,9 @@ const coinListTopic: Topic = (services, clients) => {
     // The SOL price changes with no event of its own.
     stop: together(
       batch.stop,
-      coins.changed.listen(() => batch.mark()),
-      repeat(clock, 1_000, () => batch.mark()),
+      listsBatch.stop,
+      coins.changed.listen(refresh),
+      repeat(clock, 1_000, refresh),
       repeat(clock, KEEP_MS, keepWatched),
       repeat(clock, READ_AGAIN_MS, readUnread),
     ),
