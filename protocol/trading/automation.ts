@@ -4,7 +4,7 @@ import { lengthFirst } from "../base/list";
 import { addressSchema } from "../solana/address";
 import { amountTextSchema, signedAmountTextSchema } from "../solana/money";
 import { sellPercentSchema, tradeIdSchema } from "./order";
-import { exitLevelsSchema, levelIdSchema, levelSchema } from "./strategy";
+import { exitLevelsSchema, levelIdSchema, levelSchema, marketCapSchema } from "./strategy";
 import { postIdSchema } from "./trade-context";
 
 export const assignmentSchema = z.object({ strategyId: z.string("must be a strategy's id, or null").nullable() });
@@ -68,7 +68,7 @@ const restingFields = z.object({
   tokenAddress: addressSchema,
   walletId: z.string().max(64).optional(),
   /** It waits for a rise if this is above the present market cap, and for a fall if it is below. */
-  marketCapUsd: z.number("must be a number").positive("must be above 0").max(1e13, "is too large"),
+  marketCapUsd: marketCapSchema,
   expiresInSeconds: z
     .number()
     .int()
@@ -100,6 +100,7 @@ export const changeSchema = z.discriminatedUnion(
   "type",
   [
     z.object({ type: z.literal("exits"), positionId: z.string(), override: overrideSchema }),
+    z.object({ type: z.literal("levels"), positionId: z.string(), levels: exitLevelsSchema }),
     z.object({ type: z.literal("editStrategy"), strategyId: z.string(), change: exitLevelsSchema }),
     z.object({ type: z.literal("deleteStrategy"), strategyId: z.string() }),
     /** By wallet id. */
@@ -110,7 +111,7 @@ export const changeSchema = z.discriminatedUnion(
     z.object({ type: z.literal("resting"), order: restingRequestSchema }),
     z.object({ type: z.literal("resume") }),
   ],
-  "must be exits, editStrategy, deleteStrategy, assign, resting or resume",
+  "must be exits, levels, editStrategy, deleteStrategy, assign, resting or resume",
 );
 export type Change = z.input<typeof changeSchema>;
 

@@ -13,6 +13,8 @@ export const consequenceSchema = z.object({
   armed: z.array(levelSchema),
   /** Armed now, with no level of their kind armed afterwards. */
   removed: z.array(levelSchema),
+  /** A stop that a lower one replaces. A plain stop loss is listed only for a change of type "levels". */
+  loosened: z.array(levelSchema),
   /** What will be sold at once. */
   sale: saleSchema.nullable(),
   /** A sale that is due, has not gone through, and will not be tried again. */

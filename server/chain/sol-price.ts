@@ -25,7 +25,7 @@ export function readPythPrice(account: ChainAccount | null): Reading | null {
   return usd > 0 ? { usd, publishedAt: Number(data.readBigInt64LE(93)) * 1_000 } : null;
 }
 
-/** The dollar price of SOL, or null when stale. Dollar figures and resting orders depend on it; exits never do. */
+/** The dollar price of SOL, or null when stale. Dollar figures and resting orders depend on it; exits never wait for it. */
 export class SolPrice {
   private reading: Reading | undefined;
   /** Monotonic time, since by the wall clock an old price would look fresh after the clock is set back. */
@@ -41,6 +41,11 @@ export class SolPrice {
     if (!reading) return null;
     const ageMs = Math.max(clock.now() - reading.publishedAt, clock.monotonic() - this.firstSeenAt);
     return ageMs < STALE_MS ? reading.usd : null;
+  }
+
+  /** However old. A stop at a market cap is better placed by an old rate than not at all. */
+  get lastUsd(): number | null {
+    return this.reading?.usd ?? null;
   }
 
   start(): Cancel {

@@ -2,7 +2,7 @@ import type { Settings } from "../../protocol/accounts/settings";
 import { Refusal } from "../../protocol/base/errors";
 import { lamports, percentToBps, rawTokens, smaller, solToLamports } from "../../protocol/solana/money";
 import type { Order, Preview, TradeRequest } from "../../protocol/trading/order";
-import { halfFilledLevel } from "../../protocol/trading/strategy";
+import { halfFilledLevel } from "../../protocol/trading/levels";
 import { savedTerms } from "../../protocol/trading/presets";
 import type { UserSettings } from "../accounts/user-settings";
 import { manualLanding } from "../execution/landing";

@@ -1,10 +1,10 @@
 import { describe, expect, test } from "vitest";
-import { levelsOf } from "../../protocol/trading/strategy";
+import { levelsOf } from "../../protocol/trading/levels";
 import { withAttempt } from "../../server/automation/attempts";
 import { orderIn } from "../../server/automation/decision";
 import { decideExits } from "../../server/automation/exits/decide-exits";
 import { newExitState, savedExitsSchema } from "../../server/automation/exits/exit-state";
-import { stop, target } from "./levels";
+import { atCap, breakeven, stop, stopAbove, target } from "./levels";
 
 const TOKENS = 1_000n;
 const BOUGHT_AT = "2026-01-01T00:00:00.000Z";
@@ -12,7 +12,7 @@ const trailing = (fall: number, sell = 100) => ({ trailing_trigger_percentage: f
 const timeLimit = (seconds: number) => ({ time_trigger_seconds: seconds, time_sell_percentage: 100 });
 const creator = { creator_sell_percentage: 100 };
 const configOf = (levels: object) => ({ source: "levels", strategyId: null, levels: levelsOf(levels) });
-const poolAt = (price: number) => ({ quote: (_, tokens: bigint) => ({ amountOut: tokens * BigInt(price) }) });
+const poolAt = (price: number) => ({ price, quote: (_, tokens: bigint) => ({ amountOut: tokens * BigInt(price) }) });
 const position = {
   bought: TOKENS,
   unknown: 0n,
@@ -31,6 +31,7 @@ const factsAt = (price: number, more = {}) => ({
   heldMs: 0,
   haltedAt: null,
   pool: poolAt(price),
+  marketCapPerPrice: 100,
   isPriceCurrent: true,
   ownTrade: null,
   nowMs: 0,
@@ -85,6 +86,13 @@ test.each([
   ["a trailing stop follows the peak", trailing(10, 50), [100, 200, 181, 180, 100], ["trailing at 180"]],
   ["a trailing stop's peak starts at the first price seen", trailing(10, 50), [50, 46, 45], ["trailing at 45"]],
   ["a gap through both stops sells both", { ...stop(20, 50), ...trailing(10, 50) }, [100, 70], ["sl,trailing at 70"]],
+  ["a stop at entry fires exactly there", stopAbove(0, 50), [150, 101, 100, 90], ["sl_gain at 100"]],
+  ["a stop above entry keeps a gain", stopAbove(20, 50), [150, 121, 120], ["sl_gain at 120"]],
+  ["a stop at a market cap", atCap("sl", 8_000, 50), [100, 81, 80, 70], ["sl_cap at 80"]],
+  ["a take-profit at a market cap", atCap("tp1", 30_000, 50), [299, 300, 400], ["tp1_cap at 300"]],
+  ["a rise and a market cap of one figure are two levels", { ...target(1, 50, 25), ...atCap("tp2", 50, 25) }, [100, 150], ["tp2_cap at 100", "tp1 at 150"]],
+  ["a stop to entry waits for a take-profit", { ...ladder, ...breakeven }, [90, 150, 101, 100], ["tp1 at 150", "breakeven at 100"]],
+  ["a stop's sale does not move the stop to entry", { ...stop(20, 50), ...breakeven }, [80, 70], ["sl at 80"]],
 ])("%s", (_, levels, prices, sales) => {
   const { sell } = holding(levels);
   expect(prices.flatMap((price) => sell(price)?.key.concat(` at ${price}`) ?? [])).toEqual(sales);
@@ -97,6 +105,33 @@ test("a sale lists its stops first, with each level's share and reason", () => {
     size: { ofBought: [10_000n, 2_500n], owed: 0n },
     reason: "Time limit: held for 60 s. Take profit 1 at 50%: the price was 60.0% above entry.",
   });
+});
+
+test("a level at a market cap waits for the price of SOL, and is checked again as that moves", () => {
+  const { tick, due } = holding(atCap("sl", 8_000));
+  expect(due(50, { marketCapPerPrice: null })).toBeUndefined();
+  expect(tick(100).intents).toEqual([{ type: "wake", inMs: 1_000 }]);
+  expect(due(100, { marketCapPerPrice: 80 })).toBe("sl_cap");
+});
+
+// prettier-ignore
+test.each([
+  ["is not armed by a take-profit that failed", failed(), {}, undefined],
+  ["stays armed when the take-profits are set anew", {}, target(1, 400, 50), "breakeven"],
+  ["gives way to a stop that is named once it is armed", {}, stop(30), undefined],
+])("a stop to entry %s", (_, outcome, levels, sale) => {
+  const { sell, on, due } = holding({ ...ladder, ...breakeven });
+  sell(150, outcome);
+  on({ type: "levelsNamed", levels, at: BOUGHT_AT });
+  expect(due(95)).toBe(sale);
+});
+
+test("a stop to entry that still waits outlasts a new stop", () => {
+  const { sell, on, due } = holding({ ...stop(20), ...ladder, ...breakeven });
+  on({ type: "levelsNamed", levels: atCap("sl", 5_000), at: BOUGHT_AT });
+  expect(due(70)).toBeUndefined();
+  sell(150);
+  expect(due(95)).toBe("breakeven");
 });
 
 const received = { ...position, bought: 0n, unknown: TOKENS, boughtAt: null, openedAt: "2026-01-02" };
@@ -192,6 +227,11 @@ describe("a sale that cannot be sent", () => {
     ["the server restarts", ({ restart }) => restart(), "sl"],
     ["its strategy is deleted", ({ edit }) => edit({}), "sl"],
     ["that level is changed", ({ edit }) => edit(stop(40)), undefined],
+    [
+      "it is moved to a market cap",
+      ({ on }) => on({ type: "levelsNamed", levels: atCap("sl", 5_000), at: "" }),
+      undefined,
+    ],
     ["the position's exits are set to none", ({ on }) => on(none), undefined],
     ["more is bought", ({ tick }) => tick(100, { position: { ...position, invested: 200n * TOKENS } }), undefined],
     ["the tokens are sold elsewhere", ({ tick }) => tick(100, { position: received }), undefined],

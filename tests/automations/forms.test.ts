@@ -1,7 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { halfFilledLevel, levelsOf } from "../../protocol/trading/strategy";
-import { toExitLevels } from "../../protocol/trading/strategy";
+import { halfFilledLevel, levelsOf, toExitLevels } from "../../protocol/trading/levels";
 import { changedLevels, readLevels, textsOf } from "../../src/panes/automations/level-texts";
 import { readResting } from "../../src/panes/automations/resting-form";
 import { durationText, readDuration } from "../../src/ui/display/duration";
@@ -28,6 +27,18 @@ describe("levels as people type them", () => {
     const { levels, errors } = readLevels({ [field]: typed });
     expect(errors[field]).toMatch(cause);
     expect(levels).toEqual({});
+  });
+
+  test.each([
+    ["sl", "Entry", "sl_gain", 0],
+    ["sl", "+20 %", "sl_gain", 20],
+    ["sl", "$8,000", "sl_cap", 8_000],
+    ["tp2", "2,5×", "tp2", 150],
+    ["tp2", "100 K", "tp2_cap", 100_000],
+  ])("a position's %s of %j is %s %d", (row, typed, id, trigger) => {
+    const texts = { [`${row}_trigger_percentage`]: typed, [`${row}_sell_percentage`]: "50" };
+    expect(levelsOf(readLevels(texts).levels)).toEqual([{ id, trigger, sellPercent: 50 }]);
+    expect(Object.keys(readLevels(texts, { forStrategy: true }).errors)).toHaveLength(id === row ? 0 : 1);
   });
 
   test("a half-filled level is an error on its empty half", () => {
@@ -58,9 +69,12 @@ describe("levels as people type them", () => {
           { id: "creator", trigger: 0, sellPercent },
           { id: "time", trigger: time, sellPercent },
           { id: "tp3", trigger, sellPercent },
+          { id: "sl_gain", trigger, sellPercent },
+          { id: "tp1_cap", trigger: time + trigger, sellPercent },
+          { id: "breakeven", trigger: 0, sellPercent },
         ]);
         expect(halfFilledLevel(levels)).toBeUndefined();
-        expect(levelsOf(levels)).toHaveLength(4);
+        expect(levelsOf(levels)).toHaveLength(7);
         expect(readLevels(textsOf(levels))).toEqual({ levels, errors: {} });
       }),
       { seed: 4 },

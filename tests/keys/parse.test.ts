@@ -3,7 +3,7 @@ import { describe, expect, test } from "vitest";
 import { toDecimalText } from "../../protocol/solana/money";
 import { isOrderLine, parseOrderLine, readsAsCoin } from "../../protocol/trading/line/parse";
 import { tradeRequestSchema } from "../../protocol/trading/order";
-import { halfFilledLevel, levelsOf } from "../../protocol/trading/strategy";
+import { halfFilledLevel, levelsOf } from "../../protocol/trading/levels";
 
 const MINT = "9BB6NFEcjBCtnNLFko2FqVQBq8HHM13kCyYcdQbgpump";
 const SEEDED = { seed: 5, numRuns: 500 };

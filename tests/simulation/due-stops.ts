@@ -4,7 +4,7 @@ import type { Clock } from "../../protocol/base/clock";
 import type { Level } from "../../protocol/trading/strategy";
 import { nextOrderId } from "../../server/automation/attempts";
 import type { PositionExits } from "../../server/automation/exits/exit-runner";
-import { isTakeProfit } from "../../server/automation/exits/triggers";
+import { isTakeProfit, slotOf } from "../../protocol/trading/levels";
 import type { Tally } from "./faulty-network";
 
 /** A server that dies before it has written a stop down knows only the price that it finds afterwards. */
@@ -44,10 +44,11 @@ export class DueStops {
 
   /** The user's new setting for a level takes the old one's place. */
   private dropReplaced(exits: PositionExits) {
-    const isReplaced = ({ id, trigger, sellPercent }: Level) =>
-      exits.state.config.levels.some(
-        (now) => now.id === id && (now.trigger !== trigger || now.sellPercent !== sellPercent),
-      );
+    const isReplaced = ({ id, trigger, sellPercent }: Level) => {
+      const inSlot = exits.state.config.levels.filter((now) => slotOf(now.id) === slotOf(id));
+      const isKept = inSlot.some((now) => now.id === id && now.trigger === trigger && now.sellPercent === sellPercent);
+      return !isKept && (inSlot.length > 0 || id === "breakeven");
+    };
     this.seen = this.seen.filter(({ positionId, level }) => positionId !== exits.id || !isReplaced(level));
   }
 }

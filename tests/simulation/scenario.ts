@@ -40,8 +40,10 @@ export class Scenario {
   levels() {
     const { random } = this.parts;
     const share = () => random.pick([30, 50, 100]);
+    const fall = random.whole(8, 35);
     return {
-      sl_trigger_percentage: random.whole(8, 35),
+      ...(fall % 3 === 0 && { breakeven_sell_percentage: 100 }),
+      sl_trigger_percentage: fall,
       sl_sell_percentage: random.pick([50, 100, 100]),
       ...(random.chance(0.7) && { tp1_trigger_percentage: random.whole(5, 30), tp1_sell_percentage: share() }),
       ...(random.chance(0.5) && { tp2_trigger_percentage: random.whole(31, 70), tp2_sell_percentage: share() }),
@@ -52,6 +54,14 @@ export class Scenario {
       ...(random.chance(0.2) && { time_trigger_seconds: random.whole(3, 20), time_sell_percentage: share() }),
       ...(random.chance(0.2) && { creator_sell_percentage: share() }),
     };
+  }
+
+  /** A position's own stop may also stand at a market cap, or at entry. */
+  private ownLevels() {
+    const { sl_trigger_percentage: fall, sl_sell_percentage: share, ...others } = this.levels();
+    if (fall % 4 === 0) return { ...others, sl_cap_trigger_usd: 12_000 - fall * 150, sl_cap_sell_percentage: share };
+    if (fall % 7 === 0) return { ...others, sl_gain_trigger_percentage: fall % 2, sl_gain_sell_percentage: share };
+    return { ...others, sl_trigger_percentage: fall, sl_sell_percentage: share };
   }
 
   act() {
@@ -91,7 +101,7 @@ export class Scenario {
 
   buy() {
     const { random } = this.parts;
-    const exits = random.chance(0.2) ? this.levels() : undefined;
+    const exits = random.chance(0.2) ? this.ownLevels() : undefined;
     this.trade({
       side: "buy",
       amountLamports: String(random.whole(SOL / 20, SOL)),

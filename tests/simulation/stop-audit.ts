@@ -2,7 +2,8 @@ import { assemble } from "../../practice/chain/message";
 import type { Level } from "../../protocol/trading/strategy";
 import type { PositionExits } from "../../server/automation/exits/exit-runner";
 import { armedLevels } from "../../server/automation/exits/levels";
-import { isTakeProfit } from "../../server/automation/exits/triggers";
+import { isTakeProfit } from "../../protocol/trading/levels";
+import { marketCapUsd } from "../../server/automation/resting/resting-runner";
 import type { OpenPosition } from "../../server/positions/ledger";
 import type { OrdersTable } from "../../server/store/schema";
 import type { Ending } from "./audit";
@@ -44,10 +45,16 @@ export function isPastStopLoss(stage: Stage, exits: PositionExits) {
   return valueOnChain(stage, exits, position.bought) * 100n <= position.entryCost * BigInt(100 - stop.trigger);
 }
 
-/** The peak and the creator's sale are the server's own findings: it cannot know what happened while it was down. */
+/** The peak, the market cap and the creator's sale are the server's own findings: it cannot know what happened while it was down. */
 function isCrossed(ending: Ending, exits: PositionExits, position: OpenPosition, { id, trigger }: Level) {
   if (id === "creator") return exits.state.saved.creatorSold;
   if (id === "time") return ending.now - Date.parse(ending.trueDate(position.boughtAt!)) > trigger * 1_000 + SELLING_MS;
+  if (id === "sl_cap")
+    return (marketCapUsd(ending.engine.prices.peek(exits.mint), ending.engine.solPrice.usd) ?? Infinity) <= trigger;
+  const tookProfit = (order: OrdersTable) =>
+    order.subject === exits.id && order.status === "filled" && levelsOf(order).some((sold) => isTakeProfit(sold.id));
+  if (id === "sl_gain" || (id === "breakeven" && ending.orders.some(tookProfit)))
+    return valueOnChain(ending, exits, position.bought) * 100n <= position.entryCost * BigInt(100 + trigger);
   if (id !== "sl" && id !== "trailing") return false;
   const base = id === "sl" ? position.entryCost : (BigInt(exits.state.saved.peak ?? 0) * position.bought) / 10n ** 24n;
   return valueOnChain(ending, exits, position.bought) * 100n <= base * BigInt(100 - trigger);

@@ -1,6 +1,7 @@
 import type { Lamports } from "../../solana/money";
 import type { SellSize, Side } from "../order";
-import { type ExitLevels, TAKE_PROFITS } from "../strategy";
+import type { ExitLevels } from "../strategy";
+import { TAKE_PROFITS } from "../levels";
 import type { Typed } from "../typed";
 import { readLevel, readMarketCap, readSellSize, readSlippage, readSpend } from "./values";
 import { fold } from "../../text/fold";

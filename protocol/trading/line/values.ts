@@ -8,12 +8,15 @@ import { readPercent, readQuantity, readSol, type Typed } from "../typed";
 const LARGEST_MARKET_CAP = 1e13;
 
 /** The server keeps hundredths of a percent, and would silently round anything finer. */
-function readPercentAs(name: string, schema: ZodType, text: string, unsigned = false): Typed<number> {
-  const read = readPercent(text, { unsigned });
-  if (read.error !== undefined) return read;
-  const issue = schema.safeParse(read.value).error?.issues[0];
+export function checkPercent(name: string, schema: ZodType, value: number): Typed<number> {
+  const issue = schema.safeParse(value).error?.issues[0];
   if (issue) return { error: `${name} ${issue.message}.` };
-  return Number(read.value.toFixed(2)) === read.value ? read : { error: "A percentage has at most two decimals." };
+  return Number(value.toFixed(2)) === value ? { value } : { error: "A percentage has at most two decimals." };
+}
+
+export function readPercentAs(name: string, schema: ZodType, text: string, unsigned = false): Typed<number> {
+  const read = readPercent(text, { unsigned });
+  return read.error === undefined ? checkPercent(name, schema, read.value) : read;
 }
 
 export function readSpend(text: string): Typed<Lamports> {

@@ -8,7 +8,7 @@ import {
   overrideSchema,
 } from "../../../protocol/trading/automation";
 import { consequenceSchema } from "../../../protocol/trading/consequence";
-import { strategyInputSchema, strategySchema } from "../../../protocol/trading/strategy";
+import { exitLevelsSchema, strategyInputSchema, strategySchema } from "../../../protocol/trading/strategy";
 import { callerOf, type Routes } from "../api";
 
 const params = z.object({ id: z.string() });
@@ -79,6 +79,11 @@ export const automationRoutes: Routes = (api, services) => {
 
   api.put("/positions/:id/exits", { schema: { params, body: overrideSchema, ...done } }, async (request) => {
     await exits.override(callerOf(request).userId, request.params.id, request.body);
+    return success;
+  });
+
+  api.patch("/positions/:id/exits", { schema: { params, body: exitLevelsSchema, ...done } }, async (request) => {
+    await exits.setLevels(callerOf(request).userId, request.params.id, request.body);
     return success;
   });
 

@@ -15,9 +15,9 @@ import type { UserSettings } from "../../accounts/user-settings";
 import type { PositionExits } from "../exits/exit-runner";
 import { newExitState } from "../exits/exit-state";
 import type { Exits } from "../exits/exits";
-import { armedLevels } from "../exits/levels";
+import { armedLevels, keepingUnnamed } from "../exits/levels";
 import { costFill, takesNewCost } from "../exits/restore-check";
-import { type Draft, requireWholeLevels, type Strategies } from "../exits/strategies";
+import { type Draft, requireStrategyLevels, requireWholeLevels, type Strategies } from "../exits/strategies";
 import type { AcceptedRequest } from "../resting/decide-resting";
 import { marketCapUsd } from "../resting/resting-runner";
 import { foresee, type Supposition } from "./foresee";
@@ -54,9 +54,13 @@ export class Consequences {
       case "exits":
         strategies.requireOverride(userId, change.override);
         return [this.ofOverride(exits.require(userId, change.positionId), change.override)];
+      case "levels": {
+        const position = exits.require(userId, change.positionId);
+        return [this.answer(position, { events: [exits.namingEvent(position, change.levels)] })];
+      }
       case "editStrategy": {
         const edited = { ...strategies.require(userId, change.strategyId), ...change.change };
-        requireWholeLevels(edited);
+        requireStrategyLevels(edited);
         return this.ofDraft(userId, { strategies: new Map([[edited.id, edited]]) });
       }
       case "deleteStrategy":
@@ -85,8 +89,9 @@ export class Consequences {
     return { walletId, mint, symbol, ...foresee(state, this.parts.exits.runner.factsOf(exits), supposition) };
   }
 
-  private ofOverride(exits: PositionExits, override: Override): Consequence {
+  private ofOverride(exits: PositionExits, asked: Override): Consequence {
     const { strategies, positionStore, prices, clock } = this.parts;
+    const override = keepingUnnamed(exits.state, asked);
     const at = isoTime(clock.now());
     const config = strategies.configFor(exits.walletId, override);
     const book = positionStore.get(exits.walletId, exits.mint);

@@ -6,11 +6,13 @@ import { type ExitConfig, type ExitState, type SavedExits, withSaved } from "./e
 import {
   applyBoughtLevels,
   applyBoughtStrategy,
+  applyNamedLevels,
   applyOverride,
   armedLevels,
   attemptedLevels,
   type BoughtLevels,
   callOff,
+  type NamedLevels,
   type OverrideChange,
 } from "./levels";
 import { RECHECK_MS } from "./retries";
@@ -20,6 +22,8 @@ import { applySaleImpact, noteSaleImpact, type OwnSale } from "./trailing-peak";
 export type ExitEvent =
   /** The user chose other levels for this position. */
   | ({ type: "overridden" } & OverrideChange)
+  /** The user set some levels, and the others stay. */
+  | ({ type: "levelsNamed" } & NamedLevels)
   | ({ type: "levelsBought" } & BoughtLevels)
   | ({ type: "strategyBought"; isFirstBuy: boolean } & OverrideChange)
   /** The database was restored, or the token account's history since the backup was read. Undefined if it is empty. */
@@ -71,6 +75,8 @@ function update(state: ExitState, event: ExitEvent): ExitState {
   switch (event.type) {
     case "overridden":
       return applyOverride(state, event);
+    case "levelsNamed":
+      return applyNamedLevels(state, event);
     case "levelsBought":
       return applyBoughtLevels(state, event);
     case "strategyBought":

@@ -1,4 +1,5 @@
 import { type Bps, WHOLE_BPS } from "../../../protocol/solana/money";
+import { isAtMarketCap } from "../../../protocol/trading/levels";
 import { balanceOf, type OpenPosition } from "../../positions/ledger";
 import type { Pool } from "../../venues/venue";
 import type { Decision, Intent } from "../decision";
@@ -26,6 +27,8 @@ export interface ExitFacts {
   haltedAt: string | null;
   /** The pool as it was last seen. */
   pool: Pool | null;
+  /** Turns a pool's price into the coin's market cap in dollars. Null until the price of SOL has been read. */
+  marketCapPerPrice: number | null;
   /** False if the price is old, is from before our own last trade, or is that of a curve that has completed. */
   isPriceCurrent: boolean;
   /** Set while the wallet has an order in flight in this coin. `walletTokens` is the balance that the chain shows. */
@@ -84,10 +87,12 @@ export function findDueSale(before: ExitState, facts: ExitFacts): ExitDecision {
     state = withSaved(state, { boughtAt: position.boughtAt, peak: undefined, creatorSold: undefined });
   if (!pool || !facts.isPriceCurrent) return { state, intents: [RECHECK] };
 
-  const reading = readHolding(state, position, pool, heldMs);
+  const reading = readHolding(state, position, pool, facts);
   if (trails && !ownTrade) state = raisePeak(state, reading.value, position.bought);
   const timeLeftMs = (armed.find(({ id }) => id === "time")?.trigger ?? 0) * 1_000 - heldMs;
   const intents: Intent<ExitSale>[] = timeLeftMs > 0 ? [{ type: "wake", inMs: timeLeftMs }] : [];
+  // Nothing signals that the price of SOL has moved.
+  if (armed.some(({ id }) => isAtMarketCap(id))) intents.push(RECHECK);
 
   const levels = dueLevels(armed, unfinished, reading);
   const dueDuringTradeSince = levels.length > 0 && ownTrade ? (state.dueDuringTradeSince ?? facts.nowMs) : null;

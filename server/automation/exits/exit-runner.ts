@@ -1,9 +1,12 @@
 import { z } from "zod";
 import { shortAddress } from "../../../protocol/solana/address";
+import { toSol } from "../../../protocol/solana/money";
 import type { Halts } from "../../accounts/halts";
 import type { UserSettings } from "../../accounts/user-settings";
+import type { SolPrice } from "../../chain/sol-price";
 import type { AccountWatcher } from "../../chain/subscriptions/account-watcher";
 import type { Execution } from "../../execution/execution";
+import type { PricedCoin } from "../../market/prices/prices";
 import type { PositionStore } from "../../positions/position-store";
 import type { Database } from "../../store/database";
 import type { Balances } from "../../wallets/balances";
@@ -23,6 +26,7 @@ export interface ExitRunnerParts {
   balances: Balances;
   halts: Halts;
   settings: UserSettings;
+  solPrice: SolPrice;
   watcher: AccountWatcher;
   execution: Pick<Execution, "hurrySales">;
 }
@@ -34,9 +38,12 @@ export type ExitRunner = Runner<ExitState, ExitFacts, ExitEvent, ExitSale>;
 /** A rising price sets a new peak on every tick, so changes are written in batches. */
 const SAVE_DELAY_MS = 100;
 
+export const marketCapPerPriceOf = (coin: PricedCoin | undefined, { lastUsd }: SolPrice): number | null =>
+  coin && lastUsd ? toSol(coin.mint.supply) * lastUsd : null;
+
 /** Connects `decideExits` to the rest of the server. */
 export function createExitRunner(parts: ExitRunnerParts, runnerParts: RunnerParts): ExitRunner {
-  const { db, positionStore, wallets, balances, halts, settings, watcher, execution } = parts;
+  const { db, positionStore, wallets, balances, halts, settings, solPrice, watcher, execution } = parts;
   const { prices, outbox, clock } = runnerParts;
 
   function observe(exits: PositionExits): ExitFacts {
@@ -52,6 +59,7 @@ export function createExitRunner(parts: ExitRunnerParts, runnerParts: RunnerPart
       heldMs: position?.boughtAt ? runner.msSince(exits, position.boughtAt) : 0,
       haltedAt: halts.of(userId),
       pool,
+      marketCapPerPrice: marketCapPerPriceOf(coin, solPrice),
       isPriceCurrent: coin?.status === "live" && pool !== null && !watcher.isBehind(pool.address, lastTradeSlot),
       ownTrade: wallet ? { walletTokens: balances.of(wallet).holding(mint)?.amount } : null,
       nowMs: clock.monotonic(),

@@ -3,6 +3,8 @@ import { Refusal } from "../../../protocol/base/errors";
 import { shortAddress } from "../../../protocol/solana/address";
 import { rawTokens } from "../../../protocol/solana/money";
 import type { Override, Protection } from "../../../protocol/trading/automation";
+import { levelsOf } from "../../../protocol/trading/levels";
+import type { ExitLevels } from "../../../protocol/trading/strategy";
 import type { Rpc } from "../../chain/rpc";
 import type { Heartbeat } from "../../chain/subscriptions/heartbeat";
 import type { StoredOrder } from "../../execution/order-store";
@@ -16,13 +18,21 @@ import type { AutomationKind } from "../kind";
 import type { RunnerParts } from "../runner";
 import type { UnreadableRows } from "../unreadable-rows";
 import { buyPlanSchema } from "./buy-plan";
+import type { ExitEvent } from "./decide-exits";
 import { isUnderPanic } from "./due-sale";
 import type { ExitIndex } from "./exit-index";
-import { createExitRunner, type ExitRunner, type ExitRunnerParts, type PositionExits } from "./exit-runner";
+import {
+  createExitRunner,
+  type ExitRunner,
+  type ExitRunnerParts,
+  marketCapPerPriceOf,
+  type PositionExits,
+} from "./exit-runner";
 import { newExitState, type SavedExits, savedExitsSchema } from "./exit-state";
+import { keepingUnnamed } from "./levels";
 import { toProtection } from "./protection-view";
 import { RestoreCheck, takesNewCost } from "./restore-check";
-import type { Strategies } from "./strategies";
+import { requireWholeLevels, type Strategies } from "./strategies";
 
 interface Parts extends ExitRunnerParts {
   exitIndex: ExitIndex;
@@ -105,7 +115,7 @@ export class Exits implements AutomationKind {
   }
 
   viewOf(userId: string): { protections: Protection[] } {
-    const { positionStore, wallets, balances, halts } = this.parts;
+    const { positionStore, wallets, balances, halts, solPrice } = this.parts;
     const { prices, clock } = this.runnerParts;
     const protections = this.ofUser(userId).flatMap((exits) => {
       const { position } = positionStore.get(exits.walletId, exits.mint);
@@ -115,21 +125,51 @@ export class Exits implements AutomationKind {
       if (!wallet || !position || (position.bought === 0n && !coin)) return [];
       const frozen = balances.of(wallet).holding(exits.mint)?.frozen ?? false;
       const panicked = isUnderPanic(exits.state, position, halts.of(userId));
-      return toProtection(exits, { position, coin, frozen, panicked, now: clock.now() });
+      const marketCapPerPrice = marketCapPerPriceOf(coin, solPrice);
+      const isSolPriceOld = solPrice.usd === null;
+      return toProtection(exits, {
+        position,
+        coin,
+        marketCapPerPrice,
+        isSolPriceOld,
+        frozen,
+        panicked,
+        now: clock.now(),
+      });
     });
     return { protections };
   }
 
   /** Also confirms the exits of a position that has waited since a restore. */
-  async override(userId: string, positionId: string, override: Override): Promise<void> {
+  async override(userId: string, positionId: string, asked: Override): Promise<void> {
     const { strategies } = this.parts;
     const exits = this.require(userId, positionId);
-    strategies.requireOverride(userId, override);
-    if (takesNewCost(exits.state, override)) await this.restoreCheck.setCost(exits);
+    strategies.requireOverride(userId, asked);
+    if (takesNewCost(exits.state, asked)) await this.restoreCheck.setCost(exits);
+    const override = keepingUnnamed(exits.state, asked);
     const config = strategies.configFor(exits.walletId, override);
     this.runner.dispatch(exits, { type: "overridden", override, config, at: isoTime(this.runnerParts.clock.now()) });
     this.runner.markChanged(exits);
     await this.runner.save();
+  }
+
+  /** Changes only the levels of the kinds that are named. */
+  async setLevels(userId: string, positionId: string, levels: ExitLevels): Promise<void> {
+    const exits = this.require(userId, positionId);
+    this.runner.dispatch(exits, this.namingEvent(exits, levels));
+    this.runner.markChanged(exits);
+    await this.runner.save();
+  }
+
+  /** Throws if these levels would guard nothing. */
+  namingEvent({ walletId, mint, state }: PositionExits, levels: ExitLevels): ExitEvent {
+    requireWholeLevels(levels);
+    if (levelsOf(levels).length === 0) throw new Refusal("request.invalid", "Name at least one level.");
+    if (state.saved.restored)
+      throw new Refusal("request.invalid", "This position's exits are off since a restore. Confirm them first.");
+    if (!this.parts.positionStore.get(walletId, mint).position?.bought)
+      throw new Refusal("request.invalid", "These tokens came from outside, so no trigger sells them.");
+    return { type: "levelsNamed", levels, at: isoTime(this.runnerParts.clock.now()) };
   }
 
   require(userId: string, positionId: string): PositionExits {

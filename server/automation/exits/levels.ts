@@ -1,9 +1,17 @@
 import type { Override } from "../../../protocol/trading/automation";
-import { type ExitLevels, type Level, levelsOf, toExitLevels } from "../../../protocol/trading/strategy";
+import type { ExitLevels, Level } from "../../../protocol/trading/strategy";
+import {
+  fieldListOf,
+  isAboveEntry,
+  isAtMarketCap,
+  isTakeProfit,
+  levelsOf,
+  toExitLevels,
+} from "../../../protocol/trading/levels";
 import type { OpenPosition } from "../../positions/ledger";
 import { type Attempt, failuresIn } from "../attempts";
 import { type DueLevel, type ExitConfig, type ExitState, withSaved } from "./exit-state";
-import { hasSameTrigger, isSameKind, isSameLevel, isTakeProfit } from "./triggers";
+import { hasSameTrigger, isSameKind, isSameLevel } from "./triggers";
 
 type FiredLevel = DueLevel & { firedAt: string | null; attempt: number };
 
@@ -14,11 +22,14 @@ export interface OverrideChange {
   at: string;
 }
 
-export interface BoughtLevels {
+export interface NamedLevels {
   levels: ExitLevels;
-  placedAt: string;
-  /** When it filled. */
   at: string;
+}
+
+/** `at` is when the buy filled. */
+export interface BoughtLevels extends NamedLevels {
+  placedAt: string;
   /** The position had no bought tokens before this buy. */
   isFirstBuy: boolean;
 }
@@ -36,12 +47,20 @@ export function firedLevels({ attempts, saved }: ExitState): FiredLevel[] {
     .filter((level) => level.sellPercent < 100 && !saved.rearmed?.includes(rearmKey(level)));
 }
 
+/** The levels that are set, less a stop to entry while no take-profit has filled. */
+function levelsInForce({ config: { levels }, attempts }: ExitState): Level[] {
+  const waits = ({ id }: Level): boolean =>
+    id === "breakeven" &&
+    !attempts.some(({ status, plan }) => status === "filled" && plan.some((sold) => isTakeProfit(sold.id)));
+  return levels.some(waits) ? levels.filter((level) => !waits(level)) : levels;
+}
+
 /**
  * The levels that can still fire. A strategy edit arms a fired level again only if it moves the trigger further out,
  * and only if it was made after that level's sale had settled.
  */
 export function armedLevels(state: ExitState): Level[] {
-  const { levels } = state.config;
+  const levels = levelsInForce(state);
   if (state.saved.restored) return [];
   if (state.attempts.length === 0) return levels;
   const fired = firedLevels(state);
@@ -89,10 +108,12 @@ export function dropOutdatedStops(state: ExitState, position: OpenPosition): Exi
   if (!unsent) return state;
   if (unsent.forTry !== state.attempts.length || position.invested > BigInt(unsent.invested))
     return withSaved(state, { unsent: undefined });
-  const isChanged = (old: Level): boolean =>
-    state.config.levels.some(
-      ({ id, trigger, sellPercent }) => id === old.id && (trigger !== old.trigger || sellPercent !== old.sellPercent),
+  const isChanged = (old: Level): boolean => {
+    const ofKind = levelsInForce(state).filter((level) => isSameKind(level, old));
+    return (
+      ofKind.length > 0 && !ofKind.some((level) => hasSameTrigger(level, old) && level.sellPercent === old.sellPercent)
     );
+  };
   const unchanged = unsent.levels.filter((level) => !isChanged(level));
   return withUnsent(state, unchanged, position);
 }
@@ -117,21 +138,42 @@ export function applyOverride(state: ExitState, change: OverrideChange): ExitSta
 }
 
 /**
- * A buy's levels replace those of their kind, and are armed afresh. The position's other levels stay as they are, fired
- * or not. A first buy's levels stand in for the wallet's strategy, which has guarded nothing yet.
+ * A script that knows only falls and rises cannot see the other levels, and must not remove them by leaving them out. They
+ * stay unless their fields are given, as null to remove them.
  */
-export function applyBoughtLevels(state: ExitState, { levels, placedAt, at, isFirstBuy }: BoughtLevels): ExitState {
-  const { restored } = state.saved;
-  // A buy that was in flight during the backup says nothing of what its owner wants now.
-  const isAfterRestore = restored !== undefined && placedAt >= restored.at;
+export function keepingUnnamed({ config }: ExitState, override: Override): Override {
+  if (override.source !== "levels") return override;
+  const unnamed = config.levels.filter(
+    ({ id }) =>
+      (isAtMarketCap(id) || isAboveEntry(id)) && fieldListOf(id).every((field) => override.levels[field] === undefined),
+  );
+  return { ...override, levels: { ...override.levels, ...toExitLevels(unnamed) } };
+}
+
+/** Named levels replace those of their kind, and are armed afresh. The others stay as they are, fired or waiting. */
+export function applyNamedLevels(
+  state: ExitState,
+  { levels, at }: NamedLevels,
+  others = state.config.levels,
+): ExitState {
   const named = levelsOf(levels);
-  const isNamed = (old: Level): boolean => named.some((level) => isSameKind(level, old));
-  const startsAfresh = (isFirstBuy && state.config.source === "wallet") || isAfterRestore;
-  const kept = startsAfresh ? [] : state.config.levels.filter((level) => !isNamed(level));
+  const inForce = levelsInForce(state);
+  // A stop to entry that still waits neither replaces the present stop nor is replaced by it.
+  const isNamed = (old: Level): boolean =>
+    named.some((level) => (level.id === "breakeven" ? old.id === level.id : isSameKind(level, old)));
+  const kept = others.filter((level) => !isNamed(level) || !inForce.includes(level));
   const merged = toExitLevels([...kept, ...named]);
   const config: ExitConfig = { source: "levels", strategyId: null, levels: levelsOf(merged) };
-  const next = withOverride(state, { override: { source: "levels", levels: merged }, config, at }, isNamed);
-  return isAfterRestore ? confirmed(next) : next;
+  return withOverride(state, { override: { source: "levels", levels: merged }, config, at }, isNamed);
+}
+
+/** A first buy's levels stand in for the wallet's strategy, which has guarded nothing yet. */
+export function applyBoughtLevels(state: ExitState, bought: BoughtLevels): ExitState {
+  const { restored } = state.saved;
+  // A buy that was in flight during the backup says nothing of what its owner wants now.
+  if (restored && bought.placedAt >= restored.at) return confirmed(applyNamedLevels(state, bought, []));
+  const startsAfresh = bought.isFirstBuy && state.config.source === "wallet";
+  return applyNamedLevels(state, bought, startsAfresh ? [] : state.config.levels);
 }
 
 /** A preset's strategy stands in for the wallet's on a first buy. A position that is added to keeps what it has. */

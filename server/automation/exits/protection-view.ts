@@ -10,19 +10,14 @@ import { isInFlight } from "../attempts";
 import type { Automation } from "../kind";
 import type { ExitState } from "./exit-state";
 import { armedLevels, failedAttempts, firedLevels, unfinishedLevels } from "./levels";
-import {
-  changePercent,
-  dueLevels,
-  isSameLevel,
-  isTakeProfit,
-  readHolding,
-  type Reading,
-  thresholdOf,
-} from "./triggers";
+import { changePercent, dueLevels, isSameLevel, readHolding, type Reading, thresholdOf } from "./triggers";
+import { isAtMarketCap, isPriceStop, isTakeProfit } from "../../../protocol/trading/levels";
 
 interface Holding {
   position: OpenPosition;
   coin: PricedCoin | undefined;
+  marketCapPerPrice: number | null;
+  isSolPriceOld: boolean;
   frozen: boolean;
   panicked: boolean;
   now: number;
@@ -33,6 +28,11 @@ const PRICE_WARNINGS = {
   stale: "The price is out of date, so no level can fire until there is a newer one.",
   migrating: "The coin is migrating. Its levels resume when its pool opens.",
   unavailable: "No supported venue trades this coin, so it cannot be sold.",
+};
+
+const SOL_PRICE_WARNINGS = {
+  unknown: "The price of SOL is unknown, so no level at a market cap can fire.",
+  old: "The price of SOL is out of date, so levels at a market cap go by the last one.",
 };
 
 const RESTORED = "The database was restored from a backup";
@@ -70,7 +70,7 @@ function distanceTo(
 function statusOf(
   exits: ExitState,
   levels: LevelView[],
-  { position, coin, frozen, panicked }: Holding,
+  { position, coin, marketCapPerPrice, isSolPriceOld, frozen, panicked }: Holding,
 ): Pick<Protection, "state" | "warning"> {
   const isDue = panicked || levels.some(({ state }) => state === "due");
   const lastError = failedAttempts(exits).at(-1)?.error;
@@ -86,12 +86,18 @@ function statusOf(
   if (exits.saved.restored) return { state: "unprotected", warning: RESTORE_WARNINGS[exits.saved.restored.history] };
   if (position.bought === 0n)
     return { state: "unprotected", warning: "These tokens came from outside, so no trigger sells them." };
-  const hasStop = levels.some(({ id, state }) => state === "armed" && (id === "sl" || id === "trailing"));
+  const armed = levels.flatMap(({ id, state }) => (state === "armed" ? id : []));
+  const stops = armed.filter(isPriceStop);
+  const hasStop = stops.length > 0;
   if (hasStop && priceWarning) return { state: "blocked", warning: priceWarning };
+  const capWarning = marketCapPerPrice === null ? SOL_PRICE_WARNINGS.unknown : SOL_PRICE_WARNINGS.old;
+  if (hasStop && stops.every(isAtMarketCap) && marketCapPerPrice === null)
+    return { state: "blocked", warning: capWarning };
   const cautions = [
-    levels.some(({ state }) => state === "armed") && shareWarning(position),
+    armed.length > 0 && shareWarning(position),
+    isSolPriceOld && armed.some(isAtMarketCap) && capWarning,
     coin?.pool && shortfallWarning(coin.pool, position.bought),
-    levels.some(({ id, state }) => id === "creator" && state === "armed") && exits.creatorProblem,
+    armed.includes("creator") && exits.creatorProblem,
   ];
   return { state: hasStop ? "protected" : "unprotected", warning: cautions.filter(Boolean).join(" ") || null };
 }
@@ -103,7 +109,8 @@ export function toProtection(
 ): Protection {
   const { position, coin, now } = holding;
   const heldMs = position.boughtAt === null ? 0 : now - Date.parse(position.boughtAt);
-  const reading = coin?.pool && position.bought > 0n ? readHolding(exits, position, coin.pool, heldMs) : null;
+  const reading =
+    coin?.pool && position.bought > 0n ? readHolding(exits, position, coin.pool, { ...holding, heldMs }) : null;
   const armed = position.bought > 0n ? armedLevels(exits) : [];
   const unfinished = unfinishedLevels(exits);
   const inFlight = isInFlight(exits.attempts);

@@ -4,11 +4,17 @@ import { Refusal } from "../../../protocol/base/errors";
 import { Signal } from "../../../protocol/base/signal";
 import type { Override } from "../../../protocol/trading/automation";
 import {
-  type ExitLevels,
-  exitLevelsSchema,
   halfFilledLevel,
   levelsOf,
+  NOT_FOR_STRATEGIES,
+  slotOf,
+  STRATEGY_LEVELS,
   toExitLevels,
+  withoutLevels,
+} from "../../../protocol/trading/levels";
+import {
+  type ExitLevels,
+  exitLevelsSchema,
   MOST_STRATEGIES,
   type Strategy,
   type StrategyInput,
@@ -24,11 +30,16 @@ import type { ExitConfig } from "./exit-state";
 import type { BuyPlan, FilledBuy } from "./buy-plan";
 import type { ExitEvent } from "./decide-exits";
 
-const NO_LEVELS: ExitLevels = Object.fromEntries(Object.keys(exitLevelsSchema.shape).map((field) => [field, null]));
+const NO_LEVELS: ExitLevels = withoutLevels(STRATEGY_LEVELS);
 
 export function requireWholeLevels(levels: ExitLevels): void {
   const halfFilled = halfFilledLevel(levels);
   if (halfFilled) throw new Refusal("request.invalid", halfFilled.error);
+}
+
+export function requireStrategyLevels(levels: ExitLevels): void {
+  requireWholeLevels(levels);
+  if (levelsOf(levels).some(({ id }) => id !== slotOf(id))) throw new Refusal("request.invalid", NOT_FOR_STRATEGIES);
 }
 
 /** Changes that are only being considered. Null is a deleted strategy, or a wallet with none. */
@@ -172,7 +183,7 @@ export class Strategies {
 
   private async save(userId: string, strategy: Strategy): Promise<Strategy> {
     const { id, name, created_at, ...levels } = strategy;
-    requireWholeLevels(levels);
+    requireStrategyLevels(levels);
     const editable = { name, levels: JSON.stringify(levels) };
     const insert = this.db.insertInto("strategies").values({ id, user_id: userId, created_at, ...editable });
     await insert.onConflict((conflict) => conflict.column("id").doUpdateSet(editable)).execute();

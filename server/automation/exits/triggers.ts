@@ -1,5 +1,13 @@
 import { type Bps, larger, percentToBps, WHOLE_BPS } from "../../../protocol/solana/money";
-import { type Level, LEVEL_NAMES, type LevelId } from "../../../protocol/trading/strategy";
+import type { Level } from "../../../protocol/trading/strategy";
+import {
+  isAboveEntry,
+  isAtMarketCap,
+  isFixedStop,
+  isTakeProfit,
+  LEVEL_NAMES,
+  type LevelId,
+} from "../../../protocol/trading/levels";
 import type { OpenPosition } from "../../positions/ledger";
 import { saleValue } from "../../venues/sale-cap";
 import type { Pool } from "../../venues/venue";
@@ -15,24 +23,37 @@ export interface Reading {
   entryCost: bigint;
   /** What the same tokens would have returned at their highest price since the trailing stop was armed. */
   peakValue: bigint;
+  /** Null until the price of SOL has been read. */
+  marketCapUsd: number | null;
   creatorSold: boolean;
   heldMs: number;
 }
 
-export function readHolding(state: ExitState, position: OpenPosition, pool: Pool, heldMs: number): Reading {
+/** `marketCapPerPrice` turns a pool's price into the coin's market cap. */
+export function readHolding(
+  state: ExitState,
+  position: OpenPosition,
+  pool: Pool,
+  { heldMs, marketCapPerPrice }: { heldMs: number; marketCapPerPrice: number | null },
+): Reading {
   const { bought, entryCost } = position;
   const value = saleValue(pool, bought);
   const unpaid = bought > (pool.mostSold ?? bought) ? pool.quote("sell", bought).amountOut - value : 0n;
   const peakValue = larger(value, valueAtPeak(state, bought));
-  return { value, unpaid, entryCost, peakValue, creatorSold: state.saved.creatorSold ?? false, heldMs };
+  const marketCapUsd = marketCapPerPrice ? pool.price * marketCapPerPrice : null;
+  return { value, unpaid, entryCost, peakValue, marketCapUsd, creatorSold: state.saved.creatorSold ?? false, heldMs };
 }
 
-export const isTakeProfit = (id: LevelId): boolean => id.startsWith("tp");
-
-/** The value at which a price level is passed, times `WHOLE_BPS` so that nothing rounds. Null for other levels. */
-export function thresholdOf({ id, trigger }: Level, { entryCost, peakValue }: Reading): bigint | null {
+/**
+ * The value at which a price level is passed, times `WHOLE_BPS` so that nothing rounds. Null for other levels. For one at
+ * a market cap it is an estimate, good for showing and comparing.
+ */
+export function thresholdOf({ id, trigger }: Level, reading: Reading): bigint | null {
+  const { value, unpaid, entryCost, peakValue, marketCapUsd } = reading;
   if (id === "creator" || id === "time") return null;
-  if (isTakeProfit(id)) return entryCost * (WHOLE_BPS + percentToBps(trigger));
+  if (isAtMarketCap(id))
+    return marketCapUsd ? BigInt(Math.round((Number((value + unpaid) * WHOLE_BPS) * trigger) / marketCapUsd)) : null;
+  if (isTakeProfit(id) || isAboveEntry(id)) return entryCost * (WHOLE_BPS + percentToBps(trigger));
   return (id === "trailing" ? peakValue : entryCost) * (WHOLE_BPS - percentToBps(trigger));
 }
 
@@ -40,14 +61,19 @@ export function thresholdOf({ id, trigger }: Level, { entryCost, peakValue }: Re
 const valueFor = (id: LevelId, { value, unpaid }: Reading): bigint => (isTakeProfit(id) ? value + unpaid : value);
 
 function isPassed(level: Level, reading: Reading): boolean {
+  const { id, trigger } = level;
+  const { marketCapUsd: cap } = reading;
+  if (isAtMarketCap(id)) return cap !== null && (isTakeProfit(id) ? cap >= trigger : cap <= trigger);
   const threshold = thresholdOf(level, reading);
-  if (threshold === null) return level.id === "creator" ? reading.creatorSold : reading.heldMs >= level.trigger * 1_000;
-  const value = valueFor(level.id, reading) * WHOLE_BPS;
-  return isTakeProfit(level.id) ? value >= threshold : value <= threshold;
+  if (threshold === null) return id === "creator" ? reading.creatorSold : reading.heldMs >= trigger * 1_000;
+  const value = valueFor(id, reading) * WHOLE_BPS;
+  return isTakeProfit(id) ? value >= threshold : value <= threshold;
 }
 
 export const changePercent = (value: bigint, base: bigint): number =>
   base === 0n ? 0 : (Number(value) / Number(base) - 1) * 100;
+
+const dollars = (usd: number): string => `$${Math.round(usd).toLocaleString("en-US")}`;
 
 function reasonFor({ id, trigger }: Level, reading: Reading): string {
   const { entryCost, peakValue, unpaid } = reading;
@@ -58,7 +84,11 @@ function reasonFor({ id, trigger }: Level, reading: Reading): string {
   if (id === "time") return `${LEVEL_NAMES.time}: held for ${trigger} s.`;
   if (id === "trailing")
     return `${LEVEL_NAMES.trailing} at ${trigger}%: ${subject} was ${moved(peakValue)} below its peak.`;
-  return `${LEVEL_NAMES[id]} at ${trigger}%: ${subject} was ${moved(entryCost)} ${id === "sl" ? "below" : "above"} entry.`;
+  if (isAtMarketCap(id))
+    return `${LEVEL_NAMES[id]} at ${dollars(trigger)}: the market cap was ${dollars(reading.marketCapUsd ?? 0)}.`;
+  const found = `${subject} was ${moved(entryCost)} ${value < entryCost ? "below" : "above"} entry`;
+  if (isAboveEntry(id)) return `${LEVEL_NAMES.sl} at ${trigger === 0 ? "entry" : `+${trigger}%`}: ${found}.`;
+  return `${LEVEL_NAMES[id]} at ${trigger}%: ${found}.`;
 }
 
 /**
@@ -83,10 +113,12 @@ export function sizeOf(levels: readonly DueLevel[]): { ofBought: Bps[]; owed: bi
 
 /** An edit can renumber a take-profit, so any two take-profits with one trigger count as the same. */
 export function hasSameTrigger(a: Level, b: Level): boolean {
-  return a.trigger === b.trigger && isSameKind(a, b);
+  const countAlike = isAtMarketCap(a.id) === isAtMarketCap(b.id) && isAboveEntry(a.id) === isAboveEntry(b.id);
+  return a.trigger === b.trigger && countAlike && isSameKind(a, b);
 }
 
-/** All take-profits are of one kind. */
-export const isSameKind = (a: Level, b: Level): boolean => a.id === b.id || (isTakeProfit(a.id) && isTakeProfit(b.id));
+/** All take-profits are of one kind, and so are all stops that stand still. */
+export const isSameKind = (a: Level, b: Level): boolean =>
+  a.id === b.id || [isTakeProfit, isFixedStop].some((is) => is(a.id) && is(b.id));
 
 export const isSameLevel = (a: Level, b: Level): boolean => a.id === b.id || hasSameTrigger(a, b);

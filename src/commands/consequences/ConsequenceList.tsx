@@ -57,11 +57,17 @@ export function ConsequenceList({ consequences, isLater = false, listsLevels = t
     const lost = one.removed.filter(isStop);
     return lost.length > 0 && `${subjectOf(one)} loses ${lost.map(levelName).join(" and ")}.`;
   });
+  const loosened = consequences.map(
+    (one) =>
+      one.loosened.length > 0 &&
+      `${subjectOf(one)} has a tighter one now: ${one.loosened.map(levelName).join(" and ")}.`,
+  );
   return (
     <div className={css.list} role="group" aria-label="Consequences">
       <Warning title={isLater ? "When it fills, an exit sells at once" : "This sells at once"} lines={sales("sale")} />
       <Warning title="This stops retrying a sale that has not gone through" lines={sales("droppedSale")} />
       <Warning title="This removes a stop" lines={stops} />
+      <Warning title="This loosens a stop" lines={loosened} />
       {listsLevels && consequences.map((one) => <Levels key={one.walletId + one.mint} consequence={one} />)}
     </div>
   );

@@ -4,6 +4,7 @@ import { sleep, systemClock } from "../../../protocol/base/clock";
 import { messageOf } from "../../../protocol/base/errors";
 import type { Change } from "../../../protocol/trading/automation";
 import type { Consequence } from "../../../protocol/trading/consequence";
+import { isPriceStop } from "../../../protocol/trading/levels";
 import type { Level } from "../../../protocol/trading/strategy";
 import { api } from "../../services/api";
 
@@ -17,15 +18,16 @@ export const fetchConsequences = (body: Change): Promise<Consequence[]> =>
 export const promptly = <Reply>(request: Promise<Reply>): Promise<Reply | null> =>
   Promise.race([request.catch(() => null), sleep(systemClock, PROMPT_MS).then(() => null)]);
 
-export const isStop = ({ id }: Level): boolean => id === "sl" || id === "trailing";
+export const isStop = ({ id }: Level): boolean => isPriceStop(id);
 
 /** A key for each thing that a person must see before the change is made. Figures that follow the price are left out. */
 export function warningsIn(consequences: readonly Consequence[]): string[] {
-  return consequences.flatMap(({ walletId, mint, armed, removed, sale, droppedSale, isPriceCurrent }) =>
+  return consequences.flatMap(({ walletId, mint, armed, removed, loosened, sale, droppedSale, isPriceCurrent }) =>
     [
       sale && `sells ${Math.round(sale.percent)}`,
       droppedSale && "drops a sale",
       removed.some(isStop) && "removes a stop",
+      loosened.length > 0 && "loosens a stop",
       armed.length > 0 && !isPriceCurrent && "old price",
     ].flatMap((warning) => (warning ? `${walletId} ${mint} ${warning}` : [])),
   );

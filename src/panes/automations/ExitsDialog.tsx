@@ -2,7 +2,8 @@ import { useValue } from "@legendapp/state/react";
 import { type ReactNode, useState } from "react";
 import type { Override, Protection } from "../../../protocol/trading/automation";
 import type { Position } from "../../../protocol/trading/position";
-import { type Strategy, toExitLevels } from "../../../protocol/trading/strategy";
+import type { Strategy } from "../../../protocol/trading/strategy";
+import { LEVEL_IDS, toExitLevels, withoutLevels } from "../../../protocol/trading/levels";
 import { walletNameOf } from "../../services/order-text";
 import { notLoaded, walletById } from "../../state/account";
 import { automation$, protectionOf, strategies$ } from "../../state/trading/automation";
@@ -45,17 +46,17 @@ function ExitsForm(props: Props & { protection: Protection; strategies: readonly
   const present = protection.source === "strategy" ? protection.strategyId : protection.source;
   /** A source, or else a strategy's id. */
   const [choice, setChoice] = useState(toSetStop ? "levels" : (present ?? "wallet"));
-  const editor = useLevelsEditor(
-    toExitLevels(protection.chosenLevels),
-    toSetStop ? "sl_trigger_percentage" : undefined,
-  );
+  const editor = useLevelsEditor(toExitLevels(protection.chosenLevels), {
+    focused: toSetStop ? "sl_trigger_percentage" : undefined,
+    position,
+  });
 
   const ofWallet = strategies.find(({ id }) => id === wallet?.automation_strategy_id);
   const strategy = choice === "wallet" ? ofWallet : strategies.find(({ id }) => id === choice);
   const fired = protection.levels.filter(({ state }) => state === "fired");
 
   function override(): Override {
-    if (choice === "levels") return { source: choice, levels: editor.wholeLevels };
+    if (choice === "levels") return { source: choice, levels: { ...withoutLevels(LEVEL_IDS), ...editor.wholeLevels } };
     return choice === "wallet" || choice === "none" ? { source: choice } : { source: "strategy", strategyId: choice };
   }
 

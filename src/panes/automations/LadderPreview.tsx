@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
-import { type ExitLevels, ladderOf, type Level, levelsOf } from "../../../protocol/trading/strategy";
+import type { ExitLevels, Level } from "../../../protocol/trading/strategy";
+import { isPriceStop, isTakeProfit, ladderOf, levelsOf } from "../../../protocol/trading/levels";
 import { muted, strong, tone } from "../../ui/styles/text.css";
 import * as css from "./forms.css";
 import { share, triggerText } from "../../state/trading/level-text";
@@ -7,12 +8,16 @@ import { share, triggerText } from "../../state/trading/level-text";
 function whenText(level: Level): string {
   if (level.id === "creator") return "If the creator sells";
   if (level.id === "time") return `After ${triggerText(level)}`;
+  if (level.id === "breakeven") return "Back at entry after a take-profit";
+  if (level.id === "sl_cap") return `Down at ${triggerText(level)}`;
+  if (level.id === "sl_gain")
+    return level.trigger === 0 ? "Back at entry" : `Back at ${triggerText(level)} above entry`;
   return `At ${triggerText(level)} from ${level.id === "sl" ? "entry" : "the peak"}`;
 }
 
-export function LadderPreview({ levels }: { levels: ExitLevels }): ReactNode {
-  const ladder = ladderOf(levels);
-  const others = levelsOf(levels).filter(({ id }) => !id.startsWith("tp"));
+export function LadderPreview({ levels, entryCapUsd }: { levels: ExitLevels; entryCapUsd?: number | null }): ReactNode {
+  const ladder = ladderOf(levels, entryCapUsd);
+  const others = levelsOf(levels).filter(({ id }) => !isTakeProfit(id));
   const left = ladder.at(-1)?.leaves ?? 100;
   return (
     <div className={css.preview} role="group" aria-label="What it sells">
@@ -44,7 +49,10 @@ export function LadderPreview({ levels }: { levels: ExitLevels }): ReactNode {
       {ladder.length + others.length === 0 && (
         <p className={muted}>Nothing yet. Each level fires once, and sells its share of the balance at that moment.</p>
       )}
-      {!others.some(({ id }) => id === "sl" || id === "trailing") && (
+      {ladder.length === 0 && others.some(({ id }) => id === "breakeven") && (
+        <p className={tone.notice}>With no take-profit, the stop never moves to entry.</p>
+      )}
+      {!others.some(({ id }) => isPriceStop(id) && id !== "breakeven") && (
         <p className={tone.notice}>With no stop, a position stays unprotected.</p>
       )}
     </div>

@@ -3,7 +3,7 @@ import { LoaderCircle, Shield, ShieldAlert, ShieldOff } from "lucide-react";
 import type { ReactNode } from "react";
 import type { LevelView, Protection } from "../../../protocol/trading/automation";
 import type { Position } from "../../../protocol/trading/position";
-import { LEVEL_NAMES } from "../../../protocol/trading/strategy";
+import { LEVEL_NAMES } from "../../../protocol/trading/levels";
 import { walletNameOf } from "../../services/order-text";
 import { shownStateOf } from "../../state/trading/automation";
 import { priceStatusOf } from "../../state/trading/positions";
@@ -77,6 +77,7 @@ export function ProtectionRow({ position, protection, selected, actions }: Props
   const { warning, changePercent, levels, failedTries } = protection;
   const { name, look, Icon } = STATES[useValue(() => shownStateOf(protection))];
   const next = levels.find((level) => level.id === protection.next && level.state === "armed");
+  const waiting = protection.chosenLevels.find(({ id }) => id === "breakeven" && !levels.some((one) => one.id === id));
   const { pricedAt } = position;
   const priceStatus = useValue(() => priceStatusOf(position));
   return (
@@ -123,6 +124,12 @@ export function ProtectionRow({ position, protection, selected, actions }: Props
         </p>
       )}
       {levels.map((level, at) => (selected || level.state !== "armed") && <LevelLine key={at} level={level} />)}
+      {selected && waiting && (
+        <p className={css.level}>
+          <span>{LEVEL_NAMES[waiting.id]}</span> <span className={muted}>sells {share(waiting.sellPercent)}</span>{" "}
+          <span className={muted}>after the first take-profit</span>
+        </p>
+      )}
     </>
   );
 }

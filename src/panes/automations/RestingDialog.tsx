@@ -19,7 +19,8 @@ import { durationText } from "../../ui/display/duration";
 import { termsOfPreset } from "../../commands/trades";
 import * as css from "./forms.css";
 import { readResting, type RestingTexts } from "./resting-form";
-import { conditionText, marketCapText, restingText } from "./labels";
+import { conditionText, restingText } from "./labels";
+import { marketCapText } from "../../state/trading/level-text";
 
 function sentenceOf(request: RestingRequest, { symbol, mint }: Target, now: number | null): string {
   const { side, marketCapUsd, expiresInSeconds = 0 } = request;

@@ -1,6 +1,7 @@
 import { useValue } from "@legendapp/state/react";
 import type { ReactNode } from "react";
-import { LEVEL_NAMES, levelsOf, type Strategy } from "../../../protocol/trading/strategy";
+import type { Strategy } from "../../../protocol/trading/strategy";
+import { LEVEL_NAMES, levelsOf } from "../../../protocol/trading/levels";
 import { nameOf, wallets$ } from "../../state/account";
 import { classes } from "../../ui/styles/classes";
 import { plain } from "../../ui/display/format";

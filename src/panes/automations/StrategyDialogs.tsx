@@ -1,6 +1,7 @@
 import { useValue } from "@legendapp/state/react";
 import { type ReactNode, useState } from "react";
-import { levelsOf, type Strategy } from "../../../protocol/trading/strategy";
+import type { Strategy } from "../../../protocol/trading/strategy";
+import { levelsOf } from "../../../protocol/trading/levels";
 import { PRESET_NUMBERS, presetOf } from "../../../protocol/trading/presets";
 import { notLoaded, settings$, wallets$ } from "../../state/account";
 import { strategies$ } from "../../state/trading/automation";

@@ -2,12 +2,8 @@ import type { LevelView, Protection, RestingOrder } from "../../../protocol/trad
 import { solText } from "../../../protocol/solana/money";
 import { symbolOf } from "../../services/order-text";
 import { strategyById } from "../../state/trading/automation";
-import { share } from "../../state/trading/level-text";
-import { age, compact, percent, plain } from "../../ui/display/format";
-
-/** Keeps the digits that tell $30,250 from $30,200, since an order waits for exactly this. */
-export const marketCapText = (usd: number): string =>
-  usd >= 1_000_000 ? `$${compact(usd, 3).replace(/\.?0+(?=\D)/, "")}` : `$${Math.round(usd).toLocaleString("en-US")}`;
+import { marketCapText, share } from "../../state/trading/level-text";
+import { age, percent, plain } from "../../ui/display/format";
 
 /** How far off an armed level is. */
 export function distanceText({ id, distancePercent, dueAt }: LevelView, now: number): string {

@@ -1,14 +1,17 @@
 import { Fragment, type ReactNode, useId, useState } from "react";
+import type { Position } from "../../../protocol/trading/position";
+import type { ExitLevels, LevelField } from "../../../protocol/trading/strategy";
 import {
-  type ExitLevels,
+  fieldListOf,
   fieldsOf,
+  isTakeProfit,
+  LEVEL_IDS,
   LEVEL_NAMES,
-  type LevelField,
   type LevelId,
   levelsOf,
-  TAKE_PROFITS,
+  slotOf,
   toExitLevels,
-} from "../../../protocol/trading/strategy";
+} from "../../../protocol/trading/levels";
 import { classes } from "../../ui/styles/classes";
 import { error as errorLook } from "../../ui/forms/form.css";
 import { label, muted } from "../../ui/styles/text.css";
@@ -16,8 +19,18 @@ import * as css from "./forms.css";
 import { LadderPreview } from "./LadderPreview";
 import { readLevels, textsOf } from "./level-texts";
 
-const GROUPS: readonly (readonly LevelId[])[] = [["sl"], TAKE_PROFITS, ["trailing", "creator", "time"]];
+const GROUPS: readonly (readonly LevelId[])[] = [
+  LEVEL_IDS.filter((id) => slotOf(id) === "sl"),
+  [...LEVEL_IDS.filter(isTakeProfit), "breakeven"],
+  ["trailing", "creator", "time"],
+];
+const WITHOUT_TRIGGER: Partial<Record<LevelId, string>> = {
+  creator: "at any sale of theirs",
+  breakeven: "after the first take-profit",
+};
 const EXAMPLES: Partial<Record<LevelId, string>> = { sl: "-20", trailing: "-15 from the peak", time: "30m", tp1: "50" };
+/** A position's levels can stand where a strategy's cannot. */
+const POSITION_TRIGGERS: typeof EXAMPLES = { ...EXAMPLES, sl: "-20, entry, +20, 8k", tp1: "50, 2x, 100k" };
 
 interface Editor {
   levels: ExitLevels;
@@ -28,12 +41,20 @@ interface Editor {
   check: () => boolean;
 }
 
-export function useLevelsEditor(initial: ExitLevels, focused?: LevelField): Editor {
+interface Options {
+  focused?: LevelField;
+  /** Left out for a strategy. */
+  position?: Position;
+}
+
+export function useLevelsEditor(initial: ExitLevels, { focused, position }: Options = {}): Editor {
   const prefix = useId();
   const [texts, setTexts] = useState(() => textsOf(initial));
   const [editing, setEditing] = useState<LevelField | null>(null);
   const [checked, setChecked] = useState(false);
-  const { levels, errors } = readLevels(texts);
+  const { levels, errors } = readLevels(texts, { forStrategy: !position });
+  const groups = GROUPS.map((ids) => ids.filter((id) => fieldsOf(id).sell in texts));
+  const examples = position ? POSITION_TRIGGERS : EXAMPLES;
   // A value that is still being typed, or a level's still empty second field, is not shown as an error yet.
   const errorOf = (field: LevelField | null): string | undefined =>
     field && (checked || (field !== editing && texts[field]?.trim())) ? errors[field] : undefined;
@@ -46,7 +67,7 @@ export function useLevelsEditor(initial: ExitLevels, focused?: LevelField): Edit
       aria-label={`${LEVEL_NAMES[id]} ${name}`}
       aria-invalid={errorOf(field) !== undefined}
       aria-describedby={errorOf(field) && `${prefix}${id}`}
-      inputMode={field === "time_trigger_seconds" ? "text" : "decimal"}
+      inputMode={field === "time_trigger_seconds" || (position && name === "trigger") ? "text" : "decimal"}
       autoFocus={field === focused}
       autoComplete="off"
       spellCheck={false}
@@ -66,8 +87,8 @@ export function useLevelsEditor(initial: ExitLevels, focused?: LevelField): Edit
     return (
       <Fragment key={id}>
         <span>{LEVEL_NAMES[id]}</span>
-        {trigger ? input(id, trigger, "trigger", EXAMPLES[id]) : <span className={muted}>at any sale of theirs</span>}
-        {input(id, sell, "sell %", id.startsWith("tp") ? EXAMPLES[id] : "100")}
+        {trigger ? input(id, trigger, "trigger", examples[id]) : <span className={muted}>{WITHOUT_TRIGGER[id]}</span>}
+        {input(id, sell, "sell %", isTakeProfit(id) ? EXAMPLES[id] : "100")}
         {error && (
           <p id={`${prefix}${id}`} className={classes(errorLook, css.across)} role="alert">
             {error}
@@ -84,22 +105,22 @@ export function useLevelsEditor(initial: ExitLevels, focused?: LevelField): Edit
       <div className={css.editor}>
         <div className={css.levels}>
           <span />
-          <span className={label}>Trigger, % from entry</span>
+          <span className={label}>{position ? "Trigger, % or market cap" : "Trigger, % from entry"}</span>
           <span className={label}>Sell, % of balance</span>
-          {GROUPS.map((ids, index) => (
+          {groups.map((ids, index) => (
             <Fragment key={index}>
               {index > 0 && <span className={css.gap} />}
               {ids.map(row)}
             </Fragment>
           ))}
         </div>
-        <LadderPreview levels={levels} />
+        <LadderPreview levels={levels} entryCapUsd={position?.PnLData.avgMarketcap} />
       </div>
     ),
     check() {
       setChecked(true);
-      const fields = GROUPS.flat().flatMap((id) => Object.values(fieldsOf(id)));
-      const faulty = fields.find((field) => field && errors[field]);
+      const fields = groups.flat().flatMap(fieldListOf);
+      const faulty = fields.find((field) => errors[field]);
       if (faulty) document.getElementById(`${prefix}${faulty}`)?.focus();
       return !faulty;
     },

@@ -3,7 +3,7 @@ import type { ChartUpdate } from "../../../protocol/market/chart";
 import { toDisplayNumber, toSol } from "../../../protocol/solana/money";
 import type { Order } from "../../../protocol/trading/order";
 import type { Position } from "../../../protocol/trading/position";
-import { LEVEL_NAMES } from "../../../protocol/trading/strategy";
+import { isFixedStop, isTakeProfit, LEVEL_NAMES, slotOf } from "../../../protocol/trading/levels";
 import { sol } from "../../state/trading/amount-text";
 
 /** Something that happened, to be drawn at its candle. */
@@ -58,9 +58,9 @@ export function levelsOf(
       ? []
       : [
           {
-            kind: id.startsWith("tp") ? "target" : "stop",
+            kind: isTakeProfit(id) ? "target" : "stop",
             name: LEVEL_NAMES[id],
-            tag: id === "trailing" ? "Trail" : id.toUpperCase(),
+            tag: id === "trailing" ? "Trail" : isFixedStop(id) ? "SL" : slotOf(id).toUpperCase(),
             price: priceSOL * perSol,
           },
         ],

@@ -1,12 +1,20 @@
-import { type Level, LEVEL_NAMES } from "../../../protocol/trading/strategy";
+import type { Level } from "../../../protocol/trading/strategy";
+import { isAtMarketCap, LEVEL_NAMES } from "../../../protocol/trading/levels";
 import { durationText } from "../../ui/display/duration";
+import { compact } from "../../ui/display/format";
 
 /** Without trailing zeros, as a person would have typed it. */
 export const share = (amount: number): string => `${Number(amount.toFixed(2))}%`;
 
+/** Keeps the digits that tell $30,250 from $30,200, since a trigger waits for exactly this. */
+export const marketCapText = (usd: number): string =>
+  usd >= 1_000_000 ? `$${compact(usd, 3).replace(/\.?0+(?=\D)/, "")}` : `$${Math.round(usd).toLocaleString("en-US")}`;
+
 export function triggerText({ id, trigger }: Level): string {
-  if (id === "creator") return "";
+  if (id === "creator" || id === "breakeven") return "";
   if (id === "time") return durationText(trigger);
+  if (isAtMarketCap(id)) return `MC ${marketCapText(trigger)}`;
+  if (id === "sl_gain" && trigger === 0) return "at entry";
   return `${id === "sl" || id === "trailing" ? "−" : "+"}${share(trigger)}`;
 }
 
