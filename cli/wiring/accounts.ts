@@ -9,6 +9,7 @@ import { Sessions } from "../../server/accounts/sessions";
 import { SignIns } from "../../server/accounts/sign-ins";
 import { TelegramOidc } from "../../server/accounts/telegram-oidc";
 import { TelegramWidget } from "../../server/accounts/telegram-widget";
+import { TierIds } from "../../server/accounts/tier-ids";
 import { UserSettings } from "../../server/accounts/user-settings";
 import { Users } from "../../server/accounts/users";
 import type { Log } from "../../server/base/log";
@@ -16,7 +17,7 @@ import { subkey } from "../../server/wallets/vault";
 import { type AccessSettings, readAccessSettings } from "./access-settings";
 import type { Given, Wired } from "./infrastructure";
 
-type Needs = "rpc" | "wallets" | "balances" | "vault" | "billing";
+type Needs = "rpc" | "wallets" | "balances" | "vault" | "billing" | "posts";
 
 function wireTelegram(env: AccessSettings, clock: Clock, log: Log): AccountParts["telegram"] {
   const { TELEGRAM_BOT_TOKEN: token, TELEGRAM_CLIENT_ID: clientId, TELEGRAM_CLIENT_SECRET: clientSecret } = env;
@@ -58,6 +59,6 @@ export function wireAccounts(given: Given<Needs>): Wired<AccountParts> {
       telegram,
       publicUrl: env.PUBLIC_URL,
     },
-    running: [apiKeys],
+    running: [apiKeys, new TierIds({ settings, posts: given.posts, log })],
   };
 }

@@ -51,7 +51,7 @@ async function wireAreas(infrastructure: Infrastructure): Promise<Wired<Areas>> 
 
   const wallets = add(await wireWallets(base));
   const billing = add(await wireBilling({ ...base, ...wallets }));
-  const accounts = add(wireAccounts({ ...base, ...wallets, ...billing }));
+  const accounts = add(wireAccounts({ ...base, ...posts, ...wallets, ...billing }));
   const userSide = { ...wallets, ...billing, ...accounts };
 
   const disk = add(wireDisk(base));

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { describeIssues } from "../base/errors";
 import { lengthFirst } from "../base/list";
 import { SOL_DECIMALS } from "../solana/money";
+import { isSameAuthor, listedIn } from "../posts/tiers";
 import { type Bounds, type SectionName, type Settings, settingsSchema } from "./settings";
 
 /** Changes some of a list's entries, and leaves the others as they are stored. */
@@ -82,11 +83,22 @@ export function changeBetween(before: unknown, after: unknown): unknown {
   return made.length > 0 ? Object.fromEntries(made) : undefined;
 }
 
+function authorsInTwoTiers({ feedTriage }: Settings): SettingsIssue[] {
+  const listed = listedIn(feedTriage);
+  return listed.flatMap((author) => {
+    const higher = listed.find((other) => other.tier < author.tier && isSameAuthor(other, author));
+    return higher
+      ? { path: [`tier${author.tier}`], message: `must not hold @${author.handle}, who is in tier ${higher.tier}` }
+      : [];
+  });
+}
+
 function issuesBetweenFields(name: SectionName, settings: Settings): SettingsIssue[] {
   if (name === "exitPreferences") {
     const { slippagePercentage: start, maxSlippagePercentage: cap } = settings.exitPreferences;
     return start > cap ? [{ path: ["slippagePercentage"], message: `must not be above its cap of ${cap}%` }] : [];
   }
+  if (name === "feedTriage") return authorsInTwoTiers(settings);
   if (name !== "tokenFilters") return [];
   const { launchpad, ...ranges } = settings.tokenFilters;
   return Object.entries(ranges).flatMap(([field, { min, max }]) =>

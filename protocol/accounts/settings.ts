@@ -1,23 +1,35 @@
 import { z } from "zod";
 import { launchpadSchema } from "../market/coin";
 import { distinctHandles, readHandles } from "../posts/handles";
+import { distinctAuthors, distinctWords, readAuthors, readWords } from "../posts/triage-entries";
 import { firstPresets, PRESET_NUMBERS } from "../trading/presets";
+import type { Typed } from "../trading/typed";
 
 export const MOST_FEED_POSTS = 5_000;
 const MOST_HANDLES = 1_000;
+const MOST_WORDS = 200;
 
 const count = z.number("must be a number").int("must be a whole number").min(0, "must not be negative");
 const flag = z.boolean("must be true or false");
-const handles = z
-  .array(
-    z.string("must be text").superRefine((entry, context) => {
-      const { error } = readHandles(entry);
-      if (error) context.addIssue(error);
-    }),
-    "must be a list of handles",
-  )
-  .overwrite((entries) => distinctHandles(entries.flatMap((entry) => readHandles(entry).value ?? [])))
-  .max(MOST_HANDLES, `must hold at most ${MOST_HANDLES} handles`);
+
+/** Each entry is read as if it had been typed, so it may hold several. */
+function typedList(
+  what: string,
+  most: number,
+  read: (text: string) => Typed<string[]>,
+  distinct: (entries: string[]) => string[],
+): z.ZodArray<z.ZodString> {
+  const entry = z.string("must be text").superRefine((text, context) => {
+    const { error } = read(text);
+    if (error) context.addIssue(error);
+  });
+  return z
+    .array(entry, `must be a list of ${what}`)
+    .overwrite((entries) => distinct(entries.flatMap((text) => read(text).value ?? [])))
+    .max(most, `must hold at most ${most} ${what}`);
+}
+const handles = typedList("handles", MOST_HANDLES, readHandles, distinctHandles);
+const authors = typedList("authors", MOST_HANDLES, readAuthors, distinctAuthors);
 const CAPACITY_RANGE = `must be a whole number from 1 to ${MOST_FEED_POSTS}`;
 
 function solAmount(least: number, most: number): z.ZodNumber {
@@ -76,6 +88,13 @@ export const settingsSchema = z.object({
     believeTweetMinSmartFollowers: count,
     believeTweetVerifiedOnly: flag,
     believeTweetBlacklistedAccounts: handles,
+  }),
+  feedTriage: z.object({
+    /** Entries such as "x:ada#12": a network, a handle and, once it is known, the account's id. */
+    tier1: authors,
+    tier2: authors,
+    tier3: authors,
+    highlightedWords: typedList("words", MOST_WORDS, readWords, distinctWords),
   }),
   tokenFilters: z.object({
     marketCap: range,
@@ -152,6 +171,7 @@ export const defaultSettings: Settings = {
     believeTweetVerifiedOnly: false,
     believeTweetBlacklistedAccounts: [],
   },
+  feedTriage: { tier1: [], tier2: [], tier3: [], highlightedWords: [] },
   tokenFilters: {
     marketCap: unbounded,
     devHoldings: unbounded,

@@ -30,9 +30,17 @@ export class UserSettings {
     return settings;
   }
 
-  change(userId: string, change: SettingsChange): Promise<Settings> {
+  /** By user id, the settings of everyone who has been active since the start. */
+  get loaded(): ReadonlyMap<string, Settings> {
+    return this.known;
+  }
+
+  /** A change that depends on the settings is given as a function, which sees them after every earlier save. */
+  change(userId: string, given: SettingsChange | ((settings: Settings) => SettingsChange)): Promise<Settings> {
     return this.saves.run(userId, async () => {
-      const merged = withChange(await this.of(userId), change);
+      const before = await this.of(userId);
+      const change = typeof given === "function" ? given(before) : given;
+      const merged = withChange(before, change);
       const names = Object.keys(change) as SectionName[];
       // Checked after the merge, since a new minimum may cross a maximum that was saved earlier.
       const issues = names.flatMap((name) =>

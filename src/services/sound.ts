@@ -4,7 +4,7 @@ import { value } from "../ui/value";
 import { playTune } from "./tunes";
 
 /** From the least urgent to the most. */
-const SOUNDS = ["post", "secondTierPost", "topTierPost", "fill", "alert", "stop"] as const;
+const SOUNDS = ["post", "thirdTierPost", "secondTierPost", "topTierPost", "fill", "alert", "stop"] as const;
 export type SoundName = (typeof SOUNDS)[number];
 
 const SOUND_URL = "/notification.mp3";

@@ -8,6 +8,8 @@ interface Tune {
 
 /** They differ in timbre, direction and rhythm, so that each is known without looking. */
 const TUNES = {
+  /** One quick tick. */
+  thirdTierPost: { wave: "triangle", notes: [740], noteSeconds: 0.08, volume: 0.3 },
   /** Two quick ticks on one note. */
   secondTierPost: { wave: "triangle", notes: [988, 988], noteSeconds: 0.08, volume: 0.35 },
   /** A bright run upwards. */

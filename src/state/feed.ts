@@ -1,5 +1,8 @@
+import { batch } from "@legendapp/state";
 import { passesFeedFilter } from "../../protocol/posts/feed-rules";
 import { addsMint, type Post } from "../../protocol/posts/post";
+import { tierOf } from "../../protocol/posts/tiers";
+import { fold } from "../../protocol/text/fold";
 import { settings$, settingsOrDefaults } from "./account";
 import { CursorList } from "../ui/lists/cursor-list";
 import { value } from "../ui/value";
@@ -14,25 +17,87 @@ export const feedLoaded$ = value(false);
 export const filteredOut$ = value(0);
 /** The video that is open, by its `videoKey`. Only one plays at a time. */
 export const openVideo$ = value<string | null>(null);
+/** Of the posts that pass the filters, whatever the pane shows. */
+export const newestPost$ = value<Post | undefined>(undefined);
+export const newestTopTierPost$ = value<Post | undefined>(undefined);
+
+interface FeedView {
+  /** Null while the search is closed. */
+  search: string | null;
+  /** The posts that the filters hold back are listed, in place of those that pass. */
+  showsHidden: boolean;
+}
+export const feedView$ = value<FeedView>({ search: null, showsHidden: false });
 
 /** Newest first. */
 let received: Post[] = [];
-/** Caches filter results, so that a long feed is not checked against a long blacklist on every new post. */
-let verdicts = new WeakMap<Post, boolean>();
+/** Caches filter results, so that a long feed is not checked against long lists of authors on every new post. */
+let verdicts = new WeakMap<Post, { passes: boolean; isTopTier: boolean }>();
+const searchTexts = new WeakMap<Post, string>();
 
-function passes(post: Post): boolean {
-  const verdict = verdicts.get(post) ?? passesFeedFilter(post, settingsOrDefaults());
+function verdictOn(post: Post): { passes: boolean; isTopTier: boolean } {
+  const settings = settingsOrDefaults();
+  const verdict = verdicts.get(post) ?? {
+    passes: passesFeedFilter(post, settings),
+    isTopTier: tierOf(post.user, settings) === 1,
+  };
   verdicts.set(post, verdict);
   return verdict;
 }
 
-function show(): void {
+/** What a search looks through: the text, the author and the links, of the post and of the one that it quotes. */
+function searchText(post: Post): string {
+  const known = searchTexts.get(post);
+  if (known !== undefined) return known;
+  const parts = [post, post.quoted_tweet].flatMap((part) =>
+    part
+      ? [part.text, part.user.name, `@${part.user.screen_name}`, ...part.entities.urls.map((url) => url.expanded_url)]
+      : [],
+  );
+  const text = fold(parts.join(" "));
+  searchTexts.set(post, text);
+  return text;
+}
+
+/** The post with the id `kept` is listed however old it is. */
+function show(kept = feed.cursor$.peek()): void {
   const { capacity } = settingsOrDefaults().twitterFeed;
-  const cursor = feed.cursor$.peek();
-  const shown = new Set(received.filter(passes).filter((post, index) => index < capacity || post.id_str === cursor));
-  received = received.filter((post, index) => index < RECEIVED_KEPT || shown.has(post));
-  filteredOut$.set(received.filter((post) => !passes(post)).length);
-  feed.replace([...shown]);
+  const { search, showsHidden } = feedView$.peek();
+  const usual = new Set(received.filter((post) => verdictOn(post).passes).slice(0, capacity));
+  received = received.filter((post, index) => index < RECEIVED_KEPT || usual.has(post) || post.id_str === kept);
+  const passing = received.filter((post) => verdictOn(post).passes);
+  const hidden = received.filter((post) => !verdictOn(post).passes);
+  const words = fold(search ?? "")
+    .split(/\s+/)
+    .filter(Boolean);
+  const isWanted = (post: Post): boolean =>
+    words.length > 0
+      ? words.every((word) => searchText(post).includes(word))
+      : showsHidden || usual.has(post) || post.id_str === kept;
+  batch(() => {
+    filteredOut$.set(hidden.length);
+    newestPost$.set(passing[0]);
+    newestTopTierPost$.set(passing.find((post) => verdictOn(post).isTopTier));
+    feed.replace((showsHidden ? hidden : passing).filter(isWanted));
+  });
+}
+
+export function setFeedView(change: Partial<FeedView>): void {
+  batch(() => {
+    feedView$.set({ ...feedView$.peek(), ...change });
+    show();
+    feed.release();
+  });
+}
+
+/** Puts the cursor on a post that passes the filters, even one that is waiting or that a search leaves out. */
+export function goToPost({ id_str }: Post): void {
+  batch(() => {
+    feedView$.set({ search: null, showsHidden: false });
+    show(id_str);
+    feed.release();
+    feed.select(id_str);
+  });
 }
 
 /** Returns false for a post that was already there. The server has merged the copies, so its latest is the best. */

@@ -5,6 +5,20 @@ import { color, radius, size } from "../../ui/styles/theme.css";
 const underlineOnHover = { ":hover": { textDecoration: "underline" } };
 
 export const card = style({ display: "flex", flexDirection: "column", gap: 6, padding: "10px 12px 8px 14px" });
+const TIER_COLORS = { 1: color.tier1, 2: color.tier2, 3: color.tier3 };
+/** On the right, since the cursor has the left edge. */
+export const tierEdge = styleVariants(TIER_COLORS, (shade) => ({ boxShadow: `inset -3px 0 0 ${shade}` }));
+export const tierChip = styleVariants(TIER_COLORS, (shade) => ({
+  selectors: { "&&": { background: "none", boxShadow: `inset 0 0 0 1px ${shade}`, color: shade } },
+}));
+export const reasons = style({ color: color.notice, fontSize: size.small, fontWeight: 500 });
+export const highlighted = style({
+  borderRadius: 2,
+  background: color.noticeWash,
+  boxShadow: `0 0 0 1px ${color.noticeWash}`,
+  color: color.notice,
+  fontWeight: 600,
+});
 export const header = style({ display: "flex", gap: 10 });
 export const line = style({ display: "flex", alignItems: "center", gap: 5, minWidth: 0 });
 export const meta = style({ color: color.muted, fontSize: size.small });

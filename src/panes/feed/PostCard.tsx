@@ -2,9 +2,13 @@ import { useValue } from "@legendapp/state/react";
 import { Radio } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Post } from "../../../protocol/posts/post";
+import { whyHidden } from "../../../protocol/posts/feed-rules";
+import { tierOf } from "../../../protocol/posts/tiers";
 import { coinSearch$ } from "../../state/coins";
+import { settingsOrDefaults } from "../../state/account";
 import { RowButton } from "../../ui/controls/Button";
 import type { RowProps } from "../../ui/lists/CursorGrid";
+import { classes } from "../../ui/styles/classes";
 import { toggleTokensOf } from "../tokens/post-search";
 import { PostCoins } from "../tokens/PostCoins";
 import { showWholePost } from "./post-dialogs";
@@ -18,11 +22,14 @@ const LIVE_UPDATES = "View Live Token Updates";
 
 export function PostCard({ item: post }: RowProps<Post>): ReactNode {
   const searched = useValue(() => coinSearch$.get().post?.id_str === post.id_str);
+  const tier = useValue(() => tierOf(post.user, settingsOrDefaults()));
+  const reasons = useValue(() => whyHidden(post, settingsOrDefaults()).join(" · "));
   const toggleTokens = (): void => toggleTokensOf(post);
   const search = { "aria-pressed": searched, onClick: toggleTokens };
   return (
-    <article className={css.card}>
-      <PostHeader post={post} />
+    <article className={classes(css.card, tier !== undefined && css.tierEdge[tier])}>
+      {reasons && <p className={css.reasons}>Hidden: {reasons}</p>}
+      <PostHeader post={post} tier={tier} />
       <PostContent post={post} onTextClick={toggleTokens} />
       {[post, post.quoted_tweet].some((part) => part && isLong(part)) && (
         <RowButton className={css.showAll} onClick={() => showWholePost(post)}>

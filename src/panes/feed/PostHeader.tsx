@@ -1,6 +1,7 @@
 import { useValue } from "@legendapp/state/react";
 import type { ReactNode } from "react";
 import type { Post, PostUser } from "../../../protocol/posts/post";
+import type { Tier } from "../../../protocol/posts/tiers";
 import { afterFirstPaint } from "../../ui/after-first-paint";
 import { Age } from "../../ui/display/Age";
 import { classes } from "../../ui/styles/classes";
@@ -66,7 +67,7 @@ function Origin({ post }: { post: Post }): ReactNode {
   );
 }
 
-export function PostHeader({ post }: { post: Post }): ReactNode {
+export function PostHeader({ post, tier }: { post: Post; tier?: Tier }): ReactNode {
   const { user } = post;
   return (
     <div className={css.header}>
@@ -76,6 +77,7 @@ export function PostHeader({ post }: { post: Post }): ReactNode {
           <AuthorName user={user} />
           <Badge user={user} />
           <Handle handle={user.screen_name} />
+          {tier && <span className={classes(chip(), css.tierChip[tier])}>Tier {tier}</span>}
           <Age since={post.created_at} className={classes(css.meta, pushRight)} />
         </div>
         <div className={classes(css.line, css.meta)}>

@@ -1,22 +1,16 @@
 import type { Post } from "../../../protocol/posts/post";
 import type { SettingsChange } from "../../../protocol/accounts/settings-change";
-import { type Command, rowCommands } from "../../commands/command";
+import type { Command } from "../../commands/command";
 import { saveAndReport } from "../../services/settings";
 import { settings$, settingsOrDefaults } from "../../state/account";
-import { feed, openVideo$ } from "../../state/feed";
+import { openVideo$ } from "../../state/feed";
 import { plain } from "../../ui/display/format";
 import { toast } from "../../ui/toasts/toast";
 import { copyText } from "../../ui/controls/use-copy";
 import { likeUrl, replyUrl } from "./links";
 import { showSmartFollowers, showWholePost } from "./post-dialogs";
 import { videoKey, videoUrl } from "./video";
-
-const onPost = rowCommands<Post>({
-  group: "Feed",
-  pane: "feed",
-  current: () => feed.current(),
-  nameOf: ({ user }) => plain(`@${user.screen_name}`),
-});
+import { onPost } from "./on-post";
 
 const visit = (url: string): void => void open(url, "_blank", "noopener,noreferrer");
 

@@ -1,30 +1,49 @@
 import { useValue } from "@legendapp/state/react";
-import { Rss } from "lucide-react";
+import { Rss, Search } from "lucide-react";
 import { type ReactNode, useEffect } from "react";
 import { together } from "../../../protocol/base/clock";
 import { makesSound } from "../../../protocol/posts/feed-rules";
 import type { Post } from "../../../protocol/posts/post";
+import { tierOf } from "../../../protocol/posts/tiers";
 import { onMessage } from "../../services/socket-messages";
 import { enableSoundOnGesture, playSound } from "../../services/sound";
 import { settings$ } from "../../state/account";
 import { connection$, serverStatus$ } from "../../state/connection";
-import { addMissedPosts, addPost, feed, feedLoaded$, filteredOut$, removePosts, updatePost } from "../../state/feed";
+import {
+  addMissedPosts,
+  addPost,
+  feed,
+  feedLoaded$,
+  feedView$,
+  filteredOut$,
+  removePosts,
+  updatePost,
+} from "../../state/feed";
 import { CursorGrid } from "../../ui/lists/CursorGrid";
 import { Empty } from "../../ui/feedback/Empty";
 import { counted } from "../../ui/display/format";
 import { Spinner } from "../../ui/feedback/Spinner";
+import { RowButton } from "../../ui/controls/Button";
+import { pushRight } from "../../ui/styles/layout.css";
+import { runCommand } from "../../commands/registry";
 import type { Pane } from "../pane";
 import { feedCommands } from "./commands";
 import { postDialogs } from "./post-dialogs";
 import { PostCard } from "./PostCard";
+import { Toolbar } from "./Toolbar";
+import { triageCommands } from "./triage-commands";
 
 function NoPosts(): ReactNode {
   const offline = useValue(() => connection$.get() === "disconnected");
   const loaded = useValue(() => feedLoaded$.get());
   const hasSource = useValue(() => serverStatus$.get()?.posts !== "off");
   const filteredOut = useValue(() => filteredOut$.get());
+  const { search, showsHidden } = useValue(() => feedView$.get());
   if (offline) return <Empty title="Not connected">Posts will appear when the server can be reached.</Empty>;
   if (!loaded) return <Spinner>Loading posts...</Spinner>;
+  if (search?.trim())
+    return <Empty title="No post matches">Only the posts that this tab has received are searched.</Empty>;
+  if (showsHidden) return <Empty title="Nothing is hidden">Every recent post passes your filters.</Empty>;
   if (!hasSource) return <Empty title="No post source is listening">The Sources pane says what each one needs.</Empty>;
   if (filteredOut > 0)
     return (
@@ -36,19 +55,50 @@ function NoPosts(): ReactNode {
 function Feed(): ReactNode {
   const empty = useValue(() => feed.ids$.get().length === 0);
   useEffect(() => postDialogs.preload(), []);
-  return empty ? <NoPosts /> : <CursorGrid list={feed} label="Posts" Row={PostCard} estimatedRowHeight={150} />;
+  return (
+    <>
+      <Toolbar />
+      {empty ? <NoPosts /> : <CursorGrid list={feed} label="Posts" Row={PostCard} estimatedRowHeight={150} />}
+    </>
+  );
 }
 
 function Summary(): ReactNode {
-  return useValue(() => {
-    if (serverStatus$.get()?.posts === "connecting") return "Connecting to the sources…";
-    return filteredOut$.get() > 0 ? `${filteredOut$.get()} filtered out` : null;
-  });
+  const connecting = useValue(() => serverStatus$.get()?.posts === "connecting");
+  const filteredOut = useValue(() => filteredOut$.get());
+  const showsHidden = useValue(() => feedView$.get().showsHidden);
+  return (
+    <>
+      {connecting && "Connecting to the sources…"}
+      {(showsHidden || (!connecting && filteredOut > 0)) && (
+        <RowButton
+          look={showsHidden ? "outline" : "quiet"}
+          aria-pressed={showsHidden}
+          onClick={() => runCommand("feed.showHidden")}
+        >
+          {filteredOut} filtered out
+        </RowButton>
+      )}
+      <RowButton
+        look="quiet"
+        scale="icon"
+        className={pushRight}
+        aria-label="Open the feed's search"
+        onClick={() => runCommand("feed.search")}
+      >
+        <Search size={13} />
+      </RowButton>
+    </>
+  );
 }
+
+const TIER_SOUNDS = { 1: "topTierPost", 2: "secondTierPost", 3: "thirdTierPost" } as const;
 
 function receive(post: Post): void {
   const settings = settings$.peek();
-  if (addPost(post) && settings && makesSound(post, settings)) playSound("post");
+  if (!addPost(post) || !settings || !makesSound(post, settings)) return;
+  const tier = tierOf(post.user, settings);
+  playSound(tier ? TIER_SOUNDS[tier] : "post");
 }
 
 export const feedPane: Pane = {
@@ -61,7 +111,7 @@ export const feedPane: Pane = {
   Body: Feed,
   Summary,
   list: feed,
-  commands: feedCommands,
+  commands: [...triageCommands, ...feedCommands],
   start: () =>
     together(
       onMessage("new_post", ({ data }) => receive(data)),

@@ -5,7 +5,7 @@ import { Toggle } from "../../ui/forms/Toggle";
 import { Choices } from "./Choices";
 import { type Draft, ENDS, type Reading } from "./draft";
 import type { FormField } from "./form";
-import { HandleList } from "./HandleList";
+import { EntryList } from "./EntryList";
 import { NumberInput } from "./NumberInput";
 import * as css from "./settings.css";
 import { numberText } from "./units";
@@ -61,15 +61,16 @@ export function FormControl({ field, saved, draft: { picked, typed }, errors, ed
           ))}
         </div>
       );
-    case "handles":
+    case "list":
       return (
-        <HandleList
+        <EntryList
+          list={field.list}
           label={label}
-          handles={current as string[]}
+          entries={current as string[]}
           text={typed[key] ?? ""}
           error={errors[key]}
-          onChange={(handles, text) =>
-            edit({ picked: { [key]: changeBetween(saved, handles) }, typed: { [key]: text } })
+          onChange={(entries, text) =>
+            edit({ picked: { [key]: changeBetween(saved, entries) }, typed: { [key]: text } })
           }
         />
       );

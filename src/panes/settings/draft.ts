@@ -1,4 +1,3 @@
-import { distinctHandles, readHandles } from "../../../protocol/posts/handles";
 import type { Bounds, Settings } from "../../../protocol/accounts/settings";
 import { changeBetween, issuesOf, withChange } from "../../../protocol/accounts/settings-change";
 import { orBlank, type Typed } from "../../../protocol/trading/typed";
@@ -48,9 +47,9 @@ export function readDraft({ name, fields }: Form, { picked, typed }: Draft, sett
       const old = values[key] as Bounds;
       const [min, max] = ENDS.map((end) => entry(`${key}.${end}`, orBlank(field.unit.read), old[end]));
       values[key] = { min, max };
-    } else if (field.kind === "handles") {
-      // A handle that was typed and not yet entered is saved too.
-      values[key] = distinctHandles([...(values[key] as string[]), ...entry(key, readHandles, [])]);
+    } else if (field.kind === "list") {
+      // An entry that was typed and not yet entered is saved too.
+      values[key] = field.list.distinct([...(values[key] as string[]), ...entry(key, field.list.read, [])]);
     }
   }
   for (const { path, message } of issuesOf(name, { ...settings, [name]: values }))

@@ -1,5 +1,6 @@
 import type { SectionName, Settings } from "../../../protocol/accounts/settings";
 import type { Unit } from "./units";
+import type { ListKind } from "./lists";
 
 export interface NumberControl {
   kind: "number";
@@ -13,7 +14,7 @@ export type Control =
   | NumberControl
   | { kind: "range"; unit: Unit; step: number }
   | { kind: "toggle" }
-  | { kind: "handles" }
+  | { kind: "list"; list: ListKind }
   | { kind: "strategy" }
   | { kind: "oneOf" | "anyOf"; options: readonly { value: string; label: string }[] };
 

@@ -2,8 +2,9 @@ import { launchpadSchema } from "../../../protocol/market/coin";
 import { bribe, priorityFee, slippage, toggle } from "./controls";
 import { type Form, form } from "./form";
 import { COUNT, DOLLARS, MINUTES, PERCENT, SOL } from "./units";
+import { AUTHORS, HANDLES, WORDS } from "./lists";
 
-const blacklist = { kind: "handles", label: "Blacklisted Accounts" } as const;
+const blacklist = { kind: "list", list: HANDLES, label: "Blacklisted Accounts" } as const;
 const followers = { kind: "number", unit: COUNT, step: 100 } as const;
 const limit = { kind: "number", unit: SOL, step: 0.1, blank: "No limit" } as const;
 const dollars = { kind: "range", unit: DOLLARS, step: 1_000 } as const;
@@ -45,6 +46,19 @@ const believeTweets = form({
     },
     { ...toggle, key: "believeTweetVerifiedOnly", label: "Verified Accounts Only" },
     { ...blacklist, key: "believeTweetBlacklistedAccounts" },
+  ],
+});
+
+const feedTriage = form({
+  name: "feedTriage",
+  description: "Each tier has its own mark and sound, and no minimum of followers hides its authors.",
+  saved: "Tiers and highlighted words have been saved successfully.",
+  failed: "An error occurred while saving tiers and highlighted words. Please try again.",
+  fields: [
+    { kind: "list", list: AUTHORS, key: "tier1", label: "Tier 1 Authors" },
+    { kind: "list", list: AUTHORS, key: "tier2", label: "Tier 2 Authors" },
+    { kind: "list", list: AUTHORS, key: "tier3", label: "Tier 3 Authors" },
+    { kind: "list", list: WORDS, key: "highlightedWords", label: "Highlighted Words" },
   ],
 });
 
@@ -141,4 +155,4 @@ const userSettings = form({
 });
 
 export const feedForms: Form[] = [twitterFeed, believeTweets];
-export const otherForms: Form[] = [tokenFilters, exitPreferences, limits, userSettings, alerts];
+export const otherForms: Form[] = [tokenFilters, feedTriage, exitPreferences, limits, userSettings, alerts];

@@ -12,6 +12,7 @@ export const SECTION_TITLES: Record<Titled, string> = {
   believeTweets: "Believe Tweets Settings",
   tradingPreferences: "Trading Preferences",
   tokenFilters: "Token Filters",
+  feedTriage: "Tiers and Highlights",
   exitPreferences: "Exit Preferences",
   limits: "Limits",
   alerts: "Alerts",

@@ -53,8 +53,8 @@ export const rangeLabel = style({
 
 export const choices = style({ display: "flex", flexWrap: "wrap", gap: 6 });
 export const presets = style([choices, { marginBottom: 10 }]);
-export const handles = style({ display: "flex", flexDirection: "column", gap: 4 });
-export const handleList = style([choices, { maxHeight: 132, padding: 3, overflowY: "auto", listStyle: "none" }]);
+export const entries = style({ display: "flex", flexDirection: "column", gap: 4 });
+export const entryList = style([choices, { maxHeight: 132, padding: 3, overflowY: "auto", listStyle: "none" }]);
 
 export const pill = style({
   display: "inline-flex",

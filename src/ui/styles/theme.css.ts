@@ -17,6 +17,9 @@ const dark = {
   lossWash: "#32191d",
   notice: "#f5cf5b",
   noticeWash: "#2c2612",
+  tier1: "#f0a3ff",
+  tier2: "#6fd3ee",
+  tier3: "#dcb896",
   scrim: "rgb(3 4 8 / 62%)",
   shadow: "0 16px 48px rgb(0 0 0 / 55%)",
 };
@@ -38,6 +41,9 @@ const light: typeof dark = {
   lossWash: "#fdecee",
   notice: "#7d5a00",
   noticeWash: "#fdf3d0",
+  tier1: "#951bab",
+  tier2: "#0a6580",
+  tier3: "#7f4e1f",
   scrim: "rgb(22 26 34 / 32%)",
   shadow: "0 16px 48px rgb(22 26 34 / 20%)",
 };

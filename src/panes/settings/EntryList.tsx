@@ -1,26 +1,28 @@
 import { X } from "lucide-react";
 import { type ClipboardEvent, type KeyboardEvent, type ReactNode, useRef } from "react";
-import { distinctHandles, readHandles } from "../../../protocol/posts/handles";
 import { Field } from "../../ui/forms/Field";
+import { plain } from "../../ui/display/format";
 import * as css from "./settings.css";
+import type { ListKind } from "./lists";
 
 interface Props {
   label: string;
-  handles: string[];
+  list: ListKind;
+  entries: string[];
   text: string;
   error: string | undefined;
-  onChange: (handles: string[], text: string) => void;
+  onChange: (entries: string[], text: string) => void;
 }
 
-export function HandleList({ label, handles, text, error, onChange }: Props): ReactNode {
+export function EntryList({ label, list, entries, text, error, onChange }: Props): ReactNode {
   const input = useRef<HTMLInputElement>(null);
 
   function addOnEnter(event: KeyboardEvent): void {
     // Enter in the empty field is left to save the section.
     if (event.key !== "Enter" || event.nativeEvent.isComposing || text === "") return;
     event.preventDefault();
-    const added = readHandles(text).value;
-    if (added) onChange(distinctHandles([...handles, ...added]), "");
+    const added = list.read(text).value;
+    if (added) onChange(list.distinct([...entries, ...added]), "");
   }
 
   /** A one-line field would run a pasted column together. */
@@ -30,41 +32,41 @@ export function HandleList({ label, handles, text, error, onChange }: Props): Re
     event.preventDefault();
     const { selectionStart: start, selectionEnd: end } = event.currentTarget;
     const parts = [text.slice(0, start ?? 0), ...pasted.split(/[\r\n]+/), text.slice(end ?? 0)];
-    onChange(handles, parts.filter((part) => part.trim() !== "").join(", "));
+    onChange(entries, parts.filter((part) => part.trim() !== "").join(", "));
   }
 
-  function remove(handle: string): void {
+  function remove(entry: string): void {
     input.current?.focus();
     onChange(
-      handles.filter((other) => other !== handle),
+      entries.filter((other) => other !== entry),
       text,
     );
   }
 
   return (
-    <div className={css.handles}>
+    <div className={css.entries}>
       <Field
         ref={input}
         label={label}
-        placeholder="@handle, a profile link or a list, then Enter"
+        placeholder={list.placeholder}
         autoCapitalize="none"
         value={text}
         error={error}
-        onChange={(typed) => onChange(handles, typed)}
+        onChange={(typed) => onChange(entries, typed)}
         onKeyDown={addOnEnter}
         onPaste={keepLinesApart}
       />
-      {handles.length > 0 && (
-        <ul className={css.handleList}>
-          {handles.map((handle) => (
-            <li key={handle}>
+      {entries.length > 0 && (
+        <ul className={css.entryList}>
+          {entries.map((entry) => (
+            <li key={entry}>
               <button
                 type="button"
                 className={css.pill}
-                aria-label={`Remove @${handle}`}
-                onClick={() => remove(handle)}
+                aria-label={`Remove ${plain(list.show(entry))}`}
+                onClick={() => remove(entry)}
               >
-                @{handle} <X size={12} />
+                {plain(list.show(entry))} <X size={12} />
               </button>
             </li>
           ))}
