@@ -94,6 +94,16 @@ export type CoinEntry = z.infer<typeof coinEntrySchema>;
 export const postCoinsSchema = z.object({
   postId: z.string(),
   count: z.number(),
-  leader: coinSchema.pick({ mint: true, symbol: true, img: true, marketCap: true, link: true }),
+  leader: coinSchema.pick({
+    mint: true,
+    name: true,
+    symbol: true,
+    launchpad: true,
+    img: true,
+    marketCap: true,
+    link: true,
+  }),
+  /** The coin that the client holds still on a card, if it is one of this post's. */
+  held: coinSchema.pick({ mint: true, marketCap: true }).extend({ isListed: z.boolean() }).optional(),
 });
 export type PostCoinsSummary = z.infer<typeof postCoinsSchema>;

@@ -18,7 +18,13 @@ export const marketRequests = [
   z.object({ method: z.literal("unsubscribe") }),
   z.object({
     method: z.literal("watch_posts"),
-    data: z.object({ postIds: listOf(z.string().max(200), MOST_WATCHED_POSTS) }),
+    data: z.object({
+      postIds: listOf(z.string().max(200), MOST_WATCHED_POSTS),
+      /** A coin that fails them is not counted, and never leads. */
+      filters: listQuerySchema.shape.filters,
+      /** A coin to report on, whether or not it leads. */
+      held: addressSchema.optional(),
+    }),
   }),
   /** These coins are not forgotten while the socket is open, however idle they are. */
   z.object({
@@ -43,8 +49,8 @@ const coinList = {
 export const marketMessages = [
   z.object({ type: z.literal("search_tokens_response"), ...coinList }),
   z.object({ type: z.literal("token_refresh"), ...coinList }),
-  /** Those of the watched posts that have coins. */
-  z.object({ type: z.literal("post_coins"), data: z.array(postCoinsSchema) }),
+  /** Those of the watched posts that have coins, and the ids of the others, whose coins may have been hidden since. */
+  z.object({ type: z.literal("post_coins"), data: z.array(postCoinsSchema), without: z.array(z.string()).optional() }),
   z.object({ type: z.literal("chart"), data: chartUpdateSchema }),
   /** The answer to a chart of a coin that cannot be loaded. */
   z.object({ type: z.literal("chart_failed"), data: z.object({ mint: z.string(), error: z.string() }) }),

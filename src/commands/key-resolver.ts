@@ -13,6 +13,8 @@ export interface Bindings {
   keysOf(command: Command): readonly string[];
   /** Why no key may trade. While the user's keymap is not known, "b" may not mean a buy in it. */
   whyUnknown(): string | undefined;
+  /** Why no key may trade the coin under the cursor just yet. */
+  whyTooSoon?(): string | undefined;
 }
 
 /** These work even in mid-sequence. Otherwise the text that the user types next would run as commands. */
@@ -55,7 +57,7 @@ export class KeyResolver {
     const [command, ...rivals] = matches.filter(applies);
     if (command) {
       const meanings = [command, ...rivals, ...longer.filter(applies)];
-      const doubt = spends(command) || command.group === "Presets" ? this.doubtAbout(meanings) : undefined;
+      const doubt = spends(command) || command.group === "Presets" ? this.doubtAbout(command, meanings) : undefined;
       if (doubt) this.explain(doubt);
       else dispatch(command);
       return true;
@@ -74,8 +76,8 @@ export class KeyResolver {
     return prefix !== null || why !== undefined;
   }
 
-  private doubtAbout(meanings: Command[]): string | undefined {
-    const unknown = this.bindings.whyUnknown();
+  private doubtAbout({ line }: Command, meanings: Command[]): string | undefined {
+    const unknown = this.bindings.whyUnknown() ?? (line && this.bindings.whyTooSoon?.());
     if (unknown || meanings.length === 1) return unknown;
     return `That key has several meanings: ${meanings.map(({ title }) => title).join(", ")}. Edit your keys.`;
   }

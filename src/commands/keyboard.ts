@@ -2,6 +2,7 @@ import hotkeys from "hotkeys-js";
 import { type Cancel, systemClock, together } from "../../protocol/base/clock";
 import { noteKeyPress } from "../services/socket-messages";
 import { queryClient } from "../services/queries";
+import { whyTooSoon } from "../state/trading/target";
 import { overlay$ } from "../ui/dialogs/overlay";
 import { cancelLoadingDialog, isLoadingDialog } from "../ui/dialogs/lazy-dialogs";
 import { restoreFocus } from "../ui/focus";
@@ -24,7 +25,11 @@ const TOASTS = "[data-sonner-toaster]";
 const CONTROLS = `button, a[href], input, summary, video, [role="separator"], ${TOASTS}`;
 const CONTROL_KEYS = /^(enter|space|home|end|arrow\w+)$/;
 
-export const resolver = new KeyResolver({ commands: allCommands, keysOf, whyUnknown }, systemClock, explain);
+export const resolver = new KeyResolver(
+  { commands: allCommands, keysOf, whyUnknown, whyTooSoon },
+  systemClock,
+  explain,
+);
 
 /** A dialog puts the focus on its own first field. */
 function dialogField(): HTMLElement | null {

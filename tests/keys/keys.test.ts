@@ -68,6 +68,13 @@ function setUp(...more: Partial<Command>[]) {
 }
 
 describe("the resolver", () => {
+  test("a coin that has only just come under the cursor is not traded", () => {
+    const { ran, press, bindings } = setUp([{ id: "order", group: "Trade", keys: ["q"], line: () => "buy 1" }]);
+    Object.assign(bindings, { whyTooSoon: () => "too soon" });
+    press("q /");
+    expect(ran).toEqual(["too soon", "tokens.find"]);
+  });
+
   test("a wrong second key ends the sequence and does nothing, unless typing follows it", () => {
     const { ran, press } = setUp();
     press("g b s b shift+x b g mod+k s /");

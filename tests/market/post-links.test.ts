@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { defaultSettings } from "../../protocol/accounts/settings";
 import type { Post } from "../../protocol/posts/post";
 import { scriptLaunch } from "../support/market";
 import { makePost } from "../support/posts";
@@ -89,6 +90,13 @@ test("the leader is the largest coin with the best evidence", async () => {
   small.endSlot();
   await rig.engine.coinLists.prepare({ postId });
   expect(rig.engine.coinLists.summaryOf(postId)).toMatchObject({ count: 3, leader: { mint: large.mint } });
+  const { marketCap } = rig.engine.coinLists.summaryOf(postId)!.leader;
+  const filters = { ...defaultSettings.tokenFilters, marketCap: { min: null, max: marketCap! - 1 } };
+  expect(rig.engine.coinLists.summaryOf(postId, { filters, held: large.mint })).toMatchObject({
+    count: 1,
+    leader: { mint: small.mint },
+    held: { mint: large.mint, marketCap, isListed: false },
+  });
   expect(rig.engine.coinLists.summaryOf(post("Nothing here"))).toBeNull();
 });
 

@@ -5,6 +5,7 @@ import type { Coin, CoinEntry, PostCoinsSummary } from "../../../protocol/market
 import type { CoinDetail } from "../../../protocol/market/coin-detail";
 import { type CoinQuery, type ListQuery, queryKey } from "../../../protocol/market/coin-query";
 import type { MissingCoin } from "../../../protocol/market/market-messages";
+import { passesTokenFilters, type TokenFilters } from "../../../protocol/market/token-filters";
 import type { Address } from "../../../protocol/solana/address";
 import type { NodeBudget } from "../../chain/budget/node-budget";
 import type { PostFeed } from "../../posts/feed/post-feed";
@@ -32,6 +33,11 @@ interface Parts {
   links: PostLinks;
   posts: PostFeed;
   clock: Clock;
+}
+
+export interface SummaryOptions {
+  filters?: TokenFilters;
+  held?: Address;
 }
 
 const MOST_INDEXED = 5_000;
@@ -112,14 +118,26 @@ export class CoinLists {
     return unknown.map((mint) => ({ mint, reason: this.refusals.get(mint)?.reason ?? null }));
   }
 
-  summaryOf(postId: string): PostCoinsSummary | null {
-    this.parts.viewers.note();
-    const linked = this.linkedTo(postId);
-    const size = ({ coin }: LinkedCoin): number => this.parts.views.entry(coin).marketCap ?? 0;
+  summaryOf(postId: string, { filters, held }: SummaryOptions = {}): PostCoinsSummary | null {
+    const { viewers, views, clock } = this.parts;
+    viewers.note();
+    const all = this.linkedTo(postId);
+    const linked = filters ? all.filter(({ coin }) => passesTokenFilters(views.coin(coin), filters, clock.now())) : all;
+    const size = ({ coin }: LinkedCoin): number => views.entry(coin).marketCap ?? 0;
     const [best] = linked.filter(({ link }) => link === linked[0]?.link).sort((a, b) => size(b) - size(a));
     if (!best) return null;
-    const { mint, symbol, img, marketCap } = this.view(best.coin);
-    return { postId, count: linked.length, leader: { mint, symbol, img, marketCap, link: best.link } };
+    const { mint, name, symbol, launchpad, img, marketCap } = this.view(best.coin);
+    const still = all.find(({ coin }) => coin.mint === held);
+    return {
+      postId,
+      count: linked.length,
+      leader: { mint, name, symbol, launchpad, img, marketCap, link: best.link },
+      held: still && {
+        mint: still.coin.mint,
+        marketCap: views.entry(still.coin).marketCap,
+        isListed: linked.includes(still),
+      },
+    };
   }
 
   /** Newest first. */

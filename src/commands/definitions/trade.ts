@@ -4,7 +4,9 @@ import { buy, buyAmountSol, describeBuy, describeSale, offer$, sell, takeOffer, 
 import { activeWallet, nameOf, notLoaded, settings$, wallets$ } from "../../state/account";
 import { positionCount } from "../../state/trading/positions";
 import { currentTarget, type Target } from "../../state/trading/target";
+import { feed } from "../../state/feed";
 import { plain } from "../../ui/display/format";
+import { focusedPane$ } from "../../ui/focus";
 import type { Command } from "../command";
 import { openPalette } from "../palette/Palette";
 import { closeThen } from "../palette/session";
@@ -21,6 +23,7 @@ function whyNoTrade(): string {
   const target = currentTarget();
   if (!wallets$.get()) return notLoaded("wallets");
   if (!activeWallet()) return "Please create a wallet or set one as primary to start trading.";
+  if (!target && focusedPane$.get() === "feed" && feed.current()) return "This post has no coin to trade.";
   if (!target) return "Put the cursor on a coin in Tokens or Positions first.";
   if (!settings$.get()) return notLoaded("settings");
   if (positionCount() === undefined) return notLoaded("positions");

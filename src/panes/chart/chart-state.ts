@@ -14,8 +14,10 @@ import { positionList } from "../../state/trading/positions";
 import { type Target, targetOf } from "../../state/trading/target";
 import { remembered } from "../../state/remembered";
 import { away$ } from "../../state/screen";
+import { feed } from "../../state/feed";
 import { focusedPane$ } from "../../ui/focus";
 import { value } from "../../ui/value";
+import { shownLeader } from "../tokens/post-coins";
 
 export type Seconds = ChartRequest["seconds"];
 
@@ -66,7 +68,7 @@ function chartCoin({ mint, symbol, name, launchpad }: Named, from: Pick<Charted,
 }
 
 /**
- * The chart goes with the cursor in Tokens and Positions, and stays when the focus is anywhere else. So its coin never
+ * The chart goes with the cursor in Feed, Tokens and Positions, and stays when the focus is anywhere else. So its coin never
  * changes while the trade keys are on the chart.
  */
 export function followCursor(): Cancel {
@@ -75,6 +77,9 @@ export function followCursor(): Cancel {
       const pane = focusedPane$.get();
       const position = pane === "positions" ? positionList.current() : undefined;
       const coin = pane === "tokens" ? coins.current() : undefined;
+      const post = pane === "feed" ? feed.current() : undefined;
+      const leader = post && shownLeader(post.id_str);
+      if (leader) chartCoin(leader, { post });
       if (position) chartCoin(position, { walletId: position.walletId });
       if (coin) chartCoin(coin, { post: coinSearch$.get().post });
     }),

@@ -23,11 +23,14 @@ import { CursorGrid } from "../../ui/lists/CursorGrid";
 import { Empty } from "../../ui/feedback/Empty";
 import { counted } from "../../ui/display/format";
 import { Spinner } from "../../ui/feedback/Spinner";
+import { elementOf, focusedPane$ } from "../../ui/focus";
 import { RowButton } from "../../ui/controls/Button";
 import { pushRight } from "../../ui/styles/layout.css";
 import { runCommand } from "../../commands/registry";
 import type { Pane } from "../pane";
+import { postTarget } from "../tokens/post-coins";
 import { feedCommands } from "./commands";
+import { coinCommands } from "./coin-commands";
 import { postDialogs } from "./post-dialogs";
 import { PostCard } from "./PostCard";
 import { Toolbar } from "./Toolbar";
@@ -52,13 +55,28 @@ function NoPosts(): ReactNode {
   return <Empty title="Waiting for posts">New posts that pass your filters appear here.</Empty>;
 }
 
+/** Whoever is watching the newest posts would rather lose the cursor than be scrolled away from them. */
+const isAtTop = (): boolean => elementOf("feed")?.querySelector("[data-pane-focus]")?.scrollTop === 0;
+
 function Feed(): ReactNode {
+  const canTrade = useValue(() => focusedPane$.get() === "feed" && postTarget() !== undefined);
   const empty = useValue(() => feed.ids$.get().length === 0);
   useEffect(() => postDialogs.preload(), []);
   return (
     <>
       <Toolbar />
-      {empty ? <NoPosts /> : <CursorGrid list={feed} label="Posts" Row={PostCard} estimatedRowHeight={150} />}
+      {empty ? (
+        <NoPosts />
+      ) : (
+        <CursorGrid
+          list={feed}
+          label="Posts"
+          Row={PostCard}
+          estimatedRowHeight={150}
+          keepCursorInView={canTrade}
+          letsGo={isAtTop}
+        />
+      )}
     </>
   );
 }
@@ -111,7 +129,8 @@ export const feedPane: Pane = {
   Body: Feed,
   Summary,
   list: feed,
-  commands: [...triageCommands, ...feedCommands],
+  target: postTarget,
+  commands: [...coinCommands, ...triageCommands, ...feedCommands],
   start: () =>
     together(
       onMessage("new_post", ({ data }) => receive(data)),

@@ -1,9 +1,10 @@
 import type { Post } from "../../../protocol/posts/post";
 import { authorOf, canBeListed, changeOfTier, type Tier, tierOf, TIERS } from "../../../protocol/posts/tiers";
 import type { Command } from "../../commands/command";
+import { explain } from "../../commands/dispatch";
 import { saveAndReport } from "../../services/settings";
 import { settings$, settingsOrDefaults } from "../../state/account";
-import { feedView$, goToPost, newestPost$, newestTopTierPost$, setFeedView } from "../../state/feed";
+import { feed, feedView$, goToPost, newestPost$, newestTopTierPost$, setFeedView } from "../../state/feed";
 import { focusPane } from "../../state/layout/focus";
 import { plain } from "../../ui/display/format";
 import type { Value } from "../../ui/value";
@@ -18,14 +19,18 @@ function setTier({ user }: Post, tier: Tier | null): void {
 
 const canHaveTier = ({ user }: Post): boolean => settings$.get() !== null && canBeListed(authorOf(user));
 
-function goTo(post$: Value<Post | undefined>): Pick<Command, "group" | "detail" | "when" | "run"> {
+/** With no such post the cursor is cleared, so that a buy key typed straight after finds no other coin under it. */
+function goTo(post$: Value<Post | undefined>, whyNone: string): Pick<Command, "group" | "detail" | "run"> {
   return {
     group: "Feed",
     detail: () => post$.get() && plain(`@${post$.get()?.user.screen_name}`),
-    when: () => post$.get() !== undefined,
     run() {
       const post = post$.peek();
       if (post) goToPost(post);
+      else {
+        feed.cursor$.set(null);
+        explain(whyNone);
+      }
       focusPane("feed");
     },
   };
@@ -33,18 +38,16 @@ function goTo(post$: Value<Post | undefined>): Pick<Command, "group" | "detail" 
 
 export const triageCommands: Command[] = [
   {
-    ...goTo(newestPost$),
+    ...goTo(newestPost$, "The feed has no post."),
     id: "feed.newest",
     title: "Go to the newest post",
     keys: ["shift+n"],
-    unavailable: () => "The feed has no post.",
   },
   {
-    ...goTo(newestTopTierPost$),
+    ...goTo(newestTopTierPost$, "The feed has no post by an author in tier 1."),
     id: "feed.newestTopTier",
     title: "Go to the newest post of a tier 1 author",
     keys: ["shift+t"],
-    unavailable: () => "The feed has no post by an author in tier 1.",
   },
   ...TIERS.map((tier) =>
     onPost({

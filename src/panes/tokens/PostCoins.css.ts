@@ -1,5 +1,5 @@
 import { style } from "@vanilla-extract/css";
-import { size } from "../../ui/styles/theme.css";
+import { color, size } from "../../ui/styles/theme.css";
 
 export const line = style({
   display: "inline-flex",
@@ -11,3 +11,6 @@ export const line = style({
   fontSize: size.small,
 });
 export const symbol = style({ flexShrink: 0, maxWidth: 90 });
+export const rival = style({
+  selectors: { "&&": { flexShrink: 1, gap: 4, minWidth: 0, height: 18, padding: "0 2px", color: color.notice } },
+});

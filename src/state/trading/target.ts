@@ -3,6 +3,7 @@ import type { Post } from "../../../protocol/posts/post";
 import type { Position } from "../../../protocol/trading/position";
 import type { Wallet } from "../../../protocol/wallets/wallet";
 import { focusedPane$, type PaneId } from "../../ui/focus";
+import { plain } from "../../ui/display/format";
 import { activeWallet, walletById } from "../account";
 import { coins, coinSearch$ } from "../coins";
 import { positionIn } from "./positions";
@@ -16,6 +17,8 @@ export interface Target {
   position: Position | undefined;
   /** The post that led to the coin. A buy remembers it. */
   post?: Post;
+  /** Set if the coin came under the cursor by itself: when it did, on the page's clock. */
+  shownAt?: number;
 }
 
 type Named = Pick<Target, "mint" | "symbol" | "launchpad">;
@@ -54,4 +57,13 @@ export function postBehind(mint: string): Post | undefined {
   if (target?.mint === mint) return target.post;
   const inList = focusedPane$.peek() === "tokens" && coins.all().some((coin) => coin.mint === mint);
   return inList ? coinSearch$.peek().post : undefined;
+}
+
+/** A key pressed sooner than this after a coin appeared was decided on before it could be seen. */
+const SEEN_AFTER_MS = 600;
+
+export function whyTooSoon(): string | undefined {
+  const { shownAt = -Infinity, symbol = "" } = currentTarget() ?? {};
+  if (performance.now() - shownAt >= SEEN_AFTER_MS) return undefined;
+  return `${plain(symbol)} has only just taken the lead, so nothing was traded. Press again to trade it.`;
 }

@@ -1,6 +1,8 @@
 import { repeat, together } from "../../../../protocol/base/clock";
+import { obtain } from "../../../../protocol/base/obtain";
 import type { PostCoinsSummary } from "../../../../protocol/market/coin";
 import { attempt } from "../../../base/log";
+import type { SummaryOptions } from "../../../market/lists/coin-lists";
 import { Batch } from "../batch";
 import type { Client } from "../client";
 import type { Topic } from "../topic";
@@ -10,26 +12,28 @@ const REFRESH_MS = 500;
 /** The count of coins, and the leading one, for each post that a client has on screen. */
 export const postCoinsTopic: Topic = (services, clients) => {
   const { coins, coinLists, clock, log } = services;
-  const watching = new WeakMap<Client, string[]>();
+  const watching = new WeakMap<Client, SummaryOptions & { postIds: string[] }>();
   const batch = new Batch(services, () => {
-    const summaries = new Map<string, PostCoinsSummary | null>();
-    const summaryOf = (postId: string): PostCoinsSummary | null => {
-      if (!summaries.has(postId)) summaries.set(postId, coinLists.summaryOf(postId));
-      return summaries.get(postId) ?? null;
-    };
+    /** Clients that ask alike share the work. */
+    const byOptions = new Map<string, Map<string, PostCoinsSummary[]>>();
     for (const client of clients.all) {
-      const data = watching.get(client)?.flatMap((postId) => summaryOf(postId) ?? []);
-      if (data) client.sendIfChanged({ type: "post_coins", data });
+      const { postIds, ...options } = watching.get(client) ?? {};
+      if (!postIds) continue;
+      const summaries = obtain(byOptions, JSON.stringify(options), () => new Map<string, PostCoinsSummary[]>());
+      const summaryOf = (postId: string): PostCoinsSummary[] =>
+        obtain(summaries, postId, () => [coinLists.summaryOf(postId, options) ?? []].flat());
+      const without = postIds.filter((postId) => summaryOf(postId).length === 0);
+      client.sendIfChanged({ type: "post_coins", data: postIds.flatMap(summaryOf), without });
     }
   });
   return {
     handlers: {
-      watch_posts({ data: { postIds } }, client) {
-        const before = watching.get(client) ?? [];
-        watching.set(client, postIds);
+      watch_posts({ data }, client) {
+        const before = watching.get(client)?.postIds ?? [];
+        watching.set(client, data);
         client.forgetSent("post_coins");
         batch.mark();
-        for (const postId of postIds.filter((id) => !before.includes(id))) {
+        for (const postId of data.postIds.filter((id) => !before.includes(id))) {
           void attempt(log, "look up a post's coins", coinLists.prepare({ postId }, "listed"));
         }
       },
