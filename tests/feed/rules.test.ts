@@ -1,10 +1,19 @@
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
 import { defaultSettings } from "../../protocol/accounts/settings";
 import { type SettingsChange, withChange } from "../../protocol/accounts/settings-change";
 import { makesSound, passesFeedFilter } from "../../protocol/posts/feed-rules";
 import type { Post, PostUser, SmartFollower } from "../../protocol/posts/post";
 import { settings$ } from "../../src/state/account";
-import { addMissedPosts, addPost, feed } from "../../src/state/feed";
+import {
+  addMissedPosts,
+  addPost,
+  feed,
+  goToPost,
+  newestPost$,
+  newestTopTierPost$,
+  removePosts,
+  setFeedView,
+} from "../../src/state/feed";
 import { makePost } from "../support/posts";
 
 const reply = { in_reply_to_status_id_str: "1" };
@@ -38,6 +47,27 @@ test.each<[string, Post, SettingsChange, boolean]>([
   const settings = withChange(defaultSettings, change);
   expect([passesFeedFilter(post, settings), makesSound(post, settings)]).toEqual([passes, passes]);
   expect(makesSound(post, withChange(settings, feedWith({ soundNotificationsEnabled: false })))).toBe(false);
+});
+
+test("a search and the newest top-tier post reach past the feed's capacity", () => {
+  settings$.set(withChange(defaultSettings, { twitterFeed: { capacity: 2 }, feedTriage: { tier1: ["x:ada#1"] } }));
+  const top = makePost("Crème launch", { id_str: "1" });
+  const hidden = makePost("creme", { follower_count: 1 });
+  const posts = [top, makePost("one"), makePost("two"), hidden];
+  posts.forEach(addPost);
+  onTestFinished(() => {
+    removePosts(posts.map(({ id_str }) => id_str));
+    settings$.set(null);
+    feed.release();
+  });
+  const texts = () => feed.all().map(({ text }) => text);
+  expect([texts(), newestPost$.peek()?.text]).toEqual([["two", "one"], "two"]);
+  setFeedView({ search: " @MadeUp  CREME" });
+  expect(texts()).toEqual(["Crème launch"]);
+  setFeedView({ showsHidden: true });
+  expect(texts()).toEqual(["creme"]);
+  goToPost(newestTopTierPost$.peek()!);
+  expect([texts(), feed.current()]).toEqual([["two", "one", "Crème launch"], top]);
 });
 
 test("the feed keeps the newest that pass, and the post under the cursor", () => {

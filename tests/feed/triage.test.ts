@@ -6,8 +6,6 @@ import type { PostUser } from "../../protocol/posts/post";
 import { changeOfTier, tierOf } from "../../protocol/posts/tiers";
 import { highlight } from "../../src/panes/feed/highlights";
 import { heldStill, letGo, NO_COINS, rivalOn, withSummary } from "../../src/panes/tokens/card-coins";
-import { settings$ } from "../../src/state/account";
-import { addPost, feed, goToPost, newestPost$, newestTopTierPost$, setFeedView } from "../../src/state/feed";
 import { makePost } from "../support/posts";
 import { startRig } from "../support/rig";
 
@@ -63,21 +61,6 @@ test.each([
 ])("%j with %j highlighted", (text, words, marked) => {
   const pieces = highlight(text, words).map((piece) => (piece.isMarked ? `[${piece.text}]` : piece.text));
   expect(pieces.join("")).toBe(marked);
-});
-
-test("a search and the newest top-tier post reach past the feed's capacity", () => {
-  settings$.set(withChange(tiered, { twitterFeed: { capacity: 2 } }));
-  const top = makePost("Crème launch", { id_str: "1" });
-  const hidden = makePost("creme", { follower_count: 1 });
-  [top, makePost("one"), makePost("two"), hidden].forEach(addPost);
-  const texts = () => feed.all().map(({ text }) => text);
-  expect([texts(), newestPost$.peek()?.text]).toEqual([["two", "one"], "two"]);
-  setFeedView({ search: " @MadeUp  CREME" });
-  expect(texts()).toEqual(["Crème launch"]);
-  setFeedView({ showsHidden: true });
-  expect(texts()).toEqual(["creme"]);
-  goToPost(newestTopTierPost$.peek()!);
-  expect([texts(), feed.current()]).toEqual([["two", "one", "Crème launch"], top]);
 });
 
 describe("the coin on a post's card", () => {

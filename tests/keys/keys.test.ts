@@ -69,9 +69,9 @@ function setUp(...more: Partial<Command>[]) {
 
 describe("the resolver", () => {
   test("a coin that has only just come under the cursor is not traded", () => {
-    const { ran, press, bindings } = setUp([{ id: "order", group: "Trade", keys: ["q"], line: () => "buy 1" }]);
+    const { ran, press, bindings } = setUp({ id: "order", group: "Trade", keys: ["f9"], line: () => "buy 1" });
     Object.assign(bindings, { whyTooSoon: () => "too soon" });
-    press("q /");
+    press("f9 /");
     expect(ran).toEqual(["too soon", "tokens.find"]);
   });
 
