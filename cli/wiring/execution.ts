@@ -15,13 +15,17 @@ import type { WalletParts } from "../../server/wallets/parts";
 import { readSettings } from "../settings/settings";
 import type { Given, Wired } from "./infrastructure";
 import { staleBuySchema } from "./landing-settings";
+import { byKindOfWallet } from "../../server/execution/execution";
+import { LandingDelay } from "../../server/execution/paper/landing-delay";
+import { PaperExecution } from "../../server/execution/paper/paper-execution";
+import type { VenueParts } from "./venues";
 
 export async function wireExecution(
-  given: Given<keyof ChainParts | keyof WalletParts | "prices">,
+  given: Given<keyof ChainParts | keyof WalletParts> & VenueParts,
 ): Promise<Wired<ExecutionParts>> {
   const { db, env, senderTransport, requestsSent, serviceHealth, notices, clock, log } = given;
   const { rpc, jito, blockhashes, rent, watcher, subscriptions, commitment } = given;
-  const { vault, wallets, balances, prices } = given;
+  const { vault, wallets, balances, prices, fallback } = given;
   const orders = new OrderStore(db);
   const positionStore = new PositionStore(db, clock);
   const halts = new Halts(db, clock);
@@ -31,7 +35,8 @@ export async function wireExecution(
     marketCapAt: (mint, fill) => fillMarketCap(fill, prices.peek(mint)?.mint.supply, given.solPrice.usd),
     clock,
   });
-  await Promise.all([positionStore.load(), halts.load(), outbox.load()]);
+  const landingDelay = new LandingDelay(db, outbox);
+  await Promise.all([positionStore.load(), halts.load(), outbox.load(), landingDelay.load()]);
 
   const sender =
     senderTransport && serviceHealth.sender && new Sender(senderTransport, serviceHealth.sender, clock, log);
@@ -50,11 +55,25 @@ export async function wireExecution(
     log,
   });
   const chainExecution = new ChainExecution({ outbox, vault, balances, blockhashes, broadcaster, clock, requestsSent });
+  const paperExecution = new PaperExecution({
+    outbox,
+    orders,
+    positionStore,
+    prices,
+    rent,
+    landingDelay,
+    requote: fallback && (async (request) => (await fallback.jupiter.build(request, "minor")).outAmount),
+    clock,
+    log,
+  });
+  const execution = byKindOfWallet(chainExecution, paperExecution);
   const accounting = { outbox, positionStore, wallets, balances, clock, log };
   return {
-    parts: { orders, positionStore, halts, outbox, execution: chainExecution, chainExecution, sender, buyStaleMs },
+    parts: { orders, positionStore, halts, outbox, execution, chainExecution, landingDelay, sender, buyStaleMs },
     running: [
       ...(sender ? [sender] : []),
+      landingDelay,
+      paperExecution,
       new Reconciler(accounting),
       new Confirmer({ ...accounting, broadcaster, rpc, subscriptions, commitment, blockhashes, watcher, prices }),
       new RentRecovery({ ...accounting, chainExecution, store: orders, rpc, blockhashes, rent }),

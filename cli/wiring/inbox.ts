@@ -6,7 +6,7 @@ import type { Given, Wired } from "./infrastructure";
 
 export function wireInbox(given: Given<"outbox" | "orders" | "wallets">): Wired<InboxParts> {
   const { db, outbox, orders, wallets, notices, clock, log } = given;
-  const inbox = new Inbox(db, clock);
+  const inbox = new Inbox(db, wallets, clock);
   const filing = { start: () => notices.listen((notice) => void attempt(log, "store a message", inbox.add(notice))) };
   return {
     parts: { inbox },

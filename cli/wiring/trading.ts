@@ -35,7 +35,7 @@ export async function wireTrading(given: Given<Needs> & VenueParts): Promise<Wir
   const portfolio = new Portfolio({
     positionStore,
     wallets,
-    balances,
+    balances: { of: (wallet) => execution.balancesOf(wallet), solChanged: balances.solChanged },
     halts,
     prices,
     market,
@@ -90,7 +90,7 @@ export async function wireTrading(given: Given<Needs> & VenueParts): Promise<Wir
     outbox,
     swapTemplates,
     positionStore,
-    balances,
+    execution,
     wallets,
     prices,
     rpc,

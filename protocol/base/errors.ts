@@ -27,6 +27,7 @@ const statusByCode = {
   "wallet.duplicate": 409,
   "wallet.notEmpty": 409,
   "wallet.limit": 409,
+  "wallet.paper": 409,
   "wallet.invalidKey": 400,
   "withdrawal.invalid": 422,
   "coin.freezable": 409,

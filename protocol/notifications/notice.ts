@@ -7,4 +7,6 @@ export interface Notice {
   title: string;
   body: string;
   mint?: string;
+  /** The wallet that it concerns, so that a paper wallet's can be marked. */
+  walletId?: string | null;
 }

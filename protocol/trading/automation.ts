@@ -141,9 +141,11 @@ export const automationStateSchema = z.object({
   resting: z.array(restingOrderSchema),
   /** Set by the panic command, until buying is resumed. */
   haltedAt: z.string().nullable(),
-  /** Realised since midnight UTC, over all wallets. */
+  /** Realised since midnight UTC, over all real wallets. */
   realisedTodayLamports: signedAmountTextSchema,
   /** The daily loss limit has been reached. */
   lossLocked: z.boolean(),
+  /** The same two for paper wallets, which are counted apart. */
+  paper: z.object({ realisedTodayLamports: signedAmountTextSchema, lossLocked: z.boolean() }),
 });
 export type AutomationState = z.infer<typeof automationStateSchema>;

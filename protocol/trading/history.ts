@@ -66,6 +66,8 @@ export const dailyQuerySchema = z
       .max(1_440, OFFSET_RANGE)
       .optional(),
     walletId: z.string().max(64).optional(),
+    /** Paper wallets in place of real ones. It is not needed beside `walletId`. */
+    paper: z.stringbool("must be true or false").optional(),
   })
   .refine(({ timeZone, utcOffsetMinutes }) => utcOffsetMinutes !== undefined || isTimeZone(timeZone), {
     path: ["timeZone"],

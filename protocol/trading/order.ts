@@ -105,6 +105,8 @@ export const orderSchema = z.object({
   signature: z.string().nullable(),
   side: sideSchema,
   walletId: z.string().nullable(),
+  /** A paper wallet's order is never signed, so it has no signature. */
+  paper: z.boolean(),
   mint: z.string(),
   symbol: z.string().nullable(),
   decimals: z.number().nullable(),

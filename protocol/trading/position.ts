@@ -10,6 +10,7 @@ export const positionSchema = z.object({
   /** Stays the same until the holding reaches zero; the next buy opens a position with a new id. */
   id: z.string(),
   walletId: z.string(),
+  paper: z.boolean(),
   mint: z.string(),
   symbol: z.string(),
   name: z.string(),

@@ -10,7 +10,12 @@ export const PLAY_MONEY_SOL = 10;
 export const walletSchema = z.object({
   id: z.string(),
   walletName: z.string(),
+  /** Empty for a paper wallet, so that nothing can be sent to it. */
   walletAddress: z.string(),
+  /** It trades the real market with no money. */
+  paper: z.boolean(),
+  /** What a paper wallet started with. */
+  startingLamports: amountTextSchema.optional(),
   isActive: z.boolean(),
   createdAt: z.string(),
   lastUsedAt: z.string().optional(),
@@ -43,13 +48,33 @@ export const walletNameSchema = z.object({
     .regex(/^\P{Cc}*$/u, "must be one line of text"),
 });
 
-export const newWalletSchema = walletNameSchema.extend({
+const BALANCE_RANGE = "must be from 0.01 to 1000000 SOL";
+export const paperBalanceSchema = z.number(BALANCE_RANGE).min(0.01, BALANCE_RANGE).max(1_000_000, BALANCE_RANGE);
+
+const paperWalletSchema = walletNameSchema.extend({
+  paper: z.literal(true),
+  balanceSol: paperBalanceSchema.default(PLAY_MONEY_SOL),
+  privateKey: z.never("must be left out, since a paper wallet has no key").optional(),
+});
+
+const realWalletSchema = walletNameSchema.extend({
+  paper: z.literal(false).optional(),
   /** Sealed to the server's envelope key or, from scripts, as text. */
   privateKey: z.string("is required").min(1, "is required").max(2_000, "is too long to be a key"),
   /** If given, the key must belong to it. */
   walletAddress: addressSchema.optional(),
 });
-export type NewWallet = z.infer<typeof newWalletSchema>;
+
+export const newWalletSchema = z.discriminatedUnion(
+  "paper",
+  [realWalletSchema, paperWalletSchema],
+  "must be true or false",
+);
+export type NewWallet = z.input<typeof newWalletSchema>;
+
+/** How long a paper order takes to land: the median of the server's last real `orders`, or a default if there are none. */
+export const landingDelaySchema = z.object({ ms: z.number(), orders: z.number() });
+export type LandingDelay = z.infer<typeof landingDelaySchema>;
 
 /** The public half of a key pair that a wallet's key is sealed to on its way, as a JWK. */
 export const envelopeKeySchema = z.object({

@@ -32,10 +32,12 @@ export class AutomationOverview {
   stateOf(userId: string, settings: Settings): AutomationState {
     const { kinds, halts, limits } = this.parts;
     const today = limits.today(userId, settings);
+    const onPaper = limits.today(userId, settings, true);
     const state = {
       haltedAt: halts.of(userId),
       realisedTodayLamports: today.realised.toString(),
       lossLocked: today.locked,
+      paper: { realisedTodayLamports: onPaper.realised.toString(), lossLocked: onPaper.locked },
     };
     for (const kind of kinds) Object.assign(state, kind.viewOf(userId));
     return state as AutomationState;

@@ -203,8 +203,8 @@ export class Runner<State extends OrderProgress, Facts, Event, Order> {
   }
 
   private warn(entry: Entry<State>, body: string): void {
-    const { userId, mint } = entry;
-    this.parts.notices.emit({ userId, kind: "warning", ...this.behaviour.warningOf(entry), body, mint });
+    const { userId, walletId, mint } = entry;
+    this.parts.notices.emit({ userId, walletId, kind: "warning", ...this.behaviour.warningOf(entry), body, mint });
   }
 
   private wakeIn(entry: Entry<State>, delayMs: number): void {

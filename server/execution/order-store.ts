@@ -26,6 +26,8 @@ const COLUMNS = Object.keys(BLANK_ORDER) as (keyof OrdersTable)[];
 
 export const isSwap = ({ action }: OrdersTable): boolean => action === "buy" || action === "sell";
 
+export const isOnChain = ({ route }: OrdersTable): boolean => route !== "paper";
+
 function toOrderFill(order: OrdersTable, fill: BookedFill): Order["fill"] {
   const paid = (amount: string): string => (order.status === "filled" ? amount : "0");
   const tipLamports = paid(order.tip_lamports);
@@ -49,9 +51,10 @@ export function toOrder({ fill, ...order }: StoredOrder): Order {
   return {
     tradeId: order.trade_id,
     status: order.status,
-    signature: order.signature,
+    signature: isOnChain(order) ? order.signature : null,
     side: order.action === "buy" ? "buy" : "sell",
     walletId: order.wallet_id,
+    paper: !isOnChain(order),
     mint: order.mint,
     symbol: order.symbol,
     decimals: order.decimals,
@@ -141,11 +144,24 @@ export class OrderStore {
     return filled.where("plan", "is not", null).where("settled_at", ">=", since).orderBy("settled_at").execute();
   }
 
-  async spentByKey(keyId: string, since: string): Promise<bigint> {
+  /** Whether the order's wallet has bought on its venue before. */
+  async hasBoughtOn({ user_id, wallet_id, venue }: PendingOrder): Promise<boolean> {
+    const ofWallet = this.db
+      .selectFrom("orders")
+      .select("trade_id")
+      .where("user_id", "=", user_id)
+      .where("wallet_id", "=", wallet_id);
+    const buys = ofWallet.where("venue", "=", venue).where("action", "=", "buy").where("status", "=", "filled");
+    return (await buys.orderBy("created_at", "desc").limit(1).executeTakeFirst()) !== undefined;
+  }
+
+  /** Paper and real buys are counted apart. */
+  async spentByKey(keyId: string, since: string, paper: boolean): Promise<bigint> {
     const buys = this.db
       .selectFrom("orders")
       .select("amount_in")
       .where("key_id", "=", keyId)
+      .where("route", paper ? "=" : "!=", "paper")
       .where("action", "=", "buy");
     const rows = await buys.where("status", "in", ["pending", "filled"]).where("created_at", ">=", since).execute();
     return sum(rows.map(({ amount_in }) => BigInt(amount_in ?? 0)));

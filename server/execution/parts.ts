@@ -5,6 +5,7 @@ import type { ChainExecution } from "./chain/chain-execution";
 import type { Execution } from "./execution";
 import type { OrderStore } from "./order-store";
 import type { Outbox } from "./outbox";
+import type { LandingDelay } from "./paper/landing-delay";
 
 export interface ExecutionParts {
   orders: OrderStore;
@@ -14,6 +15,7 @@ export interface ExecutionParts {
   execution: Execution;
   /** For transfers of SOL, which happen only on the chain. */
   chainExecution: ChainExecution;
+  landingDelay: LandingDelay;
   sender: Sender | undefined;
   /** How long after its key press or trigger a buy may still be sent. */
   buyStaleMs: number;

@@ -58,7 +58,7 @@ export class OrderService {
     const intent = { ...asked, landing: withSender(asked.landing, sender) };
     const wallet = wallets.require(intent.userId, intent.walletId);
     const [route, inputs] = await Promise.all([router.route(intent, wallet), checks.inputsFor(wallet)]);
-    const spent = await checks.spentByKey(intent);
+    const spent = await checks.spentByKey(intent, wallet);
     this.considered.emit({ wallet, mint: intent.mint });
     const swap = await route.preview();
     const terms = swap.quote();
@@ -85,10 +85,9 @@ export class OrderService {
       return await this.send({ ...intent, ...precheck?.(), walletId }, receivedAt);
     } catch (error) {
       if (!(error instanceof Refusal) || error.code === "order.conflict") throw error;
-      return outbox.refuse(
-        { ...draftOf(this.labelled(intent), receivedAt, prices.peek(intent.mint)?.mint), wallet_id: walletId },
-        error,
-      );
+      const draft = draftOf(this.labelled(intent), receivedAt, prices.peek(intent.mint)?.mint);
+      const route = wallets.isPaper(walletId ?? "") ? "paper" : "rpc";
+      return outbox.refuse({ ...draft, wallet_id: walletId, route }, error);
     }
   }
 
@@ -108,10 +107,10 @@ export class OrderService {
     ]);
     for (let tries = 0; tries < MOST_PREPARATIONS; tries++) {
       const withSwap = await route.prepare(async (swap) =>
-        checks.check(intent, swap, swap.quote(), inputs, await checks.spentByKey(intent)),
+        checks.check(intent, swap, swap.quote(), inputs, await checks.spentByKey(intent, wallet)),
       );
       const order = await this.underBuyLock(intent, async () => {
-        const spent = await checks.spentByKey(intent);
+        const spent = await checks.spentByKey(intent, wallet);
         const submit = await execution.ready(wallet, lifetime);
         return outbox.inTurn(wallet.id, () =>
           withSwap((swap) => {

@@ -15,17 +15,17 @@ import { balanceOf } from "../positions/ledger";
 import type { PositionStore } from "../positions/position-store";
 import { explainFault } from "../venues/faults";
 import { payablePart } from "../venues/sale-cap";
-import type { Balances } from "../wallets/balances";
 import type { TradingWallet, Wallets } from "../wallets/wallets";
 import type { OrderService } from "./order-service";
 import type { SwapTemplates } from "./routing/swap-templates";
+import type { Execution } from "../execution/execution";
 
 interface Parts {
   orderService: Pick<OrderService, "considered">;
   outbox: Outbox;
   swapTemplates: SwapTemplates;
   positionStore: PositionStore;
-  balances: Balances;
+  execution: Pick<Execution, "balancesOf">;
   wallets: Wallets;
   prices: Prices;
   rpc: Rpc;
@@ -119,8 +119,9 @@ export class VenueTrials {
 
   /** Zero if the wallet could not make the trade, in which case a failure would say nothing about the venue. */
   private amountFor(wallet: TradingWallet, mint: Address, side: Side, deposits = 0n): bigint {
-    const { balances, positionStore, outbox } = this.parts;
-    const funds = balances.of(wallet);
+    const { execution, positionStore, outbox } = this.parts;
+    const funds = execution.balancesOf(wallet);
+    if (!funds.onChain) return 0n;
     const spare = (funds.lamports ?? 0n) - outbox.reservedLamports(wallet.id) - deposits;
     if (side === "buy") return spare >= NEEDED_LAMPORTS ? TRIAL_LAMPORTS : 0n;
     const held = balanceOf(positionStore.get(wallet.id, mint).position);

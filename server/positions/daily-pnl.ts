@@ -22,6 +22,7 @@ function calendarOf({ timeZone, utcOffsetMinutes = 0 }: DailyQuery): (at: string
 export async function dailyPnl(db: Database, userId: string, asked: DailyQuery): Promise<DailyPnl> {
   let query = db.selectFrom("wallets").select(["id", "deleted_at"]).where("user_id", "=", userId);
   if (asked.walletId) query = query.where("id", "=", asked.walletId);
+  else query = query.where("paper_lamports", asked.paper ? "is not" : "is", null);
 
   const dayOf = calendarOf(asked);
   const totals = new Map<string, { realised: bigint; feesOnly: bigint; trades: number }>();

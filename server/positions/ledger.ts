@@ -65,6 +65,8 @@ export interface Book {
   position: OpenPosition | null;
   /** Over every position, with the fees of failed orders. */
   realised: Lamports;
+  /** What the fills did to the wallet's SOL, deposits included. */
+  solChange: bigint;
   /** The ordinal of the sale that ended the last position, while no other has opened. */
   soldOutAt: number | null;
 }
@@ -87,6 +89,7 @@ export function emptyBook(walletId: string, mint: Address): Book {
     lastOutsideSlot: 0,
     position: null,
     realised: NO_LAMPORTS,
+    solChange: 0n,
     soldOutAt: null,
   };
 }
@@ -164,6 +167,10 @@ function advance(position: OpenPosition, fill: Fill): OpenPosition {
   }
 }
 
+function solChangeOf({ kind, swap, networkFee, otherCost, rent }: Fill): bigint {
+  return (kind === "sell" ? swap : kind === "buy" ? -swap : 0n) - networkFee - otherCost - rent;
+}
+
 export function applyFill(book: Book, fill: Fill): Book {
   const before = book.position ?? opened(book, fill.at);
   const after = { ...advance(before, fill), rent: lamports(before.rent + fill.rent) };
@@ -177,6 +184,7 @@ export function applyFill(book: Book, fill: Fill): Book {
     position: open ? after : null,
     // Transfers of SOL are booked under wrapped SOL, and their fees are not part of trading P&L.
     realised: book.mint === WRAPPED_SOL ? book.realised : lamports(book.realised + after.realised - before.realised),
+    solChange: book.solChange + solChangeOf(fill),
     soldOutAt: open ? null : fill.kind === "sell" ? book.fillCount : book.soldOutAt,
   };
 }

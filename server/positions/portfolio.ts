@@ -11,14 +11,14 @@ import { creatorHasSold } from "../market/coins/coin-state";
 import type { Namesakes } from "../market/links/namesakes";
 import type { Market } from "../market/market";
 import type { Pool } from "../venues/venue";
-import type { Balances } from "../wallets/balances";
+import type { Balances, BalanceView } from "../wallets/balances";
 import type { TradingWallet } from "../wallets/wallets";
 import type { Book } from "./ledger";
 import { toPosition, type ValuedCoin } from "./position-view";
 import { type ReceivedParts, ReceivedTokens } from "./received-tokens";
 
 interface Parts extends ReceivedParts {
-  balances: Balances;
+  balances: Pick<Balances, "solChanged"> & { of(wallet: TradingWallet): BalanceView };
   market: Market;
   coins: CoinStore;
   namesakes: Namesakes;
@@ -85,7 +85,7 @@ export class Portfolio {
   /** Also the received tokens that are folded away, with their balances and no price. */
   async allPositionsOf(userId: string): Promise<Position[]> {
     const isFolded = (book: Book): boolean => this.isFolded(userId, book);
-    for (const wallet of this.parts.wallets.of(userId)) this.parts.balances.of(wallet).lists.renew();
+    for (const wallet of this.parts.wallets.of(userId)) this.parts.balances.of(wallet).renewLists();
     await this.loadedPositionsOf(userId);
     const mints = await this.received.describe(
       this.openBooksOf(userId).flatMap((book) => (isFolded(book) ? book.mint : [])),
@@ -95,14 +95,14 @@ export class Portfolio {
       const mint = mints.get(book.mint);
       if (!mint || !book.position || !isFolded(book)) return [];
       const coin = { mint, launchpad: null, pool: null, status: "unavailable", pricedAt: null } as const;
-      return { ...toPosition(book, book.position, { coin, image: null, solUsd: null }), folded: true };
+      return { ...toPosition(book, book.position, { coin, image: null, solUsd: null, paper: false }), folded: true };
     });
     return [...shown, ...folded];
   }
 
   /** Makes no request. A position whose coin the node has not told of yet is listed as unread. */
   positionsOf(userId: string): Position[] {
-    const { prices, coins, namesakes, solPrice, unreadCoins } = this.parts;
+    const { wallets, prices, coins, namesakes, solPrice, unreadCoins } = this.parts;
     this.received.noteLook(userId);
     return this.openBooksOf(userId).flatMap((book) => {
       const coin = this.isFolded(userId, book) ? undefined : (prices.peek(book.mint) ?? unreadCoins.get(book.mint));
@@ -112,6 +112,7 @@ export class Portfolio {
         coin,
         image: listed?.image ?? null,
         solUsd: solPrice.usd,
+        paper: wallets.isPaper(book.walletId),
         namesake: namesakes.labelOf(book.mint),
         developerSold: listed && creatorHasSold(listed),
       });

@@ -16,6 +16,7 @@ export interface Valuation {
   coin: ValuedCoin;
   image: string | null;
   solUsd: number | null;
+  paper: boolean;
   namesake?: string | null;
   developerSold?: boolean | null;
 }
@@ -30,7 +31,7 @@ function statusOf({ status, pool, mint }: ValuedCoin): Position["priceStatus"] {
 export function toPosition(
   { walletId, mint }: Book,
   position: OpenPosition,
-  { coin, image, solUsd, namesake = null, developerSold = null }: Valuation,
+  { coin, image, solUsd, paper, namesake = null, developerSold = null }: Valuation,
 ): Position {
   const { bought, cost, entryCost, invested, sold, realised, context } = position;
   const {
@@ -49,6 +50,7 @@ export function toPosition(
   return {
     id: position.id,
     walletId,
+    paper,
     mint,
     symbol: label?.symbol || shortAddress(mint),
     name: label?.name || shortAddress(mint),

@@ -73,5 +73,5 @@ export async function statementOf(db: Database, walletId: string): Promise<State
       }
     }
   }
-  return entries.sort((a, b) => a.slot - b.slot);
+  return entries.sort((a, b) => a.slot - b.slot || a.settledAt.localeCompare(b.settledAt));
 }

@@ -14,8 +14,11 @@ export interface Restored {
 
 const COMPANIONS = ["-wal", "-journal"];
 
+/** Those with a key, which leaves out paper wallets. */
 const walletsIn = (query: Query): string[] =>
-  query<{ address: string }>("select address from file.wallets where deleted_at is null").map(({ address }) => address);
+  query<{ address: string }>("select address from file.wallets where deleted_at is null and sealed_key != ''").map(
+    ({ address }) => address,
+  );
 
 /** A resting order may have filled since the backup, and would then trade a second time. */
 function cancelResting(query: Query): number {

@@ -41,6 +41,8 @@ export interface WalletsTable {
   name: string;
   address: string;
   sealed_key: string;
+  /** What a paper wallet started with. Null for a real wallet. */
+  paper_lamports: string | null;
   created_at: string;
   deleted_at: string | null;
 }
@@ -66,9 +68,9 @@ export interface OrdersTable {
   reserved_lamports: string;
   /**
    * "sender" goes to the fast sender and the nodes. "bundle" and "jito" go to Jito alone. "jitoFirst" goes there once if
-   * it need not wait, and otherwise to the nodes.
+   * it need not wait, and otherwise to the nodes. "paper" goes nowhere.
    */
-  route: "rpc" | "sender" | "bundle" | "jito" | "jitoFirst";
+  route: "rpc" | "sender" | "bundle" | "jito" | "jitoFirst" | "paper";
   origin: Order["origin"];
   key_id: string | null;
   reason: string | null;

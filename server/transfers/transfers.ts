@@ -13,7 +13,7 @@ import type { OrderStore, StoredOrder } from "../execution/order-store";
 import type { Outbox } from "../execution/outbox";
 import type { OrderChecks } from "../orders/checks/order-checks";
 import type { Balances } from "../wallets/balances";
-import type { TradingWallet } from "../wallets/wallets";
+import { requireReal, type TradingWallet } from "../wallets/wallets";
 
 export interface Transfer {
   wallet: TradingWallet;
@@ -100,6 +100,7 @@ export class Transfers {
 
   private async read({ wallet, to }: Transfer): Promise<Readings> {
     const { balances, rent, rpc } = this.parts;
+    requireReal(wallet);
     if (to === wallet.address) throw invalid(`That is the address of ${wallet.name} itself.`);
     const [recipient, rentMinimum] = await Promise.all([rpc.account(to), rent.of(0), balances.of(wallet).refresh()]);
     if (to === SYSTEM_PROGRAM || (recipient && recipient.owner !== SYSTEM_PROGRAM)) {

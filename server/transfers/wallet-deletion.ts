@@ -1,11 +1,11 @@
 import { Refusal } from "../../protocol/base/errors";
-import { solText } from "../../protocol/solana/money";
+import { type Lamports, solText } from "../../protocol/solana/money";
 import { TOKEN_PROGRAMS } from "../../protocol/solana/programs";
 import type { Rpc } from "../chain/rpc";
 import { readTokenAccount } from "../chain/tokens";
 import type { Outbox } from "../execution/outbox";
 import type { Vault } from "../wallets/vault";
-import type { TradingWallet, Wallets } from "../wallets/wallets";
+import { isPaper, type TradingWallet, type Wallets } from "../wallets/wallets";
 
 interface Parts {
   wallets: Wallets;
@@ -37,21 +37,31 @@ async function requireEmpty(wallet: TradingWallet, rpc: Rpc): Promise<void> {
     throw new Refusal("wallet.notEmpty", `${wallet.name} still holds ${holdings.join(" and ")}.`);
 }
 
+function requireIdle(outbox: Outbox, wallet: TradingWallet): void {
+  if (outbox.pendingOf(wallet.id).length === 0) return;
+  throw new Refusal("order.conflict", `${wallet.name} has a transaction that is still confirming. Wait for it to end.`);
+}
+
+/** Its positions and resting orders end, and its past trades stay in the history. */
+export function resetPaperWallet(
+  { wallets, outbox }: Parts,
+  wallet: TradingWallet,
+  balance?: Lamports,
+): Promise<TradingWallet> {
+  return outbox.inTurn(wallet.id, async () => {
+    requireIdle(outbox, wallet);
+    return wallets.resetPaper(wallet.userId, wallet.id, balance);
+  });
+}
+
 /** `force` deletes a wallet that holds something. Nothing deletes one whose transaction may still land. */
 export async function deleteWallet(parts: Parts, wallet: TradingWallet, force: boolean): Promise<void> {
   const { wallets, vault, outbox, rpc } = parts;
-  const requireIdle = (): void => {
-    if (outbox.pendingOf(wallet.id).length === 0) return;
-    throw new Refusal(
-      "order.conflict",
-      `${wallet.name} has a transaction that is still confirming. Wait for it to end.`,
-    );
-  };
-  requireIdle();
+  requireIdle(outbox, wallet);
   // Outside the wallet's lock, so that a slow node holds up no stop-loss.
-  if (!force) await requireEmpty(wallet, rpc);
+  if (!force && !isPaper(wallet)) await requireEmpty(wallet, rpc);
   await outbox.inTurn(wallet.id, async () => {
-    requireIdle();
+    requireIdle(outbox, wallet);
     await wallets.remove(wallet.userId, wallet.id);
     vault.retire(wallet);
   });

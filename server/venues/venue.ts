@@ -186,6 +186,8 @@ export interface Venue {
   custodian?: Address;
   /** An address that every launch mentions, and little else does. */
   launchIndex?: Address;
+  /** The size of the record that a wallet's first buy opens here. Its rent does not come back. */
+  traderRecordBytes?: number;
   decode: Decoder;
   route(parts: RouteParts): Route;
   /** The program's error codes, in words. */

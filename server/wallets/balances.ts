@@ -1,10 +1,25 @@
 import { type Cancel, together } from "../../protocol/base/clock";
 import { Signal } from "../../protocol/base/signal";
 import type { Address } from "../../protocol/solana/address";
-import { type ChainAccess, WalletBalances } from "./wallet-balances";
-import type { TradingWallet, Wallets } from "./wallets";
+import { type ChainAccess, type Holding, WalletBalances } from "./wallet-balances";
+import { isPaper, requireReal, type TradingWallet, type Wallets } from "./wallets";
+import type { Lamports } from "../../protocol/solana/money";
 
-/** Follows every wallet's balances on the chain. */
+/** What a wallet holds, whether it is real or paper. */
+export interface BalanceView {
+  /** The chain holds these funds, so it can simulate their swaps, and has their history. */
+  readonly onChain: boolean;
+  /** Null until it is known. */
+  readonly lamports: Lamports | null;
+  holding(mint: Address): (Pick<Holding, "amount" | "frozen"> & Partial<Holding>) | undefined;
+  ensureKnown(): Promise<void>;
+  /** Keeps a holding current until it is released. */
+  follow(mint: Address): Cancel;
+  /** Looks for tokens that have arrived from outside. */
+  renewLists(): void;
+}
+
+/** Follows every real wallet's balances on the chain. */
 export class Balances {
   readonly solChanged = new Signal<TradingWallet>();
   /** The node has reported a holding, which may not have changed. */
@@ -19,9 +34,10 @@ export class Balances {
   ) {}
 
   start(): Cancel {
-    for (const wallet of this.wallets.all()) this.of(wallet);
+    const follow = (wallet: TradingWallet): unknown => isPaper(wallet) || this.of(wallet);
+    this.wallets.all().forEach(follow);
     const stopListening = together(
-      this.wallets.added.listen((wallet) => this.of(wallet)),
+      this.wallets.added.listen(follow),
       this.wallets.removed.listen(({ id }) => {
         this.byWallet.get(id)?.stop();
         this.byWallet.delete(id);
@@ -36,6 +52,7 @@ export class Balances {
   of(wallet: TradingWallet): WalletBalances {
     let balances = this.byWallet.get(wallet.id);
     if (!balances) {
+      requireReal(wallet);
       balances = new WalletBalances(wallet.address, this.chain, {
         sol: () => this.solChanged.emit(wallet),
         holding: (mint) => this.holdingChanged.emit({ wallet, mint }),

@@ -43,7 +43,8 @@ function holdingIn(account: ChainAccount | null | undefined, slot: number): Hold
 
 /** What the chain says that one wallet holds. Only associated token accounts count, since swaps use no others. */
 export class WalletBalances {
-  readonly lists: TokenLists;
+  readonly onChain = true;
+  private readonly lists: TokenLists;
   private sol: { lamports: Lamports; slot: number } | undefined;
   private readonly holdings = new Map<Address, Holding>();
   private readonly followed = new Map<Address, { followers: number; watch: Watch }>();
@@ -108,6 +109,10 @@ export class WalletBalances {
       entry.watch.cancel();
       this.followed.delete(mint);
     };
+  }
+
+  renewLists(): void {
+    this.lists.renew();
   }
 
   async ensureKnown(): Promise<void> {

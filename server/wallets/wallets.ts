@@ -1,3 +1,4 @@
+import { randomBytes } from "node:crypto";
 import { nanoid } from "nanoid";
 import type { Clock } from "../../protocol/base/clock";
 import { Refusal } from "../../protocol/base/errors";
@@ -7,6 +8,9 @@ import { SerialQueues } from "../base/queues";
 import { type Database, isoTime } from "../store/database";
 import type { WalletsTable } from "../store/schema";
 import { ERASED, type SealedKey } from "./vault";
+import { type Lamports, lamports } from "../../protocol/solana/money";
+import { NO_ADDRESS } from "../../protocol/solana/programs";
+import { derive } from "../chain/encoding/addresses";
 
 const MOST_WALLETS = 50;
 
@@ -15,10 +19,31 @@ export interface TradingWallet extends SealedKey {
   userId: string;
   name: string;
   createdAt: string;
+  /** What a paper wallet started with. Null for a real wallet. */
+  paperStart: Lamports | null;
 }
 
-function fromRow({ id, user_id, name, address, sealed_key, created_at }: WalletsTable): TradingWallet {
-  return { id, userId: user_id, name, address, sealed: sealed_key, createdAt: created_at };
+export const isPaper = ({ paperStart }: TradingWallet): boolean => paperStart !== null;
+
+/** For whatever needs a key, or SOL on the chain. */
+export function requireReal(wallet: TradingWallet): void {
+  if (!isPaper(wallet)) return;
+  throw new Refusal("wallet.paper", `${wallet.name} is a paper wallet. It has no key, no address and no real SOL.`);
+}
+
+/** Swaps are built for an address. This one is derived, like a program's, so no key for it can exist. */
+function paperKey(): SealedKey {
+  return { address: derive(NO_ADDRESS, randomBytes(32)), sealed: ERASED };
+}
+
+function fromRow({ id, user_id, name, address, sealed_key, created_at, paper_lamports }: WalletsTable): TradingWallet {
+  const paperStart = paper_lamports === null ? null : lamports(paper_lamports);
+  return { id, userId: user_id, name, address, sealed: sealed_key, createdAt: created_at, paperStart };
+}
+
+function toRow({ id, userId, name, address, sealed, createdAt, paperStart }: TradingWallet): WalletsTable {
+  const stored = { user_id: userId, sealed_key: sealed, created_at: createdAt, deleted_at: null };
+  return { id, name, address, ...stored, paper_lamports: paperStart?.toString() ?? null };
 }
 
 /** Every user's wallets, held in memory so that an order reads nothing. */
@@ -30,6 +55,7 @@ export class Wallets {
   private readonly byId = new Map<string, TradingWallet>();
   private readonly byUser = new Map<string, TradingWallet[]>();
   private readonly deletedIds = new Map<string, string[]>();
+  private readonly deletedPaperIds = new Set<string>();
   private readonly primaryIds = new Map<string, string | null>();
   private readonly turns = new SerialQueues();
 
@@ -61,9 +87,15 @@ export class Wallets {
     return this.byUser.get(userId) ?? [];
   }
 
-  /** Deleted wallets too, since what they won or lost still counts. */
+  /** Deleted wallets too. */
   idsEverOf(userId: string): string[] {
     return [...this.of(userId).map(({ id }) => id), ...(this.deletedIds.get(userId) ?? [])];
+  }
+
+  /** Also answers for a wallet that has been deleted. */
+  isPaper(walletId: string): boolean {
+    const wallet = this.byId.get(walletId);
+    return wallet ? isPaper(wallet) : this.deletedPaperIds.has(walletId);
   }
 
   /** The user's wallet with that id, or with none, their primary wallet. */
@@ -82,10 +114,12 @@ export class Wallets {
       .where("signature", "is not", null)
       .groupBy("wallet_id")
       .execute();
-    return this.of(userId).map(({ id, name, address, createdAt }) => ({
+    return this.of(userId).map(({ id, name, address, createdAt, paperStart }) => ({
       id,
       walletName: name,
-      walletAddress: address,
+      walletAddress: paperStart === null ? address : "",
+      paper: paperStart !== null,
+      startingLamports: paperStart?.toString(),
       isActive: id === this.primaryIds.get(userId),
       createdAt,
       lastUsedAt: uses.find((use) => use.wallet_id === id)?.at,
@@ -93,22 +127,43 @@ export class Wallets {
   }
 
   /** A user's first wallet becomes their primary one. An archived copy of the same key is no longer needed. */
-  add(userId: string, name: string, { address, sealed }: SealedKey): Promise<TradingWallet> {
+  add(userId: string, name: string, key: SealedKey, paperStart: Lamports | null = null): Promise<TradingWallet> {
     return this.inTurn(async () => {
+      const { address, sealed } = key;
       this.requireRoom(userId, address);
-      const created_at = isoTime(this.clock.now());
-      const row = { id: nanoid(), user_id: userId, name, address, sealed_key: sealed, created_at, deleted_at: null };
-      const primaryId = this.primaryIds.get(userId) ?? row.id;
-      await this.store(userId, primaryId, async (db) => {
+      const wallet = { id: nanoid(), userId, name, address, sealed, createdAt: isoTime(this.clock.now()), paperStart };
+      await this.store(userId, this.primaryIds.get(userId) ?? wallet.id, async (db) => {
         const copies = db.updateTable("wallets").where("user_id", "=", userId).where("address", "=", address);
         await copies.set({ sealed_key: ERASED }).execute();
-        await db.insertInto("wallets").values(row).execute();
+        await db.insertInto("wallets").values(toRow(wallet)).execute();
       });
-      const wallet = fromRow(row);
       this.remember(wallet);
       this.added.emit(wallet);
       this.changed.emit(userId);
       return wallet;
+    });
+  }
+
+  addPaper(userId: string, name: string, balance: Lamports): Promise<TradingWallet> {
+    return this.add(userId, name, paperKey(), balance);
+  }
+
+  /** A fresh paper wallet takes the old one's name and place. It has a new id, so nothing from before can act on it. */
+  resetPaper(userId: string, walletId: string, balance?: Lamports): Promise<TradingWallet> {
+    return this.inTurn(async () => {
+      const old = this.require(userId, walletId);
+      if (!isPaper(old)) throw new Refusal("wallet.paper", "Only a paper wallet can be reset.");
+      const fresh = { ...old, id: nanoid(), ...paperKey(), paperStart: balance ?? old.paperStart };
+      const primaryId = this.primaryIds.get(userId) ?? null;
+      await this.store(userId, primaryId === old.id ? fresh.id : primaryId, async (db) => {
+        await this.markDeleted(old, db);
+        await db.insertInto("wallets").values(toRow(fresh)).execute();
+      });
+      this.byId.set(fresh.id, fresh);
+      this.forget(old, [fresh]);
+      this.added.emit(fresh);
+      this.changed.emit(userId);
+      return fresh;
     });
   }
 
@@ -128,20 +183,19 @@ export class Wallets {
     });
   }
 
-  /** Its row stays, for the archive and the order history. If it was primary, the oldest wallet left takes over. */
+  /**
+   * Its row stays, for the archive and the order history. If it was primary, the oldest wallet of its kind takes over:
+   * a key that has been trading on paper must not start to spend money.
+   */
   remove(userId: string, walletId: string): Promise<void> {
     return this.inTurn(async () => {
       const wallet = this.require(userId, walletId);
       const others = this.of(userId).filter((other) => other !== wallet);
-      const primary = others.find(({ id }) => id === this.primaryIds.get(userId)) ?? others[0];
-      const deleted_at = isoTime(this.clock.now());
-      await this.store(userId, primary?.id ?? null, (db) =>
-        db.updateTable("wallets").set({ deleted_at }).where("id", "=", wallet.id).execute(),
-      );
-      this.byId.delete(wallet.id);
-      this.byUser.set(userId, others);
-      this.noteDeleted(wallet);
-      this.removed.emit(wallet);
+      const primary =
+        others.find(({ id }) => id === this.primaryIds.get(userId)) ??
+        others.find((other) => isPaper(other) === isPaper(wallet));
+      await this.store(userId, primary?.id ?? null, (db) => this.markDeleted(wallet, db));
+      this.forget(wallet);
       this.changed.emit(userId);
     });
   }
@@ -175,8 +229,28 @@ export class Wallets {
     this.primaryIds.set(userId, primaryId);
   }
 
-  private noteDeleted({ id, userId }: TradingWallet): void {
+  private markDeleted({ id }: TradingWallet, db: Database): Promise<unknown> {
+    return db
+      .updateTable("wallets")
+      .set({ deleted_at: isoTime(this.clock.now()) })
+      .where("id", "=", id)
+      .execute();
+  }
+
+  private forget(wallet: TradingWallet, inItsPlace: TradingWallet[] = []): void {
+    this.byId.delete(wallet.id);
+    this.byUser.set(
+      wallet.userId,
+      this.of(wallet.userId).flatMap((other) => (other === wallet ? inItsPlace : other)),
+    );
+    this.noteDeleted(wallet);
+    this.removed.emit(wallet);
+  }
+
+  private noteDeleted(wallet: TradingWallet): void {
+    const { id, userId } = wallet;
     this.deletedIds.set(userId, [...(this.deletedIds.get(userId) ?? []), id]);
+    if (isPaper(wallet)) this.deletedPaperIds.add(id);
   }
 
   private remember(wallet: TradingWallet): void {

@@ -10,6 +10,8 @@ import { USER, wallets } from "./mortal-server";
 import type { Scenario } from "./scenario";
 import { STARTING_LAMPORTS } from "./stage";
 import { crossedStopsHaveSold, levelsOf, wasCutShort } from "./stop-audit";
+import { isOnChain } from "../../server/execution/order-store";
+import { paperAddsUp } from "./paper-audit";
 
 const UNSEEN_RENT = 20_000_000n;
 
@@ -29,7 +31,7 @@ export interface Ending {
 
 function* ordersAgreeWithChain({ orders, landed, scenario }: Ending) {
   const records = new Map(landed.map((record) => [record.transaction.signatures[0], record]));
-  for (const { trade_id, status, signature } of orders) {
+  for (const { trade_id, status, signature } of orders.filter(isOnChain)) {
     const record = records.get(signature!);
     const truth = record ? (record.meta.err ? "failed" : "filled") : signature ? "expired" : "refused";
     if (status !== truth) yield `order ${trade_id} is ${status}, but the chain has it ${truth}`;
@@ -109,5 +111,6 @@ async function* balancesAgreeWithChain({ engine, world, coins, scenario, positio
 export async function audit(ending: Ending) {
   const broken = [...ordersAgreeWithChain(ending), ...nothingFillsTwice(ending), ...crossedStopsHaveSold(ending)];
   for await (const fault of balancesAgreeWithChain(ending)) broken.push(fault);
+  for await (const fault of paperAddsUp(ending)) broken.push(fault);
   return broken;
 }

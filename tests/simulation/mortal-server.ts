@@ -18,6 +18,7 @@ import type { VirtualClock } from "../support/virtual-clock";
 import { DueStops } from "./due-stops";
 import type { FaultyNetwork, Tally } from "./faulty-network";
 import { Life } from "./life";
+import { namedAddress } from "../../practice/chain/addresses";
 
 export const SET_BACK_MS = 3_600_000;
 export const USER = "trader";
@@ -30,6 +31,13 @@ export const wallets = [1, 2].map((number) => ({
   id: `wallet-${number}`,
   ...vault.seal(Keypair.fromSeed(Buffer.alloc(32, number)).secretKey),
 }));
+
+export const PAPER_WALLET = {
+  id: "wallet-paper",
+  address: namedAddress("paper"),
+  sealed_key: "",
+  paper_lamports: "4000000000",
+};
 
 // Migrating is slow, and libsql frees a closed database only when it is collected. Runs share one, and empty it.
 const file = new Libsql(":memory:");
@@ -67,7 +75,7 @@ export class MortalServer {
     private parts: { world: World; clock: VirtualClock; random: Random; network: FaultyNetwork; tally: Tally },
   ) {}
 
-  async install() {
+  async install(withPaper: boolean) {
     const { db } = new Life(file, this.parts.clock, () => {});
     if (!migrated) await migrate(db);
     migrated = true;
@@ -89,6 +97,8 @@ export class MortalServer {
         .values({ id, user_id: USER, name: id, address, sealed_key: sealed, created_at })
         .execute();
     }
+    const paper = { ...PAPER_WALLET, user_id: USER, name: PAPER_WALLET.id, created_at };
+    if (withPaper) await db.insertInto("wallets").values(paper).execute();
   }
 
   async boot(stepsLeft = Infinity) {

@@ -9,7 +9,7 @@ import { Refusal } from "../../protocol/base/errors";
 import { restingRequestSchema } from "../../protocol/trading/automation";
 import { type Order, tradeRequestSchema } from "../../protocol/trading/order";
 import type { FaultyNetwork, Tally } from "./faulty-network";
-import { type MortalServer, USER, wallets } from "./mortal-server";
+import { type MortalServer, PAPER_WALLET, USER, wallets } from "./mortal-server";
 
 const SOL = 1_000_000_000;
 
@@ -25,6 +25,7 @@ export class Scenario {
 
   constructor(
     private parts: {
+      withPaper: boolean;
       world: World;
       coins: MadeUpCoin[];
       server: MortalServer;
@@ -128,8 +129,9 @@ export class Scenario {
   }
 
   private place() {
-    const { random, coins } = this.parts;
-    return { tokenAddress: random.pick(coins).mint, walletId: random.pick([...wallets, wallets[0]!]).id };
+    const { random, coins, withPaper } = this.parts;
+    const choice = [...wallets, ...(withPaper ? [PAPER_WALLET, PAPER_WALLET] : [wallets[0]!])];
+    return { tokenAddress: random.pick(coins).mint, walletId: random.pick(choice).id };
   }
 
   private trade(terms: object) {

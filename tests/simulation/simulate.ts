@@ -36,8 +36,9 @@ export async function simulate(seed: number) {
 
   const network = new FaultyNetwork(random, clock, tally, new RealNode(random, clock, tally));
   const server = new MortalServer({ world, clock, random, network, tally });
-  const scenario = new Scenario({ world, coins, server, network, random, clock, tally });
-  await server.install();
+  const withPaper = seed % 5 === 2;
+  const scenario = new Scenario({ withPaper, world, coins, server, network, random, clock, tally });
+  await server.install(withPaper);
   await server.boot();
   const { strategies, wallets: own } = server.engine!;
   const { id } = await strategies.create(USER, { name: "Plan", ...scenario.levels() });
@@ -97,7 +98,8 @@ export async function simulate(seed: number) {
     trueDate,
   };
   const broken = [...silentStops, ...(await audit(ending)), ...server.errors];
-  for (const { origin, action, status } of orders) tally(`${action === "close" ? "rent" : origin} order ${status}`);
+  for (const { origin, action, status, route } of orders)
+    tally(`${route === "paper" ? "paper " : ""}${action === "close" ? "rent" : origin} order ${status}`);
   for (const { venue, origin, status } of orders)
     if (origin === "exit" && status === "filled") tally(`exit on ${venue}`);
   for (const { status, error } of orders) if (status === "filled" && error) tally("fill read from balances");

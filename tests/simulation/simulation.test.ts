@@ -7,6 +7,7 @@ import { Blockhashes } from "../../server/chain/blockhashes";
 import { Rpc } from "../../server/chain/rpc";
 import { OrderStore } from "../../server/execution/order-store";
 import { simulate, simulateMany } from "./simulate";
+import * as paperFills from "../../server/execution/paper/paper-fill";
 
 const MINUTES = 60_000;
 
@@ -28,8 +29,9 @@ test(
     const outcomes = ["manual", "exit"].flatMap((origin) =>
       ["filled", "failed", "expired"].map((status) => `${origin} order ${status}`),
     );
+    const paper = ["manual order filled", "manual order expired", "exit order filled"].map((what) => `paper ${what}`);
     const venues = ["pump", "pumpswap", "launchlab", "cpmm", "dbc", "damm2"].map((venue) => `exit on ${venue}`);
-    expect([...faults, ...outcomes, ...venues].filter((what) => !counts[what])).toEqual([]);
+    expect([...faults, ...outcomes, ...paper, ...venues].filter((what) => !counts[what])).toEqual([]);
   },
 );
 
@@ -105,6 +107,17 @@ const sabotages: [string, () => unknown, RegExp, number][] = [
     },
     /past its time level and unsold/,
     15,
+  ],
+  [
+    "a paper order ignores its slippage",
+    () => {
+      const { paperFill } = paperFills;
+      vi.spyOn(paperFills, "paperFill").mockImplementation((order, ...rest) =>
+        paperFill({ ...order, minOut: 0n }, ...rest),
+      );
+    },
+    /filled under its minimum/,
+    67,
   ],
 ];
 

@@ -8,6 +8,7 @@ import type { OpenPosition } from "../../server/positions/ledger";
 import type { OrdersTable } from "../../server/store/schema";
 import type { Ending } from "./audit";
 import { USER } from "./mortal-server";
+import { payablePart, saleValue } from "../../server/venues/sale-cap";
 
 /** A time limit that has only just run out may still be on its way. */
 const SELLING_MS = 2_000;
@@ -25,6 +26,12 @@ function valueOnChain(
   { walletId, mint }: PositionExits,
   held: bigint,
 ) {
+  if (engine.wallets.isPaper(walletId)) {
+    // The chain cannot simulate a sale of tokens that nobody holds. They are worth no more than at its spot price.
+    const atSpot = BigInt(Math.ceil(floor.state(floor.coins.get(mint)!).price * Number(held)));
+    const pool = engine.prices.peek(mint)?.pool;
+    return pool && payablePart(pool, held) < held ? saleValue(pool, held) : atSpot;
+  }
   const { address } = engine.wallets.get(walletId)!;
   function proceeds(tokens: bigint) {
     const sale = floor.launchpadOf(coins.find((coin) => coin.mint === mint)!).sell(chain, mint, address, tokens);

@@ -127,7 +127,9 @@ test("quotes equal the SDKs' as other traders move the price and the fee decays"
     await clock.advance(2_300);
     const ours = await pool();
     expect(ours.quote("buy", spend).amountOut).toBe(fromBn(theirs(ours, "buy", spend).outputAmount));
-    expect(ours.quote("sell", tokens).amountOut).toBe(fromBn(theirs(ours, "sell", tokens).outputAmount));
+    // The SDK stops where the curve began. Only a paper holding goes further.
+    const sale = theirs(ours, "sell", tokens);
+    expect(ours.quote("sell", tokens - fromBn(sale.amountLeft)).amountOut).toBe(fromBn(sale.outputAmount));
     // A position is valued on every tick, so no amount may throw.
     for (const side of SIDES) for (const amount of [0n, 1n, 2n ** 64n - 1n]) ours.quote(side, amount);
   }

@@ -7,7 +7,9 @@ import {
   archivedWalletSchema,
   envelopeKeySchema,
   exportedKeySchema,
+  landingDelaySchema,
   newWalletSchema,
+  paperBalanceSchema,
   PLAY_MONEY_SOL,
   type Wallet,
   walletNameSchema,
@@ -20,13 +22,14 @@ import {
   withdrawalTermsSchema,
 } from "../../../protocol/wallets/withdrawal";
 import { refuseApiKey, requireFreshSignIn } from "../../accounts/caller";
-import { deleteWallet } from "../../transfers/wallet-deletion";
-import type { TradingWallet } from "../../wallets/wallets";
+import { deleteWallet, resetPaperWallet } from "../../transfers/wallet-deletion";
+import { requireReal, type TradingWallet } from "../../wallets/wallets";
 import { callerOf, type Routes } from "../api";
 
 const params = z.object({ id: z.string() });
 const deletion = z.object({ force: z.stringbool("must be true or false").default(false) });
 const exportRequest = z.object({ sealTo: envelopeKeySchema.optional() }).nullish();
+const resetRequest = z.object({ balanceSol: paperBalanceSchema.optional() }).nullish();
 const oneWallet = { 200: walletSchema };
 const done = { 200: doneSchema };
 const DONE = { success: true } as const;
@@ -39,7 +42,7 @@ export function personOf(request: FastifyRequest): string {
 }
 
 export const walletRoutes: Routes = (api, services) => {
-  const { wallets, vault, archive, balances, withdrawals, strategies, rpc, mode, clock, log } = services;
+  const { wallets, vault, archive, balances, withdrawals, strategies, landingDelay, rpc, mode, clock, log } = services;
 
   const walletOf = (request: FastifyRequest<{ Params: { id: string } }>): TradingWallet =>
     wallets.require(personOf(request), request.params.id);
@@ -62,12 +65,32 @@ export const walletRoutes: Routes = (api, services) => {
 
   api.post("/wallets", { schema: { body: newWalletSchema, response: oneWallet } }, async (request) => {
     const userId = personOf(request);
-    const { walletName, walletAddress, privateKey } = request.body;
+    const { body } = request;
+    if (body.paper) return describe(await wallets.addPaper(userId, body.walletName, solToLamports(body.balanceSol)));
+    const { walletName, walletAddress, privateKey } = body;
     const key = await vault.receive(privateKey);
     if (walletAddress !== undefined && walletAddress !== key.address) {
       throw new Refusal("wallet.invalidKey", "The private key does not belong to that walletAddress.");
     }
     return describe(await wallets.add(userId, walletName, key));
+  });
+
+  api.post("/wallets/:id/reset", { schema: { params, body: resetRequest, response: oneWallet } }, async (request) => {
+    const old = walletOf(request);
+    const { balanceSol } = request.body ?? {};
+    const strategyId = strategies.idForWallet(old.id);
+    const fresh = await resetPaperWallet(
+      services,
+      old,
+      balanceSol === undefined ? undefined : solToLamports(balanceSol),
+    );
+    await strategies.assign(fresh, strategyId);
+    return describe(fresh);
+  });
+
+  api.get("/wallets/landing-delay", { schema: { response: { 200: landingDelaySchema } } }, (request) => {
+    personOf(request);
+    return landingDelay.current();
   });
 
   api.put("/wallets/:id/activate", { schema: { params, response: done } }, async (request) => {
@@ -97,6 +120,7 @@ export const walletRoutes: Routes = (api, services) => {
   const exporting = { params, body: exportRequest, response: { 200: exportedKeySchema } };
   api.post("/wallets/:id/export", { schema: exporting }, async (request) => {
     const wallet = walletOf(request);
+    requireReal(wallet);
     requireFreshSignIn(callerOf(request), clock);
     const privateKey = await vault.reveal(wallet, request.body?.sealTo);
     log.info({ walletId: wallet.id }, "a wallet's key was exported");
@@ -105,6 +129,7 @@ export const walletRoutes: Routes = (api, services) => {
 
   api.post("/wallets/:id/play-money", { schema: { params, response: done } }, async (request) => {
     const wallet = walletOf(request);
+    requireReal(wallet);
     if (mode !== "practice") throw new Refusal("route.unknown", "Play money exists only in practice mode.");
     await rpc.call("requestAirdrop", [wallet.address, Number(solToLamports(PLAY_MONEY_SOL))], z.string());
     await balances.of(wallet).refresh();

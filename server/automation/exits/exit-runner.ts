@@ -9,7 +9,6 @@ import type { Execution } from "../../execution/execution";
 import type { PricedCoin } from "../../market/prices/prices";
 import type { PositionStore } from "../../positions/position-store";
 import type { Database } from "../../store/database";
-import type { Balances } from "../../wallets/balances";
 import type { Wallets } from "../../wallets/wallets";
 import { nextOrderId } from "../attempts";
 import type { Automation, Storage } from "../kind";
@@ -23,12 +22,11 @@ export interface ExitRunnerParts {
   db: Database;
   positionStore: PositionStore;
   wallets: Wallets;
-  balances: Balances;
   halts: Halts;
   settings: UserSettings;
   solPrice: SolPrice;
   watcher: AccountWatcher;
-  execution: Pick<Execution, "hurrySales">;
+  execution: Pick<Execution, "balancesOf" | "hurrySales">;
 }
 
 /** Its id is the position's. */
@@ -43,7 +41,7 @@ export const marketCapPerPriceOf = (coin: PricedCoin | undefined, { lastUsd }: S
 
 /** Connects `decideExits` to the rest of the server. */
 export function createExitRunner(parts: ExitRunnerParts, runnerParts: RunnerParts): ExitRunner {
-  const { db, positionStore, wallets, balances, halts, settings, solPrice, watcher, execution } = parts;
+  const { db, positionStore, wallets, halts, settings, solPrice, watcher, execution } = parts;
   const { prices, outbox, clock } = runnerParts;
 
   function observe(exits: PositionExits): ExitFacts {
@@ -61,7 +59,7 @@ export function createExitRunner(parts: ExitRunnerParts, runnerParts: RunnerPart
       pool,
       marketCapPerPrice: marketCapPerPriceOf(coin, solPrice),
       isPriceCurrent: coin?.status === "live" && pool !== null && !watcher.isBehind(pool.address, lastTradeSlot),
-      ownTrade: wallet ? { walletTokens: balances.of(wallet).holding(mint)?.amount } : null,
+      ownTrade: wallet ? { walletTokens: execution.balancesOf(wallet).holding(mint)?.amount } : null,
       nowMs: clock.monotonic(),
     };
   }

@@ -115,7 +115,7 @@ export class Exits implements AutomationKind {
   }
 
   viewOf(userId: string): { protections: Protection[] } {
-    const { positionStore, wallets, balances, halts, solPrice } = this.parts;
+    const { positionStore, wallets, execution, halts, solPrice } = this.parts;
     const { prices, clock } = this.runnerParts;
     const protections = this.ofUser(userId).flatMap((exits) => {
       const { position } = positionStore.get(exits.walletId, exits.mint);
@@ -123,7 +123,7 @@ export class Exits implements AutomationKind {
       const coin = prices.peek(exits.mint);
       // A received token is hidden until someone asks for its price.
       if (!wallet || !position || (position.bought === 0n && !coin)) return [];
-      const frozen = balances.of(wallet).holding(exits.mint)?.frozen ?? false;
+      const frozen = execution.balancesOf(wallet).holding(exits.mint)?.frozen ?? false;
       const panicked = isUnderPanic(exits.state, position, halts.of(userId));
       const marketCapPerPrice = marketCapPerPriceOf(coin, solPrice);
       const isSolPriceOld = solPrice.usd === null;

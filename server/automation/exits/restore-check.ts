@@ -18,7 +18,7 @@ import type { ExitRunner, ExitRunnerParts, PositionExits } from "./exit-runner";
 import type { ExitState, SavedExits } from "./exit-state";
 import { RESTORE_WARNINGS } from "./protection-view";
 
-interface Parts extends RunnerParts, Pick<ExitRunnerParts, "db" | "positionStore" | "wallets" | "balances"> {
+interface Parts extends RunnerParts, Pick<ExitRunnerParts, "db" | "positionStore" | "wallets" | "execution"> {
   runner: ExitRunner;
   rpc: Rpc;
 }
@@ -102,13 +102,14 @@ export class RestoreCheck {
 
   /** A balance that our fills do not explain shows a trade, even if the node's history is late or missing. */
   private checkBalance(book: Book, { unbookedToo = false } = {}): void {
-    const { runner, wallets, balances, log } = this.parts;
+    const { runner, wallets, execution, log } = this.parts;
     const exits = runner.get(book.position?.id ?? "");
     const restored = exits?.state.saved.restored;
     const wallet = wallets.get(book.walletId);
     if (!wallet || !restored || restored.history === "traded") return;
-    const holding = unbookedToo ? balances.of(wallet).holding(book.mint) : undefined;
-    const differs = holding?.proven && holding.slot >= book.lastSlot && holding.amount !== balanceOf(book.position);
+    const holding = unbookedToo ? execution.balancesOf(wallet).holding(book.mint) : undefined;
+    const differs =
+      holding?.proven && (holding.slot ?? 0) >= book.lastSlot && holding.amount !== balanceOf(book.position);
     if (differs || book.lastOutsideSlot > restored.slot)
       void attempt(log, "check a restored position", this.conclude(exits, "traded"));
   }
@@ -125,10 +126,11 @@ export class RestoreCheck {
   }
 
   private async historySince({ walletId, mint }: PositionExits, slot: number): Promise<History> {
-    const { db, rpc, wallets } = this.parts;
-    const owner = wallets.get(walletId)?.address;
-    if (!owner || !this.running) return "unread";
-    const accounts = TOKEN_PROGRAMS.map((program) => associatedAccount(owner, mint, program));
+    const { db, rpc, wallets, execution } = this.parts;
+    const wallet = wallets.get(walletId);
+    if (!wallet || !this.running) return "unread";
+    if (!execution.balancesOf(wallet).onChain) return "untraded";
+    const accounts = TOKEN_PROGRAMS.map((program) => associatedAccount(wallet.address, mint, program));
     const listed = await Promise.all(accounts.map((account) => rpc.signaturesFor(account, MOST_LISTED))).then(
       (lists) => lists.flat(),
       (error: unknown) => (isRefusedForGood(error) ? [] : null),

@@ -4,7 +4,7 @@ import type { Commitment } from "../../chain/nodes/commitment";
 import { COMMITMENT } from "../../chain/rpc";
 import { hasReached, statusesOf } from "../../chain/statuses";
 import type { Subscriptions } from "../../chain/subscriptions/node-socket";
-import type { PendingOrder } from "../order-store";
+import { isOnChain, type PendingOrder } from "../order-store";
 import type { Broadcaster } from "./broadcaster";
 import { type Finding, searchFor } from "./missing-orders";
 import { Settler, type SettlerParts } from "./settler";
@@ -46,10 +46,11 @@ export class Confirmer {
   start(): Cancel {
     const { outbox, clock } = this.parts;
     // After a restart, nobody knows whether these were ever sent.
-    for (const order of outbox.pending()) this.follow(order.signature, -Infinity);
+    for (const order of outbox.pending().filter(isOnChain)) this.follow(order.signature, -Infinity);
     return together(
-      outbox.updated.listen(({ status, signature, wallet_id }) => {
-        if (signature === null || wallet_id === null) return;
+      outbox.updated.listen((order) => {
+        const { status, signature, wallet_id } = order;
+        if (signature === null || wallet_id === null || !isOnChain(order)) return;
         if (status === "pending") {
           this.settler.balanceFills.noteSent(wallet_id);
           return this.follow(signature, clock.monotonic());
@@ -104,6 +105,7 @@ export class Confirmer {
     const { outbox, rpc, blockhashes, commitment, clock, log } = this.parts;
     const orders = outbox
       .pending()
+      .filter(isOnChain)
       .filter(({ signature }) => clock.monotonic() >= (this.followed.get(signature)?.askAgainAt ?? 0));
     const statuses = await statusesOf(
       rpc,

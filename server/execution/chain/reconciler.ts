@@ -8,7 +8,7 @@ import { balanceOf, type Fill, NO_COSTS } from "../../positions/ledger";
 import type { PositionStore } from "../../positions/position-store";
 import { isoTime } from "../../store/database";
 import type { Balances } from "../../wallets/balances";
-import type { TradingWallet, Wallets } from "../../wallets/wallets";
+import { isPaper, type TradingWallet, type Wallets } from "../../wallets/wallets";
 import type { StoredOrder } from "../order-store";
 import type { Outbox } from "../outbox";
 
@@ -40,7 +40,7 @@ export class Reconciler {
     const following = new Map<string | null, Cancel>();
     const noteOrder = ({ status, signature, wallet_id, mint }: StoredOrder): void => {
       const wallet = wallets.get(wallet_id ?? "");
-      if (!wallet || status === "refused") return;
+      if (!wallet || isPaper(wallet) || status === "refused") return;
       const release = following.get(signature);
       if (status === "pending") return void following.set(signature, release ?? balances.of(wallet).follow(mint));
       release?.();

@@ -14,7 +14,7 @@ import { cashbackClaims } from "../../venues/pump/cashback";
 import { closeHolding, holdingOf } from "../../venues/token-instructions";
 import type { Balances } from "../../wallets/balances";
 import type { Holding } from "../../wallets/wallet-balances";
-import type { TradingWallet, Wallets } from "../../wallets/wallets";
+import { isPaper, type TradingWallet, type Wallets } from "../../wallets/wallets";
 import type { OrderStore } from "../order-store";
 import type { Outbox } from "../outbox";
 import type { ChainExecution } from "./chain-execution";
@@ -68,7 +68,7 @@ export class RentRecovery {
         for (const [key, { walletId, mint }] of [...due]) {
           due.delete(key);
           const wallet = wallets.get(walletId);
-          if (!wallet) continue;
+          if (!wallet || isPaper(wallet)) continue;
           const closing = this.close(wallet, mint);
           closing.catch(() => clock.after(RETRY_MS, () => note(walletId, mint)));
           await attempt(log, "recover rent", closing);

@@ -5,6 +5,7 @@ import type { Notice } from "../../../protocol/notifications/notice";
 import { SerialQueues } from "../../base/queues";
 import { type Database, isoTime } from "../../store/database";
 import type { MessagesTable } from "../../store/tables/inbox";
+import type { Wallets } from "../../wallets/wallets";
 
 function toEntry({ id, kind, title, body, mint, created_at, read_at }: MessagesTable): InboxEntry {
   return { id, kind, title, body, mint, createdAt: created_at, read: read_at !== null };
@@ -19,11 +20,13 @@ export class Inbox {
 
   constructor(
     private readonly db: Database,
+    private readonly wallets: Pick<Wallets, "isPaper">,
     private readonly clock: Clock,
   ) {}
 
   /** A notice whose id is already there changes nothing. */
-  add({ userId, id, kind, title, body, mint }: Notice): Promise<void> {
+  add({ userId, id, kind, body, mint, walletId, ...notice }: Notice): Promise<void> {
+    const title = walletId && this.wallets.isPaper(walletId) ? `Paper: ${notice.title}` : notice.title;
     const created_at = isoTime(this.clock.now());
     return this.turns.run(userId, async () => {
       const newest = await this.newestFirst(userId, 1);

@@ -37,7 +37,7 @@ export class OrderNotifier {
   private tell(order: StoredOrder): void {
     const walletName = this.parts.wallets.get(order.wallet_id ?? "")?.name;
     const notice = isSwap(order) ? noticeOfOrder(order.user_id, toOrder(order), walletName) : undefined;
-    if (notice) this.parts.notices.emit(notice);
+    if (notice) this.parts.notices.emit({ ...notice, walletId: order.wallet_id });
   }
 
   /** Files any message that a crash lost after its order settled. Messages that exist are not filed twice. */

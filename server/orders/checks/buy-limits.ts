@@ -9,7 +9,7 @@ import type { Outbox } from "../../execution/outbox";
 import type { PositionStore } from "../../positions/position-store";
 import { isoTime } from "../../store/database";
 import type { Disk } from "../../store/disk";
-import type { Wallets } from "../../wallets/wallets";
+import { isPaper, type TradingWallet, type Wallets } from "../../wallets/wallets";
 
 interface Parts {
   positionStore: PositionStore;
@@ -22,15 +22,18 @@ interface Parts {
   clock: Clock;
 }
 
-/** Everything that may hold back a buy. None of it applies to a sale. */
+/** Everything that may hold back a buy. None of it applies to a sale. Paper and real wallets are counted apart. */
 export class BuyLimits {
   constructor(private readonly parts: Parts) {}
 
-  /** The lock holds until midnight UTC, even if later sales win the loss back or the wallet is deleted. */
-  today(userId: string, { limits }: Settings): { realised: bigint; locked: boolean } {
+  /** The lock holds until midnight UTC, even if later sales win the loss back or a real wallet is deleted. */
+  today(userId: string, { limits }: Settings, paper = false): { realised: bigint; locked: boolean } {
     const { positionStore, wallets, clock } = this.parts;
     const midnight = isoTime(clock.now()).slice(0, 10);
-    const results = wallets.idsEverOf(userId).flatMap((id) => positionStore.resultsSince(id, midnight));
+    const counted = wallets
+      .idsEverOf(userId)
+      .filter((id) => wallets.isPaper(id) === paper && (!paper || wallets.get(id)));
+    const results = counted.flatMap((id) => positionStore.resultsSince(id, midnight));
     let [realised, worst] = [0n, 0n];
     for (const result of results.sort((a, b) => Number(a.at > b.at) - Number(a.at < b.at))) {
       realised += result.realised;
@@ -39,25 +42,27 @@ export class BuyLimits {
     return { realised, locked: limits.dailyLossSol !== null && -worst >= solToLamports(limits.dailyLossSol) };
   }
 
-  check(userId: string, mint: Address, amount: bigint, settings: Settings): void {
+  check(wallet: TradingWallet, mint: Address, amount: bigint, settings: Settings): void {
+    const { userId } = wallet;
+    const paper = isPaper(wallet);
     const { halts, billing, disk } = this.parts;
     const { maxOrderSol, maxCoinSol, dailyLossSol } = settings.limits;
     disk?.requireRoomToBuy();
     if (halts.of(userId)) throw new Refusal("limit.halted", "Buys are halted. Resume buying to place this order.");
-    if (billing.statusOf(userId) !== "active") {
+    if (!paper && billing.statusOf(userId) !== "active") {
       throw new Refusal("billing.planRequired", "Buying needs a current plan. You can still sell and withdraw.");
     }
     if (maxOrderSol !== null && amount > solToLamports(maxOrderSol)) {
       throw new Refusal("limit.exceeded", `${solText(amount)} is over your limit of ${maxOrderSol} SOL per order.`);
     }
-    const stake = maxCoinSol === null ? 0n : this.stakeIn(userId, mint);
+    const stake = maxCoinSol === null ? 0n : this.stakeIn(userId, mint, paper);
     if (maxCoinSol !== null && stake + amount > solToLamports(maxCoinSol)) {
       throw new Refusal(
         "limit.exceeded",
         `With ${solText(stake)} already in this coin, that is over your limit of ${maxCoinSol} SOL per coin.`,
       );
     }
-    if (dailyLossSol !== null && this.today(userId, settings).locked) {
+    if (dailyLossSol !== null && this.today(userId, settings, paper).locked) {
       throw new Refusal(
         "limit.exceeded",
         `Today's losses reached your limit of ${dailyLossSol} SOL. Buys are locked until midnight UTC.`,
@@ -65,12 +70,13 @@ export class BuyLimits {
     }
   }
 
-  /** What the tokens now held cost, plus pending buys, over all of the user's wallets. */
-  private stakeIn(userId: string, mint: Address): bigint {
+  /** What the tokens now held cost, plus pending buys, over the user's wallets of one kind. */
+  private stakeIn(userId: string, mint: Address, paper: boolean): bigint {
     const { wallets, positionStore, outbox } = this.parts;
     return sum(
       wallets
         .of(userId)
+        .filter((wallet) => isPaper(wallet) === paper)
         .flatMap(({ id }) => [
           positionStore.get(id, mint).position?.entryCost ?? 0n,
           ...outbox

@@ -16,7 +16,7 @@ import type { CheckedSwap, SwapTerms } from "../../execution/swap";
 import type { Prices } from "../../market/prices/prices";
 import type { PositionStore } from "../../positions/position-store";
 import { isoTime } from "../../store/database";
-import type { TradingWallet, Wallets } from "../../wallets/wallets";
+import { isPaper, type TradingWallet, type Wallets } from "../../wallets/wallets";
 import { quotedDraftOf } from "../drafts";
 import type { SwapIntent } from "../intent";
 import { outOfSol } from "../partial-sale";
@@ -70,9 +70,11 @@ export class OrderChecks {
   }
 
   /** What the order's API key has spent towards its daily cap. Any other order reads nothing. */
-  async spentByKey({ caps, side }: SwapIntent): Promise<bigint> {
+  async spentByKey({ caps, side }: SwapIntent, wallet: TradingWallet): Promise<bigint> {
     const { orders, clock } = this.parts;
-    return caps && side === "buy" ? orders.spentByKey(caps.keyId, isoTime(clock.now() - CAP_WINDOW_MS)) : 0n;
+    return caps && side === "buy"
+      ? orders.spentByKey(caps.keyId, isoTime(clock.now() - CAP_WINDOW_MS), isPaper(wallet))
+      : 0n;
   }
 
   /** Call it under the wallet's lock, and submit the result with no wait between. Throws a refusal. */
@@ -99,7 +101,7 @@ export class OrderChecks {
     if (balances.holding(intent.mint)?.frozen) throw new Refusal("position.frozen", FROZEN_HOLDING);
 
     if (intent.side === "buy") {
-      limits.check(intent.userId, intent.mint, terms.amountIn, settings);
+      limits.check(wallet, intent.mint, terms.amountIn, settings);
       if (coin.mint.canFreeze && !intent.allowFreezable) {
         throw new Refusal(
           "coin.freezable",

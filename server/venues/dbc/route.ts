@@ -19,6 +19,7 @@ import { ChainTime, CLOCK_SYSVAR } from "./chain-time";
 import { loadDbc } from "./sdk";
 import { INSTRUCTIONS_SYSVAR, NOTHING, numeratorToBps, RATE_LIMITER, SWAP2, SWAP_MODE, toQuote } from "./terms";
 import { accountsInHistory, graduatedPoolOf } from "./without-search";
+import { divideUp, WHOLE_BPS } from "../../../protocol/solana/money";
 
 export const DBC_PROGRAM = "dbcij3LWUppWqq96dh6gJWwBifmcGfLSB5D4DuSMaqN";
 export const DBC_AUTHORITY = "FhVo3mqL8PW5pH5U2CN4XE33DokiyZnUwuGpH2hmHLuM";
@@ -56,7 +57,13 @@ function quote(curve: VirtualPool, config: PoolConfig, point: BN, side: Side, am
   const result = sdk.getSwapResultFromPartialInput(curve, config, toBn(amountIn), mode, direction, point, false);
   const fees = [result.tradingFee, result.protocolFee];
   const quoted = toQuote(side, result.includedFeeInputAmount, result.outputAmount, fees, mode.feesOnInput);
-  return side === "buy" ? { ...quoted, unspent: amountIn - fromBn(result.includedFeeInputAmount) } : quoted;
+  const left = amountIn - fromBn(result.includedFeeInputAmount);
+  if (side === "buy") return { ...quoted, unspent: left };
+  if (left === 0n) return quoted;
+  // Only a paper holding is more than the curve has sold. A real one would have fetched at least the starting price.
+  const gross = BigInt(Math.floor(Number(left) * priceOfRoot(fromBn(config.sqrtStartPrice))));
+  const fee = divideUp(gross * BigInt(Math.ceil(feeBps(curve, config, point, 1n))), WHOLE_BPS);
+  return { amountOut: quoted.amountOut + gross - fee, feeLamports: quoted.feeLamports + fee };
 }
 
 function feeBps({ poolState }: VirtualPool, { poolFees }: PoolConfig, point: BN, amountIn: bigint): number {

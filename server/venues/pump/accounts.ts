@@ -12,7 +12,7 @@ const MAYHEM_PROGRAM = "MAyhSmzXzV1pTf7LsNkrNwkWKTo4ougAJ1PPg47MD4e";
 /** pump's trading agent, which receives half of every mayhem coin's supply and trades it. */
 export const MAYHEM_AGENT = "BwWK17cbHxwWBKZkUYvzxLcNQ1YVyaFezduWbtm2de6s";
 export const VOLUME_ACCUMULATOR_BYTES = 137;
-const TOKENS_FOR_SALE = 793_100_000_000_000;
+export const TOKENS_FOR_SALE = 793_100_000_000_000;
 const NEWEST_CURVE_BYTES = 206;
 
 export interface Curve extends CoinTerms {

@@ -1,6 +1,6 @@
 import { derive } from "../../chain/encoding/addresses";
 import { CURVE_COMPLETE_FAULT, SLIPPAGE_FAULT, type Venue } from "../venue";
-import { PUMP_PROGRAM } from "./accounts";
+import { PUMP_PROGRAM, VOLUME_ACCUMULATOR_BYTES } from "./accounts";
 import { decodePump } from "./decoder";
 import { pumpListing } from "./listing";
 import { pumpRoute } from "./route";
@@ -14,6 +14,7 @@ export const pump: Venue = {
   tradesInLogs: true,
   launchIndex: derive(PUMP_PROGRAM, Buffer.from("mint-authority")),
   listing: pumpListing,
+  traderRecordBytes: VOLUME_ACCUMULATOR_BYTES,
   decode: decodePump,
   route: pumpRoute,
   errors: {

@@ -22,6 +22,7 @@ import {
   launchMarkerOf,
   personOf,
   progressOf,
+  TOKENS_FOR_SALE,
   PUMP_PROGRAM,
   readCurve,
   VOLUME_ACCUMULATOR_BYTES,
@@ -76,6 +77,15 @@ export function quoteCurve(settings: FeeSettings, curve: Curve, supply: bigint, 
   const costOfTheRest = (realTokens * virtualQuote) / (virtualTokens - realTokens) + 1n;
   const feeLamports = feesOn(costOfTheRest, rates);
   return { amountOut: realTokens, feeLamports, unspent: amountIn - costOfTheRest - feeLamports };
+}
+
+/**
+ * A curve that can buy back all that it has sold caps no holder. A paper holding is not among what it has sold, but
+ * had it been bought, its own SOL would be in the curve to pay for it.
+ */
+function saleCapOf({ virtualTokens, virtualQuote, realQuote, realTokens, mayhem }: Curve): bigint | undefined {
+  const most = mostPayable(virtualTokens, virtualQuote, realQuote);
+  return most === undefined || (!mayhem && Number(most + realTokens) >= TOKENS_FOR_SALE) ? undefined : most;
 }
 
 async function plan(settings: FeeSettings, curve: Curve, mint: Mint, side: Side, wallet: Address): Promise<SwapPlan> {
@@ -154,7 +164,7 @@ export const pumpRoute: Venue["route"] = ({ rpc, watcher }) => {
           address,
           creator,
           mayhem: curve.mayhem,
-          mostSold: mostPayable(curve.virtualTokens, curve.virtualQuote, curve.realQuote),
+          mostSold: saleCapOf(curve),
           price: Number(curve.virtualQuote) / Number(curve.virtualTokens),
           liquidity: Number(curve.realQuote),
           progress: progressOf(curve.realTokens),

@@ -2,12 +2,14 @@ import { SLIPPAGE_FAULT, TOO_SMALL_FAULT, type Venue } from "../venue";
 import { PUMPSWAP_PROGRAM } from "./accounts";
 import { decodePumpSwap } from "./decoder";
 import { pumpSwapRoute } from "./route";
+import { VOLUME_ACCUMULATOR_BYTES } from "../pump/accounts";
 
 export const pumpSwap: Venue = {
   id: "pumpswap",
   program: PUMPSWAP_PROGRAM,
   stage: "pool",
   tradesInLogs: true,
+  traderRecordBytes: VOLUME_ACCUMULATOR_BYTES,
   decode: decodePumpSwap,
   route: pumpSwapRoute,
   errors: {

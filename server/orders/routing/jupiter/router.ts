@@ -203,10 +203,11 @@ export class JupiterRouter implements Router {
 
   /** Simulates the very instructions and amounts that will be signed, and measures what they need. */
   private async verify({ ready: { wallet, coin, swap }, terms, mostOpened }: BuiltSwap): Promise<ArmedSwap> {
-    const { rpc, rent } = this.parts;
+    const { rpc, rent, execution } = this.parts;
     const { template } = swap;
     const message = template.fill({ ...terms, blockhash: Buffer.alloc(32), unitLimit: UNITS.most, amounts: terms });
     if (SIGNATURE_BYTES + message.length > PACKET_BYTES) throw unsafe("it is too large to send");
+    if (!execution.balancesOf(wallet).onChain) return swap;
     const { changes, units = UNITS.most } = await simulate(rpc, message, wallet.address, template.writable());
     const mostRent = sum(await Promise.all(mostOpened.map((size) => rent.of(size))));
     const rentPaid = audit(changes, wallet.address, coin.mint, terms, mostRent);
