@@ -44,6 +44,7 @@ export const drillSchemas = {
     freezable: z.boolean().default(false),
     kind: z.enum(PUMP_KINDS).optional(),
     signedByAnother: z.boolean().default(false),
+    creator: addressSchema.optional(),
   }),
   move: z.object({ mint: addressSchema, percent: z.number() }),
   rug: z.object({ mint: addressSchema }),
@@ -84,12 +85,14 @@ export class Drills {
     freezable = false,
     kind,
     signedByAnother = false,
+    creator: named,
   }: DrillInput<"launch">): { mint: Address; creator: Address; signer: Address } {
     const { chain, floor } = this;
     if (!launchpads.has(launchpad)) throw new DrillError(400, `The practice net has no ${launchpad} launchpad.`);
     if (launchpad !== "pump" && (kind || signedByAnother)) {
       throw new DrillError(400, `${kind ? "kind" : "signedByAnother"} is only for pump coins.`);
     }
+    if (named && launchpad === "believe") throw new DrillError(400, "A believe coin's creator is always Believe.");
     if (kind && kind !== "feeSharing" && !token2022) throw new DrillError(400, `A ${kind} coin is always Token-2022.`);
     const cites = postId && `https://x.com/${drillAuthor.handle}/status/${postId}`;
     const coin = floor.launch({
@@ -102,6 +105,7 @@ export class Drills {
       decayingFee,
       kind,
       signedByAnother,
+      creator: named,
     });
     floor.keep(coin);
     if (freezable) this.letCreatorFreeze(coin);

@@ -7,6 +7,7 @@ import { billingSettingsSchema } from "../wiring/billing";
 import { budgetSettingsSchema } from "../wiring/budget";
 import { commitmentSchema } from "../wiring/chain";
 import { clusterSettingsSchema, readClusterSettings } from "../wiring/cluster-settings";
+import { developerSettingsSchema } from "../wiring/developers";
 import { jupiterSettingsSchema } from "../wiring/jupiter";
 import { readSender, senderSchema, staleBuySchema } from "../wiring/landing-settings";
 import { marketSettingsSchema } from "../wiring/market";
@@ -41,6 +42,7 @@ const groups: SettingsGroup[] = [
   { schema: jupiterSettingsSchema },
   { schema: budgetSettingsSchema },
   { schema: marketSettingsSchema },
+  { schema: developerSettingsSchema },
   { schema: operationsSettingsSchema },
 ];
 

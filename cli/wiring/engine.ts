@@ -11,6 +11,7 @@ import { wireAutomation, wireExitIndex } from "./automation";
 import { wireBilling } from "./billing";
 import { wireBudget } from "./budget";
 import { wireChain } from "./chain";
+import { wireDevelopers } from "./developers";
 import { wireExecution } from "./execution";
 import { wireFollowers } from "./followers";
 import { wireInbox } from "./inbox";
@@ -65,7 +66,8 @@ async function wireAreas(infrastructure: Infrastructure): Promise<Wired<Areas>> 
   const alerts = add(wireAlerts({ ...base, ...posts, ...accounts, ...inbox }));
   const automation = add(await wireAutomation({ ...base, ...marketSide, ...userSide, ...trading }));
   const operations = add(wireOperations({ ...base, ...posts, ...accounts, ...disk, ...trading }));
-  const services = { ...transfers, ...inbox, ...alerts, ...automation, ...operations };
+  const developers = add(wireDevelopers({ ...base, ...market, ...disk, ...execution }));
+  const services = { ...developers, ...transfers, ...inbox, ...alerts, ...automation, ...operations };
 
   return { parts: { ...base, ...marketSide, ...userSide, ...trading, ...services }, running };
 }
@@ -94,7 +96,9 @@ export async function startEngine(infrastructure: Infrastructure): Promise<Engin
       await outbox.idle();
       await inbox.idle();
       await parts.tradedPosts.idle();
-      if (wasRunning) await attempt(log, "save the node's usage", nodeBudget.save());
+      if (!wasRunning) return;
+      await attempt(log, "save the node's usage", nodeBudget.save());
+      await attempt(log, "store launches", parts.launchRecorder.save());
     },
   };
 }

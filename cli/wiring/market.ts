@@ -78,6 +78,7 @@ export function wireMarket(given: Given<Needs>): Wired<MarketParts> {
         posts,
         clock,
       }),
+      coinViews: views,
       coinResolver: resolver,
       charts: new Charts(views, refresher),
     },

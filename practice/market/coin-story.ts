@@ -1,5 +1,6 @@
 import type { Random } from "../random";
 import { agentTrades, isMayhemCurve } from "./mayhem";
+import { type Plot, regulars } from "./regulars";
 import { crowd, type MadeUpCoin, SOL, type TradingFloor } from "./trading-floor";
 
 interface Chapter {
@@ -27,9 +28,7 @@ const PLOTS = {
     { slots: 330, tradesPerSlot: 0.55, buying: 0.82, largestBuySol: 5 },
     { slots: 900, tradesPerSlot: 0.25, buying: 0.6, largestBuySol: 5 },
   ],
-} satisfies Record<string, Chapter[]>;
-
-export type Plot = keyof typeof PLOTS;
+} satisfies Record<Plot, Chapter[]>;
 
 const SNIPER_SLOTS = 3;
 const MIGRATION_SLOTS = 12;
@@ -39,6 +38,8 @@ const AGENT_SHARE = 0.25;
 export class CoinStory {
   private readonly chapters: Chapter[];
   private readonly insiders: string[];
+  /** Set for a developer with a habit, who sells at this age and at no other. */
+  private readonly creatorSellsAt: number | undefined;
   private age = 0;
   private slotsInChapter = 0;
   private slotsComplete = 0;
@@ -52,6 +53,8 @@ export class CoinStory {
   ) {
     this.chapters = plot ? [...PLOTS[plot]] : [];
     const bundled = plot === "rug" ? random.whole(3, 6) : random.pick([0, 0, 0, 1, 2]);
+    const slots = regulars.find(({ wallet }) => wallet === coin.creator)?.sellsAfterSlots;
+    if (plot && slots !== undefined) this.creatorSellsAt = Math.round(slots * random.between(0.7, 1.3));
     this.insiders = [
       coin.creator,
       ...(coin.signer ? [coin.signer] : []),
@@ -70,6 +73,7 @@ export class CoinStory {
       if (++this.slotsComplete >= MIGRATION_SLOTS) floor.migrate(coin);
       return;
     }
+    if (this.age++ === this.creatorSellsAt) floor.sellOut(coin, coin.creator);
     const chapter = this.chapters[0] ?? afterlife;
     if (chapter.dump && this.slotsInChapter === 0) {
       for (const insider of this.insiders) floor.sellOut(coin, insider);
@@ -91,7 +95,8 @@ export class CoinStory {
     const { floor, random, coin } = this;
     if (isMayhemCurve(floor, coin) && random.chance(AGENT_SHARE)) return agentTrades(floor, coin, random);
     if (random.chance(buying)) return this.buy(random.pick(crowd), 0.06, largestBuySol);
-    const holders = coin.buyers.filter((buyer) => this.plot !== "rug" || !this.insiders.includes(buyer));
+    const waiting = this.plot === "rug" ? this.insiders : this.creatorSellsAt === undefined ? [] : [coin.creator];
+    const holders = coin.buyers.filter((buyer) => !waiting.includes(buyer));
     if (holders.length === 0) return;
     const seller = random.pick(holders);
     floor.sell(coin, seller, floor.holding(coin, seller) / random.pick([1n, 1n, 2n, 3n]));

@@ -5,7 +5,8 @@ import type { BlueskyNetwork } from "../social/bluesky-network";
 import { type Author, authors, blueskyAuthors, drillAuthor, launcher } from "../social/cast";
 import { copycatName, inventTopic, launchAnswer, launchRequest, REMARKS, type Topic } from "../social/topics";
 import { type MadeUpPost, postUrl, type XNetwork } from "../social/x-network";
-import { CoinStory, type Plot } from "./coin-story";
+import { CoinStory } from "./coin-story";
+import { type Plot, regulars } from "./regulars";
 import { inventKind, type MadeUpCoin, type TradingFloor } from "./trading-floor";
 
 const SLOTS_BETWEEN_POSTS = { least: 25, most: 60 };
@@ -15,6 +16,8 @@ const POSTS_PER_BLUESKY_POST = 5;
 const ENDED_COINS_KEPT = 200;
 const FIRST_COIN_PLOTS: Plot[] = ["run", "pop", "pop", "pop", "rug", "rug", "dud"];
 const COPYCAT_PLOTS: Plot[] = ["dud", "dud", "dud", "dud", "pop", "rug"];
+/** The share of launches that go to a regular developer whose habits fit the coin's plot. */
+const REGULARS_SHARE = 0.6;
 const storytellers = authors.filter((author) => author !== drillAuthor);
 
 /** Runs the seeded market: people post, coins are launched about the posts, and each coin follows its story. */
@@ -81,7 +84,9 @@ export class SeededMarket {
     const { random } = this;
     const launch = (name: string, plot: Plot, launchpad?: Launchpad): void => {
       const kind = launchpad && launchpads.has(launchpad) ? { launchpad } : inventKind(random);
-      const coin = this.floor.launch({ name, symbol: topic.symbol, cites: postUrl(post), ...kind });
+      const fitting = regulars.filter(({ plots }) => plots.includes(plot));
+      const creator = random.chance(REGULARS_SHARE) ? random.pick(fitting).wallet : random.address();
+      const coin = this.floor.launch({ name, symbol: topic.symbol, cites: postUrl(post), creator, ...kind });
       this.stories.push(new CoinStory(this.floor, random, coin, plot));
       if (launchpad !== "believe") return;
       const text = launchAnswer(post.author.handle, topic, coin.mint);

@@ -13,6 +13,7 @@ import { moneyOf, USDC } from "../programs/usdc";
 import type { Random } from "../random";
 import { drawMascot } from "../social/drawings";
 import type { Ipfs } from "../social/ipfs";
+import { regulars } from "./regulars";
 
 export interface CoinIdea {
   launchpad: Launchpad;
@@ -25,6 +26,8 @@ export interface CoinIdea {
   decayingFee?: boolean;
   kind?: PumpKind;
   signedByAnother?: boolean;
+  /** Left out, it is nearly always a newcomer. */
+  creator?: Address;
 }
 
 const LAUNCHPAD_ODDS: Launchpad[] = ["pump", "pump", "pump", "pump", "pump", "pump", "bonk", "bonk", "believe", "ray"];
@@ -73,7 +76,6 @@ export interface MadeUpCoin extends CoinIdea {
 }
 
 export const crowd = Array.from({ length: 160 }, (_, index) => namedAddress(`trader ${index}`));
-const serialLaunchers = Array.from({ length: 4 }, (_, index) => namedAddress(`creator ${index}`));
 export const SOL = 1_000_000_000;
 const POCKET_MONEY = BigInt(SOL);
 
@@ -115,8 +117,9 @@ export class TradingFloor {
   launch(idea: CoinIdea, firstBuy = 0n): MadeUpCoin {
     const { random } = this;
     const mint = random.address();
-    const someone = random.chance(0.15) ? random.pick(serialLaunchers) : random.address();
-    const identity = { mint, creator: this.launchpadOf(idea).creator ?? someone, artSeed: random.whole(0, 2 ** 31) };
+    const someone = random.chance(0.15) ? random.pick(regulars).wallet : random.address();
+    const creator = this.launchpadOf(idea).creator ?? idea.creator ?? someone;
+    const identity = { mint, creator, artSeed: random.whole(0, 2 ** 31) };
     const coin: MadeUpCoin = { ...idea, ...identity, buyers: [], kept: false };
     if (idea.signedByAnother) coin.signer = random.address();
     const details = { token2022: true, cashback: false, decayingFee: false, ...coin, uri: this.publishMetadata(coin) };

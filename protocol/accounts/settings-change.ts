@@ -52,7 +52,7 @@ export const settingsChangeSchema = (changeOf(settingsSchema) as z.ZodType<Setti
   `The body must hold exactly one of ${Object.keys(settingsSchema.shape).join(", ")}.`,
 );
 
-/** Entries are handles or launchpads, whose letter case does not count. */
+/** Letter case does not count in a handle, and no two real addresses differ by it alone. */
 function without(list: readonly string[], unwanted: readonly string[]): string[] {
   const gone = new Set(unwanted.map((entry) => entry.toLowerCase()));
   return list.filter((entry) => !gone.has(entry.toLowerCase()));

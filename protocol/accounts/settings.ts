@@ -2,11 +2,13 @@ import { z } from "zod";
 import { launchpadSchema } from "../market/coin";
 import { distinctHandles, readHandles } from "../posts/handles";
 import { distinctAuthors, distinctWords, readAuthors, readWords } from "../posts/triage-entries";
+import { addressSchema } from "../solana/address";
 import { firstPresets, PRESET_NUMBERS } from "../trading/presets";
 import type { Typed } from "../trading/typed";
 
 export const MOST_FEED_POSTS = 5_000;
 const MOST_HANDLES = 1_000;
+const MOST_HIDDEN = 1_000;
 const MOST_WORDS = 200;
 
 const count = z.number("must be a number").int("must be a whole number").min(0, "must not be negative");
@@ -30,6 +32,7 @@ function typedList(
 }
 const handles = typedList("handles", MOST_HANDLES, readHandles, distinctHandles);
 const authors = typedList("authors", MOST_HANDLES, readAuthors, distinctAuthors);
+const addresses = z.array(addressSchema, "must be a list of addresses").overwrite((all) => [...new Set(all)]);
 const CAPACITY_RANGE = `must be a whole number from 1 to ${MOST_FEED_POSTS}`;
 
 function solAmount(least: number, most: number): z.ZodNumber {
@@ -109,6 +112,12 @@ export const settingsSchema = z.object({
       .array(launchpadSchema)
       .overwrite((chosen) => launchpadSchema.options.filter((name) => chosen.includes(name))),
   }),
+  /** Left out of the live lists and of posts' coins. The latest is last. */
+  hidden: z.object({
+    /** The oldest make room, since a coin that was hidden a thousand coins ago has long left the lists. */
+    coins: addresses.overwrite((mints) => mints.slice(-MOST_HIDDEN)),
+    developers: addresses.max(MOST_HIDDEN, `must hold at most ${MOST_HIDDEN} wallets, so restore one first`),
+  }),
   /** What an order that names no preset uses. It is the active preset's terms for buys: a change to one changes both. */
   tradingPreferences: tradingPreferencesSchema,
   presets: z.object({ active: presetNumberSchema }),
@@ -183,6 +192,7 @@ export const defaultSettings: Settings = {
     sniperHoldings: unbounded,
     launchpad: [],
   },
+  hidden: { coins: [], developers: [] },
   tradingPreferences,
   presets: { active: 1 },
   ...firstPresets(tradingPreferences),

@@ -42,6 +42,8 @@ export const coinSchema = z.object({
   img: z.string().nullable(),
   /** Null for a coin of no known launchpad. */
   launchpad: launchpadSchema.nullable(),
+  /** The wallet of the person who launched it, if that is known. */
+  developer: z.string().nullable(),
   created_at: z.string().nullable(),
   stage: z.enum(["curve", "migrating", "graduated"]),
   /** US dollars. */

@@ -44,6 +44,8 @@ const coinList = {
   query: coinQuerySchema,
   /** For a query by `mints`, those that are not in `data`. */
   missing: z.array(missingCoinSchema).optional(),
+  /** For a query by `postId`, how many of its coins the user has hidden. */
+  hidden: z.number().optional(),
 };
 
 export const marketMessages = [

@@ -106,7 +106,8 @@ export const blueskyPostId = (author: string, key: string): string => `bsky:${au
 export const blueskyPostUrl = (id: string): string =>
   `https://bsky.app/profile/${id.replace(/^bsky:/, "").replace("/", "/post/")}`;
 
-const X_POST_URL = /^(?:https?:\/\/)?(?:(?:www|mobile)\.)?(?:x|twitter)\.com\/(?:i\/web|\w+)\/status(?:es)?\/(\d+)/i;
+const X_POST_URL =
+  /^(?:https?:\/\/)?(?:(?:www|mobile)\.)?(?:x|twitter|[fv]xtwitter|fixupx|fixvx)\.com\/(?:i\/web|\w+)\/status(?:es)?\/(\d+)/i;
 const BLUESKY_POST_URL = /^(?:https?:\/\/)?bsky\.app\/profile\/([\w.:%-]+)\/post\/([\w.:~-]+)/i;
 
 /** The id of the post on X or Bluesky that a link leads to. */

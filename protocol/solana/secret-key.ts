@@ -1,15 +1,15 @@
 import { Keypair } from "@solana/web3.js";
 import bs58 from "bs58";
+import { RECOVERY_PHRASE } from "../text/pasted";
 import type { Typed } from "../trading/typed";
 
 const SECRET_KEY_BYTES = 64;
 const ADDRESS_BYTES = 32;
 const LONGEST_TEXT = 1_000;
-const PHRASE = /^([a-z]{3,8}\s+){11,23}[a-z]{3,8}$/i;
 const NUMBER_LIST = /^\[?(\d+(?:,\d+)+),?\]?$/;
 
 function readBytes(typed: string): Typed<Uint8Array> {
-  if (PHRASE.test(typed.trim())) {
+  if (RECOVERY_PHRASE.test(typed.trim())) {
     return { error: "This looks like a recovery phrase. Export the account's private key from your wallet app." };
   }
   // Pasted keys come wrapped, quoted or with invisible marks, none of which is ever part of a key.

@@ -11,6 +11,8 @@ const OPEN_ROUTES = new Set([
   "GET /api/coins/index",
   "GET /api/coins/resolve",
   "GET /api/coins/:mint",
+  "GET /api/coins/:mint/developer",
+  "GET /api/developers/:address",
   "GET /api/automations",
   "GET /api/automations/strategies",
   "POST /api/orders",

@@ -98,10 +98,22 @@ const accountsOfMint = (address: Address): Address[] => [
   derive(METAPLEX_PROGRAM, Buffer.from("metadata"), METAPLEX_PROGRAM, address),
 ];
 
+export class NotAMint extends Refusal {
+  readonly isWallet: boolean;
+
+  constructor(
+    readonly address: Address,
+    account: ChainAccount | null,
+  ) {
+    super("coin.unknown", `No coin has the mint ${address}. ${whatItIs(account)}`);
+    this.isWallet = account?.owner === SYSTEM_PROGRAM;
+  }
+}
+
 export async function loadMint(rpc: Rpc, address: Address): Promise<Mint> {
   const accounts = (await rpc.accounts(accountsOfMint(address))).value;
   const mint = readMint(address, accounts);
-  if (!mint) throw new Refusal("coin.unknown", `No coin has the mint ${address}. ${whatItIs(accounts[0] ?? null)}`);
+  if (!mint) throw new NotAMint(address, accounts[0] ?? null);
   return mint;
 }
 

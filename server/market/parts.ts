@@ -1,9 +1,12 @@
 import type { Charts } from "./charts/charts";
 import type { CoinResolver } from "./coins/coin-resolver";
 import type { CoinStore } from "./coins/coin-store";
+import type { Developers } from "./developers/developers";
+import type { LaunchRecorder } from "./developers/launch-recorder";
 import type { MarketFeed } from "./feed/market-feed";
 import type { Namesakes } from "./links/namesakes";
 import type { CoinLists } from "./lists/coin-lists";
+import type { CoinViews } from "./lists/coin-views";
 import type { Market } from "./market";
 
 export interface MarketParts {
@@ -12,6 +15,12 @@ export interface MarketParts {
   namesakes: Namesakes;
   market: Market;
   coinLists: CoinLists;
+  coinViews: CoinViews;
   coinResolver: CoinResolver;
   charts: Charts;
+}
+
+export interface DeveloperParts {
+  developers: Developers;
+  launchRecorder: LaunchRecorder;
 }

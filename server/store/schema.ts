@@ -6,6 +6,7 @@ import type { AutomationTables } from "./tables/automation";
 import type { FollowerTables } from "./tables/followers";
 import type { FundsTables } from "./tables/funds";
 import type { InboxTables } from "./tables/inbox";
+import type { LaunchTables } from "./tables/launches";
 import type { SourceTables } from "./tables/sources";
 
 // Amounts are text, since an integer column rounds above 2^53. Times are ISO 8601 text. There are no booleans.
@@ -128,7 +129,8 @@ export interface FillsTable {
   created_at: string;
 }
 
-export interface Tables extends AccessTables, FundsTables, InboxTables, AutomationTables, SourceTables, FollowerTables {
+export interface Tables
+  extends AccessTables, FundsTables, InboxTables, AutomationTables, SourceTables, FollowerTables, LaunchTables {
   documents: { user_id: string; name: string; text: string };
   installation: InstallationTable;
   /** The credits spent on the Solana node in each hour, and for how long the server ran in it. */

@@ -4,6 +4,8 @@ type FieldFinder = () => HTMLElement | null | undefined;
 
 /** What has been typed for a field that does not have the focus yet. Null while no field is awaited. */
 export const heldText$ = value<string | null>(null);
+/** Whether the held text will go into a field. */
+export const textIsKept$ = value(true);
 let findField: FieldFinder | undefined;
 let nextTry = 0;
 
@@ -37,8 +39,18 @@ export function tryField(): void {
 /** There is no time limit: after one, the rest of a word would run as commands. */
 export function holdKeysFor(find: FieldFinder): void {
   findField = find;
+  textIsKept$.set(true);
   heldText$.set("");
   tryField();
+}
+
+/** Holds keys for something other than a field. What is typed meanwhile is dropped. */
+export function holdKeys(): { isOn: () => boolean; release: () => void } {
+  const noField = (): null => null;
+  const isOn = (): boolean => findField === noField;
+  holdKeysFor(noField);
+  textIsKept$.set(false);
+  return { isOn, release: () => isOn() && releaseKeys() };
 }
 
 /** Keeps what a key would have typed. The browser's own shortcuts still work. */

@@ -7,10 +7,11 @@ import { overlay$ } from "../ui/dialogs/overlay";
 import { cancelLoadingDialog, isLoadingDialog } from "../ui/dialogs/lazy-dialogs";
 import { restoreFocus } from "../ui/focus";
 import { registerSavedLines } from "./order-line/saved-lines";
+import { followPaste } from "./paste/follow-paste";
 import { allCommands, bindingOf, keymap$, keysOf } from "./registry";
 import { dialogs } from "./definitions/general";
 import { explain } from "./dispatch";
-import { heldText$, holdKey, holdKeysFor, releaseKeys, tryField } from "./held-keys";
+import { heldText$, holdKey, holdKeysFor, releaseKeys, textIsKept$, tryField } from "./held-keys";
 import { KeyResolver } from "./key-resolver";
 import { followKeymap, whyUnknown } from "./keymap/store";
 import { coinIndexQuery } from "./order-line/context";
@@ -65,6 +66,14 @@ function onKeyDown(event: KeyboardEvent): void {
   if (resolver.press(stroke, { repeat: event.repeat, typing })) event.preventDefault();
 }
 
+function onPaste({ clipboardData }: ClipboardEvent): void {
+  const inDialog = overlay$.peek() !== null || document.querySelector(MODALS) !== null;
+  const awaitsField = heldText$.peek() !== null && textIsKept$.peek();
+  if (inDialog || awaitsField || document.activeElement?.closest(TEXT_FIELDS)) return;
+  resolver.reset();
+  void followPaste(clipboardData?.getData("text/plain") ?? "");
+}
+
 /** hotkeys-js delivers every key; its own matching loses overlapping presses, so ours decides what they mean. */
 export function listenToKeys(): Cancel {
   const forget = (): void => resolver.reset();
@@ -77,6 +86,7 @@ export function listenToKeys(): Cancel {
   addEventListener("pointerdown", forget);
   addEventListener("pointerdown", releaseKeys);
   addEventListener("blur", forget);
+  addEventListener("paste", onPaste);
   return () => {
     stopKeymap();
     hotkeys.unbind("*");
@@ -84,5 +94,6 @@ export function listenToKeys(): Cancel {
     removeEventListener("pointerdown", releaseKeys);
     releaseKeys();
     removeEventListener("blur", forget);
+    removeEventListener("paste", onPaste);
   };
 }

@@ -1,5 +1,6 @@
 import type { PaneId } from "../ui/focus";
 import { automationsPane } from "./automations";
+import { developerPane } from "./developer";
 import { feedPane } from "./feed";
 import { chartPane } from "./chart";
 import { walletsPane } from "./wallets";
@@ -16,6 +17,7 @@ export const panes: readonly Pane[] = [
   feedPane,
   tokensPane,
   chartPane,
+  developerPane,
   positionsPane,
   ordersPane,
   automationsPane,

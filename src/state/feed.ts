@@ -90,6 +90,10 @@ export function setFeedView(change: Partial<FeedView>): void {
   });
 }
 
+/** The post with that id, if this tab still has it and it passes the filters. */
+export const postInFeed = (id: string): Post | undefined =>
+  received.find((post) => post.id_str === id && verdictOn(post).passes);
+
 /** Puts the cursor on a post that passes the filters, even one that is waiting or that a search leaves out. */
 export function goToPost({ id_str }: Post): void {
   batch(() => {

@@ -43,6 +43,15 @@ test("a mint with spaces, or inside a link, is that coin; anything else is named
   ] as const) {
     expect((await resolve(pasted)).error, pasted).toContain(cause);
   }
+
+  const lookUp = (pasted: string) => get(`/lookup?q=${encodeURIComponent(pasted)}`);
+  expect(await lookUp(pool)).toMatchObject({ kind: "coin", coin: { mint } });
+  expect(await lookUp(creator)).toEqual({ kind: "wallet", address: creator });
+  // An emptied wallet has no account, and is known by its launches.
+  net.world.chain.put(creator, undefined);
+  expect(await lookUp(creator)).toEqual({ kind: "wallet", address: creator });
+  expect((await lookUp(wallet("nobody"))).error).toContain("Nothing exists");
+  expect(await lookUp("x.com/ada/status/7")).toEqual({ kind: "post", postId: "7", post: null });
   expect((await get("/coins/index")).map(({ symbol }: { symbol: string }) => symbol)).toEqual(["PEPE", "OLD"]);
 });
 

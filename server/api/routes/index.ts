@@ -6,6 +6,7 @@ import { billingRoutes, planRoutes } from "./billing";
 import { messageRoutes } from "./messages";
 import { automationRoutes } from "./automations";
 import { coinRoutes } from "./coins";
+import { developerRoutes } from "./developers";
 import { drillRoutes } from "./drills";
 import { historyRoutes } from "./history";
 import { documentRoutes } from "./documents";
@@ -39,6 +40,7 @@ export const userRoutes: Routes[] = [
   alertRoutes,
   automationRoutes,
   coinRoutes,
+  developerRoutes,
   drillRoutes,
   historyRoutes,
   sourceRoutes,

@@ -17,6 +17,8 @@ export class ChartData {
   creatorSales: ChartTrade[] = [];
   /** Unix seconds after which trades were missed. */
   gaps: number[] = [];
+  /** The highest price that was seen. It outlives the candles, of which only the latest are kept. */
+  peak: number | null;
   /** Goes up when anything but the last candle changes. */
   revision = 0;
   private readonly bySecond = new Candles(1, 3_600);
@@ -28,6 +30,7 @@ export class ChartData {
 
   constructor(openingPrice: number | null = null) {
     this.last = this.lastTraded = { slot: 0, price: openingPrice };
+    this.peak = openingPrice;
   }
 
   get size(): number {
@@ -37,6 +40,7 @@ export class ChartData {
   addPrice({ time, slot, price, volume }: Omit<PriceMove, "before">): void {
     const late = slot < this.last.slot;
     const move = { time, slot, price, volume, before: late ? price : (this.last.price ?? price) };
+    if (price > (this.peak ?? 0)) this.peak = price;
     if (!late) this.last = move;
     if (!late && volume > 0) this.lastTraded = move;
     if (move.time < this.lastTime) this.revision++;

@@ -1,7 +1,7 @@
 import { Refusal } from "../../../protocol/base/errors";
 import type { Address } from "../../../protocol/solana/address";
 import { withoutInvisibles } from "../../../protocol/text/fold";
-import { mistakeIn, NO_ADDRESS_IN_IT } from "../../../protocol/text/pasted";
+import { LOWER_CASED_LINK, mistakeIn, NO_ADDRESS_IN_IT, SEVERAL_ADDRESSES } from "../../../protocol/text/pasted";
 import { coinAddressesIn } from "../../../protocol/text/addresses";
 import { TOKEN_PROGRAMS } from "../../../protocol/solana/programs";
 import { derive } from "../../chain/encoding/addresses";
@@ -24,8 +24,6 @@ const MINT_OFFSETS: Partial<Record<Address, number[]>> = {
   cpamdpZCGKUy5JxQXB4dcpGPiikHawvSWAd6mEn1sGG: [168, 200],
   "675kPX9MHTjS2zt1qfr1NYHuzeLXfQM9H24wFSUt1Mp8": [400, 432],
 };
-
-const LOWER_CASED = /dexscreener\.com\/solana\/([a-z\d]{32,44})(?![A-Za-z\d])/;
 
 /** Turns whatever was pasted into a coin, or says what it is instead. */
 export class CoinResolver {
@@ -58,7 +56,7 @@ export class CoinResolver {
   }
 
   private addressIn(text: string): Address {
-    const lowerCased = LOWER_CASED.exec(withoutInvisibles(text))?.[1];
+    const lowerCased = LOWER_CASED_LINK.exec(withoutInvisibles(text))?.[1];
     if (lowerCased) {
       const known = this.coinStore.all().flatMap(({ mint, pools }) => [mint, ...pools]);
       const match = known.find((address) => address.toLowerCase() === lowerCased);
@@ -68,7 +66,7 @@ export class CoinResolver {
       throw new Refusal("coin.unknown", cause);
     }
     const [address, another] = coinAddressesIn(text);
-    if (another) throw new Refusal("request.invalid", "That holds several addresses. Paste one.");
+    if (another) throw new Refusal("request.invalid", SEVERAL_ADDRESSES);
     if (address) return address;
     throw new Refusal("request.invalid", mistakeIn(text) ?? NO_ADDRESS_IN_IT);
   }

@@ -148,5 +148,9 @@ export function creatorHasSold(coin: CoinState): boolean | null {
   return coin.creator !== null && coin.heard && wholeTally(coin) ? false : null;
 }
 
+/** Believe launches all of its coins with its own signer, for people whose wallets we never learn. */
+export const developerOf = ({ launchpad, creator }: CoinState): Address | null =>
+  launchpad === "believe" ? null : creator;
+
 /** In raw quote units. */
 export const marketCapOf = ({ price, supply }: CoinState): number | null => (price === null ? null : price * supply);

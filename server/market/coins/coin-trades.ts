@@ -52,7 +52,13 @@ export function applyTrade(
     // pump's mayhem agent starts with a billion tokens of its own. It is part of the venue, so it is not counted as a
     // holder.
     if (trader !== MAYHEM_AGENT)
-      coin.tally.holders.trade(trader, side === "buy" ? tokens : -tokens, slot, tradesMissing);
+      coin.tally.holders.trade(
+        trader,
+        side === "buy" ? tokens : -tokens,
+        slot,
+        tradesMissing,
+        Number(trade.traderQuote),
+      );
   }
   coin.chartData.addTrade({ signature, slot, time, side, trader, tokens, amount }, trader === coin.creator);
   // A launch may be dated by our clock and its first trades by the chain's, which is a little behind.

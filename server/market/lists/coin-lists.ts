@@ -20,6 +20,7 @@ import { termsOf } from "../links/post-terms";
 import { type Ranking, rankList, rankMatches } from "./coin-ranking";
 import type { CoinViews } from "./coin-views";
 import { followedAmong } from "./followed-coins";
+import { type Hiding, NOTHING_HIDDEN } from "./hiding";
 import type { ListPrices } from "./list-prices";
 
 interface Parts {
@@ -45,6 +46,8 @@ const MOST_INDEXED = 5_000;
 const RANKING_MS = 1_000;
 const NOT_A_COIN_MS = 60_000;
 const FIGURES_WAIT = { mostMs: 2_000, stepMs: 25 };
+
+const keyOf = (query: CoinQuery, hiding: Hiding): string => hiding.key + queryKey(query);
 
 /** Answers a client's question about which coins to show. */
 export class CoinLists {
@@ -78,36 +81,38 @@ export class CoinLists {
    * For a question that is asked once. A coin's figures are read only when someone looks, so the answer waits a
    * moment for those of the coins that it will hold.
    */
-  async complete(query: CoinQuery): Promise<void> {
+  async complete(query: CoinQuery, hiding = NOTHING_HIDDEN): Promise<void> {
     const { refresher, clock } = this.parts;
     await this.prepare(query);
     if ("text" in query) return;
-    const listed = "postId" in query ? this.linkedTo(query.postId).map(({ coin }) => coin) : this.coinsFor(query);
-    const coins = [...listed, ...(this.rankings.get(queryKey(query))?.contenders ?? [])];
+    const listed =
+      "postId" in query ? this.linkedTo(query.postId, hiding).map(({ coin }) => coin) : this.coinsFor(query, hiding);
+    const coins = [...listed, ...(this.rankings.get(keyOf(query, hiding))?.contenders ?? [])];
     for (const coin of coins) refresher.want(coin, "listed");
     const until = clock.monotonic() + FIGURES_WAIT.mostMs;
     while (!coins.every((coin) => refresher.isDoneWith(coin)) && clock.monotonic() < until)
       await sleep(clock, FIGURES_WAIT.stepMs);
-    this.rankings.delete(queryKey(query));
+    this.rankings.delete(keyOf(query, hiding));
   }
 
-  list(query: CoinQuery): Coin[] {
+  /** `hiding` applies to the live lists and to a post's coins, and not to a coin that is asked for by name. */
+  list(query: CoinQuery, hiding = NOTHING_HIDDEN): Coin[] {
     this.parts.viewers.note();
     if ("postId" in query) {
-      return this.linkedTo(query.postId).map(({ coin, ...link }) => ({ ...this.view(coin), ...link }));
+      return this.linkedTo(query.postId, hiding).map(({ coin, ...link }) => ({ ...this.view(coin), ...link }));
     }
-    return this.coinsFor(query).map((coin) => this.view(coin));
+    return this.coinsFor(query, hiding).map((coin) => this.view(coin));
   }
 
   /** For lists side by side, whose coins are not all followed. `followAmong` chooses those that are. */
-  listUnfollowed(query: ListQuery): Coin[] {
-    return this.rankingOf(query).coins.map((coin) => this.parts.views.coin(coin));
+  listUnfollowed(query: ListQuery, hiding = NOTHING_HIDDEN): Coin[] {
+    return this.rankingOf(query, hiding).coins.map((coin) => this.parts.views.coin(coin));
   }
 
-  followAmong(queries: ListQuery[], onScreen: Address[]): void {
+  followAmong(queries: ListQuery[], onScreen: Address[], hiding = NOTHING_HIDDEN): void {
     const { coinStore, refresher, viewers } = this.parts;
     viewers.note();
-    const rankings = queries.map((query) => this.rankingOf(query));
+    const rankings = queries.map((query) => this.rankingOf(query, hiding));
     const seen = onScreen.flatMap((mint) => coinStore.get(mint) ?? []);
     for (const coin of followedAmong(rankings, seen)) refresher.want(coin, "listed");
   }
@@ -118,11 +123,19 @@ export class CoinLists {
     return unknown.map((mint) => ({ mint, reason: this.refusals.get(mint)?.reason ?? null }));
   }
 
-  summaryOf(postId: string, { filters, held }: SummaryOptions = {}): PostCoinsSummary | null {
+  /** How many of a post's coins are left out of its list. */
+  hiddenCount(query: CoinQuery, hiding: Hiding): number | undefined {
+    if (!("postId" in query) || hiding === NOTHING_HIDDEN) return undefined;
+    return this.linkedTo(query.postId, NOTHING_HIDDEN).filter(({ coin }) => hiding.hides(coin)).length;
+  }
+
+  summaryOf(postId: string, { filters, held }: SummaryOptions = {}, hiding = NOTHING_HIDDEN): PostCoinsSummary | null {
     const { viewers, views, clock } = this.parts;
     viewers.note();
-    const all = this.linkedTo(postId);
-    const linked = filters ? all.filter(({ coin }) => passesTokenFilters(views.coin(coin), filters, clock.now())) : all;
+    const all = this.linkedTo(postId, NOTHING_HIDDEN);
+    const linked = all.filter(
+      ({ coin }) => !hiding.hides(coin) && (!filters || passesTokenFilters(views.coin(coin), filters, clock.now())),
+    );
     const size = ({ coin }: LinkedCoin): number => views.entry(coin).marketCap ?? 0;
     const [best] = linked.filter(({ link }) => link === linked[0]?.link).sort((a, b) => size(b) - size(a));
     if (!best) return null;
@@ -159,27 +172,27 @@ export class CoinLists {
     return this.parts.views.detail(coin);
   }
 
-  private coinsFor(query: Exclude<CoinQuery, { postId: string }>): CoinState[] {
+  private coinsFor(query: Exclude<CoinQuery, { postId: string }>, hiding: Hiding): CoinState[] {
     const { coinStore, refresher } = this.parts;
     if ("mint" in query) return [coinStore.at(query.mint) ?? []].flat();
     if ("mints" in query) return query.mints.flatMap((mint) => coinStore.get(mint) ?? []);
-    const { coins, contenders } = this.rankingOf(query);
+    const { coins, contenders } = this.rankingOf(query, hiding);
     for (const coin of contenders) refresher.want(coin, "listed");
     return coins;
   }
 
-  private rankingOf(query: ListQuery | { text: string }): Ranking {
-    const key = queryKey(query);
+  private rankingOf(query: ListQuery | { text: string }, hiding: Hiding): Ranking {
+    const key = keyOf(query, hiding);
     const now = this.parts.clock.monotonic();
     let ranking = this.rankings.get(key);
     if (!ranking || now - ranking.madeAt >= RANKING_MS) {
-      ranking = { ...this.rank(query), madeAt: now };
+      ranking = { ...this.rank(query, hiding), madeAt: now };
       this.rankings.set(key, ranking);
     }
     return ranking;
   }
 
-  private rank(query: ListQuery | { text: string }): Ranking {
+  private rank(query: ListQuery | { text: string }, hiding: Hiding): Ranking {
     const { coinStore, views, refresher, nodeBudget, clock } = this.parts;
     if ("text" in query) return { coins: rankMatches(coinStore.all(), query.text, views), contenders: [] };
     const context = {
@@ -187,10 +200,15 @@ export class CoinLists {
       hearsAll: nodeBudget.unlimited,
       settledForAccounts: (coin: CoinState) => refresher.settledForAccounts(coin),
     };
-    return rankList(coinStore.all(), query, context, clock.now());
+    return rankList(
+      coinStore.all().filter((coin) => !hiding.hides(coin)),
+      query,
+      context,
+      clock.now(),
+    );
   }
 
-  private linkedTo(postId: string): LinkedCoin[] {
-    return this.parts.links.of(postId, this.parts.posts.get(postId));
+  private linkedTo(postId: string, hiding: Hiding): LinkedCoin[] {
+    return this.parts.links.of(postId, this.parts.posts.get(postId)).filter(({ coin }) => !hiding.hides(coin));
   }
 }

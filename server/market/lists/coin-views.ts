@@ -6,7 +6,7 @@ import { unixSeconds } from "../../base/durations";
 import type { SolPrice } from "../../chain/sol-price";
 import { isoTime } from "../../store/database";
 import { CoinGroups } from "../coins/coin-groups";
-import { type CoinState, marketCapOf, wholeTally } from "../coins/coin-state";
+import { type CoinState, developerOf, marketCapOf, wholeTally } from "../coins/coin-state";
 import type { CoinStore } from "../coins/coin-store";
 import { type QuoteAsset, quoteAssetOf } from "../coins/quote-assets";
 import { termOf } from "../../../protocol/text/marks";
@@ -66,7 +66,7 @@ const figuresOf = ({ holders, dev, top10, bundle, sniper }: Shares): ShareFigure
 /** Coins as clients see them. */
 export class CoinViews {
   private readonly views = new WeakMap<CoinState, View>();
-  private readonly byCreator: CoinGroups;
+  readonly byCreator: CoinGroups;
 
   constructor(private readonly parts: Parts) {
     this.byCreator = new CoinGroups(parts.coinStore, ({ creator }) => creator ?? "");
@@ -143,8 +143,7 @@ export class CoinViews {
       feePercent: feeBps === undefined ? state.feeShare && toPercent(state.feeShare) : feeBps / 100,
       mayhem: state.mayhem,
       creatorSold: state.chartData.creatorSales.length > 0,
-      // Believe creates all of its coins with one signer.
-      launches: state.launchpad === "believe" ? 1 : 1 + countEarlier(state, this.byCreator.of(state.creator ?? "")),
+      launches: 1 + countEarlier(state, this.byCreator.of(developerOf(state) ?? "")),
       earlierWithTicker: countEarlier(state, bySymbol.of(termOf(state.symbol))),
     };
     const warnings = warningsOf(facts);
@@ -152,6 +151,7 @@ export class CoinViews {
     const coin: Coin = {
       ...entry,
       img: state.image,
+      developer: developerOf(state),
       stage: state.stage,
       volume: this.usd(state, wholeTally(state)?.volume),
       liquidity: entry.marketCap === null ? null : this.usd(state, state.liquidity),

@@ -9,7 +9,13 @@ export interface Holding {
   balance: number;
 }
 
-interface Wallet extends Holding {
+/** What a wallet has paid for a coin and received for it, in raw quote units with the venue's fees. */
+export interface Turnover {
+  bought: number;
+  sold: number;
+}
+
+interface Wallet extends Holding, Turnover {
   /** The slot of its first purchase. */
   firstSlot: number;
   lastSlot: number;
@@ -19,6 +25,10 @@ interface Wallet extends Holding {
 
 const SNIPER_SLOTS = 3;
 export const TOP_COUNT = 10;
+
+function newWallet(address: Address): Wallet {
+  return { address, balance: 0, bought: 0, sold: 0, firstSlot: Infinity, lastSlot: 0, readAt: 0 };
+}
 
 /** Who holds a coin, as far as its trades and our readings of its accounts show. Curves and pools never trade. */
 export class Holders {
@@ -40,8 +50,10 @@ export class Holders {
    * A wallet that sells more than it bought was usually sent tokens. But while trades are missing, its purchase may be
    * among them, so its balance stays negative until `settle`.
    */
-  trade(trader: Address, change: number, slot: number, tradesMissing: boolean): void {
+  trade(trader: Address, change: number, slot: number, tradesMissing: boolean, amount = 0): void {
     const wallet = this.walletOf(trader);
+    if (change > 0) wallet.bought += amount;
+    else wallet.sold += amount;
     const balance = slot <= wallet.readAt ? wallet.balance : wallet.balance + change;
     if (slot > wallet.lastSlot) wallet.lastSlot = slot;
     this.set(wallet, tradesMissing ? balance : Math.max(0, balance), change > 0 ? slot : Infinity);
@@ -85,10 +97,21 @@ export class Holders {
     return top;
   }
 
+  tradesOf(address: Address): Holding & Turnover {
+    return this.wallets.get(address) ?? newWallet(address);
+  }
+
+  /** The bundlers and snipers, those who have sold out too. The largest buyers first. */
+  earlyBuyers(most: number): Holding[] {
+    const early: Wallet[] = [];
+    for (const wallet of this.wallets.values())
+      if (wallet.firstSlot <= this.launchSlot + SNIPER_SLOTS && wallet.address !== this.creator) early.push(wallet);
+    return early.sort((a, b) => b.bought - a.bought).slice(0, most);
+  }
+
   private walletOf(address: Address): Wallet {
     let wallet = this.wallets.get(address);
-    if (!wallet)
-      this.wallets.set(address, (wallet = { address, balance: 0, firstSlot: Infinity, lastSlot: 0, readAt: 0 }));
+    if (!wallet) this.wallets.set(address, (wallet = newWallet(address)));
     return wallet;
   }
 

@@ -1,5 +1,6 @@
 import type { CoinDetail, Holder } from "../../../protocol/market/coin-detail";
-import { type CoinState, wholeTally } from "../coins/coin-state";
+import type { HolderTrades } from "../../../protocol/market/developer";
+import { type CoinState, developerOf, wholeTally } from "../coins/coin-state";
 import { type Holding, type Role, TOP_COUNT } from "./holders";
 
 /** Percentages of the supply, null where unknown. */
@@ -70,4 +71,25 @@ export function walletsOf(coin: CoinState): CoinDetail["wallets"] {
     bundle: inRole("bundle"),
     sniper: inRole("sniper"),
   };
+}
+
+/** The developer, the largest holders and the early buyers, with their trades in whole units of the quote asset. */
+export function holderTradesOf(coin: CoinState, unit: number): HolderTrades[] | null {
+  const holders = wholeTally(coin)?.holders;
+  const developer = developerOf(coin);
+  const listed = holders
+    ? [
+        ...(developer === null ? [] : [holders.tradesOf(developer)]),
+        ...holders.largest(MOST_WALLETS_SHOWN),
+        ...holders.earlyBuyers(MOST_WALLETS_SHOWN),
+      ]
+    : coin.holderSnapshot?.holdings.filter(({ address, balance }) => balance > 0 || address === developer);
+  const rank = ({ address, balance }: Holding): number => (address === developer ? Number.MAX_VALUE : balance);
+  const distinct = listed && [...new Map(listed.map((holding) => [holding.address, holding])).values()];
+  const ranked = distinct?.sort((a, b) => rank(b) - rank(a));
+  const withTrades = (holder: Holder): HolderTrades => {
+    const trades = holders?.tradesOf(holder.address);
+    return { ...holder, bought: trades ? trades.bought / unit : null, sold: trades ? trades.sold / unit : null };
+  };
+  return toHolders(coin, ranked)?.map(withTrades) ?? null;
 }

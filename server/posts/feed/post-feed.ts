@@ -62,6 +62,12 @@ export class PostFeed implements PostSink {
     return this.copyOf(id)?.post;
   }
 
+  /** As clients see it. */
+  shown(id: string): Post | undefined {
+    const post = this.get(id);
+    return post && this.presenter.present(post);
+  }
+
   isPartial(id: string): boolean {
     return this.copyOf(id)?.partial ?? false;
   }

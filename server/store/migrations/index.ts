@@ -8,6 +8,7 @@ import * as sources from "./006-sources";
 import * as followers from "./007-followers";
 import * as nodeUsage from "./008-node-usage";
 import * as tradeContext from "./009-trade-context";
+import * as launches from "./010-launches";
 import * as paperWallets from "./012-paper-wallets";
 
 /** They run in the order of their names. A released one never changes. */
@@ -21,5 +22,6 @@ export const migrations: Record<string, Migration> = {
   "007-followers": followers,
   "008-node-usage": nodeUsage,
   "009-trade-context": tradeContext,
+  "010-launches": launches,
   "012-paper-wallets": paperWallets,
 };

@@ -1,11 +1,13 @@
 import { useValue } from "@legendapp/state/react";
 import { useQuery } from "@tanstack/react-query";
 import { type KeyboardEvent, type ReactNode, useMemo, useState } from "react";
+import type { Lookup } from "../../../protocol/market/lookup";
 import { strategiesQuery } from "../../services/strategies";
 import { wallets$ } from "../../state/account";
 import { positions$ } from "../../state/trading/positions";
 import type { Target } from "../../state/trading/target";
 import { Keys } from "../../ui/controls/Keys";
+import { lookUp } from "../paste/go-to";
 import { bindingOf } from "../registry";
 import { isPasted, mistakeIn } from "../../../protocol/text/pasted";
 import { searchCoins } from "../order-line/coin-search";
@@ -21,7 +23,7 @@ import * as css from "./Palette.css";
 import { PaletteFrame } from "./PaletteFrame";
 import { type Entry, Picker } from "./Picker";
 import type { Session } from "./session";
-import { coinEntry, itemEntries } from "./item-entries";
+import { coinEntry, itemEntries, pastedEntry } from "./item-entries";
 import { useSteady } from "./use-stable-order";
 
 const MOST_ENTRIES = 40;
@@ -39,8 +41,7 @@ function useKnown(cursor: Target | undefined, pastedText: string): Known {
   return { ...knownNow(cursor, coins), coinsAreFresh: index.isFetchedAfterMount, pasted: pasted.error ?? pasted.data };
 }
 
-function searchEntries(query: string, coinsOnly: boolean, { coins, pasted }: Known, session: Session): Entry[] {
-  if (isPasted(query)) return pasted && !(pasted instanceof Error) ? [coinEntry(pasted)] : [];
+function searchEntries(query: string, coinsOnly: boolean, { coins }: Known, session: Session): Entry[] {
   if (query === "" && !coinsOnly) return commandEntries(query, session).slice(0, MOST_ENTRIES);
   const found = searchCoins(coins, query, MOST_COINS).map(coinEntry);
   if (coinsOnly) return found;
@@ -64,7 +65,16 @@ export function PaletteDialog({ coinsOnly, firstText, cursor, opener, onSearchAl
   const session = { setText };
   const parsed = !coinsOnly && isOrderLine(text) && !spellsCommand(text) ? parseOrderLine(text) : undefined;
   const named = parsed ? (parsed.order?.coin?.text ?? "") : text.trim();
-  const known = useKnown(cursor, isPasted(named) ? named : "");
+  const pasted = isPasted(named);
+  // An order needs a coin, whereas a search can also lead to a wallet or a post.
+  const known = useKnown(cursor, pasted && parsed ? named : "");
+  const found = useQuery<Lookup>({
+    queryKey: ["lookup", named],
+    queryFn: () => lookUp(named),
+    enabled: pasted && !parsed,
+    gcTime: 0,
+    retry: false,
+  });
   useQuery({ ...strategiesQuery, notifyOnChangeProps: ["data"] });
   const outcome: Outcome | undefined = parsed?.order
     ? planOrder(text, parsed.order, known)
@@ -77,9 +87,11 @@ export function PaletteDialog({ coinsOnly, firstText, cursor, opener, onSearchAl
     `${outcome?.state ?? "search"} ${text}`,
     outcome
       ? [...(plan ? planEntries(text, plan, shown) : []), ...completions]
-      : searchEntries(named, coinsOnly, known, session),
+      : pasted
+        ? [found.data ?? []].flat().map(pastedEntry)
+        : searchEntries(named, coinsOnly, known, session),
   );
-  const lookup = known.pasted instanceof Error ? known.pasted.message : "Looking for the coin…";
+  const lookup = found.error?.message ?? "Looking for the coin…";
 
   /** Otherwise a second Ctrl+K would send the focus, and the typing after it, to the browser's address bar. */
   function keepOwnKey(event: KeyboardEvent): void {
@@ -99,7 +111,7 @@ export function PaletteDialog({ coinsOnly, firstText, cursor, opener, onSearchAl
           text={text}
           onText={setText}
           entries={entries}
-          nothing={outcome ? "" : isPasted(named) || !known.coinsAreFresh ? lookup : mistakeIn(named)}
+          nothing={outcome ? "" : pasted || !known.coinsAreFresh ? lookup : mistakeIn(named)}
         >
           {outcome && <OrderPreview line={text} outcome={outcome} shown={shown} completable={completions.length > 0} />}
         </Picker>

@@ -1,3 +1,4 @@
+import type { Lookup } from "../../../protocol/market/lookup";
 import { shortAddress } from "../../../protocol/solana/address";
 import { walletNameOf } from "../../services/order-text";
 import { switchWallet } from "../../services/switch-wallet";
@@ -6,6 +7,7 @@ import { showCoin } from "../../state/coins";
 import { layoutNames, switchLayout } from "../../state/layout/layout";
 import { positions$, showPosition } from "../../state/trading/positions";
 import { age, compactUsd, plain, usd } from "../../ui/display/format";
+import { goTo } from "../paste/go-to";
 import { bindingOf, paletteItems } from "../registry";
 import type { NamedCoin } from "../order-line/coin-search";
 import { matcherFor } from "./matching";
@@ -24,6 +26,15 @@ export function describeCoin({ name, mint, launchpad, marketCap, created_at }: N
 export function coinEntry(coin: NamedCoin): Entry {
   const run = (): void => closeThen(() => showCoin(coin.mint));
   return { id: coin.mint, group: "Coins", title: plain(coin.symbol), detail: describeCoin(coin), run };
+}
+
+export function pastedEntry(found: Lookup): Entry {
+  if (found.kind === "coin") return coinEntry(found.coin);
+  const open = (): void => goTo(found);
+  if (found.kind === "wallet") return thing("Wallet", found.address, shortAddress(found.address), "its launches", open);
+  const { postId, post } = found;
+  const title = post ? plain(`@${post.user.screen_name}`) : "Post";
+  return thing("Post", postId, title, post ? plain(post.text) : "the coins that cite it", open);
 }
 
 function thing(group: string, id: string, title: string, detail: string, open: () => void, command = ""): Entry {

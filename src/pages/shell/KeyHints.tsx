@@ -2,7 +2,7 @@ import { useValue } from "@legendapp/state/react";
 import type { ReactNode } from "react";
 import { useBinding } from "../../commands/controls/CommandKeys";
 import { type Hint, hintsAfter, promptAfter } from "../../commands/hints";
-import { heldText$ } from "../../commands/held-keys";
+import { heldText$, textIsKept$ } from "../../commands/held-keys";
 import { resolver } from "../../commands/keyboard";
 import { offer$ } from "../../commands/trades";
 import { Keys } from "../../ui/controls/Keys";
@@ -38,10 +38,13 @@ function Prompt(): ReactNode {
 
 /** Shown only once something is typed, since a field usually arrives within a frame. */
 function HeldKeys(): ReactNode {
+  const kept = useValue(() => textIsKept$.get());
   if (!useValue(() => Boolean(heldText$.get()))) return null;
   return (
     <div className={css.prompt} role="status">
-      <span className={strong}>Still loading. What you type is kept.</span>
+      <span className={strong}>
+        {kept ? "Still loading. What you type is kept." : "That key did nothing: the paste is not done yet."}
+      </span>
       <Hints hints={[["escape", "cancel"]]} />
     </div>
   );

@@ -66,7 +66,7 @@ export const automationsPane: Pane = {
   key: "a",
   path: "automations",
   Icon: ShieldCheck,
-  navigationOrder: 7,
+  navigationOrder: 8,
   Body: lazyBody("automations", async () => (await import("./Automations")).default),
   Summary,
   commands: Object.values(commands),

@@ -30,7 +30,7 @@ export const messagesPane: Pane = {
   key: "m",
   path: "messages",
   Icon: Inbox,
-  navigationOrder: 10,
+  navigationOrder: 11,
   Body: Messages,
   Summary,
   list: inbox,

@@ -75,7 +75,7 @@ export const settingsPane: Pane = {
   key: "s",
   path: "settings",
   Icon: SettingsIcon,
-  navigationOrder: 9,
+  navigationOrder: 10,
   Body: Settings,
   commands,
   start: () => together(followTheme(), () => drafts$.set({})),

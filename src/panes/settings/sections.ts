@@ -5,7 +5,7 @@ import type { Draft } from "./draft";
 const SECTION = '[data-pane="settings"] [data-section]';
 const CONTROL = 'input:not([aria-hidden], [type="radio"]:not(:checked)), button:not(:disabled), a[href]';
 
-type Titled = Exclude<SectionName, `preset${string}`>;
+type Titled = Exclude<SectionName, "hidden" | `preset${string}`>;
 
 export const SECTION_TITLES: Record<Titled, string> = {
   twitterFeed: "Twitter Feed Settings",

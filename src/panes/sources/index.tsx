@@ -21,7 +21,7 @@ export const sourcesPane: Pane = {
   key: "u",
   path: "sources",
   Icon: RadioTower,
-  navigationOrder: 8,
+  navigationOrder: 9,
   Body: lazyBody("sources", async () => (await import("./Sources")).default),
   Summary,
   commands: Object.values(sourceCommands),

@@ -23,6 +23,7 @@ import { launchpadPage } from "../../services/token-page";
 import { useCopy } from "../../ui/controls/use-copy";
 import * as css from "./CoinCard.css";
 import { Curve, Figures, RiskLevel, Shares, Warnings } from "./CoinFigures";
+import { HiddenMark } from "./HiddenMark";
 import { LaunchpadMark } from "./LaunchpadMark";
 import { describeTiming, LINK_CAVEATS, LINK_REASONS } from "./link-text";
 import { showDetails } from "./show-details";
@@ -114,6 +115,7 @@ export function CoinCard({ item: coin, selected }: RowProps<Coin>): ReactNode {
           <span className={classes(text.muted, text.clipped)}>{plain(coin.name).toUpperCase()}</span>
         </OutLink>
         {held && <span className={chip({ look: "accent" })}>Held</span>}
+        <HiddenMark coin={coin} />
         <WatchButton coin={coin} />
         {!inDialog && (
           <RowButton look="quiet" className={css.spareTool} aria-label="Details" onClick={() => showDetails(coin)}>

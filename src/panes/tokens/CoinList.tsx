@@ -82,7 +82,7 @@ function NoCoins(): ReactNode {
   const offline = useValue(() => connection$.get() === "disconnected");
   const filtered = useValue(() => countFilters(settingsOrDefaults().tokenFilters) > 0);
   const tab = useValue(currentTab);
-  const { post, query } = useValue(() => coinSearch$.get());
+  const { query } = useValue(() => coinSearch$.get());
   const paused = useValue(() => serverStatus$.get()?.nodeBudget.givenUp.includes("launches"));
   if (error !== null) {
     return (
@@ -97,7 +97,7 @@ function NoCoins(): ReactNode {
   if (tab && paused)
     return <Empty title="Launches are paused">The node budget has run low, and refills by itself.</Empty>;
   if (tab) return filtered ? <Empty title={NONE_FOUND} /> : <Empty title={WAITING[tab][0]}>{WAITING[tab][1]}</Empty>;
-  if (!post) return <NoMatch text={"text" in query ? query.text : ""} />;
+  if (!("postId" in query)) return <NoMatch text={"text" in query ? query.text : ""} />;
   return (
     <Empty title={NONE_FOUND}>
       <PostNote />
@@ -105,8 +105,9 @@ function NoCoins(): ReactNode {
   );
 }
 
-/** Keeping an unused cursor in view would hide every new launch. In Chart the cursor still counts as in use. */
-const isLeftBehind = (): boolean => currentOrder() !== null && !["tokens", "chart"].includes(focusedPane$.peek());
+/** Keeping an unused cursor in view would hide every new launch. In Chart and Developer the cursor still counts as in use. */
+const isLeftBehind = (): boolean =>
+  currentOrder() !== null && !["tokens", "chart", "developer"].includes(focusedPane$.peek());
 
 export function CoinList(): ReactNode {
   const empty = useValue(() => coins.ids$.get().length === 0);

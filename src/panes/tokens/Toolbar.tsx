@@ -5,7 +5,7 @@ import { coinSortSchema } from "../../../protocol/market/coin-query";
 import { countFilters } from "../../../protocol/market/token-filters";
 import { runCommand } from "../../commands/registry";
 import { settingsOrDefaults } from "../../state/account";
-import { coinSearch$, selectFirstCoin, typed$ } from "../../state/coins";
+import { coins, coinSearch$, selectFirstCoin, typed$ } from "../../state/coins";
 import { RowButton } from "../../ui/controls/Button";
 import { CommandItem } from "../../commands/controls/CommandItem";
 import { counted } from "../../ui/display/format";
@@ -21,13 +21,14 @@ function CoinSearch(): ReactNode {
   const typed = useValue(() => typed$.get());
   const timer = useRef<number>(undefined);
   useEffect(() => () => clearTimeout(timer.current), []);
-  const search = (): void => {
+  const search = (complete: boolean): void => {
     clearTimeout(timer.current);
     timer.current = undefined;
-    void searchFor(typed$.peek());
+    void searchFor(typed$.peek(), complete);
   };
   const goToMatches = (): void => {
-    if (timer.current !== undefined) search();
+    if (timer.current !== undefined || ("text" in coinSearch$.peek().query && coins.ids$.peek().length === 0))
+      search(true);
     selectFirstCoin();
     restoreFocus();
   };
@@ -38,10 +39,14 @@ function CoinSearch(): ReactNode {
       placeholder="Name or address"
       value={typed}
       goToMatches={goToMatches}
-      onChange={({ target }) => {
+      onChange={({ target, nativeEvent }) => {
         typed$.set(target.value);
         clearTimeout(timer.current);
-        timer.current = window.setTimeout(search, TYPING_PAUSE_MS);
+        timer.current = window.setTimeout(
+          search,
+          TYPING_PAUSE_MS,
+          (nativeEvent as InputEvent).inputType === "insertFromPaste",
+        );
       }}
     />
   );

@@ -1,8 +1,8 @@
-import type { Coin } from "../../../protocol/market/coin";
 import { type CoinQuery, type CoinSort, defaultSortOf, type ListName } from "../../../protocol/market/coin-query";
 import { messageOf } from "../../../protocol/base/errors";
-import { api } from "../../services/api";
 import { beginSearch, coinSearch$, failSearch, typed$ } from "../../state/coins";
+import { overlay$ } from "../../ui/dialogs/overlay";
+import { focusedPane$ } from "../../ui/focus";
 
 export const TABS = { new: "New", graduating: "Graduating", graduated: "Graduated", watchlist: "Watchlist" };
 export type Tab = keyof typeof TABS;
@@ -45,8 +45,11 @@ export function sortBy(sort: CoinSort, reversed = false): void {
   browse({ list: currentOrder()?.list ?? "new", sort, reversed });
 }
 
-/** Takes a name, a symbol, an address or a link. */
-export async function searchFor(typed: string): Promise<void> {
+/**
+ * Takes a name, a symbol, an address or a link. A wallet or a post is in another pane, so it is opened only if the text
+ * is `complete`: the rest of a link that is still being typed would be run as commands there.
+ */
+export async function searchFor(typed: string, complete: boolean): Promise<void> {
   const text = typed.trim();
   if (text === "") return closeSearch();
   const byName = { query: { text: text.slice(0, 100) } };
@@ -57,8 +60,14 @@ export async function searchFor(typed: string): Promise<void> {
     const { isPasted, mayHoldKey, mistakeIn } = await import("../../../protocol/text/pasted");
     if (coinSearch$.peek() !== search) return;
     if (!isPasted(text)) return mayHoldKey(text) ? failSearch(mistakeIn(text) ?? "") : beginSearch(byName);
-    const { mint } = await api<Coin>(`/coins/resolve?q=${encodeURIComponent(text)}`, { failure: "The search failed." });
-    if (coinSearch$.peek() === search) beginSearch({ query: { mint } }, true);
+    const { goTo, lookUp } = await import("../../commands/paste/go-to");
+    const found = await lookUp(text);
+    if (coinSearch$.peek() !== search) return;
+    if (found.kind === "coin") return beginSearch({ query: { mint: found.coin.mint } }, true);
+    if (!complete || focusedPane$.peek() !== "tokens" || overlay$.peek() !== null)
+      return failSearch(`That is a ${found.kind}. Press Enter in the search box to go to it.`);
+    closeSearch();
+    goTo(found);
   } catch (error) {
     if (coinSearch$.peek() === search) failSearch(messageOf(error));
   }

@@ -38,7 +38,7 @@ export const walletsPane: Pane = {
   key: "w",
   path: "wallets",
   Icon: Wallet,
-  navigationOrder: 6,
+  navigationOrder: 7,
   Body: lazyBody("wallets", async () => (await import("./Wallets")).Wallets),
   Summary,
   list: walletList,

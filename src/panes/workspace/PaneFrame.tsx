@@ -4,7 +4,7 @@ import { ArrowUp, Ellipsis, Minimize2, X } from "lucide-react";
 import { memo, type ReactNode, useLayoutEffect, useRef } from "react";
 import { CommandKeys } from "../../commands/controls/CommandKeys";
 import { CommandItem } from "../../commands/controls/CommandItem";
-import { canArrange, closePane, maximised$, visitor$ } from "../../state/layout/layout";
+import { canArrange, closePane, isVisitor, maximised$ } from "../../state/layout/layout";
 import { Button, RowButton } from "../../ui/controls/Button";
 import { Empty } from "../../ui/feedback/Empty";
 import { catchFocus, focusedPane$, type PaneId } from "../../ui/focus";
@@ -32,7 +32,7 @@ function Waiting({ list }: { list: NonNullable<Pane["list"]> }): ReactNode {
 
 function Controls({ id }: { id: PaneId }): ReactNode {
   const maximised = useValue(() => maximised$.get());
-  const visiting = useValue(() => visitor$.get() === id);
+  const visiting = useValue(() => isVisitor(id));
   return (
     <>
       <span className={css.keyHint}>

@@ -2,7 +2,7 @@ import { useValue } from "@legendapp/state/react";
 import { Fragment, type ReactNode, useEffect, useRef } from "react";
 import { Group, type Layout, Panel, Separator, useGroupRef } from "react-resizable-panels";
 import { together } from "../../../protocol/base/clock";
-import { activeRoot, editLayout, maximised$, visitor$ } from "../../state/layout/layout";
+import { activeRoot, editLayout, maximised$, visitors$ } from "../../state/layout/layout";
 import { columnsIn, type LayoutNode, nameOfNode, setShares, type Split } from "../../state/layout/tree";
 import { smallScreen$ } from "../../state/screen";
 import { catchFocus, elementOf, focusedPane$, restoreFocus } from "../../ui/focus";
@@ -83,9 +83,9 @@ function reveal(): void {
 /** A pane that is not in the layout opens outside its splits, so that opening or closing it resets no other pane. */
 function Panes(): ReactNode {
   const root = useValue(activeRoot);
-  const visitor = useValue(() => visitor$.get());
+  const visitors = useValue(() => visitors$.get());
   const maximised = useValue(() => maximised$.get());
-  useEffect(catchFocus, [root, visitor, maximised]);
+  useEffect(catchFocus, [root, visitors, maximised]);
   const scroller = useRef<HTMLDivElement>(null);
   useEffect(reveal, [root, maximised]);
   useEffect(() => {
@@ -103,11 +103,20 @@ function Panes(): ReactNode {
             </div>
           </div>
         </Panel>
-        {visitor && (
+        {visitors.length > 0 && (
           <>
             <Handle />
             <Panel id="visitor" defaultSize={Math.min(640, Math.max(400, innerWidth * 0.28))} minSize={300}>
-              <NodeView node={visitor} />
+              <Group orientation="vertical" disabled={maximised}>
+                {visitors.map((visitor, index) => (
+                  <Fragment key={visitor}>
+                    {index > 0 && <Handle />}
+                    <Panel id={visitor} minSize={LOWEST_PX}>
+                      <NodeView node={visitor} />
+                    </Panel>
+                  </Fragment>
+                ))}
+              </Group>
             </Panel>
           </>
         )}

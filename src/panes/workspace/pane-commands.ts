@@ -9,8 +9,9 @@ import {
   canClose,
   closePane,
   HOME_PANE,
+  isVisitor,
   maximised$,
-  visitor$,
+  visitors$,
 } from "../../state/layout/layout";
 import {
   type Axis,
@@ -77,7 +78,7 @@ const arrangeCommands: Command[] = [
     title: "Keep the pane in this layout",
     keys: ["v a"],
     hint: "keep",
-    when: () => canArrange() && focusedPane$.get() === visitor$.get(),
+    when: () => canArrange() && isVisitor(focusedPane$.get()),
     run: () => arrange([], (root) => dockPane(root, focusedPane$.peek(), "right")),
   },
   ...SIDES.map(([side, key]): Command => ({
@@ -133,12 +134,12 @@ export const paneCommands: Command[] = [
     group: "Panes",
     keys: ["escape"],
     keysOnly: true,
-    when: () => maximised$.get() || visitor$.get() !== null || focusedPane$.get() !== firstPane(),
+    when: () => maximised$.get() || visitors$.get().length > 0 || focusedPane$.get() !== firstPane(),
     run() {
       if (maximised$.peek()) return maximised$.set(false);
       const pane = focusedPane$.peek();
-      const visitor = visitor$.peek();
-      if (visitor && (pane === visitor || pane === firstPane())) closePane(visitor);
+      if (isVisitor(pane)) closePane(pane);
+      else if (pane === firstPane()) visitors$.peek().forEach(closePane);
       focusPane(firstPane());
     },
   },

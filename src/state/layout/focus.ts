@@ -1,7 +1,7 @@
 import { batch } from "@legendapp/state";
 import { elementOf, focusedPane$, type PaneId, restoreFocus } from "../../ui/focus";
-import { activeRoot, canArrange, maximised$, openPane, visitor$ } from "./layout";
-import { panesIn, type Side } from "./tree";
+import { canArrange, isOpen, isVisitor, maximised$, openPane } from "./layout";
+import type { Side } from "./tree";
 
 export function focusPane(pane: PaneId): void {
   batch(() => {
@@ -13,11 +13,16 @@ export function focusPane(pane: PaneId): void {
 
 /** Brings a pane into sight. It gets the focus only if it has to take the focused pane's place. */
 export function showPane(pane: PaneId): void {
-  const replacesVisitor = focusedPane$.peek() === visitor$.peek() && !panesIn(activeRoot()).includes(pane);
-  if (replacesVisitor || !canArrange()) return focusPane(pane);
+  if (isVisitor(focusedPane$.peek()) && !isOpen(pane)) focusPane(pane);
+  else showBeside(pane);
+}
+
+/** Brings a pane into sight, and keeps the focused one. A small screen has room for only one, so there the focus moves. */
+export function showBeside(pane: PaneId): void {
+  if (!canArrange()) return focusPane(pane);
   batch(() => {
-    maximised$.set(false);
-    openPane(pane);
+    if (pane !== focusedPane$.peek()) maximised$.set(false);
+    openPane(pane, focusedPane$.peek());
   });
 }
 

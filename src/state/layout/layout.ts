@@ -3,7 +3,7 @@ import { Signal } from "../../../protocol/base/signal";
 import { focusedPane$, type PaneId } from "../../ui/focus";
 import { presetFor, PRESETS } from "./presets";
 import { changed, layoutCalled, type NamedLayout, PRESET_LAYOUTS, type LayoutList } from "./saved-layouts";
-import { dockPane, type LayoutNode, panesIn, removePane } from "./tree";
+import { dockPane, type LayoutNode, panesIn, placePane, removePane } from "./tree";
 import { remembered } from "../remembered";
 import { smallScreen$ } from "../screen";
 import { value } from "../../ui/value";
@@ -21,8 +21,13 @@ export const layoutsEdited = new Signal<LayoutList>();
 const chosenName$ = remembered<string>("mintwire-layout", fittingPreset);
 
 export const maximised$ = value(false);
-/** The "visitor": a pane that is not in the layout, but is open beside it for now. */
-export const visitor$ = value<PaneId | null>(null);
+/** "Visitors": panes that are not in the layout, but are open beside it for now. There is seldom more than one. */
+export const visitors$ = value<readonly PaneId[]>([]);
+export const isVisitor = (pane: PaneId): boolean => visitors$.get().includes(pane);
+
+function dismissVisitors(leaves: (pane: PaneId) => boolean): void {
+  if (visitors$.peek().some(leaves)) visitors$.set(visitors$.peek().filter((pane) => !leaves(pane)));
+}
 
 export function activeLayout(): NamedLayout {
   const layouts = layouts$.get();
@@ -35,23 +40,27 @@ export function activeRoot(): LayoutNode {
   return draft ?? saved;
 }
 
-/** The layout with its visitor, as the screen shows it. */
+/** The layout with its visitors, as the screen shows it. */
 export function shownRoot(): LayoutNode {
-  const visitor = visitor$.get();
-  return visitor ? dockPane(activeRoot(), visitor, "right") : activeRoot();
+  const [first, second] = visitors$.get();
+  const root = first ? dockPane(activeRoot(), first, "right") : activeRoot();
+  return first && second ? placePane(root, second, first, "down") : root;
 }
 
 export const layoutNames = (): string[] => layouts$.get().map(({ name }) => name);
 
-export function openPane(pane: PaneId): void {
-  if (!panesIn(activeRoot()).includes(pane)) visitor$.set(pane);
+export const isOpen = (pane: PaneId): boolean => panesIn(activeRoot()).includes(pane) || isVisitor(pane);
+
+/** A pane that is not in the layout takes the visitors' place, but for the one that is `kept`. */
+export function openPane(pane: PaneId, kept?: PaneId): void {
+  if (!isOpen(pane)) visitors$.set([...visitors$.peek().filter((visitor) => visitor === kept), pane]);
 }
 
 /** Ensures that no pane is on screen twice, and that the focused pane is on screen. */
 function settle(): void {
   const panes = panesIn(activeRoot());
-  if (panes.some((pane) => pane === visitor$.peek())) visitor$.set(null);
-  if (![...panes, visitor$.peek()].includes(focusedPane$.peek())) focusedPane$.set(panes[0] ?? HOME_PANE);
+  dismissVisitors((pane) => panes.includes(pane));
+  if (!isOpen(focusedPane$.peek())) focusedPane$.set(panes[0] ?? HOME_PANE);
 }
 
 /** Takes the stored layouts. The pane in use stays open. */
@@ -78,9 +87,9 @@ export function editLayout(edit: (root: LayoutNode) => LayoutNode): void {
   editLayouts(changed(layouts$.peek(), activeLayout().name, (layout) => ({ ...layout, draft })));
 }
 
-/** Rearranges some panes. If the visitor is among them, it joins the layout. */
+/** Rearranges some panes. If a visitor is among them, the visitors join the layout. */
 export function arrange(involved: (PaneId | undefined)[], edit: (root: LayoutNode) => LayoutNode): void {
-  const withVisitor = involved.some((pane) => pane === visitor$.peek());
+  const withVisitor = involved.some((pane) => pane !== undefined && isVisitor(pane));
   maximised$.set(false);
   editLayout((root) => edit(withVisitor ? shownRoot() : root));
 }
@@ -90,7 +99,7 @@ export function switchLayout(index: number): void {
   if (!layout) return;
   batch(() => {
     chosenName$.set(layout.name);
-    visitor$.set(null);
+    dismissVisitors(() => true);
     maximised$.set(false);
     settle();
   });
@@ -102,7 +111,7 @@ export const canClose = (pane: PaneId): boolean => canArrange() && activeRoot() 
 export function closePane(pane: PaneId): void {
   batch(() => {
     maximised$.set(false);
-    if (pane === visitor$.peek()) visitor$.set(null);
+    if (isVisitor(pane)) dismissVisitors((visitor) => visitor === pane);
     else editLayout((root) => removePane(root, pane));
     settle();
   });

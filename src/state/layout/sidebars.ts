@@ -2,7 +2,7 @@ import type { PaneId } from "../../ui/focus";
 import { remembered } from "../remembered";
 import { laptopScreen$, smallScreen$ } from "../screen";
 import { value } from "../../ui/value";
-import { closePane, visitor$ } from "./layout";
+import { closePane, visitors$ } from "./layout";
 
 export const navigationOpen$ = remembered<boolean>("mintwire-navigation", false);
 const portfolioOpen$ = remembered<boolean>("mintwire-portfolio", false);
@@ -12,11 +12,10 @@ export const menuIsOpen = (): boolean => (smallScreen$.get() ? drawerOpen$ : nav
 export const toggleMenu = (): void => (smallScreen$.peek() ? drawerOpen$ : navigationOpen$).set(!menuIsOpen());
 
 /** On a laptop the portfolio and a visiting pane take turns. */
-const displacingPane = (): PaneId | null => (laptopScreen$.get() ? visitor$.get() : null);
-export const portfolioIsOpen = (): boolean => portfolioOpen$.get() && displacingPane() === null;
+const displacingPanes = (): readonly PaneId[] => (laptopScreen$.get() ? visitors$.get() : []);
+export const portfolioIsOpen = (): boolean => portfolioOpen$.get() && displacingPanes().length === 0;
 
 export function togglePortfolio(): void {
   portfolioOpen$.set(!portfolioIsOpen());
-  const pane = displacingPane();
-  if (pane) closePane(pane);
+  displacingPanes().forEach(closePane);
 }

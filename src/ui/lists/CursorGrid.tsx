@@ -28,6 +28,8 @@ interface Props<Item> {
   keepCursorInView?: boolean;
   /** While this is true, a cursor that is pushed past the first screenful clears instead, and the list returns to its top. */
   letsGo?: () => boolean;
+  /** Another list in the same pane has the cursor, so that one takes the pane's focus. */
+  idle?: boolean;
   /** Set by `CursorTable`, whose rows all have the estimated height and draw their own cells. */
   table?: { headings: ReactNode; headingHeight: number; rowClass: string };
 }
@@ -48,7 +50,7 @@ const Cell = memo(PlainCell) as typeof PlainCell;
 
 /** A virtualised list with a keyboard cursor. */
 export function CursorGrid<Item>(props: Props<Item>): ReactNode {
-  const { list, label, Row, estimatedRowHeight, keepCursorInView, letsGo, table } = props;
+  const { list, label, Row, estimatedRowHeight, keepCursorInView, letsGo, idle, table } = props;
   const headingRows = table ? 1 : 0;
   const headingHeight = table?.headingHeight ?? 0;
   const ids = useValue(() => list.ids$.get());
@@ -103,7 +105,7 @@ export function CursorGrid<Item>(props: Props<Item>): ReactNode {
       aria-rowcount={ids.length + headingRows}
       aria-activedescendant={rows.some(({ index }) => index === place) ? `${prefix}${place}` : undefined}
       tabIndex={0}
-      data-pane-focus
+      data-pane-focus={idle ? undefined : true}
       onPointerMove={() => list.hold()}
     >
       {table?.headings}

@@ -2,8 +2,10 @@ import { repeat, together } from "../../../../protocol/base/clock";
 import { type CoinQuery, type ListQuery, queryKey } from "../../../../protocol/market/coin-query";
 import type { ServerMessage, ServerMessageOf } from "../../../../protocol/socket";
 import { attempt } from "../../../base/log";
+import { type Hiding, NOTHING_HIDDEN } from "../../../market/lists/hiding";
 import { Batch } from "../batch";
 import type { Client } from "../client";
+import { hidingOf } from "../hiding";
 import type { Topic } from "../topic";
 import { chartTopic } from "./chart";
 import { postCoinsTopic } from "./post-coins";
@@ -14,7 +16,7 @@ const READ_AGAIN_MS = 5_000;
 const SIDE_BY_SIDE_MS = 150;
 
 const coinListTopic: Topic = (services, clients) => {
-  const { coins, coinLists, clock, log } = services;
+  const { coins, coinLists, settings, clock, log } = services;
   const watching = new WeakMap<Client, CoinQuery>();
   /** A client is here or in `watching`, never in both. */
   const watchingLists = new WeakMap<Client, ListQuery[]>();
@@ -31,18 +33,23 @@ const coinListTopic: Topic = (services, clients) => {
     const mints = [...new Set(unread.map(({ mint }) => mint))];
     if (mints.length > 0) await attempt(log, "read watched coins", coinLists.prepare({ mints }));
   }
-  const answerTo = (query: CoinQuery): Omit<ServerMessageOf<"token_refresh">, "type"> => ({
+  const answerTo = (
+    query: CoinQuery,
+    hiding: Hiding = NOTHING_HIDDEN,
+  ): Omit<ServerMessageOf<"token_refresh">, "type"> => ({
     query,
-    data: coinLists.list(query),
+    data: coinLists.list(query, hiding),
+    hidden: coinLists.hiddenCount(query, hiding),
     missing: coinLists.missing(query),
   });
   const batch = new Batch(services, () => {
     const lists = new Map<string, ServerMessage>();
     for (const client of clients.all) {
       const query = watching.get(client);
-      if (!query) continue;
-      const key = queryKey(query);
-      const message = lists.get(key) ?? { type: "token_refresh", ...answerTo(query) };
+      const hiding = hidingOf(client, services);
+      if (!query || !hiding) continue;
+      const key = hiding.key + queryKey(query);
+      const message = lists.get(key) ?? { type: "token_refresh", ...answerTo(query, hiding) };
       lists.set(key, message);
       client.sendIfChanged(message);
     }
@@ -52,9 +59,11 @@ const coinListTopic: Topic = (services, clients) => {
     () => {
       for (const client of clients.all) {
         const queries = watchingLists.get(client) ?? [];
-        if (queries.length > 0) coinLists.followAmong(queries, onScreen.get(client) ?? []);
+        const hiding = hidingOf(client, services);
+        if (queries.length === 0 || !hiding) continue;
+        coinLists.followAmong(queries, onScreen.get(client) ?? [], hiding);
         for (const [slot, query] of queries.entries())
-          client.sendIfChanged({ type: "token_refresh", query, data: coinLists.listUnfollowed(query) }, slot);
+          client.sendIfChanged({ type: "token_refresh", query, data: coinLists.listUnfollowed(query, hiding) }, slot);
       }
     },
     SIDE_BY_SIDE_MS,
@@ -71,18 +80,21 @@ const coinListTopic: Topic = (services, clients) => {
   return {
     handlers: {
       async search_tokens({ data: query }, client) {
-        await coinLists.complete(query);
-        client.send({ type: "search_tokens_response", ...answerTo(query) });
+        await settings.of(client.caller.userId);
+        await coinLists.complete(query, hidingOf(client, services));
+        client.send({ type: "search_tokens_response", ...answerTo(query, hidingOf(client, services)) });
       },
       async subscribe({ data: query }, client) {
         unsubscribe(client);
         watching.set(client, query);
+        await settings.of(client.caller.userId);
         await coinLists.prepare(query);
         batch.mark();
       },
-      subscribe_lists({ data: { queries } }, client) {
+      async subscribe_lists({ data: { queries } }, client) {
         unsubscribe(client);
         watchingLists.set(client, queries);
+        await settings.of(client.caller.userId);
         listsBatch.mark();
       },
       coins_on_screen: ({ data }, client) => void onScreen.set(client, data.mints),
@@ -97,6 +109,7 @@ const coinListTopic: Topic = (services, clients) => {
       batch.stop,
       listsBatch.stop,
       coins.changed.listen(refresh),
+      settings.changed.listen(refresh),
       repeat(clock, 1_000, refresh),
       repeat(clock, KEEP_MS, keepWatched),
       repeat(clock, READ_AGAIN_MS, readUnread),

@@ -1,0 +1,38 @@
+import type { Lookup } from "../../../protocol/market/lookup";
+import { readPasted } from "../../../protocol/text/pasted";
+import { api } from "../../services/api";
+import { beginSearch, showCoin, typed$ } from "../../state/coins";
+import { showDeveloper } from "../../state/developer";
+import { goToPost, postInFeed } from "../../state/feed";
+import { focusPane } from "../../state/layout/focus";
+import { toast } from "../../ui/toasts/toast";
+
+/** Asks the server what a pasted text leads to. Throws, with nothing sent, unless it holds one address or link. */
+export async function lookUp(text: string): Promise<Lookup> {
+  const { value, error } = readPasted(text);
+  if (value === undefined) throw new Error(error);
+  return api<Lookup>(`/lookup?q=${encodeURIComponent(value)}`, { failure: "The server cannot be reached." });
+}
+
+function showPost({ postId, post }: Extract<Lookup, { kind: "post" }>): void {
+  const inFeed = postInFeed(postId);
+  if (inFeed) {
+    goToPost(inFeed);
+    return focusPane("feed");
+  }
+  typed$.set("");
+  beginSearch({ query: { postId }, post: post ?? undefined }, true);
+  focusPane("tokens");
+  toast.info("That post is not in your feed", {
+    id: "paste",
+    description: post
+      ? "It is too old, or your filters hide it. Tokens lists its coins."
+      : "The server does not have it. Tokens lists the coins that cite it.",
+  });
+}
+
+export function goTo(found: Lookup): void {
+  if (found.kind === "coin") showCoin(found.coin.mint);
+  else if (found.kind === "wallet") showDeveloper(found.address);
+  else showPost(found);
+}
