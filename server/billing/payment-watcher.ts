@@ -3,6 +3,7 @@ import { z } from "zod";
 import { type Cancel, type Clock, repeat } from "../../protocol/base/clock";
 import { obtain } from "../../protocol/base/obtain";
 import type { Address } from "../../protocol/solana/address";
+import { growingTo } from "../base/cache-limit";
 import { DAY_MS, HOUR_MS, MINUTE_MS } from "../base/durations";
 import { attempt, type Log } from "../base/log";
 import { COMMITMENT, type Rpc } from "../chain/rpc";
@@ -45,7 +46,7 @@ function pauseFor({ paid_at }: InvoicesTable, { viewedAt, confirming }: InvoiceP
 
 /** Looks for payments whether or not a tab is open, less often as an invoice grows old. */
 export class PaymentWatcher {
-  private readonly findings = new LRUCache<string, InvoiceProgress>({ max: 50_000 });
+  private readonly findings = new LRUCache<string, InvoiceProgress>(growingTo(50_000));
 
   constructor(private readonly parts: Parts) {}
 

@@ -2,6 +2,7 @@ import { LRUCache } from "lru-cache";
 import { type Cancel, type Clock, repeat, together } from "../../../protocol/base/clock";
 import { obtain } from "../../../protocol/base/obtain";
 import type { Address } from "../../../protocol/solana/address";
+import { growingTo } from "../../base/cache-limit";
 import { MINUTE_MS } from "../../base/durations";
 import { attempt, type Log } from "../../base/log";
 import type { CurveFeed, CurveUpdate } from "../feed/curve-feed";
@@ -38,7 +39,7 @@ const RETRY_MS = 1_000;
 
 /** Finds the coins behind unknown curves: new launches, and older coins that are near graduation. */
 export class CurveDiscovery {
-  private readonly unknown = new LRUCache<Address, UnknownCurve>({ max: CURVES_KEPT });
+  private readonly unknown = new LRUCache<Address, UnknownCurve>(growingTo(CURVES_KEPT));
   /** When each failed check is made again. It cannot wait for the next trade, since there may be none. */
   private readonly retries = new Map<UnknownCurve, number>();
 

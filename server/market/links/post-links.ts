@@ -4,6 +4,7 @@ import { type Coin, type Link, linkSchema } from "../../../protocol/market/coin"
 import { idsOf, type Post } from "../../../protocol/posts/post";
 import type { Address } from "../../../protocol/solana/address";
 import { termOf } from "../../../protocol/text/marks";
+import { growingTo } from "../../base/cache-limit";
 import { CoinGroups } from "../coins/coin-groups";
 import type { CoinState } from "../coins/coin-state";
 import type { CoinStore } from "../coins/coin-store";
@@ -22,7 +23,7 @@ const WINDOWS = { ticker: { before: 1_800, after: 1_800 }, name: { before: 60, a
 export class PostLinks {
   readonly bySymbol: CoinGroups;
   readonly byName: CoinGroups;
-  private readonly citing = new LRUCache<string, Set<Address>>({ max: 20_000 });
+  private readonly citing = new LRUCache<string, Set<Address>>(growingTo(20_000));
 
   constructor(private readonly coinStore: CoinStore) {
     this.bySymbol = new CoinGroups(coinStore, ({ symbol }) => termOf(symbol));

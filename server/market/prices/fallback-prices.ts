@@ -4,6 +4,7 @@ import { Refusal } from "../../../protocol/base/errors";
 import type { Signal } from "../../../protocol/base/signal";
 import type { Address } from "../../../protocol/solana/address";
 import { WRAPPED_SOL } from "../../../protocol/solana/programs";
+import { growingTo } from "../../base/cache-limit";
 import { attempt, type Log } from "../../base/log";
 import type { Mint } from "../../chain/tokens";
 import { meansNoVenue } from "../../venues/find-accounts";
@@ -29,7 +30,7 @@ export class FallbackPrices implements Prices {
   private readonly polls: Polls;
   private readonly rates: QuoteRates;
   /** When each coin was last found to be on no venue of ours. A search that failed does not count. */
-  private readonly unroutedAt = new LRUCache<Address, number>({ max: UNROUTED_KEPT });
+  private readonly unroutedAt = new LRUCache<Address, number>(growingTo(UNROUTED_KEPT));
   private readonly held = new Map<Address, { holders: number; searchAt: number; fresh?: boolean }>();
 
   constructor(

@@ -5,6 +5,7 @@ import { Signal } from "../../../protocol/base/signal";
 import type { Launchpad } from "../../../protocol/market/coin";
 import type { Address } from "../../../protocol/solana/address";
 import { WRAPPED_SOL } from "../../../protocol/solana/programs";
+import { growingTo } from "../../base/cache-limit";
 import { backOffMs } from "../../base/back-off";
 import { attempt, type Log } from "../../base/log";
 import type { Rpc } from "../../chain/rpc";
@@ -66,7 +67,7 @@ function waitAfterMiss({ migrating, misses, holders }: Entry, jitter: number): n
 export class VenuePrices implements Prices {
   readonly changed = new Signal<Address>();
   private readonly entries = new Map<Address, Entry>();
-  private readonly named = new LRUCache<Address, Address[]>({ max: NAMED_KEPT });
+  private readonly named = new LRUCache<Address, Address[]>(growingTo(NAMED_KEPT));
   private readonly assets = new LRUCache<Address, Mint>({ max: ASSETS_KEPT });
 
   constructor(

@@ -4,6 +4,7 @@ import type { Address } from "../../../protocol/solana/address";
 import { lamports, sum } from "../../../protocol/solana/money";
 import { JITO_TIP_ACCOUNTS } from "../../../protocol/solana/programs";
 import type { Side } from "../../../protocol/trading/order";
+import { growingTo } from "../../base/cache-limit";
 import { keyOf } from "../../chain/encoding/addresses";
 import { BLANK, Template } from "../../chain/encoding/template";
 import type { Rent } from "../../chain/rent";
@@ -43,7 +44,7 @@ function jitoTipFrom(wallet: Address, pool: Address): TransactionInstruction {
 
 /** Builds and caches swaps before the key press, because the venues' SDKs take milliseconds to build one. */
 export class SwapTemplates {
-  private readonly armed = new LRUCache<string, ArmedSwap>({ max: 30_000 });
+  private readonly armed = new LRUCache<string, ArmedSwap>(growingTo(30_000));
 
   constructor(
     private readonly execution: Pick<Execution, "warmUp">,

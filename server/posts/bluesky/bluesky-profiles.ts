@@ -1,6 +1,7 @@
 import { LRUCache } from "lru-cache";
 import { messageOf } from "../../../protocol/base/errors";
 import { sameHandle } from "../../../protocol/posts/handles";
+import { growingTo } from "../../base/cache-limit";
 import { HOUR_MS } from "../../base/durations";
 import { inChunks } from "../../base/queues";
 import type { SourceBasics } from "../sources/source";
@@ -19,7 +20,7 @@ type Answer = (profile: BlueskyProfile | undefined) => void;
 
 /** Jetstream names an author by DID alone. This finds the handle and the follower count, and keeps them a while. */
 export class BlueskyProfiles {
-  private readonly known = new LRUCache<string, { profile: BlueskyProfile; at: number }>({ max: PROFILES_KEPT });
+  private readonly known = new LRUCache<string, { profile: BlueskyProfile; at: number }>(growingTo(PROFILES_KEPT));
   private readonly waiting = new Map<string, { answer: Answer; promise: Promise<BlueskyProfile | undefined> }>();
   private isAsking = false;
   private restUntil = 0;

@@ -2,6 +2,7 @@ import { LRUCache } from "lru-cache";
 import pLimit from "p-limit";
 import { type Cancel, together } from "../../../protocol/base/clock";
 import { blueskyPostId, type Post } from "../../../protocol/posts/post";
+import { growingTo } from "../../base/cache-limit";
 import { MINUTE_MS } from "../../base/durations";
 import { Connection } from "../sources/connection";
 import { NEWS_MS, type PostSink, type PostSource, type SourceBasics } from "../sources/source";
@@ -40,7 +41,7 @@ export class Bluesky implements PostSource, Watcher {
   readonly lookup: SyncJob;
   private readonly profiles: BlueskyProfiles;
   /** Everybody's deletions arrive, and only those of posts that were passed on matter. */
-  private readonly passedOn = new LRUCache<string, true>({ max: POSTS_REMEMBERED });
+  private readonly passedOn = new LRUCache<string, true>(growingTo(POSTS_REMEMBERED));
   private readonly quoteLookups = pLimit(2);
   private readonly stopped = new AbortController();
   private dids = new Set<string>();

@@ -3,6 +3,7 @@ import type { Clock } from "../../../protocol/base/clock";
 import { obtain } from "../../../protocol/base/obtain";
 import { Signal } from "../../../protocol/base/signal";
 import type { Address } from "../../../protocol/solana/address";
+import { growingTo } from "../../base/cache-limit";
 import { attempt, type Log } from "../../base/log";
 import type { Mint } from "../../chain/tokens";
 import type { Pool } from "../venue";
@@ -42,7 +43,7 @@ export class Polls {
   /** Carries the mint. */
   readonly changed = new Signal<Address>();
   private readonly holdings = new Map<Address, Map<string, Holding>>();
-  private readonly spots = new LRUCache<Address, Spot>({ max: SPOTS_KEPT });
+  private readonly spots = new LRUCache<Address, Spot>(growingTo(SPOTS_KEPT));
   private readonly nextAt = { valuation: 0, prices: 0 };
   private askingSpots: Promise<void> | undefined;
 
