@@ -1,4 +1,4 @@
-import bs58 from "bs58";
+import { toBase58 } from "@exodus/bytes/base58.js";
 import type { Address } from "../protocol/solana/address";
 
 /** A seeded generator, so that one seed always tells the same story. */
@@ -40,7 +40,7 @@ export class Random {
   }
 
   base58(byteCount: number): string {
-    return bs58.encode(Uint8Array.from({ length: byteCount }, () => this.whole(0, 255)));
+    return toBase58(new Uint8Array(byteCount).map(() => this.whole(0, 255)));
   }
 
   address(): Address {

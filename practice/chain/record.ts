@@ -1,4 +1,4 @@
-import bs58 from "bs58";
+import { toBase58 } from "@exodus/bytes/base58.js";
 import type { Address } from "../../protocol/solana/address";
 import { toDecimalText } from "../../protocol/solana/money";
 import { decimalsOf, readTokenAccount } from "../programs/token-layouts";
@@ -122,5 +122,5 @@ export function toRecord(sent: Transaction, outcome: Outcome, before: AccountSou
 }
 
 export function withBase58Data(instruction: CompiledInstruction): CompiledInstruction {
-  return { ...instruction, data: bs58.encode(Buffer.from(instruction.data, "base64")) };
+  return { ...instruction, data: toBase58(Buffer.from(instruction.data, "base64")) };
 }

@@ -1,5 +1,6 @@
 import { PublicKey } from "@solana/web3.js";
 import BN from "bn.js";
+import { obtain } from "../../protocol/base/obtain";
 import type { Address } from "../../protocol/solana/address";
 import type { AccountSource } from "../chain/accounts";
 import { derive, keyOf, type Seed } from "../chain/addresses";
@@ -51,6 +52,8 @@ export interface AnchorCall {
 
 export const EVENT_TAG = Buffer.from("e445a52e51cb9a1d", "hex");
 const SCRATCH_BYTES = 8_192;
+/** One for every encoding, since allocating it takes longer than filling it. */
+const scratch = Buffer.alloc(SCRATCH_BYTES);
 export const ANCHOR_ERRORS = {
   instructionFallbackNotFound: 101,
   constraintMut: 2000,
@@ -62,8 +65,12 @@ export const ANCHOR_ERRORS = {
   accountNotInitialized: 3012,
 };
 
-export const toBn = (value: bigint): BN => new BN(value.toString());
-export const fromBn = (value: unknown): bigint => BigInt((value as BN).toString());
+// Through hexadecimal, which takes no division.
+export const toBn = (value: bigint): BN => new BN(value.toString(16), 16);
+export function fromBn(value: unknown): bigint {
+  const hex = (value as BN).toString(16);
+  return hex.startsWith("-") ? -BigInt(`0x${hex.slice(1)}`) : BigInt(`0x${hex}`);
+}
 
 export const eventAuthorityOf = (program: Address): Address => derive(program, Buffer.from("__event_authority"));
 
@@ -74,6 +81,12 @@ export function emitEvent(call: Call, event: Buffer, { logged = true } = {}): vo
   const authority = { ...readonly(eventAuthorityOf(program)), signer: true };
   call.invoke({ program, accounts: [authority], data: Buffer.concat([EVENT_TAG, event]) });
 }
+
+const constants = new WeakMap<number[], Seed>();
+
+/** A seed of an address's length is given as that address, since it may name a program. */
+const constantSeed = (bytes: number[]): Seed =>
+  obtain(constants, bytes, () => (bytes.length === 32 ? new PublicKey(bytes).toBase58() : Buffer.from(bytes)));
 
 const isStruct = (value: unknown): value is Fields => value?.constructor === Object;
 
@@ -94,6 +107,7 @@ export class AnchorProgram {
   readonly id: Address;
   private readonly client: AnchorClient;
   private readonly blanks = new Map<string, Fields>();
+  private readonly positions = new WeakMap<IdlAccount[], Map<string, number>>();
   private readonly decoded = new WeakMap<Buffer, Fields>();
 
   constructor(client: object) {
@@ -109,12 +123,13 @@ export class AnchorProgram {
   // eslint-disable-next-line @typescript-eslint/no-unnecessary-type-parameters -- the caller names the SDK's type
   read<State>(accounts: AccountSource, address: Address): State {
     const account = accounts.get(address);
+    const known = account && this.decoded.get(account.data);
+    if (known) return known as State;
     const kind = this.client.idl.accounts.find(({ discriminator }) =>
       discriminator.every((byte, index) => account?.data[index] === byte),
     );
     if (!account || !kind) throw this.error("accountNotInitialized");
-    const padded = (): Buffer => Buffer.concat([account.data.subarray(8)], SCRATCH_BYTES);
-    const state = this.decoded.get(account.data) ?? this.layout(kind.name).decode(padded());
+    const state = this.layout(kind.name).decode(Buffer.concat([account.data.subarray(8)], SCRATCH_BYTES));
     this.decoded.set(account.data, state);
     return state as State;
   }
@@ -171,7 +186,8 @@ export class AnchorProgram {
 
       const specs = this.accountsOf(decoded.name);
       if (metas.length < specs.length) throw this.error("accountNotEnoughKeys");
-      const at = (name: string): Address => call.address(specs.findIndex((spec) => spec.name === name));
+      const positions = obtain(this.positions, specs, () => new Map(specs.map(({ name }, index) => [name, index])));
+      const at = (name: string): Address => call.address(positions.get(name) ?? -1);
       for (const spec of specs) {
         const address = at(spec.name);
         if (spec.optional && address === this.id) continue;
@@ -187,7 +203,7 @@ export class AnchorProgram {
   private expectedAddress(spec: IdlAccount, at: (name: string) => Address, accounts: AccountSource): Address | null {
     if (spec.address !== undefined || !spec.pda) return spec.address ?? null;
     const valueOf = (seed: IdlSeed): Seed => {
-      if (seed.kind === "const") return Buffer.from(seed.value);
+      if (seed.kind === "const") return constantSeed(seed.value);
       const [name = "", field] = seed.path.split(".");
       return field ? (this.read<Fields>(accounts, at(name))[field] as PublicKey).toBuffer() : at(name);
     };
@@ -208,10 +224,9 @@ export class AnchorProgram {
 
   private encode(kinds: { name: string; discriminator: number[] }[], name: string, fields: Fields): Buffer {
     const layout = this.layout(name);
-    const scratch = Buffer.alloc(SCRATCH_BYTES);
     const blank = this.blanks.get(name) ?? layout.decode(Buffer.alloc(SCRATCH_BYTES));
     this.blanks.set(name, blank);
-    const length = layout.encode(toAnchorFields(fields, blank), scratch);
+    const length = layout.encode(toAnchorFields(fields, blank), scratch.fill(0));
     const discriminator = kinds.find((kind) => kind.name === name)?.discriminator ?? [];
     return Buffer.concat([Buffer.from(discriminator), scratch.subarray(0, length)]);
   }

@@ -1,6 +1,6 @@
+import { toBase58 } from "@exodus/bytes/base58.js";
 import { ACCOUNT_SIZE, AccountLayout, AccountState, ExtensionType, MINT_SIZE, MintLayout } from "@solana/spl-token";
 import { PublicKey } from "@solana/web3.js";
-import bs58 from "bs58";
 import type { Address } from "../../protocol/solana/address";
 import { TOKEN_2022_PROGRAM, TOKEN_PROGRAMS, WRAPPED_SOL } from "../../protocol/solana/programs";
 import { type Account, type AccountSource, rentFor } from "../chain/accounts";
@@ -31,8 +31,8 @@ export function readTokenAccount(account: Account | undefined): TokenAccount | u
   if (data.length !== ACCOUNT_SIZE && data[ACCOUNT_SIZE] !== ACCOUNT_TYPE.token) return undefined;
   const token = decoded.get(data) ?? {
     program,
-    mint: bs58.encode(data.subarray(0, 32)),
-    owner: bs58.encode(data.subarray(32, 64)),
+    mint: toBase58(data.subarray(0, 32)),
+    owner: toBase58(data.subarray(32, 64)),
     amount: data.readBigUInt64LE(AMOUNT_OFFSET),
     frozen: data[STATE_OFFSET] === AccountState.Frozen,
   };

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import type { Cancel } from "../../protocol/base/clock";
-import { addressSchema } from "../../protocol/solana/address";
+import { obtain } from "../../protocol/base/obtain";
+import { type Address, addressSchema } from "../../protocol/solana/address";
 import { SYSTEM_PROGRAM } from "../../protocol/solana/programs";
 import { type Block, type Chain, FINALITY_SLOTS } from "../chain/chain";
 import { accountFilter, encodeAccount, optionsSchema, RpcError } from "./encoding";
@@ -13,6 +14,12 @@ const CLOSED_ACCOUNT = { lamports: 0n, owner: SYSTEM_PROGRAM, data: Buffer.alloc
 /** Agave before September 2026 takes `dataSlice` in a subscription, and sends the whole account all the same. */
 const unslicedSchema = optionsSchema.transform((options) => ({ ...options, dataSlice: undefined }));
 const logsFilterSchema = z.union([z.literal("all"), z.object({ mentions: z.tuple([addressSchema]) })]);
+
+const keySets = new WeakMap<Address[], Set<Address>>();
+
+/** Every subscription asks this of every transaction, and most of the traffic's transactions share a list of keys. */
+const mentions = (keys: Address[], address: Address): boolean =>
+  obtain(keySets, keys, () => new Set(keys)).has(address);
 
 const watchers: Partial<Record<string, (chain: Chain, params: unknown[]) => Watcher>> = {
   slotSubscribe: () => (block) => [{ slot: block.slot, parent: block.slot - 1, root: block.slot - FINALITY_SLOTS }],
@@ -38,7 +45,7 @@ const watchers: Partial<Record<string, (chain: Chain, params: unknown[]) => Watc
     const [filter] = parseParams([logsFilterSchema], params);
     return ({ records }) =>
       records
-        .filter(({ transaction }) => filter === "all" || transaction.message.accountKeys.includes(filter.mentions[0]))
+        .filter(({ transaction }) => filter === "all" || mentions(transaction.message.accountKeys, filter.mentions[0]))
         .map(({ transaction, meta }) =>
           inContext(chain, { signature: transaction.signatures[0], err: meta.err, logs: meta.logMessages }),
         );

@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import bs58 from "bs58";
+import { toBase58 } from "@exodus/bytes/base58.js";
 import type { Address } from "../../../protocol/solana/address";
 import type { AccountSource } from "../../chain/accounts";
 import { keyOf } from "../../chain/addresses";
@@ -65,7 +65,7 @@ export class AccountLayout<const Places extends Record<string, Place>> {
     const known = this.decoded.get(data);
     if (known) return known;
     const valueAt = ([offset, kind]: Place): Field => {
-      if (kind === "address") return bs58.encode(data.subarray(offset, offset + 32));
+      if (kind === "address") return toBase58(data.subarray(offset, offset + 32));
       return kind === "u64" ? data.readBigUInt64LE(offset) : data.readUInt8(offset);
     };
     const fields = Object.entries(this.places).map(([name, place]) => [name, valueAt(place)]);
