@@ -95,7 +95,7 @@ class TransactionalSqlite extends SqliteDialect {
   }
 }
 
-function openFile(path: string, reserve: DiskReserve | undefined): Libsql.Database {
+export function openFile(path: string, reserve?: DiskReserve): Libsql.Database {
   try {
     if (path !== IN_MEMORY) checkBeforeOpening(path);
     if (reserve && freeBytes(dirname(path)) < MEGABYTE) reserve.release();
@@ -130,14 +130,15 @@ export async function migrate(db: Database, beforeChange?: () => Promise<unknown
   // A new database has no such table. The migrator meets and reports any other failure.
   const applied = await sql<{ name: string }>`select name from kysely_migration`.execute(db).then(
     ({ rows }) => rows.map(({ name }) => name),
-    () => [],
+    (): string[] => [],
   );
   try {
     refuseNewerRelease(applied);
   } catch (error) {
     throw new Error(`The database cannot be used: ${messageOf(error)}.`, { cause: error });
   }
-  if (applied.length > 0 && applied.length < Object.keys(migrations).length) await beforeChange?.();
+  if (Object.keys(migrations).every((name) => applied.includes(name))) return;
+  if (applied.length > 0) await beforeChange?.();
   const provider = { getMigrations: () => Promise.resolve(migrations) };
   const { error } = await new Migrator({ db, provider }).migrateToLatest();
   if (error !== undefined) throw new Error(messageOf(error), { cause: error });

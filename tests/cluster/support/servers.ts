@@ -74,6 +74,7 @@ export async function startPostgres({ fsync = true, tls }: { fsync?: boolean; tl
   const init = ["-D", data, "-U", "mintwire", "-A", "md5", "--pwfile", passwordFile, "-E", "UTF8", "--no-sync"];
   execFileSync("initdb", init, { ...options, env: { PATH: searchPath() } });
   const args = ["-D", data, "-h", "127.0.0.1", "-p", String(port), "-k", "", "-c", `fsync=${fsync}`];
+  args.push("-c", `full_page_writes=${fsync}`);
   if (tls) {
     writeCertificate(data, tls, user);
     writeFileSync(join(data, "pg_hba.conf"), "hostssl all all 127.0.0.1/32 md5\n");
