@@ -14,6 +14,7 @@ export default defineConfig({
     isolate: false,
     // The tests make mostly short-lived objects, and a larger nursery saves a tenth of their time.
     execArgv: ["--min-semi-space-size=32", "--max-semi-space-size=64"],
+    setupFiles: ["tests/support/tune-process.ts"],
     testTimeout: 60_000,
     hookTimeout: 60_000,
     expect: { requireAssertions: true, poll: { timeout: 20_000 } },
