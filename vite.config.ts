@@ -4,6 +4,7 @@ import { gzipSync } from "node:zlib";
 import { vanillaExtractPlugin } from "@vanilla-extract/vite-plugin";
 import react from "@vitejs/plugin-react";
 import { defineConfig, type Plugin, type UserConfig } from "vite";
+import manifest from "./package.json" with { type: "json" };
 
 /** Writes each script and style sheet gzipped too, so that the server spends no time compressing. */
 const gzippedCopies: Plugin = {
@@ -31,9 +32,12 @@ const browserApp: UserConfig = {
 
 const command: UserConfig = {
   publicDir: false,
+  // Only `dependencies` are left for npm to install. The rest is bundled: packages of many small files are slow to load.
+  ssr: { noExternal: true, external: Object.keys(manifest.dependencies) },
   build: {
     outDir: "dist/cli",
     target: "node20",
+    license: { fileName: "licenses.json" },
     // Chunks stay beside the entry, so one relative path leads from any of them to the browser app.
     rolldownOptions: { input: "cli/mintwire.ts", output: { chunkFileNames: "[name]-[hash].js" } },
   },

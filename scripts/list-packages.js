@@ -2,13 +2,11 @@ import { readFileSync } from "node:fs";
 
 const readJson = (path) => JSON.parse(readFileSync(path, "utf8"));
 
-/** What the build put in the browser app, fonts included, each with its licence's text. */
+/** What the build put in the browser app and in the command, fonts included, each with its licence's text. */
 export function bundledPackages() {
-  return readJson("dist/web/licenses.json").map(({ identifier, ...rest }) => ({
-    ...rest,
-    licence: identifier,
-    use: "bundled",
-  }));
+  const entries = ["web", "cli"].flatMap((part) => readJson(`dist/${part}/licenses.json`));
+  const distinct = new Map(entries.map((entry) => [`${entry.name}@${entry.version}`, entry]));
+  return [...distinct.values()].map(({ identifier, ...rest }) => ({ ...rest, licence: identifier, use: "bundled" }));
 }
 
 export function lockedPackages() {

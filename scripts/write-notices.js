@@ -19,5 +19,5 @@ function noticeOf(entry) {
   return [`${name} ${version} (${licence})`, ADDED[name], terms].filter(Boolean).join("\n\n");
 }
 
-const notices = ["Mintwire's browser app includes these packages and fonts.", ...bundledPackages().map(noticeOf)];
+const notices = ["Mintwire includes these packages and fonts.", ...bundledPackages().map(noticeOf)];
 writeFileSync("dist/web/third-party-notices.txt", `${notices.join(`\n\n${"-".repeat(80)}\n\n`)}\n`);

@@ -18,7 +18,7 @@ type Needs = Areas | "wallets" | "prices" | "settings" | Early;
 type Early = "exitIndex" | "strategies";
 
 /** Wired before orders, which ask whether a holding has exits armed, and which a preset's buy is to have. */
-export function wireExitIndex({ db, clock }: Given<never>): Wired<Pick<AutomationParts, Early>> {
+export function wireExitIndex({ db, clock }: Given): Wired<Pick<AutomationParts, Early>> {
   return { parts: { exitIndex: new ExitIndex(), strategies: new Strategies(db, clock) }, running: [] };
 }
 
