@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { presetNumberSchema } from "../accounts/settings";
+import { presetNumberSchema, tradingPreferencesSchema } from "../accounts/settings";
 import { lengthFirst } from "../base/list";
 import { addressSchema } from "../solana/address";
 import { amountTextSchema, signedAmountTextSchema } from "../solana/money";
@@ -76,6 +76,13 @@ const restingFields = z.object({
     .max(30 * 24 * 3_600, "must be at most 30 days")
     .default(24 * 3_600),
   slippagePercentage: z.number().min(0).max(100).optional(),
+  /** Settles which way it waits, wherever the market cap is by then. */
+  direction: z.enum(["above", "below"], "must be above or below").optional(),
+  /** In place of the saved ones. */
+  fees: tradingPreferencesSchema
+    .pick({ mevProtection: true, bribeAmountSol: true, autoBribe: true, priorityFeeSol: true, autoPriorityFee: true })
+    .partial()
+    .optional(),
   postId: postIdSchema.nullish(),
 });
 

@@ -3,6 +3,7 @@ import { presetNumberSchema, tradingPreferencesSchema } from "../accounts/settin
 import { launchpadSchema, venueSchema } from "../market/coin";
 import { addressSchema } from "../solana/address";
 import { amountTextSchema, signedAmountTextSchema } from "../solana/money";
+import { MOST_WALLETS } from "../wallets/wallet";
 import { consequenceSchema } from "./consequence";
 import { exitLevelsSchema } from "./strategy";
 import { contextFields, postIdSchema } from "./trade-context";
@@ -41,6 +42,8 @@ export const tradeRequestSchema = z.discriminatedUnion(
       side: z.literal("buy"),
       isBigBuy: z.boolean().optional(),
       amountLamports: amountTextSchema.optional(),
+      /** With no `amountLamports`: this share of the wallet's free SOL, or as much of it as leaves enough to sell again. */
+      balancePercent: sellPercentSchema.optional(),
       /** Exit levels that the position uses in place of the wallet's strategy, once the buy fills. */
       exits: exitLevelsSchema.optional(),
       /** Buys even though the coin's issuer can freeze the holding. */
@@ -50,8 +53,8 @@ export const tradeRequestSchema = z.discriminatedUnion(
     }),
     tradeFields.extend({
       side: z.literal("sell"),
-      /** A percentage of the holding, or "stake" for just enough to take the stake back. */
-      amount: z.union([sellPercentSchema, z.literal("stake")], PERCENT_RANGE),
+      /** A percentage of the holding, or just enough to take back the stake, or so many lamports. */
+      amount: z.union([sellPercentSchema, z.literal("stake"), z.object({ lamports: amountTextSchema })], PERCENT_RANGE),
       /** Sells exactly this many raw tokens, even if the holding has changed since the preview. */
       tokensRaw: amountTextSchema.optional(),
     }),
@@ -167,7 +170,26 @@ export const previewSchema = z.object({
   warnings: z.array(z.string()).default([]),
   /** What its fill would do to the position's exits. Left out for an API key. */
   consequences: z.array(consequenceSchema).optional(),
+  /** The market cap that a resting order would wait for. */
+  restsAtUsd: z.number().optional(),
   /** Why it would be refused, if it would. */
   refusal: z.object({ error: z.string(), code: z.string() }).nullable(),
 });
 export type Preview = z.infer<typeof previewSchema>;
+
+/** One order, sent from each of several wallets at once. */
+export const walletsPreviewRequestSchema = z.object({
+  order: previewRequestSchema,
+  walletIds: z.array(z.string().max(64)).min(1).max(MOST_WALLETS),
+});
+
+/** Has a preview, or else the reason why there is none. */
+export const walletPreviewSchema = z.object({
+  walletId: z.string(),
+  /** Its minimum holds even if the other wallets' orders land first. */
+  preview: previewSchema.optional(),
+  /** How much less it gets if they do, in percent. */
+  othersImpactPercent: z.number().optional(),
+  error: z.string().optional(),
+});
+export type WalletPreview = z.infer<typeof walletPreviewSchema>;

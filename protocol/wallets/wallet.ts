@@ -2,6 +2,7 @@ import { z } from "zod";
 import { addressSchema } from "../solana/address";
 import { amountTextSchema, signedAmountTextSchema } from "../solana/money";
 
+export const MOST_WALLETS = 50;
 export const LONGEST_WALLET_NAME = 40;
 /** How long a deleted wallet can be restored. */
 export const ARCHIVE_DAYS = 30;

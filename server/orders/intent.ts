@@ -38,4 +38,13 @@ export type SwapIntent = {
     /** Replaces the plan of a sale that the pool could pay for only in part. `unsold` is the rest, in raw tokens. */
     planIfShort?: (unsold: string) => object;
   };
-} & ({ side: "buy"; amount: Lamports; allowFreezable?: boolean } | { side: "sell"; size: SaleSize });
+} & (
+  | {
+      side: "buy";
+      amount: Lamports;
+      /** Of the wallet's free SOL. It replaces `amount` when the order is placed or previewed. */
+      balanceShare?: Bps;
+      allowFreezable?: boolean;
+    }
+  | { side: "sell"; size: SaleSize }
+);

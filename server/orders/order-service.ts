@@ -2,6 +2,7 @@ import type { Clock } from "../../protocol/base/clock";
 import { Refusal } from "../../protocol/base/errors";
 import { Signal } from "../../protocol/base/signal";
 import type { Address } from "../../protocol/solana/address";
+import { lamports, larger, shareOf } from "../../protocol/solana/money";
 import type { Preview } from "../../protocol/trading/order";
 import type { UserSettings } from "../accounts/user-settings";
 import type { Sender } from "../chain/senders/sender";
@@ -55,7 +56,7 @@ export class OrderService {
 
   async preview(asked: SwapIntent): Promise<Preview> {
     const { router, checks, wallets, sender } = this.parts;
-    const intent = { ...asked, landing: withSender(asked.landing, sender) };
+    const intent = { ...(await this.sized(asked)), landing: withSender(asked.landing, sender) };
     const wallet = wallets.require(intent.userId, intent.walletId);
     const [route, inputs] = await Promise.all([router.route(intent, wallet), checks.inputsFor(wallet)]);
     const spent = await checks.spentByKey(intent, wallet);
@@ -82,7 +83,7 @@ export class OrderService {
     let walletId: string | null = null;
     try {
       walletId = wallets.require(intent.userId, intent.walletId).id;
-      return await this.send({ ...intent, ...precheck?.(), walletId }, receivedAt);
+      return await this.send(await this.sized({ ...intent, ...precheck?.(), walletId }), receivedAt);
     } catch (error) {
       if (!(error instanceof Refusal) || error.code === "order.conflict") throw error;
       const draft = draftOf(this.labelled(intent), receivedAt, prices.peek(intent.mint)?.mint);
@@ -129,6 +130,19 @@ export class OrderService {
     const { tradedPosts, namesakes } = this.parts;
     const postAuthor = intent.postId ? tradedPosts.authorOf(intent.postId) : undefined;
     return { ...intent, postAuthor, namesake: namesakes.labelOf(intent.mint) };
+  }
+
+  /** Gives a buy of a share of the wallet its amount: that share, or the most that would pass the checks. */
+  private async sized(intent: SwapIntent): Promise<SwapIntent> {
+    if (intent.side === "sell" || intent.balanceShare === undefined) return intent;
+    const { router, checks, wallets, sender, clock } = this.parts;
+    const askedAt = intent.askedAt ?? clock.monotonic();
+    const wallet = wallets.require(intent.userId, intent.walletId);
+    const inputs = await checks.inputsFor(wallet);
+    const amount = lamports(larger(1n, shareOf(checks.freeLamports(wallet), intent.balanceShare)));
+    const whole = { ...intent, amount, askedAt, landing: withSender(intent.landing, sender) };
+    const swap = await (await router.route(whole, wallet)).preview();
+    return { ...intent, askedAt, amount: checks.affordablePart(swap, swap.quote(), inputs) };
   }
 
   /** A late buy would fill at a price that nobody saw. A late sale is still wanted. */

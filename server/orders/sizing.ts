@@ -20,6 +20,8 @@ export type SaleSize =
   | { ofBought: Bps[]; owed?: bigint }
   /** What an earlier sale had to leave unsold. */
   | { owed: bigint }
+  /** Just enough to return so many lamports. */
+  | { proceeds: bigint }
   /** Just enough to return what the position cost. */
   | "stake";
 
@@ -30,11 +32,12 @@ function stakeLeftIn(position: OpenPosition, reserved: RawTokens): bigint {
   return stake;
 }
 
-/** The fewest tokens that return what the position has cost and not yet paid back, and this sale's own fee. */
-function tokensForStake(stake: bigint, free: RawTokens, pool: Pool, fee: Lamports): RawTokens {
-  const covers = (tokens: bigint): boolean => pool.quote("sell", tokens).amountOut >= stake + fee;
+/** The fewest tokens that return this amount, and this sale's own fee. `name` goes before the amount in a refusal. */
+function tokensFor(amount: bigint, free: RawTokens, pool: Pool, fee: Lamports, name = ""): RawTokens {
+  if (amount === 0n) throw new Refusal("order.tooSmall", "The amount must be above 0.");
+  const covers = (tokens: bigint): boolean => pool.quote("sell", tokens).amountOut >= amount + fee;
   if (!covers(free)) {
-    throw new Refusal("order.tooSmall", `The whole holding is worth less than its stake of ${solText(stake)}.`);
+    throw new Refusal("order.tooSmall", `The whole holding is worth less than ${name}${solText(amount)}.`);
   }
   let low = 0n;
   let high: bigint = free;
@@ -65,7 +68,8 @@ export function tokensToSell(
 ): RawTokens {
   const free = rawTokens(balanceOf(position) - reserved);
   if (free <= 0n) throw new Refusal("position.none", "The whole holding is already being sold.");
-  if (size === "stake") return tokensForStake(stakeLeftIn(position, reserved), free, pool, fee);
+  if (size === "stake") return tokensFor(stakeLeftIn(position, reserved), free, pool, fee, "its stake of ");
+  if ("proceeds" in size) return tokensFor(size.proceeds, free, pool, fee);
   if ("tokens" in size && size.isStake) stakeLeftIn(position, reserved);
   if ("ofBought" in size) return exitTokens(size.ofBought, rawTokens(position.bought - reserved), size.owed);
   if ("owed" in size) return rawTokens(smaller<bigint>(size.owed, free));

@@ -17,7 +17,7 @@ function fingerprintOf(request: TradeRequest): string {
   const size =
     request.side === "sell"
       ? (request.tokensRaw ?? request.amount)
-      : (request.amountLamports ?? request.isBigBuy ?? false);
+      : (request.amountLamports ?? request.balancePercent ?? request.isBigBuy ?? false);
   return JSON.stringify([
     request.side,
     request.tokenAddress,
@@ -30,6 +30,7 @@ function fingerprintOf(request: TradeRequest): string {
 
 function saleSizeOf({ amount, tokensRaw }: Extract<TradeRequest, { side: "sell" }>): SaleSize {
   if (tokensRaw !== undefined) return { tokens: rawTokens(BigInt(tokensRaw)), isStake: amount === "stake" };
+  if (typeof amount === "object") return { proceeds: BigInt(amount.lamports) };
   return amount === "stake" ? "stake" : { share: percentToBps(amount) };
 }
 
@@ -56,12 +57,13 @@ function toIntent(userId: string, request: TradeRequest, settings: Settings, cap
     preset: request.preset,
   };
   if (request.side === "sell") return { ...common, side: "sell", size: saleSizeOf(request) };
-  const { isBigBuy, amountLamports, allowFreezable, pressedAtServerClock: askedAt } = request;
+  const { isBigBuy, amountLamports, balancePercent, allowFreezable, pressedAtServerClock: askedAt } = request;
   const amount =
     amountLamports === undefined
       ? solToLamports(isBigBuy ? preferences.bigBuyAmountSol : preferences.quickBuyAmountSol)
       : lamports(amountLamports);
-  return { ...common, side: "buy", amount, allowFreezable, askedAt };
+  const balanceShare = amountLamports === undefined && balancePercent ? percentToBps(balancePercent) : undefined;
+  return { ...common, side: "buy", amount, balanceShare, allowFreezable, askedAt };
 }
 
 function requireAllowed(request: TradeRequest, caps: TradeCaps | undefined): void {

@@ -3,7 +3,7 @@ import { nanoid } from "nanoid";
 import type { Clock } from "../../protocol/base/clock";
 import { Refusal } from "../../protocol/base/errors";
 import { Signal } from "../../protocol/base/signal";
-import type { Wallet } from "../../protocol/wallets/wallet";
+import { MOST_WALLETS, type Wallet } from "../../protocol/wallets/wallet";
 import { SerialQueues } from "../base/queues";
 import { type Database, isoTime } from "../store/database";
 import type { WalletsTable } from "../store/schema";
@@ -11,8 +11,6 @@ import { ERASED, type SealedKey } from "./vault";
 import { type Lamports, lamports } from "../../protocol/solana/money";
 import { NO_ADDRESS } from "../../protocol/solana/programs";
 import { derive } from "../chain/encoding/addresses";
-
-const MOST_WALLETS = 50;
 
 export interface TradingWallet extends SealedKey {
   id: string;

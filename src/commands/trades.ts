@@ -1,6 +1,7 @@
 import { nanoid } from "nanoid";
 import { createElement, Fragment } from "react";
 import type { Cancel } from "../../protocol/base/clock";
+import { solText } from "../../protocol/solana/money";
 import type { Order, SellSize, Side, TradeRequest, TradeResponse } from "../../protocol/trading/order";
 import { type PresetNumber, presetTerms } from "../../protocol/trading/presets";
 import { refusedInOutage } from "../../protocol/instance/outage";
@@ -82,8 +83,8 @@ export function termsOfPreset(side: Side, named?: PresetNumber): Pick<Terms, "pr
   return { preset, tradingPreferences: presetTerms(settings, preset, side) };
 }
 
-/** The wallet, the mint and the preset are bound here, at the key press. */
-export function placeTrade(target: Target, terms: Terms, summary: string): void {
+/** The wallet, the mint and the preset are bound here, at the key press. Returns the order's id, if it was sent. */
+export function placeTrade(target: Target, terms: Terms, summary: string): string | undefined {
   const { mint, wallet, position, launchpad } = target;
   withdrawOffer();
   const tradeId = nanoid();
@@ -99,9 +100,10 @@ export function placeTrade(target: Target, terms: Terms, summary: string): void 
   };
   const texts = TEXTS[terms.side];
   const outage = outage$.peek();
-  if (outage) return toast.error(texts.failed, { description: refusedInOutage(outage) });
-  if (!sendMessage({ method: "trade", data })) {
-    return toast.error(texts.failed, { description: "WebSocket is not open. Cannot send trade message." });
+  if (outage || !sendMessage({ method: "trade", data })) {
+    const description = outage ? refusedInOutage(outage) : "WebSocket is not open. Cannot send trade message.";
+    toast.error(texts.failed, { description });
+    return undefined;
   }
   trades.set(tradeId, {
     request: { target, terms: bound, summary },
@@ -111,6 +113,7 @@ export function placeTrade(target: Target, terms: Terms, summary: string): void 
   });
   publishSelling();
   toast.loading(texts.processing, { id: tradeId, description: summary });
+  return tradeId;
 }
 
 export function buyAmountSol(isBigBuy: boolean): number | undefined {
@@ -121,8 +124,13 @@ export function describeBuy({ symbol, wallet }: Target, isBigBuy: boolean): stri
   return `${buyAmountSol(isBigBuy) ?? "…"} SOL of ${plain(symbol)} · ${nameOf(wallet)}`;
 }
 
+export function saleText(amount: SellSize): string {
+  if (typeof amount === "object") return solText(BigInt(amount.lamports));
+  return amount === "stake" ? "the stake" : `${amount}%`;
+}
+
 export function describeSale({ symbol, wallet }: Target, amount: SellSize): string {
-  return `${amount === "stake" ? "the stake" : `${amount}%`} of ${plain(symbol)} · ${nameOf(wallet)}`;
+  return `${saleText(amount)} of ${plain(symbol)} · ${nameOf(wallet)}`;
 }
 
 export function buy(target: Target, isBigBuy: boolean): void {
@@ -140,7 +148,7 @@ export function withdrawOffer(): void {
   offerToast = undefined;
 }
 
-export const takeOffer = ({ target, terms, summary }: Offer): void => placeTrade(target, terms, summary);
+export const takeOffer = ({ target, terms, summary }: Offer): void => void placeTrade(target, terms, summary);
 
 function makeOffer(offer: Offer): void {
   withdrawOffer();

@@ -7,8 +7,8 @@ import { checkPercent, readMarketCap, readPercentAs } from "./values";
 export type Trigger = Pick<Level, "id" | "trigger">;
 
 const { shape } = exitLevelsSchema;
-const MARKET_CAP = /^\$|(\d ?[kmb]|\$|usd)$/;
-const MULTIPLE = /^[x×] ?([\d.,]+)$|^([\d.,]+) ?[x×]$/;
+const MARKET_CAP = /^\$|(\d\s*[kmb]|\$|usd)$/;
+const MULTIPLE = /^[x×] ?([\d.,]+)$|^([\d.,]+)\s*[x×]$/;
 const ENTRY = /^(?:entry|breakeven|be)(?: ?\+(.*))?$/;
 
 const at = (id: LevelId, read: Typed<number>): Typed<Trigger> =>
@@ -51,6 +51,9 @@ export function readTakeProfit(slot: (typeof TAKE_PROFITS)[number], typed: strin
   if (multiple.value <= 0) return { error: "A take-profit must be above 1x, which is the entry." };
   return at(slot, checkPercent("A take-profit", shape.tp1_trigger_percentage, multiple.value));
 }
+
+export const readTrail = (text: string): Typed<Trigger> =>
+  at("trailing", readPercentAs("A trailing stop", shape.trailing_trigger_percentage, text, true));
 
 /** A stop's or a take-profit's trigger, as the readers above take it. */
 export function triggerWord({ id, trigger }: Trigger): string {

@@ -1,7 +1,10 @@
 import type { ZodType } from "zod";
-import { amountTextSchema, type Lamports } from "../../solana/money";
+import { amountTextSchema, type Lamports, toSol } from "../../solana/money";
+import { tidy } from "../../text/fold";
+import { MOST_WALLETS } from "../../wallets/wallet";
 import { type SellSize, sellPercentSchema } from "../order";
 import { tradingPreferencesSchema } from "../../accounts/settings";
+import { PRESET_NUMBERS, type PresetNumber } from "../presets";
 import { exitLevelsSchema } from "../strategy";
 import { readPercent, readQuantity, readSol, type Typed } from "../typed";
 
@@ -19,21 +22,45 @@ export function readPercentAs(name: string, schema: ZodType, text: string, unsig
   return read.error === undefined ? checkPercent(name, schema, read.value) : read;
 }
 
-export function readSpend(text: string): Typed<Lamports> {
-  if (/%$|^[a-z]+$/.test(text)) return { error: "A buy takes an amount of SOL, such as 0.5." };
+export const readSharePercent = (name: string, text: string): Typed<number> =>
+  readPercentAs(name, sellPercentSchema, text);
+
+function readAmountOfSol(text: string): Typed<Lamports> {
   const read = readSol(text);
   if (read.error !== undefined) return read;
   if (read.value === 0n) return { error: "The amount must be above 0." };
   return amountTextSchema.safeParse(String(read.value)).success ? read : { error: "That amount is too large." };
 }
 
+export function readSpend(text: string): Typed<{ lamports: Lamports } | { balancePercent: number }> {
+  if (/^[a-z]+$/.test(text))
+    return { error: "A buy takes an amount of SOL, such as 0.5, or a share of the wallet, such as 10%." };
+  if (text.endsWith("%")) {
+    const { value, error } = readSharePercent("The share of the wallet", text);
+    return error === undefined ? { value: { balancePercent: value } } : { error };
+  }
+  const { value, error } = readAmountOfSol(text);
+  return error === undefined ? { value: { lamports: value } } : { error };
+}
+
 export function readSellSize(text: string): Typed<SellSize> {
   if (text === "stake") return { value: "stake" };
   if (text === "all" || text === "half") return { value: text === "all" ? 100 : 50 };
-  if (/^◎|sol$/.test(text)) return { error: "A sale takes a share of the holding, such as 50%." };
-  const read = readPercentAs("The share to sell", sellPercentSchema, text);
+  if (/^◎|sol$/.test(text)) {
+    const { value, error } = readAmountOfSol(text);
+    return error === undefined ? { value: { lamports: String(value) } } : { error };
+  }
+  const read = readSharePercent("The share to sell", text);
   if (read.error !== undefined || read.value > 1 || text.endsWith("%")) return read;
-  return { error: `${text} could be SOL, a fraction or a percentage. Write it as a percentage, with %.` };
+  return { error: `${text} could be SOL, a fraction or a percentage. Write ${text} sol, or a percentage with %.` };
+}
+
+/** A tip or a priority fee, in SOL. */
+export function readFee(name: string, text: string): Typed<number> {
+  const read = readSol(text);
+  if (read.error !== undefined) return { error: read.error };
+  const issue = tradingPreferencesSchema.shape.priorityFeeSol.safeParse(toSol(read.value)).error?.issues[0];
+  return issue ? { error: `${name} ${issue.message}.` } : { value: toSol(read.value) };
 }
 
 export const readSlippage = (text: string): Typed<number> =>
@@ -46,15 +73,44 @@ export function readMarketCap(text: string): Typed<number> {
   return read.value > LARGEST_MARKET_CAP ? { error: "That market cap is too large." } : read;
 }
 
-/** "25" sells everything at 25%; "100:50" sells half at 100%. */
-export function readLevel(kind: "sl" | "tp", text: string): Typed<{ trigger: number; share: number }> {
-  const [triggerText = "", shareText = "100", ...rest] = text.normalize("NFKC").split(":");
-  if (rest.length > 0 || shareText === "") return { error: "A level is a trigger and a share, such as 100:50." };
-  const trigger =
-    kind === "sl"
-      ? readPercentAs("A stop", exitLevelsSchema.shape.sl_trigger_percentage, triggerText, true)
-      : readPercentAs("A take-profit", exitLevelsSchema.shape.tp1_trigger_percentage, triggerText);
-  if (trigger.error !== undefined) return { error: trigger.error };
-  const share = readPercentAs("The share to sell", sellPercentSchema, shareText);
-  return share.error === undefined ? { value: { trigger: trigger.value, share: share.value } } : { error: share.error };
+/** "30k", or a change from the present market cap, which needs its sign. */
+export function readRestingPlace(typed: string): Typed<{ marketCapUsd: number } | { changePercent: number }> {
+  const text = tidy(typed);
+  if (!text.endsWith("%")) {
+    const { value, error } = readMarketCap(text);
+    return error === undefined ? { value: { marketCapUsd: value } } : { error };
+  }
+  const isFall = /^[-−–]/.test(text);
+  const { shape } = exitLevelsSchema;
+  const { value, error } = readPercentAs(
+    "The change",
+    isFall ? shape.sl_trigger_percentage : shape.tp1_trigger_percentage,
+    text,
+    true,
+  );
+  if (error !== undefined) return { error };
+  if (!isFall && !text.startsWith("+")) return { error: `Say which way: at -${value}% or at +${value}%.` };
+  return { value: { changePercent: isFall ? -value : value } };
+}
+
+export const namesPreset = (text: string): boolean => /^p\d$/.test(text);
+
+export function readPreset(text: string): Typed<PresetNumber> {
+  const value = PRESET_NUMBERS.find((number) => text === `p${number}`);
+  return value ? { value } : { error: "The presets are p1, p2 and p3." };
+}
+
+export const namesWallets = (text: string): boolean => /^(w\d+(\s*[-–,]\s*w?\d+)*|all\s+wallets)$/.test(text);
+
+/** "w2", "w1-3", "w1,3" or "all wallets". The numbers come in order, each once. */
+export function readWallets(text: string): Typed<number[] | "all"> {
+  if (text.startsWith("all")) return { value: "all" };
+  const numbers = new Set<number>();
+  for (const part of text.replace(/[w\s]/g, "").split(",")) {
+    const [first = 0, last = first, ...more] = part.split(/[-–]/).map(Number);
+    if (more.length > 0 || last < first) return { error: "A range of wallets runs upwards, such as w1-3." };
+    if (last - first >= MOST_WALLETS) return { error: `There are at most ${MOST_WALLETS} wallets.` };
+    for (let step = 0; step <= last - first; step++) numbers.add(first + step);
+  }
+  return { value: [...numbers].sort((a, b) => a - b) };
 }

@@ -12,6 +12,7 @@ import { historyRoutes } from "./history";
 import { documentRoutes } from "./documents";
 import { imageRoutes } from "./images";
 import { instanceRoutes } from "./instance";
+import { orderPreviewRoutes } from "./order-previews";
 import { settingsRoutes } from "./settings";
 import { followerRoutes } from "./followers";
 import { operationsRoutes } from "./operations";
@@ -33,6 +34,7 @@ export const userRoutes: Routes[] = [
   settingsRoutes,
   walletRoutes,
   tradingRoutes,
+  orderPreviewRoutes,
   documentRoutes,
   apiKeyRoutes,
   billingRoutes,

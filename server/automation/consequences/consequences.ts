@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import type { z } from "zod";
 import type { Clock } from "../../../protocol/base/clock";
+import { Refusal } from "../../../protocol/base/errors";
 import { type Address, shortAddress } from "../../../protocol/solana/address";
 import { percentToBps, shareOf } from "../../../protocol/solana/money";
 import type { changeSchema, Override } from "../../../protocol/trading/automation";
@@ -47,8 +48,11 @@ export class Consequences {
   async of(userId: string, change: Change): Promise<Consequence[]> {
     const { exits, strategies, wallets } = this.parts;
     switch (change.type) {
-      case "order":
-        return [await this.ofOrder(userId, change.order)];
+      case "order": {
+        // Landing last is as if it were alone, which is worst for a buy's stop. Landing first, the others move its price.
+        const alone = await this.ofOrder(userId, { ...change.order, together: undefined });
+        return [alone.sale || !change.order.together ? alone : await this.ofOrder(userId, change.order)];
+      }
       case "resting":
         return [await this.ofOrder(userId, this.planned(userId, change.order))];
       case "exits":
@@ -81,6 +85,14 @@ export class Consequences {
           .map((one) => this.answer(one, { events: [], facts: { haltedAt: null } }))
           .filter(({ droppedSale }) => droppedSale);
     }
+  }
+
+  /** The market cap that is this far from the present one, to five figures. */
+  async marketCapAfter(mint: Address, changePercent: number): Promise<number> {
+    const { prices, solPrice } = this.parts;
+    const present = marketCapUsd(await prices.tradable(mint), solPrice.usd);
+    if (present === null) throw new Refusal("chain.unavailable", "The market cap is unknown at present.");
+    return Number((present * (1 + changePercent / 100)).toPrecision(5));
   }
 
   private answer(exits: PositionExits, supposition: Supposition): Consequence {

@@ -14,13 +14,15 @@ export interface SupposedOrder {
   side: Side;
   /** Lamports on a buy, raw tokens on a sale. */
   amountIn: bigint;
+  /** What all the orders that are sent with it put in, its own amount included. It is taken to land first. */
+  together?: bigint;
   exits?: ExitLevels;
   preset?: PresetNumber;
 }
 
 /** What the engine would be told if the order filled at this pool's quote. */
 export function supposeOrder(
-  { side, amountIn }: SupposedOrder,
+  { side, amountIn, together }: SupposedOrder,
   book: Book,
   pool: Pool,
   at: string,
@@ -36,7 +38,7 @@ export function supposeOrder(
         { type: "saleSent", tradeId: "", sold, held, pool },
         { type: "saleSettled", tradeId: "", filled: true },
       ],
-      facts: { position: applyFill(book, { ...fill, tokens: sold }).position, pool: afterSale(pool, sold) },
+      facts: { position: applyFill(book, { ...fill, tokens: sold }).position, pool: afterSale(pool, together ?? sold) },
     };
   }
   const quote = pool.quote("buy", amountIn);
@@ -44,8 +46,10 @@ export function supposeOrder(
   const swap = lamports(amountIn - (quote.unspent ?? 0n));
   const { position } = applyFill(book, { ...fill, tokens: rawTokens(quote.amountOut), swap });
   const isFirstBuy = held === 0n;
+  const all = pool.quote("buy", together ?? amountIn);
+  const poolAfter = afterBuy(pool, (together ?? amountIn) - (all.unspent ?? 0n), all);
   return {
     events: [...eventsOfPlan(isFirstBuy), { type: "buyFilled" }],
-    facts: { position, pool: afterBuy(pool, swap, quote), ...(isFirstBuy && { heldMs: 0 }) },
+    facts: { position, pool: poolAfter, ...(isFirstBuy && { heldMs: 0 }) },
   };
 }

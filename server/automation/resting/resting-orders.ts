@@ -207,7 +207,7 @@ export class RestingOrders implements AutomationKind {
       mint: request.tokenAddress,
       symbol: coin.mint.label?.symbol || shortAddress(request.tokenAddress),
       request: JSON.stringify(request),
-      direction: request.marketCapUsd > current ? "above" : "below",
+      direction: request.direction ?? (request.marketCapUsd > current ? "above" : "below"),
       position_id: request.side === "sell" ? (position?.id ?? null) : null,
       status: "waiting",
       note: null,

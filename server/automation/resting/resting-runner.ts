@@ -60,7 +60,7 @@ export function createRestingRunner(parts: RestingParts, runnerParts: RunnerPart
         ...labels,
         preset: request.side === "buy" ? request.preset : undefined,
         slippage: chosen ?? percentToBps(preferences.slippagePercentage),
-        landing: manualLanding(preferences, settings),
+        landing: manualLanding({ ...preferences, ...request.fees }, settings),
         automation: { reason, plan: parts.strategies.planOfBuy(settings, buy) },
       };
     }
@@ -70,7 +70,9 @@ export function createRestingRunner(parts: RestingParts, runnerParts: RunnerPart
       ...trade,
       ...labels,
       slippage: chosen ?? exitSlippage(settings, failuresIn(attempts).length),
-      landing: exitLanding(settings),
+      landing: request.fees
+        ? { ...manualLanding({ ...settings.tradingPreferences, ...request.fees }, settings), urgent: true }
+        : exitLanding(settings),
       automation: { reason, planIfShort: (unsold) => ({ unsold }) },
     };
   }

@@ -2,7 +2,7 @@ import type { Settings } from "../../../protocol/accounts/settings";
 import type { Clock } from "../../../protocol/base/clock";
 import { Refusal } from "../../../protocol/base/errors";
 import type { Address } from "../../../protocol/solana/address";
-import { larger, type Lamports, lamports, NO_LAMPORTS, solText } from "../../../protocol/solana/money";
+import { lamports, type Lamports, larger, NO_LAMPORTS, smaller, solText } from "../../../protocol/solana/money";
 import type { UserSettings } from "../../accounts/user-settings";
 import { networkFee } from "../../chain/encoding/template";
 import type { Rent } from "../../chain/rent";
@@ -51,6 +51,8 @@ const TRIES_PER_EXIT = 3n;
 const RESERVE_ACCOUNT_BYTES = TOKEN_ACCOUNT_BYTES;
 export const FROZEN_HOLDING = "The coin's issuer has frozen this holding, so it cannot be sold.";
 
+const COSTS_OF_A_BUY = "fees, rent and the reserve for exits";
+
 function tooLittleSol(wallet: TradingWallet, needed: bigint, free: bigint, counting: string): Refusal {
   const figures = `this needs ${solText(needed)}, and ${wallet.name} has ${solText(larger(0n, free))} free`;
   return new Refusal("wallet.insufficientFunds", `Not enough SOL: with ${counting} ${figures}.`);
@@ -91,9 +93,9 @@ export class OrderChecks {
 
   /** Throws the first reason not to send. `spent` comes from `spentByKey`. */
   check(intent: SwapIntent, ready: Ready, terms: SwapTerms, inputs: CheckInputs, spent: bigint): void {
-    const { execution, outbox, limits } = this.parts;
+    const { execution, limits } = this.parts;
     const { wallet, coin, swap } = ready;
-    const { settings, reserveRent } = inputs;
+    const { settings } = inputs;
     if (intent.caps) checkCaps(intent.caps, terms, spent);
     const balances = execution.balancesOf(wallet);
     const held = balances.lamports ?? 0n;
@@ -108,9 +110,9 @@ export class OrderChecks {
           "This coin's issuer can freeze your holding, and you could then never sell it.",
         );
       }
-      const free = held - outbox.reservedLamports(wallet.id);
-      const withReserve = needed + this.exitFees(wallet, settings, intent.mint) + reserveRent;
-      if (free < withReserve) throw tooLittleSol(wallet, withReserve, free, "fees, rent and the reserve for exits");
+      const free = this.freeLamports(wallet);
+      const withReserve = this.neededForBuy(ready, terms, inputs);
+      if (free < withReserve) throw tooLittleSol(wallet, withReserve, free, COSTS_OF_A_BUY);
       if (terms.expectedOut === 0n) throw new Refusal("order.tooSmall", "That amount is too small to buy anything.");
     } else if (terms.unsold && terms.expectedOut <= networkFee(terms.priorityFee) + terms.tip) {
       throw outOfSol();
@@ -121,6 +123,28 @@ export class OrderChecks {
     if (terms.minOut > terms.expectedOut) {
       throw new Refusal("order.priceMoved", "The price has moved: the order would return less than its minimum.");
     }
+  }
+
+  /** The SOL that no pending order has reserved. */
+  freeLamports(wallet: TradingWallet): bigint {
+    const { execution, outbox } = this.parts;
+    return larger(0n, (execution.balancesOf(wallet).lamports ?? 0n) - outbox.reservedLamports(wallet.id));
+  }
+
+  /** A buy's amount, less whatever the wallet lacks for it. No cost rises as the amount falls, so that much passes. */
+  affordablePart(ready: Ready, terms: SwapTerms, inputs: CheckInputs): Lamports {
+    const free = this.freeLamports(ready.wallet);
+    const costs = this.neededForBuy(ready, terms, inputs) - terms.amountIn;
+    if (free <= costs) throw tooLittleSol(ready.wallet, costs, free, COSTS_OF_A_BUY);
+    return lamports(smaller(terms.amountIn, free - costs));
+  }
+
+  private neededForBuy(
+    { wallet, coin, swap }: Ready,
+    terms: SwapTerms,
+    { settings, reserveRent }: CheckInputs,
+  ): bigint {
+    return upFront(terms, swap) + swap.walletMinimum + this.exitFees(wallet, settings, coin.mint.address) + reserveRent;
   }
 
   /** The SOL that a wallet should keep so that its open positions can still be sold. */

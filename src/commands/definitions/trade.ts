@@ -1,5 +1,6 @@
 import { createElement } from "react";
-import type { SellSize, Side } from "../../../protocol/trading/order";
+import type { Side } from "../../../protocol/trading/order";
+import { buyUnlessItSells, runLine, stopToEntryLine } from "../order-line/line-keys";
 import { buy, buyAmountSol, describeBuy, describeSale, offer$, sell, takeOffer, withdrawOffer } from "../trades";
 import { activeWallet, nameOf, notLoaded, settings$, wallets$ } from "../../state/account";
 import { positionCount } from "../../state/trading/positions";
@@ -41,11 +42,11 @@ function buyCommand(id: string, title: string, key: string, isBigBuy: boolean): 
     line: () => `buy ${buyAmountSol(isBigBuy) ?? ""}`,
     when: () => currentTarget() !== undefined && settings$.get() !== null,
     unavailable: whyNoTrade,
-    run: withTarget((target) => buy(target, isBigBuy)),
+    run: withTarget((target) => buyUnlessItSells(target, isBigBuy)),
   };
 }
 
-function sellCommand(amount: SellSize, key: string): Command {
+function sellCommand(amount: number | "stake", key: string): Command {
   return {
     id: `trade.sell.${amount}`,
     title: amount === "stake" ? "Sell enough to take the stake back" : `Sell ${amount}%`,
@@ -95,6 +96,19 @@ export const tradeCommands: Command[] = [
   sellCommand(70, "7"),
   sellCommand(100, "s"),
   sellCommand("stake", "i"),
+  {
+    id: "trade.stopToEntry",
+    title: "Move the stop to entry",
+    aliases: ["breakeven"],
+    group: "Trade",
+    keys: ["s e"],
+    hint: "stop to entry",
+    detail: withTarget(({ symbol, wallet }) => `${plain(symbol)} · ${nameOf(wallet)}`),
+    line: () => stopToEntryLine(currentTarget()),
+    when: () => currentTarget()?.position !== undefined,
+    unavailable: whyNoTrade,
+    run: withTarget((target) => runLine({ line: stopToEntryLine(target) }, target)),
+  },
   {
     id: "trade.retry",
     title: "Retry the order at the new price",

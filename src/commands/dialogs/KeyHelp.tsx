@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { KEYWORDS } from "../../../protocol/trading/line/keywords";
 import { closeOverlay as close } from "../../ui/dialogs/overlay";
 import { Button } from "../../ui/controls/Button";
 import { Dialog } from "../../ui/dialogs/Dialog";
@@ -10,6 +11,17 @@ import * as css from "./KeyHelp.css";
 
 /** There are nine of each of these commands, and most people use only two or three. */
 const NUMBERED = /^(wallet|layout)\.switch\./;
+
+const LINE_WORDS = [
+  ["Buy", "buy 0.5 | 10%"],
+  ["Sell", "sell 50% | stake | 0.5 sol"],
+  ...Object.entries(KEYWORDS).map(([word, { meaning, examples }]) => [
+    meaning,
+    `${word} ${examples.map(([value]) => value).join(" | ")}`,
+  ]),
+  ["Wallets", "w2 | w1-3 | all wallets"],
+  ["Preset", "p2"],
+];
 
 export function KeyHelp(): ReactNode {
   const bound = allCommands().filter(
@@ -46,6 +58,17 @@ export function KeyHelp(): ReactNode {
             </dl>
           </section>
         ))}
+        <section className={css.group}>
+          <h3 className={css.heading}>Words of the order line</h3>
+          <dl>
+            {LINE_WORDS.map(([meaning, words]) => (
+              <div key={meaning} className={css.line}>
+                <dt>{meaning}</dt>
+                <dd className={css.words}>{words}</dd>
+              </div>
+            ))}
+          </dl>
+        </section>
       </div>
     </Dialog>
   );

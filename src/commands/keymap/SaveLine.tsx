@@ -10,17 +10,25 @@ import { KeyRecorder } from "./KeyRecorder";
 
 const UNSAVED: Command = { id: "line.", title: "", group: "Trade", run: () => undefined };
 
-export function SaveLine({ text, plan: { order, coin, wallet } }: { text: string; plan: Plan }): ReactNode {
+export function SaveLine({ text, plan: { order, coin, legs } }: { text: string; plan: Plan }): ReactNode {
   // Tomorrow the ticker may belong to another coin, so the mint is what is saved.
   const line = (order.coin ? replaceWord(text, order.coin, coin.mint) : text).trim();
   const subject = order.coin ? `${plain(coin.symbol)} (${coin.mint})` : "the coin under the cursor";
-  const payer = order.wallet ? nameOf(wallet) : "the wallet of its highlighted position, or else the primary one";
+  const walletIds = legs.map(({ wallet }) => wallet.id);
+  const isOneWallet = order.wallets?.numbers !== "all" && legs.length === 1;
+  const meant = {
+    ...(order.wallets && (isOneWallet ? { walletId: walletIds[0] } : { walletIds })),
+    preset: order.preset,
+  };
+  const payer = order.wallets
+    ? legs.map(({ wallet }) => nameOf(wallet)).join(", ")
+    : "the wallet of its highlighted position, or else the primary one";
   return (
     <KeyRecorder
       command={UNSAVED}
       title="Save the line to a key"
       description={`The key sends "${text.trim()}" with no preview, for ${subject}, from ${payer}.`}
-      assign={(keymap, key) => withLine(keymap, { key, line, walletId: order.wallet && wallet.id })}
+      assign={(keymap, key) => withLine(keymap, { key, line, ...meant })}
       onClose={closeOverlay}
     />
   );

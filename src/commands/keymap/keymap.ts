@@ -16,6 +16,10 @@ const savedLineSchema = z
     line: z.string("must be an order line").trim().max(500),
     /** The wallet that the line's "w2" meant when it was saved. */
     walletId: z.string().nullish(),
+    /** Likewise for "w1-3" or "all wallets". */
+    walletIds: z.array(z.string()).optional(),
+    /** Set if the line's "p2" meant a preset, and not a coin with that ticker. */
+    preset: z.number().optional(),
   })
   .superRefine(({ key, line }, context) => {
     const { fault } = parseOrderLine(line);

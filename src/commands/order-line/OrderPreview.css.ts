@@ -1,4 +1,4 @@
-import { style } from "@vanilla-extract/css";
+import { globalStyle, style } from "@vanilla-extract/css";
 import { color, font, radius, size } from "../../ui/styles/theme.css";
 
 export const panel = style({
@@ -17,6 +17,30 @@ export const figures = style({
   gap: "8px 12px",
 });
 export const figure = style({ fontWeight: 500, overflowWrap: "anywhere", unicodeBidi: "isolate" });
+export const wallets = style({ maxHeight: "28vh", overflow: "auto", fontSize: size.small });
+globalStyle(`${wallets} table`, { width: "100%", borderCollapse: "collapse" });
+globalStyle(`${wallets} :is(th, td)`, {
+  padding: "3px 0 3px 12px",
+  textAlign: "right",
+  verticalAlign: "top",
+  whiteSpace: "nowrap",
+});
+globalStyle(`${wallets} th:first-child`, {
+  maxWidth: 130,
+  paddingLeft: 0,
+  overflow: "hidden",
+  textAlign: "left",
+  textOverflow: "ellipsis",
+});
+globalStyle(`${wallets} tbody th`, { fontWeight: 400 });
+globalStyle(`${wallets} tfoot :is(th, td)`, {
+  position: "sticky",
+  bottom: 0,
+  background: color.surface,
+  boxShadow: `inset 0 1px ${color.border}`,
+  fontWeight: 600,
+});
+export const leftOut = style({ color: color.notice, selectors: { "&&": { textAlign: "left", whiteSpace: "normal" } } });
 export const echo = style({ fontFamily: font.mono, fontSize: size.small, overflowWrap: "anywhere" });
 export const culprit = style({
   padding: "1px 2px",

@@ -1,99 +1,117 @@
 import type { ReactNode } from "react";
-import { venueTraits } from "../../../protocol/market/venue-traits";
-import { SOL_DECIMALS, solText, sum, toDecimalText } from "../../../protocol/solana/money";
+import { solText } from "../../../protocol/solana/money";
 import type { Preview } from "../../../protocol/trading/order";
+import type { Wallet } from "../../../protocol/wallets/wallet";
 import { nameOf } from "../../state/account";
+import { protectionOf } from "../../state/trading/automation";
 import { Alert } from "../../ui/feedback/Alert";
 import { classes } from "../../ui/styles/classes";
-import { compactUsd, percent, plain, UNKNOWN } from "../../ui/display/format";
+import { compactUsd, plain, UNKNOWN } from "../../ui/display/format";
 import { grow } from "../../ui/styles/layout.css";
 import * as text from "../../ui/styles/text.css";
 import { ConsequenceList } from "../consequences/ConsequenceList";
-import { termsOfPreset } from "../trades";
 import * as css from "./OrderPreview.css";
+import { WalletsPreview } from "./WalletsPreview";
+import { figuresOf } from "./figures";
 import type { Outcome, Plan } from "./plan";
-import { dollars } from "./send";
-import { isRefused, type ShownPreview } from "./use-preview";
+import { dollars, termsOf, type TradeLine } from "./terms";
+import { consequencesOf, type LegPreview, type ShownPreview, whyNotSent } from "./use-preview";
 
 const HIGH_IMPACT_PERCENT = 5;
 
-const exactly = (amount: string, decimals: number): string =>
-  toDecimalText(BigInt(amount), decimals).replace(/^\d+/, (whole) => BigInt(whole).toLocaleString("en-US"));
-
-/** What leaves the wallet on a buy, or reaches it on a sale at the minimum. The venue's fee is already inside the swap. */
-function worstTotal(buying: boolean, shown: Preview): bigint {
-  const { networkFeeLamports, tipLamports, platformFeeLamports, rentLamports } = shown;
-  const extras = sum([networkFeeLamports, tipLamports, platformFeeLamports, rentLamports].map(BigInt));
-  return buying ? BigInt(shown.amountIn) + extras : BigInt(shown.minOut) - extras;
-}
-
-function figuresOf({ order, wallet }: Plan, preview: Preview | undefined): [label: string, value: string][] {
-  const of = (show: (shown: Preview) => string): string => (preview ? show(preview) : UNKNOWN);
-  const amount = (field: "amountIn" | "expectedOut" | "minOut", inSol: boolean): string =>
-    of((shown) => (inSol ? `${exactly(shown[field], SOL_DECIMALS)} SOL` : exactly(shown[field], shown.decimals)));
-  const fee = (field: Extract<keyof Preview, `${string}Lamports`>): string =>
-    of((shown) => solText(BigInt(shown[field])));
-  const buying = order.side === "buy";
-  const slippage = order.slippage ?? termsOfPreset(order.side).tradingPreferences?.slippagePercentage;
-  return [
-    ["Wallet", nameOf(wallet)],
-    [buying ? "To swap" : "Tokens sold", amount("amountIn", buying)],
-    [buying ? "Expected tokens" : "Expected", amount("expectedOut", !buying)],
-    [slippage === undefined ? "Minimum" : `Minimum · slip ${slippage}%`, amount("minOut", !buying)],
-    ["Price impact", of((shown) => percent(shown.priceImpactPercent, 2))],
-    ["Venue fee, included", venueTraits(preview?.venue).itemisesFee ? fee("venueFeeLamports") : "Not itemised"],
-    ["Network fee", fee("networkFeeLamports")],
-    ["Tip", fee("tipLamports")],
-    ["Platform fee", fee("platformFeeLamports")],
-    ["Account rent, at most", fee("rentLamports")],
-    [buying ? "Total with fees and rent" : "Minimum after fees", of((shown) => solText(worstTotal(buying, shown)))],
-  ];
-}
-
-function PlanPreview({ plan, shown: { preview, error } }: { plan: Plan; shown: ShownPreview }): ReactNode {
-  const { symbol, name, mint, marketCap } = plan.coin;
-  const restsUntil = plan.order.marketCapUsd;
+function Figures({ order, wallet, preview }: { order: TradeLine; wallet: Wallet; preview?: Preview }): ReactNode {
   return (
-    <section className={css.panel} aria-label="Order preview" aria-busy={!preview && !error}>
-      <p className={css.coin}>
-        <span className={classes(text.strong, text.clipped)}>{plain(symbol)}</span>
-        <span className={classes(grow, text.muted, text.clipped)}>{plain(name)}</span>
-        <span className={classes(text.mono, text.muted, css.mint)}>{mint}</span>
-      </p>
-      <dl className={css.figures}>
-        {figuresOf(plan, preview).map(([label, value]) => (
-          <div key={label}>
-            <dt className={text.label}>{label}</dt>
-            <dd className={css.figure}>{value}</dd>
-          </div>
-        ))}
-      </dl>
-      {restsUntil !== undefined && (
+    <dl className={css.figures}>
+      {figuresOf(order, wallet, preview).map(([label, value]) => (
+        <div key={label}>
+          <dt className={text.label}>{label}</dt>
+          <dd className={css.figure}>{value}</dd>
+        </div>
+      ))}
+    </dl>
+  );
+}
+
+function TradePreview({ plan, order, previews }: { plan: Plan; order: TradeLine; previews?: LegPreview[] }): ReactNode {
+  const { restsAt, feeSol } = order;
+  const all = previews?.flatMap(({ preview }) => preview ?? []) ?? [];
+  const restsUntil = restsAt && "marketCapUsd" in restsAt ? restsAt.marketCapUsd : all[0]?.restsAtUsd;
+  const impact = Math.max(
+    0,
+    ...(previews ?? []).map((one) => (one.preview?.priceImpactPercent ?? 0) + (one.othersImpactPercent ?? 0)),
+  );
+  const only = plan.legs.length === 1 ? previews?.[0] : undefined;
+  const { refusal, unspentLamports = "0" } = only?.preview ?? {};
+  return (
+    <>
+      {plan.legs.length === 1 ? (
+        <Figures order={order} wallet={plan.legs[0].wallet} preview={only?.preview} />
+      ) : (
+        <WalletsPreview plan={plan} previews={previews} />
+      )}
+      {restsAt && (
         <p>
-          Rests for up to 24 hours, until the market cap reaches {dollars(restsUntil)}. These figures are for the price
-          now ({compactUsd(marketCap)}).
+          Rests for up to 24 hours, until the market cap reaches {restsUntil ? dollars(restsUntil) : UNKNOWN}. These
+          figures are for the price now ({compactUsd(plan.coin.marketCap)}).
         </p>
       )}
       <ConsequenceList
-        consequences={preview?.consequences ?? []}
-        isLater={restsUntil !== undefined}
-        listsLevels={plan.order.side === "buy"}
+        consequences={consequencesOf(plan, previews ?? [])}
+        isLater={restsAt !== undefined}
+        listsLevels={order.side === "buy"}
       />
-      {preview && Math.abs(preview.priceImpactPercent) >= HIGH_IMPACT_PERCENT && (
+      {order.caution && <p className={text.tone.notice}>{order.caution}</p>}
+      {order.side === "buy" && feeSol !== undefined && termsOf(order).tradingPreferences?.mevProtection && (
+        <p className={text.muted}>A buy with MEV protection pays only its tip, and no priority fee.</p>
+      )}
+      {impact >= HIGH_IMPACT_PERCENT && (
         <p className={text.tone.notice}>This order is large for the coin, and moves its price against you.</p>
       )}
-      {preview && preview.unspentLamports !== "0" && (
+      {unspentLamports !== "0" && (
         <p>
-          This buy completes the curve, so {solText(BigInt(preview.unspentLamports))} of the total should stay in your
-          wallet.
+          This buy completes the curve, so {solText(BigInt(unspentLamports))} of the total should stay in your wallet.
         </p>
       )}
-      {preview?.warnings.map((warning) => (
+      {[...new Set(all.flatMap(({ warnings }) => warnings))].map((warning) => (
         <Alert key={warning} look="warning">
           {warning}
         </Alert>
       ))}
-      {preview?.refusal && <Alert look={isRefused(plan, preview) ? "error" : "warning"}>{preview.refusal.error}</Alert>}
+      {only && refusal && <Alert look={whyNotSent(plan, only) ? "error" : "warning"}>{refusal.error}</Alert>}
+    </>
+  );
+}
+
+function LevelsPreview({ plan, previews = [] }: { plan: Plan; previews?: LegPreview[] }): ReactNode {
+  const followsStrategy = plan.legs.some(({ position }) => protectionOf(position?.id)?.strategyId);
+  return (
+    <>
+      <ConsequenceList consequences={consequencesOf(plan, previews)} />
+      {followsStrategy && (
+        <p className={text.muted}>The levels become the position's own, and no longer follow a strategy.</p>
+      )}
+      {plan.legs.map(({ wallet }, at) => {
+        const error = previews[at]?.error;
+        return error && <Alert key={wallet.id}>{`${nameOf(wallet)}: ${error}`}</Alert>;
+      })}
+    </>
+  );
+}
+
+function PlanPreview({ plan, shown: { previews, error } }: { plan: Plan; shown: ShownPreview }): ReactNode {
+  const { order, coin } = plan;
+  return (
+    <section className={css.panel} aria-label="Order preview" aria-busy={!previews && !error}>
+      <p className={css.coin}>
+        <span className={classes(text.strong, text.clipped)}>{plain(coin.symbol)}</span>
+        <span className={classes(grow, text.muted, text.clipped)}>{plain(coin.name)}</span>
+        <span className={classes(text.mono, text.muted, css.mint)}>{coin.mint}</span>
+      </p>
+      {order.side === "exits" ? (
+        <LevelsPreview plan={plan} previews={previews} />
+      ) : (
+        <TradePreview plan={plan} order={order} previews={previews} />
+      )}
       {error && <Alert>{error}</Alert>}
     </section>
   );

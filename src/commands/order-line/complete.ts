@@ -1,7 +1,11 @@
 import type { TradingPreferences } from "../../../protocol/accounts/settings";
+import { isKeyword, type Keyword, KEYWORDS, keywordsOn, type LineKind } from "../../../protocol/trading/line/keywords";
+import { namesPreset, namesWallets } from "../../../protocol/trading/line/values";
+import { PRESET_NUMBERS } from "../../../protocol/trading/presets";
 import { nameOf } from "../../state/account";
+import { plain } from "../../ui/display/format";
 import { type NamedCoin, searchCoins, withTicker } from "./coin-search";
-import { isKeyword, type Keyword, readsAsCoin, sideOf } from "../../../protocol/trading/line/parse";
+import { kindOf, parseOrderLine, readsAsCoin } from "../../../protocol/trading/line/parse";
 import { heldCoins, type Known, type Outcome } from "./plan";
 import { fold } from "../../../protocol/text/fold";
 import { lastWordOf, replaceWord, type Word, wordsOf } from "../../../protocol/trading/line/words";
@@ -14,43 +18,47 @@ export interface Completion {
   coin?: NamedCoin;
 }
 
-type Choice = [word: string, meaning: string];
+type Choice = readonly [word: string, meaning: string];
 
 const COINS_SUGGESTED = 8;
-const MEANINGS: Record<Keyword, string> = {
-  sl: "Stop loss",
-  tp: "Take profit",
-  slip: "Slippage for this order",
-  at: "Wait for a market cap",
-};
-const VALUES: Record<Keyword, Choice[]> = {
-  sl: [15, 25, 50].map((fall) => [String(fall), `Sell everything after a fall of ${fall}%`]),
-  tp: [
-    ["100:50", "Sell half after a rise of 100%"],
-    ["50", "Sell everything after a rise of 50%"],
-  ],
-  slip: [5, 15, 30].map((slippage) => [String(slippage), `Accept up to ${slippage}% less`]),
-  at: ["30k", "100k", "1m"].map((cap) => [cap, `When the market cap reaches $${cap}`]),
-};
 const SHARES: Choice[] = [
   ["50%", "Half of the holding"],
   ["all", "The whole holding"],
   ["stake", "Enough to take the stake back"],
+  ["0.5 sol", "Enough to return 0.5 SOL"],
 ];
 
-function wordChoices(before: string[], { wallets }: Known, preferences: TradingPreferences): Choice[] {
-  const buying = sideOf(before[0] ?? "") === "buy";
+function walletChoices({ wallets }: Known): Choice[] {
+  if (!wallets || wallets.length < 2) return [];
+  return [
+    ...wallets.map((wallet, at): Choice => [`w${at + 1}`, nameOf(wallet)]),
+    [`w1-${wallets.length}`, "Each of these wallets"],
+    ["all wallets", "Every wallet"],
+  ];
+}
+
+function wordChoices(
+  kind: LineKind,
+  before: string[],
+  known: Known,
+  preferences: TradingPreferences,
+): readonly Choice[] {
   const previous = before.at(-1) ?? "";
-  if (isKeyword(previous)) return VALUES[previous];
+  if (isKeyword(previous)) return KEYWORDS[previous].examples;
   if (before.length === 1) {
     const { quickBuyAmountSol: quick, bigBuyAmountSol: big } = preferences;
-    return buying ? [...new Set([quick, big])].map((sol) => [String(sol), "SOL"]) : SHARES;
+    const amounts = [...new Set([quick, big])].map((sol): Choice => [String(sol), "SOL"]);
+    return kind === "buy" ? [...amounts, ["10%", "Of the wallet's free SOL"]] : SHARES;
   }
-  const keywords: Keyword[] = buying ? ["sl", "tp", "slip", "at"] : ["slip", "at"];
-  const walletIsOpen = wallets !== null && wallets.length > 1 && !before.some((word) => /^w\d+$/.test(word));
+  const isOpen = (keyword: Keyword): boolean =>
+    before.filter((word) => word === keyword).length < (KEYWORDS[keyword].most ?? 1);
+  const presets = PRESET_NUMBERS.map((number): Choice => [`p${number}`, `Preset ${number}`]);
   return [
-    ...keywords.filter((word) => word === "tp" || !before.includes(word)).map((word): Choice => [word, MEANINGS[word]]),
-    ...(walletIsOpen ? wallets : []).map((wallet, at): Choice => [`w${at + 1}`, nameOf(wallet)]),
+    ...keywordsOn(kind)
+      .filter(isOpen)
+      .map((word): Choice => [word, KEYWORDS[word].meaning]),
+    ...(before.some(namesWallets) ? [] : walletChoices(known)),
+    ...(kind === "exits" || before.some(namesPreset) ? [] : presets),
   ];
 }
 
@@ -58,19 +66,25 @@ function wordChoices(before: string[], { wallets }: Known, preferences: TradingP
 export function complete(line: string, outcome: Outcome, known: Known, preferences: TradingPreferences): Completion[] {
   const typing = lastWordOf(line);
   const before = wordsOf(line.slice(0, typing.start)).map(({ text }) => fold(text));
-  const coins = sideOf(before[0] ?? "") === "sell" ? heldCoins(known) : known.coins;
+  const kind = kindOf(before[0] ?? "") ?? "buy";
+  const coins = kind === "buy" ? known.coins : heldCoins(known);
   const coinAt = (word: Word, coin: NamedCoin): Completion => {
     // A ticker that several coins share would still be ambiguous, so the mint is used instead.
     const text = readsAsCoin(coin.symbol) && withTicker(coins, coin.symbol).length === 1 ? coin.symbol : coin.mint;
     return { line: replaceWord(line, word, text), word: coin.symbol, coin };
   };
-  const words = wordChoices(before, known, preferences)
+  const words = wordChoices(kind, before, known, preferences)
     .filter(([word]) => word.startsWith(fold(typing.text)) && word !== fold(typing.text))
     .map(([word, meaning]) => ({ line: replaceWord(line, typing, word), word, meaning }));
 
   if (outcome.state === "asking") {
     const { word } = outcome.fault;
     const choices = outcome.choices.map((coin) => coinAt(word, coin));
+    const { cursor } = known;
+    if (cursor && parseOrderLine(line).order?.mayBeCoin) {
+      const meaning = `Not the coin, but ${word.text} for ${plain(cursor.symbol)}`;
+      return [{ line: `${line.trimEnd()} ${cursor.mint} `, word: word.text, meaning }, ...choices];
+    }
     if (word.start !== typing.start) return choices;
     return known.cursor && word.text.length < 3 ? [...words, ...choices] : [...choices, ...words];
   }

@@ -2,21 +2,11 @@ import { shortAddress } from "../../../protocol/solana/address";
 import { addressesIn } from "../../../protocol/text/addresses";
 import { settings$ } from "../../state/account";
 import { currentTarget } from "../../state/trading/target";
-import { afterFirstPaint } from "../../ui/after-first-paint";
 import type { Command } from "../command";
 import { type Keymap, lineId, type SavedLine } from "../keymap/keymap";
-import { openPalette } from "../palette/Palette";
 import { savedLineCommands$ } from "../registry";
 import { parseOrderLine } from "../../../protocol/trading/line/parse";
-
-const runner = afterFirstPaint(() => import("./run-line"));
-
-/** Until the code that sends it has come, the line opens in the palette. It is never sent late. */
-function runLine(saved: SavedLine): void {
-  const loaded = runner();
-  if (loaded) loaded.runLine(saved);
-  else openPalette({ text: `${saved.line} ` });
-}
+import { lineRunner, runLine } from "./line-keys";
 
 export const shortLine = (line: string): string =>
   addressesIn(line).reduce((text, address) => text.replace(address, shortAddress(address)), line);
@@ -38,6 +28,6 @@ export function lineCommand(saved: SavedLine): Command {
 
 export function registerSavedLines({ lines }: Keymap): void {
   // Starts the fetch.
-  runner();
+  lineRunner();
   savedLineCommands$.set(lines.map(lineCommand));
 }

@@ -1,74 +1,127 @@
 import { nanoid } from "nanoid";
-import type { RestingOrder, RestingRequest } from "../../../protocol/trading/automation";
 import { messageOf } from "../../../protocol/base/errors";
-import { solText } from "../../../protocol/solana/money";
-import type { Preview } from "../../../protocol/trading/order";
+import type { RestingOrder, RestingRequest } from "../../../protocol/trading/automation";
+import type { ExitLevels } from "../../../protocol/trading/strategy";
 import { api } from "../../services/api";
-import { describeSale, offerOverride, placeTrade, type Terms, termsOfPreset } from "../trades";
-import { nameOf } from "../../state/account";
 import { postBehind, type Target } from "../../state/trading/target";
-import { plain } from "../../ui/display/format";
 import { toast } from "../../ui/toasts/toast";
 import { runCommand } from "../registry";
-import type { Plan } from "./plan";
+import { offerOverride, placeTrade, type Terms } from "../trades";
+import type { Leg, Plan } from "./plan";
+import { failureOfTrade, tellResults } from "./results";
+import { describePlan, dollars, ownPreferences, termsOf, type TradeLine } from "./terms";
+import { type LegPreview, whyNotSent } from "./use-preview";
 
-export const dollars = (amount: number): string => `$${amount.toLocaleString("en-US", { maximumFractionDigits: 9 })}`;
+const targetOf = ({ coin }: Plan, leg: Leg): Target => ({ ...coin, ...leg, post: postBehind(coin.mint) });
 
-const targetOf = ({ coin, wallet, position }: Plan): Target => ({
-  ...coin,
-  wallet,
-  position,
-  post: postBehind(coin.mint),
-});
-
-export function termsOf({ order }: Plan): Terms {
-  const slippage = order.slippage === undefined ? {} : { slippagePercentage: order.slippage };
-  const { preset, tradingPreferences: saved } = termsOfPreset(order.side);
-  const tradingPreferences = { ...saved, ...slippage };
-  return order.side === "buy"
-    ? { side: "buy", amountLamports: String(order.lamports), exits: order.exits, preset, tradingPreferences }
-    : { side: "sell", amount: order.size, preset, tradingPreferences };
+/** With a preview, the order is bound to the amounts that were shown. */
+function boundTerms(order: TradeLine, { preview }: Partial<LegPreview> = {}): Terms {
+  const asked = { ...termsOf(order), minOut: preview?.minOut };
+  if (asked.side === "sell") return { ...asked, tokensRaw: preview?.amountIn };
+  return { ...asked, amountLamports: asked.amountLamports ?? preview?.amountIn };
 }
 
-export function describePlan(plan: Plan): string {
-  const { order, coin, wallet } = plan;
-  const trigger = order.marketCapUsd === undefined ? "" : ` · at ${dollars(order.marketCapUsd)}`;
-  return order.side === "buy"
-    ? `Buy ${solText(order.lamports)} of ${plain(coin.symbol)} · ${nameOf(wallet)}${trigger}`
-    : `Sell ${describeSale(targetOf(plan), order.size)}${trigger}`;
-}
-
-async function rest(plan: Plan, marketCapUsd: number): Promise<void> {
-  const { order, coin, wallet } = plan;
-  const id = nanoid();
-  const common = { id, tokenAddress: coin.mint, walletId: wallet.id, marketCapUsd, slippagePercentage: order.slippage };
-  const body: RestingRequest =
-    order.side === "buy"
-      ? {
-          ...common,
-          side: "buy",
-          amountLamports: String(order.lamports),
-          exits: order.exits,
-          preset: termsOf(plan).preset,
-          postId: postBehind(coin.mint)?.id_str,
-        }
-      : { ...common, side: "sell", amount: Number(order.size) };
-  const failure = "The server did not answer. See whether Automations lists the order before you place it again.";
-  try {
-    const { direction } = await api<RestingOrder>("/automations/resting", { method: "POST", body, failure });
-    const description = `${describePlan(plan)}, on a ${direction === "above" ? "rise" : "fall"}`;
-    toast.success("Resting order placed", { id, description });
-  } catch (error) {
-    toast.error("Error placing the resting order", { id, description: messageOf(error) });
+function restingRequest(
+  order: TradeLine,
+  { mint, wallet, post }: Target,
+  shown: Partial<LegPreview> = {},
+): RestingRequest {
+  const { restsAt } = order;
+  const { preset, tradingPreferences: terms } = termsOf(order);
+  const change = restsAt && "changePercent" in restsAt ? restsAt.changePercent : undefined;
+  const common = {
+    id: nanoid(),
+    tokenAddress: mint,
+    walletId: wallet.id,
+    marketCapUsd: (restsAt && "marketCapUsd" in restsAt ? restsAt.marketCapUsd : shown.preview?.restsAtUsd) ?? 0,
+    // The price may pass that market cap before the order arrives, which must not turn a wait for a fall into one for a rise.
+    direction: change === undefined ? undefined : change > 0 ? ("above" as const) : ("below" as const),
+  };
+  // Several wallets' orders trigger together, and each must allow for the others.
+  const widened = (slippage: number | undefined): number | undefined =>
+    slippage === undefined
+      ? undefined
+      : Math.min(100, Math.ceil((slippage + (shown.othersImpactPercent ?? 0)) * 100 - 1e-6) / 100);
+  if (order.side === "sell") {
+    // It has an exit's slippage and fees, unless the line says otherwise.
+    const namesFees = (order.preset ?? order.tipSol ?? order.feeSol) !== undefined;
+    const slippagePercentage = widened(order.preset ? terms?.slippagePercentage : order.slippage);
+    return {
+      ...common,
+      side: "sell",
+      amount: Number(order.size),
+      slippagePercentage,
+      fees: namesFees ? terms : undefined,
+    };
   }
+  return {
+    ...common,
+    side: "buy",
+    amountLamports: order.lamports?.toString() ?? shown.preview?.amountIn ?? "",
+    slippagePercentage: widened(shown.othersImpactPercent ? terms?.slippagePercentage : order.slippage),
+    fees: ownPreferences(order),
+    exits: order.exits,
+    preset,
+    postId: post?.id_str,
+  };
 }
 
-/** With a preview, the order is bound to the amounts that were shown. A resting order is quoted when it triggers. */
-export function sendPlan(plan: Plan, preview?: Preview): void {
-  if (plan.order.marketCapUsd !== undefined) return void rest(plan, plan.order.marketCapUsd);
-  const asked = { ...termsOf(plan), minOut: preview?.minOut };
-  const terms = asked.side === "sell" ? { ...asked, tokensRaw: preview?.amountIn } : asked;
-  if (preview?.refusal?.code !== "coin.freezable") return placeTrade(targetOf(plan), terms, describePlan(plan));
-  offerOverride({ target: targetOf(plan), terms, summary: describePlan(plan) });
-  runCommand("trade.override");
+function rest(body: RestingRequest): Promise<RestingOrder> {
+  const failure = "The server did not answer. See whether Automations lists the order before you place it again.";
+  return api("/automations/resting", { method: "POST", body, failure });
+}
+
+function setLevels({ position }: Leg, body: ExitLevels): Promise<unknown> {
+  const path = `/positions/${encodeURIComponent(position?.id ?? "")}/exits`;
+  return api(path, { method: "PATCH", body, failure: "Failed to save the exits" });
+}
+
+function sendOne(plan: Plan, shown?: LegPreview): void {
+  const { order, legs } = plan;
+  const target = targetOf(plan, legs[0]);
+  const summary = describePlan(plan);
+  const failed = (title: string) => (error: unknown) => toast.error(title, { description: messageOf(error) });
+  if (order.side === "exits") {
+    setLevels(legs[0], order.exits).then(
+      () => toast.success("Exits saved", { description: summary }),
+      failed("Error saving exits"),
+    );
+  } else if (order.restsAt) {
+    rest(restingRequest(order, target, shown)).then(({ direction, marketCapUsd }) => {
+      const cap = order.restsAt && "changePercent" in order.restsAt ? ` to ${dollars(marketCapUsd)}` : "";
+      toast.success("Resting order placed", {
+        description: `${summary}, on a ${direction === "above" ? "rise" : "fall"}${cap}`,
+      });
+    }, failed("Error placing the resting order"));
+  } else if (shown?.preview?.refusal?.code === "coin.freezable") {
+    offerOverride({ target, terms: boundTerms(order, shown), summary });
+    runCommand("trade.override");
+  } else placeTrade(target, boundTerms(order, shown), summary);
+}
+
+/** Resolves with why it did not go through, if it did not. */
+async function sendLeg(plan: Plan, leg: Leg, shown: LegPreview | undefined): Promise<string | undefined> {
+  const { order } = plan;
+  const refused = shown ? whyNotSent(plan, shown) : "It was not previewed.";
+  if (refused !== undefined) return refused;
+  const target = targetOf(plan, leg);
+  if (order.side === "exits") return setLevels(leg, order.exits).then(() => undefined, messageOf);
+  if (order.restsAt) return rest(restingRequest(order, target, shown)).then(() => undefined, messageOf);
+  const tradeId = placeTrade(target, boundTerms(order, shown), describePlan({ ...plan, legs: [leg] }));
+  if (!tradeId) return "It was not sent, since the server cannot be reached.";
+  const failure = await failureOfTrade(tradeId);
+  if (failure === undefined) toast.dismiss(tradeId);
+  return failure;
+}
+
+/** Each wallet's order stands alone: one that is refused stops no other. Several wallets always need their previews. */
+export function sendPlan(plan: Plan, previews: readonly LegPreview[] = []): void {
+  const { order, coin, legs } = plan;
+  if (legs.length === 1) return sendOne(plan, previews[0]);
+  const results = legs.map(async (leg, at) => ({
+    wallet: leg.wallet,
+    failure: await sendLeg(plan, leg, previews[at]),
+  }));
+  const done = order.side === "exits" ? "Exits saved" : order.restsAt ? "Placed" : "Filled";
+  void Promise.all(results).then((all) => tellResults(done, coin.symbol, all));
 }

@@ -30,10 +30,10 @@ function standIn(early: { text: string; entered: boolean }, opener: Element | nu
 }
 
 /** Drawn and focused before it returns, so the very next key lands in its field. */
-export function openPalette({ coinsOnly = false, text = "" } = {}): void {
+export function openPalette({ coinsOnly = false, text = "", cursor = currentTarget() } = {}): void {
   const props = {
     coinsOnly,
-    cursor: currentTarget(),
+    cursor,
     opener: document.activeElement,
     onSearchAll: () => openPalette(),
   };

@@ -125,7 +125,7 @@ export function PaletteDialog({ coinsOnly, firstText, cursor, opener, onSearchAl
             <Keys binding="Tab" /> complete
           </span>
         )}
-        {!coinsOnly && <span>buy 0.5 pepe sl 25 tp 100:50 w2 · sell 50% · buy 1 pepe at 30k</span>}
+        {!coinsOnly && <span>buy 0.5 pepe sl 8k tp 2x:50 w1-3 · sell 50% · sl entry</span>}
       </p>
     </PaletteFrame>
   );

@@ -4,23 +4,24 @@ import { plain } from "../../ui/display/format";
 import { SaveLine } from "../keymap/SaveLine";
 import { complete } from "../order-line/complete";
 import type { Known, Outcome, Plan } from "../order-line/plan";
-import { describePlan, sendPlan } from "../order-line/send";
-import { isRefused, type ShownPreview } from "../order-line/use-preview";
+import { sendPlan } from "../order-line/send";
+import { describePlan } from "../order-line/terms";
+import { type ShownPreview, whyNotSent } from "../order-line/use-preview";
 import type { Entry } from "./Picker";
 import { closeThen, type Session } from "./session";
 import { describeCoin } from "./item-entries";
 
-export function planEntries(text: string, plan: Plan, { preview, error, wasShownAt }: ShownPreview): Entry[] {
-  const sendable = preview !== undefined && !isRefused(plan, preview);
+export function planEntries(text: string, plan: Plan, { previews, error, wasShownAt }: ShownPreview): Entry[] {
+  const sendable = previews?.some((one) => !whyNotSent(plan, one)) ?? false;
   return [
     {
       id: "order.send",
       group: "Order",
       title: describePlan(plan),
-      detail: sendable ? undefined : (preview ?? error) ? "cannot be sent" : "waiting for the preview…",
+      detail: sendable ? undefined : (previews ?? error) ? "cannot be sent" : "waiting for the preview…",
       bindings: sendable ? ["enter"] : [],
       dimmed: !sendable,
-      run: (pressedAt) => sendable && wasShownAt(pressedAt) && closeThen(() => sendPlan(plan, preview)),
+      run: (pressedAt) => sendable && wasShownAt(pressedAt) && closeThen(() => sendPlan(plan, previews)),
     },
     {
       id: "order.save",

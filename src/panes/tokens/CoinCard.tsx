@@ -3,7 +3,8 @@ import { Check, Copy, Info, Link2, Star, Zap } from "lucide-react";
 import type { MouseEvent, ReactNode } from "react";
 import { shortAddress } from "../../../protocol/solana/address";
 import type { Coin } from "../../../protocol/market/coin";
-import { buy, buyAmountSol } from "../../commands/trades";
+import { buyUnlessItSells } from "../../commands/order-line/line-keys";
+import { buyAmountSol } from "../../commands/trades";
 import { activeWallet } from "../../state/account";
 import { overlay$ } from "../../ui/dialogs/overlay";
 import { positionIn } from "../../state/trading/positions";
@@ -69,7 +70,7 @@ function BuyButton({ item: coin, selected }: RowProps<Coin>): ReactNode {
     // A double click buys once.
     if (event.detail > 1) return;
     const target = coinTarget(coin);
-    if (target) buy(target, false);
+    if (target) buyUnlessItSells(target, false);
     else toast.error("No Trading Wallet Detected");
   };
   return (

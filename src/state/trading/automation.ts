@@ -1,4 +1,6 @@
 import type { AutomationState, Protection } from "../../../protocol/trading/automation";
+import { isAboveEntry } from "../../../protocol/trading/levels";
+import type { Position } from "../../../protocol/trading/position";
 import type { Strategy } from "../../../protocol/trading/strategy";
 import { pushed } from "../live";
 import { exitsWait } from "../outage";
@@ -11,6 +13,9 @@ export const strategies$ = value<readonly Strategy[] | null>(null);
 export function protectionOf(positionId: string | undefined): Protection | undefined {
   return automation$.pick(({ protections }) => protections.find((one) => one.positionId === positionId));
 }
+
+export const hasStopAboveEntry = (position: Position | undefined): boolean =>
+  protectionOf(position?.id)?.levels.some(({ id, state }) => state === "armed" && isAboveEntry(id)) ?? false;
 
 /** An armed stop protects nothing while the engine cannot fire it, and with no word from the server nothing is known. */
 export function shownStateOf({ state }: Protection): Protection["state"] | "waiting" | "unknown" {
