@@ -3,7 +3,7 @@ import { launchpadSchema } from "../market/coin";
 import { distinctHandles, readHandles } from "../posts/handles";
 import { distinctAuthors, distinctWords, readAuthors, readWords } from "../posts/triage-entries";
 import { addressSchema } from "../solana/address";
-import { firstPresets, PRESET_NUMBERS } from "../trading/presets";
+import { firstPresets, PRESET_NUMBERS, type TradingPreferences } from "../trading/presets";
 import type { Typed } from "../trading/typed";
 
 export const MOST_FEED_POSTS = 5_000;
@@ -53,13 +53,10 @@ export const tradingPreferencesSchema = z.object({
   priorityFeeSol: solAmount(0, 1),
   autoPriorityFee: flag,
 });
-export type TradingPreferences = z.infer<typeof tradingPreferencesSchema>;
 
 export const presetNumberSchema = z.literal(PRESET_NUMBERS, "must be 1, 2 or 3");
 const presetSchema = tradingPreferencesSchema.extend({
-  /** The exits of a position that this preset's buy opens. Null leaves them to the wallet's strategy. */
   strategyId: z.string("must be a strategy's id, or null").max(64).nullable(),
-  /** While this is off, a sale is sent as a buy is, and the fields below are not used. */
   ownSaleTerms: flag,
   saleSlippagePercentage: slippage,
   saleMevProtection: flag,
@@ -68,7 +65,6 @@ const presetSchema = tradingPreferencesSchema.extend({
   salePriorityFeeSol: solAmount(0, 1),
   saleAutoPriorityFee: flag,
 });
-export type Preset = z.infer<typeof presetSchema>;
 
 const bound = z.number("must be a number, or null for no bound").min(0, "must not be negative");
 const range = z.object({ min: bound.nullable(), max: bound.nullable() });

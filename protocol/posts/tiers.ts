@@ -1,9 +1,8 @@
-import type { Settings } from "../accounts/settings";
 import type { PostUser } from "./post";
 
 export const TIERS = [1, 2, 3] as const;
 export type Tier = (typeof TIERS)[number];
-type Triage = Settings["feedTriage"];
+type Triage = Record<`tier${Tier}`, string[]>;
 
 export interface Author {
   network: "x" | "bluesky" | "web";
@@ -59,7 +58,7 @@ export function listedIn(triage: Triage): Listed[] {
   return listed;
 }
 
-export function tierOf(user: PostUser, { feedTriage }: Settings): Tier | undefined {
+export function tierOf(user: PostUser, { feedTriage }: { feedTriage: Triage }): Tier | undefined {
   const author = authorOf(user);
   return listedIn(feedTriage).find((listed) => isSameAuthor(listed, author))?.tier;
 }

@@ -1,6 +1,7 @@
-import type { Settings, TradingPreferences } from "../../protocol/accounts/settings";
+import type { Settings } from "../../protocol/accounts/settings";
 import { type Lamports, lamports, larger, NO_LAMPORTS, smaller, solToLamports } from "../../protocol/solana/money";
 import type { Side } from "../../protocol/trading/order";
+import type { TradingPreferences } from "../../protocol/trading/presets";
 import type { FeeMarket } from "../chain/senders/fee-market";
 import type { Sender } from "../chain/senders/sender";
 import type { OrdersTable } from "../store/schema";

@@ -1,3 +1,4 @@
+import type { Order } from "../../protocol/trading/order";
 import { expectAccessible } from "./support/accessibility";
 import { cursorRow, enterPractice, expect, pane, press, test } from "./support/fixtures";
 
@@ -5,7 +6,7 @@ test("one key changes the fees, and two buy the newest post's leading coin with 
   page,
   mintwire: { url, drill },
 }) => {
-  const orders: any[] = [];
+  const orders: Order[] = [];
   let leader: string | undefined;
   page.on("websocket", (socket) => {
     socket.on("framereceived", ({ payload }) => {
@@ -31,7 +32,8 @@ test("one key changes the fees, and two buy the newest post's leading coin with 
   await expect(page.getByRole("contentinfo")).toContainText("P2 buy 0.1 / 0.5 · slip 15% · fee 0.001");
   await expect.poll(() => orders.length).toBe(1);
   expect(orders[0]).toMatchObject({ mint: second, postId, preset: 2 });
-  expect(Number(orders[0].fill.networkFeeLamports)).toBeCloseTo(1_005_000, -3);
+  expect(Number(orders[0]!.fill!.networkFeeLamports)).toBeCloseTo(1_005_000, -3);
+  await press(page, "z");
   await expect(pane(page, "Chart")).toContainText("SECOND");
 
   await drill("move", { mint: first, percent: 90 });

@@ -1,7 +1,6 @@
-import type { TradingPreferences } from "../../../protocol/accounts/settings";
 import { isKeyword, type Keyword, KEYWORDS, keywordsOn, type LineKind } from "../../../protocol/trading/line/keywords";
 import { namesPreset, namesWallets } from "../../../protocol/trading/line/values";
-import { PRESET_NUMBERS } from "../../../protocol/trading/presets";
+import { PRESET_NUMBERS, type TradingPreferences } from "../../../protocol/trading/presets";
 import { nameOf } from "../../state/account";
 import { plain } from "../../ui/display/format";
 import { type NamedCoin, searchCoins, withTicker } from "./coin-search";

@@ -1,7 +1,7 @@
-import type { TradingPreferences } from "../../../protocol/accounts/settings";
 import { solText } from "../../../protocol/solana/money";
 import { levelsOf } from "../../../protocol/trading/levels";
 import type { OrderLine } from "../../../protocol/trading/line/parse";
+import type { TradingPreferences } from "../../../protocol/trading/presets";
 import { nameOf } from "../../state/account";
 import { levelName, share } from "../../state/trading/level-text";
 import { counted, plain, signedPercent } from "../../ui/display/format";

@@ -1,5 +1,4 @@
-import type { Preset } from "../../../protocol/accounts/settings";
-import type { PresetNumber } from "../../../protocol/trading/presets";
+import type { PresetNumber, Preset } from "../../../protocol/trading/presets";
 import { bribe, priorityFee, slippage, toggle } from "./controls";
 import { type Form, form, type FormField } from "./form";
 import { SOL } from "./units";

@@ -1,4 +1,4 @@
-import type { TradingPreferences } from "../../../protocol/accounts/settings";
+import type { TradingPreferences } from "../../../protocol/trading/presets";
 
 const exact = (sol: number): string => sol.toLocaleString("en-US", { useGrouping: false, maximumFractionDigits: 9 });
 
