@@ -23,7 +23,7 @@ export function wireExitIndex({ db, clock }: Given): Wired<Pick<AutomationParts,
 }
 
 export async function wireAutomation(given: Given<Needs>): Promise<Wired<Omit<AutomationParts, Early>>> {
-  const { db, clock, log, notices, halts, limits, strategies } = given;
+  const { db, log, notices, halts, limits, strategies } = given;
   const unreadable = new UnreadableRows({ notices, log });
   await strategies.load(unreadable);
 

@@ -1,7 +1,7 @@
 import { createElement } from "react";
 import type { Side } from "../../../protocol/trading/order";
 import { buyUnlessItSells, runLine, stopToEntryLine } from "../order-line/line-keys";
-import { buy, buyAmountSol, describeBuy, describeSale, offer$, sell, takeOffer, withdrawOffer } from "../trades";
+import { buyAmountSol, describeBuy, describeSale, offer$, sell, takeOffer, withdrawOffer } from "../trades";
 import { activeWallet, nameOf, notLoaded, settings$, wallets$ } from "../../state/account";
 import { positionCount } from "../../state/trading/positions";
 import { currentTarget, type Target } from "../../state/trading/target";
