@@ -52,7 +52,14 @@ export async function buildHttpServer(
   await app.register(rateLimit, { global: false, store: countsOn(parts.clock) });
   app.addHook("onRequest", limitRate(app, REQUESTS_PER_MINUTE, "requests"));
 
-  if (webRoot !== undefined) await app.register(staticFiles, { root: webRoot, wildcard: false, preCompressed: true });
+  if (webRoot !== undefined) {
+    await app.register(staticFiles, { root: webRoot, wildcard: false, preCompressed: true });
+    // An asset's name holds a hash of its contents, so a browser need never ask for it again.
+    app.addHook("onSend", async ({ url }, reply) => {
+      if (url.startsWith("/assets/") && reply.statusCode === 200)
+        reply.header("cache-control", "public, max-age=31536000, immutable");
+    });
+  }
   app.setNotFoundHandler(({ method, url }, reply) => {
     const [path = ""] = url.split("?");
     const isPage = webRoot !== undefined && method === "GET" && !/^\/(api|assets)(\/|$)/.test(path);
