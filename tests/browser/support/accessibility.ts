@@ -11,21 +11,35 @@ const AXE_SOURCE = readFileSync(createRequire(import.meta.url).resolve("axe-core
 const legibleStyles = new Set<string>();
 
 /** Runs in the page. Contrast is measured only for text whose style is not among `legible`. */
-async function audit({ rules, legible }: { rules: Axe.RunOptions; legible: string }) {
+async function audit({ onlyColours, legible }: { onlyColours: boolean; legible: string }) {
+  const grounds = new Map<Element | null, string>([[null, ""]]);
+  /** The backgrounds and opacities from an element up to the root. */
+  function groundOf(layer: Element | null): string {
+    if (!grounds.has(layer)) {
+      const { background, opacity } = getComputedStyle(layer!);
+      const isClear = opacity === "1" && background.startsWith("rgba(0, 0, 0, 0) none");
+      grounds.set(layer, (isClear ? "" : `${background} ${opacity},`) + groundOf(layer!.parentElement));
+    }
+    return grounds.get(layer)!;
+  }
   /** The classes of an element and its parent, and everything that they inherit or stand on that affects contrast. */
   function styleOf(element: Element) {
     const { color, fontSize, fontWeight, textShadow } = getComputedStyle(element);
     const classes = [element, element.parentElement].map((each) => each?.getAttribute("class"));
-    const parts = [...classes, color, fontSize, fontWeight, textShadow];
-    for (let layer: Element | null = element; layer; layer = layer.parentElement) {
-      const { background, opacity } = getComputedStyle(layer);
-      if (opacity !== "1" || !background.startsWith("rgba(0, 0, 0, 0) none")) parts.push(background, opacity);
-    }
-    return parts.join();
+    return [...classes, color, fontSize, fontWeight, textShadow, groundOf(element)].join();
   }
   const showsText = (element: Element) =>
     element.matches("input, select, textarea") ||
     [...element.childNodes].some((node) => node instanceof Text && node.data.trim() !== "");
+
+  // Only serious and critical faults fail a test, and each rule has one impact, which `getRules` does not give.
+  const mild = Reflect.get(axe, "_audit").rules.flatMap(({ id, impact }: Axe.Rule) =>
+    impact === "minor" || impact === "moderate" ? [id] : [],
+  );
+  const rules = onlyColours
+    ? // A theme changes only colours, and this is the one other rule that looks at them.
+      { runOnly: ["link-in-text-block"] }
+    : { rules: Object.fromEntries([...mild, "color-contrast"].map((id) => [id, { enabled: false }])) };
 
   const known = new Set(legible.split("\n"));
   // Describing each element that passes would take longer than checking it.
@@ -47,20 +61,16 @@ async function audit({ rules, legible }: { rules: Axe.RunOptions; legible: strin
   };
 }
 
-const RULES: Record<"dark" | "light", Axe.RunOptions> = {
-  dark: { rules: { "color-contrast": { enabled: false } } },
-  // A theme changes only colours, and this is the one other rule that looks at them.
-  light: { runOnly: ["link-in-text-block"] },
-};
-
-/** Checks what is on screen in both themes. */
+/** Checks what is on screen in both themes. It begins with the one that shows, since each change redraws the page. */
 export async function expectAccessible(page: Page) {
   if (!(await page.evaluate(() => "axe" in window))) await page.evaluate(AXE_SOURCE);
-  for (const colorScheme of ["dark", "light"] as const) {
+  const isDark = await page.evaluate(() => matchMedia("(prefers-color-scheme: dark)").matches);
+  const themes = isDark ? (["dark", "light"] as const) : (["light", "dark"] as const);
+  for (const colorScheme of themes) {
     await page.emulateMedia({ colorScheme, reducedMotion: "reduce" });
-    await expect(page.locator("html")).toHaveClass(new RegExp(colorScheme));
+    await page.locator(`html.${colorScheme}`).waitFor({ state: "attached" });
     const legible = [...legibleStyles].join("\n");
-    const { serious, passed } = await page.evaluate(audit, { rules: RULES[colorScheme], legible });
+    const { serious, passed } = await page.evaluate(audit, { onlyColours: colorScheme !== themes[0], legible });
     expect(serious, `in the ${colorScheme} theme`).toEqual([]);
     for (const style of passed) legibleStyles.add(style);
   }
