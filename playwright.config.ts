@@ -7,6 +7,9 @@ const LOOPBACK_ONLY = [
   "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE localhost, EXCLUDE 127.0.0.1",
 ];
 
+/** A page lives for seconds: optimising its code costs more than it saves, and nobody hears its sound. */
+const THRIFTY = ["--js-flags=--max-opt=1", "--disable-audio-output", "--audio-buffer-size=8192"];
+
 export default defineConfig({
   testDir: "tests/browser",
   testMatch: "**/*.spec.ts",
@@ -23,7 +26,7 @@ export default defineConfig({
     reducedMotion: "reduce",
     launchOptions: {
       executablePath: findBrowser(),
-      args: [...BROWSER_FLAGS, ...LOOPBACK_ONLY, "--disable-audio-output"],
+      args: [...BROWSER_FLAGS, ...LOOPBACK_ONLY, ...THRIFTY],
     },
     screenshot: "only-on-failure",
   },

@@ -35,7 +35,7 @@ export const test = base.extend<{ billed: BilledServer }>({
     const db = await openDatabase(join(dataDir, "live", "mintwire.db"));
     await db.updateTable("users").set({ identity: "telegram:1" }).execute();
     await db.destroy();
-    await startLive({ ...env, PORT: new URL(url).port });
+    await startLive(env);
 
     const rpc = async (method: string, ...params: unknown[]) =>
       (await callJson(net, "POST", { jsonrpc: "2.0", id: 1, method, params })).body.result;

@@ -2,6 +2,7 @@ import { test as base, expect, type Page } from "@playwright/test";
 import { drillsAt, startPractice, untilHealthy } from "../../support/command";
 import { tempFolder } from "../../support/temp-folder";
 import { type Host, startHost } from "./host";
+import { KeptTab } from "./kept-tab";
 import { lag } from "./lag";
 
 export { expect };
@@ -13,11 +14,12 @@ export async function press(page: Page, ...keys: string[]) {
   for (const key of keys) await page.keyboard.press(key);
 }
 
+/** Signs in by the API and opens the terminal. public-pages.spec.ts goes through the login page. */
 export async function enterPractice(page: Page, url: string) {
-  await page.goto(`${url}/login`);
-  await expect(page.getByRole("button", { name: "Enter practice" })).toBeFocused();
-  await press(page, "Enter");
-  await expect(page.getByRole("contentinfo")).toContainText(/Wallet 1 · [\d.]+ SOL/);
+  await expect(await page.request.post(`${url}/api/auth/practice`)).toBeOK();
+  await page.goto(`${url}/dashboard/twitter-feed`);
+  // Each time that `expect` looks and misses, it describes the whole page. `waitFor` does not.
+  await page.locator("footer", { hasText: /Wallet 1 · [\d.]+ SOL/ }).waitFor();
 }
 
 export interface Mintwire {
@@ -32,7 +34,7 @@ interface RestartableMintwire extends Mintwire {
   start(): Promise<void>;
 }
 
-export const test = base.extend<{ dataDir: string; mintwire: Mintwire; terminal: Page }, { host: Host }>({
+export const test = base.extend<{ dataDir: string; mintwire: Mintwire; terminal: Page }, { host: Host; tab: KeptTab }>({
   host: [
     // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern
     async ({}, provide) => {
@@ -42,6 +44,21 @@ export const test = base.extend<{ dataDir: string; mintwire: Mintwire; terminal:
     },
     { scope: "worker" },
   ],
+
+  tab: [
+    async ({ browser, host }, provide) => {
+      const tab = new KeptTab(browser, host.url);
+      await provide(tab);
+      await tab.close();
+    },
+    { scope: "worker" },
+  ],
+
+  // @ts-expect-error -- Playwright gathers the options of the config and of `test.use` in this untyped fixture
+  context: async ({ tab, _combinedContextOptions }, provide) => {
+    await provide((await tab.take(_combinedContextOptions)).context());
+    await tab.giveBack();
+  },
 
   // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern
   dataDir: async ({}, provide) => {
@@ -61,7 +78,8 @@ export const test = base.extend<{ dataDir: string; mintwire: Mintwire; terminal:
   },
 
   /** Fails the test on an uncaught error. */
-  page: async ({ page }, provide) => {
+  page: async ({ context }, provide) => {
+    const page = context.pages()[0]!;
     const faults: string[] = [];
     page.on("pageerror", (error) => faults.push(error.message));
     if (process.env.LAG_MS) await lag(page.context(), Number(process.env.LAG_MS));

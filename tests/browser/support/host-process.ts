@@ -8,14 +8,14 @@ import { OwnerTokens } from "../../../server/accounts/owner-tokens";
 import { createLog } from "../../../server/base/log";
 import { PATIENT_BUYS } from "../../support/command";
 
-const webRoot = process.argv[2];
+const [webRoot, PORT] = process.argv.slice(2);
 
 let net: PracticeNet | undefined;
 let server: RunningServer | undefined;
 
 async function serve(mode: Mode, env: Record<string, string>) {
   server = await startServer(
-    readConfig({ ...PATIENT_BUYS, ...env }, mode),
+    readConfig({ ...PATIENT_BUYS, PORT, ...env }, mode),
     createLog("error", process.stderr),
     webRoot,
   );
@@ -31,7 +31,7 @@ const actions = {
   /** Starts what `mintwire --quiet` starts, except that the market is not saved. */
   async startPractice(DATA_DIR: string) {
     const { url: netUrl, env } = await actions.startNet();
-    return { url: (await serve("practice", { ...env, DATA_DIR, PORT: "0" })).url, netUrl };
+    return { url: (await serve("practice", { ...env, DATA_DIR })).url, netUrl };
   },
 
   async startLive(env: Record<string, string>) {

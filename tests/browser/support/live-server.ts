@@ -9,7 +9,7 @@ export const test = base.extend<{ startLive: StartLive }>({
   startLive: async ({ host, dataDir }, provide) => {
     const net = await host.call("startNet");
     await provide(async (env) => ({
-      ...(await host.call("startLive", { ...net.env, DATA_DIR: dataDir, PORT: "0", ...env })),
+      ...(await host.call("startLive", { ...net.env, DATA_DIR: dataDir, ...env })),
       net: net.url,
     }));
     await host.call("stopAll");
