@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { expectAccessible } from "./support/accessibility";
-import { enterPractice, expect, pane, press, test } from "./support/fixtures";
+import { enterByLoginPage, expect, pane, press, test } from "./support/fixtures";
 import { backstage, choose, highlighted, palette, sendLine, typeInPalette } from "./support/palette";
 
 test.use({ locale: "ar-SA-u-ca-islamic-nu-arab", timezoneId: "Asia/Kathmandu" });
@@ -26,7 +26,7 @@ test("with an odd locale, no storage and no clipboard, one can search, trade and
   mintwire,
 }) => {
   await page.addInitScript(makeOdd);
-  await enterPractice(page, mintwire.url);
+  await enterByLoginPage(page, mintwire.url);
   const { launch, statuses } = await backstage(mintwire);
   const mint = await launch("Café");
 

@@ -14,12 +14,19 @@ export async function press(page: Page, ...keys: string[]) {
   for (const key of keys) await page.keyboard.press(key);
 }
 
-/** Signs in by the API and opens the terminal. public-pages.spec.ts goes through the login page. */
+/** Signs in by the API and opens the terminal. */
 export async function enterPractice(page: Page, url: string) {
   await expect(await page.request.post(`${url}/api/auth/practice`)).toBeOK();
   await page.goto(`${url}/dashboard/twitter-feed`);
   // Each time that `expect` looks and misses, it describes the whole page. `waitFor` does not.
   await page.locator("footer", { hasText: /Wallet 1 · [\d.]+ SOL/ }).waitFor();
+}
+
+export async function enterByLoginPage(page: Page, url: string) {
+  await page.goto(`${url}/login`);
+  await expect(page.getByRole("button", { name: "Enter practice" })).toBeFocused();
+  await press(page, "Enter");
+  await expect(page.getByRole("contentinfo")).toContainText(/Wallet 1 · [\d.]+ SOL/);
 }
 
 export interface Mintwire {
