@@ -1,6 +1,6 @@
 import type { Locator, Page } from "@playwright/test";
 import { callJson } from "../support/api-client";
-import { cursorOnNewCoin, cursorRow, enterPractice, expect, pane, press, test } from "./support/fixtures";
+import { cursorOnNewCoin, cursorRow, enterByLoginPage, expect, pane, press, test } from "./support/fixtures";
 import { backstage, choose, sendLine } from "./support/palette";
 
 test.use({ permissions: ["clipboard-read", "clipboard-write"] });
@@ -27,7 +27,7 @@ test("a whole trading day with no pointer event", async ({ page, mintwire }) => 
   const dialog = page.getByRole("dialog");
   const statusBar = page.getByRole("contentinfo");
   const bonk = await launch("BONK");
-  await enterPractice(page, mintwire.url);
+  await enterByLoginPage(page, mintwire.url);
 
   await test.step("build and save a layout", async () => {
     await press(page, "v");

@@ -61,16 +61,14 @@ async function audit({ onlyColours, legible }: { onlyColours: boolean; legible: 
   };
 }
 
-/** Checks what is on screen in both themes. It begins with the one that shows, since each change redraws the page. */
+/** Checks what is on screen in both themes, and leaves the system's theme light, as a test finds it. */
 export async function expectAccessible(page: Page) {
   if (!(await page.evaluate(() => "axe" in window))) await page.evaluate(AXE_SOURCE);
-  const isDark = await page.evaluate(() => matchMedia("(prefers-color-scheme: dark)").matches);
-  const themes = isDark ? (["dark", "light"] as const) : (["light", "dark"] as const);
-  for (const colorScheme of themes) {
+  for (const colorScheme of ["dark", "light"] as const) {
     await page.emulateMedia({ colorScheme, reducedMotion: "reduce" });
     await page.locator(`html.${colorScheme}`).waitFor({ state: "attached" });
     const legible = [...legibleStyles].join("\n");
-    const { serious, passed } = await page.evaluate(audit, { onlyColours: colorScheme !== themes[0], legible });
+    const { serious, passed } = await page.evaluate(audit, { onlyColours: colorScheme === "light", legible });
     expect(serious, `in the ${colorScheme} theme`).toEqual([]);
     for (const style of passed) legibleStyles.add(style);
   }
