@@ -49,6 +49,7 @@ export function wireChain(given: Given): Wired<ChainParts> {
     parts: {
       rpc,
       transport: nodes.callWhenSpare,
+      spareRpc: new Rpc(nodes.callWhenSpare, [nodes.callWhenSpare], () => nodes.mostAccounts),
       commitment,
       subscriptions,
       marketSubscriptions,

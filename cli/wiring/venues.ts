@@ -2,6 +2,8 @@ import { z } from "zod";
 import { addressSchema } from "../../protocol/solana/address";
 import { readPercent } from "../../protocol/trading/typed";
 import type { ChainParts } from "../../server/chain/parts";
+import type { Rpc } from "../../server/chain/rpc";
+import { AccountWatcher } from "../../server/chain/subscriptions/account-watcher";
 import { FallbackPrices } from "../../server/market/prices/fallback-prices";
 import type { Prices } from "../../server/market/prices/prices";
 import { VenuePrices } from "../../server/market/prices/venue-prices";
@@ -40,18 +42,25 @@ export const feeCapSchema = z.object({
 
 export interface VenueParts {
   prices: Prices;
+  /** Prices that no money depends on. They use the market's socket, and their calls give way to orders'. */
+  sidePrices: Prices;
   /** What Jupiter's router needs, if Jupiter is set up. */
   fallback?: { jupiter: Jupiter; prices: FallbackPrices };
 }
 
 export function wireVenues(given: Given<keyof ChainParts>): Wired<VenueParts> {
-  const { rpc, watcher, clock, log, env } = given;
+  const { rpc, spareRpc, watcher, marketSubscriptions, marketHeartbeat, clock, log, env } = given;
   const labels = readLaunchpadLabels(env);
-  const routes = venuePairs.map((pair) => pair.map((venue) => venue.route({ rpc, watcher, clock, labels })));
   const mostFeeBps = Math.round(readSettings(feeCapSchema, env).MAX_VENUE_FEE_PERCENT * 100);
+  function venuePrices(reader: Rpc, poolWatcher: AccountWatcher): VenuePrices {
+    const routes = venuePairs.map((pair) => pair.map((venue) => venue.route({ rpc: reader, watcher, clock, labels })));
+    return new VenuePrices(routes, reader, poolWatcher, clock, log, mostFeeBps);
+  }
+  const sideWatcher = new AccountWatcher(spareRpc, marketSubscriptions, marketHeartbeat, clock, log);
+  const sidePrices = venuePrices(spareRpc, sideWatcher);
   const jupiter = buildJupiter(given);
-  const own = new VenuePrices(routes, rpc, watcher, clock, log, mostFeeBps);
+  const own = venuePrices(rpc, watcher);
   const fallback = jupiter && { jupiter, prices: new FallbackPrices(own, jupiter, { clock, log }) };
   const prices = fallback?.prices ?? own;
-  return { parts: { prices, fallback }, running: [prices] };
+  return { parts: { prices, sidePrices, fallback }, running: [prices, sideWatcher, sidePrices] };
 }

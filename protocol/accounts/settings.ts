@@ -33,6 +33,7 @@ function typedList(
 const handles = typedList("handles", MOST_HANDLES, readHandles, distinctHandles);
 const authors = typedList("authors", MOST_HANDLES, readAuthors, distinctAuthors);
 const addresses = z.array(addressSchema, "must be a list of addresses").overwrite((all) => [...new Set(all)]);
+const CRASH_RANGE = "must be a percentage from 10 to 95";
 const CAPACITY_RANGE = `must be a whole number from 1 to ${MOST_FEED_POSTS}`;
 
 function solAmount(least: number, most: number): z.ZodNumber {
@@ -137,7 +138,13 @@ export const settingsSchema = z.object({
     maxAutoBribeSol: solAmount(0.000001, 1),
   }),
   /** Where messages are sent besides the inbox, and which. */
-  alerts: z.object({ telegram: flag, browser: flag, fills: flag, exits: flag, warnings: flag }),
+  alerts: z.object({ telegram: flag, browser: flag, fills: flag, exits: flag, warnings: flag, coins: flag }),
+  /** The alerts that every bought holding has. A crash is a fall of `crashPercent` from the peak. */
+  holdingAlerts: z.object({
+    developerSold: flag,
+    crash: flag,
+    crashPercent: z.number(CRASH_RANGE).min(10, CRASH_RANGE).max(95, CRASH_RANGE),
+  }),
   userSettings: z.object({
     theme: z.enum(["light", "dark", "system"], "must be light, dark or system"),
     notifications: flag,
@@ -206,6 +213,7 @@ export const defaultSettings: Settings = {
     maxAutoPriorityFeeSol: 0.005,
     maxAutoBribeSol: 0.005,
   },
-  alerts: { telegram: true, browser: true, fills: true, exits: true, warnings: true },
+  alerts: { telegram: true, browser: true, fills: true, exits: true, warnings: true, coins: true },
+  holdingAlerts: { developerSold: true, crash: true, crashPercent: 50 },
   userSettings: { theme: "system", notifications: true },
 };

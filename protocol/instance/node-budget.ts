@@ -25,7 +25,8 @@ export const GIVEN_UP: Record<MarketWork, { name: string; effect: string }> = {
   figures: { name: "coins' figures", effect: "Volume, holders and their shares are unknown, and pass filters." },
   listPrices: {
     name: "lists' prices",
-    effect: "Only coins that you hold or chart have a market cap, and only pump's launches arrive.",
+    effect:
+      "Only coins that you hold or chart have a market cap, and only pump's launches arrive. Alerts are blind, except on held coins' prices.",
   },
   launches: { name: "launches", effect: "No new coins arrive. A pasted address still works." },
 };

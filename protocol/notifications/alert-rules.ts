@@ -4,6 +4,7 @@ import type { Notice } from "./notice";
 const SWITCH_OF = {
   fill: "fills",
   exit: "exits",
+  alert: "coins",
   failure: "warnings",
   warning: "warnings",
   recovery: "warnings",

@@ -4,7 +4,7 @@ export const INBOX_CAPACITY = 500;
 
 export const inboxEntrySchema = z.object({
   id: z.string(),
-  kind: z.enum(["fill", "failure", "exit", "warning", "recovery"]),
+  kind: z.enum(["fill", "failure", "exit", "warning", "recovery", "alert"]),
   title: z.string(),
   body: z.string(),
   mint: z.string().nullable(),
@@ -23,7 +23,13 @@ export const markReadSchema = z.strictObject({
 
 export const unreadSchema = z.object({ count: z.number() });
 
+/** `isStop` chooses its sound, and is not stored. */
+const newEntrySchema = inboxEntrySchema.extend({ isStop: z.boolean().optional() });
+export type NewInboxEntry = z.infer<typeof newEntrySchema>;
+
 export const inboxMessages = [
   z.object({ type: z.literal("unread"), data: unreadSchema }),
-  z.object({ type: z.literal("new_message"), data: inboxEntrySchema }),
+  z.object({ type: z.literal("new_message"), data: newEntrySchema }),
+  /** Sent as the socket opens, if the inbox holds an alert on a coin. */
+  z.object({ type: z.literal("latest_alert"), data: inboxEntrySchema }),
 ] as const;

@@ -74,3 +74,5 @@ export function toDisplayNumber(amount: bigint, decimals: number): number {
 
 export const toSol = (amount: bigint): number => toDisplayNumber(amount, SOL_DECIMALS);
 export const solText = (amount: bigint): string => `${toDecimalText(amount, SOL_DECIMALS)} SOL`;
+
+export const wholeDollars = (usd: number): string => `$${Math.round(usd).toLocaleString("en-US")}`;

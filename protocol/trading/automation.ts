@@ -3,6 +3,7 @@ import { presetNumberSchema, tradingPreferencesSchema } from "../accounts/settin
 import { lengthFirst } from "../base/list";
 import { addressSchema } from "../solana/address";
 import { amountTextSchema, signedAmountTextSchema } from "../solana/money";
+import { coinAlertSchema } from "./coin-alert";
 import { sellPercentSchema, tradeIdSchema } from "./order";
 import { exitLevelsSchema, levelIdSchema, levelSchema, marketCapSchema } from "./strategy";
 import { postIdSchema } from "./trade-context";
@@ -146,6 +147,8 @@ export const automationStateSchema = z.object({
   protections: z.array(protectionSchema),
   /** The open ones, then those that ended lately. */
   resting: z.array(restingOrderSchema),
+  /** Those that wait, then those that ended lately. A holding's own are listed only while they are blind. */
+  alerts: z.array(coinAlertSchema),
   /** Set by the panic command, until buying is resumed. */
   haltedAt: z.string().nullable(),
   /** Realised since midnight UTC, over all real wallets. */

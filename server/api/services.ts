@@ -34,4 +34,4 @@ export type Services = Basics &
   TransferParts &
   AutomationParts &
   AlertParts &
-  InboxParts & { db: Database; nodeBudget: NodeBudget; prices: Prices; status(): ServerStatus };
+  InboxParts & { db: Database; nodeBudget: NodeBudget; prices: Prices; sidePrices: Prices; status(): ServerStatus };

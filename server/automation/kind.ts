@@ -1,16 +1,18 @@
 import type { z } from "zod";
 import type { Cancel } from "../../protocol/base/clock";
 import type { Signal } from "../../protocol/base/signal";
+import type { Notice } from "../../protocol/notifications/notice";
 import type { Address } from "../../protocol/solana/address";
 import type { AutomationState } from "../../protocol/trading/automation";
 import type { SwapIntent } from "../orders/intent";
 import type { Decision, OrderProgress, RunnerEvent } from "./decision";
 
-/** One thing that trades by itself: the exits of one position, or one resting order. */
+/** One thing that acts by itself: the exits of one position, one resting order, or one alert. */
 export interface Automation<State> {
   /** Its orders' ids begin with this. */
   readonly id: string;
   readonly userId: string;
+  /** Empty for one that never trades. */
   readonly walletId: string;
   /** Each change in this coin's price gives it a tick. */
   readonly mint: Address;
@@ -35,8 +37,8 @@ export interface Behaviour<State extends OrderProgress, Facts, Event, Order> {
   toSwap(automation: Automation<State>, order: Order): Promise<Swap | null>;
   /** Reads back the plan that `toSwap` put on an order. */
   planSchema: z.ZodType<State["attempts"][number]["plan"]>;
-  /** The heading of a "warn" intent's notice. The user gets one notice for each id. */
-  warningOf(automation: Automation<State>): { id: string; title: string };
+  /** The heading of a "warn" intent's notice, a warning unless it says otherwise. The user gets one for each id. */
+  warningOf(automation: Automation<State>): { id: string; title: string; kind?: Notice["kind"] };
   storage: Storage<State>;
 }
 

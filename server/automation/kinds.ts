@@ -1,3 +1,4 @@
+import { CoinAlerts } from "./alerts/coin-alerts";
 import { Exits } from "./exits/exits";
 import { RestingOrders } from "./resting/resting-orders";
 
@@ -5,6 +6,7 @@ import { RestingOrders } from "./resting/resting-orders";
 const KINDS = {
   exits: Exits,
   resting: RestingOrders,
+  coinAlerts: CoinAlerts,
 };
 
 export type Kinds = { [Name in keyof typeof KINDS]: InstanceType<(typeof KINDS)[Name]> };

@@ -56,7 +56,7 @@ export class Runner<State extends OrderProgress, Facts, Event, Order> {
 
   constructor(
     private readonly behaviour: Behaviour<State, Facts, Event, Order>,
-    private readonly parts: RunnerParts,
+    private readonly parts: Omit<RunnerParts, "prices"> & { prices: Pick<Prices, "changed"> },
   ) {
     this.writer = new StateWriter(behaviour.name, behaviour.storage, parts);
   }

@@ -14,6 +14,8 @@ export interface ChainParts {
   rpc: Rpc;
   /** Every node as one, for work that can wait. On a node that limits us, it gives way to `rpc`. */
   transport: RpcTransport;
+  /** Calls through `transport`. */
+  spareRpc: Rpc;
   commitment: Commitment;
   /**
    * Use these two instead of the raw sockets. They apply the operator's commitment and report refused subscriptions.

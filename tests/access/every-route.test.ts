@@ -107,13 +107,24 @@ test("no user reads or changes what is another's, on any route or on the socket"
   await make("DELETE", `/wallets/${spare.id}?force=true`);
   await make("PATCH", "/settings", { twitterFeed: { blacklistedAccounts: ["alices_secret"] } });
   await make("PUT", "/documents/keymap", { text: SECRET });
-  await expect.poll(() => alice.get("/messages")).not.toEqual([]);
+  // A refusal leaves an unread message, which a fill by hand does not.
+  await alice.call("POST", "/orders", {
+    tradeId: "big",
+    side: "buy",
+    tokenAddress: mint,
+    amountLamports: "9000000000000",
+  });
+  await expect.poll(() => alice.get("/messages")).toHaveLength(2);
+  const { runner } = engine.coinAlerts;
+  await expect.poll(() => runner.all().some(({ state }) => state.progress.launchedBy)).toBe(true);
+  await runner.save();
   const strategy = await make("POST", "/automations/strategies", { name: SECRET, ...levels });
   const owned = [
     wallet,
     spare,
     strategy,
     await make("POST", "/automations/resting", resting),
+    await make("POST", "/automations/alerts", { id: "alices-alert", tokenAddress: mint, on: "move", percent: 900 }),
     await make("POST", "/api-keys", { name: SECRET, ...CAPS }),
     await make("POST", "/billing/invoices", { planId: "monthly" }),
     ...(await alice.get("/positions")),

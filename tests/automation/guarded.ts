@@ -11,7 +11,7 @@ export async function guarded(levels: object, amount = SOL, launch = {}) {
   const { userId } = rig;
   const mint = rig.launch(launch);
   const notices: Notice[] = [];
-  rig.engine.notices.listen((notice) => notice.kind !== "fill" && notices.push(notice));
+  rig.engine.notices.listen((notice) => notice.kind !== "fill" && notice.kind !== "alert" && notices.push(notice));
   const strategy = await rig.engine.strategies.create(userId, { name: "Plan", ...levels });
   await rig.engine.strategies.assign(rig.wallet, strategy.id);
   await rig.buy(mint, amount);

@@ -1,6 +1,6 @@
 import { enterPractice as enterAsScript } from "../support/api-client";
 import { expectAccessible } from "./support/accessibility";
-import { cursorOnNewCoin, expect, pane, press, test } from "./support/fixtures";
+import { cursorOnNewCoin, cursorRow, expect, pane, press, test } from "./support/fixtures";
 import { choose } from "./support/palette";
 
 test("a double click buys once, and a tab that is not in use shows a notification", async ({
@@ -33,10 +33,51 @@ test("a double click buys once, and a tab that is not in use shows a notificatio
 
   const mint = await cursorOnNewCoin(page, mintwire);
   await pane(page, "Tokens").getByRole("button", { name: "Buy 0.1 SOL" }).dblclick();
-  await expect(page.getByRole("link", { name: "Messages, 1 unread" })).toBeVisible();
+  await expect(page.getByText("Transaction confirmed!")).toBeVisible();
   expect(await script.get("/orders")).toHaveLength(1);
 
   await page.evaluate(() => (document.hasFocus = () => false));
   await script.call("POST", "/orders", { tradeId: "away", side: "sell", tokenAddress: mint, amount: 100 });
   await expect.poll(shown).toEqual([["Practice (simulated): Sold PEPE", expect.stringContaining("tokens for")]]);
+});
+
+test("an alert is set from the palette, sounds as it fires, and one key goes to its coin", async ({
+  terminal: page,
+  mintwire,
+}) => {
+  await page.evaluate(() => {
+    const waves = new Set<string>();
+    const { start } = OscillatorNode.prototype;
+    OscillatorNode.prototype.start = function (when) {
+      waves.add(this.type);
+      start.call(this, when);
+    };
+    Object.assign(window, { waves });
+  });
+  const mint = await cursorOnNewCoin(page, mintwire);
+  await press(page, "Control+k");
+  await page.keyboard.insertText("alert 20%");
+  await expect(page.getByRole("dialog").getByRole("alert")).toContainText("Say which way: +20% or -20%.");
+  await page.getByRole("combobox").fill("alert -2");
+  await press(page, "Tab");
+  await expect(page.getByRole("region", { name: "Alert preview" })).toContainText(/falls 20% from now, to about \$/);
+  await press(page, "Enter");
+  await expect(page.getByText("Alert set")).toBeVisible();
+  await press(page, "g", "a");
+  const row = pane(page, "Automations").getByRole("row", { name: /PEPE MC falls to/ });
+  await expect(row).toContainText("waiting");
+
+  await mintwire.drill("move", { mint, percent: -25 });
+  await expect(page.getByText(/^PEPE fell to \$/).first()).toBeVisible();
+  await expect(row).toContainText("fired");
+  expect(await page.evaluate(() => [...Reflect.get(window, "waves")])).toEqual(["square"]);
+
+  // The key needs no more than the stored inbox.
+  await page.reload();
+  await expect(row).toContainText("fired");
+  await expect(async () => {
+    await press(page, "Shift+A");
+    await expect(cursorRow(page, "Tokens")).toHaveAttribute("data-id", mint, { timeout: 1_000 });
+  }).toPass();
+  await expect(page.getByRole("link", { name: /unread/ })).toHaveCount(0);
 });

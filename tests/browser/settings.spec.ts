@@ -1,4 +1,5 @@
 import type { Page } from "@playwright/test";
+import { enterPractice as enterAsScript } from "../support/api-client";
 import { expectAccessible } from "./support/accessibility";
 import { cursorOnNewCoin, cursorRow, enterPractice, expect, pane, press, test } from "./support/fixtures";
 import { stageSocket } from "./support/staged-socket";
@@ -125,9 +126,14 @@ test("a fill reaches Messages, is read by keyboard, and warnings toast only whil
   await press(page, "g", "m");
   await expect(messages).toContainText("No messages yet");
   const mint = await cursorOnNewCoin(page, mintwire, "<img src=x>");
-  await press(page, "b", "b", "g", "m");
+  // Fills placed by hand arrive read, and refusals do not.
+  const script = await enterAsScript(mintwire.url);
+  await press(page, "b", "g", "m");
+  await expect(messages.getByRole("row")).toHaveText([/Bought <img src=x>/]);
+  const tooMuch = { side: "buy", tokenAddress: mint, amountLamports: "9000000000000" };
+  for (const tradeId of ["one", "two"]) await script.call("POST", "/orders", { tradeId, ...tooMuch });
   await expect(messages).toContainText("2 unread");
-  await expect(messages.getByRole("row")).toHaveText([/Bought <img src=x>/, /Bought <img src=x>/]);
+  await expect(messages.getByRole("row")).toHaveText([/refused/, /refused/, /Bought <img src=x>/]);
   await expectAccessible(page);
   await press(page, "Home", "Enter");
   await expect(cursorRow(page, "Tokens")).toHaveAttribute("data-id", mint);

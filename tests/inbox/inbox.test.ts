@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { INBOX_CAPACITY } from "../../protocol/notifications/inbox";
 import { noticeOfOrder } from "../../server/notifications/inbox/order-notice";
+import { stop } from "../automation/levels";
 import { SOL, startRig } from "../support/rig";
 import { startStack } from "../support/stack";
 
@@ -18,9 +19,10 @@ test("fills and failures are filed once each, and outlive a restart", async () =
 
   const entries = await rig.engine.inbox.list(rig.userId);
   expect(entries).toMatchObject([
-    { kind: "fill", title: "Sold PEPE", mint, read: false },
+    { kind: "fill", title: "Sold PEPE", mint, read: true },
     {
       kind: "failure",
+      read: false,
       title: expect.stringMatching(/^Buy of .+ refused$/),
       body: expect.stringContaining(refused.error!),
     },
@@ -40,6 +42,28 @@ test("fills and failures are filed once each, and outlive a restart", async () =
       /^The price moved\. The network fee of [\d.]+ SOL was spent\. Stop-loss at -20%\. It stays armed\.$/,
     ),
   });
+});
+
+test("only a fill that was placed by hand is read, and only a stop's sale sounds as a stop", async () => {
+  const rig = await startRig();
+  const mint = rig.launch();
+  const pushed = [];
+  rig.engine.inbox.added.listen(({ entry }) => pushed.push([entry.kind, entry.read, entry.isStop ?? false]));
+  const bought = await rig.buy(mint, SOL / 10n, {
+    exits: { ...stop(20), tp1_trigger_percentage: 20, tp1_sell_percentage: 50 },
+  });
+  for (const percent of [30, -45]) {
+    rig.world.drills.move({ mint, percent });
+    await rig.clock.advance(2_000);
+  }
+  expect(pushed).toEqual([
+    ["fill", true, false],
+    ["exit", false, false],
+    ["exit", false, true],
+  ]);
+  expect(await rig.engine.inbox.unread(rig.userId)).toBe(2);
+  for (const origin of ["apiKey", "resting", "panic"] as const)
+    expect(noticeOfOrder(rig.userId, { ...bought, origin })!.read, origin).toBeFalsy();
 });
 
 test("a fill whose message a crash swallowed is filed at the next start", async () => {

@@ -15,7 +15,7 @@ const at = (id: LevelId, read: Typed<number>): Typed<Trigger> =>
   read.error === undefined ? { value: { id, trigger: read.value } } : { error: read.error };
 
 /** The change from entry that "2x" stands for, in percent. Undefined if the text is no multiple. */
-function readMultiple(text: string): Typed<number> | undefined {
+export function readMultiple(text: string): Typed<number> | undefined {
   const [, after, before] = MULTIPLE.exec(text) ?? [];
   const digits = after ?? before;
   if (digits === undefined) return undefined;

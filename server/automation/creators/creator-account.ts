@@ -10,7 +10,7 @@ import { EventDecoder } from "../../venues/decoding";
 import { holdingOf } from "../../venues/token-instructions";
 
 interface Parts {
-  watcher: AccountWatcher;
+  watcher: Pick<AccountWatcher, "watch">;
   rpc: Rpc;
   clock: Clock;
   log: Log;
@@ -78,6 +78,10 @@ export class CreatorAccount {
       this.reads = 0;
       void this.explain();
     });
+  }
+
+  ageMs(): number {
+    return this.watch.ageMs();
   }
 
   cancel(): void {

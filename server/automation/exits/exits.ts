@@ -13,7 +13,7 @@ import type { Book } from "../../positions/ledger";
 import { isoTime } from "../../store/database";
 import { readStored } from "../../store/read-stored";
 import type { OrdersTable } from "../../store/schema";
-import { CreatorWatch } from "../creators/creator-watch";
+import { watchCreatorLevels } from "./creator-level";
 import type { AutomationKind } from "../kind";
 import type { RunnerParts } from "../runner";
 import type { UnreadableRows } from "../unreadable-rows";
@@ -94,7 +94,7 @@ export class Exits implements AutomationKind {
     const { outbox, prices, clock, log } = this.runnerParts;
     const { runner } = this;
     return together(
-      new CreatorWatch({ runner, positionStore, prices, feed, watcher, heartbeat, rpc, clock, log }).start(),
+      watchCreatorLevels({ runner, positionStore, prices, feed, watcher, heartbeat, rpc, clock, log }),
       // The runner listens to the outbox first, so that `followOrder` finds the attempt recorded.
       runner.start(),
       this.restoreCheck.start(),

@@ -1,4 +1,4 @@
-import { type Bps, larger, percentToBps, WHOLE_BPS } from "../../../protocol/solana/money";
+import { type Bps, larger, percentToBps, WHOLE_BPS, wholeDollars } from "../../../protocol/solana/money";
 import type { Level } from "../../../protocol/trading/strategy";
 import {
   isAboveEntry,
@@ -73,8 +73,6 @@ function isPassed(level: Level, reading: Reading): boolean {
 export const changePercent = (value: bigint, base: bigint): number =>
   base === 0n ? 0 : (Number(value) / Number(base) - 1) * 100;
 
-const dollars = (usd: number): string => `$${Math.round(usd).toLocaleString("en-US")}`;
-
 function reasonFor({ id, trigger }: Level, reading: Reading): string {
   const { entryCost, peakValue, unpaid } = reading;
   const value = valueFor(id, reading);
@@ -85,7 +83,7 @@ function reasonFor({ id, trigger }: Level, reading: Reading): string {
   if (id === "trailing")
     return `${LEVEL_NAMES.trailing} at ${trigger}%: ${subject} was ${moved(peakValue)} below its peak.`;
   if (isAtMarketCap(id))
-    return `${LEVEL_NAMES[id]} at ${dollars(trigger)}: the market cap was ${dollars(reading.marketCapUsd ?? 0)}.`;
+    return `${LEVEL_NAMES[id]} at ${wholeDollars(trigger)}: the market cap was ${wholeDollars(reading.marketCapUsd ?? 0)}.`;
   const found = `${subject} was ${moved(entryCost)} ${value < entryCost ? "below" : "above"} entry`;
   if (isAboveEntry(id)) return `${LEVEL_NAMES.sl} at ${trigger === 0 ? "entry" : `+${trigger}%`}: ${found}.`;
   return `${LEVEL_NAMES[id]} at ${trigger}%: ${found}.`;

@@ -1,6 +1,6 @@
 import type { Clock } from "../../../protocol/base/clock";
 import { Signal } from "../../../protocol/base/signal";
-import { INBOX_CAPACITY, type InboxEntry } from "../../../protocol/notifications/inbox";
+import { INBOX_CAPACITY, type InboxEntry, type NewInboxEntry } from "../../../protocol/notifications/inbox";
 import type { Notice } from "../../../protocol/notifications/notice";
 import { SerialQueues } from "../../base/queues";
 import { type Database, isoTime } from "../../store/database";
@@ -13,7 +13,7 @@ function toEntry({ id, kind, title, body, mint, created_at, read_at }: MessagesT
 
 /** Each user's newest messages, and which of them have been read. */
 export class Inbox {
-  readonly added = new Signal<{ userId: string; entry: InboxEntry }>();
+  readonly added = new Signal<{ userId: string; entry: NewInboxEntry }>();
   /** Carries the user's id. */
   readonly marked = new Signal<string>();
   private readonly turns = new SerialQueues();
@@ -25,13 +25,14 @@ export class Inbox {
   ) {}
 
   /** A notice whose id is already there changes nothing. */
-  add({ userId, id, kind, body, mint, walletId, ...notice }: Notice): Promise<void> {
+  add({ userId, id, kind, body, mint, walletId, read, isStop, ...notice }: Notice): Promise<void> {
     const title = walletId && this.wallets.isPaper(walletId) ? `Paper: ${notice.title}` : notice.title;
     const created_at = isoTime(this.clock.now());
+    const read_at = read ? created_at : null;
     return this.turns.run(userId, async () => {
       const newest = await this.newestFirst(userId, 1);
       const ordinal = (newest[0]?.ordinal ?? 0) + 1;
-      const row = { user_id: userId, id, ordinal, kind, title, body, mint: mint ?? null, created_at, read_at: null };
+      const row = { user_id: userId, id, ordinal, kind, title, body, mint: mint ?? null, created_at, read_at };
       const insert = this.db
         .insertInto("messages")
         .values(row)
@@ -41,7 +42,7 @@ export class Inbox {
         const ofUser = this.db.deleteFrom("messages").where("user_id", "=", userId);
         await ofUser.where("ordinal", "<=", ordinal - INBOX_CAPACITY).execute();
       }
-      this.added.emit({ userId, entry: toEntry(row) });
+      this.added.emit({ userId, entry: { ...toEntry(row), ...(isStop && { isStop }) } });
     });
   }
 
@@ -52,6 +53,12 @@ export class Inbox {
   /** Newest first. */
   list(userId: string): Promise<InboxEntry[]> {
     return this.turns.run(userId, async () => (await this.newestFirst(userId, INBOX_CAPACITY)).map(toEntry));
+  }
+
+  /** The newest alert on a coin. */
+  async latestAlert(userId: string): Promise<InboxEntry | undefined> {
+    const [row] = await this.turns.run(userId, () => this.newestFirst(userId, 1, "alert"));
+    return row && toEntry(row);
   }
 
   unread(userId: string): Promise<number> {
@@ -76,8 +83,8 @@ export class Inbox {
     if (numUpdatedRows > 0n) this.marked.emit(userId);
   }
 
-  private newestFirst(userId: string, limit: number): Promise<MessagesTable[]> {
+  private newestFirst(userId: string, limit: number, kind?: Notice["kind"]): Promise<MessagesTable[]> {
     const query = this.db.selectFrom("messages").selectAll().where("user_id", "=", userId);
-    return query.orderBy("ordinal", "desc").limit(limit).execute();
+    return (kind ? query.where("kind", "=", kind) : query).orderBy("ordinal", "desc").limit(limit).execute();
   }
 }

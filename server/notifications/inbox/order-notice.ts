@@ -49,8 +49,15 @@ export function noticeOfOrder(userId: string, order: Order, walletName?: string)
   const cap =
     order.marketCapUsd === null ? "" : ` at a market cap of $${Math.round(order.marketCapUsd).toLocaleString("en-US")}`;
   const amounts = fill && `${tokens} for ${solText(BigInt(fill.swapLamports))}${cap}`;
+  const read = order.origin === "manual" && order.error === null;
   if (!automated)
-    return { ...about, kind: "fill", title: `${verb} ${symbol}`, body: sentences(amounts, why, order.error, wallet) };
+    return {
+      ...about,
+      read,
+      kind: "fill",
+      title: `${verb} ${symbol}`,
+      body: sentences(amounts, why, order.error, wallet),
+    };
   const title = `${resting ? "Resting order filled" : "Exit fired"}: ${symbol}`;
   return { ...about, kind: "exit", title, body: sentences(why, amounts && `${verb} ${amounts}`, order.error, wallet) };
 }

@@ -1,10 +1,14 @@
+import { z } from "zod";
 import { type Cancel, together } from "../../../protocol/base/clock";
+import { isTakeProfit } from "../../../protocol/trading/levels";
+import { dueLevelSchema } from "../../automation/exits/exit-state";
 import type { Basics } from "../../base/basics";
 import { attempt } from "../../base/log";
 import { isSwap, type OrderStore, type StoredOrder, toOrder } from "../../execution/order-store";
 import type { Outbox } from "../../execution/outbox";
 import type { Database } from "../../store/database";
 import { isoTime } from "../../store/database";
+import { readStored } from "../../store/read-stored";
 import type { Wallets } from "../../wallets/wallets";
 import { noticeOfOrder } from "./order-notice";
 
@@ -13,6 +17,11 @@ const OVERLAP_MS = 60_000;
 /** Delays a message's write after its fill's, so that a new order never waits for both. */
 const APART_MS = 10;
 const MOST_RETOLD = 200;
+
+function isFilledStop({ origin, status, plan }: StoredOrder): boolean {
+  if (origin !== "exit" || status !== "filled") return false;
+  return readStored(z.array(dueLevelSchema), plan ?? "[]")?.some(({ id }) => !isTakeProfit(id)) ?? false;
+}
 
 /** One notice for each settled order. */
 export class OrderNotifier {
@@ -37,7 +46,7 @@ export class OrderNotifier {
   private tell(order: StoredOrder): void {
     const walletName = this.parts.wallets.get(order.wallet_id ?? "")?.name;
     const notice = isSwap(order) ? noticeOfOrder(order.user_id, toOrder(order), walletName) : undefined;
-    if (notice) this.parts.notices.emit({ ...notice, walletId: order.wallet_id });
+    if (notice) this.parts.notices.emit({ ...notice, walletId: order.wallet_id, isStop: isFilledStop(order) });
   }
 
   /** Files any message that a crash lost after its order settled. Messages that exist are not filed twice. */

@@ -9,6 +9,7 @@ import * as followers from "./007-followers";
 import * as nodeUsage from "./008-node-usage";
 import * as tradeContext from "./009-trade-context";
 import * as launches from "./010-launches";
+import * as coinAlerts from "./011-coin-alerts";
 import * as paperWallets from "./012-paper-wallets";
 
 /** They run in the order of their names. A released one never changes. */
@@ -23,5 +24,6 @@ export const migrations: Record<string, Migration> = {
   "008-node-usage": nodeUsage,
   "009-trade-context": tradeContext,
   "010-launches": launches,
+  "011-coin-alerts": coinAlerts,
   "012-paper-wallets": paperWallets,
 };

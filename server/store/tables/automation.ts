@@ -24,5 +24,7 @@ export interface AutomationTables {
   /** Each position's exits. `memory` is `SavedExits` as JSON. Which levels have fired is not here: it is read from the orders. */
   guards: { position_id: string; memory: string };
   resting_orders: RestingOrdersTable;
+  /** `terms` and `progress` are JSON. */
+  coin_alerts: { user_id: string; id: string; mint: string; terms: string; progress: string };
   halts: { user_id: string; halted_at: string };
 }

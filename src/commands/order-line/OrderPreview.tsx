@@ -13,7 +13,7 @@ import { ConsequenceList } from "../consequences/ConsequenceList";
 import * as css from "./OrderPreview.css";
 import { WalletsPreview } from "./WalletsPreview";
 import { figuresOf } from "./figures";
-import type { Outcome, Plan } from "./plan";
+import type { Outcome, Plan, Unready } from "./plan";
 import { dollars, termsOf, type TradeLine } from "./terms";
 import { consequencesOf, type LegPreview, type ShownPreview, whyNotSent } from "./use-preview";
 
@@ -98,15 +98,21 @@ function LevelsPreview({ plan, previews = [] }: { plan: Plan; previews?: LegPrev
   );
 }
 
+export function CoinHeading({ coin }: Pick<Plan, "coin">): ReactNode {
+  return (
+    <p className={css.coin}>
+      <span className={classes(text.strong, text.clipped)}>{plain(coin.symbol)}</span>
+      <span className={classes(grow, text.muted, text.clipped)}>{plain(coin.name)}</span>
+      <span className={classes(text.mono, text.muted, css.mint)}>{coin.mint}</span>
+    </p>
+  );
+}
+
 function PlanPreview({ plan, shown: { previews, error } }: { plan: Plan; shown: ShownPreview }): ReactNode {
   const { order, coin } = plan;
   return (
     <section className={css.panel} aria-label="Order preview" aria-busy={!previews && !error}>
-      <p className={css.coin}>
-        <span className={classes(text.strong, text.clipped)}>{plain(coin.symbol)}</span>
-        <span className={classes(grow, text.muted, text.clipped)}>{plain(coin.name)}</span>
-        <span className={classes(text.mono, text.muted, css.mint)}>{coin.mint}</span>
-      </p>
+      <CoinHeading coin={coin} />
       {order.side === "exits" ? (
         <LevelsPreview plan={plan} previews={previews} />
       ) : (
@@ -127,6 +133,12 @@ interface Props {
 
 export function OrderPreview({ line, outcome, shown, completable }: Props): ReactNode {
   if (outcome.state === "ready") return <PlanPreview plan={outcome.plan} shown={shown} />;
+  return <LineFault line={line} outcome={outcome} completable={completable} />;
+}
+
+type FaultProps = Pick<Props, "line" | "completable"> & { outcome: Unready };
+
+export function LineFault({ line, outcome, completable }: FaultProps): ReactNode {
   const fault = outcome.state === "waiting" ? undefined : outcome.fault;
   if (!fault || outcome.state === "asking" || fault.word.text === "" || completable) {
     const keepTyping = outcome.state === "wrong" && fault?.word.text !== "";

@@ -47,7 +47,9 @@ export type Outcome =
   | { state: "asking"; fault: Fault; choices: NamedCoin[] }
   | { state: "wrong"; fault: Fault };
 
-const wrong = (message: string, word: Word): Outcome => ({ state: "wrong", fault: { message, word } });
+export type Unready = Exclude<Outcome, { state: "ready" }>;
+
+const wrong = (message: string, word: Word): Unready => ({ state: "wrong", fault: { message, word } });
 
 export function heldCoins({ coins, positions }: Known): Findable[] {
   const held = new Set(positions?.map(({ mint }) => mint));
@@ -55,7 +57,7 @@ export function heldCoins({ coins, positions }: Known): Findable[] {
 }
 
 /** Only a complete ticker that belongs to one coin selects it. Otherwise the user is asked to choose. */
-function coinFor({ side }: OrderLine, word: Word, known: Known): NamedCoin | Outcome {
+export function coinFor({ side }: Pick<OrderLine, "side">, word: Word, known: Known): NamedCoin | Unready {
   if (isPasted(word.text))
     return known.pasted instanceof Error ? wrong(known.pasted.message, word) : (known.pasted ?? { state: "waiting" });
   if (side === "buy" && !known.coinsAreFresh) return { state: "waiting" };

@@ -13,10 +13,12 @@ import { isPasted, mistakeIn } from "../../../protocol/text/pasted";
 import { searchCoins } from "../order-line/coin-search";
 import { coinIndexQuery, knownCoins, knownNow, pastedCoinQuery } from "../order-line/context";
 import { OrderPreview } from "../order-line/OrderPreview";
+import { isAlertLine, parseAlertLine } from "../../../protocol/trading/line/alert";
 import { isOrderLine, parseOrderLine } from "../../../protocol/trading/line/parse";
 import { type Known, type Outcome, planOrder } from "../order-line/plan";
 import { usePreview } from "../order-line/use-preview";
 import { strokeOf } from "../strokes";
+import { alertLineOf } from "./alert-line";
 import { commandEntries, HERE, spellsCommand } from "./command-entries";
 import { completionEntries, planEntries } from "./order-entries";
 import * as css from "./Palette.css";
@@ -64,14 +66,16 @@ export function PaletteDialog({ coinsOnly, firstText, cursor, opener, onSearchAl
   const [text, setText] = useState(firstText);
   const session = { setText };
   const parsed = !coinsOnly && isOrderLine(text) && !spellsCommand(text) ? parseOrderLine(text) : undefined;
-  const named = parsed ? (parsed.order?.coin?.text ?? "") : text.trim();
+  const parsedAlert = !coinsOnly && isAlertLine(text) ? parseAlertLine(text) : undefined;
+  const isLine = Boolean(parsed ?? parsedAlert);
+  const named = isLine ? ((parsed?.order ?? parsedAlert?.alert)?.coin?.text ?? "") : text.trim();
   const pasted = isPasted(named);
   // An order needs a coin, whereas a search can also lead to a wallet or a post.
-  const known = useKnown(cursor, pasted && parsed ? named : "");
+  const known = useKnown(cursor, pasted && isLine ? named : "");
   const found = useQuery<Lookup>({
     queryKey: ["lookup", named],
     queryFn: () => lookUp(named),
-    enabled: pasted && !parsed,
+    enabled: pasted && !isLine,
     gcTime: 0,
     retry: false,
   });
@@ -82,14 +86,17 @@ export function PaletteDialog({ coinsOnly, firstText, cursor, opener, onSearchAl
   const plan = outcome?.state === "ready" ? outcome.plan : undefined;
   const shown = usePreview(plan);
 
+  const alertLine = parsedAlert && alertLineOf(text, parsedAlert, known, session);
   const completions = outcome ? completionEntries(text, outcome, known, session) : [];
   const entries = useSteady(
-    `${outcome?.state ?? "search"} ${text}`,
+    `${(outcome ?? alertLine)?.state ?? "search"} ${text}`,
     outcome
       ? [...(plan ? planEntries(text, plan, shown) : []), ...completions]
-      : pasted
-        ? [found.data ?? []].flat().map(pastedEntry)
-        : searchEntries(named, coinsOnly, known, session),
+      : alertLine
+        ? alertLine.entries
+        : pasted
+          ? [found.data ?? []].flat().map(pastedEntry)
+          : searchEntries(named, coinsOnly, known, session),
   );
   const lookup = found.error?.message ?? "Looking for the coin…";
 
@@ -111,21 +118,22 @@ export function PaletteDialog({ coinsOnly, firstText, cursor, opener, onSearchAl
           text={text}
           onText={setText}
           entries={entries}
-          nothing={outcome ? "" : pasted || !known.coinsAreFresh ? lookup : mistakeIn(named)}
+          nothing={isLine ? "" : pasted || !known.coinsAreFresh ? lookup : mistakeIn(named)}
         >
           {outcome && <OrderPreview line={text} outcome={outcome} shown={shown} completable={completions.length > 0} />}
+          {alertLine?.preview}
         </Picker>
       </div>
       <p className={css.footer}>
         <span>
           <Keys binding="enter" /> {plan ? "send" : "choose"}
         </span>
-        {outcome && (
+        {isLine && (
           <span>
             <Keys binding="Tab" /> complete
           </span>
         )}
-        {!coinsOnly && <span>buy 0.5 pepe sl 8k tp 2x:50 w1-3 · sell 50% · sl entry</span>}
+        {!coinsOnly && <span>buy 0.5 pepe sl 8k tp 2x:50 w1-3 · sell 50% · sl entry · alert 50k</span>}
       </p>
     </PaletteFrame>
   );

@@ -2,7 +2,7 @@ import { settingsOrDefaults } from "../../state/account";
 import { openOverlay } from "../../ui/dialogs/overlay";
 import { plain } from "../../ui/display/format";
 import { SaveLine } from "../keymap/SaveLine";
-import { complete } from "../order-line/complete";
+import { complete, type Completion } from "../order-line/complete";
 import type { Known, Outcome, Plan } from "../order-line/plan";
 import { sendPlan } from "../order-line/send";
 import { describePlan } from "../order-line/terms";
@@ -32,15 +32,19 @@ export function planEntries(text: string, plan: Plan, { previews, error, wasShow
   ];
 }
 
-export function completionEntries(text: string, outcome: Outcome, known: Known, { setText }: Session): Entry[] {
-  return complete(text, outcome, known, settingsOrDefaults().tradingPreferences).map(
-    ({ line, word, meaning, coin }) => ({
-      id: coin?.mint ?? `word ${word}`,
-      group: coin ? "Coins" : "Next",
-      title: plain(word),
-      detail: coin ? describeCoin(coin) : meaning,
-      completes: true,
-      run: () => setText(line),
-    }),
+export function completionEntry({ line, word, meaning, coin }: Completion, { setText }: Session): Entry {
+  return {
+    id: coin?.mint ?? `word ${word}`,
+    group: coin ? "Coins" : "Next",
+    title: plain(word),
+    detail: coin ? describeCoin(coin) : meaning,
+    completes: true,
+    run: () => setText(line),
+  };
+}
+
+export function completionEntries(text: string, outcome: Outcome, known: Known, session: Session): Entry[] {
+  return complete(text, outcome, known, settingsOrDefaults().tradingPreferences).map((completion) =>
+    completionEntry(completion, session),
   );
 }

@@ -13,8 +13,10 @@ import { clipped, muted } from "../../ui/styles/text.css";
 import * as css from "./automations.css";
 import { conditionText, isOpen, restingText } from "./labels";
 
-function Status({ status, open }: { status: string; open: boolean }): ReactNode {
-  const look = open ? "accent" : status === "failed" || status === "refused" ? "alarm" : "plain";
+const LOOKS: Partial<Record<string, "alarm" | "notice">> = { failed: "alarm", refused: "alarm", blind: "notice" };
+
+export function Status({ status, open }: { status: string; open: boolean }): ReactNode {
+  const look = open ? "accent" : (LOOKS[status] ?? "plain");
   return <span className={classes(chip({ look }), css.capitalised)}>{status}</span>;
 }
 

@@ -2,6 +2,7 @@ import type { Position } from "../../../protocol/trading/position";
 import { MOST_STRATEGIES, type Strategy } from "../../../protocol/trading/strategy";
 import { type Command, rowCommands } from "../../commands/command";
 import { fetchConsequences, promptly } from "../../commands/consequences/use-consequences";
+import { openPalette } from "../../commands/palette/Palette";
 import { nameOf } from "../../state/account";
 import { automation$, strategies$ } from "../../state/trading/automation";
 import { foldedCount$ } from "../../state/trading/positions";
@@ -50,7 +51,7 @@ async function resumeOrAsk(): Promise<void> {
 export const automationCommands = {
   open: onRow({
     id: "automations.open",
-    title: "Edit the strategy or exits, or show the exit's order",
+    title: "Edit the strategy or exits, or show the exit's order or the alert's coin",
     keys: ["enter"],
     hint: "open",
     fits: ({ open }) => open !== undefined,
@@ -70,7 +71,7 @@ export const automationCommands = {
   },
   remove: onRow({
     id: "automations.remove",
-    title: "Delete the strategy, or cancel the resting order",
+    title: "Delete the strategy, or cancel the resting order or alert",
     keys: ["d", "delete"],
     hint: "remove",
     fits: ({ remove }) => remove !== undefined,
@@ -113,6 +114,15 @@ export const automationCommands = {
       const aim = target();
       if (aim) dialogs.open(({ RestingDialog }) => <RestingDialog target={aim} />);
     },
+  },
+  alert: {
+    id: "automations.alert",
+    title: "Set an alert on a coin",
+    aliases: ["price alert", "notify"],
+    group,
+    detail: () => "alert 50k · alert -20% · alert dev · alert migrate",
+    line: () => "alert",
+    run: () => openPalette({ text: "alert " }),
   },
   panic: {
     id: "automations.panic",

@@ -7,7 +7,7 @@ import { queryClient } from "../../services/queries";
 import { strategiesQuery } from "../../services/strategies";
 import { automation$, shownStateOf } from "../../state/trading/automation";
 import { chip } from "../../ui/controls/controls.css";
-import { plain } from "../../ui/display/format";
+import { counted, plain } from "../../ui/display/format";
 import type { Pane } from "../pane";
 import { lazyBody } from "../shared/lazy-body";
 import { automationCommands as commands, dialogs, openStrategy } from "./commands";
@@ -38,6 +38,9 @@ function Summary(): ReactNode {
     if (live.status !== "fresh") return live.status === "stale" && "Out of date";
     return live.data.haltedAt ? "Halted" : live.data.lossLocked && "Loss lock";
   });
+  const blind = useValue(
+    () => automation$.pick(({ alerts }) => alerts.filter((one) => one.blind && one.expiresAt).length) ?? 0,
+  );
   return (
     <>
       {lock && <span className={chip({ look: "alarm" })}>{lock}</span>}
@@ -45,6 +48,7 @@ function Summary(): ReactNode {
       <Count state="retrying" look="alarm" />
       <Count state="unprotected" look="notice" />
       <Count state="partly protected" look="notice" />
+      {blind > 0 && <span className={chip({ look: "notice" })}>{counted(blind, "blind alert")}</span>}
       <Count state="selling" />
       <Count state="protected" />
     </>

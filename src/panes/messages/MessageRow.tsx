@@ -1,4 +1,4 @@
-import { CircleCheck, CircleX, type LucideIcon, ShieldCheck, PlugZap, TriangleAlert } from "lucide-react";
+import { BellRing, CircleCheck, CircleX, type LucideIcon, ShieldCheck, PlugZap, TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
 import type { InboxEntry } from "../../../protocol/notifications/inbox";
 import { markRead } from "../../services/inbox";
@@ -17,6 +17,7 @@ const KINDS: Record<InboxEntry["kind"], [name: string, icon: LucideIcon]> = {
   failure: ["Failure", CircleX],
   exit: ["Exit", ShieldCheck],
   warning: ["Warning", TriangleAlert],
+  alert: ["Alert", BellRing],
   recovery: ["Recovery", PlugZap],
 };
 

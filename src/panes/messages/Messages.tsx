@@ -16,7 +16,7 @@ export function Messages(): ReactNode {
     <Loaded live={liveOf(query)} loading="Loading messages..." failure="Error fetching messages" retry={query.refetch}>
       {({ length }) =>
         length === 0 ? (
-          <Empty title="No messages yet">Fills, failures, fired exits and warnings are kept here.</Empty>
+          <Empty title="No messages yet">Fills, failures, fired exits, alerts and warnings are kept here.</Empty>
         ) : (
           <CursorGrid list={inbox} label="Inbox" Row={MessageRow} estimatedRowHeight={56} />
         )

@@ -2,7 +2,7 @@ import type { InboxEntry } from "../../../protocol/notifications/inbox";
 import { type Command, rowCommands } from "../../commands/command";
 import { markRead } from "../../services/inbox";
 import { showCoin } from "../../state/coins";
-import { inbox, unreadCount$ } from "../../state/inbox";
+import { inbox, latestAlert$, unreadCount$ } from "../../state/inbox";
 import { plain } from "../../ui/display/format";
 
 export function openMessage(entry: InboxEntry): void {
@@ -41,5 +41,18 @@ export const messageCommands: Command[] = [
     hint: "all read",
     when: () => unreadCount$.get() > 0,
     run: () => markRead(inbox.all()),
+  },
+  {
+    id: "messages.latestAlert",
+    title: "Go to the latest alert's coin",
+    group: shared.group,
+    keys: ["shift+a"],
+    detail: () => plain(latestAlert$.get()?.title ?? "") || undefined,
+    when: () => latestAlert$.get() !== null,
+    unavailable: () => "No alert has fired yet.",
+    run() {
+      const entry = latestAlert$.peek();
+      if (entry) openMessage(entry);
+    },
   },
 ];

@@ -129,7 +129,20 @@ const alerts = form({
     { ...toggle, key: "browser", label: "Notify in the Browser", hint: "While a tab is open but not in use." },
     { ...toggle, key: "fills", label: "Fills" },
     { ...toggle, key: "exits", label: "Fired Exits and Resting Orders" },
+    { ...toggle, key: "coins", label: "Alerts on Coins" },
     { ...toggle, key: "warnings", label: "Failures and Dead Feeds" },
+  ],
+});
+
+const holdingAlerts = form({
+  name: "holdingAlerts",
+  description: "Every coin that you buy has these, with or without a stop.",
+  saved: "Alerts on holdings have been saved successfully.",
+  failed: "An error occurred while saving alerts on holdings. Please try again.",
+  fields: [
+    { ...toggle, key: "developerSold", label: "The Developer Sells" },
+    { ...toggle, key: "crash", label: "The Price Crashes", hint: "Fast or slow, from its peak since you bought." },
+    { kind: "number", unit: PERCENT, step: 5, key: "crashPercent", label: "Fall That Counts as a Crash" },
   ],
 });
 
@@ -149,10 +162,18 @@ const userSettings = form({
       ...toggle,
       key: "notifications",
       label: "Exit and Warning Toasts",
-      hint: "Messages keeps them whether this is on or off.",
+      hint: "Alerts on coins too. Messages keeps them whether this is on or off.",
     },
   ],
 });
 
 export const feedForms: Form[] = [twitterFeed, believeTweets];
-export const otherForms: Form[] = [tokenFilters, feedTriage, exitPreferences, limits, userSettings, alerts];
+export const otherForms: Form[] = [
+  tokenFilters,
+  feedTriage,
+  exitPreferences,
+  limits,
+  userSettings,
+  holdingAlerts,
+  alerts,
+];

@@ -16,6 +16,7 @@ export const SECTION_TITLES: Record<Titled, string> = {
   exitPreferences: "Exit Preferences",
   limits: "Limits",
   alerts: "Alerts",
+  holdingAlerts: "Alerts on Holdings",
   userSettings: "Theme and Notifications",
 };
 

@@ -9,7 +9,12 @@ export const inboxTopic: Topic = ({ inbox, log }, clients) => {
   }
   const recount = (userId: string): void => void attempt(log, "count unread messages", pushUnread(userId));
   return {
-    greet: async (client) => client.send({ type: "unread", data: { count: await inbox.unread(client.caller.userId) } }),
+    async greet(client) {
+      const { userId } = client.caller;
+      client.send({ type: "unread", data: { count: await inbox.unread(userId) } });
+      const data = await inbox.latestAlert(userId);
+      if (data) client.send({ type: "latest_alert", data });
+    },
     stop: together(
       inbox.added.listen(({ userId, entry }) => {
         clients.tell(userId, { type: "new_message", data: entry });

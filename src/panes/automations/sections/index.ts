@@ -1,3 +1,4 @@
+import { alertSection } from "./alerts";
 import { firedSection } from "./fired";
 import { protectionSection } from "./protection";
 import { restingSection } from "./resting";
@@ -5,4 +6,4 @@ import type { Section } from "./section";
 import { strategySection } from "./strategies";
 
 /** In the order shown. */
-export const sections: Section[] = [protectionSection, restingSection, firedSection, strategySection];
+export const sections: Section[] = [protectionSection, restingSection, alertSection, firedSection, strategySection];
