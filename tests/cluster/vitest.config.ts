@@ -18,7 +18,7 @@ export default defineConfig({
     projects: [
       {
         name: "postgres",
-        include: [`tests/${ON_POSTGRES}/*.test.ts`],
+        include: [`tests/${ON_POSTGRES}/*.test.ts`, "tests/market/developers.test.ts"],
         exclude: [FAILOVER, `tests/${NOT_ON_POSTGRES}.test.ts`],
       },
       // Last and alone, since it is held to real time.

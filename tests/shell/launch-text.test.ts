@@ -22,14 +22,16 @@ test.each([
 test("the summary leaves out the coin itself, and marks what was seen only in part", () => {
   const rug = launch("rug", { ...whole, soldAfterSeconds: 8 });
   const moon = launch("moon", { ...whole, graduated: true, peakMarketCap: 90_000 });
-  const [own, old] = [launch("own"), launch("old")];
-  expect(summaryOf([own], false, "own")).toBe("No earlier launch seen");
-  expect(summaryOf([own, rug, moon], false, "own")).toBe(
+  const line = (...given: Parameters<typeof summaryOf>) => summaryOf(...given).join(" · ");
+  const own = launch("own");
+  const old = launch("old");
+  expect(line([own], false, "own")).toBe("No earlier launch seen");
+  expect(line([own, rug, moon], false, "own")).toBe(
     "2 earlier launches · 1 graduated · best $90.0k · sold 1, after ~8s",
   );
-  expect(summaryOf([rug, own, moon, old], false, "own")).toBe(
+  expect(line([rug, own, moon, old], false, "own")).toBe(
     "3 other launches · ≥ 1 graduated · best ≥ $90.0k · sold ≥ 1, after ~8s",
   );
-  expect(summaryOf([old], true)).toBe("Last 1 launch · none seen to graduate · best ≥ $4.2k · no sale seen");
-  expect(summaryOf([moon], false)).toBe("1 launch · 1 graduated · best $90.0k · sold none");
+  expect(line([old], true)).toBe("Last 1 launch · none seen to graduate · best ≥ $4.2k · no sale seen");
+  expect(line([moon], false)).toBe("1 launch · 1 graduated · best $90.0k · sold none");
 });

@@ -59,7 +59,10 @@ export class Developers {
       })),
       developers: developers.map((address, at) => ({
         address,
-        symbol: [...views.byCreator.of(address)].at(-1)?.symbol ?? latest[at] ?? null,
+        symbol:
+          [...views.byCreator.of(address)].sort((a, b) => a.launchSlot - b.launchSlot).at(-1)?.symbol ??
+          latest[at] ??
+          null,
       })),
     };
   }

@@ -1,3 +1,4 @@
+import { setImmediate as nextTurn } from "node:timers/promises";
 import type { Clock } from "../../../protocol/base/clock";
 import type { Address } from "../../../protocol/solana/address";
 import { DAY_MS } from "../../base/durations";
@@ -36,8 +37,11 @@ export class LaunchStore {
   /** Each developer's latest symbol, or null if none is stored. */
   async latestSymbols(developers: Address[]): Promise<(string | null)[]> {
     const symbols: (string | null)[] = [];
-    // One small query at a time, so that an order's write can come between them.
-    for (const developer of developers) symbols.push((await this.byDeveloper(developer, 1))[0]?.symbol ?? null);
+    for (const developer of developers) {
+      symbols.push((await this.byDeveloper(developer, 1))[0]?.symbol ?? null);
+      // SQLite answers without yielding, and an order must not wait for a thousand of these.
+      await nextTurn();
+    }
     return symbols;
   }
 

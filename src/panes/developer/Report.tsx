@@ -21,6 +21,9 @@ const WHY_UNKNOWN = {
   other: "This coin's launch was not seen, and its accounts name nobody yet.",
 };
 
+/** In a narrow pane the summary wraps between its parts. */
+const unbroken = (part: string): string => part.replaceAll(" ", "\u00a0");
+
 function Who({ address, coin }: { address: string | null; coin: CoinDeveloper["coin"] | undefined }): ReactNode {
   const hidden = useValue(() => settingsOrDefaults().hidden);
   const before = useValue(() => followedCoin$.get()?.symbol);
@@ -89,7 +92,7 @@ export function Report({ report }: { report: Developer | CoinDeveloper }): React
       <p className={css.record}>
         {address === null
           ? WHY_UNKNOWN[coin?.launchpad === "believe" ? "believe" : "other"]
-          : summaryOf(launches, hasMore, coin?.mint)}
+          : summaryOf(launches, hasMore, coin?.mint).map(unbroken).join(" · ")}
       </p>
       {address !== null && <Launches report={report} />}
       {"holders" in report && <Holders report={report} />}

@@ -50,11 +50,11 @@ function salesSummary(launches: readonly Launch[]): string {
   return `sold ${atLeast(sold, allKnown)}${median === undefined ? "" : `, after ~${span(median)}`}`;
 }
 
-/** One line on a developer's record. With `vetted`, that coin is left out of it. Launches come newest first. */
-export function summaryOf(all: readonly Launch[], hasMore: boolean, vetted?: string): string {
+/** The parts of one line on a developer's record. With `vetted`, that coin is left out of it. Launches come newest first. */
+export function summaryOf(all: readonly Launch[], hasMore: boolean, vetted?: string): string[] {
   const launches = all.filter(({ mint }) => mint !== vetted);
   const which = vetted === undefined ? "" : all[0]?.mint === vetted ? "earlier " : "other ";
-  if (launches.length === 0) return `No ${which}launch seen`;
+  if (launches.length === 0) return [`No ${which}launch seen`];
   const graduated = launches.filter((launch) => launch.graduated).length;
   const allKnown = launches.every((launch) => launch.graduated !== null);
   const peaks = launches.flatMap(({ peakMarketCap }) => peakMarketCap ?? []);
@@ -64,5 +64,5 @@ export function summaryOf(all: readonly Launch[], hasMore: boolean, vetted?: str
     graduated === 0 && !allKnown ? "none seen to graduate" : `${atLeast(graduated, allKnown)} graduated`,
     ...(peaks.length > 0 ? [`best ${atLeast(compactUsd(Math.max(...peaks)), allPeaks)}`] : []),
     salesSummary(launches),
-  ].join(" · ");
+  ];
 }

@@ -64,8 +64,8 @@ export async function searchFor(typed: string, complete: boolean): Promise<void>
     const found = await lookUp(text);
     if (coinSearch$.peek() !== search) return;
     if (found.kind === "coin") return beginSearch({ query: { mint: found.coin.mint } }, true);
-    if (!complete || focusedPane$.peek() !== "tokens" || overlay$.peek() !== null)
-      return failSearch(`That is a ${found.kind}. Press Enter in the search box to go to it.`);
+    const movedOn = typed$.peek() !== typed || focusedPane$.peek() !== "tokens" || overlay$.peek() !== null;
+    if (!complete || movedOn) return failSearch(`That is a ${found.kind}. Press Enter in the search box to go to it.`);
     closeSearch();
     goTo(found);
   } catch (error) {
