@@ -100,7 +100,7 @@ export async function openBrowser() {
   };
 }
 
-export const rowsOf = (pane: string) => `document.querySelectorAll('[data-pane="${pane}"] [role="row"]')`;
+export const rowsOf = (pane: string) => `document.querySelectorAll('[data-pane="${pane}"] [role="row"][data-id]')`;
 
 /** Follows an owner link, or the login page of practice mode, and waits until the terminal has the user's settings. */
 export async function enterTerminal(page: Page, loginUrl: string) {

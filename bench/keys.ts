@@ -6,10 +6,10 @@ import { percentile, type Result, spread, whole } from "./result";
 
 const [COINS, CHANGES_PER_SECOND] = [5_000, 10_000];
 const [ROUNDS, ROWS_WALKED] = [6, 20];
-const SELECTED_ROW = `document.querySelector('[data-pane="tokens"] [aria-selected="true"]')?.ariaRowIndex`;
-const BARE_PAGE = `<div data-pane="tokens"><p aria-selected="true" aria-rowindex="1">Row 1</p></div><b></b><script>
+const SELECTED_ROW = `document.querySelector('[data-pane="tokens"] [aria-selected="true"]')?.dataset.index`;
+const BARE_PAGE = `<div data-pane="tokens"><p aria-selected="true" data-index="0">Row 0</p></div><b></b><script>
   const row = document.querySelector("p");
-  onkeydown = ({ key }) => (row.textContent = "Row " + (row.ariaRowIndex = +row.ariaRowIndex + (key === "j" ? 1 : -1)));
+  onkeydown = ({ key }) => (row.textContent = "Row " + (row.dataset.index = +row.dataset.index + (key === "j" ? 1 : -1)));
 </script>`;
 const START_TICKING = `window.ticks = setInterval(() => (document.querySelector("b").textContent = Date.now()), 50)`;
 
@@ -18,7 +18,7 @@ async function walker(page: Page) {
   const press = await timeKeys(page, SELECTED_ROW);
   return async () => {
     const times: number[] = [];
-    let row = 1;
+    let row = 0;
     for (const step of [1, -1]) {
       for (let count = 0; count < ROWS_WALKED; count++) {
         await sleep(40 + Math.random() * 50);
@@ -33,7 +33,7 @@ async function walker(page: Page) {
 async function measure({ flood, page }: FloodedTerminal, bare: Page): Promise<Result[]> {
   await page.until(`${rowsOf("tokens")}.length`);
   for (const key of "gtj") await page.press(key);
-  await page.until(`${SELECTED_ROW} === "1" && document.querySelector('[data-pane="chart"] canvas')`);
+  await page.until(`${SELECTED_ROW} === "0" && document.querySelector('[data-pane="chart"] canvas')`);
   await bare.goTo(`data:text/html,${encodeURIComponent(BARE_PAGE)}`);
   await bare.until(SELECTED_ROW);
 

@@ -3,6 +3,7 @@ import type { ComponentType } from "react";
 import type { Cancel } from "../../protocol/base/clock";
 import type { Command } from "../commands/command";
 import type { PaletteItem } from "../commands/registry";
+import type { Side } from "../state/layout/tree";
 import type { Target } from "../state/trading/target";
 import type { PaneId } from "../ui/focus";
 import type { CursorList } from "../ui/lists/cursor-list";
@@ -30,6 +31,8 @@ export interface Pane {
   start?: () => Cancel;
   /** What trade keys act on while it has the focus. It must be on screen, and change only by the user's hand. */
   target?: () => Target | undefined;
+  /** For a pane with lists side by side: the step to the next of them, which comes before the next pane. */
+  stepWithin?: (side: Side) => (() => void) | undefined;
   /** The list that the cursor keys move through. */
   list?: Pick<CursorList<unknown>, "move" | "release" | "waiting$" | "cursor$">;
 }

@@ -27,8 +27,8 @@ const due = new Signal<ServerMessage>();
 function flush(): void {
   cancelWait?.();
   cancelWait = undefined;
-  if (nextFrame.has("token_refresh")) listDrawnAt = performance.now();
   const messages = [...nextFrame.values()];
+  if (messages.some(({ type }) => type === "token_refresh")) listDrawnAt = performance.now();
   nextFrame.clear();
   batch(() => messages.forEach((message) => due.emit(message)));
 }
@@ -49,9 +49,11 @@ connection$.onChange((state) => state === "disconnected" && nextFrame.clear());
 
 received.listen((message) => {
   if (PER_FRAME.has(message.type)) {
-    if (!nextFrame.has(message.type)) flushSoon(message.type);
-    nextFrame.delete(message.type);
-    nextFrame.set(message.type, message);
+    // Lists side by side each have a state of their own.
+    const key = message.type === "token_refresh" && "list" in message.query ? message.query.list : message.type;
+    if (!nextFrame.has(key)) flushSoon(message.type);
+    nextFrame.delete(key);
+    nextFrame.set(key, message);
     return;
   }
   // An order and the position that it changed must appear together.

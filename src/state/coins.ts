@@ -1,10 +1,12 @@
 import { batch } from "@legendapp/state";
 import type { Coin } from "../../protocol/market/coin";
-import { type CoinQuery, queryKey } from "../../protocol/market/coin-query";
+import { type CoinQuery, type ListQuery, queryKey } from "../../protocol/market/coin-query";
+import { leaderOf } from "../../protocol/market/leader";
 import type { MissingCoin } from "../../protocol/market/market-messages";
 import type { Post } from "../../protocol/posts/post";
 import { countFilters, passesTokenFilters } from "../../protocol/market/token-filters";
 import { settings$, settingsOrDefaults } from "./account";
+import { type CoinOrder, sortCoins } from "./coin-order";
 import { CursorList } from "../ui/lists/cursor-list";
 import { value } from "../ui/value";
 import { focusPane } from "./layout/focus";
@@ -13,6 +15,8 @@ export interface CoinSearch {
   query: CoinQuery;
   /** The post whose coins these are. */
   post?: Post;
+  /** The coin that the post's card showed when its list was asked for. */
+  leader?: Pick<Coin, "mint" | "symbol">;
 }
 
 export const coins = new CursorList<Coin>((coin) => coin.mint);
@@ -23,6 +27,10 @@ export const coinsLoading$ = value(true);
 export const coinsError$ = value<string | null>(null);
 /** How many of a post's coins the token filters hide. */
 export const coinsHidden$ = value(0);
+/** Why the search's `leader` is not in the list. */
+export const missingLeader$ = value<"hidden" | "gone" | null>(null);
+/** The order chosen for coins that the server does not rank: a post's, a search's and the watchlist. */
+export const chosenOrder$ = value<CoinOrder | null>(null);
 /** The watched coins that the server has not read yet, or cannot find. */
 export const missingCoins$ = value<readonly MissingCoin[]>([]);
 /** Mints, the latest first. Null until it has loaded. */
@@ -31,26 +39,33 @@ export const watchlist$ = value<readonly string[] | null>(null);
 /** As the server sent them. */
 let received: Coin[] = [];
 let cursorAwaitsFirstCoin = false;
+let leaderIsShownAnyway = false;
+
+export function withFilters(query: ListQuery): ListQuery {
+  const filters = settingsOrDefaults().tokenFilters;
+  return countFilters(filters) > 0 ? { ...query, filters } : query;
+}
 
 /** What the server is asked for: a live list goes with the user's filters, and the watchlist with its mints. */
 export function currentQuery(): CoinQuery {
   const { query } = coinSearch$.get();
   if ("mints" in query) return { mints: [...(watchlist$.get() ?? [])] };
-  if (!("list" in query)) return query;
-  const filters = settingsOrDefaults().tokenFilters;
-  return countFilters(filters) > 0 ? { ...query, filters } : query;
+  return "list" in query ? withFilters(query) : query;
 }
 
-/** With `selectFirst`, the cursor goes to the first coin as soon as there is one. */
+/** With `selectFirst`, the cursor goes to the first coin, or a post's leader, as soon as there is one. */
 export function beginSearch(search: CoinSearch, selectFirst = false): void {
   received = [];
   cursorAwaitsFirstCoin = selectFirst;
+  leaderIsShownAnyway = false;
   batch(() => {
     coins.clear();
     coinsLoading$.set(true);
     coinsError$.set(null);
     coinsHidden$.set(0);
     missingCoins$.set([]);
+    missingLeader$.set(null);
+    chosenOrder$.set(null);
     coinSearch$.set(search);
   });
 }
@@ -70,15 +85,42 @@ export function selectFirstCoin(): void {
   coins.move(-Infinity);
 }
 
+function placeCursor(shown: Coin[]): void {
+  const { query, leader } = coinSearch$.peek();
+  // The leader or nothing: the next key may be a buy, meant for the coin that the card showed.
+  const coin = leader ?? ("postId" in query ? leaderOf(shown, ({ marketCap }) => marketCap) : shown[0]);
+  if (!coin) return;
+  cursorAwaitsFirstCoin = false;
+  coins.select(coin.mint);
+}
+
 /** A coin that was asked for by name or address, or is watched, is shown whatever the filters say. */
 function show(): void {
   const filters = settingsOrDefaults().tokenFilters;
   const now = Date.now();
-  const ofPost = "postId" in coinSearch$.peek().query;
-  const shown = ofPost ? received.filter((coin) => passesTokenFilters(coin, filters, now)) : received;
-  coins.replace(shown);
+  const { query, leader } = coinSearch$.peek();
+  const isLeader = ({ mint }: Coin): boolean => mint === leader?.mint;
+  const passes = (coin: Coin): boolean => !("postId" in query) || passesTokenFilters(coin, filters, now);
+  const shown = received.filter((coin) => passes(coin) || (leaderIsShownAnyway && isLeader(coin)));
+  const order = chosenOrder$.peek();
+  coins.replace(order ? sortCoins(shown, order) : shown);
   coinsHidden$.set(received.length - shown.length);
-  if (cursorAwaitsFirstCoin && shown.length > 0) selectFirstCoin();
+  if (received.length === 0) return;
+  missingLeader$.set(!leader || shown.some(isLeader) ? null : received.some(isLeader) ? "hidden" : "gone");
+  if (cursorAwaitsFirstCoin) placeCursor(shown);
+}
+
+export function showHiddenLeader(): void {
+  leaderIsShownAnyway = cursorAwaitsFirstCoin = true;
+  coins.release();
+  show();
+}
+
+/** The cursor stays on its coin. */
+export function chooseOrder(order: CoinOrder | null): void {
+  chosenOrder$.set(order);
+  show();
+  coins.release();
 }
 
 export function receiveCoins(query: CoinQuery, list: Coin[], missing: MissingCoin[] = []): void {

@@ -3,7 +3,7 @@ import { expectAccessible } from "./support/accessibility";
 import { cursorOnNewCoin, cursorRow, enterPractice, expect, pane, press, test } from "./support/fixtures";
 import { holdRequests } from "./support/hold-requests";
 
-const rowsOf = (page: Page) => pane(page, "Tokens").getByRole("row");
+const rowsOf = (page: Page) => pane(page, "Tokens").locator("[data-id]");
 const expectRows = (page: Page, mints: string[]) =>
   expect.poll(() => rowsOf(page).evaluateAll((rows) => rows.map((row) => row.dataset.id))).toEqual(mints);
 
@@ -33,8 +33,8 @@ test("lists, search, the watchlist and filters work from the keyboard", async ({
   await drill("move", { mint: moon, percent: 40 });
   await expectRows(page, [odd, moon, frog]);
 
-  // A stranger's name is text, and cannot turn the card around.
-  await expect(rowsOf(page).first().getByRole("link")).toHaveText("=SUM(A1) <IMG SRC=X>GNP");
+  // A stranger's name is text, and cannot turn the row around.
+  await expect(rowsOf(page).first().getByRole("gridcell").first()).toContainText("=SUM(A1) <img src=x>gnp");
   await expect(page.locator('img[src="x" i]')).toHaveCount(0);
 
   await press(page, "g", "t", "o");
@@ -77,6 +77,7 @@ test("a card explains itself, and the chart follows it", async ({ terminal: page
   const chart = pane(page, "Chart");
   await expect(chart).toContainText("No coin chosen");
   const mint = await cursorOnNewCoin(page, mintwire);
+  await press(page, "c");
   const card = cursorRow(page, "Tokens");
   await expect(cursorRow(page, "Feed")).toContainText(/1 coin.*PEPE/);
   await expect(card).toContainText(/Cites the post \(anyone can\)/);

@@ -87,10 +87,10 @@ test("while coins pour in and re-rank, a buy always gets the highlighted coin", 
   const trades = watchTrades(page);
   await enterPractice(page, mintwire.url);
   await press(page, "g", "t");
-  await expect(pane(page, "Tokens").getByRole("row")).toHaveCount(3);
+  await expect(pane(page, "Tokens").locator("[data-id]")).toHaveCount(3);
   await choose(page, "sort market cap", /market cap/i);
   // A new order empties the list until the server answers, and "j" finds no row in an empty list.
-  await expect(pane(page, "Tokens").getByRole("row")).toHaveCount(3);
+  await expect(pane(page, "Tokens").locator("[data-id]")).toHaveCount(3);
   const seen = await page.evaluateHandle(() => {
     const ids: (string | undefined)[] = [];
     const row = () => document.querySelector<HTMLElement>('[data-pane="tokens"] [role="row"][aria-selected="true"]');
@@ -123,18 +123,20 @@ test("while coins pour in and re-rank, a buy always gets the highlighted coin", 
   await expect.poll(ordered).toEqual(highlightedMints.toSorted());
 
   await test.step("a cursor that was left behind does not scroll new launches out of sight", async () => {
+    await page.setViewportSize({ width: 1600, height: 520 });
     await choose(page, "show new launches");
     await expect(pane(page, "Tokens").getByRole("button", { name: "Sorted by Age" })).toBeVisible();
     const list = pane(page, "Tokens").getByRole("grid");
-    await expect(list).toHaveAttribute("aria-rowcount", String(mints.length));
-    await expect(list.getByRole("row").first()).toHaveAttribute("data-id", mints.at(-1)!);
+    // The headings are a row too.
+    await expect(list).toHaveAttribute("aria-rowcount", String(mints.length + 1));
+    await expect(list.locator("[data-id]").first()).toHaveAttribute("data-id", mints.at(-1)!);
     await press(page, "End");
-    await expect(cursorRow(page, "Tokens")).toHaveAttribute("aria-rowindex", String(mints.length));
+    await expect(cursorRow(page, "Tokens")).toHaveAttribute("aria-rowindex", String(mints.length + 1));
     await expect(cursorRow(page, "Tokens")).toBeInViewport();
     await press(page, "g", "f");
     await expect(pane(page, "Feed")).toHaveAttribute("data-focused", "true");
     const newest = await launch("FRESH");
-    await expect(list).toHaveAttribute("aria-rowcount", String(mints.length + 1));
+    await expect(list).toHaveAttribute("aria-rowcount", String(mints.length + 2));
     await expect(cursorRow(page, "Tokens")).toHaveCount(0);
     await expect(pane(page, "Tokens").locator(`[data-id="${newest}"]`)).toBeInViewport();
     await press(page, "g", "t", "b");

@@ -114,10 +114,11 @@ describe("one edit", () => {
   });
 });
 
-test("every preset shows the six trading panes, and the screen picks one", () => {
-  for (const preset of Object.values(PRESETS)) {
+test("every preset shows the six trading panes, the large ones Developer too, and the screen picks one", () => {
+  for (const [name, preset] of Object.entries(PRESETS)) {
+    const developer = name === "Laptop" ? [] : ["developer"];
     expectTidy(preset);
-    expect(sorted(preset)).toEqual(["automations", "chart", "feed", "orders", "positions", "tokens"]);
+    expect(sorted(preset)).toEqual(["automations", "chart", ...developer, "feed", "orders", "positions", "tokens"]);
   }
   expect([presetFor(1366, 768), presetFor(2560, 1440), presetFor(2560, 1080), presetFor(3440, 1440)]).toEqual([
     "Laptop",

@@ -4,6 +4,7 @@ import { Refusal } from "../../../protocol/base/errors";
 import type { Coin, CoinEntry, PostCoinsSummary } from "../../../protocol/market/coin";
 import type { CoinDetail } from "../../../protocol/market/coin-detail";
 import { type CoinQuery, type ListQuery, queryKey } from "../../../protocol/market/coin-query";
+import { leaderOf } from "../../../protocol/market/leader";
 import type { MissingCoin } from "../../../protocol/market/market-messages";
 import { passesTokenFilters, type TokenFilters } from "../../../protocol/market/token-filters";
 import type { Address } from "../../../protocol/solana/address";
@@ -136,8 +137,7 @@ export class CoinLists {
     const linked = all.filter(
       ({ coin }) => !hiding.hides(coin) && (!filters || passesTokenFilters(views.coin(coin), filters, clock.now())),
     );
-    const size = ({ coin }: LinkedCoin): number => views.entry(coin).marketCap ?? 0;
-    const [best] = linked.filter(({ link }) => link === linked[0]?.link).sort((a, b) => size(b) - size(a));
+    const best = leaderOf(linked, ({ coin }) => views.entry(coin).marketCap);
     if (!best) return null;
     const { mint, name, symbol, launchpad, img, marketCap } = this.view(best.coin);
     const still = all.find(({ coin }) => coin.mint === held);

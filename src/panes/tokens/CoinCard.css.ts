@@ -1,5 +1,6 @@
 import { style } from "@vanilla-extract/css";
 import { color, radius, size } from "../../ui/styles/theme.css";
+import { tool } from "./CoinControls.css";
 
 const CRAMPED = "(max-width: 320px)";
 const MEDIUM = "(min-width: 400px)";
@@ -43,10 +44,8 @@ export const title = style({ ...line, gridArea: "title", gap: 4, fontSize: size.
 export const names = style({ ...line, gap: 6, marginRight: 2, ":hover": { textDecoration: "underline" } });
 export const symbol = style({ flexShrink: 0, maxWidth: "100%" });
 export const buy = style({ gridArea: "buy", minWidth: 76 });
-export const tool = style({ selectors: { "&&": { height: 18, padding: "0 3px", gap: 4, fontWeight: 400 } } });
 /** Hidden in a cramped pane to make room for the symbol. Its key still works. */
 export const spareTool = style([tool, { "@container": { [CRAMPED]: { selectors: { "&&": { display: "none" } } } } }]);
-export const watched = style({ color: color.notice, fill: "currentColor" });
 
 export const origin = style({
   ...line,

@@ -17,6 +17,7 @@ import * as text from "../../ui/styles/text.css";
 import { explorerPage, launchpadPage } from "../../services/token-page";
 import * as css from "./CoinDialog.css";
 import { RiskLevel } from "./CoinFigures";
+import { changeCell, inflowCell, known, tradesCell } from "./figure-cells";
 import { describeTiming, LINK_CAVEATS, LINK_REASONS } from "./link-text";
 import { SHARES } from "./shares";
 import { WalletLink } from "./WalletLink";
@@ -52,6 +53,22 @@ function Figures({ coin, wallets, basis }: CoinDetail): ReactNode {
       <dl>
         <Figure name="Market cap" value={compactUsd(coin.marketCap)} definition="The last price times the supply." />
         <Figure name="Volume" value={compactUsd(coin.volume)} definition="Buys and sales since the launch." />
+        <Figure
+          name="Liquidity"
+          value={compactUsd(coin.liquidity)}
+          definition="The SOL, or other quote asset, that its curve or pool holds."
+        />
+        <Figure
+          name="Change"
+          value={known(coin.change30s, changeCell)}
+          definition="In price, over the last 30 seconds."
+        />
+        <Figure
+          name="Net inflow"
+          value={known(coin.netInflow30s, inflowCell)}
+          definition="Buys less sales, over the last 30 seconds."
+        />
+        <Figure name="Buys/sales" value={tradesCell(coin)} definition="How many, in the last 30 seconds." />
         <Figure name="Holders" value={coin.holders ?? UNKNOWN} definition="Wallets with a balance." />
         <Figure name="Curve" value={percent(coin.bondingCurveProgress)} definition="At 100% it moves to a pool." />
         {SHARES.map(({ id, name, of, definition }) => (

@@ -1,6 +1,7 @@
 import { useValue } from "@legendapp/state/react";
 import { useQuery } from "@tanstack/react-query";
-import type { ReactNode } from "react";
+import { type ReactNode, useMemo } from "react";
+import type { ListName } from "../../../protocol/market/coin-query";
 import { countFilters } from "../../../protocol/market/token-filters";
 import { CommandKeys } from "../../commands/controls/CommandKeys";
 import { documentQuery } from "../../services/documents";
@@ -18,12 +19,14 @@ import { connection$, serverStatus$ } from "../../state/connection";
 import { liveOf } from "../../state/live";
 import { focusedPane$ } from "../../ui/focus";
 import { CursorGrid } from "../../ui/lists/CursorGrid";
+import { CursorTable } from "../../ui/lists/CursorTable";
 import { Empty } from "../../ui/feedback/Empty";
 import { counted } from "../../ui/display/format";
 import { Spinner } from "../../ui/feedback/Spinner";
 import { Loaded } from "../shared/Loaded";
-import { CoinCard } from "./CoinCard";
-import { currentOrder, currentTab } from "./search";
+import { coinColumns } from "./columns";
+import { cardQuery, coinRows } from "./row-style";
+import { currentList, currentOrder, currentTab, sortByHeading } from "./search";
 
 export const NONE_FOUND = "No tokens found, Adjust your filters";
 
@@ -76,14 +79,24 @@ function NoWatchedCoins(): ReactNode {
   );
 }
 
+const NOT_CONNECTED = <Empty title="Not connected">Coins appear here once the server answers again.</Empty>;
+const SEARCHING = <Spinner>Searching…</Spinner>;
+
+export function NoListedCoins({ name, loading }: { name: ListName; loading: boolean }): ReactNode {
+  const offline = useValue(() => connection$.get() === "disconnected");
+  const filtered = useValue(() => countFilters(settingsOrDefaults().tokenFilters) > 0);
+  const paused = useValue(() => serverStatus$.get()?.nodeBudget.givenUp.includes("launches"));
+  if (loading) return offline ? NOT_CONNECTED : SEARCHING;
+  if (paused) return <Empty title="Launches are paused">The node budget has run low, and refills by itself.</Empty>;
+  return filtered ? <Empty title={NONE_FOUND} /> : <Empty title={WAITING[name][0]}>{WAITING[name][1]}</Empty>;
+}
+
 function NoCoins(): ReactNode {
   const loading = useValue(() => coinsLoading$.get());
   const error = useValue(() => coinsError$.get());
   const offline = useValue(() => connection$.get() === "disconnected");
-  const filtered = useValue(() => countFilters(settingsOrDefaults().tokenFilters) > 0);
   const tab = useValue(currentTab);
   const { query } = useValue(() => coinSearch$.get());
-  const paused = useValue(() => serverStatus$.get()?.nodeBudget.givenUp.includes("launches"));
   if (error !== null) {
     return (
       <div role="alert" style={{ display: "contents" }}>
@@ -91,12 +104,10 @@ function NoCoins(): ReactNode {
       </div>
     );
   }
-  if (loading && offline) return <Empty title="Not connected">Coins appear here once the server answers again.</Empty>;
+  if (loading && offline) return NOT_CONNECTED;
   if (tab === "watchlist") return <NoWatchedCoins />;
-  if (loading) return <Spinner>Searching…</Spinner>;
-  if (tab && paused)
-    return <Empty title="Launches are paused">The node budget has run low, and refills by itself.</Empty>;
-  if (tab) return filtered ? <Empty title={NONE_FOUND} /> : <Empty title={WAITING[tab][0]}>{WAITING[tab][1]}</Empty>;
+  if (tab) return <NoListedCoins name={tab} loading={loading} />;
+  if (loading) return SEARCHING;
   if (!("postId" in query)) return <NoMatch text={"text" in query ? query.text : ""} />;
   return (
     <Empty title={NONE_FOUND}>
@@ -105,21 +116,27 @@ function NoCoins(): ReactNode {
   );
 }
 
-/** Keeping an unused cursor in view would hide every new launch. In Chart and Developer the cursor still counts as in use. */
-const isLeftBehind = (): boolean =>
-  currentOrder() !== null && !["tokens", "chart", "developer"].includes(focusedPane$.peek());
+/** Keeping an unused cursor in view would hide every new launch. In Chart and Developer it still counts as in use. */
+export const isLeftBehind = (): boolean =>
+  currentList() !== null && !["tokens", "chart", "developer"].includes(focusedPane$.peek());
+
+const GRID = { list: coins, label: "Coins", keepCursorInView: true, letsGo: isLeftBehind };
+
+function CoinTable(): ReactNode {
+  const listing = useValue(() => currentList() ?? ("postId" in coinSearch$.get().query ? "post" : "other"));
+  const sort = useValue(() => currentOrder()?.sort);
+  const reversed = useValue(() => currentOrder()?.reversed ?? false);
+  const columns = useMemo(
+    () => coinColumns(listing, sort ? { sort, reversed } : null, sortByHeading),
+    [listing, sort, reversed],
+  );
+  return <CursorTable {...GRID} columns={columns} />;
+}
 
 export function CoinList(): ReactNode {
   const empty = useValue(() => coins.ids$.get().length === 0);
+  const cards = useValue(() => coinRows.showsCards());
+  const { data } = useQuery({ ...cardQuery, enabled: cards });
   if (empty) return <NoCoins />;
-  return (
-    <CursorGrid
-      list={coins}
-      label="Coins"
-      Row={CoinCard}
-      estimatedRowHeight={104}
-      keepCursorInView
-      letsGo={isLeftBehind}
-    />
-  );
+  return cards && data ? <CursorGrid {...GRID} Row={data.Card} estimatedRowHeight={104} /> : <CoinTable />;
 }

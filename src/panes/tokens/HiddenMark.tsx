@@ -8,7 +8,7 @@ import { chip } from "../../ui/controls/controls.css";
 const REASONS = { coins: "You have hidden this coin", developers: "You have hidden its developer's coins" };
 
 /** For a hidden coin that is shown all the same, because it is held, watched or asked for. */
-export function HiddenMark({ coin }: { coin: Coin }): ReactNode {
+export function HiddenMark({ coin }: { coin: Pick<Coin, "mint" | "developer"> }): ReactNode {
   const list = useValue(() => hiddenBy(settingsOrDefaults().hidden, coin));
   return (
     list && (

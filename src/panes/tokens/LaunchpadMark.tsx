@@ -18,6 +18,8 @@ const MARKS: Partial<Record<Launchpad, ReactNode>> = {
   ),
 };
 
+export const hasMark = (launchpad: Launchpad | null): boolean => launchpad !== null && launchpad in MARKS;
+
 export function LaunchpadMark({ launchpad }: { launchpad: Launchpad | null }): ReactNode {
   const mark = launchpad && MARKS[launchpad];
   if (!mark) return launchpad && <span className={clipped}>{launchpad}</span>;

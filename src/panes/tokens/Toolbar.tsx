@@ -1,11 +1,11 @@
 import { useValue } from "@legendapp/state/react";
-import { ArrowDownWideNarrow, ArrowUpNarrowWide, Funnel } from "lucide-react";
+import { ArrowDownWideNarrow, ArrowUpNarrowWide, ArrowUpDown, Funnel, LayoutList, Table2 } from "lucide-react";
 import { type ReactNode, useEffect, useRef } from "react";
-import { coinSortSchema } from "../../../protocol/market/coin-query";
 import { countFilters } from "../../../protocol/market/token-filters";
 import { runCommand } from "../../commands/registry";
 import { settingsOrDefaults } from "../../state/account";
 import { coins, coinSearch$, selectFirstCoin, typed$ } from "../../state/coins";
+import { smallScreen$ } from "../../state/screen";
 import { RowButton } from "../../ui/controls/Button";
 import { CommandItem } from "../../commands/controls/CommandItem";
 import { counted } from "../../ui/display/format";
@@ -13,7 +13,9 @@ import { restoreFocus } from "../../ui/focus";
 import { Menu, MenuRule } from "../../ui/menus/Menu";
 import { SearchBox } from "../../ui/controls/SearchBox";
 import * as css from "../../ui/controls/toolbar.css";
-import { currentOrder, currentTab, searchFor, showTab, SORTS, type Tab, TABS } from "./search";
+import { coinRows } from "./row-style";
+import { currentList, currentOrder, currentTab, searchFor, SORT_NAMES, SORTS, type Tab, TABS } from "./search";
+import { chooseTab } from "./side-by-side";
 
 const TYPING_PAUSE_MS = 120;
 
@@ -55,30 +57,30 @@ function CoinSearch(): ReactNode {
 function SortMenu(): ReactNode {
   const sort = useValue(() => currentOrder()?.sort);
   const reversed = useValue(() => currentOrder()?.reversed);
-  if (!sort) return null;
-  const Arrow = reversed ? ArrowUpNarrowWide : ArrowDownWideNarrow;
+  const Arrow = !sort ? ArrowUpDown : reversed ? ArrowUpNarrowWide : ArrowDownWideNarrow;
   return (
     <Menu
       trigger={
-        <RowButton look="quiet" aria-label={`Sorted by ${SORTS[sort]}${reversed ? ", reversed" : ""}`}>
-          <Arrow size={13} /> {SORTS[sort]}
+        <RowButton look="quiet" aria-label={sort && `Sorted by ${SORTS[sort]}${reversed ? ", reversed" : ""}`}>
+          <Arrow size={13} /> {sort ? SORTS[sort] : "Sort"}
         </RowButton>
       }
     >
-      {coinSortSchema.options.map((option) => (
+      {SORT_NAMES.map((option) => (
         <CommandItem key={option} id={`tokens.sort.${option}`}>
           {SORTS[option]}
         </CommandItem>
       ))}
       <MenuRule />
       <CommandItem id="tokens.reverse">Reverse</CommandItem>
+      <CommandItem id="tokens.unsort">First order</CommandItem>
     </Menu>
   );
 }
 
 function Filters(): ReactNode {
   const count = useValue(() => countFilters(settingsOrDefaults().tokenFilters));
-  const apply = useValue(() => currentOrder() !== null || coinSearch$.get().post !== undefined);
+  const apply = useValue(() => currentList() !== null || coinSearch$.get().post !== undefined);
   if (!apply) return null;
   const label = count > 0 ? `${counted(count, "token filter")} on` : "Token filters";
   return (
@@ -89,6 +91,17 @@ function Filters(): ReactNode {
       onClick={() => runCommand("settings.edit.tokenFilters")}
     >
       <Funnel size={12} /> {count > 0 && count}
+    </RowButton>
+  );
+}
+
+function RowStyleButton(): ReactNode {
+  const cards = useValue(() => coinRows.showsCards());
+  if (useValue(() => smallScreen$.get())) return null;
+  const label = cards ? "Show a table" : "Show cards";
+  return (
+    <RowButton look="quiet" aria-label={label} title={label} onClick={() => runCommand("tokens.rowStyle")}>
+      {cards ? <Table2 size={13} /> : <LayoutList size={13} />}
     </RowButton>
   );
 }
@@ -104,7 +117,7 @@ export function Toolbar(): ReactNode {
             look="quiet"
             className={css.tab}
             aria-pressed={tab === current}
-            onClick={() => showTab(tab)}
+            onClick={() => chooseTab(tab)}
           >
             {TABS[tab]}
           </RowButton>
@@ -114,6 +127,7 @@ export function Toolbar(): ReactNode {
         <CoinSearch />
         <SortMenu />
         <Filters />
+        <RowStyleButton />
       </div>
     </div>
   );

@@ -1,18 +1,27 @@
 import type { Coin } from "../../../protocol/market/coin";
-import { coinSortSchema } from "../../../protocol/market/coin-query";
 import { type Command, rowCommands } from "../../commands/command";
 import { runCommand } from "../../commands/registry";
-import { coins } from "../../state/coins";
+import { chooseOrder, chosenOrder$, coins, missingLeader$, showHiddenLeader } from "../../state/coins";
+import { smallScreen$ } from "../../state/screen";
 import { plain } from "../../ui/display/format";
 import { toast } from "../../ui/toasts/toast";
 import { launchpadPage } from "../../services/token-page";
 import { copyText } from "../../ui/controls/use-copy";
-import { closeSearch, currentOrder, currentTab, showTab, sortBy, SORTS, type Tab, TABS } from "./search";
+import { coinRows } from "./row-style";
+import {
+  closeSearch,
+  currentList,
+  currentOrder,
+  currentTab,
+  SORT_NAMES,
+  sortBy,
+  SORTS,
+  type Tab,
+  TABS,
+} from "./search";
 import { showDetails } from "./show-details";
+import { chooseTab } from "./side-by-side";
 import { toggleWatch } from "./watchlist";
-
-const sortable = (): boolean => currentOrder() !== null;
-const sorts = coinSortSchema.options;
 
 const shared = { group: "Tokens", pane: "tokens" };
 const command = (fields: Omit<Command, "group">): Command => ({ ...shared, ...fields });
@@ -20,6 +29,14 @@ const onCoin = rowCommands<Coin>({ ...shared, current: () => coins.current(), na
 
 async function copyMint({ mint }: Coin): Promise<void> {
   if (await copyText(mint)) toast.success("Address copied", { description: mint, duration: 1_500 });
+}
+
+/** After the last figure, a list that has an order of its own goes back to that. */
+function sortByNext(): void {
+  const order = currentOrder();
+  const next = SORT_NAMES[order ? SORT_NAMES.indexOf(order.sort) + 1 : 0];
+  if (next || currentList()) sortBy(next ?? "age");
+  else chooseOrder(null);
 }
 
 export const tokensPaneCommands: Command[] = [
@@ -64,30 +81,48 @@ export const tokensPaneCommands: Command[] = [
       title: `List: ${TABS[tab]}`,
       keys: [String(at + 1)],
       keysOnly: true,
-      run: () => showTab(tab),
+      run: () => chooseTab(tab),
     }),
   ),
   command({
     id: "tokens.nextSort",
     title: "Sort the coins by the next figure",
     keys: ["o"],
-    when: sortable,
-    run: () => sortBy(sorts[(sorts.indexOf(currentOrder()?.sort ?? "age") + 1) % sorts.length] ?? "age"),
+    run: sortByNext,
   }),
-  ...sorts.map((sort) =>
+  ...SORT_NAMES.map((sort) =>
     command({
       id: `tokens.sort.${sort}`,
       title: `Sort the coins by ${SORTS[sort].toLowerCase()}`,
-      when: sortable,
       run: () => sortBy(sort),
     }),
   ),
   command({
+    id: "tokens.unsort",
+    title: "Put the coins back in their first order",
+    when: () => chosenOrder$.get() !== null,
+    run: () => chooseOrder(null),
+  }),
+  command({
     id: "tokens.reverse",
     title: "Reverse the coins' order",
     keys: ["r"],
-    when: sortable,
+    when: () => currentOrder() !== null,
     run: () => sortBy(currentOrder()?.sort ?? "age", !currentOrder()?.reversed),
+  }),
+  command({
+    id: "tokens.showLeader",
+    title: "Show the post's leader, which the filters hide",
+    keys: ["enter"],
+    when: () => missingLeader$.get() === "hidden",
+    run: showHiddenLeader,
+  }),
+  command({
+    id: "tokens.rowStyle",
+    title: "Show the coins as a table or as cards",
+    keys: ["c"],
+    when: () => !smallScreen$.get(),
+    run: () => coinRows.toggle(),
   }),
   command({
     id: "tokens.filters",

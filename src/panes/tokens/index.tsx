@@ -13,6 +13,7 @@ import type { Pane } from "../pane";
 import { tokensPaneCommands } from "./commands";
 import { followCoins } from "./follow-coins";
 import { closeSearch, currentTab } from "./search";
+import { stepToList } from "./side-by-side";
 import { Tokens } from "./Tokens";
 
 function SearchSummary(): ReactNode {
@@ -56,5 +57,6 @@ export const tokensPane: Pane = {
   commands: tokensPaneCommands,
   list: coins,
   target: () => coinTarget(coins.current(), coinSearch$.get().post),
+  stepWithin: stepToList,
   start: followCoins,
 };

@@ -29,7 +29,7 @@ let heldPostId: string | null = null;
 
 export const cardCoins$ = (postId: string): Value<CardCoins> => obtain(cards, postId, () => value(NO_COINS));
 
-/** The coin on a post's card: the one that the trade keys act on, and that its list opens on. */
+/** The coin on a post's card: the one that the trade keys act on. */
 export function shownLeader(postId: string): ShownCoin | undefined {
   const { shown, isWithdrawn } = cardCoins$(postId).get();
   return isWithdrawn ? undefined : shown;

@@ -1,7 +1,8 @@
 import { missingCoins$ } from "../../state/coins";
 import { counted, plain } from "../../ui/display/format";
 import { toggleTokensOf } from "./post-search";
-import { showTab, type Tab } from "./search";
+import type { Tab } from "./search";
+import { chooseTab } from "./side-by-side";
 import { feed } from "../../state/feed";
 import { focusPane } from "../../state/layout/focus";
 import { type Command, rowCommands } from "../../commands/command";
@@ -53,7 +54,7 @@ export const tokenCommands: Command[] = [
     title: LIST_TITLES[tab],
     group: "Tokens",
     run() {
-      showTab(tab);
+      chooseTab(tab);
       focusPane("tokens");
     },
   })),

@@ -1,6 +1,13 @@
-import { type CoinQuery, type CoinSort, defaultSortOf, type ListName } from "../../../protocol/market/coin-query";
+import {
+  type CoinQuery,
+  type CoinSort,
+  defaultSortOf,
+  type ListName,
+  type ListQuery,
+} from "../../../protocol/market/coin-query";
 import { messageOf } from "../../../protocol/base/errors";
-import { beginSearch, coinSearch$, failSearch, typed$ } from "../../state/coins";
+import type { CoinOrder } from "../../state/coin-order";
+import { beginSearch, chooseOrder, chosenOrder$, coinSearch$, failSearch, typed$ } from "../../state/coins";
 import { overlay$ } from "../../ui/dialogs/overlay";
 import { focusedPane$ } from "../../ui/focus";
 
@@ -15,6 +22,8 @@ export const SORTS: Record<CoinSort, string> = {
   progress: "Curve",
 };
 
+export const SORT_NAMES = Object.keys(SORTS) as CoinSort[];
+
 /** No address is shorter, so a shorter text need not wait for the code that reads one. */
 const SHORTEST_PASTED = 32;
 
@@ -26,13 +35,22 @@ export function currentTab(): Tab | null {
   return "list" in query ? query.list : "mints" in query ? "watchlist" : null;
 }
 
-export function currentOrder(): { list: ListName; sort: CoinSort; reversed: boolean } | null {
+export function currentList(): ListName | null {
   const { query } = coinSearch$.get();
-  if (!("list" in query)) return null;
-  return { list: query.list, sort: query.sort ?? defaultSortOf(query.list), reversed: query.reversed ?? false };
+  return "list" in query ? query.list : null;
 }
 
-function browse(query: CoinQuery): void {
+export function orderOf({ list, sort = defaultSortOf(list), reversed = false }: ListQuery): CoinOrder {
+  return { sort, reversed };
+}
+
+/** Null while a post's coins, a search or the watchlist are in their own order. */
+export function currentOrder(): CoinOrder | null {
+  const { query } = coinSearch$.get();
+  return "list" in query ? orderOf(query) : chosenOrder$.get();
+}
+
+export function browse(query: CoinQuery): void {
   browsed = query;
   typed$.set("");
   beginSearch({ query });
@@ -42,7 +60,15 @@ export const showTab = (tab: Tab): void => browse(tab === "watchlist" ? { mints:
 export const closeSearch = (): void => browse(browsed);
 
 export function sortBy(sort: CoinSort, reversed = false): void {
-  browse({ list: currentOrder()?.list ?? "new", sort, reversed });
+  const list = currentList();
+  if (list) browse({ list, sort, reversed });
+  else chooseOrder({ sort, reversed });
+}
+
+/** A second click on a column's heading reverses the order. */
+export function sortByHeading(sort: CoinSort): void {
+  const order = currentOrder();
+  sortBy(sort, order?.sort === sort && !order.reversed);
 }
 
 /**

@@ -25,14 +25,17 @@ function cursorCommand(id: string, title: string, keys: string[], rows: number, 
 }
 
 function paneCommand(direction: Side, where: string, keys: string[]): Command {
+  const stepWithin = (): (() => void) | undefined => paneById(focusedPane$.get()).stepWithin?.(direction);
   return {
     id: `pane.${direction}`,
     title: `Focus the pane ${where}`,
     group: "Move",
     keys,
     keysOnly: true,
-    when: () => !maximised$.get(),
+    when: () => !maximised$.get() || stepWithin() !== undefined,
     run() {
+      const step = stepWithin();
+      if (step) return step();
       const neighbour = neighbourOf(focusedPane$.peek(), direction);
       if (neighbour) focusPane(neighbour);
     },

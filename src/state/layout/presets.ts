@@ -9,22 +9,23 @@ const along =
 const row = along("horizontal");
 const column = along("vertical");
 
+/** On 2560×1440, less a browser's bars, "1440p" has room for 30 coins and 12 positions. */
 export const PRESETS = {
   Laptop: row(
-    [column(["feed", 70], ["automations", 30]), 30],
-    [column(["tokens", 70], ["orders", 30]), 33],
-    [column(["chart", 44], ["positions", 56]), 37],
+    [column(["feed", 70], ["automations", 30]), 26],
+    [column(["tokens", 74], ["orders", 26]), 39],
+    [column(["chart", 48], ["positions", 52]), 35],
   ),
   "1440p": row(
-    ["feed", 25],
-    [column(["tokens", 68], ["automations", 32]), 31],
-    [column(["chart", 42], ["positions", 36], ["orders", 22]), 44],
+    [column(["feed", 62], ["developer", 38]), 19],
+    [column(["tokens", 77], [row(["orders", 50], ["automations", 50]), 23]), 47],
+    [column(["chart", 58], ["positions", 42]), 34],
   ),
   Ultrawide: row(
-    ["feed", 18],
-    ["tokens", 20],
-    [column(["chart", 66], ["orders", 34]), 38],
-    [column(["positions", 60], ["automations", 40]), 24],
+    ["feed", 15],
+    ["tokens", 38],
+    [column(["chart", 58], ["positions", 42]), 30],
+    [column(["developer", 50], ["orders", 25], ["automations", 25]), 17],
   ),
 };
 

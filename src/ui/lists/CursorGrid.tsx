@@ -11,6 +11,7 @@ import {
   useRef,
 } from "react";
 import { classes } from "../styles/classes";
+import type { Value } from "../value";
 import type { CursorList } from "./cursor-list";
 import * as css from "./CursorGrid.css";
 
@@ -30,6 +31,8 @@ interface Props<Item> {
   letsGo?: () => boolean;
   /** Another list in the same pane has the cursor, so that one takes the pane's focus. */
   idle?: boolean;
+  /** Is given the ids of the rows on screen. */
+  inView$?: Value<readonly string[]>;
   /** Set by `CursorTable`, whose rows all have the estimated height and draw their own cells. */
   table?: { headings: ReactNode; headingHeight: number; rowClass: string };
 }
@@ -50,7 +53,7 @@ const Cell = memo(PlainCell) as typeof PlainCell;
 
 /** A virtualised list with a keyboard cursor. */
 export function CursorGrid<Item>(props: Props<Item>): ReactNode {
-  const { list, label, Row, estimatedRowHeight, keepCursorInView, letsGo, idle, table } = props;
+  const { list, label, Row, estimatedRowHeight, keepCursorInView, letsGo, idle, inView$, table } = props;
   const headingRows = table ? 1 : 0;
   const headingHeight = table?.headingHeight ?? 0;
   const ids = useValue(() => list.ids$.get());
@@ -80,6 +83,8 @@ export function CursorGrid<Item>(props: Props<Item>): ReactNode {
   const place = cursor === null ? -1 : ids.indexOf(cursor);
   const followedPlace = keepCursorInView ? place : null;
   const rows = virtualizer.getVirtualItems();
+  const { startIndex = 0, endIndex = -1 } = virtualizer.range ?? {};
+  useLayoutEffect(() => inView$?.set(ids.slice(startIndex, endIndex + 1)), [ids, startIndex, endIndex, inView$]);
   // A row may grow when the cursor reaches it.
   const followedSize = keepCursorInView ? virtualizer.measurementsCache[place]?.size : null;
   const followed = useRef({ cursor, index: place });

@@ -13,7 +13,18 @@ const line = style({
   whiteSpace: "nowrap",
 });
 
-export const row = style([line, { height: ROW_HEIGHT, fontSize: size.small }]);
+export const row = style([
+  line,
+  {
+    height: ROW_HEIGHT,
+    fontSize: size.small,
+    selectors: {
+      '&:hover, &[aria-selected="true"]': { background: color.raised },
+      // A low row has little room for the bar on its left, so it gets a frame too.
+      '[data-focused="true"] &[aria-selected="true"]': { outline: `1px solid ${color.accent}`, outlineOffset: -1 },
+    },
+  },
+]);
 
 export const headings = style([
   line,
@@ -30,10 +41,16 @@ export const headings = style([
 ]);
 
 export const cell = style({ display: "flex", alignItems: "center", gap: 5, minWidth: 0, overflow: "hidden" });
+/** A heading may reach into the gap beside it, as it does with a sort arrow. */
+export const heading = style([cell, { overflow: "visible" }]);
 export const right = style({ justifyContent: "flex-end" });
 
 export const sortButton = style({
   height: HEADING_HEIGHT,
+  padding: 0,
+  border: 0,
+  background: "none",
+  cursor: "pointer",
   ":hover": { color: color.text },
   selectors: { "[aria-sort] > &": { color: color.text } },
 });

@@ -1,6 +1,7 @@
 import {
   type ComponentProps,
   type CSSProperties,
+  memo,
   type ReactNode,
   useLayoutEffect,
   useMemo,
@@ -22,7 +23,7 @@ function Headings<Item>({ columns }: { columns: readonly Column<Item>[] }): Reac
       {columns.map(({ title, help, alignRight, sort }) => (
         <div
           key={title}
-          className={classes(css.cell, alignRight && css.right)}
+          className={classes(css.heading, alignRight && css.right)}
           role="columnheader"
           aria-sort={sort?.direction}
           title={help}
@@ -40,6 +41,16 @@ function Headings<Item>({ columns }: { columns: readonly Column<Item>[] }): Reac
     </div>
   );
 }
+
+function PlainCells<Item>({ item, columns }: { item: Item; columns: readonly Column<Item>[] }): ReactNode {
+  return columns.map(({ title, alignRight, cell }) => (
+    <div key={title} className={classes(css.cell, alignRight && css.right)} role="gridcell">
+      {cell(item, columns)}
+    </div>
+  ));
+}
+/** Cells are not told of the cursor, so moving it redraws none of them. They can style by the row's `aria-selected`. */
+const Cells = memo(PlainCells) as typeof PlainCells;
 
 /** A list in aligned rows, with as many of its columns as fit. Give it the same `columns` array on every render. */
 export function CursorTable<Item>({
@@ -63,12 +74,8 @@ export function CursorTable<Item>({
   const shown = useMemo(() => fitting, [columns, fitting.length]);
   const Row = useMemo(
     () =>
-      function Cells({ item, selected }: RowProps<Item>): ReactNode {
-        return shown.map(({ title, alignRight, cell }) => (
-          <div key={title} className={classes(css.cell, alignRight && css.right)} role="gridcell">
-            {cell(item, selected)}
-          </div>
-        ));
+      function Row({ item }: RowProps<Item>): ReactNode {
+        return <Cells item={item} columns={shown} />;
       },
     [shown],
   );

@@ -14,7 +14,8 @@ export interface Column<Item> {
   alignRight?: boolean;
   /** Makes the heading a button. */
   sort?: { direction: "ascending" | "descending" | undefined; choose: () => void };
-  cell: (item: Item, selected: boolean) => ReactNode;
+  /** `shown` is the columns that fit, for a cell that stands in for those that do not. */
+  cell: (item: Item, shown: readonly Column<Item>[]) => ReactNode;
 }
 
 export const ROW_HEIGHT = 28;
