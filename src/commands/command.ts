@@ -12,7 +12,7 @@ export interface Command {
   keys?: string[];
   /** Exactly what it would do right now, for the palette. */
   detail?: () => string | undefined;
-  /** A word or two for the status bar. */
+  /** A word or two for the status bar. An empty one keeps the key out of it. */
   hint?: string;
   /** What a command that cannot be undone will do. It is shown before its last key, and asked in the palette. */
   prompt?: string;

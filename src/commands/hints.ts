@@ -33,7 +33,7 @@ export function hintsAfter(prefix: string | null): Hint[] {
   for (const { command, strokes } of following(prefix).sort((a, b) => rankOf(a.command) - rankOf(b.command))) {
     const [next = "", ...later] = strokes;
     const text = command.hint ?? (prefix === null ? undefined : command.title);
-    if (text === undefined || hints.has(next)) continue;
+    if (!text || hints.has(next)) continue;
     hints.set(
       next,
       later.length > 0 ? (SEQUENCE_NAMES.find(([ids]) => ids.test(command.id))?.[1] ?? `${text}…`) : text,

@@ -32,6 +32,9 @@ export function activeWallet(): Wallet | undefined {
   return walletById(chosenWalletId$.get()) ?? wallets$.get()?.find((wallet) => wallet.isActive);
 }
 
+/** Totals are of the active wallet's kind, since paper and real money are never added together. */
+export const onPaper = (): boolean => activeWallet()?.paper ?? false;
+
 export const nameOf = (wallet: Wallet | undefined): string => wallet?.walletName || "Unnamed Wallet";
 
 /** Null until the node has answered. */

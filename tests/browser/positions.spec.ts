@@ -13,7 +13,7 @@ test("the pane and the sidebar go through loading, error, empty and full, driven
   await page.route("**/api/positions", (route) => failing.then(() => route.fulfill({ status: 502 })));
   await enterPractice(page, mintwire.url);
   const [positions, sidebar] = [pane(page, "Positions"), page.getByRole("complementary", { name: "Your Portfolio" })];
-  await press(page, "v", "p", "g", "p");
+  await press(page, "v", "p", "g", "p", "c");
   for (const place of [positions, sidebar]) await expect(place.getByRole("status", { name: "Loading" })).toBeVisible();
 
   fail();
@@ -47,7 +47,7 @@ test("the pane and the sidebar go through loading, error, empty and full, driven
   await expect(sidebar).toContainText(/Migrating · 2m old/);
 
   const cursor = cursorRow(page, "Positions");
-  await press(page, "j");
+  await press(page, "o", "j");
   await expect(cursor).toContainText(/PEPE.*Unprotected\$200\.00\+100\.00%.*0\.0020 SOL refundable rent/);
   await press(page, "j");
   await expect(cursor).toContainText(/<img src=x>.*2\.5 tokens arrived from outside at an unknown cost/);
@@ -90,7 +90,7 @@ test("the pane and the sidebar go through loading, error, empty and full, driven
 
 test("a chip chooses the share, the button sells it, and both cards agree", async ({ terminal: page, mintwire }) => {
   const mint = await cursorOnNewCoin(page, mintwire);
-  await press(page, "b");
+  await press(page, "b", "g", "p", "c");
   const [positions, sidebar] = [pane(page, "Positions"), page.getByRole("complementary", { name: "Your Portfolio" })];
   await sidebar.getByRole("button", { name: "Portfolio 1" }).click();
   await expect(sidebar.getByRole("link", { name: "PEPE" })).toHaveAttribute("href", `https://pump.fun/coin/${mint}`);

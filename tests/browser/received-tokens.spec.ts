@@ -26,8 +26,8 @@ test("many received tokens are folded away, open with a key, and one is priced a
   await page.getByRole("button", { name: "Enter practice" }).click();
   const positions = pane(page, "Positions");
   await expect(positions).toContainText("7 received tokens · not priced");
+  await press(page, "g", "p", "c");
   await expect(positions.getByRole("row")).toHaveText([/PEPE/]);
-  await press(page, "g", "p");
   await press(page, "z", "u");
   await expect(positions.getByRole("row").filter({ hasText: "Not priced" })).toHaveCount(7);
   await expectAccessible(page);

@@ -12,6 +12,7 @@ test("by keyboard alone: a post, its coin, a buy, moving P&L, half sold, then al
   await press(page, "b");
   await expect(page.getByText("Transaction confirmed!")).toBeVisible();
   const positions = pane(page, "Positions");
+  await press(page, "g", "p", "c");
   await expect(positions).toContainText(/Invested\s*0\.1018 SOL/);
   await expect(positions).toContainText(/−4\.\d\d%/);
 

@@ -6,6 +6,7 @@ export function madePosition(symbol: string, valueSOL: number | null, change: Pa
   return {
     id: symbol,
     walletId: "wallet",
+    paper: false,
     mint: `Mint${symbol}`.padEnd(44, "1"),
     symbol,
     name: `The ${symbol} coin`,

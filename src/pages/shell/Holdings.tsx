@@ -6,6 +6,7 @@ import { Seller } from "../../panes/positions/SellButtons";
 import { PositionValue } from "../../panes/positions/PositionValue";
 import { walletNameOf } from "../../services/order-text";
 import { tokens } from "../../state/trading/amount-text";
+import { byAge } from "../../state/trading/position-numbers";
 import { positions$ } from "../../state/trading/positions";
 import { classes } from "../../ui/styles/classes";
 import { compactUsd, plain } from "../../ui/display/format";
@@ -54,7 +55,7 @@ export function Holdings(): ReactNode {
   if (positions.length === 0)
     return <p className={css.message}>No open positions found. Your trades will appear here.</p>;
   // Oldest first, so that neither a price nor a new buy moves a Sell button under the pointer.
-  const oldestFirst = positions.toSorted((a, b) => a.openedAt.localeCompare(b.openedAt) || a.id.localeCompare(b.id));
+  const oldestFirst = positions.toSorted(byAge);
   return (
     <ul className={css.cards}>
       {oldestFirst.map((position) => (

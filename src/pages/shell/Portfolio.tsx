@@ -3,8 +3,9 @@ import { ChevronLeft, ChevronRight } from "lucide-react";
 import { type ReactNode, useEffect } from "react";
 import { StaleMark } from "../../panes/shared/StaleMark";
 import { lazyBody } from "../../panes/shared/lazy-body";
+import { onPaper } from "../../state/account";
 import { totalValueOf } from "../../state/trading/position-figures";
-import { positionCount, positions$ } from "../../state/trading/positions";
+import { countedIn, positionCount, positions$ } from "../../state/trading/positions";
 import { portfolioIsOpen, togglePortfolio } from "../../state/layout/sidebars";
 import { Alert } from "../../ui/feedback/Alert";
 import { Button } from "../../ui/controls/Button";
@@ -21,7 +22,8 @@ const Holdings = lazyBody("holdings", async () => (await import("./Holdings")).H
 function Expanded(): ReactNode {
   const live = useValue(() => positions$.get());
   const failed = useValue(() => positions$.error() !== null);
-  const total = "data" in live && totalValueOf(live.data);
+  const paper = useValue(onPaper);
+  const total = "data" in live && totalValueOf(countedIn(live.data));
   return (
     <aside className={css.expanded} aria-label="Your Portfolio">
       <header className={css.header}>
@@ -35,7 +37,7 @@ function Expanded(): ReactNode {
           <p>
             <span className={css.total}>{usd(total.usd)}</span>{" "}
             <span className={muted}>
-              {counted(live.data.length, "position")}
+              {counted(countedIn(live.data).length, paper ? "paper position" : "position")}
               {total.missing > 0 && `, ${total.missing} unpriced`}
               <StaleMark of={positions$} />
             </span>

@@ -17,6 +17,7 @@ import { KeyHints } from "./KeyHints";
 import { Mode } from "./Mode";
 import * as css from "./StatusBar.css";
 import { PresetTerms } from "./PresetTerms";
+import { TodayPnl } from "./TodayPnl";
 
 const STALE_MS = 3_000;
 
@@ -111,6 +112,7 @@ export function StatusBar(): ReactNode {
         <span className={css.end}>
           <Mode />
         </span>
+        <TodayPnl />
         <PriceAge onlyIfStale />
         <NodeCredits onlyIfTroubled />
         <PostSources onlyIfTroubled />
@@ -119,6 +121,7 @@ export function StatusBar(): ReactNode {
   return (
     <footer className={css.bar}>
       <Funds />
+      <TodayPnl />
       <PresetTerms />
       <PriceAge />
       <NodeCredits />

@@ -16,6 +16,7 @@ import { OutLink } from "../../ui/controls/OutLink";
 import { firstLetters, Picture } from "../../ui/display/Picture";
 import * as text from "../../ui/styles/text.css";
 import { explorerPage } from "../../services/token-page";
+import { PositionNumber, PostButton } from "./cells";
 import { allCardsOpen } from "./details";
 import { ExitsButton } from "./ExitsButton";
 import { PriceFlag, ProtectionFlag } from "./flags";
@@ -98,8 +99,10 @@ export function PositionCard({ item: position, selected }: RowProps<Position>): 
         <Picture src={position.image} initials={firstLetters(symbol, 2)} size={32} />
         <div className={grow}>
           <div className={css.line}>
+            <PositionNumber position={position} />
             <span className={classes(css.symbol, text.clipped)}>{symbol}</span>
             <span className={classes(text.muted, text.clipped)}>{plain(position.name)}</span>
+            {position.namesake !== position.name && <span className={text.mono}>{position.namesake}</span>}
             <OutLink
               href={explorerPage(position.mint)}
               className={css.outLink}
@@ -113,9 +116,12 @@ export function PositionCard({ item: position, selected }: RowProps<Position>): 
             <span className={text.clipped}>
               {tokens(position.balance)} · {walletName}
             </span>
+            {position.paper && <span className={chip({ look: "accent" })}>Paper</span>}
             <PriceFlag position={position} />
             <ProtectionFlag positionId={position.id} />
             {position.unknownCostRaw !== "0" && <span className={chip()}>Unknown cost</span>}
+            {position.developerSold && <span className={chip({ look: "notice" })}>Dev sold</span>}
+            <PostButton position={position} />
           </div>
         </div>
         <PositionValue position={position} />

@@ -10,13 +10,14 @@ export const head = style({
   gap: "6px 20px",
   padding: "6px 12px 6px 14px",
   borderBottom: `1px solid ${color.border}`,
-  "@container": { "(min-width: 760px)": { gridTemplateColumns: "minmax(400px, 1fr) 1fr" } },
+  "@container": { "(min-width: 760px)": { gridTemplateColumns: "minmax(460px, 3fr) 2fr" } },
 });
 export const totals = style({
   display: "grid",
   gridTemplateColumns: "minmax(0, 2fr) minmax(0, 3fr)",
   gap: 8,
   lineHeight: 1.35,
+  "@container": { "(min-width: 420px)": { gridTemplateColumns: "repeat(2, minmax(0, 1fr))" } },
 });
 export const figure = style({
   display: "flex",
@@ -53,3 +54,4 @@ export const folded = style({
   color: color.muted,
   fontSize: size.small,
 });
+export const postText = style({ whiteSpace: "pre-wrap", overflowWrap: "anywhere" });

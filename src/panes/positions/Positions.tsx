@@ -6,10 +6,11 @@ import { Empty } from "../../ui/feedback/Empty";
 import { Spinner } from "../../ui/feedback/Spinner";
 import { hiddenFromSight } from "../../ui/styles/text.css";
 import { Loaded, useLive } from "../shared/Loaded";
-import { allCardsFit$ } from "./details";
+import { allCardsFit$, rowStyle } from "./details";
 import { Folded } from "./FoldedTokens";
 import { PositionCard } from "./PositionCard";
 import * as css from "./Positions.css";
+import { PositionTable } from "./PositionTable";
 import { Toolbar } from "./Toolbar";
 import { Totals } from "./Totals";
 
@@ -19,6 +20,7 @@ const OPEN_CARD_PX = 150;
 function List(): ReactNode {
   const count = useValue(() => positionList.ids$.get().length);
   const loading = useValue(() => foldedOpen$.get() && foldedStatus$.get() === "loading");
+  const cards = useValue(() => rowStyle.showsCards());
   const room = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
     const element = room.current;
@@ -35,6 +37,8 @@ function List(): ReactNode {
         <Spinner />
       ) : count === 0 ? (
         <Empty title="No positions found">No positions match your search criteria.</Empty>
+      ) : !cards ? (
+        <PositionTable />
       ) : (
         <CursorGrid
           list={positionList}

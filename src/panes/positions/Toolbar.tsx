@@ -1,12 +1,13 @@
 import { useValue } from "@legendapp/state/react";
-import { ArrowUpDown, Rows3 } from "lucide-react";
+import { ArrowUpDown, LayoutList, Rows3 } from "lucide-react";
 import type { KeyboardEvent, ReactNode } from "react";
+import { smallScreen$ } from "../../state/screen";
 import { type Sort, SORTS } from "../../state/trading/position-figures";
 import { changePositionView, positionList, positionView$ } from "../../state/trading/positions";
 import { RowButton } from "../../ui/controls/Button";
 import { asksForMatches } from "../../ui/controls/SearchBox";
 import { restoreFocus } from "../../ui/focus";
-import { allCardsOpen, SEARCH_ID, toggleDetails } from "./details";
+import { allCardsOpen, rowStyle, SEARCH_ID, toggleDetails } from "./details";
 import * as css from "./Positions.css";
 
 function onSearchKey(event: KeyboardEvent): void {
@@ -20,6 +21,8 @@ function onSearchKey(event: KeyboardEvent): void {
 export function Toolbar(): ReactNode {
   const { search, sort, reversed } = useValue(() => positionView$.get());
   const open = useValue(allCardsOpen);
+  const cards = useValue(() => rowStyle.showsCards());
+  const small = useValue(() => smallScreen$.get());
   return (
     <div className={css.toolbar}>
       <input
@@ -54,15 +57,28 @@ export function Toolbar(): ReactNode {
       >
         <ArrowUpDown size={13} />
       </RowButton>
-      <RowButton
-        scale="icon"
-        aria-label="Open every card"
-        title="Open every card"
-        aria-pressed={open}
-        onClick={toggleDetails}
-      >
-        <Rows3 size={13} />
-      </RowButton>
+      {cards && (
+        <RowButton
+          scale="icon"
+          aria-label="Open every card"
+          title="Open every card"
+          aria-pressed={open}
+          onClick={toggleDetails}
+        >
+          <Rows3 size={13} />
+        </RowButton>
+      )}
+      {!small && (
+        <RowButton
+          scale="icon"
+          aria-label="Show as cards"
+          title="Show as cards"
+          aria-pressed={cards}
+          onClick={() => rowStyle.toggle()}
+        >
+          <LayoutList size={13} />
+        </RowButton>
+      )}
     </div>
   );
 }

@@ -1,8 +1,9 @@
 import { useValue } from "@legendapp/state/react";
 import type { ReactNode } from "react";
+import { onPaper } from "../../state/account";
 import { signedSol, sol } from "../../state/trading/amount-text";
 import { totalPnlOf, totalValueOf } from "../../state/trading/position-figures";
-import { positions$ } from "../../state/trading/positions";
+import { countedIn, positions$ } from "../../state/trading/positions";
 import { classes } from "../../ui/styles/classes";
 import { signedUsd, toneOf, usd } from "../../ui/display/format";
 import { clipped, label, tone } from "../../ui/styles/text.css";
@@ -11,16 +12,19 @@ import * as css from "./Positions.css";
 
 const leftOut = (missing: number): string => (missing > 0 ? ` · ${missing} unknown` : "");
 
-/** Over every open position, whatever the search shows. */
+/** Over every open position of the active wallet's kind, whatever the search shows. */
 export function Totals(): ReactNode {
   const live = useValue(() => positions$.get());
+  const paper = useValue(onPaper);
   if (!("data" in live)) return null;
-  const worth = totalValueOf(live.data);
-  const pnl = totalPnlOf(live.data);
+  const counted = countedIn(live.data);
+  const worth = totalValueOf(counted);
+  const pnl = totalPnlOf(counted);
+  const kind = paper ? "Paper · " : counted.length < live.data.length && "Real · ";
   return (
     <dl className={css.totals}>
       <div>
-        <dt className={classes(label, clipped)}>Total Portfolio Value</dt>
+        <dt className={classes(label, clipped)}>{kind}Total Portfolio Value</dt>
         <dd className={css.figure}>
           {usd(worth.usd)}{" "}
           <span className={css.aside}>
@@ -30,7 +34,7 @@ export function Totals(): ReactNode {
         </dd>
       </div>
       <div title="Of the open positions">
-        <dt className={classes(label, clipped)}>Total P&L (Realized + Unrealized)</dt>
+        <dt className={classes(label, clipped)}>{kind}Total P&L (Realized + Unrealized)</dt>
         <dd className={classes(css.figure, tone[toneOf(pnl.lamports)])}>
           {signedUsd(pnl.usd)}{" "}
           <span className={css.aside}>

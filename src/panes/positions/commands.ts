@@ -1,5 +1,6 @@
 import type { Position } from "../../../protocol/trading/position";
 import { type Command, rowCommands } from "../../commands/command";
+import { smallScreen$ } from "../../state/screen";
 import { type Sort, SORTS } from "../../state/trading/position-figures";
 import {
   changePositionView,
@@ -15,7 +16,8 @@ import { toast } from "../../ui/toasts/toast";
 import { explorerPage } from "../../services/token-page";
 import { copyText } from "../../ui/controls/use-copy";
 import { showDetails } from "../tokens/show-details";
-import { SEARCH_ID, toggleDetails } from "./details";
+import { rowStyle, SEARCH_ID, toggleDetails } from "./details";
+import { showPost } from "./show-post";
 
 const shared = { group: "Positions", pane: "positions" };
 const onList = {
@@ -30,7 +32,7 @@ const onCard = rowCommands<Position>({
 
 function nextSort(): Sort {
   const sorts = Object.keys(SORTS) as Sort[];
-  return sorts[sorts.indexOf(positionView$.get().sort) + 1] ?? "value";
+  return sorts[sorts.indexOf(positionView$.get().sort) + 1] ?? "number";
 }
 
 async function copyMint({ mint }: Position): Promise<void> {
@@ -68,7 +70,20 @@ export const positionCommands: Command[] = [
     title: "Open or close every position's card",
     keys: ["d"],
     hint: "details",
+    when: () => onList.when() && rowStyle.showsCards(),
+    unavailable: () => (onList.when() ? "Switch Positions to cards first." : "You have no open positions."),
     run: toggleDetails,
+  },
+  {
+    ...shared,
+    id: "positions.rowStyle",
+    title: "Switch positions between a table and cards",
+    keys: ["c"],
+    get hint() {
+      return rowStyle.showsCards() ? "table" : "cards";
+    },
+    when: () => !smallScreen$.get(),
+    run: () => rowStyle.toggle(),
   },
   {
     ...shared,
@@ -83,6 +98,14 @@ export const positionCommands: Command[] = [
     title: "Show the held coin's warnings, figures and wallets",
     keys: ["i"],
     run: showDetails,
+  }),
+  onCard({
+    id: "positions.post",
+    title: "Show the post that the position was bought on",
+    keys: ["p"],
+    hint: "post",
+    fits: ({ postId }) => postId !== null,
+    run: showPost,
   }),
   onCard({ id: "positions.copy", title: "Copy the position's token address", keys: ["y"], run: copyMint }),
   onCard({

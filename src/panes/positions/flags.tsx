@@ -7,6 +7,8 @@ import { priceStatusOf } from "../../state/trading/positions";
 import { guardedText } from "../../state/trading/level-text";
 import { Age } from "../../ui/display/Age";
 import { chip } from "../../ui/controls/controls.css";
+import { UNKNOWN } from "../../ui/display/format";
+import { stopDistanceText } from "./stop-distance";
 
 const PRICE_NOTICES = {
   polled: { look: "plain", text: "Polled" },
@@ -44,7 +46,8 @@ export function PriceFlag({ position }: { position: Position }): ReactNode {
   );
 }
 
-export function ProtectionFlag({ positionId }: { positionId: string }): ReactNode {
+/** With `inTable` it has no room for an icon, and gives the distance to the stop instead. */
+export function ProtectionFlag({ positionId, inTable }: { positionId: string; inTable?: boolean }): ReactNode {
   const state = useValue(() => {
     const protection = protectionOf(positionId);
     if (protection) return shownStateOf(protection);
@@ -52,12 +55,23 @@ export function ProtectionFlag({ positionId }: { positionId: string }): ReactNod
   });
   const warning = useValue(() => protectionOf(positionId)?.warning);
   const guarded = useValue(() => protectionOf(positionId)?.guardedPercent ?? 100);
-  if (!state) return null;
+  const distance = useValue(() => {
+    const protection = inTable && protectionOf(positionId);
+    return protection && stopDistanceText(protection);
+  });
+  if (!state) return inTable && UNKNOWN;
   const { look, text, title } = GUARDS[state];
+  if (inTable && state === "protected") {
+    return (
+      <span className={chip({ look: warning ? "notice" : look })} title={warning ?? title}>
+        {warning ? "Caution" : text} {distance}
+      </span>
+    );
+  }
   return (
     <span className={chip({ look })} title={warning ?? title}>
       {state === "protected" && <ShieldCheck size={11} />}
-      {state === "unprotected" && <ShieldOff size={11} />}
+      {state === "unprotected" && !inTable && <ShieldOff size={11} />}
       {text}
       {state === "protected" && guardedText(guarded)}
     </span>

@@ -2,8 +2,9 @@ import { useValue } from "@legendapp/state/react";
 import { Briefcase } from "lucide-react";
 import type { ReactNode } from "react";
 import { sum } from "../../../protocol/solana/money";
+import type { WalletFunds } from "../../../protocol/wallets/wallet";
 import { followPositions } from "../../services/follow-positions";
-import { funds$ } from "../../state/account";
+import { funds$, onPaper, walletById } from "../../state/account";
 import { signedSol } from "../../state/trading/amount-text";
 import { positionCount, positionList } from "../../state/trading/positions";
 import { positionTarget } from "../../state/trading/target";
@@ -12,10 +13,17 @@ import { clipped, tone } from "../../ui/styles/text.css";
 import type { Pane } from "../pane";
 import { lazyBody } from "../shared/lazy-body";
 import { positionCommands } from "./commands";
+import { numberCommands } from "./number-commands";
+
+function realisedToDate(funds: readonly WalletFunds[]): bigint {
+  const counted = funds.filter(({ walletId }) => walletById(walletId)?.paper === onPaper());
+  return sum(counted.map(({ realisedLamports }) => BigInt(realisedLamports)));
+}
 
 function Summary(): ReactNode {
   const count = useValue(positionCount);
-  const realised = useValue(() => funds$.pick((funds) => sum(funds.map((one) => BigInt(one.realisedLamports)))));
+  const realised = useValue(() => funds$.pick(realisedToDate));
+  const paper = useValue(onPaper);
   if (count === undefined) return null;
   return (
     <span className={clipped}>
@@ -24,6 +32,7 @@ function Summary(): ReactNode {
         <span title="Over all time and every wallet, closed positions and the fees of failed orders included">
           {" "}
           · <span className={tone[toneOf(realised)]}>{signedSol(realised)} SOL</span> realised to date
+          {paper && " on paper"}
         </span>
       )}
     </span>
@@ -41,6 +50,6 @@ export const positionsPane: Pane = {
   Summary,
   list: positionList,
   target: () => positionTarget(positionList.current()),
-  commands: positionCommands,
+  commands: [...positionCommands, ...numberCommands],
   start: followPositions,
 };

@@ -1,8 +1,14 @@
 import { fold, foldTicker, tidy } from "../../../protocol/text/fold";
 import { sum } from "../../../protocol/solana/money";
 import type { Position } from "../../../protocol/trading/position";
+import { byAge, MOST_NUMBERED, numberIn, type Numbers } from "./position-numbers";
 
-export const SORTS = { value: "Sort by Value", pnl: "Sort by P&L %", symbol: "Sort Alphabetically" };
+export const SORTS = {
+  number: "Sort by Number",
+  value: "Sort by Value",
+  pnl: "Sort by P&L %",
+  symbol: "Sort Alphabetically",
+};
 export type Sort = keyof typeof SORTS;
 
 export interface PositionView {
@@ -50,11 +56,17 @@ function matches({ name, symbol, mint }: Position, search: string): boolean {
 }
 
 /** Figures go from high to low and symbols from A to Z. An unknown figure comes last, reversed or not. */
-export function arrangePositions(positions: readonly Position[], { search, sort, reversed }: PositionView): Position[] {
+export function arrangePositions(
+  positions: readonly Position[],
+  { search, sort, reversed }: PositionView,
+  numbers: Numbers = [],
+): Position[] {
   const sign = reversed ? -1 : 1;
   const figureOf = (position: Position): number | null =>
     sort === "value" ? position.valueSOL : position.PnLData.percentageChange;
+  const placeOf = ({ id }: Position): number => numberIn(numbers, id) ?? MOST_NUMBERED + 1;
   const compare = (a: Position, b: Position): number => {
+    if (sort === "number") return sign * (placeOf(a) - placeOf(b) || byAge(a, b));
     if (sort === "symbol") return sign * a.symbol.localeCompare(b.symbol, "en", { sensitivity: "base", numeric: true });
     const first = figureOf(a);
     const second = figureOf(b);

@@ -5,14 +5,25 @@ import { focusPane } from "../layout/focus";
 import { pushed } from "../live";
 import { arrangePositions, type PositionView } from "./position-figures";
 import { value } from "../../ui/value";
+import { assignNumbers, numberIn, type Numbers } from "./position-numbers";
+import { onPaper } from "../account";
 
 /** Every wallet's open positions, but for the folded ones. */
 export const positions$ = pushed<readonly Position[]>();
 /** Undefined until they have been read. */
 export const positionCount = (): number | undefined => positions$.pick(({ length }) => length);
-export const positionView$ = value<PositionView>({ search: "", sort: "value", reversed: false });
+export const positionView$ = value<PositionView>({ search: "", sort: "number", reversed: false });
 /** What the Positions pane lists. */
 export const positionList = new CursorList<Position>((position) => position.id);
+const numbers$ = value<Numbers>([]);
+
+/** The digit that goes to a position, after "g". */
+export const numberOf = (positionId: string): number | undefined => numberIn(numbers$.get(), positionId);
+
+export function positionNumbered(number: number): Position | undefined {
+  const id = numbers$.get()[number - 1]?.id;
+  return positions$.pick((all) => all.find((position) => position.id === id));
+}
 
 /** How many received tokens the server has not priced. They are listed only while `foldedOpen$` is set. */
 export const foldedCount$ = value(0);
@@ -30,7 +41,7 @@ function list(): void {
   const priced = new Set(positions.map(({ id }) => id));
   folded = folded.filter(({ id }) => !priced.has(id));
   const view = positionView$.peek();
-  positionList.replace([...arrangePositions(positions, view), ...arrangePositions(folded, view)]);
+  positionList.replace([...arrangePositions(positions, view, numbers$.peek()), ...arrangePositions(folded, view)]);
 }
 
 export function receiveFolded(positions: Position[]): void {
@@ -46,6 +57,7 @@ export function toggleFolded(): void {
 export function receivePositions(positions: Position[]): void {
   batch(() => {
     positions$.set(positions);
+    numbers$.set(assignNumbers(numbers$.peek(), positions, performance.now()));
     list();
   });
 }
@@ -57,12 +69,18 @@ export function changePositionView(change: Partial<PositionView>): void {
   list();
 }
 
-export function showPosition(id: string): void {
+export function showPosition(id: string | undefined): void {
   changePositionView({ search: "" });
   // If it has closed meanwhile, the keys must not be left on some other position.
   positionList.cursor$.set(null);
-  positionList.select(id);
+  if (id !== undefined) positionList.select(id);
   focusPane("positions");
+}
+
+/** The positions that a total may add up. */
+export function countedIn(positions: readonly Position[]): Position[] {
+  const paper = onPaper();
+  return positions.filter((position) => position.paper === paper);
 }
 
 /** A price no longer counts as current once the server is out of reach. */

@@ -1,0 +1,54 @@
+import { useValue } from "@legendapp/state/react";
+import { type ReactNode, useMemo } from "react";
+import type { Position } from "../../../protocol/trading/position";
+import { coinNameOf, walletNameOf } from "../../services/order-text";
+import { signedSol } from "../../state/trading/amount-text";
+import { protectionOf } from "../../state/trading/automation";
+import { totalPnl } from "../../state/trading/position-figures";
+import { positionList, positionView$ } from "../../state/trading/positions";
+import { CursorTable } from "../../ui/lists/CursorTable";
+import { classes } from "../../ui/styles/classes";
+import * as text from "../../ui/styles/text.css";
+import { positionColumns } from "./columns";
+import { ExitsButton } from "./ExitsButton";
+import * as css from "./PositionTable.css";
+import { Seller } from "./SellButtons";
+
+/** What a row may have no room for: its cautions in words, its chief facts, and the buttons for a mouse. */
+function Actions({ position }: { position: Position }): ReactNode {
+  const walletName = useValue(() => walletNameOf(position));
+  const warning = useValue(() => protectionOf(position.id)?.warning);
+  return (
+    <div className={css.actions} role="group" aria-label="The position under the cursor">
+      {warning && <p className={classes(css.warning, text.tone.notice)}>{warning}</p>}
+      <span className={classes(css.facts, text.clipped)}>
+        <bdi className={text.strong}>{coinNameOf(position)}</bdi>
+        <span className={text.muted}>
+          {" "}
+          · {walletName} · {signedSol(totalPnl(position))} SOL
+          {position.developerSold && " · Dev sold"}
+          {position.unknownCostRaw !== "0" && " · Unknown cost"}
+        </span>
+      </span>
+      <ExitsButton position={position} />
+      <Seller position={position} card="detail" />
+    </div>
+  );
+}
+
+function CursorActions(): ReactNode {
+  const position = useValue(() => positionList.current());
+  // The key keeps one position's chosen share from passing to the next.
+  return position && <Actions key={position.id} position={position} />;
+}
+
+export function PositionTable(): ReactNode {
+  const { sort, reversed } = useValue(() => positionView$.get());
+  const columns = useMemo(() => positionColumns({ sort, reversed }), [sort, reversed]);
+  return (
+    <>
+      <CursorTable list={positionList} label="Open positions" columns={columns} keepCursorInView />
+      <CursorActions />
+    </>
+  );
+}

@@ -1,0 +1,89 @@
+import { useValue } from "@legendapp/state/react";
+import type { ReactNode } from "react";
+import type { Position } from "../../../protocol/trading/position";
+import { walletNameOf } from "../../services/order-text";
+import { numberOf, priceStatusOf } from "../../state/trading/positions";
+import { chip } from "../../ui/controls/controls.css";
+import { compact, compactUsd, plain, UNKNOWN } from "../../ui/display/format";
+import { firstLetters, Picture } from "../../ui/display/Picture";
+import { classes } from "../../ui/styles/classes";
+import * as text from "../../ui/styles/text.css";
+import { PriceFlag } from "./flags";
+import * as css from "./PositionTable.css";
+import { showPost } from "./show-post";
+
+interface Props {
+  position: Position;
+}
+
+/** At most three digits, so that two fit in a column. */
+const capText = (usd: number | null): string =>
+  usd !== null && /\d{3}\./.test(compact(usd)) ? `$${compact(usd, 0)}` : compactUsd(usd);
+
+export function PositionNumber({ position }: Props): ReactNode {
+  const number = useValue(() => numberOf(position.id));
+  return number && <span className={css.number}>{number}</span>;
+}
+
+export function CoinCell({ position: { symbol, name, namesake, image, paper } }: Props): ReactNode {
+  return (
+    <span className={css.coin} data-paper={paper}>
+      <span className={css.picture}>
+        <Picture src={image} initials={firstLetters(plain(symbol), 1)} size={18} />
+      </span>
+      <span className={classes(css.symbol, text.clipped)}>{plain(symbol)}</span>
+      {paper && <span className={chip({ look: "accent" })}>Paper</span>}
+      {namesake !== null ? (
+        <span className={text.clipped}>{plain(namesake)}</span>
+      ) : (
+        name !== symbol && <span className={classes(css.name, text.muted, text.clipped)}>{plain(name)}</span>
+      )}
+    </span>
+  );
+}
+
+/** A price that is not current gives way to the reason. */
+export function MarketCapCell({ position }: Props): ReactNode {
+  const status = useValue(() => priceStatusOf(position));
+  if (position.folded || (status !== "live" && status !== "polled")) return <PriceFlag position={position} />;
+  const polled = status === "polled";
+  return (
+    <>
+      <span className={css.entry}>{capText(position.entryMarketCapUsd ?? position.PnLData.avgMarketcap)}</span>
+      <span className={text.muted}>→</span>
+      <span title={polled ? "Polled every few seconds" : undefined}>
+        {polled && "~"}
+        {capText(position.marketcapUSD)}
+      </span>
+    </>
+  );
+}
+
+export function DeveloperCell({ position: { developerSold } }: Props): ReactNode {
+  if (developerSold === null) return <span title="Not all of the coin's trades have been seen">{UNKNOWN}</span>;
+  return developerSold ? (
+    <span className={classes(text.strong, text.tone.notice)}>Sold</span>
+  ) : (
+    <span className={text.muted}>No sale</span>
+  );
+}
+
+export function WalletCell({ position }: Props): ReactNode {
+  return <span className={classes(text.muted, text.clipped)}>{useValue(() => walletNameOf(position))}</span>;
+}
+
+export function PostButton({ position }: Props): ReactNode {
+  if (position.postId === null) return null;
+  return (
+    <button
+      type="button"
+      className={classes(css.post, text.link, text.clipped)}
+      tabIndex={-1}
+      title="Show the post"
+      onMouseDown={(event) => event.preventDefault()}
+      onClick={() => showPost(position)}
+    >
+      {position.postAuthor === null ? "Post" : `@${plain(position.postAuthor)}`}
+    </button>
+  );
+}
