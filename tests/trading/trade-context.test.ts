@@ -112,3 +112,14 @@ test("the developer is said not to have sold only while every trade is heard", a
   await rig.restart();
   expect(rig.positions()[0]!.developerSold).toBeNull();
 });
+
+test("with its trades unheard, a holding learns of the developer's sale from their wallet", async () => {
+  const rig = await startRig();
+  const mint = rig.launch();
+  await rig.buy(mint);
+  await rig.clock.advance(3_000);
+  expect(rig.positions()[0]!.developerSold).toBeNull();
+  rig.world.drills.rug({ mint });
+  await rig.clock.advance(20_000);
+  expect(rig.positions()[0]!.developerSold).toBe(true);
+});

@@ -8,9 +8,11 @@ import { CreatorWatch } from "../creators/creator-watch";
 import type { AlertPriceParts, AlertPrices } from "./alert-prices";
 import type { AlertRunner } from "./alert-runner";
 import { type Alert, isOfHolding } from "./alert-state";
+import type { CoinStore } from "../../market/coins/coin-store";
 
 export interface AlertWatchParts
   extends Pick<AlertPriceParts, "feed" | "nodeBudget">, Pick<Basics, "notices" | "clock" | "log"> {
+  coins: CoinStore;
   watcher: AccountWatcher;
   spareRpc: Rpc;
 }
@@ -54,6 +56,8 @@ export class AlertWatch {
             runner.dispatch(alert, { type: "creatorLookedUp", launchedBy, problem });
         },
         onSale: (mint, slot) => {
+          const coin = parts.coins.get(mint);
+          if (coin) coin.creatorSeenSelling = true;
           for (const alert of this.onDeveloper(mint)) runner.dispatch(alert, { type: "creatorSold", slot });
         },
       },

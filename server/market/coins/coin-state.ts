@@ -30,6 +30,8 @@ export interface CoinState extends TokenLabel {
   creator: Address | null;
   /** Its accounts have named the creator. Some launches name only the wallet that signed. */
   creatorIsCertain: boolean;
+  /** A watch on its creator's wallet has shown a sale, which its trades may not have. */
+  creatorSeenSelling: boolean;
   mayhem: boolean;
   createdAt: number | null;
   /** Orders launches more finely than their time, which is in whole seconds. 0 if unknown. */
@@ -103,6 +105,7 @@ export function newCoin(known: Known, clock: Clock): CoinState {
     decimals: known.decimals,
     creator: null,
     creatorIsCertain: false,
+    creatorSeenSelling: false,
     mayhem: false,
     createdAt: null,
     launchSlot: 0,
@@ -144,7 +147,7 @@ export const wholeTally = ({ tally, coverage }: CoinState): CoinState["tally"] =
 
 /** "No" needs every trade from the launch until now, so it is often unknown. */
 export function creatorHasSold(coin: CoinState): boolean | null {
-  if (coin.chartData.creatorSales.length > 0) return true;
+  if (coin.creatorSeenSelling || coin.chartData.creatorSales.length > 0) return true;
   return coin.creator !== null && coin.heard && wholeTally(coin) ? false : null;
 }
 
