@@ -32,6 +32,7 @@ export const post = style({
 });
 export const postText = style({
   display: "-webkit-box",
+  // eslint-disable-next-line @typescript-eslint/no-deprecated -- line clamping still needs it
   WebkitBoxOrient: "vertical",
   WebkitLineClamp: 3,
   overflow: "hidden",

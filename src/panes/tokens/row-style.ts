@@ -19,5 +19,6 @@ export const cardQuery = queryOptions({
 
 export const preloadCards = (): Cancel =>
   observe(() => {
-    if (coinRows.showsCards()) void queryClient.prefetchQuery(cardQuery);
+    // If this fails, the list asks again.
+    if (coinRows.showsCards()) queryClient.query(cardQuery).catch(() => undefined);
   });
