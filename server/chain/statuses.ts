@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { obtain } from "../../protocol/base/obtain";
 import { inChunks } from "../base/queues";
 import type { Commitment } from "./nodes/commitment";
 import { type AtSlot, atSlot, faultSchema, type Rpc } from "./rpc";
@@ -11,6 +12,9 @@ const statusSchema = z.object({
   confirmationStatus: z.string().nullish(),
 });
 export type SignatureStatus = z.infer<typeof statusSchema>;
+
+/** Cached by the number of signatures, because a schema is slow to build. */
+const replySchemas = new Map<number, z.ZodType<AtSlot<(SignatureStatus | null)[]>>>();
 
 export const hasReached = (
   commitment: Commitment,
@@ -25,7 +29,9 @@ export async function statusesOf(
 ): Promise<AtSlot<SignatureStatus | null>[]> {
   async function ask(chunk: string[]): Promise<AtSlot<SignatureStatus | null>[]> {
     const params = searchTransactionHistory ? [chunk, { searchTransactionHistory }] : [chunk];
-    const schema = atSlot(z.array(statusSchema.nullable()).length(chunk.length));
+    const schema = obtain(replySchemas, chunk.length, () =>
+      atSlot(z.array(statusSchema.nullable()).length(chunk.length)),
+    );
     const { slot, value } = await rpc.call("getSignatureStatuses", params, schema);
     return value.map((status) => ({ slot, value: status }));
   }
