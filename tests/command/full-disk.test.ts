@@ -6,6 +6,7 @@ import { expect, onTestFinished, test } from "vitest";
 import { RESERVE_BYTES } from "../../server/store/disk-reserve";
 import { dataDir, installLive } from "../operations/support";
 import { apiClient, callJson } from "../support/api-client";
+import { PATIENT_BUYS } from "../support/command";
 import { startNet } from "../support/stack";
 import { BUILT } from "./support";
 
@@ -24,7 +25,7 @@ test.runIf(canMount)(
       ["-Urm", "sh", "-c", ON_A_SMALL_DISK, env.DATA_DIR, process.execPath, BUILT, "--live"],
       {
         cwd: env.DATA_DIR,
-        env: { ...env, PATH: process.env.PATH, DATA_DIR: disk, MIN_FREE_DISK_MB: "32" },
+        env: { ...env, ...PATIENT_BUYS, PATH: process.env.PATH, DATA_DIR: disk, MIN_FREE_DISK_MB: "32" },
       },
     );
     onTestFinished(() => void child.kill("SIGKILL"));
