@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { changeBetween } from "../../protocol/accounts/settings-change";
 import { readDraft } from "../../src/panes/settings/draft";
-import { forms } from "../../src/panes/settings/forms";
+import { feedForms, otherForms } from "../../src/panes/settings/forms";
 import { startFundsRig } from "../support/funds-rig";
 
 test("a form saved by a tab that missed other changes keeps them, even in the same list or range", async () => {
@@ -11,7 +11,7 @@ test("a form saved by a tab that missed other changes keeps them, even in the sa
   const save = (name: string, draft: object) =>
     patch({
       [name]: readDraft(
-        forms.find((form) => form.name === name),
+        [...feedForms, ...otherForms].find((form) => form.name === name),
         draft,
         seen,
       ).change,
