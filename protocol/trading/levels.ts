@@ -1,5 +1,3 @@
-import type { ExitLevels, Level, LevelField } from "./strategy";
-
 export const TAKE_PROFITS = ["tp1", "tp2", "tp3", "tp4", "tp5"] as const;
 /** The levels that a strategy can have. The others suit one coin or one moment, and would sell most buys at once. */
 export const STRATEGY_LEVELS = ["sl", "breakeven", "trailing", "creator", "time", ...TAKE_PROFITS] as const;
@@ -16,6 +14,20 @@ export const LEVEL_IDS = [
   ...CAP_TAKE_PROFITS,
 ] as const;
 export type LevelId = (typeof LEVEL_IDS)[number];
+
+// The schemas in strategy.ts have the same shapes. They import this file, which has none, so that it stays light.
+type CapId = Extract<LevelId, `${string}_cap`>;
+type LevelField =
+  | `${LevelId}_sell_percentage`
+  | `${Exclude<LevelId, CapId | "creator" | "breakeven" | "time">}_trigger_percentage`
+  | `${CapId}_trigger_usd`
+  | "time_trigger_seconds";
+type ExitLevels = Partial<Record<LevelField, number | null>>;
+interface Level {
+  id: LevelId;
+  trigger: number;
+  sellPercent: number;
+}
 
 /** A stop loss or a take-profit is the same slot whichever way its trigger is given. */
 export type Slot = (typeof STRATEGY_LEVELS)[number];
@@ -41,7 +53,7 @@ export const isTakeProfit = (id: LevelId): boolean => id.startsWith("tp");
 export const isFixedStop = (id: LevelId): boolean => slotOf(id) === "sl" || id === "breakeven";
 /** Only such a level protects a position. */
 export const isPriceStop = (id: LevelId): boolean => isFixedStop(id) || id === "trailing";
-export const isAtMarketCap = (id: LevelId): id is Extract<LevelId, `${string}_cap`> => id.endsWith("_cap");
+export const isAtMarketCap = (id: LevelId): id is CapId => id.endsWith("_cap");
 /** A stop at or above the average entry price. */
 export const isAboveEntry = (id: LevelId): boolean => id === "sl_gain" || id === "breakeven";
 

@@ -9,7 +9,7 @@ function whenText(level: Level): string {
   if (level.id === "creator") return "If the creator sells";
   if (level.id === "time") return `After ${triggerText(level)}`;
   if (level.id === "breakeven") return "Back at entry after a take-profit";
-  if (level.id === "sl_cap") return `Down at ${triggerText(level)}`;
+  if (level.id === "sl_cap") return `At a market cap of ${triggerText(level)}`;
   if (level.id === "sl_gain")
     return level.trigger === 0 ? "Back at entry" : `Back at ${triggerText(level)} above entry`;
   return `At ${triggerText(level)} from ${level.id === "sl" ? "entry" : "the peak"}`;

@@ -6,10 +6,9 @@ import { openPalette } from "../../commands/palette/Palette";
 import { nameOf } from "../../state/account";
 import { automation$, strategies$ } from "../../state/trading/automation";
 import { foldedCount$ } from "../../state/trading/positions";
-import { currentTarget, positionTarget, type Target } from "../../state/trading/target";
+import { currentTarget } from "../../state/trading/target";
 import { plain } from "../../ui/display/format";
 import { lazyDialogs } from "../../ui/dialogs/lazy-dialogs";
-import { focusedPane$ } from "../../ui/focus";
 import { panic, PANIC_FAILURE, PANIC_PROMPT, report, resume, RESUME_FAILURE } from "./actions";
 import { rowList } from "./list";
 
@@ -23,13 +22,8 @@ const onRow = rowCommands({ group, pane, current: () => rowList.current(), nameO
 export const LIMIT_TEXT = `You have reached the maximum limit of ${MOST_STRATEGIES} automation strategies.`;
 export const atLimit = (): boolean => (strategies$.get()?.length ?? 0) >= MOST_STRATEGIES;
 
-function target(): Target | undefined {
-  const row = focusedPane$.get() === pane ? rowList.current() : undefined;
-  return row?.position ? positionTarget(row.position) : currentTarget();
-}
-
 function describeTarget(): string | undefined {
-  const aim = target();
+  const aim = currentTarget();
   return aim && `${plain(aim.symbol)} · ${nameOf(aim.wallet)}`;
 }
 
@@ -94,10 +88,10 @@ export const automationCommands = {
     keys: ["shift+e"],
     hint: "exits",
     detail: describeTarget,
-    when: () => target()?.position !== undefined,
+    when: () => currentTarget()?.position !== undefined,
     unavailable: () => "Put the cursor on a position first.",
     run() {
-      const position = target()?.position;
+      const position = currentTarget()?.position;
       if (position) openExits(position);
     },
   },
@@ -108,10 +102,10 @@ export const automationCommands = {
     group,
     keys: ["shift+m"],
     detail: describeTarget,
-    when: () => target() !== undefined,
+    when: () => currentTarget() !== undefined,
     unavailable: () => "Put the cursor on a coin or a position first.",
     run() {
-      const aim = target();
+      const aim = currentTarget();
       if (aim) dialogs.open(({ RestingDialog }) => <RestingDialog target={aim} />);
     },
   },

@@ -6,6 +6,7 @@ import type { PaletteItem } from "../../commands/registry";
 import { queryClient } from "../../services/queries";
 import { strategiesQuery } from "../../services/strategies";
 import { automation$, shownStateOf } from "../../state/trading/automation";
+import { positionTarget } from "../../state/trading/target";
 import { chip } from "../../ui/controls/controls.css";
 import { counted, plain } from "../../ui/display/format";
 import type { Pane } from "../pane";
@@ -76,6 +77,7 @@ export const automationsPane: Pane = {
   commands: Object.values(commands),
   paletteItems: strategyItems,
   list: rowList,
+  target: () => positionTarget(rowList.current()?.position),
   start() {
     dialogs.preload();
     return followAutomations();

@@ -13,7 +13,7 @@ export const marketCapText = (usd: number): string =>
 export function triggerText({ id, trigger }: Level): string {
   if (id === "creator" || id === "breakeven") return "";
   if (id === "time") return durationText(trigger);
-  if (isAtMarketCap(id)) return `MC ${marketCapText(trigger)}`;
+  if (isAtMarketCap(id)) return marketCapText(trigger);
   if (id === "sl_gain" && trigger === 0) return "at entry";
   return `${id === "sl" || id === "trailing" ? "−" : "+"}${share(trigger)}`;
 }
