@@ -14,6 +14,7 @@ const benchmarks: Record<string, () => Promise<{ run(): Promise<Result[]> }>> = 
   heap: () => import("./heap"),
   "first-paint": () => import("./first-paint"),
   exits: () => import("./exits"),
+  journal: () => import("./journal"),
   palette: () => import("./palette"),
   market: () => import("./market"),
   posts: () => import("./posts"),

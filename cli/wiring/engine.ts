@@ -16,6 +16,7 @@ import { wireExecution } from "./execution";
 import { wireFollowers } from "./followers";
 import { wireInbox } from "./inbox";
 import type { Given, Infrastructure, Wired } from "./infrastructure";
+import { wireJournal } from "./journal";
 import { wireMarket } from "./market";
 import { wireMedia } from "./media";
 import { wireDisk, wireOperations } from "./operations";
@@ -65,9 +66,10 @@ async function wireAreas(infrastructure: Infrastructure): Promise<Wired<Areas>> 
   const inbox = add(wireInbox({ ...base, ...wallets, ...trading }));
   const alerts = add(wireAlerts({ ...base, ...posts, ...accounts, ...inbox }));
   const automation = add(await wireAutomation({ ...base, ...marketSide, ...userSide, ...trading }));
+  const journal = add(await wireJournal({ ...base, ...venues, ...wallets, ...execution }));
   const operations = add(wireOperations({ ...base, ...posts, ...accounts, ...disk, ...trading }));
   const developers = add(wireDevelopers({ ...base, ...market, ...disk, ...execution }));
-  const services = { ...developers, ...transfers, ...inbox, ...alerts, ...automation, ...operations };
+  const services = { ...developers, ...transfers, ...inbox, ...alerts, ...automation, ...journal, ...operations };
 
   return { parts: { ...base, ...marketSide, ...userSide, ...trading, ...services }, running };
 }
@@ -96,6 +98,7 @@ export async function startEngine(infrastructure: Infrastructure): Promise<Engin
       await outbox.idle();
       await inbox.idle();
       await parts.tradedPosts.idle();
+      await parts.tripRecords.idle();
       if (!wasRunning) return;
       await attempt(log, "save the node's usage", nodeBudget.save());
       await attempt(log, "store launches", parts.launchRecorder.save());

@@ -4,6 +4,8 @@ const OPEN_ROUTES = new Set([
   "GET /api/positions",
   "GET /api/positions/refresh",
   "GET /api/orders",
+  "GET /api/journal",
+  "GET /api/journal/summary",
   "GET /api/wallets",
   "GET /api/wallets/:id/statement",
   "GET /api/settings",

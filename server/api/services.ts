@@ -12,6 +12,7 @@ import type { AlertParts } from "../notifications/alerts/parts";
 import type { InboxParts } from "../notifications/inbox/parts";
 import type { OperationsParts } from "../operations/parts";
 import type { TradingParts } from "../orders/parts";
+import type { JournalParts } from "../positions/journal/parts";
 import type { FollowerParts } from "../posts/followers/parts";
 import type { PostParts } from "../posts/parts";
 import type { Database } from "../store/database";
@@ -31,6 +32,7 @@ export type Services = Basics &
   BillingParts &
   AccountParts &
   TradingParts &
+  JournalParts &
   TransferParts &
   AutomationParts &
   AlertParts &

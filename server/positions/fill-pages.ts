@@ -13,6 +13,7 @@ export async function* fillPages<Row extends Place>(
   db: Database,
   walletId: string,
   read: (page: Page) => Promise<Row[]>,
+  pageRows = PAGE_ROWS,
 ): AsyncGenerator<Row[]> {
   const first = db
     .selectFrom("fills")
@@ -20,11 +21,12 @@ export async function* fillPages<Row extends Place>(
     .where("fills.wallet_id", "=", walletId)
     .orderBy("fills.mint")
     .orderBy("fills.ordinal")
-    .limit(PAGE_ROWS);
-  for (let page = first; ; await nextTurn()) {
+    .limit(pageRows);
+  for (let page = first; ;) {
     const rows = await read(page);
     yield rows;
-    const last = rows[PAGE_ROWS - 1];
+    await nextTurn();
+    const last = rows[pageRows - 1];
     if (!last) return;
     page = first.where((is) => is(is.refTuple("fills.mint", "fills.ordinal"), ">", is.tuple(last.mint, last.ordinal)));
   }

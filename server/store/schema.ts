@@ -1,4 +1,4 @@
-import type { VenueId } from "../../protocol/market/coin";
+import type { Launchpad, VenueId } from "../../protocol/market/coin";
 import type { Order, OrderStatus } from "../../protocol/trading/order";
 import type { TradedPost } from "../../protocol/trading/trade-context";
 import type { AccessTables } from "./tables/access";
@@ -129,6 +129,20 @@ export interface FillsTable {
   created_at: string;
 }
 
+/** What a position's fills cannot tell. Its key is that of the position's first fill. */
+export interface TripRecordsTable {
+  wallet_id: string;
+  mint: string;
+  ordinal: number;
+  launchpad: Launchpad | null;
+  /** Market caps. */
+  peak_usd: string | null;
+  trough_usd: string | null;
+  note: string | null;
+  /** JSON: the market cap over time. */
+  paths: string | null;
+}
+
 export interface Tables
   extends AccessTables, FundsTables, InboxTables, AutomationTables, SourceTables, FollowerTables, LaunchTables {
   documents: { user_id: string; name: string; text: string };
@@ -140,5 +154,6 @@ export interface Tables
   wallets: WalletsTable;
   orders: OrdersTable;
   fills: FillsTable;
+  trip_records: TripRecordsTable;
   traded_posts: TradedPostsTable;
 }

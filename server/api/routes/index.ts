@@ -19,6 +19,7 @@ import { operationsRoutes } from "./operations";
 import { sourceRoutes, webhookRoutes } from "./sources";
 import { tradingRoutes } from "./trading";
 import { walletRoutes } from "./wallets";
+import { journalRoutes } from "./journal";
 
 export const openRoutes: Routes[] = [
   instanceRoutes,
@@ -45,6 +46,7 @@ export const userRoutes: Routes[] = [
   developerRoutes,
   drillRoutes,
   historyRoutes,
+  journalRoutes,
   sourceRoutes,
   followerRoutes,
 ];

@@ -11,6 +11,7 @@ import * as tradeContext from "./009-trade-context";
 import * as launches from "./010-launches";
 import * as coinAlerts from "./011-coin-alerts";
 import * as paperWallets from "./012-paper-wallets";
+import * as journal from "./013-journal";
 
 /** They run in the order of their names. A released one never changes. */
 export const migrations: Record<string, Migration> = {
@@ -26,4 +27,5 @@ export const migrations: Record<string, Migration> = {
   "010-launches": launches,
   "011-coin-alerts": coinAlerts,
   "012-paper-wallets": paperWallets,
+  "013-journal": journal,
 };

@@ -1,0 +1,7 @@
+import type { Journal } from "./journal";
+import type { TripRecords } from "./trip-records";
+
+export interface JournalParts {
+  journal: Journal;
+  tripRecords: TripRecords;
+}
