@@ -21,14 +21,36 @@ import { received, sendMessage } from "../services/socket";
 const SLOW_MS = 5_000;
 const OUTCOME_SHOWN_MS = 3_000;
 const OFFER_SHOWN_MS = 10_000;
+const ON_CHAIN = {
+  waiting: "Awaiting Confirmation...",
+  filled: "Transaction confirmed!",
+  reverted: "Transaction failed",
+};
 const TEXTS = {
-  buy: { processing: "Processing transaction...", sent: "Transaction sent!", failed: "Transaction failed" },
+  buy: {
+    processing: "Processing transaction...",
+    sent: "Transaction sent!",
+    failed: "Transaction failed",
+    ...ON_CHAIN,
+  },
   sell: {
     processing: "Processing sell transaction...",
     sent: "Sell transaction sent!",
     failed: "Sell transaction failed",
+    ...ON_CHAIN,
+  },
+  paper: {
+    processing: "Placing a paper order...",
+    sent: "Paper order placed",
+    failed: "Paper order refused",
+    waiting: "Waiting as long as a real one would...",
+    filled: "Paper order filled",
+    reverted: "Paper order failed",
   },
 };
+
+const textsOf = ({ target, terms }: Pick<Request, "target" | "terms">): typeof TEXTS.buy =>
+  TEXTS[target.wallet.paper ? "paper" : terms.side];
 
 interface Request {
   target: Target;
@@ -98,7 +120,7 @@ export function placeTrade(target: Target, terms: Terms, summary: string): strin
     ...(terms.side === "buy" && { pressedAtServerClock: serverClock(), postId: target.post?.id_str }),
     ...bound,
   };
-  const texts = TEXTS[terms.side];
+  const texts = textsOf({ target, terms });
   const outage = outage$.peek();
   if (outage || !sendMessage({ method: "trade", data })) {
     const description = outage ? refusedInOutage(outage) : "WebSocket is not open. Cannot send trade message.";
@@ -189,7 +211,9 @@ function showFailure(id: string, { request }: Trade, title: string, description:
 function showSent(id: string, trade: Trade): void {
   if (trade.sent) return;
   trade.sent = true;
-  toast.loading(TEXTS[trade.side].sent, { id, description: "Awaiting Confirmation..." });
+  const { sent, waiting } = textsOf(trade.request);
+  toast.loading(sent, { id, description: waiting });
+  if (trade.request.target.wallet.paper) return;
   const description = "The order stays pending until the chain decides. There is no need to place it again.";
   trade.slowTimer = window.setTimeout(() => toast.loading("Still confirming...", { id, description }), SLOW_MS);
 }
@@ -199,7 +223,7 @@ function onResponse({ tradeId: id, success, error, code }: TradeResponse): void 
   if (!trade) return;
   if (success) return showSent(id, trade);
   forget(id);
-  showFailure(id, trade, TEXTS[trade.side].failed, error ?? "Trade failed", code);
+  showFailure(id, trade, textsOf(trade.request).failed, error ?? "Trade failed", code);
 }
 
 function onOrder(order: Order): void {
@@ -210,10 +234,10 @@ function onOrder(order: Order): void {
   if (status === "refused")
     return onResponse({ tradeId: id, success: false, error: error ?? undefined, code: code ?? undefined });
   forget(id);
-  if (status === "filled")
-    toast.success("Transaction confirmed!", { id, description: describeFill(order), duration: OUTCOME_SHOWN_MS });
-  else if (code === "order.priceMoved") showFailure(id, trade, "Transaction failed", error ?? "Trade failed", code);
-  else toast.error("Transaction failed", { id, description: error, duration: OUTCOME_SHOWN_MS });
+  const { filled, reverted } = textsOf(trade.request);
+  if (status === "filled") toast.success(filled, { id, description: describeFill(order), duration: OUTCOME_SHOWN_MS });
+  else if (code === "order.priceMoved") showFailure(id, trade, reverted, error ?? "Trade failed", code);
+  else toast.error(reverted, { id, description: error, duration: OUTCOME_SHOWN_MS });
 }
 
 /** An unanswered trade is never sent again, since it would be stale by the time the socket is back. */

@@ -11,6 +11,7 @@ import type { Pane } from "./pane";
 import { positionsPane } from "./positions";
 import { sourcesPane } from "./sources";
 import { tokensPane } from "./tokens";
+import { journalPane } from "./journal";
 
 /** Every pane, in the order that help and the palette list them. */
 export const panes: readonly Pane[] = [
@@ -20,6 +21,7 @@ export const panes: readonly Pane[] = [
   developerPane,
   positionsPane,
   ordersPane,
+  journalPane,
   automationsPane,
   walletsPane,
   settingsPane,

@@ -20,10 +20,10 @@ export const symbolOf = ({ symbol, mint }: Pick<Order, "symbol" | "mint">): stri
 /** The ticker, and which of its namesakes this is. */
 export const coinNameOf = (coin: Pick<Order, "symbol" | "mint" | "namesake">): string => plain(coinLabel(coin));
 
-export function walletNameOf({ walletId }: Pick<Order, "walletId">): string {
+export function walletNameOf({ walletId, paper }: Pick<Order, "walletId"> & { paper?: boolean }): string {
   if (walletId === null || wallets$.get() === null) return UNKNOWN;
   const wallet = walletById(walletId);
-  return wallet ? nameOf(wallet) : "Deleted wallet";
+  return wallet ? nameOf(wallet) : paper ? "Paper: deleted or reset" : "Deleted wallet";
 }
 
 /** What a filled order moved, or what any other was quoted. Null where a refusal came before the quote. */

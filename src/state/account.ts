@@ -32,10 +32,14 @@ export function activeWallet(): Wallet | undefined {
   return walletById(chosenWalletId$.get()) ?? wallets$.get()?.find((wallet) => wallet.isActive);
 }
 
-/** Totals are of the active wallet's kind, since paper and real money are never added together. */
+/** Totals are of the active wallet's kind, since paper and real results are never added together. */
 export const onPaper = (): boolean => activeWallet()?.paper ?? false;
 
-export const nameOf = (wallet: Wallet | undefined): string => wallet?.walletName || "Unnamed Wallet";
+/** A paper wallet is marked in its name, so that the mark goes wherever the name does. */
+export function nameOf(wallet: Wallet | undefined): string {
+  const name = wallet?.walletName || "Unnamed Wallet";
+  return wallet?.paper && !/^paper\b/i.test(name) ? `Paper: ${name}` : name;
+}
 
 /** Null until the node has answered. */
 export function balanceOf({ id }: Wallet): string | null {

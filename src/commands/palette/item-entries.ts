@@ -52,7 +52,7 @@ export function itemEntries(query: string): Entry[] {
     ),
   );
   const wallets = (wallets$.peek() ?? []).map((wallet, at) => {
-    const detail = `${shortAddress(wallet.walletAddress)} · ${wallet.isActive ? "primary" : "make it primary"}`;
+    const detail = `${wallet.paper ? "paper" : shortAddress(wallet.walletAddress)} · ${wallet.isActive ? "primary" : "make it primary"}`;
     return thing(
       "Wallets",
       wallet.id,

@@ -1,5 +1,5 @@
 import { useValue } from "@legendapp/state/react";
-import { useQuery } from "@tanstack/react-query";
+import { useMutation, useQuery } from "@tanstack/react-query";
 import { useNavigate } from "@tanstack/react-router";
 import { type ReactNode, useState } from "react";
 import type { Offer } from "../../../protocol/accounts/billing";
@@ -14,6 +14,9 @@ import * as css from "./billing.css";
 import { LoadFailure } from "../../ui/feedback/LoadFailure";
 import { PlanTerms } from "./PlanTerms";
 import { offerQuery } from "../../services/billing";
+import { api } from "../../services/api";
+import { refreshSession } from "../../services/session";
+import { Alert } from "../../ui/feedback/Alert";
 
 function Choice({ offer }: { offer: Offer }): ReactNode {
   const { plans, platformFeePercent, cashbackPercent } = offer;
@@ -57,6 +60,30 @@ function Choice({ offer }: { offer: Offer }): ReactNode {
   );
 }
 
+/** A user with a wallet may enter, and a paper one needs no plan. */
+function PaperFirst(): ReactNode {
+  const navigate = useNavigate();
+  const start = useMutation({
+    async mutationFn() {
+      await api("/wallets", {
+        method: "POST",
+        body: { walletName: "Paper", paper: true },
+        failure: "The server cannot be reached.",
+      });
+      await refreshSession();
+      await navigate({ to: "/dashboard/$", params: { _splat: "twitter-feed" } });
+    },
+  });
+  return (
+    <div className={centredStack}>
+      <Button aria-disabled={start.isPending} onClick={() => start.isPending || start.mutate()}>
+        Try it on paper first, with no plan
+      </Button>
+      {start.error && <Alert>{start.error.message}</Alert>}
+    </div>
+  );
+}
+
 export function Plans(): ReactNode {
   const user = useValue(() => user$.get());
   const expired = user?.subscriptionStatus === "expired" && !user.neverPaid;
@@ -77,6 +104,7 @@ export function Plans(): ReactNode {
         </p>
       </div>
       {offer && <Choice offer={offer} />}
+      {user?.subscriptionStatus === "inactive" && <PaperFirst />}
       {!offer &&
         (error ? (
           <LoadFailure title="Error loading plans" error={error} retry={refetch} />

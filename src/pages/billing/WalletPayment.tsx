@@ -16,9 +16,9 @@ import * as css from "./billing.css";
 const NO_REPLY = "No reply came. Trying again is safe: an invoice is paid only once.";
 
 export function WalletPayment({ invoice, onSent }: { invoice: Invoice; onSent: () => Promise<unknown> }): ReactNode {
-  const wallets = useQuery(walletsQuery).data ?? [];
+  const wallets = useQuery(walletsQuery).data?.filter(({ paper }) => !paper) ?? [];
   const [chosenId, setChosenId] = useState<string>();
-  const walletId = chosenId ?? wallets.find(({ isActive }) => isActive)?.id;
+  const walletId = chosenId ?? (wallets.find(({ isActive }) => isActive) ?? wallets[0])?.id;
   const pay = useMutation({
     mutationFn: () =>
       api(`/billing/invoices/${invoice.id}/pay`, { method: "POST", body: { walletId }, failure: NO_REPLY }),

@@ -13,7 +13,7 @@ import {
   unsavedCause$,
 } from "../../services/layout-store";
 import { signedSol } from "../../state/trading/amount-text";
-import { automation$ } from "../../state/trading/automation";
+import { automation$, today } from "../../state/trading/automation";
 import { isLive, serverStatus$, unreachable$ } from "../../state/connection";
 import { exitsWait, outage$ } from "../../state/outage";
 import { user$ } from "../../state/session";
@@ -23,6 +23,7 @@ import { clockTime } from "../../ui/display/format";
 import { grow } from "../../ui/styles/layout.css";
 import { strong } from "../../ui/styles/text.css";
 import * as css from "./shell.css";
+import { onPaper } from "../../state/account";
 
 const STILL_WORKS = "Selling, exits and withdrawals still work.";
 const UNREACHABLE = "The figures shown are old, and exits run only if it is still up. This page reconnects by itself.";
@@ -116,13 +117,12 @@ function Halted(): ReactNode {
 }
 
 function LossLock(): ReactNode {
-  const realised = useValue(() =>
-    automation$.pick((state) => (state.lossLocked ? state.realisedTodayLamports : undefined)),
-  );
+  const realised = useValue(() => (today()?.lossLocked ? today()?.realisedTodayLamports : undefined));
+  const paper = useValue(onPaper);
   if (realised === undefined) return null;
   return (
     <Notice
-      title="Daily loss lock."
+      title={paper ? "Daily loss lock, on paper." : "Daily loss lock."}
       text={`${signedSol(realised)} SOL realised today, so buys are refused until midnight UTC. ${STILL_WORKS}`}
     >
       <Button scale="small" onClick={() => runCommand("go.settings")}>

@@ -21,6 +21,7 @@ import { Portfolio } from "./Portfolio";
 import * as css from "./shell.css";
 import { StatusBar } from "./StatusBar";
 import { TopBar } from "./TopBar";
+import { usePaperLook } from "./Mode";
 
 // Before the first render, so that every pane is drawn with its keys.
 registerCommands(builtInCommands);
@@ -39,6 +40,7 @@ export function Terminal(): ReactNode {
     const stops = [...panes.map((pane) => pane.start?.()), followTrades(), startLiveData(paneIds)];
     return () => stops.forEach((stop) => stop?.());
   }, []);
+  usePaperLook();
   useEffect(listenToKeys, []);
   useEffect(dropLeftoverPresses, []);
   return (

@@ -3,7 +3,7 @@ import type { ReactNode } from "react";
 import { StaleMark } from "../../panes/shared/StaleMark";
 import { onPaper } from "../../state/account";
 import { signedSol } from "../../state/trading/amount-text";
-import { automation$ } from "../../state/trading/automation";
+import { automation$, today } from "../../state/trading/automation";
 import { toneOf } from "../../ui/display/format";
 import { tone } from "../../ui/styles/text.css";
 import * as css from "./StatusBar.css";
@@ -11,8 +11,7 @@ import * as css from "./StatusBar.css";
 /** The figure that the daily loss limit goes by. */
 export function TodayPnl(): ReactNode {
   const paper = useValue(onPaper);
-  const realised =
-    useValue(() => automation$.pick((state) => (onPaper() ? state.paper : state).realisedTodayLamports)) ?? null;
+  const realised = useValue(() => today()?.realisedTodayLamports) ?? null;
   const change = realised === null || realised === "0" ? null : BigInt(realised);
   return (
     <span

@@ -5,7 +5,7 @@ import type { Protection } from "../../../protocol/trading/automation";
 import type { PaletteItem } from "../../commands/registry";
 import { queryClient } from "../../services/queries";
 import { strategiesQuery } from "../../services/strategies";
-import { automation$, shownStateOf } from "../../state/trading/automation";
+import { automation$, shownStateOf, today } from "../../state/trading/automation";
 import { positionTarget } from "../../state/trading/target";
 import { chip } from "../../ui/controls/controls.css";
 import { counted, plain } from "../../ui/display/format";
@@ -37,7 +37,7 @@ function Summary(): ReactNode {
   const lock = useValue(() => {
     const live = automation$.get();
     if (live.status !== "fresh") return live.status === "stale" && "Out of date";
-    return live.data.haltedAt ? "Halted" : live.data.lossLocked && "Loss lock";
+    return live.data.haltedAt ? "Halted" : today()?.lossLocked && "Loss lock";
   });
   const blind = useValue(
     () => automation$.pick(({ alerts }) => alerts.filter((one) => one.blind && one.expiresAt).length) ?? 0,

@@ -8,6 +8,8 @@ import { pushRight } from "../../ui/styles/layout.css";
 import type { Pane } from "../pane";
 import { lazyBody } from "../shared/lazy-body";
 import { messageCommands } from "./commands";
+import { greetOnReturn } from "./coming-back";
+import { together } from "../../../protocol/base/clock";
 
 const Messages = lazyBody("messages", async () => (await import("./Messages")).Messages);
 
@@ -35,5 +37,5 @@ export const messagesPane: Pane = {
   Summary,
   list: inbox,
   commands: messageCommands,
-  start: followInbox,
+  start: () => together(followInbox(), greetOnReturn()),
 };

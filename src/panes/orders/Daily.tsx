@@ -15,6 +15,7 @@ import { dayName, type DayTotal, withTotals } from "./days";
 import { choices$ } from "./filter";
 import { dayList } from "./lists";
 import { dailyQuery } from "./queries";
+import { onPaper } from "../../state/account";
 
 function DayRow({
   item: { day, trades, realisedLamports, feesOnlyLamports, totalLamports },
@@ -36,7 +37,7 @@ function DayRow({
 
 export function Daily(): ReactNode {
   const walletId = useValue(() => choices$.get().walletId);
-  const query = useQuery(dailyQuery(walletId));
+  const query = useQuery(dailyQuery(walletId, useValue(onPaper)));
   const { data } = query;
   const days = useMemo(() => withTotals(data?.days ?? []), [data]);
   useLayoutEffect(() => {

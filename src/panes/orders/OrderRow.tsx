@@ -17,6 +17,7 @@ import { dayName } from "./days";
 import { dayOf } from "./filter";
 import { OrderDialog } from "./OrderDialog";
 import * as css from "./OrderRow.css";
+import { PaperMark } from "../shared/PaperMark";
 
 const LOOKS = { pending: "accent", filled: "plain", failed: "alarm", refused: "notice", expired: "notice" } as const;
 
@@ -40,7 +41,10 @@ export function OrderRow({ item: order, selected }: RowProps<Order>): ReactNode 
           {day === dayOf(new Date()) ? clockTime(createdAt) : dayName(day)}
         </time>
         <span>{order.side === "buy" ? "Buy" : "Sell"}</span>
-        <span className={classes(strong, clipped)}>{coinNameOf(order)}</span>
+        <span className={row}>
+          <span className={classes(strong, clipped)}>{coinNameOf(order)}</span>
+          <PaperMark of={order} />
+        </span>
         <span className={classes(css.wide, muted, clipped)}>{walletName}</span>
         <span className={classes(css.wide, muted)}>{ORIGIN_NAMES[order.origin]}</span>
         <span className={classes(css.wide, css.amount, muted)}>

@@ -42,6 +42,7 @@ const COLUMNS: Record<string, (order: Order & { walletName: string }) => string 
   post_id: (order) => textCell(order.postId),
   post_author: (order) => textCell(order.postAuthor),
   preset: (order) => order.preset?.toString() ?? null,
+  paper: (order) => String(order.paper),
 };
 
 export function ordersCsv(orders: readonly Order[], walletNameOf: (order: Order) => string): string {

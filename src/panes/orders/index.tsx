@@ -5,7 +5,7 @@ import { type ReactNode } from "react";
 import { type Cancel, together } from "../../../protocol/base/clock";
 import { onMessage } from "../../services/socket-messages";
 import { queryClient } from "../../services/queries";
-import { funds$ } from "../../state/account";
+import { funds$, onPaper } from "../../state/account";
 import { receiveOrders, recentOrders$ } from "../../state/trading/orders";
 import { clipped } from "../../ui/styles/text.css";
 import type { Pane } from "../pane";
@@ -18,7 +18,10 @@ function Summary(): ReactNode {
   const text = useValue(() => {
     const choices = choices$.get();
     if (view$.get() === "history") return describeChoices(choices);
-    return describeChoices({ ...NO_CHOICES, walletId: choices.walletId }) || "All wallets";
+    return (
+      describeChoices({ ...NO_CHOICES, walletId: choices.walletId }) ||
+      (onPaper() ? "All paper wallets" : "All wallets")
+    );
   });
   return <span className={clipped}>{text}</span>;
 }

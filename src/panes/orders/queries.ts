@@ -23,14 +23,18 @@ export const historyQuery = (filter: OrderFilter) =>
   });
 
 // eslint-disable-next-line @typescript-eslint/explicit-function-return-type -- the library's option types are inferred
-export const dailyQuery = (walletId: string) =>
+export const dailyQuery = (walletId: string, paper: boolean) =>
   queryOptions({
-    queryKey: ["history", "daily", walletId],
+    queryKey: ["history", "daily", walletId, paper],
     queryFn() {
       // The browser may name no zone, or one that the server does not know. The offset then stands in for it.
       const { timeZone = "" } = new Intl.DateTimeFormat("en-US").resolvedOptions() as { timeZone?: string };
       const utcOffsetMinutes = String(-Math.round(new Date().getTimezoneOffset()));
-      const query = new URLSearchParams({ timeZone, utcOffsetMinutes, ...(walletId ? { walletId } : {}) });
+      const query = new URLSearchParams({
+        timeZone,
+        utcOffsetMinutes,
+        ...(walletId ? { walletId } : { paper: String(paper) }),
+      });
       return api<DailyPnl>(`/history/daily?${query.toString()}`, { failure: "Failed to fetch the daily P&L" });
     },
   });

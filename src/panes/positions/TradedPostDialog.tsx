@@ -37,7 +37,7 @@ function Copy({ post }: { post: TradedPost }): ReactNode {
 }
 
 /** The server's copy of a post that was traded on, which the feed may have forgotten. */
-export function TradedPostDialog({ postId }: { postId: string }): ReactNode {
+export function TradedPostCopy({ postId }: { postId: string }): ReactNode {
   const { data: post, error } = useQuery({
     queryKey: ["history", "post", postId],
     queryFn: () =>
@@ -45,6 +45,10 @@ export function TradedPostDialog({ postId }: { postId: string }): ReactNode {
     gcTime: 0,
     retry: false,
   });
+  return post ? <Copy post={post} /> : error ? <Alert>{error.message}</Alert> : <Spinner />;
+}
+
+export function TradedPostDialog({ postId }: { postId: string }): ReactNode {
   return (
     <Dialog
       title="The post behind this trade"
@@ -56,7 +60,7 @@ export function TradedPostDialog({ postId }: { postId: string }): ReactNode {
         </Button>
       }
     >
-      {post ? <Copy post={post} /> : error ? <Alert>{error.message}</Alert> : <Spinner />}
+      <TradedPostCopy postId={postId} />
     </Dialog>
   );
 }

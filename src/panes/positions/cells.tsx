@@ -3,7 +3,6 @@ import type { ReactNode } from "react";
 import type { Position } from "../../../protocol/trading/position";
 import { walletNameOf } from "../../services/order-text";
 import { numberOf, priceStatusOf } from "../../state/trading/positions";
-import { chip } from "../../ui/controls/controls.css";
 import { compact, compactUsd, plain, UNKNOWN } from "../../ui/display/format";
 import { firstLetters, Picture } from "../../ui/display/Picture";
 import { classes } from "../../ui/styles/classes";
@@ -11,6 +10,7 @@ import * as text from "../../ui/styles/text.css";
 import { PriceFlag } from "./flags";
 import * as css from "./PositionTable.css";
 import { showPost } from "./show-post";
+import { PaperMark } from "../shared/PaperMark";
 
 interface Props {
   position: Position;
@@ -32,7 +32,7 @@ export function CoinCell({ position: { symbol, name, namesake, image, paper } }:
         <Picture src={image} initials={firstLetters(plain(symbol), 1)} size={18} />
       </span>
       <span className={classes(css.symbol, text.clipped)}>{plain(symbol)}</span>
-      {paper && <span className={chip({ look: "accent" })}>Paper</span>}
+      <PaperMark of={{ paper }} />
       {namesake !== null ? (
         <span className={text.clipped}>{plain(namesake)}</span>
       ) : (

@@ -39,6 +39,7 @@ export function positionColumns(view: Pick<PositionView, "sort" | "reversed">): 
       title: "Entry → MC",
       help: "The average market cap at which you bought, and the market cap now",
       width: 114,
+      dropOrder: 0,
       cell: (position) => <MarketCapCell position={position} />,
     },
     {

@@ -18,10 +18,11 @@ import { clipped, mono, muted, strong } from "../../ui/styles/text.css";
 import { StaleMark } from "../shared/StaleMark";
 import { TransactionLink } from "../shared/TransactionLink";
 import { useCopy } from "../../ui/controls/use-copy";
-import { walletActions } from "./actions";
+import { suits, walletActions } from "./actions";
 import { Hint } from "./Hint";
 import { describeWithdrawal, withdrawalsQuery } from "./requests";
 import * as css from "./wallets.css";
+import { PaperMark } from "../shared/PaperMark";
 
 const COPIED_MS = 1_000;
 const OUTCOMES = {
@@ -55,6 +56,7 @@ export function WalletCard({ item: wallet }: RowProps<Wallet>): ReactNode {
     <div className={css.card}>
       <div className={row}>
         <span className={classes(strong, clipped)}>{plain(nameOf(wallet))}</span>
+        <PaperMark of={wallet} />
         {wallet.isActive ? (
           <span className={chip({ look: "accent" })}>Primary</span>
         ) : (
@@ -64,12 +66,18 @@ export function WalletCard({ item: wallet }: RowProps<Wallet>): ReactNode {
           {sol(balance)} <span className={css.unit}>SOL{balance !== null && <StaleMark of={funds$} />}</span>
         </span>
       </div>
-      <div className={row}>
-        <span className={classes(mono, muted, css.address)}>{wallet.walletAddress}</span>
-        <RowButton look="quiet" aria-label="Copy address" onClick={() => void copy(wallet.walletAddress)}>
-          {copied ? <Check size={12} /> : <Copy size={12} />}
-        </RowButton>
-      </div>
+      {wallet.paper ? (
+        <p className={css.facts}>
+          No key, no address and no real SOL. It started with {sol(wallet.startingLamports ?? null, 2)} SOL.
+        </p>
+      ) : (
+        <div className={row}>
+          <span className={classes(mono, muted, css.address)}>{wallet.walletAddress}</span>
+          <RowButton look="quiet" aria-label="Copy address" onClick={() => void copy(wallet.walletAddress)}>
+            {copied ? <Check size={12} /> : <Copy size={12} />}
+          </RowButton>
+        </div>
+      )}
       <p className={css.facts}>
         <span>Created: {day(wallet.createdAt)}</span>
         {wallet.lastUsedAt && <span>Last used: {day(wallet.lastUsedAt)}</span>}
@@ -78,8 +86,9 @@ export function WalletCard({ item: wallet }: RowProps<Wallet>): ReactNode {
       <div className={css.actions}>
         {!wallet.isActive && <RowButton onClick={() => void switchWallet(wallet)}>Set as Primary</RowButton>}
         {walletActions.map(
-          ({ id, label, exists, run }) =>
-            (exists?.() ?? true) && (
+          ({ id, label, exists, onlyFor, run }) =>
+            (exists?.() ?? true) &&
+            suits({ onlyFor }, wallet) && (
               <RowButton key={id} onClick={() => run(wallet)}>
                 {label}
               </RowButton>

@@ -8,7 +8,7 @@ import { CursorGrid } from "../../ui/lists/CursorGrid";
 import { Empty } from "../../ui/feedback/Empty";
 import { row } from "../../ui/styles/layout.css";
 import { Loaded } from "../shared/Loaded";
-import { openArchive, openCreate, openImport, walletActions } from "./actions";
+import { openArchive, openCreate, openImport, openPaper, walletActions } from "./actions";
 import { Hint } from "./Hint";
 import { walletList } from "./list";
 import { archiveQuery, refreshWallets } from "./requests";
@@ -18,6 +18,7 @@ import * as css from "./wallets.css";
 const FETCH_FAILED = "Failed to fetch wallets";
 const LEGEND = [
   { id: "wallet.create", label: "New" },
+  { id: "wallet.paper", label: "Paper" },
   { id: "wallet.import", label: "Import" },
 ];
 
@@ -68,6 +69,9 @@ export function Wallets(): ReactNode {
         </Button>
         <Button scale="small" onClick={openImport}>
           <Download size={13} /> Import Wallet
+        </Button>
+        <Button scale="small" onClick={openPaper}>
+          <Plus size={13} /> Paper wallet
         </Button>
       </div>
       <List />

@@ -5,6 +5,8 @@ import { addPlayMoney } from "./requests";
 
 export const openCreate = (): void =>
   openWhenLoaded(import("./dialogs/CreateDialog").then(({ CreateDialog }) => <CreateDialog />));
+export const openPaper = (): void =>
+  openWhenLoaded(import("./dialogs/PaperDialog").then(({ PaperDialog }) => <PaperDialog />));
 export const openImport = (): void =>
   openWhenLoaded(import("./dialogs/ImportDialog").then(({ ImportDialog }) => <ImportDialog />));
 export const openArchive = (): void =>
@@ -19,8 +21,13 @@ export interface WalletAction {
   /** The action's key, after "w". */
   key: string;
   exists?: () => boolean;
+  /** Left out, it suits both kinds of wallet. */
+  onlyFor?: "real" | "paper";
   run: (wallet: Wallet) => void;
 }
+
+export const suits = ({ onlyFor }: Pick<WalletAction, "onlyFor">, { paper }: Wallet): boolean =>
+  onlyFor !== (paper ? "real" : "paper");
 
 /** What can be done to one wallet. Its card's buttons and the commands both come from here. */
 export const walletActions: WalletAction[] = [
@@ -29,6 +36,7 @@ export const walletActions: WalletAction[] = [
     label: "Deposit",
     title: "Deposit: show the address and QR code",
     key: "d",
+    onlyFor: "real",
     run: (wallet) =>
       openWhenLoaded(import("./dialogs/DepositDialog").then(({ DepositDialog }) => <DepositDialog wallet={wallet} />)),
   },
@@ -37,6 +45,7 @@ export const walletActions: WalletAction[] = [
     label: "Withdraw",
     title: "Withdraw SOL",
     key: "o",
+    onlyFor: "real",
     run: (wallet) =>
       openWhenLoaded(
         import("./dialogs/WithdrawDialog").then(({ WithdrawDialog }) => <WithdrawDialog wallet={wallet} />),
@@ -57,8 +66,18 @@ export const walletActions: WalletAction[] = [
     label: "Play money",
     title: "Add play money",
     key: "m",
+    onlyFor: "real",
     exists: () => queryClient.getQueryData(instanceQuery.queryKey)?.mode === "practice",
     run: addPlayMoney,
+  },
+  {
+    id: "wallet.reset",
+    label: "Reset",
+    title: "Reset the paper wallet",
+    key: "z",
+    onlyFor: "paper",
+    run: (wallet) =>
+      openWhenLoaded(import("./dialogs/PaperDialog").then(({ ResetDialog }) => <ResetDialog wallet={wallet} />)),
   },
   {
     id: "wallet.rename",
@@ -73,6 +92,7 @@ export const walletActions: WalletAction[] = [
     label: "Export key",
     title: "Export private key",
     key: "e",
+    onlyFor: "real",
     run: (wallet) =>
       openWhenLoaded(import("./dialogs/ExportDialog").then(({ ExportDialog }) => <ExportDialog wallet={wallet} />)),
   },

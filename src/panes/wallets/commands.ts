@@ -3,7 +3,7 @@ import { type Command, rowCommands } from "../../commands/command";
 import { switchWallet } from "../../services/switch-wallet";
 import { activeWallet, nameOf } from "../../state/account";
 import { focusedPane$ } from "../../ui/focus";
-import { openArchive, openCreate, openImport, walletActions } from "./actions";
+import { openArchive, openCreate, openImport, openPaper, suits, walletActions } from "./actions";
 import { walletList } from "./list";
 
 const underCursor = (): Wallet | undefined => (focusedPane$.get() === "wallets" ? walletList.current() : undefined);
@@ -21,8 +21,16 @@ export const walletPaneCommands: Command[] = [
     run: switchWallet,
   }),
   { id: "wallet.create", title: "Create Wallet", group: "Wallets", keys: ["w n"], hint: "new", run: openCreate },
+  {
+    id: "wallet.paper",
+    title: "Create a paper wallet",
+    group: "Wallets",
+    keys: ["w p"],
+    hint: "paper",
+    run: openPaper,
+  },
   { id: "wallet.import", title: "Import Wallet", group: "Wallets", keys: ["w i"], hint: "import", run: openImport },
-  ...walletActions.map(({ id, label, title, key, exists, run }): Command => ({
+  ...walletActions.map(({ id, label, title, key, exists, onlyFor, run }): Command => ({
     id,
     title,
     group: "Wallets",
@@ -30,8 +38,11 @@ export const walletPaneCommands: Command[] = [
     hint: label.toLowerCase(),
     exists,
     detail: () => nameOf(meant()),
-    when: () => meant() !== undefined,
-    unavailable: () => "Create or import a wallet first.",
+    when() {
+      const wallet = meant();
+      return wallet !== undefined && suits({ onlyFor }, wallet);
+    },
+    unavailable: () => (meant() ? `That is only for a ${onlyFor} wallet.` : "Create or import a wallet first."),
     run() {
       const wallet = meant();
       if (wallet) run(wallet);

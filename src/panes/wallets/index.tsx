@@ -15,10 +15,14 @@ import { walletPaneCommands } from "./commands";
 import { walletList } from "./list";
 import { refreshWallets } from "./requests";
 
-/** The total is unknown for as long as any one balance is. */
+/** Of real wallets. The total is unknown for as long as any one balance is. */
 function Summary(): ReactNode {
   return useValue(() => {
-    const balances = wallets$.get()?.map(balanceOf) ?? [];
+    const balances =
+      wallets$
+        .get()
+        ?.filter(({ paper }) => !paper)
+        .map(balanceOf) ?? [];
     const known = balances.filter((balance) => balance !== null).map(BigInt);
     const total = known.length === balances.length ? sum(known) : null;
     return balances.length > 0 && `${counted(balances.length, "wallet")} · ${sol(total)} SOL`;
@@ -26,8 +30,8 @@ function Summary(): ReactNode {
 }
 
 /** A card shows the day of last use, so the list is fetched again only for a wallet's first order of the day. */
-function noteUse({ walletId, signature, status, createdAt }: Order): void {
-  if (walletId === null || signature === null || status === "pending") return;
+function noteUse({ walletId, status, createdAt }: Order): void {
+  if (walletId === null || status === "refused" || status === "pending") return;
   const shown = walletById(walletId)?.lastUsedAt;
   if (!shown || day(shown) !== day(createdAt)) refreshWallets();
 }

@@ -2,6 +2,7 @@ import type { AutomationState, Protection } from "../../../protocol/trading/auto
 import { isAboveEntry } from "../../../protocol/trading/levels";
 import type { Position } from "../../../protocol/trading/position";
 import type { Strategy } from "../../../protocol/trading/strategy";
+import { onPaper } from "../account";
 import { pushed } from "../live";
 import { exitsWait } from "../outage";
 import { value } from "../../ui/value";
@@ -9,6 +10,10 @@ import { value } from "../../ui/value";
 export const automation$ = pushed<AutomationState>();
 /** Follows the query cache, for commands. Null until they have loaded. */
 export const strategies$ = value<readonly Strategy[] | null>(null);
+
+/** Of the active wallet's kind. */
+export const today = (): AutomationState["paper"] | undefined =>
+  automation$.pick((state) => (onPaper() ? state.paper : state));
 
 export function protectionOf(positionId: string | undefined): Protection | undefined {
   return automation$.pick(({ protections }) => protections.find((one) => one.positionId === positionId));

@@ -65,6 +65,7 @@ export const chip = recipe({
     look: {
       plain: { background: color.raised, color: color.muted },
       accent: { background: color.accentWash, color: color.accent },
+      filled: { background: color.accentFill, color: color.onAccent },
       notice: { background: color.noticeWash, color: color.notice },
       alarm: { background: color.lossWash, color: color.loss },
     },

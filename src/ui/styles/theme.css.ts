@@ -68,3 +68,13 @@ globalStyle(":root", {
 });
 globalStyle(":root.light", { vars: assignVars(color, light), colorScheme: "light" });
 globalStyle(":root.dark", { vars: assignVars(color, dark), colorScheme: "dark" });
+
+// While a paper wallet is active, the whole terminal changes its accent and its ground.
+const { canvas, accent, accentFill, accentWash } = color;
+const paperTint = { canvas, accent, accentFill, accentWash };
+globalStyle(":root.light.paper", {
+  vars: assignVars(paperTint, { canvas: "#f2e3f6", accent: "#861c9e", accentFill: "#9527b0", accentWash: "#fbeeff" }),
+});
+globalStyle(":root.dark.paper", {
+  vars: assignVars(paperTint, { canvas: "#1d0e23", accent: "#eba0ff", accentFill: "#9527b0", accentWash: "#2c1734" }),
+});

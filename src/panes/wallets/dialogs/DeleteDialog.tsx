@@ -40,7 +40,13 @@ export function DeleteDialog({ wallet }: { wallet: Wallet }): ReactNode {
       onConfirm={remove}
     >
       <p>Are you sure you want to delete this wallet? This action cannot be undone.</p>
-      <Receipt lines={{ Wallet: nameOf(wallet), Address: <span className={mono}>{wallet.walletAddress}</span> }} />
+      <Receipt
+        lines={{
+          Wallet: nameOf(wallet),
+          Address: !wallet.paper && <span className={mono}>{wallet.walletAddress}</span>,
+        }}
+      />
+      {wallet.paper && <p>Its positions and automations end unsold. Its past trades stay in Orders and the Journal.</p>}
       {holds && (
         <Alert look="warning" title={holds}>
           Deleting sells and sends nothing, and ends the wallet's stops and resting orders. Its key is erased after{" "}

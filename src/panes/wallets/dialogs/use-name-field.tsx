@@ -6,8 +6,8 @@ import { Field } from "../../../ui/forms/Field";
 import { whyNameIsTaken } from "../../shared/name-taken";
 import { useFirst } from "../../shared/use-first";
 
-export function useNameField(present?: string): { name: string; isUsable: boolean; field: ReactNode } {
-  const [name, setName] = useState(present ?? "");
+export function useNameField(present?: string, suggested = ""): { name: string; isUsable: boolean; field: ReactNode } {
+  const [name, setName] = useState(present ?? suggested);
   // Read once, since the list gains this very wallet a moment before the dialog closes.
   const names = useFirst(useValue(() => wallets$.get())?.map(({ walletName }) => walletName));
   const error = names && whyNameIsTaken("wallet", name, names, present);

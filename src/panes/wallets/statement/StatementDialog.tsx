@@ -39,7 +39,7 @@ function change(amount: bigint): string {
   return `${amount < 0n ? "−" : "+"}${whole}.${fraction.padEnd(SOL_DECIMALS, "0")}`;
 }
 
-function Row({ entry }: { entry: StatementEntry }): ReactNode {
+function Row({ entry, paper }: { entry: StatementEntry; paper: boolean }): ReactNode {
   const { settledAt, kind, cashbackLamports, symbol, mint, signature, estimated, changeLamports } = entry;
   return (
     <tr>
@@ -50,9 +50,7 @@ function Row({ entry }: { entry: StatementEntry }): ReactNode {
         {cashbackLamports === "0" ? KINDS[kind] : "Rent and cashback"}
         {mint && ` · ${plain(symbol ?? shortAddress(mint))}`}
       </td>
-      <td className={css.wide}>
-        <TransactionLink signature={signature} />
-      </td>
+      <td className={css.wide}>{paper ? "Paper" : <TransactionLink signature={signature} />}</td>
       <td>
         {estimated && "≈ "}
         {change(BigInt(changeLamports))}
@@ -61,7 +59,7 @@ function Row({ entry }: { entry: StatementEntry }): ReactNode {
   );
 }
 
-function Entries({ entries }: { entries: StatementEntry[] }): ReactNode {
+function Entries({ entries, paper }: { entries: StatementEntry[]; paper: boolean }): ReactNode {
   if (entries.length === 0) return <Empty title="No transactions yet" />;
   const newestFirst = entries.slice(-MOST_SHOWN).reverse();
   return (
@@ -78,7 +76,7 @@ function Entries({ entries }: { entries: StatementEntry[] }): ReactNode {
           </thead>
           <tbody>
             {newestFirst.map((entry) => (
-              <Row key={entry.signature} entry={entry} />
+              <Row key={entry.signature} entry={entry} paper={paper} />
             ))}
           </tbody>
         </table>
@@ -107,7 +105,7 @@ export function StatementDialog({ wallet }: { wallet: Wallet }): ReactNode {
   });
   const readAt = new Date(dataUpdatedAt);
   const save = (): void => {
-    const name = `mintwire-${mode}-statement-${wallet.walletAddress.slice(0, 8)}-${dayOf(readAt)}.csv`;
+    const name = `mintwire-${mode}-statement-${wallet.paper ? "paper" : wallet.walletAddress.slice(0, 8)}-${dayOf(readAt)}.csv`;
     saveFile(name, "text/csv", statementCsv(data ?? []));
   };
   const canSave = mode !== undefined && Boolean(data?.length);
@@ -115,7 +113,11 @@ export function StatementDialog({ wallet }: { wallet: Wallet }): ReactNode {
     <Dialog
       width={680}
       title={`Statement of ${plain(nameOf(wallet))}`}
-      description={`Every transaction that Mintwire sent for this wallet${data ? `, up to ${clockTime(readAt.toISOString())}` : ""}. Deposits, and what other apps sent, are not in it.`}
+      description={
+        wallet.paper
+          ? "Every paper order that filled or paid a fee. None was sent to the chain."
+          : `Every transaction that Mintwire sent for this wallet${data ? `, up to ${clockTime(readAt.toISOString())}` : ""}. Deposits, and what other apps sent, are not in it.`
+      }
       onClose={closeOverlay}
       footer={
         <>
@@ -128,7 +130,7 @@ export function StatementDialog({ wallet }: { wallet: Wallet }): ReactNode {
     >
       {isPending && <Spinner>Loading the statement...</Spinner>}
       {error && <LoadFailureBar title="Error loading the statement" cause={error.message} onRetry={refetch} />}
-      {data && <Entries entries={data} />}
+      {data && <Entries entries={data} paper={wallet.paper} />}
     </Dialog>
   );
 }

@@ -1,0 +1,47 @@
+import type { Trip } from "../../../protocol/trading/journal";
+import type { Grouping } from "../../../protocol/trading/journal-terms";
+import { LEVEL_NAMES } from "../../../protocol/trading/levels";
+import { ORIGIN_NAMES, walletNameOf } from "../../services/order-text";
+import { age, plain, UNKNOWN } from "../../ui/display/format";
+import { durationText } from "../../ui/display/duration";
+
+const ENDINGS: Partial<Record<string, string>> = {
+  ...ORIGIN_NAMES,
+  ...LEVEL_NAMES,
+  tp: "Take profit",
+  moved: "Moved out",
+};
+
+export const endingName = (ending: string): string => ENDINGS[ending] ?? ending;
+
+/** The server groups by UTC hour. It is named by this browser's clock, as that stands today. */
+function hourName(utcHour: string): string {
+  const from = new Date().setUTCHours(Number(utcHour), 0);
+  const time = (at: number): string => new Date(at).toLocaleTimeString("en-GB", { timeStyle: "short" });
+  return `${time(from)}–${time(from + 3_600_000)}`;
+}
+
+export const GROUP_NAMES: Record<Grouping, (key: string) => string> = {
+  author: (handle) => (handle ? `@${plain(handle)}` : "No known post"),
+  launchpad: (name) => name || "Unknown launchpad",
+  hour: hourName,
+  exit: endingName,
+  preset: (number) => (number ? `Preset ${number}` : "No preset"),
+  wallet: (walletId) => walletNameOf({ walletId }),
+};
+
+export const heldMsOf = ({ openedAt, closedAt }: Trip): number => Date.parse(closedAt) - Date.parse(openedAt);
+
+export function heldText(trip: Trip): string {
+  const heldMs = heldMsOf(trip);
+  return heldMs >= 1_000 && heldMs < 3_600_000 ? durationText(Math.floor(heldMs / 1_000)) : age(heldMs);
+}
+
+export function delayText(delayMs: number | null): string {
+  if (delayMs === null) return UNKNOWN;
+  return delayMs < 60_000 ? `${(Math.max(0, delayMs) / 1_000).toFixed(1)}s` : age(delayMs);
+}
+
+export function percentOf({ realisedLamports, investedLamports }: Trip): number | null {
+  return investedLamports === "0" ? null : (100 * Number(realisedLamports)) / Number(investedLamports);
+}
