@@ -36,13 +36,8 @@ test("the data folder of release f354226 opens whole, and its stops still fire",
   const total = (await statement()).reduce((sum, { changeLamports }) => sum + Number(changeLamports), 0);
   expect(total).toBe(body.result.value - 10e9);
 
-  // One trip closed under the release, which kept no market caps. The others were open, and closed just now.
+  // The release kept no market cap with a buy.
   const trips = await api.get("/journal");
-  expect(trips.at(-1)).toMatchObject({
-    ending: "manual",
-    postId: null,
-    entryMarketCapUsd: null,
-    peakMarketCapUsd: null,
-  });
+  expect(trips).toMatchObject(stored.exits.map(() => ({ postId: null, entryMarketCapUsd: null })));
   expect(trips.reduce((sum, { realisedLamports }) => sum + Number(realisedLamports), 0)).toBe(total);
 });
