@@ -27,6 +27,8 @@ export const coinsLoading$ = value(true);
 export const coinsError$ = value<string | null>(null);
 /** How many of a post's coins the token filters hide. */
 export const coinsHidden$ = value(0);
+/** How many more the user has hidden. The server has left those out. */
+export const hiddenByUser$ = value(0);
 /** Why the search's `leader` is not in the list. */
 export const missingLeader$ = value<"hidden" | "gone" | null>(null);
 /** The order chosen for coins that the server does not rank: a post's, a search's and the watchlist. */
@@ -63,6 +65,7 @@ export function beginSearch(search: CoinSearch, selectFirst = false): void {
     coinsLoading$.set(true);
     coinsError$.set(null);
     coinsHidden$.set(0);
+    hiddenByUser$.set(0);
     missingCoins$.set([]);
     missingLeader$.set(null);
     chosenOrder$.set(null);
@@ -123,9 +126,10 @@ export function chooseOrder(order: CoinOrder | null): void {
   coins.release();
 }
 
-export function receiveCoins(query: CoinQuery, list: Coin[], missing: MissingCoin[] = []): void {
+export function receiveCoins(query: CoinQuery, list: Coin[], missing: MissingCoin[] = [], hidden = 0): void {
   if (queryKey(query) !== queryKey(currentQuery())) return;
   received = list;
+  hiddenByUser$.set(hidden);
   if (missing.length + missingCoins$.peek().length > 0) missingCoins$.set(missing);
   show();
   coinsLoading$.set(false);

@@ -118,6 +118,8 @@ test("a pasted coin, wallet or post is gone to, and a paste never trades or send
   await expect(toasts(page)).toContainText("That post is not in your feed");
   await expectFocus(page, "Tokens");
   await expect(cursorRow(page, "Tokens")).toHaveAttribute("data-id", mint);
+  await press(page, "d");
+  await expect(pane(page, "Tokens")).toContainText("You have hidden 1 coin of this post.");
 
   const asked = lookups.length;
   await paste(page, bs58.encode(Keypair.generate().secretKey));

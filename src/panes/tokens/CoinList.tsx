@@ -11,6 +11,7 @@ import {
   coinSearch$,
   coinsError$,
   coinsHidden$,
+  hiddenByUser$,
   coinsLoading$,
   missingCoins$,
   watchlist$,
@@ -39,6 +40,8 @@ const WAITING = {
 /** Why a post's list is empty. */
 export function PostNote(): ReactNode {
   const hidden = useValue(() => coinsHidden$.get());
+  const byUser = useValue(() => hiddenByUser$.get());
+  if (hidden === 0 && byUser > 0) return `You have hidden ${counted(byUser, "coin")} of this post.`;
   return hidden > 0
     ? `Your token filters hide ${counted(hidden, "coin")}.`
     : "Coins that match this post appear here as they launch.";

@@ -45,11 +45,14 @@ export function followCoins(): Cancel {
     followWatchlist(),
     preloadCards(),
     tellCoinsOnScreen(),
-    onMessage("search_tokens_response", ({ query, data, missing }) => receiveCoins(query, data, missing)),
-    onMessage("token_refresh", ({ query, data, missing }) => {
+    onMessage("search_tokens_response", ({ query, data, missing, hidden }) =>
+      receiveCoins(query, data, missing, hidden),
+    ),
+    onMessage("token_refresh", ({ query, data, missing, hidden }) => {
       if (asked?.sideBySide) receiveSideList(query, data);
       // Until the search itself is answered, an empty list may only mean that the node is slow.
-      if (data.length > 0 || missing || asked?.sideBySide || !coinsLoading$.peek()) receiveCoins(query, data, missing);
+      if (data.length > 0 || missing || asked?.sideBySide || !coinsLoading$.peek())
+        receiveCoins(query, data, missing, hidden);
     }),
     onMessage("error", ({ data }) => coinsLoading$.peek() && failSearch(data.error)),
     observe(() => {

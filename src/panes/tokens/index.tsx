@@ -1,7 +1,7 @@
 import { useValue } from "@legendapp/state/react";
 import { Coins } from "lucide-react";
 import type { ReactNode } from "react";
-import { coins, coinSearch$, coinsHidden$ } from "../../state/coins";
+import { coins, coinSearch$, coinsHidden$, hiddenByUser$ } from "../../state/coins";
 import { isLive } from "../../state/connection";
 import { coinTarget } from "../../state/trading/target";
 import { RowButton } from "../../ui/controls/Button";
@@ -18,7 +18,7 @@ import { Tokens } from "./Tokens";
 
 function SearchSummary(): ReactNode {
   const count = useValue(() => coins.ids$.get().length + coins.waiting$.get());
-  const hidden = useValue(() => coinsHidden$.get());
+  const hidden = useValue(() => coinsHidden$.get() + hiddenByUser$.get());
   const { post } = useValue(() => coinSearch$.get());
   if (useValue(currentTab) !== null) return null;
   return (
