@@ -145,10 +145,18 @@ export function newCoin(known: Known, clock: Clock): CoinState {
 export const wholeTally = ({ tally, coverage }: CoinState): CoinState["tally"] =>
   coverage.gapFrom === null ? tally : null;
 
+/** Whether every trade has been heard, and those of the developer have been told apart. */
+export function isHeardWhole(coin: CoinState): boolean {
+  const holders = wholeTally(coin)?.holders;
+  if (!holders || coin.creator === null) return false;
+  // A creator that was corrected late may have sold before the chart's last few trades.
+  return holders.tradesOf(coin.creator).sold === 0 || coin.chartData.creatorSales.length > 0;
+}
+
 /** "No" needs every trade from the launch until now, so it is often unknown. */
 export function creatorHasSold(coin: CoinState): boolean | null {
   if (coin.creatorSeenSelling || coin.chartData.creatorSales.length > 0) return true;
-  return coin.creator !== null && coin.heard && wholeTally(coin) ? false : null;
+  return coin.heard && isHeardWhole(coin) ? false : null;
 }
 
 /** Believe launches all of its coins with its own signer, for people whose wallets we never learn. */

@@ -4,11 +4,11 @@ import type { Hidden } from "../../../protocol/market/hidden";
 import type { Address } from "../../../protocol/solana/address";
 import type { SolPrice } from "../../chain/sol-price";
 import { isoTime } from "../../store/database";
-import { type CoinState, developerOf } from "../coins/coin-state";
+import { type CoinState, developerOf, isHeardWhole } from "../coins/coin-state";
 import type { CoinStore } from "../coins/coin-store";
 import type { CoinViews } from "../lists/coin-views";
 import { holderTradesOf } from "../risk/shares";
-import { isHeardWhole, isLaunch, type LaunchRecord, type Sighting, sightingOf, withSighting } from "./launch-record";
+import { isLaunch, type LaunchRecord, type Sighting, sightingOf, withSighting } from "./launch-record";
 import type { LaunchRecorder } from "./launch-recorder";
 import type { LaunchStore } from "./launch-store";
 

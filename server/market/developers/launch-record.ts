@@ -1,6 +1,6 @@
 import { WRAPPED_SOL } from "../../../protocol/solana/programs";
 import type { LaunchesTable } from "../../store/tables/launches";
-import { type CoinState, developerOf, wholeTally } from "../coins/coin-state";
+import { type CoinState, developerOf, isHeardWhole } from "../coins/coin-state";
 import { quoteAssetOf } from "../coins/quote-assets";
 
 export type LaunchRecord = LaunchesTable;
@@ -15,14 +15,6 @@ export const unixSeconds = (timeMs: number): number => Math.floor(timeMs / 1_000
 
 function pick(choose: (a: number, b: number) => number, a: number | null, b: number | null): number | null {
   return a === null || b === null ? (a ?? b) : choose(a, b);
-}
-
-/** Whether every trade has been heard, and those of the developer have been told apart. */
-export function isHeardWhole(coin: CoinState): boolean {
-  const holders = wholeTally(coin)?.holders;
-  if (!holders || coin.creator === null) return false;
-  // A creator that was corrected late may have sold before the chart's last few trades.
-  return holders.tradesOf(coin.creator).sold === 0 || coin.chartData.creatorSales.length > 0;
 }
 
 /** Null for a coin whose developer is not known. */
