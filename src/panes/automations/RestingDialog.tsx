@@ -15,7 +15,7 @@ import { Field } from "../../ui/forms/Field";
 import { compactUsd, plain, signedPercent } from "../../ui/display/format";
 import { ActionDialog } from "./ActionDialog";
 import { placeResting } from "./actions";
-import { durationText } from "../../ui/display/duration";
+import { durationText } from "../../../protocol/text/duration";
 import { termsOfPreset } from "../../commands/trades";
 import * as css from "./forms.css";
 import { readResting, type RestingTexts } from "./resting-form";

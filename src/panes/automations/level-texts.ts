@@ -12,7 +12,7 @@ import {
 import { readStop, readTakeProfit, type Trigger, triggerWord } from "../../../protocol/trading/line/triggers";
 import { type ExitLevels, exitLevelsSchema, type LevelField } from "../../../protocol/trading/strategy";
 import { readPercent, type Typed } from "../../../protocol/trading/typed";
-import { durationText, readDuration } from "../../ui/display/duration";
+import { durationText, readDuration } from "../../../protocol/text/duration";
 
 /**
  * A form's fields, as they were typed. A slot has one row, whose text says which way its trigger is given. Only a second

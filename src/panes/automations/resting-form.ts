@@ -1,7 +1,7 @@
 import type { RestingRequest } from "../../../protocol/trading/automation";
 import type { Side } from "../../../protocol/trading/order";
 import { orBlank, readPercent, readQuantity, readSol, type Typed } from "../../../protocol/trading/typed";
-import { readDuration } from "../../ui/display/duration";
+import { readDuration } from "../../../protocol/text/duration";
 
 const MOST_SECONDS = 30 * 24 * 3_600;
 

@@ -3,7 +3,7 @@ import type { Grouping } from "../../../protocol/trading/journal-terms";
 import { LEVEL_NAMES } from "../../../protocol/trading/levels";
 import { ORIGIN_NAMES, walletNameOf } from "../../services/order-text";
 import { age, plain, UNKNOWN } from "../../ui/display/format";
-import { durationText } from "../../ui/display/duration";
+import { durationText } from "../../../protocol/text/duration";
 
 const ENDINGS: Partial<Record<string, string>> = {
   ...ORIGIN_NAMES,

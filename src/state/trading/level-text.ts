@@ -1,6 +1,6 @@
 import type { Level } from "../../../protocol/trading/strategy";
 import { isAtMarketCap, LEVEL_NAMES } from "../../../protocol/trading/levels";
-import { durationText } from "../../ui/display/duration";
+import { durationText } from "../../../protocol/text/duration";
 import { compact } from "../../ui/display/format";
 
 /** Without trailing zeros, as a person would have typed it. */

@@ -1,4 +1,4 @@
-import type { Typed } from "../../../protocol/trading/typed";
+import type { Typed } from "../trading/typed";
 
 const UNITS = [
   { letter: "d", seconds: 86_400, spelt: /^(d|days?)$/ },
