@@ -14,7 +14,8 @@ import { onceAfterRestore } from "../../server/store/restore-mark";
 import type { Given, Wired } from "./infrastructure";
 
 type Areas = keyof ChainParts | keyof MarketParts | keyof ExecutionParts | keyof OrderParts;
-type Needs = Areas | "wallets" | "prices" | "sidePrices" | "nodeBudget" | "settings" | Early;
+type Needs =
+  Areas | "wallets" | "prices" | "sidePrices" | "nodeBudget" | "settings" | "posts" | "watching" | "apiKeys" | Early;
 type Early = "exitIndex" | "strategies";
 
 /** Wired before orders, which ask whether a holding has exits armed, and which a preset's buy is to have. */

@@ -100,7 +100,7 @@ export async function wireTrading(given: Given<Needs> & VenueParts): Promise<Wir
   });
   const trades = new TradeRequests(orderService, settings, (saved, buy) => given.strategies.planOfBuy(saved, buy));
   return {
-    parts: { limits, orderChecks: checks, orderService, portfolio, venueTrials, trades, tradedPosts },
+    parts: { platformFees, limits, orderChecks: checks, orderService, portfolio, venueTrials, trades, tradedPosts },
     running: [
       platformFees,
       tradedPosts,

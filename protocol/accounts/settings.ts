@@ -5,6 +5,7 @@ import { distinctAuthors, distinctWords, readAuthors, readWords } from "../posts
 import { addressSchema } from "../solana/address";
 import { firstPresets, PRESET_NUMBERS, type TradingPreferences } from "../trading/presets";
 import type { Typed } from "../trading/typed";
+import { WARNING_WORDS } from "../trading/rule-words";
 
 export const MOST_FEED_POSTS = 5_000;
 const MOST_HANDLES = 1_000;
@@ -96,6 +97,8 @@ export const settingsSchema = z.object({
     tier3: authors,
     highlightedWords: typedList("words", MOST_WORDS, readWords, distinctWords),
   }),
+  /** A rule skips a post that holds any of these. */
+  rules: z.object({ warningWords: typedList("words", MOST_WORDS, readWords, distinctWords) }),
   tokenFilters: z.object({
     marketCap: range,
     devHoldings: shareRange,
@@ -184,6 +187,7 @@ export const defaultSettings: Settings = {
     believeTweetBlacklistedAccounts: [],
   },
   feedTriage: { tier1: [], tier2: [], tier3: [], highlightedWords: [] },
+  rules: { warningWords: WARNING_WORDS },
   tokenFilters: {
     marketCap: unbounded,
     devHoldings: unbounded,

@@ -7,6 +7,7 @@ import { coinAlertSchema } from "./coin-alert";
 import { sellPercentSchema, tradeIdSchema } from "./order";
 import { exitLevelsSchema, levelIdSchema, levelSchema, marketCapSchema } from "./strategy";
 import { postIdSchema } from "./trade-context";
+import { ruleSchema } from "./rule";
 
 export const assignmentSchema = z.object({ strategyId: z.string("must be a strategy's id, or null").nullable() });
 
@@ -149,6 +150,8 @@ export const automationStateSchema = z.object({
   resting: z.array(restingOrderSchema),
   /** Those that wait, then those that ended lately. A holding's own are listed only while they are blind. */
   alerts: z.array(coinAlertSchema),
+  /** The open ones, then those that ended lately. */
+  rules: z.array(ruleSchema),
   /** Set by the panic command, until buying is resumed. */
   haltedAt: z.string().nullable(),
   /** Realised since midnight UTC, over all real wallets. */

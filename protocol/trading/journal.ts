@@ -17,6 +17,9 @@ export const tripSchema = z.object({
   symbol: z.string().nullable(),
   launchpad: launchpadSchema.nullable(),
   ...contextFields,
+  /** The rule that made its first buy, and that rule's line. */
+  ruleId: z.string().nullable(),
+  ruleLine: z.string().nullable(),
   openedAt: z.string(),
   closedAt: z.string(),
   /** Averages over its buys and its sales, in dollars. */
@@ -86,8 +89,8 @@ export const journalSummarySchema = z.object({
   /** Of all trips, or of the group that was asked for. */
   results: resultsSchema,
   running: runningResultSchema,
-  /** The best total first. The key is empty for trips that have no author, launchpad or preset. */
-  groups: z.array(resultsSchema.extend({ key: z.string() })),
+  /** The best total first. The key is empty for trips that have no author, launchpad, preset or rule. */
+  groups: z.array(resultsSchema.extend({ key: z.string(), ruleLine: z.string().nullish() })),
   /** The first three add up to the last two, which are the figures of the Orders pane. */
   totals: z.object({
     tripsLamports: signedAmountTextSchema,

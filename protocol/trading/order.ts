@@ -122,7 +122,7 @@ export const orderSchema = z.object({
   fill: orderFillSchema.nullable(),
   error: z.string().nullable(),
   code: z.string().nullable(),
-  origin: z.enum(["manual", "apiKey", "exit", "resting", "panic"]),
+  origin: z.enum(["manual", "apiKey", "exit", "resting", "panic", "rule"]),
   /** Why an automated order was placed. */
   reason: z.string().nullable(),
   /** By the client's own clock, if it said. */

@@ -2,14 +2,14 @@ import { nanoid } from "nanoid";
 import { type ApiKey, type ApiKeyRequest, MOST_API_KEYS, type NewApiKey } from "../../protocol/accounts/api-key";
 import { type Cancel, type Clock, repeat } from "../../protocol/base/clock";
 import { Refusal } from "../../protocol/base/errors";
-import type { Signal } from "../../protocol/base/signal";
+import { Signal } from "../../protocol/base/signal";
 import { bps, lamports, percentToBps } from "../../protocol/solana/money";
 import { SerialQueues } from "../base/queues";
 import type { Billing } from "../billing/billing";
 import { type Database, isoTime } from "../store/database";
 import type { ApiKeysTable } from "../store/tables/access";
 import type { Admission } from "./admission";
-import type { Caller } from "./caller";
+import type { Caller, TradeCaps } from "./caller";
 import { hashOf, SECRET_LENGTH } from "./secrets";
 
 interface Parts {
@@ -40,8 +40,18 @@ const describe = (row: ApiKeysTable): ApiKey => ({
   lastUsedAt: row.last_used_at,
 });
 
+const capsIn = (row: ApiKeysTable): TradeCaps => ({
+  keyId: row.id,
+  perOrder: lamports(row.per_order_lamports),
+  perDay: lamports(row.per_day_lamports),
+  slippage: bps(row.slippage_bps),
+  tip: lamports(row.tip_lamports),
+});
+
 /** Keys for scripts. Only a hash of each is stored. */
 export class ApiKeys {
+  /** Carries the key's id. */
+  readonly revoked = new Signal<string>();
   private readonly creations = new SerialQueues();
   /** The user of each key that may have a socket open. */
   private readonly inUse = new Map<string, string>();
@@ -94,21 +104,17 @@ export class ApiKeys {
       .executeTakeFirst();
     if (!deleted) throw new Refusal("apiKey.unknown", "You have no such API key.");
     this.disconnect(id);
+    this.revoked.emit(id);
+  }
+
+  /** For a rule that the key made. It is refused wherever a call with the key would be. */
+  async capsOf(id: string): Promise<TradeCaps> {
+    return capsIn(await this.require("api_keys.id", id));
   }
 
   async verify(key: string): Promise<Caller> {
-    const { db, clock, admission } = this.parts;
-    const row = await db
-      .selectFrom("api_keys")
-      .innerJoin("users", "users.id", "api_keys.user_id")
-      .selectAll("api_keys")
-      .select("users.identity")
-      .where("key_hash", "=", hashOf(key))
-      .executeTakeFirst();
-    if (!row || !admission.admits(row.identity)) {
-      throw new Refusal("auth.required", "This API key is not known. It may have been revoked.");
-    }
-    this.requirePlan(row.user_id);
+    const { db, clock } = this.parts;
+    const row = await this.require("key_hash", hashOf(key));
     this.inUse.set(row.id, row.user_id);
     if (row.last_used_at === null || clock.now() - Date.parse(row.last_used_at) > LAST_USE_PRECISION_MS) {
       await db
@@ -117,14 +123,23 @@ export class ApiKeys {
         .where("id", "=", row.id)
         .execute();
     }
-    const caps = {
-      keyId: row.id,
-      perOrder: lamports(row.per_order_lamports),
-      perDay: lamports(row.per_day_lamports),
-      slippage: bps(row.slippage_bps),
-      tip: lamports(row.tip_lamports),
-    };
-    return { userId: row.user_id, sessionId: row.id, signedInAt: Date.parse(row.created_at), caps };
+    return { userId: row.user_id, sessionId: row.id, signedInAt: Date.parse(row.created_at), caps: capsIn(row) };
+  }
+
+  private async require(column: "api_keys.id" | "key_hash", value: string): Promise<ApiKeysTable> {
+    const { db, admission } = this.parts;
+    const row = await db
+      .selectFrom("api_keys")
+      .innerJoin("users", "users.id", "api_keys.user_id")
+      .selectAll("api_keys")
+      .select("users.identity")
+      .where(column, "=", value)
+      .executeTakeFirst();
+    if (!row || !admission.admits(row.identity)) {
+      throw new Refusal("auth.required", "This API key is not known. It may have been revoked.");
+    }
+    this.requirePlan(row.user_id);
+    return row;
   }
 
   private requirePlan(userId: string): void {

@@ -17,6 +17,12 @@ const OPEN_ROUTES = new Set([
   "GET /api/developers/:address",
   "GET /api/automations",
   "GET /api/automations/strategies",
+  "GET /api/automations/rules",
+  "GET /api/automations/rules/:id/matches",
+  "POST /api/automations/rules",
+  "POST /api/automations/rules/preview",
+  "PATCH /api/automations/rules/:id",
+  "DELETE /api/automations/rules/:id",
   "POST /api/orders",
   "POST /api/orders/preview",
 ]);

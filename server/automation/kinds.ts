@@ -1,11 +1,13 @@
 import { CoinAlerts } from "./alerts/coin-alerts";
 import { Exits } from "./exits/exits";
 import { RestingOrders } from "./resting/resting-orders";
+import { Rules } from "./rules/rules";
 
 /** Every kind of automation. They start in this order, so a price reaches the exits first. */
 const KINDS = {
   exits: Exits,
   resting: RestingOrders,
+  rules: Rules,
   coinAlerts: CoinAlerts,
 };
 

@@ -99,6 +99,7 @@ const accountsOfMint = (address: Address): Address[] => [
 ];
 
 export class NotAMint extends Refusal {
+  readonly exists: boolean;
   readonly isWallet: boolean;
 
   constructor(
@@ -106,6 +107,7 @@ export class NotAMint extends Refusal {
     account: ChainAccount | null,
   ) {
     super("coin.unknown", `No coin has the mint ${address}. ${whatItIs(account)}`);
+    this.exists = account !== null;
     this.isWallet = account?.owner === SYSTEM_PROGRAM;
   }
 }

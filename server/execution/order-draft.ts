@@ -11,7 +11,7 @@ export const BLANK_ORDER: Readonly<OrdersTable> = {
   tip_lamports: "0", platform_fee_lamports: "0", cashback_lamports: "0", reserved_lamports: "0", route: "rpc",
   origin: "manual", key_id: null, reason: null, subject: null, plan: null, signature: null, wire: null,
   last_valid_height: null, error: null, code: null, pressed_at: null, settled_at: null,
-  post_id: null, post_author: null, preset: null, namesake: null, market_cap_usd: null,
+  post_id: null, rule_id: null, post_author: null, preset: null, namesake: null, market_cap_usd: null,
 };
 
 export function completed(draft: OrderDraft, status: StatusAfter<"received">, now: string): OrdersTable {

@@ -9,6 +9,7 @@ import type { CoinStore } from "./coins/coin-store";
 import type { MarketFeed, ObservedTransaction } from "./feed/market-feed";
 import type { Urgency } from "./feed/request-budget";
 import type { Prices } from "./prices/prices";
+import { Signal } from "../../protocol/base/signal";
 
 interface Parts {
   coinStore: CoinStore;
@@ -29,6 +30,8 @@ const SETTLE_MS = 100;
 
 /** Keeps the coin store up to date with live events, missed events and creators' metadata. */
 export class Market {
+  /** A transaction that has just happened, once the coin store has taken it in. */
+  readonly happened = new Signal<ObservedTransaction>();
   private gapEndedAt: number | null = null;
   private cancelLaunchReading: Cancel | undefined;
 
@@ -87,6 +90,7 @@ export class Market {
       // The coin's trades are missed until someone follows it.
       else coinStore.markGap(coin);
     }
+    this.happened.emit(observed);
   }
 
   private resume(): void {

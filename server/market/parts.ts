@@ -8,6 +8,9 @@ import type { Namesakes } from "./links/namesakes";
 import type { CoinLists } from "./lists/coin-lists";
 import type { CoinViews } from "./lists/coin-views";
 import type { Market } from "./market";
+import type { CoinRefresher } from "./coins/coin-refresher";
+import type { Viewers } from "./feed/viewers";
+import type { PostLinks } from "./links/post-links";
 
 export interface MarketParts {
   feed: MarketFeed;
@@ -17,6 +20,9 @@ export interface MarketParts {
   coinLists: CoinLists;
   coinViews: CoinViews;
   coinResolver: CoinResolver;
+  coinRefresher: CoinRefresher;
+  postLinks: PostLinks;
+  viewers: Viewers;
   charts: Charts;
 }
 

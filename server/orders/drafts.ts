@@ -20,6 +20,7 @@ export function draftOf(intent: SwapIntent, receivedAt: number, mint: Mint | und
     decimals: mint?.decimals ?? null,
     amount_in: intent.side === "buy" ? intent.amount.toString() : null,
     origin: intent.origin,
+    rule_id: intent.ruleId ?? null,
     key_id: intent.caps?.keyId ?? null,
     reason,
     subject,

@@ -24,6 +24,7 @@ export type SwapIntent = {
   askedAt?: number;
   postId?: string | null;
   preset?: number;
+  ruleId?: string;
   /** The order service fills these two in. */
   postAuthor?: string;
   namesake?: string | null;

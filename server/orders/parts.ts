@@ -6,6 +6,7 @@ import type { OrderService } from "./order-service";
 import type { TradeRequests } from "./trade-requests";
 import type { TradedPosts } from "./traded-posts";
 import type { VenueTrials } from "./venue-trials";
+import type { PlatformFees } from "../execution/platform-fees";
 
 export interface OrderParts {
   orderService: OrderService;
@@ -13,6 +14,7 @@ export interface OrderParts {
   trades: TradeRequests;
   tradedPosts: TradedPosts;
   portfolio: Portfolio;
+  platformFees: PlatformFees;
   limits: BuyLimits;
   venueTrials: VenueTrials;
 }

@@ -90,6 +90,7 @@ export interface OrdersTable {
   created_at: string;
   settled_at: string | null;
   post_id: string | null;
+  rule_id: string | null;
   post_author: string | null;
   preset: number | null;
   namesake: string | null;

@@ -12,6 +12,7 @@ export const ORIGIN_NAMES: Record<Order["origin"], string> = {
   exit: "Exit",
   resting: "Resting order",
   panic: "Panic",
+  rule: "Rule",
 };
 
 export const symbolOf = ({ symbol, mint }: Pick<Order, "symbol" | "mint">): string =>

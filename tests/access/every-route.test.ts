@@ -147,7 +147,7 @@ test("no user reads or changes what is another's, on any route or on the socket"
     sale,
     { ...sale, tradeId: order.tradeId, walletId: undefined },
     { ...resting, id: "r2", side: "sell", amountLamports: undefined, amount: 100, walletId: wallet.id },
-    { walletName: "taken", note: "taken" },
+    { walletName: "taken", note: "taken", paused: true },
     { name: "taken", ...levels },
     { strategyId: null },
     { strategyId: strategy.id },

@@ -5,7 +5,7 @@ import usual from "../../vitest.config.ts";
 const FAILOVER = "tests/cluster/failover.test.ts";
 /** The folders whose tests reach the store and the API. They get PostgreSQL from tests/support/test-database.ts. */
 const ON_POSTGRES =
-  "{access,alerts,api,automation,billing,cluster,followers,history,inbox,journal,paper,settings,trading,wallets}";
+  "{access,alerts,api,automation,billing,cluster,followers,history,inbox,journal,paper,rules,settings,trading,wallets}";
 /** These use no database, or are about SQLite's file. */
 const NOT_ON_POSTGRES = "{access/owner-link-command,settings/typed,trading/ledger,wallets/live,wallets/secret-key}";
 

@@ -20,6 +20,7 @@ import { sourceRoutes, webhookRoutes } from "./sources";
 import { tradingRoutes } from "./trading";
 import { walletRoutes } from "./wallets";
 import { journalRoutes } from "./journal";
+import { ruleRoutes } from "./rules";
 
 export const openRoutes: Routes[] = [
   instanceRoutes,
@@ -47,6 +48,7 @@ export const userRoutes: Routes[] = [
   drillRoutes,
   historyRoutes,
   journalRoutes,
+  ruleRoutes,
   sourceRoutes,
   followerRoutes,
 ];

@@ -9,6 +9,7 @@ const PLACED_BY: Record<Order["origin"], string | null> = {
   exit: "Placed by an exit",
   resting: "Placed by a resting order",
   panic: "Placed by the panic command",
+  rule: "Placed by a rule",
 };
 
 function sentences(...parts: (string | null)[]): string {
@@ -31,15 +32,16 @@ export function noticeOfOrder(userId: string, order: Order, walletName?: string)
   const wallet = walletName ? `Wallet: ${walletName}` : null;
   const automated = order.origin !== "manual" && order.origin !== "apiKey";
   const resting = order.origin === "resting";
+  const byRule = order.origin === "rule";
 
   if (status !== "filled") {
     const fee = fill && `The network fee of ${solText(BigInt(fill.networkFeeLamports))} was spent`;
-    const body = sentences(order.error, fee, why, automated ? "It stays armed" : null, wallet);
+    const body = sentences(order.error, fee, why, automated && !byRule ? "It stays armed" : null, wallet);
     if (automated)
       return {
         ...about,
         kind: "warning",
-        title: `${resting ? "Resting order" : "Exit"} did not fill: ${symbol}`,
+        title: `${byRule ? "A rule's order" : resting ? "Resting order" : "Exit"} did not fill: ${symbol}`,
         body,
       };
     return { ...about, kind: "failure", title: `${side === "buy" ? "Buy" : "Sale"} of ${symbol} ${status}`, body };
@@ -58,6 +60,6 @@ export function noticeOfOrder(userId: string, order: Order, walletName?: string)
       title: `${verb} ${symbol}`,
       body: sentences(amounts, why, order.error, wallet),
     };
-  const title = `${resting ? "Resting order filled" : "Exit fired"}: ${symbol}`;
+  const title = `${byRule ? `A rule ${verb.toLowerCase()}` : resting ? "Resting order filled" : "Exit fired"}: ${symbol}`;
   return { ...about, kind: "exit", title, body: sentences(why, amounts && `${verb} ${amounts}`, order.error, wallet) };
 }

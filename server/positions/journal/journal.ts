@@ -91,7 +91,11 @@ export class Journal {
       results: series.results(),
       running: series.runningResult(),
       groups: largest
-        .map(([key, one]) => ({ key, ...one.results() }))
+        .map(([key, one]) => ({
+          key,
+          ...one.results(),
+          ...(by === "rule" && { ruleLine: one.items[0]?.facts.ruleLine }),
+        }))
         .sort((a, b) => Number(b.totalLamports) - Number(a.totalLamports)),
       totals: this.totalsOf(userId, paper),
     };

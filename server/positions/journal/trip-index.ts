@@ -12,6 +12,7 @@ const KEYS: Record<Grouping, (facts: ClosedTrip["facts"]) => string> = {
   hour: ({ openedAt }) => openedAt.slice(11, 13),
   exit: ({ ending }) => ending,
   preset: ({ preset }) => preset?.toString() ?? "",
+  rule: ({ ruleId }) => ruleId ?? "",
   wallet: ({ walletId }) => walletId,
 };
 

@@ -17,6 +17,7 @@ export const ORDER_COLUMNS = [
   "post_id",
   "post_author",
   "preset",
+  "rule_id",
   "market_cap_usd",
 ] as const;
 export const RECORD_COLUMNS = ["launchpad", "peak_usd", "trough_usd", "note"] as const;
@@ -24,7 +25,7 @@ export const RECORD_COLUMNS = ["launchpad", "peak_usd", "trough_usd", "note"] as
 /** A fill with its order and that order's post. The first fill of a position also has its record. */
 export type JournalRow = FillsTable &
   OrNull<Pick<OrdersTable, (typeof ORDER_COLUMNS)[number]>> &
-  Pick<TripRecordsTable, (typeof RECORD_COLUMNS)[number]> & { posted_at: string | null };
+  Pick<TripRecordsTable, (typeof RECORD_COLUMNS)[number]> & { posted_at: string | null; line: string | null };
 
 export interface ClosedTrip extends Outcome {
   facts: Omit<Trip, "id" | "paper" | "investedLamports" | "feesLamports" | "realisedLamports">;
@@ -86,6 +87,8 @@ function tripOf(id: string, rows: JournalRow[], last: JournalRow): ClosedTrip | 
     postId: onPost?.post_id ?? null,
     postAuthor: onPost?.post_author ?? null,
     preset: buys.find(({ preset }) => preset !== null)?.preset ?? null,
+    ruleId: first.rule_id,
+    ruleLine: first.line,
     openedAt: first.created_at,
     closedAt: last.created_at,
     entryMarketCapUsd: averageMarketCap(buys),

@@ -14,7 +14,7 @@ export interface WalletTripsParts {
 }
 
 const MINTS_PER_READ = 50;
-/** Fewer than usual, since each is joined to three tables. */
+/** Fewer than usual, since each is joined to four tables. */
 const FILLS_PER_PAGE = 100;
 
 /** Follows one wallet's fills, and finds the trips in those that it has not read yet. */
@@ -78,6 +78,9 @@ export class WalletTrips {
           .leftJoin("traded_posts as posts", (join) =>
             join.onRef("posts.id", "=", "orders.post_id").onRef("posts.user_id", "=", "orders.user_id"),
           )
+          .leftJoin("rules", (join) =>
+            join.onRef("rules.id", "=", "orders.rule_id").onRef("rules.user_id", "=", "orders.user_id"),
+          )
           .leftJoin("trip_records as records", (join) =>
             join
               .onRef("records.wallet_id", "=", "fills.wallet_id")
@@ -86,7 +89,7 @@ export class WalletTrips {
           )
           .clearSelect()
           .selectAll("fills")
-          .select([...ORDER_COLUMNS, ...RECORD_COLUMNS, "posted_at"])
+          .select([...ORDER_COLUMNS, ...RECORD_COLUMNS.map((name) => `records.${name}` as const), "posted_at", "line"])
           .execute(),
       FILLS_PER_PAGE,
     );

@@ -15,6 +15,8 @@ const RECENT_DELETIONS = 500;
 
 /** Merges the sources into one feed with no repeats. */
 export class PostFeed implements PostSink {
+  /** Every copy that a source brings, repeats and missed posts too, merged with what was known. It is told first. */
+  readonly delivered = new Signal<{ post: Post; missed: boolean }>();
   readonly arrived = new Signal<Post>();
   /** A post has been edited, or a fuller copy has filled it in. */
   readonly updated = new Signal<Post>();
@@ -80,6 +82,13 @@ export class PostFeed implements PostSink {
       .sort((a, b) => Date.parse(b.created_at) - Date.parse(a.created_at));
   }
 
+  /** As they were received, in that order. */
+  since(time: number): Post[] {
+    return [...this.copies.rvalues()].flatMap((copy) =>
+      copy && Date.parse(copy.post.created_at) >= time ? copy.post : [],
+    );
+  }
+
   /** Sent to a reconnecting browser, which may have missed them. */
   recentDeletions(): string[] {
     return [...this.deletions.rkeys()].slice(-RECENT_DELETIONS);
@@ -95,10 +104,12 @@ export class PostFeed implements PostSink {
       const known = ids.map((id) => this.copyOf(id)).find(Boolean);
       if (known) {
         this.fillIn(known, copy);
+        this.delivered.emit({ post: known.post, missed });
         continue;
       }
       this.copies.set(received.id_str, copy);
       this.noteAliases(received);
+      this.delivered.emit({ post: copy.post, missed });
       if (missed) caughtUp = true;
       else this.arrived.emit(this.presenter.present(copy.post));
     }

@@ -12,6 +12,7 @@ import * as launches from "./010-launches";
 import * as coinAlerts from "./011-coin-alerts";
 import * as paperWallets from "./012-paper-wallets";
 import * as journal from "./013-journal";
+import * as rules from "./014-rules";
 
 /** They run in the order of their names. A released one never changes. */
 export const migrations: Record<string, Migration> = {
@@ -28,4 +29,5 @@ export const migrations: Record<string, Migration> = {
   "011-coin-alerts": coinAlerts,
   "012-paper-wallets": paperWallets,
   "013-journal": journal,
+  "014-rules": rules,
 };

@@ -1,4 +1,5 @@
 import type { RestingOrder } from "../../../protocol/trading/automation";
+import type { Rule } from "../../../protocol/trading/rule";
 
 export interface RestingOrdersTable {
   user_id: string;
@@ -17,7 +18,35 @@ export interface RestingOrdersTable {
   expires_at: string;
 }
 
+export interface RulesTable {
+  user_id: string;
+  id: string;
+  line: string;
+  wallet_id: string;
+  /** The API key that made it, and whose caps bind it. */
+  key_id: string | null;
+  /** JSON: what the line's words meant when it was armed. */
+  bindings: string;
+  status: Rule["status"];
+  note: string | null;
+  created_at: string;
+}
+
+export interface RuleSkipsTable {
+  user_id: string;
+  rule_id: string;
+  /** Counts the rule's skips, from 1. */
+  ordinal: number;
+  mint: string | null;
+  symbol: string | null;
+  post_id: string | null;
+  reason: string;
+  created_at: string;
+}
+
 export interface AutomationTables {
+  rules: RulesTable;
+  rule_skips: RuleSkipsTable;
   /** `levels` is JSON. */
   strategies: { id: string; user_id: string; name: string; levels: string; created_at: string };
   wallet_strategies: { wallet_id: string; strategy_id: string };

@@ -9,8 +9,9 @@ import { runCommand } from "../registry";
 import { offerOverride, placeTrade, type Terms } from "../trades";
 import type { Leg, Plan } from "./plan";
 import { failureOfTrade, tellResults } from "./results";
-import { describePlan, dollars, ownPreferences, termsOf, type TradeLine } from "./terms";
+import { describePlan, dollars, termsOf, type TradeLine } from "./terms";
 import { type LegPreview, whyNotSent } from "./use-preview";
+import { ownPreferences } from "../../../protocol/trading/line/own-preferences";
 
 const targetOf = ({ coin }: Plan, leg: Leg): Target => ({ ...coin, ...leg, post: postBehind(coin.mint) });
 

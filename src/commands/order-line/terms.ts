@@ -1,25 +1,16 @@
 import { solText } from "../../../protocol/solana/money";
 import { levelsOf } from "../../../protocol/trading/levels";
 import type { OrderLine } from "../../../protocol/trading/line/parse";
-import type { TradingPreferences } from "../../../protocol/trading/presets";
 import { nameOf } from "../../state/account";
 import { levelName, share } from "../../state/trading/level-text";
 import { counted, plain, signedPercent } from "../../ui/display/format";
 import { saleText, type Terms, termsOfPreset } from "../trades";
 import type { Plan } from "./plan";
+import { ownPreferences } from "../../../protocol/trading/line/own-preferences";
 
 export type TradeLine = Exclude<OrderLine, { side: "exits" }>;
 
 export const dollars = (amount: number): string => `$${amount.toLocaleString("en-US", { maximumFractionDigits: 9 })}`;
-
-/** What the line's own words say. A tip is what buys MEV protection, so it switches that on, and a tip of 0 off. */
-export function ownPreferences({ slippage, tipSol, feeSol }: OrderLine): Partial<TradingPreferences> {
-  return {
-    ...(slippage !== undefined && { slippagePercentage: slippage }),
-    ...(tipSol !== undefined && { mevProtection: tipSol > 0, bribeAmountSol: tipSol, autoBribe: false }),
-    ...(feeSol !== undefined && { priorityFeeSol: feeSol, autoPriorityFee: false }),
-  };
-}
 
 /** The line's own words win over its preset's. */
 export function termsOf(order: TradeLine): Terms {

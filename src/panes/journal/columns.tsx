@@ -96,7 +96,9 @@ export const groupColumns = (by: Grouping): Column<Group>[] => [
     title: `By ${by}`,
     width: 120,
     grows: true,
-    cell: ({ key }) => <Named className={strong} name={() => GROUP_NAMES[by](key)} />,
+    cell: ({ key, ruleLine }) => (
+      <Named className={strong} name={() => (ruleLine ? plain(ruleLine) : GROUP_NAMES[by](key))} />
+    ),
   },
   ...resultColumns,
 ];

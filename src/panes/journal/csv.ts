@@ -31,6 +31,7 @@ const COLUMNS: Record<string, (trip: Trip) => string | null> = {
   held_seconds: (trip) => seconds(heldMsOf(trip)),
   ending: (trip) => trip.ending,
   preset: (trip) => trip.preset?.toString() ?? null,
+  rule: (trip) => textCell(trip.ruleLine),
   post_id: (trip) => textCell(trip.postId),
   post_author: (trip) => textCell(trip.postAuthor),
   post_to_fill_seconds: (trip) => seconds(trip.postDelayMs),

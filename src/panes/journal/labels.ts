@@ -27,6 +27,7 @@ export const GROUP_NAMES: Record<Grouping, (key: string) => string> = {
   hour: hourName,
   exit: endingName,
   preset: (number) => (number ? `Preset ${number}` : "No preset"),
+  rule: (id) => (id ? "one rule" : "No rule"),
   wallet: (walletId) => walletNameOf({ walletId }),
 };
 

@@ -12,6 +12,7 @@ const RECEIVED: Record<Order["origin"], string> = {
   apiKey: "Received by the server",
   panic: "Panic received",
   exit: "Trigger seen",
+  rule: "Rule matched",
   resting: "Trigger seen",
 };
 

@@ -62,6 +62,14 @@ const feedTriage = form({
   ],
 });
 
+const rules = form({
+  name: "rules",
+  description: "A rule skips a post that holds any of these words, since it may be warning against its coin.",
+  saved: "The warning words have been saved successfully.",
+  failed: "An error occurred while saving the warning words. Please try again.",
+  fields: [{ kind: "list", list: WORDS, key: "warningWords", label: "Warning Words" }],
+});
+
 const tokenFilters = form({
   name: "tokenFilters",
   description: "Both ends count. A blank is no bound, and an unknown figure passes.",
@@ -171,6 +179,7 @@ export const feedForms: Form[] = [twitterFeed, believeTweets];
 export const otherForms: Form[] = [
   tokenFilters,
   feedTriage,
+  rules,
   exitPreferences,
   limits,
   userSettings,

@@ -13,6 +13,7 @@ export const SECTION_TITLES: Record<Titled, string> = {
   tradingPreferences: "Trading Preferences",
   tokenFilters: "Token Filters",
   feedTriage: "Tiers and Highlights",
+  rules: "Rules",
   exitPreferences: "Exit Preferences",
   limits: "Limits",
   alerts: "Alerts",

@@ -1,0 +1,147 @@
+import type { Settings } from "../../../protocol/accounts/settings";
+import { Refusal } from "../../../protocol/base/errors";
+import { sameHandle } from "../../../protocol/posts/handles";
+import { type Author, authorOf, listedIn } from "../../../protocol/posts/tiers";
+import { NO_LAMPORTS, percentToBps, solText, solToLamports } from "../../../protocol/solana/money";
+import { ownPreferences } from "../../../protocol/trading/line/own-preferences";
+import { parseRule, type RuleLine } from "../../../protocol/trading/line/rule";
+import type { Word } from "../../../protocol/trading/line/words";
+import { presetOf, presetTerms } from "../../../protocol/trading/presets";
+import type { RuleDraft } from "../../../protocol/trading/rule";
+import type { TradeCaps } from "../../accounts/caller";
+import { networkFee } from "../../chain/encoding/template";
+import type { Sender } from "../../chain/senders/sender";
+import { mostOf, withSender } from "../../execution/landing";
+import type { PlatformFees } from "../../execution/platform-fees";
+import type { PostFeed } from "../../posts/feed/post-feed";
+import type { WatchListSync } from "../../posts/watch-list/watch-list-sync";
+import type { TradingWallet, Wallets } from "../../wallets/wallets";
+import type { Strategies } from "../exits/strategies";
+import { describeRule, levelsText } from "./describe-rule";
+import { landingOf } from "./rule-buyer";
+import { mostFailuresOf, type RuleTerms } from "./rule-state";
+
+export interface BindingParts {
+  wallets: Wallets;
+  posts: PostFeed;
+  watching: WatchListSync;
+  strategies: Strategies;
+  platformFees: PlatformFees;
+  sender: Sender | undefined;
+}
+
+/** A refusal that one word of the line is to blame for. */
+export class WordRefusal extends Refusal {
+  constructor(
+    message: string,
+    readonly word: Word,
+  ) {
+    super("rule.invalid", word.text ? `"${word.text.slice(0, 60)}": ${message}` : message);
+  }
+}
+
+/** Room for a buy's token account, and for the accounts that a venue may open at its buyer's cost. */
+const MOST_RENT = 7_000_000n;
+
+/** An account that is watched, or that has posted through the webhook. Its id stays the rule's, whoever takes the handle. */
+export function findAuthor(
+  { watching, posts }: Pick<BindingParts, "watching" | "posts">,
+  handle: string,
+): Author | undefined {
+  const watched = watching.list
+    .all()
+    .find((account) => sameHandle(account.handle, handle) && account.missing === undefined);
+  const seen = posts.since(0).findLast(({ user }) => sameHandle(user.screen_name, handle));
+  const author = seen && authorOf(seen.user);
+  if (!watched) return author;
+  const id = watched.account_id ?? (author?.network === watched.network ? author.id : undefined);
+  return { network: watched.network, handle: watched.handle, id };
+}
+
+function authorsOf(parts: BindingParts, { trigger }: RuleLine, line: string, { feedTriage }: Settings): Author[] {
+  if (trigger.on === "post" && !parts.posts.get(trigger.postId))
+    throw new WordRefusal("The feed has no such post.", trigger.word);
+  if (trigger.on === "wallet") throw new WordRefusal("You follow no such wallet.", trigger.word);
+  if (trigger.on !== "posts") return [];
+  const empty = trigger.tiers.find((tier) => !listedIn(feedTriage).some((listed) => listed.tier === tier));
+  if (empty) {
+    const start = Math.max(0, line.search(new RegExp(`tier\\s*${empty}`, "i")));
+    throw new WordRefusal("That tier has no author yet.", { text: `tier${empty}`, start, end: start + "tier1".length });
+  }
+  return trigger.handles.map((word) => {
+    const author = findAuthor(parts, word.text);
+    if (author) return author;
+    throw new WordRefusal("No such author is watched. Add the account in Sources first.", {
+      ...word,
+      text: `@${word.text}`,
+    });
+  });
+}
+
+function walletOf(
+  { wallets }: BindingParts,
+  userId: string,
+  { buy }: RuleLine,
+  walletId: string | undefined,
+): TradingWallet {
+  if (walletId !== undefined || !buy.wallets) return wallets.require(userId, walletId);
+  const wallet = wallets.of(userId)[Number(buy.wallets.numbers[0]) - 1];
+  if (!wallet) throw new WordRefusal("You have no such wallet.", buy.wallets.word);
+  return wallet;
+}
+
+/** A rule that every check would refuse is refused now, while there is someone to tell. */
+function requireWithinLimits({ buy, bindings }: RuleTerms, { limits }: Settings, caps: TradeCaps | undefined): void {
+  const amount = BigInt(bindings.amountLamports);
+  const over = (limit: string): Refusal => new Refusal("limit.exceeded", `${solText(amount)} is over ${limit}.`);
+  if (limits.maxOrderSol !== null && amount > solToLamports(limits.maxOrderSol))
+    throw over(`your limit of ${limits.maxOrderSol} SOL per order`);
+  if (limits.maxCoinSol !== null && amount > solToLamports(limits.maxCoinSol))
+    throw over(`your limit of ${limits.maxCoinSol} SOL per coin`);
+  if (!caps) return;
+  if (buy.exits)
+    throw new Refusal("apiKey.forbidden", "An API key cannot set exits, since they are not held to its caps.");
+  if (amount > caps.perOrder) throw over(`this API key's cap of ${solText(caps.perOrder)} per order`);
+  if (percentToBps(bindings.preferences.slippagePercentage) > caps.slippage)
+    throw new Refusal("limit.exceeded", `The slippage is over this API key's cap of ${Number(caps.slippage) / 100}%.`);
+}
+
+/** Gives a line's words their meaning for this user, as things stand. Throws a refusal. */
+export function bindRule(
+  parts: BindingParts,
+  { userId, caps }: { userId: string; caps?: TradeCaps },
+  { line, walletId }: RuleDraft,
+  settings: Settings,
+): { terms: RuleTerms; wallet: TradingWallet } {
+  const { strategies, platformFees, sender } = parts;
+  const { rule, fault } = parseRule(line);
+  if (fault) throw new WordRefusal(fault.message, fault.word);
+  const { buy, max } = rule;
+  const authors = authorsOf(parts, rule, line, settings);
+  const wallet = walletOf(parts, userId, rule, walletId);
+
+  const preset = buy.preset ?? settings.presets.active;
+  const saved = presetTerms(settings, preset, "buy");
+  // As for an order, a key that names no slippage gets the saved one as far as its cap allows.
+  const slippagePercentage = Math.min(saved.slippagePercentage, caps ? Number(caps.slippage) / 100 : 100);
+  const preferences = { ...saved, slippagePercentage, ...ownPreferences(buy) };
+  const amount = buy.lamports ?? solToLamports(preferences.quickBuyAmountSol);
+  const { maxAutoPriorityFeeSol, maxAutoBribeSol } = settings.limits;
+  const fees = { preferences, maxAutoPriorityFeeSol, maxAutoBribeSol };
+  const perOrder = networkFee(NO_LAMPORTS) + mostOf(withSender(landingOf(fees, settings), sender));
+  const perBuy = amount + perOrder + platformFees.on(amount).platformFee + MOST_RENT;
+  const mostLamports = String(BigInt(max) * perBuy + BigInt(mostFailuresOf(rule)) * perOrder);
+
+  // Refuses a preset whose strategy has been deleted.
+  strategies.planOfBuy(settings, { preset, exits: buy.exits });
+  const strategyId = presetOf(settings, preset).strategyId ?? strategies.idForWallet(wallet.id);
+  const strategy = strategies.of(userId).find(({ id }) => id === strategyId);
+  const exits = buy.exits ? levelsText(buy.exits) : strategy && `the strategy ${strategy.name}`;
+  const description = describeRule(rule, { amount, slippagePercent: preferences.slippagePercentage, exits });
+  const terms = {
+    ...rule,
+    bindings: { authors, amountLamports: String(amount), preset, ...fees, mostLamports, description },
+  };
+  requireWithinLimits(terms, settings, caps);
+  return { terms, wallet };
+}

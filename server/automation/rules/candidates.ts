@@ -1,0 +1,118 @@
+import { LRUCache } from "lru-cache";
+import { type Clock } from "../../../protocol/base/clock";
+import { messageOf, Refusal } from "../../../protocol/base/errors";
+import type { Address } from "../../../protocol/solana/address";
+import { termOf } from "../../../protocol/text/marks";
+import { NotAMint } from "../../chain/tokens";
+import type { CoinRefresher } from "../../market/coins/coin-refresher";
+import type { CoinResolver } from "../../market/coins/coin-resolver";
+import type { CoinState } from "../../market/coins/coin-state";
+import type { CoinStore } from "../../market/coins/coin-store";
+import type { PostLinks } from "../../market/links/post-links";
+import { termsOf } from "../../market/links/post-terms";
+import type { CoinViews } from "../../market/lists/coin-views";
+import type { Candidate, ChoiceFacts, Lookup } from "./choose-coin";
+import type { Occasion } from "./occasions";
+import type { RuleTerms } from "./rule-state";
+
+export interface CandidateParts {
+  coins: CoinStore;
+  coinViews: CoinViews;
+  coinResolver: CoinResolver;
+  coinRefresher: CoinRefresher;
+  postLinks: PostLinks;
+  clock: Clock;
+}
+
+/** How long after a launch is heard its first slot, and the three after it, have all been heard too. */
+const SETTLED_AFTER_MS = { bundle: 500, sniper: 1_700 };
+const ASK_AGAIN_MS = 200;
+/** A post can draw hundreds of copycats, and each one's figures cost reads. */
+const MOST_READ = 10;
+const UNKNOWN_ADDRESS = "The node did not know the address before the buy went stale.";
+
+function lookupOf(error: unknown): Lookup {
+  if (error instanceof NotAMint && error.isWallet)
+    return { is: "other", reason: "The address is a wallet, and not a coin." };
+  if (error instanceof NotAMint && !error.exists) return { is: "unread", reason: UNKNOWN_ADDRESS };
+  const isFinal = error instanceof Refusal && error.code !== "chain.unavailable";
+  return { is: isFinal ? "other" : "unread", reason: messageOf(error) };
+}
+
+/** Finds the coins that an occasion may mean, with their figures as the server knows them now. */
+export class Candidates {
+  /** When each launch was heard, on the monotonic clock. */
+  private readonly heardAt = new WeakMap<CoinState, number>();
+  /** Shared by all rules, so that a post which many of them match is looked up once. */
+  private readonly lookups = new LRUCache<Address, { answer: Lookup; askAt: number }>({ max: 1_000 });
+
+  constructor(
+    private readonly parts: CandidateParts,
+    /** Called when a lookup has been answered. */
+    private readonly onAnswer: () => void,
+  ) {}
+
+  noteLaunch(coin: CoinState): void {
+    this.heardAt.set(coin, this.parts.clock.monotonic());
+  }
+
+  /** From memory. */
+  known(terms: RuleTerms, occasion: Occasion): Pick<ChoiceFacts, "lookups" | "linked"> {
+    const { coins } = this.parts;
+    const lookups = occasion.addresses.map((address): Lookup => {
+      const coin = coins.at(address);
+      if (coin) return { is: "coin", candidate: this.candidateOf(coin) };
+      return this.lookups.get(address)?.answer ?? { is: "unread", reason: UNKNOWN_ADDRESS };
+    });
+    const linked = this.linkedTo(terms, occasion).map(({ coin, link }) => {
+      const candidate = this.candidateOf(coin);
+      return { ...candidate, coin: { ...candidate.coin, link } };
+    });
+    return { lookups, linked };
+  }
+
+  /** Starts the reads that an undecided occasion waits for. */
+  read(terms: RuleTerms, occasion: Occasion): void {
+    const { coins, coinRefresher } = this.parts;
+    for (const address of occasion.addresses) if (!coins.at(address)) this.lookUp(address);
+    const named = occasion.addresses.flatMap((address) => coins.at(address) ?? []);
+    const linked = this.linkedTo(terms, occasion).map(({ coin }) => coin);
+    if (terms.conditions.length > 0 || terms.trigger.on === "post" || linked.length > 1)
+      for (const coin of [...named, ...linked].slice(0, MOST_READ)) coinRefresher.want(coin, "listed");
+  }
+
+  private linkedTo({ trigger }: RuleTerms, { post }: Occasion): ReturnType<PostLinks["of"]> {
+    const pick = trigger.on === "posts" ? trigger.pick : "coin";
+    if (!post || pick === "ca") return [];
+    const linked = this.parts.postLinks.of(post.id_str, post);
+    return pick === "coin" ? linked : linked.filter(({ coin }) => termsOf(post).tickers.has(termOf(coin.symbol)));
+  }
+
+  private candidateOf(state: CoinState): Candidate {
+    const { coinViews, clock } = this.parts;
+    const coin = coinViews.coin(state);
+    const heardMs = clock.monotonic() - (this.heardAt.get(state) ?? -Infinity);
+    // Until then a share of 0 means only that those buys have not been heard yet.
+    const bundlePercentage = heardMs < SETTLED_AFTER_MS.bundle ? null : coin.bundlePercentage;
+    const sniperPercentage = heardMs < SETTLED_AFTER_MS.sniper ? null : coin.sniperPercentage;
+    return { coin: { ...coin, bundlePercentage, sniperPercentage }, traits: state.traits };
+  }
+
+  private lookUp(address: Address): void {
+    const { coinResolver, clock } = this.parts;
+    const last = this.lookups.get(address);
+    if (last && clock.monotonic() < last.askAt) return;
+    const entry = {
+      answer: { is: "unread", reason: last?.answer.is === "unread" ? last.answer.reason : UNKNOWN_ADDRESS } as Lookup,
+      askAt: Infinity,
+    };
+    this.lookups.set(address, entry);
+    void coinResolver
+      .coinAt(address)
+      .then(
+        () => this.lookups.delete(address),
+        (error: unknown) => Object.assign(entry, { answer: lookupOf(error), askAt: clock.monotonic() + ASK_AGAIN_MS }),
+      )
+      .then(this.onAnswer);
+  }
+}

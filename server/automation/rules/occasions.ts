@@ -1,0 +1,144 @@
+import type { Settings } from "../../../protocol/accounts/settings";
+import { obtain } from "../../../protocol/base/obtain";
+import type { Launchpad } from "../../../protocol/market/coin";
+import type { Post } from "../../../protocol/posts/post";
+import { type Author, authorOf, isSameAuthor, listedIn } from "../../../protocol/posts/tiers";
+import { type Address, shortAddress } from "../../../protocol/solana/address";
+import { termOf, wordsIn } from "../../../protocol/text/marks";
+import type { CoinPick, RuleTrigger } from "../../../protocol/trading/line/rule-trigger";
+import { type PostTerms, termsOf } from "../../market/links/post-terms";
+import type { RuleTerms } from "./rule-state";
+
+/** Something that has happened, and that a rule may buy on. */
+export interface Occasion {
+  /** In words, such as "@ada posted its address". */
+  cause: string;
+  /** Less what it quotes or reposts. */
+  post?: Post;
+  /** The addresses that may be its coin. With none, its coin is one that is linked to the post. */
+  addresses: Address[];
+  /** Why it must not be bought on, whatever its coin. */
+  trap?: string;
+}
+
+export interface PostArrival {
+  post: Post;
+  /** It was fetched after a gap. */
+  missed: boolean;
+  /** The rule has met this post before, from another source or before an edit. */
+  isRepeat: boolean;
+  /** The post that it replies to, if the feed has that. */
+  parent?: Post;
+  now: number;
+}
+
+export interface CoinEvent {
+  on: "launch" | "migrate";
+  mint: Address;
+  symbol: string;
+  launchpad: Launchpad | null;
+  /** The wallets that made or signed the launch. */
+  creators: Address[];
+  /** How long before the server heard of it. */
+  ageMs: number;
+}
+
+/** By then the first buyers have long been in. It also leaves room for a slow source, and a clock that is a little off. */
+const LATE_MS = 30_000;
+const REPOST = /^RT @\w+:/;
+
+const ownParts = new WeakMap<Post, Post>();
+const wordLists = new WeakMap<Post, string>();
+
+/** A repost has no words of its own. */
+function ownPartOf(post: Post): Post {
+  return obtain(ownParts, post, () => {
+    const own = { ...post, quoted_tweet: undefined };
+    return REPOST.test(post.text) ? { ...own, text: "", entities: { ...own.entities, urls: [] } } : own;
+  });
+}
+
+/** Whole words only, so that "rug" is not found in "drug". */
+function holdsPhrase(post: Post, phrase: string): boolean {
+  const words = wordsIn(phrase);
+  return (
+    words.length > 0 &&
+    obtain(wordLists, post, () => ` ${wordsIn(post.text).join(" ")} `).includes(` ${words.join(" ")} `)
+  );
+}
+
+const namesCoin = ({ addresses, tickers }: PostTerms, pick: CoinPick): boolean =>
+  (pick !== "ticker" && addresses.length > 0) || (pick !== "ca" && tickers.size > 0);
+
+const late = (ageMs: number): string | undefined =>
+  ageMs > LATE_MS ? `It reached the server late, ${Math.round(ageMs / 1_000)} s after it happened.` : undefined;
+
+function authorsOf({ trigger, bindings }: RuleTerms, { feedTriage }: Settings): readonly Author[] {
+  if (trigger.on !== "posts" || trigger.tiers.length === 0) return bindings.authors;
+  return [...bindings.authors, ...listedIn(feedTriage).filter(({ tier }) => trigger.tiers.includes(tier))];
+}
+
+function trapIn({ post, missed, isRepeat, now }: PostArrival, own: Post, settings: Settings): string | undefined {
+  if (post.edited_at !== undefined) return "It is an edit of an earlier post.";
+  if (isRepeat) return "The post was delivered a second time.";
+  const tooLate = late(now - Date.parse(post.created_at));
+  if (tooLate ?? missed) return tooLate ?? "It reached the server late, in a catch-up after a gap.";
+  const warning = settings.rules.warningWords.find((phrase) => holdsPhrase(own, phrase));
+  return warning && `The post may warn against the coin: it says "${warning}".`;
+}
+
+/** Undefined if the post is none of the rule's business. */
+export function occasionOfPost(terms: RuleTerms, arrival: PostArrival, settings: Settings): Occasion | undefined {
+  const { trigger } = terms;
+  if (trigger.on !== "posts") return undefined;
+  const { post, parent } = arrival;
+  const author = authorOf(post.user);
+  const authors = authorsOf(terms, settings);
+  const isTheirs = authors.some((one) => isSameAuthor(one, author));
+  if (!isTheirs && !authors.some((one) => isSameAuthor({ ...one, id: undefined }, author))) return undefined;
+  const own = ownPartOf(post);
+  if (!trigger.phrases.every((phrase) => holdsPhrase(own, phrase))) return undefined;
+
+  const { pick } = trigger;
+  // A Believe post's mint comes from the launcher's reply, and not from the author.
+  const written = termsOf(own.token ? { ...own, token: undefined } : own);
+  const cause = `@${author.handle} posted${{ ca: " its address", ticker: " its ticker", coin: "" }[pick]}`;
+  const occasion = { cause, post: own, addresses: pick === "ticker" ? [] : written.addresses };
+  if (!namesCoin(written, pick)) {
+    const other = [post, parent].find((part) => part && namesCoin(termsOf(part), pick));
+    const where =
+      other === parent
+        ? "the post that it replies to"
+        : REPOST.test(post.text)
+          ? "a repost"
+          : post.quoted_tweet && "a quoted post";
+    const isOthers = other && (pick !== "coin" || other === post) && where;
+    if (isOthers)
+      return {
+        ...occasion,
+        addresses: termsOf(other).addresses,
+        trap: `The coin is named in ${where}, and not in the author's own text.`,
+      };
+    if (pick !== "coin" || own.text === "") return undefined;
+  }
+  const trap = isTheirs
+    ? trapIn(arrival, own, settings)
+    : `The handle @${author.handle} has passed to another account.`;
+  return { ...occasion, trap };
+}
+
+function causeOf(trigger: RuleTrigger, { on, mint, symbol, launchpad, creators }: CoinEvent): string | undefined {
+  if (trigger.on === "dev")
+    return on === "launch" && creators.includes(trigger.address)
+      ? `${shortAddress(trigger.address)} launched it`
+      : undefined;
+  if (trigger.on !== on) return undefined;
+  if (trigger.launchpads.length > 0 && !trigger.launchpads.some((name) => name === launchpad)) return undefined;
+  if (trigger.on === "launch") return launchpad ? `It launched on ${launchpad}` : "It launched";
+  return [undefined, mint, termOf(symbol)].includes(trigger.coin) ? "It migrated to its pool" : undefined;
+}
+
+export function occasionOfCoin({ trigger }: RuleTerms, event: CoinEvent): Occasion | undefined {
+  const cause = causeOf(trigger, event);
+  return cause === undefined ? undefined : { cause, addresses: [event.mint], trap: late(event.ageMs) };
+}
