@@ -4,6 +4,8 @@ import { color, font, size } from "../../ui/styles/theme.css";
 export const number = style({ color: color.muted, fontFamily: font.mono, fontSize: size.tiny });
 export const coin = style({ display: "flex", alignItems: "center", flex: 1, gap: 5, containerType: "inline-size" });
 export const picture = style({ display: "flex", "@container": { "(max-width: 95px)": { display: "none" } } });
+/** Gives way sooner, where a namesake or the mark of paper needs the room. */
+export const crowdedPicture = style({ display: "flex", "@container": { "(max-width: 140px)": { display: "none" } } });
 export const symbol = style({
   flexShrink: 0,
   maxWidth: "100%",

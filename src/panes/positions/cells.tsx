@@ -28,7 +28,7 @@ export function PositionNumber({ position }: Props): ReactNode {
 export function CoinCell({ position: { symbol, name, namesake, image, paper } }: Props): ReactNode {
   return (
     <span className={css.coin} data-paper={paper}>
-      <span className={css.picture}>
+      <span className={paper || namesake !== null ? css.crowdedPicture : css.picture}>
         <Picture src={image} initials={firstLetters(plain(symbol), 1)} size={18} />
       </span>
       <span className={classes(css.symbol, text.clipped)}>{plain(symbol)}</span>
