@@ -1,6 +1,6 @@
 import { randomBytes } from "node:crypto";
 import bs58 from "bs58";
-import { defaultSettings } from "../protocol/accounts/settings";
+import { defaultSettings } from "../protocol/accounts/default-settings";
 import type { Coin } from "../protocol/market/coin";
 import { passesFeedFilter } from "../protocol/posts/feed-rules";
 import type { Post } from "../protocol/posts/post";

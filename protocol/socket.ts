@@ -1,12 +1,12 @@
 import { z } from "zod";
-import { errorBodySchema } from "./base/errors";
+import { errorBodySchema } from "./base/error-body";
 import { serverStatusSchema } from "./instance/instance";
 import { outageMessages } from "./instance/outage";
 import { marketMessages, marketRequests } from "./market/market-messages";
 import { inboxMessages } from "./notifications/inbox";
 import { postSchema } from "./posts/post";
 import { sourceMessages } from "./posts/source-messages";
-import { addressSchema } from "./solana/address";
+import { addressSchema } from "./solana/schemas";
 import { automationStateSchema } from "./trading/automation";
 import { orderSchema, tradeRequestSchema, tradeResponseSchema } from "./trading/order";
 import { positionSchema } from "./trading/position";

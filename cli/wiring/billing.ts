@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { addressSchema } from "../../protocol/solana/address";
+import { addressSchema } from "../../protocol/solana/schemas";
 import { percentToBps } from "../../protocol/solana/money";
 import { readPercent } from "../../protocol/trading/typed";
 import { Invoices } from "../../server/billing/invoices";

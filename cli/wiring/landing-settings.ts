@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { addressSchema } from "../../protocol/solana/address";
+import { addressSchema } from "../../protocol/solana/schemas";
 import { solToLamports } from "../../protocol/solana/money";
 import { HELIUS_TIP_ACCOUNTS } from "../../protocol/solana/programs";
 import { senderOverHttp, type SenderTerms } from "../../server/chain/senders/sender";

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { addressSchema } from "../../protocol/solana/address";
+import { addressSchema } from "../../protocol/solana/schemas";
 import { readPercent } from "../../protocol/trading/typed";
 import type { ChainParts } from "../../server/chain/parts";
 import type { Rpc } from "../../server/chain/rpc";

@@ -1,6 +1,6 @@
 import { z } from "zod";
-import { type Address, addressSchema } from "../../protocol/solana/address";
-import { amountTextSchema } from "../../protocol/solana/money";
+import type { Address } from "../../protocol/solana/address";
+import { addressSchema, amountTextSchema } from "../../protocol/solana/schemas";
 import {
   COMPUTE_BUDGET_PROGRAM,
   SYSTEM_PROGRAM,

@@ -1,7 +1,8 @@
 import { MintLayout } from "@solana/spl-token";
 import { SYSVAR_CLOCK_PUBKEY } from "@solana/web3.js";
 import { z } from "zod";
-import { type Address, addressSchema } from "../../protocol/solana/address";
+import type { Address } from "../../protocol/solana/address";
+import { addressSchema } from "../../protocol/solana/schemas";
 import { type Account, rentFor } from "../chain/accounts";
 import type { Chain } from "../chain/chain";
 import { tokenAmount } from "../chain/record";

@@ -1,7 +1,7 @@
 import { Message, MessageV0, VersionedTransaction } from "@solana/web3.js";
 import bs58 from "bs58";
 import { z } from "zod";
-import { addressSchema } from "../../protocol/solana/address";
+import { addressSchema } from "../../protocol/solana/schemas";
 import type { Account } from "../chain/accounts";
 import { keyOf } from "../chain/addresses";
 import type { Chain } from "../chain/chain";

@@ -1,7 +1,8 @@
 import { z } from "zod";
 import type { Cancel } from "../../protocol/base/clock";
 import { obtain } from "../../protocol/base/obtain";
-import { type Address, addressSchema } from "../../protocol/solana/address";
+import type { Address } from "../../protocol/solana/address";
+import { addressSchema } from "../../protocol/solana/schemas";
 import { SYSTEM_PROGRAM } from "../../protocol/solana/programs";
 import { type Block, type Chain, FINALITY_SLOTS } from "../chain/chain";
 import { accountFilter, encodeAccount, optionsSchema, RpcError } from "./encoding";

@@ -1,7 +1,7 @@
 import bs58 from "bs58";
 import { z } from "zod";
 import { messageOf } from "../../protocol/base/errors";
-import { addressSchema } from "../../protocol/solana/address";
+import { addressSchema } from "../../protocol/solana/schemas";
 import { namedAddress } from "../chain/addresses";
 import { type Chain, FINALITY_SLOTS } from "../chain/chain";
 import { readTransaction, type Transaction } from "../chain/message";

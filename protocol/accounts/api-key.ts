@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { amountTextSchema } from "../solana/money";
+import { amountTextSchema } from "../solana/schemas";
 
 export const MOST_API_KEYS = 10;
 const MOST_NAME_LENGTH = 40;

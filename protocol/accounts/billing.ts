@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { amountTextSchema } from "../solana/money";
+import { amountTextSchema } from "../solana/schemas";
 import { orderSchema } from "../trading/order";
 import { planIdSchema, planSchema } from "./plan";
 

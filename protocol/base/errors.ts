@@ -1,5 +1,3 @@
-import { z } from "zod";
-
 /** Every refusal's stable code, with the HTTP status that carries it. */
 const statusByCode = {
   "request.invalid": 400,
@@ -94,8 +92,10 @@ export class Refusal extends Error {
   }
 }
 
-export const errorBodySchema = z.object({ error: z.string(), code: z.string() });
-export type ErrorBody = z.infer<typeof errorBodySchema>;
+export interface ErrorBody {
+  error: string;
+  code: string;
+}
 
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);

@@ -1,12 +1,9 @@
 import { z } from "zod";
 import { launchpadSchema } from "../market/coin";
-import { addressSchema } from "../solana/address";
+import { addressSchema } from "../solana/schemas";
 
 export const coinDrillSchema = z.enum(["run", "rug", "graduate"]);
 export type CoinDrill = z.infer<typeof coinDrillSchema>;
-
-/** How far a "run" lifts the price. */
-export const RUN_PERCENT = 50;
 
 export const launchDrillSchema = z.object({
   symbol: z.string("is required").trim().min(1, "is required").max(13, "must be at most 13 characters"),

@@ -1,10 +1,8 @@
 import { z } from "zod";
-import { addressSchema } from "../solana/address";
+import { addressSchema } from "../solana/schemas";
 import { coinSchema } from "./coin";
 import { holderSchema } from "./coin-detail";
-
-export const CANDLE_SECONDS = [1, 5, 15, 60, 300, 900, 3_600] as const;
-export const MOST_CANDLES = 1_000;
+import { CANDLE_SECONDS } from "./limits";
 
 export const chartRequestSchema = z.object({
   mint: addressSchema,

@@ -1,10 +1,8 @@
 import { z } from "zod";
 import { lengthFirst, listOf } from "../base/list";
 import { settingsSchema } from "../accounts/settings";
-import { addressSchema } from "../solana/address";
-
-export const MOST_WATCHED_POSTS = 100;
-export const MOST_WATCHED_COINS = 100;
+import { addressSchema } from "../solana/schemas";
+import { MOST_WATCHED_COINS } from "./limits";
 
 const listSchema = z.enum(["new", "graduating", "graduated"]);
 export type ListName = z.infer<typeof listSchema>;
@@ -36,14 +34,3 @@ export const coinQuerySchema = z.union(
 );
 /** Which coins a client is looking at. */
 export type CoinQuery = z.infer<typeof coinQuerySchema>;
-
-/** The same for equal queries, in whatever order their fields were written. */
-export function queryKey(query: CoinQuery): string {
-  return JSON.stringify(query, (_, part: unknown) =>
-    part && typeof part === "object" && !Array.isArray(part)
-      ? Object.fromEntries(Object.entries(part).sort(([a], [b]) => (a < b ? -1 : 1)))
-      : part,
-  );
-}
-
-export const defaultSortOf = (list: ListName): CoinSort => (list === "graduating" ? "progress" : "age");

@@ -1,9 +1,10 @@
 import { z } from "zod";
 import { listOf } from "../base/list";
-import { addressSchema } from "../solana/address";
+import { addressSchema } from "../solana/schemas";
 import { chartRequestSchema, chartUpdateSchema } from "./chart";
 import { coinSchema, postCoinsSchema } from "./coin";
-import { coinQuerySchema, listQuerySchema, MOST_WATCHED_COINS, MOST_WATCHED_POSTS } from "./coin-query";
+import { coinQuerySchema, listQuerySchema } from "./coin-query";
+import { MOST_WATCHED_COINS, MOST_WATCHED_POSTS } from "./limits";
 
 export const marketRequests = [
   z.object({ method: z.literal("search_tokens"), data: coinQuerySchema }),

@@ -1,6 +1,7 @@
 import type { Settings } from "../accounts/settings";
 import { sameHandle } from "./handles";
-import { type Post, type PostUser, smartFollowerCount } from "./post";
+import type { Post, PostUser } from "./post";
+import { smartFollowerCount } from "./post-facts";
 import { tierOf } from "./tiers";
 
 /** An unknown count passes, so that a post is hidden only when it is known to fail. */

@@ -1,5 +1,4 @@
 import bs58 from "bs58";
-import { z } from "zod";
 
 /** A Solana address in base58. */
 export type Address = string;
@@ -20,5 +19,3 @@ export function isAddress(text: string): boolean {
 export function shortAddress(address: Address): string {
   return `${address.slice(0, 4)}...${address.slice(-4)}`;
 }
-
-export const addressSchema = z.string("must be a Solana address").trim().refine(isAddress, "is not a Solana address");

@@ -1,5 +1,3 @@
-import { z } from "zod";
-
 export type Lamports = bigint & { readonly unit: "lamports" };
 /** A token amount in the mint's smallest unit. */
 export type RawTokens = bigint & { readonly unit: "rawTokens" };
@@ -26,12 +24,6 @@ export const SOL_DECIMALS = 9;
 export const WHOLE_BPS = bps(10_000);
 export const NO_LAMPORTS = lamports(0n);
 export const NO_TOKENS = rawTokens(0n);
-
-/** An amount as it crosses JSON, where a number would round above 2^53. */
-export const amountTextSchema = z
-  .string("must be a whole number written as text")
-  .refine((text) => /^\d{1,20}$/.test(text) && BigInt(text) < U64_LIMIT, "must be a whole number below 2^64");
-export const signedAmountTextSchema = z.string().regex(/^-?\d+$/);
 
 export const smaller = <Amount extends bigint>(a: Amount, b: Amount): Amount => (a < b ? a : b);
 export const larger = <Amount extends bigint>(a: Amount, b: Amount): Amount => (a > b ? a : b);

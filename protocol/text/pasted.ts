@@ -1,4 +1,4 @@
-import { postIdIn } from "../posts/post";
+import { postIdIn } from "../posts/post-facts";
 import type { Typed } from "../trading/typed";
 import { tidy } from "./fold";
 import { addressesIn, coinAddressesIn } from "./addresses";

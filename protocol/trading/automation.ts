@@ -1,8 +1,7 @@
 import { z } from "zod";
 import { presetNumberSchema, tradingPreferencesSchema } from "../accounts/settings";
 import { lengthFirst } from "../base/list";
-import { addressSchema } from "../solana/address";
-import { amountTextSchema, signedAmountTextSchema } from "../solana/money";
+import { addressSchema, amountTextSchema, signedAmountTextSchema } from "../solana/schemas";
 import { coinAlertSchema } from "./coin-alert";
 import { sellPercentSchema, tradeIdSchema } from "./order";
 import { exitLevelsSchema, levelIdSchema, levelSchema, marketCapSchema } from "./strategy";

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { addressSchema } from "../solana/address";
+import { addressSchema } from "../solana/schemas";
 import { tradeIdSchema } from "./order";
 
 const DAY_SECONDS = 24 * 3_600;

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { foldTicker } from "../text/fold";
 import { addressesIn } from "../text/addresses";
-import { signedAmountTextSchema } from "../solana/money";
+import { signedAmountTextSchema } from "../solana/schemas";
 import { type Order, orderSchema } from "./order";
 
 export const MOST_ORDERS_PER_PAGE = 1_000;

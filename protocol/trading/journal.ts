@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { launchpadSchema } from "../market/coin";
-import { signedAmountTextSchema } from "../solana/money";
+import { signedAmountTextSchema } from "../solana/schemas";
 import { GROUPINGS, LONGEST_NOTE } from "./journal-terms";
 import { contextFields } from "./trade-context";
 

@@ -123,3 +123,5 @@ export function ladderOf(
       return { ...level, sells, leaves: (left -= sells) };
     });
 }
+
+export const MOST_STRATEGIES = 5;

@@ -1,9 +1,8 @@
 import { z } from "zod";
 import { presetNumberSchema, tradingPreferencesSchema } from "../accounts/settings";
 import { launchpadSchema, venueSchema } from "../market/coin";
-import { addressSchema } from "../solana/address";
-import { amountTextSchema, signedAmountTextSchema } from "../solana/money";
-import { MOST_WALLETS } from "../wallets/wallet";
+import { addressSchema, amountTextSchema, signedAmountTextSchema } from "../solana/schemas";
+import { MOST_WALLETS } from "../wallets/limits";
 import { consequenceSchema } from "./consequence";
 import { exitLevelsSchema } from "./strategy";
 import { contextFields, postIdSchema } from "./trade-context";

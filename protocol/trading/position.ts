@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { launchpadSchema } from "../market/coin";
-import { amountTextSchema, signedAmountTextSchema } from "../solana/money";
+import { amountTextSchema, signedAmountTextSchema } from "../solana/schemas";
 import { contextFields } from "./trade-context";
 
 const figure = z.number().nullable();

@@ -1,6 +1,6 @@
 import { z } from "zod";
-import { errorBodySchema } from "../base/errors";
-import { amountTextSchema } from "../solana/money";
+import { errorBodySchema } from "../base/error-body";
+import { amountTextSchema } from "../solana/schemas";
 import { LONGEST_RULE } from "./line/rule";
 import { tradeIdSchema } from "./order";
 

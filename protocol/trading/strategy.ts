@@ -1,7 +1,6 @@
 import { z } from "zod";
 import { LEVEL_IDS } from "./levels";
 
-export const MOST_STRATEGIES = 5;
 const A_YEAR_IN_SECONDS = 365 * 24 * 3_600;
 
 function percent(least: number, most: number): z.ZodNumber {

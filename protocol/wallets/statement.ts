@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { amountTextSchema, signedAmountTextSchema } from "../solana/money";
+import { amountTextSchema, signedAmountTextSchema } from "../solana/schemas";
 
 /** One transaction that Mintwire sent for a wallet, and that reached the chain. */
 export const statementEntrySchema = z.object({

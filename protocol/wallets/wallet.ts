@@ -1,12 +1,6 @@
 import { z } from "zod";
-import { addressSchema } from "../solana/address";
-import { amountTextSchema, signedAmountTextSchema } from "../solana/money";
-
-export const MOST_WALLETS = 50;
-export const LONGEST_WALLET_NAME = 40;
-/** How long a deleted wallet can be restored. */
-export const ARCHIVE_DAYS = 30;
-export const PLAY_MONEY_SOL = 10;
+import { addressSchema, amountTextSchema, signedAmountTextSchema } from "../solana/schemas";
+import { LONGEST_WALLET_NAME, PLAY_MONEY_SOL } from "./limits";
 
 export const walletSchema = z.object({
   id: z.string(),

@@ -1,6 +1,5 @@
 import { z } from "zod";
-import { addressSchema } from "../solana/address";
-import { amountTextSchema } from "../solana/money";
+import { addressSchema, amountTextSchema } from "../solana/schemas";
 import { orderSchema, tradeIdSchema } from "../trading/order";
 
 export const withdrawalTermsSchema = z.object({

@@ -1,4 +1,5 @@
-import { defaultSettings, type SectionName, type Settings, settingsSchema } from "../../protocol/accounts/settings";
+import { type SectionName, type Settings, settingsSchema } from "../../protocol/accounts/settings";
+import { defaultSettings } from "../../protocol/accounts/default-settings";
 import { issuesOf, type SettingsChange, withChange } from "../../protocol/accounts/settings-change";
 import { describeIssues, Refusal } from "../../protocol/base/errors";
 import { Signal } from "../../protocol/base/signal";

@@ -1,7 +1,7 @@
 import Fastify, { type FastifyInstance, type FastifySchema, type RouteOptions } from "fastify";
 import { jsonSchemaTransform } from "fastify-type-provider-zod";
 import { z } from "zod";
-import { errorBodySchema } from "../../protocol/base/errors";
+import { errorBodySchema } from "../../protocol/base/error-body";
 import { isOpenToApiKeys } from "./api-key-scope";
 
 interface Route {

@@ -1,5 +1,6 @@
 import type { z } from "zod";
-import { amountTextSchema, NO_TOKENS, type RawTokens, rawTokens } from "../../protocol/solana/money";
+import { NO_TOKENS, rawTokens, type RawTokens } from "../../protocol/solana/money";
+import { amountTextSchema } from "../../protocol/solana/schemas";
 import type { OrderStatus } from "../../protocol/trading/order";
 import type { OrdersTable } from "../store/schema";
 

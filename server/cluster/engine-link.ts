@@ -1,7 +1,8 @@
 import { nanoid } from "nanoid";
 import { type Cancel, type Clock, repeat, together } from "../../protocol/base/clock";
 import { Refusal } from "../../protocol/base/errors";
-import { OUTAGE_TITLES, type Outage, refusedInOutage } from "../../protocol/instance/outage";
+import type { Outage } from "../../protocol/instance/outage";
+import { OUTAGE_TITLES, refusedInOutage } from "../../protocol/instance/outage-text";
 import type { ServerMessage } from "../../protocol/socket";
 import { uncertain } from "../api/errors";
 import type { SocketHandler, Peer } from "../api/socket/held-socket";

@@ -168,7 +168,7 @@ function advance(position: OpenPosition, fill: Fill): OpenPosition {
 }
 
 function solChangeOf({ kind, swap, networkFee, otherCost, rent }: Fill): bigint {
-  return (kind === "sell" ? swap : kind === "buy" ? -swap : 0n) - networkFee - otherCost - rent;
+  return (kind === "sell" ? swap : 0n) - (kind === "buy" ? swap : 0n) - networkFee - otherCost - rent;
 }
 
 export function applyFill(book: Book, fill: Fill): Book {

@@ -1,6 +1,7 @@
 import { type Cancel, type Clock, repeat, together } from "../../protocol/base/clock";
 import { Refusal } from "../../protocol/base/errors";
-import { ARCHIVE_DAYS, type ArchivedWallet } from "../../protocol/wallets/wallet";
+import type { ArchivedWallet } from "../../protocol/wallets/wallet";
+import { ARCHIVE_DAYS } from "../../protocol/wallets/limits";
 import { DAY_MS, HOUR_MS } from "../base/durations";
 import { attempt, type Log } from "../base/log";
 import { type Database, isoTime } from "../store/database";

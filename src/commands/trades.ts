@@ -4,7 +4,7 @@ import type { Cancel } from "../../protocol/base/clock";
 import { solText } from "../../protocol/solana/money";
 import type { Order, SellSize, Side, TradeRequest, TradeResponse } from "../../protocol/trading/order";
 import { type PresetNumber, presetTerms } from "../../protocol/trading/presets";
-import { refusedInOutage } from "../../protocol/instance/outage";
+import { refusedInOutage } from "../../protocol/instance/outage-text";
 import { bindingOf, runCommand } from "./registry";
 import { nameOf, settings$ } from "../state/account";
 import { connection$ } from "../state/connection";

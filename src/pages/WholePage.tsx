@@ -2,7 +2,7 @@ import { useValue } from "@legendapp/state/react";
 import type { ErrorComponentProps } from "@tanstack/react-router";
 import type { ReactNode } from "react";
 import { messageOf } from "../../protocol/base/errors";
-import { OUTAGE_TITLES } from "../../protocol/instance/outage";
+import { OUTAGE_TITLES } from "../../protocol/instance/outage-text";
 import { outage$ } from "../state/outage";
 import { Alert } from "../ui/feedback/Alert";
 import { Button } from "../ui/controls/Button";

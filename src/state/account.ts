@@ -1,4 +1,5 @@
-import { defaultSettings, type Settings } from "../../protocol/accounts/settings";
+import type { Settings } from "../../protocol/accounts/settings";
+import { defaultSettings } from "../../protocol/accounts/default-settings";
 import type { Wallet, WalletFunds } from "../../protocol/wallets/wallet";
 import { type PresetNumber, withActivePreset } from "../../protocol/trading/presets";
 import { value } from "../ui/value";

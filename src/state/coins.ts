@@ -1,6 +1,7 @@
 import { batch } from "@legendapp/state";
 import type { Coin } from "../../protocol/market/coin";
-import { type CoinQuery, type ListQuery, queryKey } from "../../protocol/market/coin-query";
+import type { CoinQuery, ListQuery } from "../../protocol/market/coin-query";
+import { queryKey } from "../../protocol/market/query-terms";
 import { leaderOf } from "../../protocol/market/leader";
 import type { MissingCoin } from "../../protocol/market/market-messages";
 import type { Post } from "../../protocol/posts/post";

@@ -1,6 +1,7 @@
 import { batch } from "@legendapp/state";
 import { passesFeedFilter } from "../../protocol/posts/feed-rules";
-import { addsMint, type Post } from "../../protocol/posts/post";
+import type { Post } from "../../protocol/posts/post";
+import { addsMint } from "../../protocol/posts/post-facts";
 import { tierOf } from "../../protocol/posts/tiers";
 import { fold } from "../../protocol/text/fold";
 import { settings$, settingsOrDefaults } from "./account";

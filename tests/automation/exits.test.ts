@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { defaultSettings } from "../../protocol/accounts/settings";
+import { defaultSettings } from "../../protocol/accounts/default-settings";
 import { exitSlippage } from "../../server/automation/exits/retries";
 import { SOL } from "../support/rig";
 import { guarded, stop, target } from "./guarded";

@@ -1,6 +1,6 @@
 import { expect, onTestFinished, test } from "vitest";
 import { z } from "zod";
-import { defaultSettings } from "../../protocol/accounts/settings";
+import { defaultSettings } from "../../protocol/accounts/default-settings";
 import { NO_ORDERS } from "../../server/automation/decision";
 import { Runner } from "../../server/automation/runner";
 import { manualLanding } from "../../server/execution/landing";

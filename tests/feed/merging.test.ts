@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { readPostSettings } from "../../cli/wiring/post-settings";
-import { postIdIn } from "../../protocol/posts/post";
+import { postIdIn } from "../../protocol/posts/post-facts";
 import { MOST_WATCHED } from "../../protocol/posts/sources";
 import { corpusJson, corpusTest } from "../support/corpus";
 import { makePost, mapped, xPost, xUser } from "../support/posts";

@@ -1,5 +1,5 @@
 import { expect, onTestFinished, test } from "vitest";
-import { defaultSettings } from "../../protocol/accounts/settings";
+import { defaultSettings } from "../../protocol/accounts/default-settings";
 import { type SettingsChange, withChange } from "../../protocol/accounts/settings-change";
 import { makesSound, passesFeedFilter } from "../../protocol/posts/feed-rules";
 import type { Post, PostUser, SmartFollower } from "../../protocol/posts/post";

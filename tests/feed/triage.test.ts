@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { defaultSettings } from "../../protocol/accounts/settings";
+import { defaultSettings } from "../../protocol/accounts/default-settings";
 import { type SettingsChange, settingsChangeSchema, withChange } from "../../protocol/accounts/settings-change";
 import { whyHidden } from "../../protocol/posts/feed-rules";
 import type { PostUser } from "../../protocol/posts/post";

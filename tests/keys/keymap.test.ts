@@ -3,7 +3,8 @@ import { decodeText } from "../../protocol/base/decode-text";
 import { type Command, spends } from "../../src/commands/command";
 import { readBinding } from "../../src/commands/keymap/binding-text";
 import { clashesOf, conflictsOf, keysIn, withKeys, withoutClashes } from "../../src/commands/keymap/changes";
-import { DEFAULT_KEYMAP, readKeymap } from "../../src/commands/keymap/keymap";
+import { DEFAULT_KEYMAP } from "../../src/commands/keymap/keymap";
+import { readKeymap } from "../../src/commands/keymap/read-keymap";
 import { builtInCommands as all } from "../../src/panes/commands";
 
 const byId = (wanted: string) => all.find(({ id }) => id === wanted) as Command;

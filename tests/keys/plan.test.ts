@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { defaultSettings } from "../../protocol/accounts/settings";
+import { defaultSettings } from "../../protocol/accounts/default-settings";
 import { parseOrderLine } from "../../protocol/trading/line/parse";
 import type { Position } from "../../protocol/trading/position";
 import type { Wallet } from "../../protocol/wallets/wallet";

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { defaultSettings } from "../../protocol/accounts/settings";
+import { defaultSettings } from "../../protocol/accounts/default-settings";
 import type { CoinQuery } from "../../protocol/market/coin-query";
 import { PUMP_PROGRAM } from "../../server/venues/pump/accounts";
 import { unreachable } from "../support/in-process-node";

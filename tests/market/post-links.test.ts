@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { defaultSettings } from "../../protocol/accounts/settings";
+import { defaultSettings } from "../../protocol/accounts/default-settings";
 import type { Post } from "../../protocol/posts/post";
 import { scriptLaunch } from "../support/market";
 import { makePost } from "../support/posts";

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { defaultSettings } from "../../protocol/accounts/settings";
+import { defaultSettings } from "../../protocol/accounts/default-settings";
 import type { Coin } from "../../protocol/market/coin";
 import { passesTokenFilters, type TokenFilters } from "../../protocol/market/token-filters";
 import { Candles } from "../../server/market/charts/candles";

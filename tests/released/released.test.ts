@@ -39,5 +39,6 @@ test("the data folder of release f354226 opens whole, and its stops still fire",
   // The release kept no market cap with a buy.
   const trips = await api.get("/journal");
   expect(trips).toMatchObject(stored.exits.map(() => ({ postId: null, entryMarketCapUsd: null })));
-  expect(trips.reduce((sum, { realisedLamports }) => sum + Number(realisedLamports), 0)).toBe(total);
+  const realisedIn = (rows) => rows.reduce((sum, { realisedLamports }) => sum + Number(realisedLamports), 0);
+  expect(realisedIn(trips)).toBe(realisedIn((await api.get("/history/daily")).days));
 });

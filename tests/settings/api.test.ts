@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { defaultSettings } from "../../protocol/accounts/settings";
+import { defaultSettings } from "../../protocol/accounts/default-settings";
 import { UserSettings } from "../../server/accounts/user-settings";
 import { apiClient, callJson, enterPractice } from "../support/api-client";
 import { startRig } from "../support/rig";

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { defaultSettings } from "../../protocol/accounts/settings";
+import { defaultSettings } from "../../protocol/accounts/default-settings";
 import type { SettingsChange } from "../../protocol/accounts/settings-change";
 import { presetTerms } from "../../protocol/trading/presets";
 import { UserSettings } from "../../server/accounts/user-settings";

@@ -25,6 +25,10 @@ test.each([
   ["with a pane twice", stored({ name: "A", saved: row(["feed", 50], ["feed", 50]) })],
   ["with a share of nothing", stored({ name: "A", saved: row(["feed", 0], ["chart", 100]) })],
   ["with an empty split", stored({ name: "A", saved: "feed", draft: row() })],
+  ["with a share in words", stored({ name: "A", saved: row(["feed", "50"], ["chart", 50]) })],
+  ["with a split of no direction", stored({ name: "A", saved: { ...row(["feed", 1]), direction: "up" } })],
+  ["with a null for a layout", stored({ name: "A", saved: null })],
+  ["with a number for a name", stored({ name: 1, saved: "feed" })],
   ["with one name twice", stored({ name: "A", saved: "feed" }, { name: "a ", saved: "chart" })],
 ])("a document that is %s is damaged", (_, text) => {
   expect(readLayouts(text, paneIds)).toBeNull();

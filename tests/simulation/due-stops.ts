@@ -1,5 +1,5 @@
 import type { Engine } from "../../cli/wiring/engine";
-import { defaultSettings } from "../../protocol/accounts/settings";
+import { defaultSettings } from "../../protocol/accounts/default-settings";
 import type { Clock } from "../../protocol/base/clock";
 import type { Level } from "../../protocol/trading/strategy";
 import { nextOrderId } from "../../server/automation/attempts";

@@ -1,6 +1,6 @@
 import { dump } from "../../practice/market/price-moves";
 import type { Random } from "../../practice/random";
-import { defaultSettings } from "../../protocol/accounts/settings";
+import { defaultSettings } from "../../protocol/accounts/default-settings";
 import type { VirtualClock } from "../support/virtual-clock";
 import type { Tally } from "./faulty-network";
 import { USER } from "./mortal-server";

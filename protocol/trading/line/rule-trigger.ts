@@ -1,6 +1,6 @@
 import { type Launchpad, launchpadSchema } from "../../market/coin";
 import { readHandles } from "../../posts/handles";
-import { postIdIn } from "../../posts/post";
+import { postIdIn } from "../../posts/post-facts";
 import { type Tier, TIERS } from "../../posts/tiers";
 import { type Address, isAddress } from "../../solana/address";
 import { fold, tidy } from "../../text/fold";

@@ -1,7 +1,8 @@
 import type { ZodType } from "zod";
-import { amountTextSchema, type Lamports, toSol } from "../../solana/money";
+import { type Lamports, toSol } from "../../solana/money";
+import { amountTextSchema } from "../../solana/schemas";
 import { tidy } from "../../text/fold";
-import { MOST_WALLETS } from "../../wallets/wallet";
+import { MOST_WALLETS } from "../../wallets/limits";
 import { type SellSize, sellPercentSchema } from "../order";
 import { tradingPreferencesSchema } from "../../accounts/settings";
 import { PRESET_NUMBERS, type PresetNumber } from "../presets";

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { coinDeveloperSchema, developerSchema, hiddenNamesSchema } from "../../../protocol/market/developer";
-import { addressSchema } from "../../../protocol/solana/address";
+import { addressSchema } from "../../../protocol/solana/schemas";
 import { callerOf, type Routes } from "../api";
 
 const ofCoin = { params: z.object({ mint: addressSchema }), response: { 200: coinDeveloperSchema } };

@@ -1,6 +1,8 @@
 import { z } from "zod";
-import { errorBodySchema, Refusal } from "../../../protocol/base/errors";
-import { coinDrillSchema, drilledCoinSchema, launchDrillSchema, RUN_PERCENT } from "../../../protocol/instance/drill";
+import { Refusal } from "../../../protocol/base/errors";
+import { errorBodySchema } from "../../../protocol/base/error-body";
+import { coinDrillSchema, drilledCoinSchema, launchDrillSchema } from "../../../protocol/instance/drill";
+import { RUN_PERCENT } from "../../../protocol/market/limits";
 import type { Routes } from "../api";
 
 const PATIENCE_MS = 20_000;

@@ -10,11 +10,11 @@ import {
   landingDelaySchema,
   newWalletSchema,
   paperBalanceSchema,
-  PLAY_MONEY_SOL,
   type Wallet,
   walletNameSchema,
   walletSchema,
 } from "../../../protocol/wallets/wallet";
+import { PLAY_MONEY_SOL } from "../../../protocol/wallets/limits";
 import {
   withdrawalPreviewSchema,
   withdrawalRequestSchema,

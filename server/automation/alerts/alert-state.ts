@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { addressSchema } from "../../../protocol/solana/address";
+import { addressSchema } from "../../../protocol/solana/schemas";
 import { alertConditionSchema, alertRequestSchema, coinAlertSchema } from "../../../protocol/trading/coin-alert";
 import type { CreatorProblem } from "../creators/creator-watch";
 import type { OrderProgress } from "../decision";

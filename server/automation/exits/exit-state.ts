@@ -1,6 +1,5 @@
 import { z } from "zod";
-import { addressSchema } from "../../../protocol/solana/address";
-import { amountTextSchema, signedAmountTextSchema } from "../../../protocol/solana/money";
+import { addressSchema, amountTextSchema, signedAmountTextSchema } from "../../../protocol/solana/schemas";
 import { type Override, overrideSchema } from "../../../protocol/trading/automation";
 import { type Level, levelSchema } from "../../../protocol/trading/strategy";
 import { NO_ORDERS, type OrderProgress } from "../decision";

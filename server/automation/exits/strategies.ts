@@ -6,6 +6,7 @@ import type { Override } from "../../../protocol/trading/automation";
 import {
   halfFilledLevel,
   levelsOf,
+  MOST_STRATEGIES,
   NOT_FOR_STRATEGIES,
   slotOf,
   STRATEGY_LEVELS,
@@ -15,7 +16,6 @@ import {
 import {
   type ExitLevels,
   exitLevelsSchema,
-  MOST_STRATEGIES,
   type Strategy,
   type StrategyInput,
 } from "../../../protocol/trading/strategy";

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { tradingPreferencesSchema } from "../../../protocol/accounts/settings";
 import { PRESET_NUMBERS } from "../../../protocol/trading/presets";
-import { amountTextSchema } from "../../../protocol/solana/money";
+import { amountTextSchema } from "../../../protocol/solana/schemas";
 import type { Address } from "../../../protocol/solana/address";
 import type { RuleLine } from "../../../protocol/trading/line/rule";
 import type { OrderStatus } from "../../../protocol/trading/order";

@@ -1,10 +1,5 @@
-import {
-  type Candle,
-  type ChartRequest,
-  type ChartUpdate,
-  type MarketTrade,
-  MOST_CANDLES,
-} from "../../../protocol/market/chart";
+import type { Candle, ChartRequest, ChartUpdate, MarketTrade } from "../../../protocol/market/chart";
+import { MOST_CANDLES } from "../../../protocol/market/limits";
 import type { CoinRefresher } from "../coins/coin-refresher";
 import { type CoinState, wholeTally } from "../coins/coin-state";
 import type { CoinViews } from "../lists/coin-views";

@@ -1,7 +1,7 @@
 import pLimit from "p-limit";
 import { z } from "zod";
 import type { CoinDetail } from "../../../protocol/market/coin-detail";
-import { postIdIn } from "../../../protocol/posts/post";
+import { postIdIn } from "../../../protocol/posts/post-facts";
 import type { UntrustedWeb } from "../../media/untrusted-web";
 
 export interface Metadata {

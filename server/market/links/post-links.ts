@@ -1,7 +1,8 @@
 import { LRUCache } from "lru-cache";
 import { obtain } from "../../../protocol/base/obtain";
 import { type Coin, type Link, linkSchema } from "../../../protocol/market/coin";
-import { idsOf, type Post } from "../../../protocol/posts/post";
+import type { Post } from "../../../protocol/posts/post";
+import { idsOf } from "../../../protocol/posts/post-facts";
 import type { Address } from "../../../protocol/solana/address";
 import { termOf } from "../../../protocol/text/marks";
 import { growingTo } from "../../base/cache-limit";

@@ -1,4 +1,5 @@
-import { type CoinSort, defaultSortOf, type ListName, type ListQuery } from "../../../protocol/market/coin-query";
+import type { CoinSort, ListName, ListQuery } from "../../../protocol/market/coin-query";
+import { defaultSortOf } from "../../../protocol/market/query-terms";
 import { passesTokenFilters, type TokenFilters } from "../../../protocol/market/token-filters";
 import { venueTraits } from "../../../protocol/market/venue-traits";
 import { type CoinState, marketCapOf, wholeTally } from "../coins/coin-state";

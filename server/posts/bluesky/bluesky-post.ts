@@ -1,11 +1,5 @@
-import {
-  blueskyPostId,
-  blueskyPostUrl,
-  type Post,
-  type PostEntities,
-  type PostMedia,
-  type PostUser,
-} from "../../../protocol/posts/post";
+import type { Post, PostEntities, PostMedia, PostUser } from "../../../protocol/posts/post";
+import { blueskyPostId, blueskyPostUrl } from "../../../protocol/posts/post-facts";
 import { tidy } from "../../../protocol/text/fold";
 import { addressesIn } from "../../../protocol/text/addresses";
 import { codePoints } from "../../../protocol/text/marks";

@@ -1,7 +1,8 @@
 import { LRUCache } from "lru-cache";
 import pLimit from "p-limit";
 import { type Cancel, together } from "../../../protocol/base/clock";
-import { blueskyPostId, type Post } from "../../../protocol/posts/post";
+import type { Post } from "../../../protocol/posts/post";
+import { blueskyPostId } from "../../../protocol/posts/post-facts";
 import { growingTo } from "../../base/cache-limit";
 import { MINUTE_MS } from "../../base/durations";
 import { Connection } from "../sources/connection";

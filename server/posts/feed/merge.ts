@@ -1,4 +1,5 @@
-import { idsOf, type Post, type PostUser } from "../../../protocol/posts/post";
+import type { Post, PostUser } from "../../../protocol/posts/post";
+import { idsOf } from "../../../protocol/posts/post-facts";
 
 export interface Copy {
   post: Post;

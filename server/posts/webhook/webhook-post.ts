@@ -1,5 +1,6 @@
 import { createHash } from "node:crypto";
-import { type Post, postIdIn } from "../../../protocol/posts/post";
+import type { Post } from "../../../protocol/posts/post";
+import { postIdIn } from "../../../protocol/posts/post-facts";
 import type { WebhookPost } from "../../../protocol/posts/webhook";
 import { isoTime } from "../../store/database";
 import { codePoints } from "../../../protocol/text/marks";

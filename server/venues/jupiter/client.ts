@@ -1,7 +1,8 @@
 import { z } from "zod";
 import { Refusal } from "../../../protocol/base/errors";
-import { type Address, addressSchema } from "../../../protocol/solana/address";
-import { amountTextSchema, SOL_DECIMALS } from "../../../protocol/solana/money";
+import type { Address } from "../../../protocol/solana/address";
+import { SOL_DECIMALS } from "../../../protocol/solana/money";
+import { addressSchema, amountTextSchema } from "../../../protocol/solana/schemas";
 import { WRAPPED_SOL } from "../../../protocol/solana/programs";
 import type { Side } from "../../../protocol/trading/order";
 import type { Mint } from "../../chain/tokens";

@@ -1,5 +1,6 @@
 import { createElement } from "react";
-import { type CoinDrill, RUN_PERCENT } from "../../../protocol/instance/drill";
+import type { CoinDrill } from "../../../protocol/instance/drill";
+import { RUN_PERCENT } from "../../../protocol/market/limits";
 import { messageOf } from "../../../protocol/base/errors";
 import { api } from "../../services/api";
 import { instanceQuery, queryClient } from "../../services/queries";

@@ -12,7 +12,8 @@ import { lineCommand } from "../order-line/saved-lines";
 import { builtInCommands$ } from "../registry";
 import { whyNotForTrading } from "./binding-text";
 import { conflictsOf, keysIn, yieldedKeys } from "./changes";
-import { type Keymap, readKeymap } from "./keymap";
+import type { Keymap } from "./keymap";
+import { readKeymap } from "./read-keymap";
 import * as css from "./keymap.css";
 import { useSaving } from "./use-saving";
 

@@ -1,5 +1,6 @@
 import { mergeFields, mergeLists } from "../../state/merge";
-import { DEFAULT_KEYMAP, type Keymap, lineId, readKeymap, type SavedLine } from "./keymap";
+import { DEFAULT_KEYMAP, type Keymap, lineId, type SavedLine } from "./keymap";
+import { readKeymap } from "./read-keymap";
 
 /** The stored keymap, with the keys and lines in which `mine` differs from `base`. */
 export function mergeKeymap(base: Keymap, mine: Keymap, storedText: string | null): Keymap {

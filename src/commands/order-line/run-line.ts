@@ -13,6 +13,8 @@ import { consequencesOf, fetchPreviews, whyNotSent } from "./use-preview";
 
 export type BoundLine = Omit<SavedLine, "key">;
 
+export const namesCoin = ({ line }: BoundLine): boolean => parseOrderLine(line).order?.coin !== undefined;
+
 /** Levels can sell at once or leave a position with no stop, and so can a buy that raises the entry under a stop. */
 const mayWarn = ({ order, legs }: Plan): boolean =>
   order.exits !== undefined || (order.side === "buy" && legs.some(({ position }) => hasStopAboveEntry(position)));

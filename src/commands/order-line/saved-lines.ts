@@ -5,14 +5,12 @@ import { currentTarget } from "../../state/trading/target";
 import type { Command } from "../command";
 import { type Keymap, lineId, type SavedLine } from "../keymap/keymap";
 import { savedLineCommands$ } from "../registry";
-import { parseOrderLine } from "../../../protocol/trading/line/parse";
 import { lineRunner, runLine } from "./line-keys";
 
-export const shortLine = (line: string): string =>
+const shortLine = (line: string): string =>
   addressesIn(line).reduce((text, address) => text.replace(address, shortAddress(address)), line);
 
 export function lineCommand(saved: SavedLine): Command {
-  const namesCoin = parseOrderLine(saved.line).order?.coin !== undefined;
   return {
     id: lineId(saved),
     title: shortLine(saved.line),
@@ -20,7 +18,7 @@ export function lineCommand(saved: SavedLine): Command {
     keys: [saved.key],
     hint: shortLine(saved.line),
     line: () => saved.line,
-    when: () => settings$.get() !== null && (namesCoin || currentTarget() !== undefined),
+    when: () => settings$.get() !== null && (currentTarget() !== undefined || (lineRunner()?.namesCoin(saved) ?? true)),
     unavailable: () => "Put the cursor on a coin in Tokens or Positions first.",
     run: () => runLine(saved),
   };

@@ -2,7 +2,7 @@ import { useValue } from "@legendapp/state/react";
 import { Link } from "@tanstack/react-router";
 import { TriangleAlert } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import { OUTAGE_TITLES } from "../../../protocol/instance/outage";
+import { OUTAGE_TITLES } from "../../../protocol/instance/outage-text";
 import { fetchKeymapAgain, stored$ } from "../../commands/keymap/store";
 import { runCommand } from "../../commands/registry";
 import {

@@ -1,5 +1,6 @@
 import type { Position } from "../../../protocol/trading/position";
-import { MOST_STRATEGIES, type Strategy } from "../../../protocol/trading/strategy";
+import type { Strategy } from "../../../protocol/trading/strategy";
+import { MOST_STRATEGIES } from "../../../protocol/trading/levels";
 import { type Command, rowCommands } from "../../commands/command";
 import { fetchConsequences, promptly } from "../../commands/consequences/use-consequences";
 import { openPalette } from "../../commands/palette/Palette";

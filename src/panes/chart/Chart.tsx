@@ -1,6 +1,6 @@
 import { useValue } from "@legendapp/state/react";
 import { type ReactNode, useEffect } from "react";
-import { CANDLE_SECONDS } from "../../../protocol/market/chart";
+import { CANDLE_SECONDS } from "../../../protocol/market/limits";
 import { isLive } from "../../state/connection";
 import { RowButton } from "../../ui/controls/Button";
 import { Empty } from "../../ui/feedback/Empty";

@@ -1,5 +1,6 @@
 import { observe } from "@legendapp/state";
-import { CANDLE_SECONDS, type ChartRequest, type ChartUpdate, MOST_CANDLES } from "../../../protocol/market/chart";
+import type { ChartRequest, ChartUpdate } from "../../../protocol/market/chart";
+import { CANDLE_SECONDS, MOST_CANDLES } from "../../../protocol/market/limits";
 import { type Cancel, together } from "../../../protocol/base/clock";
 import { Signal } from "../../../protocol/base/signal";
 import type { Coin } from "../../../protocol/market/coin";

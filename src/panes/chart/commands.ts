@@ -1,4 +1,4 @@
-import { CANDLE_SECONDS } from "../../../protocol/market/chart";
+import { CANDLE_SECONDS } from "../../../protocol/market/limits";
 import type { Command } from "../../commands/command";
 import { showCoin } from "../../state/coins";
 import { plain } from "../../ui/display/format";

@@ -1,7 +1,8 @@
 import { BadgeCheck } from "lucide-react";
 import type { ReactNode } from "react";
 import { isVerified } from "../../../protocol/posts/feed-rules";
-import { type PostUser, smartFollowerCount } from "../../../protocol/posts/post";
+import type { PostUser } from "../../../protocol/posts/post";
+import { smartFollowerCount } from "../../../protocol/posts/post-facts";
 import { classes } from "../../ui/styles/classes";
 import { compact, plain } from "../../ui/display/format";
 import { grow } from "../../ui/styles/layout.css";

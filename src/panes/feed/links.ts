@@ -1,4 +1,5 @@
-import { blueskyPostUrl, type PostUser, type QuotedPost } from "../../../protocol/posts/post";
+import type { PostUser, QuotedPost } from "../../../protocol/posts/post";
+import { blueskyPostUrl } from "../../../protocol/posts/post-facts";
 
 type Network = PostUser["network"];
 

@@ -1,6 +1,7 @@
 import { observe } from "@legendapp/state";
 import { type Cancel, together } from "../../../protocol/base/clock";
-import { MOST_WATCHED_COINS, queryKey } from "../../../protocol/market/coin-query";
+import { queryKey } from "../../../protocol/market/query-terms";
+import { MOST_WATCHED_COINS } from "../../../protocol/market/limits";
 import { onMessage } from "../../services/socket-messages";
 import { sendMessage } from "../../services/socket";
 import {

@@ -2,7 +2,7 @@ import { batch, observe } from "@legendapp/state";
 import { type Cancel, together } from "../../../protocol/base/clock";
 import { obtain } from "../../../protocol/base/obtain";
 import type { PostCoinsSummary } from "../../../protocol/market/coin";
-import { MOST_WATCHED_POSTS } from "../../../protocol/market/coin-query";
+import { MOST_WATCHED_POSTS } from "../../../protocol/market/limits";
 import { countFilters } from "../../../protocol/market/token-filters";
 import type { Post } from "../../../protocol/posts/post";
 import { onMessage } from "../../services/socket-messages";

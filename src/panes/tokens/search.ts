@@ -1,10 +1,5 @@
-import {
-  type CoinQuery,
-  type CoinSort,
-  defaultSortOf,
-  type ListName,
-  type ListQuery,
-} from "../../../protocol/market/coin-query";
+import type { CoinQuery, CoinSort, ListName, ListQuery } from "../../../protocol/market/coin-query";
+import { defaultSortOf } from "../../../protocol/market/query-terms";
 import { messageOf } from "../../../protocol/base/errors";
 import type { CoinOrder } from "../../state/coin-order";
 import { beginSearch, chooseOrder, chosenOrder$, coinSearch$, failSearch, typed$ } from "../../state/coins";

@@ -1,6 +1,7 @@
 import { batch } from "@legendapp/state";
 import type { Coin } from "../../../protocol/market/coin";
-import { type CoinQuery, type ListName, type ListQuery, queryKey } from "../../../protocol/market/coin-query";
+import type { CoinQuery, ListName, ListQuery } from "../../../protocol/market/coin-query";
+import { queryKey } from "../../../protocol/market/query-terms";
 import { coins, coinSearch$, currentQuery, receiveCoins, withFilters } from "../../state/coins";
 import type { Side } from "../../state/layout/tree";
 import { CursorList } from "../../ui/lists/cursor-list";

@@ -3,7 +3,7 @@ import { QueryObserver } from "@tanstack/react-query";
 import { addressesIn } from "../../../protocol/text/addresses";
 import { type Cancel, together } from "../../../protocol/base/clock";
 import type { Coin } from "../../../protocol/market/coin";
-import { MOST_WATCHED_COINS } from "../../../protocol/market/coin-query";
+import { MOST_WATCHED_COINS } from "../../../protocol/market/limits";
 import { messageOf } from "../../../protocol/base/errors";
 import { changeDocument, documentQuery } from "../../services/documents";
 import { queryClient } from "../../services/queries";

@@ -1,4 +1,3 @@
-import { z } from "zod";
 import type { PaneId } from "../../ui/focus";
 import { mergeLists, type Versions } from "../merge";
 import { PRESETS } from "./presets";
@@ -25,33 +24,39 @@ export const layoutCalled = (layouts: LayoutList, name: string): NamedLayout | u
   layouts.find((layout) => folded(layout.name) === folded(name));
 const allDifferent = (names: string[]): boolean => new Set(names).size === names.length;
 
-const nodeSchema: z.ZodType<LayoutNode> = z.lazy(() =>
-  z.union([
-    z.string(),
-    z.object({
-      direction: z.enum(["horizontal", "vertical"]),
-      children: z.array(z.object({ node: nodeSchema, size: z.number().positive().max(100) })).min(1),
-    }),
-  ]),
-);
-const rootSchema = nodeSchema.refine((root) => allDifferent(panesIn(root))).transform(tidy);
-const documentSchema = z.object({
-  version: z.literal(1),
-  layouts: z
-    .array(z.object({ name: z.string().trim().min(1), saved: rootSchema, draft: rootSchema.optional() }))
-    .min(1)
-    .max(MOST_LAYOUTS)
-    .refine((layouts) => allDifferent(layouts.map(({ name }) => folded(name)))),
-});
+// The layouts are needed for the first paint, which has no room for a schema library. These throw on anything else.
+function check(holds: boolean): asserts holds {
+  if (!holds) throw new TypeError("Not a layout");
+}
+
+function readNode(node: LayoutNode): LayoutNode {
+  if (typeof node === "string") return node;
+  const { direction, children } = node;
+  check(["horizontal", "vertical"].includes(direction) && children.length > 0);
+  check(children.every(({ size }) => Number.isFinite(size) && size > 0 && size <= 100));
+  return { direction, children: children.map(({ node: child, size }) => ({ node: readNode(child), size })) };
+}
+
+function readRoot(stored: LayoutNode, paneIds: readonly PaneId[]): LayoutNode {
+  const root = readNode(stored);
+  check(allDifferent(panesIn(root)) && panesIn(root).every((pane) => paneIds.includes(pane)));
+  return tidy(root);
+}
 
 export const toDocument = (layouts: LayoutList): unknown => ({ version: 1, layouts });
 
 /** Null if the text is damaged, or names a pane that is not among `paneIds`. */
 export function readLayouts(text: string, paneIds: readonly PaneId[]): LayoutList | null {
   try {
-    const { layouts } = documentSchema.parse(JSON.parse(text.trim()));
-    const panes = layouts.flatMap(({ saved, draft = saved }) => [...panesIn(saved), ...panesIn(draft)]);
-    return panes.every((pane) => paneIds.includes(pane)) ? layouts : null;
+    const stored = JSON.parse(text.trim()) as { version: unknown; layouts: LayoutList };
+    const names = stored.layouts.map(({ name }) => folded(name));
+    check(stored.version === 1 && names.length > 0 && names.length <= MOST_LAYOUTS);
+    check(allDifferent(names) && !names.includes(""));
+    return stored.layouts.map(({ name, saved, draft }) => ({
+      name: name.trim(),
+      saved: readRoot(saved, paneIds),
+      ...(draft !== undefined && { draft: readRoot(draft, paneIds) }),
+    }));
   } catch {
     return null;
   }

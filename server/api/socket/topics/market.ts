@@ -1,5 +1,6 @@
 import { repeat, together } from "../../../../protocol/base/clock";
-import { type CoinQuery, type ListQuery, queryKey } from "../../../../protocol/market/coin-query";
+import type { CoinQuery, ListQuery } from "../../../../protocol/market/coin-query";
+import { queryKey } from "../../../../protocol/market/query-terms";
 import type { ServerMessage, ServerMessageOf } from "../../../../protocol/socket";
 import { attempt } from "../../../base/log";
 import { type Hiding, NOTHING_HIDDEN } from "../../../market/lists/hiding";

@@ -1,6 +1,7 @@
 import { useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
-import { MOST_STRATEGIES, type Strategy } from "../../../../protocol/trading/strategy";
+import type { Strategy } from "../../../../protocol/trading/strategy";
+import { MOST_STRATEGIES } from "../../../../protocol/trading/levels";
 import { strategiesQuery } from "../../../services/strategies";
 import { strategies$ } from "../../../state/trading/automation";
 import { plain } from "../../../ui/display/format";

@@ -1,7 +1,7 @@
 import { useMutation, useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { shortAddress } from "../../../../protocol/solana/address";
-import { ARCHIVE_DAYS } from "../../../../protocol/wallets/wallet";
+import { ARCHIVE_DAYS } from "../../../../protocol/wallets/limits";
 import { api } from "../../../services/api";
 import { closeOverlay } from "../../../ui/dialogs/overlay";
 import { Alert } from "../../../ui/feedback/Alert";

@@ -1,5 +1,6 @@
 import { type ReactNode, useState } from "react";
-import { ARCHIVE_DAYS, type Wallet } from "../../../../protocol/wallets/wallet";
+import type { Wallet } from "../../../../protocol/wallets/wallet";
+import { ARCHIVE_DAYS } from "../../../../protocol/wallets/limits";
 import { api } from "../../../services/api";
 import { ApiError } from "../../../services/http";
 import { nameOf } from "../../../state/account";

@@ -1,7 +1,8 @@
 import { useValue } from "@legendapp/state/react";
 import { useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
-import { PLAY_MONEY_SOL, type Wallet } from "../../../../protocol/wallets/wallet";
+import type { Wallet } from "../../../../protocol/wallets/wallet";
+import { PLAY_MONEY_SOL } from "../../../../protocol/wallets/limits";
 import { instanceQuery } from "../../../services/queries";
 import { balanceOf, nameOf } from "../../../state/account";
 import { sol } from "../../../state/trading/amount-text";

@@ -3,12 +3,8 @@ import { useMutation, useQuery } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
 import { toSol } from "../../../../protocol/solana/money";
 import { readSol, type Typed } from "../../../../protocol/trading/typed";
-import {
-  type LandingDelay,
-  paperBalanceSchema,
-  PLAY_MONEY_SOL,
-  type Wallet,
-} from "../../../../protocol/wallets/wallet";
+import { type LandingDelay, paperBalanceSchema, type Wallet } from "../../../../protocol/wallets/wallet";
+import { PLAY_MONEY_SOL } from "../../../../protocol/wallets/limits";
 import { api } from "../../../services/api";
 import { fetchAgain, walletsQuery } from "../../../services/queries";
 import { switchWallet } from "../../../services/switch-wallet";

@@ -1,6 +1,6 @@
 import { useValue } from "@legendapp/state/react";
 import { type ReactNode, useState } from "react";
-import { LONGEST_WALLET_NAME } from "../../../../protocol/wallets/wallet";
+import { LONGEST_WALLET_NAME } from "../../../../protocol/wallets/limits";
 import { wallets$ } from "../../../state/account";
 import { Field } from "../../../ui/forms/Field";
 import { whyNameIsTaken } from "../../shared/name-taken";
