@@ -80,7 +80,7 @@ export class Scenario {
       ],
       [2, () => this.requests.length > 0 && this.send(random.pick(this.requests))],
       [7, () => this.gap()],
-      [1, () => this.graduate()],
+      [2, () => this.graduate()],
       [1, () => this.drain()],
       [2, () => this.outside()],
       [1, () => this.editStrategy()],
