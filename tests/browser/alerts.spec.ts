@@ -64,7 +64,7 @@ test("an alert is set from the palette, sounds as it fires, and one key goes to 
   await press(page, "Enter");
   await expect(page.getByText("Alert set")).toBeVisible();
   await press(page, "g", "a");
-  const row = pane(page, "Automations").getByRole("row", { name: /PEPE MC falls to/ });
+  const row = pane(page, "Automations").getByRole("row", { name: /PEPE when MC falls to/ });
   await expect(row).toContainText("waiting");
 
   await mintwire.drill("move", { mint, percent: -25 });

@@ -42,7 +42,7 @@ function AlertRow({ alert, actions }: { alert: CoinAlert; actions: ReactNode }):
     <>
       <div className={css.wrappingLine}>
         <span className={classes(css.subject, clipped)}>{plain(coinLabel(alert))}</span>
-        <span>{alertConditionText(alert.condition)}</span>
+        <span>when {alertConditionText(alert.condition)}</span>
         <Status status={alert.blind ? "blind" : alert.status} open={isWaiting(alert) && !alert.blind} />
       </div>
       <div className={css.line}>
