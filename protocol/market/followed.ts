@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { listOf } from "../base/list";
-import { addressSchema } from "../solana/address";
+import { addressSchema } from "../solana/schemas";
 import { tidy } from "../text/fold";
 import { mayHoldKey } from "../text/pasted";
 
