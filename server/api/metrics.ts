@@ -1,6 +1,6 @@
 import { collectDefaultMetrics, Counter, Gauge, Histogram, Registry } from "prom-client";
 import { type Cancel, repeat, together } from "../../protocol/base/clock";
-import type { StoredOrder } from "../execution/order-store";
+import { isOnChain, type StoredOrder } from "../execution/order-store";
 import type { Services } from "./services";
 
 const COUNT_MS = 1_000;
@@ -12,7 +12,7 @@ const secondsOf = (ms: number | null | undefined): number | undefined =>
   typeof ms === "number" ? ms / 1_000 : undefined;
 const secondsBetween = (from: string, to: string): number => (Date.parse(to) - Date.parse(from)) / 1_000;
 
-/** Prometheus metrics. No label names a user, a wallet or a coin. */
+/** Prometheus metrics. No label names a user, a wallet or a coin, and paper orders are left out. */
 export class Metrics {
   readonly registry = new Registry();
   /** Orders are queued here and counted later, to keep the counting off an order's critical path. */
@@ -41,7 +41,9 @@ export class Metrics {
     this.gauge("service_up", "0 while a service is down.", ["service"], () =>
       health.services().map(({ id, state }) => [state === "off" ? null : Number(state !== "down"), { service: id }]),
     );
-    this.gauge("orders_pending", "Orders that are sent and not yet settled.", [], () => [[outbox.pending().length]]);
+    this.gauge("orders_pending", "Orders that are sent and not yet settled.", [], () => [
+      [outbox.pending().filter(isOnChain).length],
+    ]);
     this.gauge("sockets", "Open sockets.", [], () => [[countSockets()]]);
     this.gauge("price_age_seconds", "Since the node was last heard.", [], () => [[secondsOf(heartbeat.ageMs)]]);
     this.gauge("posts_received", "Posts since the start.", ["source"], () => bySource((source) => source.posts));
@@ -56,7 +58,7 @@ export class Metrics {
   start(): Cancel {
     const { outbox, clock } = this.services;
     return together(
-      outbox.updated.listen((order) => this.uncounted.push(order)),
+      outbox.updated.listen((order) => isOnChain(order) && this.uncounted.push(order)),
       repeat(clock, COUNT_MS, () => this.countOrders()),
     );
   }

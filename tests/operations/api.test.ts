@@ -9,7 +9,12 @@ test("metrics need their own token even from this machine, and count what happen
   const { url, drills } = await startStack({ env: { METRICS_TOKEN } });
   const client = await enterPractice(url);
   const { mint } = drills.launch({ symbol: "COUNT" });
-  await (await client.socket()).trade({ side: "buy", tokenAddress: mint });
+  const socket = await client.socket();
+  await socket.trade({ side: "buy", tokenAddress: mint });
+  const { body: paper } = await client.call("POST", "/wallets", { walletName: "Paper", paper: true });
+  expect(await socket.trade({ side: "buy", tokenAddress: mint, walletId: paper.id })).toMatchObject({
+    status: "filled",
+  });
   await client.get(`/coins/${mint}`);
   const scrape = (token: string) => fetch(`${url}/api/metrics`, { headers: { authorization: `Bearer ${token}` } });
   for (const token of ["", client.token, `${METRICS_TOKEN}x`]) expect((await scrape(token)).status).toBe(401);
