@@ -38,7 +38,7 @@ export interface Behaviour<State extends OrderProgress, Facts, Event, Order> {
   /** Reads back the plan that `toSwap` put on an order. */
   planSchema: z.ZodType<State["attempts"][number]["plan"]>;
   /** The heading of a "warn" intent's notice, a warning unless it says otherwise. The user gets one for each id. */
-  warningOf(automation: Automation<State>): { id: string; title: string; kind?: Notice["kind"] };
+  warningOf(automation: Automation<State>): { id: string; title: string; kind?: Notice["kind"]; walletId?: string };
   storage: Storage<State>;
 }
 

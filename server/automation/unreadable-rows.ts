@@ -20,7 +20,7 @@ export class UnreadableRows {
   }
 
   /** The log keeps the row's text, which may be overwritten. */
-  report(stored: string | null, warning: Pick<Notice, "userId" | "id" | "title" | "body" | "mint">): void {
+  report(stored: string | null, warning: Pick<Notice, "userId" | "walletId" | "id" | "title" | "body" | "mint">): void {
     const notice: Notice = { ...warning, id: `unreadable:${warning.id}`, kind: "warning" };
     this.parts.log.warn({ id: warning.id, stored }, "could not read a stored row");
     if (this.waiting) this.waiting.push(notice);

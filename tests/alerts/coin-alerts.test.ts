@@ -255,5 +255,14 @@ test("a paper holding counts the developer's sales from its buy, for its alert a
   expect([await told(), rig.positions().length]).toEqual([[], 1]);
   sells();
   await rig.clock.advance(5_000);
-  expect([titles(await told()), rig.positions()]).toEqual([["The developer sold PEPE"], []]);
+  expect([titles(await told()), rig.positions()]).toEqual([["Paper: The developer sold PEPE"], []]);
+});
+
+test("an alert on a coin that a real wallet holds too is not marked as paper", async () => {
+  const { rig, mint, told, move } = await start();
+  await (await addPaperWallet(rig)).buy(mint);
+  await rig.buy(mint);
+  await move(200);
+  await move(-70);
+  expect(titles(await told())).toEqual(["PEPE has crashed"]);
 });

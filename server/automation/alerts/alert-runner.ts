@@ -25,6 +25,7 @@ interface Sources {
   alertPrices: AlertPrices;
   /** Undefined until they have been read. */
   choicesOf: (userId: string) => Settings["holdingAlerts"] | undefined;
+  holderOf: (alert: Alert) => string | undefined;
 }
 
 export type AlertRunner = Runner<AlertState, AlertFacts, AlertEvent, never>;
@@ -60,7 +61,7 @@ function headingOf({ id, mint, state: { terms, progress } }: Alert, coin: string
 
 /** Connects `decideAlert` to the rest of the server. */
 export function createAlertRunner(parts: AlertRunnerParts & Sources, runnerParts: RunnerParts): AlertRunner {
-  const { db, solPrice, namesakes, alertPrices, choicesOf } = parts;
+  const { db, solPrice, namesakes, alertPrices, choicesOf, holderOf } = parts;
   const { clock } = runnerParts;
 
   function observe(alert: Alert): AlertFacts {
@@ -86,7 +87,11 @@ export function createAlertRunner(parts: AlertRunnerParts & Sources, runnerParts
       observe,
       toSwap: () => Promise.resolve(null),
       planSchema: z.unknown(),
-      warningOf: (alert) => ({ kind: "alert", ...headingOf(alert, coinLabel(namesOf(alert, alertPrices, namesakes))) }),
+      warningOf: (alert) => ({
+        kind: "alert",
+        walletId: holderOf(alert),
+        ...headingOf(alert, coinLabel(namesOf(alert, alertPrices, namesakes))),
+      }),
       storage: alertStorage(db),
     },
     { ...runnerParts, prices: alertPrices },

@@ -70,7 +70,12 @@ export class CoinAlerts implements AutomationKind {
   ) {
     this.prices = new AlertPrices(parts);
     this.runner = createAlertRunner(
-      { ...parts, alertPrices: this.prices, choicesOf: (userId) => this.holdings.choicesOf(userId) },
+      {
+        ...parts,
+        alertPrices: this.prices,
+        choicesOf: (userId) => this.holdings.choicesOf(userId),
+        holderOf: (alert) => this.holdings.holderOf(alert),
+      },
       runnerParts,
     );
     this.list = new AlertList(this.runner);

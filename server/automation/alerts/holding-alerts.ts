@@ -5,10 +5,10 @@ import type { UserSettings } from "../../accounts/user-settings";
 import { attempt } from "../../base/log";
 import type { Heartbeat } from "../../chain/subscriptions/heartbeat";
 import type { PositionStore } from "../../positions/position-store";
-import type { Wallets } from "../../wallets/wallets";
+import { isPaper, type Wallets } from "../../wallets/wallets";
 import type { RunnerParts } from "../runner";
 import type { AlertList } from "./alert-list";
-import { isOfHolding } from "./alert-state";
+import { type Alert, isOfHolding } from "./alert-state";
 import { newAlert } from "./alert-store";
 
 export interface HoldingAlertParts {
@@ -35,6 +35,14 @@ export class HoldingAlerts {
 
   choicesOf(userId: string): Settings["holdingAlerts"] | undefined {
     return this.choices.get(userId);
+  }
+
+  /** The wallet that a holding's alert is about. A real one comes first, so that only what is all paper is marked so. */
+  holderOf(alert: Alert): string | undefined {
+    const { wallets, positionStore } = this.parts;
+    if (!isOfHolding(alert)) return undefined;
+    const holders = wallets.of(alert.userId).filter(({ id }) => positionStore.get(id, alert.mint).position?.bought);
+    return (holders.find((wallet) => !isPaper(wallet)) ?? holders[0])?.id;
   }
 
   /** Call it after the stored alerts have been added. */

@@ -196,7 +196,7 @@ export class Exits implements AutomationKind {
     this.runner.dispatch(exits, { type: "overridden", override, config: strategies.configFor(walletId, override), at });
     const title = `Exits are off: ${shortAddress(mint)}`;
     const body = "This position's stored exits could not be read. It has none until you set them again.";
-    unreadable.report(stored, { userId, id: `${positionId}:${at}`, title, body, mint });
+    unreadable.report(stored, { userId, walletId, id: `${positionId}:${at}`, title, body, mint });
   }
 
   private followPosition({ walletId, mint, position }: Book, saved: SavedExits = {}): void {
@@ -248,7 +248,8 @@ export class Exits implements AutomationKind {
     if (!read) {
       const title = `A buy's exits are not armed: ${shortAddress(mint)}`;
       const body = "The exits that were sent with the buy could not be read. Set them again.";
-      return this.parts.unreadable.report(plan, { userId: exits.userId, id: trade_id, title, body, mint });
+      const { userId, walletId } = exits;
+      return this.parts.unreadable.report(plan, { userId, walletId, id: trade_id, title, body, mint });
     }
     const isFirstBuy = this.parts.positionStore.get(exits.walletId, mint).position?.boughtAt === fill?.at;
     const buy = { walletId: exits.walletId, placedAt: created_at, at: settled_at, isFirstBuy };

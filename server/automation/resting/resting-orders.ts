@@ -129,13 +129,14 @@ export class RestingOrders implements AutomationKind {
     return this.view(order);
   }
 
-  private async failUnreadable({ user_id: userId, id, symbol, mint, request }: RestingOrdersTable): Promise<void> {
+  private async failUnreadable(row: RestingOrdersTable): Promise<void> {
+    const { user_id: userId, wallet_id: walletId, id, symbol, mint, request } = row;
     const { db, unreadable } = this.parts;
     const note = "Its stored request could not be read.";
     const update = db.updateTable("resting_orders").set({ status: "failed", note });
     await update.where("user_id", "=", userId).where("id", "=", id).execute();
     const title = `Resting order failed: ${symbol}`;
-    unreadable.report(request, { userId, id: automationId(userId, id), title, body: note, mint });
+    unreadable.report(request, { userId, walletId, id: automationId(userId, id), title, body: note, mint });
   }
 
   private of(userId: string): Resting[] {
