@@ -3,6 +3,8 @@ import { sum } from "../../protocol/solana/money";
 import { addPaperWallet } from "../paper/support";
 import { startFundsRig } from "../support/funds-rig";
 import { SOL } from "../support/rig";
+import { isoTime } from "../../server/store/database";
+import { type Fill, NO_COSTS } from "../../server/positions/ledger";
 
 const STOP = { exits: { sl_trigger_percentage: 20, sl_sell_percentage: 100 } };
 
@@ -138,4 +140,33 @@ test("trips are grouped, listed by group and paged, and no other user sees them"
   expect(await stranger.get("/journal")).toEqual([]);
   expect((await stranger.call("PUT", `/journal/${page[0].id}/note`, { note: "Mine" })).status).toBe(404);
   expect((await stranger.call("GET", `/journal/${page[0].id}/chart`)).status).toBe(404);
+});
+
+test.each([
+  ["tokens that were moved out", [["removed", 50n, 0n]], { investedLamports: "500", realisedLamports: "100" }],
+  [
+    "a cost that was set after a restore",
+    [
+      ["costLost", 100n, 0n],
+      ["removed", 50n, 0n],
+      ["costSet", 50n, 400n],
+    ],
+    { investedLamports: "400", realisedLamports: "200" },
+  ],
+  [
+    "tokens that were received",
+    [
+      ["received", 50n, 0n],
+      ["sell", 100n, 1_500n],
+    ],
+    { investedLamports: "1000", realisedLamports: "500" },
+  ],
+] as const)("a trip's result is over the cost of what it sold, with %s", async (_, between, figures) => {
+  const { rig, user } = await start();
+  const mint = rig.launch();
+  for (const [kind, tokens, swap] of [["buy", 100n, 1_000n], ...between, ["sell", 50n, 600n]]) {
+    const fill = { ...NO_COSTS, kind, tokens, swap, signature: null, slot: 0, at: isoTime(rig.clock.now()) };
+    await rig.engine.positionStore.append(rig.wallet.id, mint, fill as Fill);
+  }
+  expect(await user.get("/journal")).toMatchObject([figures]);
 });

@@ -57,7 +57,7 @@ function averageMarketCap(rows: JournalRow[]): number | null {
 }
 
 /** Undefined for a position that was only ever received: it was no trade of the user's. */
-function tripOf(id: string, rows: JournalRow[], last: JournalRow): ClosedTrip | undefined {
+function tripOf(id: string, rows: JournalRow[], last: JournalRow, invested: bigint): ClosedTrip | undefined {
   const [record = last] = rows;
   const buys = rows.filter(({ kind }) => kind === "buy");
   const sales = rows.filter(({ kind }) => kind === "sell");
@@ -68,7 +68,7 @@ function tripOf(id: string, rows: JournalRow[], last: JournalRow): ClosedTrip | 
     id,
     closedMs: Date.parse(last.created_at),
     lastOrdinal: last.ordinal,
-    invested: 0n,
+    invested,
     realised: 0n,
     fees: 0n,
   };
@@ -76,7 +76,6 @@ function tripOf(id: string, rows: JournalRow[], last: JournalRow): ClosedTrip | 
     trip.realised += BigInt(row.realised_lamports);
     trip.fees += feesOf(row);
   }
-  for (const buy of buys) trip.invested += BigInt(buy.swap_lamports) + feesOf(buy) - BigInt(buy.venue_fee_lamports);
   const facts = {
     walletId: first.wallet_id,
     mint: first.mint,
@@ -91,7 +90,8 @@ function tripOf(id: string, rows: JournalRow[], last: JournalRow): ClosedTrip | 
     ruleLine: first.line,
     openedAt: first.created_at,
     closedAt: last.created_at,
-    entryMarketCapUsd: averageMarketCap(buys),
+    // After a restore, the buys may be of other tokens than those that were sold.
+    entryMarketCapUsd: rows.some(({ kind }) => kind === "costLost") ? null : averageMarketCap(buys),
     exitMarketCapUsd: averageMarketCap(sales),
     peakMarketCapUsd: numberIn(record.peak_usd),
     troughMarketCapUsd: numberIn(record.trough_usd),
@@ -130,7 +130,11 @@ export class TripReader {
       this.open.push(row);
       return (this.justClosed = undefined);
     }
-    if (before) return (this.justClosed = tripOf(before.id, [...this.open.splice(0), row], row));
+    if (before) {
+      // The position's own figure, which leaves out tokens that left at their cost, and has the cost set after a restore.
+      const invested = row.kind === "removed" ? before.invested - before.cost : before.invested;
+      return (this.justClosed = tripOf(before.id, [...this.open.splice(0), row], row, invested));
+    }
 
     const closed = this.justClosed;
     if (!closed || BigInt(row.rent_lamports) >= 0n) return undefined;

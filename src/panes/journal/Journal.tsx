@@ -86,7 +86,7 @@ function Groups({ by, groups }: { by: Grouping; groups: Group[] }): ReactNode {
 function totalsText({ totals }: JournalSummary): string {
   const parts = [
     [totals.openPositionsLamports, "from open positions"],
-    [totals.outsideTripsLamports, "in fees outside any trip"],
+    [totals.outsideTripsLamports, "outside any trip"],
     [String(-BigInt(totals.deletedWalletsLamports)), "for deleted wallets"],
   ];
   const others = parts.flatMap(([amount = "0", name]) => (amount === "0" ? [] : `${signedSol(amount)} ${name}`));

@@ -76,7 +76,7 @@ export const TRIP_COLUMNS: Column<Trip>[] = [
     "The lowest market cap seen while it was held",
   ),
   figure("Held", 58, 4, heldText),
-  figure("Size", 52, 11, (trip) => sol(trip.investedLamports, 3), "SOL spent on its buys, with their fees"),
+  figure("Size", 52, 11, (trip) => sol(trip.investedLamports, 3), "SOL spent on the tokens that it sold, with fees"),
   figure("Fees", 52, 9, (trip) => quiet(sol(trip.feesLamports)), "Every fee and tip, in SOL"),
   figure("P&L", 62, undefined, (trip) => <Gain lamports={trip.realisedLamports} />, "In SOL, after every fee"),
   figure("P&L %", 58, undefined, (trip) => <Percent value={percentOf(trip)} />),

@@ -4,6 +4,7 @@ import { LEVEL_NAMES } from "../../../protocol/trading/levels";
 import { ORIGIN_NAMES, walletNameOf } from "../../services/order-text";
 import { age, plain, UNKNOWN } from "../../ui/display/format";
 import { durationText } from "../../../protocol/text/duration";
+import { showsPaper } from "./view";
 
 const ENDINGS: Partial<Record<string, string>> = {
   ...ORIGIN_NAMES,
@@ -28,7 +29,7 @@ export const GROUP_NAMES: Record<Grouping, (key: string) => string> = {
   exit: endingName,
   preset: (number) => (number ? `Preset ${number}` : "No preset"),
   rule: (id) => (id ? "one rule" : "No rule"),
-  wallet: (walletId) => walletNameOf({ walletId }),
+  wallet: (walletId) => walletNameOf({ walletId, paper: showsPaper() }),
 };
 
 export const heldMsOf = ({ openedAt, closedAt }: Trip): number => Date.parse(closedAt) - Date.parse(openedAt);
