@@ -36,10 +36,11 @@ export function activeWallet(): Wallet | undefined {
 /** Totals are of the active wallet's kind, since paper and real results are never added together. */
 export const onPaper = (): boolean => activeWallet()?.paper ?? false;
 
-/** A paper wallet is marked in its name, so that the mark goes wherever the name does. */
+/** A paper wallet is marked in its name, so that the mark goes wherever the name does. So is a real one that is called "Paper hands". */
 export function nameOf(wallet: Wallet | undefined): string {
   const name = wallet?.walletName || "Unnamed Wallet";
-  return wallet?.paper && !/^paper\b/i.test(name) ? `Paper: ${name}` : name;
+  if (!wallet || wallet.paper === /^paper\b/i.test(name)) return name;
+  return `${wallet.paper ? "Paper" : "Real"}: ${name}`;
 }
 
 /** Null until the node has answered. */

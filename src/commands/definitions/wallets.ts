@@ -10,7 +10,7 @@ export const walletCommands: Command[] = Array.from({ length: 9 }, (_, index) =>
   get hint() {
     return nameOf(wallets$.get()?.[index]);
   },
-  detail: () => wallets$.get()?.[index]?.walletName,
+  detail: () => wallets$.get()?.[index] && nameOf(wallets$.get()?.[index]),
   when: () => wallets$.get()?.[index] !== undefined,
   unavailable: () => `You have no wallet ${index + 1}.`,
   run() {

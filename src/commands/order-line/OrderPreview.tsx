@@ -1,8 +1,9 @@
+import { useValue } from "@legendapp/state/react";
 import type { ReactNode } from "react";
 import { solText } from "../../../protocol/solana/money";
 import type { Preview } from "../../../protocol/trading/order";
 import type { Wallet } from "../../../protocol/wallets/wallet";
-import { nameOf } from "../../state/account";
+import { nameOf, onPaper } from "../../state/account";
 import { protectionOf } from "../../state/trading/automation";
 import { Alert } from "../../ui/feedback/Alert";
 import { classes } from "../../ui/styles/classes";
@@ -110,9 +111,11 @@ export function CoinHeading({ coin }: Pick<Plan, "coin">): ReactNode {
 
 function PlanPreview({ plan, shown: { previews, error } }: { plan: Plan; shown: ShownPreview }): ReactNode {
   const { order, coin } = plan;
+  const leavesPaper = useValue(onPaper) && !plan.legs[0].wallet.paper;
   return (
     <section className={css.panel} aria-label="Order preview" aria-busy={!previews && !error}>
       <CoinHeading coin={coin} />
+      {leavesPaper && <Alert look="warning">This line is for a real wallet, with real money.</Alert>}
       {order.side === "exits" ? (
         <LevelsPreview plan={plan} previews={previews} />
       ) : (

@@ -91,11 +91,14 @@ function NodeFault(): ReactNode {
 
 function Expired(): ReactNode {
   const user = useValue(() => user$.get());
+  const paper = useValue(onPaper);
   if (user?.subscriptionStatus !== "expired") return null;
   return (
     <Notice
       title={user.neverPaid ? "You have no plan." : "Your subscription expired."}
-      text={`Buying needs a current plan. ${STILL_WORKS}`}
+      text={
+        paper ? "Paper wallets need none. Buying with real money does." : `Buying needs a current plan. ${STILL_WORKS}`
+      }
     >
       <Link to="/plans" className={button({ scale: "small" })}>
         See plans

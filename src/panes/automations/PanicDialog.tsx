@@ -6,11 +6,12 @@ import { counted } from "../../ui/display/format";
 import { Confirm } from "../../ui/dialogs/Confirm";
 import { closeOverlay } from "../../ui/dialogs/overlay";
 import { muted } from "../../ui/styles/text.css";
-import { panic, PANIC_FAILURE, PANIC_PROMPT } from "./actions";
+import { panic, PANIC_FAILURE, panicPrompt } from "./actions";
 import { isOpen } from "./labels";
 
 export function PanicDialog(): ReactNode {
   const positions = useValue(positionCount);
+  const prompt = useValue(panicPrompt);
   const folded = useValue(() => foldedCount$.get());
   const resting = useValue(() => automation$.pick((state) => state.resting.filter(isOpen).length));
   return (
@@ -21,7 +22,7 @@ export function PanicDialog(): ReactNode {
       failure={PANIC_FAILURE}
       onConfirm={() => panic().then(closeOverlay)}
     >
-      <p>{PANIC_PROMPT}</p>
+      <p>{prompt}</p>
       <p className={muted}>
         {positions !== undefined &&
           resting !== undefined &&

@@ -3,6 +3,7 @@ import { messageOf } from "../../../protocol/base/errors";
 import { api } from "../../services/api";
 import { toast } from "../../ui/toasts/toast";
 import { conditionText, restingText } from "./labels";
+import { onPaper, wallets$ } from "../../state/account";
 
 export async function overrideExits(positionId: string, body: Override): Promise<void> {
   const failure = "Failed to save the exits";
@@ -22,7 +23,13 @@ export async function cancelResting(order: RestingOrder): Promise<void> {
   toast.success("Resting order cancelled", { description: restingText(order) });
 }
 
-export const PANIC_PROMPT = "Halt buys, cancel every resting order and sell everything in every wallet.";
+/** Someone who tries the command out on paper must learn that it does not stop there. */
+export function panicPrompt(): string {
+  const reachesMoney = onPaper() && wallets$.get()?.some(({ paper }) => !paper);
+  const prompt = "Halt buys, cancel every resting order and sell everything in every wallet.";
+  return reachesMoney ? `Real wallets too, not only paper. ${prompt}` : prompt;
+}
+
 export const PANIC_FAILURE = "Panic failed";
 
 export async function panic(): Promise<void> {

@@ -10,7 +10,7 @@ import { foldedCount$ } from "../../state/trading/positions";
 import { currentTarget } from "../../state/trading/target";
 import { plain } from "../../ui/display/format";
 import { lazyDialogs } from "../../ui/dialogs/lazy-dialogs";
-import { panic, PANIC_FAILURE, PANIC_PROMPT, report, resume, RESUME_FAILURE } from "./actions";
+import { panic, PANIC_FAILURE, panicPrompt, report, resume, RESUME_FAILURE } from "./actions";
 import { rowList } from "./list";
 
 export const dialogs = lazyDialogs(() => import("./dialogs"));
@@ -124,7 +124,9 @@ export const automationCommands = {
     title: "Panic: halt buys and sell everything",
     group,
     keys: ["shift+x enter"],
-    prompt: PANIC_PROMPT,
+    get prompt() {
+      return panicPrompt();
+    },
     keysOnly: true,
     run: () => report(PANIC_FAILURE, panic()),
   },
