@@ -62,7 +62,7 @@ export async function wireExecution(
     prices,
     rent,
     landingDelay,
-    requote: fallback && (async (request) => (await fallback.jupiter.build(request, "minor")).outAmount),
+    requote: fallback && (async (request) => (await fallback.jupiter.build(request, "paperFill")).outAmount),
     clock,
     log,
   });

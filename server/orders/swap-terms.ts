@@ -14,6 +14,7 @@ import { payablePart } from "../venues/sale-cap";
 import type { TradingWallet } from "../wallets/wallets";
 import type { SwapIntent } from "./intent";
 import { type SaleSize, tokensToSell } from "./sizing";
+import { poolFor } from "../wallets/balances";
 
 /** A swap that is built, with the pool that it is to be quoted against. */
 export interface Ready {
@@ -94,7 +95,8 @@ function quoted(
   const wanted =
     sized ??
     (intent.side === "buy" ? intent.amount : saleAmount(parts, intent.size, ready, lamports(networkFee(bid) + tip)));
-  const amountIn = intent.side === "sell" ? payablePart(coin.pool, wanted) : wanted;
+  const funds = parts.execution.balancesOf(ready.wallet);
+  const amountIn = intent.side === "sell" ? payablePart(poolFor(funds, coin.mint.address, coin.pool), wanted) : wanted;
   const unsold = wanted - amountIn;
   const { amountOut: expectedOut, feeLamports: venueFee, unspent } = coin.pool.quote(intent.side, amountIn);
   const priorityFee = unsold > 0n ? smaller(bid, lamports(expectedOut / 4n)) : bid;

@@ -41,6 +41,8 @@ export interface OpenPosition {
   /** Tokens that were bought here, and so have a cost. */
   bought: RawTokens;
   unknown: RawTokens;
+  /** Tokens that it has sold and not bought back. */
+  soldTokens: RawTokens;
   /** What `bought` cost, with every fee. */
   cost: Lamports;
   /** The same without network fees and tips: what triggers compare against. */
@@ -107,6 +109,7 @@ function opened({ walletId, mint, fillCount }: Book, openedAt: string): OpenPosi
     boughtAt: null,
     bought: NO_TOKENS,
     unknown: NO_TOKENS,
+    soldTokens: NO_TOKENS,
     ...money,
     context: NO_CONTEXT,
   };
@@ -134,6 +137,7 @@ function advance(position: OpenPosition, fill: Fill): OpenPosition {
         ...position,
         boughtAt: position.bought === 0n ? at : position.boughtAt,
         bought: rawTokens(position.bought + tokens),
+        soldTokens: rawTokens(position.soldTokens - smaller(tokens, position.soldTokens)),
         cost: lamports(position.cost + swap + extras),
         entryCost: lamports(position.entryCost + swap),
         invested: lamports(position.invested + swap + extras),
@@ -145,7 +149,13 @@ function advance(position: OpenPosition, fill: Fill): OpenPosition {
       const proceeds = tokens === 0n ? -extras : ((swap - extras) * bought) / tokens;
       const rest = without(position, bought, tokens - bought);
       const gain = proceeds - (position.cost - rest.cost);
-      return { ...rest, sold: lamports(position.sold + proceeds), realised: lamports(position.realised + gain) };
+      const soldTokens = rawTokens(position.soldTokens + tokens);
+      return {
+        ...rest,
+        soldTokens,
+        sold: lamports(position.sold + proceeds),
+        realised: lamports(position.realised + gain),
+      };
     }
     case "received":
       return { ...position, unknown: rawTokens(position.unknown + tokens) };

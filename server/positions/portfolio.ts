@@ -11,7 +11,7 @@ import { creatorHasSold } from "../market/coins/coin-state";
 import type { Namesakes } from "../market/links/namesakes";
 import type { Market } from "../market/market";
 import type { Pool } from "../venues/venue";
-import type { Balances, BalanceView } from "../wallets/balances";
+import { type Balances, type BalanceView, poolFor } from "../wallets/balances";
 import type { TradingWallet } from "../wallets/wallets";
 import type { Book } from "./ledger";
 import { toPosition, type ValuedCoin } from "./position-view";
@@ -102,14 +102,15 @@ export class Portfolio {
 
   /** Makes no request. A position whose coin the node has not told of yet is listed as unread. */
   positionsOf(userId: string): Position[] {
-    const { wallets, prices, coins, namesakes, solPrice, unreadCoins } = this.parts;
+    const { wallets, balances, prices, coins, namesakes, solPrice, unreadCoins } = this.parts;
     this.received.noteLook(userId);
     return this.openBooksOf(userId).flatMap((book) => {
       const coin = this.isFolded(userId, book) ? undefined : (prices.peek(book.mint) ?? unreadCoins.get(book.mint));
       if (!coin || !book.position) return [];
       const listed = coins.get(book.mint);
+      const pool = coin.pool && poolFor(balances.of(wallets.require(userId, book.walletId)), book.mint, coin.pool);
       return toPosition(book, book.position, {
-        coin,
+        coin: pool === coin.pool ? coin : { ...coin, pool },
         image: listed?.image ?? null,
         solUsd: solPrice.usd,
         paper: wallets.isPaper(book.walletId),
@@ -146,8 +147,10 @@ export class Portfolio {
     const { walletId, mint } = book;
     const position = book.position?.bought || this.received.isWanted(book) ? book.position : null;
     this.followAccount(walletId, mint, position !== null);
-    const { prices, market, log } = this.parts;
-    prices.noteHolding?.(walletId, this.parts.wallets.get(walletId)?.address, mint, position?.bought ?? 0n);
+    const { wallets, balances, prices, market, log } = this.parts;
+    const wallet = wallets.get(walletId);
+    const onChain = wallet !== undefined && balances.of(wallet).onChain;
+    prices.noteHolding?.(walletId, wallet?.address, mint, position?.bought ?? 0n, onChain);
     let holding = this.held.get(mint);
     if (position && !holding) {
       this.held.set(mint, (holding = { walletIds: new Set(), release: prices.hold(mint) }));

@@ -3,7 +3,8 @@ import { Signal } from "../../protocol/base/signal";
 import type { Address } from "../../protocol/solana/address";
 import { type ChainAccess, type Holding, WalletBalances } from "./wallet-balances";
 import { isPaper, requireReal, type TradingWallet, type Wallets } from "./wallets";
-import type { Lamports } from "../../protocol/solana/money";
+import { type Lamports, larger } from "../../protocol/solana/money";
+import type { Pool } from "../venues/venue";
 
 /** What a wallet holds, whether it is real or paper. */
 export interface BalanceView {
@@ -12,11 +13,20 @@ export interface BalanceView {
   /** Null until it is known. */
   readonly lamports: Lamports | null;
   holding(mint: Address): (Pick<Holding, "amount" | "frozen"> & Partial<Holding>) | undefined;
+  /** Tokens that it has sold without the pool's paying for them, as a paper wallet does. */
+  unpaidSales?(mint: Address): bigint;
   ensureKnown(): Promise<void>;
   /** Keeps a holding current until it is released. */
   follow(mint: Address): Cancel;
   /** Looks for tokens that have arrived from outside. */
   renewLists(): void;
+}
+
+/** The pool as the wallet meets it. One that is short of SOL must not pay a paper wallet the same SOL twice. */
+export function poolFor(funds: BalanceView, mint: Address, pool: Pool): Pool {
+  const unpaid = funds.unpaidSales?.(mint);
+  if (!unpaid || pool.mostSold === undefined) return pool;
+  return Object.assign(Object.create(pool) as Pool, { mostSold: larger(0n, pool.mostSold - unpaid) });
 }
 
 /** Follows every real wallet's balances on the chain. */

@@ -16,6 +16,7 @@ const poolAt = (price: number) => ({ price, quote: (_, tokens: bigint) => ({ amo
 const position = {
   bought: TOKENS,
   unknown: 0n,
+  soldTokens: 0n,
   entryCost: 100n * TOKENS,
   invested: 100n * TOKENS,
   boughtAt: BOUGHT_AT,

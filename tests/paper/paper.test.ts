@@ -90,6 +90,28 @@ test("a buy that is larger than the rest of the curve pays only for the rest", a
   expect(rich.balance()).toBeGreaterThan(900n * SOL);
 });
 
+test("a short curve pays a paper stop what it holds once, and no more until someone buys", async () => {
+  const rig = await startRig();
+  const paper = await addPaperWallet(rig);
+  const mint = rig.launch({ kind: "mayhem" });
+  await rig.buy(mint, SOL);
+  await paper.buy(mint, SOL, STOP);
+  const position = () => rig.positions().find(({ paper }) => paper);
+  const bought = Number(position()!.balanceRaw);
+  rig.world.drills.drain({ mint });
+  await rig.clock.advance(6_000);
+  const balance = paper.balance();
+  await rig.restart();
+  await rig.clock.advance(10_000);
+  expect(Number(position()!.balanceRaw) / bought).toBeCloseTo(0.5, 1);
+  expect([paper.balance(), position()!.valueLamports]).toEqual([balance, "0"]);
+  expect(await paper.sell(mint, 100)).toMatchObject({ status: "refused", code: "coin.outOfSol" });
+
+  rig.world.drills.trade({ mint, side: "buy" });
+  await rig.clock.advance(6_000);
+  expect(position()).toBeUndefined();
+});
+
 test("nothing fills on a stale price", async () => {
   const { rig, paper, place } = await start();
   vi.spyOn(rig.engine.landingDelay, "current").mockReturnValue({ ms: 6_000, orders: 1 });
@@ -133,6 +155,24 @@ test("a coin that only Jupiter trades is quoted again at the landing", async () 
   jupiter.tamper = (build) => (build.outAmount = later);
   await pass(2_000);
   expect(await rig.order(tradeId)).toMatchObject({ status: "filled", venue: "jupiter", fill: { tokensRaw: later } });
+});
+
+test("paper holdings of Jupiter's coins never make a real holding's price stale", async () => {
+  const { rig, mint, standIn, buy, pass } = await jupiterRig({ JUPITER_REQUESTS_PER_MINUTE: "30" });
+  const { id: walletId } = await addPaperWallet(rig);
+  await buy();
+  for (const tokenAddress of [mint, ...["A", "B", "C"].map((symbol) => standIn.launch({ symbol }).mint)]) {
+    const { tradeId } = await rig.place({ walletId, side: "buy", tokenAddress });
+    await pass(32_000);
+    expect(await rig.order(tradeId)).toMatchObject({ status: "filled", error: null });
+  }
+  for (let second = 0; second < 30; second++) {
+    await pass(1_000);
+    expect(rig.positions().find(({ paper }) => !paper)!.priceStatus).toBe("polled");
+  }
+  const { tradeId } = await rig.place({ walletId, side: "sell", amount: 100, tokenAddress: mint });
+  await pass(2_000);
+  expect(await rig.order(tradeId)).toMatchObject({ status: "filled" });
 });
 
 async function startWithApi() {

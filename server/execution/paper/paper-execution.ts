@@ -13,7 +13,7 @@ import { venueById } from "../../venues";
 import type { SwapRequest } from "../../venues/jupiter/client";
 import { payablePart } from "../../venues/sale-cap";
 import { holdingBytes } from "../../venues/token-instructions";
-import type { BalanceView } from "../../wallets/balances";
+import { type BalanceView, poolFor } from "../../wallets/balances";
 import type { TradingWallet } from "../../wallets/wallets";
 import type { Execution, Submit } from "../execution";
 import { completed } from "../order-draft";
@@ -69,6 +69,7 @@ export class PaperExecution implements Execution {
         return lamports((paperStart ?? 0n) + sum(positionStore.of(id).map(({ solChange }) => solChange)));
       },
       holding: (mint) => ({ amount: balanceOf(positionStore.get(id, mint).position), frozen: false }),
+      unpaidSales: (mint) => positionStore.get(id, mint).position?.soldTokens ?? 0n,
       ensureKnown: () => Promise.resolve(),
       follow: () => nothing,
       renewLists: nothing,
@@ -116,12 +117,17 @@ export class PaperExecution implements Execution {
 
   private async land(order: PendingOrder, paper: PaperOrder, wallet: TradingWallet): Promise<void> {
     const { outbox, positionStore, prices, clock } = this.parts;
-    const mint = prices.peek(order.mint)?.mint;
+    const { mint, pool } = prices.peek(order.mint) ?? {};
     const arrival = await this.arrivalOf(order, paper, wallet).catch(() => UNPRICED);
     await this.settle(order, async () => {
       const rents = await this.rentsFor(order, mint);
       const { position } = positionStore.get(wallet.id, order.mint);
-      const { outcome, fill } = paperFill(paper, arrival, { position, ...rents });
+      // Asked in the wallet's turn, since two sales that land together share what the pool can pay.
+      const payable = pool
+        ? payablePart(poolFor(this.balancesOf(wallet), order.mint, pool), paper.amountIn)
+        : paper.amountIn;
+      const isShort = arrival.status === "quoted" && paper.side === "sell" && payable < paper.amountIn;
+      const { outcome, fill } = paperFill(paper, isShort ? { status: "drained" } : arrival, { position, ...rents });
       await outbox.settle(order, outcome, fill && { ...fill, signature: order.signature, at: isoTime(clock.now()) });
     });
   }
@@ -137,7 +143,6 @@ export class PaperExecution implements Execution {
     }
     if (status !== "live" || !pool) return UNPRICED;
     if (pool.venue !== venue) return { status: "moved" };
-    if (side === "sell" && payablePart(pool, amountIn) < amountIn) return { status: "drained" };
     return { status: "quoted", quote: pool.quote(side, amountIn) };
   }
 

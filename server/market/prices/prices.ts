@@ -38,7 +38,13 @@ export interface Prices {
   /** A launch or a migration names the coin's pool, which saves a search for it. */
   notePool(address: Address, pool: Address): void;
   /** For a source that prices a holding by asking what its sale would return. A deleted wallet has no address. */
-  noteHolding?(walletId: string, wallet: Address | undefined, mint: Address, boughtTokens: bigint): void;
+  noteHolding?(
+    walletId: string,
+    wallet: Address | undefined,
+    mint: Address,
+    boughtTokens: bigint,
+    onChain: boolean,
+  ): void;
 }
 
 const isLive = (coin: PricedCoin | undefined): coin is TradableCoin => coin?.status === "live" && coin.pool !== null;

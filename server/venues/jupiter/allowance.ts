@@ -9,6 +9,9 @@ const SHARES = {
   /** The prices of the assets that held coins are quoted in. Every such coin's exits depend on this one request. */
   rates: { own: 0.3, upTo: 0.95 },
   valuation: { own: 0.4, upTo: 0.8 },
+  /** Two shares, so that a paper exit's retries cannot use up the quote that would fill it. */
+  paperOrder: { own: 0.15, upTo: 0.7 },
+  paperFill: { own: 0.15, upTo: 0.75 },
   prices: { own: 0.2, upTo: 0.6 },
 };
 export type Purpose = keyof typeof SHARES;

@@ -14,6 +14,8 @@ import { polledPool } from "./polled-pool";
 interface Holding {
   wallet: Address;
   tokens: bigint;
+  /** False for a paper holding, which must never make a real one's price late. */
+  onChain: boolean;
   askedAt: number;
   offer?: { tokens: bigint; lamports: bigint; at: number };
 }
@@ -31,6 +33,7 @@ interface PolledPrice {
 }
 
 const FRESH_MS = 15_000;
+const ANSWER_MS = 2_000;
 const EVERY_MS = { valuation: 3_000, spot: 10_000, unpriced: 300_000 };
 const SPOTS_KEPT = 20_000;
 const NEVER = -Number.MAX_VALUE;
@@ -54,11 +57,12 @@ export class Polls {
   ) {}
 
   /** Takes the bought tokens of every position, whatever its venue. A deleted wallet has no address. */
-  noteHolding(walletId: string, wallet: Address | undefined, mint: Address, tokens: bigint): void {
+  noteHolding(walletId: string, wallet: Address | undefined, mint: Address, tokens: bigint, onChain: boolean): void {
     const holders = this.holdings.get(mint) ?? new Map<string, Holding>();
     const known = holders.get(walletId);
     if (!wallet || tokens === 0n) holders.delete(walletId);
-    else if (known?.tokens !== tokens) holders.set(walletId, { wallet, tokens, askedAt: NEVER, offer: known?.offer });
+    else if (known?.tokens !== tokens)
+      holders.set(walletId, { wallet, tokens, onChain, askedAt: NEVER, offer: known?.offer });
     if (holders.size > 0) this.holdings.set(mint, holders);
     else this.holdings.delete(mint);
   }
@@ -69,7 +73,7 @@ export class Polls {
 
   read(mint: Address): PolledPrice | undefined {
     const isRecent = (at: number): boolean => this.clock.monotonic() - at <= FRESH_MS;
-    const holdings = [...(this.holdings.get(mint)?.values() ?? [])];
+    const holdings = this.quotedOf(mint);
     const offers = holdings.flatMap(({ offer }) => offer ?? []);
     const spot = this.spots.get(mint)?.last;
     const [first] = offers;
@@ -105,6 +109,12 @@ export class Polls {
     await this.pollSpots([mint]);
   }
 
+  /** Where a real wallet holds the coin, its quote serves the paper ones too. */
+  private quotedOf(mint: Address): Holding[] {
+    const all = [...(this.holdings.get(mint)?.values() ?? [])];
+    return all.some(({ onChain }) => onChain) ? all.filter(({ onChain }) => onChain) : all;
+  }
+
   private isDue({ address }: Mint): boolean {
     return (this.spots.get(address)?.dueAt ?? 0) <= this.clock.monotonic();
   }
@@ -113,14 +123,18 @@ export class Polls {
     const now = this.clock.monotonic();
     const { allowance } = this.jupiter;
     if (now < this.nextAt.valuation) return;
-    const [next] = mints
-      .flatMap(({ address: mint }) =>
-        [...(this.holdings.get(mint)?.values() ?? [])].map((holding) => ({ mint, holding })),
-      )
+    const paceMs = allowance.paceOf("valuation");
+    const waiting = mints
+      .flatMap(({ address: mint }) => this.quotedOf(mint).map((holding) => ({ mint, holding })))
       .sort((a, b) => a.holding.askedAt - b.holding.askedAt);
+    const real = waiting.filter(({ holding }) => holding.onChain);
+    const canWaitATurn = real.every(
+      ({ holding }, at) => now + (at + 1) * paceMs + ANSWER_MS <= holding.askedAt + FRESH_MS,
+    );
+    const [next] = canWaitATurn ? waiting : real;
     if (!next || now - next.holding.askedAt < EVERY_MS.valuation || !allowance.allows("valuation")) return;
     const { mint, holding } = next;
-    [holding.askedAt, this.nextAt.valuation] = [now, now + allowance.paceOf("valuation")];
+    [holding.askedAt, this.nextAt.valuation] = [now, now + paceMs];
     const asking = this.jupiter.build(
       { side: "sell", mint, wallet: holding.wallet, amountIn: holding.tokens },
       "valuation",

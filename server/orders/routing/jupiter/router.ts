@@ -25,6 +25,7 @@ import type { PreparedSwap, Router, SwapRoute } from "../router";
 import type { SwapTemplates } from "../swap-templates";
 import { audit } from "./audit";
 import { simulate } from "./simulation";
+import { poolFor } from "../../../wallets/balances";
 
 interface Parts extends TermsParts {
   /** Takes every coin that one of our own venues trades for SOL. */
@@ -157,11 +158,13 @@ export class JupiterRouter implements Router {
 
   /** Quotes the order and checks the build's instructions. It must pass `verify` before it is signed. */
   private async quote(intent: SwapIntent, wallet: TradingWallet, mint: Mint, previewing = false): Promise<BuiltSwap> {
-    const { jupiter, prices, positionStore, rpc } = this.parts;
+    const { jupiter, prices, positionStore, execution, rpc } = this.parts;
+    const funds = execution.balancesOf(wallet);
     const unasked = intent.origin === "panic" && !positionStore.get(wallet.id, mint.address).position?.bought;
-    const purpose = previewing || unasked ? "minor" : intent.side;
+    const purpose = previewing || unasked ? "minor" : funds.onChain ? intent.side : "paperOrder";
     // Set if the route ends on a curve or pool of ours, which may be short of real reserves.
-    const own = prices.peek(mint.address)?.pool;
+    const listed = prices.peek(mint.address)?.pool;
+    const own = listed && poolFor(funds, mint.address, listed);
     const ask = async (wanted: bigint): Promise<Quoted> => {
       const capped = own && intent.side === "sell";
       if (capped) requirePayable(own, wanted);
