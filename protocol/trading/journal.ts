@@ -17,8 +17,6 @@ export const tripSchema = z.object({
   symbol: z.string().nullable(),
   launchpad: launchpadSchema.nullable(),
   ...contextFields,
-  /** The rule that made its first buy, and that rule's line. */
-  ruleId: z.string().nullable(),
   ruleLine: z.string().nullable(),
   openedAt: z.string(),
   closedAt: z.string(),

@@ -18,6 +18,8 @@ export const ruleRequestSchema = ruleDraftSchema.extend({
   id: tradeIdSchema,
   /** A preview's figure. The rule is refused if it could by now spend more. */
   mostLamports: amountTextSchema.optional(),
+  /** As on a buy. A rule that one key arms may buy at once, so it goes stale as that key's buy would. */
+  pressedAtServerClock: z.number().optional(),
 });
 export type RuleRequest = z.infer<typeof ruleRequestSchema>;
 
@@ -40,6 +42,8 @@ export const ruleSchema = z.object({
   status: z.enum(["armed", "paused", "done", "expired", "ended"]),
   note: z.string().nullable(),
   max: z.number(),
+  /** What each buy spends. */
+  amountLamports: amountTextSchema,
   /** The coins that it has bought. */
   mints: z.array(z.string()),
   /** Buys that are on their way. */
@@ -70,8 +74,10 @@ export const rulePreviewSchema = z.union([
     ...ruleTerms,
     /** What it adds to the node's bill, in words. */
     nodeCost: z.string(),
-    /** What it would have matched, oldest first, judged by each coin's figures now. Null where the server keeps no past. */
-    lastHour: z.object({ matched: z.number(), passed: z.number(), latest: z.array(ruleMatchSchema) }).nullable(),
+    /** What it would have matched, oldest first, judged by each coin's figures now; only the latest are. Null where the server keeps no past. */
+    lastHour: z
+      .object({ matched: z.number(), judged: z.number(), passed: z.number(), latest: z.array(ruleMatchSchema) })
+      .nullable(),
   }),
   z.object({
     /** Why it would be refused, and where in the line, if one word is to blame. */

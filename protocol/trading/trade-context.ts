@@ -8,6 +8,8 @@ export const contextFields = {
   /** The author's handle. Null if the server never saw the post. */
   postAuthor: z.string().nullable(),
   preset: z.number().nullable(),
+  /** The rule that placed the order, or that made the first buy. */
+  ruleId: z.string().nullable(),
   /** Tells the coin from others with its ticker: its name, or else its short mint. Null if it has no such rival. */
   namesake: z.string().nullable(),
 };

@@ -60,6 +60,7 @@ export function toPosition(
     postId: context.postId,
     postAuthor: context.postAuthor,
     preset: context.preset,
+    ruleId: context.ruleId,
     namesake,
     entryMarketCapUsd: bought === 0n ? null : context.marketCapUsd,
     developerSold,

@@ -2,17 +2,24 @@ import type { Order } from "../../protocol/trading/order";
 import type { OrdersTable } from "../store/schema";
 
 /** What a trade remembers, beside its amounts. No money is worked out from it. */
-export type TradeContext = Pick<Order, "postId" | "postAuthor" | "preset" | "marketCapUsd">;
+export type TradeContext = Pick<Order, "postId" | "postAuthor" | "preset" | "ruleId" | "marketCapUsd">;
 
-export const NO_CONTEXT: TradeContext = { postId: null, postAuthor: null, preset: null, marketCapUsd: null };
+export const NO_CONTEXT: TradeContext = {
+  postId: null,
+  postAuthor: null,
+  preset: null,
+  ruleId: null,
+  marketCapUsd: null,
+};
 
-export const CONTEXT_COLUMNS = ["post_id", "post_author", "preset", "market_cap_usd"] as const;
+export const CONTEXT_COLUMNS = ["post_id", "post_author", "preset", "rule_id", "market_cap_usd"] as const;
 
 export function contextOf(order: Pick<OrdersTable, (typeof CONTEXT_COLUMNS)[number]>): TradeContext {
   return {
     postId: order.post_id,
     postAuthor: order.post_author,
     preset: order.preset,
+    ruleId: order.rule_id,
     marketCapUsd: order.market_cap_usd === null ? null : Number(order.market_cap_usd),
   };
 }
@@ -34,5 +41,7 @@ function averageMarketCap(held: Lot, added: Lot): number | null {
 export function contextAfterBuy(held: Lot, added: Lot): TradeContext {
   const { postId, postAuthor } = held.context.postId === null ? added.context : held.context;
   const preset = held.context.preset ?? added.context.preset;
-  return { postId, postAuthor, preset, marketCapUsd: averageMarketCap(held, added) };
+  // As in the journal, it belongs to a rule only if that rule opened it.
+  const { ruleId } = held.tokens === 0n ? added.context : held.context;
+  return { postId, postAuthor, preset, ruleId, marketCapUsd: averageMarketCap(held, added) };
 }

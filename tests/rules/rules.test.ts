@@ -33,6 +33,8 @@ test("a rule buys with its exits across a restart, never the same coin twice, an
     skipped: 1,
     spentLamports: String(SOL),
   });
+  // The first position was read back from the database, and the second was not.
+  expect((await user.get("/positions")).map(({ ruleId }: { ruleId: string }) => ruleId)).toEqual([rule.id, rule.id]);
   expect(before - rig.lamportsOnChain()).toBeLessThan(BigInt(rule.armed.mostLamports));
   expect(notices.map(({ title }) => title)).toEqual(
     expect.arrayContaining([expect.stringMatching(/^A rule bought: PEPE/), "A rule has made all of its buys"]),
@@ -192,11 +194,13 @@ test("an API key's caps bind its rules, which end with it", async () => {
 });
 
 test("a refusal names its word or the limit, an edit replaces a rule, and a preview shows the last hour", async () => {
-  const { user, arm, post, launch } = await startRules();
+  const { rig, user, arm, post, launch } = await startRules();
   const preview = async (line: string) => (await user.call("POST", `${PATH}/preview`, { line })).body;
   await expect(arm("when @nobody ca buy 1")).rejects.toThrow(/"@nobody": No such author/);
   await expect(arm("when tier2 ca buy 1")).rejects.toThrow(/"tier2": That tier has no author/);
   await expect(arm("when launch buy 1", { mostLamports: "1000000000" })).rejects.toThrow(/could now spend 1\.0/);
+  const pressedAtServerClock = rig.clock.monotonic() - 3_001;
+  await expect(arm("when launch buy 1", { pressedAtServerClock })).rejects.toThrow(/too long to reach/);
   expect((await preview("when launch buy 1 w9")).refusal.word).toEqual({ text: "w9", start: 18, end: 20 });
 
   const mint = await launch();
@@ -206,6 +210,7 @@ test("a refusal names its word or the limit, an edit replaces a rule, and a prev
   const { lastHour } = await preview("when @ada ca buy 1");
   expect(lastHour).toMatchObject({
     matched: 2,
+    judged: 2,
     passed: 1,
     latest: [{ mint, outcome: "bought" }, { outcome: "skipped" }],
   });

@@ -15,6 +15,7 @@ export function madePosition(symbol: string, valueSOL: number | null, change: Pa
     openedAt: "2026-12-01T12:00:00.000Z",
     postId: null,
     postAuthor: null,
+    ruleId: null,
     preset: null,
     namesake: null,
     entryMarketCapUsd: null,

@@ -28,7 +28,7 @@ type Read = { trigger: RuleTrigger; fault?: undefined } | { trigger?: undefined;
 const wrong = (message: string, word: Word): Read => ({ fault: { message, word } });
 const QUOTED = /^["“”„«]([^"“”»]*)(["“”»]?)$/;
 const unquoted = ({ text }: Word): string => tidy(QUOTED.exec(text)?.[1] ?? text);
-const TRADED_LAUNCHPADS = launchpadSchema.options.filter((name) => name !== "fourmeme");
+export const TRADED_LAUNCHPADS = launchpadSchema.options.filter((name) => name !== "fourmeme");
 const launchpadIn = ({ text }: Word): Launchpad | undefined => TRADED_LAUNCHPADS.find((name) => name === fold(text));
 const START = "A rule starts with whose posts, such as @ada or tier1, or with launch, dev, migrate or wallet.";
 

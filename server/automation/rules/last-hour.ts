@@ -42,7 +42,7 @@ export function lastHourOf(
   candidates: Candidates,
   terms: RuleTerms,
   settings: Settings,
-): { matched: number; passed: number; latest: RuleMatch[] } | null {
+): { matched: number; judged: number; passed: number; latest: RuleMatch[] } | null {
   const { coins, buyStaleMs, clock } = parts;
   if (!["posts", "launch", "dev"].includes(terms.trigger.on)) return null;
   const matched = occasionsSince(clock.now() - HOUR_MS, parts, terms, settings)
@@ -62,5 +62,6 @@ export function lastHourOf(
         : ({ outcome: "skipped", reason: choice.reason } as const);
     return [{ mint, symbol: (mint && coins.get(mint)?.symbol) ?? null, postId, ...verdict, at: isoTime(at) }];
   });
-  return { matched: matched.length, passed: buys.size, latest: matches.slice(-MOST_LISTED) };
+  const judged = Math.min(matched.length, MOST_JUDGED);
+  return { matched: matched.length, judged, passed: buys.size, latest: matches.slice(-MOST_LISTED) };
 }

@@ -120,6 +120,8 @@ export class Rules implements AutomationKind {
       if (known && known.row.line !== line)
         throw new Refusal("rule.conflict", "That id already belongs to a different rule.");
       if (known) return this.view(known);
+      if (clock.monotonic() - (request.pressedAtServerClock ?? Infinity) > this.parts.buyStaleMs)
+        throw new Refusal("order.stale", "The key press took too long to reach the server, so nothing was armed.");
 
       const { terms, wallet } = bindRule(this.parts, asker, request, await this.parts.settings.of(userId));
       const most = BigInt(terms.bindings.mostLamports);
@@ -207,6 +209,7 @@ export class Rules implements AutomationKind {
       status: row.status,
       note: row.note,
       max: terms.max,
+      amountLamports: bindings.amountLamports,
       mints: [...buys].flatMap(([mint, { status }]) => (status === "filled" ? mint : [])),
       buying: countBuys(buys, "sending", "pending"),
       skipped,
