@@ -21,6 +21,7 @@ const LINE_WORDS = [
   ]),
   ["Wallets", "w2 | w1-3 | all wallets"],
   ["Preset", "p2"],
+  ["A rule, which waits", "when @ada ca buy 0.5 max 3 for 8h"],
 ];
 
 export function KeyHelp(): ReactNode {

@@ -17,7 +17,7 @@ export interface Completion {
   coin?: NamedCoin;
 }
 
-type Choice = readonly [word: string, meaning: string];
+export type Choice = readonly [word: string, meaning: string];
 
 const COINS_SUGGESTED = 8;
 const SHARES: Choice[] = [
@@ -27,7 +27,7 @@ const SHARES: Choice[] = [
   ["0.5 sol", "Enough to return 0.5 SOL"],
 ];
 
-function walletChoices({ wallets }: Known): Choice[] {
+function walletChoices({ wallets }: Pick<Known, "wallets">): Choice[] {
   if (!wallets || wallets.length < 2) return [];
   return [
     ...wallets.map((wallet, at): Choice => [`w${at + 1}`, nameOf(wallet)]),
@@ -36,10 +36,10 @@ function walletChoices({ wallets }: Known): Choice[] {
   ];
 }
 
-function wordChoices(
+export function wordChoices(
   kind: LineKind,
   before: string[],
-  known: Known,
+  known: Pick<Known, "wallets">,
   preferences: TradingPreferences,
 ): readonly Choice[] {
   const previous = before.at(-1) ?? "";

@@ -7,7 +7,7 @@ import { type Keymap, lineId, type SavedLine } from "../keymap/keymap";
 import { savedLineCommands$ } from "../registry";
 import { lineRunner, runLine } from "./line-keys";
 
-const shortLine = (line: string): string =>
+export const shortLine = (line: string): string =>
   addressesIn(line).reduce((text, address) => text.replace(address, shortAddress(address)), line);
 
 export function lineCommand(saved: SavedLine): Command {

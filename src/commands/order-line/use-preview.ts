@@ -70,6 +70,15 @@ function subjectOf({ order, coin, legs }: Plan): unknown[] {
   return [coin.mint, terms, order.restsAt, legs.map(({ wallet, position }) => [wallet.id, position?.balanceRaw])];
 }
 
+/** Tells whether a key was pressed after `shown` last changed. While it is undefined, no key was. */
+export function useShownAt(shown: string | undefined): (pressedAt: number) => boolean {
+  const shownAt = useRef(Infinity);
+  useLayoutEffect(() => {
+    shownAt.current = shown ? performance.now() : Infinity;
+  }, [shown]);
+  return (pressedAt) => pressedAt >= shownAt.current;
+}
+
 /** The preview of exactly this plan, never of an earlier text or from a cache. */
 export function usePreview(plan: Plan | undefined): ShownPreview {
   const subject = JSON.stringify(plan ? subjectOf(plan) : null);
@@ -92,9 +101,5 @@ export function usePreview(plan: Plan | undefined): ShownPreview {
     plan &&
     previews &&
     [subject, previews.map((one) => !whyNotSent(plan, one)), warningsIn(consequencesOf(plan, previews))].join();
-  const shownAt = useRef(Infinity);
-  useLayoutEffect(() => {
-    shownAt.current = shown ? performance.now() : Infinity;
-  }, [shown]);
-  return { previews, error: error?.message, wasShownAt: (pressedAt) => pressedAt >= shownAt.current };
+  return { previews, error: error?.message, wasShownAt: useShownAt(shown) };
 }

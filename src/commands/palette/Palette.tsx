@@ -1,7 +1,8 @@
 import type { ReactElement } from "react";
 import { flushSync } from "react-dom";
+import type { Rule } from "../../../protocol/trading/rule";
 import { openOverlay, overlay$ } from "../../ui/dialogs/overlay";
-import { currentTarget } from "../../state/trading/target";
+import { currentTarget, type Target } from "../../state/trading/target";
 import { toast } from "../../ui/toasts/toast";
 import * as css from "./Palette.css";
 import { PaletteFrame } from "./PaletteFrame";
@@ -29,13 +30,23 @@ function standIn(early: { text: string; entered: boolean }, opener: Element | nu
   );
 }
 
+interface Opening {
+  coinsOnly?: boolean;
+  text?: string;
+  cursor?: Target;
+  /** The rule that the text is an edit of. */
+  rule?: Rule;
+}
+
 /** Drawn and focused before it returns, so the very next key lands in its field. */
-export function openPalette({ coinsOnly = false, text = "", cursor = currentTarget() } = {}): void {
+export function openPalette({ coinsOnly = false, text = "", cursor = currentTarget(), rule }: Opening = {}): void {
   const props = {
     coinsOnly,
     cursor,
     opener: document.activeElement,
+    firstRule: rule,
     onSearchAll: () => openPalette(),
+    onReopen: (text: string, rule: Rule | undefined) => openPalette({ text, rule }),
   };
   const early = { text, entered: false };
   const current = (): ReactElement =>

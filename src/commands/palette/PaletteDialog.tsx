@@ -2,6 +2,8 @@ import { useValue } from "@legendapp/state/react";
 import { useQuery } from "@tanstack/react-query";
 import { type KeyboardEvent, type ReactNode, useMemo, useState } from "react";
 import type { Lookup } from "../../../protocol/market/lookup";
+import { isRuleLine } from "../../../protocol/trading/line/rule";
+import type { Rule } from "../../../protocol/trading/rule";
 import { strategiesQuery } from "../../services/strategies";
 import { wallets$ } from "../../state/account";
 import { positions$ } from "../../state/trading/positions";
@@ -24,6 +26,7 @@ import { completionEntries, planEntries } from "./order-entries";
 import * as css from "./Palette.css";
 import { PaletteFrame } from "./PaletteFrame";
 import { type Entry, Picker } from "./Picker";
+import { useRuleLine } from "./rule-line";
 import type { Session } from "./session";
 import { coinEntry, itemEntries, pastedEntry } from "./item-entries";
 import { useSteady } from "./use-stable-order";
@@ -31,6 +34,8 @@ import { useSteady } from "./use-stable-order";
 const MOST_ENTRIES = 40;
 const MOST_COINS = 20;
 const INDEX_REFRESH_MS = 5_000;
+const LINE_EXAMPLES = "buy 0.5 pepe sl 8k tp 2x:50 w1-3 · sell 50% · sl entry · alert 50k · when @ada ca buy 1";
+const RULE_GRAMMAR = 'when @ada "words" ca · mc<60k dev<5 · buy 0.5 sl 25 w2 · max 3 for 8h';
 
 function useKnown(cursor: Target | undefined, pastedText: string): Known {
   const index = useQuery({ ...coinIndexQuery, refetchOnMount: "always", refetchInterval: INDEX_REFRESH_MS });
@@ -55,19 +60,35 @@ function searchEntries(query: string, coinsOnly: boolean, { coins }: Known, sess
 interface Props {
   coinsOnly: boolean;
   firstText: string;
+  /** The rule that the first text is an edit of. */
+  firstRule: Rule | undefined;
   /** What was under the cursor as it opened. The panes may move on behind it. */
   cursor: Target | undefined;
   opener: Element | null;
   /** Replaces the coin search with the whole palette. */
   onSearchAll: () => void;
+  /** Comes back from a confirmation that was declined. */
+  onReopen: (text: string, rule: Rule | undefined) => void;
 }
 
-export function PaletteDialog({ coinsOnly, firstText, cursor, opener, onSearchAll }: Props): ReactNode {
+export function PaletteDialog({
+  coinsOnly,
+  firstText,
+  firstRule,
+  cursor,
+  opener,
+  onSearchAll,
+  onReopen,
+}: Props): ReactNode {
   const [text, setText] = useState(firstText);
   const session = { setText };
   const parsed = !coinsOnly && isOrderLine(text) && !spellsCommand(text) ? parseOrderLine(text) : undefined;
   const parsedAlert = !coinsOnly && isAlertLine(text) ? parseAlertLine(text) : undefined;
-  const isLine = Boolean(parsed ?? parsedAlert);
+  const isRule = !coinsOnly && isRuleLine(text);
+  const [edited, setEdited] = useState(firstRule);
+  // A rule that is typed after the line was cleared is a new one.
+  if (edited && !isRule) setEdited(undefined);
+  const isLine = isRule || Boolean(parsed ?? parsedAlert);
   const named = isLine ? ((parsed?.order ?? parsedAlert?.alert)?.coin?.text ?? "") : text.trim();
   const pasted = isPasted(named);
   // An order needs a coin, whereas a search can also lead to a wallet or a post.
@@ -86,14 +107,15 @@ export function PaletteDialog({ coinsOnly, firstText, cursor, opener, onSearchAl
   const plan = outcome?.state === "ready" ? outcome.plan : undefined;
   const shown = usePreview(plan);
 
-  const alertLine = parsedAlert && alertLineOf(text, parsedAlert, known, session);
+  const ruleLine = useRuleLine(isRule ? text : undefined, { setText, edited, reopen: () => onReopen(text, edited) });
+  const otherLine = parsedAlert ? alertLineOf(text, parsedAlert, known, session) : ruleLine;
   const completions = outcome ? completionEntries(text, outcome, known, session) : [];
   const entries = useSteady(
-    `${(outcome ?? alertLine)?.state ?? "search"} ${text}`,
+    `${(outcome ?? otherLine)?.state ?? "search"} ${text}`,
     outcome
       ? [...(plan ? planEntries(text, plan, shown) : []), ...completions]
-      : alertLine
-        ? alertLine.entries
+      : otherLine
+        ? otherLine.entries
         : pasted
           ? [found.data ?? []].flat().map(pastedEntry)
           : searchEntries(named, coinsOnly, known, session),
@@ -121,7 +143,7 @@ export function PaletteDialog({ coinsOnly, firstText, cursor, opener, onSearchAl
           nothing={isLine ? "" : pasted || !known.coinsAreFresh ? lookup : mistakeIn(named)}
         >
           {outcome && <OrderPreview line={text} outcome={outcome} shown={shown} completable={completions.length > 0} />}
-          {alertLine?.preview}
+          {otherLine?.preview}
         </Picker>
       </div>
       <p className={css.footer}>
@@ -133,7 +155,7 @@ export function PaletteDialog({ coinsOnly, firstText, cursor, opener, onSearchAl
             <Keys binding="Tab" /> complete
           </span>
         )}
-        {!coinsOnly && <span>buy 0.5 pepe sl 8k tp 2x:50 w1-3 · sell 50% · sl entry · alert 50k</span>}
+        {!coinsOnly && <span>{isRule ? RULE_GRAMMAR : LINE_EXAMPLES}</span>}
       </p>
     </PaletteFrame>
   );

@@ -1,4 +1,5 @@
 import type { Lookup } from "../../../protocol/market/lookup";
+import type { Post } from "../../../protocol/posts/post";
 import { readPasted } from "../../../protocol/text/pasted";
 import { api } from "../../services/api";
 import { beginSearch, showCoin, typed$ } from "../../state/coins";
@@ -14,7 +15,8 @@ export async function lookUp(text: string): Promise<Lookup> {
   return api<Lookup>(`/lookup?q=${encodeURIComponent(value)}`, { failure: "The server cannot be reached." });
 }
 
-function showPost({ postId, post }: Extract<Lookup, { kind: "post" }>): void {
+/** `post` is null if the server is known not to have it. */
+export function goToPostById(postId: string, post?: Post | null): void {
   const inFeed = postInFeed(postId);
   if (inFeed) {
     goToPost(inFeed);
@@ -25,14 +27,15 @@ function showPost({ postId, post }: Extract<Lookup, { kind: "post" }>): void {
   focusPane("tokens");
   toast.info("That post is not in your feed", {
     id: "paste",
-    description: post
-      ? "It is too old, or your filters hide it. Tokens lists its coins."
-      : "The server does not have it. Tokens lists the coins that cite it.",
+    description:
+      post === null
+        ? "The server does not have it. Tokens lists the coins that cite it."
+        : "It is too old, or your filters hide it. Tokens lists its coins.",
   });
 }
 
 export function goTo(found: Lookup): void {
   if (found.kind === "coin") showCoin(found.coin.mint);
   else if (found.kind === "wallet") showDeveloper(found.address);
-  else showPost(found);
+  else goToPostById(found.postId, found.post);
 }

@@ -19,6 +19,7 @@ export default function Automations(): ReactNode {
           Create Strategy
         </CommandButton>
         <CommandButton command={commands.assign}>Assign</CommandButton>
+        <CommandButton command={commands.writeRule}>Rule</CommandButton>
         {halted && <CommandButton command={commands.resume}>Resume</CommandButton>}
         <CommandButton command={commands.panic} className={pushRight} onClick={() => dispatch(commands.askPanic)}>
           Panic

@@ -13,7 +13,12 @@ import { clipped, muted } from "../../ui/styles/text.css";
 import * as css from "./automations.css";
 import { conditionText, isOpen, restingText } from "./labels";
 
-const LOOKS: Partial<Record<string, "alarm" | "notice">> = { failed: "alarm", refused: "alarm", blind: "notice" };
+const LOOKS: Partial<Record<string, "alarm" | "notice">> = {
+  failed: "alarm",
+  refused: "alarm",
+  blind: "notice",
+  paused: "notice",
+};
 
 export function Status({ status, open }: { status: string; open: boolean }): ReactNode {
   const look = open ? "accent" : (LOOKS[status] ?? "plain");

@@ -76,7 +76,7 @@ export function Sections(): ReactNode {
     <div
       className={css.scroller}
       role="grid"
-      aria-label="Alerts, exits, resting orders and strategies"
+      aria-label="Alerts, exits, resting orders, rules and strategies"
       aria-activedescendant={cursor === null ? undefined : elementId(cursor)}
       tabIndex={0}
       data-pane-focus

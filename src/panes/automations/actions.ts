@@ -1,6 +1,7 @@
 import type { Override, RestingOrder, RestingRequest } from "../../../protocol/trading/automation";
 import { messageOf } from "../../../protocol/base/errors";
 import { api } from "../../services/api";
+import { countRules } from "../../state/trading/rules";
 import { toast } from "../../ui/toasts/toast";
 import { conditionText, restingText } from "./labels";
 import { onPaper, wallets$ } from "../../state/account";
@@ -26,7 +27,7 @@ export async function cancelResting(order: RestingOrder): Promise<void> {
 /** Someone who tries the command out on paper must learn that it does not stop there. */
 export function panicPrompt(): string {
   const reachesMoney = onPaper() && wallets$.get()?.some(({ paper }) => !paper);
-  const prompt = "Halt buys, cancel every resting order and sell everything in every wallet.";
+  const prompt = "Halt buys, pause every rule, cancel every resting order and sell everything in every wallet.";
   return reachesMoney ? `Real wallets too, not only paper. ${prompt}` : prompt;
 }
 
@@ -39,9 +40,16 @@ export async function panic(): Promise<void> {
 
 export const RESUME_FAILURE = "Error resuming";
 
+/** Resuming buys resumes no rule. */
+export function pausedRulesText(): string | undefined {
+  const paused = countRules(({ status }) => status === "paused");
+  if (paused === 0) return undefined;
+  return `${paused === 1 ? "Your paused rule stays" : "Your paused rules stay"} paused. Resume each in Automations.`;
+}
+
 export async function resume(): Promise<void> {
   await api("/automations/resume", { method: "POST", failure: "Failed to resume buying" });
-  toast.success("Buying resumed");
+  toast.success("Buying resumed", { description: pausedRulesText() });
 }
 
 /** For an action with no dialog to tell of its failure. */

@@ -1,6 +1,6 @@
 import { style } from "@vanilla-extract/css";
 import { row as gridRow, scroller as gridScroller } from "../../ui/lists/CursorGrid.css";
-import { color, radius, size } from "../../ui/styles/theme.css";
+import { color, font, radius, size } from "../../ui/styles/theme.css";
 
 const MIDDLING = "(min-width: 440px)";
 const WIDE = "(min-width: 1100px)";
@@ -52,4 +52,16 @@ export const block = style({
   border: `1px solid ${color.border}`,
   borderRadius: radius.small,
   fontSize: size.tiny,
+});
+
+export const wraps = style({ whiteSpace: "normal", overflowWrap: "anywhere" });
+export const ruleLine = style([wraps, { flex: "1 1 180px", minWidth: 0, fontFamily: font.mono, fontSize: size.tiny }]);
+export const matches = style({
+  display: "flex",
+  flexDirection: "column",
+  height: "min(340px, 42vh)",
+  overflow: "hidden",
+  border: `1px solid ${color.border}`,
+  borderRadius: radius.medium,
+  fontSize: size.small,
 });

@@ -46,7 +46,7 @@ async function resumeOrAsk(): Promise<void> {
 export const automationCommands = {
   open: onRow({
     id: "automations.open",
-    title: "Edit the strategy or exits, or show the exit's order or the alert's coin",
+    title: "Edit the strategy or exits, or show the exit's order, the alert's coin or the rule's matches",
     keys: ["enter"],
     hint: "open",
     fits: ({ open }) => open !== undefined,
@@ -66,11 +66,38 @@ export const automationCommands = {
   },
   remove: onRow({
     id: "automations.remove",
-    title: "Delete the strategy, or cancel the resting order or alert",
+    title: "Delete the strategy, cancel the resting order or alert, or end the rule",
     keys: ["d", "delete"],
     hint: "remove",
     fits: ({ remove }) => remove !== undefined,
     run: ({ remove }) => remove?.(),
+  }),
+  writeRule: {
+    id: "automations.writeRule",
+    title: "Write a rule…",
+    aliases: ["when", "snipe", "auto buy", "copy trade"],
+    group,
+    pane,
+    keys: ["r"],
+    detail: () => "An order line that waits: when @ada ca buy 0.1",
+    line: () => "when",
+    run: () => openPalette({ text: "when " }),
+  },
+  pauseRule: onRow({
+    id: "automations.pauseRule",
+    title: "Pause the rule, or resume it",
+    keys: ["p"],
+    hint: "pause or resume",
+    fits: ({ pause }) => pause !== undefined,
+    run: ({ pause }) => pause?.(),
+  }),
+  editRule: onRow({
+    id: "automations.editRule",
+    title: "Edit the rule, or arm it again",
+    keys: ["e"],
+    hint: "edit",
+    fits: ({ edit }) => edit !== undefined,
+    run: ({ edit }) => edit?.(),
   }),
   assign: {
     id: "automations.assign",

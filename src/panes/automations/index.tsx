@@ -6,6 +6,7 @@ import type { PaletteItem } from "../../commands/registry";
 import { queryClient } from "../../services/queries";
 import { strategiesQuery } from "../../services/strategies";
 import { automation$, shownStateOf, today } from "../../state/trading/automation";
+import { countRules } from "../../state/trading/rules";
 import { positionTarget } from "../../state/trading/target";
 import { chip } from "../../ui/controls/controls.css";
 import { counted, plain } from "../../ui/display/format";
@@ -42,6 +43,8 @@ function Summary(): ReactNode {
   const blind = useValue(
     () => automation$.pick(({ alerts }) => alerts.filter((one) => one.blind && one.expiresAt).length) ?? 0,
   );
+  const armedRules = useValue(() => countRules(({ status }) => status === "armed") ?? 0);
+  const blindRules = useValue(() => countRules((rule) => rule.blind !== null) ?? 0);
   return (
     <>
       {lock && <span className={chip({ look: "alarm" })}>{lock}</span>}
@@ -50,8 +53,10 @@ function Summary(): ReactNode {
       <Count state="unprotected" look="notice" />
       <Count state="partly protected" look="notice" />
       {blind > 0 && <span className={chip({ look: "notice" })}>{counted(blind, "blind alert")}</span>}
+      {blindRules > 0 && <span className={chip({ look: "notice" })}>{counted(blindRules, "blind rule")}</span>}
       <Count state="selling" />
       <Count state="protected" />
+      {armedRules > 0 && <span>{counted(armedRules, "rule")} armed</span>}
     </>
   );
 }

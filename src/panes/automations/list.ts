@@ -18,6 +18,9 @@ export interface Row {
   draw(selected: boolean): ReactNode;
   open?: () => void;
   remove?: () => void;
+  edit?: () => void;
+  /** Pauses it, or resumes it. */
+  pause?: () => void;
   /** The position that commands on exits and resting orders act on. */
   position?: Position;
 }

@@ -1,5 +1,6 @@
 import { shortAddress } from "../../../protocol/solana/address";
 import { type Command, rowCommands } from "../../commands/command";
+import { writeRule } from "../../commands/rule-line/write-rule";
 import { showCoin } from "../../state/coins";
 import {
   closeWallet,
@@ -83,5 +84,12 @@ export const developerCommands: Command[] = [
     when: () => openedWallet$.get() !== null,
     run: closeWallet,
   },
+  onWallet({
+    id: "developer.writeRule",
+    title: "Write a rule for the developer's next launch, or the holder's buys",
+    keys: ["a"],
+    hint: "rule",
+    run: (address) => writeRule(`${holderList.current() ? "wallet" : "dev"} ${address}`),
+  }),
   onWallet({ id: "developer.copy", title: "Copy the developer's or holder's address", keys: ["y"], run: copyWallet }),
 ];

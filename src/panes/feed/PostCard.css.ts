@@ -79,6 +79,7 @@ export const quote = style({
   fontSize: size.small,
 });
 
+export const armed = style([line, { height: 24, fontSize: size.small }]);
 export const actions = style({ display: "flex", alignItems: "center", flexWrap: "wrap", gap: 4 });
 export const action = style([
   meta,

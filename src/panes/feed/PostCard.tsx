@@ -11,6 +11,7 @@ import type { RowProps } from "../../ui/lists/CursorGrid";
 import { classes } from "../../ui/styles/classes";
 import { toggleTokensOf } from "../tokens/post-search";
 import { PostCoins } from "../tokens/PostCoins";
+import { ArmedMark } from "./ArmedMark";
 import { showWholePost } from "./post-dialogs";
 import { PostActions } from "./PostActions";
 import * as css from "./PostCard.css";
@@ -37,6 +38,7 @@ export function PostCard({ item: post }: RowProps<Post>): ReactNode {
         </RowButton>
       )}
       <PostCoins postId={post.id_str} />
+      <ArmedMark postId={post.id_str} />
       <div className={css.actions}>
         <PostActions post={post} />
         <div className={css.searches}>

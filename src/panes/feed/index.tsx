@@ -29,10 +29,12 @@ import { pushRight } from "../../ui/styles/layout.css";
 import { runCommand } from "../../commands/registry";
 import type { Pane } from "../pane";
 import { postTarget } from "../tokens/post-coins";
+import { arming$ } from "./armed-posts";
 import { feedCommands } from "./commands";
 import { coinCommands } from "./coin-commands";
 import { postDialogs } from "./post-dialogs";
 import { PostCard } from "./PostCard";
+import { postArmer, ruleCommands } from "./rule-commands";
 import { Toolbar } from "./Toolbar";
 import { triageCommands } from "./triage-commands";
 
@@ -61,7 +63,10 @@ const isAtTop = (): boolean => elementOf("feed")?.querySelector("[data-pane-focu
 function Feed(): ReactNode {
   const canTrade = useValue(() => focusedPane$.get() === "feed" && postTarget() !== undefined);
   const empty = useValue(() => feed.ids$.get().length === 0);
-  useEffect(() => postDialogs.preload(), []);
+  useEffect(() => {
+    postDialogs.preload();
+    postArmer();
+  }, []);
   return (
     <>
       <Toolbar />
@@ -130,7 +135,7 @@ export const feedPane: Pane = {
   Summary,
   list: feed,
   target: postTarget,
-  commands: [...coinCommands, ...triageCommands, ...feedCommands],
+  commands: [...coinCommands, ...ruleCommands, ...triageCommands, ...feedCommands],
   start: () =>
     together(
       onMessage("new_post", ({ data }) => receive(data)),
@@ -138,5 +143,6 @@ export const feedPane: Pane = {
       onMessage("post_update", ({ data }) => updatePost(data)),
       onMessage("posts_deleted", ({ data }) => removePosts(data.ids)),
       enableSoundOnGesture(),
+      () => arming$.set([]),
     ),
 };

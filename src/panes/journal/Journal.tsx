@@ -20,12 +20,14 @@ import { Loaded } from "../shared/Loaded";
 import { ResultsView } from "../shared/results/ResultsView";
 import { groupColumns, TRIP_COLUMNS } from "./columns";
 import { journalCommands as commands } from "./commands";
-import { GROUP_NAMES } from "./labels";
+import { groupNameOf } from "./labels";
 import { type Asked, summaryQuery, tripsQuery } from "./queries";
 import { type Group, groupList, scope$, showsPaper, tripList } from "./view";
 
 /** The next page is fetched when the cursor comes this near the end. */
 const ROWS_AHEAD = 10;
+/** A rule's line can be longer than the pane is wide. */
+const SHRINKS = { flexShrink: 1, minWidth: 0 };
 
 /** The list that had the focus may have just gone. */
 function useFocusOnArrival(): void {
@@ -94,9 +96,9 @@ function totalsText({ totals }: JournalSummary): string {
 }
 
 export function Journal(): ReactNode {
-  const { by, group } = useValue(() => scope$.get());
+  const { by, group, ruleLine } = useValue(() => scope$.get());
   const paper = useValue(showsPaper);
-  const groupName = useValue(() => (by && group !== undefined ? GROUP_NAMES[by](group) : undefined));
+  const groupName = useValue(() => (by && group !== undefined ? groupNameOf(by, { key: group, ruleLine }) : undefined));
   const asked = { by, group, paper };
   const query = useQuery(summaryQuery(asked));
   const totals = query.data && totalsText(query.data);
@@ -117,8 +119,8 @@ export function Journal(): ReactNode {
           ))}
         </div>
         {groupName !== undefined && (
-          <CommandButton command={commands.back} className={pushRight}>
-            Only {groupName}
+          <CommandButton command={commands.back} className={pushRight} style={SHRINKS} title={groupName}>
+            <span className={clipped}>Only {ruleLine ? `“${groupName}”` : groupName}</span>
           </CommandButton>
         )}
       </div>

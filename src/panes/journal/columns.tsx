@@ -12,7 +12,7 @@ import { clipped, muted, strong } from "../../ui/styles/text.css";
 import { dayName } from "../orders/days";
 import { dayOf } from "../orders/filter";
 import { Gain, Percent, resultColumns } from "../shared/results/figures";
-import { delayText, endingName, GROUP_NAMES, heldText, percentOf } from "./labels";
+import { delayText, endingName, groupNameOf, heldText, percentOf } from "./labels";
 import type { Group } from "./view";
 
 const quiet = (text: string): ReactNode => (
@@ -96,9 +96,7 @@ export const groupColumns = (by: Grouping): Column<Group>[] => [
     title: `By ${by}`,
     width: 120,
     grows: true,
-    cell: ({ key, ruleLine }) => (
-      <Named className={strong} name={() => (ruleLine ? plain(ruleLine) : GROUP_NAMES[by](key))} />
-    ),
+    cell: (group) => <Named className={strong} name={() => groupNameOf(by, group)} />,
   },
   ...resultColumns,
 ];

@@ -26,7 +26,7 @@ export const viewCommands: Command[] = [undefined, ...GROUPINGS].map((by, at) =>
 function open(): void {
   const group = showsGroups() ? groupList.current() : undefined;
   const trip = showsGroups() ? undefined : tripList.current();
-  if (group) scope$.set({ ...scope$.peek(), group: group.key });
+  if (group) scope$.set({ ...scope$.peek(), group: group.key, ruleLine: group.ruleLine });
   if (trip) dialogs.open(({ TripDialog }) => <TripDialog trip={trip} />);
 }
 

@@ -4,7 +4,7 @@ import { LEVEL_NAMES } from "../../../protocol/trading/levels";
 import { ORIGIN_NAMES, walletNameOf } from "../../services/order-text";
 import { age, plain, UNKNOWN } from "../../ui/display/format";
 import { durationText } from "../../../protocol/text/duration";
-import { showsPaper } from "./view";
+import { type Group, showsPaper } from "./view";
 
 const ENDINGS: Partial<Record<string, string>> = {
   ...ORIGIN_NAMES,
@@ -22,15 +22,18 @@ function hourName(utcHour: string): string {
   return `${time(from)}–${time(from + 3_600_000)}`;
 }
 
-export const GROUP_NAMES: Record<Grouping, (key: string) => string> = {
+const GROUP_NAMES: Record<Grouping, (key: string) => string> = {
   author: (handle) => (handle ? `@${plain(handle)}` : "No known post"),
   launchpad: (name) => name || "Unknown launchpad",
   hour: hourName,
   exit: endingName,
   preset: (number) => (number ? `Preset ${number}` : "No preset"),
-  rule: (id) => (id ? "one rule" : "No rule"),
+  rule: (id) => (id ? "Unknown rule" : "No rule"),
   wallet: (walletId) => walletNameOf({ walletId, paper: showsPaper() }),
 };
+
+export const groupNameOf = (by: Grouping, { key, ruleLine }: Pick<Group, "key" | "ruleLine">): string =>
+  ruleLine ? plain(ruleLine) : GROUP_NAMES[by](key);
 
 export const heldMsOf = ({ openedAt, closedAt }: Trip): number => Date.parse(closedAt) - Date.parse(openedAt);
 

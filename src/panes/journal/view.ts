@@ -12,7 +12,8 @@ export interface Scope {
   group?: string;
 }
 
-export const scope$ = value<Scope>({});
+/** A rule's group is keyed by its id, and named by its line. */
+export const scope$ = value<Scope & Pick<Group, "ruleLine">>({});
 /** Shows the other kind of wallet than the active one's. */
 export const flipped$ = value(false);
 export const showsPaper = (): boolean => onPaper() !== flipped$.get();

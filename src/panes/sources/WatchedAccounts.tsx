@@ -7,7 +7,7 @@ import { Empty } from "../../ui/feedback/Empty";
 import { compact } from "../../ui/display/format";
 import { AccountLine, AccountList } from "./AccountList";
 import { watchedList } from "./lists";
-import { watchedQuery } from "./requests";
+import { watchedQuery } from "../../services/watched";
 import { NETWORKS, WATCH_LABELS } from "./labels";
 
 const titleOf = (name: string): string => sources$.peek()?.find((source) => source.name === name)?.title ?? name;

@@ -15,7 +15,8 @@ import {
   watchedList,
   written,
 } from "./lists";
-import { lookUpAgain, removeWatched, togglePause, undoRemoval, watchedQuery } from "./requests";
+import { lookUpAgain, removeWatched, togglePause, undoRemoval } from "./requests";
+import { watchedQuery } from "../../services/watched";
 
 export const dialogs = lazyDialogs(() => import("./dialogs"));
 

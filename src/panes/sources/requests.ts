@@ -4,6 +4,7 @@ import type { FollowersReport } from "../../../protocol/posts/followers";
 import type { AccountName, SourcesReport, WatchedAccount } from "../../../protocol/posts/sources";
 import { api } from "../../services/api";
 import { queryClient, untilRecovered } from "../../services/queries";
+import { watchedQuery } from "../../services/watched";
 import { counted } from "../../ui/display/format";
 import { toast } from "../../ui/toasts/toast";
 import { keyOf } from "./account-key";
@@ -16,11 +17,6 @@ const ACCOUNTS_PER_CALL = 800;
 export const sourcesQuery = queryOptions({
   queryKey: ["sources"],
   queryFn: () => api<SourcesReport>("/sources", { failure: "Failed to fetch the sources" }),
-});
-
-export const watchedQuery = queryOptions({
-  queryKey: ["watched"],
-  queryFn: () => api<WatchedAccount[]>("/watched", { failure: "Failed to fetch the watched accounts" }),
 });
 
 export const followersQuery = queryOptions({

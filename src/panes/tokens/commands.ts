@@ -1,6 +1,8 @@
 import type { Coin } from "../../../protocol/market/coin";
 import { type Command, rowCommands } from "../../commands/command";
+import { explain } from "../../commands/dispatch";
 import { runCommand } from "../../commands/registry";
+import { writeRule } from "../../commands/rule-line/write-rule";
 import { chooseOrder, chosenOrder$, coins, missingLeader$, showHiddenLeader } from "../../state/coins";
 import { smallScreen$ } from "../../state/screen";
 import { plain } from "../../ui/display/format";
@@ -53,6 +55,13 @@ export const tokensPaneCommands: Command[] = [
     keys: ["m"],
     hint: "watch",
     run: toggleWatch,
+  }),
+  onCoin({
+    id: "tokens.writeRule",
+    title: "Write a rule for the developer's next launch",
+    keys: ["a"],
+    run: ({ developer }) =>
+      developer ? writeRule(`dev ${developer}`) : explain("This coin's developer is not known."),
   }),
   onCoin({ id: "tokens.copy", title: "Copy the coin's address", keys: ["y"], run: copyMint }),
   onCoin({

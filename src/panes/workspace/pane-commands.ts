@@ -1,6 +1,8 @@
 import { createElement } from "react";
 import { focusedPane$, type PaneId } from "../../ui/focus";
 import { paneById, panes } from "..";
+import { runCommand } from "../../commands/registry";
+import { brieflyArmed } from "../feed/armed-posts";
 import { focusPane, neighbourOf } from "../../state/layout/focus";
 import {
   activeRoot,
@@ -42,6 +44,7 @@ const RESIZES: [word: string, key: string, Axis, sign: number][] = [
 
 const onFocusedPane = { group: "Layouts", detail: () => paneById(focusedPane$.get()).title, when: canArrange } as const;
 const allInSight = (): boolean => canArrange() && !maximised$.get();
+const isPostArmed = (): boolean => brieflyArmed().length > 0;
 const firstPane = (): PaneId =>
   panesIn(activeRoot()).includes(HOME_PANE) ? HOME_PANE : (panesIn(activeRoot())[0] ?? HOME_PANE);
 
@@ -134,8 +137,9 @@ export const paneCommands: Command[] = [
     group: "Panes",
     keys: ["escape"],
     keysOnly: true,
-    when: () => maximised$.get() || visitors$.get().length > 0 || focusedPane$.get() !== firstPane(),
+    when: () => isPostArmed() || maximised$.get() || visitors$.get().length > 0 || focusedPane$.get() !== firstPane(),
     run() {
+      if (isPostArmed()) return runCommand("feed.disarm");
       if (maximised$.peek()) return maximised$.set(false);
       const pane = focusedPane$.peek();
       if (isVisitor(pane)) closePane(pane);

@@ -11,6 +11,7 @@ import { Receipt } from "../../../ui/display/Receipt";
 import { mono } from "../../../ui/styles/text.css";
 import { toast } from "../../../ui/toasts/toast";
 import { refreshWallets } from "../requests";
+import { RulesEnd } from "./RulesEnd";
 
 export function DeleteDialog({ wallet }: { wallet: Wallet }): ReactNode {
   /** What the server says that the wallet still holds. */
@@ -48,6 +49,7 @@ export function DeleteDialog({ wallet }: { wallet: Wallet }): ReactNode {
         }}
       />
       {wallet.paper && <p>Its positions and automations end unsold. Its past trades stay in Orders and the Journal.</p>}
+      <RulesEnd wallet={wallet} />
       {holds && (
         <Alert look="warning" title={holds}>
           Deleting sells and sends nothing, and ends the wallet's stops and resting orders. Its key is erased after{" "}

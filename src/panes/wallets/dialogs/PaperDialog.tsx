@@ -6,6 +6,7 @@ import { readSol, type Typed } from "../../../../protocol/trading/typed";
 import { type LandingDelay, paperBalanceSchema, type Wallet } from "../../../../protocol/wallets/wallet";
 import { PLAY_MONEY_SOL } from "../../../../protocol/wallets/limits";
 import { api } from "../../../services/api";
+import { addPaperWallet, freePaperName } from "../../../services/paper-wallets";
 import { fetchAgain, walletsQuery } from "../../../services/queries";
 import { switchWallet } from "../../../services/switch-wallet";
 import { nameOf, wallets$ } from "../../../state/account";
@@ -15,6 +16,7 @@ import { counted } from "../../../ui/display/format";
 import { Field } from "../../../ui/forms/Field";
 import { label } from "../../../ui/styles/text.css";
 import { toast } from "../../../ui/toasts/toast";
+import { RulesEnd } from "./RulesEnd";
 import { useNameField } from "./use-name-field";
 import { WalletDialog } from "./WalletDialog";
 
@@ -56,20 +58,17 @@ function WhatPaperCannotKnow(): ReactNode {
   );
 }
 
-function freeName(wallets: readonly Wallet[]): string {
-  const names = Array.from({ length: wallets.length + 1 }, (_, at) => (at === 0 ? "Paper" : `Paper ${at + 1}`));
-  return names.find((name) => wallets.every(({ walletName }) => walletName.toLowerCase() !== name.toLowerCase())) ?? "";
-}
-
 export function PaperDialog(): ReactNode {
-  const { name, isUsable, field: nameField } = useNameField(undefined, freeName(useValue(() => wallets$.get()) ?? []));
+  const {
+    name,
+    isUsable,
+    field: nameField,
+  } = useNameField(undefined, freePaperName(useValue(() => wallets$.get()) ?? []));
   const { balanceSol, field: balanceField } = useBalanceField(PLAY_MONEY_SOL);
   const add = useMutation({
-    mutationFn: () =>
-      api<Wallet>("/wallets", { method: "POST", body: { walletName: name, paper: true, balanceSol }, failure }),
-    async onSuccess(wallet) {
-      // The dialog holds the keys until they would trade on paper.
-      await fetchAgain(walletsQuery.queryKey);
+    // The dialog holds the keys until they would trade on paper.
+    mutationFn: () => addPaperWallet(name, balanceSol),
+    onSuccess(wallet) {
       void switchWallet(wallet);
       closeOverlay();
     },
@@ -111,6 +110,7 @@ export function ResetDialog({ wallet }: { wallet: Wallet }): ReactNode {
         Its positions and automations end unsold. It keeps its name, number and strategy, and its past trades stay in
         Orders and the Journal.
       </p>
+      <RulesEnd wallet={wallet} />
       {field}
     </Confirm>
   );
