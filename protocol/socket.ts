@@ -2,6 +2,7 @@ import { z } from "zod";
 import { errorBodySchema } from "./base/error-body";
 import { serverStatusSchema } from "./instance/instance";
 import { outageMessages } from "./instance/outage";
+import { followedTradesMessage } from "./market/followed";
 import { marketMessages, marketRequests } from "./market/market-messages";
 import { inboxMessages } from "./notifications/inbox";
 import { postSchema } from "./posts/post";
@@ -36,6 +37,7 @@ const resourceSchema = z.enum([
   "sources",
   "watched",
   "followers",
+  "followed-wallets",
   "alerts",
 ]);
 export type Resource = z.infer<typeof resourceSchema>;
@@ -45,6 +47,7 @@ export const serverMessageSchema = z.discriminatedUnion("type", [
   ...inboxMessages,
   ...sourceMessages,
   ...outageMessages,
+  followedTradesMessage,
   z.object({ type: z.literal("new_post"), data: postSchema }),
   z.object({ type: z.literal("recent_posts"), data: z.array(postSchema) }),
   z.object({ type: z.literal("trade_response"), data: tradeResponseSchema }),

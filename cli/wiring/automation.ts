@@ -13,7 +13,7 @@ import type { OrderParts } from "../../server/orders/parts";
 import { onceAfterRestore } from "../../server/store/restore-mark";
 import type { Given, Wired } from "./infrastructure";
 
-type Areas = keyof ChainParts | keyof MarketParts | keyof ExecutionParts | keyof OrderParts;
+type Areas = "followedWallets" | keyof ChainParts | keyof MarketParts | keyof ExecutionParts | keyof OrderParts;
 type Needs =
   Areas | "wallets" | "prices" | "sidePrices" | "nodeBudget" | "settings" | "posts" | "watching" | "apiKeys" | Early;
 type Early = "exitIndex" | "strategies";

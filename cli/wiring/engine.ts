@@ -13,6 +13,7 @@ import { wireBudget } from "./budget";
 import { wireChain } from "./chain";
 import { wireDevelopers } from "./developers";
 import { wireExecution } from "./execution";
+import { wireFollowed } from "./followed";
 import { wireFollowers } from "./followers";
 import { wireInbox } from "./inbox";
 import type { Given, Infrastructure, Wired } from "./infrastructure";
@@ -49,7 +50,8 @@ async function wireAreas(infrastructure: Infrastructure): Promise<Wired<Areas>> 
   const followers = add(await wireFollowers(base));
   const posts = add(await wirePosts({ ...base, ...media, ...followers }));
   const market = add(wireMarket({ ...base, ...venues, ...media, ...posts }));
-  const marketSide = { ...venues, ...media, ...followers, ...posts, ...market };
+  const followed = add(await wireFollowed({ ...base, ...market }));
+  const marketSide = { ...venues, ...media, ...followers, ...posts, ...market, ...followed };
 
   const wallets = add(await wireWallets(base));
   const billing = add(await wireBilling({ ...base, ...wallets }));

@@ -20,12 +20,14 @@ import { CoinViews } from "../../server/market/lists/coin-views";
 import { ListPrices } from "../../server/market/lists/list-prices";
 import { Market } from "../../server/market/market";
 import type { MarketParts } from "../../server/market/parts";
+import { TraderFeed } from "../../server/market/traders/trader-feed";
 import { EventDecoder } from "../../server/venues/decoding";
 import { readSettings } from "../settings/settings";
 import type { Given, Wired } from "./infrastructure";
 import { readLaunchpadLabels } from "./venues";
 
-type Needs = "nodeBudget" | "rpc" | "transport" | "marketHeartbeat" | "solPrice" | "prices" | "imageLinks" | "posts";
+type Needs =
+  "nodeBudget" | "heartbeat" | "rpc" | "transport" | "marketHeartbeat" | "solPrice" | "prices" | "imageLinks" | "posts";
 
 const RATE_RANGE = "must be a number from 1 to 10000";
 export const marketSettingsSchema = z.object({
@@ -60,8 +62,10 @@ export function wireMarket(given: Given<Needs>): Wired<MarketParts> {
   const views = new CoinViews({ coinStore, bySymbol: links.bySymbol, listPrices, solPrice, clock });
   const resolver = new CoinResolver(coinStore, market, budget);
   const discovery = new CurveDiscovery({ curves, coinStore, market, history, resolver, viewers, clock, log });
+  const traderFeed = new TraderFeed({ socket, budget, nodeBudget, heartbeat: given.heartbeat, clock, log });
   return {
     parts: {
+      traderFeed,
       feed,
       coins: coinStore,
       namesakes: new Namesakes(coinStore, links),
@@ -85,6 +89,6 @@ export function wireMarket(given: Given<Needs>): Wired<MarketParts> {
       viewers,
       charts: new Charts(views, refresher),
     },
-    running: [budget, socket, market, refresher, listPrices, discovery, curves],
+    running: [budget, socket, market, refresher, listPrices, discovery, curves, traderFeed],
   };
 }

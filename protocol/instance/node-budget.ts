@@ -26,7 +26,7 @@ export const GIVEN_UP: Record<MarketWork, { name: string; effect: string }> = {
   listPrices: {
     name: "lists' prices",
     effect:
-      "Only coins that you hold or chart have a market cap, and only pump's launches arrive. Alerts are blind, except on held coins' prices.",
+      "Only coins that you hold or chart have a market cap, and only pump's launches arrive. Alerts are blind, except on held coins' prices. Followed wallets are not heard.",
   },
   launches: { name: "launches", effect: "No new coins arrive. A pasted address still works." },
 };

@@ -46,6 +46,8 @@ export const ruleSchema = z.object({
   amountLamports: amountTextSchema,
   /** The coins that it has bought. */
   mints: z.array(z.string()),
+  /** The coins that it still sells as its wallet does. That goes on past its max and its time, until it is ended. */
+  mirroring: z.array(z.string()),
   /** Buys that are on their way. */
   buying: z.number(),
   skipped: z.number(),

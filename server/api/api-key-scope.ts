@@ -15,6 +15,7 @@ const OPEN_ROUTES = new Set([
   "GET /api/coins/:mint",
   "GET /api/coins/:mint/developer",
   "GET /api/developers/:address",
+  "GET /api/followed-wallets",
   "GET /api/automations",
   "GET /api/automations/strategies",
   "GET /api/automations/rules",

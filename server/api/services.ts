@@ -5,7 +5,7 @@ import type { Basics } from "../base/basics";
 import type { BillingParts } from "../billing/parts";
 import type { NodeBudget } from "../chain/budget/node-budget";
 import type { ChainParts } from "../chain/parts";
-import type { DeveloperParts, MarketParts } from "../market/parts";
+import type { DeveloperParts, FollowedParts, MarketParts } from "../market/parts";
 import type { Prices } from "../market/prices/prices";
 import type { MediaParts } from "../media/parts";
 import type { AlertParts } from "../notifications/alerts/parts";
@@ -27,6 +27,7 @@ export type Services = Basics &
   PostParts &
   MarketParts &
   DeveloperParts &
+  FollowedParts &
   OperationsParts &
   WalletParts &
   BillingParts &

@@ -11,6 +11,8 @@ import type { Market } from "./market";
 import type { CoinRefresher } from "./coins/coin-refresher";
 import type { Viewers } from "./feed/viewers";
 import type { PostLinks } from "./links/post-links";
+import type { FollowedWallets } from "./traders/followed-wallets";
+import type { TraderFeed } from "./traders/trader-feed";
 
 export interface MarketParts {
   feed: MarketFeed;
@@ -24,6 +26,11 @@ export interface MarketParts {
   postLinks: PostLinks;
   viewers: Viewers;
   charts: Charts;
+  traderFeed: TraderFeed;
+}
+
+export interface FollowedParts {
+  followedWallets: FollowedWallets;
 }
 
 export interface DeveloperParts {

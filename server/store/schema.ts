@@ -147,6 +147,7 @@ export interface TripRecordsTable {
 export interface Tables
   extends AccessTables, FundsTables, InboxTables, AutomationTables, SourceTables, FollowerTables, LaunchTables {
   documents: { user_id: string; name: string; text: string };
+  followed_wallets: { user_id: string; address: string; name: string; alerts: number; created_at: string };
   installation: InstallationTable;
   /** The credits spent on the Solana node in each hour, and for how long the server ran in it. */
   node_usage: { hour: string; credits: number; seconds: number };

@@ -3,6 +3,7 @@ import { alertRoutes } from "./alerts";
 import { authRoutes } from "./auth";
 import { apiKeyRoutes } from "./api-keys";
 import { billingRoutes, planRoutes } from "./billing";
+import { followedRoutes } from "./followed";
 import { messageRoutes } from "./messages";
 import { automationRoutes } from "./automations";
 import { coinRoutes } from "./coins";
@@ -45,6 +46,7 @@ export const userRoutes: Routes[] = [
   automationRoutes,
   coinRoutes,
   developerRoutes,
+  followedRoutes,
   drillRoutes,
   historyRoutes,
   journalRoutes,

@@ -33,7 +33,7 @@ export function exitSwap(
   };
 }
 
-function requireSellable(coin: PricedCoin | undefined, tokens: bigint): void {
+export function requireSellable(coin: PricedCoin | undefined, tokens: bigint): void {
   // The order service would refuse it too, but only after searching every venue again on each retry.
   if (coin?.status === "unavailable")
     throw new Refusal("coin.unsupported", "No supported venue trades this coin, so it cannot be sold.");

@@ -2,7 +2,9 @@ import type { Settings } from "../../../protocol/accounts/settings";
 import { Refusal } from "../../../protocol/base/errors";
 import { sameHandle } from "../../../protocol/posts/handles";
 import { type Author, authorOf, listedIn } from "../../../protocol/posts/tiers";
+import { isAddress, shortAddress } from "../../../protocol/solana/address";
 import { NO_LAMPORTS, percentToBps, solText, solToLamports } from "../../../protocol/solana/money";
+import { fold } from "../../../protocol/text/fold";
 import { ownPreferences } from "../../../protocol/trading/line/own-preferences";
 import { parseRule, type RuleLine } from "../../../protocol/trading/line/rule";
 import type { Word } from "../../../protocol/trading/line/words";
@@ -13,16 +15,18 @@ import { networkFee } from "../../chain/encoding/template";
 import type { Sender } from "../../chain/senders/sender";
 import { mostOf, withSender } from "../../execution/landing";
 import type { PlatformFees } from "../../execution/platform-fees";
+import type { FollowedWallets } from "../../market/traders/followed-wallets";
 import type { PostFeed } from "../../posts/feed/post-feed";
 import type { WatchListSync } from "../../posts/watch-list/watch-list-sync";
 import type { TradingWallet, Wallets } from "../../wallets/wallets";
 import type { Strategies } from "../exits/strategies";
 import { describeRule, levelsText } from "./describe-rule";
 import { landingOf } from "./rule-buyer";
-import { mostFailuresOf, type RuleTerms } from "./rule-state";
+import { type Bindings, mostFailuresOf, type RuleTerms } from "./rule-state";
 
 export interface BindingParts {
   wallets: Wallets;
+  followedWallets: FollowedWallets;
   posts: PostFeed;
   watching: WatchListSync;
   strategies: Strategies;
@@ -61,7 +65,6 @@ export function findAuthor(
 function authorsOf(parts: BindingParts, { trigger }: RuleLine, line: string, { feedTriage }: Settings): Author[] {
   if (trigger.on === "post" && !parts.posts.get(trigger.postId))
     throw new WordRefusal("The feed has no such post.", trigger.word);
-  if (trigger.on === "wallet") throw new WordRefusal("You follow no such wallet.", trigger.word);
   if (trigger.on !== "posts") return [];
   const empty = trigger.tiers.find((tier) => !listedIn(feedTriage).some((listed) => listed.tier === tier));
   if (empty) {
@@ -78,6 +81,25 @@ function authorsOf(parts: BindingParts, { trigger }: RuleLine, line: string, { f
   });
 }
 
+/** The rule keeps the address, whatever becomes of the name. */
+function followedOf(
+  { followedWallets }: BindingParts,
+  { trigger }: RuleLine,
+  own: TradingWallet,
+): Bindings["followed"] {
+  if (trigger.on !== "wallet") return undefined;
+  const { name: given, word } = trigger;
+  const [listed, namesake] = followedWallets
+    .of(own.userId)
+    .filter(({ address, name }) => (isAddress(given) ? address === given : name !== "" && fold(name) === fold(given)));
+  const address = isAddress(given) ? given : listed?.address;
+  if (!address) throw new WordRefusal("You follow no such wallet.", word);
+  if (namesake)
+    throw new WordRefusal("Several followed wallets have that name. Rename one, or give its address.", word);
+  if (address === own.address) throw new WordRefusal("A rule cannot copy the wallet that it buys from.", word);
+  return { address, name: listed?.name || shortAddress(address) };
+}
+
 function walletOf(
   { wallets }: BindingParts,
   userId: string,
@@ -91,7 +113,11 @@ function walletOf(
 }
 
 /** A rule that every check would refuse is refused now, while there is someone to tell. */
-function requireWithinLimits({ buy, bindings }: RuleTerms, { limits }: Settings, caps: TradeCaps | undefined): void {
+function requireWithinLimits(
+  { buy, mirror, bindings }: RuleTerms,
+  { limits }: Settings,
+  caps: TradeCaps | undefined,
+): void {
   const amount = BigInt(bindings.amountLamports);
   const over = (limit: string): Refusal => new Refusal("limit.exceeded", `${solText(amount)} is over ${limit}.`);
   if (limits.maxOrderSol !== null && amount > solToLamports(limits.maxOrderSol))
@@ -99,7 +125,7 @@ function requireWithinLimits({ buy, bindings }: RuleTerms, { limits }: Settings,
   if (limits.maxCoinSol !== null && amount > solToLamports(limits.maxCoinSol))
     throw over(`your limit of ${limits.maxCoinSol} SOL per coin`);
   if (!caps) return;
-  if (buy.exits)
+  if (buy.exits || mirror)
     throw new Refusal("apiKey.forbidden", "An API key cannot set exits, since they are not held to its caps.");
   if (amount > caps.perOrder) throw over(`this API key's cap of ${solText(caps.perOrder)} per order`);
   if (percentToBps(bindings.preferences.slippagePercentage) > caps.slippage)
@@ -119,6 +145,7 @@ export function bindRule(
   const { buy, max } = rule;
   const authors = authorsOf(parts, rule, line, settings);
   const wallet = walletOf(parts, userId, rule, walletId);
+  const followed = followedOf(parts, rule, wallet);
 
   const preset = buy.preset ?? settings.presets.active;
   const saved = presetTerms(settings, preset, "buy");
@@ -140,7 +167,7 @@ export function bindRule(
   const description = describeRule(rule, { amount, slippagePercent: preferences.slippagePercentage, exits });
   const terms = {
     ...rule,
-    bindings: { authors, amountLamports: String(amount), preset, ...fees, mostLamports, description },
+    bindings: { authors, followed, amountLamports: String(amount), preset, ...fees, mostLamports, description },
   };
   requireWithinLimits(terms, settings, caps);
   return { terms, wallet };

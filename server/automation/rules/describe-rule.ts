@@ -77,7 +77,7 @@ export function describeRule(
   const tests = conditions.map((condition) => `its ${FIGURES[condition.figure].name} is ${boundText(condition)}`);
   const sentences = [
     `When ${event}, buy ${solText(amount)} of ${coin}${tests.length > 0 ? `, if ${allOf.format(tests)}` : ""}`,
-    mirror && "When that wallet sells a share of it, sell the same share",
+    mirror && "When that wallet sells a share of it, sell the same share, for as long as the position is open",
     `Slippage is ${slippagePercent}%`,
     exits ? `Exits: ${exits}` : "No stop guards what it buys",
     `It buys ${max === 1 ? "once" : `at most ${max} coins`}, within ${durationText(seconds)}`,

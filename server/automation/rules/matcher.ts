@@ -1,21 +1,24 @@
 import { LRUCache } from "lru-cache";
 import { type Cancel, type Clock, together } from "../../../protocol/base/clock";
 import type { Post } from "../../../protocol/posts/post";
+import type { Address } from "../../../protocol/solana/address";
 import type { UserSettings } from "../../accounts/user-settings";
 import type { CoinState } from "../../market/coins/coin-state";
 import type { ObservedTransaction } from "../../market/feed/market-feed";
 import type { Market } from "../../market/market";
+import type { HeardTrade, TraderFeed } from "../../market/traders/trader-feed";
 import type { PostFeed } from "../../posts/feed/post-feed";
 import { type CandidateParts, Candidates } from "./candidates";
 import { chooseCoin } from "./choose-coin";
 import type { MatchLog } from "./match-log";
-import { type CoinEvent, type Occasion, occasionOfCoin, occasionOfPost } from "./occasions";
+import { type CoinEvent, type Occasion, occasionOfCoin, occasionOfPost, occasionOfWallet } from "./occasions";
 import type { RuleBuyer } from "./rule-buyer";
 import type { ArmedRule } from "./rule-state";
 
 export interface MatcherParts extends CandidateParts {
   posts: PostFeed;
   market: Market;
+  traderFeed: TraderFeed;
   settings: UserSettings;
   buyStaleMs: number;
   clock: Clock;
@@ -48,7 +51,7 @@ export const coinEventOf = (
   ageMs,
 });
 
-/** Shows each post, launch and migration to the armed rules, and keeps asking about a match until it is decided. */
+/** Shows each post, launch, migration and followed buy to the armed rules, and keeps asking about a match until it is decided. */
 export class Matcher {
   readonly candidates: Candidates;
   private readonly undecided = new Set<Match>();
@@ -69,7 +72,7 @@ export class Matcher {
   }
 
   start(): Cancel {
-    const { posts, market, coins } = this.parts;
+    const { posts, market, coins, traderFeed } = this.parts;
     this.running = true;
     return together(
       posts.delivered.listen(({ post, missed }) => this.takePost(post, missed)),
@@ -77,6 +80,8 @@ export class Matcher {
         this.drop(({ occasion }) => ids.includes(occasion.post?.id_str ?? ""), "The post was deleted."),
       ),
       market.happened.listen((observed) => this.takeLaunches(observed)),
+      traderFeed.traded.listen((trade) => trade.side === "buy" && this.takeWalletBuy(trade.wallet, trade)),
+      traderFeed.unread.listen((wallet) => this.takeWalletBuy(wallet)),
       coins.changed.listen((coin) => this.takeStage(coin)),
       () => {
         this.drop(() => true, "The server stopped before it was decided.");
@@ -146,6 +151,13 @@ export class Matcher {
   private takeCoinEvent(event: CoinEvent): void {
     for (const rule of this.armed) {
       const occasion = occasionOfCoin(rule.terms, event);
+      if (occasion) this.open(rule, occasion);
+    }
+  }
+
+  private takeWalletBuy(wallet: Address, buy?: HeardTrade): void {
+    for (const rule of this.armed) {
+      const occasion = occasionOfWallet(rule.terms, wallet, buy);
       if (occasion) this.open(rule, occasion);
     }
   }

@@ -7,6 +7,7 @@ import { type Address, shortAddress } from "../../../protocol/solana/address";
 import { termOf, wordsIn } from "../../../protocol/text/marks";
 import type { CoinPick, RuleTrigger } from "../../../protocol/trading/line/rule-trigger";
 import { type PostTerms, termsOf } from "../../market/links/post-terms";
+import type { HeardTrade } from "../../market/traders/trader-feed";
 import type { RuleTerms } from "./rule-state";
 
 /** Something that has happened, and that a rule may buy on. */
@@ -19,6 +20,8 @@ export interface Occasion {
   addresses: Address[];
   /** Why it must not be bought on, whatever its coin. */
   trap?: string;
+  /** The followed wallet's buy. */
+  copied?: HeardTrade;
 }
 
 export interface PostArrival {
@@ -141,4 +144,13 @@ function causeOf(trigger: RuleTrigger, { on, mint, symbol, launchpad, creators }
 export function occasionOfCoin({ trigger }: RuleTerms, event: CoinEvent): Occasion | undefined {
   const cause = causeOf(trigger, event);
   return cause === undefined ? undefined : { cause, addresses: [event.mint], trap: late(event.ageMs) };
+}
+
+/** `buy` is left out for a transaction of the wallet's that could not be read. */
+export function occasionOfWallet({ bindings }: RuleTerms, wallet: Address, buy?: HeardTrade): Occasion | undefined {
+  if (bindings.followed?.address !== wallet) return undefined;
+  const { name } = bindings.followed;
+  const cause = `${name} bought it`;
+  if (buy) return { cause, addresses: [buy.mint], trap: late(buy.ageMs), copied: buy };
+  return { cause, addresses: [], trap: `The node did not give a transaction of ${name}'s, which may have been a buy.` };
 }

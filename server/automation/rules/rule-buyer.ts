@@ -10,6 +10,7 @@ import { traitsOf } from "../../market/risk/mint-traits";
 import { NO_ORDERS } from "../decision";
 import type { Strategies } from "../exits/strategies";
 import type { Automation, Swap } from "../kind";
+import type { Mirrors } from "../mirrors/mirrors";
 import { Runner, type RunnerParts } from "../runner";
 import { type BuyFacts, type BuyState, decideBuy } from "./decide-buy";
 import type { MatchLog } from "./match-log";
@@ -53,6 +54,7 @@ export class RuleBuyer {
     private readonly parts: RuleBuyerParts,
     runnerParts: RunnerParts,
     private readonly log: MatchLog,
+    private readonly mirrors: Mirrors,
   ) {
     const { prices, clock } = runnerParts;
     this.runner = new Runner<BuyState, BuyFacts, never, "buy">(
@@ -108,6 +110,10 @@ export class RuleBuyer {
     const { strategies, apiKeys, buyStaleMs } = this.parts;
     const { row, terms } = buy.rule;
     const { bindings } = terms;
+    if (terms.mirror && bindings.followed && buy.occasion.copied) {
+      const subject = { userId: row.user_id, ruleId: row.id, walletId: row.wallet_id, mint: buy.mint };
+      await this.mirrors.open(subject, bindings.followed.name, buy.occasion.copied);
+    }
     const settings = await this.parts.settings.of(row.user_id);
     return {
       side: "buy",

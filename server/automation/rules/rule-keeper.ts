@@ -112,12 +112,13 @@ export class RuleKeeper {
   private stop(rule: ArmedRule, status: Status, note: string | null): void {
     this.setStatus(rule, status, note);
     const bought = `It bought ${countBuys(rule.buys, "filled")} of at most ${rule.terms.max}.`;
+    const goesOn = rule.terms.mirror && countBuys(rule.buys, "filled") > 0 && "What it holds is still mirrored.";
     this.tell(
       rule,
       "ended",
       status === "ended" ? "warning" : "alert",
       TITLES[status] ?? "",
-      [note, bought].filter(Boolean).join(" "),
+      [note, bought, goesOn].filter(Boolean).join(" "),
     );
   }
 

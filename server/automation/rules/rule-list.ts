@@ -24,7 +24,11 @@ export class RuleList {
   private readonly byUser = new Map<string, ArmedRule[]>();
   private readonly unsaved = new Set<ArmedRule>();
 
-  constructor(private readonly parts: RuleListParts) {}
+  constructor(
+    private readonly parts: RuleListParts,
+    /** Such a rule stays listed, however long ago it stopped buying. */
+    private readonly isMirroring: (row: ArmedRule["row"]) => boolean,
+  ) {}
 
   async load(): Promise<void> {
     const { db, unreadable, clock } = this.parts;
@@ -32,11 +36,15 @@ export class RuleList {
       .selectFrom("rules")
       .selectAll()
       .where((is) =>
-        is.or([is("status", "in", ["armed", "paused"]), is("created_at", ">", isoTime(clock.now() - LISTED_MS))]),
+        is.or([
+          is("status", "in", ["armed", "paused"]),
+          is("created_at", ">", isoTime(clock.now() - LISTED_MS)),
+          is("id", "in", is.selectFrom("mirrors").select("rule_id")),
+        ]),
       );
     const ended = new Map<string, number>();
     for (const row of await recent.orderBy("created_at", "desc").execute()) {
-      const isEnded = row.status !== "armed" && row.status !== "paused";
+      const isEnded = row.status !== "armed" && row.status !== "paused" && !this.isMirroring(row);
       if (isEnded) ended.set(row.user_id, (ended.get(row.user_id) ?? 0) + 1);
       if (isEnded && (ended.get(row.user_id) ?? 0) > ENDED_KEPT) continue;
       const rule = await loadRule(db, row, clock);
@@ -80,7 +88,7 @@ export class RuleList {
     if (place === "newest") rules.push(rule);
     else rules.unshift(rule);
     if (rule.row.status === "armed") this.armed.add(rule);
-    const forgotten = rules.filter((one) => !isOpen(one)).slice(0, -ENDED_KEPT);
+    const forgotten = rules.filter((one) => !isOpen(one) && !this.isMirroring(one.row)).slice(0, -ENDED_KEPT);
     this.byUser.set(
       rule.row.user_id,
       rules.filter((one) => !forgotten.includes(one)),

@@ -12,6 +12,8 @@ export const bindingsSchema = z.object({
   authors: z.array(
     z.object({ network: z.enum(["x", "bluesky", "web"]), handle: z.string(), id: z.string().optional() }),
   ),
+  /** The wallet whose buys it copies, and what it was called. */
+  followed: z.object({ address: z.string(), name: z.string() }).optional(),
   amountLamports: amountTextSchema,
   preset: z.literal(PRESET_NUMBERS),
   preferences: tradingPreferencesSchema,

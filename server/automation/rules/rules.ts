@@ -8,6 +8,7 @@ import { attempt } from "../../base/log";
 import { isoTime } from "../../store/database";
 import { isPaper } from "../../wallets/wallets";
 import type { AutomationKind } from "../kind";
+import { type MirrorOwner, type MirrorParts, Mirrors } from "../mirrors/mirrors";
 import type { RunnerParts } from "../runner";
 import { bindRule, type BindingParts, WordRefusal } from "./bind-rule";
 import { lastHourOf } from "./last-hour";
@@ -23,6 +24,7 @@ import { blindnessOf, nodeCostOf } from "./sight";
 type Parts = BindingParts &
   MatcherParts &
   MatchLogParts &
+  MirrorParts &
   RuleBuyerParts &
   RuleKeeperParts &
   RuleListParts & { halts: Halts };
@@ -31,11 +33,14 @@ type Asker = Pick<Caller, "userId" | "caps">;
 const MOST_RULES = 50;
 const REVIEW_MS = 1_000;
 
+const ownerOf = ({ user_id, id }: ArmedRule["row"]): MirrorOwner => ({ userId: user_id, ruleId: id });
+
 /** Arms, lists, pauses and ends users' rules. */
 export class Rules implements AutomationKind {
   readonly runner: RuleBuyer["runner"];
   private readonly list: RuleList;
   private readonly log: MatchLog;
+  private readonly mirrors: Mirrors;
   private readonly buyer: RuleBuyer;
   private readonly matcher: Matcher;
   private readonly keeper: RuleKeeper;
@@ -44,15 +49,20 @@ export class Rules implements AutomationKind {
     private readonly parts: Parts,
     runnerParts: RunnerParts,
   ) {
-    this.list = new RuleList(parts);
+    this.mirrors = new Mirrors({ ...parts, ...runnerParts }, ({ userId, ruleId, mint }) => {
+      const status = this.list.get(userId, ruleId)?.buys.get(mint)?.status;
+      return status === "sending" || status === "pending";
+    });
+    this.list = new RuleList(parts, (row) => this.mirrors.of(ownerOf(row)).length > 0);
     this.log = new MatchLog(parts);
-    this.buyer = new RuleBuyer(parts, runnerParts, this.log);
+    this.buyer = new RuleBuyer(parts, runnerParts, this.log, this.mirrors);
     this.runner = this.buyer.runner;
     this.matcher = new Matcher(parts, this.list.armed, this.buyer, this.log);
     this.keeper = new RuleKeeper(parts, this.list, this.matcher);
   }
 
   async load(): Promise<void> {
+    await this.mirrors.load();
     await this.list.load();
     // A post is matched with no wait, so its rules' settings must be in memory.
     for (const { row } of this.list.open())
@@ -60,7 +70,8 @@ export class Rules implements AutomationKind {
   }
 
   /** A rule may have bought since the backup, and would then buy past its max. */
-  afterRestore(): Promise<void> {
+  async afterRestore(): Promise<void> {
+    await this.mirrors.afterRestore();
     for (const rule of this.list.open())
       this.list.change(rule, { status: "ended", note: "It was ended by a restore from a backup." });
     return this.list.save();
@@ -71,11 +82,15 @@ export class Rules implements AutomationKind {
     const stops = [
       this.keeper.changed.listen(tell),
       this.log.changed.listen(tell),
+      this.mirrors.runner.viewChanged.listen(tell),
       this.keeper.start(),
+      this.mirrors.start(),
       this.buyer.start(),
       this.matcher.start(),
       repeat(this.parts.clock, REVIEW_MS, () => this.keeper.review()),
+      repeat(this.parts.clock, REVIEW_MS, () => this.followWallets()),
     ];
+    this.followWallets();
     return together(...stops, this.log.start());
   }
 
@@ -149,6 +164,7 @@ export class Rules implements AutomationKind {
       this.list.add(rule);
       this.keeper.check(rule);
       this.keeper.resume(rule);
+      if (terms.bindings.followed) this.followWallets();
       this.runner.viewChanged.emit(userId);
       return this.view(rule);
     });
@@ -159,13 +175,16 @@ export class Rules implements AutomationKind {
     if (!isOpen(rule)) throw new Refusal("rule.conflict", "That rule has ended.");
     if (!paused) this.requireBuying(asker);
     if (paused !== (rule.row.status === "paused")) this.keeper.setStatus(rule, paused ? "paused" : "armed");
+    this.followWallets();
     await this.list.save();
     return this.view(rule);
   }
 
+  /** A `note` means that it is being replaced, and then what it has bought is still mirrored. */
   async end(asker: Asker, id: string, note: string | null = null): Promise<Rule> {
     const rule = await this.require(asker, id);
     if (isOpen(rule)) this.keeper.setStatus(rule, "ended", note);
+    if (note === null) await this.mirrors.stop(ownerOf(rule.row));
     await this.list.save();
     return this.view(rule);
   }
@@ -173,6 +192,12 @@ export class Rules implements AutomationKind {
   async matches({ userId }: Asker, id: string): Promise<RuleMatch[]> {
     await this.require({ userId }, id);
     return this.log.of(userId, id);
+  }
+
+  private followWallets(): void {
+    const copied = [...this.list.armed].flatMap(({ terms }) => terms.bindings.followed?.address ?? []);
+    this.parts.traderFeed.want("rules", [...this.mirrors.addresses(), ...copied]);
+    this.mirrors.review();
   }
 
   /** An API key changes only the rules that it made. */
@@ -211,6 +236,7 @@ export class Rules implements AutomationKind {
       max: terms.max,
       amountLamports: bindings.amountLamports,
       mints: [...buys].flatMap(([mint, { status }]) => (status === "filled" ? mint : [])),
+      mirroring: this.mirrors.of(ownerOf(row)).map(({ mint }) => mint),
       buying: countBuys(buys, "sending", "pending"),
       skipped,
       spentLamports: sum([...buys.values()].map(({ spent }) => spent)).toString(),

@@ -24,6 +24,7 @@ interface TokenBalance {
 export interface ChainTransaction {
   signature: string;
   slot: number;
+  signers: Address[];
   /** Null when it succeeded. */
   fault: unknown;
   fee: bigint;
@@ -134,6 +135,7 @@ export function parseTransaction(result: unknown): ChainTransaction {
   return {
     signature: signatures[0] ?? "",
     slot,
+    signers: keys.slice(0, signatures.length),
     fault: meta.err,
     fee: BigInt(meta.fee),
     logs: meta.logMessages ?? [],

@@ -8,7 +8,7 @@ import { COMMITMENT } from "../../chain/rpc";
 import { venues } from "../../venues";
 import type { EventDecoder } from "../../venues/decoding";
 import type { RequestBudget, Urgency } from "../feed/request-budget";
-import { LOOKUP_PAUSES_MS } from "../feed/rpc-feed";
+import { LOOKUP_PAUSES_MS } from "../feed/transactions";
 import type { CoinState } from "./coin-state";
 import type { ObservedTransaction } from "../feed/market-feed";
 

@@ -1,13 +1,10 @@
-import { z } from "zod";
-import { type Cancel, type Clock, sleep, together } from "../../../protocol/base/clock";
+import { type Cancel, type Clock, together } from "../../../protocol/base/clock";
 import { Signal } from "../../../protocol/base/signal";
 import type { VenueId } from "../../../protocol/market/coin";
 import type { Address } from "../../../protocol/solana/address";
 import { attempt, type Log } from "../../base/log";
 import { Switch } from "../../base/switch";
 import type { NodeBudget } from "../../chain/budget/node-budget";
-import type { ChainTransaction } from "../../chain/encoding/transaction";
-import { COMMITMENT } from "../../chain/rpc";
 import { venueById, venues } from "../../venues";
 import { type EventDecoder, logsHoldAllEvents } from "../../venues/decoding";
 import { LOG_TRUNCATED } from "../../venues/raw-events";
@@ -15,11 +12,7 @@ import type { Venue } from "../../venues/venue";
 import type { MarketFeed, ObservedTransaction } from "./market-feed";
 import type { MarketSocket } from "./market-socket";
 import type { RequestBudget, Urgency } from "./request-budget";
-
-const notificationSchema = z.object({
-  context: z.object({ slot: z.number() }),
-  value: z.object({ signature: z.string(), err: z.unknown(), logs: z.array(z.string()) }),
-});
+import { fetchTransaction, listenToLogs } from "./transactions";
 
 interface Parts {
   decoder: EventDecoder;
@@ -34,8 +27,6 @@ interface Parts {
 type Reading = "logs" | Promise<boolean>;
 
 const READINGS_KEPT = 20_000;
-/** A node can announce a transaction a moment before it will serve it. */
-export const LOOKUP_PAUSES_MS = [0, 400, 1_500];
 
 /** Reads logs as they are written, and fetches the transactions whose logs tell too little. */
 export class RpcFeed implements MarketFeed {
@@ -70,7 +61,7 @@ export class RpcFeed implements MarketFeed {
     };
     // Fetches overlap, but a sale must not be reported before the purchase that it follows.
     let turn: Promise<unknown> = Promise.resolve();
-    return this.listen(mint, hearing, (signature, slot, logs) => {
+    return listenToLogs(this.parts.socket, mint, hearing, (signature, slot, logs) => {
       if (logsHoldAllEvents(logs)) return this.readLogs(signature, slot, logs);
       const reading = this.lookUp(signature, slot, "followed", logs, turn);
       turn = reading.then((read) => read || this.missed.emit({ mint, slot }));
@@ -90,26 +81,9 @@ export class RpcFeed implements MarketFeed {
         this.begun.add(id);
       } else if (this.covered.delete(id)) this.interrupted.emit(id);
     };
-    return this.listen(address, hearing, (signature, slot, logs) => {
+    return listenToLogs(this.parts.socket, address, hearing, (signature, slot, logs) => {
       if (logs.includes(LOG_TRUNCATED)) void this.lookUp(signature, slot, unlimited ? "followed" : "launch", logs);
       else this.readLogs(signature, slot, logs);
-    });
-  }
-
-  private listen(
-    address: Address,
-    onHearing: (heard: boolean) => void,
-    onLogs: (signature: string, slot: number, logs: string[]) => void,
-  ): Cancel {
-    return this.parts.socket.subscribe({
-      method: "logsSubscribe",
-      params: [{ mentions: [address] }, { commitment: COMMITMENT }],
-      onHeard: () => onHearing(true),
-      onLost: () => onHearing(false),
-      onResult(result) {
-        const { context, value } = notificationSchema.parse(result);
-        if (value.err === null) onLogs(value.signature, context.slot, value.logs);
-      },
     });
   }
 
@@ -131,7 +105,7 @@ export class RpcFeed implements MarketFeed {
     const { decoder, log } = this.parts;
     let read = false;
     const work = async (): Promise<void> => {
-      const transaction = await this.fetch(signature, urgency);
+      const transaction = await fetchTransaction(this.parts, signature, urgency);
       await turn;
       const events = transaction ? decoder.fromTransaction(transaction) : decoder.fromLogs(logs);
       this.report(signature, slot, earlier ? events.filter(({ venue }) => !venueById(venue)?.tradesInLogs) : events);
@@ -140,18 +114,6 @@ export class RpcFeed implements MarketFeed {
     const reading = attempt(log, "read a transaction", work()).then(() => read);
     this.note(signature, reading);
     return reading;
-  }
-
-  private async fetch(signature: string, urgency: Urgency): Promise<ChainTransaction | null> {
-    const { budget, clock } = this.parts;
-    for (const pauseMs of LOOKUP_PAUSES_MS) {
-      if (pauseMs > 0) await sleep(clock, pauseMs);
-      const transaction = await budget.rpc[urgency].transaction(signature).catch(() => undefined);
-      if (transaction) return transaction;
-      // A refusal is not worth repeating, unless a launch would be lost.
-      if (transaction === undefined && urgency !== "launch") break;
-    }
-    return null;
   }
 
   private report(signature: string, slot: number, events: ObservedTransaction["events"]): void {

@@ -13,6 +13,7 @@ import * as coinAlerts from "./011-coin-alerts";
 import * as paperWallets from "./012-paper-wallets";
 import * as journal from "./013-journal";
 import * as rules from "./014-rules";
+import * as followedWallets from "./015-followed-wallets";
 
 /** They run in the order of their names. A released one never changes. */
 export const migrations: Record<string, Migration> = {
@@ -30,4 +31,5 @@ export const migrations: Record<string, Migration> = {
   "012-paper-wallets": paperWallets,
   "013-journal": journal,
   "014-rules": rules,
+  "015-followed-wallets": followedWallets,
 };

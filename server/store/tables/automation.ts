@@ -47,6 +47,8 @@ export interface RuleSkipsTable {
 export interface AutomationTables {
   rules: RulesTable;
   rule_skips: RuleSkipsTable;
+  /** `memory` is `MirrorMemory` as JSON. What has been sold is not here: it is read from the orders. */
+  mirrors: { user_id: string; rule_id: string; mint: string; memory: string };
   /** `levels` is JSON. */
   strategies: { id: string; user_id: string; name: string; levels: string; created_at: string };
   wallet_strategies: { wallet_id: string; strategy_id: string };
