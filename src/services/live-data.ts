@@ -6,6 +6,7 @@ import { connection$, serverStatus$ } from "../state/connection";
 import { currentTarget } from "../state/trading/target";
 import type { PaneId } from "../ui/focus";
 import { toast } from "../ui/toasts/toast";
+import { syncFollowedWallets } from "./followed";
 import { followLayouts } from "./layout-store";
 import { refreshSession } from "./session";
 import { onMessage } from "./socket-messages";
@@ -79,6 +80,7 @@ export function startLiveData(paneIds: readonly PaneId[]): Cancel {
   const stops = [
     ...followServer(),
     ...followQueries(),
+    syncFollowedWallets(),
     followLayouts(paneIds),
     armWhatTheCursorRestsOn(),
     openSocket(),

@@ -31,3 +31,5 @@ export function followedTradesIn(mint: string): readonly FollowedTrade[] {
   });
   return byMint.get(mint) ?? NO_TRADES;
 }
+
+export const hasFollowedTrades = (mint: string): boolean => followedTradesIn(mint).length > 0;

@@ -73,7 +73,9 @@ export function Activity(): ReactNode {
       >
         {chart?.holders?.map(({ address, role, percent: share }) => (
           <li key={address} className={css.holderRow}>
-            <Who address={address} role={role} />
+            <span className={text.clipped}>
+              <Who address={address} role={role} />
+            </span>
             <span>{percent(share, 2)}</span>
           </li>
         ))}

@@ -2,6 +2,7 @@ import { observe } from "@legendapp/state";
 import { useValue } from "@legendapp/state/react";
 import { type ReactNode, useEffect, useRef } from "react";
 import { together } from "../../../protocol/base/clock";
+import { followedName, followedTradesIn } from "../../state/followed";
 import { protectionOf } from "../../state/trading/automation";
 import { serverStatus$ } from "../../state/connection";
 import { recentOrders$ } from "../../state/trading/orders";
@@ -10,8 +11,19 @@ import { counted, plain } from "../../ui/display/format";
 import { CandleChart, type Drawing } from "./candle-chart";
 import { chart$, chartWallet, inMarketCap$, nameOfInterval, viewMoves } from "./chart-state";
 import * as css from "./Chart.css";
-import { levelsOf, marksOf } from "./overlays";
+import { levelsOf, type Mark, marksOf } from "./overlays";
 import { scaleOf } from "./scale";
+
+const MOST_FOLLOWED_MARKS = 50;
+
+function followedMarks(mint: string): Mark[] {
+  const trades = followedTradesIn(mint).slice(-MOST_FOLLOWED_MARKS);
+  return trades.map(({ wallet, side, time }) =>
+    side === "buy"
+      ? { kind: "followedBuy", time, text: `${followedName(wallet)} bought` }
+      : { kind: "followedSale", time, text: `${followedName(wallet)} sold` },
+  );
+}
 
 function currentDrawing(): Drawing | null {
   const chart = chart$.get();
@@ -24,7 +36,7 @@ function currentDrawing(): Drawing | null {
   return {
     chart,
     scale: scaleOf(chart, inMarketCap$.get()),
-    marks: marksOf(chart, orders),
+    marks: marksOf(chart, orders, followedMarks(chart.mint)),
     levels: levelsOf(position, position && protectionOf(position.id), perSol),
   };
 }

@@ -30,6 +30,8 @@ const MARKS = {
   buy: { position: "belowBar", shape: "arrowUp", ink: color.accent },
   sell: { position: "aboveBar", shape: "arrowDown", ink: color.accent },
   creator: { position: "aboveBar", shape: "circle", ink: color.notice },
+  followedBuy: { position: "belowBar", shape: "circle", ink: color.text },
+  followedSale: { position: "aboveBar", shape: "circle", ink: color.text },
   gap: { position: "belowBar", shape: "square", ink: color.muted },
 } as const;
 const LEVEL_INKS = { entry: color.accent, stop: color.loss, target: color.gain };

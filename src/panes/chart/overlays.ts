@@ -8,7 +8,7 @@ import { sol } from "../../state/trading/amount-text";
 
 /** Something that happened, to be drawn at its candle. */
 export interface Mark {
-  kind: "buy" | "sell" | "creator" | "gap";
+  kind: "buy" | "sell" | "creator" | "gap" | "followedBuy" | "followedSale";
   /** Unix seconds. */
   time: number;
   text: string;
@@ -24,7 +24,11 @@ export interface Level {
 }
 
 /** In order of time. A mark goes on the last candle that began at or before it. */
-export function marksOf({ mint, candles, creatorSales, gaps, trades }: ChartUpdate, orders: readonly Order[]): Mark[] {
+export function marksOf(
+  { mint, candles, creatorSales, gaps, trades }: ChartUpdate,
+  orders: readonly Order[],
+  others: readonly Mark[] = [],
+): Mark[] {
   const fills = orders.flatMap(({ mint: traded, status, side, fill, signature, settledAt, createdAt }): Mark[] => {
     if (traded !== mint || status !== "filled" || !fill) return [];
     // The chain's own time is exact, where the trade is recent enough for us to have it.
@@ -34,6 +38,7 @@ export function marksOf({ mint, candles, creatorSales, gaps, trades }: ChartUpda
   });
   const marks = [
     ...fills,
+    ...others,
     ...creatorSales.map(({ time }): Mark => ({ kind: "creator", time, text: "Dev sold" })),
     ...gaps.map((time): Mark => ({ kind: "gap", time, text: "Gap" })),
   ];

@@ -62,6 +62,7 @@ export function Footer(): ReactNode {
       <PaneBar>
         <Action id="developer.hideCoin">{coinIsHidden ? "Restore" : "Hide"} coin</Action>
         <Action id="developer.hideDeveloper">{developers.includes(developer) ? "Restore" : "Hide"} developer</Action>
+        <Action id="developer.follow">Follow</Action>
         <Action id="hidden.review" className={pushRight}>
           {coins.length + developers.length} hidden
         </Action>

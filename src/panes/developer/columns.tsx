@@ -10,6 +10,7 @@ import { compact, fixed, percent, plain, UNKNOWN } from "../../ui/display/format
 import type { Column } from "../../ui/lists/columns";
 import { classes } from "../../ui/styles/classes";
 import * as text from "../../ui/styles/text.css";
+import { FollowedMark } from "../followed/marks";
 import { LaunchpadMark } from "../tokens/LaunchpadMark";
 import { curveText, heardText, peakText, saleText } from "./launch-text";
 
@@ -93,6 +94,7 @@ function HolderName({ holder: { address, role } }: { holder: HolderTrades }): Re
       </span>
       {role && <span className={chip({ look: role === "dev" ? "notice" : "plain" })}>{TAGS[role]}</span>}
       {mine && <span className={chip({ look: "accent" })}>You</span>}
+      <FollowedMark address={address} />
     </>
   );
 }

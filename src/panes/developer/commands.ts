@@ -15,6 +15,7 @@ import { showBeside } from "../../state/layout/focus";
 import { closePane, isVisitor, maximised$ } from "../../state/layout/layout";
 import { smallScreen$ } from "../../state/screen";
 import { copyText } from "../../ui/controls/use-copy";
+import { lazyDialogs } from "../../ui/dialogs/lazy-dialogs";
 import { plain } from "../../ui/display/format";
 import { focusedPane$, restoreFocus } from "../../ui/focus";
 import { toast } from "../../ui/toasts/toast";
@@ -31,6 +32,8 @@ const onWallet = rowCommands({
   current: () => holderList.current()?.address ?? shownDeveloper$.get() ?? undefined,
   nameOf: shortAddress,
 });
+
+const dialogs = lazyDialogs(() => import("../followed/dialogs"));
 
 let lastVetted: string | undefined;
 
@@ -92,4 +95,25 @@ export const developerCommands: Command[] = [
     run: (address) => writeRule(`${holderList.current() ? "wallet" : "dev"} ${address}`),
   }),
   onWallet({ id: "developer.copy", title: "Copy the developer's or holder's address", keys: ["y"], run: copyWallet }),
+  onWallet({
+    id: "developer.follow",
+    title: "Follow the developer's or holder's wallet, or rename it",
+    keys: ["f"],
+    hint: "follow",
+    run: (address) => dialogs.open(({ followDialog }) => followDialog(address)),
+  }),
+  {
+    id: "followed.review",
+    title: "Review followed wallets",
+    aliases: ["tracked wallets", "unfollow"],
+    group: "Developer",
+    run: () => dialogs.open(({ listDialog }) => listDialog()),
+  },
+  {
+    id: "followed.import",
+    title: "Follow wallets from a pasted list or a file",
+    aliases: ["import wallets to track", "copy trading"],
+    group: "Developer",
+    run: () => dialogs.open(({ importDialog }) => importDialog()),
+  },
 ];

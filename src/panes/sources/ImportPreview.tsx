@@ -1,14 +1,12 @@
 import type { ReactNode } from "react";
-import type { AccountName } from "../../../protocol/posts/sources";
 import { classes } from "../../ui/styles/classes";
 import { chip } from "../../ui/controls/controls.css";
 import { plain } from "../../ui/display/format";
 import { row } from "../../ui/styles/layout.css";
 import { clipped, muted } from "../../ui/styles/text.css";
 import type { Preview } from "./import/preview";
-import { written } from "./lists";
 import * as css from "./sources.css";
-import { NETWORKS, whole } from "./labels";
+import { whole } from "./labels";
 
 const MOST_SHOWN = 200;
 
@@ -32,9 +30,12 @@ function Group({ title, lines }: { title: string; lines: [text: string, remark: 
   );
 }
 
-const lineOf = (account: AccountName): [string, string] => [written(account), NETWORKS[account.network]];
+interface Props<Item> {
+  preview: Preview<Item>;
+  lineOf: (item: Item) => [text: string, remark: string];
+}
 
-export function ImportPreview({ preview: { added, already, skipped } }: { preview: Preview }): ReactNode {
+export function ImportPreview<Item>({ preview: { added, already, skipped }, lineOf }: Props<Item>): ReactNode {
   return (
     <>
       <p className={row} role="status">

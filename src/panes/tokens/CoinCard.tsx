@@ -15,6 +15,7 @@ import { OutLink } from "../../ui/controls/OutLink";
 import { firstLetters, Picture } from "../../ui/display/Picture";
 import * as text from "../../ui/styles/text.css";
 import { launchpadPage } from "../../services/token-page";
+import { FollowedCount } from "../followed/marks";
 import * as css from "./CoinCard.css";
 import { HeldMark, Mint, quickBuy, WatchButton } from "./CoinControls";
 import { Curve, Figures, RiskLevel, Shares, Warnings } from "./CoinFigures";
@@ -69,6 +70,7 @@ export function CoinCard({ item: coin, selected }: RowProps<Coin>): ReactNode {
           <span className={classes(text.muted, text.clipped)}>{plain(coin.name).toUpperCase()}</span>
         </OutLink>
         <HeldMark mint={coin.mint} />
+        <FollowedCount mint={coin.mint} />
         <HiddenMark coin={coin} />
         <WatchButton mint={coin.mint} symbol={coin.symbol} className={css.spareTool} />
         {!inDialog && (

@@ -17,6 +17,7 @@ import {
   watchlist$,
 } from "../../state/coins";
 import { connection$, serverStatus$ } from "../../state/connection";
+import { hasFollowedTrades } from "../../state/followed";
 import { liveOf } from "../../state/live";
 import { focusedPane$ } from "../../ui/focus";
 import { CursorGrid } from "../../ui/lists/CursorGrid";
@@ -129,9 +130,10 @@ function CoinTable(): ReactNode {
   const listing = useValue(() => currentList() ?? ("postId" in coinSearch$.get().query ? "post" : "other"));
   const sort = useValue(() => currentOrder()?.sort);
   const reversed = useValue(() => currentOrder()?.reversed ?? false);
+  const hasFollowed = useValue(() => coins.ids$.get().some(hasFollowedTrades));
   const columns = useMemo(
-    () => coinColumns(listing, sort ? { sort, reversed } : null, sortByHeading),
-    [listing, sort, reversed],
+    () => coinColumns(listing, sort ? { sort, reversed } : null, sortByHeading, hasFollowed),
+    [listing, sort, reversed, hasFollowed],
   );
   return <CursorTable {...GRID} columns={columns} />;
 }

@@ -3,6 +3,7 @@ import { type ReactNode, useEffect, useMemo } from "react";
 import type { CoinSort, ListName } from "../../../protocol/market/coin-query";
 import { CommandKeys } from "../../commands/controls/CommandKeys";
 import { coins, coinsLoading$ } from "../../state/coins";
+import { hasFollowedTrades } from "../../state/followed";
 import { restoreFocus } from "../../ui/focus";
 import { CursorTable } from "../../ui/lists/CursorTable";
 import { isLeftBehind, NoListedCoins } from "./CoinList";
@@ -18,13 +19,14 @@ function List({ name }: { name: ListName }): ReactNode {
   const empty = useValue(() => list.ids$.get().length === 0);
   const loading = useValue(() => (hasCursor ? coinsLoading$.get() : !side.loaded$.get()));
   const { sort, reversed } = orderOf(useValue(() => queryOf(name)));
+  const hasFollowed = useValue(() => list.ids$.get().some(hasFollowedTrades));
   const columns = useMemo(() => {
     const choose = (chosen: CoinSort): void => {
       goToList(name);
       sortByHeading(chosen);
     };
-    return coinColumns(name, { sort, reversed }, choose);
-  }, [name, sort, reversed]);
+    return coinColumns(name, { sort, reversed }, choose, hasFollowed);
+  }, [name, sort, reversed, hasFollowed]);
   useEffect(() => {
     // A screen reader follows the browser's focus, which is still on the list that the cursor has left.
     if (hasCursor && document.activeElement?.matches('[data-pane="tokens"] [role="grid"]')) restoreFocus();

@@ -5,6 +5,7 @@ import { Age } from "../../ui/display/Age";
 import { compact, compactUsd } from "../../ui/display/format";
 import type { Column } from "../../ui/lists/columns";
 import { muted, strong } from "../../ui/styles/text.css";
+import { FollowedCount } from "../followed/marks";
 import { BuyCell, LinksCell, NameCell } from "./cells";
 import { Mint } from "./CoinControls";
 import {
@@ -31,6 +32,8 @@ interface CoinColumn extends Omit<Column<Coin>, "sort" | "dropOrder"> {
 
 const figure = (column: CoinColumn): CoinColumn => ({ ...column, alignRight: true });
 
+const FOLLOWED = "Followed";
+
 const COLUMNS: CoinColumn[] = [
   {
     title: "Coin",
@@ -53,6 +56,12 @@ const COLUMNS: CoinColumn[] = [
     width: 74,
     isIn: (listing) => listing === "post",
     cell: timingCell,
+  }),
+  figure({
+    title: FOLLOWED,
+    help: "How many of your followed wallets were heard to buy it (↑) and to sell it (↓)",
+    width: 54,
+    cell: ({ mint }) => <FollowedCount mint={mint} />,
   }),
   figure({
     title: "Age",
@@ -143,9 +152,8 @@ const COLUMNS: CoinColumn[] = [
 ];
 
 /** A narrow pane keeps the first of these. A column that is not named here always stays. */
-const KEPT_LONGEST = "MC,Age,30s,Dev,Top 10,Holders,Trend,B/S,Inflow,Bundle,Sniper,Curve,Liq,Vol,Links,Address".split(
-  ",",
-);
+const KEPT_LONGEST =
+  "MC,Followed,Age,30s,Dev,Top 10,Holders,Trend,B/S,Inflow,Bundle,Sniper,Curve,Liq,Vol,Links,Address".split(",");
 /** What each listing needs right after the market cap. */
 const NEEDED: Partial<Record<Listing, string>> = { graduating: "Curve", graduated: "Liq", post: "After post" };
 
@@ -153,17 +161,20 @@ export function coinColumns(
   listing: Listing,
   order: CoinOrder | null,
   choose: (sort: CoinSort) => void,
+  hasFollowed: boolean,
 ): Column<Coin>[] {
-  return COLUMNS.filter(({ isIn }) => isIn?.(listing) ?? true).map(({ sortsBy, ...column }) => {
-    const isSorted = sortsBy !== undefined && sortsBy === order?.sort;
-    const place = KEPT_LONGEST.indexOf(column.title) + 1 || undefined;
-    const dropOrder = isSorted || column.title === NEEDED[listing] ? Math.min(1.5, place ?? 1.5) : place;
-    // The newest coin has the least age.
-    const direction = (sortsBy === "age") === order?.reversed ? "descending" : "ascending";
-    const sort: Column<Coin>["sort"] = sortsBy && {
-      direction: isSorted ? direction : undefined,
-      choose: () => choose(sortsBy),
-    };
-    return { ...column, dropOrder, sort };
-  });
+  return COLUMNS.filter(({ title, isIn }) => (title === FOLLOWED ? hasFollowed : (isIn?.(listing) ?? true))).map(
+    ({ sortsBy, ...column }) => {
+      const isSorted = sortsBy !== undefined && sortsBy === order?.sort;
+      const place = KEPT_LONGEST.indexOf(column.title) + 1 || undefined;
+      const dropOrder = isSorted || column.title === NEEDED[listing] ? Math.min(1.5, place ?? 1.5) : place;
+      // The newest coin has the least age.
+      const direction = (sortsBy === "age") === order?.reversed ? "descending" : "ascending";
+      const sort: Column<Coin>["sort"] = sortsBy && {
+        direction: isSorted ? direction : undefined,
+        choose: () => choose(sortsBy),
+      };
+      return { ...column, dropOrder, sort };
+    },
+  );
 }

@@ -10,9 +10,9 @@ export interface Destination {
   onlyX?: boolean;
 }
 
-export interface Preview {
-  added: AccountName[];
-  already: AccountName[];
+export interface Preview<Item = AccountName> {
+  added: Item[];
+  already: Item[];
   skipped: { line: number; text: string; why: string }[];
 }
 
