@@ -64,6 +64,13 @@ test("several wallets are those named, or all of the primary one's kind, or on a
     plan(line, { ...mixed, ...changes }).plan.legs.map(({ wallet }) => wallet.id);
   expect(ids("buy 1 bonk all wallets")).toEqual(["id1", "id2"]);
   expect(ids("buy 1 bonk all wallets", { wallet: mixed.wallets[2] })).toEqual(["id3"]);
+  // The row under the cursor decides, so a key pressed on a paper position never reaches real wallets.
+  const onPaperRow = { cursor: coins[2], cursorWallet: mixed.wallets[2] };
+  expect(ids("buy 1 all wallets", onPaperRow)).toEqual(["id3"]);
+  expect(ids("buy 1 all wallets", { ...onPaperRow, cursorWallet: wallets[1], wallet: mixed.wallets[2] })).toEqual([
+    "id1",
+    "id2",
+  ]);
   expect(ids("sell half pepe all wallets")).toEqual(["id2"]);
   expect(ids("sl 20 pepe all wallets")).toEqual(["id2"]);
   expect(ids("sell half pepe w1,2")).toEqual(["id1", "id2"]);

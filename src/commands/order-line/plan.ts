@@ -82,14 +82,13 @@ function whyAmbiguous({ side, mayBeCoin: word }: OrderLine, known: Known): Outco
   return choices.length > 0 ? { state: "asking", fault: { message, word }, choices } : undefined;
 }
 
-/** "all wallets" are those of the primary wallet's kind, so that paper and real money never go in one line. */
+/** "all wallets" are those of the same kind as the wallet that the line would otherwise use, so that paper and real money never go in one line. */
 function namedWallets(
   { numbers, word }: NonNullable<OrderLine["wallets"]>,
   all: readonly Wallet[],
-  primary: Wallet | undefined,
+  usual: Wallet | undefined,
 ): Wallet[] | Outcome {
-  if (numbers === "all")
-    return primary ? all.filter((wallet) => wallet.paper === primary.paper) : wrong(NO_WALLET, word);
+  if (numbers === "all") return usual ? all.filter((wallet) => wallet.paper === usual.paper) : wrong(NO_WALLET, word);
   const missing = numbers.find((number) => !all[number - 1]);
   if (missing !== undefined) return wrong(`You have no wallet ${missing}.`, word);
   const named = numbers.flatMap((number) => all[number - 1] ?? []);
@@ -103,8 +102,6 @@ export function planOrder(line: string, order: OrderLine, known: Known): Outcome
   if (!known.positions && order.side !== "buy") return wrong(notLoaded("positions"), endOf(line));
   const ambiguity = whyAmbiguous(order, known);
   if (ambiguity) return ambiguity;
-  const named = order.wallets && namedWallets(order.wallets, known.wallets, known.wallet);
-  if (named && "state" in named) return named;
   if (known.wallets.length === 0) return wrong(NO_WALLET, endOf(line));
 
   const coin = order.coin ? coinFor(order, order.coin, known) : known.cursor;
@@ -112,6 +109,8 @@ export function planOrder(line: string, order: OrderLine, known: Known): Outcome
   if ("state" in coin) return coin;
 
   const usual = (coin.mint === known.cursor?.mint ? known.cursorWallet : undefined) ?? known.wallet;
+  const named = order.wallets && namedWallets(order.wallets, known.wallets, usual);
+  if (named && "state" in named) return named;
   const wallets = named ?? (usual ? [usual] : []);
   if (!wallets[0]) return wrong(NO_WALLET, endOf(line));
 
