@@ -122,4 +122,15 @@ test("with its trades unheard, a holding learns of the developer's sale from the
   rig.world.drills.rug({ mint });
   await rig.clock.advance(20_000);
   expect(rig.positions()[0]!.developerSold).toBe(true);
+  expect(rig.engine.coinLists.list({ mint })[0]!.warnings).toContain("Creator has sold");
+});
+
+test("a developer who is not known is never said not to have sold, and the holding's alert says that it is blind", async () => {
+  const rig = await startRig({ env: {} });
+  await rig.buy(rig.launch({ launchpad: "believe" }));
+  await rig.clock.advance(5_000);
+  expect(rig.positions()[0]!.developerSold).toBeNull();
+  expect(rig.engine.coinAlerts.viewOf(rig.userId).alerts).toMatchObject([
+    { condition: { on: "developerSold" }, blind: "This coin's developer is not known." },
+  ]);
 });

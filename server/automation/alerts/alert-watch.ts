@@ -8,6 +8,7 @@ import { CreatorWatch } from "../creators/creator-watch";
 import type { AlertPriceParts, AlertPrices } from "./alert-prices";
 import type { AlertRunner } from "./alert-runner";
 import { type Alert, isOfHolding } from "./alert-state";
+import { hidesDeveloper } from "../../market/coins/coin-state";
 import type { CoinStore } from "../../market/coins/coin-store";
 
 export interface AlertWatchParts
@@ -83,6 +84,7 @@ export class AlertWatch {
     if (isOff) return null;
     if (this.isGivenUp(alert)) return BLIND.budget;
     if (on === "developerSold") {
+      if (hidesDeveloper(this.prices.peek(mint)?.launchpad)) return BLIND.unknown;
       if (state.creatorProblem) return BLIND[state.creatorProblem];
       return this.creators.ageMs(mint) > CREATOR_STALE_MS ? BLIND.wallet : null;
     }

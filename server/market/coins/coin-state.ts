@@ -148,9 +148,11 @@ export const wholeTally = ({ tally, coverage }: CoinState): CoinState["tally"] =
 /** Whether every trade has been heard, and those of the developer have been told apart. */
 export function isHeardWhole(coin: CoinState): boolean {
   const holders = wholeTally(coin)?.holders;
-  if (!holders || coin.creator === null) return false;
-  // A creator that was corrected late may have sold before the chart's last few trades.
-  return holders.tradesOf(coin.creator).sold === 0 || coin.chartData.creatorSales.length > 0;
+  const developer = developerOf(coin);
+  if (!holders || developer === null) return false;
+  // The chart lacks a sale through an aggregator's account, and one by a creator that was corrected late.
+  const hasSold = coin.creatorSeenSelling || holders.tradesOf(developer).sold > 0;
+  return !hasSold || coin.chartData.creatorSales.length > 0;
 }
 
 /** "No" needs every trade from the launch until now, so it is often unknown. */
@@ -160,8 +162,10 @@ export function creatorHasSold(coin: CoinState): boolean | null {
 }
 
 /** Believe launches all of its coins with its own signer, for people whose wallets we never learn. */
+export const hidesDeveloper = (launchpad: CoinState["launchpad"] | undefined): boolean => launchpad === "believe";
+
 export const developerOf = ({ launchpad, creator }: CoinState): Address | null =>
-  launchpad === "believe" ? null : creator;
+  hidesDeveloper(launchpad) ? null : creator;
 
 /** In raw quote units. */
 export const marketCapOf = ({ price, supply }: CoinState): number | null => (price === null ? null : price * supply);

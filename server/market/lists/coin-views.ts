@@ -6,7 +6,7 @@ import { unixSeconds } from "../../base/durations";
 import type { SolPrice } from "../../chain/sol-price";
 import { isoTime } from "../../store/database";
 import { CoinGroups } from "../coins/coin-groups";
-import { type CoinState, developerOf, marketCapOf, wholeTally } from "../coins/coin-state";
+import { type CoinState, creatorHasSold, developerOf, marketCapOf, wholeTally } from "../coins/coin-state";
 import type { CoinStore } from "../coins/coin-store";
 import { type QuoteAsset, quoteAssetOf } from "../coins/quote-assets";
 import { termOf } from "../../../protocol/text/marks";
@@ -142,7 +142,7 @@ export class CoinViews {
       shares,
       feePercent: feeBps === undefined ? state.feeShare && toPercent(state.feeShare) : feeBps / 100,
       mayhem: state.mayhem,
-      creatorSold: state.chartData.creatorSales.length > 0,
+      creatorSold: creatorHasSold(state) === true,
       launches: 1 + countEarlier(state, this.byCreator.of(developerOf(state) ?? "")),
       earlierWithTicker: countEarlier(state, bySymbol.of(termOf(state.symbol))),
     };
