@@ -1,7 +1,7 @@
 import type { Settings } from "../../protocol/accounts/settings";
 import { type Lamports, lamports, larger, NO_LAMPORTS, smaller, solToLamports } from "../../protocol/solana/money";
 import type { Side } from "../../protocol/trading/order";
-import type { TradingPreferences } from "../../protocol/trading/presets";
+import { presetTerms, type TradingPreferences } from "../../protocol/trading/presets";
 import type { FeeMarket } from "../chain/senders/fee-market";
 import type { Sender } from "../chain/senders/sender";
 import type { OrdersTable } from "../store/schema";
@@ -43,13 +43,11 @@ export function manualLanding(preferences: TradingPreferences, { limits }: Setti
   };
 }
 
-export function exitLanding({ exitPreferences, tradingPreferences, limits }: Settings): LandingChoice {
-  const { bribeAmountSol, autoBribe } = tradingPreferences;
-  return {
-    urgent: true,
-    priorityFee: bid(exitPreferences.priorityFeeSol, exitPreferences.autoPriorityFee, limits.maxAutoPriorityFeeSol),
-    tip: exitPreferences.mevProtection ? bid(bribeAmountSol, autoBribe, limits.maxAutoBribeSol) : undefined,
-  };
+/** Exit Preferences have no tip, so it is the active preset's: that for sales, if it sets one. `own` wins over both. */
+export function exitLanding(settings: Settings, own: Partial<TradingPreferences> = {}): LandingChoice {
+  const sale = presetTerms(settings, settings.presets.active, "sell");
+  const preset = sale.mevProtection ? sale : settings.tradingPreferences;
+  return { ...manualLanding({ ...preset, ...settings.exitPreferences, ...own }, settings), urgent: true };
 }
 
 /** The fast sender gives no MEV protection, so it gets only the orders that do not ask for it. */

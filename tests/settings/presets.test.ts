@@ -1,8 +1,9 @@
 import { expect, test } from "vitest";
 import { defaultSettings } from "../../protocol/accounts/default-settings";
-import type { SettingsChange } from "../../protocol/accounts/settings-change";
+import { type SettingsChange, withChange } from "../../protocol/accounts/settings-change";
 import { presetTerms } from "../../protocol/trading/presets";
 import { UserSettings } from "../../server/accounts/user-settings";
+import { exitLanding } from "../../server/execution/landing";
 import { guarded, stop } from "../automation/guarded";
 import { SOL, startRig } from "../support/rig";
 
@@ -86,4 +87,42 @@ test("a preset's strategy guards the position that it opens, never one that it a
     error: expect.stringMatching(/strategy of preset 2 has been deleted/),
   });
   expect((await rig.sell(mint, 50, { preset: 2 })).status).toBe("filled");
+});
+
+const inSol = (lamports: bigint) => Number((Number(lamports) / 1e9).toFixed(4));
+
+test("a resting buy keeps the preset that it was placed with, through a switch and a restart", async () => {
+  const rig = await startRig();
+  const { userId } = rig;
+  const tokenAddress = rig.launch();
+  const wide = await rig.engine.strategies.create(userId, { name: "Wide", ...stop(40) });
+  await rig.engine.settings.change(userId, { preset2: { strategyId: wide.id } });
+  await rig.engine.resting.place(userId, {
+    ...{ id: "dip", side: "buy", tokenAddress, amountLamports: String(SOL / 10n), expiresInSeconds: 60, preset: 2 },
+    marketCapUsd: await rig.engine.consequences.marketCapAfter(tokenAddress, -20),
+  });
+  await rig.engine.settings.change(userId, { presets: { active: 3 } });
+  await rig.restart();
+  rig.world.drills.move({ mint: tokenAddress, percent: -25 });
+  await rig.clock.advance(5_000);
+  const [{ preset, fill, route }] = await rig.engine.orders.swapsOf(userId, 1);
+  expect([preset, inSol(fill.networkFee), route]).toEqual([2, 0.001, "rpc"]);
+  expect(rig.engine.exits.viewOf(userId).protections).toMatchObject([{ source: "strategy", strategyId: wide.id }]);
+});
+
+test.each([
+  ["the buys' tip, as it did before presets", {}, undefined, [0.0005, 0.01]],
+  ["the buys' tip while sales set none", { ownSaleTerms: true, saleBribeAmountSol: 0.003 }, undefined, [0.0005, 0.01]],
+  [
+    "the sales' tip",
+    { ownSaleTerms: true, saleMevProtection: true, saleBribeAmountSol: 0.003 },
+    undefined,
+    [0.0005, 0.003],
+  ],
+  ["its own tip, with an exit's fee", {}, { bribeAmountSol: 0.002 }, [0.0005, 0.002]],
+  ["its own fee, with an exit's protection", {}, { priorityFeeSol: 0.004 }, [0.004, 0.01]],
+])("an automated sale pays %s", (_, preset, own, paid) => {
+  const settings = withChange(defaultSettings, { preset1: preset, exitPreferences: { mevProtection: true } });
+  const { priorityFee, tip } = exitLanding(settings, own);
+  expect([inSol(priorityFee.manual), inSol(tip!.manual)]).toEqual(paid);
 });

@@ -70,9 +70,7 @@ export function createRestingRunner(parts: RestingParts, runnerParts: RunnerPart
       ...trade,
       ...labels,
       slippage: chosen ?? exitSlippage(settings, failuresIn(attempts).length),
-      landing: request.fees
-        ? { ...manualLanding({ ...settings.tradingPreferences, ...request.fees }, settings), urgent: true }
-        : exitLanding(settings),
+      landing: exitLanding(settings, request.fees),
       automation: { reason, planIfShort: (unsold) => ({ unsold }) },
     };
   }

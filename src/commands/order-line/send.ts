@@ -45,14 +45,13 @@ function restingRequest(
       : Math.min(100, Math.ceil((slippage + (shown.othersImpactPercent ?? 0)) * 100 - 1e-6) / 100);
   if (order.side === "sell") {
     // It has an exit's slippage and fees, unless the line says otherwise.
-    const namesFees = (order.preset ?? order.tipSol ?? order.feeSol) !== undefined;
-    const slippagePercentage = widened(order.preset ? terms?.slippagePercentage : order.slippage);
+    const { slippagePercentage, ...fees } = (order.preset && terms) || ownPreferences(order);
     return {
       ...common,
       side: "sell",
       amount: Number(order.size),
-      slippagePercentage,
-      fees: namesFees ? terms : undefined,
+      slippagePercentage: widened(slippagePercentage),
+      fees,
     };
   }
   return {

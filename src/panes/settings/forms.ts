@@ -106,7 +106,7 @@ const exitPreferences = form({
       ...toggle,
       key: "mevProtection",
       label: "Send Exits Through Jito",
-      hint: "Pays the bribe that the active preset sets for buys. An exit never waits for Jito.",
+      hint: "Pays the active preset's bribe for sales, or else its bribe for buys. An exit never waits for Jito.",
     },
     { ...toggle, key: "autoPriorityFee", label: "Automatic Exit Fee" },
     { ...priorityFee, key: "priorityFeeSol", label: "Exit Fee", shown: (now) => !now.autoPriorityFee },
