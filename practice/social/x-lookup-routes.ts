@@ -26,7 +26,7 @@ export function lookupRoutes(app: FastifyInstance, x: XNetwork): void {
   app.get("/2/tweets", { preHandler: refuseUnknownFields }, ({ host, query }) => {
     const { ids } = z.object({ ids: hundred }).parse(query);
     const posts = x.posts.filter(({ id }) => ids.includes(id));
-    const missing = ids.filter((id) => !posts.some((post) => post.id === id));
+    const missing = ids.filter((id) => x.deletedIds.has(id));
     return { ...withIncludes(posts, host, query), errors: unlessEmpty(missing.map(notFound)) };
   });
 

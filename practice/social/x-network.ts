@@ -64,6 +64,8 @@ export class XNetwork {
   readonly deleted = new Signal<MadeUpPost>();
   /** Oldest first. */
   readonly posts: MadeUpPost[] = [];
+  /** A post that it has merely forgotten is not among them, since a deletion can sell a position. */
+  readonly deletedIds = new Set<string>();
   private serial = 0;
 
   constructor(private readonly ipfs: Ipfs) {}
@@ -79,6 +81,7 @@ export class XNetwork {
   /** Returns whether there was such a post. */
   delete(id: string): boolean {
     const at = this.posts.findIndex((post) => post.id === id);
+    if (at >= 0) this.deletedIds.add(id);
     for (const post of at < 0 ? [] : this.posts.splice(at, 1)) this.deleted.emit(post);
     return at >= 0;
   }

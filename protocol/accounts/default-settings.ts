@@ -61,6 +61,6 @@ export const defaultSettings: Settings = {
     maxAutoBribeSol: 0.005,
   },
   alerts: { telegram: true, browser: true, fills: true, exits: true, warnings: true, coins: true },
-  holdingAlerts: { developerSold: true, crash: true, crashPercent: 50 },
+  holdingAlerts: { developerSold: true, authorPosts: true, crash: true, crashPercent: 50 },
   userSettings: { theme: "system", notifications: true },
 };

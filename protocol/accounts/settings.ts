@@ -144,6 +144,7 @@ export const settingsSchema = z.object({
   /** The alerts that every bought holding has. A crash is a fall of `crashPercent` from the peak. */
   holdingAlerts: z.object({
     developerSold: flag,
+    authorPosts: flag,
     crash: flag,
     crashPercent: z.number(CRASH_RANGE).min(10, CRASH_RANGE).max(95, CRASH_RANGE),
   }),

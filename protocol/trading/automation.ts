@@ -32,7 +32,7 @@ const levelViewSchema = levelSchema.extend({
   priceSOL: z.number().nullable(),
   /** When the time limit ends. */
   dueAt: z.string().nullable(),
-  /** Why it became due, in words. */
+  /** Why it became due, in words. For an armed level, why it might not fire. */
   reason: z.string().nullable(),
   firedAt: z.string().nullable(),
 });

@@ -11,6 +11,8 @@ export const consequenceSchema = z.object({
   symbol: z.string(),
   /** Every level that will be armed afterwards. */
   armed: z.array(levelSchema),
+  /** Why one of those might not fire. */
+  warning: z.string().nullable(),
   /** Armed now, with no level of their kind armed afterwards. */
   removed: z.array(levelSchema),
   /** A stop that a lower one replaces. A plain stop loss is listed only for a change of type "levels". */

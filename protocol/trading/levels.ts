@@ -1,6 +1,14 @@
 export const TAKE_PROFITS = ["tp1", "tp2", "tp3", "tp4", "tp5"] as const;
 /** The levels that a strategy can have. The others suit one coin or one moment, and would sell most buys at once. */
-export const STRATEGY_LEVELS = ["sl", "breakeven", "trailing", "creator", "time", ...TAKE_PROFITS] as const;
+export const STRATEGY_LEVELS = [
+  "sl",
+  "breakeven",
+  "trailing",
+  "creator",
+  "post_deleted",
+  "time",
+  ...TAKE_PROFITS,
+] as const;
 const CAP_TAKE_PROFITS = TAKE_PROFITS.map((id) => `${id}_cap` as const);
 
 /**
@@ -9,7 +17,7 @@ const CAP_TAKE_PROFITS = TAKE_PROFITS.map((id) => `${id}_cap` as const);
  * `breakeven` is a stop at entry that waits until a take-profit has filled.
  */
 export const LEVEL_IDS = [
-  ...(["sl", "sl_gain", "sl_cap", "breakeven", "trailing", "creator", "time"] as const),
+  ...(["sl", "sl_gain", "sl_cap", "breakeven", "trailing", "creator", "post_deleted", "time"] as const),
   ...TAKE_PROFITS,
   ...CAP_TAKE_PROFITS,
 ] as const;
@@ -17,9 +25,10 @@ export type LevelId = (typeof LEVEL_IDS)[number];
 
 // The schemas in strategy.ts have the same shapes. They import this file, which has none, so that it stays light.
 type CapId = Extract<LevelId, `${string}_cap`>;
+type EventId = "creator" | "post_deleted" | "breakeven";
 type LevelField =
   | `${LevelId}_sell_percentage`
-  | `${Exclude<LevelId, CapId | "creator" | "breakeven" | "time">}_trigger_percentage`
+  | `${Exclude<LevelId, CapId | EventId | "time">}_trigger_percentage`
   | `${CapId}_trigger_usd`
   | "time_trigger_seconds";
 type ExitLevels = Partial<Record<LevelField, number | null>>;
@@ -38,6 +47,7 @@ const SLOT_NAMES: Record<Slot, string> = {
   breakeven: "Stop to entry",
   trailing: "Trailing stop",
   creator: "Creator sold",
+  post_deleted: "Post deleted",
   time: "Time limit",
   tp1: "Take profit 1",
   tp2: "Take profit 2",
@@ -57,9 +67,13 @@ export const isAtMarketCap = (id: LevelId): id is CapId => id.endsWith("_cap");
 /** A stop at or above the average entry price. */
 export const isAboveEntry = (id: LevelId): boolean => id === "sl_gain" || id === "breakeven";
 
+/** It waits for an event, so it has a share to sell and no figure to reach. */
+export const hasNoTrigger = (id: LevelId): id is EventId =>
+  id === "creator" || id === "post_deleted" || id === "breakeven";
+
 export function fieldsOf(id: LevelId): { trigger: LevelField | null; sell: LevelField } {
   const sell = `${id}_sell_percentage` as const;
-  if (id === "creator" || id === "breakeven") return { trigger: null, sell };
+  if (hasNoTrigger(id)) return { trigger: null, sell };
   if (id === "time") return { trigger: "time_trigger_seconds", sell };
   return { trigger: isAtMarketCap(id) ? `${id}_trigger_usd` : `${id}_trigger_percentage`, sell };
 }

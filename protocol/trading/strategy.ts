@@ -39,6 +39,8 @@ export const exitLevelsSchema = z.object({
   trailing_sell_percentage: share,
   /** Sold when the coin's creator sells. */
   creator_sell_percentage: share,
+  /** Sold when the post that the position was bought on is deleted. */
+  post_deleted_sell_percentage: share,
   /** Counted from the position's first buy. */
   time_trigger_seconds: z
     .number(TIME_RANGE)

@@ -1,4 +1,5 @@
 import { type Cancel, type Clock, together } from "../../protocol/base/clock";
+import { type Author, authorOf } from "../../protocol/posts/tiers";
 import type { TradedPost } from "../../protocol/trading/trade-context";
 import { attempt, type Log } from "../base/log";
 import { SerialQueues } from "../base/queues";
@@ -29,18 +30,31 @@ function toTradedPost(row: TradedPostsTable): TradedPost {
   };
 }
 
+interface KnownPost {
+  author: Author;
+  postedAt: string;
+  isDeleted: boolean;
+}
+
 /** Copies of the posts that users traded on, since the feed forgets them. */
 export class TradedPosts {
-  /** Handles by post id, so that an order learns its author with no read. */
-  private readonly authors = new Map<string, string>();
+  /** By post id, so that no order or exit waits for a read. */
+  private readonly known = new Map<string, KnownPost>();
   /** One queue, so that a deletion never overtakes the copy that it must empty. */
   private readonly turns = new SerialQueues();
 
   constructor(private readonly parts: Parts) {}
 
   async load(): Promise<void> {
-    const rows = await this.parts.db.selectFrom("traded_posts").select(["id", "author_handle"]).execute();
-    for (const { id, author_handle } of rows) this.authors.set(id, author_handle);
+    const columns = ["id", "network", "author_id", "author_handle", "posted_at", "deleted_at"] as const;
+    for (const row of await this.parts.db.selectFrom("traded_posts").select(columns).execute()) {
+      const author = { network: row.network, handle: row.author_handle, id: row.author_id ?? undefined };
+      this.known.set(row.id, {
+        author,
+        postedAt: row.posted_at,
+        isDeleted: row.deleted_at !== null || this.isDeleted(row.id),
+      });
+    }
   }
 
   start(): Cancel {
@@ -48,7 +62,7 @@ export class TradedPosts {
     return together(
       // An order is announced only after it has been sent.
       outbox.updated.listen(({ user_id, post_id }) => post_id && this.keep(user_id, post_id)),
-      posts.deleted.listen((ids) => this.dropTexts(ids.filter((id) => this.authors.has(id)))),
+      posts.deleted.listen((ids) => this.noteDeleted(ids.filter((id) => this.known.has(id)))),
     );
   }
 
@@ -57,15 +71,27 @@ export class TradedPosts {
   }
 
   authorOf(postId: string): string | undefined {
-    return this.parts.posts.get(postId)?.user.screen_name ?? this.authors.get(postId);
+    return this.parts.posts.get(postId)?.user.screen_name ?? this.known.get(postId)?.author.handle;
+  }
+
+  get(postId: string): KnownPost | undefined {
+    return this.known.get(postId);
+  }
+
+  isDeleted(postId: string | null | undefined): boolean {
+    if (!postId) return false;
+    return this.known.get(postId)?.isDeleted === true || this.parts.posts.deletionOf(postId) !== undefined;
   }
 
   /** Copies the post, if the feed has it. The first copy stands, since that is what the user read. */
   keep(userId: string, postId: string): void {
-    const post = this.parts.posts.get(postId);
+    const { posts, clock } = this.parts;
+    // It may have been deleted while the order was being signed.
+    const post = posts.get(postId) ?? posts.deletionOf(postId)?.post;
     if (!post) return;
+    const isDeleted = this.isDeleted(postId);
     const { network = "x", id_str: authorId = null, screen_name: handle, name } = post.user;
-    this.authors.set(postId, handle);
+    this.known.set(postId, { author: authorOf(post.user), postedAt: post.created_at, isDeleted });
     const insert = this.parts.db.insertInto("traded_posts").values({
       id: postId,
       user_id: userId,
@@ -73,9 +99,10 @@ export class TradedPosts {
       author_id: authorId,
       author_handle: handle,
       author_name: name,
-      text: post.text,
+      text: isDeleted ? null : post.text,
       url: post.url,
       posted_at: post.created_at,
+      deleted_at: isDeleted ? isoTime(clock.now()) : null,
     });
     this.write("keep a traded post", () => insert.onConflict((conflict) => conflict.doNothing()).execute());
   }
@@ -86,8 +113,9 @@ export class TradedPosts {
     return row && toTradedPost(row);
   }
 
-  private dropTexts(postIds: string[]): void {
+  private noteDeleted(postIds: string[]): void {
     if (postIds.length === 0) return;
+    for (const post of postIds.flatMap((id) => this.known.get(id) ?? [])) post.isDeleted = true;
     const { db, clock } = this.parts;
     const update = db.updateTable("traded_posts").set({ text: null, deleted_at: isoTime(clock.now()) });
     const stillThere = update.where("id", "in", postIds).where("deleted_at", "is", null);

@@ -173,7 +173,11 @@ function advance(position: OpenPosition, fill: Fill): OpenPosition {
       return { ...rest, unknown: rawTokens(position.unknown + tokens), invested };
     }
     case "costSet":
-      return advance(without(position, 0n, tokens), { ...fill, kind: "buy" });
+      return advance(without(position, 0n, tokens), {
+        ...fill,
+        kind: "buy",
+        context: { ...position.context, marketCapUsd: null },
+      });
   }
 }
 

@@ -37,9 +37,12 @@ function averageMarketCap(held: Lot, added: Lot): number | null {
   return (before * Number(held.tokens) + now * Number(added.tokens)) / Number(held.tokens + added.tokens);
 }
 
-/** A position keeps its first post and its first preset, and averages its market caps by tokens. */
+/**
+ * A position keeps its first post and its first preset, and averages its market caps by tokens. Where only tokens from
+ * outside have kept it open, the old post is dropped: its deletion must not sell a new buy.
+ */
 export function contextAfterBuy(held: Lot, added: Lot): TradeContext {
-  const { postId, postAuthor } = held.context.postId === null ? added.context : held.context;
+  const { postId, postAuthor } = held.context.postId === null || held.tokens === 0n ? added.context : held.context;
   const preset = held.context.preset ?? added.context.preset;
   // As in the journal, it belongs to a rule only if that rule opened it.
   const { ruleId } = held.tokens === 0n ? added.context : held.context;

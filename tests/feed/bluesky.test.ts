@@ -5,6 +5,7 @@ import { authors, blueskyAuthors } from "../../practice/social/cast";
 import { readSaved } from "../../server/posts/saved-output";
 import { textRuns } from "../../src/panes/feed/text-runs";
 import { corpusTest, corpusText } from "../support/corpus";
+import { DeletionWatch } from "../../server/posts/feed/deletion-watch";
 import { eventually, startSocial } from "./support/social-rig";
 
 const [ledger, tides] = [blueskyAuthors[0]!, blueskyAuthors[1]!];
@@ -143,6 +144,22 @@ test("edits, quotes, deletions, closed accounts and damaged events", async () =>
   rig.tell(ledger.id, { commit: { operation: "delete", collection, rkey: gone } });
   rig.tell(tides.id, { kind: "account", account: { active: false } });
   await eventually(rig.texts).toEqual(["from the future", "so true", "first", "imported"]);
+});
+
+test("an awaited post's deletion is heard after a restart, and a lookup finds an older one, but not one too new to be indexed", async () => {
+  const rig = await setUp({ BLUESKY_COIN_POSTS: "on" });
+  const [kept, gone, fresh] = ["kept", "gone", "fresh"].map((key) => `bsky:${stranger.id}/${key}`);
+  const uriOf = (key: string) => `at://${stranger.id}/${collection}/${key}`;
+  rig.overrides.set("GET /xrpc/app.bsky.feed.getPosts", () => ({ posts: [{ uri: uriOf("kept") }] }));
+  await (await rig.start()).until("bluesky", "connected");
+  const now = rig.clock.now();
+  const awaited = [kept, gone, "bsky:a.handle/old"].map((id) => ({ id, seenAt: now - 3_600_000 }));
+  const stop = new DeletionWatch(rig.parts.posts, rig.clock, () => [...awaited, { id: fresh, seenAt: now }]).start();
+  await eventually(() => rig.deleted).toEqual([gone]);
+  expect(rig.callsTo("GET /xrpc/app.bsky.feed.getPosts")[0]!.query.uris).toEqual([uriOf("kept"), uriOf("gone")]);
+  for (const rkey of ["other", "fresh"]) rig.tell(stranger.id, { commit: { operation: "delete", collection, rkey } });
+  await eventually(() => rig.deleted).toEqual([gone, fresh]);
+  stop();
 });
 
 test("a slow or limited lookup holds a post for a second at most, and is not hammered", async () => {

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { authors, launcher } from "../../practice/social/cast";
+import { DeletionWatch } from "../../server/posts/feed/deletion-watch";
 import { corpusJson, corpusTest } from "../support/corpus";
 import { eventually, idOf, numberedUsers, startSocial } from "./support/social-rig";
 
@@ -276,4 +277,18 @@ test("a long list takes half of the cap at most, and the rest of it is followed 
   await eventually(rig.accounts).toMatchObject([both, both, byHandle]);
   await rig.clock.advance(1_000);
   await eventually(rig.accounts).toMatchObject([both, both, both]);
+});
+
+test("an awaited post that was deleted before the start is looked up, and one that is still there is paid for", async () => {
+  const rig = await setUp({ WATCHED_ACCOUNTS: author.handle });
+  const seenAt = rig.clock.now() - 3_600_000;
+  const [kept, gone] = ["kept", "gone"].map((text) => ({ id: rig.x.publish({ author, text }, seenAt).id, seenAt }));
+  rig.x.delete(gone!.id);
+  await watching(rig);
+  const watch = new DeletionWatch(rig.parts.posts, rig.clock, () => [kept!, gone!]);
+  const stop = watch.start();
+  await eventually(() => rig.deleted).toEqual([gone!.id]);
+  expect(rig.parts.postSpending!.hasPaidFor(kept!.id)).toBe(true);
+  expect(watch.problemOf(kept!.id)).toBeNull();
+  stop();
 });

@@ -96,6 +96,19 @@ const keywords = {
     ],
     read: (text, line) => readLevel(text, line, readTrail),
   },
+  deleted: {
+    meaning: "Sell if the post is deleted",
+    needs: "the share to sell if the post is deleted, such as deleted 100",
+    on: ["buy", "exits"],
+    examples: [
+      ["100", "Sell everything if the post is deleted"],
+      ["50", "Sell half if the post is deleted"],
+    ],
+    read: (text, { exits }) =>
+      keep(readSharePercent("The share to sell", text), (share) => ({
+        exits: { ...exits, post_deleted_sell_percentage: share },
+      })),
+  },
   slip: {
     meaning: "Slippage for this order",
     needs: "a percentage, such as slip 15",

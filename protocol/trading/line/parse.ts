@@ -107,7 +107,8 @@ function withCoinLast(words: Word[]): Word[] {
 function read(line: string, all: Word[], isOfLanguage: (text: string) => boolean): Parsed {
   const wrong = (message: string, word = endOf(line)): Parsed => ({ fault: { message, word } });
   const side = kindOf(all[0]?.text ?? "");
-  if (!side) return wrong("An order starts with buy or sell, and a change of levels with sl, tp or trail.", all[0]);
+  if (!side)
+    return wrong("An order starts with buy or sell, and a change of levels with sl, tp, trail or deleted.", all[0]);
 
   const words = side === "exits" ? [...withCoinLast(all)] : all.slice(1);
   const draft: Draft = { side };

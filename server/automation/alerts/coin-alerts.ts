@@ -21,9 +21,14 @@ import { type AlertRunner, type AlertRunnerParts, createAlertRunner, namesOf } f
 import { type Alert, expiryOf, isOfHolding, isWaiting } from "./alert-state";
 import { automationId, loadAlerts, newAlert, writeAlert } from "./alert-store";
 import { AlertWatch, type AlertWatchParts } from "./alert-watch";
+import { type AuthorAlertParts, watchAuthors } from "./author-alerts";
 import { type HoldingAlertParts, HoldingAlerts } from "./holding-alerts";
 
-type Parts = AlertRunnerParts & AlertPriceParts & AlertWatchParts & HoldingAlertParts & { unreadable: UnreadableRows };
+type Parts = AlertRunnerParts &
+  AlertPriceParts &
+  AlertWatchParts &
+  HoldingAlertParts &
+  AuthorAlertParts & { unreadable: UnreadableRows };
 
 const TICK_MS = 1_000;
 const MOST_WAITING = 30;
@@ -102,6 +107,7 @@ export class CoinAlerts implements AutomationKind {
       runner.start(),
       watch.start(),
       holdings.start(),
+      watchAuthors(this.parts),
       repeat(this.parts.clock, TICK_MS, () => this.review()),
     );
   }

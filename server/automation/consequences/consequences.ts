@@ -9,6 +9,7 @@ import type { Consequence } from "../../../protocol/trading/consequence";
 import type { SolPrice } from "../../chain/sol-price";
 import type { Prices } from "../../market/prices/prices";
 import { applyFill, balanceOf } from "../../positions/ledger";
+import type { TradedPosts } from "../../orders/traded-posts";
 import type { PositionStore } from "../../positions/position-store";
 import { isoTime } from "../../store/database";
 import type { Wallets } from "../../wallets/wallets";
@@ -32,6 +33,7 @@ interface Parts {
   settings: UserSettings;
   positionStore: PositionStore;
   prices: Prices;
+  tradedPosts: TradedPosts;
   solPrice: SolPrice;
   clock: Clock;
 }
@@ -98,7 +100,14 @@ export class Consequences {
   private answer(exits: PositionExits, supposition: Supposition): Consequence {
     const { walletId, mint, state } = exits;
     const symbol = this.parts.prices.peek(mint)?.mint.label?.symbol || shortAddress(mint);
-    return { walletId, mint, symbol, ...foresee(state, this.parts.exits.runner.factsOf(exits), supposition) };
+    const { runner, postLevel } = this.parts.exits;
+    const facts = runner.factsOf(exits);
+    // A buy may give the position its post.
+    const context = (supposition.facts?.position ?? facts.position)?.context;
+    const isPostDeleted = this.parts.tradedPosts.isDeleted(context?.postId);
+    const outcome = foresee(state, facts, { ...supposition, facts: { ...supposition.facts, isPostDeleted } });
+    const watchesPost = context && outcome.armed.some(({ id }) => id === "post_deleted");
+    return { walletId, mint, symbol, ...outcome, warning: watchesPost ? postLevel.problemOf(context) : null };
   }
 
   private ofOverride(exits: PositionExits, asked: Override): Consequence {

@@ -17,7 +17,7 @@ export interface Supposition {
   facts?: Partial<ExitFacts>;
 }
 
-export type Outcome = Omit<Consequence, "walletId" | "mint" | "symbol">;
+export type Outcome = Omit<Consequence, "walletId" | "mint" | "symbol" | "warning">;
 
 /** A level that is passed at an old price will most likely sell at the next one, so that price is taken as current. */
 function dueSale(state: ExitState, facts: ExitFacts): ExitSale | undefined {

@@ -5,6 +5,7 @@ import type { ExitLevels } from "../../../protocol/trading/strategy";
 import type { PresetNumber } from "../../../protocol/trading/presets";
 import { applyFill, balanceOf, type Book, NO_COSTS } from "../../positions/ledger";
 import { payablePart } from "../../venues/sale-cap";
+import { NO_CONTEXT } from "../../positions/trade-context";
 import type { Pool } from "../../venues/venue";
 import type { ExitEvent } from "../exits/decide-exits";
 import type { Supposition } from "./foresee";
@@ -18,11 +19,12 @@ export interface SupposedOrder {
   together?: bigint;
   exits?: ExitLevels;
   preset?: PresetNumber;
+  postId?: string | null;
 }
 
 /** What the engine would be told if the order filled at this pool's quote. */
 export function supposeOrder(
-  { side, amountIn, together }: SupposedOrder,
+  { side, amountIn, together, postId }: SupposedOrder,
   book: Book,
   pool: Pool,
   at: string,
@@ -44,7 +46,8 @@ export function supposeOrder(
   const quote = pool.quote("buy", amountIn);
   if (quote.amountOut <= 0n) throw new Refusal("order.tooSmall", "That amount is too small to buy anything.");
   const swap = lamports(amountIn - (quote.unspent ?? 0n));
-  const { position } = applyFill(book, { ...fill, tokens: rawTokens(quote.amountOut), swap });
+  const context = { ...NO_CONTEXT, postId: postId || null };
+  const { position } = applyFill(book, { ...fill, tokens: rawTokens(quote.amountOut), swap, context });
   const isFirstBuy = held === 0n;
   const all = pool.quote("buy", together ?? amountIn);
   const poolAfter = afterBuy(pool, (together ?? amountIn) - (all.unspent ?? 0n), all);

@@ -23,6 +23,8 @@ export interface ExitFacts {
   position: OpenPosition | null;
   /** The time since its first buy. */
   heldMs: number;
+  /** The post that it was bought on is gone, since whenever. */
+  isPostDeleted: boolean;
   /** When the user pressed panic, if buying has not been resumed. */
   haltedAt: string | null;
   /** The pool as it was last seen. */

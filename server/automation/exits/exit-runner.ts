@@ -7,6 +7,7 @@ import type { SolPrice } from "../../chain/sol-price";
 import type { AccountWatcher } from "../../chain/subscriptions/account-watcher";
 import type { Execution } from "../../execution/execution";
 import type { PricedCoin } from "../../market/prices/prices";
+import type { TradedPosts } from "../../orders/traded-posts";
 import type { PositionStore } from "../../positions/position-store";
 import type { Database } from "../../store/database";
 import type { Wallets } from "../../wallets/wallets";
@@ -23,6 +24,7 @@ export interface ExitRunnerParts {
   positionStore: PositionStore;
   wallets: Wallets;
   halts: Halts;
+  tradedPosts: TradedPosts;
   settings: UserSettings;
   solPrice: SolPrice;
   watcher: AccountWatcher;
@@ -41,7 +43,7 @@ export const marketCapPerPriceOf = (coin: PricedCoin | undefined, { lastUsd }: S
 
 /** Connects `decideExits` to the rest of the server. */
 export function createExitRunner(parts: ExitRunnerParts, runnerParts: RunnerParts): ExitRunner {
-  const { db, positionStore, wallets, halts, settings, solPrice, watcher, execution } = parts;
+  const { db, positionStore, wallets, halts, tradedPosts, settings, solPrice, watcher, execution } = parts;
   const { prices, outbox, clock } = runnerParts;
 
   function observe(exits: PositionExits): ExitFacts {
@@ -55,6 +57,7 @@ export function createExitRunner(parts: ExitRunnerParts, runnerParts: RunnerPart
       position: position?.id === id ? position : null,
       // Asked even with no time limit, so that one which is set after the machine's clock has changed counts rightly.
       heldMs: position?.boughtAt ? runner.msSince(exits, position.boughtAt) : 0,
+      isPostDeleted: tradedPosts.isDeleted(position?.context.postId),
       haltedAt: halts.of(userId),
       pool,
       marketCapPerPrice: marketCapPerPriceOf(coin, solPrice),

@@ -30,11 +30,12 @@ import {
 } from "./exit-runner";
 import { newExitState, type SavedExits, savedExitsSchema } from "./exit-state";
 import { keepingUnnamed } from "./levels";
+import { PostLevel, type PostLevelParts } from "./post-level";
 import { toProtection } from "./protection-view";
 import { RestoreCheck, takesNewCost } from "./restore-check";
 import { requireWholeLevels, type Strategies } from "./strategies";
 
-interface Parts extends ExitRunnerParts {
+interface Parts extends ExitRunnerParts, PostLevelParts {
   exitIndex: ExitIndex;
   strategies: Strategies;
   unreadable: UnreadableRows;
@@ -46,6 +47,7 @@ interface Parts extends ExitRunnerParts {
 /** Keeps one automation for each open position, and tells it of the trades and edits that concern it. */
 export class Exits implements AutomationKind {
   readonly runner: ExitRunner;
+  readonly postLevel: PostLevel;
   private readonly restoreCheck: RestoreCheck;
 
   constructor(
@@ -53,6 +55,7 @@ export class Exits implements AutomationKind {
     private readonly runnerParts: RunnerParts,
   ) {
     this.runner = createExitRunner(parts, runnerParts);
+    this.postLevel = new PostLevel(parts, this.runner);
     this.restoreCheck = new RestoreCheck({ ...parts, ...runnerParts, runner: this.runner });
   }
 
@@ -95,6 +98,7 @@ export class Exits implements AutomationKind {
     const { runner } = this;
     return together(
       watchCreatorLevels({ runner, positionStore, prices, feed, watcher, heartbeat, rpc, clock, log }),
+      this.postLevel.start(),
       // The runner listens to the outbox first, so that `followOrder` finds the attempt recorded.
       runner.start(),
       this.restoreCheck.start(),
@@ -115,7 +119,7 @@ export class Exits implements AutomationKind {
   }
 
   viewOf(userId: string): { protections: Protection[] } {
-    const { positionStore, wallets, execution, halts, solPrice } = this.parts;
+    const { positionStore, wallets, execution, halts, solPrice, tradedPosts } = this.parts;
     const { prices, clock } = this.runnerParts;
     const protections = this.ofUser(userId).flatMap((exits) => {
       const { position } = positionStore.get(exits.walletId, exits.mint);
@@ -132,6 +136,8 @@ export class Exits implements AutomationKind {
         coin,
         marketCapPerPrice,
         isSolPriceOld,
+        isPostDeleted: tradedPosts.isDeleted(position.context.postId),
+        postProblem: this.postLevel.problemOf(position.context),
         frozen,
         panicked,
         now: clock.now(),

@@ -145,7 +145,8 @@ export function keepingUnnamed({ config }: ExitState, override: Override): Overr
   if (override.source !== "levels") return override;
   const unnamed = config.levels.filter(
     ({ id }) =>
-      (isAtMarketCap(id) || isAboveEntry(id)) && fieldListOf(id).every((field) => override.levels[field] === undefined),
+      (isAtMarketCap(id) || isAboveEntry(id) || id === "post_deleted") &&
+      fieldListOf(id).every((field) => override.levels[field] === undefined),
   );
   return { ...override, levels: { ...override.levels, ...toExitLevels(unnamed) } };
 }

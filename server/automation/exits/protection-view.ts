@@ -11,13 +11,16 @@ import type { Automation } from "../kind";
 import type { ExitState } from "./exit-state";
 import { armedLevels, failedAttempts, firedLevels, unfinishedLevels } from "./levels";
 import { changePercent, dueLevels, isSameLevel, readHolding, type Reading, thresholdOf } from "./triggers";
-import { isAtMarketCap, isPriceStop, isTakeProfit } from "../../../protocol/trading/levels";
+import { isAtMarketCap, isPriceStop, isTakeProfit, type LevelId } from "../../../protocol/trading/levels";
 
 interface Holding {
   position: OpenPosition;
   coin: PricedCoin | undefined;
   marketCapPerPrice: number | null;
   isSolPriceOld: boolean;
+  isPostDeleted: boolean;
+  /** Why a deletion of its post might go unnoticed. */
+  postProblem: string | null;
   frozen: boolean;
   panicked: boolean;
   now: number;
@@ -97,7 +100,7 @@ function statusOf(
     armed.length > 0 && shareWarning(position),
     isSolPriceOld && armed.some(isAtMarketCap) && capWarning,
     coin?.pool && shortfallWarning(coin.pool, position.bought),
-    armed.includes("creator") && exits.creatorProblem,
+    ...levels.map(({ state, reason }) => state === "armed" && reason),
   ];
   return { state: hasStop ? "protected" : "unprotected", warning: cautions.filter(Boolean).join(" ") || null };
 }
@@ -130,9 +133,13 @@ export function toProtection(
     firedAt,
     ...distanceTo(level, state === "fired" ? null : reading, holding),
   });
+  const problems: Partial<Record<LevelId, string | null>> = {
+    creator: exits.creatorProblem,
+    post_deleted: holding.postProblem,
+  };
   const waiting = armed
     .filter((level) => !due.some((other) => isSameLevel(level, other)))
-    .map((level) => view(level, "armed", level.id === "creator" ? exits.creatorProblem : null));
+    .map((level) => view(level, "armed", problems[level.id]));
   const levels = [
     ...due.map((level) => view(level, "due", level.reason)),
     ...waiting,
@@ -152,7 +159,7 @@ export function toProtection(
     chosenLevels: exits.config.levels,
     guardedPercent: guardedPercent(position),
     unconfirmed: exits.saved.restored !== undefined,
-    next: waiting.toSorted((a, b) => distance(a) - distance(b))[0]?.id ?? null,
+    next: waiting.filter(({ reason }) => reason === null).toSorted((a, b) => distance(a) - distance(b))[0]?.id ?? null,
     failedTries: failedAttempts(exits).length,
   };
 }

@@ -26,6 +26,7 @@ export interface Reading {
   /** Null until the price of SOL has been read. */
   marketCapUsd: number | null;
   creatorSold: boolean;
+  isPostDeleted: boolean;
   heldMs: number;
 }
 
@@ -34,14 +35,19 @@ export function readHolding(
   state: ExitState,
   position: OpenPosition,
   pool: Pool,
-  { heldMs, marketCapPerPrice }: { heldMs: number; marketCapPerPrice: number | null },
+  {
+    heldMs,
+    marketCapPerPrice,
+    isPostDeleted,
+  }: { heldMs: number; marketCapPerPrice: number | null; isPostDeleted: boolean },
 ): Reading {
   const { bought, entryCost } = position;
   const value = saleValue(pool, bought);
   const unpaid = bought > (pool.mostSold ?? bought) ? pool.quote("sell", bought).amountOut - value : 0n;
   const peakValue = larger(value, valueAtPeak(state, bought));
   const marketCapUsd = marketCapPerPrice ? pool.price * marketCapPerPrice : null;
-  return { value, unpaid, entryCost, peakValue, marketCapUsd, creatorSold: state.saved.creatorSold ?? false, heldMs };
+  const creatorSold = state.saved.creatorSold ?? false;
+  return { value, unpaid, entryCost, peakValue, marketCapUsd, creatorSold, isPostDeleted, heldMs };
 }
 
 /**
@@ -50,7 +56,7 @@ export function readHolding(
  */
 export function thresholdOf({ id, trigger }: Level, reading: Reading): bigint | null {
   const { value, unpaid, entryCost, peakValue, marketCapUsd } = reading;
-  if (id === "creator" || id === "time") return null;
+  if (id === "creator" || id === "post_deleted" || id === "time") return null;
   if (isAtMarketCap(id))
     return marketCapUsd ? BigInt(Math.round((Number((value + unpaid) * WHOLE_BPS) * trigger) / marketCapUsd)) : null;
   if (isTakeProfit(id) || isAboveEntry(id)) return entryCost * (WHOLE_BPS + percentToBps(trigger));
@@ -64,6 +70,7 @@ function isPassed(level: Level, reading: Reading): boolean {
   const { id, trigger } = level;
   const { marketCapUsd: cap } = reading;
   if (isAtMarketCap(id)) return cap !== null && (isTakeProfit(id) ? cap >= trigger : cap <= trigger);
+  if (id === "post_deleted") return reading.isPostDeleted;
   const threshold = thresholdOf(level, reading);
   if (threshold === null) return id === "creator" ? reading.creatorSold : reading.heldMs >= trigger * 1_000;
   const value = valueFor(id, reading) * WHOLE_BPS;
@@ -79,6 +86,7 @@ function reasonFor({ id, trigger }: Level, reading: Reading): string {
   const subject = unpaid && !isTakeProfit(id) ? "what the holding could be sold for" : "the price";
   const moved = (base: bigint): string => `${Math.abs(changePercent(value, base)).toFixed(1)}%`;
   if (id === "creator") return "The coin's creator sold.";
+  if (id === "post_deleted") return "The post that it was bought on was deleted.";
   if (id === "time") return `${LEVEL_NAMES.time}: held for ${trigger} s.`;
   if (id === "trailing")
     return `${LEVEL_NAMES.trailing} at ${trigger}%: ${subject} was ${moved(peakValue)} below its peak.`;

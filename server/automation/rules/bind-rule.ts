@@ -100,6 +100,13 @@ function followedOf(
   return { address, name: listed?.name || shortAddress(address) };
 }
 
+function requirePostForExits({ trigger, buy }: RuleLine, line: string): void {
+  if (!buy.exits?.post_deleted_sell_percentage || trigger.on === "post" || trigger.on === "posts") return;
+  const start = Math.max(0, line.toLowerCase().lastIndexOf("deleted"));
+  const word = { text: "deleted", start, end: start + "deleted".length };
+  throw new WordRefusal("This rule buys on no post, so that level could never fire.", word);
+}
+
 function walletOf(
   { wallets }: BindingParts,
   userId: string,
@@ -143,6 +150,7 @@ export function bindRule(
   const { rule, fault } = parseRule(line);
   if (fault) throw new WordRefusal(fault.message, fault.word);
   const { buy, max } = rule;
+  requirePostForExits(rule, line);
   const authors = authorsOf(parts, rule, line, settings);
   const wallet = walletOf(parts, userId, rule, walletId);
   const followed = followedOf(parts, rule, wallet);

@@ -56,7 +56,9 @@ export function levelsText(exits: ExitLevels): string {
   const texts = levelsOf(exits).map(({ id, trigger, sellPercent }) => {
     const sign = id === "sl" || id === "trailing" ? "−" : "+";
     const place = isAtMarketCap(id) ? `a market cap of ${FIGURES.mc.show(trigger)}` : `${sign}${trigger}%`;
-    return `${LEVEL_NAMES[id].toLowerCase()} at ${place}${sellPercent < 100 ? `, for ${sellPercent}%` : ""}`;
+    const level =
+      id === "post_deleted" ? "a sale if the post is deleted" : `${LEVEL_NAMES[id].toLowerCase()} at ${place}`;
+    return `${level}${sellPercent < 100 ? `, for ${sellPercent}%` : ""}`;
   });
   return texts.join("; ");
 }

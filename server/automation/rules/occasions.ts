@@ -47,14 +47,14 @@ export interface CoinEvent {
 }
 
 /** By then the first buyers have long been in. It also leaves room for a slow source, and a clock that is a little off. */
-const LATE_MS = 30_000;
+export const LATE_MS = 30_000;
 const REPOST = /^RT @\w+:/;
 
 const ownParts = new WeakMap<Post, Post>();
 const wordLists = new WeakMap<Post, string>();
 
 /** A repost has no words of its own. */
-function ownPartOf(post: Post): Post {
+export function ownPartOf(post: Post): Post {
   return obtain(ownParts, post, () => {
     const own = { ...post, quoted_tweet: undefined };
     return REPOST.test(post.text) ? { ...own, text: "", entities: { ...own.entities, urls: [] } } : own;

@@ -5,9 +5,10 @@ import type { QuotedPost } from "../../../protocol/posts/post";
 import { msUntilReset } from "../sources/rate-limit";
 import { RetryLater } from "../sources/sync-job";
 import { postIdAt, toBlueskyPost, withAuthor } from "./bluesky-post";
-import { type BlueskyProfile, profileSchema, recordSchema } from "./bluesky-schema";
+import { type BlueskyProfile, POST_COLLECTION, profileSchema, recordSchema } from "./bluesky-schema";
 
 export const PROFILES_PER_CALL = 25;
+export const POSTS_PER_CALL = 25;
 const PATIENCE_MS = 10_000;
 const RATE_LIMITED = "Bluesky's rate limit is reached.";
 
@@ -15,6 +16,8 @@ const profilesSchema = z.object({ profiles: z.array(profileSchema) });
 const postsSchema = z.object({
   posts: z.array(z.object({ uri: z.string(), author: profileSchema, record: recordSchema })),
 });
+
+const urisSchema = z.object({ posts: z.array(z.object({ uri: z.string() })) });
 
 /** Bluesky's public API, which needs no key. Its errors are sentences for the operator. */
 export class BlueskyApi {
@@ -37,6 +40,13 @@ export class BlueskyApi {
     const { author, record } = found;
     const { other_ids, ...post } = withAuthor(toBlueskyPost(author.did, id, record, this.clock.now()), author);
     return post;
+  }
+
+  /** The ids of those that it still has, out of `POSTS_PER_CALL` at most. */
+  async existing(ids: string[], signal: AbortSignal): Promise<(string | undefined)[]> {
+    const uris = ids.map((id) => id.replace("/", `/${POST_COLLECTION}/`).replace("bsky:", "at://"));
+    const { posts } = await this.get("app.bsky.feed.getPosts", "uris", uris, urisSchema, signal);
+    return posts.map(({ uri }) => postIdAt(uri));
   }
 
   private async get<Reply>(

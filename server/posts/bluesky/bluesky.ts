@@ -6,12 +6,13 @@ import { blueskyPostId } from "../../../protocol/posts/post-facts";
 import { growingTo } from "../../base/cache-limit";
 import { MINUTE_MS } from "../../base/durations";
 import { Connection } from "../sources/connection";
-import { NEWS_MS, type PostSink, type PostSource, type SourceBasics } from "../sources/source";
+import { type DeletionCheck, NEWS_MS, type PostSink, type PostSource, type SourceBasics } from "../sources/source";
 import { SourceHealth } from "../sources/source-health";
 import type { SyncJob } from "../sources/sync-job";
 import type { Watched, WatchList } from "../watch-list/watch-list";
 import { type WatchStatus, type Watcher, WATCHING } from "../watch-list/watch-list-sync";
 import type { BlueskyApi } from "./bluesky-api";
+import { blueskyDeletionCheck } from "./bluesky-deletions";
 import { mentionsCoin, readCommit, withAuthor } from "./bluesky-post";
 import { BlueskyProfiles } from "./bluesky-profiles";
 import type { BlueskyEvent } from "./bluesky-schema";
@@ -40,6 +41,7 @@ export class Bluesky implements PostSource, Watcher {
   readonly source = "bluesky";
   readonly health: SourceHealth;
   readonly lookup: SyncJob;
+  readonly deletionCheck: DeletionCheck;
   private readonly profiles: BlueskyProfiles;
   /** Everybody's deletions arrive, and only those of posts that were passed on matter. */
   private readonly passedOn = new LRUCache<string, true>(growingTo(POSTS_REMEMBERED));
@@ -53,6 +55,7 @@ export class Bluesky implements PostSource, Watcher {
   constructor(private readonly options: BlueskyOptions) {
     this.health = new SourceHealth(BLUESKY, options.clock);
     this.profiles = new BlueskyProfiles(options.api, options);
+    this.deletionCheck = blueskyDeletionCheck(options.api, options.clock);
     this.lookup = this.profiles.lookupFor(options.list);
   }
 
@@ -104,7 +107,8 @@ export class Bluesky implements PostSource, Watcher {
     const isWatched = this.dids.has(did);
     if (!isWatched && !this.coinPosts) return;
     const { post, quotes, deletedId } = readCommit(event);
-    if (deletedId !== undefined && (isWatched || this.passedOn.has(deletedId))) sink.remove([deletedId]);
+    if (deletedId !== undefined && (isWatched || this.passedOn.has(deletedId) || sink.isAwaited(deletedId)))
+      sink.remove([deletedId]);
     if (!post) return;
     const isRepeat = this.passedOn.has(post.id_str);
     if (isRepeat ? post.edited_at === undefined : !isWatched && !mentionsCoin(post)) return;

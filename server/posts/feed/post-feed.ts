@@ -26,15 +26,17 @@ export class PostFeed implements PostSink {
   readonly caughtUp = new Signal();
   /** A source has entered another state. */
   readonly sourceChanged = new Signal<SourceStatus>();
+  /** The ids of the posts whose deletion something waits for. */
+  awaited: ReadonlySet<string> = new Set();
   /** Read with `peek`, so that the posts stay in the order in which they arrived. */
   private readonly copies = new LRUCache<string, Copy>({ max: POSTS_KEPT, dispose: ({ post }) => this.forget(post) });
   /** From a post's other ids to the one that it is kept under. */
   private readonly aliases = new Map<string, string>();
-  /** A slower source may bring a post after a faster one has said that it is gone. */
-  private readonly deletions = new LRUCache<string, true>({ max: DELETIONS_KEPT });
+  /** A slower source may bring a post after a faster one has said that it is gone, and a buy may still be made on it. */
+  private readonly deletions = new LRUCache<string, { post?: Post }>({ max: DELETIONS_KEPT });
 
   constructor(
-    private readonly feeds: readonly PostSource[],
+    readonly feeds: readonly PostSource[],
     private readonly presenter: PostPresenter,
   ) {}
 
@@ -73,6 +75,15 @@ export class PostFeed implements PostSink {
 
   isPartial(id: string): boolean {
     return this.copyOf(id)?.partial ?? false;
+  }
+
+  isAwaited(id: string): boolean {
+    return this.awaited.has(id);
+  }
+
+  /** Set for a post that was deleted lately, with the post if the feed had it. */
+  deletionOf(id: string): { post?: Post } | undefined {
+    return this.deletions.peek(id);
   }
 
   /** Newest first. */
@@ -120,11 +131,14 @@ export class PostFeed implements PostSink {
   remove(ids: string[]): void {
     const gone = new Set(ids.filter((id) => !this.deletions.has(id)));
     if (gone.size === 0) return;
+    for (const id of gone) this.deletions.set(id, {});
     for (const post of [...gone].flatMap((id) => this.get(id) ?? [])) {
       this.copies.delete(post.id_str);
-      for (const id of idsOf(post)) gone.add(id);
+      for (const id of idsOf(post)) {
+        gone.add(id);
+        this.deletions.set(id, { post });
+      }
     }
-    for (const id of gone) this.deletions.set(id, true);
     for (const copy of this.copies.values()) {
       const quoted = copy.post.quoted_tweet;
       if (quoted && gone.has(quoted.id_str)) copy.post = { ...copy.post, quoted_tweet: undefined };

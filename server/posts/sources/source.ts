@@ -18,10 +18,26 @@ export interface PostSink {
   remove(ids: string[]): void;
   get(id: string): Post | undefined;
   isPartial(id: string): boolean;
+  /** Something waits for this post's deletion, though no source may have brought it since the start. */
+  isAwaited(id: string): boolean;
+}
+
+export interface AwaitedPost {
+  id: string;
+  /** A time by which it is known to have existed. */
+  seenAt: number;
+}
+
+/** Asks a network whether posts are still there. */
+export interface DeletionCheck {
+  covers(id: string): boolean;
+  /** Only those that are surely gone. Its errors are sentences for a user. */
+  goneAmong(posts: AwaitedPost[], signal: AbortSignal): Promise<string[]>;
 }
 
 export interface PostSource {
   readonly health: SourceHealth;
+  readonly deletionCheck?: DeletionCheck;
   start(sink: PostSink): Cancel;
 }
 

@@ -3,7 +3,7 @@ import { type Cancel, together } from "../../../protocol/base/clock";
 import { messageOf } from "../../../protocol/base/errors";
 import type { Post } from "../../../protocol/posts/post";
 import { lacksLauncher } from "../feed/believe";
-import type { PostSink, PostSource } from "../sources/source";
+import type { DeletionCheck, PostSink, PostSource } from "../sources/source";
 import { SourceHealth } from "../sources/source-health";
 import type { XAccount } from "./x-account";
 import { readActivity } from "./x-activity-event";
@@ -33,6 +33,7 @@ interface Unfilled {
 /** X's Activity API. It is the fastest, but its posts lack details: each is shown at once and completed by a lookup. */
 export class XActivity implements PostSource {
   readonly health: SourceHealth;
+  readonly deletionCheck: DeletionCheck;
   private readonly unfilled = new LRUCache<string, Unfilled>({ max: MOST_WAITING });
   private readonly stopped = new AbortController();
   /** Set while a lookup is in flight, and for the pause after it. */
@@ -45,6 +46,7 @@ export class XActivity implements PostSource {
     private readonly catchesUp: boolean,
   ) {
     this.health = new SourceHealth(X_ACTIVITY, x.clock);
+    this.deletionCheck = x.postLookup.deletionCheck;
   }
 
   start(sink: PostSink): Cancel {

@@ -3,7 +3,7 @@ import { type Cancel, repeat, together } from "../../../protocol/base/clock";
 import { messageOf } from "../../../protocol/base/errors";
 import { MINUTE_MS } from "../../base/durations";
 import { inChunks } from "../../base/queues";
-import type { PostSink, PostSource } from "../sources/source";
+import type { DeletionCheck, PostSink, PostSource } from "../sources/source";
 import { SourceHealth } from "../sources/source-health";
 import type { XAccount } from "./x-account";
 import { catchUp } from "./x-catch-up";
@@ -21,6 +21,7 @@ const RECHECK_MS = MINUTE_MS;
 /** X's filtered stream. It runs seconds behind, but its posts are complete, and it honours the operator's own rules. */
 export class XFilteredStream implements PostSource {
   readonly health: SourceHealth;
+  readonly deletionCheck: DeletionCheck;
   private readonly latest = new LRUCache<string, true>({ max: POSTS_RECHECKED });
 
   constructor(
@@ -28,6 +29,7 @@ export class XFilteredStream implements PostSource {
     private readonly rules: XRules,
   ) {
     this.health = new SourceHealth(X_STREAM, x.clock);
+    this.deletionCheck = x.postLookup.deletionCheck;
   }
 
   start(feed: PostSink): Cancel {

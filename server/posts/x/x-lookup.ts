@@ -1,3 +1,5 @@
+import { inChunks } from "../../base/queues";
+import type { DeletionCheck } from "../sources/source";
 import type { Spending } from "../sources/spending";
 import { type XApi, XError } from "./x-api";
 import { type XPayload, xPayloadSchema } from "./x-schema";
@@ -31,6 +33,21 @@ const FIELDS_IN: Record<XWord, Record<string, string>> = {
 
 /** Fetches whole posts, by id or by search, and counts their cost. */
 export class XPostLookup {
+  /** X charges for each post once a day, however often it is asked. */
+  readonly deletionCheck: DeletionCheck = {
+    covers: (id) => /^\d{1,19}$/.test(id),
+    goneAmong: async (posts, signal) => {
+      if (this.spending.isCapped) throw new Error("The daily cap at X is spent.");
+      const gone: string[] = [];
+      for (const batch of inChunks(
+        posts.map(({ id }) => id),
+        IDS_PER_LOOKUP,
+      ))
+        gone.push(...(await this.goneAmong(batch, signal)));
+      return gone;
+    },
+  };
+
   constructor(
     private readonly api: XApi,
     private readonly spending: Spending,

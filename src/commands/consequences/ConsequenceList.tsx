@@ -13,11 +13,12 @@ const holdingText = (percent: number, one: Consequence): string =>
   `${percent === 100 ? "All" : percent < 0.01 ? "Under 0.01%" : share(percent)} of ${subjectOf(one)}.`;
 
 function Levels({ consequence }: { consequence: Consequence }): ReactNode {
-  const { armed, removed, guardedPercent, isPriceCurrent } = consequence;
+  const { armed, warning, removed, guardedPercent, isPriceCurrent } = consequence;
   const levels = armed.map((level) => `${levelName(level)} sells ${share(level.sellPercent)}`);
   const others = removed.filter((level) => !isStop(level));
   const cautions = [
     !armed.some(isStop) && "It will have no stop.",
+    warning && plain(warning),
     armed.length > 0 && guardedPercent < 100 && `They guard ${guardedPercent || "under 0.1"}% of the holding.`,
     armed.length > 0 &&
       !isPriceCurrent &&

@@ -7,6 +7,7 @@ import { share, triggerText } from "../../state/trading/level-text";
 
 function whenText(level: Level): string {
   if (level.id === "creator") return "If the creator sells";
+  if (level.id === "post_deleted") return "If the post that it was bought on is deleted";
   if (level.id === "time") return `After ${triggerText(level)}`;
   if (level.id === "breakeven") return "Back at entry after a take-profit";
   if (level.id === "sl_cap") return `At a market cap of ${triggerText(level)}`;

@@ -38,7 +38,8 @@ const PRICES = {
 
 function withoutNext(levels: LevelView[]): string {
   if (levels.length === 0) return "No exits";
-  return levels.some(({ state }) => state === "due") ? "Exit due" : "No level armed";
+  if (levels.some(({ state }) => state === "due")) return "Exit due";
+  return levels.some(({ state }) => state === "armed") ? "Its levels are blind" : "No level armed";
 }
 
 function Distance({ level }: { level: LevelView }): ReactNode {

@@ -6,10 +6,11 @@ import { marketCapText, share } from "../../state/trading/level-text";
 import { age, percent, plain } from "../../ui/display/format";
 
 /** How far off an armed level is. */
-export function distanceText({ id, distancePercent, dueAt }: LevelView, now: number): string {
+export function distanceText({ id, distancePercent, dueAt, reason }: LevelView, now: number): string {
   if (dueAt !== null) return `in ${age(Date.parse(dueAt) - now)}`;
   if (distancePercent !== null) return `${percent(distancePercent)} away`;
-  return id === "creator" ? "watching" : "armed";
+  if (reason !== null) return "blind";
+  return id === "creator" || id === "post_deleted" ? "watching" : "armed";
 }
 
 export function sourceText({ source, strategyId }: Protection): string {

@@ -1,6 +1,7 @@
 import {
   fieldListOf,
   fieldsOf,
+  hasNoTrigger,
   LEVEL_IDS,
   LEVEL_NAMES,
   type LevelId,
@@ -43,8 +44,7 @@ function readField(field: LevelField, text: string): Typed<number> {
 function readTrigger(row: LevelId, field: LevelField, text: string): Typed<Trigger> {
   const slot = slotOf(row);
   if (slot === "sl") return readStop(text);
-  if (slot !== "trailing" && slot !== "time" && slot !== "creator" && slot !== "breakeven")
-    return readTakeProfit(slot, text);
+  if (slot !== "trailing" && slot !== "time" && !hasNoTrigger(slot)) return readTakeProfit(slot, text);
   const { value, error } = readField(field, text);
   return error === undefined ? { value: { id: row, trigger: value } } : { error };
 }

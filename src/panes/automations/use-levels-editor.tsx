@@ -22,10 +22,11 @@ import { readLevels, textsOf } from "./level-texts";
 const GROUPS: readonly (readonly LevelId[])[] = [
   LEVEL_IDS.filter((id) => slotOf(id) === "sl"),
   [...LEVEL_IDS.filter(isTakeProfit), "breakeven"],
-  ["trailing", "creator", "time"],
+  ["trailing", "creator", "post_deleted", "time"],
 ];
 const WITHOUT_TRIGGER: Partial<Record<LevelId, string>> = {
   creator: "at any sale of theirs",
+  post_deleted: "the post it was bought on",
   breakeven: "after the first take-profit",
 };
 const EXAMPLES: Partial<Record<LevelId, string>> = { sl: "-20", trailing: "-15 from the peak", time: "30m", tp1: "50" };

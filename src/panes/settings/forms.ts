@@ -149,6 +149,12 @@ const holdingAlerts = form({
   failed: "An error occurred while saving alerts on holdings. Please try again.",
   fields: [
     { ...toggle, key: "developerSold", label: "The Developer Sells" },
+    {
+      ...toggle,
+      key: "authorPosts",
+      label: "The Author Posts Again",
+      hint: "About the coin that you bought on their post, or with another address.",
+    },
     { ...toggle, key: "crash", label: "The Price Crashes", hint: "Fast or slow, from its peak since you bought." },
     { kind: "number", unit: PERCENT, step: 5, key: "crashPercent", label: "Fall That Counts as a Crash" },
   ],

@@ -1,5 +1,5 @@
 import type { Level } from "../../../protocol/trading/strategy";
-import { isAtMarketCap, LEVEL_NAMES } from "../../../protocol/trading/levels";
+import { hasNoTrigger, isAtMarketCap, LEVEL_NAMES } from "../../../protocol/trading/levels";
 import { durationText } from "../../../protocol/text/duration";
 import { compact } from "../../ui/display/format";
 
@@ -11,7 +11,7 @@ export const marketCapText = (usd: number): string =>
   usd >= 1_000_000 ? `$${compact(usd, 3).replace(/\.?0+(?=\D)/, "")}` : `$${Math.round(usd).toLocaleString("en-US")}`;
 
 export function triggerText({ id, trigger }: Level): string {
-  if (id === "creator" || id === "breakeven") return "";
+  if (hasNoTrigger(id)) return "";
   if (id === "time") return durationText(trigger);
   if (isAtMarketCap(id)) return marketCapText(trigger);
   if (id === "sl_gain" && trigger === 0) return "at entry";
