@@ -3,6 +3,7 @@ import { setTimeout as pause } from "node:timers/promises";
 import { Keypair } from "@solana/web3.js";
 import bs58 from "bs58";
 import { expect, onTestFinished, test } from "vitest";
+import { drillAuthor } from "../../practice/social/cast";
 import type { Outage } from "../../protocol/instance/outage";
 import { sealTo } from "../../protocol/wallets/envelope";
 import { apiClient, callJson } from "../support/api-client";
@@ -28,7 +29,7 @@ async function startProcess(role: "api" | "engine", env: Record<string, string>)
   return { ...running, url: running.match[1]!, state };
 }
 
-test("orders, withdrawals and stops come through a killed engine, a frozen one, and a restart of each server", async () => {
+test("orders, withdrawals, stops and rules come through a killed engine, a frozen one, and a restart of each server", async () => {
   const [net, postgres, nats] = await Promise.all([startNet(), startPostgres(), startNats()]);
   onTestFinished(async () => void (await Promise.all([postgres.remove(), nats.remove()])));
   const { chain, floor, drills } = net.world;
@@ -82,6 +83,30 @@ test("orders, withdrawals and stops come through a killed engine, a frozen one, 
     expect(await socket.trade({ side: "buy", tokenAddress: mint, exits })).toMatchObject({ status: "filled" });
   const bought = new Map(stopped.map((mint) => [mint, held(mint)]));
 
+  const paper = (await one.call("POST", "/wallets", { walletName: "Paper", paper: true, balanceSol: 5 })).body;
+  const paperBuy = await socket.trade({ side: "buy", tokenAddress: stopped[0], walletId: paper.id, exits });
+  expect(paperBuy).toMatchObject({ status: "filled" });
+  const paperHeld = async () =>
+    BigInt((await one.get("/positions")).find((position) => position.walletId === paper.id).balanceRaw);
+  const paperBought = await paperHeld();
+
+  // Its max leaves room for a second buy, so only its memory of the coin can hold that back.
+  const posted = launch("POST");
+  const rule = { id: "across", line: `when @${drillAuthor.handle} ca buy 0.01 max 3`, walletId };
+  await until(async () => (await one.call("POST", "/automations/rules", rule)).body).toMatchObject({ blind: null });
+  const matches = () => other.get(`/automations/rules/${rule.id}/matches`);
+  /** Posts the coin until the rule answers that it has placed that buy. It may place it first. */
+  async function ruleRemembers() {
+    const postIds: string[] = [];
+    const reasons = async () => {
+      postIds.push(drills.post({ text: posted }).postId);
+      return (await matches()).flatMap(({ postId, reason }) => (postIds.includes(postId) ? reason : []));
+    };
+    await expect
+      .poll(reasons, { timeout: 60_000, interval: 500 })
+      .toContain("The rule has already placed a buy of this coin.");
+  }
+
   const to = Keypair.generate().publicKey.toBase58();
   const stream = new OrderStream([one, other], { mint: streamed, walletId, to });
   onTestFinished(() => stream.stop());
@@ -120,10 +145,15 @@ test("orders, withdrawals and stops come through a killed engine, a frozen one, 
   await flowing();
 
   const [killed] = await roles();
+  // The engine dies around its buy, and the next one is sent the same post as it catches up.
+  drills.post({ text: posted });
+  await pause(100);
   await killed.stop("SIGKILL");
   await crossStop(stopped[0], "as the engine was killed");
   engines[engines.indexOf(killed)] = await startEngine();
   await flowing();
+  await until(paperHeld).toBeLessThan(paperBought);
+  await ruleRemembers();
 
   const [frozen] = await roles();
   frozen.child.kill("SIGSTOP");
@@ -132,6 +162,7 @@ test("orders, withdrawals and stops come through a killed engine, a frozen one, 
   frozen.child.kill("SIGCONT");
   expect((await roles())[1]).toBe(frozen);
   await flowing();
+  await ruleRemembers();
 
   // SIGQUIT is PostgreSQL's crash, with recovery from its log.
   await away("database", postgres, "SIGQUIT", () =>
@@ -151,7 +182,8 @@ test("orders, withdrawals and stops come through a killed engine, a frozen one, 
   await until(async () => (await ordersNow()).filter(({ status }) => status === "pending")).toEqual([]);
   // Time for a second transaction to land, if one was sent.
   await pause(1_000);
-  const orders = await ordersNow();
+  const everyOrder = await ordersNow();
+  const orders = everyOrder.filter((order) => !order.paper);
   const truthOf = (signature: string | null) => {
     const record = signature === null ? undefined : chain.record(signature);
     return record ? (record.meta.err ? "failed" : "filled") : signature ? "expired" : "refused";
@@ -177,6 +209,14 @@ test("orders, withdrawals and stops come through a killed engine, a frozen one, 
       .sort(),
   ).toEqual([...stopped].sort());
   for (const [mint, tokens] of bought) expect(held(mint)).toBe(tokens - tokens / 2n);
+  const ruleBuys = orders.filter(({ mint }) => mint === posted);
+  expect(ruleBuys).toMatchObject([{ origin: "rule" }]);
+  const boughtByRule = (await matches()).filter(({ outcome }) => outcome === "bought");
+  expect(boughtByRule).toHaveLength(held(posted) > 0n ? 1 : 0);
+  expect(
+    everyOrder.filter((order) => order.paper && order.origin === "exit" && order.status === "filled"),
+  ).toHaveLength(1);
+  expect(await paperHeld()).toBe(paperBought - paperBought / 2n);
   const positions = await other.get("/positions");
   for (const mint of [streamed, ...stopped])
     expect(positions).toContainEqual(

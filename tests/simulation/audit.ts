@@ -7,6 +7,8 @@ import type { Position } from "../../protocol/trading/position";
 import type { OrdersTable } from "../../server/store/schema";
 import type { DueStop } from "./due-stops";
 import { USER, wallets } from "./mortal-server";
+import { rulesKeepTheirWord } from "./rule-audit";
+import type { RuleScenario } from "./rule-scenario";
 import type { Scenario } from "./scenario";
 import { STARTING_LAMPORTS } from "./stage";
 import { crossedStopsHaveSold, levelsOf, wasCutShort } from "./stop-audit";
@@ -20,6 +22,8 @@ export interface Ending {
   world: World;
   coins: MadeUpCoin[];
   scenario: Scenario;
+  ruleScenario: RuleScenario;
+  deletedPosts: Set<string>;
   orders: OrdersTable[];
   /** Every transaction that the server got onto the chain. */
   landed: TransactionRecord[];
@@ -44,7 +48,7 @@ function* ordersAgreeWithChain({ orders, landed, scenario }: Ending) {
 
 function* nothingFillsTwice({ orders }: Ending) {
   for (const subject of new Set(orders.map((order) => order.subject))) {
-    if (!subject) continue;
+    if (!subject || subject.startsWith("rule:")) continue;
     const tries = orders
       .filter((order) => order.subject === subject)
       .sort((a, b) => a.created_at.localeCompare(b.created_at));
@@ -112,5 +116,6 @@ export async function audit(ending: Ending) {
   const broken = [...ordersAgreeWithChain(ending), ...nothingFillsTwice(ending), ...crossedStopsHaveSold(ending)];
   for await (const fault of balancesAgreeWithChain(ending)) broken.push(fault);
   for await (const fault of paperAddsUp(ending)) broken.push(fault);
+  for await (const fault of rulesKeepTheirWord(ending)) broken.push(fault);
   return broken;
 }

@@ -14,6 +14,7 @@ import { Vault } from "../../server/wallets/vault";
 import { InProcessJito } from "../support/in-process-jito";
 import { InProcessNode } from "../support/in-process-node";
 import { InProcessSender } from "../support/in-process-sender";
+import { scriptedSource } from "../support/scripted-source";
 import type { VirtualClock } from "../support/virtual-clock";
 import { DueStops } from "./due-stops";
 import type { FaultyNetwork, Tally } from "./faulty-network";
@@ -61,6 +62,9 @@ export class MortalServer {
   life!: Life;
   errors: string[] = [];
   readonly dueStops = new DueStops();
+  /** What a lookup at the post source finds gone. */
+  readonly deletedPosts = new Set<string>();
+  onBoot: (engine: Engine) => unknown = () => {};
   /** Only this machine's date is wrong, and not the chain's. */
   isSetBack = false;
   private readonly machineClock: Clock = {
@@ -74,6 +78,12 @@ export class MortalServer {
   constructor(
     private parts: { world: World; clock: VirtualClock; random: Random; network: FaultyNetwork; tally: Tally },
   ) {}
+
+  /** A refusal is an answer. Any other error breaks the run. */
+  ask(work: (engine: Engine) => Promise<unknown>) {
+    const { engine, errors } = this;
+    if (engine) work(engine).catch((error) => error instanceof Refusal || errors.push(String(error.stack)));
+  }
 
   async install(withPaper: boolean) {
     const { db } = new Life(file, this.parts.clock, () => {});
@@ -143,13 +153,14 @@ export class MortalServer {
       },
       subscriptions,
       marketSubscriptions: subscriptions,
-      postSources: [],
+      postSources: [scriptedSource(life.clock, this.deletedPosts)],
       web,
       clock: life.clock,
       log: createLog("error", { write: (line) => void this.errors.push(line) }),
     });
     if (life.dead) return;
     this.engine = engine;
+    this.onBoot(engine);
     this.dueStops.follow(engine, { ...life.clock, now: () => clock.now() }, tally);
   }
 }

@@ -5,7 +5,6 @@ import { ensureTokenAccount, transferTokens } from "../../practice/programs/toke
 import type { Random } from "../../practice/random";
 import type { World } from "../../practice/world";
 import type { Clock } from "../../protocol/base/clock";
-import { Refusal } from "../../protocol/base/errors";
 import { restingRequestSchema } from "../../protocol/trading/automation";
 import { type Order, tradeRequestSchema } from "../../protocol/trading/order";
 import type { FaultyNetwork, Tally } from "./faulty-network";
@@ -89,7 +88,7 @@ export class Scenario {
       [1, () => (network.quietUntil = clock.now() + random.whole(500, 8_000))],
       [0.7, () => this.upsetNode()],
       [0.2, () => this.setClockBack()],
-      [0.1, () => this.ask((engine) => engine.halts.halt(USER))],
+      [0.1, () => this.parts.server.ask((engine) => engine.halts.halt(USER))],
     ];
     // The steps that matter follow an action, so that is where crashes are aimed.
     if (random.chance(0.15)) server.life.stepsLeft = random.whole(0, random.pick([6, 30]));
@@ -123,11 +122,6 @@ export class Scenario {
     server.isSetBack = true;
   }
 
-  private ask(work: (engine: NonNullable<MortalServer["engine"]>) => Promise<unknown>) {
-    const { engine, errors } = this.parts.server;
-    if (engine) work(engine).catch((error) => error instanceof Refusal || errors.push(String(error.stack)));
-  }
-
   private place() {
     const { random, coins, withPaper } = this.parts;
     const choice = [...wallets, ...(withPaper ? [PAPER_WALLET, PAPER_WALLET] : [wallets[0]!])];
@@ -142,7 +136,7 @@ export class Scenario {
   }
 
   private send(request: object) {
-    this.ask(async ({ trades }) => {
+    this.parts.server.ask(async ({ trades }) => {
       const order = await trades.place(USER, tradeRequestSchema.parse(request));
       this.answers.set(order.tradeId, [...(this.answers.get(order.tradeId) ?? []), order]);
     });
@@ -158,12 +152,12 @@ export class Scenario {
       ...this.place(),
       ...terms,
     };
-    this.ask(({ resting }) => resting.place(USER, restingRequestSchema.parse(request)));
+    this.parts.server.ask(({ resting }) => resting.place(USER, restingRequestSchema.parse(request)));
   }
 
   private editStrategy() {
     const [levels, replace] = [this.levels(), this.parts.random.chance(0.4)];
-    this.ask(async ({ strategies, wallets: own }) => {
+    this.parts.server.ask(async ({ strategies, wallets: own }) => {
       const [strategy] = strategies.of(USER);
       if (strategy && !replace) return strategies.update(USER, strategy.id, levels);
       if (strategy) await strategies.remove(USER, strategy.id);

@@ -9,6 +9,7 @@ import { FaultyNetwork } from "./faulty-network";
 import { lastFall } from "./last-fall";
 import { MortalServer, SET_BACK_MS, USER } from "./mortal-server";
 import { RealNode } from "./real-node";
+import { RuleScenario } from "./rule-scenario";
 import { Scenario } from "./scenario";
 import { stage } from "./stage";
 
@@ -36,18 +37,22 @@ export async function simulate(seed: number) {
 
   const network = new FaultyNetwork(random, clock, tally, new RealNode(random, clock, tally));
   const server = new MortalServer({ world, clock, random, network, tally });
-  const withPaper = seed % 5 === 2;
+  const withRules = seed % 5 === 4;
+  const withPaper = seed % 5 === 2 || seed % 20 === 4;
   const scenario = new Scenario({ withPaper, world, coins, server, network, random, clock, tally });
+  const ruleScenario = new RuleScenario({ withPaper, world, coins, server, random, clock, tally });
   await server.install(withPaper);
   await server.boot();
   const { strategies, wallets: own } = server.engine!;
   const { id } = await strategies.create(USER, { name: "Plan", ...scenario.levels() });
   for (const wallet of own.of(USER)) await strategies.assign(wallet, id);
 
+  if (withRules) await ruleScenario.begin();
   scenario.buy();
   for (let action = 0; action < ACTIONS; action++) {
     await clock.advance(random.pick([0, 100, 400, 900, 1_800]));
-    scenario.act();
+    if (withRules && random.chance(0.6)) ruleScenario.act();
+    else scenario.act();
   }
   await clock.advance(1_000);
   network.healed = true;
@@ -90,6 +95,8 @@ export async function simulate(seed: number) {
     world,
     coins,
     scenario,
+    ruleScenario,
+    deletedPosts: server.deletedPosts,
     orders,
     positions,
     landed,
@@ -102,6 +109,8 @@ export async function simulate(seed: number) {
     tally(`${route === "paper" ? "paper " : ""}${action === "close" ? "rent" : origin} order ${status}`);
   for (const { venue, origin, status } of orders)
     if (origin === "exit" && status === "filled") tally(`exit on ${venue}`);
+  for (const { origin, status, plan } of orders)
+    if (origin === "exit" && status === "filled" && plan?.includes("post_deleted")) tally("exit on a deleted post");
   for (const { status, error } of orders) if (status === "filled" && error) tally("fill read from balances");
   await engine.stop();
   const digest = createHash("sha256").update(JSON.stringify(orders)).digest("hex");

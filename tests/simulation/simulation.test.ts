@@ -3,6 +3,8 @@ import * as attempts from "../../server/automation/attempts";
 import * as dueSale from "../../server/automation/exits/due-sale";
 import * as levels from "../../server/automation/exits/levels";
 import { AutomationOverview } from "../../server/automation/overview";
+import * as choices from "../../server/automation/rules/choose-coin";
+import { MatchLog } from "../../server/automation/rules/match-log";
 import { Blockhashes } from "../../server/chain/blockhashes";
 import { Rpc } from "../../server/chain/rpc";
 import { OrderStore } from "../../server/execution/order-store";
@@ -31,7 +33,12 @@ test(
     );
     const paper = ["manual order filled", "manual order expired", "exit order filled"].map((what) => `paper ${what}`);
     const venues = ["pump", "pumpswap", "launchlab", "cpmm", "dbc", "damm2"].map((venue) => `exit on ${venue}`);
-    expect([...faults, ...outcomes, ...paper, ...venues].filter((what) => !counts[what])).toEqual([]);
+    // prettier-ignore
+    const rules = [
+    "rule order filled", "repeated post", "late post", "edited post", "deleted post", "exit on a deleted post",
+    "match that must be logged", "crash between a match and its order",
+  ];
+    expect([...faults, ...outcomes, ...paper, ...venues, ...rules].filter((what) => !counts[what])).toEqual([]);
   },
 );
 
@@ -118,6 +125,39 @@ const sabotages: [string, () => unknown, RegExp, number][] = [
     },
     /filled under its minimum/,
     67,
+  ],
+  [
+    "a rule forgets the coins that it has bought",
+    () => {
+      const { chooseCoin } = choices;
+      const { nextOrderId } = attempts;
+      let serial = 0;
+      vi.spyOn(choices, "chooseCoin").mockImplementation((terms, occasion, facts) =>
+        chooseCoin(terms, occasion, { ...facts, buys: new Map() }),
+      );
+      vi.spyOn(attempts, "nextOrderId").mockImplementation((id, tries) =>
+        id.startsWith("rule:") ? `${id}:${serial++}` : nextOrderId(id, tries),
+      );
+    },
+    /bought a coin twice/,
+    4,
+  ],
+  [
+    "a rule's buys in flight do not count towards its max",
+    () => {
+      const { chooseCoin } = choices;
+      vi.spyOn(choices, "chooseCoin").mockImplementation((terms, ...rest) =>
+        chooseCoin({ ...terms, max: Infinity }, ...rest),
+      );
+    },
+    /passed its max/,
+    4,
+  ],
+  [
+    "a rule's skips are written only when they are asked for",
+    () => vi.spyOn(MatchLog.prototype, "saveIn").mockReturnValue(undefined),
+    /matches in its log/,
+    4,
   ],
 ];
 

@@ -55,6 +55,7 @@ export function isPastStopLoss(stage: Stage, exits: PositionExits) {
 /** The peak, the market cap and the creator's sale are the server's own findings: it cannot know what happened while it was down. */
 function isCrossed(ending: Ending, exits: PositionExits, position: OpenPosition, { id, trigger }: Level) {
   if (id === "creator") return exits.state.saved.creatorSold;
+  if (id === "post_deleted") return ending.deletedPosts.has(position.context.postId!);
   if (id === "time") return ending.now - Date.parse(ending.trueDate(position.boughtAt!)) > trigger * 1_000 + SELLING_MS;
   if (id === "sl_cap")
     return (marketCapUsd(ending.engine.prices.peek(exits.mint), ending.engine.solPrice.usd) ?? Infinity) <= trigger;
