@@ -14,8 +14,13 @@ function check(schema: z.ZodType, refusal: () => Refusal): (body: Buffer | undef
   };
 }
 
+/** A paper wallet has no key. Any other field is refused, since it could hold one. */
+const keyless = z
+  .strictObject({ paper: z.literal(true), walletName: z.unknown(), balanceSol: z.unknown() })
+  .partial({ walletName: true, balanceSol: true });
+
 const takesSealed = check(
-  z.object({ privateKey: z.string().regex(COMPACT_JWE) }),
+  z.union([z.object({ privateKey: z.string().regex(COMPACT_JWE) }), keyless]),
   () =>
     new Refusal(
       "wallet.invalidKey",
