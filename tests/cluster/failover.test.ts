@@ -83,9 +83,12 @@ test("orders, withdrawals, stops and rules come through a killed engine, a froze
     expect(await socket.trade({ side: "buy", tokenAddress: mint, exits })).toMatchObject({ status: "filled" });
   const bought = new Map(stopped.map((mint) => [mint, held(mint)]));
 
-  const paper = (await one.call("POST", "/wallets", { walletName: "Paper", paper: true, balanceSol: 5 })).body;
+  const addPaper = (more = {}) =>
+    one.call("POST", "/wallets", { walletName: "Paper", paper: true, balanceSol: 5, ...more });
+  expect((await addPaper({ privateKey: bs58.encode(secretKey) })).body.error).toMatch(/only as a JWE/);
+  const paper = (await addPaper()).body;
   const paperBuy = await socket.trade({ side: "buy", tokenAddress: stopped[0], walletId: paper.id, exits });
-  expect(paperBuy).toMatchObject({ status: "filled" });
+  expect([paper, paperBuy]).toMatchObject([{ paper: true }, { status: "filled" }]);
   const paperHeld = async () =>
     BigInt((await one.get("/positions")).find((position) => position.walletId === paper.id).balanceRaw);
   const paperBought = await paperHeld();

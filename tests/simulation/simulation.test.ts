@@ -57,7 +57,7 @@ const sabotages: [string, () => unknown, RegExp, number][] = [
       vi.spyOn(Rpc.prototype, "finalized").mockResolvedValue({ absoluteSlot: 0, blockHeight: Infinity });
     },
     /is expired, but the chain has it/,
-    30,
+    31,
   ],
   [
     "an order is sent before it is stored",
@@ -75,7 +75,7 @@ const sabotages: [string, () => unknown, RegExp, number][] = [
     "a second exit is sent while one is in flight",
     () => vi.spyOn(attempts, "isInFlight").mockReturnValue(false),
     /two orders in flight/,
-    1,
+    2,
   ],
   [
     "fired levels are forgotten",
@@ -87,7 +87,7 @@ const sabotages: [string, () => unknown, RegExp, number][] = [
     "the engine loses sight of its levels",
     () => vi.spyOn(levels, "armedLevels").mockReturnValue([]),
     /past its sl level and unsold/,
-    1,
+    2,
   ],
   [
     "a stop that cannot fire reads as protected",
@@ -102,7 +102,7 @@ const sabotages: [string, () => unknown, RegExp, number][] = [
       });
     },
     /past its stop and reads protected/,
-    64,
+    65,
   ],
   [
     "a time limit never fires",
@@ -113,7 +113,7 @@ const sabotages: [string, () => unknown, RegExp, number][] = [
       );
     },
     /past its time level and unsold/,
-    15,
+    16,
   ],
   [
     "a paper order ignores its slippage",
@@ -124,7 +124,7 @@ const sabotages: [string, () => unknown, RegExp, number][] = [
       );
     },
     /filled under its minimum/,
-    67,
+    104,
   ],
   [
     "a rule forgets the coins that it has bought",
@@ -143,7 +143,7 @@ const sabotages: [string, () => unknown, RegExp, number][] = [
     4,
   ],
   [
-    "a rule's buys in flight do not count towards its max",
+    "a rule checks its max only once its buys have filled",
     () => {
       const { chooseCoin } = choices;
       vi.spyOn(choices, "chooseCoin").mockImplementation((terms, ...rest) =>
@@ -151,7 +151,7 @@ const sabotages: [string, () => unknown, RegExp, number][] = [
       );
     },
     /passed its max/,
-    4,
+    19,
   ],
   [
     "a rule's skips are written only when they are asked for",
