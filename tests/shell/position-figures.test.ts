@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { wallets$ } from "../../src/state/account";
 import {
   arrangePositions,
   type PositionView,
@@ -6,6 +7,7 @@ import {
   totalPnlOf,
   totalValueOf,
 } from "../../src/state/trading/position-figures";
+import { countedIn } from "../../src/state/trading/positions";
 import { madePosition } from "../support/made-position";
 
 const big = madePosition("bonk", 5);
@@ -59,4 +61,13 @@ test("P&L adds realised to unrealised, and a gift has none", () => {
     0n,
   );
   expect(totalPnl(madePosition("A", 1.5, { investedLamports: "0", unrealisedLamports: "0" }))).toBeNull();
+});
+
+test.each([
+  [false, 5_000_000_000n],
+  [true, 2_000_000_000n],
+])("totals count only the active wallet's kind (paper: %s)", (paper, lamports) => {
+  wallets$.set([{ id: "active", isActive: true, paper }]);
+  const mixed = [madePosition("REAL", 5, { paper: false }), madePosition("PLAY", 2, { paper: true })];
+  expect(totalValueOf(countedIn(mixed)).lamports).toBe(lamports);
 });
