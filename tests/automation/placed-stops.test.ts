@@ -72,6 +72,18 @@ test("a stop at a market cap is no protection until the price of SOL has been re
   expect(await protection()).toMatchObject({ state: "blocked", warning: expect.stringContaining("SOL is unknown") });
 });
 
+test("a part sold by an earlier stop at entry does not use up the stop to entry that still waits", async () => {
+  const { move, set, armed, held, bought } = await position({ ...target(1, 100, 50), ...breakeven });
+  await move(30);
+  await set(stopAbove(0, 50));
+  await move(-30);
+  expect(held()).toBe(bought - bought / 2n);
+  await move(200);
+  expect(await armed()).toEqual(["breakeven 0"]);
+  await move(-65);
+  expect(held()).toBe(0n);
+});
+
 test("a strategy moves its stop to entry once its first take-profit has filled", async () => {
   const { move, armed, restart, held } = await position({ ...stop(50), ...target(1, 50, 25), ...breakeven });
   expect(await armed()).toEqual(["sl 50", "tp1 50"]);

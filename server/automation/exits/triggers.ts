@@ -119,8 +119,8 @@ export function sizeOf(levels: readonly DueLevel[]): { ofBought: Bps[]; owed: bi
 
 /** An edit can renumber a take-profit, so any two take-profits with one trigger count as the same. */
 export function hasSameTrigger(a: Level, b: Level): boolean {
-  const countAlike = isAtMarketCap(a.id) === isAtMarketCap(b.id) && isAboveEntry(a.id) === isAboveEntry(b.id);
-  return a.trigger === b.trigger && countAlike && isSameKind(a, b);
+  const areLikeTakeProfits = isTakeProfit(a.id) && isTakeProfit(b.id) && isAtMarketCap(a.id) === isAtMarketCap(b.id);
+  return a.trigger === b.trigger && (a.id === b.id || areLikeTakeProfits);
 }
 
 /** All take-profits are of one kind, and so are all stops that stand still. */
