@@ -8,6 +8,7 @@ const benchmarks: Record<string, () => Promise<{ run(): Promise<Result[]> }>> = 
   "large-store": () => import("./large-store"),
   "armed-order": () => import("./armed-order"),
   orders: () => import("./orders"),
+  rules: () => import("./rules"),
   decode: () => import("./decode"),
   "post-painting": () => import("./post-painting"),
   keys: () => import("./keys"),
