@@ -20,6 +20,7 @@ const benchmarks: Record<string, () => Promise<{ run(): Promise<Result[]> }>> = 
   market: () => import("./market"),
   posts: () => import("./posts"),
   "node-cost": () => import("./node-cost"),
+  "rule-cost": () => import("./rule-cost"),
   sockets: () => import("./sockets"),
 };
 

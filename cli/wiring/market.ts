@@ -18,6 +18,7 @@ import { PostLinks } from "../../server/market/links/post-links";
 import { CoinLists } from "../../server/market/lists/coin-lists";
 import { CoinViews } from "../../server/market/lists/coin-views";
 import { ListPrices } from "../../server/market/lists/list-prices";
+import { ReadAhead } from "../../server/market/prices/read-ahead";
 import { Market } from "../../server/market/market";
 import type { MarketParts } from "../../server/market/parts";
 import { TraderFeed } from "../../server/market/traders/trader-feed";
@@ -63,6 +64,9 @@ export function wireMarket(given: Given<Needs>): Wired<MarketParts> {
   const resolver = new CoinResolver(coinStore, market, budget);
   const discovery = new CurveDiscovery({ curves, coinStore, market, history, resolver, viewers, clock, log });
   const traderFeed = new TraderFeed({ socket, budget, nodeBudget, heartbeat: given.heartbeat, clock, log });
+  const heartbeat = given.marketHeartbeat;
+  const readAhead = new ReadAhead({ coinStore, feed, curves, heartbeat, nodeBudget, budget, clock, log });
+  prices.drawOn(readAhead);
   return {
     parts: {
       traderFeed,
@@ -87,8 +91,10 @@ export function wireMarket(given: Given<Needs>): Wired<MarketParts> {
       coinRefresher: refresher,
       postLinks: links,
       viewers,
+      curves,
+      readAhead,
       charts: new Charts(views, refresher),
     },
-    running: [budget, socket, market, refresher, listPrices, discovery, curves, traderFeed],
+    running: [budget, socket, market, refresher, listPrices, discovery, readAhead, curves, traderFeed],
   };
 }

@@ -93,7 +93,7 @@ function whatItIs(account: ChainAccount | null): string {
 }
 
 /** A mint's own account, and the one that may hold its label. */
-const accountsOfMint = (address: Address): Address[] => [
+export const accountsOfMint = (address: Address): Address[] => [
   address,
   derive(METAPLEX_PROGRAM, Buffer.from("metadata"), METAPLEX_PROGRAM, address),
 ];
@@ -113,7 +113,11 @@ export class NotAMint extends Refusal {
 }
 
 export async function loadMint(rpc: Rpc, address: Address): Promise<Mint> {
-  const accounts = (await rpc.accounts(accountsOfMint(address))).value;
+  return requireMint(address, (await rpc.accounts(accountsOfMint(address))).value);
+}
+
+/** `accounts` are those of `accountsOfMint`. */
+export function requireMint(address: Address, accounts: (ChainAccount | null)[]): Mint {
   const mint = readMint(address, accounts);
   if (!mint) throw new NotAMint(address, accounts[0] ?? null);
   return mint;

@@ -54,6 +54,13 @@ export class OrderService {
     this.considered.emit({ wallet, mint });
   }
 
+  /** Loads what the wallet's first order would otherwise wait for, whatever its coin. */
+  async warmUp(wallet: TradingWallet): Promise<void> {
+    const { checks, execution, prices } = this.parts;
+    await Promise.all([checks.inputsFor(wallet), prices.warmUp()]);
+    execution.warmUp(wallet);
+  }
+
   async preview(asked: SwapIntent): Promise<Preview> {
     const { router, checks, wallets, sender } = this.parts;
     const intent = { ...(await this.sized(asked)), landing: withSender(asked.landing, sender) };

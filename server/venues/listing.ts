@@ -19,6 +19,8 @@ export interface CurveReading {
 export interface CurveListing {
   /** For `programSubscribe`: they leave out the program's other busy accounts. */
   filters: object[];
+  /** A buy needs no other account of the coin but its mint. */
+  isEnoughToTrade?: true;
   /** Its fee can start very high, so it is worth a few calls to read a new curve in full. */
   hasLaunchFee?: true;
   /** The address of the config account that holds the curve's target, if any. A config never changes. */

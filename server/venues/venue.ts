@@ -5,6 +5,7 @@ import type { Address } from "../../protocol/solana/address";
 import type { Side } from "../../protocol/trading/order";
 import type { ChainInstruction, ChainTransaction } from "../chain/encoding/transaction";
 import type { Rpc } from "../chain/rpc";
+import type { Snapshot } from "../chain/snapshot";
 import type { Accounts, AccountWatcher } from "../chain/subscriptions/account-watcher";
 import type { Mint, TokenLabel } from "../chain/tokens";
 import type { LaunchpadLabels } from "./labels";
@@ -153,14 +154,20 @@ export interface PoolSite {
   read(accounts: Accounts, slot: number): Pool | null;
 }
 
-/** Help in finding a pool whose address does not follow from the mint. */
+/** What is already known when a venue is asked about a coin. */
 export interface Leads {
+  /** The mint, and what else was read with it. */
+  snapshot: Snapshot;
   /** Curves and pools that the coin's launch, its migration or an earlier search has named. */
   named: readonly Address[];
   graduation?: Graduation;
 }
 
 export interface Route {
+  /** Those that follow from the mint's address. They are read in one call with the mint, before `locate`. */
+  accountsOf?(mint: Address): Address[];
+  /** Loads the SDK and the settings, which a first swap would otherwise wait for. */
+  warmUp?(): Promise<unknown>;
   /** Null if the coin is not on this venue. Refuses a coin that is there but cannot be traded. */
   locate(mint: Mint, leads: Leads): Promise<PoolSite | null>;
 }

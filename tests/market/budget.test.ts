@@ -55,19 +55,24 @@ test("however much the market wants, no month overspends, and little is left unu
   expect((await db.selectFrom("node_usage").selectAll().execute()).length).toBeLessThanOrEqual(32 * 24 + 1);
 });
 
-test("eight hours a day, at the rate that brings a month to 9 million credits, give nothing up", async () => {
-  const { clock, budget, open } = await startBudget(10e6);
-  // An hour's credits with the terminal closed, and with it open.
-  const closed = 1e6 / (30 * 24);
-  const busy = (9e6 / 30 - 16 * closed) / 8;
-  for (let hour = 0; hour < 24 * 60; hour++) {
-    budget.noteSocketBytes((hour % 24 < 8 ? busy : closed) * BYTES_A_CREDIT);
-    clock.jump(HOUR_MS);
-    await budget.save();
-    expect(budget.status().givenUp).toEqual([]);
-    if (hour % (24 * 20) === 7) expect((await open()).status().givenUp).toEqual([]);
-  }
-});
+test.each([false, true])(
+  "eight hours a day, at 9 million credits a month, give nothing up (reading ahead: %s)",
+  async (readsAhead) => {
+    const { clock, budget, open } = await startBudget(10e6);
+    // An hour's credits with the terminal closed, and with it open.
+    const closed = 1e6 / (30 * 24);
+    const busy = (9e6 / 30 - 16 * closed) / 8;
+    for (let hour = 0; hour < 24 * 60; hour++) {
+      // An open terminal pays for the curves anyway.
+      const ahead = readsAhead && budget.hasSpare ? (hour % 24 < 8 ? 1_600 : 4_300) : 0;
+      budget.noteSocketBytes(((hour % 24 < 8 ? busy : closed) + ahead) * BYTES_A_CREDIT);
+      clock.jump(HOUR_MS);
+      await budget.save();
+      expect(budget.status().givenUp).toEqual([]);
+      if (hour % (24 * 20) === 7) expect((await open()).status().givenUp).toEqual([]);
+    }
+  },
+);
 
 test("the count and what was given up outlive a restart, and a higher limit applies at once", async () => {
   const { clock, budget, open } = await startBudget(3.2e6);

@@ -48,14 +48,12 @@ const TRAPS: [string, (rules: Rules, mint: string) => unknown, RegExp][] = [
     },
     /hidden this coin/,
   ],
-  [
-    "a freezable coin",
-    ({ post, rig }, mint) => (rig.world.chain.get(mint)!.data.writeUInt32LE(1, 46), post(mint)),
-    /freeze/,
-  ],
+  ["a freezable coin", async ({ post, launch }) => post(await launch({ freezable: true })), /freeze/],
   [
     "a coin with a transfer hook",
-    ({ post, rig }, mint) => {
+    ({ post, rig }) => {
+      // A mint has its extensions from the start, so no time passes before it gets this one.
+      const mint = rig.launch();
       const account = rig.world.chain.get(mint)!;
       account.data = Buffer.concat([account.data, Buffer.of(14, 0, 64, 0), Buffer.alloc(64, 1)]);
       post(mint);

@@ -11,13 +11,13 @@ function refuse(rig: Rig, refused: (method: string, params: string) => boolean) 
     refused(method, JSON.stringify(params)) ? Promise.reject(unreachable()) : answer();
 }
 
-test("a held coin whose curve the node fails to give is stale, not unsupported, and recovers", async () => {
+test("a held coin whose curve the node fails to give is unknown, not unsupported, and recovers", async () => {
   const rig = await startRig();
   const mint = rig.launch();
   await rig.buy(mint);
   await rig.restart(async () => refuse(rig, (_, params) => params.includes(curveOf(mint))));
   await rig.clock.advance(3_000);
-  expect(rig.engine.prices.peek(mint)).toMatchObject({ status: "stale", pool: null });
+  expect(rig.engine.prices.peek(mint)).toBeUndefined();
   expect(await rig.sell(mint, 100)).toMatchObject({ status: "refused", code: "chain.unavailable" });
 
   refuse(rig, () => false);

@@ -14,6 +14,7 @@ import type { CoinViews } from "../../market/lists/coin-views";
 import type { Candidate, ChoiceFacts, Lookup } from "./choose-coin";
 import type { Occasion } from "./occasions";
 import type { RuleTerms } from "./rule-state";
+import { needsTrades } from "./sight";
 
 export interface CandidateParts {
   coins: CoinStore;
@@ -77,7 +78,10 @@ export class Candidates {
     for (const address of occasion.addresses) if (!coins.at(address)) this.lookUp(address);
     const named = occasion.addresses.flatMap((address) => coins.at(address) ?? []);
     const linked = this.linkedTo(terms, occasion).map(({ coin }) => coin);
-    if (terms.conditions.length > 0 || terms.trigger.on === "post" || linked.length > 1)
+    // The curve feed prices a launch, so only its trades may need reading.
+    if (terms.trigger.on === "launch") {
+      if (needsTrades(terms)) for (const coin of named) coinRefresher.want(coin, "judged");
+    } else if (terms.conditions.length > 0 || terms.trigger.on === "post" || linked.length > 1)
       for (const coin of [...named, ...linked].slice(0, MOST_READ)) coinRefresher.want(coin, "listed");
   }
 

@@ -5,22 +5,21 @@ import type { ApiKeys } from "../../accounts/api-keys";
 import type { Halts } from "../../accounts/halts";
 import { attempt, type Log } from "../../base/log";
 import type { Outbox } from "../../execution/outbox";
-import type { Viewers } from "../../market/feed/viewers";
 import type { WatchListSync } from "../../posts/watch-list/watch-list-sync";
 import type { Wallets } from "../../wallets/wallets";
 import { findAuthor } from "./bind-rule";
 import type { Matcher } from "./matcher";
+import { Readiness, type ReadinessParts } from "./readiness";
 import type { RuleList } from "./rule-list";
 import { type ArmedRule, countBuys, isOpen, mostFailuresOf } from "./rule-state";
 import { noteOrder } from "./rule-store";
-import { blindnessOf, needsCurves, type SightParts } from "./sight";
+import { blindnessOf, type SightParts } from "./sight";
 
-export interface RuleKeeperParts extends SightParts {
+export interface RuleKeeperParts extends SightParts, ReadinessParts {
   outbox: Outbox;
   wallets: Wallets;
   halts: Halts;
   watching: WatchListSync;
-  viewers: Viewers;
   apiKeys: Pick<ApiKeys, "revoked">;
   notices: Signal<Notice>;
   clock: Clock;
@@ -43,12 +42,15 @@ export class RuleKeeper {
   readonly changed = new Signal<string>();
   /** When each blind rule lost its sight, on the monotonic clock. Infinity once its user has been told. */
   private readonly blindSince = new WeakMap<ArmedRule, number>();
+  private readonly readiness: Readiness;
 
   constructor(
     private readonly parts: RuleKeeperParts,
     private readonly list: RuleList,
     private readonly matcher: Matcher,
-  ) {}
+  ) {
+    this.readiness = new Readiness(parts);
+  }
 
   start(): Cancel {
     const { outbox, wallets, halts, apiKeys, watching } = this.parts;
@@ -80,17 +82,18 @@ export class RuleKeeper {
   }
 
   check(rule: ArmedRule): void {
-    const { wallets, halts, viewers, clock } = this.parts;
+    const { wallets, halts, clock } = this.parts;
     const { row, terms, buys } = rule;
     if (!isOpen(rule)) return;
+    const wallet = wallets.get(row.wallet_id);
     const failures = countBuys(buys, "failed", "expired");
     if (countBuys(buys, "filled") >= terms.max) this.stop(rule, "done", null);
-    else if (!wallets.get(row.wallet_id)) this.stop(rule, "ended", "Its wallet was deleted or reset.");
+    else if (!wallet) this.stop(rule, "ended", "Its wallet was deleted or reset.");
     else if (failures >= mostFailuresOf(terms)) this.stop(rule, "ended", `${failures} of its buys failed.`);
     else if (clock.monotonic() >= rule.deadlineMs) this.stop(rule, "expired", null);
     else if (row.status === "armed" && halts.of(row.user_id))
       this.setStatus(rule, "paused", "It was paused by the panic command.");
-    else if (row.status === "armed" && needsCurves(terms)) viewers.note();
+    else if (row.status === "armed") this.readiness.keepUp(terms, wallet);
   }
 
   setStatus(rule: ArmedRule, status: Status, note: string | null = null): void {

@@ -17,10 +17,15 @@ const givenUp = (what: string): string => `The node budget has given up ${what}.
 /** Only an address in a post, or a followed buy, leads to its coin with no launch seen. */
 const needsLaunches = ({ trigger }: RuleLine): boolean =>
   trigger.on !== "wallet" && !(trigger.on === "posts" && trigger.pick === "ca");
-const needsTrades = ({ conditions }: RuleLine): boolean =>
+export const needsTrades = ({ conditions }: RuleLine): boolean =>
   conditions.some(({ figure }) => figure !== "mc" && figure !== "age");
-/** A migration shows first in its curve's account, and those are followed only while someone looks. */
-export const needsCurves = ({ trigger }: RuleLine): boolean => trigger.on === "migrate";
+/** A migration shows in its curve and then in its pool, and pools are looked for only while someone looks. */
+export const needsPools = ({ trigger }: RuleLine): boolean => trigger.on === "migrate";
+/** A new coin's curve gives its price, and names its developer where the launch does not. */
+export const needsCurves = ({ trigger, conditions }: RuleLine): boolean =>
+  trigger.on === "launch" && conditions.some(({ figure }) => figure !== "age");
+/** A post's coin is bought with no read of the node, if it has been read ahead. */
+export const readsAhead = ({ trigger }: RuleLine): boolean => trigger.on === "posts";
 
 /** Why a rule cannot see what it waits for. Null if it can. */
 export function blindnessOf(
@@ -32,26 +37,38 @@ export function blindnessOf(
   if (rule.trigger.on === "posts" && posts.state !== "connected") return "No post source is connected.";
   if (needsLaunches(rule) && !nodeBudget.allows("launches")) return givenUp("launches");
   if (needsLaunches(rule) && marketHeartbeat.dead) return "The Solana node is not reporting launches.";
-  const needsPrices = needsCurves(rule) || rule.conditions.some(({ figure }) => figure === "mc");
+  const needsPrices = needsPools(rule) || rule.conditions.some(({ figure }) => figure === "mc");
   if (needsPrices && !nodeBudget.allows("listPrices")) return givenUp("coins' prices");
   return needsTrades(rule) && !nodeBudget.allows("figures") ? givenUp("the figures that its conditions need") : null;
 }
 
-function walletCostOf({ conditions, mirror }: RuleLine): string {
+/** A check also subscribes to the curves for a while, unless the rule does so anyway. */
+const checkCostOf = (rule: RuleLine): string =>
+  `Checking a coin costs about ${readsAhead(rule) || needsPools(rule) ? 20 : 60} credits, and a busy one more.`;
+
+function walletCostOf(rule: RuleLine): string {
+  const { conditions, mirror } = rule;
   const sentences = [
     `About a credit for each of the wallet's trades. Past ${WALLET_ALLOWANCE.perHour} credits an hour, it is cut off.`,
-    conditions.length > 0 && "Checking a coin's conditions costs up to about 900 credits.",
+    conditions.length > 0 && checkCostOf(rule),
     mirror && "Each mirrored coin adds up to 240 credits an hour, and 2 for each of the wallet's trades in it.",
   ];
   return sentences.filter(Boolean).join(" ");
 }
 
-/** What a rule adds to the node's bill. */
+function waitingCostOf(rule: RuleLine): string {
+  const hourly = (credits: string): string => `About ${credits} credits an hour, shared by all rules of its kind`;
+  if (readsAhead(rule)) return `${hourly("4,300")}, to buy sooner. That stops first when credits run low.`;
+  if (needsPools(rule)) return `${hourly("3,000")}.`;
+  if (needsCurves(rule)) return `${hourly(needsTrades(rule) ? "15,000" : "2,700")}.`;
+  return "Nothing while it waits.";
+}
+
+/** What a rule adds to the node's bill. The figures are those of the `rule-cost` benchmark. */
 export function nodeCostOf(rule: RuleLine): string {
-  if (rule.trigger.on === "wallet") return walletCostOf(rule);
-  const isConstant = needsCurves(rule) || (rule.trigger.on === "launch" && rule.conditions.length > 0);
-  if (isConstant) return "Up to as much as an open terminal, about 35,000 credits an hour, for as long as it is armed.";
-  return rule.conditions.length > 0 || (needsLaunches(rule) && rule.trigger.on.startsWith("post"))
-    ? "Nothing while it waits. A match costs up to a minute and a half of an open terminal, about 900 credits."
-    : "Nothing while it waits, and a few credits for each match.";
+  const { trigger, conditions } = rule;
+  if (trigger.on === "wallet") return walletCostOf(rule);
+  const picksCoin = trigger.on === "post" || (trigger.on === "posts" && trigger.pick !== "ca");
+  const checksCoins = trigger.on !== "launch" && (conditions.length > 0 || picksCoin);
+  return `${waitingCostOf(rule)} ${checksCoins ? checkCostOf(rule) : "A buy costs what any order does."}`;
 }

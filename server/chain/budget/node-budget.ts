@@ -12,6 +12,8 @@ const PRICE = { call: 1, getProgramAccounts: 10, byte: 20 / 1e6 };
 const DAYS_PAID_FOR = 32;
 /** Each kind of work stops when less than this share of a day's allowance is left. */
 const STOPS_BELOW: Record<MarketWork, number> = { figures: 0.2, listPrices: 0.05, launches: 0 };
+/** Work that only saves time stops far sooner, so that a working day's figures never pay for it. */
+const SPARE_ABOVE = 0.7;
 /** Work resumes only with this much more allowance, so that it does not keep stopping and starting. */
 const RESUME_MARGIN = 0.05;
 const PROJECTED_FROM_MS = 7 * DAY_MS;
@@ -27,6 +29,8 @@ const total = (hours: HourOfUse[], field: "credits" | "ranMs"): number =>
 export class NodeBudget {
   /** Emitted when a kind of market work stops or resumes. */
   readonly changed = new Signal();
+  /** Whether there are credits for work that only saves time. */
+  hasSpare = true;
   private readonly perDay: number;
   private allowance: number;
   private uncounted = 0;
@@ -125,6 +129,7 @@ export class NodeBudget {
 
   private decide(): void {
     if (this.unlimited) return;
+    this.hasSpare = this.allowance / this.perDay >= SPARE_ABOVE + (this.hasSpare ? 0 : RESUME_MARGIN);
     const needed = (work: MarketWork): number => STOPS_BELOW[work] + (this.allows(work) ? 0 : RESUME_MARGIN);
     const givenUp = MARKET_WORK.filter((work) => this.allowance / this.perDay < needed(work));
     if (givenUp.length === this.givenUp.length) return;

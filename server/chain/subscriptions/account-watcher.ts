@@ -4,6 +4,7 @@ import { Refusal } from "../../../protocol/base/errors";
 import type { Address } from "../../../protocol/solana/address";
 import { attempt, type Log } from "../../base/log";
 import { ACCOUNT_OPTIONS, accountSchema, type AtSlot, atSlot, type ChainAccount, inCalls, type Rpc } from "../rpc";
+import { accountsIn, type Snapshot } from "../snapshot";
 import type { Heartbeat } from "./heartbeat";
 import type { Subscriptions } from "./node-socket";
 
@@ -15,6 +16,8 @@ export interface Watch {
   /** The same, as a date. */
   currentAt(): number;
   refresh(): Promise<void>;
+  /** In place of a first `refresh`. It makes no request if the snapshot is recent and has all of the accounts. */
+  startFrom(snapshot: Snapshot): Promise<void>;
   cancel: Cancel;
 }
 
@@ -57,6 +60,8 @@ const SAFETY_READ_MS = 15_000;
 const CALLS_PER_POLL = { most: 5, orOneForAccounts: 200 };
 /** A read that takes longer may never end, and is not waited for. */
 const SLOW_READ_MS = 2_000;
+/** A snapshot that is older than this starts no watch. It leaves room for a slot that is slow to come. */
+const RECENT_MS = 1_000;
 const SETTLE_MS = 200;
 const DOUBT_MS = 20_000;
 
@@ -101,6 +106,15 @@ export class AccountWatcher {
   /** For accounts that may be a few seconds old. They are not polled while the socket is bad. */
   watchUnhurried(addresses: Address[], onChange: Group["onChange"]): Watch {
     return this.add(addresses, onChange, [], true);
+  }
+
+  /** Reads accounts that a watch may then start from. */
+  async snapshot(addresses: Address[]): Promise<Snapshot> {
+    const askedAt = this.clock.monotonic();
+    if (addresses.length === 0) return { accounts: new Map(), slot: 0, currentAt: askedAt };
+    const { slot, value } = await this.rpc.accounts(addresses);
+    const accounts = new Map(addresses.map((address, position) => [address, value[position] ?? null]));
+    return { accounts, slot, currentAt: this.heartbeat.isCurrent(slot) ? askedAt : -Infinity };
   }
 
   /** Whether the group that begins with this address is known to be older than the slot. */
@@ -171,6 +185,7 @@ export class AccountWatcher {
       ageMs,
       currentAt: () => Math.max(0, this.clock.now() - ageMs()),
       refresh: () => this.read([group]),
+      startFrom: (snapshot) => this.startFrom(group, snapshot),
       cancel: () => {
         this.groups.delete(group);
         if (this.byFirstAddress.get(first) === group) this.byFirstAddress.delete(first);
@@ -178,6 +193,15 @@ export class AccountWatcher {
         for (const cancel of cancels) cancel();
       },
     };
+  }
+
+  /** The snapshot is from before the subscriptions began, so the next poll still reads the group. */
+  private async startFrom(group: Group, snapshot: Snapshot): Promise<void> {
+    const accounts = accountsIn(snapshot, group.addresses);
+    if (!accounts || this.clock.monotonic() - snapshot.currentAt > RECENT_MS) return this.read([group]);
+    accounts.forEach((account, position) => this.store(group, position, snapshot.slot, account));
+    group.readAt = snapshot.currentAt;
+    this.publish(group);
   }
 
   /** Whether its subscriptions can be trusted to tell of every change. */

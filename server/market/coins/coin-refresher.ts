@@ -78,16 +78,17 @@ export class CoinRefresher {
     );
   }
 
-  /** "asked" is for the one coin under a cursor. A held coin is only followed, and only while someone looks. */
-  want(coin: CoinState, how: "listed" | "asked" | "held"): void {
+  /**
+   * "asked" is for the one coin under a cursor. A "judged" coin is read as a listed one is, but nobody is looking at the
+   * rest of the market. A held coin is only followed, and only while someone looks.
+   */
+  want(coin: CoinState, how: "listed" | "asked" | "judged" | "held"): void {
     const { coinStore, viewers, clock } = this.parts;
     const interest = this.interestIn(coin);
     const now = clock.monotonic();
     const before = this.wanted.has(coin) && this.demandFor(interest);
-    if (how !== "held") {
-      interest.listedAt = now;
-      viewers.note();
-    }
+    if (how !== "held") interest.listedAt = now;
+    if (how === "listed" || how === "asked") viewers.note();
     if (how === "asked") interest.askedAt = now;
     coinStore.keep(coin);
     this.wanted.add(coin);

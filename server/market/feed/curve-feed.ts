@@ -30,8 +30,16 @@ export interface CurveUpdate extends CurveReading, When {
   curve: Address;
 }
 
+/** A change as the subscription reported it. */
+export interface HeardCurve extends When {
+  venue: Venue;
+  curve: Address;
+  account: ChainAccount;
+}
+
 const notificationSchema = atSlot(keyedAccountSchema);
 const REVIEW_MS = 1_000;
+const LINGER_MS = 5_000;
 const CONFIGS_KEPT = 5_000;
 
 /**
@@ -40,6 +48,9 @@ const CONFIGS_KEPT = 5_000;
  */
 export class CurveFeed {
   readonly updated = new Signal<CurveUpdate>();
+  readonly heard = new Signal<HeardCurve>();
+  private readonly wanted = new Signal();
+  private wantedAt = -Infinity;
   private readonly activeSince = new Map<VenueId, number>();
   private readonly configs = new LRUCache<Address, Promise<ChainAccount | null>>({ max: CONFIGS_KEPT });
 
@@ -53,12 +64,19 @@ export class CurveFeed {
     const review = (): void => {
       // A venue with no `launchIndex` is always subscribed, since a new curve is the cheapest sign of a launch there.
       for (const { venue, stream } of streams)
-        stream.set(nodeBudget.allows("listPrices") && (viewers.present || !venue.launchIndex));
+        stream.set(nodeBudget.allows("listPrices") && (viewers.present || this.isWanted || !venue.launchIndex));
     };
     review();
-    return together(repeat(clock, REVIEW_MS, review), viewers.arrived.listen(review), () =>
+    return together(repeat(clock, REVIEW_MS, review), viewers.arrived.listen(review), this.wanted.listen(review), () =>
       streams.forEach(({ stream }) => stream.set(false)),
     );
+  }
+
+  /** Keeps the subscriptions for a few seconds more, although nobody looks. */
+  want(): void {
+    const wasWanted = this.isWanted;
+    this.wantedAt = this.parts.clock.monotonic();
+    if (!wasWanted) this.wanted.emit();
   }
 
   /** Whether every change to the venue's curves since that moment has been heard. */
@@ -84,6 +102,10 @@ export class CurveFeed {
     void attempt(this.parts.log, "read a curve", this.configAt(config).then(tell));
   }
 
+  private get isWanted(): boolean {
+    return this.parts.clock.monotonic() - this.wantedAt < LINGER_MS;
+  }
+
   private configAt(address: Address): Promise<ChainAccount | null> {
     return obtain(this.configs, address, async () => {
       const config = await this.parts.budget.rpc.curve.account(address).catch(() => null);
@@ -103,7 +125,10 @@ export class CurveFeed {
         const { slot, value } = notificationSchema.parse(result);
         // An update from a late socket does not show that the price is still current.
         const at = this.activeSince.has(venue.id) ? clock.monotonic() : 0;
-        if (value.account) this.report(venue, value.pubkey, value.account, { slot, at, changed: true });
+        const { pubkey: curve, account } = value;
+        if (!account) return;
+        this.heard.emit({ venue, curve, account, slot, at });
+        this.report(venue, curve, account, { slot, at, changed: true });
       },
     });
     return together(unsubscribe, () => this.activeSince.delete(venue.id));

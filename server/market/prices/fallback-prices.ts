@@ -12,7 +12,7 @@ import type { Jupiter } from "../../venues/jupiter/client";
 import { inLamports } from "../../venues/jupiter/polled-pool";
 import { Polls } from "../../venues/jupiter/polls";
 import { QuoteRates } from "../../venues/jupiter/quote-rates";
-import { type PricedCoin, type Prices, requireLive, type TradableCoin } from "./prices";
+import { type PricedCoin, type Prices, requireLive, type TradableCoin, type SnapshotSource } from "./prices";
 import type { VenuePrices } from "./venue-prices";
 
 const TICK_MS = 500;
@@ -98,6 +98,14 @@ export class FallbackPrices implements Prices {
 
   notePool(address: Address, pool: Address): void {
     this.venues.notePool(address, pool);
+  }
+
+  drawOn(source: SnapshotSource): void {
+    this.venues.drawOn(source);
+  }
+
+  warmUp(): Promise<unknown> {
+    return this.venues.warmUp();
   }
 
   noteHolding(...holding: Parameters<Polls["noteHolding"]>): void {

@@ -3,6 +3,7 @@ import { Refusal } from "../../../protocol/base/errors";
 import type { Signal } from "../../../protocol/base/signal";
 import type { Launchpad } from "../../../protocol/market/coin";
 import type { Address } from "../../../protocol/solana/address";
+import type { Snapshot } from "../../chain/snapshot";
 import type { Mint } from "../../chain/tokens";
 import type { Pool, PoolSite } from "../../venues/venue";
 
@@ -19,6 +20,11 @@ export interface PricedCoin {
 }
 
 export type TradableCoin = PricedCoin & { pool: Pool };
+
+/** Has some coins' mints and curves in memory, so that they are found with no request. */
+export interface SnapshotSource {
+  snapshotOf(mint: Address): Snapshot | undefined;
+}
 
 /** The prices of the coins that are held or about to be traded. */
 export interface Prices {
@@ -37,6 +43,9 @@ export interface Prices {
   requireTradable(address: Address): TradableCoin;
   /** A launch or a migration names the coin's pool, which saves a search for it. */
   notePool(address: Address, pool: Address): void;
+  drawOn(source: SnapshotSource): void;
+  /** Loads what the first coin would otherwise wait for. */
+  warmUp(): Promise<unknown>;
   /** For a source that prices a holding by asking what its sale would return. A deleted wallet has no address. */
   noteHolding?(
     walletId: string,

@@ -9,12 +9,13 @@ import { growingTo } from "../../base/cache-limit";
 import { backOffMs } from "../../base/back-off";
 import { attempt, type Log } from "../../base/log";
 import type { Rpc } from "../../chain/rpc";
+import { accountsIn, type Snapshot } from "../../chain/snapshot";
 import type { AccountWatcher, Watch } from "../../chain/subscriptions/account-watcher";
-import { loadMint, type Mint } from "../../chain/tokens";
+import { accountsOfMint, loadMint, type Mint, requireMint } from "../../chain/tokens";
 import { withFeeCap } from "../../venues/fee-cap";
 import { meansNoVenue, SearchRefused } from "../../venues/find-accounts";
 import type { Graduation, Pool, PoolSite, Route } from "../../venues/venue";
-import { type PricedCoin, type Prices, requireLive, type TradableCoin } from "./prices";
+import { type PricedCoin, type Prices, requireLive, type TradableCoin, type SnapshotSource } from "./prices";
 
 /** A curve's route, then that of the pool which its coins graduate to. */
 type RoutePair = readonly Route[];
@@ -69,6 +70,7 @@ export class VenuePrices implements Prices {
   private readonly entries = new Map<Address, Entry>();
   private readonly named = new LRUCache<Address, Address[]>(growingTo(NAMED_KEPT));
   private readonly assets = new LRUCache<Address, Mint>({ max: ASSETS_KEPT });
+  private source: SnapshotSource | undefined;
 
   constructor(
     private readonly pairs: readonly RoutePair[],
@@ -122,6 +124,14 @@ export class VenuePrices implements Prices {
     // A migrating coin's new pool is looked for now, rather than at the next retry.
     const entry = this.entries.get(address);
     if (entry?.migrating) void attempt(this.log, "find a coin's pool", this.locate(address, entry));
+  }
+
+  drawOn(source: SnapshotSource): void {
+    this.source = source;
+  }
+
+  warmUp(): Promise<unknown> {
+    return Promise.all(this.pairs.flat().flatMap((route) => route.warmUp?.() ?? []));
   }
 
   /** Whether the coin is known to be on a venue of ours, or between two. */
@@ -193,7 +203,9 @@ export class VenuePrices implements Prices {
   private async findPool(address: Address, entry: Entry): Promise<void> {
     let waitMs: number | undefined;
     try {
-      await this.searchPairs((entry.mint ??= await loadMint(this.rpc, address)), entry);
+      const snapshot = await this.firstRead(address, entry);
+      entry.mint ??= requireMint(address, accountsIn(snapshot, accountsOfMint(address)) ?? []);
+      await this.searchPairs(entry.mint, entry, snapshot);
       entry.noVenue = !this.isLocated(address);
       entry.failures = 0;
     } catch (error) {
@@ -209,12 +221,26 @@ export class VenuePrices implements Prices {
     }
   }
 
+  private pairsLeft({ pair }: Entry): readonly RoutePair[] {
+    return this.pairs.slice(pair && this.pairs.indexOf(pair));
+  }
+
+  /** Only a first search may come from memory. A later one follows news that the source may not have had yet. */
+  private async firstRead(address: Address, entry: Entry): Promise<Snapshot> {
+    const known = entry.mint ? undefined : this.source?.snapshotOf(address);
+    if (known) return known;
+    const ofVenues = this.pairsLeft(entry).flatMap((pair) =>
+      pair.flatMap((route) => route.accountsOf?.(address) ?? []),
+    );
+    return this.watcher.snapshot([...(entry.mint ? [] : accountsOfMint(address)), ...ofVenues]);
+  }
+
   /** One venue's refusal is passed on only if no later one trades the coin. */
-  private async searchPairs(mint: Mint, entry: Entry): Promise<void> {
+  private async searchPairs(mint: Mint, entry: Entry, snapshot: Snapshot): Promise<void> {
     let refusal: Refusal | undefined;
-    for (const pair of this.pairs.slice(entry.pair && this.pairs.indexOf(entry.pair))) {
+    for (const pair of this.pairsLeft(entry)) {
       try {
-        if (await this.searchPair(mint, entry, pair)) return;
+        if (await this.searchPair(mint, entry, pair, snapshot)) return;
       } catch (error) {
         if (!(error instanceof Refusal) || (entry.pair && !isUnsupported(error))) throw error;
         refusal ??= error;
@@ -226,17 +252,17 @@ export class VenuePrices implements Prices {
   }
 
   /** Whether the coin is on this pair's curve, in its pool, or migrating between the two. */
-  private async searchPair(mint: Mint, entry: Entry, pair: RoutePair): Promise<boolean> {
+  private async searchPair(mint: Mint, entry: Entry, pair: RoutePair, snapshot: Snapshot): Promise<boolean> {
     const { address } = mint;
     let graduation: Graduation | undefined;
     for (const route of pair) {
-      const site = await route.locate(mint, { named: this.named.get(address) ?? [], graduation });
+      const site = await route.locate(mint, { snapshot, named: this.named.get(address) ?? [], graduation });
       if (!site) continue;
       this.remember(address, site.accounts[0]);
       entry.pair = pair;
       entry.launchpad ??= site.launchpad;
       graduation = site.graduation;
-      if (!graduation && (await this.follow(address, entry, site))) return true;
+      if (!graduation && (await this.follow(address, entry, site, snapshot))) return true;
     }
     return (entry.migrating = entry.pair === pair);
   }
@@ -253,7 +279,7 @@ export class VenuePrices implements Prices {
     return asset;
   }
 
-  private async follow(address: Address, entry: Entry, site: PoolSite): Promise<boolean> {
+  private async follow(address: Address, entry: Entry, site: PoolSite, snapshot: Snapshot): Promise<boolean> {
     const asset = await this.loadAsset(site);
     const watch = this.watcher.watch(
       site.accounts,
@@ -271,7 +297,7 @@ export class VenuePrices implements Prices {
       site.inStep,
     );
     try {
-      await watch.refresh();
+      await watch.startFrom(snapshot);
     } finally {
       if (entry.watch !== watch) watch.cancel();
     }

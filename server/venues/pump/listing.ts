@@ -4,10 +4,11 @@ import { personOf, progressOf, readCurve } from "./accounts";
 
 export const pumpListing: CurveListing = {
   filters: startingWith("17b7f83760d8ac60"),
+  isEnoughToTrade: true,
   read(account) {
     const curve = readCurve(account);
     if (!curve) return null;
-    // Ruling out the fee addresses takes a millisecond, which is too long for each of ten thousand curves.
+    // Ruling out the fee addresses means deriving them, which is too slow for each of ten thousand curves.
     const creatorOf = (mint: Address, believed: Address | null): Address | null =>
       curve.taxExemptCreator === believed ? believed : personOf(curve, mint);
     // A migration empties the curve.

@@ -4,8 +4,9 @@ import type { Address } from "../../../protocol/solana/address";
 import { larger, sum } from "../../../protocol/solana/money";
 import { NO_ADDRESS, WRAPPED_SOL } from "../../../protocol/solana/programs";
 import type { Side } from "../../../protocol/trading/order";
-import { derive, keyOf } from "../../chain/encoding/addresses";
+import { derive } from "../../chain/encoding/addresses";
 import { BLANK } from "../../chain/encoding/template";
+import { accountAt } from "../../chain/snapshot";
 import type { Accounts } from "../../chain/subscriptions/account-watcher";
 import type { Mint } from "../../chain/tokens";
 import { readonly, writable } from "../instructions";
@@ -43,7 +44,10 @@ const COMPUTE_UNITS = { buy: 150_000, sell: 110_000 };
 /** Without this last flag, which the SDK lacks, a buy that is larger than the rest of the curve reverts. */
 const PARTIAL_FILL = Buffer.of(1);
 
-let anchorProgram: ReturnType<ReturnType<typeof pumpSdk>["getPumpProgram"]> | undefined;
+type AnchorProgram = ReturnType<ReturnType<typeof pumpSdk>["getPumpProgram"]>;
+let anchorProgram: AnchorProgram | undefined;
+/** Every account is given, so Anchor never uses the connection. */
+const loadProgram = (): AnchorProgram => (anchorProgram ??= pumpSdk().getPumpProgram(null as unknown as Connection));
 
 function readSettings([globalAccount, feeConfig]: Accounts): FeeSettings {
   const { PUMP_SDK } = pumpSdk();
@@ -90,8 +94,7 @@ function saleCapOf({ virtualTokens, virtualQuote, realQuote, realTokens, mayhem 
 
 async function plan(settings: FeeSettings, curve: Curve, mint: Mint, side: Side, wallet: Address): Promise<SwapPlan> {
   const sdk = pumpSdk();
-  // Every account is given, so Anchor never uses the connection.
-  const { methods } = (anchorProgram ??= sdk.getPumpProgram(null as unknown as Connection));
+  const { methods } = loadProgram();
   const recipients = recipientsFor(settings, mint.address, curve.mayhem);
   const accumulator = accumulatorOf(PUMP_PROGRAM, wallet);
   const accounts = {
@@ -104,13 +107,16 @@ async function plan(settings: FeeSettings, curve: Curve, mint: Mint, side: Side,
     user: wallet,
     systemProgram: NO_ADDRESS,
     tokenProgram: mint.program,
-    creatorVault: sdk.creatorVaultPda(keyOf(curve.creator)),
+    creatorVault: derive(PUMP_PROGRAM, Buffer.from("creator-vault"), curve.creator),
     eventAuthority: sdk.PUMP_EVENT_AUTHORITY_PDA,
     program: PUMP_PROGRAM,
     feeConfig: sdk.PUMP_FEE_CONFIG_PDA,
     feeProgram: sdk.PUMP_FEE_PROGRAM_ID,
   };
-  const last = [readonly(sdk.bondingCurveV2Pda(mint.address).toBase58()), writable(recipients.buyback)];
+  const last = [
+    readonly(derive(PUMP_PROGRAM, Buffer.from("bonding-curve-v2"), mint.address)),
+    writable(recipients.buyback),
+  ];
   const amounts = [toBn(BLANK.amountIn), toBn(BLANK.minOut)] as const;
   const computeUnits = COMPUTE_UNITS[side];
 
@@ -144,14 +150,16 @@ export const pumpRoute: Venue["route"] = ({ rpc, watcher }) => {
     readSettings,
   );
   return {
-    async locate(mint) {
+    accountsOf: (mint) => [curveOf(mint), canonicalPoolOf(mint)],
+    warmUp: () => loadSettings().then(loadProgram),
+    async locate(mint, { snapshot }) {
       const address = curveOf(mint.address);
-      const [curveAccount, poolAccount] = (await rpc.accounts([address, canonicalPoolOf(mint.address)])).value;
-      const found = readCurve(curveAccount);
+      const found = readCurve(await accountAt(address, snapshot, rpc));
       if (!found) return null;
       const { quoteMint } = found;
       // A migration empties the curve and opens the pool at once. Before PumpSwap, the money went to Raydium instead.
-      if (quoteMint === WRAPPED_SOL && found.complete && found.virtualTokens === 0n && !readPool(poolAccount)) {
+      const hasMigrated = quoteMint === WRAPPED_SOL && found.complete && found.virtualTokens === 0n;
+      if (hasMigrated && !readPool(await accountAt(canonicalPoolOf(mint.address), snapshot, rpc))) {
         throw new Refusal("coin.unsupported", "This coin did not graduate to PumpSwap, so it cannot be traded here.");
       }
       const settings = await loadSettings();

@@ -10,6 +10,7 @@ import {
 import type { Side } from "../../../protocol/trading/order";
 import { derive, keyOf } from "../../chain/encoding/addresses";
 import { BLANK } from "../../chain/encoding/template";
+import { accountAt } from "../../chain/snapshot";
 import type { Accounts } from "../../chain/subscriptions/account-watcher";
 import { type Mint, readTokenAccount, TOKEN_ACCOUNT_BYTES } from "../../chain/tokens";
 import { readonly, writable } from "../instructions";
@@ -142,9 +143,10 @@ export const pumpSwapRoute: Venue["route"] = ({ rpc, watcher }) => {
   const settingsAccounts = [derive(PUMPSWAP_PROGRAM, Buffer.from("global_config")), feeConfigOf(PUMPSWAP_PROGRAM)];
   const loadSettings = watcher.keep(settingsAccounts, readSettings);
   return {
-    async locate(mint, { graduation }) {
+    warmUp: loadSettings,
+    async locate(mint, { snapshot, graduation }) {
       const address = graduation?.pool ?? canonicalPoolOf(mint.address);
-      const found = readPool(await rpc.account(address));
+      const found = readPool(await accountAt(address, snapshot, rpc));
       if (!found) return null;
       const settings = await loadSettings();
       const creator = graduation?.creator ?? asPerson(found.creator, mint.address);
