@@ -65,7 +65,7 @@ test("fills and exits reach the user's own chat as plain text, as their settings
   expect([chat_id, parse_mode]).toEqual(["77", undefined]);
   expect(text.split("\n")).toEqual([
     "Practice (simulated): Bought <b>x[.]io",
-    expect.stringMatching(/^[\d,]+\.\d+ tokens for 0\.\d+ SOL at a market cap of \$[\d,]+\. Wallet: [\w ]+\.$/),
+    expect.stringMatching(/^[\d.]+[km] tokens for 0\.\d{4} SOL at \$[\d.]+k MC in [\w ]+\.$/),
     mint,
   ]);
 

@@ -29,9 +29,7 @@ test("fills and failures are filed once each, and outlive a restart", async () =
     {
       kind: "fill",
       title: "Bought PEPE",
-      body: expect.stringMatching(
-        /^\d,\d{3},\d{3}\.\d+ tokens for 0\.(1|09999\d+) SOL at a market cap of \$\d+,\d{3}\. Wallet: [\w ]+\.$/,
-      ),
+      body: expect.stringMatching(/^\d\.\d\dm tokens for 0\.1000 SOL at \$\d+\.\dk MC in [\w ]+\.$/),
     },
   ]);
 

@@ -1,6 +1,7 @@
 import type { Notice } from "../../../protocol/notifications/notice";
 import { coinLabel } from "../../../protocol/market/coin-label";
-import { solText, toDecimalText } from "../../../protocol/solana/money";
+import { solText, toDisplayNumber, toSol } from "../../../protocol/solana/money";
+import { compact, tokens } from "../../../protocol/text/figures";
 import type { Order } from "../../../protocol/trading/order";
 
 const PLACED_BY: Record<Order["origin"], string | null> = {
@@ -16,14 +17,17 @@ function sentences(...parts: (string | null)[]): string {
   return parts.flatMap((part) => (part ? part.replace(/([^.!?])$/, "$1.") : [])).join(" ");
 }
 
-/** Exact, with commas between the thousands. */
-function grouped(raw: bigint, decimals: number): string {
-  return toDecimalText(raw, decimals).replace(/^\d+/, (whole) => BigInt(whole).toLocaleString("en-US"));
+/** Rounded as the terminal rounds them. The order itself has the exact amounts. */
+function amountsText({ fill, decimals, marketCapUsd }: Order, walletName?: string): string | null {
+  if (!fill) return null;
+  const count = decimals === null ? "" : `${tokens(toDisplayNumber(BigInt(fill.tokensRaw), decimals))} `;
+  const cap = marketCapUsd === null ? "" : ` at $${compact(marketCapUsd)} MC`;
+  return `${count}tokens for ${toSol(BigInt(fill.swapLamports)).toFixed(4)} SOL${cap}${walletName ? ` in ${walletName}` : ""}`;
 }
 
 /** What the inbox says of an order, once its fate is known. */
 export function noticeOfOrder(userId: string, order: Order, walletName?: string): Notice | undefined {
-  const { tradeId, status, side, mint, fill, decimals } = order;
+  const { tradeId, status, side, mint, fill } = order;
   if (status === "pending") return undefined;
   const symbol = coinLabel(order);
   const about = { userId, id: `order:${tradeId}`, mint };
@@ -47,10 +51,7 @@ export function noticeOfOrder(userId: string, order: Order, walletName?: string)
     return { ...about, kind: "failure", title: `${side === "buy" ? "Buy" : "Sale"} of ${symbol} ${status}`, body };
   }
   const verb = side === "buy" ? "Bought" : "Sold";
-  const tokens = fill && decimals !== null ? `${grouped(BigInt(fill.tokensRaw), decimals)} tokens` : "tokens";
-  const cap =
-    order.marketCapUsd === null ? "" : ` at a market cap of $${Math.round(order.marketCapUsd).toLocaleString("en-US")}`;
-  const amounts = fill && `${tokens} for ${solText(BigInt(fill.swapLamports))}${cap}`;
+  const amounts = amountsText(order, walletName);
   const read = order.origin === "manual" && order.error === null;
   if (!automated)
     return {
@@ -58,8 +59,8 @@ export function noticeOfOrder(userId: string, order: Order, walletName?: string)
       read,
       kind: "fill",
       title: `${verb} ${symbol}`,
-      body: sentences(amounts, why, order.error, wallet),
+      body: sentences(amounts, why, order.error),
     };
   const title = `${byRule ? `A rule ${verb.toLowerCase()}` : resting ? "Resting order filled" : "Exit fired"}: ${symbol}`;
-  return { ...about, kind: "exit", title, body: sentences(why, amounts && `${verb} ${amounts}`, order.error, wallet) };
+  return { ...about, kind: "exit", title, body: sentences(why, amounts && `${verb} ${amounts}`, order.error) };
 }

@@ -1,16 +1,10 @@
+import { compact } from "../../../protocol/text/figures";
+
+export { compact };
 export { plain } from "../../../protocol/base/plain-text";
 
 export const UNKNOWN = "–";
 export const MINUS = "−";
-const SUFFIXES = ["", "k", "m", "b", "t"];
-
-/** 1,234 is "1.2k". The suffix is chosen after rounding, so 999,990 is "1.0m" and never "1000.0k". */
-export function compact(value: number, decimals = 1): string {
-  if (Math.round(Math.abs(value)) < 1_000) return String(Math.round(value));
-  const scaled = (step: number): string => (value / 1_000 ** step).toFixed(decimals);
-  const step = SUFFIXES.findIndex((_, at) => at > 0 && Math.abs(Number(scaled(at))) < 1_000);
-  return step < 0 ? value.toExponential(decimals) : `${scaled(step)}${SUFFIXES[step] ?? ""}`;
-}
 
 export const compactUsd = (value: number | null): string => (value === null ? UNKNOWN : `$${compact(value)}`);
 
@@ -46,6 +40,9 @@ export function age(elapsedMs: number): string {
   if (hours === 0) return `${minutes}m`;
   return days === 0 ? `${hours}h ${minutes % 60}m` : `${days}d ${hours % 24}h`;
 }
+
+/** In its largest unit alone. */
+export const shortAge = (elapsedMs: number): string => age(elapsedMs).replace(/ .*/, "");
 
 export const clockTime = (iso: string): string => new Date(iso).toLocaleTimeString("en-GB");
 export const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`;

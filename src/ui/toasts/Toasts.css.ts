@@ -3,7 +3,7 @@ import { BAR_ENDS, NARROW_BAR, SMALL_SCREEN } from "../styles/breakpoints";
 import { color, font, radius, size } from "../styles/theme.css";
 
 const leftEnd = createVar();
-export const width = `min(520px, 100vw - ${leftEnd} - ${BAR_ENDS.right}px)`;
+export const width = `min(720px, 100vw - ${leftEnd} - ${BAR_ENDS.right}px)`;
 /** In the middle of the top bar, or as near to it as the bar's controls allow. */
 export const toaster = style({
   vars: { [leftEnd]: `${BAR_ENDS.left}px` },
