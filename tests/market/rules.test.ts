@@ -41,7 +41,7 @@ describe("token filters", () => {
   });
 });
 
-test("candles of every length agree with the trades, in whatever order the seconds arrive", () => {
+test("candles of every length agree with the trades and open at the last close, in whatever order the seconds arrive", () => {
   const trade = fc.record({ time: fc.nat(900), price: fc.integer({ min: 1, max: 99 }), volume: fc.nat(50) });
   const trades = fc.uniqueArray(trade, { selector: ({ time }) => time, minLength: 1, maxLength: 60 });
   fc.assert(
@@ -53,7 +53,8 @@ test("candles of every length agree with the trades, in whatever order the secon
         const within = list
           .filter(({ time }) => time >= start && time < start + seconds)
           .sort((a, b) => a.time - b.time);
-        const prices = within.map(({ price }) => price);
+        const earlier = list.filter(({ time }) => time < start).sort((a, b) => a.time - b.time);
+        const prices = [...earlier.slice(-1), ...within].map(({ price }) => price);
         const volume = within.reduce((sum, at) => sum + at.volume, 0);
         return [start, prices[0], Math.max(...prices), Math.min(...prices), prices.at(-1), volume];
       });

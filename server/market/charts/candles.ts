@@ -14,6 +14,7 @@ export interface PriceMove {
   /** Unix seconds. */
   time: number;
   slot: number;
+  /** Where the chart opens, if this is its first move. */
   before: number;
   price: number;
   volume: number;
@@ -39,7 +40,7 @@ export class Candles {
     let at = cells.length - FIELDS;
     while (at >= 0 && this.cell(at + TIME) > start) at -= FIELDS;
     if (at < 0 || cells[at + TIME] !== start) {
-      const candle = [start, before, Math.max(before, price), Math.min(before, price), price, volume, slot, slot];
+      const candle = [start, before, price, price, price, volume, slot, slot];
       if (at + FIELDS === cells.length) cells.push(...candle);
       else cells.splice(at + FIELDS, 0, ...candle);
       if (this.size > this.most * 1.1) cells.splice(0, cells.length - this.most * FIELDS);
@@ -60,13 +61,17 @@ export class Candles {
       if (this.cell(at + VOLUME) === 0) this.cells.splice(at, FIELDS);
   }
 
-  /** Merged into candles of a length that is a multiple of this one, from a time onwards. */
+  /** Merged into candles of a length that is a multiple of this one, from a time onwards. Each opens at the last close. */
   merged(seconds: number, from: number): Candle[] {
     const candles: Candle[] = [];
     let at = this.cells.length;
     while (at > 0 && this.cell(at - FIELDS + TIME) >= from) at -= FIELDS;
     for (; at < this.cells.length; at += FIELDS) {
       const candle = this.cells.slice(at, at + FIRST_SLOT) as Candle;
+      // Worked out here, since a trade that is heard late changes where the next candle opens.
+      if (at > 0) candle[OPEN] = this.cell(at - FIELDS + CLOSE);
+      candle[HIGH] = Math.max(candle[HIGH], candle[OPEN]);
+      candle[LOW] = Math.min(candle[LOW], candle[OPEN]);
       const [time, , high, low, close, volume] = candle;
       candle[0] = time - (time % seconds);
       const last = candles.at(-1);
