@@ -93,7 +93,7 @@ test("a card explains itself, and the chart follows it", async ({ terminal: page
   await expect(plot).toHaveAccessibleName(/of 1s\. Last \$1\d\.\d\dk$/);
   await expect(chart.getByRole("link", { name: "Charts by TradingView" })).toBeVisible();
   await press(page, "b");
-  await expect(plot).toHaveAccessibleName(/Entry \$1\d\.\d\dk\. Buy 0\.10$/);
+  await expect(plot).toHaveAccessibleName(/Cost \$1\d\.\d\dk\. Buy 0\.10$/);
   await mintwire.drill("rug", { mint });
   await expect(plot).toHaveAccessibleName(/Dev sold/);
   await expect(card.locator("[data-warning]").filter({ hasText: "Creator has sold" })).toBeVisible();
@@ -110,7 +110,7 @@ test("a card explains itself, and the chart follows it", async ({ terminal: page
   await expect(details).toBeHidden();
 
   await press(page, "g", "c", "4", "p");
-  await expect(plot).toHaveAccessibleName(/of 1m\. Last 0\.0₇\d{4}\. Entry/);
+  await expect(plot).toHaveAccessibleName(/of 1m\. Last 0\.0₇\d{4}\. Cost/);
   await expect(chart.locator("header")).toContainText(/PEPE.*Wallet/);
   await press(page, "s", "5");
   await expect(plot).toHaveAccessibleName(/\. Sell 0\.\d\d/);

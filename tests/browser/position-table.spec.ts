@@ -31,6 +31,18 @@ test("twelve positions show, and four keys sell half of the fifth and never of a
   await expect(rows.last()).toBeInViewport({ ratio: 0.99 });
   await expectAccessible(page);
 
+  await page.setViewportSize({ width: 1366, height: 768 });
+  await press(page, "v", "1");
+  const headings = (name: string) => pane(page, name).getByRole("row").first();
+  await expect(headings("Positions")).toContainText("Entry → MCP&L SOLP&L %Stop");
+  await expect(rows.nth(7)).toBeInViewport({ ratio: 0.99 });
+  // Beside a visiting pane, figures give way and tickers do not.
+  await press(page, "Shift+V");
+  await expect(headings("Positions")).not.toContainText("Entry");
+  await expect(headings("Tokens")).toContainText("MC");
+  const ticker = cursorRow(page, "Positions").getByText(fifth.symbol, { exact: true }).first();
+  expect(await ticker.evaluate((text) => text.clientWidth > 0 && text.clientWidth === text.scrollWidth)).toBe(true);
+
   await api.call("POST", "/orders", { tradeId: "out", side: "sell", amount: 100, tokenAddress: fifth.mint });
   await expect(rows).toHaveCount(11);
   await press(page, "g", "4", "g", "5");

@@ -183,7 +183,7 @@ test("figures go on updating in a translated page, and no pane is squeezed on a 
   await page.setViewportSize({ width: 1366, height: 768 });
   const mint = await cursorOnNewCoin(page, mintwire);
   await press(page, "b", "v", "p");
-  await expect(pane(page, "Positions")).toContainText(/−\d\.\d\d%/);
+  await expect(pane(page, "Positions")).toContainText(/−\d\.\d%/);
   // As a browser does it: each text that may be translated gives way to a new element.
   await page.evaluate(() => {
     for (const element of document.body.querySelectorAll<HTMLElement>("*"))
@@ -193,7 +193,7 @@ test("figures go on updating in a translated page, and no pane is squeezed on a 
   });
   await expect(pane(page, "Feed")).toContainText("«Here comes PEPE»");
   await mintwire.drill("move", { mint, percent: 50 });
-  await expect(pane(page, "Positions")).toContainText(/0\.14\d\d SOL.*\+0\.04\d\d SOL.*\+4\d\.\d\d%/);
+  await expect(pane(page, "Positions")).toContainText(/0\.14\d\d SOL.*\+0\.04\d\d SOL.*\+4\d\.\d%/);
 
   const widths = () =>
     page

@@ -2,11 +2,11 @@ import { expect, test } from "vitest";
 import { fittingColumns } from "../../src/ui/lists/columns";
 
 const column = (title: string, width: number, dropOrder?: number) => ({ title, width, dropOrder, cell: () => null });
-const columns = [column("Coin", 100), column("Links", 20, 3), column("Cap", 60), column("Volume", 60, 1)];
+const columns = [column("Coin", 100), column("Links", 20, 3), column("Volume", 60, 0), column("Cap", 60)];
 
 test.each([
-  [284, "Coin Links Cap Volume"],
-  [283, "Coin Cap Volume"],
+  [284, "Coin Links Volume Cap"],
+  [283, "Coin Volume Cap"],
   // Links would fit here, but a column never comes back as the table narrows.
   [255, "Coin Cap"],
   [0, "Coin Cap"],

@@ -57,3 +57,5 @@ export const walletName = style([
   { "@media": { [SMALL_SCREEN]: { maxWidth: "22vw", overflow: "hidden", textOverflow: "ellipsis" } } },
 ]);
 export const balance = style({ whiteSpace: "pre" });
+/** Words that a narrow bar does without, to keep room for the keys. The tooltip has them. */
+export const spare = style({ "@media": { "(max-width: 1499px)": { display: "none" } } });

@@ -49,7 +49,12 @@ function PriceAge({ onlyIfStale = false }): ReactNode {
       <span className={tone[stale ? "notice" : "plain"]}>
         {ageMs === null ? "prices not updating" : `prices ${(ageMs / 1_000).toFixed(1)} s old`}
       </span>
-      {gapAt !== null && <span className={tone.notice}> · launches before {clockTime(gapAt)} may be missing</span>}
+      {gapAt !== null && (
+        <span className={tone.notice} title={`Launches before ${clockTime(gapAt)} may be missing`}>
+          {" "}
+          · launches<span className={css.spare}> before {clockTime(gapAt)}</span> may be missing
+        </span>
+      )}
     </span>
   );
 }

@@ -18,7 +18,7 @@ export function TodayPnl(): ReactNode {
       className={css.section}
       title={`Realised since midnight UTC over all ${paper ? "paper" : "real"} wallets, net of every fee. What is still held is left out.`}
     >
-      {paper ? "paper" : "realised"} today (UTC){" "}
+      {paper ? "paper " : <span className={css.spare}>realised </span>}today<span className={css.spare}> (UTC)</span>{" "}
       <span className={css.figure}>
         <span className={tone[toneOf(change)]}>{signedSol(realised)}</span>
       </span>{" "}

@@ -74,7 +74,11 @@ interface Props {
 }
 
 export function ProtectionRow({ position, protection, selected, actions }: Props): ReactNode {
-  const source = useValue(() => `${walletNameOf(position)} · ${sourceText(protection)}`);
+  const source = useValue(() =>
+    [position.namesake && plain(position.namesake), walletNameOf(position), sourceText(protection)]
+      .filter(Boolean)
+      .join(" · "),
+  );
   const { warning, changePercent, levels, failedTries } = protection;
   const { name, look, Icon } = STATES[useValue(() => shownStateOf(protection))];
   const next = levels.find((level) => level.id === protection.next && level.state === "armed");
@@ -96,7 +100,7 @@ export function ProtectionRow({ position, protection, selected, actions }: Props
               <Distance level={next} />
             </>
           ) : (
-            <span className={muted}>{withoutNext(levels)}</span>
+            <span className={classes(muted, levels.length === 0 && css.middling)}>{withoutNext(levels)}</span>
           )}
         </span>
         <span title="What it would sell at now, against its entry price. Unlike P&L, it leaves out network fees and tips.">
@@ -106,7 +110,6 @@ export function ProtectionRow({ position, protection, selected, actions }: Props
       </div>
       <div className={classes(css.line, css.note)}>
         <span className={classes(grow, clipped)}>{source}</span>
-        <span className={css.narrow}>vs entry ·</span>
         <span className={priceStatus === "live" ? undefined : tone.notice}>
           {PRICES[priceStatus]}
           {pricedAt && (

@@ -37,14 +37,14 @@ export const symbol = style({ flexShrink: 0, maxWidth: 96, fontWeight: 600 });
 export const note = style({ color: color.muted, fontSize: size.tiny, overflowWrap: "anywhere" });
 export const warning = style({ color: color.notice, overflowWrap: "anywhere" });
 export const middling = style({ display: "none", "@container": { [MIDDLING]: { display: "inline" } } });
-export const narrow = style({ "@container": { [MIDDLING]: { display: "none" } } });
 export const capitalised = style({ textTransform: "capitalize" });
 
 export const level = style({
-  display: "grid",
-  gridTemplateColumns: "140px 66px minmax(0, 1fr)",
-  gap: 8,
+  display: "flex",
+  flexWrap: "wrap",
+  gap: "0 8px",
   fontSize: size.tiny,
+  "@container": { [MIDDLING]: { display: "grid", gridTemplateColumns: "140px 66px minmax(0, 1fr)" } },
 });
 export const blocks = style({ display: "flex", flexWrap: "wrap", gap: 4 });
 export const block = style({

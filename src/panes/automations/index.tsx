@@ -10,6 +10,7 @@ import { countRules } from "../../state/trading/rules";
 import { positionTarget } from "../../state/trading/target";
 import { chip } from "../../ui/controls/controls.css";
 import { counted, plain } from "../../ui/display/format";
+import { clipped } from "../../ui/styles/text.css";
 import type { Pane } from "../pane";
 import { lazyBody } from "../shared/lazy-body";
 import { automationCommands as commands, dialogs, openStrategy } from "./commands";
@@ -30,7 +31,7 @@ function Count({
   const count = useValue(() =>
     automation$.pick(({ protections }) => protections.filter((one) => countedAs(one) === state).length),
   );
-  return count ? <span className={look && chip({ look })}>{`${count} ${state}`}</span> : null;
+  return count ? <span className={look ? chip({ look }) : clipped}>{`${count} ${state}`}</span> : null;
 }
 
 /** Stays in sight however the list is scrolled. */

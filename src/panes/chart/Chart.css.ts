@@ -4,7 +4,7 @@ import { color, size } from "../../ui/styles/theme.css";
 const NARROW_AND_TALL = "chart (max-width: 560px) and (min-height: 420px)";
 const SHORT = "chart (max-height: 419px) and (max-width: 1099px)";
 const SHORT_AND_WIDE = "chart (max-height: 419px) and (min-width: 1100px)";
-const CRAMPED = "chart (max-width: 360px) and (max-height: 419px)";
+const CRAMPED = "chart (max-width: 420px) and (max-height: 419px)";
 const rule = `1px solid ${color.border}`;
 
 export const frame = style({

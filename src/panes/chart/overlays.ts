@@ -49,7 +49,7 @@ export function marksOf(
   return snapped.sort((a, b) => a.time - b.time);
 }
 
-/** The average cost of what is still held, and the exit levels that have not fired. `perSol` is one SOL in the quote asset. */
+/** The average cost of what is still held, fees included, and the exit levels that have not fired. `perSol` is one SOL in the quote asset. */
 export function levelsOf(
   position: Position | undefined,
   protection: Protection | undefined,
@@ -70,5 +70,5 @@ export function levelsOf(
           },
         ],
   );
-  return entry > 0 ? [{ kind: "entry", name: "Entry", tag: "Entry", price: entry }, ...exits] : exits;
+  return entry > 0 ? [{ kind: "entry", name: "Cost", tag: "Cost", price: entry }, ...exits] : exits;
 }

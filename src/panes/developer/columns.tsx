@@ -30,7 +30,7 @@ function LaunchName({ launch: { mint, symbol } }: { launch: Launch }): ReactNode
 }
 
 export const LAUNCH_COLUMNS: Column<Launch>[] = [
-  { title: "Coin", width: 84, grows: true, cell: (launch) => <LaunchName launch={launch} /> },
+  { title: "Coin", width: 104, grows: true, cell: (launch) => <LaunchName launch={launch} /> },
   {
     title: "Address",
     width: 78,
@@ -53,8 +53,7 @@ export const LAUNCH_COLUMNS: Column<Launch>[] = [
   {
     title: "Peak",
     help: "The highest market cap, at today's SOL price. With ≥, the coin was seen only in part.",
-    width: 62,
-    grows: true,
+    width: 56,
     alignRight: true,
     cell: (launch) => <span title={heardText(launch)}>{peakText(launch)}</span>,
   },
@@ -62,15 +61,13 @@ export const LAUNCH_COLUMNS: Column<Launch>[] = [
     title: "Curve",
     help: "Whether it graduated, or how far along its curve it is now.",
     width: 62,
-    grows: true,
     alignRight: true,
     cell: (launch) => <span className={launch.graduated ? text.strong : text.muted}>{curveText(launch)}</span>,
   },
   {
     title: "Dev sold",
     help: "From the launch to the first sale by the developer's own wallet. Tokens that it sent elsewhere are not followed.",
-    width: 70,
-    grows: true,
+    width: 64,
     alignRight: true,
     cell: (launch) => (
       <span

@@ -17,7 +17,7 @@ function CopyLink({ url }: { url: string }): ReactNode {
   return (
     <Control look="quiet" scale="small" className={css.copy} onClick={() => void copy(url).then(setUsed)}>
       {copied ? <Check size={13} /> : <Link2 size={13} />}
-      {copied ? "Copied!" : used ? "Copy link to Tweet" : "Copy link"}
+      <span className={css.copyLabel}>{copied ? "Copied!" : used ? "Copy link to Tweet" : "Copy link"}</span>
     </Control>
   );
 }

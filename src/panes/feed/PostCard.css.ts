@@ -93,6 +93,10 @@ export const action = style([
   },
 ]);
 export const copy = style({ selectors: { "&&": { gap: 4, padding: "0 4px", fontWeight: 400 } } });
+/** In a narrow pane the icon stands alone, so that a post's buttons keep to one line. */
+export const copyLabel = style({
+  "@container": { "(max-width: 345px)": { position: "absolute", clipPath: "inset(50%)", pointerEvents: "none" } },
+});
 export const timestamp = style([quietLink, { marginLeft: "auto" }]);
 export const searches = style({ display: "flex", gap: 4, marginLeft: "auto" });
 export const whenWide = style({ "@container": { "(max-width: 540px)": { display: "none" } } });

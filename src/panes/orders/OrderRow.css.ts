@@ -1,8 +1,8 @@
 import { style } from "@vanilla-extract/css";
 import { color, size } from "../../ui/styles/theme.css";
 
-const NARROW = "(min-width: 340px)";
-const MIDDLING = "(min-width: 410px)";
+const NARROW = "(min-width: 410px)";
+const MIDDLING = "(min-width: 480px)";
 const WIDE = "(min-width: 760px)";
 
 export const order = style({ padding: "6px 14px", fontSize: size.small });

@@ -40,5 +40,9 @@ export const seller = style({ display: "flex", flexWrap: "wrap", gap: 4, marginL
 const forThumbs = { "@media": { [SMALL_SCREEN]: { selectors: { "&&": { height: 36, padding: "0 12px" } } } } };
 export const exitsButton = style(forThumbs);
 export const share = style({ selectors: { "&&": { padding: "0 5px" } }, ...forThumbs });
+/** Gives way under a narrow table, so that the buttons keep to one line. */
+export const spareShare = style({
+  "@container": { "(max-width: 560px)": { selectors: { '&&[aria-pressed="false"]': { display: "none" } } } },
+});
 /** As wide as its longest label, so that the chips stay under the pointer. */
 export const sellButton = style({ minWidth: 80, ...forThumbs });

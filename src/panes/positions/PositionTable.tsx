@@ -2,10 +2,9 @@ import { useValue } from "@legendapp/state/react";
 import { type ReactNode, useMemo } from "react";
 import type { Position } from "../../../protocol/trading/position";
 import { coinNameOf, walletNameOf } from "../../services/order-text";
-import { signedSol } from "../../state/trading/amount-text";
 import { protectionOf } from "../../state/trading/automation";
-import { totalPnl } from "../../state/trading/position-figures";
 import { positionList, positionView$ } from "../../state/trading/positions";
+import { chip } from "../../ui/controls/controls.css";
 import { CursorTable } from "../../ui/lists/CursorTable";
 import { classes } from "../../ui/styles/classes";
 import * as text from "../../ui/styles/text.css";
@@ -14,24 +13,20 @@ import { ExitsButton } from "./ExitsButton";
 import * as css from "./PositionTable.css";
 import { Seller } from "./SellButtons";
 
-/** What a row may have no room for: its cautions in words, its chief facts, and the buttons for a mouse. */
+/** What a row may have no room for: its cautions in words, its coin and wallet, and the buttons for a mouse. */
 function Actions({ position }: { position: Position }): ReactNode {
   const walletName = useValue(() => walletNameOf(position));
   const warning = useValue(() => protectionOf(position.id)?.warning);
   return (
     <div className={css.actions} role="group" aria-label="The position under the cursor">
       {warning && <p className={classes(css.warning, text.tone.notice)}>{warning}</p>}
+      {position.unknownCostRaw !== "0" && <span className={chip({ look: "notice" })}>Unknown cost</span>}
       <span className={classes(css.facts, text.clipped)}>
         <bdi className={text.strong}>{coinNameOf(position)}</bdi>
-        <span className={text.muted}>
-          {" "}
-          · {walletName} · {signedSol(totalPnl(position))} SOL
-          {position.developerSold && " · Dev sold"}
-          {position.unknownCostRaw !== "0" && " · Unknown cost"}
-        </span>
+        <span className={text.muted}> · {walletName}</span>
       </span>
       <ExitsButton position={position} />
-      <Seller position={position} card="detail" />
+      <Seller position={position} card="table" />
     </div>
   );
 }

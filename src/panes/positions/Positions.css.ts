@@ -1,4 +1,4 @@
-import { style } from "@vanilla-extract/css";
+import { globalStyle, style } from "@vanilla-extract/css";
 import { color, radius, size } from "../../ui/styles/theme.css";
 
 export const body = style({ display: "flex", flexDirection: "column", flex: 1, minHeight: 0, overflowY: "auto" });
@@ -19,30 +19,53 @@ export const totals = style({
   lineHeight: 1.35,
   "@container": { "(min-width: 420px)": { gridTemplateColumns: "repeat(2, minmax(0, 1fr))" } },
 });
+/** One line, which leaves the height to the rows. */
+export const tableHead = style({
+  display: "flex",
+  alignItems: "center",
+  gap: 8,
+  padding: "3px 8px 3px 10px",
+  borderBottom: `1px solid ${color.border}`,
+});
+export const totalsInLine = style({ display: "flex", gap: 12, minWidth: 0, overflow: "hidden", whiteSpace: "nowrap" });
+globalStyle(`${totalsInLine} > div`, { display: "flex", alignItems: "baseline", flexShrink: 0, gap: 5 });
+export const inSol = style({
+  "@container": { "(max-width: 430px)": { selectors: { [`${totalsInLine} &`]: { display: "none" } } } },
+});
 export const figure = style({
   display: "flex",
   alignItems: "baseline",
   flexWrap: "wrap",
   columnGap: 6,
   // Always two lines here, so that a tick cannot make it wrap and move the list.
-  "@container": { "(max-width: 370px)": { flexDirection: "column" } },
+  "@container": { "(max-width: 370px)": { selectors: { [`${totals} &`]: { flexDirection: "column" } } } },
   fontWeight: 600,
 });
 export const aside = style({ color: color.muted, fontSize: size.tiny, fontWeight: 400 });
 
-export const toolbar = style({ display: "flex", gap: 4, minWidth: 0 });
-const control = style({
+/** Beside a table's totals the search box shrinks to its icon, until it is in use. */
+export const toolbar = style({
+  display: "flex",
+  alignItems: "center",
+  justifyContent: "flex-end",
+  flex: "1 0 58px",
+  gap: 4,
+  minWidth: 0,
+  selectors: { "&:has(input:focus, input:not(:placeholder-shown))": { flexBasis: 170 } },
+});
+globalStyle(`${tableHead} input:not(:focus)::placeholder`, {
+  "@container": { "(max-width: 540px)": { color: "transparent" } },
+});
+export const sort = style({
   minWidth: 0,
   height: 26,
+  padding: "0 2px 0 4px",
   border: `1px solid ${color.border}`,
   borderRadius: radius.medium,
   background: color.raised,
   fontSize: size.small,
-  "::placeholder": { color: color.muted },
   ":focus-visible": { outlineOffset: -1 },
 });
-export const search = style([control, { flex: 1, width: 0, minWidth: 60, padding: "0 8px" }]);
-export const sort = style([control, { padding: "0 2px 0 4px" }]);
 export const folded = style({
   display: "flex",
   alignItems: "center",

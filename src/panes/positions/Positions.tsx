@@ -55,6 +55,7 @@ function List(): ReactNode {
 export function Positions(): ReactNode {
   const live = useLive(positions$, ({ length }) => length);
   const unfolded = useValue(() => foldedOpen$.get() && foldedCount$.get() > 0);
+  const cards = useValue(() => rowStyle.showsCards());
   return (
     <div className={css.body}>
       <h3 className={hiddenFromSight}>Your Positions</h3>
@@ -64,8 +65,8 @@ export function Positions(): ReactNode {
             <Empty title="No positions found">You don't have any open positions yet.</Empty>
           ) : (
             <>
-              <div className={css.head}>
-                <Totals />
+              <div className={cards ? css.head : css.tableHead}>
+                <Totals inLine={!cards} />
                 <Toolbar />
               </div>
               <List />

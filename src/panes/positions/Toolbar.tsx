@@ -5,37 +5,26 @@ import { smallScreen$ } from "../../state/screen";
 import { type Sort, SORTS } from "../../state/trading/position-figures";
 import { changePositionView, positionList, positionView$ } from "../../state/trading/positions";
 import { RowButton } from "../../ui/controls/Button";
-import { asksForMatches } from "../../ui/controls/SearchBox";
+import { SearchBox } from "../../ui/controls/SearchBox";
 import { restoreFocus } from "../../ui/focus";
 import { allCardsOpen, rowStyle, SEARCH_ID, toggleDetails } from "./details";
 import * as css from "./Positions.css";
 
-function onSearchKey(event: KeyboardEvent): void {
+function clearOnEscape(event: KeyboardEvent): void {
   if (event.key === "Escape" && !event.nativeEvent.isComposing) changePositionView({ search: "" });
-  if (!asksForMatches(event)) return;
-  event.preventDefault();
+}
+
+function goToMatches(): void {
   positionList.move(-Infinity);
   restoreFocus();
 }
 
-export function Toolbar(): ReactNode {
-  const { search, sort, reversed } = useValue(() => positionView$.get());
+/** A table has its headings for this. */
+function CardTools(): ReactNode {
+  const { sort, reversed } = useValue(() => positionView$.get());
   const open = useValue(allCardsOpen);
-  const cards = useValue(() => rowStyle.showsCards());
-  const small = useValue(() => smallScreen$.get());
   return (
-    <div className={css.toolbar}>
-      <input
-        id={SEARCH_ID}
-        className={css.search}
-        aria-label="Search positions"
-        placeholder="Search tokens..."
-        autoComplete="off"
-        spellCheck={false}
-        value={search}
-        onChange={({ target }) => changePositionView({ search: target.value })}
-        onKeyDown={onSearchKey}
-      />
+    <>
       <select
         className={css.sort}
         aria-label="Sort positions"
@@ -57,17 +46,35 @@ export function Toolbar(): ReactNode {
       >
         <ArrowUpDown size={13} />
       </RowButton>
-      {cards && (
-        <RowButton
-          scale="icon"
-          aria-label="Open every card"
-          title="Open every card"
-          aria-pressed={open}
-          onClick={toggleDetails}
-        >
-          <Rows3 size={13} />
-        </RowButton>
-      )}
+      <RowButton
+        scale="icon"
+        aria-label="Open every card"
+        title="Open every card"
+        aria-pressed={open}
+        onClick={toggleDetails}
+      >
+        <Rows3 size={13} />
+      </RowButton>
+    </>
+  );
+}
+
+export function Toolbar(): ReactNode {
+  const search = useValue(() => positionView$.get().search);
+  const cards = useValue(() => rowStyle.showsCards());
+  const small = useValue(() => smallScreen$.get());
+  return (
+    <div className={css.toolbar}>
+      <SearchBox
+        id={SEARCH_ID}
+        aria-label="Search positions"
+        placeholder="Search tokens..."
+        value={search}
+        goToMatches={goToMatches}
+        onChange={({ target }) => changePositionView({ search: target.value })}
+        onKeyDownCapture={clearOnEscape}
+      />
+      {cards && <CardTools />}
       {!small && (
         <RowButton
           scale="icon"

@@ -1,5 +1,6 @@
 import { useValue } from "@legendapp/state/react";
 import type { ReactNode } from "react";
+import { shortAddress } from "../../../protocol/solana/address";
 import type { Position } from "../../../protocol/trading/position";
 import { walletNameOf } from "../../services/order-text";
 import { numberOf, priceStatusOf } from "../../state/trading/positions";
@@ -25,19 +26,23 @@ export function PositionNumber({ position }: Props): ReactNode {
   return number && <span className={css.number}>{number}</span>;
 }
 
-export function CoinCell({ position: { symbol, name, namesake, image, paper } }: Props): ReactNode {
+export function CoinCell({ position, children }: Props & { children: ReactNode }): ReactNode {
+  const { mint, symbol, name, namesake, image, paper } = position;
   return (
     <span className={css.coin} data-paper={paper}>
-      <span className={paper || namesake !== null ? css.crowdedPicture : css.picture}>
+      <span className={css.picture}>
         <Picture src={image} initials={firstLetters(plain(symbol), 1)} size={18} />
       </span>
       <span className={classes(css.symbol, text.clipped)}>{plain(symbol)}</span>
       <PaperMark of={{ paper }} />
       {namesake !== null ? (
-        <span className={text.clipped}>{plain(namesake)}</span>
+        <span className={classes(css.namesake, text.clipped)} title={plain(namesake)}>
+          {namesake === shortAddress(mint) ? mint.slice(0, 4) : plain(namesake)}
+        </span>
       ) : (
-        name !== symbol && <span className={classes(css.name, text.muted, text.clipped)}>{plain(name)}</span>
+        name !== symbol && <span className={classes(css.name, text.clipped)}>{plain(name)}</span>
       )}
+      {children}
     </span>
   );
 }
@@ -50,7 +55,7 @@ export function MarketCapCell({ position }: Props): ReactNode {
   return (
     <>
       <span className={css.entry}>{capText(position.entryMarketCapUsd ?? position.PnLData.avgMarketcap)}</span>
-      <span className={text.muted}>→</span>
+      <span className={css.arrow}>→</span>
       <span title={polled ? "Polled every few seconds" : undefined}>
         {polled && "~"}
         {capText(position.marketcapUSD)}

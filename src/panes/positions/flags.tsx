@@ -1,5 +1,5 @@
 import { useValue } from "@legendapp/state/react";
-import { ShieldCheck, ShieldOff } from "lucide-react";
+import { Clock, ShieldCheck, ShieldOff, UserMinus } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Position } from "../../../protocol/trading/position";
 import { automation$, protectionOf, shownStateOf } from "../../state/trading/automation";
@@ -8,6 +8,7 @@ import { guardedText } from "../../state/trading/level-text";
 import { Age } from "../../ui/display/Age";
 import { chip } from "../../ui/controls/controls.css";
 import { UNKNOWN } from "../../ui/display/format";
+import * as css from "./PositionTable.css";
 import { stopDistanceText } from "./stop-distance";
 
 const PRICE_NOTICES = {
@@ -27,12 +28,35 @@ const GUARDS = {
   blocked: { look: "alarm", text: "Cannot be sold", title: "This holding cannot be sold at present." },
 } as const;
 
-export function PriceFlag({ position }: { position: Position }): ReactNode {
+/** Stands in for a column that does not fit. */
+function Mark({ label, children }: { label: string; children: ReactNode }): ReactNode {
+  return (
+    <span className={css.mark} role="img" aria-label={label} title={label}>
+      {children}
+    </span>
+  );
+}
+
+export function DeveloperSoldMark(): ReactNode {
+  return (
+    <Mark label="Dev sold">
+      <UserMinus size={12} />
+    </Mark>
+  );
+}
+
+export function PriceFlag({ position, asIcon }: { position: Position; asIcon?: boolean }): ReactNode {
   const { priceStatus, pricedAt, folded } = position;
   const status = useValue(() => priceStatusOf(position));
-  if (folded) return <span className={chip()}>Not priced</span>;
+  if (folded) return !asIcon && <span className={chip()}>Not priced</span>;
   if (status === "live") return null;
   const { look, text } = PRICE_NOTICES[status];
+  if (asIcon)
+    return (
+      <Mark label={text}>
+        <Clock size={12} />
+      </Mark>
+    );
   return (
     <span className={chip({ look })}>
       {text}
@@ -63,7 +87,7 @@ export function ProtectionFlag({ positionId, inTable }: { positionId: string; in
   const { look, text, title } = GUARDS[state];
   if (inTable && state === "protected") {
     return (
-      <span className={chip({ look: warning ? "notice" : look })} title={warning ?? title}>
+      <span className={warning ? chip({ look: "notice" }) : css.calm} title={warning ?? title}>
         {warning ? "Caution" : text} {distance}
       </span>
     );

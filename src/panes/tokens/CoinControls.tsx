@@ -1,5 +1,5 @@
 import { useValue } from "@legendapp/state/react";
-import { Check, Copy, Star } from "lucide-react";
+import { Briefcase, Check, Copy, Star } from "lucide-react";
 import { memo, type MouseEvent, type ReactNode } from "react";
 import type { Coin } from "../../../protocol/market/coin";
 import { shortAddress } from "../../../protocol/solana/address";
@@ -12,7 +12,7 @@ import { RowButton } from "../../ui/controls/Button";
 import { chip } from "../../ui/controls/controls.css";
 import { useCopy } from "../../ui/controls/use-copy";
 import { classes } from "../../ui/styles/classes";
-import { mono } from "../../ui/styles/text.css";
+import { hiddenFromSight, mono } from "../../ui/styles/text.css";
 import { toast } from "../../ui/toasts/toast";
 import * as css from "./CoinControls.css";
 import { isWatched, toggleWatch } from "./watchlist";
@@ -34,9 +34,16 @@ export const Mint = memo(function Mint({ mint }: { mint: string }): ReactNode {
   );
 });
 
-export function HeldMark({ mint }: { mint: string }): ReactNode {
+export function HeldMark({ mint, asIcon }: { mint: string; asIcon?: boolean }): ReactNode {
   const held = useValue(() => positionIn(activeWallet()?.id, mint) !== undefined);
-  return held && <span className={chip({ look: "accent" })}>Held</span>;
+  if (!held) return null;
+  if (!asIcon) return <span className={chip({ look: "accent" })}>Held</span>;
+  return (
+    <span className={css.held} title="Held">
+      <Briefcase size={12} />
+      <span className={hiddenFromSight}>Held</span>
+    </span>
+  );
 }
 
 export function WatchButton({ className, ...coin }: Pick<Coin, "mint" | "symbol"> & { className: string }): ReactNode {

@@ -10,6 +10,7 @@ export const list = style([body, { selectors: { "& + &": { borderLeft: `1px soli
 export const listTitle = style({
   display: "flex",
   alignItems: "center",
+  justifyContent: "space-between",
   flexShrink: 0,
   gap: 8,
   height: 30,

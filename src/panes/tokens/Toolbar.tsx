@@ -57,12 +57,13 @@ function CoinSearch(): ReactNode {
 function SortMenu(): ReactNode {
   const sort = useValue(() => currentOrder()?.sort);
   const reversed = useValue(() => currentOrder()?.reversed);
+  const label = sort ? `Sorted by ${SORTS[sort]}${reversed ? ", reversed" : ""}` : "Sort";
   const Arrow = !sort ? ArrowUpDown : reversed ? ArrowUpNarrowWide : ArrowDownWideNarrow;
   return (
     <Menu
       trigger={
-        <RowButton look="quiet" aria-label={sort && `Sorted by ${SORTS[sort]}${reversed ? ", reversed" : ""}`}>
-          <Arrow size={13} /> {sort ? SORTS[sort] : "Sort"}
+        <RowButton look="quiet" aria-label={label} title={label}>
+          <Arrow size={13} /> <span className={css.toolName}>{sort ? SORTS[sort] : "Sort"}</span>
         </RowButton>
       }
     >

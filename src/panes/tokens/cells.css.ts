@@ -4,9 +4,20 @@ import { tool } from "./CoinControls.css";
 
 const IN_USE = '[role="row"]:is(:hover, [aria-selected="true"])';
 
+/** One line high. A name with room for only a letter or two wraps out of sight. */
+export const names = style({
+  display: "flex",
+  flexWrap: "wrap",
+  alignItems: "baseline",
+  flex: 1,
+  columnGap: 5,
+  minWidth: 0,
+  height: 18,
+  overflow: "hidden",
+  lineHeight: "18px",
+});
 export const symbol = style({ maxWidth: "100%", fontWeight: 600 });
-/** It gives way before the symbol does. */
-export const name = style({ flex: "1 1 0", color: color.muted, fontSize: size.tiny });
+export const name = style({ flex: "1 1 36px", color: color.muted, fontSize: size.tiny });
 
 /** Shown for the mouse, and for a coin that is watched. The keys work without it. */
 export const rowTool = style([

@@ -25,16 +25,16 @@ export const NameCell = memo(function NameCell(
   return (
     <>
       <Picture src={coin.img} initials={firstLetters(name, 1)} size={20} />
-      <span className={classes(text.clipped, css.symbol)}>{plain(coin.symbol).toUpperCase()}</span>{" "}
-      <span className={classes(text.clipped, css.name)} title={name}>
-        {name}
+      <span className={css.names} title={name}>
+        <span className={classes(text.clipped, css.symbol)}>{plain(coin.symbol).toUpperCase()}</span>{" "}
+        <span className={classes(text.clipped, css.name)}>{name}</span>
       </span>
       {/* The click has put the cursor on this row. */}
       <RowButton look="quiet" className={css.rowTool} aria-label="Details" onClick={() => runCommand("tokens.details")}>
         <Info size={12} />
       </RowButton>
       <WatchButton mint={coin.mint} symbol={coin.symbol} className={css.rowTool} />
-      <HeldMark mint={coin.mint} />
+      <HeldMark mint={coin.mint} asIcon />
       <HiddenMark coin={coin} />
     </>
   );

@@ -37,7 +37,7 @@ const FOLLOWED = "Followed";
 const COLUMNS: CoinColumn[] = [
   {
     title: "Coin",
-    width: 124,
+    width: 108,
     grows: true,
     cell: ({ mint, symbol, name, img, developer }) => (
       <NameCell mint={mint} symbol={symbol} name={name} img={img} developer={developer} />
@@ -46,7 +46,7 @@ const COLUMNS: CoinColumn[] = [
   {
     title: "Why",
     help: "What links the coin to the post. Anyone can cite a post, or use its ticker.",
-    width: 50,
+    width: 52,
     isIn: (listing) => listing === "post",
     cell: ({ link }) => known(link, reasonCell),
   },
@@ -65,14 +65,14 @@ const COLUMNS: CoinColumn[] = [
   }),
   figure({
     title: "Age",
-    width: 50,
+    width: 30,
     sortsBy: "age",
-    cell: ({ created_at }) => <Age since={created_at} className={muted} />,
+    cell: ({ created_at }) => <Age since={created_at} short className={muted} />,
   }),
   figure({
     title: "MC",
     help: "Market cap: the last price times the supply",
-    width: 54,
+    width: 52,
     sortsBy: "marketCap",
     cell: ({ marketCap }) => known(marketCap, (usd) => <span className={strong}>{compactUsd(usd)}</span>),
   }),
@@ -129,7 +129,7 @@ const COLUMNS: CoinColumn[] = [
     title: "Risks",
     alignRight: true,
     help: "Warnings that no column shows",
-    width: 52,
+    width: 50,
     cell: (coin, shown) => (
       <WarningMarks
         coin={coin}
@@ -140,7 +140,7 @@ const COLUMNS: CoinColumn[] = [
   {
     title: "Links",
     help: "Its launchpad, and the links that its creator gave",
-    width: 69,
+    width: 73,
     cell: ({ mint, launchpad, links }) => <LinksCell mint={mint} launchpad={launchpad} links={links} />,
   },
   { title: "Address", width: 84, cell: ({ mint }) => <Mint mint={mint} /> },
@@ -153,9 +153,11 @@ const COLUMNS: CoinColumn[] = [
 
 /** A narrow pane keeps the first of these. A column that is not named here always stays. */
 const KEPT_LONGEST =
-  "MC,Followed,Age,30s,Dev,Top 10,Holders,Trend,B/S,Inflow,Bundle,Sniper,Curve,Liq,Vol,Links,Address".split(",");
-/** What each listing needs right after the market cap. */
-const NEEDED: Partial<Record<Listing, string>> = { graduating: "Curve", graduated: "Liq", post: "After post" };
+  "Why,After post,Followed,30s,Age,B/S,Top 10,Trend,Inflow,Dev,Holders,Bundle,Sniper,Curve,Liq,Vol,Links,Address".split(
+    ",",
+  );
+/** What each listing needs before its other figures. */
+const NEEDED: Partial<Record<Listing, string>> = { graduating: "Curve", graduated: "Liq" };
 
 export function coinColumns(
   listing: Listing,
@@ -167,7 +169,7 @@ export function coinColumns(
     ({ sortsBy, ...column }) => {
       const isSorted = sortsBy !== undefined && sortsBy === order?.sort;
       const place = KEPT_LONGEST.indexOf(column.title) + 1 || undefined;
-      const dropOrder = isSorted || column.title === NEEDED[listing] ? Math.min(1.5, place ?? 1.5) : place;
+      const dropOrder = place && (isSorted || column.title === NEEDED[listing] ? 1.5 : place);
       // The newest coin has the least age.
       const direction = (sortsBy === "age") === order?.reversed ? "descending" : "ascending";
       const sort: Column<Coin>["sort"] = sortsBy && {

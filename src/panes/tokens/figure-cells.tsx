@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import type { Coin, Link, WarningKind } from "../../../protocol/market/coin";
-import { age, compact, compactUsd, MINUS, percent, toneOf, UNKNOWN } from "../../ui/display/format";
+import { compact, compactUsd, MINUS, percent, shortAge, toneOf, UNKNOWN } from "../../ui/display/format";
 import { chip } from "../../ui/controls/controls.css";
 import * as text from "../../ui/styles/text.css";
 import * as css from "./cells.css";
@@ -81,9 +81,7 @@ export function timingCell({ secondsAfterPost, firstOfPost }: Coin): ReactNode {
     <>
       {firstOfPost && <span className={chip({ look: "accent" })}>First</span>}
       {known(secondsAfterPost, (seconds) => (
-        <span title={describeTiming(seconds)}>
-          {signOf(seconds) + age(Math.abs(seconds) * 1_000).replace(/ .*/, "")}
-        </span>
+        <span title={describeTiming(seconds)}>{signOf(seconds) + shortAge(Math.abs(seconds) * 1_000)}</span>
       ))}
     </>
   );

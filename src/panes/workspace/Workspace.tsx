@@ -5,7 +5,7 @@ import { together } from "../../../protocol/base/clock";
 import { activeRoot, editLayout, maximised$, visitors$ } from "../../state/layout/layout";
 import { columnsIn, type LayoutNode, nameOfNode, setShares, type Split } from "../../state/layout/tree";
 import { smallScreen$ } from "../../state/screen";
-import { catchFocus, elementOf, focusedPane$, restoreFocus } from "../../ui/focus";
+import { catchFocus, elementOf, focusedPane$, type PaneId, restoreFocus } from "../../ui/focus";
 import { dialogs } from "./layout-commands";
 import { PaneFrame } from "./PaneFrame";
 import * as css from "./Workspace.css";
@@ -14,6 +14,13 @@ import * as css from "./Workspace.css";
 const NARROWEST_PX = 280;
 const LOWEST_PX = 72;
 const HANDLE_PX = 6;
+const NARROWEST_VISITOR_PX = 310;
+
+/** Developer is read beside the lists that it follows, so it takes less of their room than the others do. */
+function visitorWidth(visitors: readonly PaneId[]): number {
+  if (visitors[0] === "developer") return Math.max(NARROWEST_VISITOR_PX, innerWidth * 0.2);
+  return Math.min(640, Math.max(400, innerWidth * 0.28));
+}
 
 const leastWidthOf = (node: LayoutNode): number => columnsIn(node) * (NARROWEST_PX + HANDLE_PX) - HANDLE_PX;
 
@@ -106,7 +113,7 @@ function Panes(): ReactNode {
         {visitors.length > 0 && (
           <>
             <Handle />
-            <Panel id="visitor" defaultSize={Math.min(640, Math.max(400, innerWidth * 0.28))} minSize={300}>
+            <Panel id="visitor" defaultSize={visitorWidth(visitors)} minSize={NARROWEST_VISITOR_PX}>
               <Group orientation="vertical" disabled={maximised}>
                 {visitors.map((visitor, index) => (
                   <Fragment key={visitor}>

@@ -12,9 +12,9 @@ const column = along("vertical");
 /** On 2560×1440, less a browser's bars, "1440p" has room for 30 coins and 12 positions. */
 export const PRESETS = {
   Laptop: row(
-    [column(["feed", 70], ["automations", 30]), 26],
-    [column(["tokens", 74], ["orders", 26]), 39],
-    [column(["chart", 48], ["positions", 52]), 35],
+    [column(["feed", 70], ["automations", 30]), 23],
+    [column(["tokens", 74], ["orders", 26]), 40],
+    [column(["chart", 47], ["positions", 53]), 37],
   ),
   "1440p": row(
     [column(["feed", 62], ["developer", 38]), 19],

@@ -3,7 +3,7 @@ import type { ComponentProps, KeyboardEvent, ReactNode } from "react";
 import * as css from "./toolbar.css";
 
 /** Enter and the down arrow both mean "take me to the matches". */
-export const asksForMatches = (event: KeyboardEvent): boolean =>
+const asksForMatches = (event: KeyboardEvent): boolean =>
   (event.key === "Enter" || event.key === "ArrowDown") && !event.nativeEvent.isComposing;
 
 interface Props extends Omit<ComponentProps<"input">, "className" | "onKeyDown"> {

@@ -16,13 +16,16 @@ export const tab = style({
     '&&[aria-pressed="true"]': { background: color.accentWash, color: color.accent },
   },
 });
-export const tools = style({ display: "flex", flex: "1 1 250px", gap: 2, minWidth: 0 });
+export const tools = style({ display: "flex", justifyContent: "flex-end", flex: "1 1 200px", gap: 2, minWidth: 0 });
+/** A button's words, which give way so that the toolbar keeps to one line. */
+export const toolName = style({ "@container": { "(max-width: 560px)": { display: "none" } } });
 export const search = style({
   display: "flex",
   alignItems: "center",
   flex: 1,
   gap: 6,
   minWidth: 0,
+  maxWidth: 360,
   height: 24,
   padding: "0 7px",
   border: `1px solid ${color.borderStrong}`,
@@ -37,6 +40,7 @@ export const input = style({
   background: "none",
   color: color.text,
   fontSize: size.small,
+  textOverflow: "ellipsis",
   "::placeholder": { color: color.muted },
   ":focus-visible": { outline: "none" },
 });

@@ -1,4 +1,4 @@
-import { style } from "@vanilla-extract/css";
+import { globalStyle, style } from "@vanilla-extract/css";
 import { color, size } from "../styles/theme.css";
 import { COLUMN_GAP, HEADING_HEIGHT, ROW_HEIGHT, ROW_PADDING } from "./columns";
 
@@ -44,6 +44,8 @@ export const cell = style({ display: "flex", alignItems: "center", gap: 5, minWi
 /** A heading may reach into the gap beside it, as it does with a sort arrow. */
 export const heading = style([cell, { overflow: "visible" }]);
 export const right = style({ justifyContent: "flex-end" });
+// Text that starts on the left would otherwise run into the figure before it.
+globalStyle(`${right} + :not(${right})`, { paddingLeft: 4 });
 
 export const sortButton = style({
   height: HEADING_HEIGHT,

@@ -27,7 +27,7 @@ export const ROW_PADDING = 10;
 export function fittingColumns<Item>(columns: readonly Column<Item>[], tableWidth: number): Column<Item>[] {
   let room = tableWidth - 2 * ROW_PADDING + COLUMN_GAP;
   const kept = new Set<Column<Item>>();
-  for (const column of columns.toSorted((a, b) => (a.dropOrder ?? 0) - (b.dropOrder ?? 0))) {
+  for (const column of columns.toSorted((a, b) => (a.dropOrder ?? -1) - (b.dropOrder ?? -1))) {
     room -= column.width + COLUMN_GAP;
     if (room >= 0 || column.dropOrder === undefined) kept.add(column);
   }
