@@ -6,7 +6,7 @@ import type { Wallet } from "../../protocol/wallets/wallet";
 import { completeRule } from "../../src/commands/rule-line/complete-rule";
 import { draftOf, withoutWallet } from "../../src/commands/rule-line/draft";
 import { ruleExamples } from "../../src/commands/rule-line/examples";
-import { isOneWord } from "../../src/commands/rule-line/write-rule";
+import { isOneWord } from "../../src/commands/rule-line/one-word";
 import { resultOf } from "../../src/panes/automations/rule-result";
 import { wallets$ } from "../../src/state/account";
 

@@ -21,7 +21,7 @@ import { draftOf } from "../rule-line/draft";
 import { ruleExamples } from "../rule-line/examples";
 import { RulePreview } from "../rule-line/RulePreview";
 import { useRulePreview } from "../rule-line/use-rule-preview";
-import { isOneWord } from "../rule-line/write-rule";
+import { isOneWord } from "../rule-line/one-word";
 import { completionEntry } from "./order-entries";
 import type { Entry } from "./Picker";
 import { closeThen, type Session } from "./session";

@@ -6,6 +6,3 @@ export const ruleLineFor = (trigger: string): string =>
 
 /** Opens the palette on a rule with this trigger and the quick amount. */
 export const writeRule = (trigger: string): void => openPalette({ text: ruleLineFor(trigger) });
-
-/** Whether someone else's handle or id can stand in a line without adding words of its own. */
-export const isOneWord = (text: string): boolean => /^\w[\w.:/~-]*$/.test(text);
