@@ -1,12 +1,9 @@
 import type { Engine } from "../../cli/wiring/engine";
 import { crowd, type MadeUpCoin } from "../../practice/market/trading-floor";
-import type { Random } from "../../practice/random";
-import type { World } from "../../practice/world";
-import type { Clock } from "../../protocol/base/clock";
 import type { Post } from "../../protocol/posts/post";
 import { makePost } from "../support/posts";
-import type { Tally } from "./faulty-network";
-import { type MortalServer, PAPER_WALLET, USER, wallets } from "./mortal-server";
+import { PAPER_WALLET, USER, wallets } from "./mortal-server";
+import type { ScenarioParts } from "./scenario";
 
 const AUTHORS = ["ada", "bob"];
 const MOST_COINS = 4;
@@ -33,17 +30,7 @@ export class RuleScenario {
   readonly firstIds = new Map<string, string>();
   private posts: Post[] = [];
 
-  constructor(
-    private parts: {
-      withPaper: boolean;
-      world: World;
-      coins: MadeUpCoin[];
-      server: MortalServer;
-      random: Random;
-      clock: Clock;
-      tally: Tally;
-    },
-  ) {
+  constructor(private parts: ScenarioParts) {
     parts.server.onBoot = ({ market }) =>
       market.happened.listen(({ events }) => {
         for (const { kind, mint } of events)

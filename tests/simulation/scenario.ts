@@ -12,6 +12,17 @@ import { type MortalServer, PAPER_WALLET, USER, wallets } from "./mortal-server"
 
 const SOL = 1_000_000_000;
 
+export interface ScenarioParts {
+  withPaper: boolean;
+  world: World;
+  coins: MadeUpCoin[];
+  server: MortalServer;
+  network: FaultyNetwork;
+  random: Random;
+  clock: Clock;
+  tally: Tally;
+}
+
 /** What the trader, the market and the machines do next, chosen by the seed. */
 export class Scenario {
   /** Every answer that the trader got, by trade id. */
@@ -22,18 +33,7 @@ export class Scenario {
   gifts = new Set<string>();
   private requests: object[] = [];
 
-  constructor(
-    private parts: {
-      withPaper: boolean;
-      world: World;
-      coins: MadeUpCoin[];
-      server: MortalServer;
-      network: FaultyNetwork;
-      random: Random;
-      clock: Clock;
-      tally: Tally;
-    },
-  ) {
+  constructor(private parts: ScenarioParts) {
     parts.network.onSend = () => parts.random.chance(0.12) && this.gap();
   }
 

@@ -39,8 +39,9 @@ export async function simulate(seed: number) {
   const server = new MortalServer({ world, clock, random, network, tally });
   const withRules = seed % 5 === 4;
   const withPaper = seed % 5 === 2 || seed % 20 === 4;
-  const scenario = new Scenario({ withPaper, world, coins, server, network, random, clock, tally });
-  const ruleScenario = new RuleScenario({ withPaper, world, coins, server, random, clock, tally });
+  const parts = { withPaper, world, coins, server, network, random, clock, tally };
+  const scenario = new Scenario(parts);
+  const ruleScenario = new RuleScenario(parts);
   await server.install(withPaper);
   await server.boot();
   const { strategies, wallets: own } = server.engine!;
