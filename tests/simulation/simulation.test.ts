@@ -57,7 +57,7 @@ const sabotages: [string, () => unknown, RegExp, number][] = [
       vi.spyOn(Rpc.prototype, "finalized").mockResolvedValue({ absoluteSlot: 0, blockHeight: Infinity });
     },
     /is expired, but the chain has it/,
-    31,
+    66,
   ],
   [
     "an order is sent before it is stored",
@@ -81,7 +81,7 @@ const sabotages: [string, () => unknown, RegExp, number][] = [
     "fired levels are forgotten",
     () => vi.spyOn(levels, "armedLevels").mockImplementation(({ config }) => config.levels),
     /fired a level twice/,
-    3,
+    6,
   ],
   [
     "the engine loses sight of its levels",
@@ -102,7 +102,7 @@ const sabotages: [string, () => unknown, RegExp, number][] = [
       });
     },
     /past its stop and reads protected/,
-    65,
+    80,
   ],
   [
     "a time limit never fires",
@@ -124,7 +124,7 @@ const sabotages: [string, () => unknown, RegExp, number][] = [
       );
     },
     /filled under its minimum/,
-    104,
+    112,
   ],
   [
     "a rule forgets the coins that it has bought",
@@ -140,7 +140,7 @@ const sabotages: [string, () => unknown, RegExp, number][] = [
       );
     },
     /bought a coin twice/,
-    4,
+    9,
   ],
   [
     "a rule checks its max only once its buys have filled",
@@ -151,13 +151,13 @@ const sabotages: [string, () => unknown, RegExp, number][] = [
       );
     },
     /passed its max/,
-    19,
+    24,
   ],
   [
     "a rule's skips are written only when they are asked for",
     () => vi.spyOn(MatchLog.prototype, "saveIn").mockReturnValue(undefined),
     /matches in its log/,
-    4,
+    9,
   ],
 ];
 
