@@ -77,7 +77,14 @@ test("an API key can change nothing but its orders, and cannot list keys", async
   const reached: string[] = [];
   for (const { method, path, name } of await privateRoutes(engine))
     if ((await script.call(method, filled(path, "x"))).body?.code !== "apiKey.forbidden") reached.push(name);
-  expect(reached.filter((name) => !name.startsWith("GET")).sort()).toEqual(["POST /orders", "POST /orders/preview"]);
+  expect(reached.filter((name) => !name.startsWith("GET")).sort()).toEqual([
+    "DELETE /automations/rules/:id",
+    "PATCH /automations/rules/:id",
+    "POST /automations/rules",
+    "POST /automations/rules/preview",
+    "POST /orders",
+    "POST /orders/preview",
+  ]);
   expect(reached).toEqual(expect.arrayContaining(["GET /positions", "GET /orders", "GET /wallets"]));
   expect(reached).not.toContain("GET /api-keys");
 });

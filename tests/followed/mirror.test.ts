@@ -123,3 +123,25 @@ test("a sale that fails on its price is tried again with more slippage", async (
   expect(attempts.map(({ status }) => status)).toEqual(["failed", "filled"]);
   expect(attempts.map(({ minOut, expectedOut }) => (1 - minOut / expectedOut).toFixed(3))).toEqual(["0.150", "0.225"]);
 });
+
+test("an edit keeps a mirror going, and a restore ends it", async () => {
+  const { rig, mint, rule, arm, sells, left } = await startMirroring();
+  await arm(`${LINE} max 2`, { replaces: rule.id });
+  sells(mint, 50n);
+  expect(await left()).toBe(0.5);
+  await rig.engine.rules.afterRestore();
+  sells(mint, 50n);
+  expect(await left(5_000)).toBe(0.5);
+});
+
+test("a buy is not sent if the wallet has sold out while its coin was being read", async () => {
+  const { arm, launch, buys, sells } = await startFollowing();
+  const mint = await launch({ launchpad: "bonk" });
+  const rule = await arm('when wallet "Big Whale" holders>1 buy 0.3 mirror');
+  buys(mint);
+  sells(mint, 100n);
+  expect(await rule.matches(6_000)).toMatchObject([
+    { outcome: "skipped", reason: "Big Whale sold all of it before the buy was signed." },
+  ]);
+  expect((await rule.view()).mirroring).toEqual([]);
+});

@@ -37,6 +37,7 @@ function factsOf(rule: Rule): string {
   return [
     `${mints.length} of ${max} bought`,
     buying > 0 && `${buying} on the way`,
+    rule.mirroring.length > 0 && `${rule.mirroring.length} mirrored`,
     skipped > 0 && `${skipped} skipped`,
     `spent ${solText(BigInt(spentLamports))}`,
     isOpenRule(rule) && `${age(Date.parse(expiresAt) - now$.get())} left`,
@@ -56,6 +57,7 @@ export function RuleRow({ rule, actions }: { rule: Rule; actions: ReactNode }): 
           {plain(shortLine(line))}
         </bdi>
         <PaperMark of={rule} />
+        {rule.mirroring.length > 0 && <Status status="mirroring" open />}
         <Status status={blind ? "blind" : status} open={status === "armed" && !blind} />
       </div>
       <div className={css.wrappingLine}>

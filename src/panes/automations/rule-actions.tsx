@@ -8,7 +8,7 @@ import { walletNameOf } from "../../services/order-text";
 import { endRule, pathOfRule } from "../../services/rules";
 import { Confirm } from "../../ui/dialogs/Confirm";
 import { closeOverlay, openOverlay } from "../../ui/dialogs/overlay";
-import { age, plain } from "../../ui/display/format";
+import { age, counted, plain } from "../../ui/display/format";
 import { Receipt } from "../../ui/display/Receipt";
 import { strong } from "../../ui/styles/text.css";
 import { toast } from "../../ui/toasts/toast";
@@ -57,9 +57,25 @@ export function pauseOrResume(rule: Rule): void {
 /** Wallets may have been renumbered since, so the rule's own wallet takes the place of the line's. */
 export const editRule = (rule: Rule): void => openPalette({ text: `${withoutWallet(rule.line)} `, rule });
 
-export function endAndTell({ id }: Rule): void {
+function EndMirrorDialog({ rule }: { rule: Rule }): ReactNode {
+  const end = async (): Promise<void> => {
+    tell("Rule ended", await endRule(rule.id));
+    closeOverlay();
+  };
+  return (
+    <Confirm title="End this rule, and stop mirroring?" action="End the rule" pendingAction="Ending..." onConfirm={end}>
+      <p>
+        You keep the {counted(rule.mirroring.length, "coin")} that it mirrors, and the wallet's sales will no longer
+        sell yours. Exits stay as they are.
+      </p>
+    </Confirm>
+  );
+}
+
+export function endAndTell(asked: Rule): void {
+  if (asked.mirroring.length > 0) return openOverlay(<EndMirrorDialog rule={asked} />);
   report(
     "Error ending the rule",
-    endRule(id).then((rule) => tell(rule.status === "ended" ? "Rule ended" : "The rule was already over", rule)),
+    endRule(asked.id).then((rule) => tell(rule.status === "ended" ? "Rule ended" : "The rule was already over", rule)),
   );
 }

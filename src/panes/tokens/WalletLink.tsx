@@ -2,8 +2,9 @@ import { useValue } from "@legendapp/state/react";
 import type { ReactNode } from "react";
 import { shortAddress } from "../../../protocol/solana/address";
 import type { Holder } from "../../../protocol/market/coin-detail";
-import { followedName, followedWallet } from "../../state/followed";
+import { followedWallet } from "../../state/followed";
 import { OutLink } from "../../ui/controls/OutLink";
+import { classes } from "../../ui/styles/classes";
 import * as text from "../../ui/styles/text.css";
 import * as css from "./WalletLink.css";
 
@@ -15,13 +16,12 @@ interface Props extends Pick<Holder, "address"> {
 }
 
 export function WalletLink({ address, role, brief, tabIndex }: Props): ReactNode {
-  const followed = useValue(() => followedWallet(address) && followedName(address));
+  const name = useValue(() => followedWallet(address)?.name);
   return (
     <OutLink href={`https://solscan.io/account/${address}`} className={css.wallet} title={address} tabIndex={tabIndex}>
-      {followed === undefined ? (
-        !(brief && role) && <span className={text.mono}>{shortAddress(address)}</span>
-      ) : (
-        <span className={css.followed}>{followed}</span>
+      {name && <span className={css.followed}>{name} </span>}
+      {!(brief && (role || name)) && (
+        <span className={classes(text.mono, name === "" && css.followed)}>{shortAddress(address)}</span>
       )}{" "}
       {role && <span className={css.role}>{role}</span>}
     </OutLink>

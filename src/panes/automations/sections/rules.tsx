@@ -17,12 +17,14 @@ import { action, automationRows, LATEST, type Section } from "./section";
 
 const showsOlder$ = value(false);
 
+const isAtWork = (rule: Rule): boolean => isOpenRule(rule) || rule.mirroring.length > 0;
+
 function rowOf(rule: Rule): Row {
   const isOpen = isOpenRule(rule);
   const open = (): void => dialogs.open(({ MatchesDialog }) => <MatchesDialog rule={rule} />);
   const edit = (): void => editRule(rule);
   const pause = isOpen ? (): void => pauseOrResume(rule) : undefined;
-  const remove = isOpen ? (): void => endAndTell(rule) : undefined;
+  const remove = isAtWork(rule) ? (): void => endAndTell(rule) : undefined;
   const actions = [
     action("Matches", open),
     pause && action(rule.status === "armed" ? "Pause" : "Resume", pause),
@@ -49,10 +51,10 @@ function olderRow(count: number): Row {
 }
 
 function rowsOf(rules: Rule[]): Row[] {
-  const ended = rules.filter((rule) => !isOpenRule(rule));
+  const ended = rules.filter((rule) => !isAtWork(rule));
   const older = ended.slice(LATEST);
   return [
-    ...[...rules.filter(isOpenRule), ...ended.slice(0, LATEST)].map(rowOf),
+    ...[...rules.filter(isAtWork), ...ended.slice(0, LATEST)].map(rowOf),
     ...(older.length > 0 ? [olderRow(older.length)] : []),
     ...(showsOlder$.get() ? older.map(rowOf) : []),
   ];
