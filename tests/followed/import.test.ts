@@ -21,6 +21,7 @@ test.each([
   `Wallet\tAddress\nBig Whale\t${A}\nAda\t${B}`,
   JSON.stringify(BOTH.map(({ address, name }) => ({ trackedWalletAddress: address, emoji: "🐳", name, groups: [] }))),
   `\uFEFF${JSON.stringify({ version: 1, wallets: BOTH }, null, 2)}`,
+  ["```json", "// Mine", JSON.stringify(BOTH).replace("}]", "},]"), "```"].join("\n"),
   JSON.stringify({ [A]: "Big Whale", [B]: { name: "Ada" } }),
 ])("reads %j", (text) => expect(read(text).added).toEqual(BOTH));
 

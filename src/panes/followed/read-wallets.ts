@@ -15,6 +15,8 @@ export interface NamedWallet {
 const OF_ADDRESSES = /^(?:tracked|sol|solana)?(?:wallets?|(?:wallet)?(?:address(?:es)?|addr)|pubkey|publickey|owner)$/;
 const OF_NAMES = /^(?:wallet|nick|display)?(?:name|label|alias)$/;
 const OF_SECRETS = /private|secret|seed|mnemonic/;
+/** A comment, or the fence round a block that was copied from a chat. */
+const REMARK_LINE = /^[ \t\uFEFF]*(?:```|\/\/|#).*/gm;
 const JSON_START = /^\s*(?:\{|\[\s*[{"])/;
 /** What parts a name from its address, and what numbers a list. */
 const EDGES = /^(?:\d{1,4}[.)]\s|[\s:=,;|*•#"'`()<>[\]–—-])+|(?:\(\)|[\s:=,;|*"'`(<>[\]–—-]){1,40}$/g;
@@ -42,9 +44,10 @@ function rowsOfJson(json: unknown): Rows {
 
 /** JSON becomes a table too, with its keys as the header. Throws if it is cut short. */
 export function rowsOfWallets(text: string): Rows {
-  if (!JSON_START.test(text)) return rowsOfText(text);
+  const json = text.replace(REMARK_LINE, "").trim();
+  if (!JSON_START.test(json)) return rowsOfText(text);
   try {
-    return rowsOfJson(JSON.parse(text.trim()));
+    return rowsOfJson(JSON.parse(json.replace(/,\s*(?=[\]}])/g, "")));
   } catch {
     // The parser's own message quotes the text, which could hold a key.
     throw new Error("This starts as JSON, and is not whole. Copy or export all of it again.");
