@@ -142,3 +142,14 @@ test.each([
   const hasReadTrades = methods.slice(0, methods.indexOf("sendTransaction")).includes("getSignaturesForAddress");
   expect([rig.engine.viewers.present, hasReadTrades]).toEqual([false, readsTrades]);
 });
+
+test("a post finds its rules by its author's id under a new handle, and by tier", async () => {
+  const { rig, user, arm, post, launch } = await startRules();
+  await rig.engine.settings.change(user.id, { feedTriage: { tier1: ["x:bob#2"] } });
+  const rules = [await arm("when @ada ca buy 0.1"), await arm("when tier1 ca buy 0.1")];
+  const mints = [await launch(), await launch()];
+  post(mints[0]!, {}, { screen_name: "lovelace", id_str: "1" });
+  post(mints[1]!, {}, { screen_name: "bob", id_str: "2" });
+  for (const [at, rule] of rules.entries())
+    expect(await rule.matches()).toMatchObject([{ mint: mints[at], outcome: "bought" }]);
+});

@@ -1,6 +1,7 @@
 import { LRUCache } from "lru-cache";
 import { type Cancel, type Clock, together } from "../../../protocol/base/clock";
 import type { Post } from "../../../protocol/posts/post";
+import { authorOf } from "../../../protocol/posts/tiers";
 import type { Address } from "../../../protocol/solana/address";
 import type { UserSettings } from "../../accounts/user-settings";
 import type { CoinState } from "../../market/coins/coin-state";
@@ -8,6 +9,7 @@ import type { ObservedTransaction } from "../../market/feed/market-feed";
 import type { Market } from "../../market/market";
 import type { HeardTrade, TraderFeed } from "../../market/traders/trader-feed";
 import type { PostFeed } from "../../posts/feed/post-feed";
+import type { ArmedRules } from "./armed-rules";
 import { type CandidateParts, Candidates } from "./candidates";
 import { chooseCoin } from "./choose-coin";
 import type { MatchLog } from "./match-log";
@@ -64,7 +66,7 @@ export class Matcher {
 
   constructor(
     private readonly parts: MatcherParts,
-    private readonly armed: ReadonlySet<ArmedRule>,
+    private readonly armed: ArmedRules,
     private readonly buyer: RuleBuyer,
     private readonly log: MatchLog,
   ) {
@@ -114,7 +116,7 @@ export class Matcher {
       now: clock.now(),
     };
     const met = this.met.get(post.id_str) ?? new Set();
-    for (const rule of this.armed) {
+    for (const rule of this.armed.on(authorOf(post.user))) {
       const saved = settings.loaded.get(rule.row.user_id);
       const occasion =
         saved && occasionOfPost(rule.terms, met.has(rule) ? { ...arrival, isRepeat: true } : arrival, saved);
@@ -149,14 +151,14 @@ export class Matcher {
   }
 
   private takeCoinEvent(event: CoinEvent): void {
-    for (const rule of this.armed) {
+    for (const rule of this.armed.all) {
       const occasion = occasionOfCoin(rule.terms, event);
       if (occasion) this.open(rule, occasion);
     }
   }
 
   private takeWalletBuy(wallet: Address, buy?: HeardTrade): void {
-    for (const rule of this.armed) {
+    for (const rule of this.armed.all) {
       const occasion = occasionOfWallet(rule.terms, wallet, buy);
       if (occasion) this.open(rule, occasion);
     }

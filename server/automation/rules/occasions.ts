@@ -1,3 +1,4 @@
+import { LRUCache } from "lru-cache";
 import type { Settings } from "../../../protocol/accounts/settings";
 import { obtain } from "../../../protocol/base/obtain";
 import type { Launchpad } from "../../../protocol/market/coin";
@@ -52,6 +53,7 @@ const REPOST = /^RT @\w+:/;
 
 const ownParts = new WeakMap<Post, Post>();
 const wordLists = new WeakMap<Post, string>();
+const phrases = new LRUCache<string, string>({ max: 5_000 });
 
 /** A repost has no words of its own. */
 export function ownPartOf(post: Post): Post {
@@ -63,11 +65,8 @@ export function ownPartOf(post: Post): Post {
 
 /** Whole words only, so that "rug" is not found in "drug". */
 function holdsPhrase(post: Post, phrase: string): boolean {
-  const words = wordsIn(phrase);
-  return (
-    words.length > 0 &&
-    obtain(wordLists, post, () => ` ${wordsIn(post.text).join(" ")} `).includes(` ${words.join(" ")} `)
-  );
+  const words = obtain(phrases, phrase, () => wordsIn(phrase).join(" "));
+  return words !== "" && obtain(wordLists, post, () => ` ${wordsIn(post.text).join(" ")} `).includes(` ${words} `);
 }
 
 const namesCoin = ({ addresses, tickers }: PostTerms, pick: CoinPick): boolean =>

@@ -77,7 +77,7 @@ export class RuleKeeper {
   /** Nothing signals that a rule's time has run out. A change that could not be saved is tried again too. */
   review(): Promise<void> {
     for (const rule of this.list.open()) this.check(rule);
-    for (const rule of this.list.armed) this.checkSight(rule);
+    for (const rule of this.list.armed.all) this.checkSight(rule);
     return attempt(this.parts.log, "save rules", this.list.save());
   }
 
@@ -107,7 +107,7 @@ export class RuleKeeper {
   /** A rule on one post waits for no event: its post is already there. */
   resume(rule: ArmedRule): void {
     const { trigger } = rule.terms;
-    const post = trigger.on === "post" && this.list.armed.has(rule) && this.parts.posts.get(trigger.postId);
+    const post = trigger.on === "post" && this.list.armed.all.has(rule) && this.parts.posts.get(trigger.postId);
     if (post)
       this.matcher.open(rule, { cause: `It was linked to @${post.user.screen_name}'s post`, post, addresses: [] });
   }

@@ -4,6 +4,7 @@ import { DAY_MS } from "../../base/durations";
 import type { Outbox } from "../../execution/outbox";
 import { type Database, isoTime } from "../../store/database";
 import type { UnreadableRows } from "../unreadable-rows";
+import { ArmedRules } from "./armed-rules";
 import { type ArmedRule, isOpen } from "./rule-state";
 import { loadRule, updateRule } from "./rule-store";
 
@@ -20,7 +21,7 @@ const LISTED_MS = 31 * DAY_MS;
 
 /** Every user's open rules, and the last few that ended. */
 export class RuleList {
-  readonly armed = new Set<ArmedRule>();
+  readonly armed = new ArmedRules();
   private readonly byUser = new Map<string, ArmedRule[]>();
   private readonly unsaved = new Set<ArmedRule>();
 
@@ -87,7 +88,7 @@ export class RuleList {
     const rules = obtain(this.byUser, rule.row.user_id, () => []);
     if (place === "newest") rules.push(rule);
     else rules.unshift(rule);
-    if (rule.row.status === "armed") this.armed.add(rule);
+    this.armed.note(rule);
     const forgotten = rules.filter((one) => !isOpen(one) && !this.isMirroring(one.row)).slice(0, -ENDED_KEPT);
     this.byUser.set(
       rule.row.user_id,
@@ -98,8 +99,7 @@ export class RuleList {
   /** It takes effect at once, and is stored by the next `save`. */
   change(rule: ArmedRule, fields: Partial<ArmedRule["row"]>): void {
     rule.row = { ...rule.row, ...fields };
-    if (rule.row.status === "armed") this.armed.add(rule);
-    else this.armed.delete(rule);
+    this.armed.note(rule);
     this.unsaved.add(rule);
   }
 

@@ -195,7 +195,7 @@ export class Rules implements AutomationKind {
   }
 
   private followWallets(): void {
-    const copied = [...this.list.armed].flatMap(({ terms }) => terms.bindings.followed?.address ?? []);
+    const copied = [...this.list.armed.all].flatMap(({ terms }) => terms.bindings.followed?.address ?? []);
     this.parts.traderFeed.want("rules", [...this.mirrors.addresses(), ...copied]);
     this.mirrors.review();
   }
