@@ -37,7 +37,15 @@ test("the pane and the sidebar go through loading, error, empty and full, driven
   ];
   send({
     type: "automation",
-    data: { protections, resting: [], haltedAt: null, lossLocked: false, realisedTodayLamports: "0" },
+    data: {
+      protections,
+      resting: [],
+      alerts: [],
+      rules: [],
+      haltedAt: null,
+      lossLocked: false,
+      realisedTodayLamports: "0",
+    },
   });
   await expect(positions.getByRole("grid")).toBeFocused();
   await expect(positions).toContainText(

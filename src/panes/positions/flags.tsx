@@ -8,6 +8,7 @@ import { guardedText } from "../../state/trading/level-text";
 import { Age } from "../../ui/display/Age";
 import { chip } from "../../ui/controls/controls.css";
 import { UNKNOWN } from "../../ui/display/format";
+import { hiddenFromSight } from "../../ui/styles/text.css";
 import * as css from "./PositionTable.css";
 import { stopDistanceText } from "./stop-distance";
 
@@ -31,8 +32,9 @@ const GUARDS = {
 /** Stands in for a column that does not fit. */
 function Mark({ label, children }: { label: string; children: ReactNode }): ReactNode {
   return (
-    <span className={css.mark} role="img" aria-label={label} title={label}>
+    <span className={css.mark} title={label}>
       {children}
+      <span className={hiddenFromSight}>{label}</span>
     </span>
   );
 }
