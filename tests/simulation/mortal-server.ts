@@ -85,7 +85,7 @@ export class MortalServer {
     if (engine) work(engine).catch((error) => error instanceof Refusal || errors.push(String(error.stack)));
   }
 
-  async install(withPaper: boolean) {
+  async install(withPaper: boolean, withTightExits: boolean) {
     const { db } = new Life(file, this.parts.clock, () => {});
     if (!migrated) await migrate(db);
     migrated = true;
@@ -95,7 +95,7 @@ export class MortalServer {
     const created_at = new Date(this.parts.clock.now()).toISOString();
     const { world, clock, random } = this.parts;
     if (random.chance(0.3)) this.sender = new InProcessSender().serve(world.chain, clock);
-    const exitPreferences = { mevProtection: random.chance(0.15) };
+    const exitPreferences = { mevProtection: random.chance(0.15), ...(withTightExits && { slippagePercentage: 1 }) };
     const settings = JSON.stringify({ tradingPreferences: { slippagePercentage: 10 }, exitPreferences });
     await db
       .insertInto("users")

@@ -42,7 +42,8 @@ export async function simulate(seed: number) {
   const parts = { withPaper, world, coins, server, network, random, clock, tally };
   const scenario = new Scenario(parts);
   const ruleScenario = new RuleScenario(parts);
-  await server.install(withPaper);
+  // At the usual slippage an exit fails so seldom that 50 runs may have none.
+  await server.install(withPaper, seed % 5 === 3);
   await server.boot();
   const { strategies, wallets: own } = server.engine!;
   const { id } = await strategies.create(USER, { name: "Plan", ...scenario.levels() });
