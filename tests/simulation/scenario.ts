@@ -14,6 +14,8 @@ const SOL = 1_000_000_000;
 
 export interface ScenarioParts {
   withPaper: boolean;
+  /** Exits have little slippage, and the price often gaps as an order is sent. */
+  withTightExits: boolean;
   world: World;
   coins: MadeUpCoin[];
   server: MortalServer;
@@ -34,7 +36,7 @@ export class Scenario {
   private requests: object[] = [];
 
   constructor(private parts: ScenarioParts) {
-    parts.network.onSend = () => parts.random.chance(0.12) && this.gap();
+    parts.network.onSend = () => parts.random.chance(parts.withTightExits ? 0.6 : 0.12) && this.gap();
   }
 
   levels() {

@@ -39,11 +39,12 @@ export async function simulate(seed: number) {
   const server = new MortalServer({ world, clock, random, network, tally });
   const withRules = seed % 5 === 4;
   const withPaper = seed % 5 === 2 || seed % 20 === 4;
-  const parts = { withPaper, world, coins, server, network, random, clock, tally };
+  // Otherwise an exit fails so seldom that 50 runs may have none.
+  const withTightExits = seed % 5 === 3;
+  const parts = { withPaper, withTightExits, world, coins, server, network, random, clock, tally };
   const scenario = new Scenario(parts);
   const ruleScenario = new RuleScenario(parts);
-  // At the usual slippage an exit fails so seldom that 50 runs may have none.
-  await server.install(withPaper, seed % 5 === 3);
+  await server.install(withPaper, withTightExits);
   await server.boot();
   const { strategies, wallets: own } = server.engine!;
   const { id } = await strategies.create(USER, { name: "Plan", ...scenario.levels() });
