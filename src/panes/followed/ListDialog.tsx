@@ -1,8 +1,12 @@
 import { useMutation, useQuery } from "@tanstack/react-query";
-import { type ReactNode, useRef, useState } from "react";
+import { type KeyboardEvent, type ReactNode, useRef, useState } from "react";
 import { type FollowedWallet, MOST_FOLLOWED } from "../../../protocol/market/followed";
 import { shortAddress } from "../../../protocol/solana/address";
 import { fold } from "../../../protocol/text/fold";
+import { closeThen } from "../../commands/palette/session";
+import { bindingOf } from "../../commands/registry";
+import { writeRule } from "../../commands/rule-line/write-rule";
+import { strokeOf } from "../../commands/strokes";
 import { followedQuery, followWallets, unfollowWallet } from "../../services/followed";
 import { Button } from "../../ui/controls/Button";
 import { chip } from "../../ui/controls/controls.css";
@@ -35,8 +39,15 @@ export function ListDialog({ onAdd, onEdit }: Props): ReactNode {
 
   function rowOf({ address, name, alerts, blind }: FollowedWallet): ReactNode {
     const called = name || shortAddress(address);
+    const copy = (): void => closeThen(() => writeRule(`wallet ${address}`));
+    function onKeyDown(event: KeyboardEvent): void {
+      if (strokeOf(event.nativeEvent) !== bindingOf("developer.writeRule")) return;
+      // Otherwise the letter would be typed into the palette.
+      event.preventDefault();
+      copy();
+    }
     return (
-      <li key={address} className={hiddenRow}>
+      <li key={address} className={hiddenRow} onKeyDown={onKeyDown}>
         <span className={text.mono} title={address}>
           {shortAddress(address)}
         </span>
@@ -55,6 +66,9 @@ export function ListDialog({ onAdd, onEdit }: Props): ReactNode {
           />
           Alerts
         </label>
+        <Button scale="small" aria-label={`Write a rule for ${called}`} onClick={copy}>
+          Rule
+        </Button>
         <Button scale="small" aria-label={`Rename ${called}`} onClick={() => onEdit(address)}>
           Rename
         </Button>
