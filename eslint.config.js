@@ -24,6 +24,7 @@ const SERVER = {
     "orders",
     "transfers",
     "automation",
+    "research",
     "notifications operations",
     "api",
     "cluster",

@@ -39,7 +39,10 @@ const command: UserConfig = {
     target: "node20",
     license: { fileName: "licenses.json" },
     // Chunks stay beside the entry, so one relative path leads from any of them to the browser app.
-    rolldownOptions: { input: "cli/mintwire.ts", output: { chunkFileNames: "[name]-[hash].js" } },
+    rolldownOptions: {
+      input: ["cli/mintwire.ts", "cli/process/research-job.ts"],
+      output: { chunkFileNames: "[name]-[hash].js" },
+    },
   },
 };
 

@@ -13,6 +13,7 @@ import { readSender, senderSchema, staleBuySchema } from "../wiring/landing-sett
 import { marketSettingsSchema } from "../wiring/market";
 import { operationsSettingsSchema } from "../wiring/operations-settings";
 import { postSettingsSchema, readPostSettings } from "../wiring/post-settings";
+import { recordingSettingsSchema } from "../wiring/research";
 import { feeCapSchema, labelsSchema } from "../wiring/venues";
 import type { Environment } from "./environment";
 import { readSettings, WrongSettings } from "./settings";
@@ -43,6 +44,7 @@ const groups: SettingsGroup[] = [
   { schema: budgetSettingsSchema },
   { schema: marketSettingsSchema },
   { schema: developerSettingsSchema },
+  { schema: recordingSettingsSchema },
   { schema: operationsSettingsSchema },
 ];
 

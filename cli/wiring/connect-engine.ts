@@ -5,6 +5,8 @@ import { jitoOverHttp } from "../../server/chain/senders/jito";
 import { NodeSocket } from "../../server/chain/subscriptions/node-socket";
 import { UntrustedWeb } from "../../server/media/untrusted-web";
 import type { Config } from "../config";
+import { recordingsFolder } from "../data/data-folder";
+import { forkJob } from "../process/fork-job";
 import { type Engine, startEngine } from "./engine";
 import type { Infrastructure } from "./infrastructure";
 import { connectJupiter } from "./jupiter";
@@ -42,6 +44,7 @@ export async function connectEngine(
     jupiterTransport,
     subscriptions,
     marketSubscriptions,
+    recordings: { folder: recordingsFolder(config.dataFolder), runJob: forkJob },
     web,
     clock,
   });

@@ -22,6 +22,7 @@ import { wireMarket } from "./market";
 import { wireMedia } from "./media";
 import { wireDisk, wireOperations } from "./operations";
 import { wirePosts } from "./posts";
+import { wireResearch } from "./research";
 import { wireTrading } from "./trading";
 import { wireTransfers } from "./transfers";
 import { wireVenues } from "./venues";
@@ -69,11 +70,14 @@ async function wireAreas(infrastructure: Infrastructure): Promise<Wired<Areas>> 
   const alerts = add(wireAlerts({ ...base, ...posts, ...accounts, ...inbox }));
   const automation = add(await wireAutomation({ ...base, ...marketSide, ...userSide, ...trading }));
   const journal = add(await wireJournal({ ...base, ...venues, ...wallets, ...execution }));
+  const research = add(
+    wireResearch({ ...base, ...marketSide, ...userSide, ...disk, ...trading, ...automation, ...journal }),
+  );
   const operations = add(wireOperations({ ...base, ...posts, ...accounts, ...disk, ...trading }));
   const developers = add(wireDevelopers({ ...base, ...market, ...disk, ...execution }));
   const services = { ...developers, ...transfers, ...inbox, ...alerts, ...automation, ...journal, ...operations };
 
-  return { parts: { ...base, ...marketSide, ...userSide, ...trading, ...services }, running };
+  return { parts: { ...base, ...marketSide, ...userSide, ...trading, ...services, ...research }, running };
 }
 
 /** Builds and starts the whole server, apart from its HTTP API. */
@@ -101,6 +105,7 @@ export async function startEngine(infrastructure: Infrastructure): Promise<Engin
       await inbox.idle();
       await parts.tradedPosts.idle();
       await parts.tripRecords.idle();
+      await parts.recorder.save();
       if (!wasRunning) return;
       await attempt(log, "save the node's usage", nodeBudget.save());
       await attempt(log, "store launches", parts.launchRecorder.save());

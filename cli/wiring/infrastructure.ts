@@ -9,6 +9,7 @@ import type { SenderTransport } from "../../server/chain/senders/sender";
 import type { Subscriptions } from "../../server/chain/subscriptions/node-socket";
 import type { UntrustedWeb } from "../../server/media/untrusted-web";
 import type { PostSource } from "../../server/posts/sources/source";
+import type { JobRunner } from "../../server/research/replay/job";
 import type { Database } from "../../server/store/database";
 import type { JupiterTransport } from "../../server/venues/jupiter/transport";
 import type { Environment } from "../settings/environment";
@@ -37,6 +38,8 @@ export interface Infrastructure {
   postSources?: PostSource[];
   /** Where a SQLite database and its backups are kept, if there is one. */
   dataFolder?: string;
+  /** Where recordings are kept, and what replays them. Without it nothing is recorded. */
+  recordings?: { folder: string; runJob: JobRunner };
   web: UntrustedWeb;
   clock: Clock;
   log: Log;

@@ -40,10 +40,14 @@ export const feeCapSchema = z.object({
     .default(10),
 });
 
+export const readMostFeeBps = (env: Environment): number =>
+  Math.round(readSettings(feeCapSchema, env).MAX_VENUE_FEE_PERCENT * 100);
+
 export interface VenueParts {
   prices: Prices;
   /** Prices that no money depends on. They use the market's socket, and their calls give way to orders'. */
   sidePrices: Prices;
+  sideWatcher: AccountWatcher;
   /** What Jupiter's router needs, if Jupiter is set up. */
   fallback?: { jupiter: Jupiter; prices: FallbackPrices };
 }
@@ -51,16 +55,17 @@ export interface VenueParts {
 export function wireVenues(given: Given<keyof ChainParts>): Wired<VenueParts> {
   const { rpc, spareRpc, watcher, marketSubscriptions, marketHeartbeat, clock, log, env } = given;
   const labels = readLaunchpadLabels(env);
-  const mostFeeBps = Math.round(readSettings(feeCapSchema, env).MAX_VENUE_FEE_PERCENT * 100);
+  const mostFeeBps = readMostFeeBps(env);
   function venuePrices(reader: Rpc, poolWatcher: AccountWatcher): VenuePrices {
     const routes = venuePairs.map((pair) => pair.map((venue) => venue.route({ rpc: reader, watcher, clock, labels })));
     return new VenuePrices(routes, reader, poolWatcher, clock, log, mostFeeBps);
   }
-  const sideWatcher = new AccountWatcher(spareRpc, marketSubscriptions, marketHeartbeat, clock, log);
+  // A coin's first second is the one that a replay most depends on.
+  const sideWatcher = new AccountWatcher(spareRpc, marketSubscriptions, marketHeartbeat, clock, log, true);
   const sidePrices = venuePrices(spareRpc, sideWatcher);
   const jupiter = buildJupiter(given);
   const own = venuePrices(rpc, watcher);
   const fallback = jupiter && { jupiter, prices: new FallbackPrices(own, jupiter, { clock, log }) };
   const prices = fallback?.prices ?? own;
-  return { parts: { prices, sidePrices, fallback }, running: [prices, sideWatcher, sidePrices] };
+  return { parts: { prices, sidePrices, sideWatcher, fallback }, running: [prices, sideWatcher, sidePrices] };
 }

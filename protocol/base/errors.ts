@@ -24,6 +24,8 @@ const statusByCode = {
   "rule.unknown": 404,
   "rule.limit": 409,
   "rule.conflict": 409,
+  "replay.cancelled": 409,
+  "recording.unknown": 404,
   "alert.unknown": 404,
   "alert.limit": 409,
   "alert.conflict": 409,

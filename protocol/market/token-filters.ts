@@ -4,7 +4,21 @@ import type { Coin } from "./coin";
 export type TokenFilters = Settings["tokenFilters"];
 type RangeName = Exclude<keyof TokenFilters, "launchpad">;
 
-const FIGURES: Record<RangeName, (coin: Coin, now: number) => number | null> = {
+/** What filters and rules' conditions read of a coin. */
+export type Figures = Pick<
+  Coin,
+  | "launchpad"
+  | "created_at"
+  | "marketCap"
+  | "volume"
+  | "holders"
+  | "devWalletPercent"
+  | "top10Percent"
+  | "bundlePercentage"
+  | "sniperPercentage"
+>;
+
+const FIGURES: Record<RangeName, (coin: Figures, now: number) => number | null> = {
   marketCap: (coin) => coin.marketCap,
   volume: (coin) => coin.volume,
   numberOfHolders: (coin) => coin.holders,
@@ -24,7 +38,7 @@ export const countFilters = (filters: TokenFilters): number =>
   boundedRanges(filters).length + Math.min(1, filters.launchpad.length);
 
 /** Bounds are inclusive, and a figure that is unknown passes. */
-export function passesTokenFilters(coin: Coin, filters: TokenFilters, now: number): boolean {
+export function passesTokenFilters(coin: Figures, filters: TokenFilters, now: number): boolean {
   if (filters.launchpad.length > 0 && !filters.launchpad.some((allowed) => allowed === coin.launchpad)) return false;
   return boundedRanges(filters).every((name) => {
     const figure = FIGURES[name](coin, now);

@@ -24,6 +24,12 @@ const OPEN_ROUTES = new Set([
   "POST /api/automations/rules/preview",
   "PATCH /api/automations/rules/:id",
   "DELETE /api/automations/rules/:id",
+  "GET /api/research",
+  "GET /api/research/authors",
+  "GET /api/research/chart",
+  "POST /api/research/replay",
+  "DELETE /api/research/replay",
+  "POST /api/research/compare",
   "POST /api/orders",
   "POST /api/orders/preview",
 ]);

@@ -5,6 +5,7 @@ import type { Basics } from "../base/basics";
 import type { BillingParts } from "../billing/parts";
 import type { NodeBudget } from "../chain/budget/node-budget";
 import type { ChainParts } from "../chain/parts";
+import type { AccountWatcher } from "../chain/subscriptions/account-watcher";
 import type { DeveloperParts, FollowedParts, MarketParts } from "../market/parts";
 import type { Prices } from "../market/prices/prices";
 import type { MediaParts } from "../media/parts";
@@ -15,6 +16,7 @@ import type { TradingParts } from "../orders/parts";
 import type { JournalParts } from "../positions/journal/parts";
 import type { FollowerParts } from "../posts/followers/parts";
 import type { PostParts } from "../posts/parts";
+import type { ResearchParts } from "../research/parts";
 import type { Database } from "../store/database";
 import type { TransferParts } from "../transfers/parts";
 import type { WalletParts } from "../wallets/parts";
@@ -36,5 +38,13 @@ export type Services = Basics &
   JournalParts &
   TransferParts &
   AutomationParts &
+  ResearchParts &
   AlertParts &
-  InboxParts & { db: Database; nodeBudget: NodeBudget; prices: Prices; sidePrices: Prices; status(): ServerStatus };
+  InboxParts & {
+    db: Database;
+    nodeBudget: NodeBudget;
+    prices: Prices;
+    sidePrices: Prices;
+    sideWatcher: AccountWatcher;
+    status(): ServerStatus;
+  };

@@ -3,6 +3,8 @@ import type { Rpc } from "./rpc";
 
 const ACCOUNT_OVERHEAD_BYTES = 128n;
 
+const rentOf = (size: number, perByte: bigint): Lamports => lamports((ACCOUNT_OVERHEAD_BYTES + BigInt(size)) * perByte);
+
 /** Rent is linear in size, so one reading prices every account. The rate only ever falls, so it is read once. */
 export class Rent {
   private perByte: bigint | undefined;
@@ -13,7 +15,12 @@ export class Rent {
 
   async of(size: number): Promise<Lamports> {
     this.perByte ??= (await this.read()) / ACCOUNT_OVERHEAD_BYTES;
-    return lamports((ACCOUNT_OVERHEAD_BYTES + BigInt(size)) * this.perByte);
+    return rentOf(size, this.perByte);
+  }
+
+  /** Undefined until the rate has been read. */
+  known(size: number): Lamports | undefined {
+    return this.perByte === undefined ? undefined : rentOf(size, this.perByte);
   }
 
   private read(): Promise<bigint> {

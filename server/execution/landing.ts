@@ -51,7 +51,7 @@ export function exitLanding(settings: Settings, own: Partial<TradingPreferences>
 }
 
 /** The fast sender gives no MEV protection, so it gets only the orders that do not ask for it. */
-export function withSender(landing: LandingChoice, sender: Sender | undefined): LandingChoice {
+export function withSender(landing: LandingChoice, sender: Pick<Sender, "tip"> | undefined): LandingChoice {
   return sender && !landing.tip ? { ...landing, senderTip: sender.tip } : landing;
 }
 
@@ -69,7 +69,7 @@ export function followFees({ priorityFee, tip }: LandingChoice, market: FeeMarke
 
 export function priceLanding(
   { priorityFee, tip, senderTip = NO_LAMPORTS }: LandingChoice,
-  market: FeeMarket,
+  market: Pick<FeeMarket, "priorityFee" | "tip">,
   computeUnits: number,
 ): Landing {
   const settle = ({ manual, autoCap }: Bid, going: () => Lamports | null): Lamports =>

@@ -11,6 +11,7 @@ import type { ArmedSwap, SwapTerms } from "../execution/swap";
 import type { TradableCoin } from "../market/prices/prices";
 import type { PositionStore } from "../positions/position-store";
 import { payablePart } from "../venues/sale-cap";
+import type { Pool } from "../venues/venue";
 import type { TradingWallet } from "../wallets/wallets";
 import type { SwapIntent } from "./intent";
 import { type SaleSize, tokensToSell } from "./sizing";
@@ -50,14 +51,41 @@ export function saleAmount(
 /** The fast sender is worth its tip only to an order this many times as large. */
 const LEAST_ORDER_IN_TIPS = 10n;
 
+/** All that an order's figures depend on, apart from the order. */
+export interface TermsFacts {
+  /** As the wallet meets it. */
+  pool: Pool;
+  /** The priority fee and the tip that the order would like to pay. */
+  bids: Landing;
+  /** The SOL that the wallet has beyond the least network fee and the swap's deposits. */
+  spare: bigint;
+  /** The amount to swap, if sending it costs this much. */
+  amountFor: (costs: Lamports) => bigint;
+  platformFeeOn: PlatformFees["on"];
+}
+
+type Asked = Pick<SwapIntent, "side" | "slippage" | "minOut" | "landing" | "caps">;
+
 /** `sized` is the amount, where a quote has already fixed it. */
 export function termsOf(parts: TermsParts, intent: SwapIntent, ready: Ready, sized?: bigint): SwapTerms {
   const { wallet, coin, swap } = ready;
+  const funds = parts.execution.balancesOf(wallet);
+  followFees(intent.landing, parts.feeMarket, coin.pool);
+  return quoteTerms(intent, {
+    pool: poolFor(funds, coin.mint.address, coin.pool),
+    bids: priceLanding(intent.landing, parts.feeMarket, swap.computeUnits),
+    spare: (funds.lamports ?? 0n) - networkFee(NO_LAMPORTS) - swap.deposits - swap.walletMinimum,
+    amountFor: (costs) =>
+      sized ?? (intent.side === "buy" ? intent.amount : saleAmount(parts, intent.size, ready, costs)),
+    platformFeeOn: (amount) => parts.platformFees.on(amount),
+  });
+}
+
+/** It is pure, so that a replay's orders get the same figures. */
+export function quoteTerms(intent: Asked, facts: TermsFacts): SwapTerms {
   const { landing, side, caps } = intent;
-  followFees(landing, parts.feeMarket, coin.pool);
-  const { tip, priorityFee: bid } = priceLanding(landing, parts.feeMarket, swap.computeUnits);
-  const spare =
-    (parts.execution.balancesOf(wallet).lamports ?? 0n) - networkFee(NO_LAMPORTS) - swap.deposits - swap.walletMinimum;
+  const { bids, spare } = facts;
+  const { tip, priorityFee: bid } = bids;
   // Only the tip counts in a bundle.
   let priorityFee = isBundle(landing, side) ? NO_LAMPORTS : bid;
   // A wallet that is nearly out of SOL sells with what priority it can pay for, rather than not at all.
@@ -65,13 +93,13 @@ export function termsOf(parts: TermsParts, intent: SwapIntent, ready: Ready, siz
   // A protected order needs no priority fee, so it is cut to fit an API key's cap rather than refused.
   if (caps && landing.tip) priorityFee = smaller(priorityFee, lamports(larger(0n, caps.tip - tip)));
 
-  let terms = quoted(parts, intent, ready, { priorityFee, tip }, sized);
+  let terms = quoted(intent, facts, { priorityFee, tip });
   if (!landing.tip && tip > 0n && !suitsSender(terms, spare, caps))
-    terms = quoted(parts, intent, ready, { priorityFee, tip: NO_LAMPORTS }, sized);
+    terms = quoted(intent, facts, { priorityFee, tip: NO_LAMPORTS });
   if (side === "buy" || terms.priorityFee + terms.tip < terms.expectedOut / 2n) return terms;
   // Fees would take half of this sale, so it goes to the nodes with no tip and a smaller priority fee.
   const capped = { priorityFee: smaller(priorityFee, lamports(terms.expectedOut / 4n)), tip: NO_LAMPORTS };
-  return quoted(parts, intent, ready, capped, sized);
+  return quoted(intent, facts, capped);
 }
 
 /** An order that does not suit the fast sender goes to the nodes alone. It is never refused over the sender's tip. */
@@ -85,23 +113,17 @@ function suitsSender(terms: SwapTerms, spare: bigint, caps: TradeCaps | undefine
 }
 
 function quoted(
-  parts: TermsParts,
-  intent: SwapIntent,
-  ready: Ready,
+  intent: Asked,
+  { pool, amountFor, platformFeeOn }: TermsFacts,
   { priorityFee: bid, tip }: Landing,
-  sized: bigint | undefined,
 ): SwapTerms {
-  const { coin } = ready;
-  const wanted =
-    sized ??
-    (intent.side === "buy" ? intent.amount : saleAmount(parts, intent.size, ready, lamports(networkFee(bid) + tip)));
-  const funds = parts.execution.balancesOf(ready.wallet);
-  const amountIn = intent.side === "sell" ? payablePart(poolFor(funds, coin.mint.address, coin.pool), wanted) : wanted;
+  const wanted = amountFor(lamports(networkFee(bid) + tip));
+  const amountIn = intent.side === "sell" ? payablePart(pool, wanted) : wanted;
   const unsold = wanted - amountIn;
-  const { amountOut: expectedOut, feeLamports: venueFee, unspent } = coin.pool.quote(intent.side, amountIn);
+  const { amountOut: expectedOut, feeLamports: venueFee, unspent } = pool.quote(intent.side, amountIn);
   const priorityFee = unsold > 0n ? smaller(bid, lamports(expectedOut / 4n)) : bid;
   const minOut = intent.minOut ?? lessSlippage(expectedOut, intent.slippage);
-  const fees = parts.platformFees.on(intent.side === "buy" ? amountIn - (unspent ?? 0n) : expectedOut);
+  const fees = platformFeeOn(intent.side === "buy" ? amountIn - (unspent ?? 0n) : expectedOut);
   return { side: intent.side, amountIn, expectedOut, minOut, venueFee, unspent, unsold, priorityFee, tip, ...fees };
 }
 

@@ -130,7 +130,11 @@ export interface Pool {
   layout(): string;
   quote(side: Side, amountIn: bigint): Quote;
   plan(side: Side, wallet: Address): Promise<SwapPlan>;
+  /** All that its quotes depend on now, for its venue's `restore`. Recordings keep these, so their order is fixed. */
+  state?(): bigint[];
 }
+
+export type Quoter = Pick<Pool, "price" | "mostSold" | "feeBps" | "quote">;
 
 /** What a completed curve records about the pool that its coin moved to. */
 export interface Graduation {
@@ -197,6 +201,8 @@ export interface Venue {
   traderRecordBytes?: number;
   decode: Decoder;
   route(parts: RouteParts): Route;
+  /** Quotes as the pool did that gave this `state`, `ageMs` after it gave it. */
+  restore(state: readonly bigint[], ageMs: () => number): Quoter;
   /** The program's error codes, in words. */
   errors: Partial<Record<number, ProgramFault>>;
 }

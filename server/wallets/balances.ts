@@ -23,7 +23,7 @@ export interface BalanceView {
 }
 
 /** The pool as the wallet meets it. One that is short of SOL must not pay a paper wallet the same SOL twice. */
-export function poolFor(funds: BalanceView, mint: Address, pool: Pool): Pool {
+export function poolFor(funds: Pick<BalanceView, "unpaidSales">, mint: Address, pool: Pool): Pool {
   const unpaid = funds.unpaidSales?.(mint);
   if (!unpaid || pool.mostSold === undefined) return pool;
   return Object.assign(Object.create(pool) as Pool, { mostSold: larger(0n, pool.mostSold - unpaid) });

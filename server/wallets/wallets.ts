@@ -97,6 +97,10 @@ export class Wallets {
     return wallet ? isPaper(wallet) : this.deletedPaperIds.has(walletId);
   }
 
+  hasPrimary(userId: string): boolean {
+    return this.byId.has(this.primaryIds.get(userId) ?? "");
+  }
+
   /** The user's wallet with that id, or with none, their primary wallet. */
   require(userId: string, walletId?: string): TradingWallet {
     const wallet = this.byId.get(walletId ?? this.primaryIds.get(userId) ?? "");

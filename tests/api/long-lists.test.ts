@@ -5,7 +5,9 @@ import { smartHandlesSchema } from "../../protocol/posts/followers";
 import { accountNamesSchema } from "../../protocol/posts/sources";
 import { webhookDeliverySchema } from "../../protocol/posts/webhook";
 
-const [search, , , watchPosts, keepCoins] = marketRequests.map(({ shape }) => "data" in shape && shape.data);
+const [search, watchPosts, keepCoins] = ["search_tokens", "watch_posts", "keep_coins"].map(
+  (method) => marketRequests.find(({ shape }) => shape.method.value === method).shape.data,
+);
 
 test.each([
   ["a blacklist", settingsChangeSchema, (list) => ({ twitterFeed: { blacklistedAccounts: list } })],

@@ -1,7 +1,7 @@
 import { madePosition } from "../support/made-position";
 import { expectAccessible } from "./support/accessibility";
 import { cursorOnNewCoin, cursorRow, enterPractice, expect, pane, press, test } from "./support/fixtures";
-import { stageSocket } from "./support/staged-socket";
+import { NO_AUTOMATION, stageSocket } from "./support/staged-socket";
 
 test("the pane and the sidebar go through loading, error, empty and full, driven by keys", async ({
   page,
@@ -35,18 +35,7 @@ test("the pane and the sidebar go through loading, error, empty and full, driven
   const protections = [
     { ...bare, strategyId: null, warning: null, changePercent: 100, levels: [], next: null, failedTries: 0 },
   ];
-  send({
-    type: "automation",
-    data: {
-      protections,
-      resting: [],
-      alerts: [],
-      rules: [],
-      haltedAt: null,
-      lossLocked: false,
-      realisedTodayLamports: "0",
-    },
-  });
+  send({ type: "automation", data: { ...NO_AUTOMATION, protections } });
   await expect(positions.getByRole("grid")).toBeFocused();
   await expect(positions).toContainText(
     /Total Portfolio Value\$770\.00 7\.7000 SOL · 1 unknown.*Unrealized\)\+\$70\.00/,

@@ -58,19 +58,18 @@ test("settings are typed, refused with a cause, saved by keyboard, and in effect
 
   let release = () => {};
   const released = new Promise<void>((resolve) => (release = resolve));
-  await page.route(
-    "**/api/settings",
-    async (route) => {
-      await released;
-      await route.abort();
-    },
-    { times: 1 },
-  );
+  // The page may still be reading the settings back from the last save.
+  await page.route("**/api/settings", async (route) => {
+    if (route.request().method() === "GET") return route.fallback();
+    await released;
+    await route.abort();
+  });
   await press(page, "Enter");
   await expect(trading.getByRole("button", { name: "Saving..." })).toBeDisabled();
   release();
   await expect(page.getByText("An error occurred while saving trading preferences. Please try again.")).toBeVisible();
   await expect(quickBuy).toHaveValue("0,25 SOL");
+  await page.unroute("**/api/settings");
 
   const filters = section(page, "Token Filters");
   await filters.getByLabel("Market Cap min").fill("2k");

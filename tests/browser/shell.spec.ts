@@ -1,6 +1,6 @@
 import { expectAccessible } from "./support/accessibility";
 import { commandTest, cursorOnNewCoin, enterPractice, expect, pane, press, test } from "./support/fixtures";
-import { stageSocket } from "./support/staged-socket";
+import { NO_AUTOMATION, stageSocket } from "./support/staged-socket";
 
 test("routes, navigation, notices, toasts and logout", async ({ page, mintwire }) => {
   const send = await stageSocket(page, "automation");
@@ -43,7 +43,7 @@ test("routes, navigation, notices, toasts and logout", async ({ page, mintwire }
   send({ type: "unread", data: { count: 3 } });
   await expect(navigation.getByRole("link", { name: "Messages, 3 unread" })).toBeVisible();
   const halted = { haltedAt: new Date().toISOString(), lossLocked: true, realisedTodayLamports: "-2000000000" };
-  send({ type: "automation", data: { protections: [], resting: [], ...halted } });
+  send({ type: "automation", data: { ...NO_AUTOMATION, ...halted } });
   await expect(page.getByText("Buys halted.", { exact: true })).toBeVisible();
   await expect(page.getByText("Daily loss lock. −2.0000 SOL realised today")).toBeVisible();
   await expectAccessible(page);

@@ -114,9 +114,10 @@ test("loading, error and empty states lead to an import, which takes a key in an
   await page.unroute("**/api/wallets");
   await page.route("**/api/wallets", (route) => route.fulfill({ json: [] }));
   await page.goto(new URL("/dashboard/twitter-feed", page.url()).href);
-  await expect(
-    dialog(page, "No Trading Wallet Detected").getByRole("button", { name: "Manage Wallets" }),
-  ).toBeFocused();
+  const prompt = dialog(page, "No Trading Wallet Detected");
+  await expect(prompt.getByRole("button", { name: "Start on paper" })).toBeFocused();
+  await press(page, "Shift+Tab");
+  await expect(prompt.getByRole("button", { name: "Manage Wallets" })).toBeFocused();
   await press(page, "Enter");
   await expect(page).toHaveURL(/\/dashboard\/wallets$/);
   await expect(wallets).toContainText("No wallets found");

@@ -1,4 +1,4 @@
-import type { Coin } from "../../market/coin";
+import type { Figures } from "../../market/token-filters";
 import { durationText, readDuration } from "../../text/duration";
 import { fold } from "../../text/fold";
 import { readPercent, readQuantity, type Typed } from "../typed";
@@ -11,7 +11,7 @@ interface Figure {
   most: number;
   read: (text: string) => Typed<number>;
   show: (value: number) => string;
-  of: (coin: Coin, now: number) => number | null;
+  of: (coin: Figures, now: number) => number | null;
 }
 
 const whole = (value: number): string => Math.round(value).toLocaleString("en-US");

@@ -21,6 +21,7 @@ import { sourceRoutes, webhookRoutes } from "./sources";
 import { tradingRoutes } from "./trading";
 import { walletRoutes } from "./wallets";
 import { journalRoutes } from "./journal";
+import { researchRoutes } from "./research";
 import { ruleRoutes } from "./rules";
 
 export const openRoutes: Routes[] = [
@@ -51,6 +52,7 @@ export const userRoutes: Routes[] = [
   historyRoutes,
   journalRoutes,
   ruleRoutes,
+  researchRoutes,
   sourceRoutes,
   followerRoutes,
 ];

@@ -13,11 +13,13 @@ import type { ExitState } from "./exit-state";
 import { failedAttempts } from "./levels";
 import { exitSlippage } from "./retries";
 
+type Priced = Pick<PricedCoin, "status" | "pool">;
+
 /** Gives a due sale its slippage and fees, or throws a `Refusal` that says why it cannot be made. */
 export function exitSwap(
   state: ExitState,
   { origin, levels, size, reason }: ExitSale,
-  { position, coin, settings }: { position: OpenPosition; coin: PricedCoin | undefined; settings: Settings },
+  { position, coin, settings }: { position: OpenPosition; coin: Priced | undefined; settings: Settings },
 ): Swap {
   const pool = coin?.status === "live" ? coin.pool : null;
   const held = origin === "panic" ? balanceOf(position) : position.bought;
@@ -33,7 +35,7 @@ export function exitSwap(
   };
 }
 
-export function requireSellable(coin: PricedCoin | undefined, tokens: bigint): void {
+export function requireSellable(coin: Priced | undefined, tokens: bigint): void {
   // The order service would refuse it too, but only after searching every venue again on each retry.
   if (coin?.status === "unavailable")
     throw new Refusal("coin.unsupported", "No supported venue trades this coin, so it cannot be sold.");

@@ -3,10 +3,11 @@ import { Refusal } from "../../../protocol/base/errors";
 import { sameHandle } from "../../../protocol/posts/handles";
 import { type Author, authorOf, listedIn } from "../../../protocol/posts/tiers";
 import { isAddress, shortAddress } from "../../../protocol/solana/address";
-import { NO_LAMPORTS, percentToBps, solText, solToLamports } from "../../../protocol/solana/money";
+import { type Lamports, NO_LAMPORTS, percentToBps, solText, solToLamports } from "../../../protocol/solana/money";
 import { fold } from "../../../protocol/text/fold";
 import { ownPreferences } from "../../../protocol/trading/line/own-preferences";
 import { parseRule, type RuleLine } from "../../../protocol/trading/line/rule";
+import type { RuleTrigger } from "../../../protocol/trading/line/rule-trigger";
 import type { Word } from "../../../protocol/trading/line/words";
 import { presetOf, presetTerms } from "../../../protocol/trading/presets";
 import type { RuleDraft } from "../../../protocol/trading/rule";
@@ -19,6 +20,7 @@ import type { FollowedWallets } from "../../market/traders/followed-wallets";
 import type { PostFeed } from "../../posts/feed/post-feed";
 import type { WatchListSync } from "../../posts/watch-list/watch-list-sync";
 import type { TradingWallet, Wallets } from "../../wallets/wallets";
+import type { BuyPlan } from "../exits/buy-plan";
 import type { Strategies } from "../exits/strategies";
 import { describeRule, levelsText } from "./describe-rule";
 import { landingOf } from "./rule-buyer";
@@ -62,15 +64,23 @@ export function findAuthor(
   return { network: watched.network, handle: watched.handle, id };
 }
 
-function authorsOf(parts: BindingParts, { trigger }: RuleLine, line: string, { feedTriage }: Settings): Author[] {
-  if (trigger.on === "post" && !parts.posts.get(trigger.postId))
-    throw new WordRefusal("The feed has no such post.", trigger.word);
-  if (trigger.on !== "posts") return [];
+export function requireFilledTiers(
+  trigger: RuleTrigger & { on: "posts" },
+  line: string,
+  { feedTriage }: Settings,
+): void {
   const empty = trigger.tiers.find((tier) => !listedIn(feedTriage).some((listed) => listed.tier === tier));
   if (empty) {
     const start = Math.max(0, line.search(new RegExp(`tier\\s*${empty}`, "i")));
     throw new WordRefusal("That tier has no author yet.", { text: `tier${empty}`, start, end: start + "tier1".length });
   }
+}
+
+function authorsOf(parts: BindingParts, { trigger }: RuleLine, line: string, settings: Settings): Author[] {
+  if (trigger.on === "post" && !parts.posts.get(trigger.postId))
+    throw new WordRefusal("The feed has no such post.", trigger.word);
+  if (trigger.on !== "posts") return [];
+  requireFilledTiers(trigger, line, settings);
   return trigger.handles.map((word) => {
     const author = findAuthor(parts, word.text);
     if (author) return author;
@@ -107,7 +117,7 @@ function requirePostForExits({ trigger, buy }: RuleLine, line: string): void {
   throw new WordRefusal("This rule buys on no post, so that level could never fire.", word);
 }
 
-function walletOf(
+export function walletOf(
   { wallets }: BindingParts,
   userId: string,
   { buy }: RuleLine,
@@ -139,6 +149,40 @@ function requireWithinLimits(
     throw new Refusal("limit.exceeded", `The slippage is over this API key's cap of ${Number(caps.slippage) / 100}%.`);
 }
 
+export function readRule(line: string): RuleLine {
+  const { rule, fault } = parseRule(line);
+  if (fault) throw new WordRefusal(fault.message, fault.word);
+  requirePostForExits(rule, line);
+  return rule;
+}
+
+interface BoundBuy extends Pick<Bindings, "preset" | "preferences"> {
+  amount: Lamports;
+  plan: BuyPlan | undefined;
+  /** In words. Undefined if nothing guards the buy. */
+  exits: string | undefined;
+}
+
+export function bindBuy(
+  strategies: Strategies,
+  { buy }: RuleLine,
+  { userId, walletId, caps }: { userId: string; walletId: string; caps?: TradeCaps },
+  settings: Settings,
+): BoundBuy {
+  const preset = buy.preset ?? settings.presets.active;
+  const saved = presetTerms(settings, preset, "buy");
+  // As for an order, a key that names no slippage gets the saved one as far as its cap allows.
+  const slippagePercentage = Math.min(saved.slippagePercentage, caps ? Number(caps.slippage) / 100 : 100);
+  const preferences = { ...saved, slippagePercentage, ...ownPreferences(buy) };
+  const amount = buy.lamports ?? solToLamports(preferences.quickBuyAmountSol);
+  // Refuses a preset whose strategy has been deleted.
+  const plan = strategies.planOfBuy(settings, { preset, exits: buy.exits });
+  const strategyId = presetOf(settings, preset).strategyId ?? strategies.idForWallet(walletId);
+  const strategy = strategies.of(userId).find(({ id }) => id === strategyId);
+  const exits = buy.exits ? levelsText(buy.exits) : strategy && `the strategy ${strategy.name}`;
+  return { preset, preferences, amount, plan, exits };
+}
+
 /** Gives a line's words their meaning for this user, as things stand. Throws a refusal. */
 export function bindRule(
   parts: BindingParts,
@@ -147,31 +191,24 @@ export function bindRule(
   settings: Settings,
 ): { terms: RuleTerms; wallet: TradingWallet } {
   const { strategies, platformFees, sender } = parts;
-  const { rule, fault } = parseRule(line);
-  if (fault) throw new WordRefusal(fault.message, fault.word);
-  const { buy, max } = rule;
-  requirePostForExits(rule, line);
+  const rule = readRule(line);
+  const { max } = rule;
   const authors = authorsOf(parts, rule, line, settings);
   const wallet = walletOf(parts, userId, rule, walletId);
   const followed = followedOf(parts, rule, wallet);
 
-  const preset = buy.preset ?? settings.presets.active;
-  const saved = presetTerms(settings, preset, "buy");
-  // As for an order, a key that names no slippage gets the saved one as far as its cap allows.
-  const slippagePercentage = Math.min(saved.slippagePercentage, caps ? Number(caps.slippage) / 100 : 100);
-  const preferences = { ...saved, slippagePercentage, ...ownPreferences(buy) };
-  const amount = buy.lamports ?? solToLamports(preferences.quickBuyAmountSol);
+  const { preset, preferences, amount, exits } = bindBuy(
+    strategies,
+    rule,
+    { userId, walletId: wallet.id, caps },
+    settings,
+  );
   const { maxAutoPriorityFeeSol, maxAutoBribeSol } = settings.limits;
   const fees = { preferences, maxAutoPriorityFeeSol, maxAutoBribeSol };
   const perOrder = networkFee(NO_LAMPORTS) + mostOf(withSender(landingOf(fees, settings), sender));
   const perBuy = amount + perOrder + platformFees.on(amount).platformFee + MOST_RENT;
   const mostLamports = String(BigInt(max) * perBuy + BigInt(mostFailuresOf(rule)) * perOrder);
 
-  // Refuses a preset whose strategy has been deleted.
-  strategies.planOfBuy(settings, { preset, exits: buy.exits });
-  const strategyId = presetOf(settings, preset).strategyId ?? strategies.idForWallet(wallet.id);
-  const strategy = strategies.of(userId).find(({ id }) => id === strategyId);
-  const exits = buy.exits ? levelsText(buy.exits) : strategy && `the strategy ${strategy.name}`;
   const description = describeRule(rule, { amount, slippagePercent: preferences.slippagePercentage, exits });
   const terms = {
     ...rule,

@@ -2,16 +2,14 @@ import { LRUCache } from "lru-cache";
 import { type Clock } from "../../../protocol/base/clock";
 import { messageOf, Refusal } from "../../../protocol/base/errors";
 import type { Address } from "../../../protocol/solana/address";
-import { termOf } from "../../../protocol/text/marks";
 import { NotAMint } from "../../chain/tokens";
 import type { CoinRefresher } from "../../market/coins/coin-refresher";
 import type { CoinResolver } from "../../market/coins/coin-resolver";
 import type { CoinState } from "../../market/coins/coin-state";
 import type { CoinStore } from "../../market/coins/coin-store";
-import type { PostLinks } from "../../market/links/post-links";
-import { termsOf } from "../../market/links/post-terms";
+import type { LinkedCoin, PostLinks } from "../../market/links/post-links";
 import type { CoinViews } from "../../market/lists/coin-views";
-import type { Candidate, ChoiceFacts, Lookup } from "./choose-coin";
+import { type Candidate, type ChoiceFacts, linkedFor, type Lookup } from "./choose-coin";
 import type { Occasion } from "./occasions";
 import type { RuleTerms } from "./rule-state";
 import { needsTrades } from "./sight";
@@ -24,6 +22,8 @@ export interface CandidateParts {
   postLinks: PostLinks;
   clock: Clock;
 }
+
+type Known = Pick<ChoiceFacts, "lookups" | "linked">;
 
 /** How long after a launch is heard its first slot, and the three after it, have all been heard too. */
 const SETTLED_AFTER_MS = { bundle: 500, sniper: 1_700 };
@@ -58,24 +58,23 @@ export class Candidates {
   }
 
   /** From memory. */
-  known(terms: RuleTerms, occasion: Occasion): Pick<ChoiceFacts, "lookups" | "linked"> {
-    const { coins } = this.parts;
-    const lookups = occasion.addresses.map((address): Lookup => {
-      const coin = coins.at(address);
-      if (coin) return { is: "coin", candidate: this.candidateOf(coin) };
-      return this.lookups.get(address)?.answer ?? { is: "unread", reason: UNKNOWN_ADDRESS };
-    });
-    const linked = this.linkedTo(terms, occasion).map(({ coin, link }) => {
-      const candidate = this.candidateOf(coin);
-      return { ...candidate, coin: { ...candidate.coin, link } };
-    });
-    return { lookups, linked };
+  known(terms: RuleTerms, occasion: Occasion): Known {
+    return this.describe(occasion.addresses, this.linkedTo(terms, occasion));
+  }
+
+  /** The same, with every coin that any rule could choose from. */
+  all({ addresses, post }: Pick<Occasion, "addresses" | "post">): Known {
+    return this.describe(addresses, post ? this.parts.postLinks.of(post.id_str, post) : []);
+  }
+
+  lookUpAll(addresses: Address[]): void {
+    for (const address of addresses) if (!this.parts.coins.at(address)) this.lookUp(address);
   }
 
   /** Starts the reads that an undecided occasion waits for. */
   read(terms: RuleTerms, occasion: Occasion): void {
     const { coins, coinRefresher } = this.parts;
-    for (const address of occasion.addresses) if (!coins.at(address)) this.lookUp(address);
+    this.lookUpAll(occasion.addresses);
     const named = occasion.addresses.flatMap((address) => coins.at(address) ?? []);
     const linked = this.linkedTo(terms, occasion).map(({ coin }) => coin);
     // The curve feed prices a launch, so only its trades may need reading.
@@ -85,11 +84,23 @@ export class Candidates {
       for (const coin of [...named, ...linked].slice(0, MOST_READ)) coinRefresher.want(coin, "listed");
   }
 
-  private linkedTo({ trigger }: RuleTerms, { post }: Occasion): ReturnType<PostLinks["of"]> {
-    const pick = trigger.on === "posts" ? trigger.pick : "coin";
-    if (!post || pick === "ca") return [];
-    const linked = this.parts.postLinks.of(post.id_str, post);
-    return pick === "coin" ? linked : linked.filter(({ coin }) => termsOf(post).tickers.has(termOf(coin.symbol)));
+  private linkedTo(terms: RuleTerms, { post }: Occasion): LinkedCoin[] {
+    // A buy on an address does not wait for links that it will not use.
+    if (!post || (terms.trigger.on === "posts" && terms.trigger.pick === "ca")) return [];
+    return linkedFor(terms, post, this.parts.postLinks.of(post.id_str, post));
+  }
+
+  private describe(addresses: Address[], links: LinkedCoin[]): Known {
+    const lookups = addresses.map((address): Lookup => {
+      const coin = this.parts.coins.at(address);
+      if (coin) return { is: "coin", candidate: this.candidateOf(coin) };
+      return this.lookups.get(address)?.answer ?? { is: "unread", reason: UNKNOWN_ADDRESS };
+    });
+    const linked = links.map(({ coin, link }) => {
+      const candidate = this.candidateOf(coin);
+      return { ...candidate, coin: { ...candidate.coin, link } };
+    });
+    return { lookups, linked };
   }
 
   private candidateOf(state: CoinState): Candidate {

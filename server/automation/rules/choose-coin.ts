@@ -1,17 +1,22 @@
 import type { Settings } from "../../../protocol/accounts/settings";
 import { type Coin, linkSchema } from "../../../protocol/market/coin";
 import { hiddenBy } from "../../../protocol/market/hidden";
-import { passesTokenFilters } from "../../../protocol/market/token-filters";
+import { type Figures, passesTokenFilters } from "../../../protocol/market/token-filters";
+import type { Post } from "../../../protocol/posts/post";
+import { termOf } from "../../../protocol/text/marks";
 import type { Address } from "../../../protocol/solana/address";
 import { boundText, FIGURES, holds } from "../../../protocol/trading/line/conditions";
-import { FIGURES_WAIT_SECONDS, LINKED_WAIT_SECONDS } from "../../../protocol/trading/line/rule";
+import { FIGURES_WAIT_SECONDS, LINKED_WAIT_SECONDS, type RuleLine } from "../../../protocol/trading/line/rule";
+import { termsOf } from "../../market/links/post-terms";
 import type { MintTraits } from "../../market/risk/mint-traits";
 import type { Occasion } from "./occasions";
-import { countBuys, type RuleBuys, type RuleTerms } from "./rule-state";
+import { countBuys, type RuleBuys } from "./rule-state";
+
+export type JudgedCoin = Figures & Pick<Coin, "mint" | "symbol" | "developer" | "link">;
 
 /** A coin as the server knows it at this moment. */
 export interface Candidate {
-  coin: Coin;
+  coin: JudgedCoin;
   /** Null until its mint has been read. */
   traits: MintTraits | null;
 }
@@ -51,6 +56,21 @@ const skip = (mint: Address | null | undefined, reason: string): Choice => ({
   reason,
 });
 
+const REVIEW_MS = 100;
+/** An undecided match is looked at again on the clock's tenths of a second, so that a replay can look at the same moments. */
+export const msUntilReview = (now: number): number => REVIEW_MS - (now % REVIEW_MS);
+
+/** Those of a post's linked coins that the rule may choose from. */
+export function linkedFor<Linked extends { coin: { symbol: string } }>(
+  { trigger }: RuleLine,
+  post: Post | undefined,
+  linked: Linked[],
+): Linked[] {
+  const pick = trigger.on === "posts" ? trigger.pick : "coin";
+  if (!post || pick === "ca") return [];
+  return pick === "coin" ? linked : linked.filter(({ coin }) => termsOf(post).tickers.has(termOf(coin.symbol)));
+}
+
 /** A key can buy such a coin after a warning. Nobody is there to warn for a rule. */
 export function dangerIn(traits: MintTraits | null): string | undefined {
   if (traits?.canFreeze) return "The coin's issuer can freeze holdings.";
@@ -61,7 +81,7 @@ export function dangerIn(traits: MintTraits | null): string | undefined {
 
 function objectionTo(
   { coin, traits }: Candidate,
-  terms: RuleTerms,
+  terms: RuleLine,
   { settings, now }: ChoiceFacts,
 ): Objection | undefined {
   const hidden = hiddenBy(settings.hidden, coin);
@@ -82,7 +102,7 @@ function objectionTo(
   return unknown;
 }
 
-function buyOnce({ mint }: Coin, { max }: RuleTerms, { post }: Occasion, buys: RuleBuys): Choice {
+function buyOnce({ mint }: JudgedCoin, { max }: RuleLine, { post }: Occasion, buys: RuleBuys): Choice {
   if (buys.has(mint)) return skip(mint, "The rule has already placed a buy of this coin.");
   if (post && [...buys.values()].some(({ postId }) => postId === post.id_str))
     return skip(mint, "The rule has already placed a buy on this post.");
@@ -91,10 +111,10 @@ function buyOnce({ mint }: Coin, { max }: RuleTerms, { post }: Occasion, buys: R
   return { type: "buy", mint };
 }
 
-const waitsForLinks = ({ trigger }: RuleTerms): boolean =>
+const waitsForLinks = ({ trigger }: RuleLine): boolean =>
   trigger.on === "post" || (trigger.on === "posts" && trigger.pick !== "ca");
 
-function choosePostedCoin(terms: RuleTerms, occasion: Occasion, facts: ChoiceFacts): Choice | undefined {
+function choosePostedCoin(terms: RuleLine, occasion: Occasion, facts: ChoiceFacts): Choice | undefined {
   const { lookups, waitedMs } = facts;
   const coins = new Map(
     lookups.flatMap((one) => (one.is === "coin" ? [[one.candidate.coin.mint, one.candidate]] : [])),
@@ -119,7 +139,7 @@ function choosePostedCoin(terms: RuleTerms, occasion: Occasion, facts: ChoiceFac
 
 const evidenceOf = ({ coin }: Candidate): number => linkSchema.options.indexOf(coin.link ?? "name");
 
-function chooseLinkedCoin(terms: RuleTerms, occasion: Occasion, facts: ChoiceFacts): Choice {
+function chooseLinkedCoin(terms: RuleLine, occasion: Occasion, facts: ChoiceFacts): Choice {
   const { linked, waitedMs } = facts;
   const takesFirst = terms.trigger.on === "post";
   // Where the author's coin is known, a copycat never stands in for it.
@@ -142,7 +162,7 @@ function chooseLinkedCoin(terms: RuleTerms, occasion: Occasion, facts: ChoiceFac
 }
 
 /** Decides what a rule does about one occasion. It is pure, so a preview and a replay decide as the engine does. */
-export function chooseCoin(terms: RuleTerms, occasion: Occasion, facts: ChoiceFacts): Choice {
+export function chooseCoin(terms: RuleLine, occasion: Occasion, facts: ChoiceFacts): Choice {
   if (occasion.trap !== undefined) return skip(occasion.addresses[0] ?? facts.linked[0]?.coin.mint, occasion.trap);
   return choosePostedCoin(terms, occasion, facts) ?? chooseLinkedCoin(terms, occasion, facts);
 }

@@ -1,5 +1,6 @@
 import { LRUCache } from "lru-cache";
 import { type Cancel, type Clock, together } from "../../../protocol/base/clock";
+import { Signal } from "../../../protocol/base/signal";
 import type { Post } from "../../../protocol/posts/post";
 import { authorOf } from "../../../protocol/posts/tiers";
 import type { Address } from "../../../protocol/solana/address";
@@ -11,7 +12,7 @@ import type { HeardTrade, TraderFeed } from "../../market/traders/trader-feed";
 import type { PostFeed } from "../../posts/feed/post-feed";
 import type { ArmedRules } from "./armed-rules";
 import { type CandidateParts, Candidates } from "./candidates";
-import { chooseCoin } from "./choose-coin";
+import { chooseCoin, msUntilReview } from "./choose-coin";
 import type { MatchLog } from "./match-log";
 import { type CoinEvent, type Occasion, occasionOfCoin, occasionOfPost, occasionOfWallet } from "./occasions";
 import type { RuleBuyer } from "./rule-buyer";
@@ -33,7 +34,6 @@ interface Match {
   openedAt: number;
 }
 
-const REVIEW_MS = 100;
 const MOST_UNDECIDED = 2_000;
 /** A coin's price counts as followed if it is this recent. */
 const FOLLOWED_MS = 60_000;
@@ -56,6 +56,8 @@ export const coinEventOf = (
 /** Shows each post, launch, migration and followed buy to the armed rules, and keeps asking about a match until it is decided. */
 export class Matcher {
   readonly candidates: Candidates;
+  /** The undecided matches have been looked at again, or would have been if there were any. */
+  readonly reviewed = new Signal();
   private readonly undecided = new Set<Match>();
   /** The rules that have matched each post. */
   private readonly met = new LRUCache<string, Set<ArmedRule>>({ max: 5_000 });
@@ -168,6 +170,7 @@ export class Matcher {
     this.cancelReview?.();
     this.cancelReview = undefined;
     for (const match of [...this.undecided]) this.decide(match);
+    this.reviewed.emit();
   }
 
   private decide(match: Match): void {
@@ -181,7 +184,7 @@ export class Matcher {
     const choice = chooseCoin(terms, occasion, { ...known, buys, settings, waitedMs, buyStaleMs, now: clock.now() });
     if (choice.type === "wait") {
       this.undecided.add(match);
-      this.cancelReview ??= clock.after(REVIEW_MS, () => this.review());
+      this.cancelReview ??= clock.after(msUntilReview(clock.now()), () => this.review());
       return this.candidates.read(terms, occasion);
     }
     this.undecided.delete(match);

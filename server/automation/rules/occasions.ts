@@ -6,10 +6,11 @@ import type { Post } from "../../../protocol/posts/post";
 import { type Author, authorOf, isSameAuthor, listedIn } from "../../../protocol/posts/tiers";
 import { type Address, shortAddress } from "../../../protocol/solana/address";
 import { termOf, wordsIn } from "../../../protocol/text/marks";
+import type { RuleLine } from "../../../protocol/trading/line/rule";
 import type { CoinPick, RuleTrigger } from "../../../protocol/trading/line/rule-trigger";
 import { type PostTerms, termsOf } from "../../market/links/post-terms";
 import type { HeardTrade } from "../../market/traders/trader-feed";
-import type { RuleTerms } from "./rule-state";
+import type { Bindings, RuleTerms } from "./rule-state";
 
 /** Something that has happened, and that a rule may buy on. */
 export interface Occasion {
@@ -24,6 +25,9 @@ export interface Occasion {
   /** The followed wallet's buy. */
   copied?: HeardTrade;
 }
+
+/** All that decides whether a post is a rule's business. */
+export type PostRule = RuleLine & { bindings: Pick<Bindings, "authors"> };
 
 export interface PostArrival {
   post: Post;
@@ -49,7 +53,8 @@ export interface CoinEvent {
 
 /** By then the first buyers have long been in. It also leaves room for a slow source, and a clock that is a little off. */
 export const LATE_MS = 30_000;
-const REPOST = /^RT @\w+:/;
+
+export const isRepost = ({ text }: Post): boolean => /^RT @\w+:/.test(text);
 
 const ownParts = new WeakMap<Post, Post>();
 const wordLists = new WeakMap<Post, string>();
@@ -59,12 +64,18 @@ const phrases = new LRUCache<string, string>({ max: 5_000 });
 export function ownPartOf(post: Post): Post {
   return obtain(ownParts, post, () => {
     const own = { ...post, quoted_tweet: undefined };
-    return REPOST.test(post.text) ? { ...own, text: "", entities: { ...own.entities, urls: [] } } : own;
+    return isRepost(post) ? { ...own, text: "", entities: { ...own.entities, urls: [] } } : own;
   });
 }
 
+/** A Believe post's mint comes from the launcher's reply, and not from the author. */
+export function writtenIn(post: Post): PostTerms {
+  const own = ownPartOf(post);
+  return termsOf(own.token ? { ...own, token: undefined } : own);
+}
+
 /** Whole words only, so that "rug" is not found in "drug". */
-function holdsPhrase(post: Post, phrase: string): boolean {
+export function holdsPhrase(post: Post, phrase: string): boolean {
   const words = obtain(phrases, phrase, () => wordsIn(phrase).join(" "));
   return words !== "" && obtain(wordLists, post, () => ` ${wordsIn(post.text).join(" ")} `).includes(` ${words} `);
 }
@@ -75,7 +86,7 @@ const namesCoin = ({ addresses, tickers }: PostTerms, pick: CoinPick): boolean =
 const late = (ageMs: number): string | undefined =>
   ageMs > LATE_MS ? `It reached the server late, ${Math.round(ageMs / 1_000)} s after it happened.` : undefined;
 
-function authorsOf({ trigger, bindings }: RuleTerms, { feedTriage }: Settings): readonly Author[] {
+function authorsOf({ trigger, bindings }: PostRule, { feedTriage }: Settings): readonly Author[] {
   if (trigger.on !== "posts" || trigger.tiers.length === 0) return bindings.authors;
   return [...bindings.authors, ...listedIn(feedTriage).filter(({ tier }) => trigger.tiers.includes(tier))];
 }
@@ -90,7 +101,7 @@ function trapIn({ post, missed, isRepeat, now }: PostArrival, own: Post, setting
 }
 
 /** Undefined if the post is none of the rule's business. */
-export function occasionOfPost(terms: RuleTerms, arrival: PostArrival, settings: Settings): Occasion | undefined {
+export function occasionOfPost(terms: PostRule, arrival: PostArrival, settings: Settings): Occasion | undefined {
   const { trigger } = terms;
   if (trigger.on !== "posts") return undefined;
   const { post, parent } = arrival;
@@ -102,8 +113,7 @@ export function occasionOfPost(terms: RuleTerms, arrival: PostArrival, settings:
   if (!trigger.phrases.every((phrase) => holdsPhrase(own, phrase))) return undefined;
 
   const { pick } = trigger;
-  // A Believe post's mint comes from the launcher's reply, and not from the author.
-  const written = termsOf(own.token ? { ...own, token: undefined } : own);
+  const written = writtenIn(post);
   const cause = `@${author.handle} posted${{ ca: " its address", ticker: " its ticker", coin: "" }[pick]}`;
   const occasion = { cause, post: own, addresses: pick === "ticker" ? [] : written.addresses };
   if (!namesCoin(written, pick)) {
@@ -111,7 +121,7 @@ export function occasionOfPost(terms: RuleTerms, arrival: PostArrival, settings:
     const where =
       other === parent
         ? "the post that it replies to"
-        : REPOST.test(post.text)
+        : isRepost(post)
           ? "a repost"
           : post.quoted_tweet && "a quoted post";
     const isOthers = other && (pick !== "coin" || other === post) && where;

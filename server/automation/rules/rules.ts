@@ -38,11 +38,11 @@ const ownerOf = ({ user_id, id }: ArmedRule["row"]): MirrorOwner => ({ userId: u
 /** Arms, lists, pauses and ends users' rules. */
 export class Rules implements AutomationKind {
   readonly runner: RuleBuyer["runner"];
+  readonly matcher: Matcher;
   private readonly list: RuleList;
   private readonly log: MatchLog;
   private readonly mirrors: Mirrors;
   private readonly buyer: RuleBuyer;
-  private readonly matcher: Matcher;
   private readonly keeper: RuleKeeper;
 
   constructor(

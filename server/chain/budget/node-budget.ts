@@ -14,6 +14,8 @@ const DAYS_PAID_FOR = 32;
 const STOPS_BELOW: Record<MarketWork, number> = { figures: 0.2, listPrices: 0.05, launches: 0 };
 /** Work that only saves time stops far sooner, so that a working day's figures never pay for it. */
 const SPARE_ABOVE = 0.7;
+/** Recording stops below this share, or once the allowance has gone a day without filling up. */
+const SURPLUS = { above: 0.3, fullFrom: 0.95 };
 /** Work resumes only with this much more allowance, so that it does not keep stopping and starting. */
 const RESUME_MARGIN = 0.05;
 const PROJECTED_FROM_MS = 7 * DAY_MS;
@@ -31,6 +33,9 @@ export class NodeBudget {
   readonly changed = new Signal();
   /** Whether there are credits for work that only saves time. */
   hasSpare = true;
+  /** Whether there are credits for recording. It lives on those that would otherwise go unused. */
+  hasSurplus = true;
+  private sinceFullMs = 0;
   private readonly perDay: number;
   private allowance: number;
   private uncounted = 0;
@@ -115,6 +120,7 @@ export class NodeBudget {
   private spend(credits: number, overMs: number): void {
     const balance = this.allowance + (this.perDay * overMs) / DAY_MS - credits;
     this.allowance = Math.max(-this.perDay, Math.min(this.perDay, balance));
+    this.sinceFullMs = this.allowance >= SURPLUS.fullFrom * this.perDay ? 0 : this.sinceFullMs + overMs;
   }
 
   private count(): void {
@@ -130,6 +136,8 @@ export class NodeBudget {
   private decide(): void {
     if (this.unlimited) return;
     this.hasSpare = this.allowance / this.perDay >= SPARE_ABOVE + (this.hasSpare ? 0 : RESUME_MARGIN);
+    const isLow = this.allowance / this.perDay < SURPLUS.above + (this.hasSurplus ? 0 : RESUME_MARGIN);
+    this.hasSurplus = !isLow && this.sinceFullMs < DAY_MS;
     const needed = (work: MarketWork): number => STOPS_BELOW[work] + (this.allows(work) ? 0 : RESUME_MARGIN);
     const givenUp = MARKET_WORK.filter((work) => this.allowance / this.perDay < needed(work));
     if (givenUp.length === this.givenUp.length) return;

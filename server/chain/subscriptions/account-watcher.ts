@@ -82,6 +82,8 @@ export class AccountWatcher {
     private readonly heartbeat: Heartbeat,
     private readonly clock: Clock,
     private readonly log: Log,
+    /** Reads a new group again as soon as it is subscribed. A change in between otherwise waits for the next poll. */
+    private readonly catchesUpAtOnce = false,
   ) {}
 
   start(): Cancel {
@@ -162,11 +164,15 @@ export class AccountWatcher {
     const [first = ""] = addresses;
     this.groups.add(group);
     this.byFirstAddress.set(first, group);
+    let mayCatchUp = this.catchesUpAtOnce;
     const cancels = addresses.map((address, position) => {
       const activeSince = (moment: number): void => {
         group.gapless = false;
         group.activeSince[position] = moment;
         group.activeSlot = this.heartbeat.slot ?? 0;
+        if (!mayCatchUp || group.activeSince.includes(Infinity)) return;
+        mayCatchUp = false;
+        this.clock.after(0, () => this.groups.has(group) && this.readNow(group));
       };
       return this.subscriptions.subscribe({
         method: "accountSubscribe",
@@ -239,11 +245,15 @@ export class AccountWatcher {
   private readSoon(group: Group): void {
     group.cancelRead ??= this.clock.after(SETTLE_MS, () => {
       group.cancelRead = undefined;
-      const reading = this.read([group]);
-      // If it fails, polling takes over.
-      reading.catch(() => (group.gapless = false));
-      void attempt(this.log, "read a pool's accounts", reading);
+      this.readNow(group);
     });
+  }
+
+  private readNow(group: Group): void {
+    const reading = this.read([group]);
+    // If it fails, polling takes over.
+    reading.catch(() => (group.gapless = false));
+    void attempt(this.log, "read a pool's accounts", reading);
   }
 
   /** Whether the accounts that change together are all at one slot. Half an update would give a false price. */

@@ -3,7 +3,6 @@ import { type Lamports, lamports, NO_LAMPORTS, sum } from "../../../protocol/sol
 import { venueTraits } from "../../../protocol/market/venue-traits";
 import { attempt, type Log } from "../../base/log";
 import { SerialQueues } from "../../base/queues";
-import { networkFee } from "../../chain/encoding/template";
 import type { Rent } from "../../chain/rent";
 import type { Mint } from "../../chain/tokens";
 import type { Prices } from "../../market/prices/prices";
@@ -11,7 +10,6 @@ import { balanceOf } from "../../positions/ledger";
 import type { PositionStore } from "../../positions/position-store";
 import { venueById } from "../../venues";
 import type { SwapRequest } from "../../venues/jupiter/client";
-import { payablePart } from "../../venues/sale-cap";
 import { holdingBytes } from "../../venues/token-instructions";
 import { type BalanceView, poolFor } from "../../wallets/balances";
 import type { TradingWallet } from "../../wallets/wallets";
@@ -21,7 +19,7 @@ import { isOnChain, type OrderStore, type PendingOrder, type StoredOrder } from 
 import type { Outbox } from "../outbox";
 import type { CheckedSwap } from "../swap";
 import type { LandingDelay } from "./landing-delay";
-import { type Arrival, paperFill, type PaperOrder } from "./paper-fill";
+import { type Arrival, arrivalAt, paperFill, type PaperOrder, toPaperOrder } from "./paper-fill";
 import { isoTime } from "../../store/database";
 
 interface Parts {
@@ -39,7 +37,6 @@ interface Parts {
 
 const RETRY_MS = 1_000;
 const INTERRUPTED = "The server stopped before the paper order would have landed, so nothing was traded.";
-const UNPRICED: Arrival = { status: "unpriced" };
 const nothing = (): void => undefined;
 
 /** Fills a paper wallet's orders against the real market, one landing delay late. It signs and sends nothing. */
@@ -95,14 +92,7 @@ export class PaperExecution implements Execution {
       wire: "",
       last_valid_height: 0,
     });
-    const paper: PaperOrder = {
-      side: terms.side,
-      amountIn: terms.amountIn,
-      minOut: terms.minOut,
-      networkFee: networkFee(terms.priorityFee),
-      payments: terms.tip + terms.platformFee,
-      isBundle: draft.route === "bundle",
-    };
+    const paper = toPaperOrder(terms, draft.route === "bundle");
     const stored = await outbox.add(order, () => {
       const waitedMs = Math.max(0, clock.now() - Date.parse(order.received_at));
       const release = prices.hold(order.mint);
@@ -117,33 +107,30 @@ export class PaperExecution implements Execution {
 
   private async land(order: PendingOrder, paper: PaperOrder, wallet: TradingWallet): Promise<void> {
     const { outbox, positionStore, prices, clock } = this.parts;
-    const { mint, pool } = prices.peek(order.mint) ?? {};
-    const arrival = await this.arrivalOf(order, paper, wallet).catch(() => UNPRICED);
+    const { mint, pool, status } = prices.peek(order.mint) ?? {};
+    const requoted = status === "migrating" ? undefined : await this.requote(order, paper, wallet);
     await this.settle(order, async () => {
       const rents = await this.rentsFor(order, mint);
       const { position } = positionStore.get(wallet.id, order.mint);
       // Asked in the wallet's turn, since two sales that land together share what the pool can pay.
-      const payable = pool
-        ? payablePart(poolFor(this.balancesOf(wallet), order.mint, pool), paper.amountIn)
-        : paper.amountIn;
-      const isShort = arrival.status === "quoted" && paper.side === "sell" && payable < paper.amountIn;
-      const { outcome, fill } = paperFill(paper, isShort ? { status: "drained" } : arrival, { position, ...rents });
+      const met = pool && poolFor(this.balancesOf(wallet), order.mint, pool);
+      const arrival = requoted ?? arrivalAt({ status, pool: met }, order.venue, paper);
+      const { outcome, fill } = paperFill(paper, arrival, { position, ...rents });
       await outbox.settle(order, outcome, fill && { ...fill, signature: order.signature, at: isoTime(clock.now()) });
     });
   }
 
-  private async arrivalOf({ mint, venue }: PendingOrder, paper: PaperOrder, wallet: TradingWallet): Promise<Arrival> {
-    const { prices, requote } = this.parts;
-    const { side, amountIn } = paper;
-    const { status, pool } = prices.peek(mint) ?? {};
-    if (status === "migrating") return { status: "moved" };
-    if (requote && !venueTraits(venue).readable) {
-      const amountOut = await requote({ side, mint, amountIn, wallet: wallet.address });
-      return { status: "quoted", quote: { amountOut, feeLamports: 0n } };
-    }
-    if (status !== "live" || !pool) return UNPRICED;
-    if (pool.venue !== venue) return { status: "moved" };
-    return { status: "quoted", quote: pool.quote(side, amountIn) };
+  /** Undefined for a venue whose pools we can read. */
+  private requote(
+    { mint, venue }: PendingOrder,
+    { side, amountIn }: PaperOrder,
+    wallet: TradingWallet,
+  ): Promise<Arrival> | undefined {
+    if (venueTraits(venue).readable) return undefined;
+    return this.parts.requote?.({ side, mint, amountIn, wallet: wallet.address }).then(
+      (amountOut): Arrival => ({ status: "quoted", quote: { amountOut, feeLamports: 0n } }),
+      (): Arrival => ({ status: "unpriced" }),
+    );
   }
 
   private async rentsFor(

@@ -1,9 +1,12 @@
+import type { VenueId } from "../../../protocol/market/coin";
 import { type Lamports, lamports, NO_LAMPORTS, NO_TOKENS, rawTokens } from "../../../protocol/solana/money";
 import type { Side } from "../../../protocol/trading/order";
 import { networkFee } from "../../chain/encoding/template";
 import { balanceOf, type Fill, NO_COSTS, type OpenPosition } from "../../positions/ledger";
-import { CURVE_COMPLETE_FAULT, type Quote, SLIPPAGE_FAULT } from "../../venues/venue";
+import { payablePart } from "../../venues/sale-cap";
+import { CURVE_COMPLETE_FAULT, type Pool, type Quote, SLIPPAGE_FAULT } from "../../venues/venue";
 import type { Settlement } from "../order-store";
+import type { SwapTerms } from "../swap";
 
 /** What a real order's signed bytes would have fixed. */
 export interface PaperOrder {
@@ -43,6 +46,28 @@ const UNPRICED = "The coin had no current price when the paper order would have 
 const DRAINED = "The coin's curve or pool had too little SOL to pay for this sale.";
 /** A paper fill is in no block, and no price has to catch up with it. */
 const NO_SLOT = 0;
+
+export function toPaperOrder(terms: SwapTerms, isBundle: boolean): PaperOrder {
+  const { side, amountIn, minOut, priorityFee, tip, platformFee } = terms;
+  return { side, amountIn, minOut, networkFee: networkFee(priorityFee), payments: tip + platformFee, isBundle };
+}
+
+/** `pool` is as the wallet meets it, and `venue` is the one that the order was built for. */
+export function arrivalAt(
+  { status, pool }: { status?: string; pool?: Pool | null },
+  venue: VenueId | null,
+  { side, amountIn }: PaperOrder,
+): Arrival {
+  if (status === "migrating") return { status: "moved" };
+  if (status !== "live" || !pool) return { status: "unpriced" };
+  if (pool.venue !== venue) return { status: "moved" };
+  if (side === "sell" && payablePart(pool, amountIn) < amountIn) return { status: "drained" };
+  try {
+    return { status: "quoted", quote: pool.quote(side, amountIn) };
+  } catch {
+    return { status: "unpriced" };
+  }
+}
 
 function revert(order: PaperOrder, error: string, code: "order.priceMoved" | "order.reverted"): PaperOutcome {
   if (order.isBundle)

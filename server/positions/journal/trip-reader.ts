@@ -1,10 +1,12 @@
 import { z } from "zod";
+import { endingOfLevel } from "../../../protocol/trading/journal-terms";
 import type { Trip } from "../../../protocol/trading/journal";
 import { readStored } from "../../store/read-stored";
 import type { FillsTable, OrdersTable, TripRecordsTable } from "../../store/schema";
 import { applyFill, type Book, emptyBook } from "../ledger";
 import { fillFromRow } from "../position-store";
 import type { Outcome } from "./result-series";
+import { averageMarketCap } from "./average-market-cap";
 
 type OrNull<Row> = { [Column in keyof Row]: Row[Column] | null };
 
@@ -41,20 +43,11 @@ const feesOf = (row: JournalRow): bigint =>
 function endingOf({ kind, origin, plan }: JournalRow): string {
   if (kind !== "sell" || !origin) return "moved";
   const [level] = (origin === "exit" && plan && readStored(exitPlanSchema, plan)) || [];
-  return level?.id.replace(/^tp\d.*/, "tp").replace(/^sl_.*/, "sl") ?? origin;
+  return level ? endingOfLevel(level.id) : origin;
 }
 
-/** Weighted by tokens. Null if that of any fill is not known. */
-function averageMarketCap(rows: JournalRow[]): number | null {
-  let tokens = 0;
-  let weighted = 0;
-  for (const row of rows) {
-    if (row.market_cap_usd === null) return null;
-    tokens += Number(row.tokens);
-    weighted += Number(row.tokens) * Number(row.market_cap_usd);
-  }
-  return tokens > 0 ? weighted / tokens : null;
-}
+const marketCapOf = (rows: JournalRow[]): number | null =>
+  averageMarketCap(rows.map(({ tokens, market_cap_usd }) => ({ tokens, marketCapUsd: numberIn(market_cap_usd) })));
 
 /** Undefined for a position that was only ever received: it was no trade of the user's. */
 function tripOf(id: string, rows: JournalRow[], last: JournalRow, invested: bigint): ClosedTrip | undefined {
@@ -91,8 +84,8 @@ function tripOf(id: string, rows: JournalRow[], last: JournalRow, invested: bigi
     openedAt: first.created_at,
     closedAt: last.created_at,
     // After a restore, the buys may be of other tokens than those that were sold.
-    entryMarketCapUsd: rows.some(({ kind }) => kind === "costLost") ? null : averageMarketCap(buys),
-    exitMarketCapUsd: averageMarketCap(sales),
+    entryMarketCapUsd: rows.some(({ kind }) => kind === "costLost") ? null : marketCapOf(buys),
+    exitMarketCapUsd: marketCapOf(sales),
     peakMarketCapUsd: numberIn(record.peak_usd),
     troughMarketCapUsd: numberIn(record.trough_usd),
     postDelayMs: onPost?.posted_at ? Date.parse(onPost.created_at) - Date.parse(onPost.posted_at) : null,

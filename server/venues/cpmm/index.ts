@@ -1,7 +1,7 @@
 import { SLIPPAGE_FAULT, TOO_SMALL_FAULT, type Venue } from "../venue";
 import { CPMM_AUTHORITY, CPMM_PROGRAM } from "./accounts";
 import { decodeCpmm } from "./decoder";
-import { cpmmRoute } from "./route";
+import { cpmmRoute, restoreCpmm } from "./route";
 
 export const cpmm: Venue = {
   id: "cpmm",
@@ -11,6 +11,7 @@ export const cpmm: Venue = {
   custodian: CPMM_AUTHORITY,
   decode: decodeCpmm,
   route: cpmmRoute,
+  restore: restoreCpmm,
   errors: {
     6000: { text: "The pool has not opened yet, or its swaps are switched off." },
     6005: SLIPPAGE_FAULT,

@@ -8,8 +8,8 @@ import { type Found, sharedSettings } from "../find-accounts";
 import { inThenOut, readonly, signer, swapInstruction, writable } from "../instructions";
 import { feeInQuote, MILLION, millionthsToBps, swapOut, type Swapped } from "../maths";
 import { holdingOf, planPoolSwap, wrappedSolOf } from "../token-instructions";
-import { withTransferFee } from "../transfer-fee";
-import type { Pool, SwapPlan, Venue } from "../venue";
+import { restoreTransferFee, transferFeeState, withTransferFee } from "../transfer-fee";
+import type { Pool, Quoter, SwapPlan, Venue } from "../venue";
 import { CPMM_AUTHORITY, CPMM_PROGRAM, type PoolAccount, type Rates, readPool, readRates } from "./accounts";
 import { findMigrationPool } from "./migration-pool";
 
@@ -43,6 +43,21 @@ function plan(pool: Found<PoolAccount>, mint: Mint, side: Side, wallet: Address)
   return planPoolSwap(side, wallet, mint, swapInstruction(CPMM_PROGRAM, SWAP_BASE_INPUT, keys), COMPUTE_UNITS[side]);
 }
 
+export function restoreCpmm(state: readonly bigint[]): Quoter {
+  const [sol = 0n, tokens = 0n, trade = 0n, creator = 0n, feeOnSolIn, feeOnTokensIn, ...rest] = state;
+  const mint = restoreTransferFee(rest);
+  return {
+    price: Number(sol) / Number(tokens),
+    feeBps: () => millionthsToBps(trade + creator),
+    quote: (side, amountIn) =>
+      withTransferFee(mint, side, amountIn, (amount) => {
+        const [feeOnInput] = inThenOut(side, feeOnSolIn, feeOnTokensIn);
+        const swapped = swapInCpmm(amount, inThenOut(side, sol, tokens), { trade, creator }, feeOnInput === 1n);
+        return { amountOut: swapped.amountOut, feeLamports: feeInQuote(side, swapped) };
+      }),
+  };
+}
+
 export const cpmmRoute: Venue["route"] = ({ rpc, watcher }) => {
   const loadRates = sharedSettings(watcher, readRates);
   return {
@@ -58,6 +73,15 @@ export const cpmmRoute: Venue["route"] = ({ rpc, watcher }) => {
         const sol = (readTokenAccount(solVault)?.amount ?? 0n) - pool.sol.owed;
         if (tokens <= 0n || sol <= 0n) return null;
         const rates = (): Rates => (pool.hasCreatorFee ? settings.current : { ...settings.current, creator: 0n });
+        const feeSides = [pool.sol, pool.coin].map(({ creatorFeeOnInput }) => BigInt(creatorFeeOnInput));
+        const state = (): bigint[] => [
+          sol,
+          tokens,
+          rates().trade,
+          rates().creator,
+          ...feeSides,
+          ...transferFeeState(mint),
+        ];
         return {
           venue: "cpmm",
           address,
@@ -67,12 +91,8 @@ export const cpmmRoute: Venue["route"] = ({ rpc, watcher }) => {
           progress: null,
           feeBps: () => millionthsToBps(rates().trade + rates().creator),
           layout: () => address,
-          quote: (side, amountIn) =>
-            withTransferFee(mint, side, amountIn, (amount) => {
-              const [input] = inThenOut(side, pool.sol, pool.coin);
-              const swapped = swapInCpmm(amount, inThenOut(side, sol, tokens), rates(), input.creatorFeeOnInput);
-              return { amountOut: swapped.amountOut, feeLamports: feeInQuote(side, swapped) };
-            }),
+          quote: (side, amountIn) => restoreCpmm(state()).quote(side, amountIn),
+          state,
           plan: (side, wallet) => Promise.resolve(plan(found, mint, side, wallet)),
         };
       };

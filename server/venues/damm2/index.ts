@@ -1,6 +1,6 @@
 import { SLIPPAGE_FAULT, TOO_SMALL_FAULT, type Venue } from "../venue";
 import { decodeDamm2 } from "./decoder";
-import { DAMM2_AUTHORITY, DAMM2_PROGRAM, damm2Route } from "./route";
+import { DAMM2_AUTHORITY, DAMM2_PROGRAM, damm2Route, restoreDamm2 } from "./route";
 
 const TOO_SHALLOW = { text: "The pool could not take that amount." };
 
@@ -12,6 +12,7 @@ export const damm2: Venue = {
   custodian: DAMM2_AUTHORITY,
   decode: decodeDamm2,
   route: damm2Route,
+  restore: restoreDamm2,
   errors: {
     6002: SLIPPAGE_FAULT,
     6003: { text: "The pool has not opened yet, or its swaps are switched off." },

@@ -7,11 +7,12 @@ import { hasDiscriminator } from "../../chain/encoding/bytes";
 import type { ChainAccount } from "../../chain/rpc";
 import type { Accounts } from "../../chain/subscriptions/account-watcher";
 import type { Mint } from "../../chain/tokens";
-import { ChainTime, CLOCK_SYSVAR } from "../dbc/chain-time";
+import { ChainTime, CLOCK_SYSVAR, restoreClock } from "../dbc/chain-time";
 import { loadDamm } from "../dbc/sdk";
 import { INSTRUCTIONS_SYSVAR, NOTHING, numeratorToBps, RATE_LIMITER, SWAP2, SWAP_MODE, toQuote } from "../dbc/terms";
 import { eventAccounts, inThenOut, readonly, signer, swapInstruction, writable } from "../instructions";
 import { fromBn, priceOfRoot, toBn } from "../maths";
+import { fromWords, toWords } from "../pool-state";
 import { holdingOf, planPoolSwap, wrappedSolOf } from "../token-instructions";
 import type { Pool, Quote, SwapPlan, Venue } from "../venue";
 
@@ -85,7 +86,7 @@ export const damm2Route: Venue["route"] = ({ rpc, clock }) => {
       const { pool: address, creator } = graduation;
       const read = ([account]: Accounts, slot: number): Pool | null => {
         const pool = readPool(account, mint.address);
-        if (!pool) return null;
+        if (!account || !pool) return null;
         const point = time.scheduleClock(slot, pool.activationType, pool.activationPoint);
         return {
           venue: "damm2",
@@ -99,9 +100,20 @@ export const damm2Route: Venue["route"] = ({ rpc, clock }) => {
           layout: () => address,
           quote: (side, amountIn) => quote(pool, point(), side, amountIn),
           plan: (side, wallet) => Promise.resolve(plan(address, pool, mint, side, wallet)),
+          state: () => [...point.state(), ...toWords(account.data)],
         };
       };
       return { launchpad: null, accounts: [address], read };
     },
+  };
+};
+
+export const restoreDamm2: Venue["restore"] = (state, ageMs) => {
+  const pool = loadDamm().decode("pool", fromWords(state.slice(2))) as PoolState;
+  const point = restoreClock(state, pool.activationPoint, ageMs);
+  return {
+    price: priceOfRoot(fromBn(pool.sqrtPrice)),
+    feeBps: (amountIn = 1n) => feeBps(pool, point(), amountIn),
+    quote: (side, amountIn) => quote(pool, point(), side, amountIn),
   };
 };

@@ -13,6 +13,13 @@ const BY_SLOT = 0;
  */
 const SLOT_MS = { least: 200, atFirst: 400 };
 const SLOTS_TO_TIME = 25;
+/** A state holds whole numbers, so it counts in thousandths. */
+const PARTS = 1_000;
+
+/** Its `state` is two numbers: the point now, and the milliseconds that a point takes. */
+type ScheduleClock = (() => BN) & { state(): bigint[] };
+
+const wholePoint = (point: number, start: BN): BN => BN.max(start, toBn(Math.floor(point)));
 
 /**
  * Estimates the chain's clock between readings. Meteora's fees fall with that clock, and the machine's own may be
@@ -37,15 +44,21 @@ export class ChainTime {
    * Returns a function that gives a fee schedule's current point, in slots or seconds. `slot` is the one just read. The
    * point is never before the schedule's start, where the SDKs would give its lowest fee.
    */
-  scheduleClock(slot: number, activationType: number, start: BN): () => BN {
+  scheduleClock(slot: number, activationType: number, start: BN): ScheduleClock {
     const readAt = this.clock.monotonic();
     const first = (this.first ??= { slot, at: readAt });
     if (slot - first.slot >= SLOTS_TO_TIME)
       this.slotMs = Math.max(SLOT_MS.least, (readAt - first.at) / (slot - first.slot));
-    return () => {
+    const bySlot = activationType === BY_SLOT;
+    const point = (): number => {
       const now = this.clock.monotonic();
-      const point = activationType === BY_SLOT ? slot + (now - readAt) / this.slotMs : (now + this.offsetMs) / 1_000;
-      return BN.max(start, toBn(Math.floor(point)));
+      return bySlot ? slot + (now - readAt) / this.slotMs : (now + this.offsetMs) / 1_000;
     };
+    const state = (): bigint[] => [point(), bySlot ? this.slotMs : 1_000].map((one) => BigInt(Math.round(one * PARTS)));
+    return Object.assign(() => wholePoint(point(), start), { state });
   }
+}
+
+export function restoreClock([point, msPerPoint]: readonly bigint[], start: BN, ageMs: () => number): () => BN {
+  return () => wholePoint((Number(point) + (ageMs() * PARTS * PARTS) / Number(msPerPoint)) / PARTS, start);
 }

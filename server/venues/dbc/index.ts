@@ -1,7 +1,7 @@
 import { CURVE_COMPLETE_FAULT, SLIPPAGE_FAULT, TOO_SMALL_FAULT, type Venue } from "../venue";
 import { decodeDbc } from "./decoder";
 import { dbcListing } from "./listing";
-import { DBC_AUTHORITY, DBC_PROGRAM, dbcRoute } from "./route";
+import { DBC_AUTHORITY, DBC_PROGRAM, dbcRoute, restoreDbc } from "./route";
 
 const TOO_SHALLOW = { text: "The curve could not take that amount." };
 
@@ -15,6 +15,7 @@ export const dbc: Venue = {
   listing: dbcListing,
   decode: decodeDbc,
   route: dbcRoute,
+  restore: restoreDbc,
   errors: {
     6002: SLIPPAGE_FAULT,
     6005: TOO_SMALL_FAULT,

@@ -13,9 +13,10 @@ import { readAmong, search, settingsData } from "../find-accounts";
 import { eventAccounts, inThenOut, readonly, signer, swapInstruction, writable } from "../instructions";
 import { signerLabel } from "../labels";
 import { fromBn, priceOfRoot, toBn } from "../maths";
+import { fromWords, toWords } from "../pool-state";
 import { holdingOf, planPoolSwap, wrappedSolOf } from "../token-instructions";
 import type { Graduation, Pool, Quote, SwapPlan, Venue } from "../venue";
-import { ChainTime, CLOCK_SYSVAR } from "./chain-time";
+import { ChainTime, CLOCK_SYSVAR, restoreClock } from "./chain-time";
 import { loadDbc } from "./sdk";
 import { INSTRUCTIONS_SYSVAR, NOTHING, numeratorToBps, RATE_LIMITER, SWAP2, SWAP_MODE, toQuote } from "./terms";
 import { accountsInHistory, graduatedPoolOf } from "./without-search";
@@ -120,14 +121,15 @@ export const dbcRoute: Venue["route"] = ({ rpc, clock, labels }) => {
       // A config never changes.
       const [configAccount, sysvar] = (await rpc.accounts([found.poolState.config.toBase58(), CLOCK_SYSVAR])).value;
       time.noteSysvar(sysvar);
-      const config = loadDbc().decode("poolConfig", settingsData(configAccount)) as PoolConfig;
+      const configBytes = settingsData(configAccount);
+      const config = loadDbc().decode("poolConfig", configBytes) as PoolConfig;
       const quoteMint = config.quoteMint.toBase58();
       if (quoteMint !== WRAPPED_SOL && found.poolState.isMigrated) {
         throw new Refusal("coin.unsupported", "This coin's pool is not quoted in SOL, so it cannot be traded here.");
       }
       const read = ([account]: Accounts, slot: number): Pool | null => {
         const curve = ofMint(account);
-        if (!curve || curve.poolState.quoteReserve.gte(config.migrationQuoteThreshold)) return null;
+        if (!account || !curve || curve.poolState.quoteReserve.gte(config.migrationQuoteThreshold)) return null;
         const { creator, sqrtPrice, quoteReserve, activationPoint } = curve.poolState;
         const point = time.scheduleClock(slot, config.activationType, activationPoint);
         return {
@@ -141,6 +143,10 @@ export const dbcRoute: Venue["route"] = ({ rpc, clock, labels }) => {
           layout: () => address,
           quote: (side, amountIn) => quote(curve, config, point(), side, amountIn),
           plan: (side, wallet) => Promise.resolve(plan(address, curve, config, mint, side, wallet)),
+          state: () => [
+            ...point.state(),
+            ...toWords(Buffer.concat([account.data.subarray(0, CURVE_BYTES), configBytes])),
+          ],
         };
       };
       return {
@@ -151,5 +157,23 @@ export const dbcRoute: Venue["route"] = ({ rpc, clock, labels }) => {
         read,
       };
     },
+  };
+};
+
+/** A replay restores thousands of one curve's states in a row, and the config is most of the work. */
+let lastConfig: { bytes: Buffer; config: PoolConfig } | undefined;
+
+export const restoreDbc: Venue["restore"] = (state, ageMs) => {
+  const accounts = fromWords(state.slice(2));
+  const curve = loadDbc().decode("virtualPool", accounts.subarray(0, CURVE_BYTES)) as VirtualPool;
+  const bytes = accounts.subarray(CURVE_BYTES);
+  if (!lastConfig?.bytes.equals(bytes))
+    lastConfig = { bytes, config: loadDbc().decode("poolConfig", bytes) as PoolConfig };
+  const { config } = lastConfig;
+  const point = restoreClock(state, curve.poolState.activationPoint, ageMs);
+  return {
+    price: priceOfRoot(fromBn(curve.poolState.sqrtPrice)),
+    feeBps: (amountIn = 1n) => feeBps(curve, config, point(), amountIn),
+    quote: (side, amountIn) => quote(curve, config, point(), side, amountIn),
   };
 };

@@ -2,7 +2,7 @@ import { CURVE_COMPLETE_FAULT, SLIPPAGE_FAULT, type Venue } from "../venue";
 import { LAUNCHLAB_AUTHORITY, LAUNCHLAB_PROGRAM } from "./accounts";
 import { decodeLaunchLab } from "./decoder";
 import { launchLabListing } from "./listing";
-import { launchLabRoute } from "./route";
+import { launchLabRoute, restoreLaunchLab } from "./route";
 
 export const launchLab: Venue = {
   id: "launchlab",
@@ -14,6 +14,7 @@ export const launchLab: Venue = {
   listing: launchLabListing,
   decode: decodeLaunchLab,
   route: launchLabRoute,
+  restore: restoreLaunchLab,
   errors: {
     6000: { text: "LaunchLab refused the trade. The curve may have completed first." },
     6002: { text: "LaunchLab refused the amount." },

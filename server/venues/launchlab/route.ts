@@ -12,7 +12,7 @@ import { platformLabel } from "../labels";
 import { MILLION, millionthsToBps, swapOut } from "../maths";
 import { MONEY } from "../quote-mints";
 import { holdingOf, planPoolSwap, wrappedSolOf } from "../token-instructions";
-import { withTransferFee } from "../transfer-fee";
+import { restoreTransferFee, transferFeeState, withTransferFee } from "../transfer-fee";
 import type { Pool, Quote, SwapPlan, Venue } from "../venue";
 import {
   type Curve,
@@ -106,6 +106,18 @@ export const launchLabRoute: Venue["route"] = ({ rpc, watcher, labels }) => {
           quote: (side, amountIn) =>
             withTransferFee(mint, side, amountIn, (amount) => quoteLaunchLab(curve, feeRate(), side, amount)),
           plan: (side, wallet) => Promise.resolve(plan(curve, mint, side, wallet)),
+          state() {
+            const { raised, tokensSold, virtualQuote, virtualTokens, tokensForSale } = curve;
+            return [
+              raised,
+              tokensSold,
+              virtualQuote,
+              virtualTokens,
+              tokensForSale,
+              feeRate(),
+              ...transferFeeState(mint),
+            ];
+          },
         };
       };
       const graduation = migrated
@@ -119,5 +131,25 @@ export const launchLabRoute: Venue["route"] = ({ rpc, watcher, labels }) => {
         read,
       };
     },
+  };
+};
+
+export const restoreLaunchLab: Venue["restore"] = (state) => {
+  const [
+    raised = 0n,
+    tokensSold = 0n,
+    virtualQuote = 0n,
+    virtualTokens = 0n,
+    tokensForSale = 0n,
+    feeRate = 0n,
+    ...rest
+  ] = state;
+  const curve = { raised, tokensSold, virtualQuote, virtualTokens, tokensForSale };
+  const mint = restoreTransferFee(rest);
+  return {
+    price: priceOf(curve),
+    feeBps: () => millionthsToBps(feeRate),
+    quote: (side, amountIn) =>
+      withTransferFee(mint, side, amountIn, (amount) => quoteLaunchLab(curve, feeRate, side, amount)),
   };
 };

@@ -3,7 +3,7 @@ import { CURVE_COMPLETE_FAULT, SLIPPAGE_FAULT, type Venue } from "../venue";
 import { PUMP_PROGRAM, VOLUME_ACCUMULATOR_BYTES } from "./accounts";
 import { decodePump } from "./decoder";
 import { pumpListing } from "./listing";
-import { pumpRoute } from "./route";
+import { pumpRoute, restorePump } from "./route";
 
 const TOO_LITTLE_SOL = { text: "The wallet had too little SOL for the fees and rent." };
 
@@ -17,6 +17,7 @@ export const pump: Venue = {
   traderRecordBytes: VOLUME_ACCUMULATOR_BYTES,
   decode: decodePump,
   route: pumpRoute,
+  restore: restorePump,
   errors: {
     6000: { text: "pump changed its fee recipients while the order was on its way." },
     6002: SLIPPAGE_FAULT,

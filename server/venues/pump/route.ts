@@ -49,6 +49,8 @@ let anchorProgram: AnchorProgram | undefined;
 /** Every account is given, so Anchor never uses the connection. */
 const loadProgram = (): AnchorProgram => (anchorProgram ??= pumpSdk().getPumpProgram(null as unknown as Connection));
 
+type Reserves = Pick<Curve, "virtualQuote" | "virtualTokens" | "realQuote" | "realTokens" | "mayhem">;
+
 function readSettings([globalAccount, feeConfig]: Accounts): FeeSettings {
   const { PUMP_SDK } = pumpSdk();
   const global = PUMP_SDK.decodeGlobal(forSdk(globalAccount));
@@ -68,8 +70,11 @@ function ratesOf(settings: FeeSettings, curve: Curve, supply: bigint): bigint[] 
 }
 
 export function quoteCurve(settings: FeeSettings, curve: Curve, supply: bigint, side: Side, amountIn: bigint): Quote {
+  return quoteAt(ratesOf(settings, curve, supply), curve, side, amountIn);
+}
+
+function quoteAt(rates: bigint[], curve: Reserves, side: Side, amountIn: bigint): Quote {
   const { virtualQuote, virtualTokens, realTokens } = curve;
-  const rates = ratesOf(settings, curve, supply);
   if (side === "sell") {
     const gross = swapOut(amountIn, virtualTokens, virtualQuote);
     const feeLamports = feesOn(gross, rates);
@@ -87,7 +92,7 @@ export function quoteCurve(settings: FeeSettings, curve: Curve, supply: bigint, 
  * A curve that can buy back all that it has sold caps no holder. A paper holding is not among what it has sold, but
  * had it been bought, its own SOL would be in the curve to pay for it.
  */
-function saleCapOf({ virtualTokens, virtualQuote, realQuote, realTokens, mayhem }: Curve): bigint | undefined {
+function saleCapOf({ virtualTokens, virtualQuote, realQuote, realTokens, mayhem }: Reserves): bigint | undefined {
   const most = mostPayable(virtualTokens, virtualQuote, realQuote);
   return most === undefined || (!mayhem && Number(most + realTokens) >= TOKENS_FOR_SALE) ? undefined : most;
 }
@@ -183,6 +188,7 @@ export const pumpRoute: Venue["route"] = ({ rpc, watcher }) => {
           },
           quote: (side, amountIn) => quoteCurve(settings.current, curve, mint.supply, side, amountIn),
           plan: (side, wallet) => plan(settings.current, curve, mint, side, wallet),
+          state: () => pumpState(curve, ratesOf(settings.current, curve, mint.supply)),
         };
       };
       const graduation = found.complete ? { pool: canonicalPoolOf(mint.address, quoteMint), creator } : undefined;
@@ -195,5 +201,21 @@ export const pumpRoute: Venue["route"] = ({ rpc, watcher }) => {
         read,
       };
     },
+  };
+};
+
+/** `rates` are the protocol's and the creator's, in basis points. */
+export function pumpState(curve: Reserves, rates: bigint[]): bigint[] {
+  return [curve.virtualQuote, curve.virtualTokens, curve.realQuote, curve.realTokens, BigInt(curve.mayhem), ...rates];
+}
+
+export const restorePump: Venue["restore"] = (state) => {
+  const [virtualQuote = 0n, virtualTokens = 0n, realQuote = 0n, realTokens = 0n, mayhem, ...rates] = state;
+  const curve = { virtualQuote, virtualTokens, realQuote, realTokens, mayhem: mayhem === 1n };
+  return {
+    mostSold: saleCapOf(curve),
+    price: Number(virtualQuote) / Number(virtualTokens),
+    feeBps: () => Number(sum(rates)),
+    quote: (side, amountIn) => quoteAt(rates, curve, side, amountIn),
   };
 };

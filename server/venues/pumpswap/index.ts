@@ -1,7 +1,7 @@
 import { SLIPPAGE_FAULT, TOO_SMALL_FAULT, type Venue } from "../venue";
 import { PUMPSWAP_PROGRAM } from "./accounts";
 import { decodePumpSwap } from "./decoder";
-import { pumpSwapRoute } from "./route";
+import { pumpSwapRoute, restorePumpSwap } from "./route";
 import { VOLUME_ACCUMULATOR_BYTES } from "../pump/accounts";
 
 export const pumpSwap: Venue = {
@@ -12,6 +12,7 @@ export const pumpSwap: Venue = {
   traderRecordBytes: VOLUME_ACCUMULATOR_BYTES,
   decode: decodePumpSwap,
   route: pumpSwapRoute,
+  restore: restorePumpSwap,
   errors: {
     6001: TOO_SMALL_FAULT,
     6002: TOO_SMALL_FAULT,

@@ -65,8 +65,7 @@ function ratesOf(settings: FeeSettings, pool: PoolState, supply: bigint): bigint
   return [lp, protocol, creator];
 }
 
-function quotePool(settings: FeeSettings, pool: PoolState, supply: bigint, side: Side, amountIn: bigint): Quote {
-  const rates = ratesOf(settings, pool, supply);
+function quotePool(rates: bigint[], pool: Pick<PoolState, "tokens" | "quote">, side: Side, amountIn: bigint): Quote {
   if (side === "buy") {
     const net = larger(0n, netOfFees(amountIn, rates));
     return { amountOut: swapOut(net - 1n, pool.quote, pool.tokens), feeLamports: feesOn(net, rates) };
@@ -156,6 +155,7 @@ export const pumpSwapRoute: Venue["route"] = ({ rpc, watcher }) => {
         const sol = readTokenAccount(quoteVault);
         if (!account || !base?.amount || !sol || sol.amount + account.virtualQuote <= 0n) return null;
         const pool = { ...account, tokens: base.amount, quote: sol.amount + account.virtualQuote };
+        const rates = (): bigint[] => ratesOf(settings.current, pool, mint.supply);
         return {
           venue: "pumpswap",
           address,
@@ -165,13 +165,14 @@ export const pumpSwapRoute: Venue["route"] = ({ rpc, watcher }) => {
           price: Number(pool.quote) / Number(pool.tokens),
           liquidity: Number(sol.amount),
           progress: null,
-          feeBps: () => Number(sum(ratesOf(settings.current, pool, mint.supply))),
+          feeBps: () => Number(sum(rates())),
           layout: () => {
             const { fee, buyback } = recipientsFor(settings.current, mint.address, pool.mayhem);
             return [address, pool.creator, pool.cashback, pool.outdated, fee, buyback].join();
           },
-          quote: (side, amountIn) => quotePool(settings.current, pool, mint.supply, side, amountIn),
+          quote: (side, amountIn) => quotePool(rates(), pool, side, amountIn),
           plan: (side, wallet) => plan(settings.current, pool, mint, side, wallet),
+          state: () => [pool.tokens, pool.quote, sol.amount, ...rates()],
         };
       };
       return {
@@ -185,3 +186,10 @@ export const pumpSwapRoute: Venue["route"] = ({ rpc, watcher }) => {
     },
   };
 };
+
+export const restorePumpSwap: Venue["restore"] = ([tokens = 0n, quote = 0n, realQuote = 0n, ...rates]) => ({
+  mostSold: mostPayable(tokens, quote, realQuote),
+  price: Number(quote) / Number(tokens),
+  feeBps: () => Number(sum(rates)),
+  quote: (side, amountIn) => quotePool(rates, { tokens, quote }, side, amountIn),
+});

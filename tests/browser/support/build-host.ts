@@ -11,6 +11,13 @@ export default async function buildHost() {
     configFile: false,
     publicDir: false,
     logLevel: "error",
-    build: { ssr: inCheckout("tests/browser/support/host-process.ts"), outDir: inCheckout(".cache/browser-host") },
+    build: {
+      ssr: true,
+      outDir: inCheckout(".cache/browser-host"),
+      rolldownOptions: {
+        input: ["tests/browser/support/host-process.ts", "cli/process/research-job.ts"].map(inCheckout),
+        output: { chunkFileNames: "[name]-[hash].js" },
+      },
+    },
   });
 }

@@ -13,3 +13,14 @@ export async function stageSocket(page: Page, ...withheld: ServerMessage["type"]
   return (message: ServerMessage | string) =>
     client?.send(typeof message === "string" ? message : JSON.stringify(message));
 }
+
+export const NO_AUTOMATION = {
+  protections: [],
+  resting: [],
+  alerts: [],
+  rules: [],
+  haltedAt: null,
+  lossLocked: false,
+  realisedTodayLamports: "0",
+  paper: { lossLocked: false, realisedTodayLamports: "0" },
+};

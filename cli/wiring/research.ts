@@ -1,0 +1,54 @@
+import { z } from "zod";
+import { Refusal } from "../../protocol/base/errors";
+import type { ChainParts } from "../../server/chain/parts";
+import type { MarketParts } from "../../server/market/parts";
+import type { ResearchParts } from "../../server/research/parts";
+import { Recorder } from "../../server/research/recordings/recorder";
+import { RecordingStore } from "../../server/research/recordings/recording-store";
+import { Research } from "../../server/research/research";
+import { MEGABYTE } from "../../server/store/disk-reserve";
+import { readSettings } from "../settings/settings";
+import type { Given, Wired } from "./infrastructure";
+import { readMostFeeBps } from "./venues";
+
+const wholeNumber = (least: number, most: number): z.ZodType<number, string> => {
+  const range = `must be a whole number from ${least} to ${most}`;
+  return z.string().regex(/^\d+$/, range).transform(Number).pipe(z.number().min(least, range).max(most, range));
+};
+
+export const recordingSettingsSchema = z.object({
+  RECORDINGS_MB: wholeNumber(0, 1_000_000).default(2_000),
+  RECORDINGS_DAYS: wholeNumber(1, 365).default(30),
+});
+
+/** Recording stops while there is still this much more room than buys need. */
+const SPARE_BYTES = 500 * MEGABYTE;
+
+const NOWHERE = {
+  folder: "",
+  runJob: () => Promise.reject(new Refusal("recording.unknown", "This server keeps no recordings.")),
+};
+
+type Watching = "posts" | "watching" | "sidePrices" | "sideWatcher" | "nodeBudget" | "disk" | "rules";
+type Trading = "settings" | "wallets" | "followedWallets" | "strategies" | "platformFees" | "sender" | "buyStaleMs";
+type Needs = keyof ChainParts | keyof MarketParts | Watching | Trading | "landingDelay" | "journal";
+
+/** Wired after automation, so that a rule hears of a post, and a stop of a price, before either is recorded. */
+export function wireResearch(given: Given<Needs>): Wired<ResearchParts> {
+  const { recordings = NOWHERE, rules, disk, mode, env, clock, log } = given;
+  const { RECORDINGS_MB, RECORDINGS_DAYS } = readSettings(recordingSettingsSchema, env);
+  const caps = { mostBytes: RECORDINGS_MB * MEGABYTE, daysKept: RECORDINGS_DAYS };
+  const store = new RecordingStore(recordings.folder, caps, clock, log);
+  const hasRoom = (): boolean => disk?.hasRoomFor(SPARE_BYTES) ?? true;
+  const recorder = new Recorder({ ...given, store, matcher: rules.matcher, hasRoom });
+  const simulated = mode === "practice";
+  const research = new Research({
+    ...given,
+    recorder,
+    store,
+    runJob: recordings.runJob,
+    simulated,
+    mostFeeBps: readMostFeeBps(env),
+  });
+  return { parts: { research, recorder }, running: given.recordings ? [recorder, research] : [] };
+}

@@ -1,0 +1,7 @@
+import type { Recorder } from "./recordings/recorder";
+import type { Research } from "./research";
+
+export interface ResearchParts {
+  research: Research;
+  recorder: Recorder;
+}

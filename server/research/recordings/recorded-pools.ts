@@ -1,0 +1,145 @@
+import { type Cancel, type Clock, together } from "../../../protocol/base/clock";
+import type { Address } from "../../../protocol/solana/address";
+import { CreatorWatch } from "../../automation/creators/creator-watch";
+import { attempt, type Log } from "../../base/log";
+import type { Rent } from "../../chain/rent";
+import type { Rpc } from "../../chain/rpc";
+import type { AccountWatcher } from "../../chain/subscriptions/account-watcher";
+import type { Heartbeat } from "../../chain/subscriptions/heartbeat";
+import type { CoinStore } from "../../market/coins/coin-store";
+import type { MarketFeed } from "../../market/feed/market-feed";
+import type { Prices } from "../../market/prices/prices";
+import { venueById } from "../../venues";
+import { holdingBytes } from "../../venues/token-instructions";
+import type { PoolSighting, RecordingWriter } from "./recording-writer";
+
+export interface RecordedPoolParts {
+  sidePrices: Prices;
+  sideWatcher: AccountWatcher;
+  spareRpc: Rpc;
+  marketHeartbeat: Heartbeat;
+  coins: CoinStore;
+  feed: Pick<MarketFeed, "observed">;
+  rent: Rent;
+  clock: Clock;
+  log: Log;
+}
+
+interface Followed {
+  writers: Set<RecordingWriter>;
+  release: Cancel;
+  /** That of the last sale by its creator to be recorded, or of the start. */
+  slot: number;
+}
+
+/** Each takes up to five subscriptions, and cheap plans allow about a thousand. */
+const MOST_POOLS = 150;
+
+/** Follows the pools of recorded coins, and their creators. It uses the market's socket, so that it cannot delay a stop. */
+export class RecordedPools {
+  /** Oldest first. */
+  private readonly followed = new Map<Address, Followed>();
+  /** Those whose last sighting had no state. */
+  private readonly broken = new Set<Address>();
+  private readonly creators: CreatorWatch;
+
+  constructor(
+    private readonly parts: RecordedPoolParts,
+    private readonly now: () => number,
+  ) {
+    const { sidePrices: prices, sideWatcher: watcher, spareRpc: rpc, feed, clock, log } = parts;
+    this.creators = new CreatorWatch(
+      { prices, watcher, rpc, feed, clock, log },
+      {
+        of: (mint) => [this.followed.get(mint) ?? []].flat().map(({ slot }) => ({ fromSlot: slot })),
+        onLookedUp: () => undefined,
+        onSale: (mint, slot) => this.takeCreatorSale(mint, slot),
+      },
+    );
+  }
+
+  start(): Cancel {
+    const { sidePrices, feed } = this.parts;
+    return together(
+      sidePrices.changed.listen((mint) => this.record(mint)),
+      feed.observed.listen(({ events }) => {
+        for (const event of events)
+          if (event.kind === "migrate" && this.followed.has(event.mint)) sidePrices.notePool(event.mint, event.pool);
+      }),
+      this.creators.start(),
+    );
+  }
+
+  follow(mint: Address, writer: RecordingWriter): void {
+    const followed = this.followed.get(mint) ?? this.begin(mint);
+    // Moved to the end, since it is wanted for another hour.
+    this.followed.delete(mint);
+    this.followed.set(mint, followed);
+    followed.writers.add(writer);
+    this.creators.update(mint);
+    this.record(mint);
+    // The oldest goes, and not the quietest: that would drop the coins that died, and flatter every replay.
+    const [oldest] = this.followed.keys();
+    if (oldest && this.followed.size > MOST_POOLS) this.end(oldest);
+  }
+
+  unfollow(mint: Address, writer: RecordingWriter): void {
+    const writers = this.followed.get(mint)?.writers;
+    if (writers?.delete(writer) && writers.size === 0) this.end(mint);
+  }
+
+  /** Nothing signals that a price has grown old. */
+  recordGaps(): void {
+    for (const mint of this.followed.keys()) {
+      const isLive = this.parts.sidePrices.peek(mint)?.status === "live";
+      if (isLive === this.broken.has(mint)) this.record(mint);
+    }
+  }
+
+  private begin(mint: Address): Followed {
+    const { coins, sidePrices, marketHeartbeat, rent, log } = this.parts;
+    const coin = coins.get(mint);
+    // That saves a search, which costs ten calls' worth.
+    for (const pool of [coin?.curve, coin?.mainPool]) if (pool) sidePrices.notePool(mint, pool);
+    if (rent.known(0) === undefined) void attempt(log, "read the rent", rent.of(0)).then(() => this.record(mint));
+    return { writers: new Set(), release: sidePrices.hold(mint), slot: marketHeartbeat.slot ?? 0 };
+  }
+
+  private end(mint: Address): void {
+    const followed = this.followed.get(mint);
+    for (const writer of followed?.writers ?? []) writer.pool(this.now(), mint, "ended");
+    followed?.release();
+    this.followed.delete(mint);
+    this.broken.delete(mint);
+    this.creators.update(mint);
+  }
+
+  private record(mint: Address): void {
+    const followed = this.followed.get(mint);
+    if (!followed) return;
+    const sighting = this.sight(mint);
+    if (typeof sighting === "string") this.broken.add(mint);
+    else this.broken.delete(mint);
+    for (const writer of followed.writers) writer.pool(this.now(), mint, sighting);
+  }
+
+  private sight(address: Address): PoolSighting {
+    const { sidePrices, rent } = this.parts;
+    const { mint, pool, status } = sidePrices.peek(address) ?? {};
+    if (status === "migrating") return "migrating";
+    const state = status === "live" ? pool?.state?.() : undefined;
+    const accountRent = mint && rent.known(holdingBytes(mint));
+    if (!mint || !pool || !state || accountRent === undefined) return "gap";
+    const recordBytes = venueById(pool.venue)?.traderRecordBytes;
+    const recordRent = recordBytes === undefined ? 0n : (rent.known(recordBytes) ?? 0n);
+    const amounts = { supply: String(mint.supply), accountRent: String(accountRent), recordRent: String(recordRent) };
+    return { state, venue: { venue: pool.venue, ...amounts } };
+  }
+
+  private takeCreatorSale(mint: Address, slot: number): void {
+    const followed = this.followed.get(mint);
+    if (!followed || slot <= followed.slot) return;
+    followed.slot = slot;
+    for (const writer of followed.writers) writer.creatorSold(this.now(), mint);
+  }
+}
