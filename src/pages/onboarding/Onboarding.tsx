@@ -14,7 +14,7 @@ const STEPS = [
     title: "Platform Overview",
     summary: "Posts, tokens, positions and exits share one screen, and all of it works from the keyboard.",
     points: {
-      "Trading wallets": "Create or import one. Its key is kept encrypted on this server, so orders need no pop-up.",
+      "Trading wallets": "Start on paper, or create or import a real one. Its key is kept encrypted on this server.",
       "Honest positions": "Profit and loss are after every fee, at the price a sale would get now.",
       "Exits that stay awake": "Stops and take-profits run on the server, with the tab closed.",
     },
