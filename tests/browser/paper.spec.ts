@@ -1,9 +1,12 @@
 import { readFileSync } from "node:fs";
+import { Keypair } from "@solana/web3.js";
+import bs58 from "bs58";
+import { apiClient } from "../support/api-client";
 import { drillsAt } from "../support/command";
 import { expectAccessible } from "./support/accessibility";
 import { cursorOnNewCoin, cursorRow, expect, pane, press } from "./support/fixtures";
 import { test } from "./support/live-server";
-import { choose, sendLine } from "./support/palette";
+import { choose, preview, sendLine, typeInPalette } from "./support/palette";
 
 test("a first live start offers paper, whose stop fires while the user is away and ends in the journal", async ({
   page,
@@ -35,6 +38,10 @@ test("a first live start offers paper, whose stop fires while the user is away a
 
   const journal = pane(page, "Journal");
   await expect(journal).toContainText("Paper total");
+  await expect(pane(page, "Automations").getByRole("row", { name: /Sold .*=FROG/ })).toContainText(/Paper.*Sold/);
+  await expect(journal).toContainText("=FROG");
+  await page.setViewportSize({ width: 390, height: 800 });
+  await expect(pane(page, "Feed")).toBeHidden();
   await press(page, "j");
   await expect(cursorRow(page, "Journal")).toContainText("=FROG");
   await press(page, "Enter");
@@ -45,6 +52,7 @@ test("a first live start offers paper, whose stop fires while the user is away a
   await page.keyboard.type("Too late");
   await press(page, "Escape");
   await expect(trip).toBeHidden();
+  await page.setViewportSize({ width: 1600, height: 900 });
 
   await press(page, "5");
   await expect(journal.getByRole("grid", { name: "Round trips by exit" })).toContainText(/Stop loss10%/);
@@ -55,4 +63,14 @@ test("a first live start offers paper, whose stop fires while the user is away a
   );
   await press(page, "g", "j", "p");
   await expect(journal).toContainText("No round trips yet");
+
+  const { user } = await (await page.request.get(`${url}/api/auth/refresh`)).json();
+  const real = { walletName: "Paper hands", privateKey: bs58.encode(Keypair.generate().secretKey) };
+  await apiClient(url, user.accessToken).call("POST", "/wallets", real);
+  await typeInPalette(page, `buy 0.1 ${mint} w2`);
+  await expect(preview(page)).toContainText(/for a real wallet, with real money.*Real: Paper hands/);
+  await page.reload();
+  await expect(page.getByRole("banner")).toContainText("PAPER");
+  await press(page, "Shift+X");
+  await expect(page.getByText("Real wallets too, not only paper.")).toBeVisible();
 });

@@ -42,7 +42,10 @@ function actionText(order: OrderLine): string {
 }
 
 export function describePlan({ order, coin, legs }: Plan): string {
-  const wallets = legs.length === 1 ? nameOf(legs[0].wallet) : `each of ${counted(legs.length, "wallet")}`;
+  const wallets =
+    legs.length === 1
+      ? nameOf(legs[0].wallet)
+      : `each of ${counted(legs.length, legs[0].wallet.paper ? "paper wallet" : "wallet")}`;
   const preset = order.preset && `preset ${order.preset}`;
   return [`${actionText(order)} ${plain(coin.symbol)}`, wallets, preset, restText(order)].filter(Boolean).join(" · ");
 }

@@ -10,6 +10,7 @@ import { chip } from "../../ui/controls/controls.css";
 import { age, clockTime, compactUsd, plain } from "../../ui/display/format";
 import { grow } from "../../ui/styles/layout.css";
 import { clipped, muted } from "../../ui/styles/text.css";
+import { PaperMark } from "../shared/PaperMark";
 import * as css from "./automations.css";
 import { conditionText, isOpen, restingText } from "./labels";
 
@@ -51,15 +52,15 @@ export function RestingRow({ order, actions }: { order: RestingOrder; actions: R
 /** An exit's own order, which outlives the position that it closed. */
 export function FiredRow({ order, actions }: { order: Order; actions: ReactNode }): ReactNode {
   const { status, createdAt, reason, error } = order;
+  const summary = useValue(() => (status === "filled" ? describeFill(order) : `Sell ${coinNameOf(order)}`));
   return (
     <>
       <div className={css.line}>
         <time className={muted} dateTime={createdAt} title={dayAndTime(createdAt)}>
           {clockTime(createdAt)}
         </time>
-        <span className={classes(grow, clipped)}>
-          {status === "filled" ? describeFill(order) : `Sell ${coinNameOf(order)}`}
-        </span>
+        <PaperMark of={order} />
+        <span className={classes(grow, clipped)}>{summary}</span>
         {actions}
         <Status status={status} open={status === "pending"} />
       </div>

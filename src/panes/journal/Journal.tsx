@@ -47,7 +47,8 @@ function Trips({ asked }: { asked: Asked }): ReactNode {
     tripList.release();
     tripList.replace(data?.pages.flat() ?? []);
   }, [data]);
-  useEffect(() => () => tripList.clear(), []);
+  // When the pane moves, a later effect would empty the list that its new copy has just filled.
+  useLayoutEffect(() => () => tripList.clear(), []);
   const nearEnd = useValue(() =>
     tripList.ids$
       .get()
@@ -85,14 +86,14 @@ function Groups({ by, groups }: { by: Grouping; groups: Group[] }): ReactNode {
 }
 
 /** How the trips add up to what the Orders pane shows. */
-function totalsText({ totals }: JournalSummary): string {
+function totalsText({ totals }: JournalSummary, paper: boolean): string {
   const parts = [
     [totals.openPositionsLamports, "from open positions"],
     [totals.outsideTripsLamports, "outside any trip"],
     [String(-BigInt(totals.deletedWalletsLamports)), "for deleted wallets"],
   ];
   const others = parts.flatMap(([amount = "0", name]) => (amount === "0" ? [] : `${signedSol(amount)} ${name}`));
-  return `Realised in all, as in Orders: ${signedSol(totals.walletsLamports)} SOL${others.length > 0 ? `, with ${others.join(", ")}` : ""}`;
+  return `Realised ${paper ? "on paper" : "in all"}, as in Orders: ${signedSol(totals.walletsLamports)} SOL${others.length > 0 ? `, with ${others.join(", ")}` : ""}`;
 }
 
 export function Journal(): ReactNode {
@@ -101,7 +102,7 @@ export function Journal(): ReactNode {
   const groupName = useValue(() => (by && group !== undefined ? groupNameOf(by, { key: group, ruleLine }) : undefined));
   const asked = { by, group, paper };
   const query = useQuery(summaryQuery(asked));
-  const totals = query.data && totalsText(query.data);
+  const totals = query.data && totalsText(query.data, paper);
   return (
     <>
       <div className={toolbar}>
@@ -144,7 +145,7 @@ export function Journal(): ReactNode {
         }
       </Loaded>
       <PaneBar>
-        <CommandButton command={commands.flip}>{paper ? "Real" : "Paper"}</CommandButton>
+        <CommandButton command={commands.flip}>{paper ? "Show real" : "Show paper"}</CommandButton>
         <span className={classes(grow, clipped, label)} title={totals}>
           {totals}
         </span>

@@ -19,6 +19,8 @@ export const line = style({
   },
 });
 export const time = style({ display: "none", "@container": { [NARROW]: { display: "block" } } });
+/** Gives its room to the ticker, which a paper order shares with its mark. */
+export const unit = style({ display: "none", "@container": { [NARROW]: { display: "inline" } } });
 export const middling = style({ display: "none", "@container": { [MIDDLING]: { display: "block" } } });
 export const wide = style({ display: "none", "@container": { [WIDE]: { display: "block" } } });
 export const amount = style({ textAlign: "right" });

@@ -53,7 +53,10 @@ export function OrderRow({ item: order, selected }: RowProps<Order>): ReactNode 
         <span className={classes(css.middling, css.amount)} title="The market cap at which it filled">
           {status === "filled" && compactUsd(marketCapUsd)}
         </span>
-        <span className={css.amount}>{sol(amounts.lamports)} SOL</span>
+        <span className={css.amount}>
+          {sol(amounts.lamports)}
+          <span className={css.unit}> SOL</span>
+        </span>
         <span className={classes(css.wide, css.amount, tone[toneOf(realised)])}>
           {realised !== null && `P&L ${signedSol(realised)}`}
         </span>
