@@ -88,12 +88,15 @@ function Groups({ by, groups }: { by: Grouping; groups: Group[] }): ReactNode {
 /** How the trips add up to what the Orders pane shows. */
 function totalsText({ totals }: JournalSummary, paper: boolean): string {
   const parts = [
-    [totals.openPositionsLamports, "from open positions"],
-    [totals.outsideTripsLamports, "outside any trip"],
-    [String(-BigInt(totals.deletedWalletsLamports)), "for deleted wallets"],
-  ];
-  const others = parts.flatMap(([amount = "0", name]) => (amount === "0" ? [] : `${signedSol(amount)} ${name}`));
-  return `Realised ${paper ? "on paper" : "in all"}, as in Orders: ${signedSol(totals.walletsLamports)} SOL${others.length > 0 ? `, with ${others.join(", ")}` : ""}`;
+    ["with", totals.openPositionsLamports, "from open positions"],
+    ["with", totals.outsideTripsLamports, "outside any trip"],
+    ["without", totals.deletedWalletsLamports, `in ${paper ? "reset or " : ""}deleted wallets`],
+  ] as const;
+  const others = parts.flatMap(([word, amount, name]) =>
+    amount === "0" ? [] : `${word} ${signedSol(amount)} ${name}`,
+  );
+  const total = `Realised ${paper ? "on paper" : "in all"}, as in Orders: ${signedSol(totals.walletsLamports)} SOL`;
+  return [total, ...others].join(", ");
 }
 
 export function Journal(): ReactNode {
