@@ -14,11 +14,10 @@ import * as css from "./Workspace.css";
 const NARROWEST_PX = 280;
 const LOWEST_PX = 72;
 const HANDLE_PX = 6;
-const NARROWEST_VISITOR_PX = 310;
 
 /** Developer is read beside the lists that it follows, so it takes less of their room than the others do. */
 function visitorWidth(visitors: readonly PaneId[]): number {
-  if (visitors[0] === "developer") return Math.max(NARROWEST_VISITOR_PX, innerWidth * 0.2);
+  if (visitors[0] === "developer") return Math.max(340, innerWidth * 0.2);
   return Math.min(640, Math.max(400, innerWidth * 0.28));
 }
 
@@ -113,7 +112,7 @@ function Panes(): ReactNode {
         {visitors.length > 0 && (
           <>
             <Handle />
-            <Panel id="visitor" defaultSize={visitorWidth(visitors)} minSize={NARROWEST_VISITOR_PX}>
+            <Panel id="visitor" defaultSize={visitorWidth(visitors)} minSize={300}>
               <Group orientation="vertical" disabled={maximised}>
                 {visitors.map((visitor, index) => (
                   <Fragment key={visitor}>

@@ -34,6 +34,9 @@ export function fittingColumns<Item>(columns: readonly Column<Item>[], tableWidt
   return columns.filter((column) => kept.has(column));
 }
 
+/** Where even the columns that stay do not fit, text is cut and figures are not: "18.5%" would read as "8.5%". */
 export function gridTemplateOf<Item>(columns: readonly Column<Item>[]): string {
-  return columns.map(({ width, grows }) => (grows ? `minmax(0, ${width}fr)` : `${width}px`)).join(" ");
+  return columns
+    .map(({ width, grows, alignRight }) => (grows ? `minmax(${alignRight ? width : 0}px, ${width}fr)` : `${width}px`))
+    .join(" ");
 }
