@@ -13,7 +13,7 @@ import type { Recorder } from "./recordings/recorder";
 import type { RecordingStore } from "./recordings/recording-store";
 import { bindReplay, bindUsualTrade, type ReplayContext } from "./replay-terms";
 import type { JournalEntry } from "./replay/compare-exits";
-import type { JobRunner, Task } from "./replay/job";
+import { doJob, type JobRunner, type Task } from "./replay/job";
 
 export interface ResearchDesk extends BindingParts {
   settings: UserSettings;
@@ -135,7 +135,11 @@ export class Research {
     try {
       await recorder.save();
       signal.throwIfAborted();
-      return await runJob({ ...task, folder: store.folder }, onProgress, signal);
+      const job = { ...task, folder: store.folder };
+      // With nothing to read, it is not worth a process.
+      return store.count === 0 && store.folder
+        ? JSON.stringify(doJob(job, onProgress))
+        : await runJob(job, onProgress, signal);
     } catch (error) {
       throw signal.aborted ? new Refusal("replay.cancelled", "The replay was cancelled.") : error;
     }

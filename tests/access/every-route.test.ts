@@ -79,11 +79,14 @@ test("an API key can change nothing but its orders, and cannot list keys", async
     if ((await script.call(method, filled(path, "x"))).body?.code !== "apiKey.forbidden") reached.push(name);
   expect(reached.filter((name) => !name.startsWith("GET")).sort()).toEqual([
     "DELETE /automations/rules/:id",
+    "DELETE /research/replay",
     "PATCH /automations/rules/:id",
     "POST /automations/rules",
     "POST /automations/rules/preview",
     "POST /orders",
     "POST /orders/preview",
+    "POST /research/compare",
+    "POST /research/replay",
   ]);
   expect(reached).toEqual(expect.arrayContaining(["GET /positions", "GET /orders", "GET /wallets"]));
   expect(reached).not.toContain("GET /api-keys");
