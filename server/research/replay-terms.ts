@@ -23,8 +23,6 @@ export interface ReplayContext {
   server: Pick<TradeTerms, "delayMs" | "buyStaleMs" | "mostFeeBps" | "senderTip" | "platformFeeRate">;
 }
 
-/** Any author stands for all: a score runs it for each in turn. */
-const USUAL_TRADE = "when @author coin buy";
 const NETWORKS = ["x", "bluesky", "web"] as const;
 
 function tradeOf(rule: RuleLine, context: ReplayContext): Trade {
@@ -66,6 +64,6 @@ export function bindReplay(
   return { ...tradeOf(rule, context), replayed: { rule: { ...rule, max, bindings: { authors } }, unknownHandles } };
 }
 
-/** The active preset's quick buy of the leading coin of every post, with the exits that such a buy gets. */
+/** The active preset's quick buy of the leading coin of every post, with that buy's exits. A score fills in each author. */
 export const bindUsualTrade = (context: ReplayContext): ReturnType<typeof bindReplay> =>
-  bindReplay({ line: USUAL_TRADE, everyPost: true }, context);
+  bindReplay({ line: `when @author coin buy p${context.settings.presets.active}`, everyPost: true }, context);

@@ -27,11 +27,13 @@ test("a deleted post loses its text, even after a restart, and still counts", as
   await rig.restart();
   const late = await call([5], "zebra stripes");
   post("look at this", { quoted_tweet: late.post });
+  await rig.engine.recorder.save();
   const before = await replay(LINE);
   expect(allText(folder)).toContain("zebra");
 
   rig.engine.posts.remove([early, warned, late].map(({ post }) => post.id_str));
   await rig.clock.advance(2_000);
+  await rig.engine.recorder.save();
   const after = await replay(`${LINE} deleted 100`);
   expect(allText(folder)).not.toContain("zebra");
   expect(after.trades).toMatchObject([
