@@ -24,6 +24,10 @@ test("a deleted post loses its text, even after a restart, and still counts", as
   const { rig, user, folder, call, post, replay } = await startResearch();
   const early = await call([-40], "zebra crossing");
   const warned = await call([50], "scam zebra");
+  const { recording, mint } = (await replay(LINE)).trades[0];
+  const [caps] = (await user.get(`/research/chart?recording=${recording}&mint=${mint}`)).paths;
+  expect(caps.at(-1)[3] / caps[0][3]).toBeCloseTo(0.6, 1);
+
   await rig.restart();
   const late = await call([5], "zebra stripes");
   post("look at this", { quoted_tweet: late.post });
@@ -45,10 +49,6 @@ test("a deleted post loses its text, even after a restart, and still counts", as
     "The post may have warned against the coin.",
   ]);
   expect((await replay('when @ada "zebra" ca buy 1')).skipped[0].reason).toMatch(/^The post was deleted, so/);
-
-  const { recording, mint } = after.trades[0];
-  const [caps] = (await user.get(`/research/chart?recording=${recording}&mint=${mint}`)).paths;
-  expect(caps.at(-1)[3] / caps[0][3]).toBeCloseTo(0.6, 1);
 });
 
 test("a creator's sale is recorded, and the journal's own entries can be compared", async () => {
