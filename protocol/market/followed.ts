@@ -21,7 +21,6 @@ export const followChangeSchema = z.strictObject({
   name: walletNameSchema.optional(),
   alerts: z.boolean("must be true or false").optional(),
 });
-export type FollowChange = z.infer<typeof followChangeSchema>;
 
 /** Follows each wallet. One that is followed already changes only in the fields that are given. */
 export const followRequestSchema = z.object({

@@ -55,9 +55,10 @@ export async function buildHttpServer(
   if (webRoot !== undefined) {
     await app.register(staticFiles, { root: webRoot, wildcard: false, preCompressed: true });
     // An asset's name holds a hash of its contents, so a browser need never ask for it again.
-    app.addHook("onSend", async ({ url }, reply) => {
+    app.addHook("onSend", ({ url }, reply, payload, done) => {
       if (url.startsWith("/assets/") && reply.statusCode === 200)
         reply.header("cache-control", "public, max-age=31536000, immutable");
+      done(null, payload);
     });
   }
   app.setNotFoundHandler(({ method, url }, reply) => {

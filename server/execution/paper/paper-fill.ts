@@ -97,7 +97,7 @@ export function paperFill(order: PaperOrder, arrival: Arrival, holding: PaperHol
   const costs = {
     networkFee: lamports(order.networkFee + (closing ? networkFee(NO_LAMPORTS) : 0n)),
     otherCost: lamports(order.payments),
-    rent: lamports(closing ? -closing.rent : 0n),
+    rent: lamports(closing ? 0n - closing.rent : 0n),
   };
   return { outcome, fill: { ...common, tokens: rawTokens(order.amountIn), swap: lamports(amountOut), ...costs } };
 }

@@ -1,5 +1,4 @@
 import type { Coin, Link, VenueId } from "../../../protocol/market/coin";
-import type { Address } from "../../../protocol/solana/address";
 import type { Lookup } from "../../automation/rules/choose-coin";
 import { HOUR_MS } from "../../base/durations";
 import type { MintTraits } from "../../market/risk/mint-traits";

@@ -24,7 +24,7 @@ export interface ShownRule {
 /** The preview of exactly this draft, never of an earlier text or from a cache. */
 export function useRulePreview(draft: RuleDraft | undefined): ShownRule {
   const subject = JSON.stringify(draft ?? null);
-  const { id } = useMemo(() => ({ subject, id: nanoid() }), [subject]);
+  const { id } = useMemo<{ subject: string; id: string }>(() => ({ subject, id: nanoid() }), [subject]);
   const { data, error } = useQuery({
     queryKey: ["rule preview", subject],
     async queryFn({ signal }) {

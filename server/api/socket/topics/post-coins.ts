@@ -21,7 +21,11 @@ export const postCoinsTopic: Topic = (services, clients) => {
       const { postIds, ...options } = watching.get(client) ?? {};
       const hiding = hidingOf(client, services);
       if (!postIds || !hiding) continue;
-      const summaries = obtain(byOptions, hiding.key + JSON.stringify(options), () => new Map<string, PostCoinsSummary[]>());
+      const summaries = obtain(
+        byOptions,
+        hiding.key + JSON.stringify(options),
+        () => new Map<string, PostCoinsSummary[]>(),
+      );
       const summaryOf = (postId: string): PostCoinsSummary[] =>
         obtain(summaries, postId, () => [coinLists.summaryOf(postId, options, hiding) ?? []].flat());
       const without = postIds.filter((postId) => summaryOf(postId).length === 0);
