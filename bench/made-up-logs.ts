@@ -1,6 +1,6 @@
 import { randomBytes } from "node:crypto";
 import bs58 from "bs58";
-import { crowd } from "../practice/market/trading-floor";
+import { crowd } from "../practice/market/crowd";
 import type { World } from "../practice/world";
 import { eventsInLogs } from "../server/venues/raw-events";
 import { EventDecoder } from "../server/venues/decoding";

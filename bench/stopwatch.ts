@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { crowd, type MadeUpCoin } from "../practice/market/trading-floor";
+import type { MadeUpCoin } from "../practice/market/trading-floor";
+import { crowd } from "../practice/market/crowd";
 import type { PracticeNet } from "../practice/practice-net";
 import { type LiveServer, protectedCount } from "./live-server";
 import { until } from "./until";

@@ -4,7 +4,8 @@ import { namedAddress } from "../chain/addresses";
 import { assemble, type Instruction } from "../chain/message";
 import { leastAmount } from "./least-amount";
 import { isMayhemCurve, reprice } from "./mayhem";
-import { type MadeUpCoin, SOL, type TradingFloor } from "./trading-floor";
+import type { MadeUpCoin, TradingFloor } from "./trading-floor";
+import { SOL } from "./crowd";
 
 const WHALE = namedAddress("whale");
 const LARGEST_BUY = BigInt(1_000_000 * SOL);

@@ -1,5 +1,6 @@
 import type { Address } from "../../protocol/solana/address";
 import { namedAddress } from "../chain/addresses";
+import type { Random } from "../random";
 
 /** How a coin's life goes. */
 export type Plot = "dud" | "pop" | "rug" | "run";
@@ -26,3 +27,11 @@ export const regulars: (Habits & { wallet: Address })[] = HABITS.map((habits, in
   ...habits,
   wallet: namedAddress(`creator ${index}`),
 }));
+
+/** The share of launches that go to a regular developer whose habits fit the coin's plot. */
+const REGULARS_SHARE = 0.6;
+
+export function inventCreator(random: Random, plot: Plot): Address {
+  const fitting = regulars.filter(({ plots }) => plots.includes(plot));
+  return random.chance(REGULARS_SHARE) ? random.pick(fitting).wallet : random.address();
+}

@@ -13,6 +13,7 @@ import { moneyOf, USDC } from "../programs/usdc";
 import type { Random } from "../random";
 import { drawMascot } from "../social/drawings";
 import type { Ipfs } from "../social/ipfs";
+import { crowd, SOL } from "./crowd";
 import { regulars } from "./regulars";
 
 export interface CoinIdea {
@@ -75,8 +76,6 @@ export interface MadeUpCoin extends CoinIdea {
   kept: boolean;
 }
 
-export const crowd = Array.from({ length: 160 }, (_, index) => namedAddress(`trader ${index}`));
-export const SOL = 1_000_000_000;
 const POCKET_MONEY = BigInt(SOL);
 
 /** The made-up coins, and the launches and trades of the made-up people. */

@@ -35,6 +35,8 @@ export const authors: Author[] = cast.map(([name, followers, badge, bio], index)
 }));
 
 export const drillAuthor = authors[0] as Author;
+/** Those who post of their own accord. */
+export const storytellers = authors.filter((author) => author !== drillAuthor);
 
 /** It has the handle that a server knows by default, and so is the one made-up account with a real name. */
 export const launcher: Author = {

@@ -71,6 +71,10 @@ export function inventTopic(random: Random): Topic {
   return { name: `${pet} the ${animal.charAt(0).toUpperCase()}${animal.slice(1)}`, symbol, text };
 }
 
+export function callText({ symbol, mint }: { symbol: string; mint: string }, remark: string): string {
+  return `$${symbol} 👀 ${remark}\n\n${mint}`;
+}
+
 /** Addressed to the launcher account that the server knows by default. */
 export function launchRequest({ name, symbol }: Topic): string {
   return `@launchcoin $${symbol} + ${name}\n\nA made-up launch on the practice net.`;

@@ -56,7 +56,11 @@ function picturesOf({ id, pictureSeeds = [] }: MadeUpPost): { key: string; seed:
 
 const referencesOf = ({ repliesTo, quotes }: MadeUpPost): MadeUpPost[] => [repliesTo ?? [], quotes ?? []].flat();
 
-export const postUrl = ({ author, id }: MadeUpPost): string => `https://x.com/${author.handle}/status/${id}`;
+export const postIdAt = (timeMs: number, serial: number): string =>
+  ((BigInt(Math.floor(timeMs) - X_EPOCH_MS) << 22n) + BigInt(serial % 4_096)).toString();
+
+export const postUrl = ({ author, id }: Pick<MadeUpPost, "author" | "id">): string =>
+  `https://x.com/${author.handle}/status/${id}`;
 
 /** Made-up posts, written out as X's v2 API would. */
 export class XNetwork {
@@ -71,8 +75,7 @@ export class XNetwork {
   constructor(private readonly ipfs: Ipfs) {}
 
   publish(draft: PostDraft, timeMs: number): MadeUpPost {
-    const id = ((BigInt(Math.floor(timeMs) - X_EPOCH_MS) << 22n) + BigInt(this.serial++ % 4_096)).toString();
-    const post = { ...draft, id, timeMs };
+    const post = { ...draft, id: postIdAt(timeMs, this.serial++), timeMs };
     if (this.posts.push(post) > POSTS_KEPT) this.posts.shift();
     this.published.emit(post);
     return post;

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { namedAddress } from "../../practice/chain/addresses";
-import { crowd } from "../../practice/market/trading-floor";
+import { crowd } from "../../practice/market/crowd";
 import { ensureTokenAccount } from "../../practice/programs/token";
 import { parseTransaction } from "../../server/chain/encoding/transaction";
 import { walletTradesIn } from "../../server/market/traders/wallet-trades";

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { crowd } from "../../practice/market/trading-floor";
+import { crowd } from "../../practice/market/crowd";
 import { addPaperWallet } from "../paper/support";
 import { SOL } from "../support/rig";
 import { startFollowing, WHALE } from "./support";

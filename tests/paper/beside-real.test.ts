@@ -1,5 +1,5 @@
 import { expect, test, vi } from "vitest";
-import { crowd } from "../../practice/market/trading-floor";
+import { crowd } from "../../practice/market/crowd";
 import { Random } from "../../practice/random";
 import type { Order } from "../../protocol/trading/order";
 import { type Rig, SOL, startRig } from "../support/rig";

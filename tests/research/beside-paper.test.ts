@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { crowd } from "../../practice/market/trading-floor";
+import { crowd } from "../../practice/market/crowd";
 import { movePrice } from "../../practice/market/price-moves";
 import { Random } from "../../practice/random";
 import { SOL } from "../support/rig";

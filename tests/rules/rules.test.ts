@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { crowd } from "../../practice/market/trading-floor";
+import { crowd } from "../../practice/market/crowd";
 import { CAPS } from "../access/support/access";
 import { addPaperWallet } from "../paper/support";
 import { leaveAllowance, scriptLaunch } from "../support/market";

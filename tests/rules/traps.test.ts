@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { namedAddress } from "../../practice/chain/addresses";
-import { crowd } from "../../practice/market/trading-floor";
+import { crowd } from "../../practice/market/crowd";
 import { ADA, startRules } from "./support";
 
 type Rules = Awaited<ReturnType<typeof startRules>>;

@@ -1,5 +1,6 @@
 import type { Engine } from "../../cli/wiring/engine";
-import { crowd, type MadeUpCoin } from "../../practice/market/trading-floor";
+import type { MadeUpCoin } from "../../practice/market/trading-floor";
+import { crowd } from "../../practice/market/crowd";
 import type { Post } from "../../protocol/posts/post";
 import { makePost } from "../support/posts";
 import { PAPER_WALLET, USER, wallets } from "./mortal-server";

@@ -1,6 +1,7 @@
 import { associatedAccount } from "../../practice/chain/addresses";
 import { isMayhemCurve, largestUserHolding } from "../../practice/market/mayhem";
-import { crowd, type MadeUpCoin } from "../../practice/market/trading-floor";
+import type { MadeUpCoin } from "../../practice/market/trading-floor";
+import { crowd } from "../../practice/market/crowd";
 import { ensureTokenAccount, transferTokens } from "../../practice/programs/token";
 import type { Random } from "../../practice/random";
 import type { World } from "../../practice/world";

@@ -1,4 +1,5 @@
-import { type CoinIdea, crowd, type MadeUpCoin } from "../../practice/market/trading-floor";
+import type { CoinIdea, MadeUpCoin } from "../../practice/market/trading-floor";
+import { crowd } from "../../practice/market/crowd";
 import type { Random } from "../../practice/random";
 import { World } from "../../practice/world";
 import type { Clock } from "../../protocol/base/clock";

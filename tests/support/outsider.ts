@@ -1,4 +1,4 @@
-import { crowd } from "../../practice/market/trading-floor";
+import { crowd } from "../../practice/market/crowd";
 import { ensureTokenAccount, transferTokens } from "../../practice/programs/token";
 import type { Rig } from "./rig";
 

@@ -12,7 +12,8 @@ import { tokenBalance } from "../token-layouts";
 import { pay } from "../token-swap";
 import { moneyOf } from "../usdc";
 import { quoteMintOf, withCurve } from "./curve-account";
-import { ensureVolumeAccumulator, feeOn, isAmong, netOfFees } from "./fees";
+import { ensureVolumeAccumulator, isAmong } from "./fees";
+import { amountIn, amountOut, feeOn, netOfFees } from "./maths";
 import { pump, pumpSdk } from "./sdk";
 
 const UNITS = 62_000;
@@ -166,7 +167,7 @@ function settle(trade: Trade, ixName: string, tokens: bigint, sol: bigint): void
 }
 
 function costBeforeFees({ virtualQuoteReserves, virtualTokenReserves }: BondingCurve, tokens: bigint): bigint {
-  return (tokens * fromBn(virtualQuoteReserves)) / (fromBn(virtualTokenReserves) - tokens) + 1n;
+  return amountIn(tokens, fromBn(virtualQuoteReserves), fromBn(virtualTokenReserves));
 }
 
 /** A buy past the end of the curve takes what is left only if it asks to. */
@@ -199,7 +200,7 @@ export function buyExactSolIn(anchorCall: CurveCall): void {
   const { curve, args } = trade;
   const net = netOfFees(fromBn(args.spendableSolIn ?? args.spendableQuoteIn), [trade.protocolRate, trade.creatorRate]);
   if (net <= 1n) throw pump.error("buyZeroAmount");
-  const uncapped = ((net - 1n) * fromBn(curve.virtualTokenReserves)) / (fromBn(curve.virtualQuoteReserves) + net - 1n);
+  const uncapped = amountOut(net - 1n, fromBn(curve.virtualQuoteReserves), fromBn(curve.virtualTokenReserves));
   const tokens = withinCurve(trade, uncapped);
   if (tokens < fromBn(args.minTokensOut)) throw pump.error("buySlippageBelowMinTokensOut");
   settle(
@@ -219,7 +220,7 @@ export function sell(anchorCall: CurveCall): void {
   const state = { global, feeConfig, mintSupply: curve.tokenTotalSupply, bondingCurve: curve };
   const proceeds = pumpSdk.getSellSolAmountFromTokenAmount({ ...state, amount: toBn(tokens) });
   if (fromBn(proceeds) < fromBn(args.minSolOutput)) throw pump.error("tooLittleSolReceived");
-  const sol = (tokens * fromBn(curve.virtualQuoteReserves)) / (fromBn(curve.virtualTokenReserves) + tokens);
+  const sol = amountOut(tokens, fromBn(curve.virtualTokenReserves), fromBn(curve.virtualQuoteReserves));
   if (sol > fromBn(curve.realQuoteReserves)) throw pump.error("overflow");
   settle(trade, "sell", tokens, sol);
 }

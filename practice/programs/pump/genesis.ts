@@ -1,10 +1,11 @@
-import BN from "bn.js";
 import type { Address } from "../../../protocol/solana/address";
 import { SYSTEM_PROGRAM, TOKEN_PROGRAM, WRAPPED_SOL } from "../../../protocol/solana/programs";
 import { type Account, rentExempt } from "../../chain/accounts";
 import { keyOf, namedAddress } from "../../chain/addresses";
+import { toBn } from "../anchor";
 import { tokenAccountData } from "../token-layouts";
 import { moneyOf, USDC } from "../usdc";
+import { CURVE_RATES, MIGRATION_FEE, OPENING_CURVE, POOL_TIERS, type Rates, SUPPLY } from "./maths";
 import { CURVE_FEE_CONFIG, GLOBAL, POOL_FEE_CONFIG, POOL_GLOBAL, poolSdk, pump, pumpSdk, pumpSwap } from "./sdk";
 
 const eightOf = (role: string): Address[] => Array.from({ length: 8 }, (_, index) => namedAddress(`${role} ${index}`));
@@ -27,20 +28,12 @@ export const BUYBACK_RECIPIENTS: [Address, ...Address[]] = [
   "A7hAgCzFw14fejgCp387JUJRMNyz4j89JKnhtKU8piqW",
 ];
 
-/** Mainnet's pool tiers in September 2026: market cap in SOL, then the creator's fee in basis points. */
-// prettier-ignore
-const CREATOR_TIERS: [number, number][] = [
-  [420, 95], [1_470, 90], [2_460, 85], [3_440, 80], [4_420, 75], [9_820, 70], [14_740, 65], [19_650, 60],
-  [24_560, 55], [29_470, 50], [34_380, 45], [39_300, 40], [44_210, 35], [49_120, 30], [54_030, 28], [58_940, 25],
-  [63_860, 23], [68_770, 20], [73_681, 18], [78_590, 15], [83_500, 13], [88_400, 10], [93_330, 8], [98_240, 5],
-];
-
-function fees(lp: number, protocol: number, creator: number): object {
-  return { lpFeeBps: new BN(lp), protocolFeeBps: new BN(protocol), creatorFeeBps: new BN(creator) };
+function fees([lp, protocol, creator]: Rates): object {
+  return { lpFeeBps: toBn(lp), protocolFeeBps: toBn(protocol), creatorFeeBps: toBn(creator) };
 }
 
-function tier(marketCapSol: number, tierFees: object): object {
-  return { marketCapLamportsThreshold: new BN(marketCapSol).mul(new BN(1e9)), fees: tierFees };
+function tier({ marketCap, rates }: { marketCap: bigint; rates: Rates }): object {
+  return { marketCapLamportsThreshold: toBn(marketCap), fees: fees(rates) };
 }
 
 function feeConfig(flatFees: object, feeTiers: object[]): Account {
@@ -61,15 +54,15 @@ export function pumpGenesis(): [Address, Account][] {
     initialized: true,
     feeRecipient: FEE_RECIPIENT,
     feeRecipients: feeRecipients.slice(1).map(keyOf),
-    initialVirtualTokenReserves: 1_073_000_000_000_000n,
-    initialVirtualSolReserves: 30_000_000_000n,
-    initialRealTokenReserves: 793_100_000_000_000n,
-    tokenTotalSupply: 1_000_000_000_000_000n,
+    initialVirtualTokenReserves: OPENING_CURVE.virtualTokens,
+    initialVirtualSolReserves: OPENING_CURVE.virtualQuote,
+    initialRealTokenReserves: OPENING_CURVE.realTokens,
+    tokenTotalSupply: SUPPLY,
     feeBasisPoints: 95n,
     creatorFeeBasisPoints: 30n,
     withdrawAuthority: MIGRATOR,
     enableMigrate: true,
-    poolMigrationFee: 15_000_001n,
+    poolMigrationFee: MIGRATION_FEE,
     createV2Enabled: true,
     isHolderRewardEnabled: true,
     initialVirtualQuoteReserves: OPENING_VIRTUAL_USDC,
@@ -82,7 +75,6 @@ export function pumpGenesis(): [Address, Account][] {
     coinCreatorFeeBasisPoints: 5n,
     protocolFeeRecipients: feeRecipients.map(keyOf),
   };
-  const poolTiers = CREATOR_TIERS.map(([marketCap, creator]) => tier(marketCap, fees(20, 5, creator)));
   const recipients = [...feeRecipients, ...mayhemRecipients, ...BUYBACK_RECIPIENTS];
   return [
     [GLOBAL, rentExempt(pump.id, pump.encodeAccount("global", global, pumpSdk.GLOBAL_SIZE))],
@@ -90,8 +82,8 @@ export function pumpGenesis(): [Address, Account][] {
       POOL_GLOBAL,
       rentExempt(pumpSwap.id, pumpSwap.encodeAccount("globalConfig", poolGlobal, poolSdk.GLOBAL_CONFIG_SIZE)),
     ],
-    [CURVE_FEE_CONFIG, feeConfig(fees(0, 95, 30), [tier(0, fees(0, 95, 30))])],
-    [POOL_FEE_CONFIG, feeConfig(fees(25, 5, 0), [tier(0, fees(2, 93, 30)), ...poolTiers])],
+    [CURVE_FEE_CONFIG, feeConfig(fees(CURVE_RATES), [tier({ marketCap: 0n, rates: CURVE_RATES })])],
+    [POOL_FEE_CONFIG, feeConfig(fees([25n, 5n, 0n]), POOL_TIERS.map(tier))],
     ...recipients.flatMap((owner): [Address, Account][] => [
       [owner, rentExempt(SYSTEM_PROGRAM, Buffer.alloc(0))],
       ...[WRAPPED_SOL, USDC].map((mint): [Address, Account] => [

@@ -9,7 +9,8 @@ import { transferTokens } from "../token";
 import { tokenAccountData, tokenBalance } from "../token-layouts";
 import { moneyOf } from "../usdc";
 import { claimPoolCashback } from "./cashback";
-import { ensureVolumeAccumulator, feeOn, isAmong } from "./fees";
+import { ensureVolumeAccumulator, isAmong } from "./fees";
+import { feeOn } from "./maths";
 import { poolSdk, pumpSwap } from "./sdk";
 
 const UNITS = 78_000;
