@@ -3,6 +3,7 @@ import { fileURLToPath } from "node:url";
 import { parseArgs } from "node:util";
 import { COMMAND } from "../../server/base/command-name";
 import { dataFolderOf } from "../data/data-folder";
+import { planHistory } from "../data/practice-history";
 import { startPracticeProcess } from "../process/practice-process";
 import { closeOnExit } from "../process/shutdown";
 import { type Environment, readEnvironment } from "../settings/environment";
@@ -53,8 +54,12 @@ export async function run(args: string[]): Promise<void> {
     if (live) prepareLive(environment);
     const config = readConfig(live ? environment : { ...forPractice(), ...netSettings }, mode);
     const log = openLog(config);
+    const writeHistory = live || quiet ? undefined : planHistory(config.dataFolder, Number(seed ?? 1), Date.now());
     const server = await startServer(config, log, WEB_ROOT);
+    const closing = new AbortController();
+    if (writeHistory) void server.engine.recordingStore.load(() => writeHistory(closing.signal));
     closeOnExit(async () => {
+      closing.abort();
       await server.close();
       await net?.stop();
     }, log);

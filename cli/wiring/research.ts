@@ -50,5 +50,8 @@ export function wireResearch(given: Given<Needs>): Wired<ResearchParts> {
     simulated,
     mostFeeBps: readMostFeeBps(env),
   });
-  return { parts: { research, recorder }, running: given.recordings ? [recorder, research] : [] };
+  return {
+    parts: { research, recorder, recordingStore: store },
+    running: given.recordings ? [recorder, research] : [],
+  };
 }

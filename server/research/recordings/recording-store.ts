@@ -48,10 +48,11 @@ export class RecordingStore {
     return this.byPost.has(keyOfPost(postId));
   }
 
-  /** Takes stock of the files. Call it again after anything else has added some. */
-  load(): Promise<void> {
+  /** Takes stock of the files. Writes and replays wait for `addFiles`, so that no answer is made of only some of them. */
+  load(addFiles?: () => Promise<void>): Promise<void> {
     return this.attempt("open the recordings", async () => {
       await mkdir(this.folder, { recursive: true, mode: 0o700 });
+      if (addFiles) await attempt(this.log, "add recordings", addFiles());
       const names = (await readdir(this.folder)).filter((name) => RECORDING_NAME.test(name)).sort();
       for (const name of [...this.sizes.keys()]) this.forget(name);
       for (const name of names) this.note(name, (await stat(this.pathOf(name))).size);

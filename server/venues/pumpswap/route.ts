@@ -172,7 +172,7 @@ export const pumpSwapRoute: Venue["route"] = ({ rpc, watcher }) => {
           },
           quote: (side, amountIn) => quotePool(rates(), pool, side, amountIn),
           plan: (side, wallet) => plan(settings.current, pool, mint, side, wallet),
-          state: () => [pool.tokens, pool.quote, sol.amount, ...rates()],
+          state: () => pumpSwapState(pool, sol.amount, rates()),
         };
       };
       return {
@@ -186,6 +186,11 @@ export const pumpSwapRoute: Venue["route"] = ({ rpc, watcher }) => {
     },
   };
 };
+
+/** `rates` are the pool's, the protocol's and the creator's, in basis points. */
+export function pumpSwapState(pool: Pick<PoolState, "tokens" | "quote">, realQuote: bigint, rates: bigint[]): bigint[] {
+  return [pool.tokens, pool.quote, realQuote, ...rates];
+}
 
 export const restorePumpSwap: Venue["restore"] = ([tokens = 0n, quote = 0n, realQuote = 0n, ...rates]) => ({
   mostSold: mostPayable(tokens, quote, realQuote),
