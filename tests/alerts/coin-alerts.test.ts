@@ -48,7 +48,7 @@ test("each alert on a coin that is not held fires once, across restarts, and nam
   await move(-10);
   expect(await told()).toMatchObject([
     {
-      title: expect.stringMatching(/^PEPE \(.+\) fell to \$[\d,]+$/),
+      title: expect.stringMatching(/^PEPE \(.+\) fell past \$[\d,]+$/),
       body: expect.stringMatching(/^Its market cap is \$/),
       mint,
       read: false,
@@ -66,7 +66,7 @@ test("each alert on a coin that is not held fires once, across restarts, and nam
       .map((title) => title.replace(/ \(.*\)/, ""))
       .slice(1)
       .sort(),
-  ).toEqual(["PEPE has migrated", "PEPE rose to $30,000", "The developer sold PEPE"]);
+  ).toEqual(["PEPE has migrated", "PEPE rose past $30,000", "The developer sold PEPE"]);
   expect(await rig.engine.inbox.latestAlert(rig.userId)).toEqual((await told()).at(-1));
   await expect(set("late", { on: "migration" })).rejects.toThrow(/not on a curve/);
 });

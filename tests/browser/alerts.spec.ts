@@ -68,7 +68,7 @@ test("an alert is set from the palette, sounds as it fires, and one key goes to 
   await expect(row).toContainText("waiting");
 
   await mintwire.drill("move", { mint, percent: -25 });
-  await expect(page.getByText(/^PEPE fell to \$/).first()).toBeVisible();
+  await expect(page.getByText(/^PEPE fell past \$/).first()).toBeVisible();
   await expect(row).toContainText("fired");
   expect(await page.evaluate(() => [...Reflect.get(window, "waves")])).toEqual(["square"]);
 

@@ -1,5 +1,5 @@
 import { once } from "node:events";
-import { readdirSync, readFileSync } from "node:fs";
+import { readdirSync, readFileSync, statSync } from "node:fs";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { join } from "node:path";
@@ -106,7 +106,10 @@ test("no file in the data folder holds a wallet's key in the clear", async () =>
   await server.engine.wallets.add(id, "Main", server.engine.vault.seal(secretKey));
   await server.close();
   const files = Buffer.concat(
-    readdirSync(join(dataDir, "live")).map((name) => readFileSync(join(dataDir, "live", name))),
+    readdirSync(dataDir, { recursive: true })
+      .map((name) => join(dataDir, name))
+      .filter((path) => statSync(path).isFile())
+      .map((path) => readFileSync(path)),
   );
   const seed = Buffer.from(secretKey.subarray(0, 30));
   expect(files.includes(publicKey.toBase58())).toBe(true);

@@ -3,15 +3,14 @@ import { defaultSettings } from "../../protocol/accounts/default-settings";
 import { parseOrderLine } from "../../protocol/trading/line/parse";
 import { withActivePreset } from "../../protocol/trading/presets";
 import { sendPlan } from "../../src/commands/order-line/send";
+import * as rest from "../../src/services/api";
+import * as socket from "../../src/services/socket";
+import { toast } from "../../src/ui/toasts/toast";
 import { settings$ } from "../../src/state/account";
 import { focusedPane$ } from "../../src/ui/focus";
 import { registerTargets } from "../../src/state/trading/target";
 
-const sent = vi.hoisted(() => []);
-vi.mock("../../src/services/api", () => ({ api: (_, { body }) => new Promise(() => sent.push(body)) }));
-vi.mock("../../src/services/socket", () => ({ sendMessage: ({ data }) => sent.push(data) }));
-vi.mock("../../src/ui/toasts/toast", () => ({ toast: { loading: () => undefined } }));
-
+const sent = [];
 const wallet = { id: "id1", walletName: "Main", paper: false };
 const onCard = { mint: "a", symbol: "PEPE", launchpad: "pump" };
 
@@ -22,9 +21,14 @@ function send(line: string, coin = onCard) {
 }
 
 beforeEach(() => {
+  // Test files share their modules, so a mock of a whole module may come too late.
+  vi.spyOn(rest, "api").mockImplementation((_, { body }) => new Promise(() => sent.push(body)));
+  vi.spyOn(socket, "sendMessage").mockImplementation(({ data }) => sent.push(data));
+  vi.spyOn(toast, "loading").mockImplementation(() => undefined);
   settings$.set(withActivePreset(defaultSettings, 2));
   registerTargets([{ id: "feed", target: () => ({ ...onCard, wallet, post: { id_str: "77" } }) }]);
   focusedPane$.set("feed");
+  return () => vi.restoreAllMocks();
 });
 
 test.each(["buy 0.5", "buy 0.5 at 30k"])(

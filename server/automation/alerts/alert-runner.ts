@@ -46,8 +46,8 @@ function headingOf({ id, mint, state: { terms, progress } }: Alert, coin: string
   const own = `${id}:${createdAt}`;
   switch (condition.on) {
     case "marketCap": {
-      const moved = condition.direction === "above" ? "rose" : "fell";
-      return { id: own, title: `${coin} ${moved} to ${wholeDollars(condition.marketCapUsd)}` };
+      const moved = condition.direction === "above" ? "rose past" : "fell past";
+      return { id: own, title: `${coin} ${moved} ${wholeDollars(condition.marketCapUsd)}` };
     }
     case "migration":
       return { id: own, title: `${coin} has migrated` };
