@@ -16,6 +16,8 @@ const HELP = `Mintwire: a keyboard-driven terminal for newly launched Solana tok
   mintwire restore FILE [--practice]
                                     Put a backup in place, and keep the database that it replaces.
   mintwire copy-to-postgres         Copy the live SQLite data into DATABASE_URL, and verify it.
+  mintwire replay "LINE" [--practice] [--every-post] [--json]
+                                    Show what a rule on posts would have returned, over the recordings.
   mintwire inspect tx FILE          Print the launches, trades and migrations in a transaction.
   mintwire inspect posts FILE       Print the posts in a source's saved output.
   mintwire --help, --version
@@ -32,6 +34,7 @@ const commands = new Map<string, Command>([
   ["backup", () => import("./commands/backup")],
   ["restore", () => import("./commands/restore")],
   ["copy-to-postgres", () => import("./commands/copy-to-postgres")],
+  ["replay", () => import("./commands/replay")],
   ["inspect", () => import("./commands/inspect")],
 ]);
 

@@ -18,11 +18,16 @@ export const masterKeyFile = (dataFolder: string): string => join(dataFolder, "m
 export const databaseFile = (dataFolder: string): string => join(dataFolder, "mintwire.db");
 export const recordingsFolder = (dataFolder: string): string => join(dataFolder, "recordings");
 
-/** Each mode has a folder of its own, so play money and real keys never share a database. It is made if need be. */
-export function dataFolderOf(environment: Environment, mode: Mode): string {
+/** Each mode has a folder of its own, so play money and real keys never share a database. */
+export function dataFolderPath(environment: Environment, mode: Mode): string {
   // A path from .env has not been through a shell, so expand it here.
   const chosen = environment.DATA_DIR?.replace(/^~(?=$|[\\/])/, () => homedir());
-  const folder = resolve(chosen ?? join(userDataFolder(environment), "mintwire"), mode);
+  return resolve(chosen ?? join(userDataFolder(environment), "mintwire"), mode);
+}
+
+/** Makes the folder if need be. */
+export function dataFolderOf(environment: Environment, mode: Mode): string {
+  const folder = dataFolderPath(environment, mode);
   try {
     mkdirSync(folder, { recursive: true, mode: 0o700 });
   } catch (error) {

@@ -71,6 +71,8 @@ export const replaySchema = basisSchema.extend({
   /** The fees of buys that failed. They belong to no trade, and are not in `results`. */
   failedBuysLamports: signedAmountTextSchema,
   skippedCount: z.number(),
+  /** All of them counted, the commonest first. Reasons that differ only in a coin's or a post's figure count as one. */
+  skipReasons: z.array(z.object({ reason: z.string(), count: z.number() })),
   /** The latest of them, newest first. */
   skipped: z.array(
     z.object({ ...recordedPostFields, mint: z.string().nullable(), symbol: z.string().nullable(), reason: z.string() }),

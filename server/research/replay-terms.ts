@@ -5,8 +5,9 @@ import { percentToBps, solText } from "../../protocol/solana/money";
 import { levelsOf } from "../../protocol/trading/levels";
 import { type RuleLine, ruleWordsOf } from "../../protocol/trading/line/rule";
 import type { Strategies } from "../automation/exits/strategies";
-import { bindBuy, readRule, requireFilledTiers, WordRefusal } from "../automation/rules/bind-rule";
+import { bindBuy, readRule, requireFilledTiers, walletOf, WordRefusal } from "../automation/rules/bind-rule";
 import { manualLanding } from "../execution/landing";
+import type { Wallets } from "../wallets/wallets";
 import type { Trade } from "./replay/job";
 import type { TradeTerms } from "./replay/paper-account";
 import type { ReplayedRule } from "./replay/replay-rule";
@@ -24,6 +25,11 @@ export interface ReplayContext {
 }
 
 const NETWORKS = ["x", "bluesky", "web"] as const;
+
+export function walletChooser(wallets: Wallets, userId: string, walletId?: string): ReplayContext["walletIdOf"] {
+  const hasWallet = walletId !== undefined || wallets.hasPrimary(userId);
+  return (rule) => (hasWallet || rule.buy.wallets ? walletOf({ wallets }, userId, rule, walletId).id : "");
+}
 
 function tradeOf(rule: RuleLine, context: ReplayContext): Trade {
   const { userId, settings, strategies, simulated, server } = context;

@@ -5,13 +5,13 @@ import type { ComparisonRequest, ReplayRequest, ResearchStatus } from "../../pro
 import type { Address } from "../../protocol/solana/address";
 import { lamports } from "../../protocol/solana/money";
 import type { UserSettings } from "../accounts/user-settings";
-import { type BindingParts, findAuthor, walletOf } from "../automation/rules/bind-rule";
+import { type BindingParts, findAuthor } from "../automation/rules/bind-rule";
 import { MINUTE_MS } from "../base/durations";
 import type { LandingDelay } from "../execution/paper/landing-delay";
 import type { Journal } from "../positions/journal/journal";
 import type { Recorder } from "./recordings/recorder";
 import type { RecordingStore } from "./recordings/recording-store";
-import { bindReplay, bindUsualTrade, type ReplayContext } from "./replay-terms";
+import { bindReplay, bindUsualTrade, type ReplayContext, walletChooser } from "./replay-terms";
 import type { JournalEntry } from "./replay/compare-exits";
 import { doJob, type JobRunner, type Task } from "./replay/job";
 
@@ -158,12 +158,11 @@ export class Research {
   private async contextOf(userId: string, walletId?: string): Promise<ReplayContext> {
     const { parts } = this;
     const { strategies, wallets, landingDelay, sender, platformFees, simulated, buyStaleMs, mostFeeBps } = parts;
-    const hasWallet = walletId !== undefined || wallets.hasPrimary(userId);
     return {
       userId,
       settings: await parts.settings.of(userId),
       strategies,
-      walletIdOf: (rule) => (hasWallet || rule.buy.wallets ? walletOf(parts, userId, rule, walletId).id : ""),
+      walletIdOf: walletChooser(wallets, userId, walletId),
       findAuthor: (handle) => findAuthor(parts, handle),
       simulated,
       server: {

@@ -85,6 +85,8 @@ test("installed from npm pack, the command serves the app and trades", async () 
     .map(({ path }) => path)
     .filter((path) => !/^(dist\/(cli|web)\/|docs\/.*\.md$)/.test(path));
   expect(others.sort()).toEqual(["LICENSE", "README.md", "package.json"]);
+  // No import leads to it: a replay starts it by its path.
+  expect(packed.files.map(({ path }) => path)).toContain("dist/cli/research-job.js");
   await run("npm", ["install", "--global", "--prefix", home, ...QUICKLY, join(scratch, packed.filename)], home);
   await expectItServes(join(home, "bin/mintwire"), home);
 });

@@ -8,11 +8,11 @@ import { pumpState } from "../../server/venues/pump/route";
 import { makePost } from "../support/posts";
 
 export const START = Date.UTC(2026, 11, 1);
-const VENUE = { venue: "pump", supply: "1000000000000000", accountRent: "2039280", recordRent: "0" };
+export const PUMP = { venue: "pump", supply: "1000000000000000", accountRent: "2039280", recordRent: "0" };
 const PRODUCT = 30_000_000_000n * 1_073_000_000_000_000n;
 
 /** A pump curve that holds this much SOL. */
-function curveAt(sol: number) {
+export function curveAt(sol: number) {
   const realQuote = BigInt(Math.round(sol * 1e9));
   const virtualQuote = 30_000_000_000n + realQuote;
   const virtualTokens = PRODUCT / virtualQuote + 1n;
@@ -23,7 +23,7 @@ function curveAt(sol: number) {
 /** After `afterMs`, a coin's curve holds `sol`. A coin is linked to the post from its first move. */
 export type Move = { afterMs: number; coin: number; sol: number | "gap"; dev?: number | null };
 
-export function makeRecording(moves: Move[], { at = START, handle = "ada" } = {}) {
+export function makeRecording(moves: Move[], { at = START, handle = "ada", symbol = "PEPE" } = {}) {
   const post = makePost(
     "$PEPE is next",
     { screen_name: handle, id_str: handle },
@@ -38,10 +38,10 @@ export function makeRecording(moves: Move[], { at = START, handle = "ada" } = {}
     const marketCap = sol === "gap" ? null : (30 + sol) ** 2 * 4.66;
     const unknown = { holders: null, top10Percent: null, bundlePercentage: null, sniperPercentage: null };
     const figures = { ...unknown, marketCap, devWalletPercent: dev, created_at: new Date(at).toISOString() };
-    coins.set(mint, { traits: null, coin: { mint, symbol: "PEPE", developer: null, link: "ticker", ...figures } });
+    coins.set(mint, { traits: null, coin: { mint, symbol, developer: null, link: "ticker", ...figures } });
     writer.look(now, { lookups: [], linked: [...coins.values()] });
     writer.solPrice(now, 150);
-    writer.pool(now, mint, sol === "gap" ? sol : { venue: VENUE, state: curveAt(sol) });
+    writer.pool(now, mint, sol === "gap" ? sol : { venue: PUMP, state: curveAt(sol) });
   }
   const lines = writer.takeLines(now + 5_000);
   const entries = JSON.parse(lines.split("\n")[1]!);

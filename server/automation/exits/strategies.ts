@@ -61,7 +61,7 @@ export class Strategies {
     private readonly clock: Clock,
   ) {}
 
-  async load(unreadable: UnreadableRows): Promise<void> {
+  async load(unreadable: Pick<UnreadableRows, "report">): Promise<void> {
     for (const { user_id, levels, ...fields } of await this.db
       .selectFrom("strategies")
       .selectAll()

@@ -118,7 +118,7 @@ function requirePostForExits({ trigger, buy }: RuleLine, line: string): void {
 }
 
 export function walletOf(
-  { wallets }: BindingParts,
+  { wallets }: Pick<BindingParts, "wallets">,
   userId: string,
   { buy }: RuleLine,
   walletId: string | undefined,

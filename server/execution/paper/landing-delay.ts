@@ -17,7 +17,7 @@ export class LandingDelay {
 
   constructor(
     private readonly db: Database,
-    private readonly outbox: Outbox,
+    private readonly outbox: Pick<Outbox, "updated">,
   ) {}
 
   async load(): Promise<void> {

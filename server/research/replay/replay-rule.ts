@@ -20,6 +20,12 @@ export interface ReplayedRule {
 const MOST_SKIPS_LISTED = 500;
 const LONGEST_TEXT = 280;
 
+const withoutFigure = (reason: string): string =>
+  reason
+    .replace(/^(Its .+?) is .+, and not /, "$1 is not ")
+    .replace(/ late, \d+ s after it happened/, " late")
+    .replace(/ addresses of \d+ coins/, " addresses of several coins");
+
 function postOf({ name, post }: Recording): Omit<Replay["skipped"][number], "mint" | "symbol" | "reason"> {
   const text = post.deleted ? null : Array.from(post.text).slice(0, LONGEST_TEXT).join("");
   return {
@@ -74,9 +80,12 @@ export function replayRule(survey: Survey, replayed: ReplayedRule, terms: TradeT
   const outcomes: (Outcome & { trade: ReplayTrade })[] = [];
   const skipped: Replay["skipped"] = [];
   let skippedCount = 0;
+  const reasons = new Map<string, number>();
   let failedBuys = 0n;
   const onSkip: RunListener["onSkip"] = (recording, { mint, symbol, reason }) => {
     skippedCount++;
+    const kind = withoutFigure(reason);
+    reasons.set(kind, (reasons.get(kind) ?? 0) + 1);
     if (skipped.push({ ...postOf(recording), mint, symbol, reason }) > MOST_SKIPS_LISTED) skipped.shift();
   };
   runRule(survey, replayed, terms, {
@@ -96,6 +105,7 @@ export function replayRule(survey: Survey, replayed: ReplayedRule, terms: TradeT
     running: series.runningResult(),
     failedBuysLamports: String(failedBuys),
     skippedCount,
+    skipReasons: [...reasons].map(([reason, count]) => ({ reason, count })).sort((a, b) => b.count - a.count),
     skipped: skipped.reverse(),
   };
 }
