@@ -23,9 +23,9 @@ const DAYS = 4;
 const SEED_OFFSET = 1_000_003;
 /** The first three minutes pass at the net's own pace. The quiet end of a story is spread over the rest of the hour. */
 const PACE = { briskSlots: 900, briskMs: 200, slowSlots: 1_100, slowMs: 3_000 };
-/** Coins' figures are given every two seconds, for the minute in which a rule may be choosing. */
-const FIGURES = { everySlots: 10, untilSlot: 300 };
-const SHARES = { remarks: 0.08, copycats: 0.25, gaps: 0.015 };
+/** Coins' figures are given every four seconds, for the minute in which a rule may be choosing. */
+const FIGURES = { everySlots: 20, untilSlot: 300 };
+const SHARES = { remarks: 0.08, copycats: 0.25, gaps: 0.02 };
 
 const msAfterPost = (slot: number): number =>
   Math.min(slot, PACE.briskSlots) * PACE.briskMs + Math.max(0, slot - PACE.briskSlots) * PACE.slowMs;

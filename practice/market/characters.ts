@@ -18,13 +18,13 @@ const ordinary: Character = {
   plots: ["run", "pop", "pop", "pop", "rug", "rug", "dud"],
   calls: 0.1,
   deletes: 0.1,
-  pastPosts: 40,
+  pastPosts: 24,
 };
-const hitMaker: Character = { plots: ["run", "pop", "pop", "pop", "pop", "dud"], calls: 0, deletes: 0, pastPosts: 48 };
-const ignored: Character = { plots: ["dud", "dud", "dud", "dud", "dud", "pop"], calls: 0, deletes: 0, pastPosts: 24 };
-const goodCaller: Character = { plots: ["run", "run", "run", "pop", "rug"], calls: 0.8, deletes: 0, pastPosts: 36 };
-const badCaller: Character = { plots: ["rug", "rug", "pop", "dud"], calls: 0.8, deletes: 0.2, pastPosts: 30 };
-const rugger: Character = { plots: ["rug", "rug", "rug", "rug", "dud"], calls: 0.4, deletes: 0.7, pastPosts: 40 };
+const hitMaker: Character = { plots: ["run", "pop", "pop", "pop", "pop", "dud"], calls: 0, deletes: 0, pastPosts: 26 };
+const ignored: Character = { plots: ["dud", "dud", "dud", "dud", "dud", "pop"], calls: 0, deletes: 0, pastPosts: 16 };
+const goodCaller: Character = { plots: ["run", "run", "run", "pop", "rug"], calls: 0.8, deletes: 0, pastPosts: 23 };
+const badCaller: Character = { plots: ["rug", "rug", "pop", "dud"], calls: 0.8, deletes: 0.2, pastPosts: 19 };
+const rugger: Character = { plots: ["rug", "rug", "rug", "rug", "dud"], calls: 0.4, deletes: 0.7, pastPosts: 24 };
 
 const BY_NAME: Partial<Record<string, Character>> = {
   "Orbit Works": hitMaker,
