@@ -32,6 +32,14 @@ function proseOf(text: string, marks: Mark[]): string {
   return characters.join("");
 }
 
+function phrasesIn(prose: string): Set<string> {
+  const words = wordsIn(prose).slice(0, MOST_WORDS);
+  const runs = words.flatMap((_, from) =>
+    Array.from({ length: LONGEST_PHRASE }, (_, more) => words.slice(from, from + more + 1).join("")),
+  );
+  return new Set(runs.filter((run) => run.length >= SHORTEST_NAME && !COMMON_WORDS.has(run)));
+}
+
 const cache = new WeakMap<Post, PostTerms>();
 
 /** Reads the text, what is behind its shortened links, and the post that it quotes. */
@@ -42,14 +50,14 @@ export function termsOf(post: Post): PostTerms {
   const text = parts.map((part) => part.text).join("\n");
   const links = parts.flatMap((part) => part.entities.urls.map((url) => url.expanded_url));
   const marks = marksIn(text);
-  const words = wordsIn(proseOf(text, marks)).slice(0, MOST_WORDS);
-  const runs = words.flatMap((_, from) =>
-    Array.from({ length: LONGEST_PHRASE }, (_, more) => words.slice(from, from + more + 1).join("")),
-  );
+  let phrases: Set<string> | undefined;
   const terms = {
     addresses: coinAddressesIn([post.token?.mint, text, ...links].join(" ")).slice(0, MOST_ADDRESSES),
     tickers: new Set(marks.filter(({ kind }) => kind === "ticker").flatMap(termsOfTicker)),
-    phrases: new Set(runs.filter((run) => run.length >= SHORTEST_NAME && !COMMON_WORDS.has(run))),
+    // These are most of the work, and a rule never asks for them.
+    get phrases() {
+      return (phrases ??= phrasesIn(proseOf(text, marks)));
+    },
   };
   cache.set(post, terms);
   return terms;

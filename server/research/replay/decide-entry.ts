@@ -43,8 +43,11 @@ export function decideEntry(
   const entries = recording.entries();
   const sight = new Sight();
   let known = sight.known();
-  const choose = (atMs: number, buys: RuleBuys): Choice =>
-    chooseCoin(rule, occasion, { ...known, buys, settings, waitedMs: atMs, buyStaleMs, now: at + atMs });
+  const choose = (atMs: number, buys: RuleBuys): Choice => {
+    // Spreading `known` would take several times as long as the choice itself.
+    const { lookups, linked } = known;
+    return chooseCoin(rule, occasion, { lookups, linked, buys, settings, waitedMs: atMs, buyStaleMs, now: at + atMs });
+  };
   const verdict = (atMs: number, reason = CUT_SHORT): Verdict => ({
     atMs,
     given(buys) {
@@ -58,10 +61,10 @@ export function decideEntry(
   let askedMs = -1;
   /** The first of the rule's regular reviews, before this moment, that decides. */
   function reviewUntil(untilMs: number): number | undefined {
-    // With no coin in sight, only the end of the wait can change anything.
-    const isIdle = askedMs >= 0 && known.lookups.length + known.linked.length === 0;
-    if (isIdle) askedMs = Math.max(askedMs, Math.min(untilMs, LONGEST_WAIT_MS) - 1);
     for (;;) {
+      // With no coin in sight, only the end of the wait can change anything.
+      const isIdle = askedMs >= 0 && known.lookups.length + known.linked.length === 0;
+      if (isIdle) askedMs = Math.max(askedMs, Math.min(untilMs, LONGEST_WAIT_MS) - 1);
       const nextMs = askedMs < 0 ? 0 : askedMs + msUntilReview(at + askedMs);
       if (nextMs >= untilMs) return undefined;
       askedMs = nextMs;

@@ -16,11 +16,17 @@ export interface Scene {
   isPostDeleted: boolean;
 }
 
-interface Market extends RecordedVenue {
+interface Market {
+  venue: RecordedVenue;
+  /** In billions of raw tokens, which turns a price in lamports into a market cap in SOL. */
+  supply: number;
   state: bigint[];
   seenAtMs: number;
   pool?: Pool;
 }
+
+/** Its place in a pool's entry. */
+const FIRST_DIFFERENCE = 4;
 
 const cannotBeSigned = (): Promise<never> => Promise.reject(new Error("A recorded pool takes no orders."));
 
@@ -32,12 +38,14 @@ function numberOf(entries: readonly Entry[], mint: Address): CoinNumber | undefi
   return undefined;
 }
 
-function nextState(before: readonly bigint[], [, , , length, ...differences]: Entry & { 1: "pool" }): bigint[] {
+function nextState(before: readonly bigint[], entry: Entry & { 1: "pool" }): bigint[] {
+  const length = entry[3];
   const state = before.slice(0, length);
   while (state.length < length) state.push(0n);
-  differences.forEach((difference: Difference, at) => {
+  for (let at = 0; at < entry.length - FIRST_DIFFERENCE; at++) {
+    const difference = entry[FIRST_DIFFERENCE + at] as Difference;
     if (difference !== 0) state[at] = (state[at] ?? 0n) + BigInt(difference);
-  });
+  }
   return state;
 }
 
@@ -47,37 +55,24 @@ export class Tape {
   nowMs = 0;
   /** When its recording ends. */
   readonly endMs: number;
+  /** They are made as the tape reaches them, since most trades end long before it does. */
   private readonly scenes: Scene[] = [];
   private place = 0;
   private last: Scene = { atMs: 0, status: "gap", market: null, solUsd: null, creatorSales: 0, isPostDeleted: false };
+  private readonly number: CoinNumber | undefined;
+  /** The entries that are not yet in any scene. */
+  private readonly unread: Iterator<Entry, undefined>;
+  private venue: RecordedVenue | undefined;
 
   constructor(
     entries: readonly Entry[],
     readonly mint: Address,
   ) {
-    const number = numberOf(entries, mint);
-    let venue: RecordedVenue | undefined;
-    let state: bigint[] = [];
-    this.endMs = entries.at(-1)?.[0] ?? 0;
+    this.number = numberOf(entries, mint);
+    const end = entries.findIndex((entry) => entry[1] === "ended" && entry[2] === this.number);
+    this.endMs = entries.at(end)?.[0] ?? 0;
+    this.unread = (end < 0 ? entries : entries.slice(0, end)).values();
     this.scenes.push(this.last);
-    for (const entry of entries) {
-      const [atMs] = entry;
-      if (entry[1] === "sol") this.add(atMs, { solUsd: entry[2] });
-      else if (entry[1] === "deleted") this.add(atMs, { isPostDeleted: true });
-      else if (entry[2] !== number) continue;
-      else if (entry[1] === "pool" && venue) {
-        state = nextState(state, entry);
-        this.add(atMs, { status: "live", market: { ...venue, state, seenAtMs: atMs } });
-      } else if (entry[1] === "venue") {
-        venue = entry[3];
-        state = [];
-      } else if (entry[1] === "creatorSold") this.add(atMs, { creatorSales: this.last.creatorSales + 1 });
-      else if (entry[1] === "gap" || entry[1] === "migrating") this.add(atMs, { status: entry[1] });
-      else if (entry[1] === "ended") {
-        this.endMs = atMs;
-        break;
-      }
-    }
   }
 
   get scene(): Scene {
@@ -86,6 +81,11 @@ export class Tape {
 
   /** When the next scene begins. */
   get nextMs(): number {
+    while (this.scenes.length <= this.place + 1) {
+      const entry = this.unread.next().value;
+      if (!entry) break;
+      this.read(entry);
+    }
     return this.scenes[this.place + 1]?.atMs ?? Infinity;
   }
 
@@ -96,7 +96,7 @@ export class Tape {
 
   get marketCapPerPrice(): number | null {
     const { market, solUsd } = this.scene;
-    return market && solUsd ? toSol(BigInt(market.supply)) * solUsd : null;
+    return market && solUsd ? market.supply * solUsd : null;
   }
 
   get marketCapUsd(): number | null {
@@ -105,7 +105,7 @@ export class Tape {
   }
 
   get rents(): Record<"accountRent" | "recordRent", Lamports> {
-    const { accountRent = 0n, recordRent = 0n } = this.scene.market ?? {};
+    const { accountRent = 0n, recordRent = 0n } = this.scene.market?.venue ?? {};
     return { accountRent: lamports(accountRent), recordRent: lamports(recordRent) };
   }
 
@@ -126,12 +126,33 @@ export class Tape {
     this.place++;
   }
 
-  private add(atMs: number, change: Partial<Scene>): void {
-    this.last = { ...this.last, atMs, ...change };
-    this.scenes.push(this.last);
+  private read(entry: Entry): void {
+    const atMs = entry[0];
+    if (entry[1] === "sol") this.add(atMs).solUsd = entry[2];
+    else if (entry[1] === "deleted") this.add(atMs).isPostDeleted = true;
+    else if (entry[2] !== this.number) return;
+    else if (entry[1] === "venue") this.venue = entry[3];
+    else if (entry[1] === "creatorSold") this.add(atMs).creatorSales++;
+    else if (entry[1] === "gap" || entry[1] === "migrating") this.add(atMs).status = entry[1];
+    else if (entry[1] === "pool" && this.venue) {
+      const { venue } = this;
+      const scene = this.add(atMs);
+      const before = scene.market?.venue === venue ? scene.market : undefined;
+      const supply = before?.supply ?? toSol(BigInt(venue.supply));
+      scene.status = "live";
+      scene.market = { venue, supply, state: nextState(before?.state ?? [], entry), seenAtMs: atMs, pool: undefined };
+    }
   }
 
-  private restore({ venue, state, seenAtMs }: Market): Pool {
+  /** A copy of the last scene, for the caller to change. It is written out because a spread is several times slower. */
+  private add(atMs: number): Scene {
+    const { status, market, solUsd, creatorSales, isPostDeleted } = this.last;
+    this.last = { atMs, status, market, solUsd, creatorSales, isPostDeleted };
+    this.scenes.push(this.last);
+    return this.last;
+  }
+
+  private restore({ venue: { venue }, state, seenAtMs }: Market): Pool {
     const quoter = venueById(venue)?.restore(state, () => this.nowMs - seenAtMs);
     if (!quoter) throw new Error(`The recording names an unknown venue.`);
     const { price, mostSold, feeBps, quote } = quoter;
