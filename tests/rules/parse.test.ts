@@ -66,6 +66,7 @@ test.each([
 });
 
 test.each([
+  ["when @ada ca buy 1 mxa 3", "mxa", /max or for/],
   ["when ada ca buy 1", "ada", /starts with whose posts/],
   ["when @ada buy 1", "", /Say which coin/],
   ["when @ada ca coin buy 1", "coin", /only one/],

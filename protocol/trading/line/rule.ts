@@ -114,6 +114,8 @@ export function parseRule(line: string): ParsedRule {
       if (!next) return wrong(`${text} needs ${LIMITS[text].needs}.`);
       const { value, error } = LIMITS[text].read(next.text);
       if (error !== undefined) return wrong(error, next);
+      if (text === "max" && value > 1 && fold(ofTrigger[0]?.text ?? "") === "post")
+        return wrong("A rule on one post buys once.", next);
       limits[text] = value;
     } else if (condition) {
       if (condition.error !== undefined) return wrong(condition.error, word);
@@ -131,10 +133,13 @@ export function parseRule(line: string): ParsedRule {
   if (mirror && trigger.on !== "wallet") return wrong("mirror belongs to a rule that follows a wallet.", mirror);
 
   // The rest is blanked and not cut out, so that a fault still points at its place in the whole line.
-  const order = parseOrderLine(
-    ofBuy.reduce((text, word) => text.padEnd(word.start) + word.text, "").padEnd(line.length),
-  );
-  if (order.fault) return order;
+  const buyText = ofBuy.reduce((text, word) => text.padEnd(word.start) + word.text, "").padEnd(line.length);
+  const order = parseOrderLine(buyText);
+  if (order.fault) {
+    // An order line takes the slip in "mxa 3" for a coin, and blames the 3.
+    const before = parseOrderLine(buyText.slice(0, order.fault.word.start)).order;
+    return { fault: (before?.side === "buy" && whyNotARulesBuy(before, ofBuy)) || order.fault };
+  }
   if (order.order.side !== "buy") return wrong("Say what to buy, such as buy 0.1.", verb);
   const misfit = whyNotARulesBuy(order.order, ofBuy);
   if (misfit) return { fault: misfit };

@@ -21,7 +21,8 @@ function LastHour({ lastHour }: Pick<AcceptedPreview, "lastHour">): ReactNode {
   return (
     <>
       It would have matched {matched === 1 ? "once" : `${matched} times`}.{" "}
-      {judged < matched ? `Of the latest ${judged}` : "Of those"}, {counted(passed, "coin")} would pass,{" "}
+      {judged < matched && `Of the latest ${judged}, `}
+      {counted(passed, "coin")} would pass,{" "}
       <span className={text.muted}>judged by their figures now, and not as they were then.</span>
       <div className={css.matches}>
         {latest
