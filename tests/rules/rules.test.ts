@@ -1,4 +1,4 @@
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { crowd } from "../../practice/market/crowd";
 import { CAPS } from "../access/support/access";
 import { addPaperWallet } from "../paper/support";
@@ -131,6 +131,64 @@ test("an armed post buys the first linked coin that passes the filters, and no o
   expect(await rule.matches()).toMatchObject([{ mint, postId: taken.id_str, outcome: "bought" }]);
   expect(await lapsing.matches(60_000)).toMatchObject([{ mint: null, outcome: "skipped" }]);
   expect((await lapsing.view()).status).toBe("expired");
+});
+
+test("a developer's rule skips a launch that only names their wallet", async () => {
+  const { rig, arm } = await startRules();
+  const rule = await arm(`when dev ${crowd[3]} buy 0.1 slip 90`);
+  scriptLaunch(rig, { creator: crowd[3], signedByAnother: true }).endSlot();
+  expect(await rule.matches()).toMatchObject([{ outcome: "skipped", reason: expect.stringMatching(/anyone can/) }]);
+});
+
+test("an armed post that can no longer buy ends, and says why", async () => {
+  const { rig, user, arm, post, launch, restart, notices } = await startRules();
+  const armPost = ({ id_str }: { id_str: string }) => arm(`when post ${id_str} buy 0.5 for 1h`);
+  const regretted = post("Oops");
+  const rules = [await armPost(regretted), await armPost(post("$FROG")), await armPost(post("Soon"))];
+  await expect(arm(`when post ${regretted.id_str} buy 1 max 2`)).rejects.toThrow(/"2": .* buys once/);
+  rig.engine.posts.remove([regretted.id_str]);
+  await user.call("PATCH", "/settings", { limits: { maxOrderSol: 0.1 } });
+  await launch({ symbol: "FROG" });
+  await rig.clock.advance(2_000);
+  expect((await rules[2]!.view()).status).toBe("armed");
+  await restart();
+  await rig.clock.advance(2_000);
+  expect(await Promise.all(rules.map(({ view }) => view()))).toMatchObject(
+    [/deleted/, /could not buy/, /restart/].map((note) => ({ status: "ended", note: expect.stringMatching(note) })),
+  );
+  expect(notices.filter(({ title }) => title === "A rule has ended")).toHaveLength(3);
+});
+
+test("a coin that is linked late is bought, though its post also gives a wallet's address", async () => {
+  const { rig, arm, post, launch } = await startRules();
+  const rules = [await arm("when @ada coin buy 0.1"), await arm("when @ada ticker buy 0.1")];
+  await launch();
+  post(`$FROG soon, tips to ${crowd[0]}`);
+  await rig.clock.advance(5_000);
+  const mint = await launch({ symbol: "FROG" });
+  for (const rule of rules) expect(await rule.matches()).toMatchObject([{ mint, outcome: "bought" }]);
+});
+
+test("a ticker rule buys no copycat while the address beside the ticker is being read", async () => {
+  const { rig, arm, post, launch } = await startRules();
+  const rule = await arm("when @ada ticker buy 0.1");
+  await launch({ symbol: "FROG" });
+  rig.node.drops = ({ method }) => method === "logsSubscribe" || method === "programSubscribe";
+  const mint = await launch({ symbol: "FROG" });
+  expect(rig.engine.coins.at(mint)).toBeUndefined();
+  post(`$FROG ${mint}`);
+  expect(await rule.matches()).toMatchObject([{ mint, outcome: "bought" }]);
+});
+
+test("a rule is blind when its own author is not heard, though other posts are", async () => {
+  const { rig, arm } = await startRules();
+  const rule = await arm("when @ada ca buy 0.1");
+  vi.spyOn(rig.engine.posts, "state", "get").mockReturnValue("connected");
+  expect((await rule.view()).blind).toBeNull();
+  vi.spyOn(rig.engine.watching, "sourcesOf").mockReturnValue(["bluesky"]);
+  expect((await rule.view()).blind).toBe("No source of @ada's posts is connected.");
+  await rig.engine.watching.list.remove([{ network: "x", handle: "ada" }]);
+  expect((await rule.view()).blind).toBe("@ada is no longer watched.");
 });
 
 test("panic pauses every rule until each is resumed, and a paused or ended rule matches nothing", async () => {

@@ -25,6 +25,7 @@ import type { Strategies } from "../exits/strategies";
 import { describeRule, levelsText } from "./describe-rule";
 import { landingOf } from "./rule-buyer";
 import { type Bindings, mostFailuresOf, type RuleTerms } from "./rule-state";
+import { isWatched } from "./sight";
 
 export interface BindingParts {
   wallets: Wallets;
@@ -76,14 +77,14 @@ export function requireFilledTiers(
   }
 }
 
-function authorsOf(parts: BindingParts, { trigger }: RuleLine, line: string, settings: Settings): Author[] {
+function authorsOf(parts: BindingParts, { trigger }: RuleLine, line: string, settings: Settings): Bindings["authors"] {
   if (trigger.on === "post" && !parts.posts.get(trigger.postId))
     throw new WordRefusal("The feed has no such post.", trigger.word);
   if (trigger.on !== "posts") return [];
   requireFilledTiers(trigger, line, settings);
   return trigger.handles.map((word) => {
     const author = findAuthor(parts, word.text);
-    if (author) return author;
+    if (author) return { ...author, watched: isWatched(parts.watching, author) };
     throw new WordRefusal("No such author is watched. Add the account in Sources first.", {
       ...word,
       text: `@${word.text}`,

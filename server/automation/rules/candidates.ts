@@ -27,12 +27,15 @@ type Known = Pick<ChoiceFacts, "lookups" | "linked">;
 
 /** How long after a launch is heard its first slot, and the three after it, have all been heard too. */
 const SETTLED_AFTER_MS = { bundle: 500, sniper: 1_700 };
-const ASK_AGAIN_MS = 200;
+/** An address that is no coin keeps that answer for longer than a match waits, but not for ever: it may get a pool. */
+const ASK_AGAIN_MS = { unread: 200, other: 120_000 };
 /** A post can draw hundreds of copycats, and each one's figures cost reads. */
 const MOST_READ = 10;
 const UNKNOWN_ADDRESS = "The node did not know the address before the buy went stale.";
 
-function lookupOf(error: unknown): Lookup {
+type Miss = Exclude<Lookup, { is: "coin" }>;
+
+function lookupOf(error: unknown): Miss {
   if (error instanceof NotAMint && error.isWallet)
     return { is: "other", reason: "The address is a wallet, and not a coin." };
   if (error instanceof NotAMint && !error.exists) return { is: "unread", reason: UNKNOWN_ADDRESS };
@@ -45,7 +48,7 @@ export class Candidates {
   /** When each launch was heard, on the monotonic clock. */
   private readonly heardAt = new WeakMap<CoinState, number>();
   /** Shared by all rules, so that a post which many of them match is looked up once. */
-  private readonly lookups = new LRUCache<Address, { answer: Lookup; askAt: number }>({ max: 1_000 });
+  private readonly lookups = new LRUCache<Address, { answer: Miss; askAt: number }>({ max: 1_000 });
 
   constructor(
     private readonly parts: CandidateParts,
@@ -94,7 +97,9 @@ export class Candidates {
     const lookups = addresses.map((address): Lookup => {
       const coin = this.parts.coins.at(address);
       if (coin) return { is: "coin", candidate: this.candidateOf(coin) };
-      return this.lookups.get(address)?.answer ?? { is: "unread", reason: UNKNOWN_ADDRESS };
+      const last = this.lookups.get(address);
+      const holds = last && (last.answer.is === "unread" || this.parts.clock.monotonic() < last.askAt);
+      return holds ? last.answer : { is: "unread", reason: UNKNOWN_ADDRESS };
     });
     const linked = links.map(({ coin, link }) => {
       const candidate = this.candidateOf(coin);
@@ -118,7 +123,7 @@ export class Candidates {
     const last = this.lookups.get(address);
     if (last && clock.monotonic() < last.askAt) return;
     const entry = {
-      answer: { is: "unread", reason: last?.answer.is === "unread" ? last.answer.reason : UNKNOWN_ADDRESS } as Lookup,
+      answer: { is: "unread", reason: last?.answer.is === "unread" ? last.answer.reason : UNKNOWN_ADDRESS } as Miss,
       askAt: Infinity,
     };
     this.lookups.set(address, entry);
@@ -126,7 +131,10 @@ export class Candidates {
       .coinAt(address)
       .then(
         () => this.lookups.delete(address),
-        (error: unknown) => Object.assign(entry, { answer: lookupOf(error), askAt: clock.monotonic() + ASK_AGAIN_MS }),
+        (error: unknown) => {
+          entry.answer = lookupOf(error);
+          entry.askAt = clock.monotonic() + ASK_AGAIN_MS[entry.answer.is];
+        },
       )
       .then(this.onAnswer);
   }

@@ -129,7 +129,8 @@ function choosePostedCoin(terms: RuleLine, occasion: Occasion, facts: ChoiceFact
     return unread < 0 && waitsForLinks(terms)
       ? undefined
       : skip(occasion.addresses[Math.max(0, unread)], failed.reason);
-  if (!candidate) return undefined;
+  // A ticker rule reads the address only so that the author's coin is among the linked ones, ahead of its copycats.
+  if (!candidate || (terms.trigger.on === "posts" && terms.trigger.pick === "ticker")) return undefined;
 
   const objection = objectionTo(candidate, terms, facts);
   if (!objection) return buyOnce(candidate.coin, terms, occasion, facts.buys);

@@ -100,6 +100,10 @@ export class Matcher {
     this.decide({ rule, occasion, openedAt: this.parts.clock.monotonic() });
   }
 
+  isWaiting(rule: ArmedRule): boolean {
+    return [...this.undecided].some((match) => match.rule === rule);
+  }
+
   /** Skips the undecided matches that `which` picks. */
   drop(which: (match: Match) => boolean, reason: string): void {
     for (const match of [...this.undecided].filter(which)) {
@@ -137,7 +141,8 @@ export class Matcher {
       const launch = coinEventOf("launch", coin, clock.now() - (at ?? clock.now()));
       this.takeCoinEvent({
         ...launch,
-        creators: [...launch.creators, event.creator, ...(event.signer ? [event.signer] : [])],
+        creators: [...launch.creators, event.creator],
+        signer: event.signer,
       });
       this.review();
     }
@@ -190,7 +195,8 @@ export class Matcher {
     this.undecided.delete(match);
     if (choice.type === "skip") return this.log.skip(rule, occasion, choice.mint, choice.reason);
     // A rule that waits for figures or for a coin falls due only now. Any other has been due since the occasion.
-    const hasWaited = terms.conditions.length > 0 || occasion.addresses.length === 0;
+    const wasGiven = known.lookups.some((one) => one.is === "coin" && one.candidate.coin.mint === choice.mint);
+    const hasWaited = terms.conditions.length > 0 || !wasGiven;
     this.buyer.buy(rule, occasion, choice.mint, hasWaited ? clock.monotonic() : openedAt);
   }
 }

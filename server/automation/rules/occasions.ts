@@ -45,8 +45,10 @@ export interface CoinEvent {
   mint: Address;
   symbol: string;
   launchpad: Launchpad | null;
-  /** The wallets that made or signed the launch. */
+  /** The wallets that the launch names as its creator. */
   creators: Address[];
+  /** Set where the venue tells who signed the launch. */
+  signer?: Address;
   /** How long before the server heard of it. */
   ageMs: number;
 }
@@ -115,7 +117,7 @@ export function occasionOfPost(terms: PostRule, arrival: PostArrival, settings: 
   const { pick } = trigger;
   const written = writtenIn(post);
   const cause = `@${author.handle} posted${{ ca: " its address", ticker: " its ticker", coin: "" }[pick]}`;
-  const occasion = { cause, post: own, addresses: pick === "ticker" ? [] : written.addresses };
+  const occasion = { cause, post: own, addresses: written.addresses };
   if (!namesCoin(written, pick)) {
     const other = [post, parent].find((part) => part && namesCoin(termsOf(part), pick));
     const where =
@@ -139,9 +141,10 @@ export function occasionOfPost(terms: PostRule, arrival: PostArrival, settings: 
   return { ...occasion, trap };
 }
 
-function causeOf(trigger: RuleTrigger, { on, mint, symbol, launchpad, creators }: CoinEvent): string | undefined {
+function causeOf(trigger: RuleTrigger, event: CoinEvent): string | undefined {
+  const { on, mint, symbol, launchpad, creators, signer } = event;
   if (trigger.on === "dev")
-    return on === "launch" && creators.includes(trigger.address)
+    return on === "launch" && [...creators, signer].includes(trigger.address)
       ? `${shortAddress(trigger.address)} launched it`
       : undefined;
   if (trigger.on !== on) return undefined;
@@ -150,9 +153,16 @@ function causeOf(trigger: RuleTrigger, { on, mint, symbol, launchpad, creators }
   return [undefined, mint, termOf(symbol)].includes(trigger.coin) ? "It migrated to its pool" : undefined;
 }
 
+/** A launch can name any wallet as its creator, which is a known bait for those who buy a developer's coins. */
+function unsigned(trigger: RuleTrigger, { signer }: CoinEvent): string | undefined {
+  if (trigger.on !== "dev" || signer === undefined || signer === trigger.address) return undefined;
+  return `It names that wallet as its creator, which anyone can do. ${shortAddress(signer)} signed the launch.`;
+}
+
 export function occasionOfCoin({ trigger }: RuleTerms, event: CoinEvent): Occasion | undefined {
   const cause = causeOf(trigger, event);
-  return cause === undefined ? undefined : { cause, addresses: [event.mint], trap: late(event.ageMs) };
+  if (cause === undefined) return undefined;
+  return { cause, addresses: [event.mint], trap: unsigned(trigger, event) ?? late(event.ageMs) };
 }
 
 /** `buy` is left out for a transaction of the wallet's that could not be read. */

@@ -78,6 +78,7 @@ export class RuleKeeper {
   review(): Promise<void> {
     for (const rule of this.list.open()) this.check(rule);
     for (const rule of this.list.armed.all) this.checkSight(rule);
+    for (const rule of this.list.armed.all) this.checkPost(rule);
     return attempt(this.parts.log, "save rules", this.list.save());
   }
 
@@ -123,6 +124,16 @@ export class RuleKeeper {
       TITLES[status] ?? "",
       [note, bought, goesOn].filter(Boolean).join(" "),
     );
+  }
+
+  /** A rule on one post has one match. Once that is over, it must not go on reading "armed". */
+  private checkPost(rule: ArmedRule): void {
+    const { posts } = this.parts;
+    const { trigger } = rule.terms;
+    if (trigger.on !== "post" || this.matcher.isWaiting(rule) || countBuys(rule.buys, "sending", "pending") > 0) return;
+    if (posts.deletionOf(trigger.postId)) this.stop(rule, "ended", "Its post was deleted.");
+    else if (posts.get(trigger.postId)) this.stop(rule, "ended", "It could not buy. Its matches say why.");
+    else this.stop(rule, "ended", "The server no longer has its post, as after a restart.");
   }
 
   private checkSight(rule: ArmedRule): void {

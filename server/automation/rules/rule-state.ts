@@ -10,7 +10,13 @@ import type { RulesTable } from "../../store/tables/automation";
 /** What a line's words meant when it was armed. A later change of settings does not change what the user confirmed. */
 export const bindingsSchema = z.object({
   authors: z.array(
-    z.object({ network: z.enum(["x", "bluesky", "web"]), handle: z.string(), id: z.string().optional() }),
+    z.object({
+      network: z.enum(["x", "bluesky", "web"]),
+      handle: z.string(),
+      id: z.string().optional(),
+      /** It was on the watch list, and not known through the webhook alone. */
+      watched: z.boolean().optional(),
+    }),
   ),
   /** The wallet whose buys it copies, and what it was called. */
   followed: z.object({ address: z.string(), name: z.string() }).optional(),

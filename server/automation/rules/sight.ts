@@ -1,12 +1,16 @@
+import type { SourceName } from "../../../protocol/posts/sources";
+import type { Author } from "../../../protocol/posts/tiers";
 import type { RuleLine } from "../../../protocol/trading/line/rule";
 import type { NodeBudget } from "../../chain/budget/node-budget";
 import type { Heartbeat } from "../../chain/subscriptions/heartbeat";
 import { type TraderFeed, WALLET_ALLOWANCE } from "../../market/traders/trader-feed";
 import type { PostFeed } from "../../posts/feed/post-feed";
+import type { WatchListSync } from "../../posts/watch-list/watch-list-sync";
 import type { RuleTerms } from "./rule-state";
 
 export interface SightParts {
   posts: PostFeed;
+  watching: WatchListSync;
   nodeBudget: NodeBudget;
   marketHeartbeat: Heartbeat;
   traderFeed: TraderFeed;
@@ -27,14 +31,30 @@ export const needsCurves = ({ trigger, conditions }: RuleLine): boolean =>
 /** A post's coin is bought with no read of the node, if it has been read ahead. */
 export const readsAhead = ({ trigger }: RuleLine): boolean => trigger.on === "posts";
 
+export const isWatched = ({ list }: WatchListSync, { network, handle }: Author): boolean =>
+  network !== "web" && list.has({ network, handle });
+
+/** The feed counts as connected while any source is, which may not be the one that carries a rule's author. */
+function unheardAuthor({ posts, watching }: SightParts, { bindings }: RuleTerms): string | undefined {
+  const isConnected = (source: SourceName): boolean =>
+    posts.feeds.some(({ health }) => health.state === "connected" && health.label.name === source);
+  for (const { network, handle, watched } of bindings.authors) {
+    if (!watched || network === "web") continue;
+    if (!watching.list.has({ network, handle })) return `@${handle} is no longer watched.`;
+    const sources = watching.sourcesOf(network);
+    if (sources.length > 0 && !sources.some(isConnected)) return `No source of @${handle}'s posts is connected.`;
+  }
+  return undefined;
+}
+
 /** Why a rule cannot see what it waits for. Null if it can. */
-export function blindnessOf(
-  { posts, nodeBudget, marketHeartbeat, traderFeed }: SightParts,
-  rule: RuleTerms,
-): string | null {
+export function blindnessOf(parts: SightParts, rule: RuleTerms): string | null {
+  const { posts, nodeBudget, marketHeartbeat, traderFeed } = parts;
   const unheard = rule.bindings.followed && traderFeed.blindnessOf(rule.bindings.followed.address);
   if (unheard) return unheard;
   if (rule.trigger.on === "posts" && posts.state !== "connected") return "No post source is connected.";
+  const unheardPosts = unheardAuthor(parts, rule);
+  if (unheardPosts) return unheardPosts;
   if (needsLaunches(rule) && !nodeBudget.allows("launches")) return givenUp("launches");
   if (needsLaunches(rule) && marketHeartbeat.dead) return "The Solana node is not reporting launches.";
   const needsPrices = needsPools(rule) || rule.conditions.some(({ figure }) => figure === "mc");

@@ -57,6 +57,11 @@ export class WatchListSync {
     });
   }
 
+  /** The sources that watch a network's accounts. */
+  sourcesOf(network: Network): SourceName[] {
+    return this.watchers.filter((watcher) => watcher.network === network).map(({ source }) => source);
+  }
+
   private stateOf(account: Watched): Pick<WatchedAccount, "state" | "reason" | "sources"> {
     const { network, missing } = account;
     const standings = this.watchers

@@ -52,6 +52,10 @@ export class WatchList {
     return key === this.launcherKey;
   }
 
+  has(name: AccountName): boolean {
+    return this.accounts.has(keyOf(name));
+  }
+
   /** In order of priority when a source is full: the launcher, then the oldest. */
   all(network?: Network): Watched[] {
     const accounts = [...this.accounts.values()].filter((account) => !network || account.network === network);
