@@ -7,6 +7,7 @@ import type { ServerMessage } from "../../protocol/socket";
 import { uncertain } from "../api/errors";
 import type { SocketHandler, Peer } from "../api/socket/held-socket";
 import { refusalOfTrade } from "../api/socket/requests";
+import { MINUTE_MS } from "../base/durations";
 import type { Log } from "../base/log";
 import type { Bus } from "./bus";
 import {
@@ -27,6 +28,8 @@ import {
 
 /** Longer than anything that the engine itself waits for. */
 const PATIENCE_MS = 90_000;
+/** A replay can take minutes, and changes nothing. */
+const RESEARCH_PATIENCE_MS = 30 * MINUTE_MS;
 
 /** Names the part of the cluster that is down, for the terminal's notice. */
 export class OutageRefusal extends Refusal {
@@ -83,7 +86,8 @@ export class EngineLink {
   async ask(question: Question): Promise<HttpReply> {
     if (this.outage) throw new OutageRefusal(this.outage);
     const id = this.nextId();
-    const cancel = this.clock.after(PATIENCE_MS, () => this.waiting.get(id)?.());
+    const isResearch = question.kind === "http" && question.request.url.startsWith("/api/research/");
+    const cancel = this.clock.after(isResearch ? RESEARCH_PATIENCE_MS : PATIENCE_MS, () => this.waiting.get(id)?.());
     const reply = await new Promise<HttpReply | undefined>((resolve) => {
       this.waiting.set(id, resolve);
       this.tell({ ...question, id });
@@ -91,7 +95,7 @@ export class EngineLink {
     cancel();
     this.waiting.delete(id);
     if (reply) return reply;
-    const onlyReads = question.kind === "admit" || ["GET", "HEAD"].includes(question.request.method);
+    const onlyReads = question.kind === "admit" || isResearch || ["GET", "HEAD"].includes(question.request.method);
     throw onlyReads ? new OutageRefusal(this.away()) : uncertain();
   }
 
