@@ -11,10 +11,11 @@ const SCRIPT = fileURLToPath(new URL("research-job.js", import.meta.url));
 /** Does a job in a process of its own, at the lowest priority, so that it can neither delay a stop nor crash the server. */
 export const forkJob: JobRunner = (job, onProgress, signal) =>
   new Promise((resolve, reject) => {
-    // It gets no settings, and so no secrets.
+    // It gets no settings, and so no secrets. Node's own flags could name a file of them.
     const child = fork(SCRIPT, {
       signal,
       env: {},
+      execArgv: [],
       serialization: "advanced",
       stdio: ["ignore", "ignore", "ignore", "ipc"],
     });

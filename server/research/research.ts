@@ -34,6 +34,7 @@ interface KeptScores {
   answer: Promise<string>;
   /** On the monotonic clock. */
   keptUntil: number;
+  stop: AbortController;
 }
 
 /** Each may take a core and a few hundred megabytes. */
@@ -45,8 +46,9 @@ const SCORES = { keptMs: 5 * MINUTE_MS, shareOfTime: 1 / 30 };
 /** Answers users' questions about the recordings. Each answer is JSON, made in another process. */
 export class Research {
   private readonly inTurn = pLimit(MOST_JOBS_AT_ONCE);
-  /** Apart, so that a replay never waits behind every user's scores. */
+  /** Apart, so that a replay never waits behind every user's scores, nor a chart behind a replay. */
   private readonly scoring = pLimit(1);
+  private readonly charting = pLimit(1);
   /** By user. */
   private readonly running = new Map<string, { progress: number; stop: AbortController }>();
   private readonly scores = new Map<string, KeptScores>();
@@ -97,21 +99,25 @@ export class Research {
     const known = this.scores.get(userId);
     if (known?.key === key && clock.monotonic() < known.keptUntil) return known.answer;
 
+    // Otherwise each change of preset would queue another pass over all the recordings.
+    known?.stop.abort();
+    const stop = new AbortController();
+    const signal = AbortSignal.any([stop.signal, this.stopped.signal]);
     const answer = this.scoring(async () => {
       const startedAt = clock.monotonic();
-      const json = await this.run({ type: "scores", rule: replayed.rule, ...trade }, this.stopped.signal);
+      const json = await this.run({ type: "scores", rule: replayed.rule, ...trade }, signal);
       kept.keptUntil =
         clock.monotonic() + Math.max(SCORES.keptMs, (clock.monotonic() - startedAt) / SCORES.shareOfTime);
       return json;
     });
-    const kept: KeptScores = { key, answer, keptUntil: Infinity };
+    const kept: KeptScores = { key, answer, keptUntil: Infinity, stop };
     answer.catch(() => (kept.keptUntil = -Infinity));
     this.scores.set(userId, kept);
     return answer;
   }
 
   chart(recording: string, mint: Address): Promise<string> {
-    return this.inTurn(() => this.run({ type: "chart", recording, mint }, this.stopped.signal));
+    return this.charting(() => this.run({ type: "chart", recording, mint }, this.stopped.signal));
   }
 
   /** A user runs one at a time. A new one cancels the last. */

@@ -21,9 +21,14 @@ export function curveAt(sol: number) {
 }
 
 /** After `afterMs`, a coin's curve holds `sol`. A coin is linked to the post from its first move. */
-export type Move = { afterMs: number; coin: number; sol: number | "gap"; dev?: number | null };
+export type Move = {
+  afterMs: number;
+  coin: number;
+  sol: number | "gap" | "migrating" | "unsupported";
+  dev?: number | null;
+};
 
-export function makeRecording(moves: Move[], { at = START, handle = "ada", symbol = "PEPE" } = {}) {
+export function makeRecording(moves: Move[], { at = START, handle = "ada", symbol = "PEPE", venue = PUMP } = {}) {
   const post = makePost(
     "$PEPE is next",
     { screen_name: handle, id_str: handle },
@@ -35,13 +40,13 @@ export function makeRecording(moves: Move[], { at = START, handle = "ada", symbo
   for (const { afterMs, coin, sol, dev = 1 } of moves) {
     now += afterMs;
     const mint = `coin ${coin} of ${at}`;
-    const marketCap = sol === "gap" ? null : (30 + sol) ** 2 * 4.66;
+    const marketCap = typeof sol === "string" ? null : (30 + sol) ** 2 * 4.66;
     const unknown = { holders: null, top10Percent: null, bundlePercentage: null, sniperPercentage: null };
     const figures = { ...unknown, marketCap, devWalletPercent: dev, created_at: new Date(at).toISOString() };
     coins.set(mint, { traits: null, coin: { mint, symbol, developer: null, link: "ticker", ...figures } });
     writer.look(now, { lookups: [], linked: [...coins.values()] });
     writer.solPrice(now, 150);
-    writer.pool(now, mint, sol === "gap" ? sol : { venue: PUMP, state: curveAt(sol) });
+    writer.pool(now, mint, typeof sol === "string" ? sol : { venue, state: curveAt(sol) });
   }
   const lines = writer.takeLines(now + 5_000);
   const entries = JSON.parse(lines.split("\n")[1]!);

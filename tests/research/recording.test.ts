@@ -1,9 +1,13 @@
 import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { gunzipSync } from "node:zlib";
-import { expect, onTestFinished, test } from "vitest";
+import { Keypair } from "@solana/web3.js";
+import { expect, onTestFinished, test, vi } from "vitest";
+import { repeat } from "../../protocol/base/clock";
+import { Signal } from "../../protocol/base/signal";
 import { createLog } from "../../server/base/log";
 import { NodeBudget } from "../../server/chain/budget/node-budget";
+import { EngineLink } from "../../server/cluster/engine-link";
 import { nameOf } from "../../server/research/recordings/recording-file";
 import { RecordingStore } from "../../server/research/recordings/recording-store";
 import { doJob } from "../../server/research/replay/job";
@@ -95,6 +99,71 @@ test("a line that cannot be replayed is refused with its word, and a replay can 
   await user.call("DELETE", "/research/replay");
   expect(await replaying).toBe("The replay was cancelled.");
   expect((await user.get("/research")).progress).toBeNull();
+});
+
+test("a coin in USDC is skipped with that reason, and a stranger's post is not recorded", async () => {
+  const { rig, launch, post, replay } = await startResearch();
+  const mint = await launch({ kind: "usdc" });
+  post(`ape ${mint}`);
+  post(`ape ${mint}`, {}, { network: "bluesky", screen_name: "stranger.example", id_str: "did:plc:stranger" });
+  await rig.clock.advance(4_000);
+  const { recordings, skipped } = await replay(LINE);
+  expect(recordings).toBe(1);
+  expect(skipped[0].reason).toMatch(/^The coin is quoted in another asset than SOL/);
+});
+
+test("a burst of posts takes little of the node and of the thread", async () => {
+  const { rig, post } = await startResearch();
+  const lookUp = vi.spyOn(rig.engine.coinResolver, "coinAt");
+  post(Array.from({ length: 10 }, () => Keypair.generate().publicKey).join(" "));
+  await rig.clock.advance(3_000);
+  expect(lookUp.mock.calls.length).toBeLessThanOrEqual(20);
+
+  for (let count = 0; count < 300; count++) post(`gm ${count}`);
+  const look = vi.spyOn(rig.engine.rules.matcher.candidates, "all");
+  await rig.clock.advance(100);
+  expect(look).toHaveBeenCalledTimes(100);
+});
+
+test("scores of a trade that has since changed are given up", async () => {
+  const signals = [];
+  const { rig, user, post } = await startResearch({
+    async runJob(job, onProgress, signal) {
+      if (signals.push(signal) === 1) await new Promise((_, reject) => signal.addEventListener("abort", reject));
+      return JSON.stringify(doJob(job, onProgress));
+    },
+  });
+  post("gm");
+  const outdated = user.call("GET", "/research/authors");
+  await expect.poll(() => signals).toHaveLength(1);
+  await rig.engine.settings.change(user.id, { tradingPreferences: { slippagePercentage: 7 } });
+  expect((await user.get("/research/authors")).description).toContain("7% slippage");
+  expect((await outdated).status).toBe(409);
+});
+
+test("a scaled-out server waits out a long replay, and never calls it an uncertain order", async () => {
+  const clock = new VirtualClock();
+  const listeners = [];
+  const bus = {
+    up: true,
+    changed: new Signal(),
+    publish() {},
+    subscribe: (_, hear) => (listeners.push(hear), () => {}),
+  };
+  const link = new EngineLink(bus, clock, createLog("silent"));
+  link.start();
+  const beat = () => listeners[0]({ kind: "active", engine: "one", epoch: 1, at: 0, telegram: null });
+  beat();
+  const stopBeating = repeat(clock, 100, beat);
+  const ask = () => link.ask({ kind: "http", request: { method: "POST", url: "/api/research/replay" } });
+  const answered = ask();
+  const lost = ask().catch((error) => error.code);
+  await clock.advance(100_000);
+  listeners[1]([{ kind: "reply", id: 1, reply: { status: 200 } }]);
+  expect(await answered).toEqual({ status: 200 });
+  stopBeating();
+  await clock.advance(10_000);
+  expect(await lost).toBe("service.unavailable");
 });
 
 test("when the node goes quiet, that is recorded as a gap", async () => {

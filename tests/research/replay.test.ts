@@ -7,7 +7,7 @@ import { comparisonSchema, replaySchema, scoresSchema } from "../../protocol/res
 import { doJob } from "../../server/research/replay/job";
 import { RuleRun } from "../../server/research/replay/rule-run";
 import { tempFolder } from "../support/temp-folder";
-import { makeRecording, type Move, START, termsOf } from "./made-recordings";
+import { makeRecording, type Move, PUMP, START, termsOf } from "./made-recordings";
 
 const HOUR_MS = 3_600_000;
 const LINE = "when @ada ticker dev<5 buy 0.5 sl 20 tp 30 max 100";
@@ -131,6 +131,17 @@ test("a holding that cannot be sold when its recording ends is worth nothing", (
   expect(folderOf(hourly([RUG])).replay(dust).trades).toMatchObject([
     { ending: "unsellable", realisedLamports: "-109000" },
   ]);
+});
+
+test("a coin whose pool is emptied is not sold at the price from before", () => {
+  const { trades } = folderOf(hourly([path(10, 10, 11, "migrating"), path(10, 10, 11, "unsupported")])).replay();
+  expect(trades).toMatchObject(Array(2).fill({ ending: "unsellable", realisedLamports: "-500105000" }));
+});
+
+test("a coin that proves dangerous once its mint is read is not bought", () => {
+  const danger = "The coin's issuer can freeze holdings.";
+  const recording = makeRecording(RUN, { venue: { ...PUMP, danger } });
+  expect(folderOf([recording]).replay()).toMatchObject({ trades: [], skipped: [{ reason: danger }] });
 });
 
 test("a rule's max holds for each span of its time", () => {

@@ -1,6 +1,7 @@
 import { type Cancel, type Clock, together } from "../../../protocol/base/clock";
 import type { Address } from "../../../protocol/solana/address";
 import { CreatorWatch } from "../../automation/creators/creator-watch";
+import { dangerIn } from "../../automation/rules/choose-coin";
 import { attempt, type Log } from "../../base/log";
 import type { Rent } from "../../chain/rent";
 import type { Rpc } from "../../chain/rpc";
@@ -9,6 +10,7 @@ import type { Heartbeat } from "../../chain/subscriptions/heartbeat";
 import type { CoinStore } from "../../market/coins/coin-store";
 import type { MarketFeed } from "../../market/feed/market-feed";
 import type { Prices } from "../../market/prices/prices";
+import { traitsOf } from "../../market/risk/mint-traits";
 import { venueById } from "../../venues";
 import { holdingBytes } from "../../venues/token-instructions";
 import type { PoolSighting, RecordingWriter } from "./recording-writer";
@@ -127,13 +129,14 @@ export class RecordedPools {
     const { sidePrices, rent } = this.parts;
     const { mint, pool, status } = sidePrices.peek(address) ?? {};
     if (status === "migrating") return "migrating";
+    if (status === "unavailable") return "unsupported";
     const state = status === "live" ? pool?.state?.() : undefined;
     const accountRent = mint && rent.known(holdingBytes(mint));
     if (!mint || !pool || !state || accountRent === undefined) return "gap";
     const recordBytes = venueById(pool.venue)?.traderRecordBytes;
     const recordRent = recordBytes === undefined ? 0n : (rent.known(recordBytes) ?? 0n);
     const amounts = { supply: String(mint.supply), accountRent: String(accountRent), recordRent: String(recordRent) };
-    return { state, venue: { venue: pool.venue, ...amounts } };
+    return { state, venue: { venue: pool.venue, ...amounts, danger: dangerIn(traitsOf(mint)) } };
   }
 
   private takeCreatorSale(mint: Address, slot: number): void {

@@ -37,6 +37,8 @@ interface OpenRecording {
   /** The coins whose pools it has followed. */
   mints: Set<Address>;
   tendedAt: number;
+  /** When its addresses are next looked up. */
+  lookUpAt: number;
 }
 
 /** For so long a rule may still be choosing its coin. */
@@ -48,6 +50,8 @@ const TEND_MS = 30_000;
 const MOST_POOLS_OF_A_POST = 20;
 const MOST_JUDGED = 10;
 const MOST_OPEN = 5_000;
+/** Each is looked at ten times a second, on the thread that fires stops. */
+const MOST_CHOOSING = 100;
 
 /** Keeps a recording open for an hour after each post. */
 export class Recorder {
@@ -96,18 +100,18 @@ export class Recorder {
   private begin(post: Post, missed: boolean): void {
     const { posts, store, clock } = this.parts;
     if (this.open.has(post.id_str) || store.has(post.id_str) || this.paused !== null) return;
-    // Anyone may post to a launcher's account.
-    if (post.source === "believe" && !this.isWatched(post)) return;
+    // Anyone may post to a launcher's account, and Bluesky may bring every post that names a coin.
+    if ((post.source === "believe" || post.user.network === "bluesky") && !this.isWatched(post)) return;
     const now = clock.now();
     const parent = posts.get(post.in_reply_to_status_id_str ?? "");
     const writer = new RecordingWriter(toRecordedPost({ post, parent, missed, now }));
     const occasion = { post: ownPartOf(post), addresses: writtenIn(post).addresses };
-    const recording = { writer, occasion, mints: new Set<Address>(), tendedAt: now };
+    const recording = { writer, occasion, mints: new Set<Address>(), tendedAt: now, lookUpAt: now };
     this.open.set(post.id_str, recording);
     const [oldest] = this.open.values();
     if (oldest && this.open.size > MOST_OPEN) this.close(oldest);
     // No rule buys on a post that was missed, so it is worth no credits.
-    if (missed) return this.close(recording);
+    if (missed || this.choosing.size >= MOST_CHOOSING) return this.close(recording);
     this.choosing.add(recording);
     this.look(recording);
     this.lookSoon();
@@ -138,7 +142,11 @@ export class Recorder {
     const ageMs = now - writer.post.at;
     const seen = matcher.candidates.all(occasion);
     writer.look(now, seen);
-    if (ageMs < buyStaleMs) matcher.candidates.lookUpAll(occasion.addresses);
+    if (ageMs < buyStaleMs && now >= recording.lookUpAt) {
+      // These reads compete with orders for the node, so they are repeated far less than a rule's.
+      recording.lookUpAt = occasion.addresses.length === 1 ? now + TICK_MS : Infinity;
+      matcher.candidates.lookUpAll(occasion.addresses);
+    }
     if (ageMs > CHOOSING_MS) this.choosing.delete(recording);
 
     const named = seen.lookups.flatMap((lookup) => (lookup.is === "coin" ? lookup.candidate : []));

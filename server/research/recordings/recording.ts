@@ -37,10 +37,15 @@ export interface RecordedVenue {
   supply: string;
   accountRent: string;
   recordRent: string;
+  /** Why no rule would buy the coin. */
+  danger?: string;
 }
 
-/** "ended" means that the pool stopped being recorded before the rest of the recording did. */
-export type PoolBreak = "migrating" | "gap" | "ended";
+/**
+ * A pool that has been emptied reads as "migrating" too. An "unsupported" coin has no pool in SOL on a venue of ours.
+ * "ended" means that the pool stopped being recorded before the rest of the recording did.
+ */
+export type PoolBreak = "migrating" | "unsupported" | "gap" | "ended";
 
 /** Text if it is too large for a JSON number. */
 export type Difference = number | string;

@@ -18,7 +18,12 @@ export type Played = { account: PaperAccount; landedMs: number } & (
   | { type: "missed"; reason: string; wasSent: boolean }
 );
 
-const UNPRICED = "No price of the coin was recorded at that moment.";
+const UNPRICED = {
+  gap: "No price of the coin was recorded at that moment.",
+  migrating: "The coin was moving from its curve to a pool.",
+  unsupported:
+    "The coin is quoted in another asset than SOL, or only Jupiter trades it, so its prices are not recorded.",
+};
 const CUT_SHORT = "The recording ends before the buy would have landed.";
 const CLOSING: ExitSale = { origin: "panic", levels: [], size: { share: WHOLE_BPS }, reason: "" };
 
@@ -65,6 +70,8 @@ class Holder {
   close(): boolean {
     const { tape, account } = this;
     tape.playTo(tape.endMs);
+    // The last state of a pool that has since been emptied is from before the rug.
+    if (tape.scene.status === "migrating" || tape.scene.status === "unsupported") return false;
     const order = this.send(CLOSING, "live");
     return order !== undefined && account.land(order, "live").status === "filled" && !account.book.position;
   }
@@ -76,7 +83,7 @@ class Holder {
     if (tape.nextMs <= untilMs) tape.step();
     else tape.playTo(untilMs);
     const { status, creatorSales } = tape.scene;
-    this.metGap ||= status === "gap";
+    this.metGap ||= status === "gap" || status === "unsupported";
     if (creatorSales > this.creatorSales) this.tell({ type: "creatorSold", slot: 1 });
     this.creatorSales = creatorSales;
     return true;
@@ -175,8 +182,10 @@ export function playTrade(
   tape.cue(decidedMs);
   while (tape.scene.status !== "live" && tape.nextMs <= Math.min(decidedMs + buyStaleMs, tape.endMs)) tape.step();
   const { pool, scene } = tape;
-  if (!pool || scene.status !== "live" || decidedMs > tape.endMs)
-    return missed(scene.status === "migrating" ? "The coin was moving from its curve to a pool." : UNPRICED);
+  if (scene.status !== "live") return missed(UNPRICED[scene.status]);
+  if (!pool || decidedMs > tape.endMs) return missed(UNPRICED.gap);
+  // A rule may choose a coin before its mint has been read. It checks again before it signs.
+  if (scene.market?.venue.danger) return missed(scene.market.venue.danger);
 
   let order: SentOrder;
   try {
@@ -189,7 +198,7 @@ export function playTrade(
   tape.playTo(landedMs);
   const { status, error } = account.land(order);
   if (status !== "filled")
-    return missed(tape.scene.status === "gap" ? UNPRICED : `The buy failed. ${error ?? ""}`, true);
+    return missed(tape.scene.status === "gap" ? UNPRICED.gap : `The buy failed. ${error ?? ""}`, true);
 
   const holder = new Holder(tape, account, terms);
   const ending = holder.hold() ?? (holder.close() ? "open" : "unsellable");

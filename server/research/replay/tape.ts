@@ -133,7 +133,8 @@ export class Tape {
     else if (entry[2] !== this.number) return;
     else if (entry[1] === "venue") this.venue = entry[3];
     else if (entry[1] === "creatorSold") this.add(atMs).creatorSales++;
-    else if (entry[1] === "gap" || entry[1] === "migrating") this.add(atMs).status = entry[1];
+    else if (entry[1] === "gap" || entry[1] === "migrating" || entry[1] === "unsupported")
+      this.add(atMs).status = entry[1];
     else if (entry[1] === "pool" && this.venue) {
       const { venue } = this;
       const scene = this.add(atMs);
