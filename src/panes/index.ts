@@ -9,6 +9,7 @@ import { messagesPane } from "./messages";
 import { ordersPane } from "./orders";
 import type { Pane } from "./pane";
 import { positionsPane } from "./positions";
+import { researchPane } from "./research";
 import { sourcesPane } from "./sources";
 import { tokensPane } from "./tokens";
 import { journalPane } from "./journal";
@@ -22,6 +23,7 @@ export const panes: readonly Pane[] = [
   positionsPane,
   ordersPane,
   journalPane,
+  researchPane,
   automationsPane,
   walletsPane,
   settingsPane,

@@ -23,6 +23,8 @@ export interface Request {
   headers?: Record<string, string>;
   /** Set on a POST that changes nothing, such as a preview. */
   onlyReads?: boolean;
+  /** For an answer that is known to take long. */
+  timeoutMs?: number;
   /** The message to use when the server gives none. */
   failure: string;
 }
@@ -41,14 +43,14 @@ function parse(text: string): unknown {
 
 export async function send<Reply>(
   path: string,
-  { method = "GET", body, headers: extra, onlyReads = method === "GET", failure }: Request,
+  { method = "GET", body, headers: extra, onlyReads = method === "GET", timeoutMs, failure }: Request,
   token?: string,
 ): Promise<Reply> {
   const headers = new Headers(extra);
   if (token) headers.set("authorization", `Bearer ${token}`);
   if (body !== undefined) headers.set("content-type", "application/json");
   const timeout = new AbortController();
-  const timer = setTimeout(() => timeout.abort(), TIMEOUT_MS[onlyReads ? "read" : "change"]);
+  const timer = setTimeout(() => timeout.abort(), timeoutMs ?? TIMEOUT_MS[onlyReads ? "read" : "change"]);
   let response: Response;
   let reply: unknown;
   try {

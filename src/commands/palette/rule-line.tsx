@@ -19,6 +19,7 @@ import { ArmRuleDialog } from "../rule-line/ArmRuleDialog";
 import { completeRule, type RuleNames } from "../rule-line/complete-rule";
 import { draftOf } from "../rule-line/draft";
 import { ruleExamples } from "../rule-line/examples";
+import { canReplay, replayLine } from "../rule-line/replay-line";
 import { RulePreview } from "../rule-line/RulePreview";
 import { useRulePreview } from "../rule-line/use-rule-preview";
 import { isOneWord } from "../rule-line/one-word";
@@ -130,9 +131,16 @@ export function useRuleLine(
       closeThen(() => openOverlay(<ArmRuleDialog {...props} arm={armAndTell} />));
     },
   };
+  const replay: Entry = {
+    id: "rule.replay",
+    group: "Rule",
+    title: "Replay this rule",
+    detail: "over the recorded posts",
+    run: () => draft && closeThen(() => replayLine(draft)),
+  };
   return {
     state: "ready",
-    entries: [entry, ...completions],
+    entries: [entry, ...(canReplay(text) ? [replay] : []), ...completions],
     preview: refusal?.word ? (
       marked({
         message: refusal.error,

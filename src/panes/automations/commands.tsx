@@ -99,6 +99,14 @@ export const automationCommands = {
     fits: ({ edit }) => edit !== undefined,
     run: ({ edit }) => edit?.(),
   }),
+  replayRule: onRow({
+    id: "automations.replayRule",
+    title: "Replay the rule over the recordings",
+    keys: ["y"],
+    hint: "replay",
+    fits: ({ replay }) => replay !== undefined,
+    run: ({ replay }) => replay?.(),
+  }),
   assign: {
     id: "automations.assign",
     title: "Assign strategies to wallets",

@@ -19,6 +19,7 @@ export interface Row {
   open?: () => void;
   remove?: () => void;
   edit?: () => void;
+  replay?: () => void;
   /** Pauses it, or resumes it. */
   pause?: () => void;
   /** The position that commands on exits and resting orders act on. */

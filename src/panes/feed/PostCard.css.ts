@@ -22,6 +22,19 @@ export const highlighted = style({
 export const header = style({ display: "flex", gap: 10 });
 export const line = style({ display: "flex", alignItems: "center", gap: 5, minWidth: 0 });
 export const meta = style({ color: color.muted, fontSize: size.small });
+/** Its height is fixed, since the score arrives after the post. */
+export const score = style([
+  clipped,
+  {
+    height: 14,
+    margin: "-3px 0 -4px",
+    color: color.muted,
+    fontSize: size.tiny,
+    lineHeight: "14px",
+    fontVariantNumeric: "normal",
+    letterSpacing: -0.15,
+  },
+]);
 export const figure = style({ whiteSpace: "nowrap" });
 export const name = style([strong, clipped, underlineOnHover]);
 /** Shrinks before the name does. */

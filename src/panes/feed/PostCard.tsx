@@ -9,6 +9,7 @@ import { settingsOrDefaults } from "../../state/account";
 import { RowButton } from "../../ui/controls/Button";
 import type { RowProps } from "../../ui/lists/CursorGrid";
 import { classes } from "../../ui/styles/classes";
+import { ScoreLine } from "../research/ScoreLine";
 import { toggleTokensOf } from "../tokens/post-search";
 import { PostCoins } from "../tokens/PostCoins";
 import { ArmedMark } from "./ArmedMark";
@@ -31,6 +32,7 @@ export function PostCard({ item: post }: RowProps<Post>): ReactNode {
     <article className={classes(css.card, tier !== undefined && css.tierEdge[tier])}>
       {reasons && <p className={css.reasons}>Hidden: {reasons}</p>}
       <PostHeader post={post} tier={tier} />
+      <ScoreLine user={post.user} className={css.score} />
       <PostContent post={post} onTextClick={toggleTokens} />
       {[post, post.quoted_tweet].some((part) => part && isLong(part)) && (
         <RowButton className={css.showAll} onClick={() => showWholePost(post)}>

@@ -152,6 +152,7 @@ export function Journal(): ReactNode {
         <span className={classes(grow, clipped, label)} title={totals}>
           {totals}
         </span>
+        <CommandButton command={commands.compare}>Compare exits</CommandButton>
         <CommandButton command={commands.export} className={pushRight}>
           Export CSV
         </CommandButton>

@@ -7,49 +7,18 @@ import { api } from "../../services/api";
 import { coinNameOf, walletNameOf } from "../../services/order-text";
 import { fetchAgain } from "../../services/queries";
 import { liveOf } from "../../state/live";
-import { sol } from "../../state/trading/amount-text";
 import { Button } from "../../ui/controls/Button";
 import { Dialog } from "../../ui/dialogs/Dialog";
 import { closeOverlay } from "../../ui/dialogs/overlay";
 import { dayAndTime } from "../../ui/display/day";
-import { compactUsd } from "../../ui/display/format";
 import { Alert } from "../../ui/feedback/Alert";
 import { Field } from "../../ui/forms/Field";
-import { label } from "../../ui/styles/text.css";
 import { TradedPostCopy } from "../positions/TradedPostDialog";
 import { Loaded } from "../shared/Loaded";
-import { Gain, Percent } from "../shared/results/figures";
 import * as css from "../shared/results/results.css";
 import { TripPlot } from "../shared/results/TripPlot";
-import { delayText, endingName, heldText, percentOf } from "./labels";
 import { tripChartQuery } from "./queries";
-
-function Figures({ trip }: { trip: Trip }): ReactNode {
-  const figures = {
-    "P&L, SOL": (
-      <>
-        <Gain lamports={trip.realisedLamports} /> <Percent value={percentOf(trip)} />
-      </>
-    ),
-    "Entry → exit": `${compactUsd(trip.entryMarketCapUsd)} → ${compactUsd(trip.exitMarketCapUsd)}`,
-    "Peak, trough": `${compactUsd(trip.peakMarketCapUsd)}, ${compactUsd(trip.troughMarketCapUsd)}`,
-    "Ended by": endingName(trip.ending),
-    "Invested, SOL": sol(trip.investedLamports),
-    "Fees, SOL": sol(trip.feesLamports, 6),
-    Held: heldText(trip),
-    "Post to fill": delayText(trip.postDelayMs),
-  };
-  return (
-    <dl className={css.tripFigures}>
-      {Object.entries(figures).map(([name, figure]) => (
-        <div key={name}>
-          <dt className={label}>{name}</dt>
-          <dd className={css.amount}>{figure}</dd>
-        </div>
-      ))}
-    </dl>
-  );
-}
+import { TradeFigures } from "./TradeFigures";
 
 export function TripDialog({ trip }: { trip: Trip }): ReactNode {
   const chart = useQuery(tripChartQuery(trip.id));
@@ -79,7 +48,7 @@ export function TripDialog({ trip }: { trip: Trip }): ReactNode {
         </Button>
       }
     >
-      <Figures trip={trip} />
+      <TradeFigures trade={trip} />
       <Loaded live={liveOf(chart)} failure="Error loading the chart" retry={chart.refetch}>
         {(drawn) => <TripPlot {...drawn} />}
       </Loaded>

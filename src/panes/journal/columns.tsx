@@ -12,7 +12,7 @@ import { clipped, muted, strong } from "../../ui/styles/text.css";
 import { dayName } from "../orders/days";
 import { dayOf } from "../orders/filter";
 import { Gain, Percent, resultColumns } from "../shared/results/figures";
-import { delayText, endingName, groupNameOf, heldText, percentOf } from "./labels";
+import { type ClosedTrade, delayText, endingName, groupNameOf, heldText, percentOf } from "./labels";
 import type { Group } from "./view";
 
 const quiet = (text: string): ReactNode => (
@@ -35,16 +35,30 @@ function Named({ name, className }: { name: () => string; className: string }): 
   return <span className={classes(className, clipped)}>{useValue(name)}</span>;
 }
 
-const figure = (
+type ColumnOf<Row> = Omit<Column<never>, "cell"> & { cell: (row: Row) => ReactNode };
+
+const figure = <Row = ClosedTrade,>(
   title: string,
   width: number,
   dropOrder: number | undefined,
-  cell: Column<Trip>["cell"],
+  cell: (row: Row) => ReactNode,
   help?: string,
-): Column<Trip> => ({ title, width, dropOrder, cell, help, alignRight: true });
+): ColumnOf<Row> => ({ title, width, dropOrder, cell, help, alignRight: true });
+
+/** A replay's trades have these too. */
+export const tradeColumns = {
+  closed: { title: "Closed", width: 58, dropOrder: 3, cell: ({ closedAt }) => <Closed at={closedAt} /> },
+  entry: figure("Entry", 54, 1, (trip) => compactUsd(trip.entryMarketCapUsd), "The average market cap of its buys"),
+  exit: figure("Exit", 54, 1, (trip) => compactUsd(trip.exitMarketCapUsd), "The average market cap of its sales"),
+  held: figure("Held", 58, 4, heldText),
+  fees: figure("Fees", 52, 9, (trip) => quiet(sol(trip.feesLamports)), "Every fee and tip, in SOL"),
+  gain: figure("P&L", 62, undefined, (trip) => <Gain lamports={trip.realisedLamports} />, "In SOL, after every fee"),
+  percent: figure("P&L %", 58, undefined, (trip) => <Percent value={percentOf(trip)} />),
+  ending: { title: "Ended by", width: 84, dropOrder: 2, cell: ({ ending }) => quiet(endingName(ending)) },
+} satisfies Record<string, ColumnOf<ClosedTrade>>;
 
 export const TRIP_COLUMNS: Column<Trip>[] = [
-  { title: "Closed", width: 58, dropOrder: 3, cell: ({ closedAt }) => <Closed at={closedAt} /> },
+  tradeColumns.closed,
   {
     title: "Coin",
     width: 84,
@@ -59,8 +73,8 @@ export const TRIP_COLUMNS: Column<Trip>[] = [
     cell: ({ postAuthor }) => quiet(postAuthor ? `@${plain(postAuthor)}` : UNKNOWN),
   },
   figure("Delay", 46, 8, ({ postDelayMs }) => delayText(postDelayMs), "From the post to the first fill"),
-  figure("Entry", 54, 1, (trip) => compactUsd(trip.entryMarketCapUsd), "The average market cap of its buys"),
-  figure("Exit", 54, 1, (trip) => compactUsd(trip.exitMarketCapUsd), "The average market cap of its sales"),
+  tradeColumns.entry,
+  tradeColumns.exit,
   figure(
     "Peak",
     54,
@@ -75,12 +89,12 @@ export const TRIP_COLUMNS: Column<Trip>[] = [
     (trip) => quiet(compactUsd(trip.troughMarketCapUsd)),
     "The lowest market cap seen while it was held",
   ),
-  figure("Held", 58, 4, heldText),
+  tradeColumns.held,
   figure("Size", 52, 11, (trip) => sol(trip.investedLamports, 3), "SOL spent on the tokens that it sold, with fees"),
-  figure("Fees", 52, 9, (trip) => quiet(sol(trip.feesLamports)), "Every fee and tip, in SOL"),
-  figure("P&L", 62, undefined, (trip) => <Gain lamports={trip.realisedLamports} />, "In SOL, after every fee"),
-  figure("P&L %", 58, undefined, (trip) => <Percent value={percentOf(trip)} />),
-  { title: "Ended by", width: 84, dropOrder: 2, cell: ({ ending }) => quiet(endingName(ending)) },
+  tradeColumns.fees,
+  tradeColumns.gain,
+  tradeColumns.percent,
+  tradeColumns.ending,
   {
     title: "Wallet",
     width: 84,

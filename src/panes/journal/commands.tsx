@@ -1,6 +1,7 @@
 import { GROUPINGS } from "../../../protocol/trading/journal-terms";
 import { type Command, rowCommands } from "../../commands/command";
 import { symbolOf } from "../../services/order-text";
+import { startComparison } from "../../services/research";
 import { showCoin } from "../../state/coins";
 import { lazyDialogs } from "../../ui/dialogs/lazy-dialogs";
 import { flipped$, groupList, scope$, showsGroups, showsPaper, tripList } from "./view";
@@ -71,6 +72,13 @@ export const journalCommands = {
     keys: ["p"],
     detail: () => (showsPaper() ? "Now paper" : "Now real"),
     run: () => flipped$.set(!flipped$.peek()),
+  },
+  compare: {
+    ...shared,
+    id: "journal.compare",
+    title: "Compare exits on the journal's trips",
+    keys: ["c"],
+    run: () => startComparison({ journal: showsPaper() ? "paper" : "real" }),
   },
   export: {
     group: shared.group,

@@ -1,3 +1,4 @@
+import type { ReplayTrade } from "../../../protocol/research/replay";
 import type { Trip } from "../../../protocol/trading/journal";
 import type { Grouping } from "../../../protocol/trading/journal-terms";
 import { LEVEL_NAMES } from "../../../protocol/trading/levels";
@@ -6,11 +7,16 @@ import { age, plain, UNKNOWN } from "../../ui/display/format";
 import { durationText } from "../../../protocol/text/duration";
 import { type Group, showsPaper } from "./view";
 
+/** What a journal's trip and a replay's trade have in common. */
+export type ClosedTrade = Pick<Trip, keyof Trip & keyof ReplayTrade>;
+
 const ENDINGS: Partial<Record<string, string>> = {
   ...ORIGIN_NAMES,
   ...LEVEL_NAMES,
   tp: "Take profit",
   moved: "Moved out",
+  open: "Still open",
+  unsellable: "Unsellable",
 };
 
 export const endingName = (ending: string): string => ENDINGS[ending] ?? ending;
@@ -35,9 +41,9 @@ const GROUP_NAMES: Record<Grouping, (key: string) => string> = {
 export const groupNameOf = (by: Grouping, { key, ruleLine }: Pick<Group, "key" | "ruleLine">): string =>
   ruleLine ? plain(ruleLine) : GROUP_NAMES[by](key);
 
-export const heldMsOf = ({ openedAt, closedAt }: Trip): number => Date.parse(closedAt) - Date.parse(openedAt);
+export const heldMsOf = ({ openedAt, closedAt }: ClosedTrade): number => Date.parse(closedAt) - Date.parse(openedAt);
 
-export function heldText(trip: Trip): string {
+export function heldText(trip: ClosedTrade): string {
   const heldMs = heldMsOf(trip);
   return heldMs >= 1_000 && heldMs < 3_600_000 ? durationText(Math.floor(heldMs / 1_000)) : age(heldMs);
 }
@@ -47,6 +53,6 @@ export function delayText(delayMs: number | null): string {
   return delayMs < 60_000 ? `${(Math.max(0, delayMs) / 1_000).toFixed(1)}s` : age(delayMs);
 }
 
-export function percentOf({ realisedLamports, investedLamports }: Trip): number | null {
+export function percentOf({ realisedLamports, investedLamports }: ClosedTrade): number | null {
   return investedLamports === "0" ? null : (100 * Number(realisedLamports)) / Number(investedLamports);
 }

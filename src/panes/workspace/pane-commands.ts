@@ -25,6 +25,7 @@ import {
   type Side,
   swapPanes,
 } from "../../state/layout/tree";
+import { isResearching } from "../../state/research";
 import type { Command } from "../../commands/command";
 import { dialogs } from "./layout-commands";
 
@@ -45,6 +46,7 @@ const RESIZES: [word: string, key: string, Axis, sign: number][] = [
 const onFocusedPane = { group: "Layouts", detail: () => paneById(focusedPane$.get()).title, when: canArrange } as const;
 const allInSight = (): boolean => canArrange() && !maximised$.get();
 const isPostArmed = (): boolean => brieflyArmed().length > 0;
+const isWaitingForReplay = (): boolean => focusedPane$.get() === "research" && isResearching();
 const firstPane = (): PaneId =>
   panesIn(activeRoot()).includes(HOME_PANE) ? HOME_PANE : (panesIn(activeRoot())[0] ?? HOME_PANE);
 
@@ -137,9 +139,15 @@ export const paneCommands: Command[] = [
     group: "Panes",
     keys: ["escape"],
     keysOnly: true,
-    when: () => isPostArmed() || maximised$.get() || visitors$.get().length > 0 || focusedPane$.get() !== firstPane(),
+    when: () =>
+      isPostArmed() ||
+      isWaitingForReplay() ||
+      maximised$.get() ||
+      visitors$.get().length > 0 ||
+      focusedPane$.get() !== firstPane(),
     run() {
       if (isPostArmed()) return runCommand("feed.disarm");
+      if (isWaitingForReplay()) return runCommand("research.cancel");
       if (maximised$.peek()) return maximised$.set(false);
       const pane = focusedPane$.peek();
       if (isVisitor(pane)) closePane(pane);

@@ -3,7 +3,10 @@ import type { ReactNode } from "react";
 import type { Rule } from "../../../../protocol/trading/rule";
 import { CommandKeys } from "../../../commands/controls/CommandKeys";
 import { shortLine } from "../../../commands/order-line/saved-lines";
+import { withoutWallet } from "../../../commands/rule-line/draft";
 import { ruleExamples } from "../../../commands/rule-line/examples";
+import { canReplay, replayLine } from "../../../commands/rule-line/replay-line";
+import { walletById } from "../../../state/account";
 import { countRules, isOpenRule } from "../../../state/trading/rules";
 import { counted, plain } from "../../../ui/display/format";
 import { classes } from "../../../ui/styles/classes";
@@ -25,8 +28,12 @@ function rowOf(rule: Rule): Row {
   const edit = (): void => editRule(rule);
   const pause = isOpen ? (): void => pauseOrResume(rule) : undefined;
   const remove = isAtWork(rule) ? (): void => endAndTell(rule) : undefined;
+  // Wallets may have been renumbered or deleted since it was armed.
+  const replayIt = (): void => replayLine({ line: withoutWallet(rule.line), walletId: walletById(rule.walletId)?.id });
+  const replay = canReplay(rule.line) ? replayIt : undefined;
   const actions = [
     action("Matches", open),
+    replay && action("Replay", replay),
     pause && action(rule.status === "armed" ? "Pause" : "Resume", pause),
     action(isOpen ? "Edit" : "Arm again", edit),
     remove && action("End", remove),
@@ -38,6 +45,7 @@ function rowOf(rule: Rule): Row {
     open,
     edit,
     pause,
+    replay,
     remove,
     draw: (selected) => <RuleRow rule={rule} actions={selected && actions} />,
   };

@@ -1,0 +1,36 @@
+import { useQuery } from "@tanstack/react-query";
+import type { ReactNode } from "react";
+import type { Basis } from "../../../protocol/research/replay";
+import { chip } from "../../ui/controls/controls.css";
+import { counted, plain } from "../../ui/display/format";
+import { tone } from "../../ui/styles/text.css";
+import { statusQuery } from "./queries";
+import * as css from "./research.css";
+
+const DAYS = new Intl.DateTimeFormat("en-GB", { dateStyle: "medium" });
+
+function spanText({ recordings, from, to }: Basis): string {
+  const count = counted(recordings, "recording");
+  return from && to ? `${count}, ${DAYS.formatRange(new Date(from), new Date(to))}` : count;
+}
+
+/** What the figures on show rest on. */
+export function Assumptions({ basis }: { basis: Basis | undefined }): ReactNode {
+  const paused = useQuery(statusQuery).data?.paused;
+  if (!basis && !paused) return null;
+  return (
+    <div className={css.assumptions}>
+      {basis && (
+        <>
+          <p>{plain(basis.description)}</p>
+          <p>
+            {basis.simulated && <span className={chip({ look: "accent" })}>Simulated</span>} Delay{" "}
+            {(basis.delayMs / 1_000).toFixed(1)} s · {spanText(basis)}
+          </p>
+          {basis.damaged > 0 && <p className={tone.notice}>{counted(basis.damaged, "damaged recording")} left out.</p>}
+        </>
+      )}
+      {paused && <p className={tone.notice}>{paused}</p>}
+    </div>
+  );
+}
