@@ -2,7 +2,7 @@ import type { Comparison, ComparisonRequest, Replay, ReplayRequest } from "../..
 import { value } from "../ui/value";
 
 export const RESEARCH_VIEWS = ["authors", "replay", "skipped", "compare"] as const;
-export type ResearchView = (typeof RESEARCH_VIEWS)[number];
+type ResearchView = (typeof RESEARCH_VIEWS)[number];
 
 /** A question for the recordings, and how far its answer has come. */
 export type Run<Request, Answer> = { request: Request } & (
