@@ -16,6 +16,7 @@ const benchmarks: Record<string, () => Promise<{ run(): Promise<Result[]> }>> = 
   "first-paint": () => import("./first-paint"),
   exits: () => import("./exits"),
   journal: () => import("./journal"),
+  replay: () => import("./replay"),
   palette: () => import("./palette"),
   market: () => import("./market"),
   posts: () => import("./posts"),
