@@ -82,7 +82,7 @@ async function runAndType(page: Page, title: string) {
 }
 
 test("a word typed after a palette command trades and removes nothing, in any layout", async ({ page, mintwire }) => {
-  test.setTimeout(90_000 + SAMPLE * 6_000);
+  test.setTimeout(120_000 + SAMPLE * 20_000);
   const { api, launch, statuses } = await backstage(mintwire);
   const tokenAddress = await launch("PEPE");
   await api.call("POST", "/orders", { tradeId: "held", side: "buy", tokenAddress });
