@@ -83,7 +83,7 @@ commandTest(
     const mint = await cursorOnNewCoin(page, mintwire);
     await press(page, "b");
     const positions = pane(page, "Positions");
-    await expect(positions).toContainText(/−4\.\d\d%/);
+    await expect(positions).toContainText(/−4\.\d%/);
     page.on("request", (request) =>
       polls.push(...(/\/api\/positions(\/refresh)?$/.exec(request.url())?.slice(0, 1) ?? [])),
     );
@@ -100,7 +100,7 @@ commandTest(
     await expect(page.getByRole("img", { name: "connected", exact: true })).toBeVisible();
     polls.length = 0;
     await mintwire.drill("move", { mint, percent: 50 });
-    await expect(positions).toContainText(/\+43\.\d\d%/);
+    await expect(positions).toContainText(/\+43\.\d%/);
     await expect(positions).not.toContainText(/Error fetching positions|Stale price/);
     await page.clock.fastForward(6_000);
     await press(page, "g", "p", "j", "s", "s");

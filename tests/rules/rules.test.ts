@@ -279,3 +279,14 @@ test("a refusal names its word or the limit, an edit replaces a rule, and a prev
   await arm("when launch buy 1", { replaces: rules[0]!.id });
   expect((await rules[0]!.view()).status).toBe("ended");
 });
+
+test("a rule cannot wait for a migration that is over", async () => {
+  const { rig, launch, arm } = await startRules();
+  const mint = await launch();
+  const { id } = await arm(`when migrate ${mint} buy 0.1`);
+  await rig.engine.rules.end({ userId: rig.userId }, id);
+  await rig.buy(mint);
+  rig.world.drills.graduate({ mint });
+  await rig.clock.advance(3_000);
+  await expect(arm(`when migrate ${mint} buy 0.1`)).rejects.toThrow("That coin has already migrated.");
+});

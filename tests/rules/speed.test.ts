@@ -1,8 +1,10 @@
 import { expect, test } from "vitest";
 import { sleep } from "../../protocol/base/clock";
 import type { Subscription } from "../../server/chain/subscriptions/node-socket";
+import { RequestBudget } from "../../server/market/feed/request-budget";
 import { leaveAllowance } from "../support/market";
 import type { Rig } from "../support/rig";
+import { VirtualClock } from "../support/virtual-clock";
 import { startRules } from "./support";
 
 const READ_MS = 40;
@@ -152,4 +154,16 @@ test("a post finds its rules by its author's id under a new handle, and by tier"
   post(mints[1]!, {}, { screen_name: "bob", id_str: "2" });
   for (const [at, rule] of rules.entries())
     expect(await rule.matches()).toMatchObject([{ mint: mints[at], outcome: "bought" }]);
+});
+
+test("a backlog of reads for lists and recordings adds no wait to an urgent one", async () => {
+  const clock = new VirtualClock();
+  const budget = new RequestBudget(5, () => Promise.resolve(null), clock);
+  let done = 0;
+  for (let read = 0; read < 100; read++) void budget.admit("listed").then(() => done++);
+  await clock.advance(4_010);
+  let admitted = false;
+  void budget.admit("asked").then(() => (admitted = true));
+  await clock.advance(0);
+  expect([admitted, done]).toEqual([true, 28]);
 });

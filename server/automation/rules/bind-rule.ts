@@ -16,6 +16,7 @@ import { networkFee } from "../../chain/encoding/template";
 import type { Sender } from "../../chain/senders/sender";
 import { mostOf, withSender } from "../../execution/landing";
 import type { PlatformFees } from "../../execution/platform-fees";
+import type { CoinStore } from "../../market/coins/coin-store";
 import type { FollowedWallets } from "../../market/traders/followed-wallets";
 import type { PostFeed } from "../../posts/feed/post-feed";
 import type { WatchListSync } from "../../posts/watch-list/watch-list-sync";
@@ -31,6 +32,7 @@ export interface BindingParts {
   wallets: Wallets;
   followedWallets: FollowedWallets;
   posts: PostFeed;
+  coins: CoinStore;
   watching: WatchListSync;
   strategies: Strategies;
   platformFees: PlatformFees;
@@ -118,6 +120,13 @@ function requirePostForExits({ trigger, buy }: RuleLine, line: string): void {
   throw new WordRefusal("This rule buys on no post, so that level could never fire.", word);
 }
 
+function requireStillOnCurve({ coins }: BindingParts, { trigger }: RuleLine, line: string): void {
+  const mint = trigger.on === "migrate" && trigger.coin;
+  if (!mint || coins.get(mint)?.stage !== "graduated") return;
+  const start = Math.max(0, line.indexOf(mint));
+  throw new WordRefusal("That coin has already migrated.", { text: mint, start, end: start + mint.length });
+}
+
 export function walletOf(
   { wallets }: Pick<BindingParts, "wallets">,
   userId: string,
@@ -194,6 +203,7 @@ export function bindRule(
   const { strategies, platformFees, sender } = parts;
   const rule = readRule(line);
   const { max } = rule;
+  requireStillOnCurve(parts, rule, line);
   const authors = authorsOf(parts, rule, line, settings);
   const wallet = walletOf(parts, userId, rule, walletId);
   const followed = followedOf(parts, rule, wallet);

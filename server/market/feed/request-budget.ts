@@ -10,6 +10,8 @@ const URGENCIES = ["launch", "asked", "curve", "followed", "listed", "unseen"] a
 export type Urgency = (typeof URGENCIES)[number];
 
 const BURST_SECONDS = 2;
+/** Work from this urgency down leaves so many requests unspent, so that a backlog never makes a buy's read wait. */
+const BACKGROUND = { from: URGENCIES.indexOf("followed"), leaves: 2 };
 const MOST_WAITING = 200;
 
 /** Holds the market's requests to a rate, so that they never use up the allowance that orders need. */
@@ -19,6 +21,7 @@ export class RequestBudget {
   private credit: number;
   private creditedAt: number;
   private cancelWake: Cancel | undefined;
+  private stopped = false;
 
   constructor(
     readonly perSecond: number,
@@ -45,8 +48,7 @@ export class RequestBudget {
   start(): Cancel {
     return () => {
       this.cancelWake?.();
-      // Leaving a wake-up on record stops any more requests from being let through.
-      this.cancelWake = () => undefined;
+      this.stopped = true;
     };
   }
 
@@ -58,7 +60,7 @@ export class RequestBudget {
     }
     return new Promise((go) => {
       queue.push({ cost, go });
-      if (!this.cancelWake) this.release();
+      if (!this.stopped) this.release();
     });
   }
 
@@ -66,13 +68,13 @@ export class RequestBudget {
     const now = this.clock.monotonic();
     const earned = (Math.max(0, now - this.creditedAt) / 1_000) * this.perSecond;
     [this.credit, this.creditedAt] = [Math.min(this.perSecond * BURST_SECONDS, this.credit + earned), now];
-    this.cancelWake = undefined;
-    for (const queue of this.waiting) {
+    this.cancelWake?.();
+    for (const [rank, queue] of this.waiting.entries()) {
       for (let next = queue[0]; next; next = queue[0]) {
-        if (this.credit < 1) {
-          this.cancelWake = this.clock.after(Math.ceil(((1 - this.credit) / this.perSecond) * 1_000), () =>
-            this.release(),
-          );
+        const wanted = rank < BACKGROUND.from ? 1 : next.cost + BACKGROUND.leaves;
+        const lacking = Math.min(wanted, this.perSecond * BURST_SECONDS) - this.credit;
+        if (lacking > 0) {
+          this.cancelWake = this.clock.after(Math.ceil((lacking / this.perSecond) * 1_000), () => this.release());
           return;
         }
         this.credit -= next.cost;

@@ -105,7 +105,8 @@ export class ReadAhead {
   private async readMints(): Promise<void> {
     const { coinStore, budget } = this.parts;
     if (!this.isWanted) return;
-    const rpc = budget.rpc.listed;
+    // Ahead of lists and recordings, which can keep the budget busy for minutes.
+    const rpc = budget.rpc.curve;
     const batch = [...this.entries.values()]
       .flatMap((entry) => {
         const coin = !entry.mintAccounts && coinStore.at(entry.latest.curve);
