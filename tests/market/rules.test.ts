@@ -96,10 +96,11 @@ test("the budget holds its rate, serves a launch first, and refuses a backlog", 
   const served: string[] = [];
   const results = Array.from({ length: 230 }, () => budget.admit("listed").then(() => served.push("listed")));
   void budget.admit("launch").then(() => served.push("launch"));
-  await Promise.all(results.slice(220).map((result) => expect(result).rejects.toThrow("Too many requests")));
+  await Promise.all(results.slice(218).map((result) => expect(result).rejects.toThrow("Too many requests")));
   await clock.advance(3_000);
-  expect(served).toHaveLength(20 + 30);
-  expect(served.indexOf("launch")).toBe(20);
+  // Lists leave two requests unspent.
+  expect(served).toHaveLength(18 + 30);
+  expect(served.indexOf("launch")).toBe(18);
 });
 
 test("idle coins are dropped, and never one that is held or kept", async () => {

@@ -107,12 +107,12 @@ export function occasionOfPost(terms: PostRule, arrival: PostArrival, settings: 
   const { trigger } = terms;
   if (trigger.on !== "posts") return undefined;
   const { post, parent } = arrival;
+  const own = ownPartOf(post);
+  if (!trigger.phrases.every((phrase) => holdsPhrase(own, phrase))) return undefined;
   const author = authorOf(post.user);
   const authors = authorsOf(terms, settings);
   const isTheirs = authors.some((one) => isSameAuthor(one, author));
   if (!isTheirs && !authors.some((one) => isSameAuthor({ ...one, id: undefined }, author))) return undefined;
-  const own = ownPartOf(post);
-  if (!trigger.phrases.every((phrase) => holdsPhrase(own, phrase))) return undefined;
 
   const { pick } = trigger;
   const written = writtenIn(post);
