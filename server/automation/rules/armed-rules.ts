@@ -1,9 +1,13 @@
 import { obtain } from "../../../protocol/base/obtain";
-import type { Author } from "../../../protocol/posts/tiers";
+import type { Post } from "../../../protocol/posts/post";
+import { type Author, authorOf } from "../../../protocol/posts/tiers";
+import { wordsIn } from "../../../protocol/text/marks";
+import { ownPartOf, wordsOfPost } from "./occasions";
 import type { ArmedRule } from "./rule-state";
 
 /** A tier's authors change with its user's settings, so a rule on a tier is shown every post. */
 const ANYONE = "";
+const ANY_WORD = "";
 
 const keysOfAuthor = ({ handle, id }: Author): string[] => [`@${handle.toLowerCase()}`, ...(id ? [`#${id}`] : [])];
 
@@ -12,26 +16,42 @@ function keysOf({ terms: { trigger, bindings } }: ArmedRule): string[] {
   return trigger.tiers.length > 0 ? [ANYONE] : bindings.authors.flatMap(keysOfAuthor);
 }
 
-/** The armed rules, indexed by author, so that a post does not wait for those on other authors. */
+/** A post must hold every word of a rule's phrases. The longest is likely to be the rarest. */
+function wordOf({ terms: { trigger } }: ArmedRule): string {
+  const words = trigger.on === "posts" ? trigger.phrases.flatMap((phrase) => wordsIn(phrase)) : [];
+  return words.sort((a, b) => b.length - a.length)[0] ?? ANY_WORD;
+}
+
+/** The armed rules, indexed by author and then by word, so that a post does not wait for those that it cannot match. */
 export class ArmedRules {
   readonly all = new Set<ArmedRule>();
-  private readonly byAuthor = new Map<string, Set<ArmedRule>>();
+  private readonly byAuthor = new Map<string, Map<string, Set<ArmedRule>>>();
 
   /** Call it after any change to a rule's status or its authors. */
   note(rule: ArmedRule): void {
     const isArmed = rule.row.status === "armed";
+    const word = wordOf(rule);
     if (isArmed) this.all.add(rule);
     else this.all.delete(rule);
     for (const key of keysOf(rule)) {
-      const rules = obtain(this.byAuthor, key, () => new Set<ArmedRule>());
+      const byWord = obtain(this.byAuthor, key, () => new Map<string, Set<ArmedRule>>());
+      const rules = obtain(byWord, word, () => new Set<ArmedRule>());
       if (isArmed) rules.add(rule);
       else rules.delete(rule);
-      if (rules.size === 0) this.byAuthor.delete(key);
+      if (rules.size === 0) byWord.delete(word);
+      if (byWord.size === 0) this.byAuthor.delete(key);
     }
   }
 
-  /** Those that a post by this author could match. */
-  on(author: Author): Set<ArmedRule> {
-    return new Set([...keysOfAuthor(author), ANYONE].flatMap((key) => [...(this.byAuthor.get(key) ?? [])]));
+  /** Those that this post could match. */
+  on(post: Post): Set<ArmedRule> {
+    const found = new Set<ArmedRule>();
+    for (const key of [...keysOfAuthor(authorOf(post.user)), ANYONE]) {
+      const byWord = this.byAuthor.get(key);
+      if (!byWord) continue;
+      for (const word of [ANY_WORD, ...wordsOfPost(ownPartOf(post))])
+        byWord.get(word)?.forEach((rule) => found.add(rule));
+    }
+    return found;
   }
 }

@@ -2,7 +2,6 @@ import { LRUCache } from "lru-cache";
 import { type Cancel, type Clock, together } from "../../../protocol/base/clock";
 import { Signal } from "../../../protocol/base/signal";
 import type { Post } from "../../../protocol/posts/post";
-import { authorOf } from "../../../protocol/posts/tiers";
 import type { Address } from "../../../protocol/solana/address";
 import type { UserSettings } from "../../accounts/user-settings";
 import type { CoinState } from "../../market/coins/coin-state";
@@ -122,7 +121,7 @@ export class Matcher {
       now: clock.now(),
     };
     const met = this.met.get(post.id_str) ?? new Set();
-    for (const rule of this.armed.on(authorOf(post.user))) {
+    for (const rule of this.armed.on(post)) {
       const saved = settings.loaded.get(rule.row.user_id);
       const occasion =
         saved && occasionOfPost(rule.terms, met.has(rule) ? { ...arrival, isRepeat: true } : arrival, saved);

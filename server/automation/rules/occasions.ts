@@ -59,7 +59,7 @@ export const LATE_MS = 30_000;
 export const isRepost = ({ text }: Post): boolean => /^RT @\w+:/.test(text);
 
 const ownParts = new WeakMap<Post, Post>();
-const wordLists = new WeakMap<Post, string>();
+const wordLists = new WeakMap<Post, string[]>();
 const phrases = new LRUCache<string, string>({ max: 5_000 });
 
 /** A repost has no words of its own. */
@@ -76,10 +76,12 @@ export function writtenIn(post: Post): PostTerms {
   return termsOf(own.token ? { ...own, token: undefined } : own);
 }
 
+export const wordsOfPost = (post: Post): string[] => obtain(wordLists, post, () => wordsIn(post.text));
+
 /** Whole words only, so that "rug" is not found in "drug". */
 export function holdsPhrase(post: Post, phrase: string): boolean {
   const words = obtain(phrases, phrase, () => wordsIn(phrase).join(" "));
-  return words !== "" && obtain(wordLists, post, () => ` ${wordsIn(post.text).join(" ")} `).includes(` ${words} `);
+  return words !== "" && ` ${wordsOfPost(post).join(" ")} `.includes(` ${words} `);
 }
 
 const namesCoin = ({ addresses, tickers }: PostTerms, pick: CoinPick): boolean =>
