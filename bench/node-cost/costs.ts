@@ -87,7 +87,7 @@ export async function measureCosts(uses: Use[]): Promise<Cost[]> {
       cleanUps.push(node.close);
       const server = await startLiveServer(net, {
         root,
-        env: { ...node.env, ...env },
+        env: { ...node.env, ...(process.env.RECORDINGS_MB && { RECORDINGS_MB: process.env.RECORDINGS_MB }), ...env },
         async prepare({ wallets, vault }, userId) {
           chain.fund((await wallets.add(userId, "Second", vault.generate())).address, 10_000_000_000n);
         },
