@@ -93,7 +93,7 @@ export function Research(): ReactNode {
   const run = useValue(() => (view === "authors" ? null : (view === "compare" ? comparison$ : replay$).get()));
   const scores = useValue(() => scores$.get().data);
   const skippedCount = useValue(() => replay$.get()?.answer?.skippedCount);
-  useEffect(dialogs.preload, []);
+  useEffect(() => dialogs.preload(), []);
   return (
     <>
       <div className={toolbar}>
