@@ -30,7 +30,7 @@ function requireRecordings(folder: string, mode: Mode): void {
   throw new Error(`There are no recordings in ${folder}. A running server records watched accounts' posts. ${check}`);
 }
 
-/** The job runs at the lowest priority, so a server on the same machine keeps its speed. */
+/** A long job runs at a lower priority, so a server on the same machine keeps its speed. */
 async function replayWithProgress(job: Job, signal: AbortSignal): Promise<Replay> {
   const show = (text: string): unknown => process.stderr.isTTY && process.stderr.write(CLEAR_LINE + text);
   const showShare = (share: number): unknown => show(`Replaying… ${Math.floor(share * 100)}%`);

@@ -1,5 +1,4 @@
 import { fork } from "node:child_process";
-import { constants, setPriority } from "node:os";
 import { fileURLToPath } from "node:url";
 import { Refusal } from "../../protocol/base/errors";
 import type { JobRunner } from "../../server/research/replay/job";
@@ -8,7 +7,7 @@ import type { JobMessage } from "./research-job";
 /** The build puts it beside this file's chunk. */
 const SCRIPT = fileURLToPath(new URL("research-job.js", import.meta.url));
 
-/** Does a job in a process of its own, at the lowest priority, so that it can neither delay a stop nor crash the server. */
+/** Does a job in a process of its own, so that it can neither delay a stop nor crash the server. */
 export const forkJob: JobRunner = (job, onProgress, signal) =>
   new Promise((resolve, reject) => {
     // It gets no settings, and so no secrets. Node's own flags could name a file of them.
@@ -29,5 +28,4 @@ export const forkJob: JobRunner = (job, onProgress, signal) =>
     });
     if (child.pid === undefined) return;
     child.send(job);
-    setPriority(child.pid, constants.priority.PRIORITY_LOW);
   });

@@ -1,12 +1,16 @@
 import { expectAccessible } from "./support/accessibility";
-import { cursorRow, expect, pane, press, test } from "./support/fixtures";
+import { cursorRow, expect as usualExpect, pane, press, test } from "./support/fixtures";
 import { holdRequests } from "./support/hold-requests";
 import { backstage, highlighted, typeInPalette } from "./support/palette";
+
+// Each answer waits for a process to start.
+const expect = usualExpect.configure({ timeout: 45_000 });
 
 test("a rule is replayed, cancelled, compared and armed on paper, and its author is counted", async ({
   terminal: page,
   mintwire,
 }) => {
+  test.slow();
   const { api, launch } = await backstage(mintwire);
   // A pause on a slow machine would otherwise fetch the scores early.
   const releaseScores = await holdRequests(page, "**/research/authors");
