@@ -79,7 +79,9 @@ export class Developers {
     const inMemory = [...byMint.keys()].flatMap((mint) => coinStore.get(mint) ?? []);
     for (const coin of new Set([...inMemory, ...views.byCreator.of(address)])) add(sightingOf(coin, clock.now()));
     const records = [...byMint.values()].filter(isLaunch).filter(({ developer }) => developer === address);
-    return records.sort((a, b) => b.launched_at - a.launched_at);
+    // The chain keeps time in whole seconds, and launches in one second must not change places between readings.
+    const slotOf = ({ mint }: LaunchRecord): number => coinStore.get(mint)?.launchSlot ?? 0;
+    return records.sort((a, b) => b.launched_at - a.launched_at || slotOf(b) - slotOf(a) || (a.mint < b.mint ? -1 : 1));
   }
 
   private toLaunch(record: LaunchRecord): Launch {
