@@ -1,7 +1,15 @@
 import { z } from "zod";
 
-export const launchpadSchema = z.enum(["pump", "bonk", "believe", "ray", "fourmeme"]);
-export type Launchpad = z.infer<typeof launchpadSchema>;
+/** Every launchpad, with the address of a coin's page there, up to the mint. */
+export const LAUNCHPAD_PAGES = {
+  pump: "https://pump.fun/coin/",
+  bonk: "https://letsbonk.fun/token/",
+  believe: "https://believe.app/coin/",
+  ray: "https://raydium.io/launchpad/token/?mint=",
+  fourmeme: "https://four.meme/token/",
+};
+export type Launchpad = keyof typeof LAUNCHPAD_PAGES;
+export const launchpadSchema = z.enum(Object.keys(LAUNCHPAD_PAGES) as Launchpad[]);
 
 export const venueSchema = z.string().describe("Such as pump, pumpswap, launchlab, cpmm, dbc, damm2 or jupiter.");
 export type VenueId = z.infer<typeof venueSchema>;

@@ -35,9 +35,13 @@ export const smartFollowerSchema = z.object({
   description: z.string(),
 });
 
+/** `web` is anywhere else that a webhook reports from. */
+export const authorNetworkSchema = z.enum(["x", "bluesky", "web"]);
+export type AuthorNetwork = z.infer<typeof authorNetworkSchema>;
+
 const postUserSchema = z.object({
-  /** Absent for X. `web` is anywhere else that a webhook reports from. */
-  network: z.enum(["bluesky", "web"]).optional(),
+  /** Absent for X. */
+  network: authorNetworkSchema.exclude(["x"]).optional(),
   /** X's number for the account, or its DID on Bluesky. */
   id_str: z.string().optional(),
   name: z.string(),

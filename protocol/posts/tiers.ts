@@ -1,11 +1,11 @@
-import type { PostUser } from "./post";
+import type { AuthorNetwork, PostUser } from "./post";
 
 export const TIERS = [1, 2, 3] as const;
 export type Tier = (typeof TIERS)[number];
 type Triage = Record<`tier${Tier}`, string[]>;
 
 export interface Author {
-  network: "x" | "bluesky" | "web";
+  network: AuthorNetwork;
   handle: string;
   /** The account's own id, which stays when its handle changes or passes to someone else. */
   id?: string;

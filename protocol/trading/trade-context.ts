@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { authorNetworkSchema } from "../posts/post";
 
 export const postIdSchema = z.string("must be a post's id, as text").trim().max(2_000, "is too long");
 
@@ -17,7 +18,7 @@ export const contextFields = {
 /** A post that was traded on, as it read at the time. */
 export const tradedPostSchema = z.object({
   id: z.string(),
-  network: z.enum(["x", "bluesky", "web"]),
+  network: authorNetworkSchema,
   /** X's number for the account, or its DID on Bluesky. Unlike the handle, it never changes. */
   authorId: z.string().nullable(),
   authorHandle: z.string(),

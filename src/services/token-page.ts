@@ -1,13 +1,5 @@
-import type { Launchpad } from "../../protocol/market/coin";
-
-const PAGES: Record<Launchpad, string> = {
-  pump: "https://pump.fun/coin/",
-  bonk: "https://letsbonk.fun/token/",
-  believe: "https://believe.app/coin/",
-  ray: "https://raydium.io/launchpad/token/?mint=",
-  fourmeme: "https://four.meme/token/",
-};
+import { type Launchpad, LAUNCHPAD_PAGES } from "../../protocol/market/coin";
 
 export const explorerPage = (mint: string): string => `https://solscan.io/token/${mint}`;
 export const launchpadPage = (launchpad: Launchpad | null, mint: string): string =>
-  launchpad ? PAGES[launchpad] + mint : explorerPage(mint);
+  launchpad ? LAUNCHPAD_PAGES[launchpad] + mint : explorerPage(mint);

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { tradingPreferencesSchema } from "../../../protocol/accounts/settings";
+import { authorNetworkSchema } from "../../../protocol/posts/post";
 import { PRESET_NUMBERS } from "../../../protocol/trading/presets";
 import { amountTextSchema } from "../../../protocol/solana/schemas";
 import type { Address } from "../../../protocol/solana/address";
@@ -11,7 +12,7 @@ import type { RulesTable } from "../../store/tables/automation";
 export const bindingsSchema = z.object({
   authors: z.array(
     z.object({
-      network: z.enum(["x", "bluesky", "web"]),
+      network: authorNetworkSchema,
       handle: z.string(),
       id: z.string().optional(),
       /** It was on the watch list, and not known through the webhook alone. */
