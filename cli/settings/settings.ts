@@ -5,9 +5,12 @@ export const httpUrl = z.url({ protocol: /^https?$/, error: "must be an http or 
 export const commaList = z.string().transform((text) => text.split(/[\s,]+/).filter(Boolean));
 export const lowerCase = z.string().toLowerCase();
 
-export function wholeNumberUpTo(most: number): z.ZodType<number, string> {
-  const range = `must be a whole number from 0 to ${most}`;
-  return z.string().regex(/^\d+$/, range).transform(Number).pipe(z.number().max(most, range));
+export function wholeNumber(
+  least: number,
+  most: number,
+  range = `must be a whole number from ${least} to ${most}`,
+): z.ZodType<number, string> {
+  return z.string().regex(/^\d+$/, range).transform(Number).pipe(z.number().min(least, range).max(most, range));
 }
 
 export class WrongSettings extends Error {

@@ -1,11 +1,11 @@
 import { z } from "zod";
 import { WEBHOOK, Webhook } from "../../server/posts/webhook/webhook";
-import { readSettings, wholeNumberUpTo } from "../settings/settings";
+import { readSettings, wholeNumber } from "../settings/settings";
 import type { SourceDefinition } from "./definition";
 
 const settings = z.object({
   WEBHOOK_SECRET: z.string().min(16, "must have at least 16 characters").optional(),
-  WEBHOOK_SILENCE_SECONDS: wholeNumberUpTo(86_400).default(120),
+  WEBHOOK_SILENCE_SECONDS: wholeNumber(0, 86_400).default(120),
 });
 
 export const webhook: SourceDefinition = {

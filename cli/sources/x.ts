@@ -10,7 +10,7 @@ import { listRules, XRules } from "../../server/posts/x/x-rules";
 import { listSubscriptions, XSubscriptions } from "../../server/posts/x/x-subscriptions";
 import { xUserLookup } from "../../server/posts/x/x-users";
 import type { Environment } from "../settings/environment";
-import { httpUrl, lowerCase, readSettings, wholeNumberUpTo } from "../settings/settings";
+import { httpUrl, lowerCase, readSettings, wholeNumber } from "../settings/settings";
 import { CHECK_TIMEOUT_MS, type SourceDefinition } from "./definition";
 
 const apiSettings = z.object({
@@ -29,8 +29,8 @@ const settings = apiSettings.extend({
     .regex(/^\$?\d{1,6}(\.\d{1,2})?$/, "must be an amount in dollars, such as 10 or 2.50")
     .transform((text) => Number(text.replace("$", "")))
     .default(10),
-  X_SUBSCRIPTION_LIMIT: wholeNumberUpTo(1_000_000).default(1_500),
-  X_RULE_LIMIT: wholeNumberUpTo(1_000_000).default(1_000),
+  X_SUBSCRIPTION_LIMIT: wholeNumber(0, 1_000_000).default(1_500),
+  X_RULE_LIMIT: wholeNumber(0, 1_000_000).default(1_000),
   X_LOOKUP_WORD: lowerCase.pipe(z.enum(["tweet", "post"], "must be tweet or post")).default("tweet"),
 });
 

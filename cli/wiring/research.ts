@@ -7,14 +7,9 @@ import { Recorder } from "../../server/research/recordings/recorder";
 import { RecordingStore } from "../../server/research/recordings/recording-store";
 import { Research } from "../../server/research/research";
 import { MEGABYTE } from "../../server/store/disk-reserve";
-import { readSettings } from "../settings/settings";
+import { readSettings, wholeNumber } from "../settings/settings";
 import type { Given, Wired } from "./infrastructure";
 import { readMostFeeBps } from "./venues";
-
-const wholeNumber = (least: number, most: number): z.ZodType<number, string> => {
-  const range = `must be a whole number from ${least} to ${most}`;
-  return z.string().regex(/^\d+$/, range).transform(Number).pipe(z.number().min(least, range).max(most, range));
-};
 
 export const recordingSettingsSchema = z.object({
   RECORDINGS_MB: wholeNumber(0, 1_000_000).default(2_000),
