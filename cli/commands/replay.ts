@@ -25,7 +25,7 @@ function usualMode(environment: Environment): Mode {
 }
 
 function requireRecordings(folder: string, mode: Mode): void {
-  if (existsSync(folder) && listRecordings(folder).length > 0) return;
+  if (listRecordings(folder).length > 0) return;
   const check = mode === "live" ? "Check DATA_DIR, or add --practice." : "Check DATA_DIR.";
   throw new Error(`There are no recordings in ${folder}. A running server records watched accounts' posts. ${check}`);
 }

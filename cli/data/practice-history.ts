@@ -18,8 +18,7 @@ export function planHistory(
 ): ((signal: AbortSignal) => Promise<void>) | undefined {
   const folder = recordingsFolder(dataFolder);
   const note = join(dataFolder, "unfinished-history");
-  if (!existsSync(folder) || listRecordings(folder).length === 0)
-    writeFileSync(note, `${seed} ${now}`, { flush: true });
+  if (listRecordings(folder).length === 0) writeFileSync(note, `${seed} ${now}`, { flush: true });
   const [, notedSeed, until] = (existsSync(note) && /^(\d+) (\d{13})$/.exec(readFileSync(note, "utf8"))) || [];
   if (until === undefined) return undefined;
   return async (signal) => {

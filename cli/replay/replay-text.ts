@@ -1,4 +1,5 @@
 import type { Replay, ReplayTrade } from "../../protocol/research/replay";
+import { unrecordedText } from "../../protocol/research/unrecorded-text";
 import { shortAddress } from "../../protocol/solana/address";
 import { toSol } from "../../protocol/solana/money";
 
@@ -44,13 +45,15 @@ function table(rows: string[][], rightAligned: number[]): string[] {
   return rows.map((row) => row.map(padded).join("  ").trimEnd());
 }
 
-function basisLines({ simulated, description, delayMs, recordings, from, to, damaged }: Replay): string[] {
+function basisLines(replay: Replay): string[] {
+  const { simulated, description, delayMs, recordings, from, to, unrecordedMs, damaged } = replay;
   const span = from && to ? `, from ${timeOf(from)} to ${timeOf(to)} UTC` : "";
   return [
     ...(simulated ? ["Simulated: these are the practice net's posts and coins."] : []),
     description,
     `Each order fills ${(delayMs / 1_000).toFixed(1)} s after it is decided.`,
     `Read ${counted(recordings, "recording")}${span}.`,
+    ...(unrecordedMs > 0 ? [unrecordedText(unrecordedMs)] : []),
     ...(damaged > 0 ? [`Left out ${counted(damaged, "damaged recording")}.`] : []),
   ];
 }

@@ -28,7 +28,16 @@ import type { Given, Wired } from "./infrastructure";
 import { readLaunchpadLabels } from "./venues";
 
 type Needs =
-  "nodeBudget" | "heartbeat" | "rpc" | "transport" | "marketHeartbeat" | "solPrice" | "prices" | "imageLinks" | "posts";
+  | "nodeBudget"
+  | "heartbeat"
+  | "rpc"
+  | "transport"
+  | "marketHeartbeat"
+  | "solPrice"
+  | "prices"
+  | "sidePrices"
+  | "imageLinks"
+  | "posts";
 
 const RATE_RANGE = "must be a number from 1 to 10000";
 export const marketSettingsSchema = z.object({
@@ -42,7 +51,7 @@ const HEAP_GROWTH = "--heap-growing-percent=40";
 const SHORT_PAUSES = "--minor-gc-task-trigger=25";
 
 export function wireMarket(given: Given<Needs>): Wired<MarketParts> {
-  const { nodeBudget, solPrice, prices, posts, imageLinks: images, web, clock, log } = given;
+  const { nodeBudget, solPrice, prices, sidePrices, posts, imageLinks: images, web, clock, log } = given;
   for (const flag of [HEAP_GROWTH, SHORT_PAUSES]) setFlagsFromString(flag);
   const rate = readSettings(marketSettingsSchema, given.env).MARKET_REQUESTS_PER_SECOND ?? DEFAULT_RATE[given.mode];
   const budget = new RequestBudget(rate, given.transport, clock, () => given.rpc.mostAccountsPerCall);
@@ -58,7 +67,7 @@ export function wireMarket(given: Given<Needs>): Wired<MarketParts> {
   const metadata = new MetadataReader(web);
   const loader = new CoinLoader({ coinStore, history, prices, budget, metadata, links, images, clock });
   const refresher = new CoinRefresher({ coinStore, feed, loader, prices, viewers, nodeBudget, clock, log });
-  const market = new Market({ coinStore, feed, loader, refresher, prices, clock, log });
+  const market = new Market({ coinStore, feed, loader, refresher, prices, sidePrices, clock, log });
   const listPrices = new ListPrices({ coinStore, curves, loader, prices, viewers, nodeBudget, budget, clock, log });
   const views = new CoinViews({ coinStore, bySymbol: links.bySymbol, listPrices, solPrice, clock });
   const resolver = new CoinResolver(coinStore, market, budget);

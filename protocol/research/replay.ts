@@ -52,6 +52,8 @@ const basisSchema = z.object({
   recordings: z.number(),
   from: z.string().nullable(),
   to: z.string().nullable(),
+  /** For how much of that span the server was down or recording was paused. Those posts are missing. */
+  unrecordedMs: z.number(),
   /** How many could not be read, and were left out. */
   damaged: z.number(),
   /** They are of the practice net. */

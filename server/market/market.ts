@@ -17,6 +17,7 @@ interface Parts {
   loader: CoinLoader;
   refresher: CoinRefresher;
   prices: Prices;
+  sidePrices: Pick<Prices, "notePool">;
   clock: Clock;
   log: Log;
 }
@@ -76,10 +77,11 @@ export class Market {
 
   /** Takes a transaction that has just happened. */
   take(observed: ObservedTransaction): void {
-    const { coinStore, feed, loader, prices } = this.parts;
+    const { coinStore, feed, loader, prices, sidePrices } = this.parts;
     coinStore.apply(observed);
     for (const event of observed.events) {
       if (event.kind !== "trade") prices.notePool(event.mint, event.pool);
+      if (event.kind === "migrate") sidePrices.notePool(event.mint, event.pool);
       const coin = coinStore.get(event.mint);
       if (!coin) continue;
       loader.noteLive(event, observed);

@@ -1,4 +1,5 @@
 import type { Settings } from "../../protocol/accounts/settings";
+import { authorNetworkSchema } from "../../protocol/posts/post";
 import type { Author } from "../../protocol/posts/tiers";
 import type { ReplayRequest } from "../../protocol/research/replay";
 import { percentToBps, solText } from "../../protocol/solana/money";
@@ -24,14 +25,12 @@ export interface ReplayContext {
   server: Pick<TradeTerms, "delayMs" | "buyStaleMs" | "mostFeeBps" | "senderTip" | "platformFeeRate">;
 }
 
-const NETWORKS = ["x", "bluesky", "web"] as const;
-
 export function walletChooser(wallets: Wallets, userId: string, walletId?: string): ReplayContext["walletIdOf"] {
   const hasWallet = walletId !== undefined || wallets.hasPrimary(userId);
   return (rule) => (hasWallet || rule.buy.wallets ? walletOf({ wallets }, userId, rule, walletId).id : "");
 }
 
-function tradeOf(rule: RuleLine, context: ReplayContext): Trade {
+function tradeOf(rule: RuleLine, context: ReplayContext, bought?: string): Trade {
   const { userId, settings, strategies, simulated, server } = context;
   const walletId = context.walletIdOf(rule);
   const { amount, preferences, plan, exits } = bindBuy(strategies, rule, { userId, walletId }, settings);
@@ -45,7 +44,8 @@ function tradeOf(rule: RuleLine, context: ReplayContext): Trade {
     settings,
   };
   const ending = exits ? `Exits: ${exits}.` : "No exit is set, so each is held until its recording ends.";
-  return { terms, simulated, description: `Buys ${solText(amount)} with ${slippagePercentage}% slippage. ${ending}` };
+  const description = `Buys ${bought ?? solText(amount)} with ${slippagePercentage}% slippage. ${ending}`;
+  return { terms, simulated, description };
 }
 
 /** Throws a refusal that names the word to blame. */
@@ -63,7 +63,7 @@ export function bindReplay(
   // An account that is no longer watched may still be in the recordings.
   const named = trigger.handles.map(({ text: handle }) => ({ handle, author: context.findAuthor(handle) }));
   const authors = named.flatMap(({ handle, author }): Author[] =>
-    author ? [author] : NETWORKS.map((network) => ({ network, handle })),
+    author ? [author] : authorNetworkSchema.options.map((network) => ({ network, handle })),
   );
   const unknownHandles = named.flatMap(({ handle, author }) => (author ? [] : handle));
   const max = everyPost ? Infinity : rule.max;
@@ -71,5 +71,11 @@ export function bindReplay(
 }
 
 /** The active preset's quick buy of the leading coin of every post, with that buy's exits. A score fills in each author. */
+const usualLine = ({ settings }: ReplayContext): string => `when @author coin buy p${settings.presets.active}`;
+
 export const bindUsualTrade = (context: ReplayContext): ReturnType<typeof bindReplay> =>
-  bindReplay({ line: `when @author coin buy p${context.settings.presets.active}`, everyPost: true }, context);
+  bindReplay({ line: usualLine(context), everyPost: true }, context);
+
+/** The usual trade's slippage, fees and exits, for the journal's trips. Each brings its own amount. */
+export const bindTrips = (context: ReplayContext): Trade =>
+  tradeOf(readRule(usualLine(context)), context, "what each trip did,");

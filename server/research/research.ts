@@ -11,7 +11,7 @@ import type { LandingDelay } from "../execution/paper/landing-delay";
 import type { Journal } from "../positions/journal/journal";
 import type { Recorder } from "./recordings/recorder";
 import type { RecordingStore } from "./recordings/recording-store";
-import { bindReplay, bindUsualTrade, type ReplayContext, walletChooser } from "./replay-terms";
+import { bindReplay, bindTrips, bindUsualTrade, type ReplayContext, walletChooser } from "./replay-terms";
 import type { JournalEntry } from "./replay/compare-exits";
 import { doJob, type JobRunner, type Task } from "./replay/job";
 
@@ -75,14 +75,12 @@ export class Research {
   }
 
   async compare(userId: string, request: ComparisonRequest): Promise<string> {
-    const isRule = "line" in request;
-    const context = await this.contextOf(userId, isRule ? request.walletId : undefined);
-    const { replayed, ...trade } = isRule ? bindReplay(request, context) : bindUsualTrade(context);
-    const source = isRule ? replayed : await this.tripsOf(userId, request.journal === "paper");
-    const description = isRule
-      ? trade.description
-      : trade.description.replace(/^Buys .*? with/, "Buys what each trip did, with");
-    return this.runFor(userId, { type: "compare", source, ...trade, description });
+    if ("line" in request) {
+      const { replayed, ...trade } = bindReplay(request, await this.contextOf(userId, request.walletId));
+      return this.runFor(userId, { type: "compare", source: replayed, ...trade });
+    }
+    const source = await this.tripsOf(userId, request.journal === "paper");
+    return this.runFor(userId, { type: "compare", source, ...bindTrips(await this.contextOf(userId)) });
   }
 
   cancel(userId: string): void {
@@ -143,9 +141,7 @@ export class Research {
       signal.throwIfAborted();
       const job = { ...task, folder: store.folder };
       // With nothing to read, it is not worth a process.
-      return store.count === 0 && store.folder
-        ? JSON.stringify(doJob(job, onProgress))
-        : await runJob(job, onProgress, signal);
+      return store.count === 0 ? JSON.stringify(doJob(job, onProgress)) : await runJob(job, onProgress, signal);
     } catch (error) {
       throw signal.aborted ? new Refusal("replay.cancelled", "The replay was cancelled.") : error;
     }

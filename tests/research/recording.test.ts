@@ -8,7 +8,7 @@ import { Signal } from "../../protocol/base/signal";
 import { createLog } from "../../server/base/log";
 import { NodeBudget } from "../../server/chain/budget/node-budget";
 import { EngineLink } from "../../server/cluster/engine-link";
-import { nameOf } from "../../server/research/recordings/recording-file";
+import { listRecordings, nameOf } from "../../server/research/recordings/recording-file";
 import { RecordingStore } from "../../server/research/recordings/recording-store";
 import { doJob } from "../../server/research/replay/job";
 import { unreachable } from "../support/in-process-node";
@@ -20,7 +20,7 @@ import { startResearch } from "./support";
 const LINE = "when @ada ca buy 0.2 sl 20 tp 30 max 9";
 const HOUR_MS = 3_600_000;
 const allText = (folder: string) =>
-  readdirSync(folder)
+  listRecordings(folder)
     .map((name) => String(gunzipSync(readFileSync(join(folder, name)))))
     .join("");
 
@@ -187,6 +187,28 @@ test("recording gives way to the node budget, says so, and costs nothing meanwhi
   expect(rig.engine.sidePrices.peek(mint)).toBeUndefined();
   expect((await user.get("/research")).paused).toMatch(/node budget/);
   expect(await replay(LINE)).toMatchObject({ recordings: 1, trades: [{ ending: "open" }] });
+});
+
+test("a replay says for how long recording was off, whether paused or down", async () => {
+  const { rig, post, replay } = await startResearch();
+  const unrecordedMinutes = async () => {
+    post("gm");
+    await rig.engine.recorder.save();
+    return (await replay(LINE)).unrecordedMs / 60_000;
+  };
+  post("gm");
+  await rig.clock.advance(61_000);
+  expect(await unrecordedMinutes()).toBe(0);
+
+  const paused = vi.spyOn(rig.engine.recorder, "paused", "get").mockReturnValue("Paused.");
+  await rig.clock.advance(60_000);
+  paused.mockRestore();
+  await rig.clock.advance(30_000);
+  expect(await unrecordedMinutes()).toBeCloseTo(1.5);
+
+  await rig.restart(async () => rig.clock.jump(10 * 60_000));
+  await rig.clock.advance(1_000);
+  expect(await unrecordedMinutes()).toBeCloseTo(11.5, 0);
 });
 
 test("there is no surplus for recording once the allowance has gone a day without filling up", () => {

@@ -3,8 +3,8 @@ import { Refusal } from "../../../protocol/base/errors";
 import { Signal } from "../../../protocol/base/signal";
 import type { Address } from "../../../protocol/solana/address";
 import type { NodeBudget } from "../../chain/budget/node-budget";
+import { notePoolsOf } from "../../market/coins/coin-state";
 import type { CoinStore } from "../../market/coins/coin-store";
-import type { MarketFeed } from "../../market/feed/market-feed";
 import { type PricedCoin, type Prices, requireLive, type TradableCoin } from "../../market/prices/prices";
 import type { Portfolio } from "../../positions/portfolio";
 
@@ -14,7 +14,6 @@ export interface AlertPriceParts {
   portfolio: Pick<Portfolio, "holdersOf">;
   nodeBudget: NodeBudget;
   coins: CoinStore;
-  feed: Pick<MarketFeed, "observed">;
 }
 
 /**
@@ -32,13 +31,9 @@ export class AlertPrices implements Pick<Prices, "peek" | "changed"> {
   }
 
   start(): Cancel {
-    const { prices, sidePrices, feed } = this.parts;
+    const { prices, sidePrices } = this.parts;
     return together(
       ...[prices, sidePrices].map(({ changed }) => changed.listen((mint) => this.changed.emit(mint))),
-      feed.observed.listen(({ events }) => {
-        for (const event of events)
-          if (event.kind === "migrate" && this.holds.has(event.mint)) sidePrices.notePool(event.mint, event.pool);
-      }),
       () => this.followOnly([]),
     );
   }
@@ -57,9 +52,9 @@ export class AlertPrices implements Pick<Prices, "peek" | "changed"> {
 
   /** Reads the coin if need be, for an alert that is being set. */
   async current(mint: Address): Promise<TradableCoin> {
-    const { prices, sidePrices } = this.parts;
+    const { prices, sidePrices, coins } = this.parts;
     if (this.isHeld(mint)) return requireLive(await prices.current(mint));
-    this.notePools(mint);
+    notePoolsOf(coins.get(mint), sidePrices);
     const coin = await sidePrices.current(mint);
     if (coin.status !== "unavailable") return requireLive(coin);
     throw new Refusal(
@@ -69,6 +64,7 @@ export class AlertPrices implements Pick<Prices, "peek" | "changed"> {
   }
 
   followOnly(mints: readonly Address[]): void {
+    const { sidePrices, coins } = this.parts;
     const wanted = new Set(this.isAffordable ? mints.filter((mint) => !this.isHeld(mint)) : []);
     for (const [mint, release] of this.holds) {
       if (wanted.delete(mint)) continue;
@@ -76,15 +72,8 @@ export class AlertPrices implements Pick<Prices, "peek" | "changed"> {
       this.holds.delete(mint);
     }
     for (const mint of wanted) {
-      this.notePools(mint);
-      this.holds.set(mint, this.parts.sidePrices.hold(mint));
+      notePoolsOf(coins.get(mint), sidePrices);
+      this.holds.set(mint, sidePrices.hold(mint));
     }
-  }
-
-  /** Saves a search, which costs ten calls' worth. */
-  private notePools(mint: Address): void {
-    const { coins, sidePrices } = this.parts;
-    const coin = coins.get(mint);
-    for (const pool of [coin?.curve, coin?.mainPool]) if (pool) sidePrices.notePool(mint, pool);
   }
 }

@@ -10,10 +10,12 @@ import type { AlertRunner } from "./alert-runner";
 import { type Alert, isOfHolding } from "./alert-state";
 import { hidesDeveloper } from "../../market/coins/coin-state";
 import type { CoinStore } from "../../market/coins/coin-store";
+import type { MarketFeed } from "../../market/feed/market-feed";
 
 export interface AlertWatchParts
-  extends Pick<AlertPriceParts, "feed" | "nodeBudget">, Pick<Basics, "notices" | "clock" | "log"> {
+  extends Pick<AlertPriceParts, "nodeBudget">, Pick<Basics, "notices" | "clock" | "log"> {
   coins: CoinStore;
+  feed: Pick<MarketFeed, "observed">;
   watcher: AccountWatcher;
   spareRpc: Rpc;
 }

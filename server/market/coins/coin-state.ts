@@ -6,6 +6,7 @@ import { unixSeconds } from "../../base/durations";
 import type { TokenLabel } from "../../chain/tokens";
 import type { Pool, PoolSite } from "../../venues/venue";
 import { ChartData } from "../charts/chart-data";
+import type { Prices } from "../prices/prices";
 import type { Holders, Holding } from "../risk/holders";
 import type { MintTraits } from "../risk/mint-traits";
 import { Coverage } from "./coverage";
@@ -169,3 +170,8 @@ export const developerOf = ({ launchpad, creator }: CoinState): Address | null =
 
 /** In raw quote units. */
 export const marketCapOf = ({ price, supply }: CoinState): number | null => (price === null ? null : price * supply);
+
+/** Saves a search for the coin's pool, which costs ten calls' worth. */
+export function notePoolsOf(coin: CoinState | undefined, prices: Pick<Prices, "notePool">): void {
+  for (const pool of [coin?.curve, coin?.mainPool]) if (coin && pool) prices.notePool(coin.mint, pool);
+}

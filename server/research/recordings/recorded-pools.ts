@@ -7,6 +7,7 @@ import type { Rent } from "../../chain/rent";
 import type { Rpc } from "../../chain/rpc";
 import type { AccountWatcher } from "../../chain/subscriptions/account-watcher";
 import type { Heartbeat } from "../../chain/subscriptions/heartbeat";
+import { notePoolsOf } from "../../market/coins/coin-state";
 import type { CoinStore } from "../../market/coins/coin-store";
 import type { MarketFeed } from "../../market/feed/market-feed";
 import type { Prices } from "../../market/prices/prices";
@@ -45,10 +46,7 @@ export class RecordedPools {
   private readonly broken = new Set<Address>();
   private readonly creators: CreatorWatch;
 
-  constructor(
-    private readonly parts: RecordedPoolParts,
-    private readonly now: () => number,
-  ) {
+  constructor(private readonly parts: RecordedPoolParts) {
     const { sidePrices: prices, sideWatcher: watcher, spareRpc: rpc, feed, clock, log } = parts;
     this.creators = new CreatorWatch(
       { prices, watcher, rpc, feed, clock, log },
@@ -61,13 +59,8 @@ export class RecordedPools {
   }
 
   start(): Cancel {
-    const { sidePrices, feed } = this.parts;
     return together(
-      sidePrices.changed.listen((mint) => this.record(mint)),
-      feed.observed.listen(({ events }) => {
-        for (const event of events)
-          if (event.kind === "migrate" && this.followed.has(event.mint)) sidePrices.notePool(event.mint, event.pool);
-      }),
+      this.parts.sidePrices.changed.listen((mint) => this.record(mint)),
       this.creators.start(),
     );
   }
@@ -100,16 +93,14 @@ export class RecordedPools {
 
   private begin(mint: Address): Followed {
     const { coins, sidePrices, marketHeartbeat, rent, log } = this.parts;
-    const coin = coins.get(mint);
-    // That saves a search, which costs ten calls' worth.
-    for (const pool of [coin?.curve, coin?.mainPool]) if (pool) sidePrices.notePool(mint, pool);
+    notePoolsOf(coins.get(mint), sidePrices);
     if (rent.known(0) === undefined) void attempt(log, "read the rent", rent.of(0)).then(() => this.record(mint));
     return { writers: new Set(), release: sidePrices.hold(mint), slot: marketHeartbeat.slot ?? 0 };
   }
 
   private end(mint: Address): void {
     const followed = this.followed.get(mint);
-    for (const writer of followed?.writers ?? []) writer.pool(this.now(), mint, "ended");
+    for (const writer of followed?.writers ?? []) writer.pool(this.parts.clock.now(), mint, "ended");
     followed?.release();
     this.followed.delete(mint);
     this.broken.delete(mint);
@@ -122,7 +113,7 @@ export class RecordedPools {
     const sighting = this.sight(mint);
     if (typeof sighting === "string") this.broken.add(mint);
     else this.broken.delete(mint);
-    for (const writer of followed.writers) writer.pool(this.now(), mint, sighting);
+    for (const writer of followed.writers) writer.pool(this.parts.clock.now(), mint, sighting);
   }
 
   private sight(address: Address): PoolSighting {
@@ -143,6 +134,6 @@ export class RecordedPools {
     const followed = this.followed.get(mint);
     if (!followed || slot <= followed.slot) return;
     followed.slot = slot;
-    for (const writer of followed.writers) writer.creatorSold(this.now(), mint);
+    for (const writer of followed.writers) writer.creatorSold(this.parts.clock.now(), mint);
   }
 }

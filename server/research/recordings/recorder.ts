@@ -12,6 +12,7 @@ import type { SolPrice } from "../../chain/sol-price";
 import type { CoinRefresher } from "../../market/coins/coin-refresher";
 import type { PostFeed } from "../../posts/feed/post-feed";
 import type { WatchListSync } from "../../posts/watch-list/watch-list-sync";
+import { COVERAGE_NOTED_MS } from "./coverage";
 import { type RecordedPoolParts, RecordedPools } from "./recorded-pools";
 import { toRecordedPost } from "./recorded-post";
 import { RECORDED_MS } from "./recording";
@@ -62,7 +63,7 @@ export class Recorder {
   private cancelLook: Cancel | undefined;
 
   constructor(private readonly parts: RecorderParts) {
-    this.pools = new RecordedPools(parts, () => parts.clock.now());
+    this.pools = new RecordedPools(parts);
   }
 
   /** Why nothing is being recorded. */
@@ -76,11 +77,13 @@ export class Recorder {
   start(): Cancel {
     const { posts, matcher, store, clock } = this.parts;
     void store.load();
+    this.noteCoverage();
     return together(
       posts.delivered.listen(({ post, missed }) => this.begin(post, missed)),
       posts.deleted.listen((ids) => ids.forEach((id) => this.takeDeletion(id))),
       matcher.reviewed.listen(() => this.lookAtAll()),
       repeat(clock, TICK_MS, () => this.tick()),
+      repeat(clock, COVERAGE_NOTED_MS, () => this.noteCoverage()),
       repeat(clock, HOUR_MS, () => store.prune()),
       () => {
         for (const recording of this.open.values()) this.close(recording);
@@ -95,6 +98,10 @@ export class Recorder {
     for (const recording of this.open.values())
       if (recording.writer.hasNews || recording.mints.size > 0 || this.choosing.has(recording)) this.write(recording);
     return this.parts.store.idle();
+  }
+
+  private noteCoverage(): void {
+    if (this.paused === null) void this.parts.store.noteCoverage();
   }
 
   private begin(post: Post, missed: boolean): void {

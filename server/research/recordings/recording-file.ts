@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { readdirSync, readFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { constants, gunzipSync } from "node:zlib";
 import { FORMAT, type RecordedPost } from "./recorded-post";
@@ -23,9 +23,7 @@ export const toLine = (value: RecordedPost | Entry[]): string => `${JSON.stringi
 
 /** Oldest first. */
 export const listRecordings = (folder: string): string[] =>
-  readdirSync(folder)
-    .filter((name) => RECORDING_NAME.test(name))
-    .sort();
+  (existsSync(folder) ? readdirSync(folder) : []).filter((name) => RECORDING_NAME.test(name)).sort();
 
 /** Throws if the file is damaged. */
 export function readRecording(folder: string, name: string): Recording {

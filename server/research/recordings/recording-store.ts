@@ -6,6 +6,7 @@ import pLimit from "p-limit";
 import type { Clock } from "../../../protocol/base/clock";
 import { DAY_MS } from "../../base/durations";
 import { attempt, type Log } from "../../base/log";
+import { type Coverage, COVERAGE_FILE, extendCoverage, readCoverage } from "./coverage";
 import { type RecordedPost, withoutText } from "./recorded-post";
 import { AS_FAR_AS_IT_GOES, keyInName, keyOfPost, RECORDING_NAME, timeInName, toLine } from "./recording-file";
 
@@ -32,6 +33,7 @@ export class RecordingStore {
   /** Those with a write that failed. Each state builds on the one before, so they can take no more. */
   private readonly torn = new Set<string>();
   private readonly inTurn = pLimit(1);
+  private coverage: Coverage | undefined;
 
   constructor(
     readonly folder: string,
@@ -52,6 +54,7 @@ export class RecordingStore {
   load(addFiles?: () => Promise<void>): Promise<void> {
     return this.attempt("open the recordings", async () => {
       await mkdir(this.folder, { recursive: true, mode: 0o700 });
+      this.coverage = readCoverage(this.folder);
       if (addFiles) await attempt(this.log, "add recordings", addFiles());
       const names = (await readdir(this.folder)).filter((name) => RECORDING_NAME.test(name)).sort();
       for (const name of [...this.sizes.keys()]) this.forget(name);
@@ -79,6 +82,15 @@ export class RecordingStore {
     });
   }
 
+  /** Call it every `COVERAGE_NOTED_MS` while posts are being recorded. */
+  noteCoverage(): Promise<void> {
+    const now = this.clock.now();
+    return this.attempt("note that recording is running", () => {
+      this.coverage = extendCoverage(this.coverage, now, now - this.caps.daysKept * DAY_MS);
+      return this.replace(COVERAGE_FILE, JSON.stringify(this.coverage));
+    });
+  }
+
   prune(): Promise<void> {
     return this.attempt("remove old recordings", () => this.keepWithinCaps());
   }
@@ -95,15 +107,20 @@ export class RecordingStore {
     return join(this.folder, name);
   }
 
+  /** A replay that reads the file meanwhile sees the old one or the new one, whole. */
+  private async replace(name: string, content: string | Buffer): Promise<void> {
+    const spare = this.pathOf("rewriting");
+    await writeFile(spare, content);
+    await rename(spare, this.pathOf(name));
+  }
+
   private async rewrite(name: string): Promise<void> {
-    const spare = join(this.folder, "rewriting");
     try {
       const bytes = await gunzip(await readFile(this.pathOf(name)), AS_FAR_AS_IT_GOES);
       const end = bytes.indexOf("\n") + 1;
       const post = withoutText(JSON.parse(bytes.subarray(0, end).toString()) as RecordedPost);
       const whole = await gzip(Buffer.concat([Buffer.from(toLine(post)), bytes.subarray(end)]));
-      await writeFile(spare, whole);
-      await rename(spare, this.pathOf(name));
+      await this.replace(name, whole);
       this.note(name, whole.length);
     } catch (error) {
       // The text must go, even if the rest goes with it.

@@ -1,6 +1,7 @@
 import type { Basis } from "../../../protocol/research/replay";
 import { type Outcome, ResultSeries } from "../../positions/journal/result-series";
 import { isoTime } from "../../store/database";
+import { readCoverage, unrecordedBetween } from "../recordings/coverage";
 import type { Recording } from "../recordings/recording";
 import { listRecordings, readRecording } from "../recordings/recording-file";
 import type { Played } from "./play-trade";
@@ -17,9 +18,10 @@ export class Survey {
     private readonly onProgress: (share: number) => void,
   ) {}
 
-  get basis(): Pick<Basis, "recordings" | "from" | "to" | "damaged"> {
+  get basis(): Pick<Basis, "recordings" | "from" | "to" | "unrecordedMs" | "damaged"> {
     const [from = null, to = null] = [this.from, this.to].map((at) => (at === undefined ? null : isoTime(at)));
-    return { recordings: this.count, from, to, damaged: this.damaged.size };
+    const unrecordedMs = unrecordedBetween(readCoverage(this.folder), this.from ?? 0, this.to ?? 0);
+    return { recordings: this.count, from, to, unrecordedMs, damaged: this.damaged.size };
   }
 
   readonly guard = ({ name }: Pick<Recording, "name">, step: () => void): void => {

@@ -1,6 +1,7 @@
 import { useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import type { Basis } from "../../../protocol/research/replay";
+import { unrecordedText } from "../../../protocol/research/unrecorded-text";
 import { chip } from "../../ui/controls/controls.css";
 import { counted, plain } from "../../ui/display/format";
 import { tone } from "../../ui/styles/text.css";
@@ -27,6 +28,7 @@ export function Assumptions({ basis }: { basis: Basis | undefined }): ReactNode 
             {basis.simulated && <span className={chip({ look: "accent" })}>Simulated</span>} Delay{" "}
             {(basis.delayMs / 1_000).toFixed(1)} s · {spanText(basis)}
           </p>
+          {basis.unrecordedMs > 0 && <p className={tone.notice}>{unrecordedText(basis.unrecordedMs)}</p>}
           {basis.damaged > 0 && <p className={tone.notice}>{counted(basis.damaged, "damaged recording")} left out.</p>}
         </>
       )}
