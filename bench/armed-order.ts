@@ -66,8 +66,7 @@ export async function run(): Promise<Result[]> {
         name: "Quote, build and sign an armed pump buy, p50",
         measured: `${ms(mine)}, ${ratio.toFixed(0)}× faster`,
         baseline: `${ms(baseline)} with the official SDK and web3.js`,
-        target: `${TARGET}× faster`,
-        met: ratio >= TARGET,
+        target: { id: "armed-order.warm", figure: ratio, atLeast: TARGET, unit: "×" },
       },
     ];
   } finally {

@@ -48,8 +48,7 @@ export async function run(): Promise<Result[]> {
       name: "Decode pump trade events",
       measured: `${whole(mine)} a second, ${(mine / baseline).toFixed(1)}× faster`,
       baseline: `${whole(baseline)} a second with the official SDK`,
-      target: `${TARGET}× faster`,
-      met: mine >= TARGET * baseline,
+      target: { id: "decode.pump", figure: mine / baseline, atLeast: TARGET, unit: "×" },
     },
   ];
 }

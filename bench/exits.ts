@@ -79,8 +79,7 @@ export async function run({ wallets = 20, coins = 500, rounds = 10 } = {}): Prom
         name: `Price move → signed exit at the node, with ${(wallets * coins).toLocaleString("en-US")} armed positions on other coins`,
         measured: `p99 ${ms(loaded!.p99)}, ${(loaded!.p99 / idle!.p99).toFixed(2)}× (p50 ${ms(loaded!.p50)})`,
         baseline: `p99 ${ms(idle!.p99)} with none (p50 ${ms(idle!.p50)})`,
-        target: "p99 at most 2×",
-        met: loaded!.p99 <= 2 * idle!.p99,
+        target: { id: "exits.crowded", figure: loaded!.p99 / idle!.p99, atMost: 2, unit: "×" },
       },
     ];
   } finally {

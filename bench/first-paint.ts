@@ -44,8 +44,7 @@ async function measure(page: Page, url: string): Promise<Result[]> {
     {
       name: "JavaScript needed for the terminal's first paint, gzipped",
       measured: `${kilobytes(needed)} (${kilobytes(await scriptBytes(page))} once the chart, the other panes and the dialogs have followed)`,
-      target: `at most ${kilobytes(MOST_BYTES)}`,
-      met: needed <= MOST_BYTES,
+      target: { id: "first-paint.scripts", figure: needed / 1_000, atMost: MOST_BYTES / 1_000, unit: "kB" },
     },
   ];
 }

@@ -81,8 +81,7 @@ export async function run(): Promise<Result[]> {
         name: `Browser heap after ${whole(POSTS)} posts and ${whole(PRICE_CHANGES)} price changes`,
         measured: `${late.toFixed(1)} MB, ${(late / early).toFixed(2)}×`,
         baseline: `${early.toFixed(1)} MB after a tenth of them`,
-        target: "at most 1.2×",
-        met: late <= 1.2 * early,
+        target: { id: "heap.growth", figure: late / early, atMost: 1.2, unit: "×" },
       },
     ];
   } finally {

@@ -106,7 +106,7 @@ async function firstRead(server: LiveServer) {
   return { tookMs, waits };
 }
 
-async function compare(name: string, paths: string[], servers: LiveServer[]): Promise<Result> {
+async function compare(id: string, name: string, paths: string[], servers: LiveServer[]): Promise<Result> {
   const times = servers.map((): number[] => []);
   for (let round = 0; round < ROUNDS; round++)
     for (const [at, server] of servers.entries()) times[at]!.push(await timeOf(server, paths));
@@ -115,8 +115,7 @@ async function compare(name: string, paths: string[], servers: LiveServer[]): Pr
     name: `${name}, with 50,000 orders, p50`,
     measured: `${ms(large)}, ${(large / small).toFixed(2)}×`,
     baseline: `${ms(small)} with 5,000`,
-    target: "at most 2×",
-    met: large <= 2 * small,
+    target: { id, figure: large / small, atMost: 2, unit: "×" },
   };
 }
 
@@ -131,8 +130,8 @@ export async function run(): Promise<Result[]> {
       firstReads.push(await firstRead(servers.at(-1)!));
     }
     const pages = [
-      await compare("The journal's first page, with its totals and plot", FIRST_PAGE, servers),
-      await compare("The journal grouped by 200 authors", GROUPING, servers),
+      await compare("journal.page", "The journal's first page, with its totals and plot", FIRST_PAGE, servers),
+      await compare("journal.grouping", "The journal grouped by 200 authors", GROUPING, servers),
     ];
     const racing = stopwatch.race(servers, { rounds: 3, stopsInRound: 10 });
     const [idle, busy] = (await during(racing, () =>
@@ -145,15 +144,12 @@ export async function run(): Promise<Result[]> {
         name: "A price move → the signed stop, while that journal is read every 50 ms",
         measured: `${spread(busy, 95)}, ${ratio.toFixed(2)}×`,
         baseline: `${spread(idle, 95)} on the smaller server, left alone`,
-        target: "at most 2× at p50",
-        met: ratio <= 2,
+        target: { id: "journal.stop", figure: ratio, atMost: 2, unit: "×" },
       },
       {
         name: "The journal's first read after a start, with 50,000 orders",
         measured: `${ms(firstReads[1]!.tookMs)}; another request meanwhile took ${spread(firstReads[1]!.waits, 99)}`,
         baseline: `${ms(firstReads[0]!.tookMs)} with 5,000`,
-        target: "none: the server reads it unasked, 10 s after it starts",
-        met: null,
       },
     ];
   } finally {

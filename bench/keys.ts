@@ -58,14 +58,12 @@ async function measure({ flood, page }: FloodedTerminal, bare: Page): Promise<Re
       name: `Key → painted, with ${whole(COINS)} coins and ${whole(CHANGES_PER_SECOND)} price changes a second`,
       measured: `${spread(ours, 95)}: ${ratio.toFixed(2)}× (the server read ${whole(flood.rate())} changes a second)`,
       baseline: `${spread(baseline, 95)} on a bare page that repaints one row`,
-      target: "p95 at most 2×",
-      met: ratio <= 2 && flood.rate() >= 0.95 * CHANGES_PER_SECOND,
+      target: { id: "keys.p95", figure: ratio, atMost: 2, unit: "×" },
+      voidBecause: flood.shortfall(CHANGES_PER_SECOND),
     },
     {
       name: "That bare page while the market runs, with one figure that ticks",
       measured: `${spread(ticking, 95)}: ${(percentile(ticking, 0.95) / percentile(baseline, 0.95)).toFixed(2)}×`,
-      target: "none: it shows what the machine leaves to any live page",
-      met: null,
     },
   ];
 }

@@ -55,8 +55,7 @@ export async function run(): Promise<Result[]> {
         name: "Start → healthy, with 50,000 orders and fills from today",
         measured: `${ms(largeMs)}, ${(largeMs / smallMs).toFixed(2)}×`,
         baseline: `${ms(smallMs)} with two`,
-        target: "at most 2×",
-        met: largeMs <= 2 * smallMs,
+        target: { id: "large-store.start", figure: largeMs / smallMs, atMost: 2, unit: "×" },
       },
     ];
   } finally {

@@ -13,20 +13,18 @@ export async function run(): Promise<Result[]> {
     {
       name: "Trades from logs to updated coins",
       measured: `${whole(tradesPerSecond)} a second of processor time`,
-      target: "at least 20,000 a second",
-      met: tradesPerSecond >= 20_000,
+      target: { id: "market.trades", figure: tradesPerSecond, atLeast: 20_000, unit: "a second" },
     },
     {
       name: `Peak memory through ${whole(launches)} launches and ${whole(trades)} trades`,
       measured: `${whole(peakMb)} MB`,
-      target: "under 600 MB",
-      met: peakMb < 600,
+      target: { id: "market.peak", figure: peakMb, atMost: 600, unit: "MB" },
     },
     {
       name: "Live heap after a third of them, and after all",
       measured: `${whole(heapMb[0])} MB, ${whole(heapMb[1])} MB; ${whole(coinsKept)} coins kept`,
-      target: "at most 15% more, with the watched coin kept",
-      met: heapMb[1] <= heapMb[0] * 1.15 && keptWatched,
+      target: { id: "market.heap", figure: heapMb[1] / heapMb[0], atMost: 1.15, unit: "×" },
+      voidBecause: !keptWatched && "the watched coin was dropped",
     },
   ];
 }

@@ -56,39 +56,35 @@ async function costResults(root: URL | undefined): Promise<Result[]> {
       name: `Terminal closed; 2 wallets, ${HELD.coins} guarded positions on coins with ${HELD.tradesPerSecond} trade a second each`,
       measured: millions(allMonth(closed)),
       baseline: ofRelease((cost) => millions(allMonth(cost))),
-      target: "at most 1 million",
-      met: allMonth(closed) <= MOST.closed && closed.flaws.length === 0,
+      target: { id: "node-cost.closed", figure: allMonth(closed), atMost: MOST.closed, unit: "credits" },
+      voidBecause: closed.flaws[0],
       details: breakdown(closed),
     },
     {
       name: "The same, with 8 hours a day on the feed, the New list and a chart",
       measured: `${millions(workingMonth(closed, open))}; ${open.screen!.summary}`,
       baseline: ofRelease((shut, used) => `${millions(workingMonth(shut, used))}; ${used.screen!.summary}`),
-      target: "at most 10 million, with no figure on screen given up",
-      met: workingMonth(closed, open) <= MOST.open && open.screen!.whole && open.flaws.length === 0,
+      target: { id: "node-cost.open", figure: workingMonth(closed, open), atMost: MOST.open, unit: "credits" },
+      voidBecause: open.flaws[0] ?? (!open.screen!.whole && "a figure on screen was given up"),
       details: [...breakdown(open), ...open.screen!.details],
     },
     {
       name: "NODE_CREDITS_PER_MONTH=0, with that terminal always open",
       measured: `${millions(allMonth(everything))}; ${everything.screen!.summary}`,
-      target: "none",
-      met: null,
       details: breakdown(everything),
     },
     {
       name: "Price move → signed exit at the node, for the first stop after five idle minutes",
       measured: firstStop(closed),
       baseline: ofRelease(firstStop),
-      target: "none: it is one stop each, and shows whether an idle server must read before it can sell",
-      met: null,
     },
   ];
 }
 
 /** On a quiet net, so that reading the whole market does not slow the release. */
 async function stopResult(root: URL | undefined): Promise<Result> {
-  const row = { name: "Price move → signed exit at the node", target: `p50 at most ${MOST.slowdown}× the release's` };
-  if (!root) return { ...row, measured: NO_RELEASE, met: null };
+  const name = "Price move → signed exit at the node";
+  if (!root) return { name, measured: NO_RELEASE };
   const net = await startPracticeNet({ port: 0, seed: 1, quiet: true, clock: systemClock });
   const stopwatch = new Stopwatch(net);
   const servers: LiveServer[] = [];
@@ -97,10 +93,10 @@ async function stopResult(root: URL | undefined): Promise<Result> {
     const [ours, release] = await stopwatch.race(servers, { rounds: 5, stopsInRound: 20 });
     const ratio = percentile(ours!, 0.5) / percentile(release!, 0.5);
     return {
-      ...row,
+      name,
       measured: `${spread(ours!, 95)}: p50 ${ratio.toFixed(2)}×`,
       baseline: `release ${RELEASE}: ${spread(release!, 95)}, ${whole(release!.length)} stops each`,
-      met: ratio <= MOST.slowdown,
+      target: { id: "node-cost.stop", figure: ratio, atMost: MOST.slowdown, unit: "×" },
     };
   } finally {
     for (const server of servers) await server.stop();

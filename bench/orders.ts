@@ -87,15 +87,14 @@ export async function run(): Promise<Result[]> {
         name: "Trade frame sent → signed bytes at the node, with limits checked and the durable write",
         measured: `${spread(idle, 99)}: p50 ${idleRatio.toFixed(2)}×`,
         baseline: `${spread(baseline, 99)} for a plain bot on the official SDK, which stores nothing`,
-        target: "p50 at most 0.4×",
-        met: idleRatio <= 0.4,
+        target: { id: "orders.idle", figure: idleRatio, atMost: 0.4, unit: "×" },
       },
       {
         name: `The same while ${whole(TRADES_PER_SECOND)} market trades a second arrive`,
         measured: `${spread(busy, 99)}: p99 ${busyRatio.toFixed(2)}× (the server read ${whole(flood.rate())} trades a second)`,
         baseline: `${spread(baseline, 99)} for that bot, idle`,
-        target: "our p99 at most its p50",
-        met: busyRatio <= 1 && flood.rate() >= 0.95 * TRADES_PER_SECOND,
+        target: { id: "orders.busy", figure: busyRatio, atMost: 1, unit: "×" },
+        voidBecause: flood.shortfall(TRADES_PER_SECOND),
       },
     ];
   } finally {

@@ -1,19 +1,18 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { type FloodedTerminal, withFloodedTerminal } from "./flooded-terminal";
 import { timeKeys } from "./key-timer";
-import { ms, percentile, type Result, spread, whole } from "./result";
+import { percentile, type Result, spread, whole } from "./result";
 
 const COINS = 5_000;
 const TWO_FRAMES_MS = 2_000 / 60;
 const ROUNDS = 20;
 const TEXTS = ["pebo", "go to", "buy 0.5 mo", "wallet"];
 
-function resultOf(name: string, times: number[]): Result {
+function resultOf(id: string, name: string, times: number[]): Result {
   return {
     name: `${name}, with ${whole(COINS)} coins`,
     measured: spread(times, 95),
-    target: `p95 within two frames (${ms(TWO_FRAMES_MS)})`,
-    met: percentile(times, 0.95) <= TWO_FRAMES_MS,
+    target: { id, figure: percentile(times, 0.95), atMost: TWO_FRAMES_MS, unit: "ms" },
   };
 }
 
@@ -33,7 +32,10 @@ async function measure({ page }: FloodedTerminal): Promise<Result[]> {
     }
     await page.press("Escape");
   }
-  return [resultOf("Palette opens", openings), resultOf("Palette answers a keystroke", keystrokes)];
+  return [
+    resultOf("palette.opens", "Palette opens", openings),
+    resultOf("palette.keystroke", "Palette answers a keystroke", keystrokes),
+  ];
 }
 
 export const run = (): Promise<Result[]> => withFloodedTerminal(COINS, measure);

@@ -49,8 +49,8 @@ async function measure({ net, flood, page }: FloodedTerminal): Promise<Result[]>
     {
       name: `Post → painted, at ${POSTS_PER_SECOND} posts and ${whole(TRADES_PER_SECOND)} trades a second`,
       measured: `${spread(times, 99)} (the server read ${whole(flood.rate())} trades a second)`,
-      target: `p99 under ${TARGET_MS} ms`,
-      met: percentile(times, 0.99) < TARGET_MS && flood.rate() >= 0.95 * TRADES_PER_SECOND,
+      target: { id: "post-painting.p99", figure: percentile(times, 0.99), atMost: TARGET_MS, unit: "ms" },
+      voidBecause: flood.shortfall(TRADES_PER_SECOND),
     },
   ];
 }

@@ -62,8 +62,8 @@ async function passMillion(): Promise<Result> {
         `${sizes.at(-1)!.toFixed(1)} MB held at the end and ${Math.max(...sizes).toFixed(1)} MB at most; ` +
         `${whole(read())} read at ${whole(perSecond)} a second, ${whole(news)} passed on (${whole(bytes / 2 ** 20)} MB)`,
       baseline: `${first.toFixed(1)} MB after the first ${whole(POSTS / STEPS)}`,
-      target: `never more than ${MOST_GROWTH_MB} MB above that, with no post lost or repeated`,
-      met: Math.max(...sizes) - first <= MOST_GROWTH_MB && read() === POSTS && news >= LEAST_NEWS && news <= MOST_NEWS,
+      target: { id: "posts.growth", figure: Math.max(...sizes) - first, atMost: MOST_GROWTH_MB, unit: "MB" },
+      voidBecause: (read() !== POSTS || news < LEAST_NEWS || news > MOST_NEWS) && "posts were lost or repeated",
     };
   } finally {
     await close();

@@ -55,36 +55,30 @@ async function month(scratch: string): Promise<Result[]> {
     {
       name: `${DAYS} days of recordings on disk`,
       measured: `${gigabytes.toFixed(2)} GB`,
-      target: "at most 2 GB",
-      met: gigabytes <= 2,
+      target: { id: "replay.disk", figure: gigabytes, atMost: 2, unit: "GB" },
       details: [`${whole(POSTS)} posts, and ${whole(states)} states of pools`],
     },
     {
       name: "One rule replayed over them, in processor time",
       measured: `${seconds(large)}, ${(large.seconds / decoding.seconds).toFixed(2)}×`,
       baseline: `${seconds(decoding)} to read, unzip and parse them`,
-      target: "at most 3×",
-      met: large.seconds <= 3 * decoding.seconds,
+      target: { id: "replay.time", figure: large.seconds / decoding.seconds, atMost: 3, unit: "×" },
       details: [`${whole(large.trades)} trades, ${whole(large.open)} of them held to the end of their recording`],
     },
     {
       name: "The replay's peak memory",
       measured: `${whole(large.peakMb)} MB`,
-      target: "under 500 MB",
-      met: large.peakMb < 500,
+      target: { id: "replay.memory", figure: large.peakMb, atMost: 500, unit: "MB" },
     },
     {
       name: "Ten times the recordings",
       measured: `${(large.seconds / small.seconds).toFixed(1)}× as long`,
       baseline: `${seconds(small)} for the first ${DAYS / 10} days`,
-      target: "at most 12×",
-      met: large.seconds <= 12 * small.seconds,
+      target: { id: "replay.tenfold", figure: large.seconds / small.seconds, atMost: 12, unit: "×" },
     },
     {
       name: `Authors' scores over the ${DAYS} days, in processor time`,
       measured: `${seconds(scores)} for ${scores.scored} authors`,
-      target: "none",
-      met: null,
     },
   ];
 }
@@ -104,7 +98,7 @@ async function stateCosts(scratch: string): Promise<Result[]> {
       const { open, seconds } = await call("replay", { ...HELD, folder });
       if (open !== HELD.recordings) throw new Error(`Only ${open} trades on ${venue} were held to the end`);
       const measured = `${(bytes / states).toFixed(0)} bytes, and ${((seconds * 1e6) / states).toFixed(1)} µs to replay`;
-      results.push({ name: `One state of a held coin on ${venue}`, measured, target: "none", met: null });
+      results.push({ name: `One state of a held coin on ${venue}`, measured });
     }
     return results;
   });

@@ -1,10 +1,14 @@
+/** A figure and its limit. The id names it in the summary and in the table of known misses, so it must not change. */
+export type Target = { id: string; figure: number; unit: string } & ({ atMost: number } | { atLeast: number });
+
 export interface Result {
   name: string;
   measured: string;
   baseline?: string;
-  target: string;
-  /** Null for a figure that is only reported. */
-  met: boolean | null;
+  /** A figure without one is only reported. */
+  target?: Target;
+  /** Says why the figure cannot be trusted, as when the load fell short. It fails the run, whatever the figure. */
+  voidBecause?: string | false;
   /** Lines that say what the figure is made of. */
   details?: string[];
 }

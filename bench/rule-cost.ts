@@ -74,8 +74,6 @@ export async function run(): Promise<Result[]> {
       name: `What "${line}" adds to the node's bill`,
       measured: kind === "matches" ? `${whole(added(1))} credits a match` : `${whole(added(0) * 60)} credits an hour`,
       baseline: `${whole((credits(0) / COUNTED_MINUTES) * 60)} credits an hour with no rule`,
-      target: "none",
-      met: null,
       details: [
         ...growth(before[at]!, after[at]!, "calls").map(([name, count]) => `${whole(count)} calls of ${name}`),
         ...growth(before[at]!, after[at]!, "socketBytes").map(

@@ -124,15 +124,15 @@ export async function run(): Promise<Result[]> {
     if (landed !== sent) throw new Error(`Only ${landed} of ${sent} buys landed`);
 
     type Side = typeof sides.seen;
+    type Limit = { id: string; atMost: number };
     const timed = ({ times }: Side) => times.slice(ROUNDS.warmUp);
-    const compared = (name: string, ours: Side, other: Side, otherName: string, most?: number): Result => {
+    const compared = (name: string, ours: Side, other: Side, otherName: string, limit?: Limit): Result => {
       const ratio = percentile(timed(ours), 0.5) / percentile(timed(other), 0.5);
       return {
         name,
         measured: `${spread(timed(ours), 95)}: p50 ${ratio.toFixed(2)}×`,
         baseline: `${spread(timed(other), 95)} ${otherName}`,
-        target: most ? `p50 at most ${most}×` : "none",
-        met: most ? ratio <= most : null,
+        target: limit && { ...limit, figure: ratio, unit: "×" },
       };
     };
     const { seen, unseen } = sides;
@@ -143,15 +143,18 @@ export async function run(): Promise<Result[]> {
         seen,
         sides.bot,
         plainBot,
-        0.25,
+        { id: "rules.seen", atMost: 0.25 },
       ),
-      compared("The same for a coin that was never seen", unseen, sides.bot, plainBot, 1),
+      compared("The same for a coin that was never seen", unseen, sides.bot, plainBot, {
+        id: "rules.unseen",
+        atMost: 1,
+      }),
       compared(
         `A seen coin, with ${whole(OTHER_USERS * RULES_EACH)} other rules armed`,
         sides.crowded,
         seen,
         "with none",
-        1.1,
+        { id: "rules.crowded", atMost: 1.1 },
       ),
       compared(
         "A coin that was never seen, against a tuned bot",
@@ -163,8 +166,6 @@ export async function run(): Promise<Result[]> {
         name: "The first buy after a start, of a seen coin",
         measured: ms(seen.times[0]!),
         baseline: `${ms(sides.bot.times[0]!)} for the plain bot's first`,
-        target: "none: it is one buy each",
-        met: null,
       },
     ];
   } finally {

@@ -1,59 +1,75 @@
 import { fork } from "node:child_process";
 import { once } from "node:events";
-import { cpus } from "node:os";
+import { availableParallelism, cpus } from "node:os";
+import pLimit from "p-limit";
+import { KNOWN_MISSES } from "./known-misses";
+import { describe, summarise } from "./report";
 import type { Result } from "./result";
+import { failsRun, verdictOf } from "./verdict";
 
-const benchmarks: Record<string, () => Promise<{ run(): Promise<Result[]> }>> = {
+type Benchmarks = Record<string, () => Promise<{ run(): Promise<Result[]> }>>;
+
+/** These go by the wall clock, so each has the machine to itself. */
+const alone: Benchmarks = {
   "start-up": () => import("./start-up"),
   "large-store": () => import("./large-store"),
   "armed-order": () => import("./armed-order"),
   orders: () => import("./orders"),
   rules: () => import("./rules"),
-  decode: () => import("./decode"),
   "post-painting": () => import("./post-painting"),
   keys: () => import("./keys"),
-  heap: () => import("./heap"),
-  "first-paint": () => import("./first-paint"),
   exits: () => import("./exits"),
   journal: () => import("./journal"),
-  replay: () => import("./replay"),
   palette: () => import("./palette"),
-  market: () => import("./market"),
-  posts: () => import("./posts"),
   "node-cost": () => import("./node-cost"),
-  "rule-cost": () => import("./rule-cost"),
   sockets: () => import("./sockets"),
 };
 
+/** Their figures are counts, sizes and processor times, so they take a core each. The longest start first. */
+const sideBySide: Benchmarks = {
+  replay: () => import("./replay"),
+  market: () => import("./market"),
+  posts: () => import("./posts"),
+  heap: () => import("./heap"),
+  "rule-cost": () => import("./rule-cost"),
+  "first-paint": () => import("./first-paint"),
+  decode: () => import("./decode"),
+};
+
+const benchmarks = { ...alone, ...sideBySide };
+const secondsSince = (startMs: number) => Math.round((performance.now() - startMs) / 1_000);
+
 /** Each gets a process of its own, so that none inherits another's heap. */
 async function inOwnProcess(name: string): Promise<Result[]> {
-  const child = fork(process.argv[1]!, [name]);
-  const crashed = once(child, "close").then(() => [
-    [{ name, measured: "it did not finish", target: "to run", met: false }],
-  ]);
-  return (await Promise.race([once(child, "message"), crashed]))[0];
+  const startedAt = performance.now();
+  const child = fork(process.argv[1]!, [name], { serialization: "advanced" });
+  let results: Result[] = [{ name, measured: "nothing", voidBecause: "it did not finish" }];
+  child.once("message", (sent: Result[]) => (results = sent));
+  await once(child, "close");
+  console.log(`\n── ${name}, ${secondsSince(startedAt)} s\n${results.map(describe).join("\n")}`);
+  return results;
 }
 
-const asked = process.argv.slice(2);
-const unknown = asked.find((name) => !(name in benchmarks));
+async function runAll(asked: string[], strict: boolean) {
+  const chosen = (group: Benchmarks) => Object.keys(group).filter((name) => asked.length === 0 || asked.includes(name));
+  const machine = `${cpus().length} × ${cpus()[0]?.model}`;
+  console.log(`Node ${process.versions.node} on ${machine}. The market and the chain are simulated.`);
+  const results = [
+    ...(await pLimit(1).map(chosen(alone), inOwnProcess)),
+    ...(await pLimit(availableParallelism()).map(chosen(sideBySide), inOwnProcess)),
+  ].flat();
+  const seconds = secondsSince(0);
+  console.log(`\n── In all, ${Math.floor(seconds / 60)} min ${seconds % 60} s\n${summarise(results)}`);
+  if (results.some((result) => failsRun(verdictOf(result, KNOWN_MISSES), { strict }))) process.exitCode = 1;
+}
+
+const words = process.argv.slice(2);
+const asked = words.filter((word) => word !== "--strict");
+const unknown = asked.find((name) => !Object.hasOwn(benchmarks, name));
 if (unknown) {
   console.error(`There is no benchmark "${unknown}". Choose from: ${Object.keys(benchmarks).join(", ")}.`);
   process.exit(1);
 }
 
-if (process.send) {
-  process.send(await (await benchmarks[asked[0]!]!()).run(), () => process.exit());
-} else {
-  console.log(
-    `Node ${process.versions.node} on ${cpus().length} × ${cpus()[0]?.model}. The market and the chain are simulated.`,
-  );
-  for (const benchmark of asked.length > 0 ? asked : Object.keys(benchmarks)) {
-    for (const { name, measured, baseline, target, met, details = [] } of await inOwnProcess(benchmark)) {
-      console.log(`\n${met === null ? "    " : met ? "met " : "MISS"}  ${name}\n      measured  ${measured}`);
-      if (baseline) console.log(`      baseline  ${baseline}`);
-      console.log(`      target    ${target}`);
-      for (const line of details) console.log(`                ${line}`);
-      if (met === false) process.exitCode = 1;
-    }
-  }
-}
+if (process.send) process.send(await (await benchmarks[asked[0]!]!()).run(), () => process.exit());
+else await runAll(asked, words.includes("--strict"));

@@ -145,14 +145,13 @@ export async function run(): Promise<Result[]> {
         name: `A post of ${whole(frame.length)} bytes reaches the last of ${whole(SOCKETS)} users' sockets on one API process`,
         measured: `${spread(ours, 99)} from the source, through the engine and NATS: ${ratio.toFixed(2)} times the baseline's p99. The process holds ${memory} MB`,
         baseline: `${spread(bare, 99)} for a bare ws broadcast of the same frame`,
-        target: `at most ${MOST_RATIO} times the baseline's p99, over ${POSTS} posts each`,
-        met: ratio <= MOST_RATIO,
+        target: { id: "sockets.p99", figure: ratio, atMost: MOST_RATIO, unit: "×" },
       },
       {
         name: "A client that stops reading is dropped, while another gets every post",
         measured: `${closed ? "dropped" : "not dropped"} with a backlog of ${whole(backlog)} bytes, after ${whole(sentBytes)} were sent`,
-        target: `a backlog of at most ${whole(MOST_BACKLOG_BYTES)} bytes`,
-        met: closed !== undefined && backlog <= MOST_BACKLOG_BYTES,
+        target: { id: "sockets.backlog", figure: backlog, atMost: MOST_BACKLOG_BYTES, unit: "bytes" },
+        voidBecause: !closed && "the client was not dropped",
       },
     ];
   } finally {

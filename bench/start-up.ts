@@ -23,12 +23,15 @@ export async function run(): Promise<Result[]> {
       Number(execFileSync("ps", ["-o", "rss=", "-p", String(child.pid)], { encoding: "utf8" })) / 1_024,
     );
     return [
-      { name: "Start → first page served", measured: ms(firstPageMs), target: "within 3 s", met: firstPageMs <= 3_000 },
+      {
+        name: "Start → first page served",
+        measured: ms(firstPageMs),
+        target: { id: "start-up.first-page", figure: firstPageMs, atMost: 3_000, unit: "ms" },
+      },
       {
         name: "The server's resident memory, idling with one client",
         measured: `${megabytes} MB`,
-        target: "under 300 MB",
-        met: megabytes < 300,
+        target: { id: "start-up.memory", figure: megabytes, atMost: 300, unit: "MB" },
       },
     ];
   } finally {

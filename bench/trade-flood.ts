@@ -27,6 +27,9 @@ export async function startTradeFlood(net: PracticeNet) {
     },
     /** The trades a second that the server really read. */
     rate: () => total.trades / total.seconds,
+    /** Why a figure is void, if the server read clearly fewer. */
+    shortfall: (perSecond: number) =>
+      !(total.trades >= 0.95 * perSecond * total.seconds) && "the server did not keep up with the trades",
     stop: relay.stop,
   };
 }
