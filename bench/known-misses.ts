@@ -8,4 +8,9 @@ export interface KnownMiss {
 export const KNOWN_MISSES: Record<string, KnownMiss> = {
   "node-cost.closed": { bound: 3_000_000, reason: "Recording is on by default" },
   "node-cost.open": { bound: 11_500_000, reason: "Recording is on by default" },
+  "node-cost.processor": {
+    bound: 1.3,
+    reason: "It works out and sends more figures for each coin than the release did",
+  },
+  "start-up.ready": { bound: 6_000, reason: "The practice net first runs the trades of its opening history" },
 };

@@ -40,6 +40,7 @@ export async function startLiveServer(net: PracticeNet, { env: ownEnv, prepare, 
   const { origin } = new URL(running.match[1]!);
   return {
     url: origin,
+    pid: running.child.pid!,
     ownerLink: running.match[1]!,
     client: apiClient(origin, accessToken),
     async stop() {

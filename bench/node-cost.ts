@@ -1,19 +1,17 @@
-import { startPracticeNet } from "../practice/practice-net";
-import { systemClock } from "../protocol/base/clock";
-import { type LiveServer, startLiveServer } from "./live-server";
 import { type Cost, COUNTED_SECONDS, HELD, measureCosts, WARM_UP_SECONDS } from "./node-cost/costs";
 import { growth } from "./node-cost/metered-node";
-import { buildRelease, RELEASE } from "./release";
-import { ms, percentile, type Result, spread, whole } from "./result";
-import { Stopwatch } from "./stopwatch";
+import { buildRelease, NO_RELEASE, RELEASE } from "./release";
+import { ms, type Result } from "./result";
 
 const [DAYS, DAY_SECONDS, OPEN_SECONDS] = [30, 86_400, 8 * 3_600];
-const MOST = { closed: 1_000_000, open: 10_000_000, slowdown: 1.2 };
-const NO_RELEASE = `skipped: this copy's git history does not hold release ${RELEASE}`;
+const MOST = { closed: 1_000_000, open: 10_000_000, processor: 0.25 };
 
 const perSecond = ({ readings: [, from, to] }: Cost) => (to!.credits - from!.credits) / COUNTED_SECONDS;
 const allMonth = (cost: Cost) => perSecond(cost) * DAY_SECONDS * DAYS;
 const millions = (credits: number) => `${(credits / 1e6).toFixed(2)} million credits a month`;
+const coreShare = ({ readings: [, from, to] }: Cost) =>
+  (to!.processorMs - from!.processorMs) / (COUNTED_SECONDS * 1_000);
+const ofCore = (cost: Cost) => `${(100 * coreShare(cost)).toFixed(2)}% of a core`;
 
 /** Each day the terminal is opened once, at the cost of the warm-up, and stays open for 8 hours. */
 function workingMonth(closed: Cost, open: Cost) {
@@ -42,7 +40,8 @@ function firstStop({ firstStop }: Cost) {
   return `${ms(firstStop!.ms)} (calls meanwhile: ${calls || "none"})`;
 }
 
-async function costResults(root: URL | undefined): Promise<Result[]> {
+export async function run(): Promise<Result[]> {
+  const root = buildRelease();
   const [closed, open, everything, releaseClosed, releaseOpen] = (await measureCosts([
     { terminal: false },
     { terminal: true },
@@ -51,6 +50,8 @@ async function costResults(root: URL | undefined): Promise<Result[]> {
   ])) as [Cost, Cost, Cost, Cost?, Cost?];
   const ofRelease = (describe: (closed: Cost, open: Cost) => string) =>
     releaseClosed && releaseOpen ? `release ${RELEASE}: ${describe(releaseClosed, releaseOpen)}` : NO_RELEASE;
+  const processor = releaseOpen && coreShare(open) / coreShare(releaseOpen);
+  const screenFlaw = open.flaws[0] ?? (!open.screen!.whole && "a figure on screen was given up");
   return [
     {
       name: `Terminal closed; 2 wallets, ${HELD.coins} guarded positions on coins with ${HELD.tradesPerSecond} trade a second each`,
@@ -65,47 +66,28 @@ async function costResults(root: URL | undefined): Promise<Result[]> {
       measured: `${millions(workingMonth(closed, open))}; ${open.screen!.summary}`,
       baseline: ofRelease((shut, used) => `${millions(workingMonth(shut, used))}; ${used.screen!.summary}`),
       target: { id: "node-cost.open", figure: workingMonth(closed, open), atMost: MOST.open, unit: "credits" },
-      voidBecause: open.flaws[0] ?? (!open.screen!.whole && "a figure on screen was given up"),
+      voidBecause: screenFlaw,
       details: [...breakdown(open), ...open.screen!.details],
     },
     {
+      name: "The server's processor time with that terminal open",
+      measured: processor === undefined ? ofCore(open) : `${ofCore(open)}: ${processor.toFixed(2)}×`,
+      baseline: ofRelease((_, used) => ofCore(used)),
+      ...(processor !== undefined && {
+        target: { id: "node-cost.processor", figure: processor, atMost: MOST.processor, unit: "×" },
+      }),
+      voidBecause: screenFlaw || releaseOpen?.flaws[0],
+      details: [`with the terminal closed: ${ofCore(closed)}; ${ofRelease(ofCore)}`],
+    },
+    {
       name: "NODE_CREDITS_PER_MONTH=0, with that terminal always open",
-      measured: `${millions(allMonth(everything))}; ${everything.screen!.summary}`,
+      measured: `${millions(allMonth(everything))}; ${ofCore(everything)}; ${everything.screen!.summary}`,
       details: breakdown(everything),
     },
     {
-      name: "Price move → signed exit at the node, for the first stop after five idle minutes",
+      name: "Price move → signed exit at the node, for the first stop after four idle minutes",
       measured: firstStop(closed),
       baseline: ofRelease(firstStop),
     },
   ];
-}
-
-/** On a quiet net, so that reading the whole market does not slow the release. */
-async function stopResult(root: URL | undefined): Promise<Result> {
-  const name = "Price move → signed exit at the node";
-  if (!root) return { name, measured: NO_RELEASE };
-  const net = await startPracticeNet({ port: 0, seed: 1, quiet: true, clock: systemClock });
-  const stopwatch = new Stopwatch(net);
-  const servers: LiveServer[] = [];
-  try {
-    for (const options of [{}, { root }]) servers.push(await startLiveServer(net, options));
-    const [ours, release] = await stopwatch.race(servers, { rounds: 5, stopsInRound: 20 });
-    const ratio = percentile(ours!, 0.5) / percentile(release!, 0.5);
-    return {
-      name,
-      measured: `${spread(ours!, 95)}: p50 ${ratio.toFixed(2)}×`,
-      baseline: `release ${RELEASE}: ${spread(release!, 95)}, ${whole(release!.length)} stops each`,
-      target: { id: "node-cost.stop", figure: ratio, atMost: MOST.slowdown, unit: "×" },
-    };
-  } finally {
-    for (const server of servers) await server.stop();
-    await net.close();
-  }
-}
-
-export async function run(): Promise<Result[]> {
-  const release = buildRelease();
-  const stops = await stopResult(release);
-  return [...(await costResults(release)), stops];
 }

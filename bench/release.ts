@@ -3,6 +3,7 @@ import { existsSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 
 export const RELEASE = "f354226";
+export const NO_RELEASE = `skipped: this copy's git history does not hold release ${RELEASE}`;
 export const CHECKOUT = new URL("../", import.meta.url);
 const FOLDER = new URL(`.cache/release-${RELEASE}/`, CHECKOUT);
 const BUILT = new URL("dist/.built", FOLDER);

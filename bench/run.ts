@@ -21,12 +21,13 @@ const alone: Benchmarks = {
   exits: () => import("./exits"),
   journal: () => import("./journal"),
   palette: () => import("./palette"),
-  "node-cost": () => import("./node-cost"),
+  "one-stop": () => import("./one-stop"),
   sockets: () => import("./sockets"),
 };
 
 /** Their figures are counts, sizes and processor times, so they take a core each. The longest start first. */
 const sideBySide: Benchmarks = {
+  "node-cost": () => import("./node-cost"),
   replay: () => import("./replay"),
   market: () => import("./market"),
   posts: () => import("./posts"),

@@ -5,6 +5,7 @@ import { type PracticeNet, startPracticeNet } from "../../practice/practice-net"
 import type { UsageReport } from "../../practice/rpc/usage";
 import { systemClock } from "../../protocol/base/clock";
 import { type LiveServer, protectedCount, startLiveServer } from "../live-server";
+import { processorMs } from "../processor-time";
 import { launch, STOP, Stopwatch } from "../stopwatch";
 import { until } from "../until";
 import { growth, startMeteredNode } from "./metered-node";
@@ -19,7 +20,7 @@ export interface Use {
 
 export interface Cost {
   /** At the start of the warm-up, at its end, and at the end of the count. */
-  readings: UsageReport[];
+  readings: (UsageReport & { processorMs: number })[];
   /** What makes the count worthless. */
   flaws: string[];
   screen?: ScreenCheck;
@@ -28,11 +29,14 @@ export interface Cost {
 }
 
 /** The New list is renewed in 108 s, and a server polls quickly for 120 s after an order. */
-export const WARM_UP_SECONDS = 130;
-export const COUNTED_SECONDS = 180;
+export const WARM_UP_SECONDS = 120;
+/** A multiple of every period at which a server or its terminal works, up to two minutes. */
+export const COUNTED_SECONDS = 120;
 export const HELD = { coins: 5, tradesPerSecond: 1 };
 const FAR_STOP = { ...STOP, sl_trigger_percentage: 90 };
 const POST_EVERY_MS = 10_000;
+/** A post's coin is recorded for an hour, so the earlier posts count too. */
+const POSTS_AT_FIRST = 4;
 const LOOK_EVERY_MS = 2_000;
 
 /** The last of them has graduated. */
@@ -50,8 +54,8 @@ async function buy({ client }: LiveServer, coins: MadeUpCoin[], falling?: MadeUp
     const order = { tradeId: `buy-${at}`, tokenAddress: coin.mint, side: "buy", walletId: wallets[at % 2]!.id };
     const { body } = await client.call("POST", "/orders", { ...order, exits: coin === falling ? STOP : FAR_STOP });
     if (body.error) throw new Error(`Buy ${at + 1} was refused: ${body.error}`);
-    await until(`position ${at + 1} to be guarded`, async () => (await protectedCount(client)) > at);
   }
+  await until("the positions to be guarded", async () => (await protectedCount(client)) === coins.length);
 }
 
 function followLaunches({ world: { chain, floor } }: PracticeNet) {
@@ -63,13 +67,18 @@ function followLaunches({ world: { chain, floor } }: PracticeNet) {
   return slots;
 }
 
-/** Every third post gives the address of a coin that launched about three minutes before, or of the oldest. */
+/** Every third post gives the address of a coin that launched about three minutes before, or of one of the oldest. */
 function keepPosting({ world: { drills, floor } }: PracticeNet) {
+  const named = new Set<string>();
   let posted = 0;
-  return setInterval(() => {
-    const [mint] = [...floor.coins.keys()].slice(-100);
-    drills.post({ text: ++posted % 3 === 0 ? `Look at this one: ${mint}` : `Simulated remark ${posted}.` });
-  }, POST_EVERY_MS);
+  function post() {
+    if (++posted % 3 !== 0) return drills.post({ text: `Simulated remark ${posted}.` });
+    const mint = [...floor.coins.keys()].slice(-100).find((each) => !named.has(each))!;
+    named.add(mint);
+    return drills.post({ text: `Look at this one: ${mint}` });
+  }
+  while (posted < POSTS_AT_FIRST) post();
+  return setInterval(post, POST_EVERY_MS);
 }
 
 /** Runs a server for each use, side by side on one chain, each with a node of its own that counts what it serves. */
@@ -81,8 +90,8 @@ export async function measureCosts(uses: Use[]): Promise<Cost[]> {
     const stopwatch = new Stopwatch(net);
     const coins = launchHeldCoins(net, stopwatch);
     const launchSlots = followLaunches(net);
-    const sides = [];
-    for (const [at, { root, env, terminal }] of uses.entries()) {
+    async function startSide({ root, env, terminal }: Use, at: number) {
+      const falling = terminal ? undefined : coins[at];
       const node = await startMeteredNode(chain);
       cleanUps.push(node.close);
       const server = await startLiveServer(net, {
@@ -94,13 +103,18 @@ export async function measureCosts(uses: Use[]): Promise<Cost[]> {
       });
       cleanUps.push(server.stop);
       const cost: Cost = { readings: [], flaws: [] };
-      sides.push({ node, server, terminal, cost, falling: terminal ? undefined : coins[at] });
+      const read = () => cost.readings.push({ ...node.usage(), processorMs: processorMs(server.pid) });
+      return { node, server, terminal, cost, falling, read };
     }
-    for (const { server, falling } of sides) await buy(server, coins, falling);
+    const starts = uses.map(startSide);
+    // If one fails, the others must have started before they can be stopped.
+    await Promise.allSettled(starts);
+    const sides = await Promise.all(starts);
+    await Promise.all(sides.map(({ server, falling }) => buy(server, coins, falling)));
     for (const coin of coins) traffic!.keepBusy(coin, HELD.tradesPerSecond);
 
-    for (const { node, server, terminal, cost } of sides) {
-      cost.readings.push(node.usage());
+    for (const { server, terminal, cost, read } of sides) {
+      read();
       if (!terminal) continue;
       const { screen, close } = await openTerminal(server);
       cleanUps.push(close);
@@ -110,13 +124,13 @@ export async function measureCosts(uses: Use[]): Promise<Cost[]> {
     cleanUps.push(() => clearInterval(posting));
     await sleep(WARM_UP_SECONDS * 1_000);
 
-    for (const { node, cost } of sides) cost.readings.push(node.usage());
+    for (const { read } of sides) read();
     const firstSlot = chain.slot;
     const looking = setInterval(() => costs.forEach(({ screen }) => screen?.sample()), LOOK_EVERY_MS);
     const costs = sides.map(({ cost }) => cost);
     await sleep(COUNTED_SECONDS * 1_000);
     clearInterval(looking);
-    for (const { node, cost } of sides) cost.readings.push(node.usage());
+    for (const { read } of sides) read();
     const pace = ((chain.slot - firstSlot) * SLOT_MS) / (COUNTED_SECONDS * 1_000);
 
     for (const { server, terminal, cost } of sides) {
