@@ -41,7 +41,7 @@ export function wireAccounts(given: Given<Needs>): Wired<AccountParts> {
   const settings = new UserSettings(db);
   const documents = new Documents(db);
   const practiceTrader =
-    mode === "practice" ? new PracticeTrader({ users, settings, wallets, balances, vault, rpc }) : undefined;
+    mode === "practice" ? new PracticeTrader({ users, settings, wallets, balances, vault, rpc, clock }) : undefined;
   const ownerTokens = new OwnerTokens(masterKey, clock);
   const signIns = new SignIns({ users, sessions, db, clock, admission, ownerTokens, practiceTrader });
   const apiKeys = new ApiKeys({ db, clock, billing, admission, ended: sessions.ended });

@@ -7,6 +7,8 @@ import { Sessions } from "../../server/accounts/sessions";
 import { Users } from "../../server/accounts/users";
 import { openDatabase } from "../../server/store/database";
 import { apiClient, callJson } from "../support/api-client";
+import { unreachable } from "../support/in-process-node";
+import { SOL, startRig } from "../support/rig";
 import { startStack } from "../support/stack";
 import { VirtualClock } from "../support/virtual-clock";
 import { cookieFrom, restart } from "./support/access";
@@ -79,6 +81,30 @@ test.each(["cookie", "bearer token"])("logout by %s ends that session and its so
   expect(await refresh(cookieFrom(leaving))).toBe(401);
   expect(await refresh(cookieFrom(staying))).toBe(200);
   expect([await refresh({}), await refresh({}, "&optional=true")]).toEqual([401, 204]);
+});
+
+test("a first practice sign-in waits for the practice net, and stores no trader if that never answers", async () => {
+  const { engine, node, clock, db, lamportsOnChain } = await startRig();
+  await db.updateTable("users").set({ identity: "someone else" }).execute();
+  const answering = node.intercept;
+  // As with a call that timed out, the net does the work and the answer is lost.
+  node.intercept = (method, _, answer) => {
+    const result = answer();
+    if (method === "requestAirdrop") throw unreachable();
+    return result;
+  };
+  const refused = expect(engine.signIns.asPracticeTrader()).rejects.toThrow("cannot be reached");
+  await clock.advance(21_000);
+  await refused;
+  expect(await engine.users.idOf("practice")).toBeUndefined();
+
+  const entry = engine.signIns.asPracticeTrader();
+  await clock.advance(2_000);
+  node.intercept = answering;
+  await clock.advance(1_000);
+  expect(await entry).toMatchObject({ isNew: true });
+  const wallets = engine.wallets.of((await engine.users.idOf("practice"))!);
+  expect(wallets.map(({ address }) => lamportsOnChain(address))).toEqual([10n * SOL, 10n * SOL]);
 });
 
 test("an owner link works once, for 15 minutes, on its own server", async () => {
