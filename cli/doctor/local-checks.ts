@@ -25,10 +25,14 @@ import type { Check } from "./service-checks";
 
 const IN_USE = Symbol("in use");
 
-function read<Result>(dataFolder: string, use: (query: Query) => Result): Result | typeof IN_USE {
+function read<Result>(
+  dataFolder: string,
+  use: (query: Query) => Result,
+  checkFirst?: (path: string) => void,
+): Result | typeof IN_USE {
   const path = databaseFile(dataFolder);
   try {
-    checkBeforeOpening(path);
+    checkFirst?.(path);
     return withFile(path, "ro", use);
   } catch (error) {
     if (isInUse(error)) return IN_USE;
@@ -59,7 +63,7 @@ function checkDisk({ dataFolder, env }: Config): string {
 function checkDatabase(dataFolder: string): string {
   if (!hasDatabase(dataFolder) && new Backups(dataFolder).restorable().length === 0)
     return "will be made on the first run";
-  const applied = read(dataFolder, (query) => (requireSound(query), migrationsIn(query).length));
+  const applied = read(dataFolder, (query) => (requireSound(query), migrationsIn(query).length), checkBeforeOpening);
   if (applied === IN_USE) return "is in use by a running Mintwire, so it was not read";
   return applied < Object.keys(migrations).length ? "is sound, and will be upgraded on the next start" : "is sound";
 }
