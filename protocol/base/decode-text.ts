@@ -11,6 +11,8 @@ const DETECTOR_OPTIONS = {
  * appends to a file. The detector is large, so the browser imports this only on demand.
  */
 export function decodeText(bytes: Uint8Array): string {
+  // The detector takes a tenth of a second to prepare, and ASCII reads the same in every encoding that it knows.
+  if (bytes.every((byte) => byte > 0 && byte < 0x80)) return new TextDecoder().decode(bytes);
   const { encoding } = chardet.detect(bytes.filter(Boolean), DETECTOR_OPTIONS);
   return legacyHookDecode(bytes, encoding ?? undefined).replaceAll("\0", "");
 }

@@ -1,3 +1,5 @@
+import { existsSync, readdirSync } from "node:fs";
+import { join } from "node:path";
 import rateLimit from "@fastify/rate-limit";
 import staticFiles from "@fastify/static";
 import websocket from "@fastify/websocket";
@@ -22,6 +24,23 @@ export interface HttpServerOptions {
   finishOrders?: () => Promise<void>;
 }
 
+async function serveFiles(app: FastifyInstance, root: string): Promise<void> {
+  await app.register(staticFiles, { root, wildcard: false, preCompressed: true, globIgnore: ["assets/**"] });
+  // The hundreds of assets share one route, since a route for each would slow every start.
+  const folder = join(root, "assets");
+  const assets = new Set(existsSync(folder) ? readdirSync(folder) : []);
+  app.get<{ Params: { name: string } }>("/assets/:name", ({ params: { name } }, reply) => {
+    if (assets.has(name)) reply.sendFile(`assets/${name}`);
+    else reply.callNotFound();
+  });
+  // An asset's name holds a hash of its contents, so a browser need never ask for it again.
+  app.addHook("onSend", ({ url }, reply, payload, done) => {
+    if (url.startsWith("/assets/") && reply.statusCode === 200)
+      reply.header("cache-control", "public, max-age=31536000, immutable");
+    done(null, payload);
+  });
+}
+
 /** What a whole server and an API process share: request checks, rate limits, error handling and the browser app. */
 export async function buildHttpServer(
   parts: GuardParts & { clock: Clock; log: Log },
@@ -33,6 +52,13 @@ export async function buildHttpServer(
     return503OnClosing: false,
     // Only a proxy on a private address is believed about who is calling, and only if the operator has one.
     trustProxy: parts.publicUrl ? "loopback, uniquelocal" : false,
+    // Without these, Fastify loads its own compilers of JSON Schema, which no route uses.
+    schemaController: {
+      compilersFactory: {
+        buildValidator: () => validatorCompiler,
+        buildSerializer: () => serializerCompiler,
+      } as object,
+    },
   });
   if (onRoute) app.addHook("onRoute", onRoute);
   app.setValidatorCompiler(validatorCompiler).setSerializerCompiler(serializerCompiler);
@@ -52,15 +78,7 @@ export async function buildHttpServer(
   await app.register(rateLimit, { global: false, store: countsOn(parts.clock) });
   app.addHook("onRequest", limitRate(app, REQUESTS_PER_MINUTE, "requests"));
 
-  if (webRoot !== undefined) {
-    await app.register(staticFiles, { root: webRoot, wildcard: false, preCompressed: true });
-    // An asset's name holds a hash of its contents, so a browser need never ask for it again.
-    app.addHook("onSend", ({ url }, reply, payload, done) => {
-      if (url.startsWith("/assets/") && reply.statusCode === 200)
-        reply.header("cache-control", "public, max-age=31536000, immutable");
-      done(null, payload);
-    });
-  }
+  if (webRoot !== undefined) await serveFiles(app, webRoot);
   app.setNotFoundHandler(({ method, url }, reply) => {
     const [path = ""] = url.split("?");
     const isPage = webRoot !== undefined && method === "GET" && !/^\/(api|assets)(\/|$)/.test(path);

@@ -2,12 +2,12 @@ import {
   createCipheriv,
   createDecipheriv,
   createPrivateKey,
+  createPublicKey,
   hkdfSync,
   type KeyObject,
   randomBytes,
   sign,
 } from "node:crypto";
-import { Keypair } from "@solana/web3.js";
 import bs58 from "bs58";
 import { LRUCache } from "lru-cache";
 import { Refusal } from "../../protocol/base/errors";
@@ -30,6 +30,17 @@ const COMPACT_JWE = /^eyJ[\w-]+(\.[\w-]*){4}$/;
 const FORMAT = "v1";
 const CIPHER = "aes-256-gcm";
 const PKCS8_ED25519_PREFIX = Buffer.from("302e020100300506032b657004220420", "hex");
+/** A secret key is a seed of this length, followed by its public key. */
+const SEED_BYTES = 32;
+
+function signerOf(secretKey: Uint8Array): KeyObject {
+  const der = Buffer.concat([PKCS8_ED25519_PREFIX, secretKey.subarray(0, SEED_BYTES)]);
+  return createPrivateKey({ key: der, format: "der", type: "pkcs8" });
+}
+
+/** web3.js would first spend a tenth of a second on its tables. */
+const publicKeyOf = (secretKey: Uint8Array): Buffer =>
+  createPublicKey(signerOf(secretKey)).export({ format: "der", type: "spki" }).subarray(-SEED_BYTES);
 
 /** Each use of the master key gets a key of its own. */
 export function subkey(masterKey: Buffer, purpose: string): Buffer {
@@ -63,7 +74,8 @@ export class Vault {
   }
 
   generate(): SealedKey {
-    return this.seal(Keypair.generate().secretKey);
+    const seed = randomBytes(SEED_BYTES);
+    return this.seal(Buffer.concat([seed, publicKeyOf(seed)]));
   }
 
   async envelopeKey(): Promise<EnvelopeKey> {
@@ -98,7 +110,9 @@ export class Vault {
 
   /** The address is bound in, so a sealed key cannot be moved to another wallet's row. */
   seal(secretKey: Uint8Array): SealedKey {
-    const address = Keypair.fromSecretKey(secretKey).publicKey.toBase58();
+    const publicKey = publicKeyOf(secretKey);
+    if (!publicKey.equals(secretKey.subarray(SEED_BYTES))) throw new Error("The secret key's two halves do not match");
+    const address = bs58.encode(publicKey);
     const nonce = randomBytes(12);
     const cipher = createCipheriv(CIPHER, this.key, nonce).setAAD(Buffer.from(address));
     const encrypted = Buffer.concat([cipher.update(secretKey), cipher.final()]);
@@ -108,10 +122,7 @@ export class Vault {
 
   /** Decrypts the key ahead of its first signature. */
   prepare(key: SealedKey): KeyObject {
-    return obtain(this.signers, key.sealed, () => {
-      const der = Buffer.concat([PKCS8_ED25519_PREFIX, this.open(key).subarray(0, 32)]);
-      return createPrivateKey({ key: der, format: "der", type: "pkcs8" });
-    });
+    return obtain(this.signers, key.sealed, () => signerOf(this.open(key)));
   }
 
   sign(key: SealedKey, message: Buffer): Buffer {
