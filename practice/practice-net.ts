@@ -31,6 +31,12 @@ export interface PracticeNet {
   close(): Promise<void>;
 }
 
+function noSchemas(): never {
+  throw new Error("The practice net's routes take no JSON Schema");
+}
+/** These keep Fastify from loading its own, which would slow every start. */
+const NO_COMPILERS = { buildValidator: noSchemas, buildSerializer: noSchemas };
+
 export function settingsFor(url: string): Record<string, string> {
   return {
     SOLANA_RPC_URL: url,
@@ -80,7 +86,7 @@ export async function startPracticeNet(
   const world = new World({ ...options, saved: file?.load() });
   file?.follow(world);
 
-  const app = Fastify({ forceCloseConnections: true });
+  const app = Fastify({ forceCloseConnections: true, schemaController: { compilersFactory: NO_COMPILERS } });
   // Scripts often leave out the content type.
   app.removeAllContentTypeParsers();
   app.addContentTypeParser("*", { parseAs: "string" }, app.getDefaultJsonParser("remove", "remove"));

@@ -65,8 +65,9 @@ export class WorldFile {
     const putRecord = this.db.prepare("insert into records values (?)");
     const putTip = this.db.prepare("insert or replace into tip values (1, ?)");
 
-    const save = this.db.transaction(({ slot, changed, records, external }: Block) => {
-      for (const [address, account] of changed) {
+    const save = this.db.transaction((blocks: Block[]) => {
+      const records = blocks.flatMap((block) => block.records);
+      for (const [address, account] of new Map(blocks.flatMap(({ changed }) => [...changed]))) {
         if (account)
           putAccount.run([address, account.lamports.toString(), account.owner, account.data.toString("base64")]);
         else for (const drop of [dropAccount, dropCoin]) drop.run([address]);
@@ -75,10 +76,15 @@ export class WorldFile {
         const coin = floor.coins.get(address);
         if (coin) putCoin.run([address, JSON.stringify(coin)]);
       }
-      for (const record of external) putRecord.run([JSON.stringify(record)]);
-      putTip.run([slot]);
+      for (const record of blocks.flatMap(({ external }) => external)) putRecord.run([JSON.stringify(record)]);
+      putTip.run([chain.slot]);
     });
-    chain.produced.listen((block) => save(block));
+    const unsaved: Block[] = [];
+    chain.produced.listen((block) => {
+      unsaved.push(block);
+      // The opening history is saved at its end, in one write.
+      if (!chain.isBackdated || block.external.length > 0) save(unsaved.splice(0));
+    });
   }
 
   close(): void {

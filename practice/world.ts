@@ -28,6 +28,7 @@ export interface WorldOptions {
 
 const HISTORY_SLOTS = 500;
 const SLOTS_PER_SOL_PRICE = 50;
+const SLOTS_PER_SWEEP = 150;
 const SOL_PRICE_USD = 150;
 const LONGEST_CATCH_UP_MS = 5_000;
 
@@ -50,7 +51,6 @@ export class World {
     this.chain = new Chain(clock, random, saved, traffic && TRAFFIC_RECORDS_KEPT);
     for (const address of JITO_TIP_ACCOUNTS) if (!this.chain.get(address)) this.chain.fund(address, rentFor(0));
     this.floor = new TradingFloor(this.chain, this.ipfs, random, saved?.coins);
-    this.floor.clearAway(saved?.coins.filter((coin) => !coin.kept) ?? []);
     this.drills = new Drills(this.chain, this.floor, this.x);
     this.seededMarket = quiet ? undefined : new SeededMarket(this.floor, this.x, this.bluesky, random);
     this.traffic = traffic && new MainnetTraffic(this.floor, random);
@@ -86,6 +86,7 @@ export class World {
   private step({ opening = false } = {}): void {
     this.seededMarket?.step();
     this.traffic?.step(opening);
+    if (!opening && this.chain.slot % SLOTS_PER_SWEEP === 0) this.floor.sweep();
     if (this.chain.slot % SLOTS_PER_SOL_PRICE === 0) this.publishSolPrice();
     this.chain.produceBlock();
   }

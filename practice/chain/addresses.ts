@@ -7,15 +7,25 @@ import type { Address } from "../../protocol/solana/address";
 import { ASSOCIATED_TOKEN_PROGRAM } from "../../protocol/solana/programs";
 import { isOnCurve } from "./curve";
 
+/** A tree, with a level for the program and for each seed. Joining them into one key would cost more than the look-up. */
+interface Derivations {
+  address?: Address;
+  next?: Map<string, Derivations>;
+}
+
+const MOST_DERIVED = 30_000;
 // Every trade names a dozen derived addresses, most of them the same as the last one's.
-const derived = new LRUCache<string, Address>({ max: 50_000 });
+let derived = { count: 0, tree: {} as Derivations };
 const named = new LRUCache<string, Address>({ max: 5_000 });
-const keys = new LRUCache<Address, PublicKey>({ max: 50_000 });
+const keys = new LRUCache<Address, PublicKey>({ max: 10_000 });
+const keyBytes = new LRUCache<Address, Buffer>({ max: 2_000 });
 
 /** A string is an address; anything else is the seed's own bytes. */
 export type Seed = Address | Buffer;
 
 export const keyOf = (address: Address): PublicKey => obtain(keys, address, () => new PublicKey(address));
+const bytesOf = (seed: Seed): Buffer =>
+  typeof seed === "string" ? obtain(keyBytes, seed, () => keyOf(seed).toBuffer()) : seed;
 
 const MOST_SEED_BYTES = 32;
 const DERIVED_MARK = Buffer.from("ProgramDerivedAddress");
@@ -23,7 +33,7 @@ const DERIVED_MARK = Buffer.from("ProgramDerivedAddress");
 /** The same address as web3.js finds, in a fraction of the time. */
 function findProgramAddress(program: Address, seeds: Buffer[]): Address {
   if (seeds.some((seed) => seed.length > MOST_SEED_BYTES)) throw new TypeError("Max seed length exceeded");
-  const programBytes = keyOf(program).toBuffer();
+  const programBytes = bytesOf(program);
   for (let bump = 255; bump > 0; bump--) {
     const input = Buffer.concat([...seeds, Buffer.of(bump), programBytes, DERIVED_MARK]);
     const candidate = createHash("sha256").update(input).digest();
@@ -32,12 +42,16 @@ function findProgramAddress(program: Address, seeds: Buffer[]): Address {
   throw new Error("These seeds give no address");
 }
 
+const branchOf = (node: Derivations, name: string): Derivations =>
+  obtain((node.next ??= new Map<string, Derivations>()), name, () => ({}));
+
 export function derive(program: Address, ...seeds: Seed[]): Address {
-  const name = [program, ...seeds.map((seed) => (typeof seed === "string" ? seed : seed.toString("hex")))].join();
-  return obtain(derived, name, () => {
-    const bytes = seeds.map((seed) => (typeof seed === "string" ? keyOf(seed).toBuffer() : seed));
-    return findProgramAddress(program, bytes);
-  });
+  if (derived.count >= MOST_DERIVED) derived = { count: 0, tree: {} };
+  let node = branchOf(derived.tree, program);
+  for (const seed of seeds) node = branchOf(node, typeof seed === "string" ? seed : seed.toString("hex"));
+  if (node.address) return node.address;
+  derived.count++;
+  return (node.address = findProgramAddress(program, seeds.map(bytesOf)));
 }
 
 export function associatedAccount(owner: Address, mint: Address, tokenProgram: Address): Address {

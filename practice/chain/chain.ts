@@ -39,6 +39,8 @@ export class Chain implements AccountSource {
   readonly produced = new Signal<Block>();
   readonly accounts: Map<Address, Account>;
   readonly programs = new Map<Address, Program>([...programs, [JUPITER_PROGRAM, standInProgram]]);
+  /** The accounts that a client is subscribed to, one entry for each subscription. */
+  readonly subscribed = new Set<{ address: Address }>();
   slot: number;
 
   private readonly external = new History();
@@ -143,6 +145,10 @@ export class Chain implements AccountSource {
     this.blockTimeMs = timeMs;
     work();
     this.blockTimeMs = undefined;
+  }
+
+  get isBackdated(): boolean {
+    return this.blockTimeMs !== undefined;
   }
 
   now(): number {

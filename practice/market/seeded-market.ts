@@ -15,7 +15,8 @@ const SLOTS_BETWEEN_POSTS = { least: 25, most: 60 };
 /** A fixed count, not a random draw, so that every opening history has one. */
 const POSTS_PER_BELIEVE_LAUNCH = 7;
 const POSTS_PER_BLUESKY_POST = 5;
-const ENDED_COINS_KEPT = 200;
+/** Twenty minutes, in which a user may still come upon a coin whose story has ended. */
+const ENDED_KEPT_SLOTS = 6_000;
 /** A post that gives an address names one of so many of the newest coins. */
 const COINS_IN_VIEW = 8;
 const AGENT_SHARE = 0.25;
@@ -23,7 +24,6 @@ const AGENT_SHARE = 0.25;
 /** Runs the seeded market: people post, coins are launched about the posts, and each coin follows its story. */
 export class SeededMarket {
   private stories: CoinStory[];
-  private readonly ended: MadeUpCoin[] = [];
   private cues: { slot: number; act: () => void }[] = [];
   private slot = 0;
   private posted = 0;
@@ -34,7 +34,8 @@ export class SeededMarket {
     private readonly bluesky: BlueskyNetwork,
     private readonly random: Random,
   ) {
-    this.stories = [...floor.coins.values()].map((coin) => this.storyOf(coin));
+    this.stories = [...floor.coins.values()].filter(({ kept }) => kept).map((coin) => this.storyOf(coin));
+    floor.revived.listen((coin) => this.stories.unshift(this.storyOf(coin)));
     this.after(1, () => this.postSomething());
   }
 
@@ -139,14 +140,7 @@ export class SeededMarket {
   }
 
   private retireEnded(): void {
-    this.ended.push(...this.stories.filter((story) => story.ended).map(({ coin }) => coin));
+    for (const { coin, ended } of this.stories) if (ended) this.floor.retire(coin, ENDED_KEPT_SLOTS);
     this.stories = this.stories.filter((story) => !story.ended);
-    const revived = this.ended.findIndex((coin) => coin.kept);
-    for (const coin of revived < 0 ? [] : this.ended.splice(revived, 1)) {
-      this.stories.unshift(this.storyOf(coin));
-    }
-    if (this.ended.length >= 2 * ENDED_COINS_KEPT) {
-      this.floor.clearAway(this.ended.splice(0, ENDED_COINS_KEPT).filter((coin) => !coin.kept));
-    }
   }
 }

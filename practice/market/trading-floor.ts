@@ -1,3 +1,4 @@
+import { Signal } from "../../protocol/base/signal";
 import type { Launchpad } from "../../protocol/market/coin";
 import type { Address } from "../../protocol/solana/address";
 import { TOKEN_PROGRAM } from "../../protocol/solana/programs";
@@ -9,7 +10,6 @@ import { launchpads } from "../programs";
 import type { CoinState, PracticeLaunchpad, PumpKind } from "../programs/launchpad";
 import { MAYHEM_AGENT } from "../programs/pump/sdk";
 import { readTokenAccount, tokenBalance } from "../programs/token-layouts";
-import { moneyOf, USDC } from "../programs/usdc";
 import type { Random } from "../random";
 import { drawMascot } from "../social/drawings";
 import type { Ipfs } from "../social/ipfs";
@@ -77,10 +77,18 @@ export interface MadeUpCoin extends CoinIdea {
 }
 
 const POCKET_MONEY = BigInt(SOL);
+/** Five minutes, in which a server can start again and renew its subscriptions. */
+const SUBSCRIBER_GRACE_SLOTS = 1_500;
+
+const walletsOf = ({ creator, signer }: MadeUpCoin): Address[] => (signer ? [creator, signer] : [creator]);
 
 /** The made-up coins, and the launches and trades of the made-up people. */
 export class TradingFloor {
   readonly coins = new Map<Address, MadeUpCoin>();
+  /** A retired coin has been traded by a user, and will stay. */
+  readonly revived = new Signal<MadeUpCoin>();
+  /** The coins that made-up traders have left, and the slot from which each may be cleared away. */
+  private readonly retired = new Map<MadeUpCoin, number>();
 
   constructor(
     readonly chain: Chain,
@@ -91,6 +99,7 @@ export class TradingFloor {
     for (const coin of saved) {
       this.coins.set(coin.mint, coin);
       this.publishMetadata(coin);
+      if (!coin.kept) this.retire(coin, SUBSCRIBER_GRACE_SLOTS);
     }
     chain.produced.listen(({ external }) => {
       const touched = external.flatMap(({ transaction }) => transaction.message.accountKeys);
@@ -170,22 +179,50 @@ export class TradingFloor {
     if (coin.kept) return;
     coin.kept = true;
     this.publishMetadata(coin);
+    if (this.retired.delete(coin)) this.revived.emit(coin);
+  }
+
+  retire(coin: MadeUpCoin, keptForSlots: number): void {
+    this.retired.set(coin, this.chain.slot + keptForSlots);
+  }
+
+  /**
+   * Clears away the retired coins that are due. One whose price a client follows stays, since a paper position or a
+   * resting order leaves no other trace on the chain.
+   */
+  sweep(): void {
+    const { slot, subscribed } = this.chain;
+    const followed = new Set([...subscribed].map(({ address }) => address));
+    const due: MadeUpCoin[] = [];
+    for (const [coin, dueAt] of this.retired) {
+      if (dueAt > slot + SUBSCRIBER_GRACE_SLOTS) continue;
+      const accounts = this.launchpadOf(coin).accountsOf(coin.mint);
+      if (accounts.some((address) => followed.has(address))) this.retire(coin, SUBSCRIBER_GRACE_SLOTS);
+      else if (dueAt <= slot) due.push(coin);
+    }
+    if (due.length > 0) this.clearAway(due);
   }
 
   /** Removes coins and their accounts, so that the net does not grow for ever. */
   clearAway(coins: MadeUpCoin[]): void {
-    const mints = new Set(coins.map(({ mint }) => mint));
-    for (const [address, account] of this.chain.accounts) {
-      if (mints.has(readTokenAccount(account)?.mint ?? address)) this.chain.put(address, undefined);
-    }
+    const { chain } = this;
     for (const coin of coins) {
-      for (const address of this.launchpadOf(coin).accountsOf(coin.mint)) this.chain.put(address, undefined);
-      // A removed wallet is funded again if it is needed later.
-      for (const wallet of [coin.creator, coin.signer ?? coin.creator]) {
-        for (const address of [wallet, moneyOf(wallet, USDC)]) this.chain.put(address, undefined);
-      }
       this.coins.delete(coin.mint);
+      this.retired.delete(coin);
     }
+    const stillLaunching = new Set([...this.coins.values()].flatMap(walletsOf));
+    const gone = coins.flatMap((coin) => {
+      const launchpad = this.launchpadOf(coin);
+      // A removed wallet is funded again if it is needed later.
+      const wallets = walletsOf(coin).filter((wallet) => !stillLaunching.has(wallet));
+      const fees = launchpad.feeAccountsOf?.(chain, coin, wallets) ?? [];
+      return [...launchpad.accountsOf(coin.mint), ...wallets, ...fees];
+    });
+    const mints = new Set(coins.map(({ mint }) => mint));
+    for (const [address, account] of chain.accounts) {
+      if (mints.has(readTokenAccount(account)?.mint ?? address)) gone.push(address);
+    }
+    for (const address of gone) if (chain.get(address)) chain.put(address, undefined);
   }
 
   /** Made-up people never run out of money. */

@@ -38,6 +38,8 @@ export interface PracticeLaunchpad {
   state(accounts: AccountSource, mint: Address): CoinState;
   /** The accounts that belong to one coin, other than token accounts of its mint. */
   accountsOf(mint: Address): Address[];
+  /** What trading a coin opens for its payee and for these wallets. The programs open them again if they are needed. */
+  feeAccountsOf?(accounts: AccountSource, coin: Pick<Launch, "mint" | "kind">, wallets: Address[]): Address[];
   launch(accounts: AccountSource, launch: Launch): Instruction[];
   buy(accounts: AccountSource, mint: Address, trader: Address, lamports: bigint): Instruction[];
   sell(accounts: AccountSource, mint: Address, trader: Address, tokens: bigint): Instruction[];

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import type { Cancel } from "../../protocol/base/clock";
+import { type Cancel, together } from "../../protocol/base/clock";
 import { obtain } from "../../protocol/base/obtain";
 import type { Address } from "../../protocol/solana/address";
 import { addressSchema } from "../../protocol/solana/schemas";
@@ -65,5 +65,10 @@ const watchers: Partial<Record<string, (chain: Chain, params: unknown[]) => Watc
 export function subscribe(chain: Chain, method: string, params: unknown[], notify: (result: unknown) => void): Cancel {
   const watcher = Object.hasOwn(watchers, method) ? watchers[method]?.(chain, params) : undefined;
   if (!watcher) throw new RpcError(-32601, "Method not found");
-  return chain.produced.listen((block) => watcher(block).forEach((result) => notify(result)));
+  const entry = { address: String(params[0]) };
+  if (method === "accountSubscribe") chain.subscribed.add(entry);
+  return together(
+    chain.produced.listen((block) => watcher(block).forEach((result) => notify(result))),
+    () => void chain.subscribed.delete(entry),
+  );
 }

@@ -1,5 +1,7 @@
 const SEARCH_CREDITS = 10;
 const CREDITS_PER_BYTE = 20 / 1_000_000;
+/** A server subscribes to the logs of each coin that it lists, so there is no end to the names. */
+const MOST_NAMES = 2_000;
 
 export interface UsageReport {
   /** Calls that were served, by method. */
@@ -25,7 +27,9 @@ export class Usage {
   };
 
   add(what: keyof Usage["counts"], name: string, amount = 1): void {
-    this.counts[what].set(name, (this.counts[what].get(name) ?? 0) + amount);
+    const counts = this.counts[what];
+    const key = counts.size < MOST_NAMES || counts.has(name) ? name : "others";
+    counts.set(key, (counts.get(key) ?? 0) + amount);
   }
 
   report(): UsageReport {

@@ -1,3 +1,4 @@
+import { LRUCache } from "lru-cache";
 import { Signal } from "../../protocol/base/signal";
 import { type Author, followedBy } from "./cast";
 import { drawAvatar, drawScene, SCENE_SIZE } from "./drawings";
@@ -19,6 +20,7 @@ export interface MadeUpPost extends PostDraft {
 
 const X_EPOCH_MS = 1_288_834_974_657;
 const POSTS_KEPT = 300;
+const DELETIONS_KEPT = 2_000;
 const ENTITY =
   /(?<url>https?:\/\/\S+)|(?<![\w&])(?:#(?<hashtag>\p{L}[\p{L}\d_]*)|\$(?<cashtag>[A-Za-z]\w{0,11})|@(?<mention>\w+))/gu;
 
@@ -69,7 +71,7 @@ export class XNetwork {
   /** Oldest first. */
   readonly posts: MadeUpPost[] = [];
   /** A post that it has merely forgotten is not among them, since a deletion can sell a position. */
-  readonly deletedIds = new Set<string>();
+  readonly deletedIds = new LRUCache<string, true>({ max: DELETIONS_KEPT });
   private serial = 0;
 
   constructor(private readonly ipfs: Ipfs) {}
@@ -84,7 +86,7 @@ export class XNetwork {
   /** Returns whether there was such a post. */
   delete(id: string): boolean {
     const at = this.posts.findIndex((post) => post.id === id);
-    if (at >= 0) this.deletedIds.add(id);
+    if (at >= 0) this.deletedIds.set(id, true);
     for (const post of at < 0 ? [] : this.posts.splice(at, 1)) this.deleted.emit(post);
     return at >= 0;
   }

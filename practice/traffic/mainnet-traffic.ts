@@ -1,14 +1,8 @@
-import type { BondingCurve } from "@pump-fun/pump-sdk";
 import type { Address } from "../../protocol/solana/address";
-import type { AccountSource } from "../chain/accounts";
-import { derive } from "../chain/addresses";
 import type { TransactionRecord } from "../chain/record";
 import { type CoinIdea, inventPumpKind, type MadeUpCoin, type TradingFloor } from "../market/trading-floor";
 import { SOL } from "../market/crowd";
-import { curveOf } from "../programs/pump/curve-account";
-import { accumulatorOf } from "../programs/pump/curve-trades";
-import { pump, pumpSwap } from "../programs/pump/sdk";
-import { moneyOf, USDC } from "../programs/usdc";
+import { pumpSwap } from "../programs/pump/sdk";
 import type { Random } from "../random";
 import { countAround, padLogs } from "./bulk";
 import { BusyCoin, type Prospects } from "./busy-coin";
@@ -34,13 +28,6 @@ const HELD_TRADES_PER_SECOND = 1;
 /** The opening history is thin, so that the net starts in a few seconds. */
 const OPENING_SHARE = 0.02;
 const SYLLABLES = "ba ko mi nu zo li fa re tu gi wa so pi de ya hu".split(" ");
-
-/** What a launch leaves behind besides the coin's own accounts. The programs open these again if they are needed. */
-function feeAccountsOf(accounts: AccountSource, { mint, creator, signer = creator }: MadeUpCoin): Address[] {
-  const payee = pump.read<BondingCurve>(accounts, curveOf(mint)).creator.toBase58();
-  const owners = [payee, derive(pump.id, Buffer.from("creator-vault"), payee), accumulatorOf(signer)];
-  return owners.flatMap((owner) => [owner, moneyOf(owner, USDC)]);
-}
 
 /** Launches, trades and failures at the rates that pump and PumpSwap have on mainnet. */
 export class MainnetTraffic {
@@ -155,11 +142,9 @@ export class MainnetTraffic {
 
   /** A coin that a user has traded is never cleared away, and keeps trading. */
   private retire(retired: BusyCoin[]): void {
-    const coins = retired.map(({ coin }) => coin);
-    for (const coin of coins) if (coin.kept && !this.steady.has(coin.mint)) this.keepBusy(coin, HELD_TRADES_PER_SECOND);
-    const cleared = coins.filter(({ kept }) => !kept);
-    const { chain } = this.floor;
-    for (const address of cleared.flatMap((coin) => feeAccountsOf(chain, coin))) chain.put(address, undefined);
-    this.floor.clearAway(cleared);
+    for (const { coin } of retired) {
+      if (!coin.kept) this.floor.retire(coin, 0);
+      else if (!this.steady.has(coin.mint)) this.keepBusy(coin, HELD_TRADES_PER_SECOND);
+    }
   }
 }

@@ -2,7 +2,7 @@ import type { BondingCurve, Global } from "@pump-fun/pump-sdk";
 import type { Address } from "../../../protocol/solana/address";
 import { TOKEN_PROGRAM, WRAPPED_SOL } from "../../../protocol/solana/programs";
 import type { AccountSource } from "../../chain/accounts";
-import { associatedAccount, keyOf } from "../../chain/addresses";
+import { associatedAccount, derive, keyOf } from "../../chain/addresses";
 import { type Instruction, readonly, writable } from "../../chain/message";
 import { fromBn, toBn } from "../anchor";
 import type { CoinState, PracticeLaunchpad } from "../launchpad";
@@ -12,8 +12,9 @@ import { tokenBalance } from "../token-layouts";
 import { exchange, moneyOf, toUsdc, USDC, USDC_PER_SOL } from "../usdc";
 import { curveOf, quoteMintOf } from "./curve-account";
 import { curveProgram } from "./curve-program";
+import { accumulatorOf } from "./curve-trades";
 import { MIGRATOR, pumpGenesis } from "./genesis";
-import { poolProgram } from "./pool-program";
+import { poolAccumulatorOf, poolProgram } from "./pool-program";
 import { GLOBAL, pump, pumpSdk, pumpSwap } from "./sdk";
 import { authorityOf, poolOf, pumpSwapInstruction } from "./swaps";
 
@@ -63,6 +64,18 @@ export const pumpLaunchpad: PracticeLaunchpad = {
     ...[WRAPPED_SOL, USDC].flatMap((quote) => [poolOf(mint, quote), moneyOf(poolOf(mint, quote), quote)]),
     metadataOf(mint),
   ],
+  feeAccountsOf(accounts, { mint, kind }, wallets) {
+    const paysOwnAddress = kind === "holderRewards" || kind === "feeSharing";
+    const payees = paysOwnAddress ? [pump.read<BondingCurve>(accounts, curveOf(mint)).creator.toBase58()] : [];
+    const owners = [
+      ...wallets.flatMap((wallet) => [wallet, accumulatorOf(wallet), poolAccumulatorOf(wallet)]),
+      ...[...wallets, ...payees].flatMap((payee) => [
+        derive(pump.id, Buffer.from("creator-vault"), payee),
+        derive(pumpSwap.id, Buffer.from("creator_vault"), payee),
+      ]),
+    ];
+    return owners.flatMap((owner) => [owner, moneyOf(owner, USDC), moneyOf(owner, WRAPPED_SOL)]);
+  },
   buy: (accounts, mint, trader, lamports) => swap(accounts, mint, trader, true, lamports),
   sell: (accounts, mint, trader, tokens) => swap(accounts, mint, trader, false, tokens),
 

@@ -19,6 +19,7 @@ import {
   BONK_PLATFORM,
   curveLayout,
   curveOf,
+  feeVaultOf,
   LAUNCHLAB,
   launchLabGenesis,
   RAY_PLATFORM,
@@ -55,6 +56,7 @@ const onPlatform = (platform: Address, feeRate: bigint): PracticeLaunchpad => ({
     cpmmVaultOf(usualPoolOf(mint), WRAPPED_SOL),
     metadataOf(mint),
   ],
+  feeAccountsOf: (_accounts, _coin, wallets) => wallets.map(feeVaultOf),
   launch: (_, launch) => [launchInstruction(platform, launch)],
   ...tradesThrough((accounts, swap) => {
     const curve = curveLayout.read(accounts, curveOf(swap.mint));
