@@ -35,12 +35,14 @@ function linesByProgram(
     if (line === LOG_TRUNCATED) break;
     if (line.startsWith(prefix)) {
       const caller = stack.at(-1);
-      if (caller) lines.push({ ...caller, text: line.slice(prefix.length) });
+      if (caller)
+        lines.push({ program: caller.program, instruction: caller.instruction, text: line.slice(prefix.length) });
       continue;
     }
-    const [, program, step] = CALL_LINE.exec(line) ?? [];
+    const call = CALL_LINE.exec(line);
+    const program = call?.[1];
     if (program === undefined) continue;
-    if (step !== "invoke") {
+    if (call?.[2] !== "invoke") {
       stack.pop();
       continue;
     }

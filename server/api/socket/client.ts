@@ -21,8 +21,11 @@ export class Client {
    * several states of one type.
    */
   sendIfChanged(message: ServerMessage, slot = 0): void {
-    const text = JSON.stringify(message);
-    const sent = obtain(this.lastSent, message.type, () => []);
+    this.sendTextIfChanged(message.type, JSON.stringify(message), slot);
+  }
+
+  sendTextIfChanged(type: ServerMessage["type"], text: string, slot = 0): void {
+    const sent = obtain(this.lastSent, type, () => []);
     if (sent[slot] === text) return;
     sent[slot] = text;
     this.sendText(text);

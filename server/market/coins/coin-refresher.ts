@@ -1,4 +1,5 @@
 import { type Cancel, type Clock, repeat, together } from "../../../protocol/base/clock";
+import { obtain } from "../../../protocol/base/obtain";
 import { venueTraits } from "../../../protocol/market/venue-traits";
 import { attempt, type Log } from "../../base/log";
 import type { NodeBudget } from "../../chain/budget/node-budget";
@@ -86,13 +87,13 @@ export class CoinRefresher {
     const { coinStore, viewers, clock } = this.parts;
     const interest = this.interestIn(coin);
     const now = clock.monotonic();
-    const before = this.wanted.has(coin) && this.demandFor(interest);
+    const before = this.wanted.has(coin) && this.demandFor(interest, now);
     if (how !== "held") interest.listedAt = now;
     if (how === "listed" || how === "asked") viewers.note();
     if (how === "asked") interest.askedAt = now;
     coinStore.keep(coin);
     this.wanted.add(coin);
-    if (before !== this.demandFor(interest)) this.review(coin);
+    if (before !== this.demandFor(interest, now)) this.review(coin);
   }
 
   /** Whether its figures are incomplete, and are not about to be completed. */
@@ -123,13 +124,10 @@ export class CoinRefresher {
   }
 
   private interestIn(coin: CoinState): Interest {
-    const interest = this.interests.get(coin) ?? { listedAt: -Infinity, askedAt: -Infinity, doneAt: {}, failures: 0 };
-    this.interests.set(coin, interest);
-    return interest;
+    return obtain(this.interests, coin, () => ({ listedAt: -Infinity, askedAt: -Infinity, doneAt: {}, failures: 0 }));
   }
 
-  private demandFor({ askedAt, listedAt }: Interest): "asked" | "listed" | null {
-    const now = this.parts.clock.monotonic();
+  private demandFor({ askedAt, listedAt }: Interest, now = this.parts.clock.monotonic()): "asked" | "listed" | null {
     return now - askedAt < ASKED_MS ? "asked" : now - listedAt < LINGER_MS ? "listed" : null;
   }
 

@@ -28,6 +28,8 @@ export function listenToLogs(
     onHeard: () => onHearing(true),
     onLost: () => onHearing(false),
     onResult(result) {
+      // Three in four have failed, and nothing more is read of those.
+      if ((result as { value?: { err?: unknown } } | null)?.value?.err) return onFailed?.();
       const { context, value } = notificationSchema.parse(result);
       if (value.err === null) onLogs(value.signature, context.slot, value.logs);
       else onFailed?.();

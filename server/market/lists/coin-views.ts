@@ -9,11 +9,10 @@ import { CoinGroups } from "../coins/coin-groups";
 import { type CoinState, creatorHasSold, developerOf, marketCapOf, wholeTally } from "../coins/coin-state";
 import type { CoinStore } from "../coins/coin-store";
 import { type QuoteAsset, quoteAssetOf } from "../coins/quote-assets";
-import { termOf } from "../../../protocol/text/marks";
 import { riskLevelOf, warningsOf } from "../risk/risk";
 import { type Shares, sharesOf, toPercent, walletsOf } from "../risk/shares";
 import type { ListPrices } from "./list-prices";
-import { recentFiguresOf, UNKNOWN_RECENT_FIGURES } from "./recent-figures";
+import { recentFiguresOf } from "./recent-figures";
 
 interface Parts {
   coinStore: CoinStore;
@@ -79,7 +78,7 @@ export class CoinViews {
     if (view.shown?.second !== now) {
       const { unit, usd } = this.quoteOf(state);
       const context = { now, curveHeardSince: listPrices.curveHeardSince(state), usdPerUnit: usd && usd / unit };
-      view.shown = { second: now, coin: { ...view.coin, ...recentFiguresOf(state, context) } };
+      view.shown = { second: now, coin: Object.assign({ ...view.coin }, recentFiguresOf(state, context)) };
     }
     return view.shown.coin;
   }
@@ -144,23 +143,37 @@ export class CoinViews {
       mayhem: state.mayhem,
       creatorSold: creatorHasSold(state) === true,
       launches: 1 + countEarlier(state, this.byCreator.of(developerOf(state) ?? "")),
-      earlierWithTicker: countEarlier(state, bySymbol.of(termOf(state.symbol))),
+      earlierWithTicker: countEarlier(state, bySymbol.of(bySymbol.keyOf(state))),
     };
     const warnings = warningsOf(facts);
     const entry = this.entry(state);
+    // Each field is named, since V8 is many times slower to build an object that has others spread into it.
     const coin: Coin = {
-      ...entry,
+      mint: entry.mint,
+      name: entry.name,
+      symbol: entry.symbol,
+      launchpad: entry.launchpad,
+      created_at: entry.created_at,
+      marketCap: entry.marketCap,
       img: state.image,
       developer: developerOf(state),
       stage: state.stage,
       volume: this.usd(state, wholeTally(state)?.volume),
       liquidity: entry.marketCap === null ? null : this.usd(state, state.liquidity),
-      ...UNKNOWN_RECENT_FIGURES,
+      change30s: null,
+      netInflow30s: null,
+      buys30s: null,
+      sells30s: null,
+      sparkline: null,
       bondingCurveProgress:
         state.progress === null || (state.stage === "curve" && !listPrices.isCurrent(state))
           ? null
           : toPercent(state.progress),
-      ...figuresOf(shares),
+      holders: shares.holders,
+      devWalletPercent: shares.dev,
+      top10Percent: shares.top10,
+      bundlePercentage: shares.bundle,
+      sniperPercentage: shares.sniper,
       riskLevel: riskLevelOf(warnings, facts),
       warnings: warnings.map(({ text }) => text),
       flags: warnings.map(({ kind, level }) => ({ kind, level })),

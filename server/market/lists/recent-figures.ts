@@ -6,7 +6,7 @@ import { type CoinState, wholeTally } from "../coins/coin-state";
 
 export type RecentFigures = Pick<Coin, "change30s" | "netInflow30s" | "buys30s" | "sells30s" | "sparkline">;
 
-export const UNKNOWN_RECENT_FIGURES: RecentFigures = {
+const UNKNOWN_RECENT_FIGURES: RecentFigures = {
   change30s: null,
   netInflow30s: null,
   buys30s: null,
@@ -41,6 +41,14 @@ function pricesSince(start: number, { recent }: CoinState, now: number): number[
   return prices.reverse();
 }
 
+/** Without `toPrecision` where that can be avoided, since a list has hundreds of these figures in each message. */
+function toThreeDigits(value: number): number {
+  if (!(value >= 100 && value < 1e15)) return Number(value.toPrecision(3));
+  let step = 1;
+  while (value >= 1_000 * step) step *= 10;
+  return Math.round(value / step) * step;
+}
+
 /** A figure is null unless all of its window was seen. A younger coin's window begins at its launch. */
 export function recentFiguresOf(coin: CoinState, { now, curveHeardSince, usdPerUnit }: Context): RecentFigures {
   const { recent, price, supply, createdAt } = coin;
@@ -59,7 +67,7 @@ export function recentFiguresOf(coin: CoinState, { now, curveHeardSince, usdPerU
   const before = pricedSince <= start && recent.priceAt(start);
   if (before) figures.change30s = Math.round((price / before - 1) * 1_000) / 10;
   if (usdPerUnit !== null) {
-    const toMarketCap = (each: number): number => Number((each * supply * usdPerUnit).toPrecision(3));
+    const toMarketCap = (each: number): number => toThreeDigits(each * supply * usdPerUnit);
     figures.sparkline = [...pricesSince(pricedSince, coin, now), price].map(toMarketCap);
   }
   return figures;

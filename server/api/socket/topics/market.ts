@@ -1,7 +1,9 @@
 import { repeat, together } from "../../../../protocol/base/clock";
+import { obtain } from "../../../../protocol/base/obtain";
+import type { Coin } from "../../../../protocol/market/coin";
 import type { CoinQuery, ListQuery } from "../../../../protocol/market/coin-query";
 import { queryKey } from "../../../../protocol/market/query-terms";
-import type { ServerMessage, ServerMessageOf } from "../../../../protocol/socket";
+import type { ServerMessageOf } from "../../../../protocol/socket";
 import { attempt } from "../../../base/log";
 import { type Hiding, NOTHING_HIDDEN } from "../../../market/lists/hiding";
 import { Batch } from "../batch";
@@ -15,6 +17,16 @@ const KEEP_MS = 10_000;
 const READ_AGAIN_MS = 5_000;
 /** Three lists at this pace give the browser no more to read than one list does. */
 const SIDE_BY_SIDE_MS = 150;
+
+type Answer = Omit<ServerMessageOf<"token_refresh">, "type">;
+
+const coinTexts = new WeakMap<Coin, string>();
+
+/** Most of a list's coins are the very same objects from one message to the next, so each is written out only once. */
+function refreshText({ data, ...rest }: Answer): string {
+  const coins = data.map((coin) => obtain(coinTexts, coin, () => JSON.stringify(coin)));
+  return `${JSON.stringify({ type: "token_refresh", ...rest }).slice(0, -1)},"data":[${coins.join()}]}`;
+}
 
 const coinListTopic: Topic = (services, clients) => {
   const { coins, coinLists, settings, clock, log } = services;
@@ -34,25 +46,20 @@ const coinListTopic: Topic = (services, clients) => {
     const mints = [...new Set(unread.map(({ mint }) => mint))];
     if (mints.length > 0) await attempt(log, "read watched coins", coinLists.prepare({ mints }));
   }
-  const answerTo = (
-    query: CoinQuery,
-    hiding: Hiding = NOTHING_HIDDEN,
-  ): Omit<ServerMessageOf<"token_refresh">, "type"> => ({
+  const answerTo = (query: CoinQuery, hiding: Hiding = NOTHING_HIDDEN): Answer => ({
     query,
     data: coinLists.list(query, hiding),
     hidden: coinLists.hiddenCount(query, hiding),
     missing: coinLists.missing(query),
   });
   const batch = new Batch(services, () => {
-    const lists = new Map<string, ServerMessage>();
+    const lists = new Map<string, string>();
     for (const client of clients.all) {
       const query = watching.get(client);
       const hiding = hidingOf(client, services);
       if (!query || !hiding) continue;
-      const key = hiding.key + queryKey(query);
-      const message = lists.get(key) ?? { type: "token_refresh", ...answerTo(query, hiding) };
-      lists.set(key, message);
-      client.sendIfChanged(message);
+      const text = obtain(lists, hiding.key + queryKey(query), () => refreshText(answerTo(query, hiding)));
+      client.sendTextIfChanged("token_refresh", text);
     }
   });
   const listsBatch = new Batch(
@@ -64,7 +71,11 @@ const coinListTopic: Topic = (services, clients) => {
         if (queries.length === 0 || !hiding) continue;
         coinLists.followAmong(queries, onScreen.get(client) ?? [], hiding);
         for (const [slot, query] of queries.entries())
-          client.sendIfChanged({ type: "token_refresh", query, data: coinLists.listUnfollowed(query, hiding) }, slot);
+          client.sendTextIfChanged(
+            "token_refresh",
+            refreshText({ query, data: coinLists.listUnfollowed(query, hiding) }),
+            slot,
+          );
       }
     },
     SIDE_BY_SIDE_MS,
