@@ -1,8 +1,7 @@
-import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { parseArgs } from "node:util";
 import { COMMAND } from "../../server/base/command-name";
-import { dataFolderOf } from "../data/data-folder";
+import { dataFolderOf, practiceNetFile } from "../data/data-folder";
 import { planHistory } from "../data/practice-history";
 import { startPracticeProcess } from "../process/practice-process";
 import { closeOnExit } from "../process/shutdown";
@@ -32,7 +31,7 @@ export async function run(args: string[]): Promise<void> {
   const netFlags = [...(quiet ? ["--quiet"] : []), ...(seed === undefined ? [] : ["--seed", seed])];
   const net = live
     ? undefined
-    : startPracticeProcess(join(dataFolderOf(environment, mode), "practice-net.db"), netFlags, () => {
+    : startPracticeProcess(practiceNetFile(dataFolderOf(environment, mode)), netFlags, () => {
         console.error("The practice net stopped, so Mintwire is stopping too.");
         process.exitCode = 1;
         process.kill(process.pid, "SIGTERM");

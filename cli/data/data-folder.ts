@@ -16,6 +16,7 @@ function userDataFolder({ APPDATA, XDG_DATA_HOME }: Environment): string {
 
 export const masterKeyFile = (dataFolder: string): string => join(dataFolder, "master.key");
 export const databaseFile = (dataFolder: string): string => join(dataFolder, "mintwire.db");
+export const practiceNetFile = (dataFolder: string): string => join(dataFolder, "practice-net.db");
 export const recordingsFolder = (dataFolder: string): string => join(dataFolder, "recordings");
 
 /** Each mode has a folder of its own, so play money and real keys never share a database. */

@@ -1,8 +1,3 @@
-export const FILES = ["mintwire.db", "practice-net.db", "practice-net.db-wal"];
-export const fixture = (name: string) => new URL(`f354226/${name}`, import.meta.url);
-/** It protects only play money. */
-export const MASTER_KEY = Buffer.alloc(32, 7).toString("base64");
-
 const only = (rows: object[], ...fields: string[]) =>
   rows.map((row) => Object.fromEntries(fields.map((field) => [field, row[field]])));
 
@@ -11,9 +6,12 @@ const by = (field: string) => (a: object, b: object) => (a[field] < b[field] ? -
 /** What a user has stored, as the API tells it, without the figures that move with time or prices. */
 export async function readStored({ get }) {
   const { protections, resting } = await get("/automations");
-  const documents = ["layouts", "keymap", "watchlist"];
+  const textOf = async (name: string) => (await get(`/documents/${name}`)).text;
   return {
     wallets: await get("/wallets"),
+    deletedWallets: await get("/wallets/archive"),
+    withdrawals: await get("/withdrawals"),
+    apiKeys: await get("/api-keys"),
     settings: await get("/settings"),
     strategies: await get("/automations/strategies"),
     positions: only(await get("/positions"), "id", "balanceRaw").sort(by("id")),
@@ -25,7 +23,9 @@ export async function readStored({ get }) {
         levels: only(levels, "id", "trigger", "sellPercent", "state"),
       }))
       .sort(by("mint")),
-    resting: only(resting, "id", "side", "marketCapUsd"),
-    documents: await Promise.all(documents.map((name) => get(`/documents/${name}`))),
+    resting: only(resting, "id", "side", "status", "marketCapUsd", "expiresAt").sort(by("id")),
+    layouts: await textOf("layouts"),
+    keymap: await textOf("keymap"),
+    watchlist: await textOf("watchlist"),
   };
 }
