@@ -1,13 +1,6 @@
 import { z } from "zod";
+import { LAUNCHPAD_PAGES } from "./launchpads";
 
-/** Every launchpad, with the address of a coin's page there, up to the mint. */
-export const LAUNCHPAD_PAGES = {
-  pump: "https://pump.fun/coin/",
-  bonk: "https://letsbonk.fun/token/",
-  believe: "https://believe.app/coin/",
-  ray: "https://raydium.io/launchpad/token/?mint=",
-  fourmeme: "https://four.meme/token/",
-};
 export type Launchpad = keyof typeof LAUNCHPAD_PAGES;
 export const launchpadSchema = z.enum(Object.keys(LAUNCHPAD_PAGES) as Launchpad[]);
 
