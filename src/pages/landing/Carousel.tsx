@@ -3,14 +3,15 @@ import { type ReactNode, useEffect, useState } from "react";
 import { Button } from "../../ui/controls/Button";
 import { row } from "../../ui/styles/layout.css";
 import { subheading } from "../PublicPage.css";
-import { SampleCoins, SampleExits, SamplePosition, SamplePost, Samples } from "../samples/Samples";
+import { SampleExits, SamplePost, SampleRule, Samples } from "../samples/Samples";
+import { SampleCoins, SampleJournal, SampleScores } from "../samples/SampleTables";
 import * as css from "./Landing.css";
 
 const SLIDE_MS = 4_000;
 const FEATURES = [
   {
     title: "See the post first",
-    text: "A live feed of the accounts that move markets, filtered by followers, replies and your own blacklist.",
+    text: "A live feed of the accounts that you choose, each post with its leading coin and its author's record.",
     Picture: SamplePost,
   },
   {
@@ -19,14 +20,24 @@ const FEATURES = [
     Picture: SampleCoins,
   },
   {
-    title: "Know what you really made",
-    text: "A holding is worth what selling it now would return. Profit is shown after every fee.",
-    Picture: SamplePosition,
+    title: "Learn whose posts would have paid",
+    text: "Each post's coins are recorded for an hour. Replay your trade over them, at your delay and after fees.",
+    Picture: SampleScores,
+  },
+  {
+    title: "Write a rule, and try it on paper",
+    text: "One line buys on a post, a launch or a wallet. A paper wallet runs it on the live market, with no money.",
+    Picture: SampleRule,
   },
   {
     title: "Let the server take your exits",
-    text: "A stop-loss and up to five take-profit levels, which keep working with the tab closed.",
+    text: "Stops, take-profits, and a sale if the post is deleted or the developer sells, with the tab closed too.",
     Picture: SampleExits,
+  },
+  {
+    title: "Know what you really made",
+    text: "The journal keeps each trade with its post and its exit, and adds up the results after every fee.",
+    Picture: SampleJournal,
   },
 ];
 

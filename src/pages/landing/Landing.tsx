@@ -19,8 +19,8 @@ export function Landing(): ReactNode {
           <p className={css.eyebrow}>A keyboard-driven terminal for Solana launches</p>
           <h1 className={css.headline}>From post to position in two keys.</h1>
           <p className={lead}>
-            Mintwire ties each new token to the post that inspired it, shows you who holds it, and has the order ready
-            before you press the key.
+            Mintwire keeps the post attached to the trade: a rule buys on it, an exit sells if it is deleted, and a
+            replay shows whose posts would have paid. Try all of it on paper first.
           </p>
           <div className={actions}>
             <Button look="primary" scale="large" autoFocus onClick={() => void navigate({ to: "/dashboard/$" })}>

@@ -12,7 +12,8 @@ import { Spinner } from "../../ui/feedback/Spinner";
 import { inlineLink, muted } from "../../ui/styles/text.css";
 import { PublicPage } from "../PublicPage";
 import { columns, heading, panel } from "../PublicPage.css";
-import { SampleCoins, SamplePost, Samples } from "../samples/Samples";
+import { SamplePost, Samples } from "../samples/Samples";
+import { SampleCoins } from "../samples/SampleTables";
 import { SignInMethods } from "./SignInMethods";
 
 function Methods(): ReactNode {

@@ -5,7 +5,8 @@ import { pushRight, stack } from "../../ui/styles/layout.css";
 import { muted, strong } from "../../ui/styles/text.css";
 import { PublicPage } from "../PublicPage";
 import { actions, heading, lead } from "../PublicPage.css";
-import { SampleCoins, SampleExits, SamplePosition, SamplePost, Samples } from "../samples/Samples";
+import { SampleExits, SamplePost, Samples } from "../samples/Samples";
+import { SampleCoins, SamplePositions } from "../samples/SampleTables";
 import { FiveKeys } from "./FiveKeys";
 import * as css from "./Onboarding.css";
 
@@ -14,9 +15,11 @@ const STEPS = [
     title: "Platform Overview",
     summary: "Posts, tokens, positions and exits share one screen, and all of it works from the keyboard.",
     points: {
-      "Trading wallets": "Start on paper, or create or import a real one. Its key is kept encrypted on this server.",
-      "Honest positions": "Profit and loss are after every fee, at the price a sale would get now.",
-      "Exits that stay awake": "Stops and take-profits run on the server, with the tab closed.",
+      "Start on paper":
+        "A paper wallet trades the same market with no money. A real one's key is kept encrypted on this server.",
+      "Exits that watch the post":
+        "The server sells at your stop or target, or if the post is deleted, with the tab closed too.",
+      "A journal that writes itself": "Every trade is kept with its post, and added up by author after every fee.",
     },
   },
   {
@@ -25,7 +28,7 @@ const STEPS = [
     points: {
       "Anyone can cite a post": "A link to a post does not mean that its author made the coin.",
       "Look at who holds it": "Each coin shows the share of its developer, top ten, bundles and snipers.",
-      "Cut the noise": "Filter posts by followers, and coins by market cap, volume and holders.",
+      "Know the author": "Their score is your usual trade, replayed over their recorded posts at your delay.",
     },
   },
   {
@@ -33,7 +36,9 @@ const STEPS = [
     summary: "Five keys are enough to trade. Try them now: on this page they spend nothing.",
     points: {
       "In the terminal, b buys at once": "There is no confirmation. Set your amounts in Settings first.",
-      "The rest is one key away": "Press ? in the terminal to see every key.",
+      "A rule buys while you are away":
+        "Press a on a post to write one for its author. You can replay it before you arm it.",
+      "The rest is one key away": "g then r shows the authors' scores, g then j your journal, and ? every key.",
     },
   },
 ] as const;
@@ -86,7 +91,7 @@ export function Onboarding(): ReactNode {
           <FiveKeys onFinish={finish} />
         ) : (
           <Samples>
-            {index === 0 ? <SamplePosition /> : <SamplePost />}
+            {index === 0 ? <SamplePositions /> : <SamplePost />}
             {index === 0 ? <SampleExits /> : <SampleCoins />}
           </Samples>
         )}

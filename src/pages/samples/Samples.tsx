@@ -4,15 +4,10 @@ import { classes } from "../../ui/styles/classes";
 import { chip } from "../../ui/controls/controls.css";
 import { Keys } from "../../ui/controls/Keys";
 import { grow, pushRight, row } from "../../ui/styles/layout.css";
-import { firstLetters, Picture } from "../../ui/display/Picture";
-import { clipped, label, muted, strong, tone } from "../../ui/styles/text.css";
+import { Picture } from "../../ui/display/Picture";
+import { label, muted, strong, tone } from "../../ui/styles/text.css";
 import * as css from "./Samples.css";
 
-const COINS = [
-  { symbol: "OTTER", facts: "4s · 61 holders · dev 2%", marketCap: "$41.2k", warning: null },
-  { symbol: "OTTER", facts: "9s · 12 holders · dev 38%", marketCap: "$8.9k", warning: "Dev holds 38%" },
-  { symbol: "PEBBLE", facts: "15s · 7 holders · dev 4%", marketCap: "$5.3k", warning: null },
-];
 const LEVELS = [
   { y: 26, text: "+100% · sell the rest", className: tone.gain },
   { y: 71, text: "+50% · sell half", className: tone.gain },
@@ -43,6 +38,7 @@ export function SamplePost(): ReactNode {
             <BadgeCheck size={14} className={css.accent} role="img" aria-label="Verified" />
           </p>
           <p className={label}>1.2m followers · 48 smart followers</p>
+          <p className={label}>31 posts · median +18% · 58% won, at your delay</p>
         </div>
         <span className={label}>now</span>
       </div>
@@ -59,45 +55,17 @@ export function SamplePost(): ReactNode {
   );
 }
 
-export function SampleCoins(): ReactNode {
-  return (
-    <ul className={css.list}>
-      {COINS.map(({ symbol, facts, marketCap, warning }, index) => (
-        <li key={facts} className={classes(css.line, index === 0 && css.underCursor)}>
-          <Picture src={null} initials={firstLetters(symbol, 1)} size={32} />
-          <div className={grow}>
-            <p className={row}>
-              <span className={strong}>{symbol}</span>
-              {warning && <span className={chip({ look: "notice" })}>{warning}</span>}
-            </p>
-            <p className={classes(label, clipped)}>{facts}</p>
-          </div>
-          {index === 0 && <Keys binding="b" />}
-          <p className={css.right}>
-            <span className={label}>MC</span> {marketCap}
-          </p>
-        </li>
-      ))}
-    </ul>
-  );
-}
-
-export function SamplePosition(): ReactNode {
+export function SampleRule(): ReactNode {
   return (
     <div className={css.card}>
-      <div className={row}>
-        <Picture src={null} initials="O" size={32} />
-        <div className={grow}>
-          <p className={strong}>OTTER</p>
-          <p className={label}>Invested 0.5 SOL</p>
-        </div>
-        <div className={css.right}>
-          <p className={classes(strong, tone.gain)}>+42.0%</p>
-          <p className={label}>0.71 SOL after fees</p>
-        </div>
-      </div>
+      <p className={css.typed}>when @harbour coin dev&lt;5 buy 0.2 sl 25 deleted 100 max 3</p>
+      <p>
+        When @harbour posts, buy 0.2 SOL of the leading coin whose developer holds under 5%. Sell it after a fall of
+        25%, or if the post is deleted.
+      </p>
       <p className={classes(row, label)}>
-        <Keys binding="s 5" /> half <Keys binding="s s" /> all <Keys binding="s i" /> the stake
+        At most 3 buys, for 24 hours
+        <span className={classes(chip({ look: "accent" }), pushRight)}>On paper</span>
       </p>
     </div>
   );
