@@ -98,7 +98,8 @@ describe("a resting order's form", () => {
   const texts = { sol: "0,5 SOL", percent: "nonsense", marketCap: "$30K", expiry: "2h", slippage: "" };
 
   test("reads only the fields of its side", () => {
-    expect(readResting("buy", texts, bound).request).toEqual({
+    expect(readResting("buy", texts, { ...bound, postId: "7" }).request).toEqual({
+      postId: "7",
       ...bound,
       side: "buy",
       amountLamports: "500000000",

@@ -6,6 +6,7 @@ import type { Consequence } from "../../../protocol/trading/consequence";
 import type { Preview, WalletPreview } from "../../../protocol/trading/order";
 import type { ExitLevels } from "../../../protocol/trading/strategy";
 import { api } from "../../services/api";
+import { postBehind } from "../../state/trading/target";
 import { fetchConsequences, warningsIn } from "../consequences/use-consequences";
 import type { Leg, Plan } from "./plan";
 import { termsOf } from "./terms";
@@ -41,7 +42,9 @@ export async function fetchPreviews({ order, coin, legs }: Plan): Promise<LegPre
   const query = Object.entries(order.restsAt ?? {}).map(([name, figure]) => `?${name}=${encodeURIComponent(figure)}`);
   const ask = <Reply>(path: string, body: object): Promise<Reply> =>
     api(path + query.join(), { method: "POST", body, onlyReads: true, failure: "The order could not be previewed." });
-  const request = { tradeId: "preview", tokenAddress: coin.mint, ...termsOf(order) };
+  // The buy will carry its post, on which "Post deleted" depends.
+  const postId = order.side === "buy" ? postBehind(coin.mint)?.id_str : undefined;
+  const request = { tradeId: "preview", tokenAddress: coin.mint, postId, ...termsOf(order) };
   const walletId = legs[0].wallet.id;
   const previews =
     legs.length === 1

@@ -52,7 +52,8 @@ export function RestingDialog({ target }: { target: Target }): ReactNode {
     slippage: "",
   }));
   const [{ preset }] = useState(() => termsOfPreset("buy"));
-  const { request, errors } = readResting(side, texts, { id, tokenAddress: mint, walletId: wallet.id, preset });
+  const bound = { id, tokenAddress: mint, walletId: wallet.id, preset, postId: target.post?.id_str };
+  const { request, errors } = readResting(side, texts, bound);
   const bind = (field: keyof RestingTexts): Pick<ComponentProps<typeof Field>, "value" | "error" | "onChange"> => ({
     value: texts[field],
     error: checked ? errors[field] : undefined,

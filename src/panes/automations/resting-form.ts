@@ -15,7 +15,10 @@ function within<Value>(typed: Typed<Value>, fits: (value: Value) => boolean, err
 export function readResting(
   side: Side,
   texts: RestingTexts,
-  bound: Pick<RestingRequest & { side: "buy" }, "id" | "tokenAddress" | "walletId" | "preset">,
+  {
+    postId,
+    ...bound
+  }: Pick<RestingRequest & { side: "buy" }, "id" | "tokenAddress" | "walletId" | "preset" | "postId">,
 ): { request: RestingRequest | undefined; errors: Partial<RestingTexts> } {
   const sol = within(readSol(texts.sol), (amount) => amount > 0n, "It must be above 0.");
   const percent = within(readPercent(texts.percent), (n) => n >= 0.01 && n <= 100, "It must be from 0.01 to 100.");
@@ -31,7 +34,7 @@ export function readResting(
   if (Object.values(errors).some(Boolean)) return { request: undefined, errors };
   const request = {
     ...bound,
-    ...(side === "buy" ? { side, amountLamports: String(sol.value) } : { side, amount: Number(percent.value) }),
+    ...(side === "buy" ? { side, amountLamports: String(sol.value), postId } : { side, amount: Number(percent.value) }),
     marketCapUsd: Number(marketCap.value),
     expiresInSeconds: expiry.value,
     slippagePercentage: slippage.value ?? undefined,
