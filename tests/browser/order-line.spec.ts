@@ -58,7 +58,7 @@ test("a line is previewed, sent as previewed, and saved to a key", async ({ page
   await expect.poll(statuses).toEqual(["filled"]);
   const [order] = await api.get("/orders");
   expect(order).toMatchObject({ mint, walletId: first.id, amountIn: "50000000" });
-  expect(Number(order.minOut) / 1e6).toBe(Number(minimum.replaceAll(",", "")));
+  expect(Math.floor(Number(order.minOut) / 1e6)).toBe(Number(minimum.replaceAll(",", "")));
   const paid = -Number(walletChangeOf("buy", order.fill)) / 1e9;
   expect(paid).toBeLessThanOrEqual(atMost);
   expect(paid).toBeCloseTo(atMost, 2);

@@ -1,7 +1,8 @@
 import { style } from "@vanilla-extract/css";
 import { color, font, size } from "../../ui/styles/theme.css";
 
-export const columns = style({ columnWidth: 280, columnGap: 36, outlineOffset: 8 });
+export const groups = style({ outlineOffset: 8 });
+export const columns = style({ columnWidth: 280, columnGap: 36 });
 export const keys = style({ display: "flex", flexShrink: 0, gap: 8 });
 export const words = style({ color: color.muted, fontFamily: font.mono, fontSize: size.tiny, textAlign: "right" });
 export const group = style({ marginBottom: 18, breakInside: "avoid" });

@@ -1,15 +1,13 @@
 import { venueTraits } from "../../../protocol/market/venue-traits";
-import { SOL_DECIMALS, solText, sum, toDecimalText } from "../../../protocol/solana/money";
+import { sum } from "../../../protocol/solana/money";
 import type { Preview } from "../../../protocol/trading/order";
 import type { Wallet } from "../../../protocol/wallets/wallet";
 import { nameOf } from "../../state/account";
 import { percent, UNKNOWN } from "../../ui/display/format";
+import { roundedSol, roundedTokens } from "./rounded";
 import { termsOf, type TradeLine } from "./terms";
 
 type Figure = [label: string, value: string];
-
-const exactly = (amount: string, decimals: number): string =>
-  toDecimalText(BigInt(amount), decimals).replace(/^\d+/, (whole) => BigInt(whole).toLocaleString("en-US"));
 
 /** What leaves the wallet on a buy, or reaches it on a sale at the minimum. The venue's fee is already inside the swap. */
 function worstTotal(buying: boolean, shown: Preview): bigint {
@@ -22,7 +20,9 @@ function worstTotal(buying: boolean, shown: Preview): bigint {
 export function amountsOf(buying: boolean, preview: Preview | undefined): [Figure, Figure, Figure, Figure] {
   function amount(field: "amountIn" | "expectedOut" | "minOut", inSol: boolean): string {
     if (!preview) return UNKNOWN;
-    return inSol ? `${exactly(preview[field], SOL_DECIMALS)} SOL` : exactly(preview[field], preview.decimals);
+    const exact = BigInt(preview[field]);
+    const way = field === "amountIn" ? "up" : "down";
+    return inSol ? roundedSol(exact, way) : roundedTokens(exact, preview.decimals, way);
   }
   return [
     [buying ? "To swap" : "Tokens sold", amount("amountIn", buying)],
@@ -30,7 +30,7 @@ export function amountsOf(buying: boolean, preview: Preview | undefined): [Figur
     ["Minimum", amount("minOut", !buying)],
     [
       buying ? "Total with fees and rent" : "Minimum after fees",
-      preview ? solText(worstTotal(buying, preview)) : UNKNOWN,
+      preview ? roundedSol(worstTotal(buying, preview), buying ? "up" : "down") : UNKNOWN,
     ],
   ];
 }
@@ -38,7 +38,7 @@ export function amountsOf(buying: boolean, preview: Preview | undefined): [Figur
 /** Everything about one wallet's order. */
 export function figuresOf(order: TradeLine, wallet: Wallet, preview: Preview | undefined): Figure[] {
   const fee = (field: Extract<keyof Preview, `${string}Lamports`>): string =>
-    preview ? solText(BigInt(preview[field])) : UNKNOWN;
+    preview ? roundedSol(BigInt(preview[field]), "up") : UNKNOWN;
   const [amountIn, expected, [label, minimum], total] = amountsOf(order.side === "buy", preview);
   const slippage = termsOf(order).tradingPreferences?.slippagePercentage;
   return [
