@@ -38,6 +38,10 @@ export const instanceQuery = queryOptions({
   queryFn: () => api<Instance>("/instance", { failure: "The server cannot be reached" }),
 });
 
+export const inPractice = (): boolean => queryClient.getQueryData(instanceQuery.queryKey)?.mode === "practice";
+/** What a wallet that is not on paper spends. Until the mode is known it counts as real. */
+export const moneyName = (): string => (inPractice() ? "play money" : "real money");
+
 export const settingsQuery = queryOptions({
   queryKey: ["settings"],
   queryFn: () => api<Settings>("/settings", { failure: "Failed to fetch settings" }),

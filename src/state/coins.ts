@@ -22,6 +22,8 @@ export interface CoinSearch {
 
 export const coins = new CursorList<Coin>((coin) => coin.mint);
 export const coinSearch$ = value<CoinSearch>({ query: { list: "new" } });
+/** Whether the search's post has been deleted since. */
+export const postDeleted$ = value(false);
 /** What is in the search box. */
 export const typed$ = value("");
 export const coinsLoading$ = value(true);
@@ -70,6 +72,7 @@ export function beginSearch(search: CoinSearch, selectFirst = false): void {
     missingCoins$.set([]);
     missingLeader$.set(null);
     chosenOrder$.set(null);
+    postDeleted$.set(false);
     coinSearch$.set(search);
   });
 }

@@ -1,7 +1,7 @@
 import { enterPractice as enterAsScript } from "../support/api-client";
 import { expectAccessible } from "./support/accessibility";
 import { cursorOnNewCoin, cursorRow, expect, pane, press, test } from "./support/fixtures";
-import { choose } from "./support/palette";
+import { backstage, choose } from "./support/palette";
 
 test("a double click buys once, and a tab that is not in use shows a notification", async ({
   terminal: page,
@@ -80,4 +80,17 @@ test("an alert is set from the palette, sounds as it fires, and one key goes to 
     await expect(cursorRow(page, "Tokens")).toHaveAttribute("data-id", mint, { timeout: 1_000 });
   }).toPass();
   await expect(page.getByRole("link", { name: /unread/ })).toHaveCount(0);
+
+  // Where another wallet holds the coin, the next key must act on that wallet. The chart follows, in Automations too.
+  const { api } = await backstage(mintwire);
+  const [, second] = await api.get("/wallets");
+  await api.call("POST", "/orders", { tradeId: "held", side: "buy", tokenAddress: mint, walletId: second.id });
+  await expect(pane(page, "Positions")).toContainText("PEPE");
+  await expect(pane(page, "Chart")).toContainText("Wallet 1");
+  await expect(pane(page, "Automations")).toContainText("Unprotected");
+  await press(page, "g", "a", "Home");
+  await expect(pane(page, "Chart")).toContainText("Wallet 2");
+  await press(page, "Shift+A");
+  await expect(pane(page, "Positions")).toHaveAttribute("data-focused", "true");
+  await expect(cursorRow(page, "Positions")).toContainText("PEPE");
 });

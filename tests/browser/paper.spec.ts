@@ -19,6 +19,7 @@ test("a first live start offers paper, whose stop fires while the user is away a
   await expect(page.getByRole("button", { name: "Start on paper" })).toBeFocused();
   await expect(page.locator("header").first()).toContainText("LIVE");
   await press(page, "Enter");
+  await expect(page.getByRole("dialog")).toContainText(/slippage of 1%.*Alt 2.*allows 15%/);
   await page.getByLabel("Starting balance").fill("2,5");
   await press(page, "Enter");
   await expect(page.getByRole("contentinfo")).toContainText("Paper · 2.500 SOL");
@@ -55,7 +56,7 @@ test("a first live start offers paper, whose stop fires while the user is away a
   await page.setViewportSize({ width: 1600, height: 900 });
 
   await press(page, "5");
-  await expect(journal.getByRole("grid", { name: "Round trips by exit" })).toContainText(/Stop loss10%/);
+  await expect(journal.getByRole("grid", { name: "Round trips by exit" })).toContainText(/Stop loss10\/1/);
   const download = page.waitForEvent("download");
   await choose(page, "Export the journal");
   expect(readFileSync(await (await download).path(), "utf8")).toMatch(

@@ -9,7 +9,7 @@ test("a rule is written from a post, tried on paper and edited, and a post is ar
   const { api, launch } = await backstage(mintwire);
   const rules = () => api.get("/automations/rules");
   const preview = page.getByRole("region", { name: "Rule preview" });
-  const confirmation = page.getByRole("dialog", { name: "Arm this rule with real money?" });
+  const confirmation = page.getByRole("dialog", { name: "Arm this rule with play money?" });
   async function cursorOnNewPost(text: string) {
     const { postId } = await mintwire.drill("post", { text });
     await expect(async () => {
@@ -27,7 +27,7 @@ test("a rule is written from a post, tried on paper and edited, and a post is ar
   await field.fill("when @nobody ca buy 1");
   await expect(palette(page).locator("mark")).toHaveText("@nobody");
   await field.fill(`${line}max 2`);
-  await expect(preview).toContainText(/at most 2 coins.*Spends at most0\.2\d+ SOL of real money/);
+  await expect(preview).toContainText(/at most 2 coins.*Spends at most0\.2\d+ SOL of play money/);
   await press(page, "Enter");
   await expect(confirmation.getByRole("button", { name: "Cancel" })).toBeFocused();
   await press(page, "Escape");

@@ -68,6 +68,13 @@ test("routes, navigation, notices, toasts and logout", async ({ page, mintwire }
   await expect.poll(isCut).toBe(false);
   await press(page, "g", "p");
   await expect(pane(page, "Positions")).toBeFocused();
+  const exit = { id: "e", kind: "exit", title: "Sold PEPE", mint: null, createdAt: "", read: false } as const;
+  send({ type: "new_message", data: { ...exit, body: "A long account of it. ".repeat(20) } });
+  await expect(toast).toHaveText(/A long account/);
+  const panesTop = (await page.getByRole("main").boundingBox())?.y ?? NaN;
+  await expect
+    .poll(() => toast.evaluate((one) => one.getBoundingClientRect().bottom))
+    .toBeLessThanOrEqual(panesTop + 1);
 
   await page.getByRole("button", { name: "Account menu" }).click();
   await page.getByRole("menuitem", { name: "Logout" }).click();

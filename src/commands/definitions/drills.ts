@@ -3,14 +3,12 @@ import type { CoinDrill } from "../../../protocol/instance/drill";
 import { RUN_PERCENT } from "../../../protocol/market/limits";
 import { messageOf } from "../../../protocol/base/errors";
 import { api } from "../../services/api";
-import { instanceQuery, queryClient } from "../../services/queries";
+import { inPractice } from "../../services/queries";
 import { currentTarget } from "../../state/trading/target";
 import { plain } from "../../ui/display/format";
 import { toast } from "../../ui/toasts/toast";
 import type { Command } from "../command";
 import { dialogs } from "./general";
-
-const inPractice = (): boolean => queryClient.getQueryData(instanceQuery.queryKey)?.mode === "practice";
 
 function coinDrill(name: CoinDrill, outcome: string): Command {
   const describe = (): string => `${plain(currentTarget()?.symbol ?? "")} ${outcome}`;

@@ -3,6 +3,7 @@ import type { ReactNode } from "react";
 import { solText } from "../../../protocol/solana/money";
 import type { Preview } from "../../../protocol/trading/order";
 import type { Wallet } from "../../../protocol/wallets/wallet";
+import { moneyName } from "../../services/queries";
 import { nameOf, onPaper } from "../../state/account";
 import { protectionOf } from "../../state/trading/automation";
 import { Alert } from "../../ui/feedback/Alert";
@@ -115,7 +116,7 @@ function PlanPreview({ plan, shown: { previews, error } }: { plan: Plan; shown: 
   return (
     <section className={css.panel} aria-label="Order preview" aria-busy={!previews && !error}>
       <CoinHeading coin={coin} />
-      {leavesPaper && <Alert look="warning">This line is for a real wallet, with real money.</Alert>}
+      {leavesPaper && <Alert look="warning">This line is for a real wallet, with {moneyName()}.</Alert>}
       {order.side === "exits" ? (
         <LevelsPreview plan={plan} previews={previews} />
       ) : (

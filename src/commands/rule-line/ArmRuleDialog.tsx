@@ -5,6 +5,7 @@ import { solText } from "../../../protocol/solana/money";
 import type { Rule, RuleRequest } from "../../../protocol/trading/rule";
 import { PLAY_MONEY_SOL } from "../../../protocol/wallets/limits";
 import { addPaperWallet, freePaperName } from "../../services/paper-wallets";
+import { moneyName } from "../../services/queries";
 import { nameOf, wallets$ } from "../../state/account";
 import { Button } from "../../ui/controls/Button";
 import { Confirm } from "../../ui/dialogs/Confirm";
@@ -67,7 +68,7 @@ export function ArmRuleDialog({
 
   return (
     <Confirm
-      title="Arm this rule with real money?"
+      title={`Arm this rule with ${moneyName()}?`}
       width={540}
       action={`Arm for up to ${most}`}
       pendingAction="Arming..."

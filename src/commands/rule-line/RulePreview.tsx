@@ -3,6 +3,7 @@ import { Fragment, type ReactNode } from "react";
 import { solText } from "../../../protocol/solana/money";
 import type { Rule } from "../../../protocol/trading/rule";
 import { walletNameOf } from "../../services/order-text";
+import { moneyName } from "../../services/queries";
 import { balanceOf, walletById } from "../../state/account";
 import { sol } from "../../state/trading/amount-text";
 import { clockTime, counted, plain, UNKNOWN } from "../../ui/display/format";
@@ -75,7 +76,7 @@ function Terms({ preview, replaced }: { preview: AcceptedPreview; replaced?: Rul
         <dt className={text.muted}>Spends at most</dt>
         <dd>
           <span className={text.strong}>{solText(BigInt(preview.mostLamports))}</span>{" "}
-          <span className={text.muted}>{preview.paper ? "on paper" : "of real money"}, with fees and rent</span>
+          <span className={text.muted}>{preview.paper ? "on paper" : `of ${moneyName()}`}, with fees and rent</span>
         </dd>
         <dt className={text.muted}>Wallet</dt>
         <dd>

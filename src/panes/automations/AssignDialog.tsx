@@ -10,11 +10,13 @@ import { WaitingDialog } from "./WaitingDialog";
 
 const TITLE = "Assign strategies";
 
-export function AssignDialog(): ReactNode {
+/** A strategy's id, or null for none, by wallet. It holds only what was changed. */
+type Chosen = Record<string, string | null>;
+
+export function AssignDialog({ proposed = {} }: { proposed?: Chosen }): ReactNode {
   const wallets = useValue(() => wallets$.get());
   const strategies = useValue(() => strategies$.get());
-  /** By wallet, only where it was changed. */
-  const [chosen, setChosen] = useState<Record<string, string | null>>({});
+  const [chosen, setChosen] = useState(proposed);
   if (!wallets || !strategies)
     return <WaitingDialog title={TITLE} why={notLoaded(wallets ? "strategies" : "wallets")} />;
   const options = strategies.map(({ id, name }) => [id, plain(name)] as const);

@@ -95,10 +95,10 @@ export function ProtectionRow({ position, protection, selected, actions }: Props
         </span>
         <span className={classes(grow, clipped)}>
           {next ? (
-            <>
+            <span className={css.nextExit}>
               {LEVEL_NAMES[next.id]} <span className={css.middling}>{triggerText(next)}</span> ·{" "}
               <Distance level={next} />
-            </>
+            </span>
           ) : (
             <span className={classes(muted, levels.length === 0 && css.middling)}>{withoutNext(levels)}</span>
           )}

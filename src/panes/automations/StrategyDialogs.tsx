@@ -1,6 +1,6 @@
 import { useValue } from "@legendapp/state/react";
 import { type ReactNode, useState } from "react";
-import type { Strategy } from "../../../protocol/trading/strategy";
+import type { Strategy, StrategyInput } from "../../../protocol/trading/strategy";
 import { levelsOf } from "../../../protocol/trading/levels";
 import { PRESET_NUMBERS, presetOf } from "../../../protocol/trading/presets";
 import { notLoaded, settings$, wallets$ } from "../../state/account";
@@ -16,10 +16,18 @@ import { createStrategy, deleteStrategy, updateStrategy } from "./strategy-actio
 import { changedLevels } from "./level-texts";
 import { useLevelsEditor } from "./use-levels-editor";
 
+interface Props {
+  strategy?: Strategy;
+  /** What a new strategy's form starts with. */
+  draft?: StrategyInput;
+  description?: string;
+  onCreated?: (strategy: Strategy) => Promise<void>;
+}
+
 /** Creates a strategy, or with one given, edits it. */
-export function StrategyDialog({ strategy }: { strategy?: Strategy }): ReactNode {
-  const [name, setName] = useState(strategy?.name ?? "");
-  const { levels, wholeLevels, fields, check } = useLevelsEditor(strategy ?? {});
+export function StrategyDialog({ strategy, draft, description, onCreated }: Props): ReactNode {
+  const [name, setName] = useState((strategy ?? draft)?.name ?? "");
+  const { levels, wholeLevels, fields, check } = useLevelsEditor(strategy ?? draft ?? {});
   const [tried, setTried] = useState(false);
   // Read once, since the list gains this very strategy a moment before the dialog closes.
   const names = useFirst(useValue(() => strategies$.get())?.map((one) => one.name));
@@ -29,6 +37,7 @@ export function StrategyDialog({ strategy }: { strategy?: Strategy }): ReactNode
     <ActionDialog
       width={720}
       title={strategy ? "Edit Strategy" : "Create Strategy"}
+      description={description}
       labels={strategy ? ["Update Strategy", "Updating..."] : ["Create Strategy", "Creating..."]}
       failure={strategy ? "Error updating strategy" : "Error creating strategy"}
       disabled={name.trim() === "" || taken !== undefined}
@@ -36,7 +45,9 @@ export function StrategyDialog({ strategy }: { strategy?: Strategy }): ReactNode
       change={
         strategy && { type: "editStrategy", strategyId: strategy.id, change: changedLevels(strategy, wholeLevels) }
       }
-      action={() => (strategy ? updateStrategy(strategy, name.trim(), levels) : createStrategy(name.trim(), levels))}
+      action={() =>
+        strategy ? updateStrategy(strategy, name.trim(), levels) : createStrategy(name.trim(), levels).then(onCreated)
+      }
     >
       <Field label="Strategy Name" required autoFocus maxLength={60} value={name} error={taken} onChange={setName} />
       {fields}

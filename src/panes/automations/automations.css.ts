@@ -37,6 +37,8 @@ export const symbol = style({ flexShrink: 0, maxWidth: 96, fontWeight: 600 });
 export const note = style({ color: color.muted, fontSize: size.tiny, overflowWrap: "anywhere" });
 export const warning = style({ color: color.notice, overflowWrap: "anywhere" });
 export const middling = style({ display: "none", "@container": { [MIDDLING]: { display: "inline" } } });
+/** The narrowest pane has room for only its first letters. */
+export const nextExit = style({ "@container": { "(max-width: 339px)": { display: "none" } } });
 export const capitalised = style({ textTransform: "capitalize" });
 
 export const level = style({

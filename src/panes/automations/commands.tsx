@@ -64,6 +64,14 @@ export const automationCommands = {
     unavailable: () => LIMIT_TEXT,
     run: () => dialogs.open(({ StrategyDialog }) => <StrategyDialog />),
   },
+  example: {
+    id: "automations.example",
+    title: "Start from example exits",
+    group,
+    when: () => !atLimit(),
+    unavailable: () => LIMIT_TEXT,
+    run: () => dialogs.open(({ ExampleExitsDialog }) => <ExampleExitsDialog />),
+  },
   remove: onRow({
     id: "automations.remove",
     title: "Delete the strategy, cancel the resting order or alert, or end the rule",

@@ -1,5 +1,6 @@
 export { OrderDialog } from "../orders/OrderDialog";
 export { AssignDialog } from "./AssignDialog";
+export { ExampleExitsDialog } from "./ExampleExitsDialog";
 export { ExitsDialog } from "./ExitsDialog";
 export { MatchesDialog } from "./MatchesDialog";
 export { PanicDialog } from "./PanicDialog";

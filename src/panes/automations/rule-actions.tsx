@@ -5,6 +5,7 @@ import { openPalette } from "../../commands/palette/Palette";
 import { withoutWallet } from "../../commands/rule-line/draft";
 import { api } from "../../services/api";
 import { walletNameOf } from "../../services/order-text";
+import { moneyName } from "../../services/queries";
 import { endRule, pathOfRule } from "../../services/rules";
 import { Confirm } from "../../ui/dialogs/Confirm";
 import { closeOverlay, openOverlay } from "../../ui/dialogs/overlay";
@@ -29,7 +30,7 @@ function ResumeRuleDialog({ rule }: { rule: Rule }): ReactNode {
   const left = solText(BigInt(rule.mostLamports) - BigInt(rule.spentLamports));
   return (
     <Confirm
-      title="Resume this rule with real money?"
+      title={`Resume this rule with ${moneyName()}?`}
       width={540}
       action={`Resume for up to ${left}`}
       pendingAction="Resuming..."

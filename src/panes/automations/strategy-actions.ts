@@ -16,9 +16,11 @@ function strategyDone(title: string, description: string): void {
   reload("strategies");
 }
 
-export async function createStrategy(name: string, levels: ExitLevels): Promise<void> {
-  await api(STRATEGIES, { method: "POST", body: { name, ...levels }, failure: "Failed to create strategy" });
+export async function createStrategy(name: string, levels: ExitLevels): Promise<Strategy> {
+  const body = { name, ...levels };
+  const strategy = await api<Strategy>(STRATEGIES, { method: "POST", body, failure: "Failed to create strategy" });
   strategyDone("Strategy created", "Your automation strategy has been created successfully.");
+  return strategy;
 }
 
 export async function updateStrategy(before: Strategy, name: string, levels: ExitLevels): Promise<void> {

@@ -5,6 +5,7 @@ import { type Cancel, together } from "../../../protocol/base/clock";
 import { Signal } from "../../../protocol/base/signal";
 import type { Coin } from "../../../protocol/market/coin";
 import type { Post } from "../../../protocol/posts/post";
+import type { Position } from "../../../protocol/trading/position";
 import type { Wallet } from "../../../protocol/wallets/wallet";
 import { onMessage } from "../../services/socket-messages";
 import { sendMessage } from "../../services/socket";
@@ -16,8 +17,9 @@ import { type Target, targetOf } from "../../state/trading/target";
 import { remembered } from "../../state/remembered";
 import { away$ } from "../../state/screen";
 import { feed } from "../../state/feed";
-import { focusedPane$ } from "../../ui/focus";
+import { focusedPane$, type PaneId } from "../../ui/focus";
 import { value } from "../../ui/value";
+import { rowList } from "../automations/list";
 import { shownLeader } from "../tokens/post-coins";
 
 export type Seconds = ChartRequest["seconds"];
@@ -68,15 +70,20 @@ function chartCoin({ mint, symbol, name, launchpad }: Named, from: Pick<Charted,
   charted$.set({ mint, symbol, name, launchpad, ...from });
 }
 
+function positionUnderCursor(pane: PaneId): Position | undefined {
+  if (pane === "automations") return rowList.current()?.position;
+  return pane === "positions" ? positionList.current() : undefined;
+}
+
 /**
- * The chart goes with the cursor in Feed, Tokens and Positions, and stays when the focus is anywhere else. So its coin never
- * changes while the trade keys are on the chart.
+ * The chart goes with the cursor in Feed, Tokens, Positions and Automations, and stays when the focus is anywhere else.
+ * So its coin never changes while the trade keys are on the chart.
  */
 export function followCursor(): Cancel {
   return together(
     observe(() => {
       const pane = focusedPane$.get();
-      const position = pane === "positions" ? positionList.current() : undefined;
+      const position = positionUnderCursor(pane);
       const coin = pane === "tokens" ? coins.current() : undefined;
       const post = pane === "feed" ? feed.current() : undefined;
       const leader = post && shownLeader(post.id_str);
@@ -87,7 +94,7 @@ export function followCursor(): Cancel {
     // Whoever switches wallet on the chart expects the next key to trade from that wallet.
     chosenWalletId$.onChange((chosen) => {
       const charted = charted$.peek();
-      if (chosen && charted && focusedPane$.peek() !== "positions") chartCoin(charted, { post: charted.post });
+      if (chosen && charted && !positionUnderCursor(focusedPane$.peek())) chartCoin(charted, { post: charted.post });
     }),
   );
 }

@@ -16,7 +16,7 @@ const Chart = lazyBody("chart", async () => (await import("./Chart")).Chart);
 /** The charting library is fetched only once there is a coin to draw. */
 function Body(): ReactNode {
   if (useValue(() => charted$.get() !== null)) return <Chart />;
-  return <Empty title="No coin chosen">The chart follows the cursor in Feed, Tokens and Positions.</Empty>;
+  return <Empty title="No coin chosen">The chart follows the cursor in Feed, Tokens, Positions and Automations.</Empty>;
 }
 
 function Summary(): ReactNode {

@@ -13,10 +13,10 @@ import { tab, tabs, toolbar } from "../../ui/controls/toolbar.css";
 import { Empty } from "../../ui/feedback/Empty";
 import { focusedPane$, restoreFocus } from "../../ui/focus";
 import { CursorTable } from "../../ui/lists/CursorTable";
-import { classes } from "../../ui/styles/classes";
-import { grow, pushRight } from "../../ui/styles/layout.css";
-import { clipped, label } from "../../ui/styles/text.css";
+import { pushRight } from "../../ui/styles/layout.css";
+import { clipped } from "../../ui/styles/text.css";
 import { Loaded } from "../shared/Loaded";
+import { footnote } from "../shared/results/results.css";
 import { ResultsView } from "../shared/results/ResultsView";
 import { groupColumns, TRIP_COLUMNS } from "./columns";
 import { journalCommands as commands } from "./commands";
@@ -147,11 +147,9 @@ export function Journal(): ReactNode {
           )
         }
       </Loaded>
+      {totals && <p className={footnote}>{totals}</p>}
       <PaneBar>
         <CommandButton command={commands.flip}>{paper ? "Show real" : "Show paper"}</CommandButton>
-        <span className={classes(grow, clipped, label)} title={totals}>
-          {totals}
-        </span>
         <CommandButton command={commands.compare}>Compare exits</CommandButton>
         <CommandButton command={commands.export} className={pushRight}>
           Export CSV

@@ -1,13 +1,22 @@
 import type { InboxEntry } from "../../../protocol/notifications/inbox";
 import { type Command, rowCommands } from "../../commands/command";
 import { markRead } from "../../services/inbox";
+import { activeWallet } from "../../state/account";
 import { showCoin } from "../../state/coins";
 import { inbox, latestAlert$, unreadCount$ } from "../../state/inbox";
+import { countedIn, positionIn, positions$, showPosition } from "../../state/trading/positions";
 import { plain } from "../../ui/display/format";
+
+/** In Tokens the keys act on the active wallet, so a coin that only another wallet holds is shown in Positions. */
+function showCoinOrPosition(mint: string): void {
+  const held = positions$.pick((all) => countedIn(all).find((position) => position.mint === mint));
+  if (held && !positionIn(activeWallet()?.id, mint)) showPosition(held.id);
+  else showCoin(mint);
+}
 
 export function openMessage(entry: InboxEntry): void {
   markRead([entry]);
-  if (entry.mint !== null) showCoin(entry.mint);
+  if (entry.mint !== null) showCoinOrPosition(entry.mint);
 }
 
 const shared = { group: "Messages", pane: "messages" };

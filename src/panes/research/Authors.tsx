@@ -1,9 +1,10 @@
 import { useValue } from "@legendapp/state/react";
+import { useQuery } from "@tanstack/react-query";
 import { type ReactNode, useEffect, useMemo } from "react";
 import { LEAST_TRADES_TO_JUDGE } from "../../../protocol/research/limits";
 import { liveOf } from "../../state/live";
 import { chip } from "../../ui/controls/controls.css";
-import { plain, UNKNOWN } from "../../ui/display/format";
+import { counted, plain, UNKNOWN } from "../../ui/display/format";
 import { Empty } from "../../ui/feedback/Empty";
 import type { Column } from "../../ui/lists/columns";
 import { CursorTable } from "../../ui/lists/CursorTable";
@@ -13,6 +14,7 @@ import { tierChip } from "../feed/PostCard.css";
 import { Loaded } from "../shared/Loaded";
 import { resultColumns } from "../shared/results/figures";
 import { handleOf, tierOfRow } from "./commands";
+import { statusQuery } from "./queries";
 import { fetchScores, fetchScoresIfDue, scores$, usualTrade$ } from "./scores";
 import { useRows } from "./use-rows";
 import { AUTHOR_SORTS, authorList, type AuthorRow, type AuthorSort, sort$, sortBy } from "./view";
@@ -73,12 +75,12 @@ const SCORE_LAYOUT: Record<string, Partial<Column<AuthorRow>>> = {
   Won: { width: 36 },
   Median: { width: 58, dropOrder: undefined },
   Total: { width: 66, dropOrder: 1 },
-  Drawdown: { dropOrder: 3 },
-  Fees: { dropOrder: 4 },
+  Drawdown: { width: 58, dropOrder: 3 },
+  Fees: { width: 50, dropOrder: 4 },
 };
 
 const COLUMNS: Column<AuthorRow>[] = [
-  { title: "Author", width: 120, grows: true, cell: (row) => <Name row={row} /> },
+  { title: "Author", width: 156, grows: true, cell: (row) => <Name row={row} /> },
   count("Posts", 40, "Recorded posts", ({ posts }) => posts, 2),
   count(
     "Trades",
@@ -125,13 +127,10 @@ export function Authors(): ReactNode {
   const scores = useValue(() => scores$.get());
   const trade = useValue(() => usualTrade$.get());
   useEffect(fetchScoresIfDue, [trade]);
+  const recordings = useQuery(statusQuery).data?.recordings;
+  const loading = `Replaying your usual trade over ${recordings ? counted(recordings, "recorded post") : "the recorded posts"}...`;
   return (
-    <Loaded
-      live={liveOf(scores)}
-      loading="Replaying your usual trade..."
-      failure="Error loading the scores"
-      retry={fetchScores}
-    >
+    <Loaded live={liveOf(scores)} loading={loading} failure="Error loading the scores" retry={fetchScores}>
       {({ authors }) =>
         authors.length === 0 ? (
           <Empty title="No posts have been recorded yet">

@@ -16,6 +16,7 @@ import { Assumptions } from "./Assumptions";
 import { Authors } from "./Authors";
 import { researchCommands as commands, dialogs } from "./commands";
 import { Compare } from "./Compare";
+import { NoExits } from "./NoExits";
 import * as css from "./research.css";
 import { RunView } from "./RunView";
 import { scores$ } from "./scores";
@@ -112,6 +113,7 @@ export function Research(): ReactNode {
         </div>
       </div>
       {run && <Subject request={run.request} />}
+      {view === "authors" && <NoExits />}
       <div className={css.body}>
         <Body />
       </div>

@@ -9,6 +9,7 @@ export const body = style({ display: "flex", flexDirection: "column", flex: 1, m
 export const subject = style([band, { maxHeight: "30%", overflow: "hidden", borderBottom: rule }]);
 export const line = style({ fontFamily: font.mono });
 export const caveats = style([band, { borderBottom: rule, color: color.notice }]);
+export const noExits = style([caveats, { display: "flex", flexWrap: "wrap", alignItems: "center", gap: "4px 10px" }]);
 export const assumptions = style([band, { display: "grid", gap: 3, borderTop: rule, color: color.muted }]);
 export const skipped = style([band, { display: "grid", gap: 2 }]);
 export const progress = style({ width: 220, accentColor: color.accentFill });

@@ -1,9 +1,10 @@
 import { useValue } from "@legendapp/state/react";
 import type { ReactNode } from "react";
 import { CommandKeys } from "../../commands/controls/CommandKeys";
-import { coinSearch$, missingLeader$, showHiddenLeader } from "../../state/coins";
+import { coinSearch$, missingLeader$, postDeleted$, showHiddenLeader } from "../../state/coins";
 import { RowButton } from "../../ui/controls/Button";
 import { plain } from "../../ui/display/format";
+import { tone } from "../../ui/styles/text.css";
 import * as css from "./Tokens.css";
 
 function MissingLeader({ symbol }: { symbol: string }): ReactNode {
@@ -27,13 +28,17 @@ function MissingLeader({ symbol }: { symbol: string }): ReactNode {
 /** The post whose coins are listed. */
 export function PinnedPost(): ReactNode {
   const { post, leader } = useValue(() => coinSearch$.get());
+  const isDeleted = useValue(() => postDeleted$.get());
   if (!post) return null;
-  const text = plain(post.text);
+  const text = isDeleted ? "This post has been deleted." : plain(post.text);
   return (
     <>
       <div className={css.post} role="note" aria-label="The post">
         <p key={post.id_str} className={css.postText} title={text}>
-          <span className={css.author}>{plain(post.user.name)}</span> <bdi translate="yes">{text}</bdi>
+          <span className={css.author}>{plain(post.user.name)}</span>{" "}
+          <bdi translate="yes" className={isDeleted ? tone.notice : undefined}>
+            {text}
+          </bdi>
         </p>
       </div>
       {leader && <MissingLeader symbol={leader.symbol} />}

@@ -9,6 +9,7 @@ import {
   coinsLoading$,
   currentQuery,
   failSearch,
+  postDeleted$,
   receiveCoins,
   watchlist$,
   withFilters,
@@ -54,6 +55,9 @@ export function followCoins(): Cancel {
       // Until the search itself is answered, an empty list may only mean that the node is slow.
       if (data.length > 0 || missing || asked?.sideBySide || !coinsLoading$.peek())
         receiveCoins(query, data, missing, hidden);
+    }),
+    onMessage("posts_deleted", ({ data: { ids } }) => {
+      if (ids.some((id) => id === coinSearch$.peek().post?.id_str)) postDeleted$.set(true);
     }),
     onMessage("error", ({ data }) => coinsLoading$.peek() && failSearch(data.error)),
     observe(() => {

@@ -1,5 +1,5 @@
 import type { Wallet } from "../../../protocol/wallets/wallet";
-import { instanceQuery, queryClient } from "../../services/queries";
+import { inPractice } from "../../services/queries";
 import { openWhenLoaded } from "../../ui/dialogs/lazy-dialogs";
 import { addPlayMoney } from "./requests";
 
@@ -67,7 +67,7 @@ export const walletActions: WalletAction[] = [
     title: "Add play money",
     key: "m",
     onlyFor: "real",
-    exists: () => queryClient.getQueryData(instanceQuery.queryKey)?.mode === "practice",
+    exists: inPractice,
     run: addPlayMoney,
   },
   {

@@ -31,17 +31,22 @@ export const toast = style({
   font: `${size.body}/1.4 ${font.text}`,
   selectors: { '&[data-type="error"]': { borderColor: color.loss, background: color.lossWash } },
 });
-/** It ends above a pane's first row, and on a phone within the top bar. Hovering, a tap or the focus shows the rest. */
+/**
+ * A toast ends within the top bar. An error, whose cause must be read, may reach down to a pane's first row. Hovering, a
+ * tap or the focus shows the rest.
+ */
 const clamped = style({
   display: "-webkit-box",
   // eslint-disable-next-line @typescript-eslint/no-deprecated -- line clamping still needs it
   WebkitBoxOrient: "vertical",
-  WebkitLineClamp: 2,
+  WebkitLineClamp: 1,
   maxHeight: "60vh",
   overflow: "hidden",
   overflowWrap: "anywhere",
-  "@media": { [SMALL_SCREEN]: { WebkitLineClamp: 1 } },
-  selectors: { "[data-sonner-toaster]:is(:hover, :focus-within) &": { WebkitLineClamp: "unset", overflowY: "auto" } },
+  "@media": {
+    [`not all and ${SMALL_SCREEN}`]: { selectors: { '[data-type="error"] &, &:only-child': { WebkitLineClamp: 2 } } },
+  },
+  selectors: { "[data-sonner-toaster]:is(:hover, :focus-within) &&": { WebkitLineClamp: "unset", overflowY: "auto" } },
 });
 export const title = style([clamped, { fontWeight: 600 }]);
 export const description = style([clamped, { color: color.muted, fontSize: size.small }]);

@@ -2,12 +2,14 @@ import { useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import type { Strategy } from "../../../../protocol/trading/strategy";
 import { MOST_STRATEGIES } from "../../../../protocol/trading/levels";
+import { dispatch } from "../../../commands/dispatch";
 import { strategiesQuery } from "../../../services/strategies";
 import { strategies$ } from "../../../state/trading/automation";
+import { RowButton } from "../../../ui/controls/Button";
 import { plain } from "../../../ui/display/format";
 import { Alert } from "../../../ui/feedback/Alert";
 import { muted } from "../../../ui/styles/text.css";
-import { dialogs, LIMIT_TEXT, openStrategy } from "../commands";
+import { automationCommands, dialogs, LIMIT_TEXT, openStrategy } from "../commands";
 import type { Row } from "../list";
 import { StrategyCard } from "../StrategyCard";
 import { action, type Section } from "./section";
@@ -49,7 +51,8 @@ function useNotice(): ReactNode {
   return (
     <p className={muted}>
       No strategies yet. Create one and assign it to a wallet, and its stop and take-profits guard every position there,
-      with the tab closed too.
+      with the tab closed too.{" "}
+      <RowButton onClick={() => dispatch(automationCommands.example)}>{automationCommands.example.title}</RowButton>
     </p>
   );
 }

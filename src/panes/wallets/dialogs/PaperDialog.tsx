@@ -5,11 +5,12 @@ import { toSol } from "../../../../protocol/solana/money";
 import { readSol, type Typed } from "../../../../protocol/trading/typed";
 import { type LandingDelay, paperBalanceSchema, type Wallet } from "../../../../protocol/wallets/wallet";
 import { PLAY_MONEY_SOL } from "../../../../protocol/wallets/limits";
+import { CommandKeys } from "../../../commands/controls/CommandKeys";
 import { api } from "../../../services/api";
 import { addPaperWallet, freePaperName } from "../../../services/paper-wallets";
 import { fetchAgain, walletsQuery } from "../../../services/queries";
 import { switchWallet } from "../../../services/switch-wallet";
-import { nameOf, wallets$ } from "../../../state/account";
+import { nameOf, settingsOrDefaults, wallets$ } from "../../../state/account";
 import { Confirm } from "../../../ui/dialogs/Confirm";
 import { closeOverlay } from "../../../ui/dialogs/overlay";
 import { counted } from "../../../ui/display/format";
@@ -21,6 +22,7 @@ import { useNameField } from "./use-name-field";
 import { WalletDialog } from "./WalletDialog";
 
 const failure = "The server cannot be reached.";
+const TIGHT_SLIPPAGE_PERCENT = 5;
 
 function readBalance(text: string): Typed<number> {
   const { value, error } = readSol(text);
@@ -58,6 +60,20 @@ function WhatPaperCannotKnow(): ReactNode {
   );
 }
 
+/** The default slippage fails most buys of a new coin, and a newcomer would take that for a fault. */
+function SlippageHint(): ReactNode {
+  const { tradingPreferences, preset2 } = useValue(settingsOrDefaults);
+  const now = tradingPreferences.slippagePercentage;
+  const wider = preset2.slippagePercentage;
+  if (now >= TIGHT_SLIPPAGE_PERCENT || wider <= now) return null;
+  return (
+    <p>
+      A new coin often moves further than your slippage of {now}%. In the terminal, <CommandKeys id="preset.switch.2" />{" "}
+      switches to preset 2, which allows {wider}%.
+    </p>
+  );
+}
+
 export function PaperDialog(): ReactNode {
   const {
     name,
@@ -86,6 +102,7 @@ export function PaperDialog(): ReactNode {
       {nameField}
       {balanceField}
       <WhatPaperCannotKnow />
+      <SlippageHint />
     </WalletDialog>
   );
 }
