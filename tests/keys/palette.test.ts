@@ -7,14 +7,15 @@ import { builtInCommands$ } from "../../src/commands/registry";
 import { builtInCommands } from "../../src/panes/commands";
 import { whyNameIsTaken } from "../../src/panes/shared/name-taken";
 import { focusedPane$ } from "../../src/ui/focus";
-
-vi.mock("../../src/ui/toasts/toast");
+import { toast } from "../../src/ui/toasts/toast";
 
 const found = (query: string) => commandEntries(query, { setText: () => {} });
 
 beforeEach(() => {
+  const explained = vi.spyOn(toast, "info").mockImplementation(() => undefined);
   builtInCommands$.set(builtInCommands);
   focusedPane$.set("feed");
+  return () => explained.mockRestore();
 });
 
 test.each([

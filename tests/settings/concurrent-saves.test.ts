@@ -40,9 +40,11 @@ test("a document is replaced only if it is what the save expects, and always if 
   const { call, get } = await (await startFundsRig()).signIn("ada");
   const put = async (body: object) => (await call("PUT", "/documents/watchlist", body)).status;
   const racing = await Promise.all([put({ text: "a", replaces: null }), put({ text: "b", replaces: null })]);
-  expect(racing).toEqual([200, 409]);
-  expect(await put({ text: "c", replaces: "a" })).toBe(200);
-  expect(await put({ text: "d", replaces: "a" })).toBe(409);
+  // Tokens are checked on other threads, so either save may come first.
+  expect(racing.toSorted()).toEqual([200, 409]);
+  const first = racing[0] === 200 ? "a" : "b";
+  expect(await put({ text: "c", replaces: first })).toBe(200);
+  expect(await put({ text: "d", replaces: first })).toBe(409);
   expect(await get("/documents/watchlist")).toEqual({ text: "c" });
   expect(await put({ text: "e" })).toBe(200);
   expect(await get("/documents/watchlist")).toEqual({ text: "e" });
