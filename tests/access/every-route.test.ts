@@ -1,6 +1,7 @@
 import { Keypair } from "@solana/web3.js";
 import bs58 from "bs58";
 import { sql } from "kysely";
+import { request } from "undici";
 import { expect, test } from "vitest";
 import type { Engine } from "../../cli/wiring/engine";
 import { buildApp } from "../../server/api/app";
@@ -62,10 +63,8 @@ test("every route that is not public needs a sign-in", async () => {
   const unsigned = token.replace(/[^.]+$/, "");
   const strangers = [{}, ...[unsigned, "mw_unknown"].map((wrong) => ({ authorization: `Bearer ${wrong}` }))];
   for (const { method, path, name } of await privateRoutes(engine)) {
-    for (const headers of strangers) {
-      const { status } = await callJson(`${url}/api${filled(path, "x")}`, method, undefined, headers);
-      expect(status, name).toBe(401);
-    }
+    const calls = strangers.map((headers) => callJson(`${url}/api${filled(path, "x")}`, method, undefined, headers));
+    for (const { status } of await Promise.all(calls)) expect(status, name).toBe(401);
   }
   await expect(apiClient(url, unsigned).socket()).rejects.toThrow("401");
 });
@@ -173,22 +172,27 @@ test("no user reads or changes what is another's, on any route or on the socket"
     const takesId = path.includes(":id");
     const statuses = new Set<number>();
     const fitting = new Set(method === "GET" || method === "DELETE" ? [undefined] : bodies);
-    for (const target of takesId ? ids : [path.includes(":name") ? "keymap" : mint]) {
+    // Who holds and trades a coin is on the chain for all to see.
+    const hidden = path.startsWith("/coins") ? [] : takesId ? telltales : [...telltales, strategy.id];
+    const told = new Set<string>();
+    const tryBodies = async (target: string) => {
       for (const body of fitting) {
-        const reply = await fetch(`${url}/api${filled(path, target)}?force=true&walletId=${wallet.id}`, {
+        const reply = await request(`${url}/api${filled(path, target)}?force=true&walletId=${wallet.id}`, {
           method,
           headers: { authorization: `Bearer ${mallory.token}`, "content-type": "application/json" },
           body: JSON.stringify(body),
         });
-        if (reply.status === 400) fitting.delete(body);
-        else statuses.add(reply.status);
-        const text = await reply.text();
-        // Who holds and trades a coin is on the chain for all to see.
-        if (path.startsWith("/coins")) continue;
-        for (const telltale of takesId ? telltales : [...telltales, strategy.id])
-          expect(text, name).not.toContain(telltale);
+        if (reply.statusCode === 400) fitting.delete(body);
+        else statuses.add(reply.statusCode);
+        const text = await reply.body.text();
+        for (const telltale of hidden) if (text.includes(telltale)) told.add(telltale);
       }
-    }
+    };
+    // The first target sorts out the bodies that do not fit the route.
+    const [first, ...others] = takesId ? ids : [path.includes(":name") ? "keymap" : mint];
+    await tryBodies(first!);
+    await Promise.all(others.map(tryBodies));
+    expect([...told], name).toEqual([]);
     // A 404 shows that a body got past validation. A new route may need one added above.
     if (takesId) expect([...statuses], name).toEqual([404]);
   }

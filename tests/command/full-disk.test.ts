@@ -6,9 +6,8 @@ import { expect, onTestFinished, test } from "vitest";
 import { RESERVE_BYTES } from "../../server/store/disk-reserve";
 import { dataDir, installLive } from "../operations/support";
 import { apiClient, callJson } from "../support/api-client";
-import { PATIENT_BUYS } from "../support/command";
+import { BUILT, NODE_FLAGS, PATIENT_BUYS } from "../support/command";
 import { startNet } from "../support/stack";
-import { BUILT } from "./support";
 
 /** A small disk that only the server sees needs Linux's user namespaces. */
 const canMount = spawnSync("unshare", ["-Urm", "mount", "-t", "tmpfs", "none", "/mnt"]).status === 0;
@@ -22,7 +21,7 @@ test.runIf(canMount)(
     const disk = dataDir();
     const child = spawn(
       "unshare",
-      ["-Urm", "sh", "-c", ON_A_SMALL_DISK, env.DATA_DIR, process.execPath, BUILT, "--live"],
+      ["-Urm", "sh", "-c", ON_A_SMALL_DISK, env.DATA_DIR, process.execPath, ...NODE_FLAGS, BUILT, "--live"],
       {
         cwd: env.DATA_DIR,
         env: { ...env, ...PATIENT_BUYS, PATH: process.env.PATH, DATA_DIR: disk, MIN_FREE_DISK_MB: "32" },
@@ -74,7 +73,7 @@ test.runIf(canMount)(
 test.runIf(existsSync("/dev/full"))("a server runs on when its output and its address cannot be written", async () => {
   const env = { ...(await startNet()).env, DATA_DIR: dataDir(), PORT: "0" };
   mkdirSync(join(env.DATA_DIR, "live/address.txt"), { recursive: true });
-  const child = spawn(process.execPath, [BUILT, "--live"], {
+  const child = spawn(process.execPath, [...NODE_FLAGS, BUILT, "--live"], {
     cwd: env.DATA_DIR,
     env,
     stdio: ["ignore", openSync("/dev/full", "w"), "pipe"],

@@ -6,6 +6,7 @@ import type { Random } from "../../practice/random";
 import type { World } from "../../practice/world";
 import type { Clock } from "../../protocol/base/clock";
 import { Refusal } from "../../protocol/base/errors";
+import { obtain } from "../../protocol/base/obtain";
 import { createLog } from "../../server/base/log";
 import type { Subscription, Subscriptions } from "../../server/chain/subscriptions/node-socket";
 import { UntrustedWeb } from "../../server/media/untrusted-web";
@@ -43,6 +44,10 @@ export const PAPER_WALLET = {
 // Migrating is slow, and libsql frees a closed database only when it is collected. Runs share one, and empty it.
 const file = new Libsql(":memory:");
 let migrated = false;
+// So is preparing a statement, which every start of the server would do again.
+const prepare = file.prepare.bind(file);
+const prepared = new Map<string, Libsql.Statement>();
+file.prepare = (text) => obtain(prepared, text, () => prepare(text));
 
 /** As the real socket does. */
 function dropsMalformed(subscription: Subscription): Subscription {

@@ -5,7 +5,10 @@ import { setTimeout as pause } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 import { callJson } from "./api-client";
 
-const BUILT = fileURLToPath(new URL("../../dist/cli/mintwire.js", import.meta.url));
+export const BUILT = fileURLToPath(new URL("../../dist/cli/mintwire.js", import.meta.url));
+
+/** A test's command lives for seconds, so optimising its code costs more than it saves. A benchmark's gets no flags. */
+export const NODE_FLAGS = process.env.VITEST ? ["--max-opt=1", "--min-semi-space-size=16"] : [];
 
 /** For servers on the real clock, so that a busy machine does not make a buy stale. */
 export const PATIENT_BUYS = { BUY_STALE_SECONDS: "20" };
@@ -17,12 +20,16 @@ const isolated = (env: Record<string, string>, cwd = env.DATA_DIR ?? tmpdir()) =
 });
 
 export function runCommand(args: string[], env = {}, cwd?: string) {
-  return spawnSync(process.execPath, [BUILT, ...args], { ...isolated(env, cwd), encoding: "utf8", timeout: 50_000 });
+  return spawnSync(process.execPath, [...NODE_FLAGS, BUILT, ...args], {
+    ...isolated(env, cwd),
+    encoding: "utf8",
+    timeout: 50_000,
+  });
 }
 
 /** Starts the built command, and resolves once its output matches `ready`. */
 export async function startCommand(args: string[], env: Record<string, string>, ready: RegExp, command = BUILT) {
-  const child = spawn(process.execPath, [command, ...args], isolated({ ...PATIENT_BUYS, ...env }));
+  const child = spawn(process.execPath, [...NODE_FLAGS, command, ...args], isolated({ ...PATIENT_BUYS, ...env }));
   const exited = once(child, "close");
   let output = "";
   const match = await new Promise<RegExpExecArray>((resolve, reject) => {

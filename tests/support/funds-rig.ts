@@ -1,6 +1,6 @@
 import { Keypair } from "@solana/web3.js";
 import bs58 from "bs58";
-import { onTestFinished, vi } from "vitest";
+import { onTestFinished } from "vitest";
 import type { Notice } from "../../protocol/notifications/notice";
 import { buildApp } from "../../server/api/app";
 import { startRig } from "./rig";
@@ -46,7 +46,8 @@ export async function startFundsRig(overrides: Parameters<typeof startRig>[0] = 
 
   let skipped = 0;
   const now = rig.clock.now.bind(rig.clock);
-  vi.spyOn(rig.clock, "now").mockImplementation(() => now() + skipped);
+  // A spy would record every call, and keep the whole rig in memory for as long as the worker lives.
+  rig.clock.now = () => now() + skipped;
   return {
     rig,
     notices,
