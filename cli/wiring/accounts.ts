@@ -13,6 +13,7 @@ import { TierIds } from "../../server/accounts/tier-ids";
 import { UserSettings } from "../../server/accounts/user-settings";
 import { Users } from "../../server/accounts/users";
 import type { Log } from "../../server/base/log";
+import { UnreadableRows } from "../../server/store/unreadable-rows";
 import { subkey } from "../../server/wallets/vault";
 import { type AccessSettings, readAccessSettings } from "./access-settings";
 import type { Given, Wired } from "./infrastructure";
@@ -38,7 +39,8 @@ export function wireAccounts(given: Given<Needs>): Wired<AccountParts> {
   const admission = new Admission({ ownerId: env.TELEGRAM_OWNER_ID, allowedIds: env.TELEGRAM_ALLOWED_IDS }, billing);
   const users = new Users(db, clock);
   const sessions = new Sessions(db, subkey(masterKey, "access tokens"), admission, clock);
-  const settings = new UserSettings(db);
+  const unreadable = new UnreadableRows(given);
+  const settings = new UserSettings(db, unreadable);
   const documents = new Documents(db);
   const practiceTrader =
     mode === "practice" ? new PracticeTrader({ users, settings, wallets, balances, vault, rpc, clock }) : undefined;
@@ -51,6 +53,7 @@ export function wireAccounts(given: Given<Needs>): Wired<AccountParts> {
       users,
       sessions,
       settings,
+      unreadable,
       documents,
       admission,
       practiceTrader,

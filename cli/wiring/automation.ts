@@ -5,7 +5,6 @@ import type { AutomationKind } from "../../server/automation/kind";
 import { createKinds } from "../../server/automation/kinds";
 import { AutomationOverview } from "../../server/automation/overview";
 import type { AutomationParts } from "../../server/automation/parts";
-import { UnreadableRows } from "../../server/automation/unreadable-rows";
 import type { ChainParts } from "../../server/chain/parts";
 import type { ExecutionParts } from "../../server/execution/parts";
 import type { MarketParts } from "../../server/market/parts";
@@ -23,19 +22,17 @@ export function wireExitIndex({ db, clock }: Given): Wired<Pick<AutomationParts,
   return { parts: { exitIndex: new ExitIndex(), strategies: new Strategies(db, clock) }, running: [] };
 }
 
-export async function wireAutomation(given: Given<Needs>): Promise<Wired<Omit<AutomationParts, Early>>> {
-  const { db, log, notices, halts, limits, strategies } = given;
-  const unreadable = new UnreadableRows({ notices, log });
+export async function wireAutomation(given: Given<Needs | "unreadable">): Promise<Wired<Omit<AutomationParts, Early>>> {
+  const { db, unreadable, halts, limits, strategies } = given;
   await strategies.load(unreadable);
 
-  const parts = { ...given, unreadable };
-  const byName = createKinds(parts);
+  const byName = createKinds(given);
   const kinds: AutomationKind[] = Object.values(byName);
   for (const kind of kinds) await kind.load();
   await onceAfterRestore(db, async () => {
     for (const kind of kinds) await kind.afterRestore();
   });
-  const consequences = new Consequences({ ...parts, exits: byName.exits });
+  const consequences = new Consequences({ ...given, exits: byName.exits });
   const automation = new AutomationOverview({ kinds, halts, limits });
   return { parts: { ...byName, automation, consequences }, running: [unreadable, automation, ...kinds] };
 }

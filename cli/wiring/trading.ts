@@ -56,7 +56,7 @@ export async function wireTrading(given: Given<Needs> & VenueParts): Promise<Wir
     ? new JupiterRouter({ ...routing, ...fallback, preferred: venueRouter, rpc, rent, clock })
     : venueRouter;
 
-  const limits = new BuyLimits({ positionStore, outbox, wallets, halts, billing, disk, clock });
+  const limits = new BuyLimits({ positionStore, outbox, wallets, halts, billing, settings, disk, clock });
   const checks = new OrderChecks({
     execution,
     orders,

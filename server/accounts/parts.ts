@@ -1,4 +1,5 @@
 import type { Instance } from "../../protocol/instance/instance";
+import type { UnreadableRows } from "../store/unreadable-rows";
 import type { Admission } from "./admission";
 import type { ApiKeys } from "./api-keys";
 import type { Documents } from "./documents";
@@ -17,6 +18,8 @@ export interface AccountParts {
   signIns: SignIns;
   apiKeys: ApiKeys;
   settings: UserSettings;
+  /** It is started with automation, once the inbox listens. */
+  unreadable: UnreadableRows;
   documents: Documents;
   practiceTrader: PracticeTrader | undefined;
   telegram: {

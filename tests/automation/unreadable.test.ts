@@ -58,6 +58,21 @@ describe("other stops still fire, and the owner is told, when the server cannot 
     expect(await warnings()).toEqual(["A buy's exits are not armed"]);
   });
 
+  test.each([
+    ["{", "service.unavailable"],
+    ['{"exitPreferences":{"slippagePercentage":"wide"},"limits":{"maxOrderSol":0.01}}', "limit.exceeded"],
+  ])("the user's settings, stored as %s, and no buy passes a lost limit", async (settings, code) => {
+    const { rig, mint, restartAfter, warnings } = await twoPositions({});
+    await restartAfter(rig.db.updateTable("users").set({ settings }));
+    expect(await warnings()).toEqual(["Settings are back at their defaults"]);
+
+    await rig.engine.settings.change(rig.userId, { userSettings: { theme: "dark" } });
+    await rig.restart();
+    expect(await rig.buy(mint)).toMatchObject({ status: "refused", code });
+    await rig.engine.settings.change(rig.userId, { limits: { maxOrderSol: 1 } });
+    expect(await rig.buy(mint)).toMatchObject({ status: "filled" });
+  });
+
   test("a strategy", async () => {
     const { rig, protection, restartAfter, warnings } = await twoPositions(stop(20));
     await restartAfter(rig.db.updateTable("strategies").set({ levels: "null" }));

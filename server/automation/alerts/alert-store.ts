@@ -4,7 +4,7 @@ import type { Database } from "../../store/database";
 import { readStored } from "../../store/read-stored";
 import { NO_ORDERS } from "../decision";
 import type { Storage } from "../kind";
-import type { UnreadableRows } from "../unreadable-rows";
+import type { UnreadableRows } from "../../store/unreadable-rows";
 import {
   type Alert,
   type AlertState,

@@ -14,7 +14,7 @@ import { venueById } from "../../venues";
 import type { AutomationKind, Placement } from "../kind";
 import { marketCapUsd } from "../resting/resting-runner";
 import type { RunnerParts } from "../runner";
-import type { UnreadableRows } from "../unreadable-rows";
+import type { UnreadableRows } from "../../store/unreadable-rows";
 import { AlertList } from "./alert-list";
 import { type AlertPriceParts, AlertPrices } from "./alert-prices";
 import { type AlertRunner, type AlertRunnerParts, createAlertRunner, namesOf } from "./alert-runner";

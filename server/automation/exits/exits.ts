@@ -16,7 +16,7 @@ import type { OrdersTable } from "../../store/schema";
 import { watchCreatorLevels } from "./creator-level";
 import type { AutomationKind } from "../kind";
 import type { RunnerParts } from "../runner";
-import type { UnreadableRows } from "../unreadable-rows";
+import type { UnreadableRows } from "../../store/unreadable-rows";
 import { buyPlanSchema } from "./buy-plan";
 import type { ExitEvent } from "./decide-exits";
 import { isUnderPanic } from "./due-sale";

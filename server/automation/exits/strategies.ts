@@ -25,7 +25,7 @@ import { SerialQueues } from "../../base/queues";
 import { type Database, isoTime } from "../../store/database";
 import { readStored } from "../../store/read-stored";
 import type { TradingWallet } from "../../wallets/wallets";
-import type { UnreadableRows } from "../unreadable-rows";
+import type { UnreadableRows } from "../../store/unreadable-rows";
 import type { ExitConfig } from "./exit-state";
 import type { BuyPlan, FilledBuy } from "./buy-plan";
 import type { ExitEvent } from "./decide-exits";

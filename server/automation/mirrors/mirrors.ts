@@ -20,7 +20,7 @@ import { requireSellable } from "../exits/exit-swap";
 import { exitSlippage } from "../exits/retries";
 import type { Automation, Swap } from "../kind";
 import { Runner, type RunnerParts } from "../runner";
-import type { UnreadableRows } from "../unreadable-rows";
+import type { UnreadableRows } from "../../store/unreadable-rows";
 import {
   decideMirror,
   type MirrorEvent,

@@ -11,7 +11,7 @@ import { isInFlight } from "../attempts";
 import { requireWholeLevels } from "../exits/strategies";
 import type { Automation, AutomationKind, Placement } from "../kind";
 import type { RunnerParts } from "../runner";
-import type { UnreadableRows } from "../unreadable-rows";
+import type { UnreadableRows } from "../../store/unreadable-rows";
 import { type AcceptedRequest, newRestingState, type RestingState } from "./decide-resting";
 import { createRestingRunner, marketCapUsd, type RestingParts, type RestingRunner } from "./resting-runner";
 import { toRestingOrder } from "./resting-view";

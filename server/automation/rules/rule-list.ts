@@ -3,7 +3,7 @@ import { obtain } from "../../../protocol/base/obtain";
 import { DAY_MS } from "../../base/durations";
 import type { Outbox } from "../../execution/outbox";
 import { type Database, isoTime } from "../../store/database";
-import type { UnreadableRows } from "../unreadable-rows";
+import type { UnreadableRows } from "../../store/unreadable-rows";
 import { ArmedRules } from "./armed-rules";
 import { type ArmedRule, isOpen } from "./rule-state";
 import { loadRule, updateRule } from "./rule-store";

@@ -2,8 +2,9 @@ import type { Settings } from "../../../protocol/accounts/settings";
 import type { Clock } from "../../../protocol/base/clock";
 import { Refusal } from "../../../protocol/base/errors";
 import type { Address } from "../../../protocol/solana/address";
-import { solText, solToLamports, sum } from "../../../protocol/solana/money";
+import { solText, solToLamports } from "../../../protocol/solana/money";
 import type { Halts } from "../../accounts/halts";
+import type { UserSettings } from "../../accounts/user-settings";
 import type { Billing } from "../../billing/billing";
 import type { Outbox } from "../../execution/outbox";
 import type { PositionStore } from "../../positions/position-store";
@@ -17,6 +18,7 @@ interface Parts {
   wallets: Wallets;
   halts: Halts;
   billing: Billing;
+  settings: Pick<UserSettings, "hasLostLimits">;
   /** Absent when the database is not on this machine. */
   disk?: Disk;
   clock: Clock;
@@ -52,6 +54,12 @@ export class BuyLimits {
     if (!paper && billing.statusOf(userId) !== "active") {
       throw new Refusal("billing.planRequired", "Buying needs a current plan. You can still sell and withdraw.");
     }
+    if (this.parts.settings.hasLostLimits(userId)) {
+      throw new Refusal(
+        "service.unavailable",
+        "Your stored limits could not be read. Set them again in Settings to buy.",
+      );
+    }
     if (maxOrderSol !== null && amount > solToLamports(maxOrderSol)) {
       throw new Refusal("limit.exceeded", `${solText(amount)} is over your limit of ${maxOrderSol} SOL per order.`);
     }
@@ -73,16 +81,13 @@ export class BuyLimits {
   /** What the tokens now held cost, plus pending buys, over the user's wallets of one kind. */
   private stakeIn(userId: string, mint: Address, paper: boolean): bigint {
     const { wallets, positionStore, outbox } = this.parts;
-    return sum(
-      wallets
-        .of(userId)
-        .filter((wallet) => isPaper(wallet) === paper)
-        .flatMap(({ id }) => [
-          positionStore.get(id, mint).position?.entryCost ?? 0n,
-          ...outbox
-            .pendingOf(id, mint)
-            .map(({ action, amount_in }) => (action === "buy" ? BigInt(amount_in ?? 0) : 0n)),
-        ]),
-    );
+    let stake = 0n;
+    for (const wallet of wallets.of(userId)) {
+      if (isPaper(wallet) !== paper) continue;
+      stake += positionStore.get(wallet.id, mint).position?.entryCost ?? 0n;
+      for (const { action, amount_in } of outbox.pendingOf(wallet.id, mint))
+        if (action === "buy") stake += BigInt(amount_in ?? 0);
+    }
+    return stake;
   }
 }
