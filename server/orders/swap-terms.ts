@@ -115,13 +115,12 @@ function suitsSender(terms: SwapTerms, spare: bigint, caps: TradeCaps | undefine
 function quoted(
   intent: Asked,
   { pool, amountFor, platformFeeOn }: TermsFacts,
-  { priorityFee: bid, tip }: Landing,
+  { priorityFee, tip }: Landing,
 ): SwapTerms {
-  const wanted = amountFor(lamports(networkFee(bid) + tip));
+  const wanted = amountFor(lamports(networkFee(priorityFee) + tip));
   const amountIn = intent.side === "sell" ? payablePart(pool, wanted) : wanted;
   const unsold = wanted - amountIn;
   const { amountOut: expectedOut, feeLamports: venueFee, unspent } = pool.quote(intent.side, amountIn);
-  const priorityFee = unsold > 0n ? smaller(bid, lamports(expectedOut / 4n)) : bid;
   const minOut = intent.minOut ?? lessSlippage(expectedOut, intent.slippage);
   const fees = platformFeeOn(intent.side === "buy" ? amountIn - (unspent ?? 0n) : expectedOut);
   return { side: intent.side, amountIn, expectedOut, minOut, venueFee, unspent, unsold, priorityFee, tip, ...fees };
