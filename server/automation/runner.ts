@@ -51,6 +51,8 @@ export class Runner<State extends OrderProgress, Facts, Event, Order> {
   private readonly byId = new Map<string, Entry<State>>();
   /** Leaves out the automations that have ended. */
   private readonly byMint = new Map<Address, Set<Entry<State>>>();
+  /** The automations to tick at once. They share a timer, so that their orders can share a write. */
+  private readonly dueNow = new Set<Entry<State>>();
   private readonly writer: StateWriter<State>;
   private running = false;
 
@@ -212,11 +214,22 @@ export class Runner<State extends OrderProgress, Facts, Event, Order> {
     const at = clock.monotonic() + delayMs;
     if (!this.isLive(entry) || (entry.wake && entry.wake.at <= at)) return;
     entry.wake?.cancel();
-    const cancel = clock.after(Math.min(delayMs, LONGEST_TIMER_MS), () => {
-      entry.wake = undefined;
-      this.tick(entry);
-    });
+    const cancel =
+      delayMs > 0 ? clock.after(Math.min(delayMs, LONGEST_TIMER_MS), () => this.wake(entry)) : this.wakeSoon(entry);
     entry.wake = { at, cancel };
+  }
+
+  private wakeSoon(entry: Entry<State>): Cancel {
+    const { dueNow } = this;
+    if (dueNow.size === 0)
+      this.parts.clock.after(0, () => [...dueNow].forEach((due) => dueNow.delete(due) && this.wake(due)));
+    dueNow.add(entry);
+    return () => dueNow.delete(entry);
+  }
+
+  private wake(entry: Entry<State>): void {
+    entry.wake = undefined;
+    this.tick(entry);
   }
 
   private sendIfAllowed(entry: Entry<State>, intent: OrderIntent<Order> | undefined): void {

@@ -4,6 +4,7 @@ import type { Order } from "../../protocol/trading/order";
 import { inChunks } from "../base/queues";
 import { type BookedFill, fillFromRow } from "../positions/position-store";
 import type { Database } from "../store/database";
+import { GroupCommit } from "../store/group-commit";
 import type { OrdersTable } from "../store/schema";
 import { BLANK_ORDER } from "./order-draft";
 import { requireTransition, type StatusAfter } from "./order-status";
@@ -79,8 +80,10 @@ export function toOrder({ fill, ...order }: StoredOrder): Order {
 export class OrderStore {
   /** Compiled once, since a key press waits for it. */
   private readonly insertion: CompiledQuery;
+  private readonly commits: GroupCommit;
 
   constructor(private readonly db: Database) {
+    this.commits = new GroupCommit(db);
     this.insertion = db
       .insertInto("orders")
       .values(BLANK_ORDER)
@@ -92,7 +95,10 @@ export class OrderStore {
   async insert(order: OrdersTable): Promise<boolean> {
     requireTransition("received", order.status);
     const parameters = COLUMNS.map((column) => order[column]);
-    return (await this.db.executeQuery({ ...this.insertion, parameters })).numAffectedRows === 1n;
+    const { numAffectedRows } = await this.commits.statement((db) =>
+      db.executeQuery({ ...this.insertion, parameters }),
+    );
+    return numAffectedRows === 1n;
   }
 
   /** The row must still have the status that the caller saw, so an order is settled only once. */

@@ -3,6 +3,7 @@ import { Signal } from "../../protocol/base/signal";
 import type { Address } from "../../protocol/solana/address";
 import { lamports, rawTokens } from "../../protocol/solana/money";
 import { type Database, isoTime } from "../store/database";
+import { GroupCommit } from "../store/group-commit";
 import type { FillsTable } from "../store/schema";
 import { applyFill, type Book, emptyBook, type Fill } from "./ledger";
 import { CONTEXT_COLUMNS, contextOf, type TradeContext } from "./trade-context";
@@ -53,11 +54,14 @@ export class PositionStore {
 
   private readonly open = new Map<string, Map<Address, Book>>();
   private readonly results = new Map<string, BookedFill[]>();
+  private readonly commits: GroupCommit;
 
   constructor(
     private readonly db: Database,
     private readonly clock: Clock,
-  ) {}
+  ) {
+    this.commits = new GroupCommit(db);
+  }
 
   async load(): Promise<void> {
     const rows = await this.db
@@ -105,7 +109,7 @@ export class PositionStore {
     const book = this.get(walletId, mint);
     const next = applyFill(book, fill);
     const booked = { ...fill, realised: next.realised - book.realised };
-    await this.db.transaction().execute(async (db) => {
+    await this.commits.transaction(async (db) => {
       await together?.alongside(db);
       await db.insertInto("fills").values(toRow(book, booked)).execute();
     });

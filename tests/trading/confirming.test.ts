@@ -1,4 +1,4 @@
-import { describe, expect, test } from "vitest";
+import { describe, expect, test, vi } from "vitest";
 import { sleep } from "../../protocol/base/clock";
 import { guarded, stop } from "../automation/guarded";
 import { newKey, startFundsRig } from "../support/funds-rig";
@@ -181,6 +181,25 @@ test.each([
   const { tradeId } = await buyWithStop(rig, rig.launch());
   await rig.clock.advance(45_000);
   expect((await rig.order(tradeId)).status).toBe("pending");
+});
+
+test("an order that lands while an older list of statuses is on its way is looked up again at once", async () => {
+  const rig = await startRig();
+  const { tradeId } = await rig.place({ side: "buy", tokenAddress: rig.launch() });
+  const { chain } = rig.world;
+  const produceBlock = vi.spyOn(chain, "produceBlock").mockReturnValue();
+  let asked = 0;
+  rig.node.intercept = async (method, _, answer) => {
+    const reply = answer();
+    if (method !== "getSignatureStatuses" || asked++ > 0) return reply;
+    produceBlock.mockRestore();
+    chain.produceBlock();
+    await sleep(rig.clock, 80);
+    return reply;
+  };
+  while (asked === 0) await rig.clock.advance(50);
+  await rig.clock.advance(100);
+  expect((await rig.order(tradeId)).status).toBe("filled");
 });
 
 test("of many stops on one coin, those that fail are sent again within a second, however slow transactions are", async () => {

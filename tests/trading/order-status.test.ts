@@ -1,4 +1,4 @@
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { BLANK_ORDER } from "../../server/execution/order-draft";
 import { OrderStore } from "../../server/execution/order-store";
 import { startRig } from "../support/rig";
@@ -18,4 +18,23 @@ test("the store refuses every change of status that the table does not list", as
   await expect(settle("pending", "filled")).rejects.toThrow("already settled");
   await expect(settle("expired", "filled")).rejects.toThrow("from expired to filled");
   expect(await store.find(rig.userId, "one")).toMatchObject({ status: "expired" });
+});
+
+test("orders that come together share a commit, and one that cannot be stored fails alone", async () => {
+  const rig = await startRig();
+  const store = new OrderStore(rig.engine.db);
+  const transactions = vi.spyOn(rig.engine.db, "transaction");
+  const insert = (trade_id: string, user_id = rig.userId) => store.insert({ ...BLANK_ORDER, user_id, trade_id });
+
+  expect(await Promise.all(["a", "b", "c", "b", "d"].map((id) => insert(id)))).toEqual([true, true, true, false, true]);
+  expect(transactions).toHaveBeenCalledTimes(1);
+
+  const outcomes = await Promise.allSettled([insert("e"), insert("f"), insert("g", "nobody"), insert("h")]);
+  expect(outcomes).toMatchObject([{ value: true }, { value: true }, { status: "rejected" }, { value: true }]);
+  expect(
+    (await store.swapsOf(rig.userId, 100))
+      .map(({ trade_id }) => trade_id)
+      .sort()
+      .join(""),
+  ).toBe("abcdefh");
 });

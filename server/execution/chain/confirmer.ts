@@ -38,6 +38,8 @@ export class Confirmer {
   private readonly settling = new Set<string>();
   private searching = false;
   private checking: Promise<void> | undefined;
+  /** The signatures that the socket has reported since the last check began. */
+  private readonly reported = new Set<string>();
 
   constructor(private readonly parts: Parts) {
     this.settler = new Settler(parts, (order) => this.findingOf(order));
@@ -64,17 +66,29 @@ export class Confirmer {
     );
   }
 
+  /** A reply may be older than a report that came while it was awaited, and a stop must not wait for the next poll. */
   private check(): Promise<void> {
-    return (this.checking ??= attempt(this.parts.log, "check pending orders", this.checkAll()).finally(() => {
+    if (this.checking) return this.checking;
+    this.reported.clear();
+    return (this.checking = attempt(this.parts.log, "check pending orders", this.checkAll()).finally(() => {
       this.checking = undefined;
+      if ([...this.reported].some((signature) => this.followed.get(signature)?.finding.kind === "open"))
+        void this.check();
     }));
+  }
+
+  /** A block reports all of its orders, and one check finds them all. */
+  private noteReport(signature: string): void {
+    if (this.followed.get(signature)?.finding.kind === "landed") return;
+    this.reported.add(signature);
+    void this.check();
   }
 
   private follow(signature: string, sentAt: number): void {
     const unsubscribe = this.parts.subscriptions.subscribe({
       method: "signatureSubscribe",
       params: [signature, { commitment: COMMITMENT }],
-      onResult: () => void this.check(),
+      onResult: () => this.noteReport(signature),
     });
     this.followed.set(signature, { sentAt, unsubscribe, askAgainAt: 0, finding: { kind: "open" } });
   }

@@ -1,4 +1,5 @@
 import pLimit from "p-limit";
+import { sleep } from "../../../protocol/base/clock";
 import { Refusal } from "../../../protocol/base/errors";
 import type { Blockhashes } from "../../chain/blockhashes";
 import type { ChainTransaction } from "../../chain/encoding/transaction";
@@ -17,6 +18,8 @@ export interface SettlerParts extends BalanceParts {
 }
 
 const MOST_FETCHES_AT_ONCE = 16;
+/** A block's fills are then booked one by one, and a new order never waits for them all. */
+const FETCHES_APART_MS = 5;
 const EXPIRED = "The transaction did not reach the chain in time. Nothing was spent.";
 const BUNDLE_EXPIRED = "The buy did not land. A protected buy that misses its price never does. Nothing was spent.";
 const NO_TRACE =
@@ -26,6 +29,7 @@ const NO_TRACE =
 export class Settler {
   readonly balanceFills: BalanceFills;
   private readonly fetches = pLimit(MOST_FETCHES_AT_ONCE);
+  private nextFetchAt = -Infinity;
   private readonly forTransaction: ReplyDeadlines;
   private readonly forHistory: ReplyDeadlines;
 
@@ -120,9 +124,13 @@ export class Settler {
 
   /** From the first node that has it. Rejects only if every node does. */
   private fetch({ signature }: PendingOrder): Promise<ChainTransaction | null> {
-    const { rpc } = this.parts;
+    const { rpc, clock } = this.parts;
     const nodes = rpc.eachNode();
     return this.fetches(async () => {
+      const now = clock.monotonic();
+      const waitMs = Math.max(0, this.nextFetchAt - now);
+      this.nextFetchAt = now + waitMs + FETCHES_APART_MS;
+      if (waitMs > 0) await sleep(clock, waitMs);
       let transaction = await rpc.transaction(signature);
       for (const node of nodes.length > 1 ? nodes : [])
         transaction ??= await node.transaction(signature).catch(() => null);

@@ -14,8 +14,10 @@ import { noticeOfOrder } from "./order-notice";
 
 /** Far longer than a message takes to follow its order into the store. */
 const OVERLAP_MS = 60_000;
-/** Delays a message's write after its fill's, so that a new order never waits for both. */
+/** Keeps a message's write apart from its fill's and from other messages', so that a new order waits for one at most. */
 const APART_MS = 10;
+/** Beyond this, several are told at once, so that a flood of orders cannot keep a stop's message back for long. */
+const LONG_BACKLOG = 100;
 const MOST_RETOLD = 200;
 
 function isFilledStop({ origin, status, plan }: StoredOrder): boolean {
@@ -36,11 +38,20 @@ export class OrderNotifier {
 
   start(): Cancel {
     void attempt(this.parts.log, "tell of earlier orders", this.retell());
-    let running = true;
-    const tellSoon = (order: StoredOrder): void => {
-      if (order.status !== "pending") this.parts.clock.after(APART_MS, () => running && this.tell(order));
+    const { outbox, clock } = this.parts;
+    const untold: StoredOrder[] = [];
+    let cancel: Cancel | undefined;
+    const tellNext = (): void => {
+      const due = untold.splice(0, Math.ceil(untold.length / LONG_BACKLOG));
+      cancel = untold.length > 0 ? clock.after(APART_MS, tellNext) : undefined;
+      for (const order of due) this.tell(order);
     };
-    return together(this.parts.outbox.updated.listen(tellSoon), () => (running = false));
+    const tellSoon = (order: StoredOrder): void => {
+      if (order.status === "pending" || !isSwap(order)) return;
+      untold.push(order);
+      cancel ??= clock.after(APART_MS, tellNext);
+    };
+    return together(outbox.updated.listen(tellSoon), () => cancel?.());
   }
 
   private tell(order: StoredOrder): void {

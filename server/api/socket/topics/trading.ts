@@ -46,7 +46,7 @@ export const tradingTopic: Topic = (services, clients) => {
       outbox.updated.listen((order) => {
         if (!isSwap(order)) return;
         // The position goes first, so that a client which hears of a fill can already sell it.
-        if (order.fill) pushPortfolio(order.user_id);
+        if (order.status === "filled") pushPortfolio(order.user_id);
         clients.tell(order.user_id, { type: "order_update", data: toOrder(order) });
       }),
       portfolio.changed.listen((userId) => batch.mark(userId)),
