@@ -90,7 +90,7 @@ export class OrderService {
     let walletId: string | null = null;
     try {
       walletId = wallets.require(intent.userId, intent.walletId).id;
-      return await this.send(await this.sized({ ...intent, ...precheck?.(), walletId }), receivedAt);
+      return await this.send(await this.sized(Object.assign({}, intent, precheck?.(), { walletId })), receivedAt);
     } catch (error) {
       if (!(error instanceof Refusal) || error.code === "order.conflict") throw error;
       const draft = draftOf(this.labelled(intent), receivedAt, prices.peek(intent.mint)?.mint);
@@ -103,7 +103,7 @@ export class OrderService {
   async send(asked: SwapIntent, receivedAt = this.parts.clock.now()): Promise<StoredOrder> {
     const { router, checks, execution, outbox, wallets, sender, clock } = this.parts;
     const askedAt = Math.min(asked.askedAt ?? Infinity, clock.monotonic());
-    const intent = { ...this.labelled(asked), landing: withSender(asked.landing, sender) };
+    const intent = Object.assign(this.labelled(asked), { landing: withSender(asked.landing, sender) });
     const wallet = wallets.require(intent.userId, intent.walletId);
     const lifetime = this.lifetimeOf(intent, wallet);
 
@@ -132,11 +132,11 @@ export class OrderService {
     throw new Refusal("position.none", "Other orders kept changing the holding while this sale was being quoted.");
   }
 
-  /** From memory, since the order is waiting to be sent. */
+  /** A copy with its labels. They come from memory, since the order is waiting to be sent. */
   private labelled(intent: SwapIntent): SwapIntent {
     const { tradedPosts, namesakes } = this.parts;
     const postAuthor = intent.postId ? tradedPosts.authorOf(intent.postId) : undefined;
-    return { ...intent, postAuthor, namesake: namesakes.labelOf(intent.mint) };
+    return Object.assign({}, intent, { postAuthor, namesake: namesakes.labelOf(intent.mint) });
   }
 
   /** Gives a buy of a share of the wallet its amount: that share, or the most that would pass the checks. */

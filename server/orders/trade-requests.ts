@@ -34,8 +34,9 @@ function saleSizeOf({ amount, tokensRaw }: Extract<TradeRequest, { side: "sell" 
   return amount === "stake" ? "stake" : { share: percentToBps(amount) };
 }
 
+/** On Node 20, a spread that also adds fields is several times slower than `Object.assign`, and a key press waits. */
 function toIntent(userId: string, request: TradeRequest, settings: Settings, caps: TradeCaps | undefined): SwapIntent {
-  const preferences = { ...savedTerms(settings, request), ...request.tradingPreferences };
+  const preferences = Object.assign({}, savedTerms(settings, request), request.tradingPreferences);
   const slippage = percentToBps(preferences.slippagePercentage);
   const common = {
     userId,
@@ -56,14 +57,14 @@ function toIntent(userId: string, request: TradeRequest, settings: Settings, cap
     postId: request.postId,
     preset: request.preset,
   };
-  if (request.side === "sell") return { ...common, side: "sell", size: saleSizeOf(request) };
+  if (request.side === "sell") return Object.assign(common, { side: "sell" as const, size: saleSizeOf(request) });
   const { isBigBuy, amountLamports, balancePercent, allowFreezable, pressedAtServerClock: askedAt } = request;
   const amount =
     amountLamports === undefined
       ? solToLamports(isBigBuy ? preferences.bigBuyAmountSol : preferences.quickBuyAmountSol)
       : lamports(amountLamports);
   const balanceShare = amountLamports === undefined && balancePercent ? percentToBps(balancePercent) : undefined;
-  return { ...common, side: "buy", amount, balanceShare, allowFreezable, askedAt };
+  return Object.assign(common, { side: "buy" as const, amount, balanceShare, allowFreezable, askedAt });
 }
 
 function requireAllowed(request: TradeRequest, caps: TradeCaps | undefined): void {

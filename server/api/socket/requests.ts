@@ -7,10 +7,12 @@ import type { Client } from "./client";
 import type { Handler, Handlers } from "./topic";
 
 const tradeFrameSchema = z.object({ method: z.literal("trade"), data: z.object({ tradeId: z.string().max(200) }) });
+/** A key press waits for this schema, so it is compiled. That is left to the first frame, to keep the start quick. */
+let frameSchema: typeof clientMessageSchema | undefined;
 
 function parse(json: unknown): ClientMessage {
   if (typeof json !== "object" || json === null) throw new Refusal("request.invalid", "A message must be an object.");
-  const parsed = clientMessageSchema.safeParse(json);
+  const parsed = (frameSchema ??= z.compile(clientMessageSchema)).safeParse(json);
   if (parsed.success) return parsed.data;
   const issues = parsed.error.issues.map(({ path, message }) => ({
     path: path.length > 1 ? path.slice(1) : path,

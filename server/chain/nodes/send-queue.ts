@@ -38,9 +38,9 @@ export class SendQueue {
     private readonly clock: Clock,
   ) {}
 
-  send(params: unknown[], hint: SendHint = {}): Promise<unknown> {
+  send(params: unknown[], { kind, stillWanted }: SendHint = {}): Promise<unknown> {
     return new Promise((resolve, reject) => {
-      const send = { ...hint, params, since: this.clock.monotonic(), callers: [{ resolve, reject }] };
+      const send = { kind, stillWanted, params, since: this.clock.monotonic(), callers: [{ resolve, reject }] };
       if (this.waiting.size === 0) this.attempt(send);
       else this.enqueue(send);
     });

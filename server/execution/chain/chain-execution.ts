@@ -81,13 +81,13 @@ export class ChainExecution implements Execution {
 
   private async signAndSend(
     draft: OrderDraft,
-    { wallet, template, blockhash, unitLimit, ...terms }: UnsignedTransaction,
+    { wallet, template, blockhash, unitLimit, priorityFee, amounts }: UnsignedTransaction,
   ): Promise<StoredOrder> {
     const { outbox, vault, broadcaster, clock, requestsSent } = this.parts;
     for (let tries = 0; tries < UNIT_LIMIT_VARIANTS; tries++) {
       // Two equal orders in one slot would be one transaction, so each gets its own compute limit.
       const varied = unitLimit + (this.variant++ % UNIT_LIMIT_VARIANTS);
-      const message = template.fill({ ...terms, blockhash: blockhash.bytes, unitLimit: varied });
+      const message = template.fill({ blockhash: blockhash.bytes, unitLimit: varied, priorityFee, amounts });
       const signature = vault.sign(wallet, message);
       const order: PendingOrder = Object.assign(completed(draft, "pending", isoTime(clock.now())), {
         wallet_id: wallet.id,

@@ -157,13 +157,11 @@ export class OrderChecks {
   /** The fees of a few exits for each coin that the wallet holds or is buying. */
   private exitFees(wallet: TradingWallet, settings: Settings, buying?: Address): Lamports {
     const { positionStore, outbox, prices, sender } = this.parts;
-    const mints = new Set([
-      ...positionStore
-        .openIn(wallet.id)
-        .flatMap(({ mint, position }) => (position?.bought || prices.peek(mint)?.pool ? mint : [])),
-      ...outbox.pendingOf(wallet.id).flatMap(({ action, mint }) => (action === "buy" ? mint : [])),
-      ...(buying ? [buying] : []),
-    ]);
+    const mints = new Set<Address>();
+    for (const { mint, position } of positionStore.openIn(wallet.id))
+      if (position?.bought || prices.peek(mint)?.pool) mints.add(mint);
+    for (const { action, mint } of outbox.pendingOf(wallet.id)) if (action === "buy") mints.add(mint);
+    if (buying) mints.add(buying);
     const perTry = networkFee(NO_LAMPORTS) + mostOf(withSender(exitLanding(settings), sender));
     return lamports(BigInt(mints.size) * TRIES_PER_EXIT * perTry);
   }
