@@ -11,12 +11,15 @@ export interface PracticeProcess {
 /** Runs the practice net in a process of its own, which ends when this one does, however that happens. */
 export function startPracticeProcess(stateFile: string, flags: string[], onDeath: () => void): PracticeProcess {
   const args = ["practice-net", "--port", "0", "--state", stateFile, ...flags];
-  const child = fork(process.argv[1] ?? "", args, { stdio: ["ignore", "ignore", "inherit", "ipc"] });
+  // In a process group of its own, the net misses Ctrl+C and so lasts until the server has finished its orders.
+  // On Windows that would open a second console.
+  const detached = process.platform !== "win32";
+  const child = fork(process.argv[1] ?? "", args, { detached, stdio: ["ignore", "ignore", "inherit", "ipc"] });
   const exited = once(child, "exit");
   let stopping = false;
   const settings = Promise.race([
     once(child, "message").then(([message]) => {
-      // Ctrl+C reaches both processes, and the net then ends cleanly.
+      // A signal may still reach both processes, and the net then ends cleanly.
       void exited.then(([code]) => stopping || code === 0 || onDeath());
       return message as Environment;
     }),

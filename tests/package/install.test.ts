@@ -46,6 +46,7 @@ async function expectItServes(command: string, home: string) {
   writeFileSync(join(home, ".env"), Buffer.from("\ufeffPORT=0\r\n", "utf16le"));
   const server = spawn(command, ["--quiet"], {
     cwd: home,
+    detached: true,
     env: { PATH: usersShell.PATH, HOME: home, ...PATIENT_BUYS },
   });
   onTestFinished(() => void server.kill());
@@ -70,8 +71,12 @@ async function expectItServes(command: string, home: string) {
     expect(await socket.trade({ side: "buy", tokenAddress: mint })).toMatchObject({ status: "filled" });
   }
 
-  server.kill();
+  // Ctrl+C signals the whole process group. A newcomer would take a warning then for a fault.
+  output = "";
+  process.kill(-server.pid!, "SIGINT");
   expect((await once(server, "close"))[0]).toBe(0);
+  expect(output).toContain("shutting down");
+  expect(output).not.toContain("not connected");
   const dataHome = process.platform === "darwin" ? "Library/Application Support" : ".local/share";
   expect(readdirSync(join(home, dataHome, "mintwire/practice"))).toEqual(
     expect.arrayContaining(["mintwire.db", "master.key"]),
