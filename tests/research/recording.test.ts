@@ -166,6 +166,20 @@ test("a scaled-out server waits out a long replay, and never calls it an uncerta
   expect(await lost).toBe("service.unavailable");
 });
 
+test("while the disk is far behind, recording pauses and keeps no more posts waiting in memory", async () => {
+  const { rig, folder, post } = await startResearch();
+  const { recorder, recordingStore } = rig.engine;
+  for (let count = 0; count < 10_100; count++) void recordingStore.prune();
+  post("too soon");
+  expect(recorder.paused).toMatch(/cannot keep up/);
+
+  await recorder.save();
+  post("caught up");
+  await recorder.save();
+  expect(allText(folder)).toContain("caught up");
+  expect(allText(folder)).not.toContain("too soon");
+});
+
 test("when the node goes quiet, that is recorded as a gap", async () => {
   const { rig, call, replay } = await startResearch();
   await call([5]);

@@ -19,6 +19,8 @@ const gzip = promisify(zlib.gzip);
 const gunzip = promisify(zlib.gunzip);
 /** A file takes up whole blocks, and most recordings are far smaller than one. */
 const BLOCK_BYTES = 4_096;
+/** Twice what writing every open recording at once adds. */
+const MOST_WAITING_WRITES = 10_000;
 const onDisk = (bytes: number): number => Math.ceil(bytes / BLOCK_BYTES) * BLOCK_BYTES;
 
 /**
@@ -44,6 +46,11 @@ export class RecordingStore {
 
   get count(): number {
     return this.sizes.size;
+  }
+
+  /** Posts come faster than the disk takes them, and what waits is held in memory. */
+  get isBehind(): boolean {
+    return this.inTurn.pendingCount >= MOST_WAITING_WRITES;
   }
 
   has(postId: string): boolean {
