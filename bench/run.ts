@@ -1,4 +1,4 @@
-import { fork } from "node:child_process";
+import { type ChildProcess, fork } from "node:child_process";
 import { once } from "node:events";
 import { availableParallelism, cpus } from "node:os";
 import pLimit from "p-limit";
@@ -16,6 +16,8 @@ const alone: Benchmarks = {
   "armed-order": () => import("./armed-order"),
   orders: () => import("./orders"),
   rules: () => import("./rules"),
+  // Its turns are of two milliseconds, too short for a busy neighbour to slow both sides alike.
+  decode: () => import("./decode"),
   "post-painting": () => import("./post-painting"),
   keys: () => import("./keys"),
   exits: () => import("./exits"),
@@ -34,25 +36,42 @@ const sideBySide: Benchmarks = {
   heap: () => import("./heap"),
   "rule-cost": () => import("./rule-cost"),
   "first-paint": () => import("./first-paint"),
-  decode: () => import("./decode"),
 };
 
 const benchmarks = { ...alone, ...sideBySide };
+const LONGEST_MS = 10 * 60_000;
 const secondsSince = (startMs: number) => Math.round((performance.now() - startMs) / 1_000);
+
+/** Ends a benchmark with all that it started. A server left by a crash would slow the benchmarks that follow. */
+function endGroup({ pid }: ChildProcess) {
+  try {
+    process.kill(-pid!, "SIGKILL");
+  } catch {
+    // Nothing was left.
+  }
+}
 
 /** Each gets a process of its own, so that none inherits another's heap. */
 async function inOwnProcess(name: string): Promise<Result[]> {
   const startedAt = performance.now();
-  const child = fork(process.argv[1]!, [name], { serialization: "advanced" });
+  const child = fork(process.argv[1]!, [name], { serialization: "advanced", detached: true });
+  const end = () => endGroup(child);
+  const timer = setTimeout(end, LONGEST_MS);
+  process.once("exit", end);
   let results: Result[] = [{ name, measured: "nothing", voidBecause: "it did not finish" }];
   child.once("message", (sent: Result[]) => (results = sent));
   await once(child, "close");
+  clearTimeout(timer);
+  process.off("exit", end);
+  end();
   console.log(`\n── ${name}, ${secondsSince(startedAt)} s\n${results.map(describe).join("\n")}`);
   return results;
 }
 
 async function runAll(asked: string[], strict: boolean) {
   const chosen = (group: Benchmarks) => Object.keys(group).filter((name) => asked.length === 0 || asked.includes(name));
+  // A signal to the terminal's group does not reach the benchmarks' own groups.
+  for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.once(signal, () => process.exit(1));
   const machine = `${cpus().length} × ${cpus()[0]?.model}`;
   console.log(`Node ${process.versions.node} on ${machine}. The market and the chain are simulated.`);
   const results = [
