@@ -14,7 +14,7 @@ async function tradeOnce(dataDir: string): Promise<void> {
   const socket = await api.socket();
   for (const trade of [{ side: "buy" }, { side: "sell", amount: 100 }]) {
     socket.send("trade", { tradeId: trade.side, tokenAddress: mint, ...trade });
-    const isFilled = ({ tradeId, status }) => tradeId === trade.side && status === "filled";
+    const isFilled = ({ tradeId, status }: Record<string, string>) => tradeId === trade.side && status === "filled";
     while (!(await api.get("/orders")).some(isFilled)) await sleep(100);
   }
   await stop();

@@ -67,16 +67,7 @@ export class Stopwatch {
       coins: Array.from({ length: stopsInRound }, () => launch(this.net)),
     }));
     for (let round = 0; round <= rounds; round++) {
-      for (const { client, coins } of sides) {
-        await until("the stops to sell", async () => (await client.get("/positions")).length === 0);
-        for (const coin of coins) this.push(coin);
-        await sleep(700);
-        for (const { mint } of coins) {
-          const order = { tradeId: `${round}-${mint}`, tokenAddress: mint, side: "buy", exits: STOP };
-          await client.call("POST", "/orders", order);
-        }
-        await until("the stops to be armed", async () => (await protectedCount(client)) === coins.length);
-      }
+      await Promise.all(sides.map(({ client, coins }) => this.buyWithStops(client, coins, round)));
       for (let turn = 0; turn < stopsInRound; turn++) {
         for (const { coins, samples } of sides) {
           const latencyMs = await this.fall(coins[turn]!);
@@ -86,5 +77,16 @@ export class Stopwatch {
       }
     }
     return sides.map(({ samples }) => samples);
+  }
+
+  private async buyWithStops(client: LiveServer["client"], coins: MadeUpCoin[], round: number) {
+    await until("the stops to sell", async () => (await client.get("/positions")).length === 0);
+    for (const coin of coins) this.push(coin);
+    await sleep(700);
+    for (const { mint } of coins) {
+      const order = { tradeId: `${round}-${mint}`, tokenAddress: mint, side: "buy", exits: STOP };
+      await client.call("POST", "/orders", order);
+    }
+    await until("the stops to be armed", async () => (await protectedCount(client)) === coins.length);
   }
 }
