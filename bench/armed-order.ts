@@ -10,8 +10,8 @@ import { tempFolder } from "../tests/support/temp-folder";
 import { ms, percentile, type Result } from "./result";
 import { sdkBuyer } from "./sdk-buyer";
 
-const [WARM_UP_ROUNDS, ROUNDS, BUYS_IN_A_TURN] = [10, 20, 50];
-const TARGET = 50;
+const WARM_UP_BUYS = 300;
+const BUYS = 200;
 
 async function timed(work: () => unknown) {
   const start = performance.now();
@@ -19,10 +19,7 @@ async function timed(work: () => unknown) {
   return performance.now() - start;
 }
 
-/**
- * Both sides start from cached state and end with signed bytes. They take turns, so they share the machine's noise. A
- * turn is many buys, so that neither is timed on the processor's caches as the other left them.
- */
+/** Both sides start from cached state and end with signed bytes. They take turns, so they share the machine's noise. */
 export async function run(): Promise<Result[]> {
   const folder = tempFolder();
   const net = await startPracticeNet({ port: 0, seed: 1, quiet: true, clock: systemClock });
@@ -52,22 +49,34 @@ export async function run(): Promise<Result[]> {
       return toWire(engine.vault.sign(key, message), message);
     }
 
-    const [ourTimes, theirTimes]: [number[], number[]] = [[], []];
-    for (let round = 0; round < WARM_UP_ROUNDS + ROUNDS; round++) {
-      if (round === WARM_UP_ROUNDS) ourTimes.length = theirTimes.length = 0;
-      const amounts = Array.from({ length: BUYS_IN_A_TURN }, (_, at) => BigInt(1e8 + round * BUYS_IN_A_TURN + at));
-      for (const amountIn of amounts) ourTimes.push(await timed(() => ours(amountIn)));
-      for (const amountIn of amounts) theirTimes.push(await timed(() => theirs(amountIn)));
+    let amountIn = 100_000_000n;
+    async function race(buys: number, buysInTurn: number) {
+      const ourTimes: number[] = [];
+      const theirTimes: number[] = [];
+      while (ourTimes.length < buys) {
+        const amounts = Array.from({ length: buysInTurn }, () => amountIn++);
+        for (const amount of amounts) ourTimes.push(await timed(() => ours(amount)));
+        for (const amount of amounts) theirTimes.push(await timed(() => theirs(amount)));
+      }
+      const mine = percentile(ourTimes, 0.5);
+      const baseline = percentile(theirTimes, 0.5);
+      return {
+        ratio: baseline / mine,
+        measured: `${ms(mine)}, ${(baseline / mine).toFixed(0)}× faster`,
+        baseline: `${ms(baseline)} with the official SDK and web3.js`,
+      };
     }
-    const [mine, baseline] = [percentile(ourTimes, 0.5), percentile(theirTimes, 0.5)];
-    const ratio = baseline / mine;
+
+    await race(WARM_UP_BUYS, 1);
+    const { ratio, ...alternating } = await race(BUYS, 1);
+    const { measured, baseline } = await race(BUYS, 50);
     return [
       {
-        name: "Quote, build and sign an armed pump buy, p50",
-        measured: `${ms(mine)}, ${ratio.toFixed(0)}× faster`,
-        baseline: `${ms(baseline)} with the official SDK and web3.js`,
-        target: { id: "armed-order.warm", figure: ratio, atLeast: TARGET, unit: "×" },
+        name: "Quote, fill in and sign an armed pump buy, in turns of one with the SDK, p50",
+        ...alternating,
+        target: { id: "armed-order.alternating", figure: ratio, atLeast: 50, unit: "×" },
       },
+      { name: "The same in turns of 50, which keep each side's code in the processor's caches", measured, baseline },
     ];
   } finally {
     await close();

@@ -21,6 +21,7 @@ const alone: Benchmarks = {
   "post-painting": () => import("./post-painting"),
   keys: () => import("./keys"),
   exits: () => import("./exits"),
+  stops: () => import("./stops"),
   journal: () => import("./journal"),
   palette: () => import("./palette"),
   "one-stop": () => import("./one-stop"),

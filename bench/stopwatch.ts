@@ -19,6 +19,8 @@ export const launch = ({ world }: PracticeNet) =>
 export class Stopwatch {
   /** Pending while a stop is being timed, once its block has left. */
   timing: Promise<unknown> | undefined;
+  /** When the latest fall's block left. */
+  movedAt = NaN;
   private falling: MadeUpCoin | undefined;
   private onBlock: (() => void) | undefined;
   private onSubmit: ((addresses: string[]) => void) | undefined;
@@ -50,7 +52,7 @@ export class Stopwatch {
       timer = setTimeout(reject, LONGEST_STOP_MS, new Error("A stop never reached the node"));
       this.falling = coin;
       this.onBlock = () => {
-        const movedAt = performance.now();
+        const movedAt = (this.movedAt = performance.now());
         this.onBlock = undefined;
         this.timing = latency.catch(() => {});
         this.onSubmit = (addresses) => addresses.includes(coin.mint) && resolve(performance.now() - movedAt);

@@ -1,6 +1,7 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
 import type { AddressInfo, Socket } from "node:net";
+import bs58 from "bs58";
 import type { Chain } from "../practice/chain/chain";
 import { callRpc } from "../practice/rpc";
 import { answer } from "../practice/rpc/envelope";
@@ -10,7 +11,8 @@ import { answer } from "../practice/rpc/envelope";
  * what `mayAnswer` returns.
  */
 export async function startTimingNode(chain: Chain, mayAnswer?: (method: string) => unknown) {
-  const seen = new Set<string>();
+  /** By a transaction's bytes, when it first came. */
+  const arrivals = new Map<string, number>();
   let onArrival: ((at: number) => void) | undefined;
   /** While an order is being timed, a block waits, or it would hold up the stopwatch. */
   const deferred: (() => void)[] = [];
@@ -26,8 +28,8 @@ export async function startTimingNode(chain: Chain, mayAnswer?: (method: string)
     request.on("end", async () => {
       const at = readAt.get(request.socket)!;
       const body = JSON.parse(text);
-      if (body.method === "sendTransaction" && !seen.has(body.params[0])) {
-        seen.add(body.params[0]);
+      if (body.method === "sendTransaction" && !arrivals.has(body.params[0])) {
+        arrivals.set(body.params[0], at);
         onArrival?.(at);
       }
       await mayAnswer?.(body.method);
@@ -58,6 +60,12 @@ export async function startTimingNode(chain: Chain, mayAnswer?: (method: string)
         for (const work of deferred.splice(0)) work();
       }
     },
+    /** When the transaction with this signature first came. NaN if it never did. */
+    arrivalOf(signature: string) {
+      const bytes = Buffer.from(bs58.decode(signature));
+      return [...arrivals].find(([wire]) => Buffer.from(wire, "base64").includes(bytes))?.[1] ?? NaN;
+    },
+    closeIdleConnections: () => server.closeIdleConnections(),
     close() {
       server.close();
       server.closeAllConnections();
