@@ -31,16 +31,16 @@ const alone: Benchmarks = {
 /** Their figures are counts, sizes and processor times, so they take a core each. The longest start first. */
 const sideBySide: Benchmarks = {
   "node-cost": () => import("./node-cost"),
+  heap: () => import("./heap"),
   replay: () => import("./replay"),
   market: () => import("./market"),
   posts: () => import("./posts"),
-  heap: () => import("./heap"),
   "rule-cost": () => import("./rule-cost"),
   "first-paint": () => import("./first-paint"),
 };
 
 const benchmarks = { ...alone, ...sideBySide };
-const LONGEST_MS = 10 * 60_000;
+const LONGEST_MS = 20 * 60_000;
 const secondsSince = (startMs: number) => Math.round((performance.now() - startMs) / 1_000);
 
 /** Ends a benchmark with all that it started. A server left by a crash would slow the benchmarks that follow. */

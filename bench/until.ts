@@ -1,12 +1,13 @@
 import { setTimeout as sleep } from "node:timers/promises";
 
-/** Asks often at first, so that a short wait wastes little, and then seldom, so that asking does not slow a long one. */
+/** Pauses for three times as long as the question took, so that asking does not starve the server that must answer. */
 export async function until(what: string, holds: () => Promise<boolean>, mostMs = 120_000) {
-  const startedAt = Date.now();
+  const deadline = Date.now() + mostMs;
   let cause: unknown;
-  while (!(await holds().catch((error: unknown) => void (cause = error)))) {
-    const waitedMs = Date.now() - startedAt;
-    if (waitedMs > mostMs) throw new Error(`Waited in vain for ${what}`, { cause });
-    await sleep(Math.min(300, 20 + waitedMs / 10));
+  for (;;) {
+    const askedAt = Date.now();
+    if (await holds().catch((error: unknown) => void (cause = error))) return;
+    if (Date.now() > deadline) throw new Error(`Waited in vain for ${what}`, { cause });
+    await sleep(Math.max(30, 3 * (Date.now() - askedAt)));
   }
 }
