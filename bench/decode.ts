@@ -3,21 +3,20 @@ import { World } from "../practice/world";
 import { systemClock } from "../protocol/base/clock";
 import { DEFAULT_LABELS } from "../server/venues/labels";
 import { decodePump } from "../server/venues/pump/decoder";
-import { eventsInLogs } from "../server/venues/raw-events";
 import { anyOf, MadeUpLogs, recordModelLogs } from "./made-up-logs";
+import { processorSeconds } from "./meters";
 import { percentile, type Result, whole } from "./result";
 import { PUMP_SDK } from "./sdk-buyer";
 
 const [ROUNDS, EVENTS_PER_ROUND, COINS] = [30, 2_500, 500];
 const TARGET = 10;
 
-/** Of processor time, which other work on the machine changes little. */
 function perSecond(events: Buffer[], decode: (event: Buffer) => unknown) {
-  const start = process.cpuUsage();
   let last: unknown;
-  for (const event of events) last = decode(event);
-  const { user, system } = process.cpuUsage(start);
-  return { last, rate: events.length / ((user + system) / 1e6) };
+  const seconds = processorSeconds(() => {
+    for (const event of events) last = decode(event);
+  });
+  return { last, rate: events.length / seconds };
 }
 
 /**
@@ -29,11 +28,10 @@ export async function run(): Promise<Result[]> {
   const logs = new MadeUpLogs(recordModelLogs(world));
   const mints = Array.from({ length: COINS }, () => randomBytes(32));
   const context = { mintsOf: () => undefined, labels: DEFAULT_LABELS, events: [], earlier: [] };
-  const anyEvent = () => eventsInLogs(JSON.parse(logs.trade(anyOf(mints))), () => true)[0]!.data;
 
   const [ours, theirs]: [number[], number[]] = [[], []];
   for (let round = 0; round < ROUNDS; round++) {
-    const events = Array.from({ length: EVENTS_PER_ROUND }, anyEvent);
+    const events = Array.from({ length: EVENTS_PER_ROUND }, () => logs.tradeEvent(anyOf(mints)));
     const mine = perSecond(events, (data) => decodePump({ data }, context));
     const sdk = perSecond(events, (data) => PUMP_SDK.decodeTradeEventBc(data.subarray(8)));
     const [a, b] = [mine, sdk].map(({ last }) => last as Record<string, unknown>);

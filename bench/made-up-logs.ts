@@ -20,6 +20,16 @@ export interface ModelLogs {
 }
 
 export const anyOf = <Item>(items: readonly Item[]) => items[Math.floor(Math.random() * items.length)]!;
+
+let unused = Buffer.alloc(0);
+/** Drawn in bulk, since a call for each took a tenth of the market's benchmark. */
+export function randomKey(): Buffer {
+  if (unused.length === 0) unused = randomBytes(32 * 256);
+  const key = unused.subarray(0, 32);
+  unused = unused.subarray(32);
+  return key;
+}
+
 /** One of 3,375 words of six letters. */
 export const wordFor = (serial: number) =>
   [1, 15, 225].map((step) => SYLLABLES[Math.floor(serial / step) % 15]).join("");
@@ -42,7 +52,7 @@ function templateOf(logs: string[]) {
 
 /** Repeats the model's logs with other coins, wallets and prices, far faster than the practice net could trade. */
 export class MadeUpLogs {
-  private readonly wallets = Array.from({ length: WALLETS }, () => randomBytes(32));
+  private readonly wallets = Array.from({ length: WALLETS }, randomKey);
   private readonly signatureStem = bs58.encode(randomBytes(64)).slice(0, 78);
   private readonly launched;
   private readonly launchFields: number[][];
@@ -64,7 +74,7 @@ export class MadeUpLogs {
 
   /** Returns the logs as JSON. `symbol` has six letters. */
   launch(mint: Buffer, symbol: string): string {
-    const fields = [mint, randomBytes(32), anyOf(this.wallets), Buffer.from(symbol), Buffer.from(symbol)];
+    const fields = [mint, randomKey(), anyOf(this.wallets), Buffer.from(symbol), Buffer.from(symbol)];
     fields.forEach((bytes, at) => this.launchFields[at]!.forEach((place) => bytes.copy(this.launched.event, place)));
     return this.launched.logs();
   }
@@ -78,6 +88,11 @@ export class MadeUpLogs {
     event.writeUInt32LE(Math.floor(Date.now() / 1_000), AT.time);
     event.writeBigUInt64LE(BigInt(Math.floor(30e9 * (1 + Math.random()))), AT.virtualSol);
     return logs();
+  }
+
+  /** The bytes of such a trade's event. */
+  tradeEvent(mint: Buffer): Buffer {
+    return eventsInLogs(JSON.parse(this.trade(mint)), () => true)[0]!.data;
   }
 
   /** The result of a `logsNotification`, as JSON, with a signature of its own. */

@@ -1,4 +1,3 @@
-import { randomBytes } from "node:crypto";
 import { setImmediate as breathe } from "node:timers/promises";
 import bs58 from "bs58";
 import { startEngine } from "../cli/wiring/engine";
@@ -11,22 +10,11 @@ import { openDatabase } from "../server/store/database";
 import { PUMP_PROGRAM } from "../server/venues/pump/accounts";
 import { InProcessJito } from "../tests/support/in-process-jito";
 import { InProcessNode } from "../tests/support/in-process-node";
-import { anyOf, MadeUpLogs, recordModelLogs } from "./made-up-logs";
+import { serve } from "./child";
+import { anyOf, MadeUpLogs, randomKey, recordModelLogs } from "./made-up-logs";
+import { liveMemory, processorSeconds } from "./meters";
 
-/** Runs in a process of its own, so that the memory it reports is the server's alone. */
-export interface LoadReport {
-  tradesPerSecond: number;
-  launches: number;
-  trades: number;
-  /** After a collection, a third of the way through and at the end. */
-  heapMb: [number, number];
-  peakMb: number;
-  coinsKept: number;
-  keptWatched: boolean;
-}
-
-const LAUNCHES = 300_000;
-const TIMED_TRADES = 200_000;
+// Runs in a process of its own, so that the memory it reports is the server's alone.
 const ACTIVE_COINS = 500;
 
 const world = new World({ clock: systemClock, seed: 1, quiet: true });
@@ -68,53 +56,47 @@ const deliver = (frame: Buffer) => pumpLogs!.onResult(JSON.parse(frame.toString(
 const tradeFrame = (mint: Buffer) => frameOf(logs.trade(mint));
 
 function launch() {
-  const mint = randomBytes(32);
-  deliver(frameOf(logs.launch(mint, randomBytes(3).toString("hex"))));
+  const mint = randomKey();
+  deliver(frameOf(logs.launch(mint, mint.toString("hex", 29))));
   return mint;
 }
 
-/** Counts processor time, the collector's threads included, so that other work on the machine changes little. */
-async function measureTrades() {
-  const mints = Array.from({ length: ACTIVE_COINS }, launch);
-  let micros = 0;
-  for (let done = 0; done < TIMED_TRADES; done += 2_000) {
-    const frames = Array.from({ length: 2_000 }, () => tradeFrame(anyOf(mints)));
-    const start = process.cpuUsage();
-    frames.forEach(deliver);
-    const { user, system } = process.cpuUsage(start);
-    micros += user + system;
-    await breathe();
-  }
-  const taped = mints.reduce((sum, mint) => sum + engine.coins.get(bs58.encode(mint))!.chartData.recent.length, 0);
-  if (taped < ACTIVE_COINS * 30) throw new Error("The trades did not reach their coins");
-  return TIMED_TRADES / (micros / 1e6);
-}
+const activeMints = Array.from({ length: ACTIVE_COINS }, launch);
 
-function heapMb() {
-  globalThis.gc!();
-  return process.memoryUsage().heapUsed / 2 ** 20;
-}
+const methods = {
+  tradeEvents: (count: number) => Array.from({ length: count }, () => logs.tradeEvent(anyOf(activeMints))),
 
-const tradesPerSecond = await measureTrades();
-const heaps: number[] = [];
-let trades = 0;
-for (let count = 1; count <= LAUNCHES; count++) {
-  const mint = launch();
-  // Most coins die after a trade or two, and one in a hundred runs.
-  for (let left = count % 100 === 0 ? 200 : 1; left > 0; left--, trades++) deliver(tradeFrame(mint));
-  if (count % 100 !== 0) continue;
-  engine.coins.keep(watched);
-  await breathe();
-  if (count === LAUNCHES / 3 || count === LAUNCHES) heaps.push(heapMb());
-}
+  timeTrades(count: number) {
+    const frames = Array.from({ length: count }, () => tradeFrame(anyOf(activeMints)));
+    return processorSeconds(() => frames.forEach(deliver));
+  },
 
-const report: LoadReport = {
-  tradesPerSecond,
-  launches: LAUNCHES,
-  trades,
-  heapMb: [heaps[0]!, heaps[1]!],
-  peakMb: process.resourceUsage().maxRSS / 1_024,
-  coinsKept: engine.coins.size,
-  keptWatched: engine.coins.get(model.mint) === watched,
+  tradesWereCharted() {
+    const charted = activeMints.map((mint) => engine.coins.get(bs58.encode(mint))!.chartData.recent.length);
+    return charted.reduce((sum, count) => sum + count) >= ACTIVE_COINS * 30;
+  },
+
+  async launchMany(launches: number) {
+    const heaps: number[] = [];
+    let trades = 0;
+    for (let count = 1; count <= launches; count++) {
+      const mint = launch();
+      // Most coins die after a trade or two, and one in a hundred runs.
+      for (let left = count % 100 === 0 ? 200 : 1; left > 0; left--, trades++) deliver(tradeFrame(mint));
+      if (count % 100 !== 0) continue;
+      engine.coins.keep(watched);
+      await breathe();
+      if (count === launches / 3 || count === launches) heaps.push(liveMemory().heapUsed / 2 ** 20);
+    }
+    return {
+      trades,
+      heapMb: { early: heaps[0]!, late: heaps[1]! },
+      peakMb: process.resourceUsage().maxRSS / 1_024,
+      coinsKept: engine.coins.size,
+      keptWatched: engine.coins.get(model.mint) === watched,
+    };
+  },
 };
-process.send!(report, () => process.exit(0));
+
+export type MarketLoad = typeof methods;
+serve(methods);

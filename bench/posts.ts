@@ -1,6 +1,4 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { setFlagsFromString } from "node:v8";
-import { runInNewContext } from "node:vm";
 import { readConfig } from "../cli/config";
 import { startServer } from "../cli/wiring/server";
 import { startPracticeNet } from "../practice/practice-net";
@@ -8,20 +6,18 @@ import { systemClock } from "../protocol/base/clock";
 import { createLog } from "../server/base/log";
 import { tempFolder } from "../tests/support/temp-folder";
 import { startChild } from "./child";
+import { liveMemory } from "./meters";
 import type { PostFlood } from "./post-flood";
 import { type Result, whole } from "./result";
+import { until } from "./until";
 
 const [POSTS, STEPS] = [1_000_000, 10];
 /** One post in 200 is an edit and one is deleted, perhaps before it is read. Neither need arrive as news. */
 const [LEAST_NEWS, MOST_NEWS] = [0.99 * POSTS, 0.995 * POSTS];
 const MOST_GROWTH_MB = 15;
 
-setFlagsFromString("--expose-gc");
-const collectGarbage: () => void = runInNewContext("gc");
-
 function heldMb() {
-  collectGarbage();
-  const { heapUsed, external } = process.memoryUsage();
+  const { heapUsed, external } = liveMemory();
   return (heapUsed + external) / 2 ** 20;
 }
 
@@ -45,7 +41,7 @@ async function passMillion(): Promise<Result> {
     const read = () => posts.sources().find(({ name }) => name === "x-stream")!.posts;
     let [news, bytes] = [0, 0];
     posts.arrived.listen((post) => (news++, (bytes += JSON.stringify(post).length)));
-    while (posts.state !== "connected") await sleep(20);
+    await until("both of X's streams", async () => posts.state === "connected");
 
     const startedAt = performance.now();
     const sizes: number[] = [];
@@ -60,7 +56,7 @@ async function passMillion(): Promise<Result> {
       name: `${whole(POSTS)} posts through X's streams and the feed`,
       measured:
         `${sizes.at(-1)!.toFixed(1)} MB held at the end and ${Math.max(...sizes).toFixed(1)} MB at most; ` +
-        `${whole(read())} read at ${whole(perSecond)} a second, ${whole(news)} passed on (${whole(bytes / 2 ** 20)} MB)`,
+        `${whole(read())} read at ${whole(perSecond)} a second, ${whole(news)} passed on (${whole(bytes / 2 ** 20)} MB), ${whole(engine.recordingStore.count)} recorded`,
       baseline: `${first.toFixed(1)} MB after the first ${whole(POSTS / STEPS)}`,
       target: { id: "posts.growth", figure: Math.max(...sizes) - first, atMost: MOST_GROWTH_MB, unit: "MB" },
       voidBecause: (read() !== POSTS || news < LEAST_NEWS || news > MOST_NEWS) && "posts were lost or repeated",

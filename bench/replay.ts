@@ -46,7 +46,7 @@ async function month(scratch: string): Promise<Result[]> {
   const { decoding, scores } = await withReader(async ({ call }) => {
     await call("decode", tenth);
     const decoding = await call("decode", all);
-    return { decoding, scores: await call("scores", { line: `when @author ${TRADE}`, authors: [], folder: all }) };
+    return { decoding, scores: await call("scores", { line: `when @author ${TRADE}`, authors: [], folder: tenth }) };
   });
   if (large.trades + large.skipped !== POSTS || large.trades < 0.09 * POSTS)
     throw new Error(`The rule made ${large.trades} trades and skipped ${large.skipped} posts`);
@@ -77,8 +77,8 @@ async function month(scratch: string): Promise<Result[]> {
       target: { id: "replay.tenfold", figure: large.seconds / small.seconds, atMost: 12, unit: "×" },
     },
     {
-      name: `Authors' scores over the ${DAYS} days, in processor time`,
-      measured: `${seconds(scores)} for ${scores.scored} authors`,
+      name: `The scores of ${scores.authors} authors over the first ${DAYS / 10} days, in processor time`,
+      measured: seconds(scores),
     },
   ];
 }

@@ -5,6 +5,7 @@ import { listRecordings, readRecording } from "../../server/research/recordings/
 import { doJob, type Job } from "../../server/research/replay/job";
 import { termsOf } from "../../tests/research/made-recordings";
 import { serve } from "../child";
+import { processorSeconds } from "../meters";
 
 interface Given {
   folder: string;
@@ -13,12 +14,10 @@ interface Given {
   authors: Parameters<typeof entryOf>[0][];
 }
 
-/** Of processor time, on all threads, which other work on the machine changes little. */
 function timed<Counts>(work: () => Counts) {
-  const start = process.cpuUsage();
-  const counts = work();
-  const { user, system } = process.cpuUsage(start);
-  return { ...counts, seconds: (user + system) / 1e6, peakMb: (process.resourceUsage().maxRSS * 1_024) / 1e6 };
+  let counts!: Counts;
+  const seconds = processorSeconds(() => (counts = work()));
+  return { ...counts, seconds, peakMb: (process.resourceUsage().maxRSS * 1_024) / 1e6 };
 }
 
 function answerTo(type: "replay" | "scores", { folder, line, authors }: Given) {
@@ -43,8 +42,7 @@ const methods = {
       const open = trades.filter(({ ending }) => ending === "open").length;
       return { trades: trades.length, open, skipped: skippedCount };
     }),
-  scores: (given: Given) =>
-    timed(() => ({ scored: answerTo("scores", given).authors.filter(({ score }) => score).length })),
+  scores: (given: Given) => timed(() => ({ authors: answerTo("scores", given).authors.length })),
 };
 export type Reader = typeof methods;
 
