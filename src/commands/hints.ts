@@ -21,7 +21,9 @@ function rankOf({ id, pane }: Command): number {
 /** Each command that applies, with the strokes that are left of its key once the prefix has been pressed. */
 function following(prefix: string | null): { command: Command; strokes: string[] }[] {
   const begun = prefix === null ? "" : `${prefix} `;
-  return allCommands().flatMap((command) => {
+  // Outside a sequence only commands with a hint are shown, and this is asked again at every move of the cursor.
+  const candidates = allCommands().filter(({ hint }) => prefix !== null || hint);
+  return candidates.flatMap((command) => {
     const binding = keysOf(command).find((keys) => keys.startsWith(begun));
     return binding && applies(command) ? { command, strokes: binding.slice(begun.length).split(" ") } : [];
   });
@@ -32,7 +34,7 @@ export function hintsAfter(prefix: string | null): Hint[] {
   const hints = new Map<string, string>();
   for (const { command, strokes } of following(prefix).sort((a, b) => rankOf(a.command) - rankOf(b.command))) {
     const [next = "", ...later] = strokes;
-    const text = command.hint ?? (prefix === null ? undefined : command.title);
+    const text = command.hint ?? command.title;
     if (!text || hints.has(next)) continue;
     hints.set(
       next,

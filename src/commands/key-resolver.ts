@@ -39,8 +39,8 @@ export class KeyResolver {
     if (typing && !printsNothing(stroke)) return false;
     const prefix = this.prefix$.peek();
     const commands = this.bindings.commands().filter((command) => !typing || command.worksWhileTyping);
-    const boundTo = (test: (binding: string) => boolean): Command[] =>
-      commands.filter((command) => this.bindings.keysOf(command).some(test));
+    const keys = commands.map((command) => this.bindings.keysOf(command));
+    const boundTo = (test: (binding: string) => boolean): Command[] => commands.filter((_, at) => keys[at]?.some(test));
     const alone = boundTo((binding) => binding === stroke);
 
     if (repeat) {

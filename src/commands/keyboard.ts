@@ -1,8 +1,8 @@
 import hotkeys from "hotkeys-js";
 import { type Cancel, systemClock, together } from "../../protocol/base/clock";
-import { noteKeyPress } from "../services/socket-messages";
 import { queryClient } from "../services/queries";
 import { whyTooSoon } from "../state/trading/target";
+import { noteKeyPress } from "../ui/between-keys";
 import { overlay$ } from "../ui/dialogs/overlay";
 import { cancelLoadingDialog, isLoadingDialog } from "../ui/dialogs/lazy-dialogs";
 import { restoreFocus } from "../ui/focus";

@@ -1,8 +1,9 @@
 import { batch } from "@legendapp/state";
-import { type Cancel, systemClock } from "../../protocol/base/clock";
+import type { Cancel } from "../../protocol/base/clock";
 import { Signal } from "../../protocol/base/signal";
 import type { ServerMessage, ServerMessageOf } from "../../protocol/socket";
 import { connection$ } from "../state/connection";
+import { betweenKeys, keysAreInUse } from "../ui/between-keys";
 import { received } from "./socket";
 
 /** These messages carry a full state, so within one frame only the last of each type matters. */
@@ -14,48 +15,45 @@ const PER_FRAME: ReadonlySet<string> = new Set([
   "automation",
   "status",
 ]);
-/**
- * While keys are being pressed, the coin list is redrawn at most this often, which leaves most frames free for them.
- */
-const BETWEEN_KEYS_MS = 250;
-let keyAt = -Infinity;
-let listDrawnAt = -Infinity;
-let cancelWait: Cancel | undefined;
 const nextFrame = new Map<string, ServerMessage>();
+/** Coin lists that came while keys were being pressed. */
+const heldLists = new Map<string, ServerMessage>();
 const due = new Signal<ServerMessage>();
 
-function flush(): void {
-  cancelWait?.();
-  cancelWait = undefined;
-  const messages = [...nextFrame.values()];
-  if (messages.some(({ type }) => type === "token_refresh")) listDrawnAt = performance.now();
-  nextFrame.clear();
+function emitAll(waiting: Map<string, ServerMessage>): void {
+  const messages = [...waiting.values()];
+  waiting.clear();
   batch(() => messages.forEach((message) => due.emit(message)));
 }
 
-function flushSoon(type: string): void {
-  const now = performance.now();
-  const waitMs = type === "token_refresh" && now - keyAt < BETWEEN_KEYS_MS ? listDrawnAt + BETWEEN_KEYS_MS - now : 0;
-  if (waitMs <= 0) requestAnimationFrame(flush);
-  else cancelWait ??= systemClock.after(waitMs, () => requestAnimationFrame(flush));
-}
+const flush = (): void => emitAll(nextFrame);
+const flushHeldLists = (): void => emitAll(heldLists);
 
-export function noteKeyPress(): void {
-  keyAt = performance.now();
+function queue(message: ServerMessage): void {
+  const isList = message.type === "token_refresh";
+  // Lists side by side each have a state of their own.
+  const key = isList && "list" in message.query ? message.query.list : message.type;
+  // A list that is held must not come after a newer one.
+  if (message.type === "search_tokens_response") flushHeldLists();
+  heldLists.delete(key);
+  const isAwaited = nextFrame.delete(key);
+  if (isList && keysAreInUse()) {
+    heldLists.set(key, message);
+    return betweenKeys(flushHeldLists);
+  }
+  nextFrame.set(key, message);
+  if (!isAwaited) requestAnimationFrame(flush);
 }
 
 // A hidden tab draws no frames, so what waits here could otherwise be shown as fresh long after the socket dropped.
-connection$.onChange((state) => state === "disconnected" && nextFrame.clear());
+connection$.onChange((state) => {
+  if (state !== "disconnected") return;
+  nextFrame.clear();
+  heldLists.clear();
+});
 
 received.listen((message) => {
-  if (PER_FRAME.has(message.type)) {
-    // Lists side by side each have a state of their own.
-    const key = message.type === "token_refresh" && "list" in message.query ? message.query.list : message.type;
-    if (!nextFrame.has(key)) flushSoon(message.type);
-    nextFrame.delete(key);
-    nextFrame.set(key, message);
-    return;
-  }
+  if (PER_FRAME.has(message.type)) return queue(message);
   // An order and the position that it changed must appear together.
   if (message.type === "order_update") flush();
   due.emit(message);

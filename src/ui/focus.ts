@@ -16,11 +16,11 @@ export function restoreFocus(): void {
 
 /** Whether the browser's focus is on nothing, or on a pane that the terminal has left. */
 export function isFocusLost(): boolean {
-  if (document.querySelector('[role="dialog"], [role="alertdialog"], [role="menu"]')) return false;
-  const active = document.activeElement;
-  if (!active || active === document.body || active === elementOf(focusedPane$.peek())) return true;
+  const active = document.activeElement ?? document.body;
   const pane = active.closest<HTMLElement>("[data-pane]");
-  return pane !== null && pane.dataset.pane !== focusedPane$.peek();
+  const isAstray = pane ? pane === active || pane.dataset.pane !== focusedPane$.peek() : active === document.body;
+  // Last, since it searches the whole page, and this is asked whenever a list changes.
+  return isAstray && !document.querySelector('[role="dialog"], [role="alertdialog"], [role="menu"]');
 }
 
 export function catchFocus(): void {

@@ -9,6 +9,7 @@ import { wallets$ } from "../../state/account";
 import { positions$ } from "../../state/trading/positions";
 import type { Target } from "../../state/trading/target";
 import { Keys } from "../../ui/controls/Keys";
+import { usePainted } from "../../ui/use-painted";
 import { lookUp } from "../paste/go-to";
 import { bindingOf } from "../registry";
 import { isPasted, mistakeIn } from "../../../protocol/text/pasted";
@@ -37,22 +38,24 @@ const INDEX_REFRESH_MS = 5_000;
 const LINE_EXAMPLES = "buy 0.5 pepe sl 8k tp 2x:50 w1-3 · sell 50% · sl entry · alert 50k · when @ada ca buy 1";
 const RULE_GRAMMAR = 'when @ada "words" ca · mc<60k dev<5 · buy 0.5 sl 25 w2 · max 3 for 8h';
 
-function useKnown(cursor: Target | undefined, pastedText: string): Known {
-  const index = useQuery({ ...coinIndexQuery, refetchOnMount: "always", refetchInterval: INDEX_REFRESH_MS });
+function useKnown(cursor: Target | undefined, pastedText: string, needsCoins: boolean): Known {
+  // Listing thousands of coins keeps the server busy, and it may share its processor with this browser.
+  const enabled = usePainted();
+  const index = useQuery({ ...coinIndexQuery, enabled, staleTime: 0, refetchInterval: INDEX_REFRESH_MS });
   const pasted = useQuery({ ...pastedCoinQuery(pastedText), enabled: pastedText !== "" });
   // A change of holdings redraws the palette; a change of prices need not.
   const holdings = useValue(() => positions$.pick((all) => all.map(({ id, balanceRaw }) => id + balanceRaw).join()));
   useValue(() => wallets$.get());
   // eslint-disable-next-line react-hooks/exhaustive-deps -- knownCoins reads the positions
-  const coins = useMemo(() => knownCoins(index.data), [index.data, holdings]);
+  const coins = useMemo(() => (needsCoins ? knownCoins(index.data) : []), [index.data, holdings, needsCoins]);
   return { ...knownNow(cursor, coins), coinsAreFresh: index.isFetchedAfterMount, pasted: pasted.error ?? pasted.data };
 }
 
 function searchEntries(query: string, coinsOnly: boolean, { coins }: Known, session: Session): Entry[] {
-  if (query === "" && !coinsOnly) return commandEntries(query, session).slice(0, MOST_ENTRIES);
+  if (query === "" && !coinsOnly) return commandEntries(query, session, MOST_ENTRIES);
   const found = searchCoins(coins, query, MOST_COINS).map(coinEntry);
   if (coinsOnly) return found;
-  const commands = commandEntries(query, session).slice(0, MOST_ENTRIES);
+  const commands = commandEntries(query, session, MOST_ENTRIES);
   const usable = commands.filter(({ group }) => group === HERE);
   return [...new Set([...usable, ...itemEntries(query), ...found, ...commands])].slice(0, MOST_ENTRIES);
 }
@@ -92,7 +95,7 @@ export function PaletteDialog({
   const named = isLine ? ((parsed?.order ?? parsedAlert?.alert)?.coin?.text ?? "") : text.trim();
   const pasted = isPasted(named);
   // An order needs a coin, whereas a search can also lead to a wallet or a post.
-  const known = useKnown(cursor, pasted && isLine ? named : "");
+  const known = useKnown(cursor, pasted && isLine ? named : "", coinsOnly || text !== "");
   const found = useQuery<Lookup>({
     queryKey: ["lookup", named],
     queryFn: () => lookUp(named),

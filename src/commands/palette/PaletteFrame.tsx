@@ -41,7 +41,9 @@ export function PaletteFrame({ title, opener, children }: Props): ReactNode {
       if (target instanceof Node && !frame.current?.contains(target) && !isCovered()) focusField();
     };
     // Not every screen reader honours aria-modal. Toasts are still announced.
-    const behind = document.querySelectorAll("#root > :not(:has(> section[aria-live]))");
+    const behind = [...(document.getElementById("root")?.children ?? [])].filter(
+      ({ firstElementChild }) => !firstElementChild?.matches("section[aria-live]"),
+    );
     behind.forEach((element) => element.setAttribute("aria-hidden", "true"));
     document.addEventListener("keydown", onKeyDown, true);
     document.addEventListener("focusin", onFocus);

@@ -59,7 +59,7 @@ export function spellsCommand(text: string): boolean {
 }
 
 /** With nothing typed: recent commands, the focused pane's, then the rest. The first never trades. */
-function suggestions(session: Session): Entry[] {
+function suggestions(session: Session, most: number): Entry[] {
   const usable = allCommands().filter((command) => !command.keysOnly && applies(command));
   const recent = recentCommands().flatMap(
     (id) => usable.find((command) => command.id === id && !spends(command)) ?? [],
@@ -71,16 +71,16 @@ function suggestions(session: Session): Entry[] {
   // The first group is one that cannot trade, and trades come straight after it.
   const lead = recent.length + here.length > 0 ? [] : harmless.filter(({ group }) => group === harmless[0]?.group);
   const later = [...lead, ...spending.filter(({ group }) => group === "Trade"), ...harmless, ...spending];
-  return [
-    ...recent.map((command) => entryOf(command, "Recent", session)),
-    ...here.map((command) => entryOf(command, "In this pane", session)),
-    ...[...new Set(later)].map((command) => entryOf(command, command.group, session)),
-  ];
+  const groupOf = (command: Command): string =>
+    recent.includes(command) ? "Recent" : here.includes(command) ? "In this pane" : command.group;
+  return [...new Set([...recent, ...here, ...later])]
+    .slice(0, most)
+    .map((command) => entryOf(command, groupOf(command), session));
 }
 
 /** An exact name comes first, then recent commands, then titles that begin as typed. */
-export function commandEntries(query: string, session: Session): Entry[] {
-  if (query === "") return suggestions(session);
+export function commandEntries(query: string, session: Session, most = Infinity): Entry[] {
+  if (query === "") return suggestions(session, most);
   const matches = matcherFor(query);
   const recent = recentCommands();
   const namesOf = ({ title, aliases = [] }: Command): string[] => [title, ...aliases];
@@ -96,5 +96,5 @@ export function commandEntries(query: string, session: Session): Entry[] {
     .filter((command) => namesOf(command).some((name) => matches(canRun(command) ? `${name} ${command.group}` : name)))
     .sort((a, b) => rankOf(a) - rankOf(b))
     .map((command) => entryOf(command, groupOf(command), session));
-  return [HERE, ELSEWHERE, UNAVAILABLE].flatMap((name) => found.filter(({ group }) => group === name));
+  return [HERE, ELSEWHERE, UNAVAILABLE].flatMap((name) => found.filter(({ group }) => group === name)).slice(0, most);
 }

@@ -13,6 +13,7 @@ import {
   chart$,
   chartError$,
   chartSeconds,
+  cursorIsPassing$,
   inMarketCap$,
   interval$,
   nameOfInterval,
@@ -70,9 +71,11 @@ function Cover(): ReactNode {
   const error = useValue(() => chartError$.get());
   const state = useValue(() => {
     const chart = chart$.get();
-    return chart?.candles.length ? "drawn" : !chart || chart.history === "loading" ? "loading" : "empty";
+    if (!chart) return cursorIsPassing$.get() ? "passing" : "loading";
+    return chart.candles.length > 0 ? "drawn" : chart.history === "loading" ? "loading" : "empty";
   });
-  if (state === "drawn") return null;
+  // A spinner would keep the browser drawing frames for as long as the cursor moves.
+  if (state === "drawn" || (state === "passing" && error === null)) return null;
   return (
     <div className={css.cover} role={error === null ? undefined : "alert"}>
       {error !== null ? (

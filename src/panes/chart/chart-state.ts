@@ -12,6 +12,7 @@ import { sendMessage } from "../../services/socket";
 import { activeWallet, chosenWalletId$, walletById } from "../../state/account";
 import { coins, coinSearch$ } from "../../state/coins";
 import { connection$ } from "../../state/connection";
+import { restTimer } from "../../state/cursor-rest";
 import { positionList } from "../../state/trading/positions";
 import { type Target, targetOf } from "../../state/trading/target";
 import { remembered } from "../../state/remembered";
@@ -33,8 +34,6 @@ interface Charted extends Named {
   post?: Post;
 }
 
-/** A held key passes over many coins, and each chart may cost the node many requests. */
-const ASK_AFTER_MS = { alone: 30, amongOthers: 200 };
 /** The wait doubles with each failure, since a coin that does not exist costs the node a request every time. */
 const RETRY_MS = { first: 2_000, most: 60_000 };
 
@@ -42,6 +41,8 @@ export const charted$ = value<Charted | null>(null);
 /** With all of its candles. */
 export const chart$ = value<ChartUpdate | null>(null);
 export const chartError$ = value<string | null>(null);
+/** The cursor has not rested yet, so nothing has been asked for. */
+export const cursorIsPassing$ = value(false);
 export const interval$ = remembered<string>("mintwire-chart-seconds", "1");
 export const inMarketCap$ = remembered<boolean>("mintwire-chart-market-cap", true);
 /** Which list shows where there is room for only one. */
@@ -114,14 +115,14 @@ function receive(update: ChartUpdate): void {
 /** Asks the server for the chart for as long as it is on screen. */
 export function watchChart(): Cancel {
   let timer: number | undefined;
-  let changedAt = -Infinity;
+  const restMs = restTimer();
   let retryMs = RETRY_MS.first;
   function ask(mint: string, waitMs: number): void {
     clearTimeout(timer);
-    timer = window.setTimeout(
-      () => sendMessage({ method: "watch_chart", data: { mint, seconds: chartSeconds() } }),
-      waitMs,
-    );
+    timer = window.setTimeout(() => {
+      cursorIsPassing$.set(false);
+      sendMessage({ method: "watch_chart", data: { mint, seconds: chartSeconds() } });
+    }, waitMs);
   }
   return together(
     onMessage("chart", ({ data }) => receive(data)),
@@ -139,12 +140,10 @@ export function watchChart(): Cancel {
       chartError$.set(null);
       retryMs = RETRY_MS.first;
       clearTimeout(timer);
+      cursorIsPassing$.set(connected);
       if (!mint || !connected) return;
       if (away$.get()) return void sendMessage({ method: "unwatch_chart" });
-      const { alone, amongOthers } = ASK_AFTER_MS;
-      const waitMs = performance.now() - changedAt > 2 * amongOthers ? alone : amongOthers;
-      changedAt = performance.now();
-      ask(mint, waitMs);
+      ask(mint, restMs());
     }),
     () => {
       clearTimeout(timer);

@@ -1,10 +1,10 @@
 import { batch } from "@legendapp/state";
 import { useValue } from "@legendapp/state/react";
 import { useQuery } from "@tanstack/react-query";
-import { type ReactNode, useLayoutEffect } from "react";
-import { sleep, systemClock } from "../../../protocol/base/clock";
+import { type ReactNode, useEffect, useLayoutEffect, useState } from "react";
 import type { CoinDeveloper, Developer as WalletReport } from "../../../protocol/market/developer";
 import { api } from "../../services/api";
+import { restTimer } from "../../state/cursor-rest";
 import { holderList, launchList, openedWallet$, shownDeveloper$, vettedCoin } from "../../state/developer";
 import { liveOf } from "../../state/live";
 import { Empty } from "../../ui/feedback/Empty";
@@ -14,8 +14,7 @@ import { Footer } from "./Footer";
 import { Report } from "./Report";
 
 const REFRESH_MS = 2_000;
-/** A held key passes over many coins. Only the one that it rests on is asked about. */
-const ASK_AFTER_MS = 80;
+const restMs = restTimer();
 
 function pathNow(): string | null {
   const wallet = openedWallet$.get();
@@ -26,11 +25,7 @@ function pathNow(): string | null {
 function LiveReport({ path }: { path: string }): ReactNode {
   const query = useQuery({
     queryKey: ["developer", path],
-    async queryFn({ signal }) {
-      await sleep(systemClock, ASK_AFTER_MS);
-      signal.throwIfAborted();
-      return api<WalletReport | CoinDeveloper>(path, { failure: "The server cannot be reached." });
-    },
+    queryFn: () => api<WalletReport | CoinDeveloper>(path, { failure: "The server cannot be reached." }),
     refetchInterval: ({ state }) => (state.error ? 5 : 1) * REFRESH_MS,
     gcTime: 0,
     retry: false,
@@ -52,19 +47,35 @@ function LiveReport({ path }: { path: string }): ReactNode {
   );
 }
 
-export function Developer(): ReactNode {
+/** Draws nothing until the cursor has rested. Give it a new key for each path. */
+function RestedReport({ path }: { path: string }): ReactNode {
+  const [hasRested, setHasRested] = useState(false);
+  useEffect(() => {
+    const timer = setTimeout(() => setHasRested(true), restMs());
+    return () => clearTimeout(timer);
+  }, []);
+  return hasRested && <LiveReport path={path} />;
+}
+
+function Body(): ReactNode {
   const path = useValue(pathNow);
   return (
+    <div className={css.body}>
+      {path === null ? (
+        <Empty title="No coin chosen">
+          This pane follows the cursor in Feed, Tokens, Positions and Chart. A pasted wallet opens here too.
+        </Empty>
+      ) : (
+        <RestedReport key={path} path={path} />
+      )}
+    </div>
+  );
+}
+
+export function Developer(): ReactNode {
+  return (
     <>
-      <div className={css.body}>
-        {path === null ? (
-          <Empty title="No coin chosen">
-            This pane follows the cursor in Feed, Tokens, Positions and Chart. A pasted wallet opens here too.
-          </Empty>
-        ) : (
-          <LiveReport key={path} path={path} />
-        )}
-      </div>
+      <Body />
       <Footer />
     </>
   );

@@ -13,7 +13,7 @@ export const names = style({
   columnGap: 5,
   minWidth: 0,
   height: 18,
-  overflow: "hidden",
+  overflow: "clip",
   lineHeight: "18px",
 });
 export const symbol = style({ maxWidth: "100%", fontWeight: 600 });
@@ -57,6 +57,6 @@ export const webLink = style({
 
 export const sparkline = style({ fill: "none", stroke: "currentColor", strokeWidth: 1.25, strokeLinejoin: "round" });
 
-export const track = style({ width: 22, height: 4, overflow: "hidden", borderRadius: 2, background: color.border });
+export const track = style({ width: 22, height: 4, overflow: "clip", borderRadius: 2, background: color.border });
 export const progress = style({ display: "block", height: "100%", background: color.accent, transformOrigin: "left" });
 export const curvePercent = style({ width: 28, textAlign: "right" });

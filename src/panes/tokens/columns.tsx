@@ -94,7 +94,7 @@ const COLUMNS: CoinColumn[] = [
     width: 56,
     cell: ({ netInflow30s }) => known(netInflow30s, inflowCell),
   }),
-  figure({ title: "B/S", help: "How many buys and sales in the last 30 seconds", width: 48, cell: tradesCell }),
+  figure({ title: "B/S", help: "How many buys and sales in the last 30 seconds", width: 52, cell: tradesCell }),
   figure({
     title: "Vol",
     help: "Volume: buys and sales since the launch",

@@ -1,5 +1,5 @@
 import { useValue } from "@legendapp/state/react";
-import type { ReactNode } from "react";
+import { memo, type ReactNode } from "react";
 import { dayAndTime } from "./day";
 import { now$ } from "./now";
 import { age, shortAge, UNKNOWN } from "./format";
@@ -11,11 +11,11 @@ interface Props {
 }
 
 /** Redraws itself only when its own text changes. */
-export function Age({ since, short, className }: Props): ReactNode {
+export const Age = memo(function Age({ since, short, className }: Props): ReactNode {
   const text = useValue(() => (since === null ? UNKNOWN : (short ? shortAge : age)(now$.get() - Date.parse(since))));
   return (
     <time className={className} dateTime={since ?? undefined} title={since === null ? undefined : dayAndTime(since)}>
       {text}
     </time>
   );
-}
+});

@@ -1,8 +1,11 @@
+import { betweenKeys } from "../between-keys";
 import { value } from "../value";
 
 /** One timer for every age on screen. */
 export const now$ = value(Date.now());
 
+const tick = (): void => now$.set(Date.now());
+
 export function startTicking(): void {
-  setInterval(() => now$.set(Date.now()), 1_000);
+  setInterval(() => betweenKeys(tick), 1_000);
 }

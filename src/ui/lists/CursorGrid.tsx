@@ -4,6 +4,7 @@ import {
   type ComponentType,
   memo,
   type ReactNode,
+  type Ref,
   useCallback,
   useEffect,
   useId,
@@ -37,19 +38,40 @@ interface Props<Item> {
   table?: { headings: ReactNode; headingHeight: number; rowClass: string };
 }
 
-interface CellProps<Item> extends Pick<Props<Item>, "list" | "Row"> {
+interface GridRowProps<Item> extends Pick<Props<Item>, "list" | "Row"> {
   id: string;
+  index: number;
+  elementId: string;
+  top: number;
   selected: boolean;
-  inTable: boolean;
+  /** Set in a table, which has a row of headings. */
+  tableRowClass: string | undefined;
+  measure: Ref<HTMLDivElement> | undefined;
 }
 
-/** Each row listens to its own item, so a price tick redraws one row. */
-function PlainCell<Item>({ list, Row, id, selected, inTable }: CellProps<Item>): ReactNode {
+/** Each row listens to its own item, so a price tick redraws one row, and a move of the cursor two. */
+function PlainGridRow<Item>(props: GridRowProps<Item>): ReactNode {
+  const { list, Row, id, index, elementId, top, selected, tableRowClass, measure } = props;
   const item = useValue(() => list.item$(id).get());
   const content = item && <Row item={item} selected={selected} />;
-  return inTable ? content : <div role="gridcell">{content}</div>;
+  return (
+    <div
+      ref={measure}
+      id={elementId}
+      className={classes(css.row, tableRowClass)}
+      style={{ transform: `translateY(${top}px)` }}
+      role="row"
+      aria-rowindex={index + (tableRowClass ? 2 : 1)}
+      aria-selected={selected}
+      data-index={index}
+      data-id={id}
+      onClickCapture={() => list.select(id)}
+    >
+      {tableRowClass ? content : <div role="gridcell">{content}</div>}
+    </div>
+  );
 }
-const Cell = memo(PlainCell) as typeof PlainCell;
+const GridRow = memo(PlainGridRow) as typeof PlainGridRow;
 
 /** A virtualised list with a keyboard cursor. */
 export function CursorGrid<Item>(props: Props<Item>): ReactNode {
@@ -116,21 +138,18 @@ export function CursorGrid<Item>(props: Props<Item>): ReactNode {
       {table?.headings}
       <div className={css.sizer} style={{ height: virtualizer.getTotalSize() }} role="rowgroup">
         {rows.map(({ index, key, start }) => (
-          <div
+          <GridRow
             key={key}
-            ref={table ? undefined : virtualizer.measureElement}
-            id={`${prefix}${index}`}
-            className={classes(css.row, table?.rowClass)}
-            style={{ transform: `translateY(${start - headingHeight}px)` }}
-            role="row"
-            aria-rowindex={index + 1 + headingRows}
-            aria-selected={index === place}
-            data-index={index}
-            data-id={key}
-            onClickCapture={() => list.select(String(key))}
-          >
-            <Cell list={list} Row={Row} id={String(key)} selected={index === place} inTable={table !== undefined} />
-          </div>
+            list={list}
+            Row={Row}
+            id={String(key)}
+            index={index}
+            elementId={`${prefix}${index}`}
+            top={start - headingHeight}
+            selected={index === place}
+            tableRowClass={table?.rowClass}
+            measure={table ? undefined : virtualizer.measureElement}
+          />
         ))}
       </div>
     </div>

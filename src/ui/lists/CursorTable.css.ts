@@ -40,9 +40,10 @@ export const headings = style([
   },
 ]);
 
-export const cell = style({ display: "flex", alignItems: "center", gap: 5, minWidth: 0, overflow: "hidden" });
-/** A heading may reach into the gap beside it, as it does with a sort arrow. */
-export const heading = style([cell, { overflow: "visible" }]);
+/** It may reach into the gap beside it, as a heading does with a sort arrow. */
+export const cell = style({ display: "flex", alignItems: "center", gap: 5, minWidth: 0 });
+/** Text is cut. A figure is not: it would read as another, and every clipped box adds to the cost of each frame. */
+export const text = style({ overflow: "clip" });
 export const right = style({ justifyContent: "flex-end" });
 // Text that starts on the left would otherwise run into the figure before it.
 globalStyle(`${right} + :not(${right})`, { paddingLeft: 4 });

@@ -23,7 +23,7 @@ function Headings<Item>({ columns }: { columns: readonly Column<Item>[] }): Reac
       {columns.map(({ title, help, alignRight, sort }) => (
         <div
           key={title}
-          className={classes(css.heading, alignRight && css.right)}
+          className={classes(css.cell, alignRight && css.right)}
           role="columnheader"
           aria-sort={sort?.direction}
           title={help}
@@ -44,7 +44,7 @@ function Headings<Item>({ columns }: { columns: readonly Column<Item>[] }): Reac
 
 function PlainCells<Item>({ item, columns }: { item: Item; columns: readonly Column<Item>[] }): ReactNode {
   return columns.map(({ title, alignRight, cell }) => (
-    <div key={title} className={classes(css.cell, alignRight && css.right)} role="gridcell">
+    <div key={title} className={classes(css.cell, alignRight ? css.right : css.text)} role="gridcell">
       {cell(item, columns)}
     </div>
   ));

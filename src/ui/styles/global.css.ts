@@ -22,5 +22,6 @@ globalStyle("body", {
 globalStyle("h1, h2, h3, p, dl, dd, ul, ol, figure", { margin: 0, padding: 0 });
 globalStyle("button, input, select, textarea", { font: "inherit", color: "inherit" });
 globalStyle("a", { color: "inherit", textDecoration: "none" });
-globalStyle("svg", { flexShrink: 0 });
+// Drawings stay within their boxes anyway, and every clipped box adds to the cost of each frame.
+globalStyle("svg", { flexShrink: 0, overflow: "visible" });
 globalStyle(":focus-visible", { outline: `2px solid ${color.accent}`, outlineOffset: 1 });

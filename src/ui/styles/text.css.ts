@@ -19,7 +19,8 @@ export const code = style({
 /** For untrusted text: kept to one line, and unable to reverse the direction of the text around it. */
 export const clipped = style({
   minWidth: 0,
-  overflow: "hidden",
+  // Unlike "hidden", it makes no box that can scroll, which costs more to lay out and paint.
+  overflow: "clip",
   textOverflow: "ellipsis",
   whiteSpace: "nowrap",
   unicodeBidi: "isolate",
