@@ -5,12 +5,15 @@ import { WebSocket } from "ws";
 import { BROWSER_FLAGS, findBrowser } from "../scripts/find-browser.js";
 import { tempFolder } from "../tests/support/temp-folder";
 
-const VIEWPORT = { width: 1600, height: 900, deviceScaleFactor: 1, mobile: false };
+/** The terminal chooses its layout by the window's size. The larger is 2560×1440, less a browser's bars. */
+export const WINDOWS = { laptop: { width: 1600, height: 900 }, "1440p": { width: 2560, height: 1300 } };
+export type WindowSize = { width: number; height: number };
+
 const KEY_CODES: Record<string, number> = { Enter: 13, Escape: 27 };
 const CONTROL = 2;
 
 /** One tab over the raw DevTools protocol. Playwright reports every socket frame, which distorts what is timed here. */
-async function attach(address: string) {
+async function attach(address: string, size: WindowSize) {
   const socket = new WebSocket(address);
   const events = new EventEmitter();
   let lastId = 0;
@@ -54,7 +57,7 @@ async function attach(address: string) {
     await send("Input.dispatchKeyEvent", { type: "keyUp", ...event });
   }
 
-  await send("Emulation.setDeviceMetricsOverride", VIEWPORT);
+  await send("Emulation.setDeviceMetricsOverride", { ...size, deviceScaleFactor: 1, mobile: false });
   await send("Emulation.setFocusEmulationEnabled", { enabled: true });
   const goTo = (url: string) => send("Page.navigate", { url });
   return { send, events, evaluate, until, press, goTo, detach: () => socket.terminate() };
@@ -63,7 +66,7 @@ async function attach(address: string) {
 export type Page = Awaited<ReturnType<typeof attach>>;
 
 /** A headless Chromium with one blank tab. It can reach only this machine. */
-export async function openBrowser() {
+export async function openBrowser(size: WindowSize = WINDOWS.laptop) {
   const path = findBrowser();
   if (!path) throw new Error("No Chromium was found. Install one, or set CHROME_PATH.");
   const profile = tempFolder();
@@ -87,7 +90,7 @@ export async function openBrowser() {
   });
   process.once("exit", () => child.kill());
   const tab = await (await fetch(`http://${host}/json/new?about:blank`, { method: "PUT" })).json();
-  const page = await attach(tab.webSocketDebuggerUrl);
+  const page = await attach(tab.webSocketDebuggerUrl, size);
   return {
     page,
     async close() {

@@ -1,6 +1,6 @@
 import { startPracticeNet } from "../practice/practice-net";
 import { systemClock } from "../protocol/base/clock";
-import { enterTerminal, openBrowser, type Page } from "./browser";
+import { enterTerminal, openBrowser, type Page, type WindowSize } from "./browser";
 import { startLiveServer } from "./live-server";
 import { startTradeFlood } from "./trade-flood";
 
@@ -14,11 +14,12 @@ export interface FloodedTerminal {
 export async function withFloodedTerminal<Figures>(
   coins: number,
   measure: (terminal: FloodedTerminal) => Promise<Figures>,
+  size?: WindowSize,
 ): Promise<Figures> {
   const net = await startPracticeNet({ port: 0, seed: 1, quiet: true, clock: systemClock });
   const flood = await startTradeFlood(net);
   const server = await startLiveServer(net, { env: flood.env });
-  const browser = await openBrowser();
+  const browser = await openBrowser(size);
   async function requireEveryCoin() {
     const known = (await server.client.get("/coins/index")).length;
     if (known < coins) throw new Error(`The server knew only ${known} coins`);

@@ -11,6 +11,8 @@ import { until } from "./until";
 /** Half of all trades go to this many of the newest coins, which are the ones that the terminal lists. */
 const HOT_COINS = 60;
 const TRADERS_OF_A_COIN = 100;
+/** Slots must get through in between, or a slow server takes its socket for dead. */
+const LAUNCHES_AT_ONCE = 250;
 
 let logs: MadeUpLogs;
 let pump: { socket: WebSocket; stream: Socket; subscription: number } | undefined;
@@ -72,14 +74,18 @@ const methods = {
 
   async launch(count: number) {
     await until("the server to subscribe to pump's logs", async () => pump !== undefined && slot > 0);
-    send(count, () => {
-      mints.push(randomBytes(32));
-      return logs.launch(mints.at(-1)!, wordFor(mints.length));
-    });
-    await caughtUp();
+    for (let left = count; left > 0; left -= LAUNCHES_AT_ONCE) {
+      send(Math.min(left, LAUNCHES_AT_ONCE), () => {
+        mints.push(randomBytes(32));
+        return logs.launch(mints.at(-1)!, wordFor(mints.length));
+      });
+      await caughtUp();
+    }
   },
 
   begin({ perSecond, everyMs }: { perSecond: number; everyMs: number }) {
+    // It stands for a node elsewhere, so it takes the processor from nothing that is being timed.
+    setPriority(constants.priority.PRIORITY_LOW);
     const hot = mints.slice(-HOT_COINS);
     flood = { startedAt: performance.now(), sent: 0 };
     timer = setInterval(() => {
@@ -96,9 +102,6 @@ const methods = {
     return { trades: flood.sent, seconds: (performance.now() - flood.startedAt) / 1_000 };
   },
 };
-
-// It stands for a node elsewhere, so it takes the processor from nothing that is being timed.
-setPriority(constants.priority.PRIORITY_LOW);
 
 export type Relay = typeof methods;
 serve(methods);
