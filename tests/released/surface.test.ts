@@ -52,7 +52,7 @@ test("every error code of the release keeps its HTTP status", () => {
 });
 
 const fields = { id: z.string().max(9), side: z.enum(["buy", "sell"]), size: z.number().default(1) };
-const { size: _, ...withoutSize } = fields;
+const withoutSize = { id: fields.id, side: fields.side };
 
 test.each<[Direction, z.ZodRawShape, string[]]>([
   ["reply", { ...fields, side: z.enum(["buy", "sell", "swap"]), size: z.int(), added: z.string() }, []],
