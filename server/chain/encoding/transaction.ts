@@ -1,3 +1,4 @@
+import { fromBase58 } from "@exodus/bytes/base58.js";
 import { VersionedTransaction } from "@solana/web3.js";
 import bs58 from "bs58";
 import { z } from "zod";
@@ -119,7 +120,7 @@ export function parseTransaction(result: unknown): ChainTransaction {
       depth,
       // Base58 takes quadratic time, and most instructions are never looked at.
       get data() {
-        return (data ??= Buffer.from(typeof raw.data === "string" ? bs58.decode(raw.data) : raw.data));
+        return (data ??= Buffer.from(typeof raw.data === "string" ? fromBase58(raw.data) : raw.data));
       },
     };
   };
