@@ -30,7 +30,23 @@ const browserApp: UserConfig = {
   server: { proxy: { "/api": { target: "http://127.0.0.1:4747", ws: true } } },
 };
 
+const COMMON_JS = /^(@solana\/web3\.js|@fastify\/[\w-]+|fastify|bn\.js|libsql|pino|undici|ws)$/;
+const REQUIRED = "\0required:";
+
+/** Loads CommonJS packages with `require`. To import one, Node first reads it all through in search of its exports. */
+const requiredPackages: Plugin = {
+  name: "required-packages",
+  enforce: "pre",
+  resolveId(id, importer) {
+    if (importer?.startsWith(REQUIRED)) return { id, external: true };
+    return COMMON_JS.test(id) ? `${REQUIRED}${id}.cjs` : null;
+  },
+  load: (id) =>
+    id.startsWith(REQUIRED) ? `module.exports = require("${id.slice(REQUIRED.length, -".cjs".length)}");` : null,
+};
+
 const command: UserConfig = {
+  plugins: [requiredPackages],
   publicDir: false,
   // Only `dependencies` are left for npm to install. The rest is bundled: packages of many small files are slow to load.
   ssr: { noExternal: true, external: Object.keys(manifest.dependencies) },

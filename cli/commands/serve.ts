@@ -1,8 +1,8 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 import { parseArgs } from "node:util";
 import { COMMAND } from "../../server/base/command-name";
 import { dataFolderOf, practiceNetFile } from "../data/data-folder";
-import { planHistory } from "../data/practice-history";
 import { startPracticeProcess } from "../process/practice-process";
 import { closeOnExit } from "../process/shutdown";
 import { type Environment, readEnvironment } from "../settings/environment";
@@ -53,10 +53,17 @@ export async function run(args: string[]): Promise<void> {
     if (live) prepareLive(environment);
     const config = readConfig(live ? environment : { ...forPractice(), ...netSettings }, mode);
     const log = openLog(config);
+    const { planHistory } = await import("../data/practice-history");
     const writeHistory = live || quiet ? undefined : planHistory(config.dataFolder, Number(seed ?? 1), Date.now());
     const server = await startServer(config, log, WEB_ROOT);
     const closing = new AbortController();
-    if (writeHistory) void server.engine.recordingStore.load(() => writeHistory(closing.signal));
+    const { recordingStore, heartbeat } = server.engine;
+    if (writeHistory)
+      void recordingStore.load(async () => {
+        // The terminal cannot be used until the practice net has opened, so that gets the processor first.
+        while (!heartbeat.alive && !closing.signal.aborted) await sleep(100);
+        await writeHistory(closing.signal);
+      });
     closeOnExit(async () => {
       closing.abort();
       await server.close();
