@@ -15,7 +15,7 @@ export const KNOWN_MISSES: Record<string, KnownMiss> = {
   "node-cost.open": { bound: 11_500_000, reason: "Recording is on by default" },
   "node-cost.processor": {
     bound: 1.3,
-    reason: "It works out and sends more figures for each coin than the release did",
+    reason: "With no terminal open it already takes 0.4×, and no one step is large",
   },
   "start-up.ready": { bound: 6_000, reason: "The practice net first runs the trades of its opening history" },
 };
