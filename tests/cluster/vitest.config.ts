@@ -7,7 +7,17 @@ const FAILOVER = "tests/cluster/failover.test.ts";
 const ON_POSTGRES =
   "{access,alerts,api,automation,billing,cluster,followers,history,inbox,journal,paper,rules,settings,trading,wallets}";
 /** These use no database, or are about SQLite's file. */
-const NOT_ON_POSTGRES = "{access/owner-link-command,settings/typed,trading/ledger,wallets/live,wallets/secret-key}";
+const NOT_ON_POSTGRES = [
+  "*/decide-*",
+  "access/owner-link-command",
+  "alerts/alert-line",
+  "api/long-lists",
+  "journal/result-series",
+  "rules/{parse,terminal}",
+  "settings/typed",
+  "trading/ledger",
+  "wallets/{live,secret-key}",
+];
 
 export default defineConfig({
   ...usual,
@@ -19,7 +29,7 @@ export default defineConfig({
       {
         name: "postgres",
         include: [`tests/${ON_POSTGRES}/*.test.ts`, "tests/market/developers.test.ts"],
-        exclude: [FAILOVER, `tests/${NOT_ON_POSTGRES}.test.ts`],
+        exclude: [FAILOVER, ...NOT_ON_POSTGRES.map((name) => `tests/${name}.test.ts`)],
       },
       // Last and alone, since it is held to real time.
       { name: "failover", include: [FAILOVER], sequence: { groupOrder: 1 } },

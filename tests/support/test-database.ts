@@ -1,6 +1,7 @@
 import { randomBytes } from "node:crypto";
-import { setImmediate as nextTurn } from "node:timers/promises";
+import { setImmediate as nextTurn, setTimeout as pause } from "node:timers/promises";
 import { Kysely, sql } from "kysely";
+import type { Client } from "pg";
 import { onTestFinished } from "vitest";
 import { type Database, openDatabase, openFile, sqliteDialect } from "../../server/store/database";
 import { VirtualClock } from "./virtual-clock";
@@ -8,25 +9,28 @@ import { VirtualClock } from "./virtual-clock";
 /** Set by the cluster tests, which have started this server. Without it, tests run on SQLite. */
 const server = process.env.TEST_POSTGRES_URL;
 
-async function withClient(url: string, work: (client) => Promise<unknown>) {
+async function connect(url: string) {
   const client = new (await import("pg")).default.Client(url);
   await client.connect();
-  await work(client).finally(() => client.end());
+  return client;
 }
 
 /** Its collation is a language's, as most operators' is, and unlike SQLite's. */
 export async function newPostgresDatabase(serverUrl = server!) {
   const name = `test_${randomBytes(6).toString("hex")}`;
-  await withClient(serverUrl, (client) =>
-    client.query(`create database ${name} template template0 locale_provider icu icu_locale 'en'`),
-  );
+  const client = await connect(serverUrl);
+  await client
+    .query(`create database ${name} template template0 locale_provider icu icu_locale 'en'`)
+    .finally(() => client.end());
   return new URL(`/${name}`, serverUrl).href;
 }
 
-/** Leaves the tables as they were just after the migrations, and nobody connected. */
-async function emptyTables(client) {
-  await client.query(`select pg_terminate_backend(pid, 10000) from pg_stat_activity
-    where datname = current_database() and backend_type = 'client backend' and pid <> pg_backend_pid()`);
+/** Leaves the tables as they were just after the migrations, and nobody else connected. */
+async function emptyTables(client: Client) {
+  const endOthers = `select pg_terminate_backend(pid) from pg_stat_activity
+    where datname = current_database() and backend_type = 'client backend' and pid <> pg_backend_pid()`;
+  // PostgreSQL can wait for them itself, but looks only every 100 ms.
+  while ((await client.query(endOthers)).rowCount) await pause(2);
   const { rows } = await client.query(`select oid::regclass::text as name from pg_class where relkind = 'r'
     and relnamespace = 'public'::regnamespace and relname !~ '^kysely_' and pg_relation_size(oid) > 0`);
   const used = rows.map(({ name }) => name);
@@ -38,17 +42,20 @@ async function emptyTables(client) {
   await client.query(`vacuum ${used.join()}`);
 }
 
-const emptied: string[] = [];
+/** Each keeps the connection that empties it, since a new one is slow until it has read the catalogue. */
+const emptied: { url: string; cleaner: Client }[] = [];
 
 /**
  * Making and migrating a database takes longer than most tests, so the next test gets this one, emptied. A test that
  * changes the schema uses `newPostgresDatabase`.
  */
 async function borrowPostgresDatabase() {
-  const url = emptied.pop() ?? (await newPostgresDatabase());
+  const spare = emptied.pop();
+  const url = spare?.url ?? (await newPostgresDatabase());
+  const cleaner = spare?.cleaner ?? (await connect(url));
   onTestFinished(async () => {
-    await withClient(url, emptyTables);
-    emptied.push(url);
+    await emptyTables(cleaner);
+    emptied.push({ url, cleaner });
   });
   return url;
 }
