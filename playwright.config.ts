@@ -1,5 +1,6 @@
 import { defineConfig } from "@playwright/test";
 import { BROWSER_FLAGS, findBrowser } from "./scripts/find-browser.js";
+import { DRAWN } from "./tests/browser/support/unobserved";
 
 /** No request leaves this machine. Refusing them with `route` would pass every request through the test's process. */
 const LOOPBACK_ONLY = [
@@ -7,8 +8,11 @@ const LOOPBACK_ONLY = [
   "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE localhost, EXCLUDE 127.0.0.1",
 ];
 
-/** A page lives for seconds: optimising its code costs more than it saves, and nobody hears its sound. */
-const THRIFTY = ["--js-flags=--max-opt=1", "--disable-audio-output", "--audio-buffer-size=8192"];
+/** A page lives for seconds: optimising its code costs more than it saves, but the next page runs the same bytecode. */
+const THRIFTY = ["--js-flags=--max-opt=1 --no-flush-bytecode --min-semi-space-size=32", "--disable-audio-output"];
+
+/** Playwright passes `style` on, though its type does not list it. */
+const screenshot = { mode: "only-on-failure", style: DRAWN } as const;
 
 export default defineConfig({
   testDir: "tests/browser",
@@ -28,6 +32,6 @@ export default defineConfig({
       executablePath: findBrowser(),
       args: [...BROWSER_FLAGS, ...LOOPBACK_ONLY, ...THRIFTY],
     },
-    screenshot: "only-on-failure",
+    screenshot,
   },
 });

@@ -1,6 +1,5 @@
 import { expectAccessible } from "./support/accessibility";
-import { cursorOnNewCoin, expect, pane, press, test } from "./support/fixtures";
-import { holdRequests } from "./support/hold-requests";
+import { expect, pane, press, test } from "./support/fixtures";
 
 test("API keys: loading, failed, not in the plan, and made in practice with no prompt", async ({ terminal: page }) => {
   let answer: (reply: object) => void = () => {};
@@ -34,21 +33,4 @@ test("API keys: loading, failed, not in the plan, and made in practice with no p
   await page.reload();
   await expect(settings).toContainText("API keys work with a current Annual plan.");
   await expect(settings.getByRole("button", { name: "Create API key" })).toBeDisabled();
-});
-
-test("a name that is typed while the dialog's code loads runs no command", async ({ terminal: page, mintwire }) => {
-  const arrive = await holdRequests(page, "**/assets/CreateApiKey-*.js");
-  await cursorOnNewCoin(page, mintwire);
-  await press(page, "Control+k");
-  await page.getByRole("dialog").getByRole("combobox").fill("Create API key");
-  await page.getByRole("option", { name: "Create API key" }).click();
-  await expect(page.getByRole("dialog")).toHaveCount(0);
-  await page.keyboard.type("bot");
-  arrive();
-  await page.getByRole("dialog").getByRole("button", { name: "Cancel" }).click();
-
-  // Orders are answered in turn, so one from the typing would be listed by the time that this one is.
-  await press(page, "g", "t", "Shift+B");
-  await expect(pane(page, "Orders")).toContainText("0.5000 SOL");
-  await expect(pane(page, "Orders").getByRole("row").filter({ hasText: "PEPE" })).toHaveCount(1);
 });

@@ -1,13 +1,13 @@
 import { expectAccessible } from "./support/accessibility";
 import { test } from "./support/billed-server";
-import { expect, press } from "./support/fixtures";
+import { expect, press, signIn } from "./support/fixtures";
 import { scan } from "./support/qr";
 
 test("a customer from before billing enters, pays for a plan on chain, and keeps the receipt", async ({
   page,
   billed,
+  host,
 }) => {
-  test.slow();
   await page.goto(`${billed.url}/dashboard/twitter-feed`);
   await expect(page.getByRole("contentinfo")).toContainText("Main");
   await expect(page.getByText("You have no plan.")).toBeVisible();
@@ -32,7 +32,10 @@ test("a customer from before billing enters, pays for a plan on chain, and keeps
   await billed.rpc("requestAirdrop", billed.walletAddress, 5e9);
   await pay.click();
   await expect(page.getByRole("heading", { name: "Confirming your payment" })).toBeVisible();
-  await expect(page.getByRole("heading", { name: "Payment received" })).toBeVisible({ timeout: 60_000 });
+  // Only a final payment counts, which takes 32 slots.
+  await expect.poll(async () => (await billed.rpc("getBalance", billed.treasury)).value).toBe(4e9);
+  await host.call("passSlots", 32);
+  await expect(page.getByRole("heading", { name: "Payment received" })).toBeVisible();
   expect((await billed.rpc("getBalance", billed.treasury)).value).toBe(4e9);
 
   await page.reload();
@@ -49,10 +52,8 @@ test("a customer from before billing enters, pays for a plan on chain, and keeps
   await expect(section.getByRole("link", { name: "Join the VIP community" })).toHaveAttribute("href", /example\/vip$/);
 });
 
-test("the plan pages while loading, on an error, once expired, and with billing off", async ({
-  terminal: page,
-  mintwire,
-}) => {
+test("the plan pages while loading, on an error, once expired, and with billing off", async ({ page, mintwire }) => {
+  await signIn(page, mintwire.url);
   let answer = () => {};
   const answered = new Promise<void>((resolve) => (answer = resolve));
   await page.clock.install();

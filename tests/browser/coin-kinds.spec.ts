@@ -2,7 +2,7 @@ import { expectAccessible } from "./support/accessibility";
 import { expect, pane, press, test } from "./support/fixtures";
 import { preview, previewed, typeInPalette } from "./support/palette";
 
-test("a mayhem coin is warned of before the buy, and its stop says why it has not sold everything", async ({
+test("a mayhem coin is warned of and its stop explained, and a USDC coin is not said to be free of a fee", async ({
   terminal: page,
   mintwire,
 }) => {
@@ -17,11 +17,9 @@ test("a mayhem coin is warned of before the buy, and its stop says why it has no
   await mintwire.drill("drain", { mint });
   await expect(pane(page, "Automations")).toContainText("has no SOL left to pay for a sale");
   await expect(pane(page, "Automations")).toContainText("Exit due");
-});
 
-test("a coin quoted in USDC is not said to be free of a venue fee", async ({ terminal: page, mintwire }) => {
-  const { mint } = await mintwire.drill("launch", { symbol: "BUCK", kind: "usdc" });
-  await typeInPalette(page, `buy 1 ${mint}`);
+  const { mint: inUsdc } = await mintwire.drill("launch", { symbol: "BUCK", kind: "usdc" });
+  await typeInPalette(page, `buy 1 ${inUsdc}`);
   await previewed(page);
   await expect(preview(page)).toContainText("Venue fee, includedNot itemised");
 });

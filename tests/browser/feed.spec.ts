@@ -181,12 +181,12 @@ test.describe("on a phone", () => {
   const { userAgent, viewport, hasTouch } = devices["Pixel 7"];
   test.use({ userAgent, viewport, hasTouch });
 
-  test("a banner asks for sound until it is enabled or skipped", async ({ terminal: page }) => {
+  test("a banner asks for sound until it is enabled or skipped", async ({ page, mintwire }) => {
     const chimes = await countChimes(page);
     // Playwright's own probing of a page counts as a gesture.
     await page.addInitScript(`Object.defineProperty(navigator, "userActivation", { value: { hasBeenActive: false } })`);
     const banner = page.getByRole("complementary", { name: "Sound" });
-    await page.reload();
+    await enterPractice(page, mintwire.url);
     await expect(banner).toContainText("Tap anywhere to enable sound notifications");
     await banner.getByRole("button", { name: "Skip" }).tap();
     await expect(banner).toBeHidden();

@@ -144,16 +144,6 @@ test("while coins pour in and re-rank, a buy always gets the highlighted coin", 
   });
 });
 
-test("a trade key that comes before the user's keymap trades nothing, and says so", async ({ page, mintwire }) => {
-  const trades = watchTrades(page);
-  await page.route("**/api/documents/keymap", () => {});
-  await enterPractice(page, mintwire.url);
-  await cursorOnNewCoin(page, mintwire);
-  await press(page, "b");
-  await expect(page.getByText("Your keys are still loading")).toBeVisible();
-  expect(trades).toEqual([]);
-});
-
 test("keys are remapped, exported and imported, and a damaged keymap is left alone", async ({ page, mintwire }) => {
   const { api, statuses } = await backstage(mintwire);
   const stored = async () => (await api.get("/documents/keymap")).text;

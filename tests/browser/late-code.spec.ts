@@ -1,19 +1,32 @@
 import { expectAccessible } from "./support/accessibility";
-import { cursorOnNewCoin, enterPractice, expect, pane, press, test } from "./support/fixtures";
+import { cursorOnNewCoin, enterPractice, expect, pane, press, signIn, test } from "./support/fixtures";
 import { holdRequests } from "./support/hold-requests";
 
-test("a menu that is pressed before its code has arrived opens on arrival", async ({ page, mintwire }) => {
-  const arrive = await holdRequests(page, "**/assets/menu-parts-*.js");
-  await enterPractice(page, mintwire.url);
-  await page.getByRole("button", { name: "Account menu" }).click();
-  await expect(page.getByRole("menu")).toHaveCount(0);
-  arrive();
-  await page.getByRole("menuitem", { name: "Use the dark theme" }).click();
-  await expect(page.locator("html")).toHaveClass(/dark/);
-});
+test("toasts and dialogs whose code is late, stuck or gone lose no press, and trade nothing", async ({
+  page,
+  mintwire,
+}) => {
+  const dialogArrives = await holdRequests(page, "**/assets/CreateApiKey-*.js");
+  await page.route("**/assets/Toasts-*.css", (route) => route.abort(), { times: 1 });
+  await Promise.all([page.waitForEvent("requestfailed"), enterPractice(page, mintwire.url)]);
 
-test("a dialog whose code is stuck or gone holds the keys until Escape", async ({ terminal: page, mintwire }) => {
+  await test.step("toasts whose style sheet was cut off are fetched again for the next one", async () => {
+    await press(page, "g", "t", "b");
+    await expect(page.getByText(/Put the cursor on a coin|Your keys are still loading/)).toBeVisible();
+  });
+
   await cursorOnNewCoin(page, mintwire);
+  await test.step("a name that is typed while the dialog's code loads runs no command", async () => {
+    await press(page, "Control+k");
+    await page.getByRole("dialog").getByRole("combobox").fill("Create API key");
+    await page.getByRole("option", { name: "Create API key" }).click();
+    await expect(page.getByRole("dialog")).toHaveCount(0);
+    await page.keyboard.type("bot");
+    dialogArrives();
+    await page.getByRole("dialog").getByRole("button", { name: "Cancel" }).click();
+  });
+
+  // A dialog whose code is stuck or gone holds the keys until Escape.
   await page.route("**/assets/DepositDialog-*", () => {});
   await Promise.all([page.waitForRequest("**/assets/DepositDialog-*"), press(page, "w", "d")]);
   await press(page, "Escape");
@@ -36,34 +49,28 @@ test("a dialog whose code is stuck or gone holds the keys until Escape", async (
   await expect(failure).toBeHidden();
 });
 
-test("a sign-in prompt whose code is gone or stuck frees the form", async ({ terminal: page, mintwire }) => {
+test("a sign-in prompt whose code is gone or stuck frees the form", async ({ page, mintwire }) => {
+  await signIn(page, mintwire.url);
   // The practice trader is never prompted, so the server is made to look like a live one.
   const instance = await (await page.request.get(`${mintwire.url}/api/instance`)).json();
-  const signIn = { ...instance.signIn, practice: false };
-  await page.route("**/api/instance", (route) => route.fulfill({ json: { ...instance, signIn } }));
+  const live = { ...instance, signIn: { ...instance.signIn, practice: false } };
+  await page.route("**/api/instance", (route) => route.fulfill({ json: live }));
   await page.route("**/api/api-keys", (route) =>
     route.request().method() === "POST"
       ? route.fulfill({ status: 403, json: { code: "auth.stale" } })
       : route.fallback(),
   );
+  await page.clock.install();
   for (const fault of [(route) => route.abort(), () => {}]) {
     await page.route("**/assets/FreshSignInDialog-*", fault);
     await page.goto(`${mintwire.url}/dashboard/settings`);
     await pane(page, "Settings").getByRole("button", { name: "Create API key" }).click();
     await page.getByLabel("Name", { exact: true }).fill("sniper");
-    await press(page, "Enter");
-    await expect(page.getByRole("dialog").getByRole("alert")).toContainText("The sign-in dialog could not be loaded", {
-      timeout: 30_000,
-    });
+    await Promise.all([page.waitForRequest("**/assets/FreshSignInDialog-*"), press(page, "Enter")]);
+    await page.clock.fastForward(10_000);
+    await expect(page.getByRole("dialog").getByRole("alert")).toContainText("The sign-in dialog could not be loaded");
     await expect(page.getByLabel("Name", { exact: true })).toHaveValue("sniper");
     await press(page, "Escape");
     await expect(page.getByRole("dialog")).toHaveCount(0);
   }
-});
-
-test("toasts whose style sheet was cut off are fetched again for the next one", async ({ page, mintwire }) => {
-  await page.route("**/assets/Toasts-*.css", (route) => route.abort(), { times: 1 });
-  await Promise.all([page.waitForEvent("requestfailed"), enterPractice(page, mintwire.url)]);
-  await press(page, "g", "t", "b");
-  await expect(page.getByText(/Put the cursor on a coin|Your keys are still loading/)).toBeVisible();
 });

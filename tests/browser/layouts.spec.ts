@@ -131,17 +131,14 @@ test("the mouse resizes, swaps, moves and closes panes, and another tab follows"
   await expect.poll(() => box(page, "Feed")).toEqual(feed);
 });
 
-test("damaged layouts fall back to the default and stay as they are until replaced", async ({
-  terminal: page,
-  mintwire,
-}) => {
+test("damaged layouts fall back to the default and stay as they are until replaced", async ({ page, mintwire }) => {
   const { user } = await (await page.request.post(`${mintwire.url}/api/auth/practice`)).json();
   const [url, headers] = [`${mintwire.url}/api/documents/layouts`, { authorization: `Bearer ${user.accessToken}` }];
   const storedText = async () => (await (await page.request.get(url, { headers })).json()).text;
   const damaged = '{"version":1,"layouts":[{"name":"Mi';
   await page.request.put(url, { headers, data: { text: damaged } });
   await page.setViewportSize({ width: 2560, height: 1440 });
-  await page.reload();
+  await page.goto(`${mintwire.url}/dashboard/twitter-feed`);
   await expect(page.getByText("Your stored layouts are damaged.")).toBeVisible();
   await expectLayout(page, "1440p");
 

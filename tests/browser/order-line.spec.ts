@@ -27,7 +27,8 @@ test("a line is previewed, sent as previewed, and saved to a key", async ({ page
   await expect(page.getByRole("contentinfo")).toContainText("Wallet 2");
 
   await test.step("an error points at its word", async () => {
-    await typeInPalette(page, "buy 0.5 pepe sl 250 w1");
+    await press(page, "Control+k");
+    await page.keyboard.type("buy 0.5 pepe sl 250 w1");
     await expect(palette(page).locator("mark")).toHaveText("250");
     await expect(palette(page).getByRole("alert")).toContainText("under 100%");
     await press(page, "Enter");
@@ -146,6 +147,34 @@ test("namesakes are asked about, and a pasted address is that coin or is explain
   await page.keyboard.insertText(secret);
   await expect(palette(page)).toContainText("a private key");
   expect(asked.join()).not.toContain(secret);
+
+  await test.step("the palette keeps the focus, reaches its last entry, and hands the focus back", async () => {
+    await press(page, "Escape", "g", "t");
+    // Not by role, since the palette hides the page from screen readers.
+    const opener = page.locator('[data-pane="tokens"] input').first();
+    await opener.focus();
+    await press(page, "Control+k");
+    for (const key of ["Tab", "Shift+Tab"]) {
+      await press(page, key);
+      await expect(field).toBeFocused();
+    }
+    await opener.focus();
+    await expect(field).toBeFocused();
+
+    const options = palette(page).getByRole("option");
+    const atFirst = await options.count();
+    await press(page, "ArrowUp");
+    expect(await options.count()).toBeGreaterThan(atFirst);
+    await expect(options.last()).toHaveAttribute("aria-selected", "true");
+    await expect(options.last()).toBeInViewport();
+
+    await press(page, "Escape");
+    await expect(opener).toBeFocused();
+    await press(page, "Control+k");
+    await page.mouse.click(5, 300);
+    await expect(palette(page)).toBeHidden();
+    await expect(opener).toBeFocused();
+  });
 });
 
 test("drills move a coin, and an order that the price outran is retried on one key", async ({ page, mintwire }) => {
@@ -209,34 +238,4 @@ test("drills move a coin, and an order that the price outran is retried on one k
       { tokenAddress: frozen, amountLamports: "200000000", allowFreezable: true },
     ]);
   });
-});
-
-test("the palette keeps the focus, reaches its last entry, and hands the focus back", async ({ page, mintwire }) => {
-  await enterPractice(page, mintwire.url);
-  await press(page, "g", "t");
-  // Not by role, since the palette hides the page from screen readers.
-  const opener = page.locator('[data-pane="tokens"] input').first();
-  await opener.focus();
-  await press(page, "Control+k");
-  const field = page.getByRole("combobox", { name: "Command palette" });
-  for (const key of ["Tab", "Shift+Tab"]) {
-    await press(page, key);
-    await expect(field).toBeFocused();
-  }
-  await opener.focus();
-  await expect(field).toBeFocused();
-
-  const options = palette(page).getByRole("option");
-  const atFirst = await options.count();
-  await press(page, "ArrowUp");
-  expect(await options.count()).toBeGreaterThan(atFirst);
-  await expect(options.last()).toHaveAttribute("aria-selected", "true");
-  await expect(options.last()).toBeInViewport();
-
-  await press(page, "Escape");
-  await expect(opener).toBeFocused();
-  await press(page, "Control+k");
-  await page.mouse.click(5, 300);
-  await expect(palette(page)).toBeHidden();
-  await expect(opener).toBeFocused();
 });

@@ -41,6 +41,9 @@ test("an order's timeline and costs, the daily P&L, filters beyond the recent or
   await press(page, "Enter");
   await expect(dialog).toBeHidden();
 
+  // An open terminal would draw each refusal.
+  const terminalUrl = page.url();
+  await page.goto(`${mintwire.url}/api/health`);
   const socket = await (await enterAsScript(mintwire.url)).socket();
   for (let count = 0; count < REFUSALS; count++) {
     socket.send("trade", { tradeId: `r${count}`, side: "buy", tokenAddress: mint, amountLamports: "9000000000000" });
@@ -49,7 +52,7 @@ test("an order's timeline and costs, the daily P&L, filters beyond the recent or
   socket.socket.close();
 
   await page.route("**/api/history/orders*", (route) => route.abort());
-  await page.reload();
+  await page.goto(terminalUrl);
   await expect(orders.getByRole("alert")).toContainText("Error loading order history");
   await page.unroute("**/api/history/orders*");
   await orders.getByRole("button", { name: "Try again" }).press("Enter");

@@ -33,7 +33,9 @@ test("a first live start offers paper, whose stop fires while the user is away a
   await page.evaluate(() => localStorage.setItem("mintwire-last-active", String(Date.now() - 3_600_000)));
   await page.goto(`${url}/api/health`);
   await drill("move", { mint, percent: -30 });
-  await page.waitForTimeout(2_500);
+  const { user } = await (await page.request.get(`${url}/api/auth/refresh`)).json();
+  const api = apiClient(url, user.accessToken);
+  await expect.poll(() => api.get("/journal?paper=true")).toHaveLength(1);
   await page.goto(`${url}/dashboard/journal`);
   await expect(page.getByText(/^On paper: 1 exit fired, −0\.\d+ SOL realised\./)).toBeVisible();
 
@@ -65,9 +67,8 @@ test("a first live start offers paper, whose stop fires while the user is away a
   await press(page, "g", "j", "p");
   await expect(journal).toContainText("No round trips yet");
 
-  const { user } = await (await page.request.get(`${url}/api/auth/refresh`)).json();
   const real = { walletName: "Paper hands", privateKey: bs58.encode(Keypair.generate().secretKey) };
-  await apiClient(url, user.accessToken).call("POST", "/wallets", real);
+  await api.call("POST", "/wallets", real);
   await typeInPalette(page, `buy 0.1 ${mint} w2`);
   await expect(preview(page)).toContainText(/for a real wallet, with real money.*Real: Paper hands/);
   await page.reload();

@@ -1,8 +1,8 @@
 import { expectAccessible } from "./support/accessibility";
-import { commandTest, expect, pane, press, test } from "./support/fixtures";
+import { commandTest, cursorOnNewCoin, cursorRow, expect, pane, press, test } from "./support/fixtures";
 
 commandTest(
-  "a newcomer gets from the printed address to the terminal with two keys, and a clean console",
+  "a newcomer gets from the printed address to the terminal with two keys, and trades, with a clean console",
   async ({ page, mintwire }) => {
     const errors: string[] = [];
     page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
@@ -37,6 +37,32 @@ commandTest(
     await expect(pane(page, "Feed")).toBeVisible();
     await page.goto(`${mintwire.url}/login`);
     await expect(page).toHaveURL(/dashboard\/twitter-feed$/);
+    await expect(page.getByRole("contentinfo")).toContainText(/Wallet 1 · [\d.]+ SOL/);
+
+    await test.step("by keyboard alone: a post, its coin, a buy, moving P&L, half sold, then all", async () => {
+      for (const name of ["Feed", "Tokens", "Positions", "Orders", "Automations"])
+        await expect(pane(page, name)).toBeVisible();
+      const mint = await cursorOnNewCoin(page, mintwire);
+      await expect(pane(page, "Tokens")).toContainText("Found 1 tokens");
+
+      await press(page, "b");
+      await expect(page.getByText("Transaction confirmed!")).toBeVisible();
+      const positions = pane(page, "Positions");
+      await press(page, "g", "p", "c");
+      await expect(positions).toContainText(/Invested\s*0\.1018 SOL/);
+      await expect(positions).toContainText(/−4\.\d\d%/);
+
+      await mintwire.drill("move", { mint, percent: 50 });
+      await expect(positions).toContainText(/\+43\.\d\d%/);
+
+      await press(page, "g", "p", "j");
+      await expect(cursorRow(page, "Positions")).toContainText("PEPE");
+      await press(page, "s", "5");
+      await expect(positions).toContainText(/Sold\s*0\.073\d SOL/);
+      await press(page, "s", "s");
+      await expect(positions).toContainText("You don't have any open positions yet.");
+      await expect(pane(page, "Orders").getByText("filled")).toHaveCount(3);
+    });
     expect(errors).toEqual([]);
   },
 );

@@ -1,10 +1,12 @@
 import { enterPractice } from "../support/api-client";
 import { expectAccessible } from "./support/accessibility";
-import { commandTest as test, cursorRow, expect, pane, press } from "./support/fixtures";
+import { cursorRow, expect, pane, press, restartServer, test } from "./support/fixtures";
 
 test("many received tokens are folded away, open with a key, and one is priced and sold", async ({
   page,
   mintwire,
+  host,
+  dataDir,
 }) => {
   const api = await enterPractice(mintwire.url);
   const socket = await api.socket();
@@ -19,8 +21,7 @@ test("many received tokens are folded away, open with a key, and one is priced a
   await buy("PEPE");
   await api.call("POST", `/wallets/${id}/restore`);
   await expect.poll(() => api.get("/positions")).toHaveLength(8);
-  await mintwire.stop();
-  await mintwire.start();
+  await restartServer(host, dataDir);
 
   await page.goto(`${mintwire.url}/login`);
   await page.getByRole("button", { name: "Enter practice" }).click();

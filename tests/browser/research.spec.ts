@@ -13,7 +13,7 @@ test("a rule is replayed, cancelled, compared and armed on paper, and its author
   test.slow();
   const { api, launch } = await backstage(mintwire);
   // A pause on a slow machine would otherwise fetch the scores early.
-  const releaseScores = await holdRequests(page, "**/research/authors");
+  const releaseScores = await holdRequests(page, "**/api/research/authors");
   const mint = await launch("FROG");
   await mintwire.drill("post", { text: `<b>Frogs</b> ${mint}` });
   const card = pane(page, "Feed").getByRole("article").filter({ hasText: "Frogs" });
@@ -25,7 +25,7 @@ test("a rule is replayed, cancelled, compared and armed on paper, and its author
   await expect.poll(async () => (await api.call("POST", "/research/replay", { line })).body.trades).toHaveLength(1);
 
   const research = pane(page, "Research");
-  await page.route("**/research/replay", () => undefined, { times: 1 });
+  await page.route("**/api/research/replay", () => undefined, { times: 1 });
   await typeInPalette(page, `${line}sl 20`);
   await press(page, "ArrowDown");
   await expect(highlighted(page)).toContainText("Replay this rule");

@@ -1,5 +1,6 @@
 import { expectAccessible } from "./support/accessibility";
 import { cursorRow, expect, pane, press, test } from "./support/fixtures";
+import { loseNextReply } from "./support/hold-requests";
 import { backstage, palette } from "./support/palette";
 
 test("a rule is written from a post, tried on paper and edited, and a post is armed with real money", async ({
@@ -45,7 +46,7 @@ test("a rule is written from a post, tried on paper and edited, and a post is ar
   await press(page, "g", "a", "Home", "e");
   await page.keyboard.insertText("sl 25");
   await expect(preview).toContainText(/This ends the rule.*on paper/);
-  await page.route("**/automations/rules", (route) => route.fetch().then(() => route.abort()), { times: 1 });
+  await loseNextReply(page, "**/api/automations/rules");
   await press(page, "Enter");
   await expect(page.getByText("Rule not armed")).toBeVisible();
   await press(page, "Enter");

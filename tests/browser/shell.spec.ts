@@ -1,5 +1,5 @@
 import { expectAccessible } from "./support/accessibility";
-import { commandTest, cursorOnNewCoin, enterPractice, expect, pane, press, test } from "./support/fixtures";
+import { cursorOnNewCoin, enterPractice, expect, pane, press, restartServer, test } from "./support/fixtures";
 import { NO_AUTOMATION, stageSocket } from "./support/staged-socket";
 
 test("routes, navigation, notices, toasts and logout", async ({ page, mintwire }) => {
@@ -81,40 +81,42 @@ test("routes, navigation, notices, toasts and logout", async ({ page, mintwire }
   await expect(page).toHaveURL(/\/login$/);
 });
 
-commandTest(
-  "the page outlives a restart of the server, and polls only while the socket is down",
-  async ({ page, mintwire }) => {
-    const polls: string[] = [];
-    await page.clock.install();
-    await enterPractice(page, mintwire.url);
-    const mint = await cursorOnNewCoin(page, mintwire);
-    await press(page, "b");
-    const positions = pane(page, "Positions");
-    await expect(positions).toContainText(/−4\.\d%/);
-    page.on("request", (request) =>
-      polls.push(...(/\/api\/positions(\/refresh)?$/.exec(request.url())?.slice(0, 1) ?? [])),
-    );
+test("the page outlives a restart of the server, and polls only while the socket is down", async ({
+  page,
+  mintwire,
+  host,
+  dataDir,
+}) => {
+  const polls: string[] = [];
+  await page.clock.install();
+  await enterPractice(page, mintwire.url);
+  const mint = await cursorOnNewCoin(page, mintwire);
+  await press(page, "b");
+  const positions = pane(page, "Positions");
+  await expect(positions).toContainText(/−4\.\d%/);
+  page.on("request", (request) =>
+    polls.push(...(/\/api\/positions(\/refresh)?$/.exec(request.url())?.slice(0, 1) ?? [])),
+  );
 
-    await mintwire.stop();
+  await restartServer(host, dataDir, async () => {
     await expect(page.getByRole("img", { name: "disconnected" })).toBeVisible();
     await press(page, "b");
     await expect(page.getByText("WebSocket is not open. Cannot send trade message.")).toBeVisible();
     await page.clock.runFor(6_000);
     await expect(positions).toContainText(/Error fetching positions[^]*PEPE[^]*Stale price/);
     await expect.poll(() => [...new Set(polls)].sort()).toEqual(["/api/positions", "/api/positions/refresh"]);
+  });
 
-    await mintwire.start();
-    await expect(page.getByRole("img", { name: "connected", exact: true })).toBeVisible();
-    polls.length = 0;
-    await mintwire.drill("move", { mint, percent: 50 });
-    await expect(positions).toContainText(/\+43\.\d%/);
-    await expect(positions).not.toContainText(/Error fetching positions|Stale price/);
-    await page.clock.fastForward(6_000);
-    await press(page, "g", "p", "j", "s", "s");
-    await expect(positions).toContainText("You don't have any open positions yet.");
-    expect(polls).toEqual([]);
-  },
-);
+  await expect(page.getByRole("img", { name: "connected", exact: true })).toBeVisible();
+  polls.length = 0;
+  await mintwire.drill("move", { mint, percent: 50 });
+  await expect(positions).toContainText(/\+43\.\d%/);
+  await expect(positions).not.toContainText(/Error fetching positions|Stale price/);
+  await page.clock.fastForward(6_000);
+  await press(page, "g", "p", "j", "s", "s");
+  await expect(positions).toContainText("You don't have any open positions yet.");
+  expect(polls).toEqual([]);
+});
 
 test.describe("on a phone", () => {
   test.use({ viewport: { width: 390, height: 844 }, hasTouch: true });

@@ -7,10 +7,18 @@ import { backstage, choose, highlighted, palette, typeInPalette, watchTrades } f
 
 const dialog = (page: Page, name: string) => page.getByRole("dialog", { name });
 
-test("what is typed for a pane or a dialog that is still loading reaches its field", async ({ page, mintwire }) => {
+test("a press on a menu, and what is typed for a pane or a dialog, wait for their code", async ({ page, mintwire }) => {
   const paneArrives = await holdRequests(page, "**/assets/Sources-*.js");
   const dialogArrives = await holdRequests(page, "**/assets/CreateDialog-*.js");
+  const menuArrives = await holdRequests(page, "**/assets/menu-parts-*.js");
   await enterPractice(page, mintwire.url);
+  await page.getByRole("button", { name: "Account menu" }).click();
+  await expect(page.getByRole("menu")).toHaveCount(0);
+  menuArrives();
+  await page.getByRole("menuitem", { name: "Use the dark theme" }).click();
+  await expect(page.locator("html")).toHaveClass(/dark/);
+  await expect(page.getByRole("menu")).toHaveCount(0);
+
   await choose(page, "Search the accounts");
   await page.keyboard.type("tidy");
   await press(page, "Backspace", "e");
@@ -72,9 +80,15 @@ test("trade keys wait for the keymap, and a buy's age does not go by the browser
   const { statuses } = await backstage(mintwire);
   const trades = watchTrades(page);
   await page.addInitScript("{ const now = Date.now; Date.now = () => now() - 120_000; }");
-  await page.route("**/api/documents/keymap", (route) => route.fulfill({ status: 500, json: {} }));
+  let fail = () => {};
+  const failing = new Promise<void>((resolve) => (fail = resolve));
+  await page.route("**/api/documents/keymap", (route) => failing.then(() => route.fulfill({ status: 500, json: {} })));
   await enterPractice(page, mintwire.url);
   await cursorOnNewCoin(page, mintwire);
+  await press(page, "b");
+  await expect(page.getByText("Your keys are still loading")).toBeVisible();
+
+  fail();
   const notice = page.getByRole("status").filter({ hasText: "Trade keys are off" });
   await expect(notice).toContainText("Failed to fetch your keymap");
   await press(page, "b");

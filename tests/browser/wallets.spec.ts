@@ -2,7 +2,8 @@ import type { Page } from "@playwright/test";
 import { Keypair } from "@solana/web3.js";
 import bs58 from "bs58";
 import { expectAccessible } from "./support/accessibility";
-import { cursorRow, expect, pane, press, test } from "./support/fixtures";
+import { cursorRow, expect, pane, press, signIn, test } from "./support/fixtures";
+import { loseNextReply } from "./support/hold-requests";
 import { scan } from "./support/qr";
 
 test.use({ permissions: ["clipboard-read", "clipboard-write"] });
@@ -70,8 +71,7 @@ test("by keyboard: create a wallet, fund it, make it primary, export, withdraw, 
   );
   await expect(review.getByRole("button", { name: "Back" })).toBeFocused();
   await expectAccessible(page);
-  // The first reply is lost after the server has acted.
-  await page.route("**/withdrawals", (route) => route.fetch().then(() => route.abort()), { times: 1 });
+  await loseNextReply(page, "**/api/wallets/*/withdrawals");
   await press(page, "Tab", "Enter");
   await expect(review).toContainText("No reply came");
   await press(page, "Enter");
@@ -94,13 +94,15 @@ test("by keyboard: create a wallet, fund it, make it primary, export, withdraw, 
 });
 
 test("loading, error and empty states lead to an import, which takes a key in any usual form", async ({
-  terminal: page,
+  page,
+  mintwire,
 }) => {
+  await signIn(page, mintwire.url);
   let answer = () => {};
   const answered = new Promise<void>((resolve) => (answer = resolve));
   await page.clock.install();
   await page.route("**/api/wallets", (route) => answered.then(() => route.fulfill(serverFault)));
-  await page.goto(new URL("/dashboard/wallets", page.url()).href);
+  await page.goto(`${mintwire.url}/dashboard/wallets`);
   const wallets = pane(page, "Wallets");
   await expect(wallets).toContainText("Loading wallets...");
   answer();
@@ -113,7 +115,7 @@ test("loading, error and empty states lead to an import, which takes a key in an
 
   await page.unroute("**/api/wallets");
   await page.route("**/api/wallets", (route) => route.fulfill({ json: [] }));
-  await page.goto(new URL("/dashboard/twitter-feed", page.url()).href);
+  await page.goto(`${mintwire.url}/dashboard/twitter-feed`);
   const prompt = dialog(page, "No Trading Wallet Detected");
   await expect(prompt.getByRole("button", { name: "Start on paper" })).toBeFocused();
   await press(page, "Shift+Tab");

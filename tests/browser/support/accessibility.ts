@@ -12,6 +12,8 @@ const legibleStyles = new Set<string>();
 
 /** Runs in the page. Contrast is measured only for text whose style is not among `legible`. */
 async function audit({ onlyColours, legible }: { onlyColours: boolean; legible: string }) {
+  // Axe skips what is transparent, as `leaveUnobserved` makes the whole page.
+  const hiding = document.adoptedStyleSheets.splice(0);
   const grounds = new Map<Element | null, string>([[null, ""]]);
   /** The backgrounds and opacities from an element up to the root. */
   function groundOf(layer: Element | null): string {
@@ -47,17 +49,25 @@ async function audit({ onlyColours, legible }: { onlyColours: boolean; legible: 
 
   const texts = [...document.body.querySelectorAll("*")].filter(showsText);
   const styles = new Map(texts.map((element) => [element, styleOf(element)]));
+  const passed: string[] = [];
+  async function measure(elements: Element[]) {
+    if (elements.length === 0) return;
+    const contrast = await axe.run(elements, { runOnly: ["color-contrast"], selectors: false, elementRef: true });
+    violations.push(...contrast.violations);
+    for (const { nodes } of contrast.passes) passed.push(...nodes.flatMap(({ element }) => styles.get(element!) ?? []));
+  }
+  // One text of each style comes first. The others need measuring only if that one gave no pass.
   const unmeasured = texts.filter((element) => !known.has(styles.get(element)!));
-  const contrast =
-    unmeasured.length > 0
-      ? await axe.run(unmeasured, { runOnly: ["color-contrast"], selectors: false, elementRef: true })
-      : { violations: [], passes: [] };
+  const samples = [...new Map(unmeasured.toReversed().map((element) => [styles.get(element), element])).values()];
+  await measure(samples);
+  await measure(unmeasured.filter((element) => !samples.includes(element) && !passed.includes(styles.get(element)!)));
 
+  document.adoptedStyleSheets.push(...hiding);
   return {
-    serious: [...violations, ...contrast.violations]
+    serious: violations
       .filter(({ impact }) => impact === "serious" || impact === "critical")
       .map(({ id, nodes }) => `${id}: ${nodes.map(({ html }) => html).join(" | ")}`),
-    passed: contrast.passes.flatMap(({ nodes }) => nodes.flatMap(({ element }) => styles.get(element!) ?? [])),
+    passed,
   };
 }
 

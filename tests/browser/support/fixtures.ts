@@ -4,6 +4,7 @@ import { tempFolder } from "../../support/temp-folder";
 import { type Host, startHost } from "./host";
 import { KeptTab } from "./kept-tab";
 import { lag } from "./lag";
+import { leaveUnobserved } from "./unobserved";
 
 export { expect };
 
@@ -14,9 +15,13 @@ export async function press(page: Page, ...keys: string[]) {
   for (const key of keys) await page.keyboard.press(key);
 }
 
-/** Signs in by the API and opens the terminal. */
-export async function enterPractice(page: Page, url: string) {
+/** Signs in by the API, and opens no page. */
+export async function signIn(page: Page, url: string) {
   await expect(await page.request.post(`${url}/api/auth/practice`)).toBeOK();
+}
+
+export async function enterPractice(page: Page, url: string) {
+  await signIn(page, url);
   await page.goto(`${url}/dashboard/twitter-feed`);
   // Each time that `expect` looks and misses, it describes the whole page. `waitFor` does not.
   await page.locator("footer", { hasText: /Wallet 1 · [\d.]+ SOL/ }).waitFor();
@@ -35,13 +40,17 @@ export interface Mintwire {
   drill: ReturnType<typeof drillsAt>;
 }
 
-interface RestartableMintwire extends Mintwire {
-  stop(): Promise<void>;
-  /** Starts it again on the same data and port. */
-  start(): Promise<void>;
+interface Fixtures {
+  /** Whether the page is drawn and its sound mixed. */
+  observed: boolean;
+  dataDir: string;
+  mintwire: Mintwire;
+  terminal: Page;
 }
 
-export const test = base.extend<{ dataDir: string; mintwire: Mintwire; terminal: Page }, { host: Host; tab: KeptTab }>({
+export const test = base.extend<Fixtures, { host: Host; tab: KeptTab }>({
+  observed: ({ headless }, provide) => provide(!headless),
+
   host: [
     // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern
     async ({}, provide) => {
@@ -85,10 +94,11 @@ export const test = base.extend<{ dataDir: string; mintwire: Mintwire; terminal:
   },
 
   /** Fails the test on an uncaught error. */
-  page: async ({ context }, provide) => {
+  page: async ({ context, observed }, provide) => {
     const page = context.pages()[0]!;
     const faults: string[] = [];
     page.on("pageerror", (error) => faults.push(error.message));
+    if (!observed) await leaveUnobserved(context);
     if (process.env.LAG_MS) await lag(page.context(), Number(process.env.LAG_MS));
     await provide(page);
     expect(faults).toEqual([]);
@@ -101,24 +111,23 @@ export const test = base.extend<{ dataDir: string; mintwire: Mintwire; terminal:
   },
 });
 
-/** For tests of restarts, and of the product as it is shipped: their `mintwire` is the built command, which is slower to start. */
-export const commandTest = test.extend<{ mintwire: RestartableMintwire }>({
+/** The product as it is shipped: the built command, which is slower to start, and a page that is drawn and animated. */
+export const commandTest = test.extend({
   reducedMotion: "no-preference",
-  mintwire: async ({ dataDir }, provide) => {
-    let running = await startPractice(dataDir);
-    const { url } = running;
-    await provide({
-      url,
-      get netUrl() {
-        return running.netUrl;
-      },
-      drill: (name, body) => running.drill(name, body),
-      stop: async () => void (await running.stop()),
-      start: async () => void (running = await startPractice(dataDir, ["--quiet"], { PORT: new URL(url).port })),
-    });
+  observed: true,
+  mintwire: async ({ host, dataDir }, provide) => {
+    const running = await startPractice(dataDir, ["--quiet"], { PORT: new URL(host.url).port });
+    await provide(running);
     await running.stop();
   },
 });
+
+/** Stops the server, and starts it again on the same data, market and port. */
+export async function restartServer(host: Host, dataDir: string, meanwhile?: () => Promise<void>) {
+  await host.call("stopServer");
+  await meanwhile?.();
+  await untilHealthy((await host.call("startPractice", dataDir)).url);
+}
 
 /** Posts, launches a coin that cites the post, and leaves the cursor on that coin. */
 export async function cursorOnNewCoin(page: Page, { drill }: Mintwire, symbol = "PEPE"): Promise<string> {

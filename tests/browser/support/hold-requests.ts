@@ -7,3 +7,14 @@ export async function holdRequests(page: Page, url: string) {
   await page.route(url, (route) => released.then(() => route.continue()));
   return release;
 }
+
+/** The server acts on the next POST to this address, but its reply never reaches the page. */
+export async function loseNextReply(page: Page, url: string) {
+  let lost = false;
+  await page.route(url, async (route) => {
+    if (lost || route.request().method() !== "POST") return route.fallback();
+    lost = true;
+    await route.fetch();
+    await route.abort();
+  });
+}

@@ -1,4 +1,5 @@
 // Starts and stops servers for one Playwright worker. Loading the code takes seconds, and this process does it once.
+import "../../support/tune-process";
 import { readConfig } from "../../../cli/config";
 import { type RunningServer, startServer } from "../../../cli/wiring/server";
 import { type PracticeNet, startPracticeNet } from "../../../practice/practice-net";
@@ -24,7 +25,7 @@ async function serve(mode: Mode, env: Record<string, string>) {
 
 const actions = {
   async startNet() {
-    net = await startPracticeNet({ port: 0, seed: 1, quiet: true, clock: systemClock });
+    net ??= await startPracticeNet({ port: 0, seed: 1, quiet: true, clock: systemClock });
     return { url: net.url, env: net.env };
   },
 
@@ -37,6 +38,10 @@ const actions = {
   async startLive(env: Record<string, string>) {
     const { url, engine } = await serve("live", env);
     return { url, ownerLink: `${url}/login?owner=${await new OwnerTokens(engine.masterKey, systemClock).issue()}` };
+  },
+
+  passSlots(count: number) {
+    for (let slot = 0; slot < count; slot++) net!.world.chain.produceBlock();
   },
 
   async stopServer() {

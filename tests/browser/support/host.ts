@@ -16,7 +16,8 @@ async function freePort(port = 12_000 + (process.pid % 20_000)): Promise<number>
 export async function startHost() {
   const port = await freePort();
   const child = fork(BUILT_HOST, [inCheckout("dist/web"), String(port)], {
-    execArgv: [],
+    // No server lives long enough to repay the optimising compiler, and a larger nursery is collected less often.
+    execArgv: ["--max-opt=2", "--min-semi-space-size=32", "--max-semi-space-size=64"],
     env: { PATH: process.env.PATH },
     serialization: "advanced",
   });

@@ -1,37 +1,71 @@
-import type { Browser, BrowserContextOptions, Page } from "@playwright/test";
+import type { Browser, BrowserContextOptions, Disposable, Page } from "@playwright/test";
+import { forgetClockAndSockets, takeCacheSwitch } from "./playwright-internals";
 
-/** Calls `onCall` when a test changes the tab in a way that `reset` does not undo. */
-function watchLastingCalls(page: Page, onCall: () => void) {
-  const scripts = ["addInitScript", "exposeBinding", "exposeFunction", "routeWebSocket", "setExtraHTTPHeaders"];
-  const lasting: [object, string[]][] = [
-    [page, [...scripts, "addLocatorHandler", "setDefaultTimeout"]],
-    [page.context(), [...scripts, "grantPermissions", "newCDPSession", "on", "route", "setOffline"]],
-    [page.clock, ["install", "fastForward", "pauseAt", "runFor", "setFixedTime", "setSystemTime"]],
-  ];
-  for (const [target, names] of lasting) {
-    for (const name of names) {
-      const method = Reflect.get(target, name).bind(target);
-      Reflect.set(target, name, (...args: unknown[]) => {
-        onCall();
-        return method(...args);
-      });
-    }
+/** A route whose pattern does not name the API may be meant for an asset, and would miss one that is in the cache. */
+const API = /\bapi\b/;
+
+/** Has `wrap` make each call of these methods. */
+function wrapCalls(
+  target: object,
+  names: string[],
+  wrap: (call: () => Promise<Disposable>, first: unknown) => unknown,
+) {
+  for (const name of names) {
+    const method = Reflect.get(target, name).bind(target);
+    Reflect.set(target, name, (...args: unknown[]) => wrap(() => method(...args), args[0]));
   }
 }
 
-async function reset(page: Page, { viewport, colorScheme, reducedMotion }: BrowserContextOptions) {
-  for (const other of page.context().pages()) if (other !== page) await other.close();
-  await page.unrouteAll({ behavior: "ignoreErrors" });
-  // Playwright's Page is an event emitter, though its type does not say so. It needs these two listeners itself.
-  for (const event of Reflect.apply(Reflect.get(page, "eventNames"), page, []))
-    if (event !== "close" && event !== "crash") page.removeAllListeners(event);
+async function openTab(browser: Browser, options: BrowserContextOptions) {
+  const context = await browser.newContext(options);
+  const page = await context.newPage();
+  const tab = { page, setCache: takeCacheSwitch(page), cacheIsOn: true, scripts: [] as Disposable[], reusable: true };
+  for (const target of [page, context]) {
+    wrapCalls(target, ["addInitScript", "exposeBinding", "exposeFunction"], async (call) => {
+      const script = await call();
+      tab.scripts.push(script);
+      return script;
+    });
+    wrapCalls(target, ["route"], async (call, pattern) => {
+      const route = await call();
+      tab.cacheIsOn &&= API.test(String(pattern));
+      // The page itself answers this, so it also keeps the next key press from overtaking the route.
+      await tab.setCache(tab.cacheIsOn);
+      return route;
+    });
+  }
+  /** For what `reset` does not undo. */
+  function spoil(call: () => unknown) {
+    tab.reusable = false;
+    return call();
+  }
+  wrapCalls(page, ["addLocatorHandler", "setDefaultTimeout", "setExtraHTTPHeaders"], spoil);
+  wrapCalls(context, ["routeWebSocket", "setExtraHTTPHeaders", "setOffline"], spoil);
+  return tab;
+}
+
+type Tab = Awaited<ReturnType<typeof openTab>>;
+
+async function reset(tab: Tab) {
+  const { page, scripts } = tab;
+  const context = page.context();
+  for (const other of context.pages()) if (other !== page) await other.close();
+  for (const target of [page, context]) {
+    await target.unrouteAll({ behavior: "ignoreErrors" });
+    // Each is an event emitter, though its type does not say so. Playwright needs these two listeners itself.
+    for (const event of Reflect.apply(Reflect.get(target, "eventNames"), target, []))
+      if (event !== "close" && event !== "crash") target.removeAllListeners(event);
+  }
+  for (const script of scripts.splice(0)) await script.dispose();
+  tab.cacheIsOn = true;
+  await tab.setCache(true);
+  await forgetClockAndSockets(page);
   // Unlike with `goto`, this blank page keeps the app's origin, and so its process and its storage.
   await Promise.all([page.waitForURL("about:blank"), page.evaluate("location.replace('about:blank')")]);
   await page.evaluate("localStorage.clear(), sessionStorage.clear()");
-  await page.context().clearCookies();
+  await context.clearCookies();
+  await context.clearPermissions();
   await page.mouse.move(-1, -1);
-  await page.setViewportSize(viewport!);
-  await page.emulateMedia({ colorScheme, reducedMotion });
 }
 
 /**
@@ -39,31 +73,33 @@ async function reset(page: Page, { viewport, colorScheme, reducedMotion }: Brows
  * `reuseContext` empties those caches.
  */
 export class KeptTab {
-  private tab?: { page: Page; options: BrowserContextOptions; reusable: boolean };
+  /** By the options that an open tab cannot change, such as its time zone. */
+  private readonly tabs = new Map<string, Tab>();
+  private taken = "";
 
   constructor(
     private readonly browser: Browser,
     private readonly origin: string,
   ) {}
 
-  async take(options: BrowserContextOptions) {
-    if (JSON.stringify(this.tab?.options) !== JSON.stringify(options)) await this.close();
-    if (!this.tab) {
-      const page = await (await this.browser.newContext(options)).newPage();
-      const tab = (this.tab = { page, options, reusable: true });
-      watchLastingCalls(page, () => (tab.reusable = false));
-    }
-    return this.tab.page;
+  async take({ viewport, colorScheme, reducedMotion, permissions, ...fixed }: BrowserContextOptions) {
+    this.taken = JSON.stringify(fixed);
+    if (!this.tabs.has(this.taken)) this.tabs.set(this.taken, await openTab(this.browser, { ...fixed, viewport }));
+    const { page } = this.tabs.get(this.taken)!;
+    await page.setViewportSize(viewport!);
+    await page.emulateMedia({ colorScheme, reducedMotion });
+    if (permissions) await page.context().grantPermissions(permissions);
+    return page;
   }
 
   async giveBack() {
-    const { page, options, reusable } = this.tab!;
-    if (reusable && !page.isClosed() && page.url().startsWith(`${this.origin}/`)) await reset(page, options);
-    else await this.close();
+    const tab = this.tabs.get(this.taken)!;
+    if (tab.reusable && !tab.page.isClosed() && tab.page.url().startsWith(`${this.origin}/`)) return reset(tab);
+    this.tabs.delete(this.taken);
+    await tab.page.context().close();
   }
 
   async close() {
-    await this.tab?.page.context().close();
-    this.tab = undefined;
+    for (const { page } of this.tabs.values()) await page.context().close();
   }
 }

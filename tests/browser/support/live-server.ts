@@ -22,7 +22,7 @@ export const commandTest = test.extend({
     const net = await host.call("startNet");
     let running: Awaited<ReturnType<typeof startCommand>> | undefined;
     await provide(async (env) => {
-      const settings = { ...net.env, DATA_DIR: dataDir, PORT: "0", ...env };
+      const settings = { ...net.env, DATA_DIR: dataDir, PORT: new URL(host.url).port, ...env };
       running = await startCommand(["--live"], settings, /Open (\S+)\n[^]*?(http\S+owner=\S+)\n[^]*run: .* owner-link/);
       const [, url = "", ownerLink = ""] = running.match;
       return { url, net: net.url, ownerLink };

@@ -6,10 +6,11 @@ export const palette = (page: Page) => page.getByRole("dialog", { name: /Command
 export const highlighted = (page: Page) => page.getByRole("dialog").getByRole("option", { selected: true });
 export const preview = (page: Page) => page.getByRole("region", { name: "Order preview" });
 
+/** Enters the text at once, as a paste does: each key would draw the palette again. */
 export async function typeInPalette(page: Page, text: string) {
   await press(page, "Control+k");
-  // Nobody types an address.
-  await (text.length > 32 ? page.keyboard.insertText(text) : page.keyboard.type(text));
+  await page.locator("input[role=combobox]:focus").waitFor();
+  await page.keyboard.insertText(text);
 }
 
 export async function choose(page: Page, text: string, shown: string | RegExp = new RegExp(text, "i")) {

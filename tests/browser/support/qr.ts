@@ -1,9 +1,10 @@
 import type { Locator } from "@playwright/test";
 import jsQR from "jsqr";
+import { DRAWN } from "./unobserved";
 
 /** Reads a QR code from the pixels on screen, as a phone would. */
 export async function scan(code: Locator) {
-  const png = [...(await code.screenshot())];
+  const png = [...(await code.screenshot({ style: DRAWN }))];
   const { pixels, width, height } = await code.page().evaluate(async (bytes) => {
     const picture = await createImageBitmap(new Blob([new Uint8Array(bytes)]));
     const { width, height } = picture;
