@@ -11,6 +11,7 @@ export const KNOWN_MISSES: Record<string, KnownMiss> = {
   "orders.wide": { bound: 0.5, reason: "The frame, the signature, the flush and the request alone take 0.2×" },
   "orders.busy": { bound: 3, reason: "One order in a hundred meets a slow flush or waits for a core" },
   stops: { bound: 5, reason: "The practice node runs the 200 sales on the same two cores" },
+  "keys.p95": { bound: 6, reason: "Redrawing 30 rows takes two frames, on cores that the server shares" },
   "node-cost.closed": { bound: 3_000_000, reason: "Recording is on by default" },
   "node-cost.open": { bound: 11_500_000, reason: "Recording is on by default" },
   "node-cost.processor": {

@@ -1,11 +1,13 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { Random } from "../practice/random";
 import { type FloodedTerminal, withFloodedTerminal } from "./flooded-terminal";
 import { timeKeys } from "./key-timer";
 import { percentile, type Result, spread, whole } from "./result";
 
 const COINS = 5_000;
 const TWO_FRAMES_MS = 2_000 / 60;
-const ROUNDS = 20;
+const OPENINGS = { plain: 40, throttled: 20 };
+const TYPED_EVERY = 4;
 const TEXTS = ["pebo", "go to", "buy 0.5 mo", "wallet"];
 
 function resultOf(id: string, name: string, times: number[]): Result {
@@ -21,20 +23,30 @@ async function measure({ page }: FloodedTerminal): Promise<Result[]> {
   await page.until(`document.querySelector('[role="dialog"] [role="option"]')`);
   await page.press("Escape");
   const press = await timeKeys(page, `document.querySelector('[role="dialog"] [role="combobox"]')?.value`);
-  const [openings, keystrokes]: [number[], number[]] = [[], []];
-  for (let round = 0; round < ROUNDS; round++) {
-    await sleep(200 + Math.random() * 20);
-    openings.push(await press("Control+k", ""));
-    const text = TEXTS[round % TEXTS.length]!;
+  const random = new Random(1);
+  const keystrokes: number[] = [];
+  async function open(text: string) {
+    await sleep(random.between(200, 220));
+    const took = await press("Control+k", "");
     for (const [at, key] of [...text].entries()) {
-      await sleep(50 + Math.random() * 20);
+      await sleep(random.between(50, 70));
       keystrokes.push(await press(key, text.slice(0, at + 1)));
     }
+    await sleep(50);
     await page.press("Escape");
+    return took;
   }
+
+  const openings: number[] = [];
+  for (let count = 0; count < OPENINGS.plain; count++)
+    openings.push(await open(count % TYPED_EVERY === 0 ? TEXTS[(count / TYPED_EVERY) % TEXTS.length]! : ""));
+  await page.send("Emulation.setCPUThrottlingRate", { rate: 2 });
+  const throttled: number[] = [];
+  for (let count = 0; count < OPENINGS.throttled; count++) throttled.push(await open(""));
   return [
     resultOf("palette.opens", "Palette opens", openings),
     resultOf("palette.keystroke", "Palette answers a keystroke", keystrokes),
+    { name: "Palette opens, with the page's thread slowed to half its speed", measured: spread(throttled, 95) },
   ];
 }
 
