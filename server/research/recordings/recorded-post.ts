@@ -3,6 +3,7 @@ import { type Author, authorOf } from "../../../protocol/posts/tiers";
 import { WARNING_WORDS } from "../../../protocol/trading/rule-words";
 import { holdsPhrase, isRepost, ownPartOf, type PostArrival } from "../../automation/rules/occasions";
 import { termsOf } from "../../market/links/post-terms";
+import { UNKNOWN_AUTHOR } from "../../posts/sources/text-entities";
 
 export const FORMAT = 1;
 
@@ -71,17 +72,11 @@ function postWith({ id, createdAt, author, name, url }: RecordedPost, text: stri
     display_text_range: [0, 0],
     mediaDetails: [],
     user: {
+      ...UNKNOWN_AUTHOR,
       network: author.network === "x" ? undefined : author.network,
       id_str: author.id,
       name,
       screen_name: author.handle,
-      profile_image_url_https: "",
-      profile_image_shape: "Circle",
-      verified: false,
-      is_blue_verified: false,
-      follower_count: null,
-      description: "",
-      smart_followers: null,
     },
   };
 }
