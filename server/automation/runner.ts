@@ -52,7 +52,7 @@ export class Runner<State extends OrderProgress, Facts, Event, Order> {
   /** Leaves out the automations that have ended. */
   private readonly byMint = new Map<Address, Set<Entry<State>>>();
   /** The automations to tick at once. They share a timer, so that their orders can share a write. */
-  private readonly dueNow = new Set<Entry<State>>();
+  private dueNow: Set<Entry<State>> | undefined;
   private readonly writer: StateWriter<State>;
   private running = false;
 
@@ -220,11 +220,19 @@ export class Runner<State extends OrderProgress, Facts, Event, Order> {
   }
 
   private wakeSoon(entry: Entry<State>): Cancel {
-    const { dueNow } = this;
-    if (dueNow.size === 0)
-      this.parts.clock.after(0, () => [...dueNow].forEach((due) => dueNow.delete(due) && this.wake(due)));
-    dueNow.add(entry);
-    return () => dueNow.delete(entry);
+    const due = (this.dueNow ??= this.nextDue());
+    due.add(entry);
+    return () => due.delete(entry);
+  }
+
+  /** An empty set with its timer. A tick that asks for another tick starts a new one. */
+  private nextDue(): Set<Entry<State>> {
+    const due = new Set<Entry<State>>();
+    this.parts.clock.after(0, () => {
+      this.dueNow = undefined;
+      for (const entry of due) this.wake(entry);
+    });
+    return due;
   }
 
   private wake(entry: Entry<State>): void {

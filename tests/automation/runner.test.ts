@@ -13,13 +13,13 @@ function decide(state, event) {
   return { state, intents: isDue ? [{ type: "order", key: "buy", order: SOL / 10n }] : [] };
 }
 
-async function startKind(rig, mint: string, saved = { armed: false }) {
+async function startKind(rig, mint: string, saved = { armed: false }, decideBy = decide) {
   const written = [];
   const landing = manualLanding(defaultSettings.tradingPreferences, defaultSettings);
   const runner = new Runner(
     {
       name: "a test buy",
-      decide,
+      decide: decideBy,
       observe: () => null,
       toSwap: async (_, amount) => ({ origin: "resting", side: "buy", amount, slippage: 1_000n, landing }),
       planSchema: z.unknown(),
@@ -36,7 +36,7 @@ async function startKind(rig, mint: string, saved = { armed: false }) {
   await runner.loadAttempts();
   const stop = runner.start();
   onTestFinished(stop);
-  return { written, stop, arm: (armed: boolean) => runner.dispatch(buyer, { type: "armed", armed }) };
+  return { runner, written, stop, arm: (armed: boolean) => runner.dispatch(buyer, { type: "armed", armed }) };
 }
 
 const ordersOf = async (rig) =>
@@ -68,4 +68,18 @@ test("an order that stops being due before it is signed is dropped", async () =>
   arm(false);
   await rig.clock.advance(1_000);
   expect(await ordersOf(rig)).toEqual([]);
+});
+
+test("after several automations have ended in one shared tick, a new one still gets its tick", async () => {
+  const rig = await startRig();
+  const endAtOnce = (state) => ({ state: { ...state, ended: true }, intents: state.ended ? [] : [{ type: "end" }] });
+  const saved = { armed: false };
+  const mint = rig.launch();
+  const { runner } = await startKind(rig, mint, saved, endAtOnce);
+  for (const ids of [["first", "second"], ["later"]]) {
+    for (const id of ids) runner.add({ id, userId: rig.userId, walletId: "", mint, state: { ...NO_ORDERS, saved } });
+    expect(runner.active().map(({ id }) => id)).toEqual(ids);
+    await rig.clock.advance(10);
+    expect(runner.active()).toEqual([]);
+  }
 });
