@@ -27,7 +27,13 @@ function emitAll(waiting: Map<string, ServerMessage>): void {
 }
 
 const flush = (): void => emitAll(nextFrame);
-const flushHeldLists = (): void => emitAll(heldLists);
+
+function flushHeldLists(): void {
+  if (heldLists.size === 0) return;
+  // A search's reply that still waits for its frame is older, and would overwrite them.
+  flush();
+  emitAll(heldLists);
+}
 
 function queue(message: ServerMessage): void {
   const isList = message.type === "token_refresh";
