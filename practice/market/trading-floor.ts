@@ -77,7 +77,7 @@ export interface MadeUpCoin extends CoinIdea {
 }
 
 const POCKET_MONEY = BigInt(SOL);
-/** Five minutes, in which a server can start again and renew its subscriptions. */
+/** Some minutes, in which a server can start again and renew its subscriptions. */
 const SUBSCRIBER_GRACE_SLOTS = 1_500;
 
 const walletsOf = ({ creator, signer }: MadeUpCoin): Address[] => (signer ? [creator, signer] : [creator]);
