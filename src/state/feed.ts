@@ -10,6 +10,7 @@ import { value } from "../ui/value";
 
 /** Posts that are not shown are kept for a while too, so that loosening a filter shows them. */
 const RECEIVED_KEPT = 500;
+const FRAME_MS = 16;
 
 export const feed = new CursorList<Post>((post) => post.id_str);
 /** Whether the server has yet said what it has. */
@@ -114,10 +115,28 @@ function take(post: Post): boolean {
   return !known;
 }
 
+/** Lasts for a frame's time after a post was shown. */
+let burst: "none" | "shown" | "more" = "none";
+
+/** A lone post is shown at once. Drawing each one of a burst would freeze the page, so the rest are shown together. */
+function showSoon(): void {
+  const isFirst = burst === "none";
+  burst = isFirst ? "shown" : "more";
+  if (!isFirst) return;
+  setTimeout(endBurst, FRAME_MS);
+  show();
+}
+
+function endBurst(): void {
+  const hasMore = burst === "more";
+  burst = "none";
+  if (hasMore) showSoon();
+}
+
 /** Returns whether the post is new. */
 export function addPost(post: Post): boolean {
   const isNew = take(post);
-  show();
+  showSoon();
   return isNew;
 }
 

@@ -1,4 +1,4 @@
-import { expect, onTestFinished, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { defaultSettings } from "../../protocol/accounts/default-settings";
 import { type SettingsChange, withChange } from "../../protocol/accounts/settings-change";
 import { makesSound, passesFeedFilter } from "../../protocol/posts/feed-rules";
@@ -49,12 +49,30 @@ test.each<[string, Post, SettingsChange, boolean]>([
   expect(makesSound(post, withChange(settings, feedWith({ soundNotificationsEnabled: false })))).toBe(false);
 });
 
+/** Lets a burst of posts be shown. */
+function addPosts(posts) {
+  vi.useFakeTimers();
+  const added = posts.map((post) => addPost(post));
+  vi.advanceTimersByTime(100);
+  vi.useRealTimers();
+  return added;
+}
+
+test("a lone post is shown at once, and the rest of a burst in one go", () => {
+  const posts = Array.from({ length: 20 }, () => ordinary());
+  const counts = [];
+  onTestFinished(feed.ids$.onChange((ids) => counts.push(ids.length)));
+  addPosts(posts);
+  expect(counts).toEqual([1, 20]);
+  removePosts(posts.map(({ id_str }) => id_str));
+});
+
 test("a search and the newest top-tier post reach past the feed's capacity", () => {
   settings$.set(withChange(defaultSettings, { twitterFeed: { capacity: 2 }, feedTriage: { tier1: ["x:ada#1"] } }));
   const top = makePost("Crème launch", { id_str: "1" });
   const hidden = makePost("creme", { follower_count: 1 });
   const posts = [top, makePost("one"), makePost("two"), hidden];
-  posts.forEach(addPost);
+  addPosts(posts);
   onTestFinished(() => {
     removePosts(posts.map(({ id_str }) => id_str));
     settings$.set(null);
@@ -77,11 +95,10 @@ test("the feed keeps the newest that pass, and the post under the cursor", () =>
   addMissedPosts([first]);
   feed.select(first.id_str);
   const later = Array.from({ length: 600 }, () => ordinary());
-  for (const post of later) [post, ordinary({ follower_count: 1 })].forEach(addPost);
+  addPosts(later.flatMap((post) => [post, ordinary({ follower_count: 1 })]));
   expect(shown()).toEqual([...later.slice(-25).reverse(), first].map(({ id_str }) => id_str));
 
-  expect(addPost({ ...first, token: { mint: "mint" } })).toBe(false);
-  expect(addPost(first)).toBe(false);
+  expect(addPosts([{ ...first, token: { mint: "mint" } }, first])).toEqual([false, false]);
   expect(feed.current()?.token).toEqual({ mint: "mint" });
 
   use(feedWith({ capacity: 5_000, minFollowerCount: 0 }));
