@@ -70,4 +70,6 @@ test("a rule is replayed, cancelled, compared and armed on paper, and its author
   await expect(cursorRow(page, "Research")).toContainText(/T1\d*11–+$/);
   await press(page, "Enter");
   await expect(research).toContainText(/coin buy 0.1On every post.*FROG/);
+  await press(page, "1");
+  await expect(cursorRow(page, "Research")).toContainText("T1");
 });
