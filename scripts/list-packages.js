@@ -11,10 +11,11 @@ export function bundledPackages() {
 
 export function lockedPackages() {
   const entries = Object.entries(readJson("package-lock.json").packages).filter(([path]) => path !== "");
-  return entries.map(([path, { version, license, dev }]) => ({
+  return entries.map(([path, { version, license, engines, dev }]) => ({
     name: path.split("node_modules/").at(-1),
     version,
     licence: license,
+    engines,
     use: dev ? "tool" : "installed",
   }));
 }

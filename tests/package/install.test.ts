@@ -1,11 +1,12 @@
 import { execFile, spawn } from "node:child_process";
 import { once } from "node:events";
-import { cpSync, existsSync, mkdirSync, readdirSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { promisify } from "node:util";
 import { expect, onTestFinished, test } from "vitest";
 import { version } from "../../package.json";
+import { engineProblems } from "../../scripts/engine-rules.js";
 import { callJson, enterPractice } from "../support/api-client";
 import { drillsAt, PATIENT_BUYS } from "../support/command";
 import { tempFolder } from "../support/temp-folder";
@@ -39,7 +40,18 @@ function elsewhere() {
   return { scratch: folder.path, home };
 }
 
+/** The lock file does not apply to a user's install, so it may hold other versions than the checkout does. */
+function installedIn(folder: string) {
+  return readdirSync(folder, { recursive: true, encoding: "utf8" })
+    .filter((path) => /node_modules\/(@[^/]+\/)?[^/]+\/package\.json$/.test(path))
+    .map((path) => JSON.parse(readFileSync(join(folder, path), "utf8")));
+}
+
 async function expectItServes(command: string, home: string) {
+  const installed = installedIn(home);
+  expect(installed.map(({ name }) => name)).toContain("cookie");
+  expect(engineProblems(installed)).toEqual([]);
+
   expect(await run(command, ["--version"], home)).toBe(version);
   expect(await run(command, ["--help"], home)).toContain("mintwire doctor");
 
