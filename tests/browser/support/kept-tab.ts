@@ -1,4 +1,4 @@
-import type { Browser, BrowserContextOptions, Disposable, Page } from "@playwright/test";
+import type { Browser, BrowserContextOptions, Disposable } from "@playwright/test";
 import { forgetClockAndSockets, takeCacheSwitch } from "./playwright-internals";
 
 /** A route whose pattern does not name the API may be meant for an asset, and would miss one that is in the cache. */
