@@ -1,4 +1,6 @@
+import { randomBytes } from "node:crypto";
 import { json } from "node:stream/consumers";
+import bs58 from "bs58";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { WebSocket } from "ws";
 import { readConfig } from "../../cli/config";
@@ -61,6 +63,26 @@ test("a socket tells of a refusal and asks again, and ending one of two equal su
   cancelFirst();
   second!.onResult.mockClear();
   await expect.poll(() => second!.onResult.mock.calls.length, { timeout: 20_000 }).toBeGreaterThan(2);
+});
+
+test("renewing many subscriptions at once takes work in proportion to their number", async () => {
+  const net = await startNet();
+  const socket = new NodeSocket([net.env.SOLANA_WS_URL!], systemClock, strictLog());
+  onTestFinished(() => socket.close());
+  const COUNT = 100;
+  const counts = { active: 0, looks: 0 };
+  const subscribeAll = () =>
+    Array.from({ length: COUNT }, () => {
+      const address = bs58.encode(randomBytes(32));
+      const params = [{ toJSON: () => (counts.looks++, address) }, { encoding: "base64" }];
+      return socket.subscribe({ method: "accountSubscribe", params, onResult() {}, onActive: () => counts.active++ });
+    });
+  const cancels = subscribeAll();
+  await expect.poll(() => counts.active).toBe(COUNT);
+  subscribeAll();
+  for (const cancel of cancels) cancel();
+  await expect.poll(() => counts.active).toBe(2 * COUNT);
+  expect(counts.looks).toBeLessThan(10 * COUNT);
 });
 
 test("the practice net meters calls and the bytes that reach a socket", async () => {

@@ -37,13 +37,18 @@ export const askAgainMs = (refusals: number, jitter = 0): number =>
 /** A slot's trades come all at once. Each gets a turn of the event loop, so that an order need not wait for them all. */
 const SOCKET_OPTIONS = { handshakeTimeout: 10_000, perMessageDeflate: false, allowSynchronousEvents: false };
 
+const requestOf = ({ method, params }: Subscription): string => JSON.stringify([method, params]);
+
 /** A node's subscription socket, which reconnects and subscribes again by itself. */
 export class NodeSocket implements Subscriptions {
   readonly received = new Signal<number>();
   private readonly wanted = new Set<Subscription>();
   private readonly asked = new Map<number, Subscription>();
+  /** The same, counted by `requestOf`. Thousands may be renewed at once, so nothing here searches through them. */
+  private readonly askedCounts = new Map<string, number>();
   /** A node gives equal subscriptions the same id. */
   private readonly active = new Map<number, Set<Subscription>>();
+  private readonly ids = new WeakMap<Subscription, number>();
   private readonly refusals = new WeakMap<Subscription, number>();
   private socket: WebSocket | undefined;
   private connections = 0;
@@ -65,7 +70,8 @@ export class NodeSocket implements Subscriptions {
     this.ask(subscription);
     return () => {
       this.wanted.delete(subscription);
-      for (const [id, listeners] of this.active) if (listeners.delete(subscription)) this.release(id, subscription);
+      const id = this.ids.get(subscription);
+      if (id !== undefined && this.active.get(id)?.delete(subscription)) this.release(id, subscription);
     };
   }
 
@@ -90,6 +96,7 @@ export class NodeSocket implements Subscriptions {
     socket.on("error", (error: NodeJS.ErrnoException) => this.log.debug({ code: error.code }, "node socket failed"));
     socket.on("close", () => {
       this.asked.clear();
+      this.askedCounts.clear();
       this.active.clear();
       if (this.socket !== socket) return;
       const waitMs = backOffMs(RETRY_MS, this.reconnections++, this.clock.jitter());
@@ -105,18 +112,23 @@ export class NodeSocket implements Subscriptions {
 
   private ask(subscription: Subscription): void {
     const requestId = this.send(subscription.method, subscription.params);
-    if (requestId !== undefined) this.asked.set(requestId, subscription);
+    if (requestId === undefined) return;
+    this.asked.set(requestId, subscription);
+    this.countAsked(subscription, 1);
+  }
+
+  private countAsked(subscription: Subscription, change: number): void {
+    const request = requestOf(subscription);
+    const count = (this.askedCounts.get(request) ?? 0) + change;
+    if (count > 0) this.askedCounts.set(request, count);
+    else this.askedCounts.delete(request);
   }
 
   private release(id: number, subscription: Subscription): void {
     const { method } = subscription;
     if (this.active.get(id)?.size) return;
     // Do not unsubscribe while an identical request is unanswered, since the node may give it this same id.
-    if (
-      [...this.asked.values()].some(
-        (other) => other.method === method && JSON.stringify(other.params) === JSON.stringify(subscription.params),
-      )
-    ) {
+    if (this.askedCounts.has(requestOf(subscription))) {
       const socket = this.socket;
       this.clock.after(RETRY_MS.most, () => this.socket === socket && this.release(id, subscription));
       return;
@@ -148,9 +160,11 @@ export class NodeSocket implements Subscriptions {
     const subscription = this.asked.get(id);
     if (!subscription) return;
     this.asked.delete(id);
+    this.countAsked(subscription, -1);
     if (typeof result !== "number") return this.refused(subscription, subscriptionError(subscription.method, error));
     if (!this.wanted.has(subscription)) return this.release(result, subscription);
     this.refusals.delete(subscription);
+    this.ids.set(subscription, result);
     this.active.set(result, (this.active.get(result) ?? new Set<Subscription>()).add(subscription));
     subscription.onActive?.();
   }
