@@ -1,4 +1,4 @@
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { sum } from "../../protocol/solana/money";
 import { addPaperWallet } from "../paper/support";
 import { startFundsRig } from "../support/funds-rig";
@@ -169,4 +169,13 @@ test.each([
     await rig.engine.positionStore.append(rig.wallet.id, mint, fill as Fill);
   }
   expect(await user.get("/journal")).toMatchObject([figures]);
+});
+
+test("open positions' prices are saved one to a turn, so that a stop never waits for them all", async () => {
+  const { rig } = await start();
+  for (let count = 0; count < 3; count++) await rig.buy(rig.launch());
+  const savedAt = [];
+  vi.spyOn(rig.engine.tripRecords, "write").mockImplementation(async () => savedAt.push(rig.clock.now()));
+  await rig.clock.advance(60_000);
+  expect(new Set(savedAt).size).toBe(3);
 });

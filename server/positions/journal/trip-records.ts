@@ -1,4 +1,4 @@
-import { type Cancel, type Clock, repeat, together } from "../../../protocol/base/clock";
+import { type Cancel, type Clock, repeat, sleep, together } from "../../../protocol/base/clock";
 import { obtain } from "../../../protocol/base/obtain";
 import type { Launchpad } from "../../../protocol/market/coin";
 import type { Address } from "../../../protocol/solana/address";
@@ -60,17 +60,14 @@ export class TripRecords {
 
   start(): Cancel {
     const { wallets, positionStore, prices, clock } = this.parts;
-    const saveAll = (): void => {
-      for (const holders of this.followed.values()) for (const followed of holders.values()) this.save(followed);
-    };
     return together(
       prices.changed.listen((mint) => this.sample(mint)),
       positionStore.changed.listen((book) => this.follow(book)),
       wallets.removed.listen(({ id }) => {
         for (const book of positionStore.openIn(id)) this.follow({ ...book, position: null });
       }),
-      repeat(clock, SAVE_MS, saveAll),
-      saveAll,
+      repeat(clock, SAVE_MS, () => this.saveInTurns()),
+      () => this.allFollowed().forEach((followed) => void this.save(followed)),
     );
   }
 
@@ -98,7 +95,7 @@ export class TripRecords {
     const known = holders.get(walletId);
     if (known && known.positionId !== position?.id) {
       this.sample(mint);
-      this.save(known);
+      void this.save(known);
       holders.delete(walletId);
     }
     if (position?.bought && !holders.has(walletId))
@@ -123,11 +120,24 @@ export class TripRecords {
     }
   }
 
-  private save(followed: Followed): void {
+  private allFollowed(): Followed[] {
+    return [...this.followed.values()].flatMap((holders) => [...holders.values()]);
+  }
+
+  /** SQLite writes on the thread that fires stops, so that thread is let go after each row. */
+  private async saveInTurns(): Promise<void> {
+    for (const followed of this.allFollowed()) {
+      if (!followed.unsaved) continue;
+      await this.save(followed);
+      await sleep(this.parts.clock, 1);
+    }
+  }
+
+  private async save(followed: Followed): Promise<void> {
     const { positionId, path, launchpad, unsaved } = followed;
     if (!unsaved) return;
     followed.unsaved = false;
     const figures = { peak_usd: String(path.peak), trough_usd: String(path.trough), paths: JSON.stringify(path.runs) };
-    void attempt(this.parts.log, "save a position's prices", this.write(positionId, { launchpad, ...figures }));
+    await attempt(this.parts.log, "save a position's prices", this.write(positionId, { launchpad, ...figures }));
   }
 }
