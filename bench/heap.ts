@@ -16,6 +16,8 @@ const [POSTS, PRICE_CHANGES] = [100_000, 1_000_000];
 /** Each step is drawn before the next is sent. */
 const STEPS = 1_000;
 const LISTED_COINS = 50;
+/** The server's own would replace what a step waits to see. */
+const STAGED_TYPES = ["search_tokens_response", "token_refresh", "new_post", "recent_posts"];
 
 /** The page's JavaScript heap and its DOM, after a collection. */
 async function heapMb(page: Page) {
@@ -58,7 +60,7 @@ export async function run(): Promise<Result[]> {
   const proxy = await startTerminalProxy(mintwire.url, (message) => {
     if (message.type === "recent_posts") posts = message.data.filter((post) => passesFeedFilter(post, defaultSettings));
     if (message.type === "token_refresh") coins = message.data;
-    return !staged || !["token_refresh", "new_post", "recent_posts"].includes(message.type);
+    return !staged || !STAGED_TYPES.includes(message.type);
   });
   try {
     const { page } = browser;
