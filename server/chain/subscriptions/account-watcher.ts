@@ -3,6 +3,7 @@ import { type Cancel, type Clock, repeat } from "../../../protocol/base/clock";
 import { Refusal } from "../../../protocol/base/errors";
 import type { Address } from "../../../protocol/solana/address";
 import { attempt, type Log } from "../../base/log";
+import { Trickle } from "../../base/trickle";
 import { ACCOUNT_OPTIONS, accountSchema, type AtSlot, atSlot, type ChainAccount, inCalls, type Rpc } from "../rpc";
 import { accountsIn, type Snapshot } from "../snapshot";
 import type { Heartbeat } from "./heartbeat";
@@ -49,6 +50,13 @@ interface Group {
   cancelRead?: Cancel;
 }
 
+interface Asked {
+  at: number;
+  socketSound: boolean;
+  /** Nobody waits for this read, so a group in which it finds nothing new may be published later. */
+  newsOnly: boolean;
+}
+
 // A notification always holds an account. One that is closed has no lamports.
 const notificationSchema = atSlot(
   z.custom<z.input<typeof accountSchema>>((account) => account !== null).pipe(accountSchema),
@@ -64,6 +72,8 @@ const SLOW_READ_MS = 2_000;
 const RECENT_MS = 1_000;
 const SETTLE_MS = 200;
 const DOUBT_MS = 20_000;
+/** Publishing more groups than this in one go would hold up a stop. */
+const MANY_GROUPS = 200;
 
 const isSame = (a: ChainAccount | null | undefined, b: ChainAccount | null): boolean =>
   a && b ? a.lamports === b.lamports && a.data.equals(b.data) : !a && !b;
@@ -75,6 +85,7 @@ const readingOrder = ({ addresses, inStep }: Group): number[] => [...new Set([..
 export class AccountWatcher {
   private readonly groups = new Set<Group>();
   private readonly byFirstAddress = new Map<Address, Group>();
+  private readonly unchanged: Trickle<Group>;
 
   constructor(
     private readonly rpc: Rpc,
@@ -84,7 +95,9 @@ export class AccountWatcher {
     private readonly log: Log,
     /** Reads a new group again as soon as it is subscribed. A change in between otherwise waits for the next poll. */
     private readonly catchesUpAtOnce = false,
-  ) {}
+  ) {
+    this.unchanged = new Trickle(clock, (group) => this.whole(group) && this.publish(group));
+  }
 
   start(): Cancel {
     let safetyReadAt = this.clock.monotonic();
@@ -96,7 +109,7 @@ export class AccountWatcher {
         group.safetyReadDue ||= safetyRead;
         group.gapless &&= sound;
       }
-      void attempt(this.log, "read watched accounts", this.read(this.nextToPoll()));
+      void attempt(this.log, "read watched accounts", this.read(this.nextToPoll(), this.groups.size > MANY_GROUPS));
     });
   }
 
@@ -269,6 +282,7 @@ export class AccountWatcher {
   }
 
   private publish(group: Group): void {
+    this.unchanged.delete(group);
     group.cancelRead?.();
     group.cancelRead = undefined;
     group.publishedSlot = Math.max(...group.slots);
@@ -276,8 +290,8 @@ export class AccountWatcher {
   }
 
   /** A failure to read one group does not stop the others from updating. */
-  private async read(groups: Group[]): Promise<void> {
-    const asked = { at: this.clock.monotonic(), socketSound: this.heartbeat.sound };
+  private async read(groups: Group[], newsOnly = false): Promise<void> {
+    const asked = { at: this.clock.monotonic(), socketSound: this.heartbeat.sound, newsOnly };
     for (const group of groups) Object.assign(group, { askedAt: asked.at, reading: true });
     const wanted = groups.map((group) => ({
       group,
@@ -290,14 +304,16 @@ export class AccountWatcher {
     }
   }
 
-  private take(group: Group, { slot, value }: AtSlot<Accounts>, asked: { at: number; socketSound: boolean }): void {
+  private take(group: Group, { slot, value }: AtSlot<Accounts>, asked: Asked): void {
     const { heartbeat, clock } = this;
     // Forget any recorded slot that is far ahead of the chain: it was wrong, and would block all later updates.
     if (heartbeat.sound && heartbeat.isCurrent(slot))
       group.slots = group.slots.map((known) => (heartbeat.isBehind(slot, known) ? -1 : known));
+    let isNews = !this.isFollowed(group);
     // Keep an account that a subscription has already reported at a later slot.
     const taken = readingOrder(group).map((position, place) => {
       const account = value[place] ?? null;
+      isNews ||= !isSame(group.accounts[position], account);
       const untold = slot > (group.slots[position] ?? -1) && !isSame(group.accounts[position], account);
       if (untold && group.gapless) group.doubtedUntil = clock.monotonic() + DOUBT_MS;
       return this.store(group, position, slot, account);
@@ -308,6 +324,8 @@ export class AccountWatcher {
     if (taken.every(Boolean) && heartbeat.isCurrent(slot)) group.readAt = Math.max(group.readAt, asked.at);
     const sinceActive = asked.at >= Math.max(...group.activeSince) && !heartbeat.isBehind(slot, group.activeSlot);
     group.gapless ||= asked.socketSound && sinceActive;
-    this.publish(group);
+    // A pending read means that a notification left the group half updated, so it has not been published as it is.
+    if (asked.newsOnly && !isNews && !group.cancelRead) this.unchanged.add(group);
+    else this.publish(group);
   }
 }
