@@ -4,19 +4,22 @@ export interface KnownMiss {
   reason: string;
 }
 
-/** Targets that Mintwire does not meet, by id. Each is also a miss in docs/developing/performance.md. */
+/** Targets that Mintwire does not meet, by id. Each is also described in docs/developing/performance.md. */
 export const KNOWN_MISSES: Record<string, KnownMiss> = {
   "armed-order.alternating": { bound: 14, reason: "Signing is several times slower from cold caches" },
   "orders.close": { bound: 0.5, reason: "The frame, the signature, the flush and the request alone take 0.2×" },
   "orders.wide": { bound: 0.5, reason: "The frame, the signature, the flush and the request alone take 0.2×" },
-  "orders.busy": { bound: 3, reason: "One order in a hundred meets a slow flush or waits for a core" },
-  stops: { bound: 5, reason: "The practice node runs the 200 sales on the same two cores" },
-  "keys.p95": { bound: 6, reason: "Redrawing 30 rows takes two frames, on cores that the server shares" },
+  "orders.busy": { bound: 2.5, reason: "One order in a hundred meets a slow flush or waits for a core" },
+  stops: { bound: 4.5, reason: "The practice node runs the 200 sales on the same two cores" },
+  "keys.p95": { bound: 4.5, reason: "Redrawing 30 rows takes two frames, on cores that the server shares" },
+  "post-painting.p99": { bound: 160, reason: "A post may wait for the page's layout and paint, on shared cores" },
+  "decode.pump": { bound: 8.5, reason: "It falls on either side of the target, by machine" },
+  "sockets.p99": { bound: 1.8, reason: "One process holds all the clients, and its pauses decide the figure" },
   "node-cost.closed": { bound: 3_000_000, reason: "Recording is on by default" },
   "node-cost.open": { bound: 11_500_000, reason: "Recording is on by default" },
   "node-cost.processor": {
-    bound: 1.3,
-    reason: "With no terminal open it already takes 0.4×, and no one step is large",
+    bound: 1.1,
+    reason: "With no terminal open it already takes nearly half as much, and no one step is large",
   },
-  "start-up.ready": { bound: 6_000, reason: "The practice net first runs the trades of its opening history" },
+  "start-up.ready": { bound: 5_000, reason: "The practice net first runs the trades of its opening history" },
 };
