@@ -16,7 +16,7 @@ export const KNOWN_MISSES: Record<string, KnownMiss> = {
   "decode.pump": { bound: 8.5, reason: "It falls on either side of the target, by machine" },
   "sockets.p99": { bound: 1.8, reason: "One process holds all the clients, and its pauses decide the figure" },
   "node-cost.closed": { bound: 3_000_000, reason: "Recording is on by default" },
-  "node-cost.open": { bound: 11_500_000, reason: "Recording is on by default" },
+  "node-cost.open": { bound: 11_500_000, reason: "Recording is on by default, and without it there is no margin" },
   "node-cost.processor": {
     bound: 1.1,
     reason: "With no terminal open it already takes nearly half as much, and no one step is large",
