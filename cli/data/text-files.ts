@@ -1,13 +1,8 @@
 import { readFileSync } from "node:fs";
-import { createRequire } from "node:module";
-import type * as Jschardet from "jschardet";
-import { decodeWith } from "../../protocol/base/text-encoding";
-
-const require = createRequire(import.meta.url);
-const detector = (): typeof Jschardet.chardet => (require("jschardet") as typeof Jschardet).chardet;
+import { decodeText } from "../../protocol/base/decode-text";
 
 /** Text with any line ending, as lines that end in "\n". */
-export const decodeLines = (bytes: Uint8Array): string => decodeWith(detector, bytes).replace(/\r\n?/g, "\n");
+export const decodeLines = (bytes: Uint8Array): string => decodeText(bytes).replace(/\r\n?/g, "\n");
 
 const CAUSES: Partial<Record<string, string>> = {
   ENOENT: "there is no such file",
