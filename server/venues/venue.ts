@@ -34,6 +34,8 @@ export interface Created extends CoinEvent, TokenLabel {
   unixTime: number | null;
 }
 
+export const walletsOfLaunch = ({ creator, signer = creator }: Created): Address[] => [creator, signer];
+
 export interface Traded extends CoinEvent {
   kind: "trade";
   side: Side;

@@ -22,6 +22,8 @@ test("a mint's authorities and extensions become warnings, worst first", async (
   // Extensions that name nobody give nobody any power.
   extend(rig, plain!.mint, { 1: Buffer.alloc(108), 12: Buffer.alloc(32), 14: Buffer.alloc(64) });
   risky!.endSlot();
+  // pump makes no such mint, so a list alone would not read it.
+  await rig.clock.finish(rig.engine.coinLists.complete({ mints: [risky!.mint, plain!.mint] }));
   expect(await shownCard(rig, risky!.mint)).toMatchObject({
     riskLevel: "high",
     warnings: ["Can be frozen", "Can be seized", "Transfer hook", "More can be minted", "Transfer fee 2.5%"],

@@ -75,7 +75,7 @@ describe.each(BUDGETS)("a scripted launch, %s", (_, limit) => {
 
   test("warns worst first, and says low risk only when everything is known", async () => {
     const rig = await startRig(limit);
-    const calm = scriptLaunch(rig, { symbol: "CALM" });
+    const calm = scriptLaunch(rig, { launchpad: "bonk", symbol: "CALM" });
     calm.endSlot(5);
     calm.buy(latecomers[0]!, 0.5);
     calm.endSlot();

@@ -48,3 +48,27 @@ corpusTest("a transaction that failed after its trade yields nothing", () => {
     expect(new EventDecoder().fromTransaction(parseTransaction(failed)), file).toEqual([]);
   }
 });
+
+corpusTest("a pump launch leaves its issuer no power over the mint, as lists assume", () => {
+  // Only a jsonParsed recording spells out the token program's instructions.
+  const launches = recordedTransactions().filter(
+    ({ file, result }) => file.startsWith("pump/create") && JSON.stringify(result).includes("initializeMint2"),
+  );
+  expect(launches.map(({ file }) => file.match(/\d{4}/)![0]).sort()).toEqual(["2024", "2025", "2026"]);
+  for (const { file, result, actions } of launches) {
+    const steps = result.meta.innerInstructions
+      .flatMap(({ instructions }) => instructions.map(({ parsed }) => parsed))
+      .filter((step) => step?.info?.mint === actions[0]!.mint);
+    const harmless =
+      /^(initialize(Mint2|Account3|MetadataPointer|TokenMetadata)|getAccountDataSize|mintTo|setAuthority|create|createIdempotent|transferChecked)$/;
+    expect(
+      steps.filter(({ type }) => !harmless.test(type)),
+      file,
+    ).toEqual([]);
+    expect(steps.find(({ type }) => type === "initializeMint2").info, file).not.toHaveProperty("freezeAuthority");
+    expect(steps.findLast(({ type }) => type === "setAuthority").info, file).toMatchObject({
+      authorityType: "mintTokens",
+      newAuthority: null,
+    });
+  }
+});

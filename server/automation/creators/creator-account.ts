@@ -8,6 +8,7 @@ import type { AccountWatcher, Watch } from "../../chain/subscriptions/account-wa
 import { type Mint, readTokenAccount } from "../../chain/tokens";
 import { EventDecoder } from "../../venues/decoding";
 import { holdingOf } from "../../venues/token-instructions";
+import { walletsOfLaunch } from "../../venues/venue";
 
 interface Parts {
   watcher: Pick<AccountWatcher, "watch">;
@@ -40,7 +41,7 @@ export async function launchWallets(rpc: Rpc, mint: Address, marker: Address): P
   for (const { signature } of oldest.reverse()) {
     const transaction = await rpc.transaction(signature);
     for (const event of transaction ? decoder.fromTransaction(transaction) : []) {
-      if (event.kind === "create" && event.mint === mint) return [event.creator, event.signer ?? event.creator];
+      if (event.kind === "create" && event.mint === mint) return walletsOfLaunch(event);
     }
   }
   return undefined;

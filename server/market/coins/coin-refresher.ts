@@ -8,7 +8,7 @@ import type { MarketFeed } from "../feed/market-feed";
 import type { Viewers } from "../feed/viewers";
 import type { Prices } from "../prices/prices";
 import type { CoinLoader } from "./coin-loader";
-import { type CoinState, wholeTally } from "./coin-state";
+import { type CoinState, launchDescribesMint, wholeTally } from "./coin-state";
 import type { CoinStore } from "./coin-store";
 
 interface Parts {
@@ -27,6 +27,8 @@ type JobName = "mint" | "history" | "price" | "holders" | "transfers" | "metadat
 interface Interest {
   listedAt: number;
   askedAt: number;
+  /** A rule, a recording or a script has asked about it. */
+  judged?: boolean;
   /** Set while the feed follows the coin's own transactions. */
   unfollow?: Cancel;
   /** When each job last ended; Infinity while it runs. */
@@ -41,7 +43,9 @@ interface Interest {
 }
 
 const TEND_MS = 500;
+/** A coin often comes back to the screen, and reading the trades that were missed costs more than hearing them. */
 const LINGER_MS = 15_000;
+const RELEASED_MS = 2_000;
 const ASKED_MS = 3_000;
 const MOST_FOLLOWED = 200;
 /** How many jobs of each kind may run at once for coins that are only listed. */
@@ -80,8 +84,8 @@ export class CoinRefresher {
   }
 
   /**
-   * "asked" is for the one coin under a cursor. A "judged" coin is read as a listed one is, but nobody is looking at the
-   * rest of the market. A held coin is only followed, and only while someone looks.
+   * "asked" is for the one coin under a cursor. A "judged" coin is read as a listed one is, always with its mint, but
+   * nobody need be looking at the rest of the market. A held coin is only followed, and only while someone looks.
    */
   want(coin: CoinState, how: "listed" | "asked" | "judged" | "held"): void {
     const { coinStore, viewers, clock } = this.parts;
@@ -91,9 +95,17 @@ export class CoinRefresher {
     if (how !== "held") interest.listedAt = now;
     if (how === "listed" || how === "asked") viewers.note();
     if (how === "asked") interest.askedAt = now;
+    const firstJudged = how === "judged" && !interest.judged;
+    interest.judged ||= firstJudged;
     coinStore.keep(coin);
     this.wanted.add(coin);
-    if (before !== this.demandFor(interest, now)) this.review(coin);
+    if (firstJudged || before !== this.demandFor(interest, now)) this.review(coin);
+  }
+
+  /** For a coin that has left a list for good. It is followed just long enough for anything else to want it again. */
+  release(coin: CoinState): void {
+    const interest = this.interestIn(coin);
+    interest.listedAt = Math.min(interest.listedAt, this.parts.clock.monotonic() - LINGER_MS + RELEASED_MS);
   }
 
   /** Whether its figures are incomplete, and are not about to be completed. */
@@ -172,8 +184,9 @@ export class CoinRefresher {
       const pauseMs = Math.min(5 * MINUTE, SECOND * 4 ** Math.max(0, interest.failures - 1));
       every("history", pauseMs, () => this.catchUp(coin, interest, demand));
     }
+    const needsMint = !coin.traits && (interest.judged || !launchDescribesMint(coin, clock.now()));
     // The coin under the cursor may be bought next, so its warnings and price are read even when credits are low.
-    if (asked || (figures && !coin.traits))
+    if (asked || (figures && needsMint))
       every("mint", MINUTE / 2, () => loader.readMint(coin, asked ? "asked" : urgent ? "followed" : "listed"));
     const stuck = !whole && this.gaveUpOn(coin);
     // The pool must be read to learn the creator of a coin whose launch we missed, or the current launch fee.

@@ -2,7 +2,7 @@ import type { Clock } from "../../../protocol/base/clock";
 import type { Coin, Launchpad, VenueId } from "../../../protocol/market/coin";
 import type { CoinDetail } from "../../../protocol/market/coin-detail";
 import type { Address } from "../../../protocol/solana/address";
-import { unixSeconds } from "../../base/durations";
+import { MINUTE_MS, unixSeconds } from "../../base/durations";
 import type { TokenLabel } from "../../chain/tokens";
 import type { Pool, PoolSite } from "../../venues/venue";
 import { ChartData } from "../charts/chart-data";
@@ -31,6 +31,8 @@ export interface CoinState extends TokenLabel {
   creator: Address | null;
   /** Its accounts have named the creator. Some launches name only the wallet that signed. */
   creatorIsCertain: boolean;
+  /** The creator that its launch names, and the wallet that signed it. */
+  launchedBy?: Address[];
   /** A watch on its creator's wallet has shown a sale, which its trades may not have. */
   creatorSeenSelling: boolean;
   mayhem: boolean;
@@ -106,6 +108,7 @@ export function newCoin(known: Known, clock: Clock): CoinState {
     decimals: known.decimals,
     creator: null,
     creatorIsCertain: false,
+    launchedBy: undefined,
     creatorSeenSelling: false,
     mayhem: false,
     createdAt: null,
@@ -167,6 +170,16 @@ export const hidesDeveloper = (launchpad: CoinState["launchpad"] | undefined): b
 
 export const developerOf = ({ launchpad, creator }: CoinState): Address | null =>
   hidesDeveloper(launchpad) ? null : creator;
+
+/** After this, some of the supply may have been burnt, which only the mint shows. */
+const UNBURNT_MS = 5 * MINUTE_MS;
+
+/** pump's program makes each mint itself, and leaves the issuer no power over it. So a list need not pay to read one. */
+export const hasPlainMint = ({ launchpad, launchSlot }: CoinState): boolean => launchpad === "pump" && launchSlot > 0;
+
+/** Whether its launch has told all that a list would learn from its mint. */
+export const launchDescribesMint = (coin: CoinState, now: number): boolean =>
+  hasPlainMint(coin) && now - (coin.createdAt ?? 0) < UNBURNT_MS;
 
 /** In raw quote units. */
 export const marketCapOf = ({ price, supply }: CoinState): number | null => (price === null ? null : price * supply);

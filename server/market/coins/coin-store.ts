@@ -3,7 +3,7 @@ import type { Clock } from "../../../protocol/base/clock";
 import { Signal } from "../../../protocol/base/signal";
 import type { Address } from "../../../protocol/solana/address";
 import { FALLBACK_VENUE } from "../../venues";
-import type { Created, PoolMints } from "../../venues/venue";
+import { type Created, type PoolMints, walletsOfLaunch } from "../../venues/venue";
 import { unixSeconds } from "../../base/durations";
 import { ChartData } from "../charts/chart-data";
 import type { ObservedTransaction } from "../feed/market-feed";
@@ -189,6 +189,7 @@ export class CoinStore {
     coin.mayhem = launch.mayhem ?? false;
     coin.createdAt = unixTime === null ? (coin.createdAt ?? at ?? this.clock.now()) : unixTime * 1_000;
     coin.launchSlot = slot;
+    coin.launchedBy = walletsOfLaunch(launch);
     coin.curve = launch.pool;
     coin.chartData = new ChartData(price);
     coin.recent = new RecentActivity(unixSeconds(this.clock.now()));

@@ -19,7 +19,7 @@ import type { Urgency } from "../feed/request-budget";
 import type { Viewers } from "../feed/viewers";
 import type { LinkedCoin, PostLinks } from "../links/post-links";
 import { termsOf } from "../links/post-terms";
-import { type Ranking, rankList, rankMatches } from "./coin-ranking";
+import { agedOut, type Ranking, rankList, rankMatches } from "./coin-ranking";
 import type { CoinViews } from "./coin-views";
 import { followedAmong } from "./followed-coins";
 import { type Hiding, NOTHING_HIDDEN } from "./hiding";
@@ -53,11 +53,12 @@ const keyOf = (query: CoinQuery, hiding: Hiding): string => hiding.key + queryKe
 
 /** Answers a client's question about which coins to show. */
 export class CoinLists {
-  private readonly rankings = new LRUCache<string, Ranking & { madeAt: number }>({ max: 500 });
+  private readonly rankings = new LRUCache<string, Ranking & { madeAt: number; launches: number }>({ max: 500 });
+  private launches = 0;
   private readonly refusals = new LRUCache<Address, { at: number; reason: string }>({ max: 2_000 });
 
   constructor(private readonly parts: Parts) {
-    parts.coinStore.added.listen(() => this.rankings.clear());
+    parts.coinStore.added.listen(() => this.launches++);
   }
 
   /** Reads from the chain any coin that the query names and that is not known yet. */
@@ -90,7 +91,7 @@ export class CoinLists {
     const listed =
       "postId" in query ? this.linkedTo(query.postId, hiding).map(({ coin }) => coin) : this.coinsFor(query, hiding);
     const coins = [...listed, ...(this.rankings.get(keyOf(query, hiding))?.contenders ?? [])];
-    for (const coin of coins) refresher.want(coin, "listed");
+    for (const coin of coins) refresher.want(coin, "judged");
     const until = clock.monotonic() + FIGURES_WAIT.mostMs;
     while (!coins.every((coin) => refresher.isDoneWith(coin)) && clock.monotonic() < until)
       await sleep(clock, FIGURES_WAIT.stepMs);
@@ -185,11 +186,11 @@ export class CoinLists {
   private rankingOf(query: ListQuery | { text: string }, hiding: Hiding): Ranking {
     const key = keyOf(query, hiding);
     const now = this.parts.clock.monotonic();
-    let ranking = this.rankings.get(key);
-    if (!ranking || now - ranking.madeAt >= RANKING_MS) {
-      ranking = { ...this.rank(query, hiding), madeAt: now };
-      this.rankings.set(key, ranking);
-    }
+    const last = this.rankings.get(key);
+    if (last?.launches === this.launches && now - last.madeAt < RANKING_MS) return last;
+    const ranking = { ...this.rank(query, hiding), madeAt: now, launches: this.launches };
+    this.rankings.set(key, ranking);
+    if (last && "list" in query) for (const coin of agedOut(query, last, ranking)) this.parts.refresher.release(coin);
     return ranking;
   }
 

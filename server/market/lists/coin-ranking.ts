@@ -103,6 +103,17 @@ export function rankList(all: CoinState[], query: ListQuery, context: RankingCon
   return { coins: chosenBy === sort ? coins : sorted(coins, sort, reversed, context.views), contenders };
 }
 
+/** The coins that newer ones have pushed off the end of a list. Unlike a coin whose figure fell, they will not be back. */
+export function agedOut(
+  { list, sort = defaultSortOf(list), reversed }: ListQuery,
+  before: Ranking,
+  now: Ranking,
+): CoinState[] {
+  const oldest = now.coins[LIST_LENGTH - 1];
+  if (!oldest || sort !== "age" || reversed) return [];
+  return before.coins.filter((coin) => (coin.createdAt ?? 0) <= (oldest.createdAt ?? 0) && !now.coins.includes(coin));
+}
+
 const searchable = new WeakMap<CoinState, [symbol: string, name: string]>();
 /** A name that is all emoji has no letters to compare. */
 const searchTerm = (text: string): string => termOf(text) || fold(text);

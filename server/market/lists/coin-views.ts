@@ -6,9 +6,17 @@ import { unixSeconds } from "../../base/durations";
 import type { SolPrice } from "../../chain/sol-price";
 import { isoTime } from "../../store/database";
 import { CoinGroups } from "../coins/coin-groups";
-import { type CoinState, creatorHasSold, developerOf, marketCapOf, wholeTally } from "../coins/coin-state";
+import {
+  type CoinState,
+  creatorHasSold,
+  developerOf,
+  hasPlainMint,
+  marketCapOf,
+  wholeTally,
+} from "../coins/coin-state";
 import type { CoinStore } from "../coins/coin-store";
 import { type QuoteAsset, quoteAssetOf } from "../coins/quote-assets";
+import { NO_POWERS } from "../risk/mint-traits";
 import { riskLevelOf, warningsOf } from "../risk/risk";
 import { type Shares, sharesOf, toPercent, walletsOf } from "../risk/shares";
 import type { ListPrices } from "./list-prices";
@@ -137,7 +145,7 @@ export class CoinViews {
     const shares = sharesOf(state);
     const feeBps = state.pool?.venue === state.venue ? state.pool.feeBps?.() : undefined;
     const facts = {
-      traits: state.traits,
+      traits: state.traits ?? (hasPlainMint(state) ? NO_POWERS : null),
       shares,
       feePercent: feeBps === undefined ? state.feeShare && toPercent(state.feeShare) : feeBps / 100,
       mayhem: state.mayhem,

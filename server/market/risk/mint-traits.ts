@@ -11,6 +11,16 @@ export interface MintTraits {
   transferFeeBps: number;
 }
 
+export const NO_POWERS: MintTraits = {
+  canMint: false,
+  canFreeze: false,
+  canSeize: false,
+  canPause: false,
+  hasHook: false,
+  nonTransferable: false,
+  transferFeeBps: 0,
+};
+
 const EXTENSION = { transferFee: 1, nonTransferable: 9, permanentDelegate: 12, transferHook: 14, pausable: 26 };
 /** The fee in force, and the one that replaces it in a later epoch. */
 const FEE_OFFSETS = [88, 106];

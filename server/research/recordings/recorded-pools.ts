@@ -47,11 +47,15 @@ export class RecordedPools {
   private readonly creators: CreatorWatch;
 
   constructor(private readonly parts: RecordedPoolParts) {
-    const { sidePrices: prices, sideWatcher: watcher, spareRpc: rpc, feed, clock, log } = parts;
+    const { sidePrices: prices, sideWatcher: watcher, spareRpc: rpc, coins, feed, clock, log } = parts;
     this.creators = new CreatorWatch(
       { prices, watcher, rpc, feed, clock, log },
       {
-        of: (mint) => [this.followed.get(mint) ?? []].flat().map(({ slot }) => ({ fromSlot: slot })),
+        of: (mint) => {
+          const followed = this.followed.get(mint);
+          // A launch that the market has heard need not be searched for.
+          return followed ? [{ fromSlot: followed.slot, launchedBy: coins.get(mint)?.launchedBy }] : [];
+        },
         onLookedUp: () => undefined,
         onSale: (mint, slot) => this.takeCreatorSale(mint, slot),
       },
