@@ -8,7 +8,8 @@ export interface Blockhash {
   lastValidHeight: number;
 }
 
-const REFRESH_MS = { busy: 2_000, idle: 12_000 };
+/** After an order, while one is only armed, and otherwise. A blockhash lives for 30 s, and each read costs a credit. */
+const REFRESH_MS = { busy: 2_000, armed: 6_000, idle: 12_000 };
 const BUSY_FOR_MS = 120_000;
 const LIFE_BLOCKS = 150;
 const BLOCKS_LEFT = {
@@ -31,7 +32,8 @@ export class Blockhashes {
   private aging: Blockhash[] = [];
   private fetching: Promise<Blockhash & { slot: number }> | undefined;
   private fetchedAt = -Infinity;
-  private wantedAt = -Infinity;
+  private usedAt = -Infinity;
+  private armedAt = -Infinity;
   private expiryAt = -Infinity;
 
   constructor(
@@ -54,19 +56,20 @@ export class Blockhashes {
     void attempt(this.log, "fetch recent blockhashes", this.seed());
     return repeat(this.clock, REFRESH_MS.busy, () => {
       const now = this.clock.monotonic();
-      const idle = now - this.wantedAt > BUSY_FOR_MS;
-      if (idle && now - this.fetchedAt < REFRESH_MS.idle && this.blocksLeft > BLOCKS_LEFT.refresh) return;
+      const pauseMs = now - this.armedAt > BUSY_FOR_MS ? REFRESH_MS.idle : REFRESH_MS.armed;
+      const mayWait = now - this.usedAt > BUSY_FOR_MS && now - this.fetchedAt < pauseMs;
+      if (mayWait && this.blocksLeft > BLOCKS_LEFT.refresh) return;
       return attempt(this.log, "fetch a blockhash", this.fetch());
     });
   }
 
-  /** Refreshes the blockhash often for a while, so that an order has nearly its whole life in which to land. */
+  /** Refreshes the blockhash more often for a while, so that an order has most of its life in which to land. */
   expectOrders(): void {
-    this.wantedAt = this.clock.monotonic();
+    this.armedAt = this.clock.monotonic();
   }
 
   async fresh(): Promise<Blockhash> {
-    this.expectOrders();
+    this.usedAt = this.clock.monotonic();
     return (
       this.lasting(BLOCKS_LEFT.enough) ??
       this.fetch().catch((error: unknown) => this.lasting(BLOCKS_LEFT.lastResort) ?? Promise.reject(error as Error))

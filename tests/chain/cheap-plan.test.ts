@@ -153,12 +153,18 @@ test("the pace of slots is measured, and one absurd slot is forgotten", async ()
   expect(tip.expectedSlot).toBe(1_270);
 });
 
-test("arming a coin keeps the blockhash young for two minutes", async () => {
+test("for two minutes, arming a coin keeps the blockhash under 6 s old, and an order under 2 s", async () => {
   const rig = await startRig();
-  await rig.engine.orderService.arm(rig.wallet, rig.launch());
-  rig.node.calls = [];
-  await rig.clock.advance(120_000);
-  expect(rig.node.callsOf("getLatestBlockhash")).toHaveLength(60);
+  const mint = rig.launch();
+  async function readsInTwoMinutes() {
+    rig.node.calls = [];
+    await rig.clock.advance(120_000);
+    return rig.node.callsOf("getLatestBlockhash").length;
+  }
+  await rig.engine.orderService.arm(rig.wallet, mint);
+  expect(await readsInTwoMinutes()).toBe(20);
+  await rig.buy(mint);
+  expect(await readsInTwoMinutes()).toBeGreaterThanOrEqual(59);
 });
 
 test("SOLANA_COMMITMENT reaches every call and subscription, and processed is refused with the reason", async () => {
