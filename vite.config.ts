@@ -15,6 +15,18 @@ const gzippedCopies: Plugin = {
   },
 };
 
+/** Our own modules, and the packages that come in many small files. */
+const SHARED = /^(?!.*node_modules)|node_modules\/(@radix-ui|@tanstack|lucide-react)\//;
+/** Most of these would bring along a large package that reads files or keys. */
+const SELDOM_USED =
+  /sources\/(import\/|use-import)|secret-key|sealed-keys|envelope|decode-text|QrCode|csv|CreateApiKey/;
+
+/** What the later panes and dialogs share is one file. As sixty, it kept the user's settings waiting for a connection. */
+const chunkGroups = [
+  { name: "first-paint", tags: ["$initial" as const] },
+  { name: "shared", minShareCount: 2, test: (id: string) => SHARED.test(id) && !SELDOM_USED.test(id) },
+];
+
 const browserApp: UserConfig = {
   plugins: [react(), vanillaExtractPlugin(), gzippedCopies],
   // web3.js would bring in an RPC socket that the browser never opens.
@@ -26,6 +38,9 @@ const browserApp: UserConfig = {
     // The encoding detector is the largest chunk. It loads only when a file is imported.
     chunkSizeWarningLimit: 1_300,
     license: { fileName: "licenses.json" },
+    // Each sheet that came later would make the browser style the whole page again, and together they are small.
+    cssCodeSplit: false,
+    rolldownOptions: { output: { codeSplitting: { groups: chunkGroups } } },
   },
   server: { proxy: { "/api": { target: "http://127.0.0.1:4747", ws: true } } },
 };

@@ -7,11 +7,12 @@ test("toasts and dialogs whose code is late, stuck or gone lose no press, and tr
   mintwire,
 }) => {
   const dialogArrives = await holdRequests(page, "**/assets/CreateApiKey-*.js");
-  await page.route("**/assets/Toasts-*.css", (route) => route.abort(), { times: 1 });
-  await Promise.all([page.waitForEvent("requestfailed"), enterPractice(page, mintwire.url)]);
+  const toastsArrive = await holdRequests(page, "**/assets/Toasts-*.js");
+  await enterPractice(page, mintwire.url);
 
-  await test.step("toasts whose style sheet was cut off are fetched again for the next one", async () => {
+  await test.step("a toast that comes before its code is shown once that has arrived", async () => {
     await press(page, "g", "t", "b");
+    toastsArrive();
     await expect(page.getByText(/Put the cursor on a coin|Your keys are still loading/)).toBeVisible();
   });
 

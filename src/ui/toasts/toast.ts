@@ -11,7 +11,6 @@ const waiting: ((toasts: Toasts) => void)[] = [];
 
 /** If the fetch fails, the next toast tries again. */
 export function loadToasts(): void {
-  // A second argument to `then` would miss a failed style sheet: the bundler fetches those outside of it.
   import("./Toasts")
     .then((loaded) => {
       toasts$.set(loaded);
