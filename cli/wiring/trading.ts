@@ -105,7 +105,7 @@ export async function wireTrading(given: Given<Needs> & VenueParts): Promise<Wir
       platformFees,
       tradedPosts,
       // Before the portfolio, which announces the stored positions as it starts.
-      new ArmedSales({ portfolio, swapTemplates, settings, log }),
+      new ArmedSales({ portfolio, swapTemplates, settings, clock, log }),
       portfolio,
       new PriceWatchdog({ feed, positionStore, portfolio, prices, watcher, clock, log }),
       venueTrials,

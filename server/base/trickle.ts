@@ -1,39 +1,47 @@
-import type { Clock } from "../../protocol/base/clock";
+import { type Clock, sleep } from "../../protocol/base/clock";
 
 const TURN_MS = 1;
 
 /** Works through items a millisecond at a time, so that whatever else comes up never waits for them all. */
 export class Trickle<Item> {
   private readonly waiting = new Set<Item>();
-  private hasTurn = false;
+  private isWorking = false;
 
   constructor(
     private readonly clock: Clock,
-    private readonly work: (item: Item) => void,
+    /** If it returns a promise, the next item waits for that. */
+    private readonly work: (item: Item) => unknown,
   ) {}
 
   add(item: Item): void {
     this.waiting.add(item);
-    this.askForTurn();
+    if (!this.isWorking) void this.workThrough();
   }
 
   delete(item: Item): void {
     this.waiting.delete(item);
   }
 
-  private askForTurn(): void {
-    if (this.hasTurn) return;
-    this.hasTurn = true;
-    this.clock.after(TURN_MS, () => this.takeTurn());
+  clear(): void {
+    this.waiting.clear();
   }
 
-  private takeTurn(): void {
+  private async workThrough(): Promise<void> {
+    this.isWorking = true;
+    try {
+      while (this.waiting.size > 0) await this.takeTurn();
+    } finally {
+      this.isWorking = false;
+    }
+  }
+
+  private async takeTurn(): Promise<void> {
+    await sleep(this.clock, TURN_MS);
     const endsAt = this.clock.monotonic() + TURN_MS;
-    this.hasTurn = false;
     for (const item of this.waiting) {
-      if (this.clock.monotonic() >= endsAt) return this.askForTurn();
+      if (this.clock.monotonic() >= endsAt) return;
       this.waiting.delete(item);
-      this.work(item);
+      await this.work(item);
     }
   }
 }

@@ -17,3 +17,17 @@ test("slow work is spread over turns, in order, and an item that is taken back i
   await clock.advance(100);
   expect(done).toEqual(["a", "urgent", "c", "d"]);
 });
+
+test("time that work spends after an await counts towards its turn", async () => {
+  const clock = new VirtualClock();
+  const done = [];
+  const trickle = new Trickle(clock, async (item) => {
+    await Promise.resolve();
+    clock.jump(2);
+    done.push(item);
+    clock.after(0, () => done.push("urgent"));
+  });
+  for (const item of ["a", "b"]) trickle.add(item);
+  await clock.advance(100);
+  expect(done).toEqual(["a", "urgent", "b", "urgent"]);
+});

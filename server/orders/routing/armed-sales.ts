@@ -1,8 +1,9 @@
-import type { Cancel } from "../../../protocol/base/clock";
+import { type Cancel, type Clock, together } from "../../../protocol/base/clock";
 import { venueTraits } from "../../../protocol/market/venue-traits";
 import { presetTerms } from "../../../protocol/trading/presets";
 import type { UserSettings } from "../../accounts/user-settings";
 import { attempt, type Log } from "../../base/log";
+import { Trickle } from "../../base/trickle";
 import { exitLanding, manualLanding } from "../../execution/landing";
 import type { Portfolio } from "../../positions/portfolio";
 import type { Pool } from "../../venues/venue";
@@ -13,18 +14,32 @@ interface Parts {
   portfolio: Pick<Portfolio, "priced">;
   swapTemplates: SwapTemplates;
   settings: UserSettings;
+  clock: Clock;
   log: Log;
 }
 
-/** Keeps an exit and a manual sale built for every priced position. */
+/** Keeps an exit and a manual sale built for every priced position. A sale that is not built yet builds itself. */
 export class ArmedSales {
   constructor(private readonly parts: Parts) {}
 
   start(): Cancel {
-    const { portfolio, log } = this.parts;
-    return portfolio.priced.listen(({ wallet, pool }) => {
-      if (venueTraits(pool.venue).armable) void attempt(log, "arm a sale", this.arm(wallet, pool));
+    const { portfolio, clock, log } = this.parts;
+    const latest = new Map<string, { wallet: TradingWallet; pool: Pool }>();
+    // After a start every position is priced at once, and each sale takes a millisecond to build.
+    const due = new Trickle<string>(clock, (key) => {
+      const position = latest.get(key);
+      latest.delete(key);
+      return position && attempt(log, "arm a sale", this.arm(position.wallet, position.pool));
     });
+    return together(
+      portfolio.priced.listen((position) => {
+        if (!venueTraits(position.pool.venue).armable) return;
+        const key = `${position.wallet.id} ${position.pool.address}`;
+        latest.set(key, position);
+        due.add(key);
+      }),
+      () => due.clear(),
+    );
   }
 
   private async arm(wallet: TradingWallet, pool: Pool): Promise<void> {
