@@ -1,4 +1,5 @@
 import { parseArgs } from "node:util";
+import { setFlagsFromString } from "node:v8";
 import { startPracticeNet } from "../../practice/practice-net";
 import { PROVIDER_NAMES } from "../../practice/rpc/providers";
 import { systemClock } from "../../protocol/base/clock";
@@ -18,6 +19,14 @@ function choice<const Name extends string>(
   if (text !== undefined && !chosen)
     throw new Error(`${flag} must be ${names.length > 1 ? "one of " : ""}${names.join(", ")}.`);
   return chosen;
+}
+
+/** It halves the net's memory. A practice session lasts for hours, beside a server and a browser. */
+function keepMemorySmall(): void {
+  // By default V8 lets garbage grow to three times the live heap.
+  setFlagsFromString("--heap-growing-percent=30");
+  // Small buffers are cut from a shared one, all of which stays in memory for as long as any one account does.
+  Buffer.poolSize = 1_024;
 }
 
 export async function run(args: string[]): Promise<void> {
@@ -42,6 +51,7 @@ export async function run(args: string[]): Promise<void> {
     { port, seed, quiet: values.quiet, traffic, provider, stateFile: values.state, clock: systemClock },
     tellParent,
   );
+  keepMemorySmall();
   closeOnExit(() => net.close());
   // The parent may have gone while the history was being played.
   if (process.send && !process.connected) await net.close();
