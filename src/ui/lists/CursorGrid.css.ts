@@ -17,6 +17,9 @@ export const scroller = style({
 
 export const sizer = style({ position: "relative" });
 
+/** A card is costly to paint. On a layer of its own, it is not painted again when a new one pushes it down. */
+export const card = style({ background: color.surface, willChange: "transform" });
+
 export const row = style({
   position: "absolute",
   top: 0,

@@ -9,6 +9,7 @@ import {
   useEffect,
   useId,
   useLayoutEffect,
+  useMemo,
   useRef,
 } from "react";
 import { classes } from "../styles/classes";
@@ -53,12 +54,13 @@ interface GridRowProps<Item> extends Pick<Props<Item>, "list" | "Row"> {
 function PlainGridRow<Item>(props: GridRowProps<Item>): ReactNode {
   const { list, Row, id, index, elementId, top, selected, tableRowClass, measure } = props;
   const item = useValue(() => list.item$(id).get());
-  const content = item && <Row item={item} selected={selected} />;
+  // A new first row moves all the others, which need not be drawn again for that.
+  const content = useMemo(() => item && <Row item={item} selected={selected} />, [Row, item, selected]);
   return (
     <div
       ref={measure}
       id={elementId}
-      className={classes(css.row, tableRowClass)}
+      className={classes(css.row, tableRowClass ?? css.card)}
       style={{ transform: `translateY(${top}px)` }}
       role="row"
       aria-rowindex={index + (tableRowClass ? 2 : 1)}
