@@ -4,6 +4,7 @@ import { Signal } from "../../protocol/base/signal";
 import type { ServerMessage, ServerMessageOf } from "../../protocol/socket";
 import { connection$ } from "../state/connection";
 import { betweenKeys, keysAreInUse } from "../ui/between-keys";
+import { afterRedraw } from "../ui/pacing";
 import { received } from "./socket";
 
 /** These messages carry a full state, so within one frame only the last of each type matters. */
@@ -28,6 +29,22 @@ function emitAll(waiting: Map<string, ServerMessage>): void {
 
 const flush = (): void => emitAll(nextFrame);
 
+/** Set from the request for a frame until the page has rested from drawing it. */
+let isDrawing = false;
+
+function drawSoon(): void {
+  if (isDrawing || nextFrame.size === 0) return;
+  isDrawing = true;
+  const drawAgain = (): void => {
+    isDrawing = false;
+    drawSoon();
+  };
+  requestAnimationFrame(() => {
+    afterRedraw((restMs) => (restMs > 0 ? setTimeout(drawAgain, restMs) : drawAgain()));
+    flush();
+  });
+}
+
 function flushHeldLists(): void {
   if (heldLists.size === 0) return;
   // A search's reply that still waits for its frame is older, and would overwrite them.
@@ -42,13 +59,13 @@ function queue(message: ServerMessage): void {
   // A list that is held must not come after a newer one.
   if (message.type === "search_tokens_response") flushHeldLists();
   heldLists.delete(key);
-  const isAwaited = nextFrame.delete(key);
+  nextFrame.delete(key);
   if (isList && keysAreInUse()) {
     heldLists.set(key, message);
     return betweenKeys(flushHeldLists);
   }
   nextFrame.set(key, message);
-  if (!isAwaited) requestAnimationFrame(flush);
+  drawSoon();
 }
 
 // A hidden tab draws no frames, so what waits here could otherwise be shown as fresh long after the socket dropped.

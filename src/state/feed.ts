@@ -6,11 +6,11 @@ import { tierOf } from "../../protocol/posts/tiers";
 import { fold } from "../../protocol/text/fold";
 import { settings$, settingsOrDefaults } from "./account";
 import { CursorList } from "../ui/lists/cursor-list";
+import { afterRedraw } from "../ui/pacing";
 import { value } from "../ui/value";
 
 /** Posts that are not shown are kept for a while too, so that loosening a filter shows them. */
 const RECEIVED_KEPT = 500;
-const FRAME_MS = 16;
 
 export const feed = new CursorList<Post>((post) => post.id_str);
 /** Whether the server has yet said what it has. */
@@ -115,21 +115,20 @@ function take(post: Post): boolean {
   return !known;
 }
 
-/** Lasts for a frame's time after a post was shown. */
-let burst: "none" | "shown" | "more" = "none";
+/** How many posts have come since the feed was drawn. Null once it may be drawn again. */
+let unshown: number | null = null;
 
 /** A lone post is shown at once. Drawing each one of a burst would freeze the page, so the rest are shown together. */
 function showSoon(): void {
-  const isFirst = burst === "none";
-  burst = isFirst ? "shown" : "more";
-  if (!isFirst) return;
-  setTimeout(endBurst, FRAME_MS);
+  if (unshown !== null) return void unshown++;
+  unshown = 0;
+  afterRedraw((restMs) => (restMs > 0 && (unshown ?? 0) > 1 ? setTimeout(endBurst, restMs) : endBurst()));
   show();
 }
 
 function endBurst(): void {
-  const hasMore = burst === "more";
-  burst = "none";
+  const hasMore = unshown !== 0;
+  unshown = null;
   if (hasMore) showSoon();
 }
 
