@@ -1,4 +1,4 @@
-import { type Cost, COUNTED_SECONDS, HELD, measureCosts, WARM_UP_SECONDS } from "./node-cost/costs";
+import { type Cost, COUNTED_SECONDS, HELD, measureCosts, type Use, WARM_UP_SECONDS } from "./node-cost/costs";
 import { growth } from "./node-cost/metered-node";
 import { buildRelease, NO_RELEASE, RELEASE } from "./release";
 import { ms, type Result } from "./result";
@@ -19,6 +19,9 @@ function workingMonth(closed: Cost, open: Cost) {
   const rest = perSecond(open) * (OPEN_SECONDS - WARM_UP_SECONDS) + perSecond(closed) * (DAY_SECONDS - OPEN_SECONDS);
   return (opening + rest) * DAYS;
 }
+
+const describeMonth = (closed: Cost, open: Cost) => `${millions(workingMonth(closed, open))}; ${open.screen!.summary}`;
+const screenFlaw = (open: Cost) => open.flaws[0] ?? (!open.screen!.whole && "a figure on screen was given up");
 
 function breakdown(cost: Cost) {
   const [, from, to] = cost.readings;
@@ -42,33 +45,37 @@ function firstStop({ firstStop }: Cost) {
 
 export async function run(): Promise<Result[]> {
   const root = buildRelease();
-  const [closed, open, everything, releaseClosed, releaseOpen] = (await measureCosts([
-    { terminal: false },
-    { terminal: true },
+  const both = (use: Omit<Use, "terminal">) => [false, true].map((terminal) => ({ ...use, terminal }));
+  const [closed, open, closedUnrecorded, openUnrecorded, everything, releaseClosed, releaseOpen] = (await measureCosts([
+    ...both({}),
+    ...both({ env: { RECORDINGS_MB: "0" } }),
     { terminal: true, env: { NODE_CREDITS_PER_MONTH: "0" } },
-    ...(root ? [false, true].map((terminal) => ({ terminal, root })) : []),
-  ])) as [Cost, Cost, Cost, Cost?, Cost?];
+    ...(root ? both({ root }) : []),
+  ])) as [Cost, Cost, Cost, Cost, Cost, Cost?, Cost?];
   const ofRelease = (describe: (closed: Cost, open: Cost) => string) =>
     releaseClosed && releaseOpen ? `release ${RELEASE}: ${describe(releaseClosed, releaseOpen)}` : NO_RELEASE;
   const processor = releaseOpen && coreShare(open) / coreShare(releaseOpen);
-  const screenFlaw = open.flaws[0] ?? (!open.screen!.whole && "a figure on screen was given up");
-  return [
+  const bills = (id: string, setting: string, shut: Cost, used: Cost): Result[] => [
     {
-      name: `Terminal closed; 2 wallets, ${HELD.coins} guarded positions on coins with ${HELD.tradesPerSecond} trade a second each`,
-      measured: millions(allMonth(closed)),
+      name: `Terminal closed${setting}; 2 wallets, ${HELD.coins} guarded positions on coins with ${HELD.tradesPerSecond} trade a second each`,
+      measured: millions(allMonth(shut)),
       baseline: ofRelease((cost) => millions(allMonth(cost))),
-      target: { id: "node-cost.closed", figure: allMonth(closed), atMost: MOST.closed, unit: "credits" },
-      voidBecause: closed.flaws[0],
-      details: breakdown(closed),
+      target: { id: `${id}closed`, figure: allMonth(shut), atMost: MOST.closed, unit: "credits" },
+      voidBecause: shut.flaws[0],
+      details: breakdown(shut),
     },
     {
       name: "The same, with 8 hours a day on the feed, the New list and a chart",
-      measured: `${millions(workingMonth(closed, open))}; ${open.screen!.summary}`,
-      baseline: ofRelease((shut, used) => `${millions(workingMonth(shut, used))}; ${used.screen!.summary}`),
-      target: { id: "node-cost.open", figure: workingMonth(closed, open), atMost: MOST.open, unit: "credits" },
-      voidBecause: screenFlaw,
-      details: [...breakdown(open), ...open.screen!.details],
+      measured: describeMonth(shut, used),
+      baseline: ofRelease(describeMonth),
+      target: { id: `${id}open`, figure: workingMonth(shut, used), atMost: MOST.open, unit: "credits" },
+      voidBecause: screenFlaw(used),
+      details: [...breakdown(used), ...used.screen!.details],
     },
+  ];
+  return [
+    ...bills("node-cost.", "", closed, open),
+    ...bills("node-cost.unrecorded-", ", with recording off", closedUnrecorded, openUnrecorded),
     {
       name: "The server's processor time with that terminal open",
       measured: processor === undefined ? ofCore(open) : `${ofCore(open)}: ${processor.toFixed(2)}×`,
@@ -76,7 +83,7 @@ export async function run(): Promise<Result[]> {
       ...(processor !== undefined && {
         target: { id: "node-cost.processor", figure: processor, atMost: MOST.processor, unit: "×" },
       }),
-      voidBecause: screenFlaw || releaseOpen?.flaws[0],
+      voidBecause: screenFlaw(open) || releaseOpen?.flaws[0],
       details: [`with the terminal closed: ${ofCore(closed)}; ${ofRelease(ofCore)}`],
     },
     {

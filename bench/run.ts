@@ -1,6 +1,6 @@
 import { type ChildProcess, fork } from "node:child_process";
 import { once } from "node:events";
-import { availableParallelism, cpus } from "node:os";
+import { availableParallelism, constants, cpus, setPriority } from "node:os";
 import pLimit from "p-limit";
 import { KNOWN_MISSES } from "./known-misses";
 import { describe, summarise } from "./report";
@@ -28,18 +28,23 @@ const alone: Benchmarks = {
   sockets: () => import("./sockets"),
 };
 
+/** It mostly waits, but must keep to real time. So it runs beside the next group, and ahead of it for a core. */
+const inRealTime: Benchmarks = { "node-cost": () => import("./node-cost") };
+
 /** Their figures are counts, sizes and processor times, so they take a core each. The longest start first. */
 const sideBySide: Benchmarks = {
-  "node-cost": () => import("./node-cost"),
   heap: () => import("./heap"),
+  posts: () => import("./posts"),
   replay: () => import("./replay"),
   market: () => import("./market"),
-  posts: () => import("./posts"),
-  "rule-cost": () => import("./rule-cost"),
+  "idle-memory": () => import("./idle-memory"),
   "first-paint": () => import("./first-paint"),
 };
 
-const benchmarks = { ...alone, ...sideBySide };
+/** It has no target, so it runs only when it is named. */
+const onRequest: Benchmarks = { "rule-cost": () => import("./rule-cost") };
+
+const benchmarks = { ...alone, ...inRealTime, ...sideBySide, ...onRequest };
 const LONGEST_MS = 20 * 60_000;
 const secondsSince = (startMs: number) => Math.round((performance.now() - startMs) / 1_000);
 
@@ -56,6 +61,7 @@ function endGroup({ pid }: ChildProcess) {
 async function inOwnProcess(name: string): Promise<Result[]> {
   const startedAt = performance.now();
   const child = fork(process.argv[1]!, [name], { serialization: "advanced", detached: true });
+  if (name in sideBySide) setPriority(child.pid!, constants.priority.PRIORITY_BELOW_NORMAL);
   const end = () => endGroup(child);
   const timer = setTimeout(end, LONGEST_MS);
   process.once("exit", end);
@@ -70,15 +76,17 @@ async function inOwnProcess(name: string): Promise<Result[]> {
 }
 
 async function runAll(asked: string[], strict: boolean) {
-  const chosen = (group: Benchmarks) => Object.keys(group).filter((name) => asked.length === 0 || asked.includes(name));
+  const isChosen = (name: string) => (asked.length === 0 ? !(name in onRequest) : asked.includes(name));
+  const run = (group: Benchmarks, atOnce: number) =>
+    pLimit(atOnce).map(Object.keys(group).filter(isChosen), inOwnProcess);
   // A signal to the terminal's group does not reach the benchmarks' own groups.
   for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.once(signal, () => process.exit(1));
   const machine = `${cpus().length} × ${cpus()[0]?.model}`;
   console.log(`Node ${process.versions.node} on ${machine}. The market and the chain are simulated.`);
   const results = [
-    ...(await pLimit(1).map(chosen(alone), inOwnProcess)),
-    ...(await pLimit(availableParallelism()).map(chosen(sideBySide), inOwnProcess)),
-  ].flat();
+    await run(alone, 1),
+    await Promise.all([run(inRealTime, 1), run({ ...sideBySide, ...onRequest }, availableParallelism())]),
+  ].flat(3);
   const seconds = secondsSince(0);
   console.log(`\n── In all, ${Math.floor(seconds / 60)} min ${seconds % 60} s\n${summarise(results)}`);
   if (results.some((result) => failsRun(verdictOf(result, KNOWN_MISSES), { strict }))) process.exitCode = 1;

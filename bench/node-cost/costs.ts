@@ -90,13 +90,14 @@ export async function measureCosts(uses: Use[]): Promise<Cost[]> {
     const stopwatch = new Stopwatch(net);
     const coins = launchHeldCoins(net, stopwatch);
     const launchSlots = followLaunches(net);
-    async function startSide({ root, env, terminal }: Use, at: number) {
-      const falling = terminal ? undefined : coins[at];
+    const unassigned = [...coins];
+    async function startSide({ root, env, terminal }: Use) {
+      const falling = terminal ? undefined : unassigned.shift();
       const node = await startMeteredNode(chain);
       cleanUps.push(node.close);
       const server = await startLiveServer(net, {
         root,
-        env: { ...node.env, ...(process.env.RECORDINGS_MB && { RECORDINGS_MB: process.env.RECORDINGS_MB }), ...env },
+        env: { ...node.env, ...env },
         async prepare({ wallets, vault }, userId) {
           chain.fund((await wallets.add(userId, "Second", vault.generate())).address, 10_000_000_000n);
         },
