@@ -106,11 +106,20 @@ test("the developer is said not to have sold only while every trade is heard", a
   await rig.buy(mint);
   await rig.clock.advance(3_000);
   expect(rig.positions()[0]!.developerSold).toBe(false);
-  rig.world.drills.rug({ mint });
-  await rig.clock.advance(1_000);
-  expect(rig.positions()[0]!.developerSold).toBe(true);
   await rig.restart();
   expect(rig.positions()[0]!.developerSold).toBeNull();
+});
+
+test("a developer's sale that was heard before the buy is still known after a restart", async () => {
+  const rig = await startRig({ env: {} });
+  const mint = rig.launch();
+  rig.world.drills.rug({ mint });
+  await rig.clock.advance(1_000);
+  await rig.buy(mint);
+  expect(rig.positions()[0]!.developerSold).toBe(true);
+  await rig.restart();
+  await rig.clock.advance(1_000);
+  expect(rig.positions()[0]!.developerSold).toBe(true);
 });
 
 test("with its trades unheard, a holding learns of the developer's sale from their wallet", async () => {
@@ -123,6 +132,9 @@ test("with its trades unheard, a holding learns of the developer's sale from the
   await rig.clock.advance(20_000);
   expect(rig.positions()[0]!.developerSold).toBe(true);
   expect(rig.engine.coinLists.list({ mint })[0]!.warnings).toContain("Creator has sold");
+  await rig.restart();
+  await rig.clock.advance(1_000);
+  expect(rig.positions()[0]!.developerSold).toBe(true);
 });
 
 test("a developer who is not known is never said not to have sold, and the holding's alert says that it is blind", async () => {

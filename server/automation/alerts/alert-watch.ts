@@ -8,7 +8,7 @@ import { CreatorWatch } from "../creators/creator-watch";
 import type { AlertPriceParts, AlertPrices } from "./alert-prices";
 import type { AlertRunner } from "./alert-runner";
 import { type Alert, isOfHolding } from "./alert-state";
-import { hidesDeveloper } from "../../market/coins/coin-state";
+import { type CoinState, hidesDeveloper } from "../../market/coins/coin-state";
 import type { CoinStore } from "../../market/coins/coin-store";
 import type { MarketFeed } from "../../market/feed/market-feed";
 
@@ -71,6 +71,7 @@ export class AlertWatch {
     const { runner, creators } = this;
     this.followBudget();
     return together(
+      this.recallSales(),
       creators.start(),
       runner.changed.listen(({ mint }) => creators.update(mint)),
       runner.removed.listen(({ mint }) => creators.update(mint)),
@@ -93,6 +94,15 @@ export class AlertWatch {
     if (price !== null) return on === "marketCap" && marketCapUsd === null ? BLIND.dollars : null;
     const status = this.prices.peek(mint)?.status;
     return BLIND[status === "migrating" || status === "unavailable" ? status : "stale"];
+  }
+
+  /** An alert that has fired watches no more, so after a restart it alone knows of the sale. */
+  private recallSales(): Cancel {
+    const { coins } = this.parts;
+    const sold = new Set(this.runner.all().flatMap(({ mint, state }) => (state.progress.soldAtSlot ? mint : [])));
+    const recall = (coin: CoinState): void => void (coin.creatorSeenSelling ||= sold.has(coin.mint));
+    coins.all().forEach(recall);
+    return coins.added.listen(recall);
   }
 
   private isGivenUp({ mint, state }: Alert): boolean {

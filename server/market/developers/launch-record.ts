@@ -1,4 +1,5 @@
 import { WRAPPED_SOL } from "../../../protocol/solana/programs";
+import { unixSeconds } from "../../base/durations";
 import type { LaunchesTable } from "../../store/tables/launches";
 import { type CoinState, developerOf, isHeardWhole } from "../coins/coin-state";
 import { quoteAssetOf } from "../coins/quote-assets";
@@ -10,8 +11,6 @@ export type Sighting = Omit<LaunchRecord, "launched_at"> & { launched_at: number
 
 /** A silent socket is noticed only after some seconds, so the latest ones do not count as heard. */
 const UNCONFIRMED_SECONDS = 10;
-
-export const unixSeconds = (timeMs: number): number => Math.floor(timeMs / 1_000);
 
 function pick(choose: (a: number, b: number) => number, a: number | null, b: number | null): number | null {
   return a === null || b === null ? (a ?? b) : choose(a, b);

@@ -46,6 +46,7 @@ export class LaunchRecorder {
 
   start(): Cancel {
     const { coinStore, clock, log } = this.parts;
+    const startedAt = clock.now();
     let failedAt = -Infinity;
     const writeIfFree = async (): Promise<void> => {
       if (clock.monotonic() - failedAt < REVIEW_MS || !this.isFree()) return;
@@ -55,6 +56,9 @@ export class LaunchRecorder {
       });
     };
     return together(
+      coinStore.added.listen((coin) => {
+        if ((coin.createdAt ?? 0) < startedAt) void attempt(log, "read a stored launch", this.recallSale(coin));
+      }),
       coinStore.changed.listen((coin) => this.due.add(coin)),
       coinStore.dropped.listen((coin) => this.due.delete(coin) && this.note(coin, false)),
       repeat(clock, REVIEW_MS, () => this.review()),
@@ -73,6 +77,12 @@ export class LaunchRecorder {
   async save(): Promise<void> {
     this.review();
     while (this.unsaved.size > 0 && !this.isPaused) await this.writeBatch();
+  }
+
+  /** A coin that launched before this start has lost its trades, but the store may have its developer's sale. */
+  private async recallSale(coin: CoinState): Promise<void> {
+    const [stored] = await this.parts.store.byMints([coin.mint]);
+    if (stored?.sold_at) this.parts.coinStore.touch(Object.assign(coin, { creatorSeenSelling: true }));
   }
 
   private isFree(): boolean {

@@ -1,9 +1,9 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import type { Clock } from "../../../protocol/base/clock";
 import type { Address } from "../../../protocol/solana/address";
-import { DAY_MS } from "../../base/durations";
+import { DAY_MS, unixSeconds } from "../../base/durations";
 import { type Database, isoTime } from "../../store/database";
-import { isLaunch, type LaunchRecord, type Sighting, unixSeconds, withSighting } from "./launch-record";
+import { isLaunch, type LaunchRecord, type Sighting, withSighting } from "./launch-record";
 
 const KEPT_MS = 30 * DAY_MS;
 /** More than a batch adds, so that a store over its bound shrinks. */
