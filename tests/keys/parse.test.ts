@@ -92,6 +92,11 @@ describe("examples", () => {
     expect(parseOrderLine(line).fault).toMatchObject({ word: { text: word }, message: expect.stringMatching(message) });
   });
 
+  test("a buy's stop with a plus is a fall, as it was in saved lines, and comes with a caution", () => {
+    const cautions = ["buy 1 sl +20", "buy 1 sl 20", "sl +20"].map((line) => parseOrderLine(line).order!.caution);
+    expect(cautions).toEqual([expect.stringContaining("sl entry+20"), undefined, undefined]);
+  });
+
   test.each([
     ["sl_cap 8000 100", ["sl 8k", "SL 8K", "sl $8,000", "sl $8000", "sl 8 k", "sl 0,008m", "buy 1 sl 8k"]],
     ["sl 20 100", ["sl 20", "sl -20%", "sl 0.8x", "buy 1 sl +20"]],
