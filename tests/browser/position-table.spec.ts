@@ -50,4 +50,8 @@ test("twelve positions show, and four keys sell half of the fifth and never of a
   await press(page, "s", "5", "g", "1", "p");
   await expect(page.getByRole("dialog")).toContainText("Here comes PEPE");
   expect(trades).toHaveLength(2);
+
+  // Numbered afresh, the sixth would become the fifth.
+  await page.reload();
+  await expect(rows.nth(4)).toHaveText(/^6/);
 });

@@ -34,3 +34,8 @@ export function assignNumbers(before: Numbers, open: readonly Dated[], now: numb
 export function numberIn(numbers: Numbers, positionId: string): number | undefined {
   return numbers.findIndex((holder) => holder?.id === positionId) + 1 || undefined;
 }
+
+export const numbersToText = (numbers: Numbers): string => numbers.map((holder) => holder?.id ?? "").join(" ");
+
+export const numbersFromText = (text: string | null): Numbers =>
+  (text ?? "").split(" ").map((id) => (id ? { id } : undefined));

@@ -5,7 +5,8 @@ import { focusPane } from "../layout/focus";
 import { pushed } from "../live";
 import { arrangePositions, type PositionView } from "./position-figures";
 import { value } from "../../ui/value";
-import { assignNumbers, numberIn, type Numbers } from "./position-numbers";
+import { assignNumbers, numberIn, type Numbers, numbersFromText, numbersToText } from "./position-numbers";
+import { readStored, store } from "../storage";
 import { onPaper } from "../account";
 
 /** Every wallet's open positions, but for the folded ones. */
@@ -15,7 +16,13 @@ export const positionCount = (): number | undefined => positions$.pick(({ length
 export const positionView$ = value<PositionView>({ search: "", sort: "number", reversed: false });
 /** What the Positions pane lists. */
 export const positionList = new CursorList<Position>((position) => position.id);
-const numbers$ = value<Numbers>([]);
+const NUMBERS_KEY = "position-numbers";
+/** They outlive a reload, or keys that the user knows by heart would sell another coin. */
+const numbers$ = value<Numbers>(numbersFromText(readStored(NUMBERS_KEY, "sessionStorage")));
+numbers$.onChange((numbers) => {
+  const text = numbersToText(numbers);
+  if (text !== readStored(NUMBERS_KEY, "sessionStorage")) store(NUMBERS_KEY, text, "sessionStorage");
+});
 
 /** The digit that goes to a position, after "g". */
 export const numberOf = (positionId: string): number | undefined => numberIn(numbers$.get(), positionId);
