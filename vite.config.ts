@@ -17,14 +17,14 @@ const gzippedCopies: Plugin = {
 
 /** Our own modules, and the packages that come in many small files. */
 const SHARED = /^(?!.*node_modules)|node_modules\/(@radix-ui|@tanstack|lucide-react)\//;
-/** Most of these would bring along a large package that reads files or keys. */
-const SELDOM_USED =
-  /sources\/(import\/|use-import)|secret-key|sealed-keys|envelope|decode-text|QrCode|csv|CreateApiKey/;
+/** Most of these would bring along a large package that reads files or keys. Toasts must not wait for the rest. */
+const KEPT_APART =
+  /circle-check|sources\/(import\/|use-import)|secret-key|sealed-keys|envelope|decode-text|QrCode|csv|CreateApiKey/;
 
 /** What the later panes and dialogs share is one file. As sixty, it kept the user's settings waiting for a connection. */
 const chunkGroups = [
   { name: "first-paint", tags: ["$initial" as const] },
-  { name: "shared", minShareCount: 2, test: (id: string) => SHARED.test(id) && !SELDOM_USED.test(id) },
+  { name: "shared", minShareCount: 2, test: (id: string) => SHARED.test(id) && !KEPT_APART.test(id) },
 ];
 
 const browserApp: UserConfig = {

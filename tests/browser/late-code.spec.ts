@@ -48,6 +48,10 @@ test("toasts and dialogs whose code is late, stuck or gone lose no press, and tr
   await expectAccessible(page);
   await page.getByRole("alertdialog").getByRole("button", { name: "Close" }).click();
   await expect(failure).toBeHidden();
+
+  await page.route("**/assets/Toasts-*.js", (route) => route.abort());
+  await page.reload();
+  await expect(page.getByRole("alert").filter({ hasText: "Notifications could not be loaded" })).toBeVisible();
 });
 
 test("a sign-in prompt whose code is gone or stuck frees the form", async ({ page, mintwire }) => {

@@ -1,9 +1,19 @@
 import { useValue } from "@legendapp/state/react";
 import { type ReactNode, useEffect } from "react";
-import { loadToasts, toasts$ } from "./toast";
+import { Alert } from "../feedback/Alert";
+import { loadToasts, toasts$, toastsFailed$ } from "./toast";
+import { inPlaceOfToasts } from "./Toasts.css";
 
 export function LazyToasts(): ReactNode {
   const loaded = useValue(() => toasts$.get());
+  const failed = useValue(() => toastsFailed$.get());
   useEffect(loadToasts, []);
-  return loaded && <loaded.Toasts />;
+  if (loaded) return <loaded.Toasts />;
+  return (
+    failed && (
+      <div className={inPlaceOfToasts}>
+        <Alert>Notifications could not be loaded, so you would not see a refused order. Reload the page.</Alert>
+      </div>
+    )
+  );
 }

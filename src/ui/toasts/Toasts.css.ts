@@ -14,6 +14,16 @@ export const toaster = style({
   },
 });
 
+export const inPlaceOfToasts = style({
+  position: "fixed",
+  top: 4,
+  left: "50%",
+  zIndex: 100,
+  translate: "-50%",
+  borderRadius: radius.medium,
+  background: color.surface,
+});
+
 export const toast = style({
   display: "flex",
   alignItems: "center",
