@@ -65,8 +65,15 @@ export function WarningMarks(props: Props): ReactNode {
     <span className={css.icons}>
       {marksOf(props).map(({ icon, level, texts }, at) => {
         const label = `${level === "high" ? "High risk: " : ""}${texts.join(". ")}`;
+        // Most coins have a copied ticker, and a colour on nearly every row would say nothing.
         return (
-          <span key={at} className={classes(css.mark, css.level[level])} role="img" aria-label={label} title={label}>
+          <span
+            key={at}
+            className={classes(css.mark, icon === ICONS.copied ? muted : css.level[level])}
+            role="img"
+            aria-label={label}
+            title={label}
+          >
             {icon}
           </span>
         );
