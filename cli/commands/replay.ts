@@ -12,6 +12,7 @@ import { forkJob } from "../process/fork-job";
 import { toJson, toText } from "../replay/replay-text";
 import { loadContext } from "../replay/stored-context";
 import { type Environment, readEnvironment } from "../settings/environment";
+import { chosenMode, MODE_FLAGS } from "../settings/mode-flags";
 
 const FLAG = { type: "boolean" } as const;
 const INTERRUPTED_STATUS = 130;
@@ -39,16 +40,16 @@ async function replayWithProgress(job: Job, signal: AbortSignal): Promise<Replay
 }
 
 export async function run(args: string[]): Promise<void> {
-  const options = { live: FLAG, practice: FLAG, json: FLAG, "every-post": FLAG };
+  const options = { ...MODE_FLAGS, json: FLAG, "every-post": FLAG };
   const { values, positionals } = parseArgs({ args, options, allowPositionals: true });
-  if (values.live && values.practice) throw new Error("Choose --live or --practice, not both.");
+  const chosen = chosenMode(values);
   const line = positionals.join(" ").trim();
   if (line === "") throw new Error(`Give a rule in quotes, as in: ${COMMAND} replay "when @ada ca buy 0.5 sl 25"`);
   // A slip in the line is reported before anything is read.
   readRule(line);
 
   const environment = readEnvironment();
-  const mode = values.practice ? "practice" : values.live ? "live" : usualMode(environment);
+  const mode = chosen ?? usualMode(environment);
   const dataFolder = dataFolderPath(environment, mode);
   const folder = recordingsFolder(dataFolder);
   requireRecordings(folder, mode);

@@ -1,5 +1,6 @@
 import { parseArgs } from "node:util";
 import { readEnvironment } from "../settings/environment";
+import { chosenMode, MODE_FLAGS } from "../settings/mode-flags";
 import { databaseFile, dataFolderOf } from "./data-folder";
 
 export interface Installation {
@@ -12,13 +13,12 @@ export interface Installation {
 
 /** The SQLite data that a command's flags name: the live data, unless it says `--practice`. */
 export function installationIn(args: string[], allowPositionals = false): Installation {
-  const options = { live: { type: "boolean" }, practice: { type: "boolean" } } as const;
-  const { values, positionals } = parseArgs({ args, options, allowPositionals });
-  if (values.live && values.practice) throw new Error("Choose --live or --practice, not both.");
+  const { values, positionals } = parseArgs({ args, options: MODE_FLAGS, allowPositionals });
+  const mode = chosenMode(values) ?? "live";
   const environment = readEnvironment();
-  if (!values.practice && environment.DATABASE_URL !== undefined)
+  if (mode === "live" && environment.DATABASE_URL !== undefined)
     throw new Error("DATABASE_URL is set, so the data is in PostgreSQL. Use pg_dump and pg_restore.");
-  const dataFolder = dataFolderOf(environment, values.practice ? "practice" : "live");
-  const masterKey = values.practice ? undefined : environment.MASTER_KEY;
+  const dataFolder = dataFolderOf(environment, mode);
+  const masterKey = mode === "practice" ? undefined : environment.MASTER_KEY;
   return { dataFolder, databasePath: databaseFile(dataFolder), masterKey, positionals };
 }

@@ -23,6 +23,8 @@ export function receiveSettings(settings: Settings | null): void {
 
 export const settingsOrDefaults = (): Settings => settings$.get() ?? defaultSettings;
 
+export const NO_WALLET = "Please create a wallet or set one as primary to start trading.";
+
 export const notLoaded = (what: string): string => `Your ${what} have not loaded yet.`;
 
 export function walletById(id: string | null): Wallet | undefined {

@@ -2,7 +2,7 @@ import { createElement } from "react";
 import type { Side } from "../../../protocol/trading/order";
 import { buyUnlessItSells, runLine, stopToEntryLine } from "../order-line/line-keys";
 import { buyAmountSol, describeBuy, describeSale, offer$, sell, takeOffer, withdrawOffer } from "../trades";
-import { activeWallet, nameOf, notLoaded, settings$, wallets$ } from "../../state/account";
+import { activeWallet, nameOf, NO_WALLET, notLoaded, settings$, wallets$ } from "../../state/account";
 import { positionCount } from "../../state/trading/positions";
 import { currentTarget, type Target } from "../../state/trading/target";
 import { feed } from "../../state/feed";
@@ -23,7 +23,7 @@ function withTarget<Result>(use: (target: Target) => Result): () => Result | und
 function whyNoTrade(): string {
   const target = currentTarget();
   if (!wallets$.get()) return notLoaded("wallets");
-  if (!activeWallet()) return "Please create a wallet or set one as primary to start trading.";
+  if (!activeWallet()) return NO_WALLET;
   if (!target && focusedPane$.get() === "feed" && feed.current()) return "This post has no coin to trade.";
   if (!target) return "Put the cursor on a coin in Tokens or Positions first.";
   if (!settings$.get()) return notLoaded("settings");

@@ -1,7 +1,7 @@
 import { fold } from "../../../protocol/text/fold";
 import type { Position } from "../../../protocol/trading/position";
 import type { Wallet } from "../../../protocol/wallets/wallet";
-import { nameOf, notLoaded } from "../../state/account";
+import { nameOf, NO_WALLET, notLoaded } from "../../state/account";
 import { plain } from "../../ui/display/format";
 import { isPasted, mistakeIn } from "../../../protocol/text/pasted";
 import { type Findable, type NamedCoin, searchCoins, withTicker } from "./coin-search";
@@ -9,7 +9,6 @@ import type { OrderLine } from "../../../protocol/trading/line/parse";
 import { endOf, type Fault, type Word } from "../../../protocol/trading/line/words";
 
 export const MOST_CHOICES = 30;
-const NO_WALLET = "Please create a wallet or set one as primary to start trading.";
 
 /** Everything that a line may refer to. */
 export interface Known {

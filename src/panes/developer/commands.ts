@@ -14,11 +14,10 @@ import {
 import { showBeside } from "../../state/layout/focus";
 import { closePane, isVisitor, maximised$ } from "../../state/layout/layout";
 import { smallScreen$ } from "../../state/screen";
-import { copyText } from "../../ui/controls/use-copy";
+import { copyAddress } from "../../ui/controls/use-copy";
 import { lazyDialogs } from "../../ui/dialogs/lazy-dialogs";
 import { plain } from "../../ui/display/format";
 import { focusedPane$, restoreFocus } from "../../ui/focus";
-import { toast } from "../../ui/toasts/toast";
 import { switchTable } from "./cursor";
 
 const shared = { group: "Developer", pane: "developer" };
@@ -44,10 +43,6 @@ function vet(): void {
   lastVetted = mint;
   if (again && isVisitor("developer") && !maximised$.peek() && !smallScreen$.peek()) closePane("developer");
   else showBeside("developer");
-}
-
-async function copyWallet(address: string): Promise<void> {
-  if (await copyText(address)) toast.success("Address copied", { description: address, duration: 1_500 });
 }
 
 export const developerCommands: Command[] = [
@@ -94,7 +89,7 @@ export const developerCommands: Command[] = [
     hint: "rule",
     run: (address) => writeRule(`${holderList.current() ? "wallet" : "dev"} ${address}`),
   }),
-  onWallet({ id: "developer.copy", title: "Copy the developer's or holder's address", keys: ["y"], run: copyWallet }),
+  onWallet({ id: "developer.copy", title: "Copy the developer's or holder's address", keys: ["y"], run: copyAddress }),
   onWallet({
     id: "developer.follow",
     title: "Follow the developer's or holder's wallet, or rename it",

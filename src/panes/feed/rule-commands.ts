@@ -5,7 +5,7 @@ import { openPalette } from "../../commands/palette/Palette";
 import { ruleLineFor, writeRule } from "../../commands/rule-line/write-rule";
 import { isOneWord } from "../../commands/rule-line/one-word";
 import { buyAmountSol } from "../../commands/trades";
-import { activeWallet, nameOf, notLoaded, settings$, settingsOrDefaults } from "../../state/account";
+import { activeWallet, nameOf, NO_WALLET, notLoaded, settings$, settingsOrDefaults } from "../../state/account";
 import { feed } from "../../state/feed";
 import { automation$ } from "../../state/trading/automation";
 import { afterFirstPaint } from "../../ui/after-first-paint";
@@ -26,7 +26,7 @@ function whyNotArmed(): string | undefined {
   const postId = feed.current()?.id_str;
   if (postId === undefined || !isOneWord(postId)) return "Put the cursor on a post first.";
   if (!settings$.get()) return notLoaded("settings");
-  if (!activeWallet()) return "Please create a wallet or set one as primary to start trading.";
+  if (!activeWallet()) return NO_WALLET;
   if (automation$.get().status !== "fresh") return "The server cannot be reached, so nothing was armed.";
   if (isArming(postId) || ruleOnPost(postId)) return "This post is already armed.";
   return cardCoins$(postId).get().count > 0 ? "This post already has a coin." : undefined;

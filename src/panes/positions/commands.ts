@@ -12,9 +12,8 @@ import {
   toggleFolded,
 } from "../../state/trading/positions";
 import { plain } from "../../ui/display/format";
-import { toast } from "../../ui/toasts/toast";
 import { explorerPage } from "../../services/token-page";
-import { copyText } from "../../ui/controls/use-copy";
+import { copyAddress } from "../../ui/controls/use-copy";
 import { showDetails } from "../tokens/show-details";
 import { rowStyle, SEARCH_ID, toggleDetails } from "./details";
 import { showPost } from "./show-post";
@@ -33,10 +32,6 @@ const onCard = rowCommands<Position>({
 function nextSort(): Sort {
   const sorts = Object.keys(SORTS) as Sort[];
   return sorts[sorts.indexOf(positionView$.get().sort) + 1] ?? "number";
-}
-
-async function copyMint({ mint }: Position): Promise<void> {
-  if (await copyText(mint)) toast.success("Address copied", { id: "copied", description: mint, duration: 1_500 });
 }
 
 export const positionCommands: Command[] = [
@@ -107,7 +102,12 @@ export const positionCommands: Command[] = [
     fits: ({ postId }) => postId !== null,
     run: showPost,
   }),
-  onCard({ id: "positions.copy", title: "Copy the position's token address", keys: ["y"], run: copyMint }),
+  onCard({
+    id: "positions.copy",
+    title: "Copy the position's token address",
+    keys: ["y"],
+    run: ({ mint }) => copyAddress(mint),
+  }),
   onCard({
     id: "positions.explorer",
     title: "Open the position's token on Solscan",

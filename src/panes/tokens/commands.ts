@@ -6,9 +6,8 @@ import { writeRule } from "../../commands/rule-line/write-rule";
 import { chooseOrder, chosenOrder$, coins, missingLeader$, showHiddenLeader } from "../../state/coins";
 import { smallScreen$ } from "../../state/screen";
 import { plain } from "../../ui/display/format";
-import { toast } from "../../ui/toasts/toast";
 import { launchpadPage } from "../../services/token-page";
-import { copyText } from "../../ui/controls/use-copy";
+import { copyAddress } from "../../ui/controls/use-copy";
 import { coinRows } from "./row-style";
 import {
   closeSearch,
@@ -28,10 +27,6 @@ import { toggleWatch } from "./watchlist";
 const shared = { group: "Tokens", pane: "tokens" };
 const command = (fields: Omit<Command, "group">): Command => ({ ...shared, ...fields });
 const onCoin = rowCommands<Coin>({ ...shared, current: () => coins.current(), nameOf: ({ symbol }) => plain(symbol) });
-
-async function copyMint({ mint }: Coin): Promise<void> {
-  if (await copyText(mint)) toast.success("Address copied", { description: mint, duration: 1_500 });
-}
 
 /** After the last figure, a list that has an order of its own goes back to that. */
 function sortByNext(): void {
@@ -63,7 +58,7 @@ export const tokensPaneCommands: Command[] = [
     run: ({ developer }) =>
       developer ? writeRule(`dev ${developer}`) : explain("This coin's developer is not known."),
   }),
-  onCoin({ id: "tokens.copy", title: "Copy the coin's address", keys: ["y"], run: copyMint }),
+  onCoin({ id: "tokens.copy", title: "Copy the coin's address", keys: ["y"], run: ({ mint }) => copyAddress(mint) }),
   onCoin({
     id: "tokens.openPage",
     title: "Open the coin's page on its launchpad",

@@ -5,7 +5,7 @@ import { overlay$ } from "../../ui/dialogs/overlay";
 import { Button } from "../../ui/controls/Button";
 import { Dialog } from "../../ui/dialogs/Dialog";
 import { focusedPane$ } from "../../ui/focus";
-import { wallets$ } from "../../state/account";
+import { NO_WALLET, wallets$ } from "../../state/account";
 import { openPaper } from "./actions";
 
 export function NoWalletPrompt(): ReactNode {
@@ -34,7 +34,7 @@ export function NoWalletPrompt(): ReactNode {
         </>
       }
     >
-      <p>Please create a wallet or set one as primary to start trading.</p>
+      <p>{NO_WALLET}</p>
       {offersPaper && <p>A paper wallet trades the same market with nothing at stake, and needs no key or deposit.</p>}
     </Dialog>
   );

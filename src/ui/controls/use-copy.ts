@@ -12,6 +12,10 @@ export async function copyText(text: string): Promise<boolean> {
   return true;
 }
 
+export async function copyAddress(address: string): Promise<void> {
+  if (await copyText(address)) toast.success("Address copied", { id: "copied", description: address, duration: 1_500 });
+}
+
 /** `copied` is true for `confirmMs` after a copy. `copy` resolves to whether the clipboard took the text. */
 export function useCopy(confirmMs: number): { copied: boolean; copy: (text: string) => Promise<boolean> } {
   const [copiedAt, setCopiedAt] = useState<number | null>(null);
