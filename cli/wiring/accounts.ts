@@ -39,7 +39,7 @@ export function wireAccounts(given: Given<Needs>): Wired<AccountParts> {
   const admission = new Admission({ ownerId: env.TELEGRAM_OWNER_ID, allowedIds: env.TELEGRAM_ALLOWED_IDS }, billing);
   const users = new Users(db, clock);
   const sessions = new Sessions(db, subkey(masterKey, "access tokens"), admission, clock);
-  const unreadable = new UnreadableRows(given);
+  const unreadable = new UnreadableRows({ notices: given.notices, log });
   const settings = new UserSettings(db, unreadable);
   const documents = new Documents(db);
   const practiceTrader =

@@ -23,16 +23,28 @@ export function wireExitIndex({ db, clock }: Given): Wired<Pick<AutomationParts,
 }
 
 export async function wireAutomation(given: Given<Needs | "unreadable">): Promise<Wired<Omit<AutomationParts, Early>>> {
-  const { db, unreadable, halts, limits, strategies } = given;
+  const { db, unreadable, halts, limits, strategies, wallets, settings, positionStore } = given;
+  const { prices, tradedPosts, solPrice, clock } = given;
   await strategies.load(unreadable);
 
+  // Each kind names its own parts, so that a new one needs no line here.
   const byName = createKinds(given);
   const kinds: AutomationKind[] = Object.values(byName);
   for (const kind of kinds) await kind.load();
   await onceAfterRestore(db, async () => {
     for (const kind of kinds) await kind.afterRestore();
   });
-  const consequences = new Consequences({ ...given, exits: byName.exits });
+  const consequences = new Consequences({
+    exits: byName.exits,
+    strategies,
+    wallets,
+    settings,
+    positionStore,
+    prices,
+    tradedPosts,
+    solPrice,
+    clock,
+  });
   const automation = new AutomationOverview({ kinds, halts, limits });
   return { parts: { ...byName, automation, consequences }, running: [unreadable, automation, ...kinds] };
 }

@@ -4,7 +4,9 @@ import { FollowedWallets } from "../../server/market/traders/followed-wallets";
 import type { Given, Wired } from "./infrastructure";
 
 export async function wireFollowed(given: Given<"traderFeed" | "coins" | "spareRpc">): Promise<Wired<FollowedParts>> {
-  const followedWallets = new FollowedWallets(given);
+  const { traderFeed, coins, spareRpc, notices, changes, db, clock, log } = given;
+  const followedWallets = new FollowedWallets({ traderFeed, db, clock });
   await followedWallets.load();
-  return { parts: { followedWallets }, running: [new FollowedAlerts({ ...given, followedWallets })] };
+  const alerts = new FollowedAlerts({ traderFeed, followedWallets, coins, spareRpc, notices, changes, clock, log });
+  return { parts: { followedWallets }, running: [alerts] };
 }

@@ -30,19 +30,51 @@ type Needs = keyof ChainParts | keyof MarketParts | Watching | Trading | "landin
 
 /** Wired after automation, so that a rule hears of a post, and a stop of a price, before either is recorded. */
 export function wireResearch(given: Given<Needs>): Wired<ResearchParts> {
-  const { recordings = NOWHERE, rules, disk, mode, env, clock, log } = given;
+  const { recordings = NOWHERE, rules, posts, watching, coins, buyStaleMs, disk, mode, env, clock, log } = given;
   const { RECORDINGS_MB, RECORDINGS_DAYS } = readSettings(recordingSettingsSchema, env);
   const caps = { mostBytes: RECORDINGS_MB * MEGABYTE, daysKept: RECORDINGS_DAYS };
   const store = new RecordingStore(recordings.folder, caps, clock, log);
   const hasRoom = (): boolean => disk?.hasRoomFor(SPARE_BYTES) ?? true;
-  const recorder = new Recorder({ ...given, store, matcher: rules.matcher, hasRoom });
-  const simulated = mode === "practice";
+  const { sidePrices, sideWatcher, spareRpc, marketHeartbeat, feed, rent, coinRefresher, solPrice, nodeBudget } = given;
+  const recorder = new Recorder({
+    store,
+    matcher: rules.matcher,
+    posts,
+    watching,
+    coins,
+    coinRefresher,
+    feed,
+    sidePrices,
+    sideWatcher,
+    spareRpc,
+    marketHeartbeat,
+    rent,
+    solPrice,
+    nodeBudget,
+    hasRoom,
+    buyStaleMs,
+    clock,
+    log,
+  });
+  const { settings, wallets, followedWallets, strategies, platformFees, sender, journal, landingDelay } = given;
   const research = new Research({
-    ...given,
     recorder,
     store,
+    posts,
+    watching,
+    coins,
+    settings,
+    wallets,
+    followedWallets,
+    strategies,
+    platformFees,
+    sender,
+    journal,
+    landingDelay,
+    buyStaleMs,
+    clock,
     runJob: recordings.runJob,
-    simulated,
+    simulated: mode === "practice",
     mostFeeBps: readMostFeeBps(env),
   });
   return {
