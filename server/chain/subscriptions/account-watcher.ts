@@ -66,6 +66,8 @@ const POLL_MS = 1_000;
 const SAFETY_READ_MS = 15_000;
 /** Half of the cheapest plan's rate. The cap rises for thousands of accounts, which need a better plan anyway. */
 const CALLS_PER_POLL = { most: 5, orOneForAccounts: 200 };
+/** A safety read takes at most so many polls, and each reads at least so many of its accounts. */
+const ROUTINE = { polls: 14, leastAccounts: 500 };
 /** A read that takes longer may never end, and is not waited for. */
 const SLOW_READ_MS = 2_000;
 /** A snapshot that is older than this starts no watch. It leaves room for a slot that is slow to come. */
@@ -77,6 +79,8 @@ const MANY_GROUPS = 200;
 
 const isSame = (a: ChainAccount | null | undefined, b: ChainAccount | null): boolean =>
   a && b ? a.lamports === b.lamports && a.data.equals(b.data) : !a && !b;
+
+const byWait = (a: Group, b: Group): number => (a.askedAt === b.askedAt ? 0 : a.askedAt - b.askedAt);
 
 /** If a node cannot read the whole group in one call, the accounts that change together still share the first. */
 const readingOrder = ({ addresses, inStep }: Group): number[] => [...new Set([...inStep, ...addresses.keys()])];
@@ -96,7 +100,8 @@ export class AccountWatcher {
     /** Reads a new group again as soon as it is subscribed. A change in between otherwise waits for the next poll. */
     private readonly catchesUpAtOnce = false,
   ) {
-    this.unchanged = new Trickle(clock, (group) => this.whole(group) && this.publish(group));
+    // Publishing would call off a read that a notification has asked for meanwhile.
+    this.unchanged = new Trickle(clock, (group) => !group.cancelRead && this.whole(group) && this.publish(group));
   }
 
   start(): Cancel {
@@ -224,19 +229,26 @@ export class AccountWatcher {
   }
 
   /** Whether its subscriptions can be trusted to tell of every change. */
-  private isFollowed({ gapless, doubtedUntil }: Group): boolean {
-    return gapless && this.clock.monotonic() >= doubtedUntil;
+  private isFollowed({ gapless, doubtedUntil }: Group, now = this.clock.monotonic()): boolean {
+    return gapless && now >= doubtedUntil;
   }
 
   /** The groups that have waited longest, as many as fit in one poll's calls. */
   private nextToPoll(): Group[] {
     const now = this.clock.monotonic();
-    const due = [...this.groups].filter((group) => {
-      if (group.reading && now - group.askedAt < SLOW_READ_MS) return false;
-      const unread = group.publishedSlot === undefined;
-      return group.safetyReadDue || (group.unhurried ? unread : !this.isFollowed(group));
-    });
-    due.sort((a, b) => (a.askedAt === b.askedAt ? 0 : a.askedAt - b.askedAt));
+    const urgent: Group[] = [];
+    const routine: Group[] = [];
+    let watched = 0;
+    for (const group of this.groups) {
+      watched += group.addresses.length;
+      if (group.reading && now - group.askedAt < SLOW_READ_MS) continue;
+      if (group.unhurried ? group.publishedSlot === undefined : !this.isFollowed(group, now)) urgent.push(group);
+      else if (group.safetyReadDue) routine.push(group);
+    }
+    // Thousands of replies at once would hold up a stop, so a large safety read is spread over its period.
+    let room = Math.max(ROUTINE.leastAccounts, watched / ROUTINE.polls);
+    const share = routine.sort(byWait).filter(({ addresses }) => (room -= addresses.length) + addresses.length > 0);
+    const due = [...urgent, ...share].sort(byWait);
     const accounts = due.reduce((sum, { addresses }) => sum + addresses.length, 0);
     const calls = Math.max(CALLS_PER_POLL.most, accounts / CALLS_PER_POLL.orOneForAccounts);
     return inCalls(due, this.rpc.mostAccountsPerCall).slice(0, calls).flat();
