@@ -72,10 +72,11 @@ export class PositionStore {
       .orderBy("ordinal")
       .execute();
     const contexts = await this.contextsOfBuys();
+    const dayAgo = this.dayAgo();
     for (const row of rows) {
       const fill = fillFromRow(row);
       fill.context = contexts.get(row.signature);
-      this.keep(applyFill(this.get(row.wallet_id, row.mint), fill), fill);
+      this.keep(applyFill(this.get(row.wallet_id, row.mint), fill), fill, dayAgo);
     }
   }
 
@@ -126,12 +127,15 @@ export class PositionStore {
     return new Map(rows.map((row) => [row.signature, contextOf(row)]));
   }
 
-  private keep(book: Book, fill: BookedFill): void {
+  private dayAgo(): string {
+    return isoTime(this.clock.now() - DAY_MS);
+  }
+
+  private keep(book: Book, fill: BookedFill, dayAgo = this.dayAgo()): void {
     const { walletId, mint } = book;
     for (const index of [this.byWallet, this.open])
       index.set(walletId, (index.get(walletId) ?? new Map<Address, Book>()).set(mint, book));
     if (!book.position) this.open.get(walletId)?.delete(mint);
-    const dayAgo = isoTime(this.clock.now() - DAY_MS);
     if (fill.realised === 0n || fill.at < dayAgo) return;
     const results = this.results.get(walletId) ?? [];
     results.push(fill);

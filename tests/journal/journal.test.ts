@@ -171,11 +171,18 @@ test.each([
   expect(await user.get("/journal")).toMatchObject([figures]);
 });
 
-test("open positions' prices are saved one to a turn, so that a stop never waits for them all", async () => {
+test("open positions' prices are saved a few to a turn, so that a stop never waits for them all", async () => {
   const { rig } = await start();
-  for (let count = 0; count < 3; count++) await rig.buy(rig.launch());
+  for (let count = 0; count < 21; count++) await rig.buy(rig.launch(), 10_000_000n);
   const savedAt = [];
-  vi.spyOn(rig.engine.tripRecords, "write").mockImplementation(async () => savedAt.push(rig.clock.now()));
+  vi.spyOn(rig.engine.tripRecords, "upsert").mockImplementation(async (rows) => {
+    savedAt.push(...rows.map(() => rig.clock.now()));
+  });
   await rig.clock.advance(60_000);
-  expect(new Set(savedAt).size).toBe(3);
+  expect([savedAt.length, new Set(savedAt).size]).toEqual([21, 2]);
+
+  savedAt.length = 0;
+  rig.world.drills.move({ mint: rig.positions()[0]!.mint, percent: 5 });
+  await rig.clock.advance(60_000);
+  expect(savedAt, "only the price that has moved").toHaveLength(1);
 });

@@ -5,7 +5,7 @@ import type { Address } from "../../../protocol/solana/address";
 import { toSol } from "../../../protocol/solana/money";
 import type { PathPoint } from "../../../protocol/trading/journal";
 import { attempt, type Log } from "../../base/log";
-import { SerialQueues } from "../../base/queues";
+import { inChunks, SerialQueues } from "../../base/queues";
 import type { SolPrice } from "../../chain/sol-price";
 import type { Prices } from "../../market/prices/prices";
 import type { Database } from "../../store/database";
@@ -33,9 +33,17 @@ interface Followed {
   path: PricePath;
   launchpad: Launchpad | null;
   unsaved: boolean;
+  /** The price has changed since it was saved. A dead coin is not worth a write each minute. */
+  hasMoved: boolean;
+  lastPrice?: number;
 }
 
 const SAVE_MS = 60_000;
+
+const ROWS_IN_A_WRITE = 20;
+const PAUSE_MS = 10;
+
+const byPosition = (a: Followed, b: Followed): number => (a.positionId < b.positionId ? -1 : 1);
 
 /** A position's id is the key of its first fill. */
 export function keyOfPosition(id: string): Key {
@@ -67,7 +75,7 @@ export class TripRecords {
         for (const book of positionStore.openIn(id)) this.follow({ ...book, position: null });
       }),
       repeat(clock, SAVE_MS, () => this.saveInTurns()),
-      () => this.allFollowed().forEach((followed) => void this.save(followed)),
+      () => inChunks(this.allFollowed(), ROWS_IN_A_WRITE).forEach((some) => void this.save(some)),
     );
   }
 
@@ -81,13 +89,8 @@ export class TripRecords {
     return (row?.paths && readStored(pathsSchema, row.paths)) || [];
   }
 
-  /** One at a time, so that an order's write waits for one small row at most. */
   write(positionId: string, fields: Partial<Omit<TripRecordsTable, keyof Key>>): Promise<unknown> {
-    const upsert = this.parts.db
-      .insertInto("trip_records")
-      .values({ ...keyOfPosition(positionId), ...fields })
-      .onConflict((conflict) => conflict.columns(["wallet_id", "mint", "ordinal"]).doUpdateSet(fields));
-    return this.turns.run("", () => upsert.execute());
+    return this.upsert([{ ...keyOfPosition(positionId), ...fields }]);
   }
 
   private follow({ walletId, mint, position }: Book, paths?: PathPoint[][]): void {
@@ -95,11 +98,17 @@ export class TripRecords {
     const known = holders.get(walletId);
     if (known && known.positionId !== position?.id) {
       this.sample(mint);
-      void this.save(known);
+      void this.save([known]);
       holders.delete(walletId);
     }
     if (position?.bought && !holders.has(walletId))
-      holders.set(walletId, { positionId: position.id, path: new PricePath(paths), launchpad: null, unsaved: false });
+      holders.set(walletId, {
+        positionId: position.id,
+        path: new PricePath(paths),
+        launchpad: null,
+        unsaved: false,
+        hasMoved: false,
+      });
     if (holders.size === 0) this.followed.delete(mint);
     else this.sample(mint);
   }
@@ -114,7 +123,11 @@ export class TripRecords {
       coin.status === "live" && coin.pool && usd ? coin.pool.price * toSol(coin.mint.supply) * usd : null;
     for (const followed of holders.values()) {
       if (marketCap === null) followed.path.noteBreak();
-      else followed.path.add(clock.now(), Math.round(marketCap));
+      else {
+        followed.path.add(clock.now(), Math.round(marketCap));
+        followed.hasMoved ||= followed.lastPrice !== coin.pool?.price;
+        followed.lastPrice = coin.pool?.price;
+      }
       followed.launchpad ??= coin.launchpad;
       followed.unsaved ||= marketCap !== null;
     }
@@ -124,20 +137,41 @@ export class TripRecords {
     return [...this.followed.values()].flatMap((holders) => [...holders.values()]);
   }
 
-  /** SQLite writes on the thread that fires stops, so that thread is let go after each row. */
+  /** SQLite writes on the thread that fires stops, so that thread is let go after every few rows. */
   private async saveInTurns(): Promise<void> {
-    for (const followed of this.allFollowed()) {
-      if (!followed.unsaved) continue;
-      await this.save(followed);
-      await sleep(this.parts.clock, 1);
+    // In the order of their keys, the rows of one write share the file's pages.
+    const moved = this.allFollowed().filter(({ hasMoved }) => hasMoved);
+    for (const some of inChunks(moved.sort(byPosition), ROWS_IN_A_WRITE)) {
+      await this.save(some);
+      await sleep(this.parts.clock, PAUSE_MS);
     }
   }
 
-  private async save(followed: Followed): Promise<void> {
-    const { positionId, path, launchpad, unsaved } = followed;
-    if (!unsaved) return;
-    followed.unsaved = false;
-    const figures = { peak_usd: String(path.peak), trough_usd: String(path.trough), paths: JSON.stringify(path.runs) };
-    await attempt(this.parts.log, "save a position's prices", this.write(positionId, { launchpad, ...figures }));
+  private async save(some: Followed[]): Promise<void> {
+    const unsaved = some.filter((followed) => followed.unsaved);
+    if (unsaved.length === 0) return;
+    for (const followed of unsaved) followed.unsaved = followed.hasMoved = false;
+    const rows = unsaved.map(({ positionId, path, launchpad }) => ({
+      ...keyOfPosition(positionId),
+      launchpad,
+      peak_usd: String(path.peak),
+      trough_usd: String(path.trough),
+      paths: JSON.stringify(path.runs),
+    }));
+    await attempt(this.parts.log, "save positions' prices", this.upsert(rows));
+  }
+
+  /** Rows must all have the same fields. Writes go one at a time, so that an order's waits for one of them at most. */
+  private upsert(rows: (Key & Partial<TripRecordsTable>)[]): Promise<unknown> {
+    const fields = Object.keys(rows[0] ?? {}) as (keyof TripRecordsTable)[];
+    const query = this.parts.db
+      .insertInto("trip_records")
+      .values(rows)
+      .onConflict((conflict) =>
+        conflict
+          .columns(["wallet_id", "mint", "ordinal"])
+          .doUpdateSet((row) => Object.fromEntries(fields.map((name) => [name, row.ref(`excluded.${name}`)]))),
+      );
+    return this.turns.run("", () => query.execute());
   }
 }
