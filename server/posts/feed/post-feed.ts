@@ -1,5 +1,6 @@
 import { LRUCache } from "lru-cache";
 import { type Cancel, together } from "../../../protocol/base/clock";
+import { obtain } from "../../../protocol/base/obtain";
 import { Signal } from "../../../protocol/base/signal";
 import type { LinkState } from "../../../protocol/instance/instance";
 import type { Post } from "../../../protocol/posts/post";
@@ -29,7 +30,9 @@ export class PostFeed implements PostSink {
   /** The ids of the posts whose deletion something waits for. */
   awaited: ReadonlySet<string> = new Set();
   /** Read with `peek`, so that the posts stay in the order in which they arrived. */
-  private readonly copies = new LRUCache<string, Copy>({ max: POSTS_KEPT, dispose: ({ post }) => this.forget(post) });
+  private readonly copies = new LRUCache<string, Copy>({ max: POSTS_KEPT, dispose: (copy) => this.forget(copy) });
+  /** By the id of the post that they quote. An exit may wait for a deletion, which must not search the whole feed. */
+  private readonly quoting = new Map<string, Set<Copy>>();
   /** From a post's other ids to the one that it is kept under. */
   private readonly aliases = new Map<string, string>();
   /** A slower source may bring a post after a faster one has said that it is gone, and a buy may still be made on it. */
@@ -120,7 +123,7 @@ export class PostFeed implements PostSink {
         continue;
       }
       this.copies.set(received.id_str, copy);
-      this.noteAliases(received);
+      this.index(copy);
       this.delivered.emit({ post: copy.post, missed });
       if (missed) caughtUp = true;
       else this.arrived.emit(this.presenter.present(copy.post));
@@ -139,9 +142,9 @@ export class PostFeed implements PostSink {
         this.deletions.set(id, { post });
       }
     }
-    for (const copy of this.copies.values()) {
-      const quoted = copy.post.quoted_tweet;
-      if (quoted && gone.has(quoted.id_str)) copy.post = { ...copy.post, quoted_tweet: undefined };
+    for (const id of gone) {
+      for (const copy of this.quoting.get(id) ?? []) copy.post = { ...copy.post, quoted_tweet: undefined };
+      this.quoting.delete(id);
     }
     this.deleted.emit([...gone]);
   }
@@ -151,8 +154,9 @@ export class PostFeed implements PostSink {
     const { post, partial } = merged(known, copy);
     known.partial = partial;
     if (readsTheSame(before, post)) return;
+    this.forgetQuote(known);
     known.post = post;
-    this.noteAliases(post);
+    this.index(known);
     (addsMint(post, before) ? this.arrived : this.updated).emit(this.presenter.present(post));
   }
 
@@ -160,11 +164,20 @@ export class PostFeed implements PostSink {
     return this.copies.peek(this.aliases.get(id) ?? id);
   }
 
-  private noteAliases({ id_str, other_ids = [] }: Post): void {
+  private index(copy: Copy): void {
+    const { id_str, other_ids = [], quoted_tweet } = copy.post;
     for (const id of other_ids) this.aliases.set(id, id_str);
+    if (quoted_tweet) obtain(this.quoting, quoted_tweet.id_str, () => new Set<Copy>()).add(copy);
   }
 
-  private forget({ other_ids = [] }: Post): void {
-    for (const id of other_ids) this.aliases.delete(id);
+  private forget(copy: Copy): void {
+    for (const id of copy.post.other_ids ?? []) this.aliases.delete(id);
+    this.forgetQuote(copy);
+  }
+
+  private forgetQuote(copy: Copy): void {
+    const id = copy.post.quoted_tweet?.id_str ?? "";
+    const others = this.quoting.get(id);
+    if (others?.delete(copy) && others.size === 0) this.quoting.delete(id);
   }
 }

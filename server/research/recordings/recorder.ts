@@ -70,8 +70,8 @@ export class Recorder {
   get paused(): string | null {
     const { store, nodeBudget, hasRoom } = this.parts;
     if (store.caps.mostBytes === 0) return "Recording is turned off: RECORDINGS_MB is 0.";
-    if (!hasRoom()) return "Recording is paused, because the disk is nearly full.";
     if (store.isBehind) return "Recording is paused, because the disk cannot keep up with the posts.";
+    if (!hasRoom()) return "Recording is paused, because the disk is nearly full.";
     return nodeBudget.hasSurplus ? null : "Recording is paused, because the node budget has no credits to spare.";
   }
 
