@@ -8,7 +8,10 @@ export interface Blockhash {
   lastValidHeight: number;
 }
 
-/** After an order, while one is only armed, and otherwise. A blockhash lives for 30 s, and each read costs a credit. */
+/**
+ * After an order, while one is only armed, and otherwise. Each read costs a credit, but a lost exit may take up to one
+ * pause longer to expire.
+ */
 const REFRESH_MS = { busy: 2_000, armed: 6_000, idle: 12_000 };
 const BUSY_FOR_MS = 120_000;
 const LIFE_BLOCKS = 150;

@@ -55,6 +55,16 @@ test("a deleted post loses its text, even after a restart, and still counts", as
   expect((await replay('when @ada "zebra" ca buy 1')).skipped[0].reason).toMatch(/^The post was deleted, so/);
 });
 
+test("recording a coin whose launch was heard does not search for that launch", async () => {
+  const { rig, post, launch } = await startResearch();
+  const mint = await launch();
+  post(`ape ${mint}`);
+  await rig.clock.advance(3_000);
+  const searched = rig.node.callsOf("getSignaturesForAddress").map(({ params }) => params[0]);
+  expect(searched).toContain(rig.holdingOf(mint, rig.world.floor.coins.get(mint)!.creator));
+  expect(searched).not.toContain(rig.engine.sidePrices.peek(mint)!.site!.launchMarker);
+});
+
 test("a creator's sale is recorded, and the journal's own entries can be compared", async () => {
   const { rig, user, paper, post, launch, replay, compare } = await startResearch();
   await user

@@ -27,7 +27,7 @@ type JobName = "mint" | "history" | "price" | "holders" | "transfers" | "metadat
 interface Interest {
   listedAt: number;
   askedAt: number;
-  /** A rule, a recording or a script has asked about it. */
+  /** A rule, a recording or a search has asked about it. */
   judged?: boolean;
   /** Set while the feed follows the coin's own transactions. */
   unfollow?: Cancel;

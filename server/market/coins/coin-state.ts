@@ -31,9 +31,9 @@ export interface CoinState extends TokenLabel {
   creator: Address | null;
   /** Its accounts have named the creator. Some launches name only the wallet that signed. */
   creatorIsCertain: boolean;
-  /** The creator that its launch names, and the wallet that signed it. */
+  /** The creator that its launch names and the wallet that signed it, on a venue where the two may differ. */
   launchedBy?: Address[];
-  /** A watch on its creator's wallet has shown a sale, which its trades may not have. */
+  /** A watch on its creator's wallet, or a stored record, has shown a sale that its trades may not. */
   creatorSeenSelling: boolean;
   mayhem: boolean;
   createdAt: number | null;

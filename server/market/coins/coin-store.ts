@@ -189,7 +189,7 @@ export class CoinStore {
     coin.mayhem = launch.mayhem ?? false;
     coin.createdAt = unixTime === null ? (coin.createdAt ?? at ?? this.clock.now()) : unixTime * 1_000;
     coin.launchSlot = slot;
-    coin.launchedBy = walletsOfLaunch(launch);
+    coin.launchedBy = launch.signer ? walletsOfLaunch(launch) : undefined;
     coin.curve = launch.pool;
     coin.chartData = new ChartData(price);
     coin.recent = new RecentActivity(unixSeconds(this.clock.now()));

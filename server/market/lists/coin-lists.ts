@@ -53,12 +53,11 @@ const keyOf = (query: CoinQuery, hiding: Hiding): string => hiding.key + queryKe
 
 /** Answers a client's question about which coins to show. */
 export class CoinLists {
-  private readonly rankings = new LRUCache<string, Ranking & { madeAt: number; launches: number }>({ max: 500 });
-  private launches = 0;
+  private readonly rankings = new LRUCache<string, Ranking & { madeAt: number; isOutdated?: boolean }>({ max: 500 });
   private readonly refusals = new LRUCache<Address, { at: number; reason: string }>({ max: 2_000 });
 
   constructor(private readonly parts: Parts) {
-    parts.coinStore.added.listen(() => this.launches++);
+    parts.coinStore.added.listen(() => this.outdateRankings());
   }
 
   /** Reads from the chain any coin that the query names and that is not known yet. */
@@ -187,11 +186,19 @@ export class CoinLists {
     const key = keyOf(query, hiding);
     const now = this.parts.clock.monotonic();
     const last = this.rankings.get(key);
-    if (last?.launches === this.launches && now - last.madeAt < RANKING_MS) return last;
-    const ranking = { ...this.rank(query, hiding), madeAt: now, launches: this.launches };
+    if (last && !last.isOutdated && now - last.madeAt < RANKING_MS) return last;
+    const ranking = { ...this.rank(query, hiding), madeAt: now };
     this.rankings.set(key, ranking);
     if (last && "list" in query) for (const coin of agedOut(query, last, ranking)) this.parts.refresher.release(coin);
     return ranking;
+  }
+
+  /** One that is in use is kept to be compared with the next. The others would keep dropped coins in memory. */
+  private outdateRankings(): void {
+    for (const [key, ranking] of [...this.rankings]) {
+      if (this.parts.clock.monotonic() - ranking.madeAt > 2 * RANKING_MS) this.rankings.delete(key);
+      else ranking.isOutdated = true;
+    }
   }
 
   private rank(query: ListQuery | { text: string }, hiding: Hiding): Ranking {
