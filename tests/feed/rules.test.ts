@@ -67,6 +67,23 @@ test("a lone post is shown at once, and the rest of a burst in one go", () => {
   removePosts(posts.map(({ id_str }) => id_str));
 });
 
+test("a page that is slow to draw a burst rests for as long before it draws the rest", () => {
+  const posts = Array.from({ length: 20 }, () => ordinary());
+  vi.useFakeTimers();
+  const now = vi.spyOn(performance, "now").mockReturnValue(0);
+  onTestFinished(() => {
+    now.mockRestore();
+    vi.useRealTimers();
+    removePosts(posts.map(({ id_str }) => id_str));
+  });
+  for (const post of posts) addPost(post);
+  now.mockReturnValue(60);
+  vi.advanceTimersByTime(16 + 59);
+  expect(feed.ids$.peek()).toHaveLength(1);
+  vi.advanceTimersByTime(100);
+  expect(feed.ids$.peek()).toHaveLength(20);
+});
+
 test("a search and the newest top-tier post reach past the feed's capacity", () => {
   settings$.set(withChange(defaultSettings, { twitterFeed: { capacity: 2 }, feedTriage: { tier1: ["x:ada#1"] } }));
   const top = makePost("Crème launch", { id_str: "1" });
