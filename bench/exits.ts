@@ -1,14 +1,15 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import type { Engine } from "../cli/wiring/engine";
 import { rentExempt } from "../practice/chain/accounts";
 import { associatedAccount } from "../practice/chain/addresses";
-import { type PracticeNet, startPracticeNet } from "../practice/practice-net";
+import type { PracticeNet } from "../practice/practice-net";
 import { tokenAccountData } from "../practice/programs/token-layouts";
-import { systemClock } from "../protocol/base/clock";
 import { inChunks } from "../server/base/queues";
 import { apiClient } from "../tests/support/api-client";
-import { protectedCount, startLiveServer } from "./live-server";
+import { type LiveServer, protectedCount, startLiveServer } from "./live-server";
+import { processorMs } from "./processor-time";
 import { ms, percentile, type Result } from "./result";
-import { launch, STOP, Stopwatch } from "./stopwatch";
+import { launch, STOP, startRaceNet, Stopwatch } from "./stopwatch";
 import { startTimingNode } from "./timing-node";
 import { until } from "./until";
 
@@ -48,9 +49,16 @@ async function storePositions(net: PracticeNet, engine: Engine, walletCount: num
   return (await engine.sessions.begin(userId)).accessToken;
 }
 
+/** A server builds its positions' sales in the background after a start, and is busy until it has. */
+async function hasSettled({ pid }: LiveServer) {
+  const before = processorMs(pid);
+  await sleep(300);
+  return processorMs(pid) - before < 60;
+}
+
 /** The two servers take turns. */
 export async function run({ wallets = 20, coins = 500, rounds = 10 } = {}): Promise<Result[]> {
-  const net = await startPracticeNet({ port: 0, seed: 1, quiet: true, clock: systemClock });
+  const net = await startRaceNet();
   const stopwatch = new Stopwatch(net);
   // Listing the crowd's holdings would keep the node, and so the stopwatch, busy for a tenth of a second.
   const node = await startTimingNode(
@@ -70,6 +78,7 @@ export async function run({ wallets = 20, coins = 500, rounds = 10 } = {}): Prom
   try {
     const crowd = apiClient(servers[1]!.url, crowdToken);
     await until("the crowd's stops", async () => (await protectedCount(crowd)) === wallets * coins, 600_000);
+    await until("the crowd's sales to be built", () => hasSettled(servers[1]!));
     const [idle, loaded] = (await stopwatch.race(servers, { rounds, stopsInRound: 20 })).map((samples) => ({
       p50: percentile(samples, 0.5),
       p99: percentile(samples, 0.99),

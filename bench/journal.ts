@@ -1,14 +1,12 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Engine } from "../cli/wiring/engine";
 import { namedAddress } from "../practice/chain/addresses";
-import { startPracticeNet } from "../practice/practice-net";
 import { Random } from "../practice/random";
 import { inChunks } from "../server/base/queues";
 import { BLANK_ORDER } from "../server/execution/order-draft";
 import { type LiveServer, startLiveServer } from "./live-server";
 import { ms, percentile, type Result, spread } from "./result";
-import { Stopwatch } from "./stopwatch";
-import { systemClock } from "../protocol/base/clock";
+import { startRaceNet, Stopwatch } from "./stopwatch";
 
 const SMALL = 5_000;
 const LARGE = 50_000;
@@ -120,7 +118,7 @@ async function compare(id: string, name: string, paths: string[], servers: LiveS
 }
 
 export async function run(): Promise<Result[]> {
-  const net = await startPracticeNet({ port: 0, seed: 1, quiet: true, clock: systemClock });
+  const net = await startRaceNet();
   const stopwatch = new Stopwatch(net);
   const servers: LiveServer[] = [];
   try {

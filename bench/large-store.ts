@@ -1,10 +1,13 @@
+import { cpSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { withFile } from "../server/store/closed-database";
 import { enterPractice } from "../tests/support/api-client";
 import { startPractice } from "../tests/support/command";
 import { tempFolder } from "../tests/support/temp-folder";
-import { ms, type Result } from "./result";
+import { ms, percentile, type Result } from "./result";
+
+const TURNS = 3;
 
 /** Trades one coin in and out through the API, which leaves two orders and two fills. */
 async function tradeOnce(dataDir: string): Promise<void> {
@@ -44,15 +47,21 @@ async function timeStart(dataDir: string): Promise<number> {
 
 export async function run(): Promise<Result[]> {
   const folder = tempFolder();
-  const path = join(folder.path, "practice", "mintwire.db");
+  const large = tempFolder();
   try {
     await tradeOnce(folder.path);
-    const smallMs = await timeStart(folder.path);
-    growTo(path, 50_000);
-    const largeMs = await timeStart(folder.path);
+    cpSync(folder.path, large.path, { recursive: true });
+    growTo(join(large.path, "practice", "mintwire.db"), 50_000);
+    const smallTimes: number[] = [];
+    const largeTimes: number[] = [];
+    for (let turn = 0; turn < TURNS; turn++) {
+      smallTimes.push(await timeStart(folder.path));
+      largeTimes.push(await timeStart(large.path));
+    }
+    const [smallMs, largeMs] = [percentile(smallTimes, 0.5), percentile(largeTimes, 0.5)];
     return [
       {
-        name: "Start → healthy, with 50,000 orders and fills from today",
+        name: "Start → healthy, with 50,000 orders and fills from today, p50",
         measured: `${ms(largeMs)}, ${(largeMs / smallMs).toFixed(2)}×`,
         baseline: `${ms(smallMs)} with two`,
         target: { id: "large-store.start", figure: largeMs / smallMs, atMost: 2, unit: "×" },
@@ -60,5 +69,6 @@ export async function run(): Promise<Result[]> {
     ];
   } finally {
     folder.remove();
+    large.remove();
   }
 }

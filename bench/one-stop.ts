@@ -1,9 +1,7 @@
-import { startPracticeNet } from "../practice/practice-net";
-import { systemClock } from "../protocol/base/clock";
 import { type LiveServer, startLiveServer } from "./live-server";
 import { buildRelease, NO_RELEASE, RELEASE } from "./release";
 import { percentile, type Result, spread, whole } from "./result";
-import { Stopwatch } from "./stopwatch";
+import { startRaceNet, Stopwatch } from "./stopwatch";
 
 const MOST_SLOWDOWN = 1.2;
 
@@ -12,7 +10,7 @@ export async function run(): Promise<Result[]> {
   const name = "Price move → signed exit at the node";
   const root = buildRelease();
   if (!root) return [{ name, measured: NO_RELEASE }];
-  const net = await startPracticeNet({ port: 0, seed: 1, quiet: true, clock: systemClock });
+  const net = await startRaceNet();
   const stopwatch = new Stopwatch(net);
   const servers: LiveServer[] = [];
   try {

@@ -1,13 +1,23 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { MadeUpCoin } from "../practice/market/trading-floor";
 import { crowd } from "../practice/market/crowd";
-import type { PracticeNet } from "../practice/practice-net";
+import { type PracticeNet, startPracticeNet } from "../practice/practice-net";
+import { systemClock } from "../protocol/base/clock";
 import { type LiveServer, protectedCount } from "./live-server";
 import { until } from "./until";
 
 export const STOP = { sl_trigger_percentage: 20, sl_sell_percentage: 100 };
 const PUSH = 10_000_000_000n;
 const LONGEST_STOP_MS = 30_000;
+
+/** A race times one stop in each slot. With slots of half the usual length, it spends half as long waiting for them. */
+export const startRaceNet = () =>
+  startPracticeNet({
+    port: 0,
+    seed: 1,
+    quiet: true,
+    clock: { ...systemClock, after: (delayMs, task) => systemClock.after(delayMs / 2, task) },
+  });
 
 export const launch = ({ world }: PracticeNet) =>
   world.floor.launch({ launchpad: "pump", name: "Bench", symbol: "BENCH" });
@@ -84,7 +94,7 @@ export class Stopwatch {
   private async buyWithStops(client: LiveServer["client"], coins: MadeUpCoin[], round: number) {
     await until("the stops to sell", async () => (await client.get("/positions")).length === 0);
     for (const coin of coins) this.push(coin);
-    await sleep(700);
+    await sleep(350);
     for (const { mint } of coins) {
       const order = { tradeId: `${round}-${mint}`, tokenAddress: mint, side: "buy", exits: STOP };
       await client.call("POST", "/orders", order);

@@ -1,3 +1,4 @@
+import { randomUUID } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
 import { SLOT_MS } from "../../practice/chain/chain";
 import type { MadeUpCoin } from "../../practice/market/trading-floor";
@@ -51,9 +52,14 @@ function launchHeldCoins(net: PracticeNet, stopwatch: Stopwatch) {
 async function buy({ client }: LiveServer, coins: MadeUpCoin[], falling?: MadeUpCoin) {
   const wallets: { id: string }[] = await client.get("/wallets");
   for (const [at, coin] of coins.entries()) {
-    const order = { tradeId: `buy-${at}`, tokenAddress: coin.mint, side: "buy", walletId: wallets[at % 2]!.id };
-    const { body } = await client.call("POST", "/orders", { ...order, exits: coin === falling ? STOP : FAR_STOP });
-    if (body.error) throw new Error(`Buy ${at + 1} was refused: ${body.error}`);
+    const exits = coin === falling ? STOP : FAR_STOP;
+    const order = { tokenAddress: coin.mint, side: "buy", walletId: wallets[at % 2]!.id, exits };
+    // The nodes share this process with the servers' set-up, so one may not have answered yet.
+    await until(`buy ${at + 1}`, async () => {
+      const { body } = await client.call("POST", "/orders", { ...order, tradeId: randomUUID() });
+      if (body.error) throw new Error(body.error);
+      return true;
+    });
   }
   await until("the positions to be guarded", async () => (await protectedCount(client)) === coins.length);
 }
