@@ -42,6 +42,7 @@ export function wireChain(given: Given): Wired<ChainParts> {
 
   const watcher = new AccountWatcher(rpc, subscriptions, heartbeat, clock, log);
   const blockhashes = new Blockhashes(rpc, clock, log, () => Math.max(heartbeat.slot ?? 0, tip.expectedSlot ?? 0));
+  const rent = new Rent(rpc, log);
   const solPrice = new SolPrice(watcher, clock);
   const jito = new Jito(jitoTransport, clock, log);
   const feeMarket = new FeeMarket(rpc, jitoTransport, clock, log);
@@ -61,8 +62,8 @@ export function wireChain(given: Given): Wired<ChainParts> {
       solPrice,
       jito,
       feeMarket,
-      rent: new Rent(rpc),
+      rent,
     },
-    running: [nodes, heartbeat, marketHeartbeat, watcher, blockhashes, solPrice, jito, feeMarket],
+    running: [nodes, heartbeat, marketHeartbeat, watcher, blockhashes, rent, solPrice, jito, feeMarket],
   };
 }

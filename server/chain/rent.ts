@@ -1,4 +1,6 @@
+import type { Cancel } from "../../protocol/base/clock";
 import { type Lamports, lamports } from "../../protocol/solana/money";
+import { attempt, type Log } from "../base/log";
 import type { Rpc } from "./rpc";
 
 const ACCOUNT_OVERHEAD_BYTES = 128n;
@@ -11,7 +13,16 @@ export class Rent {
   /** Shared, because at start-up every open position asks at once. */
   private reading: Promise<bigint> | undefined;
 
-  constructor(private readonly rpc: Rpc) {}
+  constructor(
+    private readonly rpc: Rpc,
+    private readonly log: Log,
+  ) {}
+
+  /** No sale can be built without the rate, and the reads that follow a start use up a cheap plan's calls for seconds. */
+  start(): Cancel {
+    void attempt(this.log, "read the rent", this.of(0));
+    return () => undefined;
+  }
 
   async of(size: number): Promise<Lamports> {
     this.perByte ??= (await this.read()) / ACCOUNT_OVERHEAD_BYTES;

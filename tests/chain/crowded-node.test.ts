@@ -6,6 +6,7 @@ import { expect, onTestFinished, test } from "vitest";
 import { httpTransport, MOST_READS_AT_ONCE } from "../../server/chain/nodes/http-transport";
 import { Rent } from "../../server/chain/rent";
 import { Rpc } from "../../server/chain/rpc";
+import { strictLog } from "../support/strict-log";
 
 test("reads wait for a connection, and a transaction passes them", async () => {
   const held: ServerResponse[] = [];
@@ -31,7 +32,10 @@ test("reads wait for a connection, and a transaction passes them", async () => {
 
 test("many callers share one reading of the rent, and a failed one is tried again", async () => {
   let calls = 0;
-  const rent = new Rent(new Rpc(async () => (++calls === 1 ? Promise.reject(new Error("away")) : 890_880)));
+  const rent = new Rent(
+    new Rpc(async () => (++calls === 1 ? Promise.reject(new Error("away")) : 890_880)),
+    strictLog(),
+  );
   await expect(rent.of(0)).rejects.toThrow("away");
   expect(await Promise.all([0, 165, 165].map((size) => rent.of(size)))).toEqual([890_880n, 2_039_280n, 2_039_280n]);
   expect(calls).toBe(2);
