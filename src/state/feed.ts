@@ -120,7 +120,10 @@ let unshown: number | null = null;
 
 /** A lone post is shown at once. Drawing each one of a burst would freeze the page, so the rest are shown together. */
 function showSoon(): void {
-  if (unshown !== null) return void unshown++;
+  if (unshown !== null) {
+    unshown++;
+    return;
+  }
   unshown = 0;
   afterRedraw((restMs) => (restMs > 0 && (unshown ?? 0) > 1 ? setTimeout(endBurst, restMs) : endBurst()));
   show();

@@ -150,7 +150,7 @@ test("launches are written in small batches, after orders, and not while the dis
   const now = { trading: true, room: true };
   const recorder = new LaunchRecorder({
     coinStore: rig.engine.coins,
-    store: { save: async (batch: unknown[]) => void batches.push(batch.length) } as never,
+    store: { byMints: async () => [], save: async (batch: unknown[]) => void batches.push(batch.length) } as never,
     isTrading: () => now.trading,
     hasRoom: () => now.room,
     clock: rig.clock,

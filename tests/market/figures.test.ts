@@ -79,6 +79,7 @@ describe.each(BUDGETS)("a scripted launch, %s", (_, limit) => {
     calm.endSlot(5);
     calm.buy(latecomers[0]!, 0.5);
     calm.endSlot();
+    await rig.clock.advance(2_000);
     expect(cardOf(rig, calm.mint)).toMatchObject({ riskLevel: null, warnings: [] });
     expect(await shownCard(rig, calm.mint)).toMatchObject({ riskLevel: "low", warnings: [] });
 
