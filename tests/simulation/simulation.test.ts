@@ -57,7 +57,7 @@ const sabotages: [string, () => unknown, RegExp, number][] = [
       vi.spyOn(Rpc.prototype, "finalized").mockResolvedValue({ absoluteSlot: 0, blockHeight: Infinity });
     },
     /is expired, but the chain has it/,
-    66,
+    74,
   ],
   [
     "an order is sent before it is stored",
@@ -75,13 +75,13 @@ const sabotages: [string, () => unknown, RegExp, number][] = [
     "a second exit is sent while one is in flight",
     () => vi.spyOn(attempts, "isInFlight").mockReturnValue(false),
     /two orders in flight/,
-    2,
+    3,
   ],
   [
     "fired levels are forgotten",
     () => vi.spyOn(levels, "armedLevels").mockImplementation(({ config }) => config.levels),
     /fired a level twice/,
-    6,
+    26,
   ],
   [
     "the engine loses sight of its levels",
@@ -102,7 +102,7 @@ const sabotages: [string, () => unknown, RegExp, number][] = [
       });
     },
     /past its stop and reads protected/,
-    80,
+    83,
   ],
   [
     "a time limit never fires",
@@ -113,7 +113,7 @@ const sabotages: [string, () => unknown, RegExp, number][] = [
       );
     },
     /past its time level and unsold/,
-    16,
+    23,
   ],
   [
     "a paper order ignores its slippage",
@@ -124,7 +124,7 @@ const sabotages: [string, () => unknown, RegExp, number][] = [
       );
     },
     /filled under its minimum/,
-    112,
+    132,
   ],
   [
     "a rule forgets the coins that it has bought",
@@ -157,7 +157,7 @@ const sabotages: [string, () => unknown, RegExp, number][] = [
     "a rule's skips are written only when they are asked for",
     () => vi.spyOn(MatchLog.prototype, "saveIn").mockReturnValue(undefined),
     /matches in its log/,
-    9,
+    14,
   ],
 ];
 

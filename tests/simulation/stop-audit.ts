@@ -80,6 +80,17 @@ function* obstructedStopsHaveSold({ orders, dueStops }: Ending, { id, walletId, 
   }
 }
 
+/** A further buy calls off the rest of a sale that a short curve took only part of. */
+function isRestCalledOff({ orders }: Ending, sale: OrdersTable) {
+  const isLaterBuy = ({ action, status, wallet_id, mint, settled_at }: OrdersTable) =>
+    action === "buy" &&
+    status === "filled" &&
+    wallet_id === sale.wallet_id &&
+    mint === sale.mint &&
+    settled_at! >= sale.created_at;
+  return sale.plan!.includes('"owed"') && orders.some(isLaterBuy);
+}
+
 /** With the faults over, nothing may still be merely trying. */
 export function* crossedStopsHaveSold(ending: Ending) {
   const { engine, orders } = ending;
@@ -96,8 +107,8 @@ export function* crossedStopsHaveSold(ending: Ending) {
         yield `${exits.id} is past its ${level.id} level and unsold`;
     }
     const last = attempts.at(-1);
-    if (last && (last.status !== "filled" || wasCutShort(last)) && levelsOf(last).some(({ id }) => !isTakeProfit(id)))
-      yield `${exits.id} gave up on its stop`;
+    const isUnfinished = last && (last.status !== "filled" || wasCutShort(last)) && !isRestCalledOff(ending, last);
+    if (isUnfinished && levelsOf(last).some(({ id }) => !isTakeProfit(id))) yield `${exits.id} gave up on its stop`;
     yield* obstructedStopsHaveSold(ending, exits);
     if (engine.halts.of(USER)) yield `${exits.id} was not sold by the panic`;
   }
