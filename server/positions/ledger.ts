@@ -2,6 +2,7 @@ import type { Address } from "../../protocol/solana/address";
 import {
   type Lamports,
   lamports,
+  larger,
   NO_LAMPORTS,
   NO_TOKENS,
   type RawTokens,
@@ -69,6 +70,8 @@ export interface Book {
   realised: Lamports;
   /** What the fills did to the wallet's SOL, deposits included. */
   solChange: bigint;
+  /** The rent that was last paid into the token account, until it is recovered. */
+  deposit: bigint;
   /** The ordinal of the sale that ended the last position, while no other has opened. */
   soldOutAt: number | null;
 }
@@ -92,6 +95,7 @@ export function emptyBook(walletId: string, mint: Address): Book {
     position: null,
     realised: NO_LAMPORTS,
     solChange: 0n,
+    deposit: 0n,
     soldOutAt: null,
   };
 }
@@ -199,6 +203,7 @@ export function applyFill(book: Book, fill: Fill): Book {
     // Transfers of SOL are booked under wrapped SOL, and their fees are not part of trading P&L.
     realised: book.mint === WRAPPED_SOL ? book.realised : lamports(book.realised + after.realised - before.realised),
     solChange: book.solChange + solChangeOf(fill),
+    deposit: fill.rent === 0n ? book.deposit : larger<bigint>(0n, fill.rent),
     soldOutAt: open ? null : fill.kind === "sell" ? book.fillCount : book.soldOutAt,
   };
 }

@@ -243,3 +243,17 @@ test("of many stops on one coin, those that fail are sent again within a second,
   expect(mostFetching).toBeGreaterThan(1);
   expect(wallets.map(({ address }) => rig.tokensOnChain(mint, address))).toEqual(wallets.map(() => 0n));
 });
+
+test("rent that comes back during a restart is booked, though the node cannot give the transaction", async () => {
+  const rig = await startRig();
+  const mint = rig.launch();
+  const start = rig.lamportsOnChain();
+  await rig.buy(mint);
+  await rig.sell(mint, 100);
+  rig.node.intercept = hidesHistory(rig);
+  while (!rig.engine.outbox.pending().some(({ action }) => action === "close")) await rig.clock.advance(100);
+  await rig.restart();
+  await rig.clock.advance(60_000);
+  expect(rig.world.chain.get(rig.holdingOf(mint))).toBeUndefined();
+  expect(rig.engine.positionStore.get(rig.wallet.id, mint).solChange).toBe(rig.lamportsOnChain() - start);
+});

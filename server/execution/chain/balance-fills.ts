@@ -103,8 +103,11 @@ export class BalanceFills {
     // The wallet's change in SOL with the known costs added back. Undefined if the earlier balance is unknown.
     const gain = before && reading.lamports - before.lamports + networkFee + payments;
     const amountIn = amountOf(order, "amount_in");
-    if (!isSwap(order))
-      return { fill: { ...base, rent: lamports(order.action === "close" ? -(gain ?? 0n) : 0n) }, note: null };
+    if (!isSwap(order)) {
+      // A restart loses the earlier balance, but a close returns all the rent that was paid in.
+      const returned = gain ?? this.parts.positionStore.get(order.wallet_id, order.mint).deposit;
+      return { fill: { ...base, rent: lamports(order.action === "close" ? -returned : 0n) }, note: null };
+    }
 
     if (order.action === "sell") {
       const least = amountOf(order, "min_out");
