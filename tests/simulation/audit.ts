@@ -101,10 +101,11 @@ async function* balancesAgreeWithChain({ engine, world, coins, scenario, positio
     for (const coin of coins) {
       const position = positions.find(({ walletId, mint }) => walletId === id && mint === coin.mint);
       const held = world.floor.holding(coin, address);
-      // A gift whose notification was lost is found only by the token lists, which are seldom read.
+      // If its notification was lost, a gift's coming or going is found only by the token lists, which are seldom read.
       const onlyGifts =
         scenario.gifts.has(`${id} ${coin.mint}`) && !engine.positionStore.get(id, coin.mint).position?.bought;
-      if (onlyGifts && BigInt(position?.balanceRaw ?? 0) < held) continue;
+      const mayShowMore = scenario.soldOutside.has(`${id} ${coin.mint}`);
+      if (onlyGifts && (mayShowMore || BigInt(position?.balanceRaw ?? 0) < held)) continue;
       if (BigInt(position?.balanceRaw ?? 0) !== held)
         yield `${id} holds ${held} of ${coin.symbol}, and shows ${position?.balanceRaw}`;
     }

@@ -34,6 +34,8 @@ export class Scenario {
   outsideLamports = new Map(wallets.map(({ id }) => [id, 0n]));
   /** Each wallet and mint that was given tokens. */
   gifts = new Set<string>();
+  /** Each wallet and mint of which some was sold from another app. */
+  soldOutside = new Set<string>();
   private requests: object[] = [];
 
   constructor(private parts: ScenarioParts) {
@@ -222,12 +224,13 @@ export class Scenario {
     const giver = coin.buyers.find((buyer) => floor.holding(coin, buyer) > 1_000n);
     tally("outside transfer");
     if (random.chance(0.2)) chain.fund(address, BigInt(random.whole(1, SOL)));
-    else if (random.chance(0.6))
+    else if (random.chance(0.6)) {
+      this.soldOutside.add(`${id} ${coin.mint}`);
       chain.perform(
         address,
         floor.launchpadOf(coin).sell(chain, coin.mint, address, floor.holding(coin, address) / 3n),
       );
-    else if (giver) {
+    } else if (giver) {
       const [from, to] = [giver, address].map((owner) => associatedAccount(owner, coin.mint, program));
       const gift = transferTokens(program, from!, to!, giver, floor.holding(coin, giver) / 100n);
       this.gifts.add(`${id} ${coin.mint}`);

@@ -49,6 +49,12 @@ export function isPastStopLoss(stage: Stage, exits: PositionExits) {
   const { position } = stage.engine.positionStore.get(exits.walletId, exits.mint);
   const stop = armedLevels(exits.state).find(({ id }) => id === "sl");
   if (!stop || !position?.bought) return false;
+  // Until the node tells of a sale that has landed, the books hold tokens that the chain cannot value.
+  const { floor } = stage.world;
+  const wallet = stage.engine.wallets.get(exits.walletId)!;
+  const isSelling = stage.engine.outbox.pendingOf(wallet.id, exits.mint).some(({ origin }) => origin === "manual");
+  if (isSelling && wallet.address && floor.holding(floor.coins.get(exits.mint)!, wallet.address) < position.bought)
+    return false;
   return valueOnChain(stage, exits, position.bought) * 100n <= position.entryCost * BigInt(100 - stop.trigger);
 }
 
@@ -56,6 +62,10 @@ export function isPastStopLoss(stage: Stage, exits: PositionExits) {
 function isCrossed(ending: Ending, exits: PositionExits, position: OpenPosition, { id, trigger }: Level) {
   if (id === "creator") return exits.state.saved.creatorSold;
   if (id === "post_deleted") return ending.deletedPosts.has(position.context.postId!);
+  if (id === "time" && Date.parse(position.boughtAt!) > ending.engine.clock.now()) {
+    // After a restart with the date set back, only the server's own count of the time is left.
+    return ending.engine.exits.runner.factsOf(exits).heldMs > trigger * 1_000 + SELLING_MS;
+  }
   if (id === "time") return ending.now - Date.parse(ending.trueDate(position.boughtAt!)) > trigger * 1_000 + SELLING_MS;
   if (id === "sl_cap")
     return (marketCapUsd(ending.engine.prices.peek(exits.mint), ending.engine.solPrice.usd) ?? Infinity) <= trigger;
@@ -88,7 +98,7 @@ function isRestCalledOff({ orders }: Ending, sale: OrdersTable) {
     wallet_id === sale.wallet_id &&
     mint === sale.mint &&
     settled_at! >= sale.created_at;
-  return sale.plan!.includes('"owed"') && orders.some(isLaterBuy);
+  return (wasCutShort(sale) || sale.plan!.includes('"owed"')) && orders.some(isLaterBuy);
 }
 
 /** With the faults over, nothing may still be merely trying. */
@@ -99,6 +109,8 @@ export function* crossedStopsHaveSold(ending: Ending) {
     if (!position?.bought) continue;
     // Where the curve has next to no SOL left, saying so is all that a stop can do.
     if (exits.state.obstacle && valueOnChain(ending, exits, position.bought) < DUST) continue;
+    // The chain still has the SOL that paper sales have drained, but paper is not paid twice from it.
+    if (engine.wallets.isPaper(exits.walletId) && exits.state.obstacle?.includes("no SOL left")) continue;
     const attempts = orders.filter(({ subject }) => subject === exits.id);
     const sold = attempts.filter((order) => order.status === "filled" && !wasCutShort(order)).flatMap(levelsOf);
     for (const level of exits.state.config.levels) {
