@@ -90,9 +90,19 @@ export class Research {
   async authors(userId: string): Promise<string> {
     const { clock } = this.parts;
     const { replayed, ...trade } = bindUsualTrade(await this.contextOf(userId));
-    // The delay is left out, since every real order moves it a little.
-    const { amount, slippage, landing, levels, settings } = trade.terms;
-    const read = [amount, slippage, landing, levels, settings.exitPreferences, settings.hidden, settings.rules];
+    const { amount, slippage, landing, levels, settings, delayMs } = trade.terms;
+    // Every real order moves the delay a little, so only about a doubling or a halving counts.
+    const roughDelay = Math.round(Math.log2(delayMs));
+    const read = [
+      roughDelay,
+      amount,
+      slippage,
+      landing,
+      levels,
+      settings.exitPreferences,
+      settings.hidden,
+      settings.rules,
+    ];
     const key = JSON.stringify(read, (_, value: unknown) => (typeof value === "bigint" ? String(value) : value));
     const known = this.scores.get(userId);
     if (known?.key === key && clock.monotonic() < known.keptUntil) return known.answer;
