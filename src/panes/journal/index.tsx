@@ -5,6 +5,7 @@ import { together } from "../../../protocol/base/clock";
 import { fetchAgain } from "../../services/queries";
 import { funds$, onPaper } from "../../state/account";
 import { observe } from "@legendapp/state";
+import { chainWalletName } from "../../services/queries";
 import { positionCount } from "../../state/trading/positions";
 import type { Pane } from "../pane";
 import { lazyBody } from "../shared/lazy-body";
@@ -12,7 +13,7 @@ import { journalCommands, viewCommands } from "./commands";
 import { flipped$, groupList, scope$, showsGroups, showsPaper, tripList } from "./view";
 
 function Summary(): ReactNode {
-  return useValue(() => (showsPaper() ? "Paper wallets" : "Real wallets"));
+  return useValue(() => `${showsPaper() ? "Paper" : chainWalletName()} wallets`);
 }
 
 /** Calls back only when the selected value is another than before. */

@@ -1,5 +1,6 @@
 import { useValue } from "@legendapp/state/react";
 import type { ReactNode } from "react";
+import { chainWalletName } from "../../services/queries";
 import { onPaper } from "../../state/account";
 import { signedSol, sol } from "../../state/trading/amount-text";
 import { totalPnlOf, totalValueOf } from "../../state/trading/position-figures";
@@ -20,7 +21,7 @@ export function Totals({ inLine }: { inLine: boolean }): ReactNode {
   const counted = countedIn(live.data);
   const worth = totalValueOf(counted);
   const pnl = totalPnlOf(counted);
-  const kind = paper ? "Paper · " : counted.length < live.data.length ? "Real · " : "";
+  const kind = paper ? "Paper · " : counted.length < live.data.length ? `${chainWalletName()} · ` : "";
   return (
     <dl className={inLine ? css.totalsInLine : css.totals}>
       <div>
