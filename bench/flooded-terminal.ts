@@ -17,9 +17,8 @@ export async function withFloodedTerminal<Figures>(
   size?: WindowSize,
 ): Promise<Figures> {
   const net = await startPracticeNet({ port: 0, seed: 1, quiet: true, clock: systemClock });
-  const flood = await startTradeFlood(net);
+  const [flood, browser] = await Promise.all([startTradeFlood(net), openBrowser(size)]);
   const server = await startLiveServer(net, { env: flood.env });
-  const browser = await openBrowser(size);
   async function requireEveryCoin() {
     const known = (await server.client.get("/coins/index")).length;
     if (known < coins) throw new Error(`The server knew only ${known} coins`);

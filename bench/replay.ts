@@ -1,31 +1,15 @@
-import { linkSync, mkdirSync, statSync } from "node:fs";
+import { linkSync } from "node:fs";
 import { join } from "node:path";
-import { Random } from "../practice/random";
 import { listRecordings } from "../server/research/recordings/recording-file";
-import { tempFolder } from "../tests/support/temp-folder";
-import { startChild } from "./child";
-import { AUTHORS, modelOf, POSTS_A_DAY, writeDays } from "./replay/made-up-recordings";
-import type { Reader } from "./replay/reader";
-import { venuePaths } from "./replay/venue-paths";
+import { AUTHORS, POSTS_A_DAY, writeDays } from "./replay/made-up-recordings";
+import { filesIn, folderIn, inScratch, withReader } from "./replay/scratch";
 import { type Result, whole } from "./result";
 
 const DAYS = 30;
 const POSTS = DAYS * POSTS_A_DAY;
 const TRADE = "coin buy 0.5 sl 25 tp 100";
-const HELD = { line: "when tier1 coin buy 0.1 sl 90 tp 900", authors: AUTHORS, recordings: 4, states: 5_000 };
 
 const seconds = (figure: { seconds: number }) => `${figure.seconds.toFixed(1)} s`;
-const filesIn = (folder: string) => listRecordings(folder).map((name) => statSync(join(folder, name)));
-
-function folderIn(parent: string, name: string) {
-  mkdirSync(join(parent, name));
-  return join(parent, name);
-}
-
-async function withReader<Figures>(measure: (reader: ReturnType<typeof startChild<Reader>>) => Promise<Figures>) {
-  const reader = startChild<Reader>("./replay/reader.ts");
-  return measure(reader).finally(reader.stop);
-}
 
 async function month(scratch: string): Promise<Result[]> {
   const all = folderIn(scratch, "all");
@@ -83,32 +67,4 @@ async function month(scratch: string): Promise<Result[]> {
   ];
 }
 
-/** No exit is reached, so every state is restored and quoted. */
-async function stateCosts(scratch: string): Promise<Result[]> {
-  const random = new Random(1);
-  const states = HELD.recordings * HELD.states;
-  const paths = await venuePaths(HELD.states);
-  return withReader(async ({ call }) => {
-    const results: Result[] = [];
-    for (const [venue, path] of paths) {
-      const folder = folderIn(scratch, venue);
-      for (let place = 0; place < HELD.recordings; place++) modelOf(random, [path]).write(folder, place, AUTHORS[0]!);
-      const bytes = filesIn(folder).reduce((sum, { size }) => sum + size, 0);
-      await call("replay", { ...HELD, folder });
-      const { open, seconds } = await call("replay", { ...HELD, folder });
-      if (open !== HELD.recordings) throw new Error(`Only ${open} trades on ${venue} were held to the end`);
-      const measured = `${(bytes / states).toFixed(0)} bytes, and ${((seconds * 1e6) / states).toFixed(1)} µs to replay`;
-      results.push({ name: `One state of a held coin on ${venue}`, measured });
-    }
-    return results;
-  });
-}
-
-export async function run(): Promise<Result[]> {
-  const { path, remove } = tempFolder();
-  try {
-    return [...(await month(path)), ...(await stateCosts(path))];
-  } finally {
-    remove();
-  }
-}
+export const run = (): Promise<Result[]> => inScratch(month);

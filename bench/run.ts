@@ -41,8 +41,11 @@ const sideBySide: Benchmarks = {
   "first-paint": () => import("./first-paint"),
 };
 
-/** It has no target, so it runs only when it is named. */
-const onRequest: Benchmarks = { "rule-cost": () => import("./rule-cost") };
+/** They have no targets, so they run only when they are named. */
+const onRequest: Benchmarks = {
+  "rule-cost": () => import("./rule-cost"),
+  "replay-states": () => import("./replay-states"),
+};
 
 const benchmarks = { ...alone, ...inRealTime, ...sideBySide, ...onRequest };
 const LONGEST_MS = 20 * 60_000;

@@ -3,6 +3,7 @@ import { randomBytes } from "node:crypto";
 import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import { setTimeout as pause } from "node:timers/promises";
+import pLimit from "p-limit";
 import { WebSocket } from "ws";
 import { readConfig } from "../cli/config";
 import { startServer } from "../cli/wiring/server";
@@ -71,11 +72,10 @@ async function timeBare(count: number, frame: string) {
 /** A user and a session for each socket. */
 async function makeUsers(env: Record<string, string>) {
   const { engine, close } = await startServer(readConfig({ ...env, PORT: "0" }, "live"), createLog("silent"));
-  const tokens: string[] = [];
-  for (let at = 0; at < SOCKETS; at++) {
+  const tokens = await pLimit(8).map(Array(SOCKETS).keys(), async (at) => {
     const { id } = await engine.users.admit(`bench:${at}`, { username: `user${at}`, photoUrl: null });
-    tokens.push((await engine.sessions.begin(id)).accessToken);
-  }
+    return (await engine.sessions.begin(id)).accessToken;
+  });
   await close();
   return tokens;
 }
@@ -98,18 +98,11 @@ export async function run(): Promise<Result[]> {
     const MASTER_KEY = randomBytes(32).toString("base64");
     const env = { ...net.env, DATA_DIR: folder.path, MASTER_KEY, DATABASE_URL: postgres.url };
     const tokens = await makeUsers(env);
-    const engine = await startCommand(
-      ["--live", "--role", "engine"],
-      { ...env, NATS_URL: nats.urlFor("engine") },
-      /is active/,
-    );
-    cleanUps.push(engine.stop);
-    const api = await startCommand(
-      ["--live", "--role", "api"],
-      { PORT: "0", NATS_URL: nats.urlFor("api") },
-      /Open (\S+)\n/,
-    );
-    cleanUps.push(api.stop);
+    const [engine, api] = await Promise.all([
+      startCommand(["--live", "--role", "engine"], { ...env, NATS_URL: nats.urlFor("engine") }, /is active/),
+      startCommand(["--live", "--role", "api"], { PORT: "0", NATS_URL: nats.urlFor("api") }, /Open (\S+)\n/),
+    ]);
+    cleanUps.push(engine.stop, api.stop);
     while ((await callJson(`${api.match[1]}/api/health`)).body.posts !== "connected") await pause(100);
     const urls = tokens.map((token) => `${api.match[1]!.replace("http", "ws")}/api/socket?token=${token}`);
     let serial = 0;
