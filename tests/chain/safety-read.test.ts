@@ -2,22 +2,24 @@ import { expect, test } from "vitest";
 import { namedAddress } from "../../practice/chain/addresses";
 import { startRig } from "../support/rig";
 
-test("thousands of accounts are each read every 15 s, a few calls at a time, and a silent change is found", async () => {
+test("10,000 accounts are each read every 15 s, a few calls at a time, while a silent one is read every second", async () => {
   const rig = await startRig();
-  const addresses = Array.from({ length: 2_800 }, (_, at) => namedAddress(`watched ${at}`));
-  const balances = new Map<string, bigint | undefined>();
-  for (const address of addresses)
-    rig.engine.watcher.watch([address], ([account]) => balances.set(address, account?.lamports));
+  const addresses = Array.from({ length: 10_000 }, (_, at) => namedAddress(`watched ${at}`));
+  for (const address of addresses) rig.engine.watcher.watch([address], () => {});
   await rig.clock.advance(30_000);
-
+  const silent = addresses[5_000]!;
   rig.node.drops = ({ method }) => method === "accountSubscribe";
-  for (const address of addresses.filter((_, at) => at % 700 === 0)) rig.world.chain.fund(address, 5n);
-  const callsInEachSecond = [];
-  for (let second = 0; second < 16; second++) {
+  rig.world.chain.fund(silent, 5n);
+
+  const readInEachSecond: string[][] = [];
+  for (let second = 0; second < 25; second++) {
     rig.node.calls = [];
     await rig.clock.advance(1_000);
-    callsInEachSecond.push(rig.node.callsOf("getMultipleAccounts").length);
+    readInEachSecond.push(rig.node.callsOf("getMultipleAccounts").flatMap(({ params }) => params[0] as string[]));
   }
-  expect([...balances.values()].filter(Boolean)).toHaveLength(4);
-  expect(Math.max(...callsInEachSecond)).toBeLessThanOrEqual(6);
+  const inFifteen = new Set(readInEachSecond.slice(0, 15).flat());
+  expect(addresses.filter((address) => !inFifteen.has(address))).toHaveLength(0);
+  expect(Math.max(...readInEachSecond.map(({ length }) => length))).toBeLessThan(800);
+  const readsOfSilent = readInEachSecond.map((read) => read.includes(silent));
+  expect(readsOfSilent.slice(readsOfSilent.indexOf(true)).slice(0, 10)).toEqual(Array(10).fill(true));
 });

@@ -66,8 +66,8 @@ const POLL_MS = 1_000;
 const SAFETY_READ_MS = 15_000;
 /** Half of the cheapest plan's rate. The cap rises for thousands of accounts, which need a better plan anyway. */
 const CALLS_PER_POLL = { most: 5, orOneForAccounts: 200 };
-/** A safety read takes at most so many polls, and each reads at least so many of its accounts. */
-const ROUTINE = { polls: 14, leastAccounts: 500 };
+/** A large safety read is spread over this many polls, which leaves one to spare. */
+const SAFETY_READ_POLLS = 14;
 /** A read that takes longer may never end, and is not waited for. */
 const SLOW_READ_MS = 2_000;
 /** A snapshot that is older than this starts no watch. It leaves room for a slot that is slow to come. */
@@ -233,7 +233,7 @@ export class AccountWatcher {
     return gapless && now >= doubtedUntil;
   }
 
-  /** The groups that have waited longest, as many as fit in one poll's calls. */
+  /** The unfollowed groups that have waited longest, as many as fit in one poll's calls, and a share of the safety read. */
   private nextToPoll(): Group[] {
     const now = this.clock.monotonic();
     const urgent: Group[] = [];
@@ -246,12 +246,11 @@ export class AccountWatcher {
       else if (group.safetyReadDue) routine.push(group);
     }
     // Thousands of replies at once would hold up a stop, so a large safety read is spread over its period.
-    let room = Math.max(ROUTINE.leastAccounts, watched / ROUTINE.polls);
+    let room = Math.max(CALLS_PER_POLL.most * this.rpc.mostAccountsPerCall, watched / SAFETY_READ_POLLS);
     const share = routine.sort(byWait).filter(({ addresses }) => (room -= addresses.length) + addresses.length > 0);
-    const due = [...urgent, ...share].sort(byWait);
-    const accounts = due.reduce((sum, { addresses }) => sum + addresses.length, 0);
+    const accounts = urgent.reduce((sum, { addresses }) => sum + addresses.length, 0);
     const calls = Math.max(CALLS_PER_POLL.most, accounts / CALLS_PER_POLL.orOneForAccounts);
-    return inCalls(due, this.rpc.mostAccountsPerCall).slice(0, calls).flat();
+    return [...inCalls(urgent.sort(byWait), this.rpc.mostAccountsPerCall).slice(0, calls).flat(), ...share];
   }
 
   private notified(group: Group, position: number, result: unknown): void {
