@@ -85,7 +85,6 @@ test.each([
   ["when launch buy 1 pepe", "pepe", /finds its own coin/],
   ["when launch buy 10%", "10%", /amount of SOL/],
   ["when launch buy 1 at 30k", "at", /buys at once/],
-  ["when launch buy 1 sl +20", "+20", /sl 20, or a stop above entry/],
   ["when launch buy 1 w1-3", "w1-3", /one wallet/],
   ["when launch buy 1 max 2 sl banana", "banana", /./],
   ["when launch buy 1 max 0", "0", /from 1 to 1000/],

@@ -235,6 +235,7 @@ test("an API key's caps bind its rules, which end with it", async () => {
   const bot = client(key.key);
   const refusalOf = async (line: string) => (await bot("POST", PATH, { id: "bot", line })).body.error;
   expect(await refusalOf("when @ada ca buy 1")).toMatch(/cap of 0.2 SOL per order/);
+  expect(await refusalOf("when @ada ca buy 0.2 sl +20")).toMatch(/sl entry\+20/);
   expect(await refusalOf("when @ada ca buy 0.2 slip 50")).toMatch(/cap of 10%/);
   expect(await refusalOf("when @ada ca buy 0.2 sl 20")).toMatch(/cannot set exits/);
   expect(await refusalOf("when @ada ca buy 0.2 max 5")).toBeUndefined();

@@ -76,13 +76,12 @@ function whyNotARulesBuy(buy: RuleLine["buy"], words: Word[]): Fault | undefined
     const word = words.find(({ text }) => pattern.test(fold(text)));
     return word && { message, word };
   };
-  const { coin, wallets, restsAt, balancePercent, caution } = buy;
+  const { coin, wallets, restsAt, balancePercent } = buy;
   if (coin)
     return { message: "A rule finds its own coin. Here may come levels, fees, a wallet, max or for.", word: coin };
   if (wallets && (wallets.numbers === "all" || wallets.numbers.length > 1))
     return { message: "A rule buys from one wallet. Arm one for each.", word: wallets.word };
   if (restsAt) return at(/^at$/, "A rule buys at once. To bound the market cap, write mc<30k before buy.");
-  if (caution) return at(/^\+/, "Write a fall as sl 20, or a stop above entry as sl entry+20.");
   return balancePercent === undefined
     ? undefined
     : at(/%$/, "A rule needs an amount of SOL, so that the most it can spend is known.");

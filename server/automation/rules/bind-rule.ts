@@ -8,7 +8,7 @@ import { fold } from "../../../protocol/text/fold";
 import { ownPreferences } from "../../../protocol/trading/line/own-preferences";
 import { parseRule, type RuleLine } from "../../../protocol/trading/line/rule";
 import type { RuleTrigger } from "../../../protocol/trading/line/rule-trigger";
-import type { Word } from "../../../protocol/trading/line/words";
+import { type Word, wordsOf } from "../../../protocol/trading/line/words";
 import { presetOf, presetTerms } from "../../../protocol/trading/presets";
 import type { RuleDraft } from "../../../protocol/trading/rule";
 import type { TradeCaps } from "../../accounts/caller";
@@ -159,10 +159,19 @@ function requireWithinLimits(
     throw new Refusal("limit.exceeded", `The slippage is over this API key's cap of ${Number(caps.slippage) / 100}%.`);
 }
 
+/** An order line only cautions against "sl +20", which is a fall on a buy. Nobody is there when a rule buys. */
+function requirePlainStop({ buy }: RuleLine, line: string): void {
+  const word = wordsOf(line).find(
+    ({ text }, at, words) => text.startsWith("+") && fold(words[at - 1]?.text ?? "") === "sl",
+  );
+  if (buy.caution && word) throw new WordRefusal("Write a fall as sl 20, or a stop above entry as sl entry+20.", word);
+}
+
 export function readRule(line: string): RuleLine {
   const { rule, fault } = parseRule(line);
   if (fault) throw new WordRefusal(fault.message, fault.word);
   requirePostForExits(rule, line);
+  requirePlainStop(rule, line);
   return rule;
 }
 
