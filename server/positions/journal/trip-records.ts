@@ -158,7 +158,11 @@ export class TripRecords {
       trough_usd: String(path.trough),
       paths: JSON.stringify(path.runs),
     }));
-    await attempt(this.parts.log, "save positions' prices", this.upsert(rows));
+    const saving = this.upsert(rows).catch((error: unknown) => {
+      for (const followed of unsaved) followed.unsaved = followed.hasMoved = true;
+      throw error;
+    });
+    await attempt(this.parts.log, "save positions' prices", saving);
   }
 
   /** Rows must all have the same fields. Writes go one at a time, so that an order's waits for one of them at most. */
