@@ -39,10 +39,11 @@ export const instanceQuery = queryOptions({
 });
 
 export const inPractice = (): boolean => queryClient.getQueryData(instanceQuery.queryKey)?.mode === "practice";
-/** What a wallet that is not on paper spends. Until the mode is known it counts as real. */
+
 /** What a wallet that is not paper is called. */
 export const chainWalletName = (): string => (inPractice() ? "Practice" : "Real");
 
+/** What a wallet that is not on paper spends. Until the mode is known it counts as real. */
 export const moneyName = (): string => (inPractice() ? "play money" : "real money");
 
 export const settingsQuery = queryOptions({

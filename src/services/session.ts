@@ -1,6 +1,8 @@
 import type { SignedIn, User } from "../../protocol/accounts/user";
 import { outage$ } from "../state/outage";
 import { sessionChecked$, user$ } from "../state/session";
+import { store } from "../state/storage";
+import { NUMBERS_KEY } from "../state/trading/position-numbers";
 import { ApiError, isTransient, send } from "./http";
 
 const REFRESH_MS = 3 * 60_000;
@@ -62,5 +64,6 @@ export function keepSessionFresh(): void {
 /** Loads the page anew, so that nothing of this user stays in memory. */
 export async function logOut(): Promise<void> {
   await withCookie(() => send("/auth/logout", { method: "POST", failure: "Logout failed" }, user$.peek()?.accessToken));
+  store(NUMBERS_KEY, null, "sessionStorage");
   location.assign("/login");
 }

@@ -35,6 +35,9 @@ export function numberIn(numbers: Numbers, positionId: string): number | undefin
   return numbers.findIndex((holder) => holder?.id === positionId) + 1 || undefined;
 }
 
+/** Where the tab keeps them. */
+export const NUMBERS_KEY = "position-numbers";
+
 export const numbersToText = (numbers: Numbers): string => numbers.map((holder) => holder?.id ?? "").join(" ");
 
 export const numbersFromText = (text: string | null): Numbers =>

@@ -5,7 +5,7 @@ import { focusPane } from "../layout/focus";
 import { pushed } from "../live";
 import { arrangePositions, type PositionView } from "./position-figures";
 import { value } from "../../ui/value";
-import { assignNumbers, numberIn, type Numbers, numbersFromText, numbersToText } from "./position-numbers";
+import { assignNumbers, numberIn, type Numbers, NUMBERS_KEY, numbersFromText, numbersToText } from "./position-numbers";
 import { readStored, store } from "../storage";
 import { onPaper } from "../account";
 
@@ -16,7 +16,6 @@ export const positionCount = (): number | undefined => positions$.pick(({ length
 export const positionView$ = value<PositionView>({ search: "", sort: "number", reversed: false });
 /** What the Positions pane lists. */
 export const positionList = new CursorList<Position>((position) => position.id);
-const NUMBERS_KEY = "position-numbers";
 /** They outlive a reload, or keys that the user knows by heart would sell another coin. */
 const numbers$ = value<Numbers>(numbersFromText(readStored(NUMBERS_KEY, "sessionStorage")));
 numbers$.onChange((numbers) => {
