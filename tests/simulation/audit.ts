@@ -104,8 +104,8 @@ async function* balancesAgreeWithChain({ engine, world, coins, scenario, positio
       // If its notification was lost, a gift's coming or going is found only by the token lists, which are seldom read.
       const onlyGifts =
         scenario.gifts.has(`${id} ${coin.mint}`) && !engine.positionStore.get(id, coin.mint).position?.bought;
-      const mayShowMore = scenario.soldOutside.has(`${id} ${coin.mint}`);
-      if (onlyGifts && (mayShowMore || BigInt(position?.balanceRaw ?? 0) < held)) continue;
+      const soldUnseen = scenario.soldOutside.get(`${id} ${coin.mint}`) ?? 0n;
+      if (onlyGifts && BigInt(position?.balanceRaw ?? 0) <= held + soldUnseen) continue;
       if (BigInt(position?.balanceRaw ?? 0) !== held)
         yield `${id} holds ${held} of ${coin.symbol}, and shows ${position?.balanceRaw}`;
     }

@@ -34,8 +34,8 @@ export class Scenario {
   outsideLamports = new Map(wallets.map(({ id }) => [id, 0n]));
   /** Each wallet and mint that was given tokens. */
   gifts = new Set<string>();
-  /** Each wallet and mint of which some was sold from another app. */
-  soldOutside = new Set<string>();
+  /** By wallet and mint, the tokens that were sold from another app. */
+  soldOutside = new Map<string, bigint>();
   private requests: object[] = [];
 
   constructor(private parts: ScenarioParts) {
@@ -225,11 +225,9 @@ export class Scenario {
     tally("outside transfer");
     if (random.chance(0.2)) chain.fund(address, BigInt(random.whole(1, SOL)));
     else if (random.chance(0.6)) {
-      this.soldOutside.add(`${id} ${coin.mint}`);
-      chain.perform(
-        address,
-        floor.launchpadOf(coin).sell(chain, coin.mint, address, floor.holding(coin, address) / 3n),
-      );
+      const [key, held] = [`${id} ${coin.mint}`, floor.holding(coin, address)];
+      chain.perform(address, floor.launchpadOf(coin).sell(chain, coin.mint, address, held / 3n));
+      this.soldOutside.set(key, (this.soldOutside.get(key) ?? 0n) + held - floor.holding(coin, address));
     } else if (giver) {
       const [from, to] = [giver, address].map((owner) => associatedAccount(owner, coin.mint, program));
       const gift = transferTokens(program, from!, to!, giver, floor.holding(coin, giver) / 100n);

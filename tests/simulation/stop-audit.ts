@@ -6,6 +6,7 @@ import { isTakeProfit } from "../../protocol/trading/levels";
 import { marketCapUsd } from "../../server/automation/resting/resting-runner";
 import type { OpenPosition } from "../../server/positions/ledger";
 import type { OrdersTable } from "../../server/store/schema";
+import { poolFor } from "../../server/wallets/balances";
 import type { Ending } from "./audit";
 import { USER } from "./mortal-server";
 import { payablePart, saleValue } from "../../server/venues/sale-cap";
@@ -43,6 +44,15 @@ function valueOnChain(
   let payable = 0n;
   for (let step = held / 2n; step > held / 1_000n; step /= 2n) if (proceeds(payable + step) !== null) payable += step;
   return payable === 0n ? 0n : proceeds(payable)!;
+}
+
+function valueOnPaper({ engine }: Stage, { walletId, mint }: PositionExits, held: bigint) {
+  const pool = poolFor(
+    engine.execution.balancesOf(engine.wallets.get(walletId)!),
+    mint,
+    engine.prices.peek(mint)!.pool!,
+  );
+  return saleValue(pool, held);
 }
 
 export function isPastStopLoss(stage: Stage, exits: PositionExits) {
@@ -92,13 +102,18 @@ function* obstructedStopsHaveSold({ orders, dueStops }: Ending, { id, walletId, 
 
 /** A further buy calls off the rest of a sale that a short curve took only part of. */
 function isRestCalledOff({ orders }: Ending, sale: OrdersTable) {
-  const isLaterBuy = ({ action, status, wallet_id, mint, settled_at }: OrdersTable) =>
-    action === "buy" &&
-    status === "filled" &&
-    wallet_id === sale.wallet_id &&
-    mint === sale.mint &&
-    settled_at! >= sale.created_at;
-  return (wasCutShort(sale) || sale.plan!.includes('"owed"')) && orders.some(isLaterBuy);
+  // The rest is owed from the moment that a cut-short sale fills, and a sale of that rest was made later still.
+  const isRest = sale.plan!.includes('"owed"');
+  if (!isRest && !(sale.status === "filled" && wasCutShort(sale))) return false;
+  const owedSince = isRest ? sale.created_at : sale.settled_at!;
+  return orders.some(
+    ({ action, status, wallet_id, mint, settled_at }) =>
+      action === "buy" &&
+      status === "filled" &&
+      wallet_id === sale.wallet_id &&
+      mint === sale.mint &&
+      settled_at! >= owedSince,
+  );
 }
 
 /** With the faults over, nothing may still be merely trying. */
@@ -110,7 +125,12 @@ export function* crossedStopsHaveSold(ending: Ending) {
     // Where the curve has next to no SOL left, saying so is all that a stop can do.
     if (exits.state.obstacle && valueOnChain(ending, exits, position.bought) < DUST) continue;
     // The chain still has the SOL that paper sales have drained, but paper is not paid twice from it.
-    if (engine.wallets.isPaper(exits.walletId) && exits.state.obstacle?.includes("no SOL left")) continue;
+    if (
+      exits.state.obstacle &&
+      engine.wallets.isPaper(exits.walletId) &&
+      valueOnPaper(ending, exits, position.bought) < DUST
+    )
+      continue;
     const attempts = orders.filter(({ subject }) => subject === exits.id);
     const sold = attempts.filter((order) => order.status === "filled" && !wasCutShort(order)).flatMap(levelsOf);
     for (const level of exits.state.config.levels) {
