@@ -46,12 +46,11 @@ function firstStop({ firstStop }: Cost) {
 export async function run(): Promise<Result[]> {
   const root = buildRelease();
   const both = (use: Omit<Use, "terminal">) => [false, true].map((terminal) => ({ ...use, terminal }));
-  const [closed, open, closedUnrecorded, openUnrecorded, everything, releaseClosed, releaseOpen] = (await measureCosts([
+  const [closed, open, closedUnrecorded, openUnrecorded, releaseClosed, releaseOpen] = (await measureCosts([
     ...both({}),
     ...both({ env: { RECORDINGS_MB: "0" } }),
-    { terminal: true, env: { NODE_CREDITS_PER_MONTH: "0" } },
     ...(root ? both({ root }) : []),
-  ])) as [Cost, Cost, Cost, Cost, Cost, Cost?, Cost?];
+  ])) as [Cost, Cost, Cost, Cost, Cost?, Cost?];
   const ofRelease = (describe: (closed: Cost, open: Cost) => string) =>
     releaseClosed && releaseOpen ? `release ${RELEASE}: ${describe(releaseClosed, releaseOpen)}` : NO_RELEASE;
   const processor = releaseOpen && coreShare(open) / coreShare(releaseOpen);
@@ -87,14 +86,21 @@ export async function run(): Promise<Result[]> {
       details: [`with the terminal closed: ${ofCore(closed)}; ${ofRelease(ofCore)}`],
     },
     {
-      name: "NODE_CREDITS_PER_MONTH=0, with that terminal always open",
-      measured: `${millions(allMonth(everything))}; ${ofCore(everything)}; ${everything.screen!.summary}`,
-      details: breakdown(everything),
-    },
-    {
       name: "Price move → signed exit at the node, for the first stop after four idle minutes",
       measured: firstStop(closed),
       baseline: ofRelease(firstStop),
+    },
+  ];
+}
+
+export async function runUnlimited(): Promise<Result[]> {
+  const [cost] = (await measureCosts([{ terminal: true, env: { NODE_CREDITS_PER_MONTH: "0" } }])) as [Cost];
+  return [
+    {
+      name: "NODE_CREDITS_PER_MONTH=0, with the terminal always open",
+      measured: `${millions(allMonth(cost))}; ${ofCore(cost)}; ${cost.screen!.summary}`,
+      voidBecause: cost.flaws[0],
+      details: breakdown(cost),
     },
   ];
 }

@@ -1,6 +1,6 @@
 import { type ChildProcess, fork } from "node:child_process";
 import { once } from "node:events";
-import { availableParallelism, constants, cpus, setPriority } from "node:os";
+import { availableParallelism, cpus } from "node:os";
 import pLimit from "p-limit";
 import { KNOWN_MISSES } from "./known-misses";
 import { describe, summarise } from "./report";
@@ -28,11 +28,9 @@ const alone: Benchmarks = {
   sockets: () => import("./sockets"),
 };
 
-/** It mostly waits, but must keep to real time. So it runs beside the next group, and ahead of it for a core. */
-const inRealTime: Benchmarks = { "node-cost": () => import("./node-cost") };
-
 /** Their figures are counts, sizes and processor times, so they take a core each. The longest start first. */
 const sideBySide: Benchmarks = {
+  "node-cost": () => import("./node-cost"),
   heap: () => import("./heap"),
   posts: () => import("./posts"),
   replay: () => import("./replay"),
@@ -43,11 +41,12 @@ const sideBySide: Benchmarks = {
 
 /** They have no targets, so they run only when they are named. */
 const onRequest: Benchmarks = {
+  "node-cost-unlimited": async () => ({ run: (await import("./node-cost")).runUnlimited }),
   "rule-cost": () => import("./rule-cost"),
   "replay-states": () => import("./replay-states"),
 };
 
-const benchmarks = { ...alone, ...inRealTime, ...sideBySide, ...onRequest };
+const benchmarks = { ...alone, ...sideBySide, ...onRequest };
 const LONGEST_MS = 20 * 60_000;
 const secondsSince = (startMs: number) => Math.round((performance.now() - startMs) / 1_000);
 
@@ -64,7 +63,6 @@ function endGroup({ pid }: ChildProcess) {
 async function inOwnProcess(name: string): Promise<Result[]> {
   const startedAt = performance.now();
   const child = fork(process.argv[1]!, [name], { serialization: "advanced", detached: true });
-  if (name in sideBySide) setPriority(child.pid!, constants.priority.PRIORITY_BELOW_NORMAL);
   const end = () => endGroup(child);
   const timer = setTimeout(end, LONGEST_MS);
   process.once("exit", end);
@@ -86,10 +84,7 @@ async function runAll(asked: string[], strict: boolean) {
   for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.once(signal, () => process.exit(1));
   const machine = `${cpus().length} × ${cpus()[0]?.model}`;
   console.log(`Node ${process.versions.node} on ${machine}. The market and the chain are simulated.`);
-  const results = [
-    await run(alone, 1),
-    await Promise.all([run(inRealTime, 1), run({ ...sideBySide, ...onRequest }, availableParallelism())]),
-  ].flat(3);
+  const results = [await run(alone, 1), await run({ ...sideBySide, ...onRequest }, availableParallelism())].flat(2);
   const seconds = secondsSince(0);
   console.log(`\n── In all, ${Math.floor(seconds / 60)} min ${seconds % 60} s\n${summarise(results)}`);
   if (results.some((result) => failsRun(verdictOf(result, KNOWN_MISSES), { strict }))) process.exitCode = 1;
