@@ -8,7 +8,7 @@ import { type PastPost, pastPosts } from "../../practice/history/past-posts";
 import { SUPPLY } from "../../practice/programs/pump/maths";
 import type { VenueId } from "../../protocol/market/coin";
 import type { Candidate } from "../../server/automation/rules/choose-coin";
-import type { MintTraits } from "../../server/market/risk/mint-traits";
+import { NO_POWERS } from "../../server/market/risk/mint-traits";
 import { FORMAT } from "../../server/research/recordings/recorded-post";
 import { RECORDED_MS, type RecordedVenue } from "../../server/research/recordings/recording";
 import { type PoolSighting, RecordingWriter } from "../../server/research/recordings/recording-writer";
@@ -16,16 +16,6 @@ import { venueById } from "../../server/venues";
 import { pumpState } from "../../server/venues/pump/route";
 import { pumpSwapState } from "../../server/venues/pumpswap/route";
 import { TOKEN_2022_ACCOUNT_BYTES } from "../../server/chain/tokens";
-
-const HARMLESS: MintTraits = {
-  canMint: false,
-  canFreeze: false,
-  canSeize: false,
-  canPause: false,
-  hasHook: false,
-  nonTransferable: false,
-  transferFeeBps: 0,
-};
 
 const recordedVenue = (venue: VenueId): RecordedVenue => ({
   venue,
@@ -46,7 +36,7 @@ function sightingOf({ stage, quote, tokens, rates }: Reserves): PoolSighting {
 
 const candidateOf = (figures: CoinFigures): Candidate => ({
   coin: { ...figures, launchpad: "pump", volume: null },
-  traits: HARMLESS,
+  traits: NO_POWERS,
 });
 
 function record({ id, author, network, url, text, at, news }: PastPost): RecordingWriter {
