@@ -12,11 +12,11 @@ export const KNOWN_MISSES: Record<string, KnownMiss> = {
   "orders.busy": { bound: 2.5, reason: "One order in a hundred meets a slow flush or waits for a core" },
   stops: { bound: 4.5, reason: "The practice node runs the 200 sales on the same two cores" },
   "keys.p95": { bound: 4.5, reason: "Redrawing 30 rows takes two frames, on cores that the server shares" },
-  "post-painting.p99": { bound: 160, reason: "A post may wait for the page's layout and paint, on shared cores" },
+  "exits.crowded": { bound: 3.5, reason: "One stop in a hundred meets a flush, or a collection of the larger heap" },
   "decode.pump": { bound: 8.5, reason: "It falls on either side of the target, by machine" },
   "sockets.p99": { bound: 1.8, reason: "One process holds all the clients, and its pauses decide the figure" },
   "node-cost.closed": { bound: 3_000_000, reason: "Recording is on by default" },
-  "node-cost.open": { bound: 11_500_000, reason: "Recording is on by default, and without it there is no margin" },
+  "node-cost.open": { bound: 11_000_000, reason: "Recording is on by default" },
   "node-cost.processor": {
     bound: 1.1,
     reason: "With no terminal open it already takes nearly half as much, and no one step is large",
