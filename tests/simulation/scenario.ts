@@ -1,6 +1,7 @@
 import { associatedAccount } from "../../practice/chain/addresses";
 import { isMayhemCurve, largestUserHolding } from "../../practice/market/mayhem";
 import type { MadeUpCoin } from "../../practice/market/trading-floor";
+import { movePrice } from "../../practice/market/price-moves";
 import { crowd } from "../../practice/market/crowd";
 import { ensureTokenAccount, transferTokens } from "../../practice/programs/token";
 import type { Random } from "../../practice/random";
@@ -39,7 +40,12 @@ export class Scenario {
   private requests: object[] = [];
 
   constructor(private parts: ScenarioParts) {
-    parts.network.onSend = () => parts.random.chance(parts.withTightExits ? 0.6 : 0.12) && this.gap();
+    const { network, random, withTightExits, coins, world } = parts;
+    network.onSend = () => {
+      // A tight exit fails only if its own coin falls while it is on its way.
+      if (withTightExits && random.chance(0.5)) for (const coin of coins) movePrice(world.floor, coin, -3);
+      else if (random.chance(0.12)) this.gap();
+    };
   }
 
   levels() {

@@ -75,7 +75,7 @@ const sabotages: [string, () => unknown, RegExp, number][] = [
     "a second exit is sent while one is in flight",
     () => vi.spyOn(attempts, "isInFlight").mockReturnValue(false),
     /two orders in flight/,
-    3,
+    10,
   ],
   [
     "fired levels are forgotten",
@@ -102,7 +102,7 @@ const sabotages: [string, () => unknown, RegExp, number][] = [
       });
     },
     /past its stop and reads protected/,
-    83,
+    94,
   ],
   [
     "a time limit never fires",
@@ -113,7 +113,7 @@ const sabotages: [string, () => unknown, RegExp, number][] = [
       );
     },
     /past its time level and unsold/,
-    23,
+    24,
   ],
   [
     "a paper order ignores its slippage",
