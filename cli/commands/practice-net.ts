@@ -21,7 +21,7 @@ function choice<const Name extends string>(
   return chosen;
 }
 
-/** It halves the net's memory. A practice session lasts for hours, beside a server and a browser. */
+/** It saves two fifths of the net's memory. A practice session lasts for hours, beside a server and a browser. */
 function keepMemorySmall(): void {
   // By default V8 lets garbage grow to three times the live heap.
   setFlagsFromString("--heap-growing-percent=30");
