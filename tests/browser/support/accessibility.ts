@@ -8,9 +8,9 @@ declare const axe: typeof Axe;
 const AXE_SOURCE = readFileSync(createRequire(import.meta.url).resolve("axe-core/axe.min.js"), "utf8");
 
 /** The styles of text whose contrast has passed in this worker. Measuring contrast is most of what axe costs. */
-const legibleStyles = new Set<string>();
+let legibleStyles = "";
 
-/** Runs in the page. Contrast is measured only for text whose style is not among `legible`. */
+/** Runs in the page. Contrast is measured only for text whose style has not passed yet. */
 async function audit({ onlyColours, legible }: { onlyColours: boolean; legible: string }) {
   // Axe skips what is transparent, as `leaveUnobserved` makes the whole page.
   const hiding = document.adoptedStyleSheets.splice(0);
@@ -18,9 +18,9 @@ async function audit({ onlyColours, legible }: { onlyColours: boolean; legible: 
   /** The backgrounds and opacities from an element up to the root. */
   function groundOf(layer: Element | null): string {
     if (!grounds.has(layer)) {
-      const { background, opacity } = getComputedStyle(layer!);
-      const isClear = opacity === "1" && background.startsWith("rgba(0, 0, 0, 0) none");
-      grounds.set(layer, (isClear ? "" : `${background} ${opacity},`) + groundOf(layer!.parentElement));
+      const { backgroundColor, backgroundImage, opacity } = getComputedStyle(layer!);
+      const own = `${backgroundColor} ${backgroundImage} ${opacity},`;
+      grounds.set(layer, (own === "rgba(0, 0, 0, 0) none 1," ? "" : own) + groundOf(layer!.parentElement));
     }
     return grounds.get(layer)!;
   }
@@ -34,40 +34,35 @@ async function audit({ onlyColours, legible }: { onlyColours: boolean; legible: 
     element.matches("input, select, textarea") ||
     [...element.childNodes].some((node) => node instanceof Text && node.data.trim() !== "");
 
-  // Only serious and critical faults fail a test, and each rule has one impact, which `getRules` does not give.
-  const mild = Reflect.get(axe, "_audit").rules.flatMap(({ id, impact }: Axe.Rule) =>
-    impact === "minor" || impact === "moderate" ? [id] : [],
-  );
-  const rules = onlyColours
-    ? // A theme changes only colours, and this is the one other rule that looks at them.
-      { runOnly: ["link-in-text-block"] }
-    : { rules: Object.fromEntries([...mild, "color-contrast"].map((id) => [id, { enabled: false }])) };
+  // Axe's public `getRules` gives neither a rule's impact nor its functions.
+  const { rules, checks } = Reflect.get(axe, "_audit");
+  const [rule, check] = [rules.find(({ id }: Axe.Rule) => id === "color-contrast"), checks["color-contrast"]];
+  const [{ matches }, { evaluate }] = [rule, check];
+  const [known, passed] = [new Set(legible.split("\n")), new Set<string>()];
+  rule.matches = (element: Element, ...rest: unknown[]) =>
+    showsText(element) && !known.has(styleOf(element)) && matches(element, ...rest);
+  check.evaluate = function (element: Element, ...rest: unknown[]) {
+    const verdict = passed.has(styleOf(element)) || evaluate.call(this, element, ...rest);
+    if (verdict) passed.add(styleOf(element));
+    return verdict;
+  };
 
-  const known = new Set(legible.split("\n"));
+  // Only serious and critical faults fail a test, and each rule has one impact.
+  const mild = rules.filter(({ impact }: Axe.Rule) => impact === "minor" || impact === "moderate");
+  const chosen = onlyColours
+    ? // A theme changes only colours, and these are the rules that look at them.
+      { runOnly: ["color-contrast", "link-in-text-block"] }
+    : { rules: Object.fromEntries(mild.map(({ id }: Axe.Rule) => [id, { enabled: false }])) };
   // Describing each element that passes would take longer than checking it.
-  const { violations } = await axe.run({ ...rules, resultTypes: ["violations"], selectors: false });
+  const { violations } = await axe.run({ ...chosen, resultTypes: ["violations"], selectors: false });
 
-  const texts = [...document.body.querySelectorAll("*")].filter(showsText);
-  const styles = new Map(texts.map((element) => [element, styleOf(element)]));
-  const passed: string[] = [];
-  async function measure(elements: Element[]) {
-    if (elements.length === 0) return;
-    const contrast = await axe.run(elements, { runOnly: ["color-contrast"], selectors: false, elementRef: true });
-    violations.push(...contrast.violations);
-    for (const { nodes } of contrast.passes) passed.push(...nodes.flatMap(({ element }) => styles.get(element!) ?? []));
-  }
-  // One text of each style comes first. The others need measuring only if that one gave no pass.
-  const unmeasured = texts.filter((element) => !known.has(styles.get(element)!));
-  const samples = [...new Map(unmeasured.toReversed().map((element) => [styles.get(element), element])).values()];
-  await measure(samples);
-  await measure(unmeasured.filter((element) => !samples.includes(element) && !passed.includes(styles.get(element)!)));
-
+  [rule.matches, check.evaluate] = [matches, evaluate];
   document.adoptedStyleSheets.push(...hiding);
   return {
     serious: violations
       .filter(({ impact }) => impact === "serious" || impact === "critical")
       .map(({ id, nodes }) => `${id}: ${nodes.map(({ html }) => html).join(" | ")}`),
-    passed,
+    passed: [...passed],
   };
 }
 
@@ -77,9 +72,9 @@ export async function expectAccessible(page: Page) {
   for (const colorScheme of ["dark", "light"] as const) {
     await page.emulateMedia({ colorScheme, reducedMotion: "reduce" });
     await page.locator(`html.${colorScheme}`).waitFor({ state: "attached" });
-    const legible = [...legibleStyles].join("\n");
-    const { serious, passed } = await page.evaluate(audit, { onlyColours: colorScheme === "light", legible });
+    const onlyColours = colorScheme === "light";
+    const { serious, passed } = await page.evaluate(audit, { onlyColours, legible: legibleStyles });
     expect(serious, `in the ${colorScheme} theme`).toEqual([]);
-    for (const style of passed) legibleStyles.add(style);
+    legibleStyles = [legibleStyles, ...passed].join("\n");
   }
 }
