@@ -1,7 +1,7 @@
 import { value } from "../ui/value";
 import type { Command } from "./command";
 import { dispatch } from "./dispatch";
-import { keysIn, yieldedKeys } from "./keymap/changes";
+import { chosenKeys, keysIn, yieldedKeys } from "./keymap/changes";
 import { DEFAULT_KEYMAP, type Keymap } from "./keymap/keymap";
 
 /** Something of the user's, such as a strategy, that the palette finds by its title. */
@@ -34,12 +34,16 @@ const registered = (): Command[] => [...builtInCommands$.get(), ...savedLineComm
 export const allCommands = (): Command[] => registered().filter((command) => command.exists?.() ?? true);
 
 /** Every key press asks for every command's keys, so they are worked out once for each keymap. */
-let known = { sources: [] as unknown[], keys: new WeakMap<Command, readonly string[]>() };
+let known = { sources: [] as unknown[], chosen: [] as Command[], keys: new WeakMap<Command, readonly string[]>() };
 
 export function keysOf(command: Command): readonly string[] {
-  const sources = [keymap$.get(), builtInCommands$.get(), savedLineCommands$.get()];
-  if (sources.some((source, at) => source !== known.sources[at])) known = { sources, keys: new WeakMap() };
-  const keys = known.keys.get(command) ?? keysIn(keymap$.peek(), registered(), command);
+  const keymap = keymap$.get();
+  const sources = [keymap, builtInCommands$.get(), savedLineCommands$.get()];
+  if (sources.some((source, at) => source !== known.sources[at])) {
+    // A default yields only to keys that the user chose, and few commands have any.
+    known = { sources, chosen: registered().filter((other) => chosenKeys(keymap, other)), keys: new WeakMap() };
+  }
+  const keys = known.keys.get(command) ?? keysIn(keymap, known.chosen, command);
   known.keys.set(command, keys);
   return keys;
 }

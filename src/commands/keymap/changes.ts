@@ -17,7 +17,7 @@ const areRivals = (one: Command, other: Command): boolean =>
 const overlap = (one: string, other: string): boolean => begins(one, other) || begins(other, one);
 
 /** The keys that the user gave a command. Undefined if it was left with its defaults. */
-const chosenKeys = ({ keys }: Keymap, command: Command): readonly string[] | undefined =>
+export const chosenKeys = ({ keys }: Keymap, command: Command): readonly string[] | undefined =>
   keys[command.id] ?? (isLine(command) ? command.keys : undefined);
 
 /** A command's default keys that yield to one of the user's own, each with the command that has that key. */
