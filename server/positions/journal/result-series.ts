@@ -33,7 +33,9 @@ const percentOf = ({ realised, invested }: Outcome): number =>
 /** Trips in the order that they closed, with figures that are kept up to date, so that reading them takes no pass over the trips. */
 export class ResultSeries<Item extends Outcome> {
   readonly items: Item[] = [];
+  /** Sorted when it is read, since putting each in its place makes a long history slow to load. */
   private readonly percents: number[] = [];
+  private isSorted = true;
   // One entry for each trip, in lamports. They are exact up to nine million SOL.
   private readonly running: number[] = [];
   private readonly highs: number[] = [];
@@ -43,23 +45,15 @@ export class ResultSeries<Item extends Outcome> {
   private wins = 0;
 
   add(item: Item): void {
-    const percent = percentOf(item);
-    this.percents.splice(
-      firstIndex(this.percents, (other) => other > percent),
-      0,
-      percent,
-    );
+    this.percents.push(percentOf(item));
+    this.isSorted = false;
     const at = this.placeOf(item);
     this.items.splice(at, 0, item);
     this.count(item, 1, at);
   }
 
   remove(item: Item): void {
-    const percent = percentOf(item);
-    this.percents.splice(
-      firstIndex(this.percents, (other) => other >= percent),
-      1,
-    );
+    this.percents.splice(this.percents.lastIndexOf(percentOf(item)), 1);
     const at = this.placeOf(item);
     this.items.splice(at, 1);
     this.count(item, -1, at);
@@ -72,6 +66,8 @@ export class ResultSeries<Item extends Outcome> {
   }
 
   results(): Results {
+    if (!this.isSorted) this.percents.sort((a, b) => a - b);
+    this.isSorted = true;
     const { length } = this.percents;
     const below = this.percents[(length - 1) >> 1];
     const above = this.percents[length >> 1];

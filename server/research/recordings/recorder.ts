@@ -107,7 +107,7 @@ export class Recorder {
 
   private begin(post: Post, missed: boolean): void {
     const { posts, store, clock } = this.parts;
-    if (this.open.has(post.id_str) || store.has(post.id_str) || this.paused !== null) return;
+    if (this.paused !== null || this.open.has(post.id_str) || store.has(post.id_str)) return;
     // Anyone may post to a launcher's account, and Bluesky may bring every post that names a coin.
     if ((post.source === "believe" || post.user.network === "bluesky") && !this.isWatched(post)) return;
     const now = clock.now();
