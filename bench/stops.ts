@@ -65,12 +65,13 @@ export async function run(): Promise<Result[]> {
     stopwatch.push(coin);
     await sleep(2 * SLOT_MS);
     const buy = { tokenAddress: coin.mint, side: "buy", amountLamports: BUY_LAMPORTS, exits: STOP };
-    for (const { client, wallets } of users) {
-      for (const { id } of wallets)
-        await client.call("POST", "/orders", { ...buy, tradeId: `${coin.mint.slice(0, 8)}-${id}`, walletId: id });
-    }
-    for (const { client, wallets } of users)
-      await until("the stops to be armed", async () => (await protectedCount(client)) === wallets.length, 30_000);
+    await Promise.all(
+      users.map(async ({ client, wallets }) => {
+        for (const { id } of wallets)
+          await client.call("POST", "/orders", { ...buy, tradeId: `${coin.mint.slice(0, 8)}-${id}`, walletId: id });
+        await until("the stops to be armed", async () => (await protectedCount(client)) === wallets.length, 30_000);
+      }),
+    );
     return coin;
   }
 
