@@ -3,7 +3,7 @@ import { type Cancel, type Clock, repeat, sleep, together } from "../../protocol
 import { Signal } from "../../protocol/base/signal";
 import type { Address } from "../../protocol/solana/address";
 import type { Halts } from "../accounts/halts";
-import { backOffMs } from "../base/back-off";
+import { backOffMs } from "../../protocol/base/back-off";
 import { attempt, type Log } from "../base/log";
 import { inChunks } from "../base/queues";
 import type { Rpc } from "../chain/rpc";

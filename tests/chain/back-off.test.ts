@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { backOffMs } from "../../server/base/back-off";
+import { backOffMs } from "../../protocol/base/back-off";
 
 const RETRY_MS = { first: 100, most: 1_000 };
 const waits = (jitter?: number) => [0, 1, 3, 4, 5_000].map((failures) => backOffMs(RETRY_MS, failures, jitter));

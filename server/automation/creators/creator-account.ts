@@ -1,6 +1,6 @@
 import type { Cancel, Clock } from "../../../protocol/base/clock";
 import type { Address } from "../../../protocol/solana/address";
-import { backOffMs } from "../../base/back-off";
+import { backOffMs } from "../../../protocol/base/back-off";
 import { attempt, type Log } from "../../base/log";
 import type { ChainTransaction } from "../../chain/encoding/transaction";
 import type { Rpc } from "../../chain/rpc";

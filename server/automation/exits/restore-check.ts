@@ -4,7 +4,7 @@ import { shortAddress } from "../../../protocol/solana/address";
 import { lamports } from "../../../protocol/solana/money";
 import { TOKEN_PROGRAMS } from "../../../protocol/solana/programs";
 import type { Override } from "../../../protocol/trading/automation";
-import { backOffMs } from "../../base/back-off";
+import { backOffMs } from "../../../protocol/base/back-off";
 import { attempt } from "../../base/log";
 import { associatedAccount } from "../../chain/encoding/addresses";
 import type { Rpc } from "../../chain/rpc";

@@ -1,6 +1,6 @@
 import type { Settings } from "../../../protocol/accounts/settings";
 import { type Bps, bps, larger, percentToBps, smaller } from "../../../protocol/solana/money";
-import { backOffMs } from "../../base/back-off";
+import { backOffMs } from "../../../protocol/base/back-off";
 import type { Attempt } from "../attempts";
 
 /** How soon an exit is checked again when it cannot be decided or sent. */

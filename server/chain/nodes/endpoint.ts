@@ -1,5 +1,5 @@
 import type { Clock } from "../../../protocol/base/clock";
-import { backOffMs } from "../../base/back-off";
+import { backOffMs } from "../../../protocol/base/back-off";
 import { type CallHint, MOST_ACCOUNTS_PER_CALL, type RpcTransport } from "../rpc";
 import { CallRate } from "./call-rate";
 import { isLimited, NodeError, notOffered, rateLimited, senseless, TooManyAccounts } from "./node-error";

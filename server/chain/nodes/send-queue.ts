@@ -1,6 +1,6 @@
 import { LRUCache } from "lru-cache";
 import type { Cancel, Clock } from "../../../protocol/base/clock";
-import { backOffMs } from "../../base/back-off";
+import { backOffMs } from "../../../protocol/base/back-off";
 import { isLimited, rateLimited } from "./node-error";
 
 const KINDS = ["sale", "buy", "other"] as const;

@@ -1,5 +1,5 @@
 import { type Cancel, type Clock, repeat, together } from "../../../protocol/base/clock";
-import { backOffMs } from "../../base/back-off";
+import { backOffMs } from "../../../protocol/base/back-off";
 import { ChainTip } from "../nodes/chain-tip";
 import type { Subscriptions } from "./node-socket";
 

@@ -1,7 +1,7 @@
 import { WebSocket } from "ws";
 import type { Cancel, Clock } from "../../../protocol/base/clock";
 import { Signal } from "../../../protocol/base/signal";
-import { backOffMs } from "../../base/back-off";
+import { backOffMs } from "../../../protocol/base/back-off";
 import type { Log } from "../../base/log";
 import { type NodeError, subscriptionError } from "../nodes/node-error";
 

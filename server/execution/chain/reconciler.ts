@@ -2,7 +2,7 @@ import pLimit from "p-limit";
 import { type Cancel, type Clock, sleep, together } from "../../../protocol/base/clock";
 import type { Address } from "../../../protocol/solana/address";
 import { rawTokens } from "../../../protocol/solana/money";
-import { backOffMs } from "../../base/back-off";
+import { backOffMs } from "../../../protocol/base/back-off";
 import { attempt, type Log } from "../../base/log";
 import { balanceOf, type Fill, NO_COSTS } from "../../positions/ledger";
 import type { PositionStore } from "../../positions/position-store";

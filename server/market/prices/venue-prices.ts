@@ -6,7 +6,7 @@ import type { Launchpad } from "../../../protocol/market/coin";
 import type { Address } from "../../../protocol/solana/address";
 import { WRAPPED_SOL } from "../../../protocol/solana/programs";
 import { growingTo } from "../../base/cache-limit";
-import { backOffMs } from "../../base/back-off";
+import { backOffMs } from "../../../protocol/base/back-off";
 import { attempt, type Log } from "../../base/log";
 import type { Rpc } from "../../chain/rpc";
 import { accountsIn, type Snapshot } from "../../chain/snapshot";

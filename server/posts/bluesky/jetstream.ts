@@ -1,5 +1,5 @@
 import { WebSocket } from "ws";
-import { backOffMs } from "../../base/back-off";
+import { backOffMs } from "../../../protocol/base/back-off";
 import { MINUTE_MS } from "../../base/durations";
 import type { StreamClient, ConnectionAttempt } from "../sources/connection";
 import type { SourceBasics } from "../sources/source";

@@ -1,5 +1,5 @@
 import type { Cancel, Clock } from "../../../protocol/base/clock";
-import { backOffMs } from "../../base/back-off";
+import { backOffMs } from "../../../protocol/base/back-off";
 import type { Log } from "../../base/log";
 import { isoTime } from "../../store/database";
 import type { CrawlsTable } from "../../store/tables/followers";

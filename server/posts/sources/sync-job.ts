@@ -1,7 +1,7 @@
 import type { Cancel } from "../../../protocol/base/clock";
 import { messageOf } from "../../../protocol/base/errors";
 import { Signal } from "../../../protocol/base/signal";
-import { backOffMs } from "../../base/back-off";
+import { backOffMs } from "../../../protocol/base/back-off";
 import { MINUTE_MS } from "../../base/durations";
 import type { SourceBasics } from "./source";
 

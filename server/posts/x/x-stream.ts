@@ -2,7 +2,7 @@ import { StringDecoder } from "node:string_decoder";
 import { z } from "zod";
 import { type Cancel, together } from "../../../protocol/base/clock";
 import type { Signal } from "../../../protocol/base/signal";
-import { backOffMs } from "../../base/back-off";
+import { backOffMs } from "../../../protocol/base/back-off";
 import { MINUTE_MS } from "../../base/durations";
 import { type StreamClient, type ConnectionAttempt, Connection } from "../sources/connection";
 import type { SourceHealth } from "../sources/source-health";
