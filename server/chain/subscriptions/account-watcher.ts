@@ -80,6 +80,8 @@ const MANY_GROUPS = 200;
 const isSame = (a: ChainAccount | null | undefined, b: ChainAccount | null): boolean =>
   a && b ? a.lamports === b.lamports && a.data.equals(b.data) : !a && !b;
 
+const countAccounts = (groups: Group[]): number => groups.reduce((sum, { addresses }) => sum + addresses.length, 0);
+
 const byWait = (a: Group, b: Group): number => (a.askedAt === b.askedAt ? 0 : a.askedAt - b.askedAt);
 
 /** If a node cannot read the whole group in one call, the accounts that change together still share the first. */
@@ -245,12 +247,16 @@ export class AccountWatcher {
       if (group.unhurried ? group.publishedSlot === undefined : !this.isFollowed(group, now)) urgent.push(group);
       else if (group.safetyReadDue) routine.push(group);
     }
+    const { mostAccountsPerCall } = this.rpc;
     // Thousands of replies at once would hold up a stop, so a large safety read is spread over its period.
-    let room = Math.max(CALLS_PER_POLL.most * this.rpc.mostAccountsPerCall, watched / SAFETY_READ_POLLS);
-    const share = routine.sort(byWait).filter(({ addresses }) => (room -= addresses.length) + addresses.length > 0);
-    const accounts = urgent.reduce((sum, { addresses }) => sum + addresses.length, 0);
-    const calls = Math.max(CALLS_PER_POLL.most, accounts / CALLS_PER_POLL.orOneForAccounts);
-    return [...inCalls(urgent.sort(byWait), this.rpc.mostAccountsPerCall).slice(0, calls).flat(), ...share];
+    let room = watched / SAFETY_READ_POLLS;
+    const share = inCalls(routine.sort(byWait), mostAccountsPerCall).filter((call, at) => {
+      const fits = at < CALLS_PER_POLL.most || room > 0;
+      room -= countAccounts(call);
+      return fits;
+    });
+    const calls = Math.max(CALLS_PER_POLL.most, countAccounts(urgent) / CALLS_PER_POLL.orOneForAccounts);
+    return [...inCalls(urgent.sort(byWait), mostAccountsPerCall).slice(0, calls), ...share].flat();
   }
 
   private notified(group: Group, position: number, result: unknown): void {
