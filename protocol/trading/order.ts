@@ -4,6 +4,7 @@ import { launchpadSchema, venueSchema } from "../market/coin";
 import { addressSchema, amountTextSchema, signedAmountTextSchema } from "../solana/schemas";
 import { MOST_WALLETS } from "../wallets/limits";
 import { consequenceSchema } from "./consequence";
+import { type Origin, ORIGINS } from "./origins";
 import { exitLevelsSchema } from "./strategy";
 import { contextFields, postIdSchema } from "./trade-context";
 
@@ -121,7 +122,7 @@ export const orderSchema = z.object({
   fill: orderFillSchema.nullable(),
   error: z.string().nullable(),
   code: z.string().nullable(),
-  origin: z.enum(["manual", "apiKey", "exit", "resting", "panic", "rule"]),
+  origin: z.enum(Object.keys(ORIGINS) as [Origin, ...Origin[]]),
   /** Why an automated order was placed. */
   reason: z.string().nullable(),
   /** By the client's own clock, if it said. */

@@ -6,15 +6,6 @@ import { nameOf, walletById, wallets$ } from "../state/account";
 import { sol, tokens } from "../state/trading/amount-text";
 import { compactUsd, plain, UNKNOWN } from "../ui/display/format";
 
-export const ORIGIN_NAMES: Record<Order["origin"], string> = {
-  manual: "Manual",
-  apiKey: "API key",
-  exit: "Exit",
-  resting: "Resting order",
-  panic: "Panic",
-  rule: "Rule",
-};
-
 export const symbolOf = ({ symbol, mint }: Pick<Order, "symbol" | "mint">): string =>
   plain(symbol || shortAddress(mint));
 

@@ -3,17 +3,9 @@ import { coinLabel } from "../../../protocol/market/coin-label";
 import { solText, toDisplayNumber, toSol } from "../../../protocol/solana/money";
 import { compact, tokens } from "../../../protocol/text/figures";
 import type { Order } from "../../../protocol/trading/order";
+import { ORIGINS } from "../../../protocol/trading/origins";
 
-const PLACED_BY: Record<Order["origin"], string | null> = {
-  manual: null,
-  apiKey: "Placed with an API key",
-  exit: "Placed by an exit",
-  resting: "Placed by a resting order",
-  panic: "Placed by the panic command",
-  rule: "Placed by a rule",
-};
-
-function sentences(...parts: (string | null)[]): string {
+function sentences(...parts: (string | null | undefined)[]): string {
   return parts.flatMap((part) => (part ? part.replace(/([^.!?])$/, "$1.") : [])).join(" ");
 }
 
@@ -31,23 +23,14 @@ export function noticeOfOrder(userId: string, order: Order, walletName?: string)
   if (status === "pending") return undefined;
   const symbol = coinLabel(order);
   const about = { userId, id: `order:${tradeId}`, mint };
-  const why = order.reason ?? PLACED_BY[order.origin];
-
-  const wallet = walletName ? `Wallet: ${walletName}` : null;
-  const automated = order.origin !== "manual" && order.origin !== "apiKey";
-  const resting = order.origin === "resting";
-  const byRule = order.origin === "rule";
+  const { placedBy, automated } = ORIGINS[order.origin];
+  const why = order.reason ?? placedBy;
 
   if (status !== "filled") {
     const fee = fill && `The network fee of ${solText(BigInt(fill.networkFeeLamports))} was spent`;
-    const body = sentences(order.error, fee, why, automated && !byRule ? "It stays armed" : null, wallet);
-    if (automated)
-      return {
-        ...about,
-        kind: "warning",
-        title: `${byRule ? "A rule's order" : resting ? "Resting order" : "Exit"} did not fill: ${symbol}`,
-        body,
-      };
+    const wallet = walletName ? `Wallet: ${walletName}` : null;
+    const body = sentences(order.error, fee, why, automated?.staysArmed ? "It stays armed" : null, wallet);
+    if (automated) return { ...about, kind: "warning", title: `${automated.unfilled}: ${symbol}`, body };
     return { ...about, kind: "failure", title: `${side === "buy" ? "Buy" : "Sale"} of ${symbol} ${status}`, body };
   }
   const verb = side === "buy" ? "Bought" : "Sold";
@@ -61,6 +44,6 @@ export function noticeOfOrder(userId: string, order: Order, walletName?: string)
       title: `${verb} ${symbol}`,
       body: sentences(amounts, why, order.error),
     };
-  const title = `${byRule ? `A rule ${verb.toLowerCase()}` : resting ? "Resting order filled" : "Exit fired"}: ${symbol}`;
+  const title = `${automated[side]}: ${symbol}`;
   return { ...about, kind: "exit", title, body: sentences(why, amounts && `${verb} ${amounts}`, order.error) };
 }

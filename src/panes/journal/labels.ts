@@ -2,7 +2,8 @@ import type { ReplayTrade } from "../../../protocol/research/replay";
 import type { Trip } from "../../../protocol/trading/journal";
 import type { Grouping } from "../../../protocol/trading/journal-terms";
 import { LEVEL_NAMES } from "../../../protocol/trading/levels";
-import { ORIGIN_NAMES, walletNameOf } from "../../services/order-text";
+import { ORIGINS } from "../../../protocol/trading/origins";
+import { walletNameOf } from "../../services/order-text";
 import { age, plain, UNKNOWN } from "../../ui/display/format";
 import { durationText } from "../../../protocol/text/duration";
 import { type Group, showsPaper } from "./view";
@@ -11,7 +12,7 @@ import { type Group, showsPaper } from "./view";
 export type ClosedTrade = Pick<Trip, keyof Trip & keyof ReplayTrade>;
 
 const ENDINGS: Partial<Record<string, string>> = {
-  ...ORIGIN_NAMES,
+  ...Object.fromEntries(Object.entries(ORIGINS).map(([origin, { name }]) => [origin, name])),
   ...LEVEL_NAMES,
   tp: "Take profit",
   moved: "Moved out",

@@ -1,7 +1,7 @@
 import { useValue } from "@legendapp/state/react";
 import { type ReactNode, useState } from "react";
 import { orderSchema } from "../../../protocol/trading/order";
-import { ORIGIN_NAMES } from "../../services/order-text";
+import { ORIGINS } from "../../../protocol/trading/origins";
 import { nameOf, wallets$ } from "../../state/account";
 import { closeOverlay } from "../../ui/dialogs/overlay";
 import { Button } from "../../ui/controls/Button";
@@ -70,7 +70,7 @@ export function FilterDialog(): ReactNode {
         />
         <Choice
           label="Origin"
-          options={[ANY, ...origin.options.map((one) => [one, ORIGIN_NAMES[one]] as const)]}
+          options={[ANY, ...origin.options.map((one) => [one, ORIGINS[one].name] as const)]}
           {...bind("origin")}
         />
         <Field label="First day" {...DAYS} error={tried ? firstError : undefined} {...bind("firstDay")} />

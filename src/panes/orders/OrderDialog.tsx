@@ -4,8 +4,9 @@ import type { ReactNode } from "react";
 import { venueTraits } from "../../../protocol/market/venue-traits";
 import { solText, toDecimalText } from "../../../protocol/solana/money";
 import type { Order } from "../../../protocol/trading/order";
+import { ORIGINS } from "../../../protocol/trading/origins";
 import { refundableRent } from "../../../protocol/trading/rent";
-import { coinNameOf, ORIGIN_NAMES, symbolOf, walletNameOf } from "../../services/order-text";
+import { coinNameOf, symbolOf, walletNameOf } from "../../services/order-text";
 import { instanceQuery } from "../../services/queries";
 import { recentOrders$ } from "../../state/trading/orders";
 import { closeOverlay } from "../../ui/dialogs/overlay";
@@ -115,7 +116,7 @@ export function OrderDialog({ order: opened }: { order: Order }): ReactNode {
     <Dialog
       width={740}
       title={`${order.side === "buy" ? "Buy" : "Sell"} ${coinNameOf(order)}: ${status}`}
-      description={`${new Date(order.createdAt).toLocaleDateString("en-GB", { dateStyle: "long" })} · ${walletName} · ${ORIGIN_NAMES[order.origin]}`}
+      description={`${new Date(order.createdAt).toLocaleDateString("en-GB", { dateStyle: "long" })} · ${walletName} · ${ORIGINS[order.origin].name}`}
       onClose={closeOverlay}
       footer={
         <Button autoFocus onClick={closeOverlay}>

@@ -1,7 +1,8 @@
 import { useValue } from "@legendapp/state/react";
 import type { ReactNode } from "react";
 import type { Order } from "../../../protocol/trading/order";
-import { amountsOf, coinNameOf, ORIGIN_NAMES, walletNameOf } from "../../services/order-text";
+import { ORIGINS } from "../../../protocol/trading/origins";
+import { amountsOf, coinNameOf, walletNameOf } from "../../services/order-text";
 import { signedSol, sol, tokens } from "../../state/trading/amount-text";
 import { dayAndTime } from "../../ui/display/day";
 import { openOverlay } from "../../ui/dialogs/overlay";
@@ -46,7 +47,7 @@ export function OrderRow({ item: order, selected }: RowProps<Order>): ReactNode 
           <PaperMark of={order} />
         </span>
         <span className={classes(css.wide, muted, clipped)}>{walletName}</span>
-        <span className={classes(css.wide, muted)}>{ORIGIN_NAMES[order.origin]}</span>
+        <span className={classes(css.wide, muted)}>{ORIGINS[order.origin].name}</span>
         <span className={classes(css.wide, css.amount, muted)}>
           {amounts.tokens === null ? UNKNOWN : tokens(amounts.tokens)}
         </span>

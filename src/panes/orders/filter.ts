@@ -1,5 +1,6 @@
 import type { OrderFilter } from "../../../protocol/trading/history";
-import { ORIGIN_NAMES, walletNameOf } from "../../services/order-text";
+import { ORIGINS } from "../../../protocol/trading/origins";
+import { walletNameOf } from "../../services/order-text";
 import { value } from "../../ui/value";
 import { plain } from "../../ui/display/format";
 
@@ -46,6 +47,6 @@ export function filterOf({ firstDay, lastDay, ...rest }: Choices): OrderFilter {
 
 export function describeChoices({ status, side, origin, walletId, coin, firstDay, lastDay }: Choices): string {
   const days = firstDay === lastDay ? [firstDay] : [firstDay && `from ${firstDay}`, lastDay && `to ${lastDay}`];
-  const parts = [status, side && `${side}s`, origin && ORIGIN_NAMES[origin], walletId && walletNameOf({ walletId })];
+  const parts = [status, side && `${side}s`, origin && ORIGINS[origin].name, walletId && walletNameOf({ walletId })];
   return [...parts, plain(coin), ...days].filter(Boolean).join(" · ");
 }

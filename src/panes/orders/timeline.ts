@@ -1,4 +1,5 @@
 import type { Order } from "../../../protocol/trading/order";
+import { ORIGINS } from "../../../protocol/trading/origins";
 
 export interface Step {
   name: string;
@@ -6,15 +7,6 @@ export interface Step {
   /** Since the step before. Null for the first, and where the browser's clock is ahead of the server's. */
   tookMs: number | null;
 }
-
-const RECEIVED: Record<Order["origin"], string> = {
-  manual: "Received by the server",
-  apiKey: "Received by the server",
-  panic: "Panic received",
-  exit: "Trigger seen",
-  rule: "Rule matched",
-  resting: "Trigger seen",
-};
 
 export function timelineOf({ status, origin, pressedAt, receivedAt, createdAt, settledAt, fill }: Order): Step[] {
   const inSlot = fill ? ` in slot ${fill.slot}` : "";
@@ -27,7 +19,7 @@ export function timelineOf({ status, origin, pressedAt, receivedAt, createdAt, s
   };
   const moments: [name: string, at: string | null][] = [
     ["Key pressed", pressedAt],
-    [RECEIVED[origin], receivedAt],
+    [ORIGINS[origin].received, receivedAt],
     [status === "refused" ? "Refused" : "Signed and sent", createdAt],
     [outcome[status], settledAt],
   ];
