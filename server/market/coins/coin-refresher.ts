@@ -1,6 +1,8 @@
+import { backOffMs } from "../../../protocol/base/back-off";
 import { type Cancel, type Clock, repeat, together } from "../../../protocol/base/clock";
 import { obtain } from "../../../protocol/base/obtain";
 import { venueTraits } from "../../../protocol/market/venue-traits";
+import { MINUTE_MS } from "../../base/durations";
 import { attempt, type Log } from "../../base/log";
 import type { NodeBudget } from "../../chain/budget/node-budget";
 import { venueById } from "../../venues";
@@ -52,9 +54,8 @@ const MOST_FOLLOWED = 200;
 const MOST_AT_ONCE = 4;
 /** A coin this young skips the queue: it has missed only a few trades, and its figures matter most. */
 const NEWBORN_MS = 10_000;
-const SECOND = 1_000;
-const MINUTE = 60_000;
-const SNAPSHOT_MS = { renewed: 5 * MINUTE, shown: 6 * MINUTE };
+const HISTORY_RETRY_MS = { first: 1_000, most: 5 * MINUTE_MS };
+const SNAPSHOT_MS = { renewed: 5 * MINUTE_MS, shown: 6 * MINUTE_MS };
 
 /** Spends requests only on the coins that someone is looking at or holds, to complete their figures. */
 export class CoinRefresher {
@@ -181,31 +182,34 @@ export class CoinRefresher {
 
     const whole = wholeTally(coin) !== null;
     if (!whole && coin.heard && interest.tooLongFor !== "asked" && interest.tooLongFor !== demand) {
-      const pauseMs = Math.min(5 * MINUTE, SECOND * 4 ** Math.max(0, interest.failures - 1));
+      // Each failure counts twice, since reading a history takes many calls.
+      const pauseMs = backOffMs(HISTORY_RETRY_MS, 2 * Math.max(0, interest.failures - 1));
       every("history", pauseMs, () => this.catchUp(coin, interest, demand));
     }
     const needsMint = !coin.traits && (interest.judged || !launchDescribesMint(coin, clock.now()));
     // The coin under the cursor may be bought next, so its warnings and price are read even when credits are low.
     if (asked || (figures && needsMint))
-      every("mint", MINUTE / 2, () => loader.readMint(coin, asked ? "asked" : urgent ? "followed" : "listed"));
+      every("mint", MINUTE_MS / 2, () => loader.readMint(coin, asked ? "asked" : urgent ? "followed" : "listed"));
     const stuck = !whole && this.gaveUpOn(coin);
     // The pool must be read to learn the creator of a coin whose launch we missed, or the current launch fee.
     const unread = (stuck && coin.creator === null) || venueById(coin.venue)?.listing?.hasLaunchFee;
     const needsPool = !venueTraits(coin.venue).readable || (unread && !coin.pool);
     if (asked ? needsPool || stuck || coin.price === null : needsPool && figures)
-      every("price", asked ? 5 * SECOND : 2 * MINUTE, () => loader.readPrice(coin, demand));
+      every("price", asked ? 5_000 : 2 * MINUTE_MS, () => loader.readPrice(coin, demand));
     // Complete totals replace the holder snapshot. Reset its timer, so that a new one is taken as soon as they have a
     // gap.
     if (whole && interest.doneAt.holders !== Infinity) interest.doneAt.holders = interest.snapshotTried = undefined;
     if (coin.holderSnapshot && (!figures || now - (interest.snapshotAt ?? now) > SNAPSHOT_MS.shown))
       coinStore.touch(Object.assign(coin, { holderSnapshot: null }));
     if (figures && stuck && interest.doneAt.price !== Infinity)
-      every("holders", asked ? MINUTE / 3 : SNAPSHOT_MS.renewed, () => this.takeHolderSnapshot(coin, interest, demand));
+      every("holders", asked ? MINUTE_MS / 3 : SNAPSHOT_MS.renewed, () =>
+        this.takeHolderSnapshot(coin, interest, demand),
+      );
     if (figures && whole && asked)
-      every("transfers", MINUTE / 3, () => this.takeHolderSnapshot(coin, interest, demand));
+      every("transfers", MINUTE_MS / 3, () => this.takeHolderSnapshot(coin, interest, demand));
     if (!coin.claims && coin.uri) {
       interest.doneAt.metadata ??= now;
-      every("metadata", MINUTE / 2, () => loader.readMetadata(coin));
+      every("metadata", MINUTE_MS / 2, () => loader.readMetadata(coin));
     }
   }
 

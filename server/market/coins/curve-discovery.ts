@@ -1,4 +1,5 @@
 import { LRUCache } from "lru-cache";
+import { backOffMs } from "../../../protocol/base/back-off";
 import { type Cancel, type Clock, repeat, together } from "../../../protocol/base/clock";
 import { obtain } from "../../../protocol/base/obtain";
 import type { Address } from "../../../protocol/solana/address";
@@ -33,7 +34,7 @@ interface UnknownCurve {
 
 const CURVES_KEPT = 50_000;
 /** The pauses before a retry after a failure. A coin that has been added is never looked up again. */
-const AGAIN_MS = { check: 10_000, adopt: 10 * MINUTE_MS };
+const AGAIN_MS = { check: { first: 10_000, most: 60_000 }, adopt: 10 * MINUTE_MS };
 const MOST_CHECKS = 3;
 const RETRY_MS = 1_000;
 
@@ -93,7 +94,8 @@ export class CurveDiscovery {
       const launch = await history.launchOf(curve);
       if (launch) market.take(launch);
     } catch (error) {
-      if (entry.checks < MOST_CHECKS) this.retries.set(entry, clock.monotonic() + AGAIN_MS.check * entry.checks ** 2);
+      if (entry.checks < MOST_CHECKS)
+        this.retries.set(entry, clock.monotonic() + backOffMs(AGAIN_MS.check, entry.checks - 1));
       throw error;
     } finally {
       entry.adoptAt = adoptAt;

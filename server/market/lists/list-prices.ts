@@ -1,3 +1,4 @@
+import { backOffMs } from "../../../protocol/base/back-off";
 import { type Cancel, type Clock, repeat, together } from "../../../protocol/base/clock";
 import { venueTraits } from "../../../protocol/market/venue-traits";
 import type { Address } from "../../../protocol/solana/address";
@@ -43,7 +44,7 @@ const accountsOf = (coin: CoinState): Address[] =>
 /** Keeps every known coin's price current while someone looks: curves by subscription, and pools by reading in turn. */
 export class ListPrices {
   private readonly askedAt = new WeakMap<CoinState, number>();
-  private readonly searches = new WeakMap<CoinState, { dueAt: number; pauseMs: number }>();
+  private readonly searches = new WeakMap<CoinState, { dueAt: number; made: number }>();
   private searching = 0;
   private firstRead: Promise<void> = Promise.resolve();
 
@@ -181,17 +182,14 @@ export class ListPrices {
   /** Looks for the pool of a coin whose curve has completed. */
   private search(coin: CoinState): void {
     const { loader, clock, log } = this.parts;
-    const { dueAt = 0, pauseMs = SEARCH_PAUSE_MS.first } = this.searches.get(coin) ?? {};
+    const { dueAt = 0, made = 0 } = this.searches.get(coin) ?? {};
     if (!venueTraits(coin.venue).readable || clock.monotonic() < dueAt || this.searching >= MOST_SEARCHES_AT_ONCE)
       return;
-    this.searches.set(coin, { dueAt: Infinity, pauseMs });
+    this.searches.set(coin, { dueAt: Infinity, made });
     this.searching++;
     void attempt(log, "find a listed coin's pool", loader.readPrice(coin, "listed")).then(() => {
       this.searching--;
-      this.searches.set(coin, {
-        dueAt: clock.monotonic() + pauseMs,
-        pauseMs: Math.min(2 * pauseMs, SEARCH_PAUSE_MS.most),
-      });
+      this.searches.set(coin, { dueAt: clock.monotonic() + backOffMs(SEARCH_PAUSE_MS, made), made: made + 1 });
     });
   }
 }

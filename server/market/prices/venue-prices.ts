@@ -213,6 +213,7 @@ export class VenuePrices implements Prices {
       // A node may never allow a search, and a wallet may hold hundreds of coins that would each ask for one.
       if (error instanceof SearchRefused)
         waitMs = backOffMs({ first: RETRY_MS.soon, most: RETRY_MS.most }, entry.failures++, this.clock.jitter());
+      // A stop may be waiting for this price, so the first retry is at once and the later ones grow slowly.
       else if (!isUnsupported(error)) waitMs = Math.min(RETRY_MS.afterFailures, RETRY_MS.soon * entry.failures++);
       throw error;
     } finally {

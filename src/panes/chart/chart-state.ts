@@ -1,4 +1,5 @@
 import { observe } from "@legendapp/state";
+import { backOffMs } from "../../../protocol/base/back-off";
 import type { ChartRequest, ChartUpdate } from "../../../protocol/market/chart";
 import { CANDLE_SECONDS, MOST_CANDLES } from "../../../protocol/market/limits";
 import { type Cancel, together } from "../../../protocol/base/clock";
@@ -116,7 +117,7 @@ function receive(update: ChartUpdate): void {
 export function watchChart(): Cancel {
   let timer: number | undefined;
   const restMs = restTimer();
-  let retryMs = RETRY_MS.first;
+  let failures = 0;
   function ask(mint: string, waitMs: number): void {
     clearTimeout(timer);
     timer = window.setTimeout(() => {
@@ -129,8 +130,7 @@ export function watchChart(): Cancel {
     onMessage("chart_failed", ({ data: { mint, error } }) => {
       if (mint !== charted$.peek()?.mint || away$.peek()) return;
       chartError$.set(error);
-      ask(mint, retryMs);
-      retryMs = Math.min(2 * retryMs, RETRY_MS.most);
+      ask(mint, backOffMs(RETRY_MS, failures++, Math.random()));
     }),
     observe(() => {
       const mint = charted$.get()?.mint;
@@ -138,7 +138,7 @@ export function watchChart(): Cancel {
       const connected = connection$.get() === "connected";
       if (chart$.peek()?.mint !== mint || chart$.peek()?.seconds !== seconds) chart$.set(null);
       chartError$.set(null);
-      retryMs = RETRY_MS.first;
+      failures = 0;
       clearTimeout(timer);
       cursorIsPassing$.set(connected);
       if (!mint || !connected) return;
