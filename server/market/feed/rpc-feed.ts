@@ -1,3 +1,4 @@
+import { LRUCache } from "lru-cache";
 import { type Cancel, type Clock, together } from "../../../protocol/base/clock";
 import { Signal } from "../../../protocol/base/signal";
 import type { VenueId } from "../../../protocol/market/coin";
@@ -26,7 +27,7 @@ interface Parts {
 /** How much of a transaction has been reported. For a fetched one, whether the fetch worked. */
 type Reading = "logs" | Promise<boolean>;
 
-const READINGS_KEPT = 20_000;
+const READINGS_KEPT = 30_000;
 
 /** Reads logs as they are written, and fetches the transactions whose logs tell too little. */
 export class RpcFeed implements MarketFeed {
@@ -36,9 +37,8 @@ export class RpcFeed implements MarketFeed {
   readonly missed = new Signal<{ mint: Address; slot?: number }>();
   private readonly begun = new Set<VenueId>();
   private readonly covered = new Set<VenueId>();
-  /** Several subscriptions may report one transaction. The older map is dropped whole, which is cheap. */
-  private readings = new Map<string, Reading>();
-  private olderReadings = new Map<string, Reading>();
+  /** Several subscriptions may report one transaction. */
+  private readonly readings = new LRUCache<string, Reading>({ max: READINGS_KEPT });
 
   constructor(private readonly parts: Parts) {}
 
@@ -88,8 +88,8 @@ export class RpcFeed implements MarketFeed {
   }
 
   private readLogs(signature: string, slot: number, logs: string[]): void {
-    if (this.readingOf(signature)) return;
-    this.note(signature, "logs");
+    if (this.readings.peek(signature)) return;
+    this.readings.set(signature, "logs");
     this.report(signature, slot, this.parts.decoder.fromLogs(logs));
   }
 
@@ -100,7 +100,7 @@ export class RpcFeed implements MarketFeed {
     logs: string[],
     turn?: Promise<unknown>,
   ): Promise<boolean> {
-    const earlier = this.readingOf(signature);
+    const earlier = this.readings.peek(signature);
     if (earlier && earlier !== "logs") return earlier;
     const { decoder, log } = this.parts;
     let read = false;
@@ -112,21 +112,11 @@ export class RpcFeed implements MarketFeed {
       read = transaction !== null;
     };
     const reading = attempt(log, "read a transaction", work()).then(() => read);
-    this.note(signature, reading);
+    this.readings.set(signature, reading);
     return reading;
   }
 
   private report(signature: string, slot: number, events: ObservedTransaction["events"]): void {
     if (events.length > 0) this.observed.emit({ signature, slot, events });
-  }
-
-  private readingOf(signature: string): Reading | undefined {
-    return this.readings.get(signature) ?? this.olderReadings.get(signature);
-  }
-
-  private note(signature: string, reading: Reading): void {
-    if (this.readings.size >= READINGS_KEPT)
-      [this.olderReadings, this.readings] = [this.readings, new Map<string, Reading>()];
-    this.readings.set(signature, reading);
   }
 }
