@@ -47,12 +47,10 @@ const DEFAULT_RATE = { live: 10, practice: 500 };
 
 /** Coins are long-lived objects. By default V8 lets their garbage grow to three times the live heap. */
 const HEAP_GROWTH = "--heap-growing-percent=40";
-/** Starting young-generation collections earlier halves their pauses, which an order may have to wait for. */
-const SHORT_PAUSES = "--minor-gc-task-trigger=25";
 
 export function wireMarket(given: Given<Needs>): Wired<MarketParts> {
   const { nodeBudget, solPrice, prices, sidePrices, posts, imageLinks: images, web, clock, log } = given;
-  for (const flag of [HEAP_GROWTH, SHORT_PAUSES]) setFlagsFromString(flag);
+  setFlagsFromString(HEAP_GROWTH);
   const rate = readSettings(marketSettingsSchema, given.env).MARKET_REQUESTS_PER_SECOND ?? DEFAULT_RATE[given.mode];
   const budget = new RequestBudget(rate, given.transport, clock, () => given.rpc.mostAccountsPerCall);
   const socket = new MarketSocket(given.marketSubscriptions, given.marketHeartbeat, clock);
