@@ -14,7 +14,7 @@ import { startTerminalProxy } from "./terminal-proxy";
 
 const [POSTS, PRICE_CHANGES] = [100_000, 1_000_000];
 /** Each step is drawn before the next is sent. */
-const STEPS = 1_000;
+const STEPS = 250;
 const LISTED_COINS = 50;
 /** The server's own would replace what a step waits to see. */
 const STAGED_TYPES = ["search_tokens_response", "token_refresh", "new_post", "recent_posts"];
