@@ -46,7 +46,7 @@ async function measure({ page }: FloodedTerminal): Promise<Result[]> {
   return [
     resultOf("palette.opens", "Palette opens", openings),
     resultOf("palette.keystroke", "Palette answers a keystroke", keystrokes),
-    { name: "Palette opens, with the page's thread slowed to half its speed", measured: spread(throttled, 95) },
+    resultOf("palette.slowed", "Palette opens, on a thread slowed to half its speed", throttled),
   ];
 }
 
