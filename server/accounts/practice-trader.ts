@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { type Clock, sleep } from "../../protocol/base/clock";
 import { solToLamports } from "../../protocol/solana/money";
+import { PLAY_MONEY_SOL } from "../../protocol/wallets/limits";
 import { SerialQueues } from "../base/queues";
 import { NodeError } from "../chain/nodes/node-error";
 import type { Rpc } from "../chain/rpc";
@@ -11,7 +12,6 @@ import type { UserSettings } from "./user-settings";
 import type { Profile, Users } from "./users";
 
 const WALLET_NAMES = ["Wallet 1", "Wallet 2"];
-const STARTING_SOL = 10;
 const SLIPPAGE_PERCENT = 10;
 /** The practice net answers nothing while it plays its opening history, which takes long on a busy machine. */
 const NET_WAIT = { mostMs: 20_000, pauseMs: 250 };
@@ -52,7 +52,7 @@ export class PracticeTrader {
     for (const giveUpAt = clock.monotonic() + NET_WAIT.mostMs; ; await sleep(clock, NET_WAIT.pauseMs)) {
       const key = vault.generate();
       try {
-        await rpc.call("requestAirdrop", [key.address, Number(solToLamports(STARTING_SOL))], z.string());
+        await rpc.call("requestAirdrop", [key.address, Number(solToLamports(PLAY_MONEY_SOL))], z.string());
         return key;
       } catch (error) {
         if (!(error instanceof NodeError) || clock.monotonic() >= giveUpAt) throw error;

@@ -2,11 +2,11 @@ import { LRUCache } from "lru-cache";
 import { type Cancel, repeat, together } from "../../protocol/base/clock";
 import type { Figures } from "../../protocol/instance/instance";
 import type { Post } from "../../protocol/posts/post";
+import { MINUTE_MS } from "../base/durations";
 import { CASHBACK_PERCENT } from "../billing/billing";
 import { isoTime } from "../store/database";
 import type { Services } from "./services";
 
-const MINUTE_MS = 60_000;
 const DAY_MINUTES = 24 * 60;
 const RESPONSES_KEPT = 200;
 const SAMPLE_MS = 1_000;

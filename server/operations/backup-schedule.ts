@@ -2,6 +2,7 @@ import { sql } from "kysely";
 import { type Cancel, repeat } from "../../protocol/base/clock";
 import { messageOf } from "../../protocol/base/errors";
 import type { Basics } from "../base/basics";
+import { DAY_MS } from "../base/durations";
 import { attempt } from "../base/log";
 import type { Outbox } from "../execution/outbox";
 import { type BackupKind, Backups } from "../store/backups";
@@ -12,7 +13,6 @@ import { BackupRequests } from "./backup-requests";
 
 const LOOK_MS = 1_000;
 const AFTER_START_MS = 60_000;
-const DAY_MS = 24 * 60 * 60_000;
 const RETRY_MS = 10 * 60_000;
 /** Copying holds up everything else, so it waits for a moment with no order in flight, but not for ever. */
 const MOST_WAIT_MS = 10 * 60_000;

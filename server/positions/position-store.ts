@@ -2,6 +2,7 @@ import type { Clock } from "../../protocol/base/clock";
 import { Signal } from "../../protocol/base/signal";
 import type { Address } from "../../protocol/solana/address";
 import { lamports, rawTokens } from "../../protocol/solana/money";
+import { DAY_MS } from "../base/durations";
 import { type Database, isoTime } from "../store/database";
 import { GroupCommit } from "../store/group-commit";
 import type { FillsTable } from "../store/schema";
@@ -9,8 +10,6 @@ import { applyFill, type Book, emptyBook, type Fill } from "./ledger";
 import { CONTEXT_COLUMNS, contextOf, type TradeContext } from "./trade-context";
 
 export type BookedFill = Fill & { realised: bigint };
-
-const DAY_MS = 24 * 3_600_000;
 
 export function fillFromRow(row: FillsTable): BookedFill {
   return {

@@ -29,7 +29,7 @@ export interface ResearchDesk extends BindingParts {
 }
 
 interface KeptScores {
-  /** The trade that they are of. */
+  /** Identifies the trade settings that these scores were worked out with. */
   key: string;
   answer: Promise<string>;
   /** On the monotonic clock. */

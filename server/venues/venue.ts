@@ -11,6 +11,14 @@ import type { Mint, TokenLabel } from "../chain/tokens";
 import type { LaunchpadLabels } from "./labels";
 import type { CurveListing } from "./listing";
 
+/** What an aggregator is asked to quote. */
+export interface SwapRequest {
+  side: Side;
+  mint: Address;
+  amountIn: bigint;
+  wallet: Address;
+}
+
 interface CoinEvent {
   venue: VenueId;
   mint: Address;

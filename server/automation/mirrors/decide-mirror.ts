@@ -8,7 +8,7 @@ import { PAUSE_AFTER_REFUSAL_MS, RECHECK_MS, retryPauseMs } from "../exits/retri
 
 /** The scale of `kept`. */
 const WHOLE = 10n ** 18n;
-/** Far more than a check reads again of the wallet's history. */
+/** How many of the wallet's sales are remembered. A check reads far fewer than this again, so none counts twice. */
 const FALLS_KEPT = 200;
 
 const placeSchema = z.object({ signature: z.string(), slot: z.number() });
@@ -30,7 +30,7 @@ export const mirrorMemorySchema = z.object({
 });
 export type MirrorMemory = z.infer<typeof mirrorMemorySchema>;
 
-/** An order records the `kept` that it brings us to. So what is still owed follows from the orders, after a crash too. */
+/** Each order stores the share that it leaves unsold, so what is still to be sold can be worked out after a crash. */
 export const mirrorPlanSchema = z.object({ kept: amountTextSchema }).optional();
 
 /** The sales that one rule owes in one coin. */

@@ -23,7 +23,7 @@ const needsLaunches = ({ trigger }: RuleLine): boolean =>
   trigger.on !== "wallet" && !(trigger.on === "posts" && trigger.pick === "ca");
 export const needsTrades = ({ conditions }: RuleLine): boolean =>
   conditions.some(({ figure }) => figure !== "mc" && figure !== "age");
-/** A migration shows in its curve and then in its pool, and pools are looked for only while someone looks. */
+/** A migration is seen once its pool is found, and the server otherwise searches for pools only for an open terminal. */
 export const needsPools = ({ trigger }: RuleLine): boolean => trigger.on === "migrate";
 /** A new coin's curve gives its price, and names its developer where the launch does not. */
 export const needsCurves = ({ trigger, conditions }: RuleLine): boolean =>

@@ -2,7 +2,7 @@ import type { Clock } from "../../../protocol/base/clock";
 import type { Coin, CoinEntry } from "../../../protocol/market/coin";
 import type { CoinDetail, Warning } from "../../../protocol/market/coin-detail";
 import { shortAddress } from "../../../protocol/solana/address";
-import { unixSeconds } from "../../base/durations";
+import { DAY_MS, unixSeconds } from "../../base/durations";
 import type { SolPrice } from "../../chain/sol-price";
 import { isoTime } from "../../store/database";
 import { CoinGroups } from "../coins/coin-groups";
@@ -41,7 +41,6 @@ interface View {
   shown?: { second: number; coin: Coin };
 }
 
-const DAY_MS = 86_400_000;
 /** A fee can fall, and an earlier coin can come to light, with no change to the coin itself. */
 const FRESH_MS = 3_000;
 /** A list is sent many times a second, so a longer link is given only in the coin's details. */

@@ -21,7 +21,7 @@ import { RecordingWriter } from "./recording-writer";
 
 export interface RecorderParts extends RecordedPoolParts {
   store: RecordingStore;
-  /** The recorder sees through the rules' own eyes, and at the same moments, so that a replay chooses as they would. */
+  /** The recorder notes the same coins as the rules' matcher, at the same moments, so a replay chooses as a rule would. */
   matcher: Pick<Matcher, "candidates" | "reviewed">;
   posts: PostFeed;
   watching: WatchListSync;

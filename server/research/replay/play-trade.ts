@@ -22,7 +22,7 @@ const UNPRICED = {
   gap: "No price of the coin was recorded at that moment.",
   migrating: "The coin was moving from its curve to a pool.",
   unsupported:
-    "The coin is quoted in another asset than SOL, or only Jupiter trades it, so its prices are not recorded.",
+    "The coin is quoted in another asset than SOL, or trades on no built-in venue, so its prices are not recorded.",
 };
 const CUT_SHORT = "The recording ends before the buy would have landed.";
 const CLOSING: ExitSale = { origin: "panic", levels: [], size: { share: WHOLE_BPS }, reason: "" };

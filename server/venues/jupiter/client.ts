@@ -4,8 +4,8 @@ import type { Address } from "../../../protocol/solana/address";
 import { SOL_DECIMALS } from "../../../protocol/solana/money";
 import { addressSchema, amountTextSchema } from "../../../protocol/solana/schemas";
 import { WRAPPED_SOL } from "../../../protocol/solana/programs";
-import type { Side } from "../../../protocol/trading/order";
 import type { Mint } from "../../chain/tokens";
+import type { SwapRequest } from "../venue";
 import type { Allowance, Purpose } from "./allowance";
 import type { JupiterTransport } from "./transport";
 
@@ -39,13 +39,6 @@ const usdPriceSchema = z
   .transform(({ usdPrice, scaledUiConfig }) => scaledUiConfig?.usdPricePrescaled ?? usdPrice);
 const pricesSchema = z.record(z.string(), usdPriceSchema.nullable().catch(null));
 const errorSchema = z.object({ error: z.string() });
-
-export interface SwapRequest {
-  side: Side;
-  mint: Address;
-  amountIn: bigint;
-  wallet: Address;
-}
 
 /** A request takes fifty, and one of them is SOL. */
 export const MOST_PRICED_AT_ONCE = 49;

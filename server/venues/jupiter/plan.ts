@@ -12,8 +12,8 @@ import { keyOf } from "../../chain/encoding/addresses";
 import { BLANK } from "../../chain/encoding/template";
 import { type Mint, TOKEN_2022_ACCOUNT_BYTES } from "../../chain/tokens";
 import { holdingOf, openHolding, planPoolSwap, wrappedSolOf } from "../token-instructions";
-import type { SwapPlan } from "../venue";
-import { type Build, type BuiltInstruction, mintsOf, type SwapRequest } from "./client";
+import type { SwapPlan, SwapRequest } from "../venue";
+import { type Build, type BuiltInstruction, mintsOf } from "./client";
 import { JUPITER_PROGRAM, readSwap } from "./swap-instruction";
 import { unsafe } from "./unsafe";
 

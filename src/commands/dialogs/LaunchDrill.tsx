@@ -1,6 +1,6 @@
 import { useMutation } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
-import type { Launchpad } from "../../../protocol/market/coin";
+import { LAUNCHPAD_PAGES } from "../../../protocol/market/launchpads";
 import { api } from "../../services/api";
 import { showCoin } from "../../state/coins";
 import { closeOverlay } from "../../ui/dialogs/overlay";
@@ -11,7 +11,8 @@ import { field, input, label } from "../../ui/forms/form.css";
 import { toast } from "../../ui/toasts/toast";
 import { closeThen } from "../palette/session";
 
-const LAUNCHPADS: Launchpad[] = ["pump", "bonk", "believe", "ray"];
+/** fourmeme is on BNB Chain. */
+const LAUNCHPADS = Object.keys(LAUNCHPAD_PAGES).filter((name) => name !== "fourmeme");
 
 export function LaunchDrill(): ReactNode {
   const [symbol, setSymbol] = useState("DRILL");
