@@ -4,9 +4,11 @@ import { openBrowser, type Page, rowsOf, WINDOWS } from "./browser";
 import { type FloodedTerminal, withFloodedTerminal } from "./flooded-terminal";
 import { timeKeys } from "./key-timer";
 import { percentile, type Result, spread, whole } from "./result";
+import { LEAST_READ } from "./trade-flood";
 
 const COINS = 5_000;
 const CHANGES_PER_SECOND = 10_000;
+const MOST_RATIO = 1.5;
 const ROUNDS = 3;
 const ROWS = { inView: 30, walked: 36, warmUp: 12 };
 const CURSOR_ROW = `document.querySelector('[data-pane="tokens"] [aria-selected="true"]')`;
@@ -68,10 +70,16 @@ async function measure({ flood, page }: FloodedTerminal, bare: Page): Promise<Re
   return [
     {
       name: `Key → painted in the coin table, with ${whole(COINS)} coins and ${whole(CHANGES_PER_SECOND)} price changes a second`,
-      measured: `${spread(ours, 95)}: ${ratio.toFixed(2)}× (the server read ${whole(flood.rate())} changes a second)`,
+      measured: `${spread(ours, 95)}: ${ratio.toFixed(2)}×`,
       baseline: `${spread(baseline, 95)} on a bare page with one ticking figure`,
-      target: { id: "keys.p95", figure: ratio, atMost: 1.5, unit: "×" },
-      voidBecause: flood.shortfall(CHANGES_PER_SECOND),
+      target: { id: "keys.p95", figure: ratio, atMost: MOST_RATIO, unit: "×" },
+      // A miss under a lighter load is still a miss, but a pass proves nothing.
+      voidBecause: ratio <= MOST_RATIO && flood.shortfall(CHANGES_PER_SECOND),
+    },
+    {
+      name: "The price changes that the server read meanwhile",
+      measured: `${whole(flood.rate())} a second`,
+      target: { id: "keys.load", figure: flood.rate(), atLeast: LEAST_READ * CHANGES_PER_SECOND, unit: "a second" },
     },
   ];
 }

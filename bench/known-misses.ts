@@ -4,6 +4,8 @@ export interface KnownMiss {
   reason: string;
 }
 
+const RECORDING = "Recording is on by default, and its cost varies with the four coins that are posted in the count";
+
 /** Targets that Mintwire does not meet, by id. Each is also described in docs/developing/performance.md. */
 export const KNOWN_MISSES: Record<string, KnownMiss> = {
   "armed-order.alternating": { bound: 14, reason: "Signing is several times slower from cold caches" },
@@ -12,6 +14,7 @@ export const KNOWN_MISSES: Record<string, KnownMiss> = {
   "orders.busy": { bound: 2.5, reason: "One order in a hundred meets a slow flush or waits for a core" },
   stops: { bound: 4.5, reason: "The practice node runs the 200 sales on the same two cores" },
   "keys.p95": { bound: 4.5, reason: "Redrawing 30 rows takes two frames, on cores that the server shares" },
+  "keys.load": { bound: 8_500, reason: "The browser, the server and the flood fill two slow cores" },
   "palette.opens": { bound: 45, reason: "It falls on either side of the target, by machine" },
   "palette.keystroke": { bound: 45, reason: "It falls on either side of the target, by machine" },
   "palette.slowed": { bound: 90, reason: "Opening takes most of two frames at full speed" },
@@ -19,8 +22,8 @@ export const KNOWN_MISSES: Record<string, KnownMiss> = {
   "exits.crowded": { bound: 3.5, reason: "One stop in a hundred meets a flush, or a collection of the larger heap" },
   "decode.pump": { bound: 8.5, reason: "It falls on either side of the target, by machine" },
   "sockets.p99": { bound: 1.8, reason: "One process holds all the clients, and its pauses decide the figure" },
-  "node-cost.closed": { bound: 3_000_000, reason: "Recording is on by default" },
-  "node-cost.open": { bound: 11_000_000, reason: "Recording is on by default" },
+  "node-cost.closed": { bound: 3_600_000, reason: RECORDING },
+  "node-cost.open": { bound: 12_000_000, reason: RECORDING },
   "node-cost.processor": {
     bound: 1.1,
     reason: "With no terminal open it already takes nearly half as much, and no one step is large",

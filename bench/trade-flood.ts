@@ -3,12 +3,15 @@ import { startChild } from "./child";
 import { recordModelLogs } from "./made-up-logs";
 import type { Relay } from "./trade-flood-relay";
 
+/** The share of a flood's rate that the server must read. */
+export const LEAST_READ = 0.95;
+
 /**
  * Stands between a server and the practice net's socket, in a process of its own, and adds made-up pump launches and
  * trades to the logs that the server hears. Give the server `env`.
  */
 export async function startTradeFlood(net: PracticeNet) {
-  const relay = startChild<Relay>("trade-flood-relay.ts");
+  const relay = startChild<Relay>("trade-flood-relay");
   const url = await relay.call("listen", { nodeUrl: net.env.SOLANA_WS_URL!, model: recordModelLogs(net.world) });
   const total = { trades: 0, seconds: 0 };
   return {
@@ -29,7 +32,7 @@ export async function startTradeFlood(net: PracticeNet) {
     rate: () => total.trades / total.seconds,
     /** Why a figure is void, if the server read clearly fewer. */
     shortfall: (perSecond: number) =>
-      !(total.trades >= 0.95 * perSecond * total.seconds) && "the server did not keep up with the trades",
+      !(total.trades >= LEAST_READ * perSecond * total.seconds) && "the server did not keep up with the trades",
     stop: relay.stop,
   };
 }
