@@ -3,16 +3,16 @@ import { once } from "node:events";
 
 type Methods = Record<string, (input: never) => unknown>;
 
-/** Starts a file that calls `serve`, as a process of its own. Calls go one at a time. */
-export function startChild<Served extends Methods>(file: string) {
-  const child = fork(new URL(file, import.meta.url), { serialization: "advanced" });
+/** Starts one of the entries in vite.config.ts, which calls `serve`, as a process of its own. Calls go one at a time. */
+export function startChild<Served extends Methods>(entry: string) {
+  const child = fork(new URL(`${entry}.js`, import.meta.url), { serialization: "advanced" });
   const closed = once(child, "close");
   const ready = once(child, "message");
   return {
     async call<Name extends keyof Served>(name: Name, ...[input]: Parameters<Served[Name]>) {
       const answered = ready.then(() => (child.send({ name, input }), once(child, "message")));
       const reply = await Promise.race([answered, closed.then(() => undefined)]);
-      if (!reply) throw new Error(`${file} ended early`);
+      if (!reply) throw new Error(`${entry} ended early`);
       return reply[0].output as Awaited<ReturnType<Served[Name]>>;
     },
     async stop() {

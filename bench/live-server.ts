@@ -1,11 +1,13 @@
 import { fileURLToPath } from "node:url";
+import { register } from "tsx/esm/api";
+import { readConfig } from "../cli/config";
 import type { Engine } from "../cli/wiring/engine";
+import { startServer } from "../cli/wiring/server";
 import type { PracticeNet } from "../practice/practice-net";
 import { createLog } from "../server/base/log";
 import { apiClient } from "../tests/support/api-client";
 import { startCommand } from "../tests/support/command";
 import { tempFolder } from "../tests/support/temp-folder";
-import { CHECKOUT } from "./release";
 
 interface Options {
   /** Replaces some of the net's settings. */
@@ -17,15 +19,18 @@ interface Options {
 
 export type LiveServer = Awaited<ReturnType<typeof startLiveServer>>;
 
+async function sourceIn(root: URL): Promise<{ readConfig: typeof readConfig; startServer: typeof startServer }> {
+  register();
+  const load = (file: string) => import(new URL(file, root).href);
+  return { ...(await load("cli/config.ts")), ...(await load("cli/wiring/server.ts")) };
+}
+
 /** The production build in live mode against a practice net, with a funded owner and whatever `prepare` stores. */
-export async function startLiveServer(net: PracticeNet, { env: ownEnv, prepare, root = CHECKOUT }: Options = {}) {
-  const { readConfig }: typeof import("../cli/config") = await import(new URL("cli/config.ts", root).href);
-  const { startServer }: typeof import("../cli/wiring/server") = await import(
-    new URL("cli/wiring/server.ts", root).href
-  );
+export async function startLiveServer(net: PracticeNet, { env: ownEnv, prepare, root }: Options = {}) {
+  const source = root ? await sourceIn(root) : { readConfig, startServer };
   const folder = tempFolder();
   const env = { ...net.env, DATA_DIR: folder.path, PORT: "0", LOG_LEVEL: "error", TELEGRAM_ALLOWED_IDS: "1" };
-  const { engine, close } = await startServer(readConfig(env, "live"), createLog("silent"));
+  const { engine, close } = await source.startServer(source.readConfig(env, "live"), createLog("silent"));
   const { id: userId } = await engine.users.admit("owner", { username: "Owner", photoUrl: null });
   const wallet = await engine.wallets.add(userId, "Main", engine.vault.generate());
   net.world.chain.fund(wallet.address, 1_000_000_000_000n);
@@ -35,7 +40,7 @@ export async function startLiveServer(net: PracticeNet, { env: ownEnv, prepare, 
   await prepare?.(engine, userId);
   await close();
 
-  const command = fileURLToPath(new URL("dist/cli/mintwire.js", root));
+  const command = root && fileURLToPath(new URL("dist/cli/mintwire.js", root));
   const running = await startCommand(["--live"], { ...env, ...ownEnv }, /(http\S+owner=\S+)\n/, command);
   const { origin } = new URL(running.match[1]!);
   return {

@@ -13,7 +13,7 @@ const micros = (seconds: number) => `${(seconds * 1e6).toFixed(1)} µs`;
 
 /** The server and the SDK take turns, each in its own process, so that neither collects the other's garbage. */
 export async function run(): Promise<Result[]> {
-  const load = startChild<MarketLoad>("market-load.ts");
+  const load = startChild<MarketLoad>("market-load");
   try {
     const events = await load.call("tradeEvents", TRADES_IN_A_TURN);
     const sdkTurns: number[] = [];

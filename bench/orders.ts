@@ -41,7 +41,7 @@ export async function run(): Promise<Result[]> {
   const { chain, drills } = net.world;
   const node = await startTimingNode(chain);
   const flood = await startTradeFlood(net);
-  const bot = startChild<Bot>("plain-bot.ts");
+  const bot = startChild<Bot>("plain-bot");
   const server = await startLiveServer(net, {
     env: { ...flood.env, SOLANA_RPC_URL: node.url },
     prepare: async ({ settings }, userId) => void (await settings.change(userId, { limits: LIMITS })),

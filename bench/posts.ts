@@ -24,7 +24,7 @@ function heldMb() {
 /** The whole server reads X's two streams from another process, and writes each post out as it would for a socket. */
 async function passMillion(): Promise<Result> {
   const net = await startPracticeNet({ port: 0, seed: 1, quiet: true, clock: systemClock });
-  const flood = startChild<PostFlood>("post-flood.ts");
+  const flood = startChild<PostFlood>("post-flood");
   const folder = tempFolder();
   const x = { X_API_URL: await flood.call("listen"), X_DAILY_CAP_USD: "999999", POST_SOURCES: "x-activity,x-stream" };
   const env = {

@@ -1,10 +1,11 @@
 import { execFileSync, spawnSync } from "node:child_process";
 import { existsSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
-import { fileURLToPath } from "node:url";
+import { fileURLToPath, pathToFileURL } from "node:url";
 
 export const RELEASE = "f354226";
 export const NO_RELEASE = `skipped: this copy's git history does not hold release ${RELEASE}`;
-export const CHECKOUT = new URL("../", import.meta.url);
+/** npm runs a script from the checkout's root. */
+const CHECKOUT = pathToFileURL("./");
 const FOLDER = new URL(`.cache/release-${RELEASE}/`, CHECKOUT);
 const BUILT = new URL("dist/.built", FOLDER);
 

@@ -77,7 +77,7 @@ export async function run(): Promise<Result[]> {
   const net = await startPracticeNet({ port: 0, seed: 1, quiet: true, clock: systemClock });
   const { chain, floor } = net.world;
   const node = await startTimingNode(chain, (method) => method !== "sendTransaction" && sleep(READ_MS));
-  const bot = startChild<PostBot>("post-bot.ts");
+  const bot = startChild<PostBot>("post-bot");
   const servers: LiveServer[] = [];
   try {
     const rounds = ROUNDS.warmUp + ROUNDS.timed;

@@ -60,7 +60,7 @@ async function openSockets(urls: string[]) {
 }
 
 async function timeBare(count: number, frame: string) {
-  const child = fork(new URL("./bare-broadcast.ts", import.meta.url));
+  const child = fork(new URL("bare-broadcast.js", import.meta.url));
   const [port] = await once(child, "message");
   const crowd = await openSockets(Array(SOCKETS).fill(`ws://127.0.0.1:${port}`));
   const times = await crowd.time(count, () => child.send(frame));

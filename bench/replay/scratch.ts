@@ -16,7 +16,7 @@ export function folderIn(parent: string, name: string) {
 export async function withReader<Figures>(
   measure: (reader: ReturnType<typeof startChild<Reader>>) => Promise<Figures>,
 ) {
-  const reader = startChild<Reader>("./replay/reader.ts");
+  const reader = startChild<Reader>("reader");
   return measure(reader).finally(reader.stop);
 }
 
