@@ -72,4 +72,11 @@ test("a rule is replayed, cancelled, compared and armed on paper, and its author
   await expect(research).toContainText(/coin buy 0.1On every post.*FROG/);
   await press(page, "1");
   await expect(cursorRow(page, "Research")).toContainText("T1");
+
+  // A fill can change the delay that the scores assume.
+  const askedAgain = page.waitForRequest("**/api/research/authors");
+  await api.call("POST", "/orders", { tradeId: "buy", tokenAddress: mint, side: "buy" });
+  await expect(pane(page, "Positions")).toContainText("FROG");
+  await press(page, "2", "1");
+  await askedAgain;
 });

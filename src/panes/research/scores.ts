@@ -8,6 +8,7 @@ import { RESEARCH_TIMEOUT_MS } from "../../services/research";
 import { activeWallet, chosenPreset$, chosenWalletId$, settings$, wallets$ } from "../../state/account";
 import type { Reading } from "../../state/live";
 import { strategies$, strategyById } from "../../state/trading/automation";
+import { recentOrders$ } from "../../state/trading/orders";
 import { value } from "../../ui/value";
 import type { AuthorRow } from "./view";
 
@@ -19,7 +20,10 @@ const UNREAD = { data: undefined, error: null };
 export const scores$ = value<Reading<Basis & { authors: AuthorRow[] }>>(UNREAD);
 /** What the scores depend on. Null while that is not known, or the server has yet to hear of a change. */
 export const usualTrade$ = value<string | null>(null);
-let asked: { at: number } | undefined;
+let asked: { at: number; lastFill: string | undefined } | undefined;
+
+/** A fill may change the measured delay, and with it the scores. The server works them out anew only if it does. */
+const lastFill = (): string | undefined => recentOrders$.peek().find(({ status }) => status === "filled")?.tradeId;
 
 function usualTrade(): string | null {
   const settings = settings$.get();
@@ -30,7 +34,7 @@ function usualTrade(): string | null {
 }
 
 export async function fetchScores(): Promise<void> {
-  const mine = (asked = { at: performance.now() });
+  const mine = (asked = { at: performance.now(), lastFill: lastFill() });
   scores$.set({ ...scores$.peek(), error: null });
   try {
     const failure = "The server cannot be reached.";
@@ -47,7 +51,8 @@ export async function fetchScores(): Promise<void> {
 
 /** Each fetch may start a process on the server, so even one that failed is not soon repeated. */
 export function fetchScoresIfDue(): void {
-  if (usualTrade$.peek() !== null && (!asked || performance.now() - asked.at > KEPT_MS)) void fetchScores();
+  const isDue = !asked || performance.now() - asked.at > KEPT_MS || asked.lastFill !== lastFill();
+  if (usualTrade$.peek() !== null && isDue) void fetchScores();
 }
 
 /** Keeps the scores current, in the user's pauses. Those of another trade than the present one are dropped at once. */
