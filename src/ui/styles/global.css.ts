@@ -17,6 +17,8 @@ globalStyle("body", {
   font: `${size.body}/1.45 ${font.text}`,
   // Figures keep their width as they tick.
   fontVariantNumeric: "tabular-nums",
+  // The font would draw the x in an address such as "9x1" as a multiplication sign.
+  fontVariantLigatures: "no-contextual",
   WebkitFontSmoothing: "antialiased",
 });
 globalStyle("h1, h2, h3, p, dl, dd, ul, ol, figure", { margin: 0, padding: 0 });
