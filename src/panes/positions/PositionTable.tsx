@@ -3,7 +3,7 @@ import { type ReactNode, useMemo } from "react";
 import type { Position } from "../../../protocol/trading/position";
 import { coinNameOf, walletNameOf } from "../../services/order-text";
 import { protectionOf } from "../../state/trading/automation";
-import { positionList, positionView$ } from "../../state/trading/positions";
+import { positionList, positions$, positionView$ } from "../../state/trading/positions";
 import { chip } from "../../ui/controls/controls.css";
 import { CursorTable } from "../../ui/lists/CursorTable";
 import { classes } from "../../ui/styles/classes";
@@ -39,7 +39,8 @@ function CursorActions(): ReactNode {
 
 export function PositionTable(): ReactNode {
   const { sort, reversed } = useValue(() => positionView$.get());
-  const columns = useMemo(() => positionColumns({ sort, reversed }), [sort, reversed]);
+  const hasPaper = useValue(() => positions$.pick((positions) => positions.some(({ paper }) => paper)) ?? false);
+  const columns = useMemo(() => positionColumns({ sort, reversed }, hasPaper), [sort, reversed, hasPaper]);
   return (
     <>
       <CursorTable list={positionList} label="Open positions" columns={columns} keepCursorInView />

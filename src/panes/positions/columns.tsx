@@ -16,8 +16,9 @@ function percentText(change: number | null): string {
 
 const MARKET_CAP = "Entry → MC";
 const DEVELOPER = "Dev";
+const PAPER_MARK_WIDTH = 46;
 
-export function positionColumns(view: Pick<PositionView, "sort" | "reversed">): Column<Position>[] {
+export function positionColumns(view: Pick<PositionView, "sort" | "reversed">, hasPaper: boolean): Column<Position>[] {
   function sortBy(sort: Sort): Column<Position>["sort"] {
     const chosen = sort === view.sort;
     const ascends = (sort === "number" || sort === "symbol") !== view.reversed;
@@ -36,7 +37,7 @@ export function positionColumns(view: Pick<PositionView, "sort" | "reversed">): 
     },
     {
       title: "Coin",
-      width: 72,
+      width: hasPaper ? 72 + PAPER_MARK_WIDTH : 72,
       grows: true,
       sort: sortBy("symbol"),
       cell: (position, shown) => {
