@@ -74,9 +74,18 @@ test("a rule is replayed, cancelled, compared and armed on paper, and its author
   await expect(cursorRow(page, "Research")).toContainText("T1");
 
   // A fill can change the delay that the scores assume.
+  let unanswered = 0;
+  await page.route("**/api/research/authors", () => void unanswered++);
   const askedAgain = page.waitForRequest("**/api/research/authors");
   await api.call("POST", "/orders", { tradeId: "buy", tokenAddress: mint, side: "buy" });
   await expect(pane(page, "Positions")).toContainText("FROG");
   await press(page, "2", "1");
   await askedAgain;
+
+  // While that answer is awaited, another fill adds no request.
+  await api.call("POST", "/orders", { tradeId: "sell", tokenAddress: mint, side: "sell", amount: 100 });
+  await expect(pane(page, "Positions")).not.toContainText("FROG");
+  await press(page, "2", "1");
+  await expect(cursorRow(page, "Research")).toContainText("T1");
+  expect(unanswered).toBe(1);
 });

@@ -20,10 +20,11 @@ const UNREAD = { data: undefined, error: null };
 export const scores$ = value<Reading<Basis & { authors: AuthorRow[] }>>(UNREAD);
 /** What the scores depend on. Null while that is not known, or the server has yet to hear of a change. */
 export const usualTrade$ = value<string | null>(null);
-let asked: { at: number; lastFill: string | undefined } | undefined;
+let asked: { at: number; lastFill: string | undefined; answered?: true } | undefined;
 
-/** A fill may change the measured delay, and with it the scores. The server works them out anew only if it does. */
-const lastFill = (): string | undefined => recentOrders$.peek().find(({ status }) => status === "filled")?.tradeId;
+/** A real fill may change the measured delay, and with it the scores. The server works them out anew only if it does. */
+const lastFill = (): string | undefined =>
+  recentOrders$.peek().find(({ status, paper }) => status === "filled" && !paper)?.tradeId;
 
 function usualTrade(): string | null {
   const settings = settings$.get();
@@ -34,7 +35,7 @@ function usualTrade(): string | null {
 }
 
 export async function fetchScores(): Promise<void> {
-  const mine = (asked = { at: performance.now(), lastFill: lastFill() });
+  const mine: typeof asked = (asked = { at: performance.now(), lastFill: lastFill() });
   scores$.set({ ...scores$.peek(), error: null });
   try {
     const failure = "The server cannot be reached.";
@@ -43,6 +44,7 @@ export async function fetchScores(): Promise<void> {
       const author = authorIn(score.entry);
       return author ? { ...score, author } : [];
     });
+    mine.answered = true;
     if (asked === mine) scores$.set({ data: { ...scores, authors }, error: null });
   } catch (error) {
     if (asked === mine) scores$.set({ ...scores$.peek(), error: new Error(messageOf(error)) });
@@ -51,7 +53,9 @@ export async function fetchScores(): Promise<void> {
 
 /** Each fetch may start a process on the server, so even one that failed is not soon repeated. */
 export function fetchScoresIfDue(): void {
-  const isDue = !asked || performance.now() - asked.at > KEPT_MS || asked.lastFill !== lastFill();
+  // An answer can take minutes, and requests that waited for it would use up the browser's connections.
+  const isOutdated = asked?.answered && asked.lastFill !== lastFill();
+  const isDue = !asked || isOutdated || performance.now() - asked.at > KEPT_MS;
   if (usualTrade$.peek() !== null && isDue) void fetchScores();
 }
 
