@@ -34,7 +34,7 @@ interface UnknownCurve {
 
 const CURVES_KEPT = 50_000;
 /** The pauses before a retry after a failure. A coin that has been added is never looked up again. */
-const AGAIN_MS = { check: { first: 10_000, most: 60_000 }, adopt: 10 * MINUTE_MS };
+const AGAIN_MS = { check: { first: 10_000, most: 40_000 }, adopt: 10 * MINUTE_MS };
 const MOST_CHECKS = 3;
 const RETRY_MS = 1_000;
 
@@ -95,7 +95,7 @@ export class CurveDiscovery {
       if (launch) market.take(launch);
     } catch (error) {
       if (entry.checks < MOST_CHECKS)
-        this.retries.set(entry, clock.monotonic() + backOffMs(AGAIN_MS.check, entry.checks - 1));
+        this.retries.set(entry, clock.monotonic() + backOffMs(AGAIN_MS.check, 2 * (entry.checks - 1)));
       throw error;
     } finally {
       entry.adoptAt = adoptAt;
