@@ -39,6 +39,7 @@ export const toast = style({
   boxShadow: color.shadow,
   color: color.text,
   font: `${size.body}/1.4 ${font.text}`,
+  fontVariantLigatures: "inherit",
   selectors: { '&[data-type="error"]': { borderColor: color.loss, background: color.lossWash } },
 });
 /**
