@@ -53,10 +53,10 @@ async function measure({ flood, page }: FloodedTerminal, bare: Page): Promise<Re
   const walkBare = await walker(bare);
   // The flood stops between turns, so that neither page inherits a backlog on the server.
   async function takeTurns(rows: number) {
-    const ours = await flood.during(CHANGES_PER_SECOND, 10, () => walkTerminal(rows));
+    const ours = await flood.during(CHANGES_PER_SECOND, 10, () => walkTerminal(rows), rows === ROWS.walked);
     await page.until(CHART_IS_DRAWN);
     await bare.evaluate(START_TICKING);
-    const baseline = await flood.during(CHANGES_PER_SECOND, 10, () => walkBare(rows));
+    const baseline = await flood.during(CHANGES_PER_SECOND, 10, () => walkBare(rows), false);
     await bare.evaluate("clearInterval(ticks)");
     return { ours, baseline };
   }
@@ -77,7 +77,7 @@ async function measure({ flood, page }: FloodedTerminal, bare: Page): Promise<Re
       voidBecause: ratio <= MOST_RATIO && flood.shortfall(CHANGES_PER_SECOND),
     },
     {
-      name: "The price changes that the server read meanwhile",
+      name: "The price changes that the server read while the terminal was timed",
       measured: `${whole(flood.rate())} a second`,
       target: { id: "keys.load", figure: flood.rate(), atLeast: LEAST_READ * CHANGES_PER_SECOND, unit: "a second" },
     },

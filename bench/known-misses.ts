@@ -14,7 +14,7 @@ export const KNOWN_MISSES: Record<string, KnownMiss> = {
   "orders.busy": { bound: 2.5, reason: "One order in a hundred meets a slow flush or waits for a core" },
   stops: { bound: 4.5, reason: "The practice node runs the 200 sales on the same two cores" },
   "keys.p95": { bound: 4.5, reason: "Redrawing 30 rows takes two frames, on cores that the server shares" },
-  "keys.load": { bound: 8_500, reason: "The browser, the server and the flood fill two slow cores" },
+  "keys.load": { bound: 7_000, reason: "The browser, the server and the flood fill two slow cores" },
   "palette.opens": { bound: 45, reason: "It falls on either side of the target, by machine" },
   "palette.keystroke": { bound: 45, reason: "It falls on either side of the target, by machine" },
   "palette.slowed": { bound: 90, reason: "Opening takes most of two frames at full speed" },

@@ -19,11 +19,12 @@ export async function startTradeFlood(net: PracticeNet) {
     env: { SOLANA_WS_URL: url, NODE_CREDITS_PER_MONTH: "0" },
     /** Waits for the server to subscribe, and then to have read them. */
     launch: (coins: number) => relay.call("launch", coins),
-    /** Trades arrive for as long as `work` runs, in a burst every `everyMs`. */
-    async during<Result>(perSecond: number, everyMs: number, work: () => Promise<Result>) {
+    /** Trades arrive for as long as `work` runs, in a burst every `everyMs`. Unless `counts` is false, they go into `rate`. */
+    async during<Result>(perSecond: number, everyMs: number, work: () => Promise<Result>, counts = true) {
       await relay.call("begin", { perSecond, everyMs });
       const result = await work();
       const { trades, seconds } = await relay.call("end");
+      if (!counts) return result;
       total.trades += trades;
       total.seconds += seconds;
       return result;
