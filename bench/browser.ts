@@ -30,7 +30,7 @@ async function attach(address: string, size: WindowSize) {
     return result;
   }
 
-  /** Takes text, because the page cannot run what tsx compiles. */
+  /** Takes text, which no compiler rewrites. */
   async function evaluate<Value>(expression: string): Promise<Value> {
     const options = { expression, awaitPromise: true, returnByValue: true };
     const { result, exceptionDetails } = await send("Runtime.evaluate", options);

@@ -1,4 +1,4 @@
-// Builds the last release, and records its surface and what it stores: tsx tests/released/record.ts
+// Builds the last release, and records its surface and what it stores. From the root: tsx tests/released/record.ts
 // It needs the git history and PostgreSQL. The tests need only the fixtures that it writes.
 import { execFileSync } from "node:child_process";
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
