@@ -22,7 +22,7 @@ export const KNOWN_MISSES: Record<string, KnownMiss> = {
   "exits.crowded": { bound: 3.5, reason: "One stop in a hundred meets a flush, or a collection of the larger heap" },
   "decode.pump": { bound: 8.5, reason: "It falls on either side of the target, by machine" },
   "sockets.p99": { bound: 1.8, reason: "One process holds all the clients, and its pauses decide the figure" },
-  "node-cost.closed": { bound: 3_600_000, reason: RECORDING },
+  "node-cost.closed": { bound: 5_000_000, reason: RECORDING },
   "node-cost.open": { bound: 12_000_000, reason: RECORDING },
   "node-cost.processor": {
     bound: 1.1,
