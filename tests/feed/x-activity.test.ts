@@ -261,10 +261,11 @@ test("the cap counts a post once, stops both streams, outlives a restart, and li
   await bothAre("capped");
   const before = connections();
   await rig.clock.advance(119_999);
-  expect(connections()).toBe(before);
+  expect([connections(), spent()]).toEqual([before, 0.04]);
   await rig.clock.advance(1);
   await bothAre("connected");
-  expect(spent()).toBe(0);
+  // The new day counts from nothing, and its first search fetches the two once more.
+  await eventually(spent).toBe(0.02);
 });
 
 test("a long list takes half of the cap at most, and the rest of it is followed by handle meanwhile", async () => {
