@@ -69,7 +69,7 @@ const sabotages: [string, () => unknown, RegExp, number][] = [
       });
     },
     /landed with no order|answered in two ways/,
-    1,
+    3,
   ],
   [
     "a second exit is sent while one is in flight",
