@@ -2,6 +2,7 @@
 import { Buffer } from "node:buffer";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
+import { constants, getPriority, setPriority } from "node:os";
 
 async function run(command, stdio) {
   const child = spawn(command, { shell: true, stdio });
@@ -11,11 +12,11 @@ async function run(command, stdio) {
   return { passed: status === 0, output: Buffer.concat(chunks) };
 }
 
+// Vitest gets half of the cores, and the first call on them. More workers would only crowd each other.
+const vitestRun = run("vitest run --maxWorkers=50%", "inherit");
+setPriority(Math.max(getPriority(), constants.priority.PRIORITY_BELOW_NORMAL));
 // One report is held back, so that the two do not mix.
-const [vitest, browser] = await Promise.all([
-  run("vitest run", "inherit"),
-  run("node scripts/browser-tests.js", "pipe"),
-]);
+const [vitest, browser] = await Promise.all([vitestRun, run("node scripts/browser-tests.js", "pipe")]);
 process.stdout.write(browser.output);
 console.log(
   `\nVitest ${vitest.passed ? "passed" : "FAILED"}. The browser tests ${browser.passed ? "passed" : "FAILED"}.`,
