@@ -106,19 +106,22 @@ export async function run(): Promise<Result[]> {
       alone.push(await timeStops(one, loneCoin));
       together.push(await timeStops(many, crowdedCoin));
     }
-    const median = (rounds: { ms: number }[]) =>
-      percentile(
-        rounds.map((round) => round.ms),
-        0.5,
-      );
-    const ratio = median(together) / median(alone);
-    const wentAsStaged =
-      alone.every(({ failures }) => failures === 1) && together.every(({ failures }) => failures >= 0.3 * STOPS);
+    // Fewer sales fail if some are quoted after the first have landed. Such a round is easier, so it counts as the slowest.
+    const togetherMs = percentile(
+      together.map((round) => (round.failures >= 0.3 * STOPS ? round.ms : Infinity)),
+      0.5,
+    );
+    const aloneMs = percentile(
+      alone.map((round) => round.ms),
+      0.5,
+    );
+    const ratio = togetherMs / aloneMs;
+    const wentAsStaged = alone.every(({ failures }) => failures === 1) && togetherMs < Infinity;
     return [
       {
         name: `${STOPS} stops on one coin, ${CALL_MS} ms a call, a third failing once: the move → the last sale at the node, p50`,
-        measured: `${ms(median(together))}, ${ratio.toFixed(2)}×`,
-        baseline: `${ms(median(alone))} for one stop that fails once`,
+        measured: `${ms(togetherMs)}, ${ratio.toFixed(2)}×`,
+        baseline: `${ms(aloneMs)} for one stop that fails once`,
         target: { id: "stops", figure: ratio, atMost: 3, unit: "×" },
         voidBecause: !wentAsStaged && "too few sales failed on slippage",
         details: together.map(
