@@ -81,6 +81,7 @@ export async function run({ wallets = 20, coins = 500, rounds = 10 } = {}): Prom
     await until("the crowd's sales to be built", () => hasSettled(servers[1]!));
     const [idle, loaded] = (await stopwatch.race(servers, { rounds, stopsInRound: 20 })).map((samples) => ({
       p50: percentile(samples, 0.5),
+      p90: percentile(samples, 0.9),
       p99: percentile(samples, 0.99),
     }));
     return [
@@ -89,6 +90,13 @@ export async function run({ wallets = 20, coins = 500, rounds = 10 } = {}): Prom
         measured: `p99 ${ms(loaded!.p99)}, ${(loaded!.p99 / idle!.p99).toFixed(2)}× (p50 ${ms(loaded!.p50)})`,
         baseline: `p99 ${ms(idle!.p99)} with none (p50 ${ms(idle!.p50)})`,
         target: { id: "exits.crowded", figure: loaded!.p99 / idle!.p99, atMost: 2, unit: "×" },
+      },
+      // The p99 rests on three stops, so only a large regression shows in it.
+      {
+        name: "The same, p90",
+        measured: `${ms(loaded!.p90)}, ${(loaded!.p90 / idle!.p90).toFixed(2)}×`,
+        baseline: `${ms(idle!.p90)} with none`,
+        target: { id: "exits.crowded-p90", figure: loaded!.p90 / idle!.p90, atMost: 2, unit: "×" },
       },
     ];
   } finally {

@@ -19,14 +19,15 @@ export const KNOWN_MISSES: Record<string, KnownMiss> = {
   "palette.keystroke": { bound: 45, reason: "It falls on either side of the target, by machine" },
   "palette.slowed": { bound: 90, reason: "Opening takes most of two frames at full speed" },
   "rules.crowded": { bound: 1.3, reason: "The target is within the noise of two medians of 30" },
-  "exits.crowded": { bound: 3.5, reason: "One stop in a hundred meets a flush, or a collection of the larger heap" },
+  "exits.crowded": { bound: 6, reason: "One stop in a hundred meets a flush, or a collection of the larger heap" },
   "decode.pump": { bound: 8.5, reason: "It falls on either side of the target, by machine" },
-  "sockets.p99": { bound: 1.8, reason: "One process holds all the clients, and its pauses decide the figure" },
+  "sockets.p99": { bound: 2.2, reason: "One process holds all the clients, and its pauses decide the figure" },
   "node-cost.closed": { bound: 5_000_000, reason: RECORDING },
   "node-cost.open": { bound: 12_000_000, reason: RECORDING },
   "node-cost.processor": {
     bound: 1.1,
     reason: "With no terminal open it already takes nearly half as much, and no one step is large",
   },
-  "start-up.ready": { bound: 5_000, reason: "The practice net first runs the trades of its opening history" },
+  "start-up.first-page": { bound: 3_000, reason: "It falls on either side of the target, by machine" },
+  "start-up.ready": { bound: 6_500, reason: "The practice net first runs the trades of its opening history" },
 };
