@@ -51,18 +51,19 @@ function importRule(complaintsFor) {
   };
 }
 
-/** Where a file stands in a stack. One that is in none of its layers stands above them all. */
+/** Where a file stands in a stack. One that is in none of its layers, such as an entry point, stands above them all. */
 function placeIn({ root, layers }, path) {
   if (!path.startsWith(root)) return null;
-  const [folder] = path.slice(root.length).split("/");
+  const [folder, ...inside] = path.slice(root.length).split("/");
   const height = layers.findIndex((layer) => layer.split(" ").includes(folder));
-  return { folder: root + folder, height: height < 0 ? Infinity : height };
+  return { folder: root + folder, height: height < 0 ? Infinity : height, isUnlisted: height < 0 && inside.length > 0 };
 }
 
 const layers = importRule((file, shorten, { options: stacks }) => (target) => {
   for (const stack of stacks) {
     const own = placeIn(stack, shorten(file));
     const other = placeIn(stack, shorten(target));
+    if (own?.isUnlisted && stack.root) return `${own.folder} is in no layer. Give it one in eslint.config.js.`;
     if (own && other && own.folder !== other.folder && own.height !== Infinity && other.height >= own.height)
       return `${own.folder} may import only the layers below it, and ${other.folder} is not one. eslint.config.js lists them.`;
   }

@@ -36,6 +36,8 @@ test.each([
   ["server/base/a.ts", 'export * from "../orders";', "server/orders/index.ts", ["imports/layers"]],
   ["server/store/a.ts", 'import "../media/b";', "server/media/b.ts", ["imports/layers"]],
   ["server/api/a.ts", 'import "../unlisted/b";', "server/unlisted/b.ts", ["imports/layers"]],
+  ["server/unlisted/a.ts", 'import "../api/b";', "server/api/b.ts", ["imports/layers"]],
+  ["src/main.tsx", 'import "./pages/b";', "src/pages/b.ts", []],
   ["server/api/a.ts", 'import "../../practice/b";', "practice/b.ts", ["imports/layers"]],
   ["src/ui/a.ts", 'await import("../panes/B");', "src/panes/B.tsx", ["imports/layers"]],
 ])("%s: %s", (name, text, imported, broken) => {
