@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import { z } from "zod";
+import { percentDecoded } from "../../server/base/redaction";
 import type { NatsServer } from "../../server/cluster/nats-connection";
 import type { Environment } from "../settings/environment";
 import { readSettings } from "../settings/settings";
@@ -7,15 +8,6 @@ import { readSettings } from "../settings/settings";
 const NATS_FORM = "must be like nats://user:password@host:4222, or begin with tls://, with commas between servers";
 const natsUrl = z.url({ protocol: /^(nats|tls)$/, error: NATS_FORM });
 const hasCredentials = ({ username }: URL): boolean => username !== "";
-
-function decoded(text: string): string {
-  try {
-    return decodeURIComponent(text);
-  } catch {
-    // A password with a bare "%" in it.
-    return text;
-  }
-}
 
 /** As in NATS's own clients, a server after the first may omit its scheme. A comma in a password is no separator. */
 function splitServers(list: string): string[] {
@@ -31,7 +23,9 @@ function toNatsServers(urls: URL[]): NatsServer[] {
   const needsTls = urls.some(({ protocol }) => protocol === "tls:");
   return urls.map((url) => {
     const { username, password } = [url, ...urls].find(hasCredentials) ?? url;
-    const credentials = password ? { user: decoded(username), pass: decoded(password) } : { token: decoded(username) };
+    const credentials = password
+      ? { user: percentDecoded(username), pass: percentDecoded(password) }
+      : { token: percentDecoded(username) };
     return { host: url.host, ...credentials, needsTls };
   });
 }

@@ -9,3 +9,8 @@ export const LAUNCHPAD_PAGES = {
   ray: "https://raydium.io/launchpad/token/?mint=",
   fourmeme: "https://four.meme/token/",
 };
+
+/** fourmeme is on BNB Chain. */
+export const TRADED_LAUNCHPADS = (Object.keys(LAUNCHPAD_PAGES) as (keyof typeof LAUNCHPAD_PAGES)[]).filter(
+  (name) => name !== "fourmeme",
+);

@@ -82,3 +82,6 @@ export type EnvelopeKey = z.infer<typeof envelopeKeySchema>;
 
 export const exportedKeySchema = z.object({ privateKey: z.string() });
 export type ExportedKey = z.infer<typeof exportedKeySchema>;
+
+/** The form of a private key that has been sealed to the server. */
+export const COMPACT_JWE = /^eyJ[\w-]+(\.[\w-]*){4}$/;

@@ -17,10 +17,11 @@ const SECRET_SHAPES: [shape: RegExp, replacement: string][] = [
   [/\b(mintwire_(?:live|practice)\w*=)[^\s;"']+/g, `$1${HIDDEN}`],
 ];
 
-function decoded(text: string): string {
+export function percentDecoded(text: string): string {
   try {
     return decodeURIComponent(text);
   } catch {
+    // A password with a bare "%" in it.
     return text;
   }
 }
@@ -45,7 +46,7 @@ export function secretsIn(settings: Partial<Record<string, string>>): string[] {
 }
 
 export function textRedactor(secrets: string[]): (text: string) => string {
-  const spellings = secrets.flatMap((secret) => [secret, decoded(secret), encodeURIComponent(secret)]);
+  const spellings = secrets.flatMap((secret) => [secret, percentDecoded(secret), encodeURIComponent(secret)]);
   // Replace the longest first, so that a secret that contains another is hidden whole.
   const known = [...new Set(spellings)].filter(({ length }) => length >= SHORTEST_SECRET);
   known.sort((a, b) => b.length - a.length);

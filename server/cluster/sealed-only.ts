@@ -1,8 +1,6 @@
 import { z } from "zod";
 import { Refusal } from "../../protocol/base/errors";
-import { envelopeKeySchema } from "../../protocol/wallets/wallet";
-
-const COMPACT_JWE = /^eyJ[\w-]+(\.[\w-]*){4}$/;
+import { COMPACT_JWE, envelopeKeySchema } from "../../protocol/wallets/wallet";
 
 function check(schema: z.ZodType, refusal: () => Refusal): (body: Buffer | undefined) => void {
   return (body) => {

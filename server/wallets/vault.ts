@@ -15,7 +15,7 @@ import { obtain } from "../../protocol/base/obtain";
 import type { Address } from "../../protocol/solana/address";
 import { readSecretKey } from "../../protocol/solana/secret-key";
 import { Envelope, sealTo } from "../../protocol/wallets/envelope";
-import type { EnvelopeKey } from "../../protocol/wallets/wallet";
+import { COMPACT_JWE, type EnvelopeKey } from "../../protocol/wallets/wallet";
 import type { Database } from "../store/database";
 
 export interface SealedKey {
@@ -26,7 +26,6 @@ export interface SealedKey {
 /** Stands in for a key that is no longer kept. */
 export const ERASED = "";
 
-const COMPACT_JWE = /^eyJ[\w-]+(\.[\w-]*){4}$/;
 const FORMAT = "v1";
 const CIPHER = "aes-256-gcm";
 const PKCS8_ED25519_PREFIX = Buffer.from("302e020100300506032b657004220420", "hex");

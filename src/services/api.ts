@@ -3,7 +3,7 @@ import { ApiError, type Request, send } from "./http";
 import { refreshSession } from "./session";
 
 /** Calls the API as the signed-in user. An access token that has run out is renewed once. */
-export async function api<Reply>(path: string, request: Request): Promise<Reply> {
+export async function api<Reply>(path: string, request?: Request): Promise<Reply> {
   try {
     return await send<Reply>(path, request, user$.peek()?.accessToken);
   } catch (error) {

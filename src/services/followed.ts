@@ -7,21 +7,20 @@ import { queryClient } from "./queries";
 import { onMessage } from "./socket-messages";
 
 const PATH = "/followed-wallets";
-const failure = "The server cannot be reached.";
 
 export const followedQuery = queryOptions({
   queryKey: ["followed-wallets"],
-  queryFn: () => api<FollowedWallet[]>(PATH, { failure }),
+  queryFn: () => api<FollowedWallet[]>(PATH),
 });
 
 const keep = (list: FollowedWallet[]): void => void queryClient.setQueryData(followedQuery.queryKey, list);
 
 /** Adds the wallets, or changes the given fields of those that are there. */
 export const followWallets = (wallets: FollowRequest["wallets"]): Promise<void> =>
-  api<FollowedWallet[]>(PATH, { method: "POST", body: { wallets }, failure }).then(keep);
+  api<FollowedWallet[]>(PATH, { method: "POST", body: { wallets } }).then(keep);
 
 export const unfollowWallet = (address: string): Promise<void> =>
-  api<FollowedWallet[]>(`${PATH}/${address}`, { method: "DELETE", failure }).then(keep);
+  api<FollowedWallet[]>(`${PATH}/${address}`, { method: "DELETE" }).then(keep);
 
 export function syncFollowedWallets(): Cancel {
   followedWallets$.set(queryClient.getQueryData(followedQuery.queryKey) ?? null);

@@ -4,6 +4,7 @@ import { outage$ } from "../state/outage";
 
 /** A change gets longer, since giving up on one leaves its outcome unknown. */
 const TIMEOUT_MS = { read: 15_000, change: 30_000 };
+const UNREACHABLE = "The server cannot be reached.";
 const MAY_BE_DONE = "The server did not answer in time. It may have acted all the same, so check before trying again.";
 
 export class ApiError extends Error {
@@ -25,8 +26,8 @@ export interface Request {
   onlyReads?: boolean;
   /** For an answer that is known to take long. */
   timeoutMs?: number;
-  /** The message to use when the server gives none. */
-  failure: string;
+  /** The message to use when the server gives none. By default, that it cannot be reached. */
+  failure?: string;
 }
 
 /** Whether the same request could succeed later. */
@@ -43,7 +44,14 @@ function parse(text: string): unknown {
 
 export async function send<Reply>(
   path: string,
-  { method = "GET", body, headers: extra, onlyReads = method === "GET", timeoutMs, failure }: Request,
+  {
+    method = "GET",
+    body,
+    headers: extra,
+    onlyReads = method === "GET",
+    timeoutMs,
+    failure = UNREACHABLE,
+  }: Request = {},
   token?: string,
 ): Promise<Reply> {
   const headers = new Headers(extra);

@@ -23,9 +23,8 @@ const refetch = (): Promise<void> => fetchAgain(inboxQuery.queryKey);
 export function markRead(entries: readonly InboxEntry[]): void {
   const ids = entries.filter(({ read }) => !read).map(({ id }) => id);
   if (ids.length === 0) return;
-  api("/messages/read", { method: "POST", body: { ids }, failure: "The server cannot be reached." }).then(
-    refetch,
-    (error: unknown) => toast.error("Could not mark as read", { description: messageOf(error) }),
+  api("/messages/read", { method: "POST", body: { ids } }).then(refetch, (error: unknown) =>
+    toast.error("Could not mark as read", { description: messageOf(error) }),
   );
 }
 

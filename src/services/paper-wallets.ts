@@ -10,7 +10,7 @@ export function freePaperName(wallets: readonly Wallet[]): string {
 /** Resolves once the wallets list it. The primary wallet stays as it is. */
 export async function addPaperWallet(walletName: string, balanceSol: number | undefined): Promise<Wallet> {
   const body = { walletName, paper: true, balanceSol };
-  const wallet = await api<Wallet>("/wallets", { method: "POST", body, failure: "The server cannot be reached." });
+  const wallet = await api<Wallet>("/wallets", { method: "POST", body });
   await fetchAgain(walletsQuery.queryKey);
   return wallet;
 }

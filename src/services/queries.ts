@@ -35,7 +35,7 @@ export async function fetchAgain(queryKey?: QueryKey): Promise<void> {
 
 export const instanceQuery = queryOptions({
   queryKey: ["instance"],
-  queryFn: () => api<Instance>("/instance", { failure: "The server cannot be reached" }),
+  queryFn: () => api<Instance>("/instance"),
 });
 
 export const inPractice = (): boolean => queryClient.getQueryData(instanceQuery.queryKey)?.mode === "practice";

@@ -39,7 +39,6 @@ async function ask<Request, Answer>(
     body: request,
     onlyReads: true,
     timeoutMs: RESEARCH_TIMEOUT_MS,
-    failure: "The server cannot be reached.",
   }).then(
     (answer) => ({ status: "done", answer }) as const,
     (error: unknown) => ({ status: "failed", error: messageOf(error) }) as const,

@@ -13,8 +13,7 @@ const AGREED_THEME_KEY = "mintwire-account-theme";
 
 /** Saves one section. The reply is in force before this resolves, so the very next key trades by it. */
 export async function saveSettings(change: SettingsChange): Promise<void> {
-  const failure = "The server cannot be reached.";
-  const saved = await api<Settings>("/settings", { method: "PATCH", body: change, failure });
+  const saved = await api<Settings>("/settings", { method: "PATCH", body: change });
   queryClient.setQueryData(settingsQuery.queryKey, saved);
   receiveSettings(saved);
   void queryClient.invalidateQueries({ queryKey: settingsQuery.queryKey });

@@ -1,4 +1,5 @@
-import { type Launchpad, launchpadSchema } from "../../market/coin";
+import type { Launchpad } from "../../market/coin";
+import { TRADED_LAUNCHPADS } from "../../market/launchpads";
 import { readHandles } from "../../posts/handles";
 import { postIdIn } from "../../posts/post-facts";
 import { type Tier, TIERS } from "../../posts/tiers";
@@ -28,7 +29,6 @@ type Read = { trigger: RuleTrigger; fault?: undefined } | { trigger?: undefined;
 const wrong = (message: string, word: Word): Read => ({ fault: { message, word } });
 const QUOTED = /^["“”„«]([^"“”»]*)(["“”»]?)$/;
 const unquoted = ({ text }: Word): string => tidy(QUOTED.exec(text)?.[1] ?? text);
-export const TRADED_LAUNCHPADS = launchpadSchema.options.filter((name) => name !== "fourmeme");
 const launchpadIn = ({ text }: Word): Launchpad | undefined => TRADED_LAUNCHPADS.find((name) => name === fold(text));
 const START = "A rule starts with whose posts, such as @ada or tier1, or with launch, dev, migrate or wallet.";
 

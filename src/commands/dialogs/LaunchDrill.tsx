@@ -1,6 +1,6 @@
 import { useMutation } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
-import { LAUNCHPAD_PAGES } from "../../../protocol/market/launchpads";
+import { TRADED_LAUNCHPADS } from "../../../protocol/market/launchpads";
 import { api } from "../../services/api";
 import { showCoin } from "../../state/coins";
 import { closeOverlay } from "../../ui/dialogs/overlay";
@@ -10,9 +10,6 @@ import { Field } from "../../ui/forms/Field";
 import { field, input, label } from "../../ui/forms/form.css";
 import { toast } from "../../ui/toasts/toast";
 import { closeThen } from "../palette/session";
-
-/** fourmeme is on BNB Chain. */
-const LAUNCHPADS = Object.keys(LAUNCHPAD_PAGES).filter((name) => name !== "fourmeme");
 
 export function LaunchDrill(): ReactNode {
   const [symbol, setSymbol] = useState("DRILL");
@@ -48,7 +45,7 @@ export function LaunchDrill(): ReactNode {
       <label className={field}>
         <span className={label}>Launchpad</span>
         <select className={input} value={launchpad} onChange={(event) => setLaunchpad(event.target.value)}>
-          {LAUNCHPADS.map((name) => (
+          {TRADED_LAUNCHPADS.map((name) => (
             <option key={name}>{name}</option>
           ))}
         </select>

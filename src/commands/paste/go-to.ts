@@ -12,7 +12,7 @@ import { toast } from "../../ui/toasts/toast";
 export async function lookUp(text: string): Promise<Lookup> {
   const { value, error } = readPasted(text);
   if (value === undefined) throw new Error(error);
-  return api<Lookup>(`/lookup?q=${encodeURIComponent(value)}`, { failure: "The server cannot be reached." });
+  return api<Lookup>(`/lookup?q=${encodeURIComponent(value)}`);
 }
 
 /** `post` is null if the server is known not to have it. */

@@ -23,7 +23,6 @@ import { subscriptionQuery } from "../../services/billing";
 import { WalletPayment } from "./WalletPayment";
 
 const POLL_MS = 1_500;
-const failure = "The server cannot be reached.";
 
 function Paid({ subscription: { expiresAt } }: { subscription: Subscription }): ReactNode {
   return (
@@ -89,8 +88,8 @@ export function Payment({ planId, subscription }: { planId: PlanId; subscription
     queryKey,
     async queryFn() {
       const id = namedId ?? queryClient.getQueryData<Invoice>(queryKey)?.id;
-      if (!id) return api<Invoice>("/billing/invoices", { method: "POST", body: { planId }, failure });
-      const latest = await api<Invoice>(`/billing/invoices/${encodeURIComponent(id)}`, { failure });
+      if (!id) return api<Invoice>("/billing/invoices", { method: "POST", body: { planId } });
+      const latest = await api<Invoice>(`/billing/invoices/${encodeURIComponent(id)}`);
       // Refresh the session first, so that the terminal's route check knows of the plan before the link to it shows.
       if (latest.status === "paid")
         await Promise.all([refreshSession(), queryClient.invalidateQueries(subscriptionQuery)]);

@@ -68,7 +68,6 @@ function PaperFirst(): ReactNode {
       await api("/wallets", {
         method: "POST",
         body: { walletName: "Paper", paper: true },
-        failure: "The server cannot be reached.",
       });
       await refreshSession();
       await navigate({ to: "/dashboard/$", params: { _splat: "twitter-feed" } });

@@ -35,7 +35,7 @@ export function Figures(): ReactNode {
   const simulated = useQuery(instanceQuery).data?.mode === "practice";
   const { data, error, dataUpdatedAt } = useQuery({
     queryKey: ["figures"],
-    queryFn: () => send<Measured>("/instance/figures", { failure: "The server cannot be reached" }),
+    queryFn: () => send<Measured>("/instance/figures"),
     refetchInterval: REFETCH_MS,
     retry: false,
   });

@@ -113,7 +113,7 @@ function Matches({ matches }: { matches: RuleMatch[] }): ReactNode {
 export function MatchesDialog({ rule }: { rule: Rule }): ReactNode {
   const query = useQuery({
     queryKey: ["rule matches", rule.id],
-    queryFn: () => api<RuleMatch[]>(`${pathOfRule(rule.id)}/matches`, { failure: "The server cannot be reached." }),
+    queryFn: () => api<RuleMatch[]>(`${pathOfRule(rule.id)}/matches`),
     refetchInterval: REFRESH_MS,
     gcTime: 0,
   });

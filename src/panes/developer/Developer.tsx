@@ -25,7 +25,7 @@ function pathNow(): string | null {
 function LiveReport({ path }: { path: string }): ReactNode {
   const query = useQuery({
     queryKey: ["developer", path],
-    queryFn: () => api<WalletReport | CoinDeveloper>(path, { failure: "The server cannot be reached." }),
+    queryFn: () => api<WalletReport | CoinDeveloper>(path),
     refetchInterval: ({ state }) => (state.error ? 5 : 1) * REFRESH_MS,
     gcTime: 0,
     retry: false,

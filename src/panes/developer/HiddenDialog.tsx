@@ -57,7 +57,7 @@ export function HiddenDialog(): ReactNode {
   // The addresses are enough to restore by, so a failure only leaves the symbols out.
   const { data: names } = useQuery({
     queryKey: ["hidden"],
-    queryFn: () => api<HiddenNames>("/hidden", { failure: "The server cannot be reached." }),
+    queryFn: () => api<HiddenNames>("/hidden"),
     gcTime: 0,
   });
   const { mutate: save, error } = useMutation({ mutationFn: saveSettings });

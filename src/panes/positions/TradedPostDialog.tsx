@@ -40,8 +40,7 @@ function Copy({ post }: { post: TradedPost }): ReactNode {
 export function TradedPostCopy({ postId }: { postId: string }): ReactNode {
   const { data: post, error } = useQuery({
     queryKey: ["history", "post", postId],
-    queryFn: () =>
-      api<TradedPost>(`/history/post?id=${encodeURIComponent(postId)}`, { failure: "The server cannot be reached." }),
+    queryFn: () => api<TradedPost>(`/history/post?id=${encodeURIComponent(postId)}`),
     gcTime: 0,
     retry: false,
   });

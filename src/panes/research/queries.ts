@@ -2,8 +2,7 @@ import { queryOptions } from "@tanstack/react-query";
 import type { RecordedChart, ReplayTrade, ResearchStatus } from "../../../protocol/research/replay";
 import { api } from "../../services/api";
 
-const failure = "The server cannot be reached.";
-const fetchStatus = (): Promise<ResearchStatus> => api("/research", { failure });
+const fetchStatus = (): Promise<ResearchStatus> => api("/research");
 
 export const statusQuery = queryOptions({
   queryKey: ["research", "status"],
@@ -24,5 +23,5 @@ export const progressQuery = queryOptions({
 export const chartQuery = ({ recording, mint, closedAt }: ReplayTrade) =>
   queryOptions({
     queryKey: ["research", "chart", recording, mint, closedAt],
-    queryFn: () => api<RecordedChart>(`/research/chart?${new URLSearchParams({ recording, mint })}`, { failure }),
+    queryFn: () => api<RecordedChart>(`/research/chart?${new URLSearchParams({ recording, mint })}`),
   });

@@ -38,8 +38,7 @@ export async function fetchScores(): Promise<void> {
   const mine: typeof asked = (asked = { at: performance.now(), lastFill: lastFill() });
   scores$.set({ ...scores$.peek(), error: null });
   try {
-    const failure = "The server cannot be reached.";
-    const scores = await api<Scores>("/research/authors", { timeoutMs: RESEARCH_TIMEOUT_MS, failure });
+    const scores = await api<Scores>("/research/authors", { timeoutMs: RESEARCH_TIMEOUT_MS });
     const authors = scores.authors.flatMap((score) => {
       const author = authorIn(score.entry);
       return author ? { ...score, author } : [];

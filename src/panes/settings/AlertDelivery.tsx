@@ -9,7 +9,6 @@ import { toast } from "../../ui/toasts/toast";
 import { Section } from "./Section";
 import * as css from "./settings.css";
 
-const UNREACHABLE = "The server cannot be reached.";
 const queryKey = ["alerts"];
 const BROWSER_STATES: Record<Permission, string> = {
   granted: "Allowed.",
@@ -31,9 +30,9 @@ function Channel({ name, state, children }: { name: string; state: string; child
 }
 
 function TelegramChannel(): ReactNode {
-  const { data, error } = useQuery({ queryKey, queryFn: () => api<Delivery>("/alerts", { failure: UNREACHABLE }) });
+  const { data, error } = useQuery({ queryKey, queryFn: () => api<Delivery>("/alerts") });
   const test = useMutation({
-    mutationFn: () => api<Delivery>("/alerts/test", { method: "POST", failure: UNREACHABLE }),
+    mutationFn: () => api<Delivery>("/alerts/test", { method: "POST" }),
     onSuccess(delivery) {
       queryClient.setQueryData(queryKey, delivery);
       if (delivery.telegramObstacle) toast.error("The test was not sent", { description: delivery.telegramObstacle });

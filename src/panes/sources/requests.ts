@@ -28,8 +28,7 @@ export const followersQuery = queryOptions({
   staleTime: 0,
 });
 
-const post = <Reply>(path: string, body?: object): Promise<Reply> =>
-  api<Reply>(path, { method: "POST", body, failure: "The server cannot be reached" });
+const post = <Reply>(path: string, body?: object): Promise<Reply> => api<Reply>(path, { method: "POST", body });
 
 const complain = (title: string) => (error: unknown) => toast.error(title, { description: messageOf(error) });
 

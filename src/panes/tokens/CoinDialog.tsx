@@ -130,7 +130,7 @@ export function CoinDialog({ listed }: { listed: Listed }): ReactNode {
   const { mint, link, secondsAfterPost, launchpad } = listed;
   const { data: detail, error } = useQuery({
     queryKey: ["coin", mint],
-    queryFn: () => api<CoinDetail>(`/coins/${mint}`, { failure: "The server cannot be reached." }),
+    queryFn: () => api<CoinDetail>(`/coins/${mint}`),
     refetchInterval: REFRESH_MS,
     gcTime: 0,
     retry: false,

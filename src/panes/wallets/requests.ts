@@ -45,7 +45,7 @@ export function followWithdrawal(withdrawal: Withdrawal): void {
 }
 
 export function addPlayMoney(wallet: Wallet): void {
-  api(`/wallets/${wallet.id}/play-money`, { method: "POST", failure: "The server cannot be reached" }).then(
+  api(`/wallets/${wallet.id}/play-money`, { method: "POST" }).then(
     () => toast.success("Play money added", { description: `${nameOf(wallet)} got ${PLAY_MONEY_SOL} simulated SOL.` }),
     (error: unknown) => toast.error("Error adding play money", { description: messageOf(error) }),
   );

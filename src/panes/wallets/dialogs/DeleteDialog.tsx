@@ -19,8 +19,7 @@ export function DeleteDialog({ wallet }: { wallet: Wallet }): ReactNode {
 
   async function remove(): Promise<void> {
     try {
-      const failure = "The server cannot be reached.";
-      await api(`/wallets/${wallet.id}${holds ? "?force=true" : ""}`, { method: "DELETE", failure });
+      await api(`/wallets/${wallet.id}${holds ? "?force=true" : ""}`, { method: "DELETE" });
     } catch (error) {
       if (error instanceof ApiError && error.code === "wallet.notEmpty") return setHolds(error.message);
       const description = "An error occurred while deleting the wallet. Please try again.";

@@ -21,7 +21,6 @@ import { RulesEnd } from "./RulesEnd";
 import { useNameField } from "./use-name-field";
 import { WalletDialog } from "./WalletDialog";
 
-const failure = "The server cannot be reached.";
 const TIGHT_SLIPPAGE_PERCENT = 5;
 
 function readBalance(text: string): Typed<number> {
@@ -45,7 +44,7 @@ function useBalanceField(initialSol: number): { balanceSol: number | undefined; 
 function WhatPaperCannotKnow(): ReactNode {
   const { data: delay } = useQuery({
     queryKey: ["wallets", "landing delay"],
-    queryFn: () => api<LandingDelay>("/wallets/landing-delay", { failure }),
+    queryFn: () => api<LandingDelay>("/wallets/landing-delay"),
   });
   const basis = delay?.orders
     ? `the median of this server's last ${counted(delay.orders, "real order")}`
@@ -110,7 +109,7 @@ export function PaperDialog(): ReactNode {
 export function ResetDialog({ wallet }: { wallet: Wallet }): ReactNode {
   const { balanceSol, field } = useBalanceField(toSol(BigInt(wallet.startingLamports ?? 0)));
   async function reset(): Promise<void> {
-    await api(`/wallets/${wallet.id}/reset`, { method: "POST", body: { balanceSol }, failure });
+    await api(`/wallets/${wallet.id}/reset`, { method: "POST", body: { balanceSol } });
     await fetchAgain(walletsQuery.queryKey);
     closeOverlay();
     toast.success("Paper wallet reset", { description: `${nameOf(wallet)} starts again with ${balanceSol} SOL.` });

@@ -44,7 +44,6 @@ export function WithdrawDialog({ wallet }: { wallet: Wallet }): ReactNode {
         method: "POST",
         body,
         onlyReads: true,
-        failure: "The server cannot be reached.",
       }),
   });
   if (preview.data) {

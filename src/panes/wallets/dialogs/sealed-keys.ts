@@ -9,8 +9,6 @@ import { closeOverlay } from "../../../ui/dialogs/overlay";
 import { toast } from "../../../ui/toasts/toast";
 import { refreshWallets } from "../requests";
 
-const failure = "The server cannot be reached.";
-
 function requireEncryption(): void {
   if (!isSecureContext)
     throw new Error("Browsers encrypt keys only over HTTPS or on localhost. Open Mintwire that way.");
@@ -18,13 +16,13 @@ function requireEncryption(): void {
 
 async function addWallet({ name, keypair }: { name: string; keypair: Keypair }): Promise<void> {
   requireEncryption();
-  const recipient = await api<EnvelopeKey>("/wallets/envelope-key", { failure });
+  const recipient = await api<EnvelopeKey>("/wallets/envelope-key");
   const body: NewWallet = {
     walletName: name.trim(),
     walletAddress: keypair.publicKey.toBase58(),
     privateKey: await sealTo(recipient, bs58.encode(keypair.secretKey)),
   };
-  await api("/wallets", { method: "POST", body, failure });
+  await api("/wallets", { method: "POST", body });
 }
 
 export function useAddWallet(): UseMutationResult<void, Error, Parameters<typeof addWallet>[0]> {
@@ -47,7 +45,7 @@ export function useAddWallet(): UseMutationResult<void, Error, Parameters<typeof
 export async function exportKey({ id }: Wallet): Promise<string> {
   requireEncryption();
   const envelope = await Envelope.create();
-  const request = { method: "POST", body: { sealTo: envelope.publicKey }, failure } as const;
+  const request = { method: "POST", body: { sealTo: envelope.publicKey } } as const;
   const { privateKey } = await withFreshSignIn(() => api<ExportedKey>(`/wallets/${id}/export`, request));
   const key = await envelope.open(privateKey);
   if (key === undefined) throw new Error("The key was damaged on its way. Please try again.");
