@@ -3,13 +3,14 @@ import { type ReactNode, useEffect, useState } from "react";
 import { strokeOf } from "../../commands/strokes";
 import { Keys } from "../../ui/controls/Keys";
 import { label, strong } from "../../ui/styles/text.css";
+import { KeyedText } from "./KeyedText";
 import * as css from "./Onboarding.css";
 
 const LESSONS = [
-  { binding: "j", title: "Move", text: "Down the list. k goes up; h and l change pane." },
+  { binding: "j", title: "Move", text: "Down the list. [k] goes up; [h] and [l] change pane." },
   { binding: "enter", title: "Find the tokens", text: "On a post: lists the coins that cite it." },
   { binding: "b", title: "Buy", text: "Your quick buy, of the coin under the cursor." },
-  { binding: "s s", title: "Sell", text: "All of it. s then 5 sells half." },
+  { binding: "s s", title: "Sell", text: "All of it. [s 5] sells half." },
   { binding: "mod+k", title: "Everything else", text: "Search, trade or run any command by name." },
 ];
 
@@ -41,7 +42,9 @@ export function FiveKeys({ onFinish }: { onFinish: () => void }): ReactNode {
           <Keys binding={binding} />
           <div>
             <p className={strong}>{title}</p>
-            <p className={label}>{text}</p>
+            <p className={label}>
+              <KeyedText text={text} />
+            </p>
           </div>
           {tried.includes(binding) && <Check size={18} className={css.tick} role="img" aria-label="Tried" />}
         </li>

@@ -8,6 +8,7 @@ import { actions, heading, lead } from "../PublicPage.css";
 import { SampleExits, SamplePost, Samples } from "../samples/Samples";
 import { SampleCoins, SamplePositions } from "../samples/SampleTables";
 import { FiveKeys } from "./FiveKeys";
+import { KeyedText } from "./KeyedText";
 import * as css from "./Onboarding.css";
 
 const STEPS = [
@@ -27,7 +28,7 @@ const STEPS = [
     summary: "Choose a post to see every token that was launched on it, updated as they trade.",
     points: {
       "Anyone can cite a post": "A link to a post does not mean that its author made the coin.",
-      "Look at who holds it": "Each coin shows the share of its developer, top ten, bundles and snipers.",
+      "Look at who holds it": "On a coin, [i] shows the share of its developer, top ten, bundles and snipers.",
       "Know the author": "Their score is your usual trade, replayed over their recorded posts at your delay.",
     },
   },
@@ -35,10 +36,11 @@ const STEPS = [
     title: "Ready to Start",
     summary: "Five keys are enough to trade. Try them now: on this page they spend nothing.",
     points: {
-      "In the terminal, b buys at once": "There is no confirmation. Set your amounts in Settings first.",
+      "A buy has no confirmation": "In the terminal, [b] buys at once. Set your amounts in Settings first.",
+      "A new wallet has no exits": "Press [mod+k] and type “example exits” to guard each buy with a stop.",
       "A rule buys while you are away":
-        "Press a on a post to write one for its author. You can replay it before you arm it.",
-      "The rest is one key away": "g then r shows the authors' scores, g then j your journal, and ? every key.",
+        "On a post, [a] writes one for the coins that its author names. You can replay it before you arm it.",
+      "Where the rest is": "[g r] shows the authors' scores, [g j] your journal, and [?] every key.",
     },
   },
 ] as const;
@@ -82,7 +84,9 @@ export function Onboarding(): ReactNode {
             {Object.entries(points).map(([term, text]) => (
               <div key={term}>
                 <dt className={strong}>{term}</dt>
-                <dd className={muted}>{text}</dd>
+                <dd className={muted}>
+                  <KeyedText text={text} />
+                </dd>
               </div>
             ))}
           </dl>

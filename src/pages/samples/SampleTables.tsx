@@ -76,7 +76,7 @@ export const SampleJournal = (): ReactNode => (
       ["OTTER", "@harbour", "Take profit", "+0.3620"],
       ["MOON", "@nightowl", "Post deleted", "−0.0410"],
       ["COMET", "@skywatch", "Stop loss", "−0.0273"],
-      ["KELP", "@harbour", "By hand", "+0.0188"],
+      ["KELP", "@harbour", "Manual", "+0.0188"],
     ]}
   />
 );

@@ -46,6 +46,10 @@ export function SamplePost(): ReactNode {
         Meet Pebble, our newest <span className={css.accent}>#otter</span>. She has already stolen two hats and a radio.
       </p>
       <p className={classes(row, label)}>
+        <span className={chip({ look: "accent" })}>5 coins</span>
+        <span className={strong}>OTTER</span> $41.2k · Cites the post
+      </p>
+      <p className={classes(row, label)}>
         <Heart size={13} /> 2.4K <MessageCircle size={13} /> 312
         <span className={classes(row, pushRight)}>
           Search Tokens <Keys binding="enter" />
