@@ -20,7 +20,7 @@ test("a live terminal shows what the budget has given up and what the node refus
   await page.goto(`${url}/dashboard/tokens`);
   await page.getByRole("dialog", { name: "No Trading Wallet Detected" }).getByRole("button", { name: "Close" }).click();
 
-  await expect(page.getByRole("contentinfo")).toContainText("of 32 · launches paused");
+  await expect(page.getByRole("contentinfo")).toContainText("/month, budget 32 · launches paused");
   await expect(pane(page, "Tokens")).toContainText("Launches are paused");
   await choose(page, "node's credits");
   const dialog = page.getByRole("dialog", { name: "Node credits" });

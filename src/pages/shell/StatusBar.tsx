@@ -67,7 +67,7 @@ function NodeCredits({ onlyIfTroubled = false }): ReactNode {
   const paused = PAUSED[budget?.givenUp.length ?? 0];
   if (!budget || practice || (onlyIfTroubled && !paused)) return null;
   const projected = budget.projected ? compact(budget.projected.credits) : UNKNOWN;
-  const limit = budget.creditsPerMonth === null ? "" : ` of ${compact(budget.creditsPerMonth)}`;
+  const limit = budget.creditsPerMonth === null ? "" : `, budget ${compact(budget.creditsPerMonth)}`;
   return (
     <button
       type="button"
@@ -76,7 +76,7 @@ function NodeCredits({ onlyIfTroubled = false }): ReactNode {
       tabIndex={-1}
       onClick={() => runCommand("node.budget")}
     >
-      {!onlyIfTroubled && `node ${projected}${limit}${paused ? " · " : ""}`}
+      {!onlyIfTroubled && `node ${projected}/month${limit}${paused ? " · " : ""}`}
       <span className={tone.notice}>{paused}</span>
     </button>
   );
