@@ -1,5 +1,6 @@
 import { useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
+import { LEAST_TRADES_TO_JUDGE } from "../../../protocol/research/limits";
 import type { Basis } from "../../../protocol/research/replay";
 import { unrecordedText } from "../../../protocol/research/unrecorded-text";
 import { chip } from "../../ui/controls/controls.css";
@@ -16,14 +17,16 @@ function spanText({ recordings, from, to }: Basis): string {
 }
 
 /** What the figures on show rest on. */
-export function Assumptions({ basis }: { basis: Basis | undefined }): ReactNode {
+export function Assumptions({ basis, ofScores }: { basis: Basis | undefined; ofScores: boolean }): ReactNode {
   const paused = useQuery(statusQuery).data?.paused;
   if (!basis && !paused) return null;
   return (
     <div className={css.assumptions}>
       {basis && (
         <>
-          <p>{plain(basis.description)}</p>
+          <p>
+            {plain(basis.description)} {ofScores && `A score needs ${LEAST_TRADES_TO_JUDGE} trades.`}
+          </p>
           <p>
             {basis.simulated && <span className={chip({ look: "accent" })}>Simulated</span>} Delay{" "}
             {(basis.delayMs / 1_000).toFixed(1)} s · {spanText(basis)}

@@ -117,7 +117,7 @@ export function Research(): ReactNode {
       <div className={css.body}>
         <Body />
       </div>
-      <Assumptions basis={view === "authors" ? scores : run?.answer} />
+      <Assumptions basis={view === "authors" ? scores : run?.answer} ofScores={view === "authors"} />
       <Buttons />
     </>
   );
