@@ -12,7 +12,8 @@ export const symbol = style({
   selectors: { "[data-paper=true] > &": { flexShrink: 1 } },
 });
 export const namesake = style({ color: color.muted, fontSize: size.tiny });
-export const name = style([namesake, { "@container": { "(max-width: 119px)": { display: "none" } } }]);
+/** Takes only what the symbol leaves. */
+export const name = style([namesake, { flex: "1 1 0", "@container": { "(max-width: 119px)": { display: "none" } } }]);
 export const mark = style({ display: "flex", flexShrink: 0, marginLeft: "auto", color: color.notice });
 /** A fixed width, so that the arrows line up. */
 export const entry = style({ flexShrink: 0, width: 43, color: color.muted, textAlign: "right" });
