@@ -18,7 +18,7 @@ export const KNOWN_MISSES: Record<string, KnownMiss> = {
   "palette.opens": { bound: 45, reason: "It falls on either side of the target, by machine" },
   "palette.keystroke": { bound: 45, reason: "It falls on either side of the target, by machine" },
   "palette.slowed": { bound: 90, reason: "Opening takes most of two frames at full speed" },
-  "rules.crowded": { bound: 1.3, reason: "The target is within the noise of two medians of 30" },
+  "rules.crowded": { bound: 1.3, reason: "The baseline's server trades twice as often, which alone gives 1.14×" },
   "exits.crowded": { bound: 6, reason: "One stop in a hundred meets a flush, or a collection of the larger heap" },
   "decode.pump": { bound: 8.5, reason: "It falls on either side of the target, by machine" },
   "sockets.p99": { bound: 2.2, reason: "One process holds all the clients, and its pauses decide the figure" },
