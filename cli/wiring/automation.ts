@@ -2,19 +2,23 @@ import { Consequences } from "../../server/automation/consequences/consequences"
 import { ExitIndex } from "../../server/automation/exits/exit-index";
 import { Strategies } from "../../server/automation/exits/strategies";
 import type { AutomationKind } from "../../server/automation/kind";
-import { createKinds } from "../../server/automation/kinds";
+import { createKinds, type KindNeeds } from "../../server/automation/kinds";
 import { AutomationOverview } from "../../server/automation/overview";
 import type { AutomationParts } from "../../server/automation/parts";
-import type { ChainParts } from "../../server/chain/parts";
-import type { ExecutionParts } from "../../server/execution/parts";
-import type { MarketParts } from "../../server/market/parts";
-import type { OrderParts } from "../../server/orders/parts";
 import { onceAfterRestore } from "../../server/store/restore-mark";
 import type { Given, Wired } from "./infrastructure";
 
-type Areas = "followedWallets" | keyof ChainParts | keyof MarketParts | keyof ExecutionParts | keyof OrderParts;
 type Needs =
-  Areas | "wallets" | "prices" | "sidePrices" | "nodeBudget" | "settings" | "posts" | "watching" | "apiKeys" | Early;
+  | "unreadable"
+  | "halts"
+  | "limits"
+  | "strategies"
+  | "wallets"
+  | "settings"
+  | "positionStore"
+  | "prices"
+  | "tradedPosts"
+  | "solPrice";
 type Early = "exitIndex" | "strategies";
 
 /** Wired before orders, which ask whether a holding has exits armed, and which a preset's buy is to have. */
@@ -22,7 +26,7 @@ export function wireExitIndex({ db, clock }: Given): Wired<Pick<AutomationParts,
   return { parts: { exitIndex: new ExitIndex(), strategies: new Strategies(db, clock) }, running: [] };
 }
 
-export async function wireAutomation(given: Given<Needs | "unreadable">): Promise<Wired<Omit<AutomationParts, Early>>> {
+export async function wireAutomation(given: Given<Needs> & KindNeeds): Promise<Wired<Omit<AutomationParts, Early>>> {
   const { db, unreadable, halts, limits, strategies, wallets, settings, positionStore } = given;
   const { prices, tradedPosts, solPrice, clock } = given;
   await strategies.load(unreadable);

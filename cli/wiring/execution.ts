@@ -1,5 +1,4 @@
 import { Halts } from "../../server/accounts/halts";
-import type { ChainParts } from "../../server/chain/parts";
 import { Sender } from "../../server/chain/senders/sender";
 import { Broadcaster } from "../../server/execution/chain/broadcaster";
 import { ChainExecution } from "../../server/execution/chain/chain-execution";
@@ -11,7 +10,6 @@ import { Outbox } from "../../server/execution/outbox";
 import type { ExecutionParts } from "../../server/execution/parts";
 import { fillMarketCap } from "../../server/positions/fill-market-cap";
 import { PositionStore } from "../../server/positions/position-store";
-import type { WalletParts } from "../../server/wallets/parts";
 import { readSettings } from "../settings/settings";
 import type { Given, Wired } from "./infrastructure";
 import { staleBuySchema } from "./landing-settings";
@@ -20,8 +18,11 @@ import { LandingDelay } from "../../server/execution/paper/landing-delay";
 import { PaperExecution } from "../../server/execution/paper/paper-execution";
 import type { VenueParts } from "./venues";
 
+type Chain = "rpc" | "jito" | "blockhashes" | "rent" | "watcher" | "commitment" | "solPrice";
+type Needs = Chain | "vault" | "wallets" | "balances" | "prices";
+
 export async function wireExecution(
-  given: Given<keyof ChainParts | keyof WalletParts> & VenueParts,
+  given: Given<Needs> & Pick<VenueParts, "fallback">,
 ): Promise<Wired<ExecutionParts>> {
   const { db, env, senderTransport, requestsSent, serviceHealth, notices, clock, log } = given;
   const { rpc, jito, blockhashes, rent, watcher, subscriptions, commitment } = given;

@@ -1,7 +1,5 @@
 import { z } from "zod";
 import { Refusal } from "../../protocol/base/errors";
-import type { ChainParts } from "../../server/chain/parts";
-import type { MarketParts } from "../../server/market/parts";
 import type { ResearchParts } from "../../server/research/parts";
 import { Recorder } from "../../server/research/recordings/recorder";
 import { RecordingStore } from "../../server/research/recordings/recording-store";
@@ -26,7 +24,8 @@ const NOWHERE = {
 
 type Watching = "posts" | "watching" | "sidePrices" | "sideWatcher" | "nodeBudget" | "disk" | "rules";
 type Trading = "settings" | "wallets" | "followedWallets" | "strategies" | "platformFees" | "sender" | "buyStaleMs";
-type Needs = keyof ChainParts | keyof MarketParts | Watching | Trading | "landingDelay" | "journal";
+type Market = "spareRpc" | "marketHeartbeat" | "rent" | "solPrice" | "feed" | "coins" | "coinRefresher";
+type Needs = Market | Watching | Trading | "landingDelay" | "journal";
 
 /** Wired after automation, so that a rule hears of a post, and a stop of a price, before either is recorded. */
 export function wireResearch(given: Given<Needs>): Wired<ResearchParts> {

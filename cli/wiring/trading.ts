@@ -1,11 +1,8 @@
-import type { ChainParts } from "../../server/chain/parts";
-import type { ExecutionParts } from "../../server/execution/parts";
 import { PlatformFees } from "../../server/execution/platform-fees";
 import { BuyLimits } from "../../server/orders/checks/buy-limits";
 import { OrderChecks } from "../../server/orders/checks/order-checks";
 import { OrderService } from "../../server/orders/order-service";
 import type { OrderParts } from "../../server/orders/parts";
-import type { MarketParts } from "../../server/market/parts";
 import { ArmedSales } from "../../server/orders/routing/armed-sales";
 import { JupiterRouter } from "../../server/orders/routing/jupiter/router";
 import { SwapTemplates } from "../../server/orders/routing/swap-templates";
@@ -16,14 +13,16 @@ import { VenueTrials } from "../../server/orders/venue-trials";
 import { Portfolio } from "../../server/positions/portfolio";
 import { PriceWatchdog } from "../../server/positions/price-watchdog";
 import { loadUnreadCoins } from "../../server/positions/unread-coins";
-import type { WalletParts } from "../../server/wallets/parts";
 import type { Given, Wired } from "./infrastructure";
 import type { VenueParts } from "./venues";
 
-type Areas = keyof ChainParts | keyof WalletParts | keyof ExecutionParts;
-type Needs = Areas | "posts" | keyof MarketParts | "settings" | "billing" | "disk" | "exitIndex" | "strategies";
+type Chain = "rpc" | "rent" | "watcher" | "feeMarket" | "blockhashes" | "solPrice";
+type Market = "prices" | "market" | "feed" | "coins" | "namesakes" | "posts";
+type Execution = "orders" | "positionStore" | "halts" | "outbox" | "execution" | "sender" | "buyStaleMs";
+type Needs =
+  Chain | Market | Execution | "wallets" | "balances" | "settings" | "billing" | "disk" | "exitIndex" | "strategies";
 
-export async function wireTrading(given: Given<Needs> & VenueParts): Promise<Wired<OrderParts>> {
+export async function wireTrading(given: Given<Needs> & Pick<VenueParts, "fallback">): Promise<Wired<OrderParts>> {
   const { rpc, rent, watcher, feeMarket, blockhashes, solPrice, senderTransport, notices, clock, log } = given;
   const { prices, fallback, market, feed, coins, wallets, balances, settings, billing, disk } = given;
   const { orders, positionStore, halts, outbox, execution, sender, exitIndex } = given;

@@ -1,13 +1,11 @@
-import type { BillingParts } from "../../server/billing/parts";
-import type { ChainParts } from "../../server/chain/parts";
-import type { TradingParts } from "../../server/orders/parts";
 import { Checkout } from "../../server/transfers/checkout";
 import type { TransferParts } from "../../server/transfers/parts";
 import { Transfers } from "../../server/transfers/transfers";
 import { Withdrawals } from "../../server/transfers/withdrawals";
 import type { Given, Wired } from "./infrastructure";
 
-type Needs = keyof ChainParts | keyof TradingParts | keyof BillingParts | "balances" | "users";
+type Sending = "outbox" | "orders" | "chainExecution" | "orderChecks" | "balances" | "blockhashes" | "rent" | "rpc";
+type Needs = Sending | "invoices" | "paymentWatcher" | "memberships" | "users";
 
 export function wireTransfers(given: Given<Needs>): Wired<TransferParts> {
   const { db, outbox, orders, chainExecution, orderChecks, balances, blockhashes, rent, rpc } = given;

@@ -1,7 +1,6 @@
 import { z } from "zod";
 import { addressSchema } from "../../protocol/solana/schemas";
 import { readPercent } from "../../protocol/trading/typed";
-import type { ChainParts } from "../../server/chain/parts";
 import type { Rpc } from "../../server/chain/rpc";
 import { AccountWatcher } from "../../server/chain/subscriptions/account-watcher";
 import { FallbackPrices } from "../../server/market/prices/fallback-prices";
@@ -52,7 +51,7 @@ export interface VenueParts {
   fallback?: { jupiter: Jupiter; prices: FallbackPrices };
 }
 
-export function wireVenues(given: Given<keyof ChainParts>): Wired<VenueParts> {
+export function wireVenues(given: Given<"rpc" | "spareRpc" | "watcher" | "marketHeartbeat">): Wired<VenueParts> {
   const { rpc, spareRpc, watcher, marketSubscriptions, marketHeartbeat, clock, log, env } = given;
   const labels = readLaunchpadLabels(env);
   const mostFeeBps = readMostFeeBps(env);

@@ -14,11 +14,14 @@ const KINDS = {
 export type Kinds = { [Name in keyof typeof KINDS]: InstanceType<(typeof KINDS)[Name]> };
 
 /** All that any kind's constructor asks for. */
-type Needs = (typeof KINDS)[keyof typeof KINDS] extends new (parts: infer Own, runner: infer Shared) => unknown
+export type KindNeeds = (typeof KINDS)[keyof typeof KINDS] extends new (
+  parts: infer Own,
+  runner: infer Shared,
+) => unknown
   ? Own & Shared
   : never;
 
-export function createKinds(parts: Needs): Kinds {
+export function createKinds(parts: KindNeeds): Kinds {
   const made = Object.entries(KINDS).map(([name, Kind]) => [name, new Kind(parts, parts)]);
   return Object.fromEntries(made) as Kinds;
 }

@@ -73,10 +73,14 @@ export class CoinAlerts implements AutomationKind {
     private readonly parts: Parts,
     private readonly runnerParts: RunnerParts,
   ) {
+    const { db, solPrice, namesakes, positionStore, wallets, settings, heartbeat } = parts;
+    const { outbox, prices, clock, log } = runnerParts;
     this.prices = new AlertPrices(parts);
     this.runner = createAlertRunner(
       {
-        ...parts,
+        db,
+        solPrice,
+        namesakes,
         alertPrices: this.prices,
         choicesOf: (userId) => this.holdings.choicesOf(userId),
         holderOf: (alert) => this.holdings.holderOf(alert),
@@ -84,7 +88,10 @@ export class CoinAlerts implements AutomationKind {
       runnerParts,
     );
     this.list = new AlertList(this.runner);
-    this.holdings = new HoldingAlerts({ ...runnerParts, ...parts }, this.list);
+    this.holdings = new HoldingAlerts(
+      { positionStore, wallets, settings, heartbeat, outbox, prices, clock, log },
+      this.list,
+    );
     this.watch = new AlertWatch(parts, this.runner, this.prices);
   }
 

@@ -56,7 +56,21 @@ export class Exits implements AutomationKind {
   ) {
     this.runner = createExitRunner(parts, runnerParts);
     this.postLevel = new PostLevel(parts, this.runner);
-    this.restoreCheck = new RestoreCheck({ ...parts, ...runnerParts, runner: this.runner });
+    const { db, positionStore, wallets, execution, rpc } = parts;
+    const { prices, outbox, notices, clock, log } = runnerParts;
+    this.restoreCheck = new RestoreCheck({
+      runner: this.runner,
+      db,
+      positionStore,
+      wallets,
+      execution,
+      rpc,
+      prices,
+      outbox,
+      notices,
+      clock,
+      log,
+    });
   }
 
   async load(): Promise<void> {

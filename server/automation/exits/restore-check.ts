@@ -18,7 +18,10 @@ import type { ExitRunner, ExitRunnerParts, PositionExits } from "./exit-runner";
 import type { ExitState, SavedExits } from "./exit-state";
 import { RESTORE_WARNINGS } from "./protection-view";
 
-interface Parts extends RunnerParts, Pick<ExitRunnerParts, "db" | "positionStore" | "wallets" | "execution"> {
+interface Parts
+  extends
+    Pick<RunnerParts, "prices" | "outbox" | "notices" | "clock" | "log">,
+    Pick<ExitRunnerParts, "db" | "positionStore" | "wallets" | "execution"> {
   runner: ExitRunner;
   rpc: Rpc;
 }

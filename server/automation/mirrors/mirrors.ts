@@ -73,7 +73,8 @@ export class Mirrors {
   private readonly untold: Notice[] = [];
 
   constructor(
-    private readonly parts: MirrorParts & RunnerParts,
+    private readonly parts: MirrorParts,
+    private readonly runnerParts: RunnerParts,
     /** Whether the rule's buy of the coin is still on its way. */
     private readonly isBuying: (subject: Subject) => boolean,
   ) {
@@ -86,11 +87,11 @@ export class Mirrors {
         planSchema: mirrorPlanSchema,
         warningOf: ({ id, mint, state }) => ({
           id: `${id}:${state.warnedOf}`,
-          title: `A mirrored coin needs a look: ${coinLabel({ mint, symbol: parts.prices.peek(mint)?.mint.label?.symbol ?? null })}`,
+          title: `A mirrored coin needs a look: ${coinLabel({ mint, symbol: runnerParts.prices.peek(mint)?.mint.label?.symbol ?? null })}`,
         }),
         storage: { storedPart: ({ memory }) => memory, write: (changed) => this.write(changed.map(({ id }) => id)) },
       },
-      parts,
+      runnerParts,
     );
   }
 
@@ -121,7 +122,8 @@ export class Mirrors {
   }
 
   start(): Cancel {
-    const { traderFeed, notices, log } = this.parts;
+    const { traderFeed, log } = this.parts;
+    const { notices } = this.runnerParts;
     for (const notice of this.untold.splice(0)) notices.emit(notice);
     return together(
       this.runner.start(),
@@ -130,7 +132,7 @@ export class Mirrors {
         if (mirror) void attempt(log, "remove a mirror", this.close(mirror));
       }),
       traderFeed.traded.listen((trade) => this.runner.active(trade.mint).forEach((mirror) => this.hear(mirror, trade))),
-      this.parts.outbox.updated.listen(({ mint }) =>
+      this.runnerParts.outbox.updated.listen(({ mint }) =>
         this.runner.active(mint).forEach((one) => this.runner.markChanged(one)),
       ),
       () => this.mirrors.forEach(({ check }) => check?.cancel()),
@@ -156,7 +158,7 @@ export class Mirrors {
       this.hear(mirror, trade);
     if (mirror.state.memory.kept === "0")
       throw new Refusal("order.stale", `${name} sold all of it before the buy was signed.`);
-    await this.parts.outbox.inTurn(`save ${NAME}`, () => this.write([mirror.id]));
+    await this.runnerParts.outbox.inTurn(`save ${NAME}`, () => this.write([mirror.id]));
   }
 
   async stop(owner: MirrorOwner): Promise<void> {
@@ -166,7 +168,7 @@ export class Mirrors {
   /** Nothing signals that a buy was given up, or that a coin's mint has been read. */
   review(): void {
     for (const mirror of [...this.mirrors.values()]) {
-      const mint = this.parts.prices.peek(mirror.mint)?.mint;
+      const mint = this.runnerParts.prices.peek(mirror.mint)?.mint;
       const report = (event: MirrorEvent): void => this.dispatch(mirror, event);
       if (mint) mirror.check ??= new SaleCheck(this.parts, mint, () => mirror.state.memory, report);
       this.runner.tick(mirror);
@@ -203,7 +205,8 @@ export class Mirrors {
   }
 
   private heldBy(mirror: Mirror | undefined): RawTokens | null {
-    const { db, wallets, positionStore, outbox, log } = this.parts;
+    const { db, wallets, positionStore, log } = this.parts;
+    const { outbox } = this.runnerParts;
     if (!mirror || !wallets.get(mirror.walletId)) return NO_TOKENS;
     const { walletId, mint, holding } = mirror;
     if (this.isBuying(mirror) || outbox.reservedTokens(walletId, mint) > 0n) return null;
@@ -221,7 +224,7 @@ export class Mirrors {
   private async toSwap(mirror: Mirror | undefined, { tokens, kept, reason }: MirrorSale): Promise<Swap | null> {
     if (!mirror) return null;
     const settings = await this.parts.settings.of(mirror.userId);
-    const coin = this.parts.prices.peek(mirror.mint);
+    const coin = this.runnerParts.prices.peek(mirror.mint);
     const pool = coin?.status === "live" ? coin.pool : null;
     if (pool) requirePayable(pool, tokens);
     requireSellable(coin, pool ? payablePart(pool, tokens) : tokens);
@@ -251,7 +254,8 @@ export class Mirrors {
 
   /** In the same queue as the runner's writes, so that none of them brings the row back. */
   private erase(subject: Subject): Promise<unknown> {
-    const { db, outbox } = this.parts;
+    const { db } = this.parts;
+    const { outbox } = this.runnerParts;
     const row = db.deleteFrom("mirrors").where((is) => is.and(keyOf(subject)));
     return outbox.inTurn(`save ${NAME}`, () => row.execute());
   }

@@ -49,7 +49,7 @@ export class Rules implements AutomationKind {
     private readonly parts: Parts,
     runnerParts: RunnerParts,
   ) {
-    this.mirrors = new Mirrors({ ...parts, ...runnerParts }, ({ userId, ruleId, mint }) => {
+    this.mirrors = new Mirrors(parts, runnerParts, ({ userId, ruleId, mint }) => {
       const status = this.list.get(userId, ruleId)?.buys.get(mint)?.status;
       return status === "sending" || status === "pending";
     });
