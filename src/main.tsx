@@ -9,7 +9,7 @@ import { FreshSignInPrompt } from "./panes/shared/fresh-sign-in";
 import { router } from "./pages/router";
 import { queryClient } from "./services/queries";
 import { keepSessionFresh } from "./services/session";
-import { signInFromAddress } from "./services/sign-in";
+import { signInFromAddress } from "./services/account/sign-in";
 import { startTicking } from "./ui/display/now";
 import { startTheme } from "./state/theme";
 import { LazyToasts } from "./ui/toasts/LazyToasts";

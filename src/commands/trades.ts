@@ -14,7 +14,7 @@ import { value } from "../ui/value";
 import { plain } from "../ui/display/format";
 import { Keys } from "../ui/controls/Keys";
 import { toast } from "../ui/toasts/toast";
-import { describeFill } from "../services/order-text";
+import { describeFill } from "../services/trading/order-text";
 import { serverClock } from "../services/server-clock";
 import { received, sendMessage } from "../services/socket";
 

@@ -7,7 +7,7 @@ import { currentTarget } from "../state/trading/target";
 import type { PaneId } from "../ui/focus";
 import { toast } from "../ui/toasts/toast";
 import { syncFollowedWallets } from "./followed";
-import { followLayouts } from "./layout-store";
+import { followLayouts } from "./account/layout-store";
 import { refreshSession } from "./session";
 import { onMessage } from "./socket-messages";
 import { fetchAgain, queryClient, settingsQuery, walletsQuery } from "./queries";

@@ -2,8 +2,8 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { durationText, readDuration } from "../../protocol/text/duration";
 import { halfFilledLevel, levelsOf, toExitLevels } from "../../protocol/trading/levels";
-import { changedLevels, readLevels, textsOf } from "../../src/panes/automations/level-texts";
-import { readResting } from "../../src/panes/automations/resting-form";
+import { changedLevels, readLevels, textsOf } from "../../src/panes/automations/exits/level-texts";
+import { readResting } from "../../src/panes/automations/resting/resting-form";
 
 describe("levels as people type them", () => {
   test.each(["20", "-20", "−20", " - 20 % ", "20,0", "２０"])("a stop of %j is a fall of 20%", (typed) => {

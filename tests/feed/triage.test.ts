@@ -5,7 +5,7 @@ import { whyHidden } from "../../protocol/posts/feed-rules";
 import type { PostUser } from "../../protocol/posts/post";
 import { changeOfTier, tierOf } from "../../protocol/posts/tiers";
 import { highlight } from "../../src/panes/feed/highlights";
-import { heldStill, letGo, NO_COINS, rivalOn, withSummary } from "../../src/panes/tokens/card-coins";
+import { heldStill, letGo, NO_COINS, rivalOn, withSummary } from "../../src/panes/tokens/posts/card-coins";
 import { makePost } from "../support/posts";
 import { startRig } from "../support/rig";
 

@@ -7,7 +7,7 @@ import { completeRule } from "../../src/commands/rule-line/complete-rule";
 import { draftOf, withoutWallet } from "../../src/commands/rule-line/draft";
 import { ruleExamples } from "../../src/commands/rule-line/examples";
 import { isOneWord } from "../../src/commands/rule-line/one-word";
-import { resultOf } from "../../src/panes/automations/rule-result";
+import { resultOf } from "../../src/panes/automations/rules/rule-result";
 import { wallets$ } from "../../src/state/account";
 
 const [ONE, TWO, THREE] = [

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import type { Consequence } from "../../../protocol/trading/consequence";
-import { symbolOf, walletNameOf } from "../../services/order-text";
+import { symbolOf, walletNameOf } from "../../services/trading/order-text";
 import { levelName, share } from "../../state/trading/level-text";
 import { plain } from "../../ui/display/format";
 import { Alert } from "../../ui/feedback/Alert";

@@ -1,6 +1,6 @@
 import { createElement } from "react";
 import { logOut } from "../../services/session";
-import { setTheme } from "../../services/settings";
+import { setTheme } from "../../services/account/settings";
 import { closeOverlay } from "../../ui/dialogs/overlay";
 import { type Theme, theme$ } from "../../state/theme";
 import { lazyDialogs } from "../../ui/dialogs/lazy-dialogs";

@@ -1,5 +1,5 @@
 import { PRESET_NUMBERS, presetTerms } from "../../../protocol/trading/presets";
-import { switchPreset } from "../../services/presets";
+import { switchPreset } from "../../services/trading/presets";
 import { notLoaded, settings$ } from "../../state/account";
 import { sizesText, termsText } from "../../state/trading/preset-text";
 import type { Command } from "../command";

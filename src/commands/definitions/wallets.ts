@@ -1,4 +1,4 @@
-import { switchWallet } from "../../services/switch-wallet";
+import { switchWallet } from "../../services/trading/switch-wallet";
 import { nameOf, wallets$ } from "../../state/account";
 import type { Command } from "../command";
 

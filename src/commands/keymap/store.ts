@@ -1,6 +1,6 @@
 import { QueryObserver } from "@tanstack/react-query";
 import type { Cancel } from "../../../protocol/base/clock";
-import { changeDocument, documentQuery } from "../../services/documents";
+import { changeDocument, documentQuery } from "../../services/account/documents";
 import { fetchAgain, queryClient } from "../../services/queries";
 import { value } from "../../ui/value";
 import { keymap$ } from "../registry";

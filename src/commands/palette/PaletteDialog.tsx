@@ -4,7 +4,7 @@ import { type KeyboardEvent, type ReactNode, useMemo, useState } from "react";
 import type { Lookup } from "../../../protocol/market/lookup";
 import { isRuleLine } from "../../../protocol/trading/line/rule";
 import type { Rule } from "../../../protocol/trading/rule";
-import { strategiesQuery } from "../../services/strategies";
+import { strategiesQuery } from "../../services/trading/strategies";
 import { wallets$ } from "../../state/account";
 import { positions$ } from "../../state/trading/positions";
 import type { Target } from "../../state/trading/target";

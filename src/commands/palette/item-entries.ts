@@ -1,7 +1,7 @@
 import type { Lookup } from "../../../protocol/market/lookup";
 import { shortAddress } from "../../../protocol/solana/address";
-import { walletNameOf } from "../../services/order-text";
-import { switchWallet } from "../../services/switch-wallet";
+import { walletNameOf } from "../../services/trading/order-text";
+import { switchWallet } from "../../services/trading/switch-wallet";
 import { nameOf, wallets$ } from "../../state/account";
 import { showCoin } from "../../state/coins";
 import { layoutNames, switchLayout } from "../../state/layout/layout";

@@ -6,7 +6,7 @@ import { distinctHandles } from "../../../protocol/posts/handles";
 import { parseRule } from "../../../protocol/trading/line/rule";
 import { type Fault, wordsOf } from "../../../protocol/trading/line/words";
 import type { Rule, RuleRequest } from "../../../protocol/trading/rule";
-import { walletNameOf } from "../../services/order-text";
+import { walletNameOf } from "../../services/trading/order-text";
 import { watchedQuery } from "../../services/watched";
 import { settingsOrDefaults, wallets$ } from "../../state/account";
 import { feed } from "../../state/feed";

@@ -4,7 +4,7 @@ import { messageOf } from "../../../protocol/base/errors";
 import { solText } from "../../../protocol/solana/money";
 import type { Rule, RuleRequest } from "../../../protocol/trading/rule";
 import { PLAY_MONEY_SOL } from "../../../protocol/wallets/limits";
-import { addPaperWallet, freePaperName } from "../../services/paper-wallets";
+import { addPaperWallet, freePaperName } from "../../services/trading/paper-wallets";
 import { moneyName } from "../../services/queries";
 import { nameOf, wallets$ } from "../../state/account";
 import { Button } from "../../ui/controls/Button";

@@ -2,7 +2,7 @@ import { useValue } from "@legendapp/state/react";
 import { Fragment, type ReactNode } from "react";
 import { solText } from "../../../protocol/solana/money";
 import type { Rule } from "../../../protocol/trading/rule";
-import { walletNameOf } from "../../services/order-text";
+import { walletNameOf } from "../../services/trading/order-text";
 import { moneyName } from "../../services/queries";
 import { balanceOf, walletById } from "../../state/account";
 import { sol } from "../../state/trading/amount-text";

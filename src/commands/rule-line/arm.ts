@@ -1,6 +1,6 @@
 import type { Rule, RuleRequest } from "../../../protocol/trading/rule";
-import { walletNameOf } from "../../services/order-text";
-import { armRule } from "../../services/rules";
+import { walletNameOf } from "../../services/trading/order-text";
+import { armRule } from "../../services/trading/rules";
 import { plain } from "../../ui/display/format";
 import { toast } from "../../ui/toasts/toast";
 

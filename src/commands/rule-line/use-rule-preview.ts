@@ -3,7 +3,7 @@ import { nanoid } from "nanoid";
 import { useMemo } from "react";
 import { sleep, systemClock } from "../../../protocol/base/clock";
 import type { RuleDraft, RulePreview, RuleRequest } from "../../../protocol/trading/rule";
-import { previewRule } from "../../services/rules";
+import { previewRule } from "../../services/trading/rules";
 import { useShownAt } from "../order-line/use-preview";
 
 /** Longer than an order's, since the server goes through the last hour for each. */

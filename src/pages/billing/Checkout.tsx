@@ -14,7 +14,7 @@ import { mainButton, TerminalLink } from "./links";
 import { LoadFailure } from "../../ui/feedback/LoadFailure";
 import { Payment } from "./Payment";
 import { type OfferedPlan, PlanTerms } from "./PlanTerms";
-import { offerQuery, subscriptionQuery } from "../../services/billing";
+import { offerQuery, subscriptionQuery } from "../../services/account/billing";
 
 function Notice({ title, text, children }: { title: string; text: string; children: ReactNode }): ReactNode {
   return (

@@ -19,7 +19,7 @@ import { mono, muted } from "../../ui/styles/text.css";
 import * as css from "./billing.css";
 import { TerminalLink } from "./links";
 import { LoadFailure } from "../../ui/feedback/LoadFailure";
-import { subscriptionQuery } from "../../services/billing";
+import { subscriptionQuery } from "../../services/account/billing";
 import { WalletPayment } from "./WalletPayment";
 
 const POLL_MS = 1_500;

@@ -13,7 +13,7 @@ import { heading, lead } from "../PublicPage.css";
 import * as css from "./billing.css";
 import { LoadFailure } from "../../ui/feedback/LoadFailure";
 import { PlanTerms } from "./PlanTerms";
-import { offerQuery } from "../../services/billing";
+import { offerQuery } from "../../services/account/billing";
 import { api } from "../../services/api";
 import { refreshSession } from "../../services/session";
 import { Alert } from "../../ui/feedback/Alert";

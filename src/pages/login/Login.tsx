@@ -4,7 +4,7 @@ import { Link, Navigate } from "@tanstack/react-router";
 import { type ReactNode, useEffect } from "react";
 import { instanceQuery } from "../../services/queries";
 import { refreshSession } from "../../services/session";
-import { isSigningInAgain } from "../../services/sign-in";
+import { isSigningInAgain } from "../../services/account/sign-in";
 import { sessionChecked$, signIn$, user$ } from "../../state/session";
 import { Alert } from "../../ui/feedback/Alert";
 import { Button } from "../../ui/controls/Button";

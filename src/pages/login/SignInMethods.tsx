@@ -2,7 +2,7 @@ import { useValue } from "@legendapp/state/react";
 import { Send } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Instance } from "../../../protocol/instance/instance";
-import { enterPractice, goToTelegram } from "../../services/sign-in";
+import { enterPractice, goToTelegram } from "../../services/account/sign-in";
 import { signIn$ } from "../../state/session";
 import { Button } from "../../ui/controls/Button";
 import { Spinner } from "../../ui/feedback/Spinner";

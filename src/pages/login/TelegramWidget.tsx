@@ -2,7 +2,7 @@ import { useQuery } from "@tanstack/react-query";
 import { type ReactNode, useEffect, useRef, useState } from "react";
 import { TELEGRAM_WIDGET_SCRIPT } from "../../../protocol/instance/instance";
 import { send } from "../../services/http";
-import { isSigningInAgain } from "../../services/sign-in";
+import { isSigningInAgain } from "../../services/account/sign-in";
 import { Alert } from "../../ui/feedback/Alert";
 import { Spinner } from "../../ui/feedback/Spinner";
 

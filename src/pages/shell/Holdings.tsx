@@ -4,7 +4,7 @@ import type { Position } from "../../../protocol/trading/position";
 import { PriceFlag, ProtectionFlag } from "../../panes/positions/flags";
 import { Seller } from "../../panes/positions/SellButtons";
 import { PositionValue } from "../../panes/positions/PositionValue";
-import { walletNameOf } from "../../services/order-text";
+import { walletNameOf } from "../../services/trading/order-text";
 import { tokens } from "../../state/trading/amount-text";
 import { byAge } from "../../state/trading/position-numbers";
 import { positions$ } from "../../state/trading/positions";

@@ -11,7 +11,7 @@ import {
   layoutFault$,
   storeLayouts,
   unsavedCause$,
-} from "../../services/layout-store";
+} from "../../services/account/layout-store";
 import { signedSol } from "../../state/trading/amount-text";
 import { automation$, today } from "../../state/trading/automation";
 import { isLive, serverStatus$, unreachable$ } from "../../state/connection";

@@ -2,7 +2,7 @@ import { useValue } from "@legendapp/state/react";
 import type { ReactNode } from "react";
 import type { RestingOrder } from "../../../protocol/trading/automation";
 import type { Order } from "../../../protocol/trading/order";
-import { coinNameOf, describeFill, walletNameOf } from "../../services/order-text";
+import { coinNameOf, describeFill, walletNameOf } from "../../services/trading/order-text";
 import { dayAndTime } from "../../ui/display/day";
 import { now$ } from "../../ui/display/now";
 import { classes } from "../../ui/styles/classes";

@@ -1,9 +1,9 @@
 export { OrderDialog } from "../orders/OrderDialog";
-export { AssignDialog } from "./AssignDialog";
-export { ExampleExitsDialog } from "./ExampleExitsDialog";
-export { ExitsDialog } from "./ExitsDialog";
-export { MatchesDialog } from "./MatchesDialog";
-export { PanicDialog } from "./PanicDialog";
-export { RestingDialog } from "./RestingDialog";
-export { DeleteStrategyDialog, StrategyDialog } from "./StrategyDialogs";
-export { ResumeDialog } from "./ResumeDialog";
+export { AssignDialog } from "./strategies/AssignDialog";
+export { ExampleExitsDialog } from "./strategies/ExampleExitsDialog";
+export { ExitsDialog } from "./exits/ExitsDialog";
+export { MatchesDialog } from "./rules/MatchesDialog";
+export { PanicDialog } from "./panic/PanicDialog";
+export { RestingDialog } from "./resting/RestingDialog";
+export { DeleteStrategyDialog, StrategyDialog } from "./strategies/StrategyDialogs";
+export { ResumeDialog } from "./panic/ResumeDialog";

@@ -4,7 +4,7 @@ import { type ReactNode } from "react";
 import type { Protection } from "../../../protocol/trading/automation";
 import type { PaletteItem } from "../../commands/registry";
 import { queryClient } from "../../services/queries";
-import { strategiesQuery } from "../../services/strategies";
+import { strategiesQuery } from "../../services/trading/strategies";
 import { automation$, shownStateOf, today } from "../../state/trading/automation";
 import { countRules } from "../../state/trading/rules";
 import { positionTarget } from "../../state/trading/target";

@@ -1,6 +1,6 @@
 import type { LevelView, Protection, RestingOrder } from "../../../protocol/trading/automation";
 import { solText } from "../../../protocol/solana/money";
-import { symbolOf } from "../../services/order-text";
+import { symbolOf } from "../../services/trading/order-text";
 import { strategyById } from "../../state/trading/automation";
 import { marketCapText, share } from "../../state/trading/level-text";
 import { age, percent, plain } from "../../ui/display/format";

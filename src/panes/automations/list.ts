@@ -4,7 +4,7 @@ import { type Cancel, together } from "../../../protocol/base/clock";
 import type { Position } from "../../../protocol/trading/position";
 import { onMessage } from "../../services/socket-messages";
 import { queryClient } from "../../services/queries";
-import { strategiesQuery } from "../../services/strategies";
+import { strategiesQuery } from "../../services/trading/strategies";
 import { automation$, strategies$ } from "../../state/trading/automation";
 import { CursorList } from "../../ui/lists/cursor-list";
 

@@ -6,7 +6,7 @@ import { Age } from "../../ui/display/Age";
 import { classes } from "../../ui/styles/classes";
 import { compact, percent } from "../../ui/display/format";
 import * as text from "../../ui/styles/text.css";
-import { WalletLink } from "../tokens/WalletLink";
+import { WalletLink } from "../tokens/details/WalletLink";
 import { chart$, side$ } from "./chart-state";
 import * as css from "./Chart.css";
 

@@ -22,7 +22,7 @@ import { feed } from "../../state/feed";
 import { focusedPane$, type PaneId } from "../../ui/focus";
 import { value } from "../../ui/value";
 import { rowList } from "../automations/list";
-import { shownLeader } from "../tokens/post-coins";
+import { shownLeader } from "../tokens/posts/post-coins";
 
 export type Seconds = ChartRequest["seconds"];
 

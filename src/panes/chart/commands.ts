@@ -2,7 +2,7 @@ import { CANDLE_SECONDS } from "../../../protocol/market/limits";
 import type { Command } from "../../commands/command";
 import { showCoin } from "../../state/coins";
 import { plain } from "../../ui/display/format";
-import { showDetails } from "../tokens/show-details";
+import { showDetails } from "../tokens/details/show-details";
 import { charted$, inMarketCap$, interval$, nameOfInterval, side$, viewMoves } from "./chart-state";
 
 const command = (fields: Omit<Command, "group">): Command => ({

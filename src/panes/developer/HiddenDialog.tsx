@@ -5,7 +5,7 @@ import type { HiddenNames } from "../../../protocol/market/developer";
 import type { Hidden } from "../../../protocol/market/hidden";
 import { shortAddress } from "../../../protocol/solana/address";
 import { api } from "../../services/api";
-import { saveSettings } from "../../services/settings";
+import { saveSettings } from "../../services/account/settings";
 import { notLoaded, settings$ } from "../../state/account";
 import { Button } from "../../ui/controls/Button";
 import { Dialog } from "../../ui/dialogs/Dialog";

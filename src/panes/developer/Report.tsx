@@ -11,7 +11,7 @@ import { CursorTable } from "../../ui/lists/CursorTable";
 import { classes } from "../../ui/styles/classes";
 import { pushRight } from "../../ui/styles/layout.css";
 import * as text from "../../ui/styles/text.css";
-import { WalletLink } from "../tokens/WalletLink";
+import { WalletLink } from "../tokens/details/WalletLink";
 import { HOLDER_COLUMNS, LAUNCH_COLUMNS } from "./columns";
 import * as css from "./Developer.css";
 import { summaryOf } from "./launch-text";

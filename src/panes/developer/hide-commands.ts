@@ -5,7 +5,7 @@ import { shortAddress } from "../../../protocol/solana/address";
 import { type Command, rowCommands } from "../../commands/command";
 import { CommandKeys } from "../../commands/controls/CommandKeys";
 import { explain } from "../../commands/dispatch";
-import { saveSettings } from "../../services/settings";
+import { saveSettings } from "../../services/account/settings";
 import { settingsOrDefaults } from "../../state/account";
 import { coins } from "../../state/coins";
 import { coinInDeveloperPane, shownDeveloper$ } from "../../state/developer";

@@ -3,7 +3,7 @@ import type { ReactNode } from "react";
 import { solText } from "../../../protocol/solana/money";
 import type { Rule } from "../../../protocol/trading/rule";
 import { CommandKeys } from "../../commands/controls/CommandKeys";
-import { walletNameOf } from "../../services/order-text";
+import { walletNameOf } from "../../services/trading/order-text";
 import { RowButton } from "../../ui/controls/Button";
 import { chip } from "../../ui/controls/controls.css";
 import { age } from "../../ui/display/format";

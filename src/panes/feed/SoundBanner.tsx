@@ -1,7 +1,7 @@
 import { useValue } from "@legendapp/state/react";
 import { Volume2 } from "lucide-react";
 import { type ReactNode, useEffect, useState } from "react";
-import { enableSound, playSound, soundState$ } from "../../services/sound";
+import { enableSound, playSound, soundState$ } from "../../services/notifications/sound";
 import { settings$ } from "../../state/account";
 import { Button } from "../../ui/controls/Button";
 import { grow } from "../../ui/styles/layout.css";

@@ -6,7 +6,7 @@ import type { Wallet } from "../../../protocol/wallets/wallet";
 import { armAndTell } from "../../commands/rule-line/arm";
 import { ArmRuleDialog } from "../../commands/rule-line/ArmRuleDialog";
 import { ApiError } from "../../services/http";
-import { previewRule } from "../../services/rules";
+import { previewRule } from "../../services/trading/rules";
 import { serverClock } from "../../services/server-clock";
 import { settings$ } from "../../state/account";
 import { openWhenLoaded } from "../../ui/dialogs/lazy-dialogs";

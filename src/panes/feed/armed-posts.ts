@@ -2,7 +2,7 @@ import { when } from "@legendapp/state";
 import { messageOf } from "../../../protocol/base/errors";
 import type { Rule } from "../../../protocol/trading/rule";
 import { ApiError } from "../../services/http";
-import { endRule } from "../../services/rules";
+import { endRule } from "../../services/trading/rules";
 import { automation$ } from "../../state/trading/automation";
 import { ruleById } from "../../state/trading/rules";
 import { toast } from "../../ui/toasts/toast";

@@ -1,7 +1,7 @@
 import type { Command } from "../../commands/command";
-import { rivalOn } from "../tokens/card-coins";
-import { cardCoins$, shownLeader, takeLeader } from "../tokens/post-coins";
-import { showDetails } from "../tokens/show-details";
+import { rivalOn } from "../tokens/posts/card-coins";
+import { cardCoins$, shownLeader, takeLeader } from "../tokens/posts/post-coins";
+import { showDetails } from "../tokens/details/show-details";
 import { onPost } from "./on-post";
 
 export const coinCommands: Command[] = [

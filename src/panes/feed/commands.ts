@@ -1,7 +1,7 @@
 import type { Post } from "../../../protocol/posts/post";
 import type { SettingsChange } from "../../../protocol/accounts/settings-change";
 import type { Command } from "../../commands/command";
-import { saveAndReport } from "../../services/settings";
+import { saveAndReport } from "../../services/account/settings";
 import { settings$, settingsOrDefaults } from "../../state/account";
 import { openVideo$ } from "../../state/feed";
 import { plain } from "../../ui/display/format";

@@ -6,7 +6,7 @@ import { makesSound } from "../../../protocol/posts/feed-rules";
 import type { Post } from "../../../protocol/posts/post";
 import { tierOf } from "../../../protocol/posts/tiers";
 import { onMessage } from "../../services/socket-messages";
-import { enableSoundOnGesture, playSound } from "../../services/sound";
+import { enableSoundOnGesture, playSound } from "../../services/notifications/sound";
 import { settings$ } from "../../state/account";
 import { connection$, serverStatus$ } from "../../state/connection";
 import {
@@ -28,7 +28,7 @@ import { RowButton } from "../../ui/controls/Button";
 import { pushRight } from "../../ui/styles/layout.css";
 import { runCommand } from "../../commands/registry";
 import type { Pane } from "../pane";
-import { postTarget } from "../tokens/post-coins";
+import { postTarget } from "../tokens/posts/post-coins";
 import { arming$ } from "./armed-posts";
 import { feedCommands } from "./commands";
 import { coinCommands } from "./coin-commands";

@@ -9,7 +9,7 @@ import { activeWallet, nameOf, NO_WALLET, notLoaded, settings$, settingsOrDefaul
 import { feed } from "../../state/feed";
 import { automation$ } from "../../state/trading/automation";
 import { afterFirstPaint } from "../../ui/after-first-paint";
-import { cardCoins$ } from "../tokens/post-coins";
+import { cardCoins$ } from "../tokens/posts/post-coins";
 import { brieflyArmed, disarm, isArming, ruleOnPost } from "./armed-posts";
 import { onPost } from "./on-post";
 

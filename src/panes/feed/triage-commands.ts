@@ -2,7 +2,7 @@ import type { Post } from "../../../protocol/posts/post";
 import { authorOf, canBeListed, changeOfTier, type Tier, tierOf, TIERS } from "../../../protocol/posts/tiers";
 import type { Command } from "../../commands/command";
 import { explain } from "../../commands/dispatch";
-import { saveAndReport } from "../../services/settings";
+import { saveAndReport } from "../../services/account/settings";
 import { settings$, settingsOrDefaults } from "../../state/account";
 import { feed, feedView$, goToPost, newestPost$, newestTopTierPost$, setFeedView } from "../../state/feed";
 import { focusPane } from "../../state/layout/focus";

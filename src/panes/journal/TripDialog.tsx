@@ -4,7 +4,7 @@ import { type ReactNode, useState } from "react";
 import type { Trip } from "../../../protocol/trading/journal";
 import { LONGEST_NOTE } from "../../../protocol/trading/journal-terms";
 import { api } from "../../services/api";
-import { coinNameOf, walletNameOf } from "../../services/order-text";
+import { coinNameOf, walletNameOf } from "../../services/trading/order-text";
 import { fetchAgain } from "../../services/queries";
 import { liveOf } from "../../state/live";
 import { Button } from "../../ui/controls/Button";

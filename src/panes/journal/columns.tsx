@@ -2,7 +2,7 @@ import { useValue } from "@legendapp/state/react";
 import type { ReactNode } from "react";
 import type { Trip } from "../../../protocol/trading/journal";
 import type { Grouping } from "../../../protocol/trading/journal-terms";
-import { coinNameOf, walletNameOf } from "../../services/order-text";
+import { coinNameOf, walletNameOf } from "../../services/trading/order-text";
 import { sol } from "../../state/trading/amount-text";
 import { dayAndTime } from "../../ui/display/day";
 import { clockTime, compactUsd, plain, UNKNOWN } from "../../ui/display/format";

@@ -1,6 +1,6 @@
 import { GROUPINGS } from "../../../protocol/trading/journal-terms";
 import { type Command, rowCommands } from "../../commands/command";
-import { symbolOf } from "../../services/order-text";
+import { symbolOf } from "../../services/trading/order-text";
 import { startComparison } from "../../services/research";
 import { showCoin } from "../../state/coins";
 import { lazyDialogs } from "../../ui/dialogs/lazy-dialogs";

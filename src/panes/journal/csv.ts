@@ -1,5 +1,5 @@
 import type { Trip } from "../../../protocol/trading/journal";
-import { walletNameOf } from "../../services/order-text";
+import { walletNameOf } from "../../services/trading/order-text";
 import { instanceQuery, queryClient } from "../../services/queries";
 import { counted } from "../../ui/display/format";
 import { saveFile } from "../../ui/save-file";

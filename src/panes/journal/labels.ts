@@ -3,7 +3,7 @@ import type { Trip } from "../../../protocol/trading/journal";
 import type { Grouping } from "../../../protocol/trading/journal-terms";
 import { LEVEL_NAMES } from "../../../protocol/trading/levels";
 import { ORIGINS } from "../../../protocol/trading/origins";
-import { walletNameOf } from "../../services/order-text";
+import { walletNameOf } from "../../services/trading/order-text";
 import { age, plain, UNKNOWN } from "../../ui/display/format";
 import { durationText } from "../../../protocol/text/duration";
 import { type Group, showsPaper } from "./view";

@@ -1,7 +1,7 @@
 import { BellRing, CircleCheck, CircleX, type LucideIcon, ShieldCheck, PlugZap, TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
 import type { InboxEntry } from "../../../protocol/notifications/inbox";
-import { markRead } from "../../services/inbox";
+import { markRead } from "../../services/notifications/inbox";
 import { Age } from "../../ui/display/Age";
 import { RowButton } from "../../ui/controls/Button";
 import { classes } from "../../ui/styles/classes";

@@ -1,6 +1,6 @@
 import { useQuery } from "@tanstack/react-query";
 import { type ReactNode, useLayoutEffect } from "react";
-import { inboxQuery } from "../../services/inbox";
+import { inboxQuery } from "../../services/notifications/inbox";
 import { inbox } from "../../state/inbox";
 import { liveOf } from "../../state/live";
 import { CursorGrid } from "../../ui/lists/CursorGrid";

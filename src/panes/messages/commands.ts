@@ -1,6 +1,6 @@
 import type { InboxEntry } from "../../../protocol/notifications/inbox";
 import { type Command, rowCommands } from "../../commands/command";
-import { markRead } from "../../services/inbox";
+import { markRead } from "../../services/notifications/inbox";
 import { activeWallet } from "../../state/account";
 import { showCoin } from "../../state/coins";
 import { inbox, latestAlert$, unreadCount$ } from "../../state/inbox";

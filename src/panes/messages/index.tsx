@@ -1,7 +1,7 @@
 import { useValue } from "@legendapp/state/react";
 import { Inbox } from "lucide-react";
 import { type ReactNode } from "react";
-import { followInbox, markRead } from "../../services/inbox";
+import { followInbox, markRead } from "../../services/notifications/inbox";
 import { inbox, unreadCount$ } from "../../state/inbox";
 import { RowButton } from "../../ui/controls/Button";
 import { pushRight } from "../../ui/styles/layout.css";

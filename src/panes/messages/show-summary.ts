@@ -1,6 +1,6 @@
 import { createElement, Fragment } from "react";
 import { CommandKeys } from "../../commands/controls/CommandKeys";
-import { inboxQuery } from "../../services/inbox";
+import { inboxQuery } from "../../services/notifications/inbox";
 import { queryClient } from "../../services/queries";
 import { focusPane } from "../../state/layout/focus";
 import { age, plain } from "../../ui/display/format";

@@ -6,7 +6,7 @@ import { solText, toDecimalText } from "../../../protocol/solana/money";
 import type { Order } from "../../../protocol/trading/order";
 import { ORIGINS } from "../../../protocol/trading/origins";
 import { refundableRent } from "../../../protocol/trading/rent";
-import { coinNameOf, symbolOf, walletNameOf } from "../../services/order-text";
+import { coinNameOf, symbolOf, walletNameOf } from "../../services/trading/order-text";
 import { instanceQuery } from "../../services/queries";
 import { recentOrders$ } from "../../state/trading/orders";
 import { closeOverlay } from "../../ui/dialogs/overlay";

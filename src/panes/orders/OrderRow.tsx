@@ -2,7 +2,7 @@ import { useValue } from "@legendapp/state/react";
 import type { ReactNode } from "react";
 import type { Order } from "../../../protocol/trading/order";
 import { ORIGINS } from "../../../protocol/trading/origins";
-import { amountsOf, coinNameOf, walletNameOf } from "../../services/order-text";
+import { amountsOf, coinNameOf, walletNameOf } from "../../services/trading/order-text";
 import { signedSol, sol, tokens } from "../../state/trading/amount-text";
 import { dayAndTime } from "../../ui/display/day";
 import { openOverlay } from "../../ui/dialogs/overlay";

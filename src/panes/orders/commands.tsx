@@ -1,5 +1,5 @@
 import { type Command, rowCommands } from "../../commands/command";
-import { symbolOf } from "../../services/order-text";
+import { symbolOf } from "../../services/trading/order-text";
 import { focusPane } from "../../state/layout/focus";
 import { lazyDialogs } from "../../ui/dialogs/lazy-dialogs";
 import { exportOrders } from "./export-orders";

@@ -1,5 +1,5 @@
 import { messageOf } from "../../../protocol/base/errors";
-import { walletNameOf } from "../../services/order-text";
+import { walletNameOf } from "../../services/trading/order-text";
 import { instanceQuery, queryClient } from "../../services/queries";
 import { counted } from "../../ui/display/format";
 import { saveFile } from "../../ui/save-file";

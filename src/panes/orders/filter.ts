@@ -1,6 +1,6 @@
 import type { OrderFilter } from "../../../protocol/trading/history";
 import { ORIGINS } from "../../../protocol/trading/origins";
-import { walletNameOf } from "../../services/order-text";
+import { walletNameOf } from "../../services/trading/order-text";
 import { value } from "../../ui/value";
 import { plain } from "../../ui/display/format";
 

@@ -3,7 +3,7 @@ import { ExternalLink } from "lucide-react";
 import type { ReactNode } from "react";
 import { toDisplayNumber } from "../../../protocol/solana/money";
 import type { Position } from "../../../protocol/trading/position";
-import { walletNameOf } from "../../services/order-text";
+import { walletNameOf } from "../../services/trading/order-text";
 import { signedSol, sol, tokens } from "../../state/trading/amount-text";
 import { protectionOf } from "../../state/trading/automation";
 import { totalPnl } from "../../state/trading/position-figures";

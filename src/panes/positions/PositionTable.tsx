@@ -1,7 +1,7 @@
 import { useValue } from "@legendapp/state/react";
 import { type ReactNode, useMemo } from "react";
 import type { Position } from "../../../protocol/trading/position";
-import { coinNameOf, walletNameOf } from "../../services/order-text";
+import { coinNameOf, walletNameOf } from "../../services/trading/order-text";
 import { protectionOf } from "../../state/trading/automation";
 import { positionList, positions$, positionView$ } from "../../state/trading/positions";
 import { chip } from "../../ui/controls/controls.css";

@@ -2,7 +2,7 @@ import { useValue } from "@legendapp/state/react";
 import type { ReactNode } from "react";
 import { shortAddress } from "../../../protocol/solana/address";
 import type { Position } from "../../../protocol/trading/position";
-import { walletNameOf } from "../../services/order-text";
+import { walletNameOf } from "../../services/trading/order-text";
 import { numberOf, priceStatusOf } from "../../state/trading/positions";
 import { compact, compactUsd, plain, UNKNOWN } from "../../ui/display/format";
 import { firstLetters, Picture } from "../../ui/display/Picture";

@@ -14,7 +14,7 @@ import {
 import { plain } from "../../ui/display/format";
 import { explorerPage } from "../../services/token-page";
 import { copyAddress } from "../../ui/controls/use-copy";
-import { showDetails } from "../tokens/show-details";
+import { showDetails } from "../tokens/details/show-details";
 import { rowStyle, SEARCH_ID, toggleDetails } from "./details";
 import { showPost } from "./show-post";
 

@@ -3,7 +3,7 @@ import { Briefcase } from "lucide-react";
 import type { ReactNode } from "react";
 import { sum } from "../../../protocol/solana/money";
 import type { WalletFunds } from "../../../protocol/wallets/wallet";
-import { followPositions } from "../../services/follow-positions";
+import { followPositions } from "../../services/trading/follow-positions";
 import { funds$, onPaper, walletById } from "../../state/account";
 import { signedSol } from "../../state/trading/amount-text";
 import { positionCount, positionList } from "../../state/trading/positions";

@@ -1,6 +1,6 @@
 import type { Command } from "../../commands/command";
 import { explain } from "../../commands/dispatch";
-import { coinNameOf, walletNameOf } from "../../services/order-text";
+import { coinNameOf, walletNameOf } from "../../services/trading/order-text";
 import { notLoaded } from "../../state/account";
 import { MOST_NUMBERED } from "../../state/trading/position-numbers";
 import { positionCount, positionNumbered, showPosition } from "../../state/trading/positions";

@@ -1,6 +1,6 @@
 import { type ReactNode, useMemo } from "react";
 import type { Replay } from "../../../protocol/research/replay";
-import { symbolOf } from "../../services/order-text";
+import { symbolOf } from "../../services/trading/order-text";
 import { dayAndTime } from "../../ui/display/day";
 import { plain } from "../../ui/display/format";
 import { Empty } from "../../ui/feedback/Empty";

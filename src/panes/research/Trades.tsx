@@ -1,6 +1,6 @@
 import { type ReactNode, useMemo } from "react";
 import type { Replay, ReplayTrade } from "../../../protocol/research/replay";
-import { symbolOf } from "../../services/order-text";
+import { symbolOf } from "../../services/trading/order-text";
 import { sol } from "../../state/trading/amount-text";
 import { chip } from "../../ui/controls/controls.css";
 import { plain } from "../../ui/display/format";

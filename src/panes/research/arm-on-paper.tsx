@@ -4,7 +4,7 @@ import { PLAY_MONEY_SOL } from "../../../protocol/wallets/limits";
 import { explain } from "../../commands/dispatch";
 import { armAndTell } from "../../commands/rule-line/arm";
 import { withoutWallet } from "../../commands/rule-line/draft";
-import { addPaperWallet, freePaperName } from "../../services/paper-wallets";
+import { addPaperWallet, freePaperName } from "../../services/trading/paper-wallets";
 import { activeWallet, notLoaded, wallets$ } from "../../state/account";
 import { isOpenRule, ruleById } from "../../state/trading/rules";
 import { Confirm } from "../../ui/dialogs/Confirm";

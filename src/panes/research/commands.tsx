@@ -4,7 +4,7 @@ import { type Command, rowCommands } from "../../commands/command";
 import { isOneWord } from "../../commands/rule-line/one-word";
 import { ruleLineFor, writeRule } from "../../commands/rule-line/write-rule";
 import { cancelResearch, startComparison, startReplay } from "../../services/research";
-import { saveAndReport } from "../../services/settings";
+import { saveAndReport } from "../../services/account/settings";
 import { settings$, settingsOrDefaults } from "../../state/account";
 import { comparison$, isResearching, replay$, RESEARCH_VIEWS, researchView$ } from "../../state/research";
 import { lazyDialogs } from "../../ui/dialogs/lazy-dialogs";

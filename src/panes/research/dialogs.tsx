@@ -2,7 +2,7 @@ import { useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import type { ReplayTrade } from "../../../protocol/research/replay";
 import type { PathPoint } from "../../../protocol/trading/journal";
-import { symbolOf } from "../../services/order-text";
+import { symbolOf } from "../../services/trading/order-text";
 import { liveOf } from "../../state/live";
 import { Button } from "../../ui/controls/Button";
 import { OutLink } from "../../ui/controls/OutLink";

@@ -2,7 +2,7 @@ import { useMutation, useQuery } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
 import type { AlertDelivery as Delivery } from "../../../protocol/notifications/alerts";
 import { api } from "../../services/api";
-import { notificationPermission, type Permission, showNotification } from "../../services/browser-alerts";
+import { notificationPermission, type Permission, showNotification } from "../../services/notifications/browser-alerts";
 import { queryClient } from "../../services/queries";
 import { Button } from "../../ui/controls/Button";
 import { toast } from "../../ui/toasts/toast";

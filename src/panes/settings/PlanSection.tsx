@@ -15,7 +15,7 @@ import { Spinner } from "../../ui/feedback/Spinner";
 import { label } from "../../ui/styles/text.css";
 import { TransactionLink } from "../shared/TransactionLink";
 import { LoadFailure } from "../../ui/feedback/LoadFailure";
-import { offerQuery, subscriptionQuery } from "../../services/billing";
+import { offerQuery, subscriptionQuery } from "../../services/account/billing";
 
 const STATUS = {
   active: ["Active", "accent"],

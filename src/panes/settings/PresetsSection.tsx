@@ -2,7 +2,7 @@ import { type ReactNode, useState } from "react";
 import type { Settings } from "../../../protocol/accounts/settings";
 import { PRESET_NUMBERS, presetSection } from "../../../protocol/trading/presets";
 import { CommandKeys } from "../../commands/controls/CommandKeys";
-import { switchPreset } from "../../services/presets";
+import { switchPreset } from "../../services/trading/presets";
 import { Button } from "../../ui/controls/Button";
 import { presetForm } from "./preset-form";
 import * as css from "./settings.css";

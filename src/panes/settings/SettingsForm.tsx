@@ -2,7 +2,7 @@ import { useValue } from "@legendapp/state/react";
 import { useMutation } from "@tanstack/react-query";
 import { type KeyboardEvent, type ReactNode, useRef } from "react";
 import type { Settings } from "../../../protocol/accounts/settings";
-import { saveSettings } from "../../services/settings";
+import { saveSettings } from "../../services/account/settings";
 import { Alert } from "../../ui/feedback/Alert";
 import { Button } from "../../ui/controls/Button";
 import { toast } from "../../ui/toasts/toast";

@@ -2,7 +2,7 @@ import { Settings as SettingsIcon } from "lucide-react";
 import { type ReactNode } from "react";
 import { together } from "../../../protocol/base/clock";
 import type { Command } from "../../commands/command";
-import { followTheme } from "../../services/settings";
+import { followTheme } from "../../services/account/settings";
 import { focusPane } from "../../state/layout/focus";
 import { openWhenLoaded } from "../../ui/dialogs/lazy-dialogs";
 import type { Pane } from "../pane";

@@ -4,7 +4,7 @@ import { Send } from "lucide-react";
 import { type ReactNode, useEffect, useState } from "react";
 import { instanceQuery } from "../../services/queries";
 import { refreshSession } from "../../services/session";
-import { onSignIn, SIGN_IN_AGAIN_PAGE, signIn } from "../../services/sign-in";
+import { onSignIn, SIGN_IN_AGAIN_PAGE, signIn } from "../../services/account/sign-in";
 import { user$ } from "../../state/session";
 import { Alert } from "../../ui/feedback/Alert";
 import { Button } from "../../ui/controls/Button";

@@ -3,7 +3,7 @@ import type { ComponentType, ReactNode } from "react";
 import { sleep, systemClock } from "../../../protocol/base/clock";
 import { ApiError } from "../../services/http";
 import { instanceQuery, queryClient } from "../../services/queries";
-import { signIn } from "../../services/sign-in";
+import { signIn } from "../../services/account/sign-in";
 import { value } from "../../ui/value";
 
 /** A time-out, since the form that asked cannot be closed while this loads, and it blocks the trade keys. */

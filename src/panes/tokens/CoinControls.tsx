@@ -15,7 +15,7 @@ import { classes } from "../../ui/styles/classes";
 import { hiddenFromSight, mono } from "../../ui/styles/text.css";
 import { toast } from "../../ui/toasts/toast";
 import * as css from "./CoinControls.css";
-import { isWatched, toggleWatch } from "./watchlist";
+import { isWatched, toggleWatch } from "./watchlist/watchlist";
 
 const COPIED_MS = 1_000;
 

@@ -4,7 +4,7 @@ import { type ReactNode, useMemo } from "react";
 import type { ListName } from "../../../protocol/market/coin-query";
 import { countFilters } from "../../../protocol/market/token-filters";
 import { CommandKeys } from "../../commands/controls/CommandKeys";
-import { documentQuery } from "../../services/documents";
+import { documentQuery } from "../../services/account/documents";
 import { settingsOrDefaults } from "../../state/account";
 import {
   coins,
@@ -26,7 +26,7 @@ import { Empty } from "../../ui/feedback/Empty";
 import { counted } from "../../ui/display/format";
 import { Spinner } from "../../ui/feedback/Spinner";
 import { Loaded } from "../shared/Loaded";
-import { coinColumns } from "./columns";
+import { coinColumns } from "./table/columns";
 import { cardQuery, coinRows } from "./row-style";
 import { currentList, currentOrder, currentTab, sortByHeading } from "./search";
 

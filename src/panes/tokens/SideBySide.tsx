@@ -7,7 +7,7 @@ import { hasFollowedTrades } from "../../state/followed";
 import { restoreFocus } from "../../ui/focus";
 import { CursorTable } from "../../ui/lists/CursorTable";
 import { isLeftBehind, NoListedCoins } from "./CoinList";
-import { coinColumns } from "./columns";
+import { coinColumns } from "./table/columns";
 import { currentList, orderOf, sortByHeading, TABS } from "./search";
 import { clearSideLists, goToList, LIST_NAMES, queryOf, sideLists } from "./side-by-side";
 import * as css from "./Tokens.css";

@@ -1,8 +1,8 @@
 import { useValue } from "@legendapp/state/react";
 import { type ReactNode, useLayoutEffect, useRef } from "react";
 import { CoinList } from "./CoinList";
-import { MissingCoins } from "./MissingCoins";
-import { PinnedPost } from "./PinnedPost";
+import { MissingCoins } from "./watchlist/MissingCoins";
+import { PinnedPost } from "./posts/PinnedPost";
 import { hasRoom$, isSideBySide } from "./side-by-side";
 import { SideBySide } from "./SideBySide";
 import * as css from "./Tokens.css";

@@ -20,9 +20,9 @@ import {
   type Tab,
   TABS,
 } from "./search";
-import { showDetails } from "./show-details";
+import { showDetails } from "./details/show-details";
 import { chooseTab } from "./side-by-side";
-import { toggleWatch } from "./watchlist";
+import { toggleWatch } from "./watchlist/watchlist";
 
 const shared = { group: "Tokens", pane: "tokens" };
 const command = (fields: Omit<Command, "group">): Command => ({ ...shared, ...fields });

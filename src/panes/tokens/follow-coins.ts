@@ -16,10 +16,10 @@ import {
 } from "../../state/coins";
 import { connection$ } from "../../state/connection";
 import { away$ } from "../../state/screen";
-import { followPostCoins } from "./post-coins";
+import { followPostCoins } from "./posts/post-coins";
 import { preloadCards } from "./row-style";
 import { isSideBySide, LIST_NAMES, mintsOnScreen, queryOf, receiveSideList } from "./side-by-side";
-import { followWatchlist } from "./watchlist";
+import { followWatchlist } from "./watchlist/watchlist";
 
 /** Keys and scrolling change the coins on screen many times a second. */
 const TELL_AFTER_MS = 300;

@@ -11,7 +11,7 @@ const AGAIN_MS = 5_000;
 /** The card's code is not in the first paint. The table stands in until it has come, so the cursor is never unseen. */
 export const cardQuery = queryOptions({
   queryKey: ["code", "coin card"],
-  queryFn: async () => ({ Card: (await import("./CoinCard")).CoinCard }),
+  queryFn: async () => ({ Card: (await import("./card/CoinCard")).CoinCard }),
   gcTime: Infinity,
   staleTime: Infinity,
   refetchInterval: ({ state }) => state.status === "error" && AGAIN_MS,

@@ -1,13 +1,13 @@
 import { missingCoins$ } from "../../state/coins";
 import { counted, plain } from "../../ui/display/format";
-import { toggleTokensOf } from "./post-search";
+import { toggleTokensOf } from "./posts/post-search";
 import type { Tab } from "./search";
 import { chooseTab } from "./side-by-side";
 import { feed } from "../../state/feed";
 import { focusPane } from "../../state/layout/focus";
 import { type Command, rowCommands } from "../../commands/command";
 import { openPalette } from "../../commands/palette/Palette";
-import { unwatch } from "./watchlist";
+import { unwatch } from "./watchlist/watchlist";
 
 const LIST_TITLES: Record<Tab, string> = {
   new: "Show new launches",

@@ -4,7 +4,7 @@ import { Check, Copy } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Wallet } from "../../../protocol/wallets/wallet";
 import { instanceQuery } from "../../services/queries";
-import { switchWallet } from "../../services/switch-wallet";
+import { switchWallet } from "../../services/trading/switch-wallet";
 import { balanceOf, funds$, nameOf, wallets$ } from "../../state/account";
 import { sol } from "../../state/trading/amount-text";
 import { RowButton } from "../../ui/controls/Button";

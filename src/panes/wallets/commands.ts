@@ -1,6 +1,6 @@
 import type { Wallet } from "../../../protocol/wallets/wallet";
 import { type Command, rowCommands } from "../../commands/command";
-import { switchWallet } from "../../services/switch-wallet";
+import { switchWallet } from "../../services/trading/switch-wallet";
 import { activeWallet, nameOf } from "../../state/account";
 import { focusedPane$ } from "../../ui/focus";
 import { openArchive, openCreate, openImport, openPaper, suits, walletActions } from "./actions";

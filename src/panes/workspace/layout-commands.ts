@@ -1,5 +1,5 @@
 import { createElement } from "react";
-import { layoutFault$, storeLayouts } from "../../services/layout-store";
+import { layoutFault$, storeLayouts } from "../../services/account/layout-store";
 import { activeLayout, canArrange, editLayouts, layoutNames, layouts$, switchLayout } from "../../state/layout/layout";
 import { changed, withoutDraft, withPresets } from "../../state/layout/saved-layouts";
 import { toggleMenu, togglePortfolio } from "../../state/layout/sidebars";

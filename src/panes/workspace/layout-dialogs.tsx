@@ -1,5 +1,5 @@
 import { type ReactNode, useState } from "react";
-import { layoutsStored } from "../../services/layout-store";
+import { layoutsStored } from "../../services/account/layout-store";
 import { activeLayout, editLayouts, layoutNames, layouts$, shownRoot } from "../../state/layout/layout";
 import { changed, cleanName, nameFault, savedAs } from "../../state/layout/saved-layouts";
 import { closeOverlay } from "../../ui/dialogs/overlay";

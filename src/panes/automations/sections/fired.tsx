@@ -1,5 +1,5 @@
 import type { Order } from "../../../../protocol/trading/order";
-import { symbolOf } from "../../../services/order-text";
+import { symbolOf } from "../../../services/trading/order-text";
 import { recentOrders$ } from "../../../state/trading/orders";
 import { dialogs } from "../commands";
 import type { Row } from "../list";

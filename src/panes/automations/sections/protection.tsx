@@ -8,7 +8,7 @@ import { plain } from "../../../ui/display/format";
 import { muted } from "../../../ui/styles/text.css";
 import { openExits } from "../commands";
 import type { Row } from "../list";
-import { ProtectionRow } from "../ProtectionRow";
+import { ProtectionRow } from "../exits/ProtectionRow";
 import { action, automationRows, type Section } from "./section";
 
 /** The states that need the trader's attention come first. */

@@ -14,8 +14,8 @@ import { clipped, mono, muted } from "../../../ui/styles/text.css";
 import { value } from "../../../ui/value";
 import { dialogs } from "../commands";
 import type { Row } from "../list";
-import { editRule, endAndTell, pauseOrResume } from "../rule-actions";
-import { RuleRow } from "../RuleRow";
+import { editRule, endAndTell, pauseOrResume } from "../rules/rule-actions";
+import { RuleRow } from "../rules/RuleRow";
 import { action, automationRows, LATEST, type Section } from "./section";
 
 const showsOlder$ = value(false);

@@ -3,7 +3,7 @@ import type { ReactNode } from "react";
 import type { Strategy } from "../../../../protocol/trading/strategy";
 import { MOST_STRATEGIES } from "../../../../protocol/trading/levels";
 import { dispatch } from "../../../commands/dispatch";
-import { strategiesQuery } from "../../../services/strategies";
+import { strategiesQuery } from "../../../services/trading/strategies";
 import { strategies$ } from "../../../state/trading/automation";
 import { RowButton } from "../../../ui/controls/Button";
 import { plain } from "../../../ui/display/format";
@@ -11,7 +11,7 @@ import { Alert } from "../../../ui/feedback/Alert";
 import { muted } from "../../../ui/styles/text.css";
 import { automationCommands, dialogs, LIMIT_TEXT, openStrategy } from "../commands";
 import type { Row } from "../list";
-import { StrategyCard } from "../StrategyCard";
+import { StrategyCard } from "../strategies/StrategyCard";
 import { action, type Section } from "./section";
 
 function rowOf(strategy: Strategy): Row {

@@ -4,7 +4,7 @@ import type { ReactNode } from "react";
 import { type ApiKey, MOST_API_KEYS } from "../../../../protocol/accounts/api-key";
 import { solText } from "../../../../protocol/solana/money";
 import { Section } from "../Section";
-import { apiKeysQuery } from "../../../services/api-keys";
+import { apiKeysQuery } from "../../../services/account/api-keys";
 import { openOverlay } from "../../../ui/dialogs/overlay";
 import { Alert } from "../../../ui/feedback/Alert";
 import { Button } from "../../../ui/controls/Button";

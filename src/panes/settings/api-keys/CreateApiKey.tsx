@@ -2,7 +2,7 @@ import { useMutation } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
 import { type ApiKeyRequest, apiKeyRequestSchema } from "../../../../protocol/accounts/api-key";
 import { readPercent, readSol } from "../../../../protocol/trading/typed";
-import { createApiKey } from "../../../services/api-keys";
+import { createApiKey } from "../../../services/account/api-keys";
 import { closeOverlay, openOverlay } from "../../../ui/dialogs/overlay";
 import { Alert } from "../../../ui/feedback/Alert";
 import { Button } from "../../../ui/controls/Button";

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import type { ApiKey } from "../../../../protocol/accounts/api-key";
-import { revokeApiKey } from "../../../services/api-keys";
+import { revokeApiKey } from "../../../services/account/api-keys";
 import { Confirm } from "../../../ui/dialogs/Confirm";
 import { closeOverlay } from "../../../ui/dialogs/overlay";
 import { plain } from "../../../ui/display/format";

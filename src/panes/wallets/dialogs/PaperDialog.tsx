@@ -7,9 +7,9 @@ import { type LandingDelay, paperBalanceSchema, type Wallet } from "../../../../
 import { PLAY_MONEY_SOL } from "../../../../protocol/wallets/limits";
 import { CommandKeys } from "../../../commands/controls/CommandKeys";
 import { api } from "../../../services/api";
-import { addPaperWallet, freePaperName } from "../../../services/paper-wallets";
+import { addPaperWallet, freePaperName } from "../../../services/trading/paper-wallets";
 import { fetchAgain, walletsQuery } from "../../../services/queries";
-import { switchWallet } from "../../../services/switch-wallet";
+import { switchWallet } from "../../../services/trading/switch-wallet";
 import { nameOf, settingsOrDefaults, wallets$ } from "../../../state/account";
 import { Confirm } from "../../../ui/dialogs/Confirm";
 import { closeOverlay } from "../../../ui/dialogs/overlay";
