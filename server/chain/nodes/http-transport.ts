@@ -1,7 +1,7 @@
 import { Pool } from "undici";
 import { z } from "zod";
 import { Refusal } from "../../../protocol/base/errors";
-import { secretsIn, textRedactor } from "../../base/redaction";
+import { percentDecoded, secretsIn, textRedactor } from "../../base/redaction";
 import type { RpcTransport } from "../rpc";
 import { NodeError, nodeErrorSchema, classifyNodeError } from "./node-error";
 
@@ -44,7 +44,7 @@ export function httpTransport(url: string): HttpTransport {
   const options = { ...timeouts, keepAliveTimeout: KEEP_ALIVE_MS };
   const reads = new Pool(origin, { ...options, connections: MOST_READS_AT_ONCE });
   const overflow = new Pool(origin, options);
-  const credentials = Buffer.from(decodeURIComponent(`${username}:${password}`)).toString("base64");
+  const credentials = Buffer.from(`${percentDecoded(username)}:${percentDecoded(password)}`).toString("base64");
   const headers = { "content-type": "application/json", ...(username && { authorization: `Basic ${credentials}` }) };
   const redact = textRedactor(secretsIn({ SOLANA_RPC_URL: url }));
 
