@@ -1,8 +1,8 @@
 import { z } from "zod";
-import { LAUNCHPAD_PAGES } from "./launchpads";
+import { LAUNCHPADS } from "./launchpads";
 
-export type Launchpad = keyof typeof LAUNCHPAD_PAGES;
-export const launchpadSchema = z.enum(Object.keys(LAUNCHPAD_PAGES) as Launchpad[]);
+export type Launchpad = (typeof LAUNCHPADS)[number];
+export const launchpadSchema = z.enum(LAUNCHPADS);
 
 export const venueSchema = z.string().describe("Such as pump, pumpswap, launchlab, cpmm, dbc, damm2 or jupiter.");
 export type VenueId = z.infer<typeof venueSchema>;

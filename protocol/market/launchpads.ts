@@ -10,7 +10,7 @@ export const LAUNCHPAD_PAGES = {
   fourmeme: "https://four.meme/token/",
 };
 
+export const LAUNCHPADS = Object.keys(LAUNCHPAD_PAGES) as (keyof typeof LAUNCHPAD_PAGES)[];
+
 /** fourmeme is on BNB Chain. */
-export const TRADED_LAUNCHPADS = (Object.keys(LAUNCHPAD_PAGES) as (keyof typeof LAUNCHPAD_PAGES)[]).filter(
-  (name) => name !== "fourmeme",
-);
+export const TRADED_LAUNCHPADS = LAUNCHPADS.filter((name) => name !== "fourmeme");
